@@ -1,0 +1,1 @@
+//! Naive backtracking for Sudoku, written to be read.

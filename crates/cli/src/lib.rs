@@ -1,0 +1,1 @@
+//! A Sudoku toolkit.

@@ -1,0 +1,176 @@
+use std::fmt;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Sub, SubAssign};
+
+use crate::Digit;
+
+/// A set of digits, such as those that a cell may still hold.
+///
+/// `&`, `|`, `-` and `!` are intersection, union, difference and complement. It is written as its
+/// digits in ascending order, like a pencil mark: `247`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Candidates(u16);
+
+impl Candidates {
+    /// No digit.
+    pub const NONE: Candidates = Candidates(0);
+    /// All nine digits.
+    pub const ALL: Candidates = Candidates(0x1ff);
+
+    /// The set in which bit `d - 1` stands for digit `d`. Higher bits are ignored.
+    #[inline]
+    pub const fn from_bits(bits: u16) -> Candidates {
+        Candidates(bits & Candidates::ALL.0)
+    }
+
+    /// The set as bits: bit `d - 1` stands for digit `d`.
+    #[inline]
+    pub const fn bits(self) -> u16 {
+        self.0
+    }
+
+    /// How many digits the set holds.
+    #[inline]
+    pub const fn len(self) -> usize {
+        // A table beats `count_ones` in a build that may not assume a popcount instruction.
+        SIZES[(self.0 & Candidates::ALL.0) as usize] as usize
+    }
+
+    /// Whether the set holds no digit.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether the set holds `digit`.
+    #[inline]
+    pub const fn contains(self, digit: Digit) -> bool {
+        self.0 & (1 << digit.index()) != 0
+    }
+
+    /// Adds `digit`.
+    #[inline]
+    pub fn insert(&mut self, digit: Digit) {
+        *self |= digit.into();
+    }
+
+    /// Takes `digit` out, if it was there.
+    #[inline]
+    pub fn remove(&mut self, digit: Digit) {
+        *self -= digit.into();
+    }
+
+    /// The digit, if the set holds exactly one.
+    #[inline]
+    pub fn single(self) -> Option<Digit> {
+        let mut digits = self.iter();
+        digits.next().filter(|_| digits.0.is_empty())
+    }
+
+    /// The digits in ascending order.
+    #[inline]
+    pub fn iter(self) -> Digits {
+        Digits(self)
+    }
+}
+
+static SIZES: [u8; 512] = {
+    let mut sizes = [0; 512];
+    let mut bits = 0usize;
+    while bits < 512 {
+        sizes[bits] = bits.count_ones() as u8;
+        bits += 1;
+    }
+    sizes
+};
+
+/// The digits of a [`Candidates`] in ascending order.
+#[derive(Clone, Debug)]
+pub struct Digits(Candidates);
+
+impl Iterator for Digits {
+    type Item = Digit;
+
+    #[inline]
+    fn next(&mut self) -> Option<Digit> {
+        let bits = self.0.0;
+        self.0.0 &= bits.wrapping_sub(1);
+        Digit::new(bits.trailing_zeros() as u8 + 1)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
+}
+
+impl ExactSizeIterator for Digits {}
+
+impl IntoIterator for Candidates {
+    type Item = Digit;
+    type IntoIter = Digits;
+
+    #[inline]
+    fn into_iter(self) -> Digits {
+        self.iter()
+    }
+}
+
+impl From<Digit> for Candidates {
+    #[inline]
+    fn from(digit: Digit) -> Candidates {
+        Candidates(1 << digit.index())
+    }
+}
+
+impl FromIterator<Digit> for Candidates {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Digit>>(digits: I) -> Candidates {
+        digits.into_iter().fold(Candidates::NONE, |set, digit| set | digit.into())
+    }
+}
+
+macro_rules! set_operator {
+    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, |$a:ident, $b:ident| $bits:expr) => {
+        impl $Op for Candidates {
+            type Output = Candidates;
+
+            #[inline]
+            fn $op(self, other: Candidates) -> Candidates {
+                let ($a, $b) = (self.0, other.0);
+                Candidates($bits)
+            }
+        }
+
+        impl $Assign for Candidates {
+            #[inline]
+            fn $assign(&mut self, other: Candidates) {
+                *self = self.$op(other);
+            }
+        }
+    };
+}
+
+set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
+set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
+set_operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+
+impl Not for Candidates {
+    type Output = Candidates;
+
+    #[inline]
+    fn not(self) -> Candidates {
+        Candidates::ALL - self
+    }
+}
+
+impl fmt::Display for Candidates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.iter().map(|digit| char::from(b'0' + digit.get())).collect::<String>())
+    }
+}
+
+impl fmt::Debug for Candidates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

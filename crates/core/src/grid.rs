@@ -1,0 +1,130 @@
+use crate::{Cell, Digit};
+
+/// 81 cells, each blank or holding a digit: a puzzle, a game in progress or an answer.
+///
+/// A grid may break the rules; [`Grid::validate`] says whether it does. Grids are ordered as their
+/// lines are, with a blank before every digit.
+///
+/// It parses from a line of 81 characters and displays as one; see [`Grid::parse_with_blank`],
+/// [`Grid::line`] and [`Grid::boxed`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid([u8; 81]);
+
+/// Why some text or numbers are not a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// The text does not have 81 characters.
+    #[error("a grid has 81 cells, but this has {found}")]
+    #[non_exhaustive]
+    Length {
+        /// How many it has.
+        found: usize,
+    },
+    /// A character is neither a digit nor a blank.
+    #[error("{found:?} at column {column} is neither a digit nor a blank")]
+    #[non_exhaustive]
+    Character {
+        /// The character.
+        found: char,
+        /// Its place in the text, in characters from 1.
+        column: usize,
+    },
+    /// A number is above 9.
+    #[error("{found} at {cell} is not from 0 to 9")]
+    #[non_exhaustive]
+    Value {
+        /// The number.
+        found: u8,
+        /// Where it is.
+        cell: Cell,
+    },
+}
+
+impl Grid {
+    /// The grid with 81 blanks.
+    pub const EMPTY: Grid = Grid([0; 81]);
+
+    /// The grid with these values in reading order, where 0 is a blank.
+    ///
+    /// # Errors
+    ///
+    /// A value is above 9.
+    #[inline]
+    pub fn from_values(values: [u8; 81]) -> Result<Grid, GridError> {
+        // A fold has no early exit, so it compiles to a few vector instructions.
+        if values.iter().fold(0, |largest, &value| value.max(largest)) <= 9 {
+            Ok(Grid(values))
+        } else {
+            Err(first_bad_value(&values))
+        }
+    }
+
+    /// The grid with these rows, where 0 is a blank.
+    ///
+    /// # Errors
+    ///
+    /// A value is above 9.
+    pub fn from_rows(rows: [[u8; 9]; 9]) -> Result<Grid, GridError> {
+        Grid::from_values(Cell::ALL.map(|cell| rows[cell.row()][cell.column()]))
+    }
+
+    /// The values in reading order, where 0 is a blank.
+    #[inline]
+    pub const fn values(&self) -> &[u8; 81] {
+        &self.0
+    }
+
+    /// The rows, where 0 is a blank.
+    pub fn to_rows(&self) -> [[u8; 9]; 9] {
+        std::array::from_fn(|row| std::array::from_fn(|column| self.0[row * 9 + column]))
+    }
+
+    /// The digit in `cell`, unless it is blank.
+    #[inline]
+    pub const fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.0[cell.index()])
+    }
+
+    /// Writes `digit` into `cell`, whether or not the rules allow it.
+    #[inline]
+    pub const fn set(&mut self, cell: Cell, digit: Digit) {
+        self.0[cell.index()] = digit.get();
+    }
+
+    /// Makes `cell` blank.
+    #[inline]
+    pub const fn clear(&mut self, cell: Cell) {
+        self.0[cell.index()] = 0;
+    }
+
+    /// The filled cells with their digits, in reading order.
+    #[inline]
+    pub fn clues(&self) -> impl Iterator<Item = (Cell, Digit)> + '_ {
+        Cell::ALL.iter().filter_map(|&cell| Some((cell, self.get(cell)?)))
+    }
+
+    /// How many cells are filled.
+    #[inline]
+    pub fn clue_count(&self) -> usize {
+        self.0.iter().map(|&value| value.min(1)).sum::<u8>().into()
+    }
+
+    /// Whether no cell is blank.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.0.iter().fold(1, |smallest, &value| value.min(smallest)) != 0
+    }
+}
+
+#[cold]
+fn first_bad_value(values: &[u8; 81]) -> GridError {
+    let index = values.iter().take_while(|&&value| value <= 9).count();
+    GridError::Value { found: values[index], cell: Cell::ALL[index] }
+}
+
+impl Default for Grid {
+    fn default() -> Grid {
+        Grid::EMPTY
+    }
+}

@@ -1,0 +1,1 @@
+//! Searches that report each step to an observer.

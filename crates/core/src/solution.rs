@@ -1,0 +1,48 @@
+use std::fmt;
+
+use crate::{Cell, Digit, Grid};
+
+/// A solver's answer: a grid with no blank.
+///
+/// The type promises only that. [`Grid::is_solved_by`] checks an answer against the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Solution(Grid);
+
+impl Solution {
+    /// `grid` as a solution, if it is full.
+    #[inline]
+    pub fn new(grid: Grid) -> Option<Solution> {
+        grid.is_full().then_some(Solution(grid))
+    }
+
+    /// The solution as a grid.
+    #[inline]
+    pub const fn grid(&self) -> &Grid {
+        &self.0
+    }
+
+    /// The digit in `cell`.
+    #[inline]
+    pub const fn get(&self, cell: Cell) -> Digit {
+        self.0.get(cell).expect("a solution has no blank")
+    }
+
+    /// The cells in which `other` has another digit, in reading order.
+    pub fn differences(&self, other: &Solution) -> impl Iterator<Item = Cell> + use<> {
+        let (this, other) = (*self, *other);
+        Cell::ALL.into_iter().filter(move |&cell| this.get(cell) != other.get(cell))
+    }
+}
+
+impl From<Solution> for Grid {
+    #[inline]
+    fn from(solution: Solution) -> Grid {
+        solution.0
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

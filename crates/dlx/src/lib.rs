@@ -1,0 +1,1 @@
+//! Exact cover with Dancing Links, and Sudoku as an encoding on top.

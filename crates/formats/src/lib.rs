@@ -1,0 +1,1 @@
+//! Reads and writes Sudoku files in the layouts that people have.

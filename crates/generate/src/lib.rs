@@ -1,0 +1,1 @@
+//! Generates and minimizes Sudoku puzzles.

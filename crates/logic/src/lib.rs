@@ -1,0 +1,1 @@
+//! Solves and rates Sudoku with the techniques that people use.

@@ -1,0 +1,1 @@
+//! Constraint propagation with search for Sudoku, written to be read.

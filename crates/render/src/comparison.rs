@@ -1,0 +1,1 @@
+//! A comparison of strategies as a page.

@@ -1,0 +1,1 @@
+//! Human steps as text and JSON.

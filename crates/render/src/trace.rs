@@ -1,0 +1,1 @@
+//! A search, event by event.

@@ -1,0 +1,1 @@
+//! A human solve as a page.

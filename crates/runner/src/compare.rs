@@ -1,0 +1,1 @@
+//! Times strategies on the same puzzles, and checks their answers.

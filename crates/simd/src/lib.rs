@@ -1,0 +1,1 @@
+//! A batch Sudoku solver with one puzzle in each vector lane.

@@ -1,0 +1,1 @@
+//! The symmetries and canonical form of Sudoku grids.
