@@ -1,1 +1,30 @@
-//! What the benchmarks share.
+//! What the benchmarks share: the collections in `puzzles/`.
+
+use std::fs;
+use std::path::Path;
+
+use ninefold_core::Grid;
+
+/// The text of `puzzles/NAME.txt`.
+///
+/// # Panics
+///
+/// There is no such collection.
+pub fn text(name: &str) -> String {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../puzzles/{name}.txt"));
+    fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+/// The puzzles of `puzzles/NAME.txt`.
+///
+/// # Panics
+///
+/// There is no such collection, or a line is neither a comment nor starts with a puzzle.
+pub fn puzzles(name: &str) -> Vec<Grid> {
+    text(name)
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.split_whitespace().next())
+        .map(|puzzle| puzzle.parse().expect("our own collections are well formed"))
+        .collect()
+}

@@ -1,0 +1,3 @@
+//! Parsing and writing.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Generating, minimizing and canonical forms.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! What an unused observer costs.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The whole way from bytes to bytes.
+
+fn main() {}

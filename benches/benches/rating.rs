@@ -1,0 +1,3 @@
+//! Rating.
+
+fn main() {}

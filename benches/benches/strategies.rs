@@ -1,0 +1,3 @@
+//! Every strategy on each collection.
+
+fn main() {}

@@ -1,0 +1,9 @@
+//! Solves the collections in `corpora/`.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+pub(super) fn check(_data: &Path) -> Result<()> {
+    bail!("this check is not written yet")
+}

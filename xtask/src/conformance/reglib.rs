@@ -1,0 +1,9 @@
+//! Finds the steps in `rating/reglib.txt`.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+pub(super) fn check(_data: &Path) -> Result<()> {
+    bail!("this check is not written yet")
+}

@@ -1,0 +1,31 @@
+//! Where things are in the workspace, and how to build its binary.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+/// The folder that holds the workspace's manifest.
+pub(crate) fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+}
+
+/// The folder that Cargo builds into.
+pub(crate) fn target() -> PathBuf {
+    env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), |dir| root().join(dir))
+}
+
+/// A shell whose working folder is the [`root`].
+pub(crate) fn shell() -> Result<Shell> {
+    let sh = Shell::new()?;
+    sh.change_dir(root());
+    Ok(sh)
+}
+
+/// Builds `ninefold` as users do, with a plain release build, and says where it is.
+pub(crate) fn release_binary() -> Result<PathBuf> {
+    let sh = shell()?;
+    cmd!(sh, "cargo build --release --package ninefold").quiet().run()?;
+    Ok(target().join("release").join("ninefold").with_extension(env::consts::EXE_EXTENSION))
+}
