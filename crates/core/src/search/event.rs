@@ -1,0 +1,79 @@
+use super::Constraint;
+use crate::{Cell, Digit, Solution, Unit};
+
+/// One thing that a search does.
+///
+/// Applying each [`Place`](Event::Place) and [`Undo`](Event::Undo) to the puzzle gives the search's
+/// own grid at every moment. What the clues rule out is settled before the first event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The search picks a constraint, and will try each way to meet it.
+    Choose {
+        /// What it will branch on.
+        constraint: Constraint,
+        /// How many ways there are: at least one.
+        options: usize,
+    },
+    /// A digit is written into a blank cell.
+    Place {
+        /// The cell.
+        cell: Cell,
+        /// The digit.
+        digit: Digit,
+        /// Why.
+        reason: Reason,
+    },
+    /// The latest placement still standing is taken back, and the candidates it eliminated return.
+    Undo {
+        /// The cell, which is blank again.
+        cell: Cell,
+        /// The digit that it held.
+        digit: Digit,
+    },
+    /// A blank cell loses a candidate.
+    Eliminate {
+        /// The cell.
+        cell: Cell,
+        /// The candidate.
+        digit: Digit,
+        /// The peer in which that digit has just been placed.
+        by: Cell,
+    },
+    /// A constraint is set aside, and with it every placement that would meet it.
+    Cover(Constraint),
+    /// The latest constraint still covered returns.
+    Uncover(Constraint),
+    /// No way is left to meet this constraint, so the search must turn back.
+    DeadEnd(Constraint),
+    /// The grid is full.
+    Solution(Solution),
+}
+
+/// Why a digit is placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It is one of several ways to meet the chosen constraint.
+    Guess,
+    /// It is the only way to meet the chosen constraint.
+    OnlyOption,
+    /// Propagation left the cell no other candidate.
+    NakedSingle,
+    /// Propagation left the digit no other place in this unit.
+    HiddenSingle(Unit),
+}
+
+impl Reason {
+    /// The reason for trying one of `options` ways to meet the chosen constraint.
+    #[inline]
+    pub const fn one_of(options: usize) -> Reason {
+        if options == 1 { Reason::OnlyOption } else { Reason::Guess }
+    }
+
+    /// Whether the placement is a *node*: one that search made, and not propagation.
+    #[inline]
+    pub const fn is_node(self) -> bool {
+        matches!(self, Reason::Guess | Reason::OnlyOption)
+    }
+}
