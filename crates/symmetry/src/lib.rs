@@ -5,21 +5,24 @@
 //! band or the columns of a stack, and relabelling its digits. A [`Transform`] is any combination
 //! of them, and two grids are *equivalent* if a transform turns one into the other.
 //!
-//! [`shuffle`] puts a disguise on:
+//! [`shuffle`] puts a disguise on, and [`canonical`] sees through it:
 //!
 //! ```
 //! use ninefold_core::Grid;
-//! use ninefold_symmetry::shuffle;
+//! use ninefold_symmetry::{canonical, shuffle};
 //!
 //! let puzzle: Grid =
 //!     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
 //! let disguised = shuffle(&puzzle, 7);
 //! assert_ne!(disguised, puzzle);
+//! assert_eq!(canonical(&disguised), canonical(&puzzle));
 //! # Ok::<(), ninefold_core::GridError>(())
 //! ```
 
+mod minlex;
 mod random;
 mod transform;
 
+pub use minlex::canonical;
 pub use random::shuffle;
 pub use transform::Transform;
