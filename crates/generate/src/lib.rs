@@ -1,1 +1,27 @@
 //! Generates and minimizes Sudoku puzzles.
+//!
+//! Every puzzle made here has exactly one solution and is *minimal*: it would have more if any
+//! clue were taken out. The same seed gives the same puzzle on every machine, though another
+//! version of this crate may give another.
+//!
+//! ```
+//! let puzzle = ninefold_generate::generate(7);
+//! assert!(puzzle.grid().is_solved_by(puzzle.solution().grid()));
+//! println!("{}", puzzle.grid().boxed('.'));
+//! ```
+//!
+//! A [`Generator`] makes many at once, which is much quicker, and can give their clues a
+//! [`Symmetry`]. [`minimize`] takes the spare clues out of a puzzle that you already have.
+
+mod clues;
+mod dig;
+mod fill;
+mod generator;
+mod minimize;
+mod puzzle;
+mod symmetry;
+
+pub use generator::{Generator, generate};
+pub use minimize::{NotUnique, minimize, minimize_batch};
+pub use puzzle::Puzzle;
+pub use symmetry::Symmetry;
