@@ -1,10 +1,112 @@
 //! Makes the collections in `puzzles/`.
 
-use anyhow::{Result, bail};
+use std::fmt::Write as _;
+use std::fs;
+
+use anyhow::{Result, ensure};
+use ninefold_core::{Cell, Grid, Limits, Solver};
+use ninefold_generate::{Generator, Puzzle};
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use crate::workspace;
+
+/// How many puzzles each of the collections for solving has.
+const SIZE: usize = 1000;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// Write nothing, and fail unless the files are what would be written
+    #[arg(long)]
+    check: bool,
+}
 
-pub(crate) fn run(_args: Args) -> Result<()> {
-    bail!("this task is not written yet")
+struct Collection {
+    name: String,
+    about: String,
+    puzzles: Vec<Grid>,
+}
+
+impl Collection {
+    fn new(name: &str, about: &str, puzzles: impl IntoIterator<Item = Grid>) -> Collection {
+        Collection { name: name.into(), about: about.into(), puzzles: Vec::from_iter(puzzles) }
+    }
+
+    fn text(&self) -> String {
+        let heading = format!("# {}\n# Made by `cargo xtask puzzles`.\n", self.about);
+        self.puzzles.iter().fold(heading, |mut text, puzzle| {
+            writeln!(text, "{puzzle}").expect("a string takes any text");
+            text
+        })
+    }
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    for collection in [easy(1), minimal(2), hard(3), multiple(4)] {
+        let name = format!("puzzles/{}.txt", collection.name);
+        let (path, text) = (workspace::root().join(&name), collection.text());
+        if args.check {
+            ensure!(fs::read_to_string(path)?.lines().eq(text.lines()), "{name} is out of date");
+        } else {
+            fs::write(path, text)?;
+        }
+        println!("{name}: {} puzzles", collection.puzzles.len());
+    }
+    Ok(())
+}
+
+fn easy(seed: u64) -> Collection {
+    let mut rng = Pcg64Mcg::seed_from_u64(seed);
+    let filled = Generator::new(seed).puzzles().map(|puzzle| filled_up(&puzzle, 36, &mut rng));
+    Collection::new(
+        "easy",
+        "Random puzzles with 36 clues, most of which fall to singles.",
+        filled.take(SIZE),
+    )
+}
+
+fn filled_up(puzzle: &Puzzle, clues: usize, rng: &mut Pcg64Mcg) -> Grid {
+    let mut grid = *puzzle.grid();
+    let mut blanks: Vec<_> =
+        Cell::ALL.into_iter().filter(|&cell| grid.get(cell).is_none()).collect();
+    blanks.shuffle(rng);
+    for cell in blanks.into_iter().take(clues - grid.clue_count()) {
+        grid.set(cell, puzzle.solution().get(cell));
+    }
+    grid
+}
+
+fn minimal(seed: u64) -> Collection {
+    let puzzles = Generator::new(seed).puzzles().take(SIZE).map(Grid::from);
+    Collection::new("minimal", "Random minimal puzzles.", puzzles)
+}
+
+fn hard(seed: u64) -> Collection {
+    let mut puzzles: Vec<_> =
+        Generator::new(seed).puzzles().take(100 * SIZE).map(Grid::from).collect();
+    let mut solver = ninefold_simd::Simd::new();
+    puzzles
+        .sort_by_cached_key(|grid| std::cmp::Reverse(solver.solve(grid, Limits::UNIQUE).nodes()));
+    puzzles.truncate(SIZE);
+    puzzles.shuffle(&mut Pcg64Mcg::seed_from_u64(seed));
+    Collection::new(
+        "hard",
+        "The one in a hundred random minimal puzzles that takes the most search.",
+        puzzles,
+    )
+}
+
+fn multiple(seed: u64) -> Collection {
+    let mut rng = Pcg64Mcg::seed_from_u64(seed);
+    let puzzles = Generator::new(seed).puzzles().take(SIZE).map(|puzzle| {
+        let (mut grid, clues) = (*puzzle.grid(), Vec::from_iter(puzzle.grid().clues()));
+        grid.clear(clues[rng.random_range(0..clues.len())].0);
+        grid
+    });
+    Collection::new(
+        "multiple",
+        "Minimal puzzles less one clue, so each has several solutions.",
+        puzzles,
+    )
 }
