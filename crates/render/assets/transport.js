@@ -1,0 +1,180 @@
+// Play, pause, step, scrub and speed, for anything with numbered positions.
+
+import { grouped, html, svg } from "./dom.js";
+
+const TRANSPORT_ICONS = {
+  first: "M5 5h2.5v14H5zM19 5v14L8.5 12z",
+  back: "M15.5 4.5L8 12l7.5 7.5l1.8-1.8L11.6 12l5.7-5.7z",
+  play: "M8 4.5v15L20 12z",
+  pause: "M6.5 5h4v14h-4zM13.5 5h4v14h-4z",
+  forward: "M8.5 4.5L16 12l-7.5 7.5l-1.8-1.8L12.4 12L6.7 6.3z",
+  last: "M16.5 5H19v14h-2.5zM5 5v14l10.5-7z",
+};
+
+/**
+ * @typedef {object} TransportOptions
+ * @property {number} last Positions run from 0 to this.
+ * @property {(position: number) => void} onChange Draws a position. It is first called by `seek`.
+ * @property {number[]} [speeds] In positions a second, ascending.
+ * @property {number} [speed] The one of them to begin with.
+ * @property {HTMLElement} [keys] Where keys are heard: the whole page, unless it has several players.
+ */
+
+export class Transport {
+  #position = 0;
+  #last;
+  #onChange;
+  /** The pending animation frame while playing, and otherwise 0. */
+  #frame = 0;
+  #slider = html("input", { type: "range", min: 0, value: 0, "aria-label": "Position" });
+  #readout = html("span", { class: "readout" });
+  #speed = html("select", { "aria-label": "Speed", title: "Speed (+ and -)" });
+  #buttons = {
+    first: transportButton("first", "First", "Home", () => this.seek(0)),
+    back: transportButton("back", "Step back", "←", () => this.seek(this.#position - 1)),
+    play: transportButton("play", "Play", "Space", () => this.toggle()),
+    forward: transportButton("forward", "Step forward", "→", () => this.seek(this.#position + 1)),
+    last: transportButton("last", "Last", "End", () => this.seek(this.#last)),
+  };
+
+  /**
+   * Appends the controls to `parent`. Call `seek(0)` to draw the first position.
+   * @param {Element} parent
+   * @param {TransportOptions} options
+   */
+  constructor(parent, { last, onChange, speeds = [0.5, 1, 2, 4], speed = 1, keys }) {
+    this.#last = last;
+    this.#onChange = onChange;
+    for (const each of speeds) {
+      this.#speed.add(new Option(`${grouped(each)}/s`, String(each), false, each === speed));
+    }
+    this.#buttons.play.classList.add("primary");
+    this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
+    (keys ?? document.documentElement).addEventListener("keydown", (event) => this.#press(event));
+    const buttons = html("div", { class: "buttons" }, ...Object.values(this.#buttons));
+    const attributes = { class: "transport", role: "group", "aria-label": "Playback" };
+    parent.append(html("div", attributes, buttons, this.#slider, this.#readout, this.#speed));
+  }
+
+  get position() {
+    return this.#position;
+  }
+
+  get playing() {
+    return this.#frame !== 0;
+  }
+
+  /**
+   * Pauses, and goes to the position nearest to this one.
+   * @param {number} position
+   */
+  seek(position) {
+    this.#setFrame(0);
+    this.#show(position);
+  }
+
+  /**
+   * Changes the last position, and goes back to the first.
+   * @param {number} last
+   */
+  reset(last) {
+    this.#last = last;
+    this.seek(0);
+  }
+
+  /** Pauses or plays. At the end, it plays from the start. */
+  toggle() {
+    if (this.playing) {
+      this.seek(this.#position);
+      return;
+    }
+    if (this.#position === this.#last) this.#show(0);
+    let before = performance.now();
+    let owed = 0;
+    const tick = () => {
+      const now = performance.now();
+      // A hidden tab gets no frames, and should not leap ahead when it returns.
+      owed += (Math.min(now - before, 250) / 1000) * Number(this.#speed.value);
+      before = now;
+      const target = this.#position + Math.floor(owed);
+      owed %= 1;
+      this.#setFrame(target < this.#last ? requestAnimationFrame(tick) : 0);
+      if (target !== this.#position) this.#show(target);
+    };
+    tick();
+  }
+
+  /** @param {number} frame */
+  #setFrame(frame) {
+    const wasPlaying = this.playing;
+    cancelAnimationFrame(this.#frame);
+    this.#frame = frame;
+    if (this.playing === wasPlaying) return;
+    const [icon, label] = this.playing
+      ? [TRANSPORT_ICONS.pause, "Pause"]
+      : [TRANSPORT_ICONS.play, "Play"];
+    this.#buttons.play.querySelector("path")?.setAttribute("d", icon);
+    this.#buttons.play.ariaLabel = label;
+    this.#buttons.play.title = `${label} (Space)`;
+  }
+
+  /** @param {number} wanted */
+  #show(wanted) {
+    const position = Math.max(0, Math.min(wanted, this.#last));
+    const total = grouped(this.#last);
+    this.#position = position;
+    this.#slider.max = String(this.#last);
+    this.#slider.value = String(position);
+    this.#readout.textContent = `${grouped(position)} / ${total}`;
+    // Room for the longest reading, or the slider would shift under the pointer that drags it.
+    this.#readout.style.minWidth = `${2 * total.length + 2}ch`;
+    const { first, back, forward, last } = this.#buttons;
+    first.ariaDisabled = back.ariaDisabled = String(position === 0);
+    last.ariaDisabled = forward.ariaDisabled = String(position === this.#last);
+    this.#onChange(position);
+  }
+
+  /** @param {number} change */
+  #changeSpeed(change) {
+    const index = this.#speed.selectedIndex + change;
+    if (index >= 0 && index < this.#speed.length) this.#speed.selectedIndex = index;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    const { target, key } = event;
+    const needsSpace = "button, select, summary, input:not([type=range])";
+    if (key === " " && target instanceof Element && target.matches(needsSpace)) return;
+    const stride = event.shiftKey ? 10 : 1;
+    /** @type {Record<string, (() => void) | undefined>} */
+    const actions = {
+      " ": () => this.toggle(),
+      ArrowLeft: () => this.seek(this.#position - stride),
+      ArrowRight: () => this.seek(this.#position + stride),
+      Home: () => this.seek(0),
+      End: () => this.seek(this.#last),
+      "+": () => this.#changeSpeed(1),
+      "=": () => this.#changeSpeed(1),
+      "-": () => this.#changeSpeed(-1),
+    };
+    if (actions[key]) event.preventDefault();
+    actions[key]?.();
+  }
+}
+
+/**
+ * @param {keyof typeof TRANSPORT_ICONS} icon
+ * @param {string} label
+ * @param {string} key
+ * @param {() => void} action
+ */
+function transportButton(icon, label, key, action) {
+  const picture = svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: TRANSPORT_ICONS[icon] }));
+  const attributes = { type: "button", "aria-label": label, title: `${label} (${key})` };
+  const button = html("button", attributes, picture);
+  button.addEventListener("click", action);
+  // A click leaves the focus where it was, so that Space still plays and pauses.
+  button.addEventListener("mousedown", (event) => event.preventDefault());
+  return button;
+}
