@@ -1,10 +1,86 @@
 //! Checks the pages' JavaScript, and tests them in Chromium.
 
-use anyhow::{Result, bail};
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::workspace;
+
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+const BROWSERS: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "chrome"];
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// Check only these files of crates/render/tests/browser: `trace` runs trace.test.js
+    names: Vec<String>,
+    /// Format the JavaScript and CSS, and apply the linter's safe fixes
+    #[arg(long)]
+    fix: bool,
+    /// The browser to drive [default: the Chromium or Chrome on PATH]
+    #[arg(long, value_name = "FILE")]
+    chromium: Option<PathBuf>,
+}
 
-pub(crate) fn run(_args: Args) -> Result<()> {
-    bail!("this task is not written yet")
+pub(crate) fn run(args: Args) -> Result<()> {
+    let chromium = args.chromium.map_or_else(find_chromium, |file| Ok(file.canonicalize()?))?;
+    let sh = workspace::shell()?;
+    sh.change_dir("crates/render");
+    let tests = test_files(&sh, &args.names)?;
+
+    install_tools(&sh)?;
+    let lint = if args.fix { "fix" } else { "lint" };
+    cmd!(sh, "{NPM} run --silent {lint}").run()?;
+    cmd!(sh, "{NPM} run --silent types").run()?;
+
+    let root = workspace::shell()?;
+    cmd!(root, "cargo build --package ninefold").run()?;
+    let binary =
+        workspace::target().join("debug/ninefold").with_extension(env::consts::EXE_EXTENSION);
+    let screenshots = workspace::target().join("screenshots");
+    cmd!(sh, "node --test --test-reporter=spec {tests...}")
+        .env("NINEFOLD", binary)
+        .env("CHROMIUM", chromium)
+        .env("SCREENSHOTS", &screenshots)
+        .quiet()
+        .run()?;
+    println!("Screenshots are in {}", screenshots.display());
+    Ok(())
+}
+
+fn find_chromium() -> Result<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    env::split_paths(&path)
+        .flat_map(|folder| BROWSERS.map(|name| folder.join(name)))
+        .map(|file| file.with_extension(env::consts::EXE_EXTENSION))
+        .find(|file| file.is_file())
+        .context("no Chromium is on PATH: install it, or name a browser with --chromium")
+}
+
+/// The test files with these names, or all of them.
+fn test_files(sh: &Shell, names: &[String]) -> Result<Vec<PathBuf>> {
+    if names.is_empty() {
+        let mut files = sh.read_dir("tests/browser")?;
+        files.retain(|file| file.to_string_lossy().ends_with(".test.js"));
+        ensure!(!files.is_empty(), "there are no browser tests");
+        return Ok(files);
+    }
+    let file = |name| {
+        let file = Path::new("tests/browser").join(format!("{name}.test.js"));
+        ensure!(sh.path_exists(&file), "there is no crates/render/{}", file.display());
+        Ok(file)
+    };
+    names.iter().map(file).collect()
+}
+
+/// Installs the locked packages, unless the last install was from this same lock file.
+fn install_tools(sh: &Shell) -> Result<()> {
+    const INSTALLED: &str = "node_modules/.installed-from";
+    let lock = sh.read_file("package-lock.json")?;
+    if !sh.read_file(INSTALLED).is_ok_and(|installed| installed == lock) {
+        cmd!(sh, "{NPM} ci").run().context("the browser tests need Node 20 or later, with npm")?;
+        sh.write_file(INSTALLED, lock)?;
+    }
+    Ok(())
 }

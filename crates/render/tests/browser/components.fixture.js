@@ -1,0 +1,50 @@
+// A board with every kind of mark, whose picks are listed, above a transport with 30 positions.
+
+import { Board } from "../../assets/board.js";
+import { find } from "../../assets/dom.js";
+import { CELLS, cellName, parseGrid } from "../../assets/grid.js";
+import { Transport } from "../../assets/transport.js";
+
+const givens = parseGrid("53..7....6..195".padEnd(81, "."));
+const board = new Board(find("main"), {
+  onPick: ({ cell, digit }) => find("#picked").append(`${digit}${cellName(cell)} `),
+});
+
+board.show({
+  givens,
+  values: givens.with(2, 4).with(3, 6),
+  guesses: [2],
+  candidates: CELLS.map(() => 0b101001011),
+  units: [
+    { unit: 4, role: "primary" },
+    { unit: 16, role: "secondary" },
+  ],
+  cells: [
+    { cell: 3, role: "good" },
+    { cell: 37, role: "primary" },
+    { cell: 43, role: "secondary" },
+    { cell: 64, role: "accent" },
+    { cell: 70, role: "bad" },
+  ],
+  marks: [
+    { cell: 37, digit: 4, role: "primary" },
+    { cell: 43, digit: 4, role: "secondary" },
+    { cell: 43, digit: 9, role: "primary" },
+    { cell: 64, digit: 9, role: "accent" },
+    { cell: 66, digit: 2, role: "good" },
+    { cell: 70, digit: 5, role: "bad" },
+  ],
+  links: [
+    { from: [{ cell: 37, digit: 4 }], to: [{ cell: 43, digit: 4 }], strong: true },
+    { from: [{ cell: 43, digit: 4 }], to: [{ cell: 43, digit: 9 }], strong: false },
+    { from: [{ cell: 43, digit: 9 }], to: [{ cell: 64, digit: 9 }], strong: false },
+  ],
+});
+
+new Transport(find("main"), {
+  last: 30,
+  speeds: [1, 100],
+  onChange: (position) => {
+    find("main").dataset.position = String(position);
+  },
+}).seek(0);

@@ -1,0 +1,145 @@
+// What the browser tests share. `cargo xtask browser` runs every `*.test.js` in this folder.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import { BrowserContextOptions, Locator, Page } from "playwright-core" */
+
+export const PHONE = { width: 375, height: 740 };
+export const PROJECTOR = { width: 1920, height: 1080 };
+
+/** @param {string} name */
+function setting(name) {
+  return process.env[name] ?? assert.fail(`${name} is not set: run \`cargo xtask browser\``);
+}
+
+const folder = mkdtempSync(join(tmpdir(), "ninefold-pages-"));
+const browser = await chromium.launch({
+  executablePath: setting("CHROMIUM"),
+  // For fixtures, which import the components from their own files.
+  args: ["--allow-file-access-from-files"],
+});
+let pagesWritten = 0;
+
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/**
+ * A path in a folder that is removed after the tests.
+ * @param {string} name
+ */
+export const scratchFile = (name) => join(folder, name);
+
+/**
+ * Runs `ninefold`, which must succeed, and returns its standard output.
+ * @param {string[]} args
+ * @param {string} [input]
+ */
+export function ninefold(args, input = "") {
+  return execFileSync(setting("NINEFOLD"), args, {
+    input,
+    encoding: "utf8",
+    stdio: "pipe",
+    maxBuffer: 1 << 28,
+  });
+}
+
+/**
+ * Runs `ninefold` with a new file's path as its last argument, and returns that path.
+ * @param {string[]} args These end with the flag that takes the path, such as `--html`.
+ * @param {string} [input]
+ */
+export function writePage(args, input) {
+  const file = scratchFile(`page-${++pagesWritten}.html`);
+  ninefold([...args, file], input);
+  return file;
+}
+
+/**
+ * Opens `file` from disk, and hands it to `use`. Fails if the page logs an error or a warning,
+ * throws, opens a dialog, or asks for anything but itself.
+ * @param {string} file
+ * @param {(page: Page) => Promise<unknown>} use
+ * @param {BrowserContextOptions & { fixture?: boolean }} [options] A fixture may load local files.
+ */
+export async function withPage(file, use, { fixture = false, ...options } = {}) {
+  const url = pathToFileURL(file).href;
+  const page = await browser.newPage({ viewport: PROJECTOR, offline: true, ...options });
+  /** @type {string[]} */
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(`exception: ${error.stack}`));
+  page.on("dialog", (dialog) => {
+    faults.push(`dialog: ${dialog.message()}`);
+    return dialog.dismiss();
+  });
+  page.on("console", (message) => {
+    if (["error", "warning"].includes(message.type())) faults.push(`console: ${message.text()}`);
+  });
+  page.on("request", (request) => {
+    const allowed = fixture ? request.url().startsWith("file:") : request.url() === url;
+    if (!allowed) faults.push(`request: ${request.url()}`);
+  });
+  try {
+    await page.goto(url);
+    if (faults.length === 0) await use(page);
+  } finally {
+    await page.close();
+    assert.deepEqual(faults, []);
+  }
+}
+
+/**
+ * Checks that a page needs no sideways scrolling on a phone or a projector, and saves a screenshot
+ * of each, in light and dark, as `target/screenshots/NAME-SCREEN-THEME.png`.
+ * @param {string} name
+ * @param {string} file
+ * @param {(page: Page) => Promise<unknown>} [prepare] Brings the page to a state worth seeing.
+ */
+export async function checkLooks(name, file, prepare) {
+  for (const [screen, viewport] of Object.entries({ phone: PHONE, projector: PROJECTOR })) {
+    /** @param {Page} page */
+    const look = async (page) => {
+      await prepare?.(page);
+      for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+        await page.emulateMedia({ colorScheme });
+        const path = join(setting("SCREENSHOTS"), `${name}-${screen}-${colorScheme}.png`);
+        await page.screenshot({ path, fullPage: true, animations: "disabled" });
+      }
+      const width = await page.evaluate(() => document.documentElement.scrollWidth);
+      assert.ok(width <= viewport.width, `${name} is ${width}px wide on a ${screen}`);
+    };
+    await withPage(file, look, { viewport });
+  }
+}
+
+/**
+ * What is drawn on the first board within `scope`: the grid as a line, and the pencil marks of each
+ * cell, such as `"247"`, marked or not.
+ * @param {Page | Locator} scope
+ */
+export function readBoard(scope) {
+  const board = scope.locator(".board").first();
+  return board.locator(".cell").evaluateAll((cells) => ({
+    grid: cells.map((cell) => cell.querySelector(".value")?.textContent ?? ".").join(""),
+    candidates: cells.map((cell) => (cell.querySelector(".value") ? "" : cell.textContent)),
+  }));
+}
+
+/**
+ * Clicks a candidate with the mouse, on the first board within `scope`.
+ * @param {Page | Locator} scope
+ * @param {number} cell From 0 to 80.
+ * @param {number} digit
+ */
+export function clickCandidate(scope, cell, digit) {
+  const board = scope.locator(".board").first();
+  return board.locator(`.cell[data-cell="${cell}"] [data-digit="${digit}"]`).click({ force: true });
+}
