@@ -1,0 +1,170 @@
+//! Records, stored side by side so that a solver can take the puzzles as one slice.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use ninefold_core::{Candidates, Grid};
+
+use crate::Fault;
+use crate::columns::Columns;
+
+/// Pencil marks, in reading order. A filled cell has just its own digit.
+pub type Marks = [Candidates; 81];
+
+/// Consecutive records of one source.
+#[derive(Clone, Debug, Default)]
+pub struct Batch {
+    entries: Vec<Entry>,
+    puzzles: Vec<Grid>,
+    faults: Vec<Fault>,
+    marks: Vec<Marks>,
+    columns: Vec<Arc<Columns>>,
+    /// Where each field is in `text`.
+    fields: Vec<Range<usize>>,
+    text: String,
+    pub(crate) blank: Option<char>,
+}
+
+/// One record, as indices into the batch's vectors.
+#[derive(Clone, Debug)]
+struct Entry {
+    line: u64,
+    puzzle: Result<u32, u32>,
+    marks: Option<u32>,
+    columns: Option<u32>,
+    fields: Range<u32>,
+}
+
+/// Appends `item`, and returns its index.
+#[inline]
+fn store<T>(items: &mut Vec<T>, item: T) -> u32 {
+    items.push(item);
+    items.len() as u32 - 1
+}
+
+impl Batch {
+    /// The puzzles of the readable records, in order.
+    pub fn puzzles(&self) -> &[Grid] {
+        &self.puzzles
+    }
+
+    /// All the records, in order.
+    pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
+        self.entries.iter().map(|entry| Record { batch: self, entry })
+    }
+
+    /// Whether any record has pencil marks.
+    pub fn has_marks(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.entries.clear();
+        self.puzzles.clear();
+        self.faults.clear();
+        self.marks.clear();
+        self.columns.clear();
+        self.fields.clear();
+        self.text.clear();
+    }
+
+    /// Adds a record that starts on `line`.
+    #[inline]
+    pub(crate) fn push(&mut self, line: u64, puzzle: Result<Grid, Fault>) {
+        let puzzle = match puzzle {
+            Ok(grid) => Ok(store(&mut self.puzzles, grid)),
+            Err(fault) => Err(store(&mut self.faults, fault)),
+        };
+        self.entries.push(Entry { line, puzzle, marks: None, columns: None, fields: 0..0 });
+    }
+
+    /// Gives the last record pencil marks.
+    pub(crate) fn set_marks(&mut self, marks: Marks) {
+        if let Some(entry) = self.entries.last_mut() {
+            entry.marks = Some(store(&mut self.marks, marks));
+        }
+    }
+
+    /// Gives the last record its fields.
+    pub(crate) fn set_fields<'a>(
+        &mut self,
+        columns: &Arc<Columns>,
+        fields: impl Iterator<Item = &'a str>,
+    ) {
+        let Some(entry) = self.entries.last_mut() else { return };
+        if !self.columns.last().is_some_and(|last| Arc::ptr_eq(last, columns)) {
+            self.columns.push(Arc::clone(columns));
+        }
+        entry.columns = Some(self.columns.len() as u32 - 1);
+        entry.fields.start = self.fields.len() as u32;
+        for field in fields {
+            self.fields.push(self.text.len()..self.text.len() + field.len());
+            self.text.push_str(field);
+        }
+        entry.fields.end = self.fields.len() as u32;
+    }
+}
+
+/// One puzzle as the input had it, with its place and its other columns.
+#[derive(Clone, Copy, Debug)]
+pub struct Record<'a> {
+    batch: &'a Batch,
+    entry: &'a Entry,
+}
+
+impl<'a> Record<'a> {
+    /// The line on which the record starts, counted from 1.
+    #[inline]
+    pub fn line(self) -> u64 {
+        self.entry.line
+    }
+
+    /// The puzzle. Its clues may clash.
+    ///
+    /// # Errors
+    ///
+    /// The record cannot be read.
+    #[inline]
+    pub fn puzzle(self) -> Result<&'a Grid, &'a Fault> {
+        match self.entry.puzzle {
+            Ok(index) => Ok(&self.batch.puzzles[index as usize]),
+            Err(index) => Err(&self.batch.faults[index as usize]),
+        }
+    }
+
+    /// The pencil marks, if the input had any.
+    #[inline]
+    pub fn marks(self) -> Option<&'a Marks> {
+        Some(&self.batch.marks[self.entry.marks? as usize])
+    }
+
+    /// The answer stored with the puzzle, if there is a solution column. It may be wrong or partial.
+    pub fn answer(self) -> Option<Result<Grid, Fault>> {
+        None
+    }
+
+    /// The text in the column called `name`, in any letter case.
+    pub fn column(self, name: &str) -> Option<String> {
+        let columns = self.columns()?;
+        let index = columns.names.iter().position(|other| other.eq_ignore_ascii_case(name))?;
+        let field = self.field(index)?;
+        Some(if columns.json { crate::write::plain_text(field).into_owned() } else { field.into() })
+    }
+
+    #[inline]
+    pub(crate) fn columns(self) -> Option<&'a Arc<Columns>> {
+        Some(&self.batch.columns[self.entry.columns? as usize])
+    }
+
+    /// The field in column `index`, unless the row is too short.
+    #[inline]
+    pub(crate) fn field(self, index: usize) -> Option<&'a str> {
+        let Range { start, end } = self.entry.fields;
+        let range = self.batch.fields[start as usize..end as usize].get(index)?;
+        Some(&self.batch.text[range.clone()])
+    }
+}

@@ -1,0 +1,13 @@
+//! How much a reader takes before it refuses. `docs/formats.md` states the same figures.
+
+/// The longest line, CSV row or JSON record.
+pub(crate) const RECORD_BYTES: usize = 1 << 20;
+
+/// How far reading goes to find the end of a line that is too long.
+pub(crate) const SKIPPED_BYTES: usize = 64 << 20;
+
+/// The most columns in a CSV row, or keys in a JSON record.
+pub(crate) const COLUMNS: usize = 4096;
+
+/// The deepest nesting in a JSON record.
+pub(crate) const NESTING: usize = 64;

@@ -1,0 +1,113 @@
+//! The columns that CSV and JSON Lines share: the input's own, then the results.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use ninefold_core::Grid;
+use serde_json::value::RawValue;
+
+use super::{Row, Value};
+use crate::columns::{Columns, Place};
+
+/// The columns of a record, if it has any.
+pub(super) type Layout = Option<Arc<Columns>>;
+
+pub(super) enum Field<'a> {
+    Value(Value<'a>),
+    /// JSON text, kept as it came so that no digit of a number changes.
+    Json(Cow<'a, str>),
+}
+
+/// Whether `row` has the columns that something was prepared for.
+#[inline]
+pub(super) fn has_layout(row: &Row<'_>, layout: &Layout) -> bool {
+    row.record.and_then(|record| record.columns()) == layout.as_ref()
+}
+
+pub(super) fn layout_of(row: &Row<'_>) -> Layout {
+    row.record?.columns().cloned()
+}
+
+pub(super) fn input_names(layout: &Layout) -> Vec<String> {
+    layout.as_ref().map_or_else(|| vec!["puzzle".to_owned()], |columns| columns.names.clone())
+}
+
+/// The names of the results, each prefixed until it differs from the input's names.
+pub(super) fn result_names(input: &[String], results: &[String]) -> Vec<String> {
+    let free_name = |name: &String| {
+        let mut name = name.clone();
+        while input.iter().any(|taken| taken.eq_ignore_ascii_case(&name)) {
+            name.insert_str(0, "ninefold_");
+        }
+        name
+    };
+    results.iter().map(free_name).collect()
+}
+
+/// What `row` has in the input's column `index`.
+#[inline]
+pub(super) fn input_field<'a>(row: &Row<'a>, index: usize, blank: char) -> Field<'a> {
+    let Some((record, columns)) = row.record.and_then(|record| Some((record, record.columns()?)))
+    else {
+        return Field::Value(row.givens().into());
+    };
+    let mut field = match record.field(index) {
+        Some(json) if columns.json => Field::Json(json.into()),
+        text => Field::Value(text.into()),
+    };
+    for (place, grid) in [(&columns.puzzle, row.new_puzzle), (&columns.solution, row.new_answer)] {
+        if let (Some(place), Some(grid)) = (place, grid)
+            && place.index == index
+        {
+            field = replace(field, place, grid, blank);
+        }
+    }
+    field
+}
+
+fn replace<'a>(field: Field<'a>, place: &Place, grid: &'a Grid, blank: char) -> Field<'a> {
+    match field {
+        Field::Json(json) if !place.path.is_empty() => {
+            let string = serde_json::Value::from(grid.line(blank).to_string()).to_string();
+            Field::Json(splice(&json, &place.path, &string).map_or(json, Cow::Owned))
+        }
+        _ => Field::Value(Value::Grid(grid)),
+    }
+}
+
+/// `json` with `new` in the place of the value that `path` leads to.
+fn splice(json: &str, path: &[String], new: &str) -> Option<String> {
+    let mut old = json;
+    for key in path {
+        let object: std::collections::HashMap<String, &RawValue> =
+            serde_json::from_str(old).ok()?;
+        old = object.get(key)?.get();
+    }
+    let start = old.as_ptr().addr() - json.as_ptr().addr();
+    Some([&json[..start], new, &json[start + old.len()..]].concat())
+}
+
+/// A JSON value as it stands in a CSV field: a string loses its quotes, and `null` is empty.
+pub(crate) fn plain_text(json: &str) -> Cow<'_, str> {
+    match json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(text) if !text.contains('\\') => text.into(),
+        Some(text) => serde_json::from_str::<String>(json).map_or(text.into(), Cow::Owned),
+        None if json == "null" => "".into(),
+        None => json.into(),
+    }
+}
+
+/// Writes a number or a truth value, which both formats spell alike.
+#[inline]
+pub(super) fn write_scalar(out: &mut Vec<u8>, value: Value<'_>, missing: &str) {
+    match value {
+        Value::Integer(number) => {
+            out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
+        }
+        Value::Number(number) if number.is_finite() => {
+            out.extend_from_slice(format!("{number:?}").as_bytes());
+        }
+        Value::Bool(truth) => out.extend_from_slice(if truth { b"true" } else { b"false" }),
+        _ => out.extend_from_slice(missing.as_bytes()),
+    }
+}

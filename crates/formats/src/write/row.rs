@@ -1,0 +1,120 @@
+//! What is to be written for one record, in any format.
+
+use ninefold_core::{Grid, Solution};
+
+use crate::Record;
+
+/// The value of one result field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value<'a> {
+    /// Nothing: an empty field, or `null`.
+    Missing,
+    /// Text.
+    Text(&'a str),
+    /// A whole number.
+    Integer(u64),
+    /// A number with a decimal point. One that is not finite is written as missing.
+    Number(f64),
+    /// `true` or `false`.
+    Bool(bool),
+    /// A grid, as 81 characters.
+    Grid(&'a Grid),
+}
+
+macro_rules! value_from {
+    ($($name:ident: $type:ty => $value:expr,)*) => {$(
+        impl<'a> From<$type> for Value<'a> {
+            #[inline]
+            fn from($name: $type) -> Value<'a> {
+                $value
+            }
+        }
+    )*};
+}
+
+value_from! {
+    text: &'a str => Value::Text(text),
+    number: u64 => Value::Integer(number),
+    number: usize => Value::Integer(number as u64),
+    number: f64 => Value::Number(number),
+    truth: bool => Value::Bool(truth),
+    grid: &'a Grid => Value::Grid(grid),
+    solution: &'a Solution => Value::Grid(solution.grid()),
+}
+
+impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {
+    #[inline]
+    fn from(value: Option<T>) -> Value<'a> {
+        value.map_or(Value::Missing, Into::into)
+    }
+}
+
+/// One row of output.
+///
+/// Lines and grids have the grid that is shown and a note. CSV and JSON Lines have the record's
+/// columns and the values.
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Row<'a> {
+    pub(super) record: Option<Record<'a>>,
+    pub(super) new_puzzle: Option<&'a Grid>,
+    pub(super) new_answer: Option<&'a Grid>,
+    pub(super) solution: Option<&'a Grid>,
+    pub(super) note: &'a str,
+    pub(super) values: &'a [Value<'a>],
+}
+
+impl<'a> Row<'a> {
+    /// A row for a puzzle that comes from no input.
+    #[inline]
+    pub fn new(puzzle: &'a Grid) -> Row<'a> {
+        Row::default().puzzle(puzzle)
+    }
+
+    /// A row that keeps the record's columns, and shows its puzzle.
+    #[inline]
+    pub fn of(record: Record<'a>) -> Row<'a> {
+        Row { record: Some(record), ..Row::default() }
+    }
+
+    /// Puts `puzzle` in the place of the record's own.
+    #[inline]
+    pub fn puzzle(self, puzzle: &'a Grid) -> Row<'a> {
+        Row { new_puzzle: Some(puzzle), ..self }
+    }
+
+    /// Puts `answer`, if any, in the place of the record's stored answer.
+    #[inline]
+    pub fn answer(self, answer: Option<&'a Grid>) -> Row<'a> {
+        Row { new_answer: answer, ..self }
+    }
+
+    /// Shows `solution`, if any, instead of the puzzle in lines and grids.
+    #[inline]
+    pub fn showing(self, solution: Option<&'a Solution>) -> Row<'a> {
+        Row { solution: solution.map(Solution::grid), ..self }
+    }
+
+    /// Adds one line of text, after a line or above a grid.
+    #[inline]
+    pub fn note(self, note: &'a str) -> Row<'a> {
+        Row { note, ..self }
+    }
+
+    /// Sets the result fields, in the writer's order. Any that are left over are missing.
+    #[inline]
+    pub fn values(self, values: &'a [Value<'a>]) -> Row<'a> {
+        Row { values, ..self }
+    }
+
+    #[inline]
+    pub(super) fn givens(&self) -> Option<&'a Grid> {
+        self.new_puzzle.or_else(|| self.record?.puzzle().ok())
+    }
+
+    #[inline]
+    pub(super) fn result(&self, index: usize) -> Value<'a> {
+        self.values.get(index).copied().unwrap_or(Value::Missing)
+    }
+}
