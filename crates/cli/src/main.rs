@@ -1,3 +1,41 @@
 //! The `ninefold` command.
+//!
+//! Each module of [`commands`] supplies what is particular to one command, and [`shell`] has all
+//! that they share: arguments, input, output, the terminal and the exit status.
 
-fn main() {}
+mod commands;
+// Until every command has landed.
+#[allow(dead_code, unused_imports)]
+mod shell;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::shell::{console, exit};
+
+const BEGIN: &str = "\
+To begin:
+  ninefold solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+  ninefold solve puzzles.txt -o solutions.csv
+  ninefold generate | ninefold explain
+  ninefold help solve";
+
+/// Solve and check Sudoku collections, compare solving algorithms, and learn how they work.
+#[derive(Debug, Parser)]
+#[command(name = "ninefold", version, after_help = BEGIN, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Show no progress, summary or warnings
+    #[arg(short, long, global = true, display_order = 900)]
+    quiet: bool,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    console::set_quiet(cli.quiet);
+    cli.command.run().unwrap_or_else(|error| exit::report(&error)).into()
+}

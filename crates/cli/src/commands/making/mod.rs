@@ -1,0 +1,12 @@
+//! Making puzzles and cleaning collections.
+
+use crate::shell::Exit;
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {}
+
+impl Command {
+    pub(crate) fn run(self) -> anyhow::Result<Exit> {
+        match self {}
+    }
+}

@@ -1,0 +1,92 @@
+//! Standard error: messages, and the progress bar that they must not tear.
+
+use std::fmt::Display;
+use std::io::{IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{HumanCount, ProgressBar};
+
+static QUIET: AtomicBool = AtomicBool::new(false);
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+pub(crate) fn set_quiet(quiet: bool) {
+    QUIET.store(quiet, Ordering::Relaxed);
+}
+
+fn is_quiet() -> bool {
+    QUIET.load(Ordering::Relaxed)
+}
+
+/// Whether someone is watching who wants progress and summaries.
+pub(crate) fn is_watched() -> bool {
+    !is_quiet() && std::io::stderr().is_terminal()
+}
+
+/// Always shown.
+pub(crate) fn error(message: impl Display) {
+    labelled("error", AnsiColor::BrightRed, message);
+}
+
+/// Shown unless `--quiet` is given.
+pub(crate) fn warning(message: impl Display) {
+    if !is_quiet() {
+        labelled("warning", AnsiColor::Yellow, message);
+    }
+}
+
+/// Shown unless `--quiet` is given, for what a log should have too, such as a seed.
+pub(crate) fn note(message: impl Display) {
+    if !is_quiet() {
+        print(message);
+    }
+}
+
+/// Shown only on a terminal, and not under `--quiet`.
+pub(crate) fn summary(message: impl Display) {
+    if is_watched() {
+        print(message);
+    }
+}
+
+/// A count with its noun, such as `1 puzzle` or `49,158 puzzles`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// `text` with its control characters spelled out, so that input cannot steer the terminal.
+pub(crate) fn printable(text: &str) -> String {
+    let spell = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    text.chars().map(spell).collect()
+}
+
+fn labelled(label: &str, color: AnsiColor, message: impl Display) {
+    let style = Style::new().bold().fg_color(Some(color.into()));
+    print(format_args!("{style}{label}{style:#}: {message}"));
+}
+
+pub(super) fn print(message: impl Display) {
+    let text = format!("{message}\n");
+    // If standard error is closed or full, there is nowhere left to say so.
+    let _ = without_bar(|| anstream::stderr().write_all(text.as_bytes()));
+}
+
+/// Takes the progress bar off the screen while `write` runs.
+pub(super) fn without_bar<T>(write: impl FnOnce() -> T) -> T {
+    let shown = bar().clone();
+    match shown {
+        Some(bar) => bar.suspend(write),
+        None => write(),
+    }
+}
+
+pub(super) fn set_bar(new: Option<ProgressBar>) {
+    if let Some(old) = std::mem::replace(&mut *bar(), new) {
+        old.finish_and_clear();
+    }
+}
+
+fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
+    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,43 @@
+//! Exit statuses, and ending early.
+
+use std::io;
+use std::process::ExitCode;
+
+use super::{console, interrupt};
+
+/// How a command ended. The worst of several is their `max`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Exit {
+    /// Every record got its answer.
+    #[default]
+    Success = 0,
+    /// Some record did not, or the answer is no.
+    Failure = 1,
+    /// A wrong call, or input or output that failed.
+    Trouble = 2,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> ExitCode {
+        ExitCode::from(exit as u8)
+    }
+}
+
+/// Shows the error that ended a command. A closed pipe only means that its reader has had enough.
+pub(crate) fn report(error: &anyhow::Error) -> Exit {
+    let is_closed_pipe = |cause: &(dyn std::error::Error + 'static)| {
+        let io = cause.downcast_ref::<io::Error>().map(io::Error::kind);
+        let json = || cause.downcast_ref::<serde_json::Error>()?.io_error_kind();
+        io.or_else(json) == Some(io::ErrorKind::BrokenPipe)
+    };
+    if error.chain().any(is_closed_pipe) {
+        return Exit::Success;
+    }
+    console::error(format_args!("{error:#}"));
+    Exit::Trouble
+}
+
+/// Ends the process now, without waiting for workers that are deep in a search or blocked on input.
+pub(crate) fn abort(error: impl Into<anyhow::Error>) -> ! {
+    interrupt::leave(report(&error.into()) as i32)
+}

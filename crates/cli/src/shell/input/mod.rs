@@ -1,0 +1,123 @@
+//! Where puzzles come from: files, standard input and arguments.
+
+mod chunks;
+mod single;
+mod source;
+
+use std::ffi::OsString;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use ninefold_formats::{Options, Record};
+
+pub(super) use self::chunks::{Chunks, Part, Supply};
+pub(crate) use self::single::{Puzzle, PuzzleArgs};
+use self::source::Source;
+use super::problems::Problems;
+use super::{Exit, console, parse_blank};
+
+/// Any number of inputs.
+#[derive(Clone, Debug, clap::Args)]
+pub(crate) struct InputArgs {
+    /// Files in any layout, puzzles, or - for standard input [default: -]
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
+    inputs: Vec<OsString>,
+
+    #[command(flatten)]
+    layout: LayoutArgs,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+struct LayoutArgs {
+    /// The column with the puzzles: a name, a number from 1, or a JSON path such as meta.grid
+    #[arg(long, value_name = "NAME", display_order = 800)]
+    puzzle_column: Option<String>,
+
+    /// The symbol written for a blank cell, and read as one beside . 0 _ - * x
+    #[arg(long, value_name = "CHAR", default_value_t = '.', value_parser = parse_blank)]
+    #[arg(display_order = 801)]
+    blank: char,
+
+    #[arg(skip)]
+    solution_column: Option<String>,
+}
+
+impl LayoutArgs {
+    fn options(&self) -> Options {
+        let mut options = Options::new().blank(self.blank);
+        if let Some(name) = &self.puzzle_column {
+            options = options.puzzle_column(name);
+        }
+        if let Some(name) = &self.solution_column {
+            options = options.solution_column(name);
+        }
+        options
+    }
+}
+
+impl InputArgs {
+    pub(crate) fn blank(&self) -> char {
+        self.layout.blank
+    }
+
+    /// Other inputs, to be read with the same flags.
+    pub(crate) fn with_inputs(&self, inputs: impl IntoIterator<Item: Into<OsString>>) -> InputArgs {
+        InputArgs {
+            inputs: inputs.into_iter().map(Into::into).collect(),
+            layout: self.layout.clone(),
+        }
+    }
+
+    /// Takes stored answers from this column, instead of one with a usual name.
+    pub(crate) fn set_solution_column(&mut self, name: Option<String>) {
+        self.layout.solution_column = name;
+    }
+
+    /// The files that output must not overwrite, with `-` for standard input.
+    pub(crate) fn paths(&self) -> Vec<PathBuf> {
+        self.sources().iter().filter_map(Source::path).collect()
+    }
+
+    /// Calls `each` with every readable puzzle in turn, until it breaks, and reports the rest.
+    pub(crate) fn for_each(&self, mut each: impl FnMut(Puzzle, Record) -> ControlFlow<()>) -> Exit {
+        let (mut exit, mut shown) = (Exit::Success, Problems::default());
+        let _ = Chunks::new(self, Supply::generous()).try_for_each(|part| {
+            let Ok(mut part) = part.map_err(console::error) else {
+                exit = Exit::Trouble;
+                return ControlFlow::Continue(());
+            };
+            let mut problems = Problems::default();
+            let flow = part.chunk.parse().records().try_for_each(|record| match record.puzzle() {
+                Ok(grid) => each(Puzzle::new(*grid, record, &part.source), record),
+                Err(fault) => {
+                    problems.unreadable(&part.source, fault);
+                    exit = exit.max(Exit::Failure);
+                    ControlFlow::Continue(())
+                }
+            });
+            shown.show(&problems);
+            flow
+        });
+        shown.show_total();
+        exit
+    }
+
+    /// The size of all the inputs together, if it is known.
+    pub(super) fn bytes(&self) -> Option<u64> {
+        self.sources().iter().map(Source::bytes).sum()
+    }
+
+    /// Whether someone will be typing the input.
+    pub(super) fn is_typed(&self) -> bool {
+        self.sources().iter().any(Source::is_terminal)
+    }
+
+    fn sources(&self) -> Vec<Source> {
+        match self.inputs.as_slice() {
+            [] => vec![Source::Stdin],
+            inputs => {
+                inputs.iter().map(|input| Source::from_argument(input, self.blank())).collect()
+            }
+        }
+    }
+}

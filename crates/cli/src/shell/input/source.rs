@@ -1,0 +1,81 @@
+//! One input.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use crate::shell::console;
+
+/// An argument that names no file is a puzzle if it has this many cells.
+const PUZZLE_CELLS: usize = 40;
+
+pub(super) enum Source {
+    Stdin,
+    File(PathBuf),
+    Argument(String),
+}
+
+impl Source {
+    pub(super) fn from_argument(argument: &OsStr, blank: char) -> Source {
+        match argument.to_str() {
+            Some("-") => Source::Stdin,
+            Some(text) if is_puzzle(text, blank) => {
+                Source::Argument(text.trim_matches('\n').to_owned())
+            }
+            _ => Source::File(argument.into()),
+        }
+    }
+
+    /// What messages call it.
+    pub(super) fn name(&self) -> String {
+        match self {
+            Source::Stdin => "<stdin>".to_owned(),
+            Source::File(path) => console::printable(&path.to_string_lossy()),
+            Source::Argument(_) => "<argument>".to_owned(),
+        }
+    }
+
+    pub(super) fn path(&self) -> Option<PathBuf> {
+        match self {
+            Source::Stdin => Some("-".into()),
+            Source::File(path) => Some(path.clone()),
+            Source::Argument(_) => None,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> Option<u64> {
+        match self {
+            Source::Stdin => None,
+            Source::File(path) => {
+                fs::metadata(path).map_or(Some(0), |about| about.is_file().then_some(about.len()))
+            }
+            Source::Argument(text) => Some(text.len() as u64),
+        }
+    }
+
+    pub(super) fn is_terminal(&self) -> bool {
+        matches!(self, Source::Stdin) && io::stdin().is_terminal()
+    }
+
+    pub(super) fn open(self) -> io::Result<Box<dyn Read + Send>> {
+        if self.is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+            console::summary(format_args!("Type or paste puzzles, and end with {end}."));
+        }
+        Ok(match self {
+            Source::Stdin => Box::new(io::stdin()),
+            Source::File(path) if path.is_dir() => {
+                return Err(io::Error::other("this is a directory; name the files in it"));
+            }
+            Source::File(path) => Box::new(File::open(path)?),
+            Source::Argument(text) => Box::new(Cursor::new(text)),
+        })
+    }
+}
+
+/// Whether an argument is a puzzle rather than the name of a file.
+pub(crate) fn is_puzzle(argument: &str, blank: char) -> bool {
+    let is_cell = |&c: &char| c.is_ascii_digit() || ".-_*xX".contains(c) || c == blank;
+    argument.chars().filter(is_cell).count() >= PUZZLE_CELLS && !Path::new(argument).exists()
+}

@@ -1,0 +1,25 @@
+//! What every command shares.
+//!
+//! A command that maps puzzles to output starts a [`Run`], and supplies the function in the middle.
+//! Others put the parts together themselves: [`InputArgs`] or [`PuzzleArgs`] to read, [`Output`]
+//! to write, and [`console`] and [`Progress`] to talk to the user.
+
+mod args;
+pub(crate) mod console;
+pub(crate) mod exit;
+mod input;
+pub(crate) mod interrupt;
+mod output;
+mod problems;
+mod progress;
+mod replacement;
+mod run;
+mod totals;
+
+pub(crate) use args::{BatchArgs, FormatArgs, OutputArgs, TextFormat, Threads, parse_blank};
+pub(crate) use exit::Exit;
+pub(crate) use input::{InputArgs, Puzzle, PuzzleArgs};
+pub(crate) use output::Output;
+pub(crate) use progress::Progress;
+pub(crate) use run::{Reply, Run, Work};
+pub(crate) use totals::Totals;

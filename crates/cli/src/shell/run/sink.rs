@@ -1,0 +1,98 @@
+//! The end of the pipeline, where the workers' pieces arrive in input order.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use ninefold_formats::{Format, Writer};
+
+use crate::shell::problems::Problems;
+use crate::shell::{Exit, Output, Totals, console, exit};
+
+/// What a worker has made of some records.
+#[derive(Default)]
+pub(super) struct Piece {
+    pub(super) bytes: Vec<u8>,
+    pub(super) problems: Problems,
+    pub(super) totals: Totals,
+    pub(super) ignored_marks: bool,
+    /// Why a source could not be read.
+    trouble: Option<String>,
+}
+
+impl Piece {
+    pub(super) fn trouble(message: String) -> Piece {
+        let mut piece = Piece { trouble: Some(message), ..Piece::default() };
+        piece.totals.worsen(Exit::Trouble);
+        piece
+    }
+}
+
+pub(super) struct Sink {
+    output: Option<Output>,
+    writer: Writer,
+    problems: Problems,
+    totals: Totals,
+    start: Instant,
+    has_written: bool,
+    has_warned_of_marks: bool,
+}
+
+impl Sink {
+    pub(super) fn new(output: Option<Output>, writer: Writer) -> Sink {
+        Sink {
+            output,
+            writer,
+            problems: Problems::default(),
+            totals: Totals::default(),
+            start: Instant::now(),
+            has_written: false,
+            has_warned_of_marks: false,
+        }
+    }
+
+    pub(super) fn take(&mut self, piece: &Piece) -> ControlFlow<()> {
+        if piece.ignored_marks && !std::mem::replace(&mut self.has_warned_of_marks, true) {
+            console::warning(
+                "pencil marks were ignored; only `hint` and `explain` start from them",
+            );
+        }
+        if let Err(error) = self.write(&piece.bytes) {
+            exit::abort(error);
+        }
+        piece.trouble.iter().for_each(console::error);
+        self.problems.show(&piece.problems);
+        self.totals.add(&piece.totals);
+        ControlFlow::Continue(())
+    }
+
+    fn write(&mut self, mut bytes: &[u8]) -> io::Result<()> {
+        let Some(output) = self.output.as_mut().filter(|_| !bytes.is_empty()) else {
+            return Ok(());
+        };
+        if !std::mem::replace(&mut self.has_written, true) && self.writer.format() == Format::Grid {
+            bytes = bytes.strip_prefix(b"\n").unwrap_or(bytes);
+        }
+        output.write_all(bytes)?;
+        output.flush()
+    }
+
+    pub(super) fn finish(mut self) -> anyhow::Result<Totals> {
+        self.problems.show_total();
+        if self.totals.records == 0 {
+            if self.totals.exit == Exit::Trouble {
+                return Ok(self.totals);
+            }
+            if self.output.as_ref().is_some_and(Output::replaces_a_file) {
+                console::warning("the input has no puzzle, so the output file is left as it was");
+                return Ok(self.totals);
+            }
+            let mut header = Vec::new();
+            self.writer.start(&mut header, None);
+            self.write(&header)?;
+        }
+        self.output.map_or(Ok(()), Output::finish)?;
+        self.totals.elapsed = self.start.elapsed();
+        Ok(self.totals)
+    }
+}
