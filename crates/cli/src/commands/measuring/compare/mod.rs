@@ -1,0 +1,107 @@
+//! `ninefold compare`
+
+mod answers;
+mod args;
+mod external;
+mod figures;
+mod format;
+mod process;
+mod sample;
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use ninefold_core::Grid;
+use ninefold_render::comparison::{self, Row};
+use ninefold_runner::compare::Comparison;
+
+pub(crate) use self::args::Args;
+use self::external::External;
+use self::sample::Sample;
+use crate::shell::{Exit, Output, Progress, console};
+
+/// The most puzzles that are compared without `--sample`, however quick they are.
+const DEFAULT_SAMPLE: usize = 50_000;
+
+pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+    args.check_names()?;
+    let (mut output, page) = open_outputs(args)?;
+
+    let mut sample = Sample::new(args.sample.map_or(DEFAULT_SAMPLE, usize::from), args.shuffle);
+    let exit = args.input.for_each(|puzzle, _| {
+        sample.offer(puzzle.grid);
+        ControlFlow::Continue(())
+    });
+    if sample.offered() == 0 {
+        // Nothing is finished, so existing files stay as they were.
+        console::warning("there are no puzzles to compare on");
+        args.format().write(&[], &mut output)?;
+        output.flush()?;
+        return Ok(exit);
+    }
+
+    let rows = measure(args, sample)?;
+    // The page goes first, since a reader that closes the pipe ends the run.
+    if let Some(mut page) = page {
+        page.write_all(comparison::page(&rows).as_bytes())?;
+        page.finish()?;
+    }
+    let exit = exit.max(report_faults(&rows));
+    args.format().write(&rows, &mut output)?;
+    output.finish()?;
+    Ok(exit)
+}
+
+/// Opens both before the work, so that a wrong path costs no waiting.
+fn open_outputs(args: &Args) -> anyhow::Result<(Output, Option<Output>)> {
+    let (inputs, html) = (args.input.paths(), args.html.as_deref());
+    let figures = args.output.path.as_deref().unwrap_or(Path::new("-"));
+    ensure!(html != Some(figures), "the page and the figures need a file each: see --html and -o");
+    let page = html.map(|path| Output::open(Some(path), &inputs)).transpose()?;
+    Ok((args.output.open(&inputs)?, page))
+}
+
+fn measure(args: &Args, sample: Sample) -> anyhow::Result<Vec<Row>> {
+    let mut comparison = Comparison::new(args.strategies(), args.limits())
+        .threads(args.threads.get())
+        .repeats(args.repeat);
+    for rival in &args.external {
+        comparison = comparison.rival(&rival.name, External::new(&rival.command, args.timeout));
+    }
+    let laps = args.names().count() as u64 * (1 + u64::from(args.repeat.get()));
+    let progress = Progress::new(Some(laps), "lap");
+
+    let offered = sample.offered();
+    let puzzles: Vec<Grid> = sample.into_puzzles(|candidates| match args.sample {
+        Some(_) => candidates.len(),
+        None => comparison.affordable(candidates),
+    });
+    if args.sample.is_none() && (puzzles.len() as u64) < offered {
+        let (size, all) = (puzzles.len(), console::counted(offered, "puzzle"));
+        console::note(format_args!(
+            "comparing a sample of {size} from {all}; --sample sets the size"
+        ));
+    }
+
+    let measurements = comparison
+        .run(&puzzles, |_, _| progress.advance(1, 1))
+        .context("cannot start the threads")?;
+    Ok(figures::rows(&figures::conditions(args, puzzles.len(), offered), &measurements))
+}
+
+fn report_faults(rows: &[Row]) -> Exit {
+    let mut exit = Exit::Success;
+    for row in rows.iter().filter(|row| row.wrong > 0) {
+        let wrong =
+            || format!("{} of {} wrong", row.wrong, console::counted(row.puzzles, "answer"));
+        console::error(format_args!(
+            "{}: {}",
+            row.strategy,
+            row.error.clone().unwrap_or_else(wrong)
+        ));
+        exit = Exit::Failure;
+    }
+    exit
+}

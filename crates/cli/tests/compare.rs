@@ -1,0 +1,209 @@
+//! `ninefold compare`, from end to end.
+
+mod common;
+
+use common::{Folder, INVALID, Outcome, PUZZLE, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
+use serde_json::{Value, json};
+
+/// Runs `compare` once on a puzzle of each status.
+fn compare(args: &[&str]) -> Outcome {
+    let puzzles = [PUZZLE, TWO_SOLUTIONS, UNSOLVABLE, INVALID].join("\n");
+    ninefold(&[&["compare", "--repeat=1"], args].concat(), puzzles)
+}
+
+/// One field of every object.
+fn column(json: &str, field: &str) -> Value {
+    let rows: Vec<Value> = serde_json::from_str(json).unwrap();
+    rows.iter().map(|row| row[field].clone()).collect()
+}
+
+#[test]
+fn every_strategy_is_timed_and_right() {
+    let json = compare(&["-f", "json"]).success();
+    let names = ["simd", "backtrack", "propagate", "propagate-hidden", "dlx"];
+    assert_eq!(column(&json, "strategy"), json!(names));
+    assert_eq!(column(&json, "puzzles"), json!([4, 4, 4, 4, 4]));
+    assert_eq!(column(&json, "wrong"), json!([0, 0, 0, 0, 0]));
+    assert_eq!(column(&json, "threads"), json!([1, 1, 1, 1, 1]));
+    let ratios: Vec<f64> = serde_json::from_value(column(&json, "ratio")).unwrap();
+    assert_eq!(ratios.into_iter().reduce(f64::min), Some(1.0));
+}
+
+#[test]
+fn first_and_shuffle_change_the_work() {
+    let nodes = |flags: &[&str]| {
+        let args = ["compare", PUZZLE, "--strategies=backtrack", "-fjson"];
+        column(&ninefold(&[&args, flags].concat(), "").success(), "nodes_max")[0].as_u64().unwrap()
+    };
+    assert_eq!(nodes(&["--first"]), 4208);
+    assert!(nodes(&[]) > 4208);
+    assert_ne!(nodes(&["--first", "--shuffle=1"]), 4208);
+    assert_eq!(nodes(&["--shuffle=1"]), nodes(&["--shuffle=1", "-j2"]));
+}
+
+#[test]
+fn giving_up_makes_the_time_a_lower_bound() {
+    let args = ["--strategies=backtrack,simd", "--max-nodes=100"];
+    assert_eq!(
+        column(&compare(&[&args[..], &["-fjson"]].concat()).success(), "gave_up"),
+        json!([1, 0])
+    );
+    let table = compare(&args).success();
+    let is_bound = |name| table.lines().find(|line| line.starts_with(name)).unwrap().contains('≥');
+    assert!(is_bound("| backtrack") && !is_bound("| simd"), "{table}");
+    assert!(table.contains("lower bound"));
+}
+
+#[test]
+fn a_sample_is_announced() {
+    assert!(compare(&["--sample=3"]).success().contains("a random sample of 3 from 4 puzzles"));
+    assert!(!compare(&["--sample=9"]).success().contains("sample"));
+    let many = format!("{}\n", common::SOLUTION).repeat(50_001);
+    let outcome = ninefold(&["compare", "--strategies=simd", "--repeat=1"], many);
+    outcome.fails(0, "a sample of 50000 from 50,001 puzzles");
+}
+
+#[test]
+fn every_format_names_the_machine_and_the_version() {
+    let folder = Folder::new();
+    for name in ["out.json", "out.csv", "out.md"] {
+        folder.run(&["compare", PUZZLE, "-o", name, "--html", "out.html"], "").success();
+    }
+    let header = "strategy,puzzles,gave_up,wrong,microseconds_per_puzzle,";
+    assert!(folder.read("out.csv").starts_with(header));
+    for field in ["cpu", "simd", "version"] {
+        let value = column(&folder.read("out.json"), field)[0].as_str().unwrap().to_owned();
+        assert_ne!(value, "");
+        for name in ["out.csv", "out.md", "out.html"] {
+            assert!(folder.read(name).contains(&value), "{name} lacks {value}");
+        }
+    }
+}
+
+#[test]
+fn an_unreadable_record_is_reported_and_the_rest_compared() {
+    let outcome = ninefold(&["compare", "-fjson"], format!("{PUZZLE}\n{}\n", &PUZZLE[1..]));
+    assert_eq!(column(&outcome.fails(1, "80").stdout, "puzzles")[0], 1);
+}
+
+#[test]
+fn no_puzzles_leave_old_files_alone() {
+    assert_eq!(ninefold(&["compare", "-fjson"], "# nothing\n").success(), "[]\n");
+    let folder = Folder::new();
+    folder.write("old.csv", "old").write("old.html", "old");
+    folder.run(&["compare", "gone", "-o", "old.csv", "--html", "old.html"], "").fails(2, "gone");
+    assert_eq!([folder.read("old.csv"), folder.read("old.html")], ["old", "old"]);
+}
+
+#[test]
+fn wrong_calls_are_refused() {
+    for (flag, cause) in [
+        ("--strategies=simd,quantum", "quantum"),
+        ("--external=cat", "NAME=COMMAND"),
+        ("--external=dlx=cat", "called dlx"),
+        ("--external=a\nb=cat", "one line"),
+        ("--timeout=0", "above 0"),
+        ("--timeout=NaN", "above 0"),
+        ("--sample=0", "--sample"),
+        ("--repeat=0", "--repeat"),
+        ("--html=-", "a file each"),
+    ] {
+        ninefold(&["compare", PUZZLE, flag], "").fails(2, cause);
+    }
+    let folder = Folder::new();
+    folder
+        .write("in.txt", PUZZLE)
+        .run(&["compare", "in.txt", "--html=in.txt"], "")
+        .fails(2, "input");
+}
+
+/// Rivals are written for `sh`.
+#[cfg(unix)]
+mod rivals {
+    use std::fs;
+    use std::io::Read;
+    use std::process::{Command, Stdio};
+
+    use super::*;
+
+    const US: &str = env!("CARGO_BIN_EXE_ninefold");
+
+    fn against(rivals: &[&str]) -> Outcome {
+        let flags: Vec<String> = rivals.iter().map(|rival| format!("--external={rival}")).collect();
+        let flags = flags.iter().map(String::as_str);
+        compare(&["--strategies=dlx", "-fjson"].into_iter().chain(flags).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn a_right_rival_reads_a_pipe_or_a_file() {
+        let json =
+            against(&[&format!("a='{US}' solve"), &format!("b='{US}' solve {{}}")]).success();
+        assert_eq!(column(&json, "wrong"), json!([0, 0, 0]));
+        assert_eq!(column(&json, "external"), json!([false, true, true]));
+    }
+
+    #[test]
+    fn echo_and_silence_have_every_answer_wrong() {
+        let outcome = against(&["echo=cat", "mute=true"]).fails(1, "echo: 4 of 4 answers wrong");
+        assert_eq!(column(&outcome.stdout, "wrong"), json!([0, 4, 4]));
+        assert_eq!(column(&outcome.stdout, "ratio"), json!([1.0, null, null]));
+    }
+
+    #[test]
+    fn a_failed_rival_is_reported_and_the_others_still_run() {
+        let right = format!("right='{US}' solve");
+        let outcome = against(&["crash=echo oops >&2; exit 3", "flood=yes", &right])
+            .fails(1, "crash: ended with exit status: 3 (oops)")
+            .fails(1, "flood: printed more than");
+        assert_eq!(column(&outcome.stdout, "wrong"), json!([0, 4, 4, 0]));
+        assert!(column(&outcome.stdout, "microseconds_per_puzzle")[1].is_null());
+    }
+
+    #[test]
+    fn names_stay_text() {
+        let (folder, name) = (Folder::new(), "@<i>a|\"b\",</i>");
+        let run =
+            |flag| folder.run(&["compare", PUZZLE, "--external", &format!("{name}=cat"), flag], "");
+        assert_eq!(column(&run("-fjson").stdout, "strategy")[5], name);
+        assert!(run("-fcsv").stdout.contains("\n\"'@<i>a|\"\"b\"\",</i>\",1,"));
+        assert!(run("--html=page.html").stdout.contains(r#"| @\<i\>a\|"b",\</i\> |"#));
+        assert!(folder.read("page.html").contains("@&lt;i&gt;a|&quot;b&quot;,&lt;/i&gt;"));
+    }
+
+    /// Starts a rival whose children, some orphaned, all hold a named pipe open, and then `stop`s
+    /// the comparison. The pipe ends only when they are all gone.
+    fn assert_nothing_survives(timeout: &str, stop: impl FnOnce(u32), status: i32) {
+        const RIVAL: &str =
+            "stuck=exec 3>pipe; (sh -c 'sleep 20; echo orphan >&3' &); sleep 20; echo child >&3";
+        let folder = Folder::new();
+        let pipe = folder.path().join("pipe");
+        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        let mut command = common::command();
+        command.current_dir(folder.path()).env("TMPDIR", folder.path());
+        command.args(["compare", PUZZLE, "--timeout", timeout, "--external", RIVAL]);
+        let mut comparison = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+
+        let mut pipe = fs::File::open(pipe).unwrap();
+        stop(comparison.id());
+        let mut survivors = String::new();
+        pipe.read_to_string(&mut survivors).unwrap();
+        assert_eq!(survivors, "");
+        assert_eq!(comparison.wait().unwrap().code(), Some(status));
+        assert_eq!(folder.files(), ["pipe"]);
+    }
+
+    #[test]
+    fn a_timeout_ends_the_whole_process_tree() {
+        assert_nothing_survives("1.5", |_| (), 1);
+    }
+
+    #[test]
+    fn so_does_a_signal() {
+        let stop = |id: u32| {
+            assert!(
+                Command::new("sh").arg("-c").arg(format!("kill {id}")).status().unwrap().success()
+            )
+        };
+        assert_nothing_survives("60", stop, 130);
+    }
+}

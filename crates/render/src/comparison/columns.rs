@@ -1,0 +1,55 @@
+//! The figures that the Markdown table and the page both show.
+
+use super::Row;
+use super::numbers::{grouped, measured};
+
+pub(super) const ABSENT: &str = "-";
+
+pub(super) struct Column {
+    pub(super) heading: &'static str,
+    text: fn(&Row) -> Option<String>,
+}
+
+impl Column {
+    pub(super) fn text(&self, row: &Row) -> String {
+        (self.text)(row).unwrap_or_else(|| ABSENT.to_owned())
+    }
+}
+
+pub(super) const COLUMNS: [Column; 10] = [
+    Column { heading: "µs/puzzle", text: time },
+    Column { heading: "median", text: |row| at_least(row, row.median_microseconds_per_puzzle) },
+    Column { heading: "spread", text: spread },
+    Column { heading: "puzzles/s", text: rate },
+    Column { heading: "ratio", text: |row| at_least(row, row.ratio) },
+    Column { heading: "nodes p50", text: |row| nodes(row, row.nodes_median) },
+    Column { heading: "p99", text: |row| nodes(row, row.nodes_p99) },
+    Column { heading: "max", text: |row| nodes(row, row.nodes_max) },
+    Column { heading: "gave up", text: |row| (!row.external).then(|| grouped(row.gave_up)) },
+    Column { heading: "wrong", text: |row| row.error.is_none().then(|| grouped(row.wrong)) },
+];
+
+fn time(row: &Row) -> Option<String> {
+    at_least(row, row.microseconds_per_puzzle).or_else(|| Some("failed".to_owned()))
+}
+
+fn spread(row: &Row) -> Option<String> {
+    row.spread.map(|spread| format!("{:.0}%", spread * 100.0))
+}
+
+pub(super) fn rate(row: &Row) -> Option<String> {
+    let bound = if row.gave_up > 0 { "≤ " } else { "" };
+    row.puzzles_per_second.map(|rate| format!("{bound}{}", measured(rate)))
+}
+
+/// A time, which would have been longer had the strategy not given up.
+pub(super) fn at_least(row: &Row, time: Option<f64>) -> Option<String> {
+    let bound = if row.gave_up > 0 { "≥ " } else { "" };
+    time.map(|time| format!("{bound}{}", measured(time)))
+}
+
+/// A node count, which is only a lower bound where the budget cut it short.
+pub(super) fn nodes(row: &Row, nodes: Option<u64>) -> Option<String> {
+    let bound = if row.gave_up > 0 && nodes == Some(row.max_nodes) { "≥ " } else { "" };
+    nodes.map(|nodes| format!("{bound}{}", grouped(nodes)))
+}

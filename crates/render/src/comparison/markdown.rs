@@ -1,0 +1,94 @@
+use comfy_table::{CellAlignment, Table, presets};
+
+use super::columns::{ABSENT, COLUMNS};
+use super::{Row, by_input, notes};
+
+/// A Markdown table that also reads well in a terminal, with a list of notes under it.
+///
+/// Rows from several inputs get a column that says which. If there are `earlier` rows, a last
+/// column has the change in time since the one for the same input, strategy and workload.
+pub fn table(rows: &[Row], earlier: &[Row]) -> String {
+    let has_inputs = by_input(rows).count() > 1;
+    let has_change = !earlier.is_empty();
+
+    let mut table = Table::new();
+    let names = has_inputs.then_some("input").into_iter().chain(["strategy"]);
+    let figures = COLUMNS.iter().map(|column| column.heading).chain(has_change.then_some("change"));
+    table.load_style(presets::ASCII_MARKDOWN).set_header(names.clone().chain(figures));
+    for row in rows {
+        let names = has_inputs.then_some(&row.input).into_iter().chain([&row.strategy]);
+        let figures = COLUMNS.iter().map(|column| column.text(row));
+        let change = has_change.then(|| change(row, earlier).unwrap_or_else(|| ABSENT.to_owned()));
+        table.add_row(names.map(|name| escape(name)).chain(figures).chain(change));
+    }
+    for column in table.column_iter_mut().skip(names.count()) {
+        column.set_cell_alignment(CellAlignment::Right);
+    }
+
+    let notes = notes::faults(rows).into_iter().chain(notes::method(rows));
+    let notes: String = notes.map(|note| format!("\n- {}", escape(&note))).collect();
+    format!("{table}\n{notes}\n")
+}
+
+fn change(row: &Row, earlier: &[Row]) -> Option<String> {
+    let work = |row: &Row| (row.puzzles, row.shuffle, row.first, row.max_nodes, row.threads);
+    let before = earlier.iter().find(|before| {
+        before.input == row.input && before.strategy == row.strategy && work(before) == work(row)
+    })?;
+    let ratio = row.microseconds_per_puzzle? / before.microseconds_per_puzzle?;
+    Some(format!("{:+.1}%", (ratio - 1.0) * 100.0))
+}
+
+/// Keeps `text` from becoming markup, a new cell or a new line.
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if r"\`*_[]<>|~&#$".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(if character.is_control() { ' ' } else { character });
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+    use super::*;
+
+    fn row(strategy: &str, microseconds: f64) -> Row {
+        let microseconds_per_puzzle = Some(microseconds);
+        Row { strategy: strategy.into(), microseconds_per_puzzle, ..Row::default() }
+    }
+
+    /// The text of each cell, as a Markdown parser sees it.
+    fn cells(markdown: &str) -> Vec<String> {
+        let mut cells: Vec<String> = Vec::new();
+        let events = Parser::new_ext(markdown, Options::all());
+        for event in events.take_while(|event| *event != Event::End(TagEnd::Table)) {
+            match event {
+                Event::Start(Tag::TableCell) => cells.push(String::new()),
+                Event::Text(text) => cells.last_mut().unwrap().push_str(&text),
+                _ => {}
+            }
+        }
+        cells
+    }
+
+    #[test]
+    fn a_name_stays_text_in_one_cell() {
+        for name in ["a|b", "<b>*x*</b>", "[a](b) `c` &amp; ~~d~~ $e$", r"back\|slash\"] {
+            let cells = cells(&table(&[row(name, 2.0)], &[]));
+            assert_eq!(cells.len(), 2 * 11);
+            assert_eq!(cells[11..13], [name, "2.00"]);
+        }
+    }
+
+    #[test]
+    fn a_change_needs_the_same_work_before() {
+        let earlier = [row("a", 2.0), Row { first: true, ..row("b", 2.0) }];
+        let cells = cells(&table(&[row("a", 1.5), row("b", 1.5)], &earlier));
+        assert_eq!([&cells[11], &cells[23], &cells[35]], ["change", "-25.0%", "-"]);
+    }
+}

@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checkLooks, ninefold, scratchFile, withPage } from "./harness.js";
+
+const COMPARE = ["compare", "../../puzzles/minimal.txt", "--repeat=1", "--max-nodes=20000"];
+
+const file = scratchFile("comparison.html");
+/** @type {{ strategy: string, puzzles_per_second: number, gave_up: number, cpu: string }[]} */
+const rows = JSON.parse(ninefold([...COMPARE, "--sample=300", "-fjson", "--html", file]));
+
+test("bars end at their rates on the logarithmic axis, fastest first", () =>
+  withPage(file, async (page) => {
+    const chart = page.locator(".throughput");
+    const sorted = rows.toSorted((a, b) => b.puzzles_per_second - a.puzzles_per_second);
+    assert.deepEqual(
+      await chart.locator(".name").allTextContents(),
+      sorted.map((row) => row.strategy),
+    );
+
+    const [first, second] = await chart.locator(".axis text").evaluateAll((ticks) =>
+      ticks.map((tick) => {
+        const { x, width } = tick.getBoundingClientRect();
+        const value = Number(tick.textContent?.replace("k", "e3").replace("M", "e6"));
+        return { x: x + width / 2, value };
+      }),
+    );
+    assert.ok(first && second);
+    const ends = await chart
+      .locator(".bar")
+      .evaluateAll((bars) => bars.map((bar) => bar.getBoundingClientRect().right));
+    for (const [index, row] of sorted.entries()) {
+      const decades = Math.log10(row.puzzles_per_second / first.value);
+      const error = Number(ends[index]) - (first.x + decades * (second.x - first.x));
+      assert.ok(Math.abs(error) < 3, `${row.strategy} is ${error}px off`);
+    }
+  }));
+
+test("each histogram accounts for every puzzle", () =>
+  withPage(file, async (page) => {
+    const lines = await page.locator(".nodes .line").all();
+    assert.equal(lines.length, rows.length);
+    for (const line of lines) {
+      const bins = await line.locator(".bin title").allTextContents();
+      assert.equal(
+        bins.reduce((sum, bin) => sum + Number.parseInt(bin, 10), 0),
+        300,
+      );
+    }
+  }));
+
+test("the page says who gave up, that it is a sample, and on which machine", () =>
+  withPage(file, async (page) => {
+    assert.equal(await page.locator(".unsure").count(), rows.filter((row) => row.gave_up).length);
+    const text = await page.locator("main").innerText();
+    for (const fact of ["lower bound", "sample of 300 from 1,000", String(rows[0]?.cpu)]) {
+      assert.ok(text.includes(fact), fact);
+    }
+  }));
+
+test("wrong and failed rivals stand out, and their names stay text", async () => {
+  const name = "<script>alert(1)</script>";
+  const rivals = ["--external", `${name}=cat`, "--external", "broken=exit 3"];
+  const faulty = scratchFile("rivals.html");
+  assert.throws(() => ninefold([...COMPARE, "--sample=20", ...rivals, "--html", faulty]), {
+    status: 1,
+  });
+  await withPage(faulty, async (page) => {
+    assert.deepEqual(await page.locator("tr.wrong th").allTextContents(), [name, "broken"]);
+    assert.match(await page.locator(".faults").innerText(), /WRONG: <script>.*\nFAILED: broken/);
+  });
+  await checkLooks("comparison-rivals", faulty);
+});
+
+test("it fits a phone and a projector", () => checkLooks("comparison", file));
