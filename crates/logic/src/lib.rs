@@ -1,1 +1,58 @@
 //! Solves and rates Sudoku with the techniques that people use.
+//!
+//! Everything starts from a [`Position`]: a puzzle with one solution, and its pencil marks. It can
+//! be [rated](Position::rate) on the Sudoku Explainer scale, [explained](Position::explain) as a
+//! teacher would, or asked for a [hint](Position::hint) or [one technique](Position::find_all).
+//!
+//! ```
+//! use ninefold_logic::{Level, Position};
+//!
+//! let puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+//! let position = Position::new(&puzzle.parse()?)?;
+//!
+//! let rating = position.rate();
+//! assert_eq!(rating.to_string(), "1.2/1.2/1.2");
+//! assert_eq!(rating.level(), Level::Easy);
+//!
+//! let steps: Vec<_> = position.explain().collect();
+//! assert_eq!(steps.len(), 51);
+//! assert!(steps.iter().all(|step| step.technique().is_single()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Step`] is data. Its [`Pattern`] has the evidence in the terms of its [`Technique`], and its
+//! [`Figure`] has what to draw. The `ninefold-render` crate turns them into sentences and pictures.
+//!
+//! # Reading the source
+//!
+//! Each technique is a module under `finders`, which offers every instance that it sees. `scale`
+//! and `explain` are two orders over those finders.
+
+mod candidate;
+mod cells;
+mod explain;
+mod figure;
+mod finders;
+mod findings;
+mod flaw;
+mod hint;
+mod orders;
+mod pattern;
+mod position;
+mod premises;
+mod rating;
+mod scale;
+mod slots;
+mod step;
+mod technique;
+
+pub use candidate::Candidate;
+pub use cells::{Cells, CellsIter};
+pub use explain::Explanation;
+pub use figure::{Figure, Link, Role, Strength};
+pub use flaw::{Flaw, only_solution};
+pub use pattern::{Cases, Escape, Inference, LockedSet, Pattern, Reason};
+pub use position::Position;
+pub use rating::{Level, ParseLevelError, ParseScoreError, Rating, Score};
+pub use step::Step;
+pub use technique::{ParseTechniqueError, Technique};

@@ -1,0 +1,103 @@
+//! The order in which a teacher would look: that of [`Technique`].
+
+use std::iter::FusedIterator;
+
+use crate::finders::finder;
+use crate::findings::{Finding, Findings, Keep, Rules};
+use crate::{Position, Step, Technique};
+
+/// Techniques that are sought together, so that the shorter chain wins whichever kind it is.
+const PEERS: [[Technique; 2]; 4] = [
+    [Technique::XCycle, Technique::XChain],
+    [Technique::YCycle, Technique::XyChain],
+    [Technique::ContinuousLoop, Technique::Aic],
+    [Technique::CellForcingChain, Technique::RegionForcingChain],
+];
+
+/// The simplest finding, unless it needs something harder than `hardest`.
+fn simplest(position: &Position, hardest: Technique) -> Option<Finding> {
+    let allowed = Technique::ALL.iter().take_while(|&&technique| technique <= hardest);
+    let finding = allowed.filter(|technique| technique.is_taught()).find_map(|&technique| {
+        match PEERS.iter().find(|peers| peers.contains(&technique)) {
+            Some(peers) if peers[0] == technique => best_of(position, peers),
+            Some(_) => None,
+            None => best_of(position, &[technique]),
+        }
+    });
+    finding.filter(|finding| finding.technique <= hardest)
+}
+
+/// The smallest instance of `techniques`, which share a finder; then the one that achieves most.
+fn best_of(position: &Position, techniques: &[Technique]) -> Option<Finding> {
+    let technique = techniques[0];
+    let any_will_do = technique.is_single() || technique == Technique::Contradiction;
+    let keep = if any_will_do { Keep::First } else { Keep::Best };
+    Findings::new(rules_for(technique), keep).only(techniques).one(finder(technique), position)
+}
+
+fn rules_for(technique: Technique) -> Rules {
+    if technique.is_taught() { Rules::Players } else { Rules::Scale }
+}
+
+impl Position {
+    /// The simplest step, unless the puzzle is solved.
+    pub fn next_step(&self) -> Option<Step> {
+        self.explain().next()
+    }
+
+    /// The simplest instance of `technique`, whether or not something easier is available.
+    pub fn find(&self, technique: Technique) -> Option<Step> {
+        best_of(self, &[technique]).map(|finding| Step::new(self, finding))
+    }
+
+    /// Every instance of `technique`, the smallest first.
+    ///
+    /// Of several instances that place or remove exactly the same, only the smallest is listed.
+    pub fn find_all(&self, technique: Technique) -> Vec<Step> {
+        let findings = Findings::new(rules_for(technique), Keep::All).only(&[technique]);
+        let mut all = findings.all(finder(technique), self);
+        all.sort_by_key(|finding| (finding.cost.surcharge, finding.cost.size));
+        all.into_iter().map(|finding| Step::new(self, finding)).collect()
+    }
+
+    /// The steps from here to the solution, each the simplest available at its turn.
+    pub fn explain(&self) -> Explanation {
+        self.explain_up_to(Technique::Contradiction)
+    }
+
+    /// The steps of [`Position::explain`], as far as the first that is harder than `hardest`.
+    ///
+    /// [`Explanation::position`] then tells whether they reached the solution.
+    pub fn explain_up_to(&self, hardest: Technique) -> Explanation {
+        Explanation { position: self.clone(), hardest }
+    }
+}
+
+/// The steps of a solve, found one at a time.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    position: Position,
+    hardest: Technique,
+}
+
+impl Explanation {
+    /// The position after the steps taken so far.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+}
+
+impl Iterator for Explanation {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        if self.position.is_solved() {
+            return None;
+        }
+        let step = Step::new(&self.position, simplest(&self.position, self.hardest)?);
+        self.position.apply(&step);
+        Some(step)
+    }
+}
+
+impl FusedIterator for Explanation {}

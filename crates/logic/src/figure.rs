@@ -1,0 +1,289 @@
+//! A step's evidence in one shape for all techniques, ready to be drawn.
+
+use std::collections::BTreeMap;
+
+use ninefold_core::{Candidates, Cell, Digit, Unit};
+
+use crate::candidate::CandidateSet;
+use crate::orders::units_holding;
+use crate::{Candidate, Cases, Cells, Escape, Inference, Pattern, Position, Reason, Step};
+
+/// What to draw for a step.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Figure {
+    /// The cells of the pattern. For a hidden single, these include the filled cells that block it.
+    pub cells: Cells,
+    /// The units in which the pattern is found.
+    pub units: Vec<Unit>,
+    /// The units that the pattern acts on, such as the cover lines of a fish.
+    pub crossing_units: Vec<Unit>,
+    /// The candidates that take part, the placed and the eliminated included.
+    pub marks: BTreeMap<Candidate, Role>,
+    /// The links, in the order in which they are followed.
+    pub links: Vec<Link>,
+}
+
+/// The part that a candidate plays in a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// It belongs to the body of the pattern.
+    Pattern,
+    /// It stands out from the body: a fin, an extra, a wing's digit or a restricted digit.
+    Key,
+    /// A chain finds it true, or it has the first of two colours.
+    On,
+    /// A chain finds it false, or it has the second of two colours.
+    Off,
+    /// The step removes it.
+    Eliminated,
+    /// The step places it.
+    Placed,
+}
+
+/// An inference from one candidate to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Link {
+    /// Where it starts.
+    pub from: Candidate,
+    /// Where it ends.
+    pub to: Candidate,
+    /// What it says.
+    pub strength: Strength,
+    /// The unit in which it holds, if it joins two cells that share one.
+    pub unit: Option<Unit>,
+}
+
+/// What a [`Link`] says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Strength {
+    /// If one end is false, the other is true.
+    Strong,
+    /// If one end is true, the other is false.
+    Weak,
+}
+
+impl Step {
+    /// The cells, units, candidates and links that show this step.
+    pub fn figure(&self) -> Figure {
+        let mut sketch = Sketch { position: self.position(), figure: Figure::default() };
+        sketch.pattern(self.pattern(), self.placement());
+        let mut figure = sketch.figure;
+        figure.marks.extend(self.eliminations().map(|candidate| (candidate, Role::Eliminated)));
+        figure.marks.extend(self.placement().map(|candidate| (candidate, Role::Placed)));
+        figure.cells |= self.placement().iter().map(|placed| placed.cell).collect::<Cells>();
+        figure
+    }
+}
+
+struct Sketch<'a> {
+    position: &'a Position,
+    figure: Figure,
+}
+
+impl Sketch<'_> {
+    fn pattern(&mut self, pattern: &Pattern, placement: Option<Candidate>) {
+        match pattern {
+            Pattern::NakedSingle | Pattern::Contradiction => {}
+            Pattern::LastValue(unit) => self.figure.units.push(*unit),
+            Pattern::HiddenSingle(unit) => {
+                self.figure.units.push(*unit);
+                placement.into_iter().for_each(|placed| self.blockers(*unit, placed));
+            }
+            Pattern::Intersection { digit, source, crossing } => {
+                self.mark(*source, *digit, Role::Pattern);
+                self.figure.units.push(*source);
+                self.figure.crossing_units.push(*crossing);
+            }
+            Pattern::NakedSet(set) | Pattern::HiddenSet(set) => {
+                self.mark(set.cells, set.digits, Role::Pattern);
+                self.figure.units.push(set.unit);
+            }
+            Pattern::Direct { cause, unit } => {
+                self.pattern(cause, None);
+                if !self.figure.units.contains(unit) {
+                    self.figure.crossing_units.push(*unit);
+                }
+            }
+            Pattern::Fish { digit, base, cover, fins } => {
+                self.mark(base.iter().copied().collect::<Cells>(), *digit, Role::Pattern);
+                self.mark(*fins, *digit, Role::Key);
+                self.figure.units.extend(base);
+                self.figure.crossing_units.extend(cover);
+            }
+            Pattern::Wing { pivot, wings, digit } => self.wing(*pivot, *wings, *digit),
+            Pattern::EmptyRectangle { digit, square, arms, line, link } => {
+                self.mark(*square, *digit, Role::Pattern);
+                self.mark(*line, *digit, Role::Key);
+                let [near, far] = link.map(|cell| Candidate::new(cell, *digit));
+                self.link(far, near, Strength::Strong);
+                self.figure.units.extend([square, line]);
+                self.figure.crossing_units.extend(arms);
+            }
+            Pattern::RemotePair { digits, path } => self.remote_pair(*digits, path),
+            Pattern::Colouring { digit, colours, clash } => {
+                self.colouring(*digit, *colours, *clash)
+            }
+            Pattern::UniqueLoop { cells, digits, escape } => {
+                self.mark(*cells, *digits, Role::Pattern);
+                if !matches!(escape, Escape::Corner(_) | Escape::StrongLink(..)) {
+                    self.mark(*cells, !*digits, Role::Key);
+                }
+                self.escape(*escape);
+            }
+            Pattern::Bug { extras, escape } => {
+                extras.iter().for_each(|extra| self.mark(extra.cell, extra.digit, Role::Key));
+                self.escape(*escape);
+            }
+            Pattern::AlignedExclusion { base, excluders } => {
+                self.mark(*base, Candidates::ALL, Role::Key);
+                self.mark(*excluders, Candidates::ALL, Role::Pattern);
+            }
+            Pattern::AlmostLockedSets { sets, restricted } => {
+                self.mark(sets[0], Candidates::ALL, Role::On);
+                self.mark(sets[1], Candidates::ALL, Role::Off);
+                self.mark(sets[0] | sets[1], *restricted, Role::Key);
+            }
+            Pattern::Chain { nodes, closed } => self.chain(nodes, *closed),
+            Pattern::Forcing { cases, branches } => self.forcing(*cases, branches),
+        }
+    }
+
+    fn mark(&mut self, cells: impl Into<Cells>, digits: impl Into<Candidates>, role: Role) {
+        let marks: CandidateSet = self.position.marks_in(cells, digits);
+        self.figure.cells |= marks.cells();
+        self.figure.marks.extend(marks.iter().map(|candidate| (candidate, role)));
+    }
+
+    fn link(&mut self, from: Candidate, to: Candidate, strength: Strength) {
+        let ends = Cells::from(from.cell) | to.cell;
+        let unit = match strength {
+            _ if from.cell == to.cell => None,
+            Strength::Strong => self.position.unit_confining(from.digit, ends),
+            Strength::Weak => units_holding(ends).last(),
+        };
+        self.add(Link { from, to, strength, unit });
+    }
+
+    fn add(&mut self, link: Link) {
+        if !self.figure.links.contains(&link) {
+            self.figure.links.push(link);
+        }
+    }
+
+    /// A few placed digits that between them see the other empty cells of `unit`.
+    fn blockers(&mut self, unit: Unit, placed: Candidate) {
+        let copies = self.position.grid().clues().filter(|&(_, digit)| digit == placed.digit);
+        let copies: Cells = copies.map(|(cell, _)| cell).collect();
+        let mut open = self.position.blanks(unit).cells(unit) - placed.cell;
+        while let Some(blocker) = copies
+            .iter()
+            .filter(|&copy| open.meets(Cells::peers_of(copy)))
+            .max_by_key(|&copy| (open & Cells::peers_of(copy)).len())
+        {
+            self.figure.cells |= blocker;
+            open -= Cells::peers_of(blocker);
+        }
+    }
+
+    fn wing(&mut self, pivot: Cell, wings: [Cell; 2], digit: Digit) {
+        let cells = Cells::from_iter(wings) | pivot;
+        self.mark(cells, Candidates::ALL, Role::Pattern);
+        self.mark(cells, digit, Role::Key);
+        for wing in wings {
+            for shared in self.position.candidates(wing) - digit.into() {
+                let [from, to] = [pivot, wing].map(|cell| Candidate::new(cell, shared));
+                self.link(from, to, Strength::Weak);
+            }
+        }
+    }
+
+    fn remote_pair(&mut self, digits: Candidates, path: &[Cell]) {
+        for (&cell, role) in path.iter().zip([Role::On, Role::Off].into_iter().cycle()) {
+            self.mark(cell, digits, role);
+        }
+        let digits: Vec<Digit> = digits.iter().collect();
+        for (pair, &digit) in path.windows(2).zip(digits.iter().cycle()) {
+            self.link(
+                Candidate::new(pair[0], digit),
+                Candidate::new(pair[1], digit),
+                Strength::Weak,
+            );
+        }
+    }
+
+    fn colouring(&mut self, digit: Digit, colours: [Cells; 2], clash: Option<[Cell; 2]>) {
+        self.mark(colours[0], digit, Role::On);
+        self.mark(colours[1], digit, Role::Off);
+        let pairs = Unit::ALL.into_iter().filter_map(|unit| self.position.conjugates(unit, digit));
+        let strong = pairs.filter(|pair| self.figure.cells.contains(pair[0]));
+        let mut links: Vec<_> = strong.map(|pair| (pair, Strength::Strong)).collect();
+        links.extend(clash.map(|pair| (pair, Strength::Weak)));
+        for (pair, strength) in links {
+            let [from, to] = pair.map(|cell| Candidate::new(cell, digit));
+            self.link(from, to, strength);
+        }
+    }
+
+    fn escape(&mut self, escape: Escape) {
+        match escape {
+            Escape::OneCell(_) | Escape::OneDigit(_) => {}
+            Escape::NakedSet(set) | Escape::HiddenSet(set) => {
+                self.mark(set.cells, set.digits, Role::Key);
+                self.figure.units.push(set.unit);
+            }
+            Escape::StrongLink(digit, unit) => self.conjugates(unit, digit),
+            Escape::Corner(Candidate { cell, digit }) => {
+                cell.units()[..2].iter().for_each(|&line| self.conjugates(line, digit));
+            }
+        }
+    }
+
+    fn conjugates(&mut self, unit: Unit, digit: Digit) {
+        if let Some(pair) = self.position.conjugates(unit, digit) {
+            let [from, to] = pair.map(|cell| Candidate::new(cell, digit));
+            self.mark(unit, digit, Role::Key);
+            self.add(Link { from, to, strength: Strength::Strong, unit: Some(unit) });
+            self.figure.units.push(unit);
+        }
+    }
+
+    fn chain(&mut self, nodes: &[Candidate], closed: bool) {
+        for (node, role) in nodes.iter().zip([Role::Off, Role::On].into_iter().cycle()) {
+            self.mark(node.cell, node.digit, role);
+        }
+        let strengths = [Strength::Strong, Strength::Weak].into_iter().cycle();
+        let successors = nodes[1..].iter().chain(closed.then_some(&nodes[0]));
+        for ((&from, &to), strength) in nodes.iter().zip(successors).zip(strengths) {
+            self.link(from, to, strength);
+        }
+    }
+
+    fn forcing(&mut self, cases: Cases, branches: &[Vec<Inference>]) {
+        if let Cases::Unit(_, unit) = cases {
+            self.figure.units.push(unit);
+        }
+        for branch in branches {
+            for inference in branch {
+                let to = inference.candidate;
+                self.mark(to.cell, to.digit, if inference.holds { Role::On } else { Role::Off });
+                for from in inference.parents.iter().map(|&parent| branch[parent].candidate) {
+                    let strength = Strength::Strong;
+                    match inference.reason {
+                        Reason::Excluded => self.link(from, to, Strength::Weak),
+                        Reason::OnlyDigit => self.add(Link { from, to, strength, unit: None }),
+                        Reason::OnlyPlace(unit) => {
+                            self.add(Link { from, to, strength, unit: Some(unit) });
+                        }
+                        Reason::Assumed | Reason::Pattern(_) => {}
+                    }
+                }
+            }
+        }
+        for assumed in branches.iter().map(|branch| branch[0].candidate) {
+            self.mark(assumed.cell, assumed.digit, Role::Key);
+        }
+    }
+}

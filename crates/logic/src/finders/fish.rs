@@ -1,0 +1,105 @@
+//! X-wings, swordfish and jellyfish.
+//!
+//! If some parallel *base* lines have a digit only in as many crossing *cover* lines, they use up
+//! that digit in every cover line. Places outside the cover are *fins*: then either the fish holds
+//! or a fin is true, so only cells that also see every fin lose the digit.
+
+use ninefold_core::{Digit, Unit};
+
+use crate::candidate::CandidateSet;
+use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::slots::{Slots, Subsets};
+use crate::{Cells, Pattern, Position, Technique};
+
+/// Base lines and cover lines.
+const DIRECTIONS: [[[Unit; 9]; 2]; 2] = [[Unit::COLUMNS, Unit::ROWS], [Unit::ROWS, Unit::COLUMNS]];
+
+/// One digit's places, as seen from one direction.
+struct Water<'a> {
+    position: &'a Position,
+    digit: Digit,
+    direction: usize,
+    lines: [Slots; 9],
+}
+
+impl Water<'_> {
+    fn all(position: &Position) -> impl Iterator<Item = Water<'_>> {
+        (0..2).flat_map(move |direction| {
+            Digit::ALL.into_iter().map(move |digit| {
+                let lines = DIRECTIONS[direction][0].map(|line| position.slots(line, digit));
+                Water { position, digit, direction, lines }
+            })
+        })
+    }
+
+    fn offer(&self, technique: Technique, base: Slots, cover: Slots, out: &mut Findings) -> Flow {
+        let [base_lines, cover_lines] = &DIRECTIONS[self.direction];
+        let base_units = || base.iter().map(|line| base_lines[line]);
+        let cover_units = || cover.iter().map(|line| cover_lines[line]);
+        let (base_cells, cover_cells): (Cells, Cells) =
+            (base_units().collect(), cover_units().collect());
+        let places = self.position.places(self.digit);
+        let fins = (places & base_cells) - cover_cells;
+        let victims = (places & cover_cells & fins.common_peers()) - base_cells;
+        if victims.is_empty() {
+            return GO_ON;
+        }
+        // The scale goes by direction, then lines, then digit.
+        let tie = (self.direction << 9 | usize::from(base.0)) * 9 + self.digit.index();
+        let cost = Cost { tie, ..Cost::of_size(fins.len()) };
+        out.offer(technique, cost, CandidateSet::new(victims, self.digit), || Pattern::Fish {
+            digit: self.digit,
+            base: base_units().collect(),
+            cover: cover_units().collect(),
+            fins,
+        })
+    }
+}
+
+pub(crate) fn basic<const SIZE: usize>(position: &Position, out: &mut Findings) -> Flow {
+    let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][SIZE - 2];
+    let least_missing = if out.on_scale() { 2 * SIZE } else { SIZE + 1 };
+    for water in Water::all(position) {
+        if water.lines.iter().filter(|line| !line.is_empty()).count() < least_missing {
+            continue;
+        }
+        let search = Subsets { sets: &water.lines, count: SIZE, span: SIZE };
+        search.for_each(Slots::ALL, |base, cover| {
+            if cover.len() == SIZE { water.offer(technique, base, cover, out) } else { GO_ON }
+        })?;
+    }
+    GO_ON
+}
+
+pub(crate) fn finned<const SIZE: usize>(position: &Position, out: &mut Findings) -> Flow {
+    let [finned, sashimi] = [
+        [Technique::FinnedXWing, Technique::SashimiXWing],
+        [Technique::FinnedSwordfish, Technique::SashimiSwordfish],
+        [Technique::FinnedJellyfish, Technique::SashimiJellyfish],
+    ][SIZE - 2];
+    for water in Water::all(position) {
+        // The fins share a box with a cover line, so they lie in at most two other lines.
+        let search = Subsets { sets: &water.lines, count: SIZE, span: SIZE + 2 };
+        search.for_each(Slots::ALL, |base, crossed| {
+            for cover in FIN_LINES.iter().map(|&fin_lines| crossed - Slots(fin_lines)) {
+                if cover.len() != SIZE || cover == crossed {
+                    continue;
+                }
+                match base.iter().map(|line| (water.lines[line] & cover).len()).min() {
+                    Some(0) | None => {}
+                    Some(1) => water.offer(sashimi, base, cover, out)?,
+                    Some(_) => water.offer(finned, base, cover, out)?,
+                }
+            }
+            GO_ON
+        })?;
+    }
+    GO_ON
+}
+
+/// Every choice of one or two lines that run through the same boxes. An octal digit is one band.
+const FIN_LINES: [u16; 18] = [
+    0o001, 0o002, 0o004, 0o003, 0o005, 0o006, //
+    0o010, 0o020, 0o040, 0o030, 0o050, 0o060, //
+    0o100, 0o200, 0o400, 0o300, 0o500, 0o600,
+];

@@ -1,0 +1,291 @@
+//! The links between candidates, and breadth-first search along them.
+//!
+//! Two candidates are *weakly* linked if they cannot both be true: they share a cell, or a digit and
+//! a unit. They are *strongly* linked if they cannot both be false: they are the only two in their
+//! cell, or the only two places for their digit in a unit.
+
+use ninefold_core::{Digit, Unit};
+
+use crate::candidate::CandidateSet;
+use crate::orders::{peers_among, units_of};
+use crate::{Candidate, Cells, Position};
+
+/// Which links a chain may use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// Only links between cells, so the digit never changes.
+    OneDigit,
+    /// Only the strong links inside cells.
+    TwoCandidateCells,
+    /// All of them.
+    Mixed,
+}
+
+/// A candidate's number in a [`Graph`]. Numbers ascend by cell, and then by digit.
+pub(super) type Vertex = u16;
+
+/// One list of vertices for each vertex.
+#[derive(Default)]
+struct Lists {
+    ends: Vec<u16>,
+    items: Vec<Vertex>,
+}
+
+impl Lists {
+    fn with_capacity(lists: usize, items: usize) -> Lists {
+        let mut ends = Vec::with_capacity(lists + 1);
+        ends.push(0);
+        Lists { ends, items: Vec::with_capacity(items) }
+    }
+
+    fn end_list(&mut self) {
+        self.ends.push(self.items.len() as u16);
+    }
+
+    #[inline]
+    fn get(&self, vertex: Vertex) -> &[Vertex] {
+        let index = usize::from(vertex);
+        &self.items[self.ends[index].into()..self.ends[index + 1].into()]
+    }
+}
+
+/// Candidates and their links. Each list is in the order in which the scale follows it.
+pub(super) struct Graph {
+    candidates: Vec<Candidate>,
+    vertices: [Vertex; 729],
+    weak: Lists,
+    strong: Lists,
+}
+
+impl Graph {
+    /// The graph of the candidates that have a strong link. No other can be inside a chain.
+    pub(super) fn for_chains(position: &Position, mode: Mode) -> Graph {
+        let pairs = if mode == Mode::OneDigit { Cells::NONE } else { position.cells_with(2) };
+        let mut linked = CandidateSet::NONE;
+        for digit in Digit::ALL {
+            linked[digit] = position.places(digit) & pairs;
+            if mode != Mode::TwoCandidateCells {
+                let units =
+                    Unit::ALL.into_iter().filter(|&unit| position.slots(unit, digit).len() == 2);
+                linked[digit] |= position.places(digit) & units.collect::<Cells>();
+            }
+        }
+        Graph::new(position, mode, &linked)
+    }
+
+    /// The graph of `members`, which include every candidate that has a strong link.
+    pub(super) fn new(position: &Position, mode: Mode, members: &CandidateSet) -> Graph {
+        let is_member = |candidate: &Candidate| members[candidate.digit].contains(candidate.cell);
+        let mut candidates = Vec::with_capacity(256);
+        candidates.extend(position.each_mark().filter(is_member));
+        let mut vertices = [Vertex::MAX; 729];
+        (0..).zip(&candidates).for_each(|(vertex, candidate)| vertices[candidate.index()] = vertex);
+        let count = candidates.len();
+        let (weak, strong) =
+            (Lists::with_capacity(count, count * 12), Lists::with_capacity(count, count * 4));
+        let mut graph = Graph { candidates, vertices, weak, strong };
+        for index in 0..count {
+            let candidate = graph.candidates[index];
+            graph.add_weak_links(position, mode, members, candidate);
+            graph.add_strong_links(position, mode, candidate);
+        }
+        graph
+    }
+
+    fn add_weak_links(
+        &mut self,
+        position: &Position,
+        mode: Mode,
+        members: &CandidateSet,
+        from: Candidate,
+    ) {
+        let Candidate { cell, digit } = from;
+        if mode != Mode::OneDigit {
+            for other in position.candidates(cell) - digit.into() {
+                if members[other].contains(cell) {
+                    self.weak.items.push(self.vertex(Candidate::new(cell, other)));
+                }
+            }
+        }
+        peers_among(cell, members[digit])
+            .for_each(|peer| self.weak.items.push(self.vertex(Candidate::new(peer, digit))));
+        self.weak.end_list();
+    }
+
+    fn add_strong_links(&mut self, position: &Position, mode: Mode, from: Candidate) {
+        let Candidate { cell, digit } = from;
+        if mode != Mode::OneDigit
+            && let Some(other) = (position.candidates(cell) - digit.into()).single()
+        {
+            self.strong.items.push(self.vertex(Candidate::new(cell, other)));
+        }
+        if mode != Mode::TwoCandidateCells {
+            for [a, b] in
+                units_of(cell).into_iter().filter_map(|unit| position.conjugates(unit, digit))
+            {
+                self.strong
+                    .items
+                    .push(self.vertex(Candidate::new(if a == cell { b } else { a }, digit)));
+            }
+        }
+        self.strong.end_list();
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.candidates.len()
+    }
+
+    pub(super) fn vertices(&self) -> std::ops::Range<Vertex> {
+        0..self.len() as Vertex
+    }
+
+    #[inline]
+    pub(super) fn candidate(&self, vertex: Vertex) -> Candidate {
+        self.candidates[usize::from(vertex)]
+    }
+
+    #[inline]
+    pub(super) fn vertex(&self, candidate: Candidate) -> Vertex {
+        self.vertices[candidate.index()]
+    }
+
+    /// What is false if `vertex` is true.
+    #[inline]
+    pub(super) fn weak(&self, vertex: Vertex) -> &[Vertex] {
+        self.weak.get(vertex)
+    }
+
+    /// What is true if `vertex` is false.
+    #[inline]
+    pub(super) fn strong(&self, vertex: Vertex) -> &[Vertex] {
+        self.strong.get(vertex)
+    }
+}
+
+/// A vertex that a search has found true.
+#[derive(Clone, Copy)]
+pub(super) struct Reached {
+    pub(super) vertex: Vertex,
+    /// The false vertex that made it true.
+    pub(super) by: Vertex,
+    /// The place in the queue of the true vertex before that, if there is one.
+    from: Option<u16>,
+}
+
+/// Breadth-first search, a strong link at a time. Each vertex keeps the first path to reach it.
+pub(super) struct Search<'a> {
+    graph: &'a Graph,
+    queue: Vec<Reached>,
+    /// Where in the queue the latest layer starts.
+    layer: usize,
+    /// For each vertex, the last search to find it false and the last to find it true.
+    visits: Vec<[u16; 2]>,
+    round: u16,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(graph: &'a Graph) -> Search<'a> {
+        let visits = vec![[0; 2]; graph.len()];
+        Search { graph, queue: Vec::with_capacity(graph.len()), layer: 0, visits, round: 0 }
+    }
+
+    /// Starts again with `vertex` false. The first layer is what that makes true.
+    pub(super) fn start_false(&mut self, vertex: Vertex) {
+        self.restart();
+        self.falsify(vertex, None);
+    }
+
+    /// Starts again with `vertex` true, as the first layer.
+    pub(super) fn start_true(&mut self, vertex: Vertex) {
+        self.restart();
+        self.visits[usize::from(vertex)][1] = self.round;
+        self.queue.push(Reached { vertex, by: vertex, from: None });
+    }
+
+    fn restart(&mut self) {
+        self.queue.clear();
+        self.layer = 0;
+        self.round += 1;
+    }
+
+    /// Goes one weak and one strong link further. Returns whether that reached anything new.
+    #[inline]
+    pub(super) fn advance(&mut self) -> bool {
+        let layer = self.layer..self.queue.len();
+        self.layer = layer.end;
+        for place in layer {
+            for &excluded in self.graph.weak(self.queue[place].vertex) {
+                self.falsify(excluded, Some(place as u16));
+            }
+        }
+        self.layer < self.queue.len()
+    }
+
+    #[inline]
+    fn falsify(&mut self, by: Vertex, from: Option<u16>) {
+        if self.is_first_visit(by, false) {
+            for &vertex in self.graph.strong(by) {
+                if self.is_first_visit(vertex, true) {
+                    self.queue.push(Reached { vertex, by, from });
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn is_first_visit(&mut self, vertex: Vertex, holds: bool) -> bool {
+        let visit = &mut self.visits[usize::from(vertex)][usize::from(holds)];
+        std::mem::replace(visit, self.round) != self.round
+    }
+
+    /// What the latest layer found true, in the order reached.
+    #[inline]
+    pub(super) fn layer(&self) -> &[Reached] {
+        &self.queue[self.layer..]
+    }
+
+    /// The path that ends at `end`, backwards.
+    #[inline]
+    pub(super) fn path_back(&self, end: Reached) -> impl Iterator<Item = Reached> + '_ {
+        std::iter::successors(Some(end), |link| {
+            link.from.map(|place| self.queue[usize::from(place)])
+        })
+    }
+
+    /// The candidates on the path that ends at `end`, false and true in turn.
+    pub(super) fn nodes(&self, end: Reached) -> Vec<Candidate> {
+        let vertices = self.path_back(end).flat_map(|link| [link.vertex, link.by]);
+        let mut nodes: Vec<Candidate> =
+            vertices.map(|vertex| self.graph.candidate(vertex)).collect();
+        nodes.reverse();
+        nodes
+    }
+}
+
+/// The candidates that are weakly linked to both `a` and `b`, if there are any.
+#[inline]
+pub(super) fn common_victims(
+    position: &Position,
+    a: Candidate,
+    b: Candidate,
+) -> Option<CandidateSet> {
+    if a.digit == b.digit {
+        let cells = position.places(a.digit) & Cells::peers_of(a.cell) & Cells::peers_of(b.cell);
+        (!cells.is_empty()).then(|| CandidateSet::new(cells, a.digit))
+    } else if a.cell == b.cell {
+        let digits = position.candidates(a.cell) - a.digit.into() - b.digit.into();
+        (!digits.is_empty()).then(|| CandidateSet::new(a.cell, digits))
+    } else if Cells::peers_of(a.cell).contains(b.cell) {
+        let crossed = [Candidate::new(a.cell, b.digit), Candidate::new(b.cell, a.digit)];
+        let is_marked =
+            |victim: &Candidate| position.candidates(victim.cell).contains(victim.digit);
+        crossed.iter().any(is_marked).then(|| crossed.into_iter().filter(is_marked).collect())
+    } else {
+        None
+    }
+}
+
+/// Whether no candidate comes twice.
+pub(super) fn are_distinct(nodes: &[Candidate]) -> bool {
+    nodes.iter().enumerate().all(|(index, node)| !nodes[..index].contains(node))
+}

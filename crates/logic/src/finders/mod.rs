@@ -1,0 +1,76 @@
+//! The techniques, one family to a module.
+
+pub(crate) mod aligned;
+mod almost_locked;
+mod branch;
+pub(crate) mod bug;
+pub(crate) mod chains;
+mod colouring;
+mod contradiction;
+mod cycles;
+mod empty_rectangle;
+pub(crate) mod fish;
+pub(crate) mod forcing;
+mod graph;
+mod hidden_rectangle;
+pub(crate) mod intersections;
+mod propagation;
+mod remote_pair;
+pub(crate) mod singles;
+pub(crate) mod subsets;
+mod turbot;
+pub(crate) mod unique_loops;
+pub(crate) mod wings;
+
+use crate::findings::{Findings, Flow};
+use crate::{Position, Technique};
+
+/// Offers the instances that it sees in a position, until it is told to stop.
+pub(crate) type Finder = fn(&Position, &mut Findings) -> Flow;
+
+/// The finder that offers `technique`, perhaps among others.
+pub(crate) fn finder(technique: Technique) -> Finder {
+    use Technique::*;
+    match technique {
+        LastValue => singles::last_value,
+        HiddenSingle => singles::hidden,
+        NakedSingle => singles::naked,
+        DirectPointing | DirectClaiming => intersections::direct,
+        Pointing | Claiming => intersections::find,
+        NakedPair => subsets::naked::<2>,
+        NakedTriple => subsets::naked::<3>,
+        NakedQuad => subsets::naked::<4>,
+        HiddenPair => subsets::hidden::<2>,
+        HiddenTriple => subsets::hidden::<3>,
+        HiddenQuad => subsets::hidden::<4>,
+        DirectHiddenPair => subsets::direct_hidden::<2>,
+        DirectHiddenTriple => subsets::direct_hidden::<3>,
+        XWing => fish::basic::<2>,
+        Swordfish => fish::basic::<3>,
+        Jellyfish => fish::basic::<4>,
+        FinnedXWing | SashimiXWing => fish::finned::<2>,
+        FinnedSwordfish | SashimiSwordfish => fish::finned::<3>,
+        FinnedJellyfish | SashimiJellyfish => fish::finned::<4>,
+        RemotePair => remote_pair::find,
+        Skyscraper | TwoStringKite | TurbotFish => turbot::find,
+        EmptyRectangle => empty_rectangle::find,
+        XyWing => wings::xy,
+        XyzWing => wings::xyz,
+        WWing => wings::w,
+        UniqueRectangle | UniqueLoop => unique_loops::find,
+        HiddenRectangle => hidden_rectangle::find,
+        Bug => bug::find,
+        SimpleColouring => colouring::find,
+        XCycle | XChain | ForcingXChain => chains::one_digit,
+        YCycle | XyChain => chains::two_candidate_cells,
+        ContinuousLoop | Aic | ForcingChain => chains::mixed,
+        AlignedPairExclusion => aligned::pairs,
+        AlignedTripleExclusion => aligned::triples,
+        AlsXz => almost_locked::find,
+        Nishio => forcing::nishio,
+        CellForcingChain | RegionForcingChain => forcing::cell_and_region,
+        DynamicForcingChain => forcing::dynamic,
+        DynamicPlus => forcing::dynamic_plus,
+        Contradiction => contradiction::find,
+    }
+}

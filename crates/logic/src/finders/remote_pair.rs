@@ -1,0 +1,43 @@
+//! Remote pairs.
+//!
+//! Along a path of cells that hold the same two digits, each seeing the next, the digits alternate.
+//! A cell that sees an odd and an even cell of the path can hold neither.
+
+use ninefold_core::Cell;
+
+use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::{Cells, Pattern, Position, Technique};
+
+pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
+    let pairs = position.cells_with(2);
+    for start in pairs {
+        let alike = pairs & position.cells_holding(position.candidates(start));
+        if alike.len() >= 4 {
+            extend(position, &mut vec![start], alike - start, out)?;
+        }
+    }
+    GO_ON
+}
+
+fn extend(position: &Position, path: &mut Vec<Cell>, unused: Cells, out: &mut Findings) -> Flow {
+    let (first, last) = (path[0], path[path.len() - 1]);
+    if path.len() >= 4 && path.len().is_multiple_of(2) && first < last {
+        let digits = position.candidates(first);
+        let cells = |from: usize| path[from..].iter().copied().step_by(2).collect::<Cells>();
+        let (odd, even) = (cells(0), cells(1));
+        let needs_both_ends = Cells::peers_of(first) & Cells::peers_of(last);
+        if !position.marks_in(needs_both_ends - odd - even, digits).is_empty() {
+            let removed =
+                position.marks_in((odd.any_peers() & even.any_peers()) - odd - even, digits);
+            let pattern = || Pattern::RemotePair { digits, path: path.clone() };
+            out.offer(Technique::RemotePair, Cost::of_size(path.len()), removed, pattern)?;
+        }
+    }
+    // Later cells must not see this one, or the path would have a short cut.
+    for next in unused & Cells::peers_of(last) {
+        path.push(next);
+        extend(position, path, unused - Cells::peers_of(last), out)?;
+        path.pop();
+    }
+    GO_ON
+}

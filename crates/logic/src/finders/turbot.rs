@@ -1,0 +1,66 @@
+//! Skyscrapers, two-string kites and other turbot fish.
+//!
+//! Two strong links on one digit have *bases* that see each other. At most one base holds the
+//! digit, so at least one of the two *tips* does.
+
+use ninefold_core::{Cell, Digit, Unit, UnitKind};
+
+use crate::candidate::CandidateSet;
+use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::{Candidate, Cells, Pattern, Position, Technique};
+
+#[derive(Clone, Copy)]
+struct StrongLink {
+    kind: UnitKind,
+    base: Cell,
+    tip: Cell,
+}
+
+pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
+    for digit in Digit::ALL {
+        let links = strong_links(position, digit);
+        for (index, &first) in links.iter().enumerate() {
+            for &second in links[index + 1..].iter().filter(|second| second.base.sees(first.base)) {
+                let path = [first.tip, first.base, second.base, second.tip];
+                let cells = Cells::from_iter(path);
+                let sees_tips = Cells::peers_of(first.tip) & Cells::peers_of(second.tip);
+                if cells.len() == 4 {
+                    let removed =
+                        CandidateSet::new((position.places(digit) & sees_tips) - cells, digit);
+                    out.offer(name(first, second), Cost::NONE, removed, || Pattern::Chain {
+                        nodes: path.map(|cell| Candidate::new(cell, digit)).into(),
+                        closed: false,
+                    })?;
+                }
+            }
+        }
+    }
+    GO_ON
+}
+
+/// Each strong link, both ways round. One that holds in a line and a box counts as the line's.
+fn strong_links(position: &Position, digit: Digit) -> Vec<StrongLink> {
+    let mut links = Vec::new();
+    for unit in Unit::ALL {
+        if let Some([a, b]) = position.conjugates(unit, digit)
+            && position.unit_confining(digit, Cells::from(a) | b) == Some(unit)
+        {
+            let kind = unit.kind();
+            links.extend([
+                StrongLink { kind, base: a, tip: b },
+                StrongLink { kind, base: b, tip: a },
+            ]);
+        }
+    }
+    links
+}
+
+fn name(first: StrongLink, second: StrongLink) -> Technique {
+    let share = |line: fn(Cell) -> usize| line(first.base) == line(second.base);
+    match (first.kind, second.kind) {
+        (UnitKind::Row, UnitKind::Row) if share(Cell::column) => Technique::Skyscraper,
+        (UnitKind::Column, UnitKind::Column) if share(Cell::row) => Technique::Skyscraper,
+        (UnitKind::Row, UnitKind::Column) if share(Cell::box_index) => Technique::TwoStringKite,
+        _ => Technique::TurbotFish,
+    }
+}

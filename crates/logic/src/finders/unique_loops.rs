@@ -1,0 +1,183 @@
+//! Unique rectangles and loops.
+//!
+//! Take cells that all hold the same two digits, with none or two of them in every unit. If they
+//! ended up with just those digits, the digits could be swapped for a second solution. The puzzle
+//! has only one, so some cell of the loop takes an *extra*: one of its other candidates. The cells
+//! with extras are the *roof*.
+
+use ninefold_core::{Candidates, Cell, Unit};
+
+use crate::candidate::CandidateSet;
+use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::orders::{units_holding, units_of};
+use crate::slots::{Slots, Subsets};
+use crate::{Cells, Escape, LockedSet, Pattern, Position, Technique};
+
+pub(crate) fn find(position: &Position, out: &mut Findings) -> Flow {
+    let pairs = position.cells_with(2);
+    for start in pairs {
+        let digits = position.candidates(start);
+        let holders = position.cells_holding(digits);
+        if holders.len() >= 4 {
+            let walk = Walk { position, start, digits, holders, pairs };
+            walk.visit(start, None, Path::default(), out)?;
+        }
+    }
+    GO_ON
+}
+
+/// A depth-first search for the loops through one cell.
+struct Walk<'a> {
+    position: &'a Position,
+    start: Cell,
+    digits: Candidates,
+    holders: Cells,
+    pairs: Cells,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Path {
+    cells: Cells,
+    length: usize,
+    roof_size: usize,
+    extras: Candidates,
+    /// The units of the even and of the odd cells, as bits. In a loop these are the same.
+    units: [u32; 2],
+}
+
+impl Walk<'_> {
+    fn visit(&self, cell: Cell, came_by: Option<Unit>, mut path: Path, out: &mut Findings) -> Flow {
+        path.cells |= cell;
+        path.units[path.length % 2] |= unit_bits(cell);
+        path.length += 1;
+        let onward = units_of(cell).into_iter().filter(|&unit| Some(unit) != came_by);
+        if path.units[0] == path.units[1]
+            && onward.clone().any(|unit| Cells::from(unit).contains(self.start))
+        {
+            let roof = path.cells - self.pairs;
+            return Loop { position: self.position, cells: path.cells, digits: self.digits, roof }
+                .offer(out);
+        }
+        let mut seen = path.extras;
+        for unit in onward {
+            for next in (self.holders & unit) - path.cells {
+                let own = self.position.candidates(next) - self.digits;
+                // The scale also counts the extras of cells that it has tried and abandoned.
+                seen = own | if out.on_scale() { seen } else { path.extras };
+                let is_usable = own.is_empty() || path.roof_size < 2 || seen.len() == 1;
+                if is_usable && path.units[path.length % 2] & unit_bits(next) == 0 {
+                    let roof_size = path.roof_size + usize::from(!own.is_empty());
+                    self.visit(next, Some(unit), Path { extras: seen, roof_size, ..path }, out)?;
+                }
+            }
+        }
+        GO_ON
+    }
+}
+
+fn unit_bits(cell: Cell) -> u32 {
+    units_of(cell).iter().fold(0, |bits, unit| bits | 1 << unit.index())
+}
+
+struct Loop<'a> {
+    position: &'a Position,
+    cells: Cells,
+    digits: Candidates,
+    roof: Cells,
+}
+
+impl Loop<'_> {
+    fn offer(&self, out: &mut Findings) -> Flow {
+        if let Some(cell) = self.roof.single() {
+            return self.conclude(Escape::OneCell(cell), CandidateSet::new(cell, self.digits), out);
+        }
+        let extras = self.position.digits_in(self.roof) - self.digits;
+        if let Some(digit) = extras.single() {
+            let removed = self.position.marks_in(self.roof.common_peers(), digit);
+            self.conclude(Escape::OneDigit(digit), removed, out)?;
+        } else if self.roof.len() == 2 {
+            for size in extras.len()..=7 {
+                for unit in units_holding(self.roof) {
+                    self.naked_sets(unit, size, extras, out)?;
+                    self.hidden_sets(unit, size, extras, out)?;
+                }
+            }
+        }
+        if self.roof.len() == 2 { self.strong_links(out) } else { GO_ON }
+    }
+
+    /// The roof acts as one cell that holds the extras.
+    fn naked_sets(&self, unit: Unit, size: usize, extras: Candidates, out: &mut Findings) -> Flow {
+        let least_blanks = if out.on_scale() { 2 * size } else { size + 2 };
+        if self.position.blanks(unit).len() < least_blanks {
+            return GO_ON;
+        }
+        let in_both =
+            self.roof.iter().fold(extras, |both, cell| both & self.position.candidates(cell));
+        let search =
+            Subsets { sets: &self.position.digits_by_slot(unit), count: size - 1, span: size };
+        search.for_each(Slots::ALL - Slots::of(self.roof, unit), |slots, digits| {
+            let set =
+                LockedSet { unit, cells: slots.cells(unit), digits: digits.digits() | extras };
+            let is_excluded = out.on_scale() && !(extras - digits.digits() - in_both).is_empty();
+            if set.digits.len() != size || is_excluded {
+                return GO_ON;
+            }
+            let removed =
+                self.position.marks_in(Cells::from(unit) - set.cells - self.roof, set.digits);
+            self.conclude(Escape::NakedSet(set), removed, out)
+        })
+    }
+
+    /// The roof acts as one place for the loop's digits.
+    fn hidden_sets(&self, unit: Unit, size: usize, extras: Candidates, out: &mut Findings) -> Flow {
+        let least_blanks = if out.on_scale() { 2 * size + 1 } else { size + 2 };
+        if self.position.blanks(unit).len() < least_blanks {
+            return GO_ON;
+        }
+        let of_loop =
+            self.digits.iter().fold(Slots::NONE, |all, d| all | self.position.slots(unit, d));
+        let search =
+            Subsets { sets: self.position.slots_by_digit(unit), count: size - 2, span: size - 1 };
+        search.for_each((!(self.digits | extras)).into(), |digits, slots| {
+            let cells = (slots | of_loop).cells(unit) - self.roof;
+            if cells.len() != size - 1 {
+                return GO_ON;
+            }
+            let set = LockedSet { unit, cells, digits: digits.digits() | self.digits };
+            self.conclude(Escape::HiddenSet(set), self.position.marks_in(cells, !set.digits), out)
+        })
+    }
+
+    /// One roof cell holds the linked digit, so the other is the one that takes an extra.
+    fn strong_links(&self, out: &mut Findings) -> Flow {
+        for digit in self.digits {
+            if let Some(unit) = self.position.unit_confining(digit, self.roof) {
+                let removed = CandidateSet::new(self.roof, self.digits - digit.into());
+                self.conclude(Escape::StrongLink(digit, unit), removed, out)?;
+            }
+        }
+        GO_ON
+    }
+
+    fn conclude(&self, escape: Escape, removed: CandidateSet, out: &mut Findings) -> Flow {
+        let (technique, for_length) = match self.cells.len() {
+            4 => (Technique::UniqueRectangle, 0),
+            6 => (Technique::UniqueLoop, 1),
+            8 => (Technique::UniqueLoop, 2),
+            _ => (Technique::UniqueLoop, 5),
+        };
+        let (kind, for_set) = match escape {
+            Escape::OneCell(_) => (1, 0),
+            Escape::OneDigit(_) => (2, 0),
+            Escape::NakedSet(set) => (3, set.digits.len() - 1),
+            Escape::HiddenSet(set) => (3, set.digits.len() - 2),
+            Escape::StrongLink(..) | Escape::Corner(_) => (4, 0),
+        };
+        // Sudoku Explainer adds in floating point, where 4.6 + 0.1 is just below 4.7.
+        let tie = if (for_length, for_set) == (1, 1) { 0 } else { kind };
+        let cost = Cost { surcharge: for_length + for_set as u8, size: 0, tie };
+        let pattern = || Pattern::UniqueLoop { cells: self.cells, digits: self.digits, escape };
+        out.offer(technique, cost, removed, pattern)
+    }
+}

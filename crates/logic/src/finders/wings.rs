@@ -1,0 +1,85 @@
+//! Wings: a few cells with two candidates, one of which must hold a certain digit.
+
+use ninefold_core::{Cell, Digit, Unit};
+
+use crate::candidate::CandidateSet;
+use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::orders::peers_among;
+use crate::{Candidate, Cells, Pattern, Position, Technique};
+
+/// A pivot *xy* sees wings *xz* and *yz*. Whichever the pivot is, one wing is *z*.
+pub(crate) fn xy(position: &Position, out: &mut Findings) -> Flow {
+    pivoted(position, Technique::XyWing, position.cells_with(2), out)
+}
+
+/// A pivot *xyz* sees wings *xz* and *yz*. One of the three is *z*.
+pub(crate) fn xyz(position: &Position, out: &mut Findings) -> Flow {
+    pivoted(position, Technique::XyzWing, position.cells_with(3), out)
+}
+
+fn pivoted(position: &Position, technique: Technique, pivots: Cells, out: &mut Findings) -> Flow {
+    let pairs = position.cells_with(2);
+    for pivot in pivots {
+        let centre = position.candidates(pivot);
+        for first in peers_among(pivot, pairs) {
+            let digits = centre | position.candidates(first);
+            if digits.len() != 3 {
+                continue;
+            }
+            for second in peers_among(pivot, pairs - first) {
+                let [one, other] = [first, second].map(|wing| position.candidates(wing));
+                if one | other == digits
+                    && let Some(digit) = (one & other).single()
+                    && centre | digit.into() == digits
+                {
+                    let wings = [first, second];
+                    let holders = (Cells::from_iter(wings) | pivot) & position.places(digit);
+                    let removed = position.marks_in(holders.common_peers(), digit);
+                    out.offer(technique, Cost::NONE, removed, || Pattern::Wing {
+                        pivot,
+                        wings,
+                        digit,
+                    })?;
+                }
+            }
+        }
+    }
+    GO_ON
+}
+
+/// Two cells *xy* each see one end of a strong link on *y*. They cannot both be *y*, so one is *x*.
+pub(crate) fn w(position: &Position, out: &mut Findings) -> Flow {
+    let pairs = position.cells_with(2);
+    for last in pairs {
+        let digits = position.candidates(last);
+        for first in (pairs & position.cells_holding(digits)).before(last) - Cells::peers_of(last) {
+            for (x, y) in
+                digits.iter().flat_map(|x| (digits - x.into()).iter().map(move |y| (x, y)))
+            {
+                let victims = position.places(x) & Cells::peers_of(first) & Cells::peers_of(last);
+                if !victims.is_empty()
+                    && let Some([near, far]) = bridge(position, y, first, last)
+                {
+                    let nodes = [(first, x), (first, y), (near, y), (far, y), (last, y), (last, x)];
+                    let nodes = nodes.map(|(cell, digit)| Candidate::new(cell, digit));
+                    let pattern = || Pattern::Chain { nodes: nodes.into(), closed: false };
+                    out.offer(
+                        Technique::WWing,
+                        Cost::NONE,
+                        CandidateSet::new(victims, x),
+                        pattern,
+                    )?;
+                }
+            }
+        }
+    }
+    GO_ON
+}
+
+/// A strong link on `digit` from a peer of `first` to a peer of `last`.
+fn bridge(position: &Position, digit: Digit, first: Cell, last: Cell) -> Option<[Cell; 2]> {
+    let links = Unit::ALL.into_iter().filter_map(|unit| position.conjugates(unit, digit));
+    links
+        .flat_map(|[a, b]| [[a, b], [b, a]])
+        .find(|&[near, far]| near.sees(first) && far.sees(last))
+}

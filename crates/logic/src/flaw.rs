@@ -1,0 +1,84 @@
+use std::fmt;
+use std::ops::ControlFlow;
+
+use ninefold_core::{Clash, End, Grid, Limits, Solution, Solver, Status};
+use ninefold_simd::Simd;
+
+use crate::Candidate;
+
+/// Why a puzzle gets no rating and no steps.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// Two clues clash.
+    #[error("{0}")]
+    Invalid(Clash),
+    /// The clues do not clash, but nothing completes them.
+    #[error("the clues do not clash, but no grid completes them")]
+    Unsolvable,
+    /// It has more than one solution. These are two of them.
+    #[error("the puzzle has more than one solution; {}", Differences(.0))]
+    Multiple(Box<[Solution; 2]>),
+    /// Pencil marks lack these candidates, which belong to the solution.
+    #[error("{}", LostDigits(.0))]
+    LostDigits(Vec<Candidate>),
+}
+
+impl Flaw {
+    /// The verdict on the clues. Pencil marks have no part in it.
+    pub fn status(&self) -> Status {
+        match self {
+            Flaw::Invalid(_) => Status::Invalid,
+            Flaw::Unsolvable => Status::Unsolvable,
+            Flaw::Multiple(_) => Status::Multiple,
+            Flaw::LostDigits(_) => Status::Unique,
+        }
+    }
+}
+
+/// The solution of a puzzle that has exactly one.
+///
+/// # Errors
+///
+/// It has none, or several.
+pub fn only_solution(puzzle: &Grid) -> Result<Solution, Flaw> {
+    let mut solutions = Vec::new();
+    let report = Simd::new().list(puzzle, Limits::UNIQUE, &mut |solution| {
+        solutions.push(*solution);
+        ControlFlow::Continue(())
+    });
+    match (report.end(), &solutions[..]) {
+        (End::Invalid(clash), _) => Err(Flaw::Invalid(clash)),
+        (_, []) => Err(Flaw::Unsolvable),
+        (_, &[solution]) => Ok(solution),
+        (_, &[first, second, ..]) => Err(Flaw::Multiple(Box::new([first, second]))),
+    }
+}
+
+struct Differences<'a>(&'a [Solution; 2]);
+
+impl fmt::Display for Differences<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 6;
+        let [first, second] = self.0;
+        let cells: Vec<_> = first
+            .differences(second)
+            .map(|cell| format!("{cell} ({} or {})", first.get(cell), second.get(cell)))
+            .collect();
+        if cells.len() <= SHOWN {
+            write!(f, "two of them differ at {}", cells.join(", "))
+        } else {
+            let shown = cells[..SHOWN].join(", ");
+            write!(f, "two of them differ in {} cells, such as {shown}", cells.len())
+        }
+    }
+}
+
+struct LostDigits<'a>(&'a [Candidate]);
+
+impl fmt::Display for LostDigits<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lost: Vec<_> = self.0.iter().map(|c| format!("{} in {}", c.digit, c.cell)).collect();
+        write!(f, "the pencil marks have lost the true digit: {}", lost.join(", "))
+    }
+}

@@ -1,0 +1,222 @@
+//! The evidence for a step.
+
+use ninefold_core::{Candidates, Cell, Digit, Unit};
+
+use crate::{Candidate, Cells};
+
+/// What a player has to see to make a step, in the terms of its technique.
+///
+/// Sentences are written from this. To draw a step, [`Step::figure`](crate::Step::figure) has the
+/// same evidence in one shape for all techniques.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pattern {
+    /// The placement's cell is the last empty one in this unit.
+    LastValue(Unit),
+    /// The placement's cell is the only place for its digit in this unit.
+    HiddenSingle(Unit),
+    /// The placement's digit is the only candidate of its cell.
+    NakedSingle,
+    /// Pointing or claiming.
+    #[non_exhaustive]
+    Intersection {
+        /// The digit.
+        digit: Digit,
+        /// The unit whose places for the digit all lie in `crossing`.
+        source: Unit,
+        /// The unit that loses the digit elsewhere.
+        crossing: Unit,
+    },
+    /// The cells hold only the digits.
+    NakedSet(LockedSet),
+    /// The digits fit only in the cells.
+    HiddenSet(LockedSet),
+    /// A pattern whose eliminations would leave a hidden single, which is placed at once.
+    #[non_exhaustive]
+    Direct {
+        /// The intersection or hidden set.
+        cause: Box<Pattern>,
+        /// The unit of the hidden single.
+        unit: Unit,
+    },
+    /// A fish, with or without fins.
+    #[non_exhaustive]
+    Fish {
+        /// The digit.
+        digit: Digit,
+        /// The parallel lines whose places for the digit are all in `cover` or `fins`.
+        base: Vec<Unit>,
+        /// As many crossing lines.
+        cover: Vec<Unit>,
+        /// The places in `base` outside `cover`.
+        fins: Cells,
+    },
+    /// An XY-wing or an XYZ-wing.
+    #[non_exhaustive]
+    Wing {
+        /// The cell that sees both wings.
+        pivot: Cell,
+        /// Two cells with two candidates each.
+        wings: [Cell; 2],
+        /// The digit that the wings share.
+        digit: Digit,
+    },
+    /// An empty rectangle.
+    #[non_exhaustive]
+    EmptyRectangle {
+        /// The digit.
+        digit: Digit,
+        /// The box whose places for the digit all lie in `arms`.
+        square: Unit,
+        /// A row and a column through the box. The first holds the near end of `link`.
+        arms: [Unit; 2],
+        /// The line in which `link` has the digit's only places.
+        line: Unit,
+        /// The near end and the far end.
+        link: [Cell; 2],
+    },
+    /// A remote pair.
+    #[non_exhaustive]
+    RemotePair {
+        /// The two digits.
+        digits: Candidates,
+        /// Cells that hold only those digits. Each sees the next.
+        path: Vec<Cell>,
+    },
+    /// Simple colouring.
+    #[non_exhaustive]
+    Colouring {
+        /// The digit.
+        digit: Digit,
+        /// The digit is in all the cells of one colour, and in none of the other.
+        colours: [Cells; 2],
+        /// Two cells of the first colour that see each other, if that is the point.
+        clash: Option<[Cell; 2]>,
+    },
+    /// A unique rectangle, a hidden rectangle or a unique loop.
+    #[non_exhaustive]
+    UniqueLoop {
+        /// The cells that must not be left with only `digits`.
+        cells: Cells,
+        /// The two digits that could then be swapped.
+        digits: Candidates,
+        /// What follows from that.
+        escape: Escape,
+    },
+    /// A bivalue universal grave.
+    #[non_exhaustive]
+    Bug {
+        /// The candidates of which at least one must be true.
+        extras: Vec<Candidate>,
+        /// What follows from that.
+        escape: Escape,
+    },
+    /// Aligned pair or triple exclusion.
+    #[non_exhaustive]
+    AlignedExclusion {
+        /// The cells that are filled in every possible way.
+        base: Cells,
+        /// Cells that see all of `base`, and must keep a candidate.
+        excluders: Cells,
+    },
+    /// ALS-XZ.
+    #[non_exhaustive]
+    AlmostLockedSets {
+        /// Two sets of cells, each in one unit, and with one more digit than it has cells.
+        sets: [Cells; 2],
+        /// The one or two digits that cannot be in both sets.
+        restricted: Candidates,
+    },
+    /// An alternating inference chain, by any of its names.
+    #[non_exhaustive]
+    Chain {
+        /// If the first is false, the second is true, the third false, and so on to a true last.
+        nodes: Vec<Candidate>,
+        /// Whether a weak link joins the last to the first, making a loop.
+        closed: bool,
+    },
+    /// Forcing chains.
+    #[non_exhaustive]
+    Forcing {
+        /// Why the branches prove the step.
+        cases: Cases,
+        /// Each starts with an assumption, and has only what it needs to reach its end.
+        branches: Vec<Vec<Inference>>,
+    },
+    /// With the eliminated candidate in place, a full search finds no solution.
+    Contradiction,
+}
+
+/// As many digits as cells, in one unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LockedSet {
+    /// The unit.
+    pub unit: Unit,
+    /// The cells. In an [`Escape`] there is one cell fewer, as the cells with extras count as one.
+    pub cells: Cells,
+    /// The digits.
+    pub digits: Candidates,
+}
+
+/// How a grid avoids a pattern with two solutions. *Extras* are the candidates outside the pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Escape {
+    /// Type 1: only this cell has extras.
+    OneCell(Cell),
+    /// Type 2: every extra is this digit.
+    OneDigit(Digit),
+    /// Type 3: the extras complete a naked set.
+    NakedSet(LockedSet),
+    /// Type 3: the pattern's digits are part of a hidden set.
+    HiddenSet(LockedSet),
+    /// Type 4: the two cells with extras are the only places for this digit in this unit.
+    StrongLink(Digit, Unit),
+    /// Hidden rectangle: in this corner's row and column, the digit is only in the rectangle.
+    Corner(Candidate),
+}
+
+/// Why the branches of a forcing chain prove its step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cases {
+    /// They try this candidate both ways, and agree.
+    Both(Candidate),
+    /// They try every candidate of this cell, and agree.
+    Cell(Cell),
+    /// They try every place for this digit in this unit, and agree.
+    Unit(Digit, Unit),
+    /// There is one branch, and it finds this candidate both true and false.
+    Clash(Candidate),
+}
+
+/// One link in a branch of a forcing chain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Inference {
+    /// What it is about.
+    pub candidate: Candidate,
+    /// Whether the candidate is found to be true, or false.
+    pub holds: bool,
+    /// Why.
+    pub reason: Reason,
+    /// The earlier inferences that it rests on, by their places in the branch.
+    pub parents: Vec<usize>,
+}
+
+/// The rule behind an [`Inference`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It is what the branch supposes.
+    Assumed,
+    /// It is false, because its parent is true and shares its cell, or its digit and a unit.
+    Excluded,
+    /// It is true, because its cell has no other candidate left.
+    OnlyDigit,
+    /// It is true, because its digit has no other place left in this unit.
+    OnlyPlace(Unit),
+    /// It is false, because of a pattern that has appeared on the way.
+    Pattern(Box<Pattern>),
+}

@@ -1,0 +1,188 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use crate::Technique;
+
+/// A value on the Sudoku Explainer scale, such as 7.2. It is held exactly, in tenths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(u8);
+
+impl Score {
+    /// A value above every step's.
+    pub const MAX: Score = Score(u8::MAX);
+
+    /// The score of this many tenths: 72 is 7.2.
+    pub const fn from_tenths(tenths: u8) -> Score {
+        Score(tenths)
+    }
+
+    /// The score in tenths.
+    pub const fn tenths(self) -> u8 {
+        self.0
+    }
+}
+
+impl From<Score> for f64 {
+    fn from(score: Score) -> f64 {
+        f64::from(score.0) / 10.0
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.0 / 10, self.0 % 10)
+    }
+}
+
+/// Text that is not a [`Score`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a rating is a number from 0 to 25 with at most one decimal, such as 7.2")]
+#[non_exhaustive]
+pub struct ParseScoreError;
+
+impl FromStr for Score {
+    type Err = ParseScoreError;
+
+    fn from_str(text: &str) -> Result<Score, ParseScoreError> {
+        let tenths = text.parse::<f64>().map_err(|_| ParseScoreError)? * 10.0;
+        let is_whole = (tenths - tenths.round()).abs() < 1e-9;
+        let is_valid = is_whole && (0.0..=250.0).contains(&tenths);
+        is_valid.then_some(Score(tenths.round() as u8)).ok_or(ParseScoreError)
+    }
+}
+
+/// A band of ratings, as in the Sudoku Exchange puzzle bank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Level {
+    /// Below 1.5.
+    Easy,
+    /// From 1.5, and below 2.5.
+    Medium,
+    /// From 2.5, and below 5.0.
+    Hard,
+    /// From 5.0.
+    Diabolical,
+}
+
+impl Level {
+    /// The levels, from the easiest.
+    pub const ALL: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Diabolical];
+
+    /// The word for it, such as `easy`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Level::Easy => "easy",
+            Level::Medium => "medium",
+            Level::Hard => "hard",
+            Level::Diabolical => "diabolical",
+        }
+    }
+
+    /// The scores that it covers.
+    pub const fn scores(self) -> RangeInclusive<Score> {
+        match self {
+            Level::Easy => Score(0)..=Score(14),
+            Level::Medium => Score(15)..=Score(24),
+            Level::Hard => Score(25)..=Score(49),
+            Level::Diabolical => Score(50)..=Score::MAX,
+        }
+    }
+}
+
+impl From<Score> for Level {
+    fn from(score: Score) -> Level {
+        let covering = Level::ALL.into_iter().find(|level| level.scores().contains(&score));
+        covering.unwrap_or(Level::Diabolical)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Text that is not a [`Level`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the levels are easy, medium, hard and diabolical")]
+#[non_exhaustive]
+pub struct ParseLevelError;
+
+impl FromStr for Level {
+    type Err = ParseLevelError;
+
+    fn from_str(text: &str) -> Result<Level, ParseLevelError> {
+        let named = Level::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(text));
+        named.ok_or(ParseLevelError)
+    }
+}
+
+/// How hard a puzzle is, on the scale of Sudoku Explainer 1.2.1.
+///
+/// It displays as ER/EP/ED, such as `7.2/1.2/1.2`. If the solve was cut short, the values that it
+/// had not settled are lower bounds, and are written like `9.5+`. A full grid rates 0.0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rating {
+    er: Score,
+    ep: Option<Score>,
+    ed: Option<Score>,
+    technique: Option<Technique>,
+    is_cut_short: bool,
+}
+
+impl Rating {
+    /// ER, the rating proper: the value of the hardest step.
+    pub fn er(&self) -> Score {
+        self.er
+    }
+
+    /// EP, the pearl rating: the value of the hardest step up to the first placement.
+    pub fn ep(&self) -> Score {
+        self.ep.unwrap_or(self.er)
+    }
+
+    /// ED, the diamond rating: the value of the first step.
+    pub fn ed(&self) -> Score {
+        self.ed.unwrap_or(self.er)
+    }
+
+    /// Whether the solve reached the end. If not, [`Rating::er`] is a lower bound.
+    pub fn is_exact(&self) -> bool {
+        !self.is_cut_short
+    }
+
+    /// The level of [`Rating::er`].
+    pub fn level(&self) -> Level {
+        self.er.into()
+    }
+
+    /// The technique of the hardest step, unless the solve was cut short or had no steps.
+    pub fn technique(&self) -> Option<Technique> {
+        self.technique
+    }
+
+    pub(crate) fn record(&mut self, technique: Technique, score: Score, places: bool) {
+        if score > self.er {
+            (self.er, self.technique) = (score, Some(technique));
+        }
+        self.ed.get_or_insert(score);
+        if places {
+            self.ep.get_or_insert(self.er);
+        }
+    }
+
+    /// Ends the solve, knowing that it would take a step worth `least` or more.
+    pub(crate) fn cut_short(self, least: Score) -> Rating {
+        Rating { er: self.er.max(least), technique: None, is_cut_short: true, ..self }
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mark =
+            |settled: Option<Score>| if self.is_cut_short && settled.is_none() { "+" } else { "" };
+        let (er, ep, ed) = (self.er(), self.ep(), self.ed());
+        write!(f, "{er}{}/{ep}{}/{ed}{}", mark(None), mark(self.ep), mark(self.ed))
+    }
+}

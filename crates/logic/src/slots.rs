@@ -1,0 +1,147 @@
+//! Sets of nine things, and the search for subsets that naked sets, hidden sets and fish share.
+
+use std::ops::{BitAnd, BitOr, ControlFlow, Sub};
+
+use ninefold_core::{Candidates, Unit};
+
+use crate::Cells;
+
+/// A set of the numbers 0 to 8: cells of a unit, lines of the grid, or digits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Slots(pub(crate) u16);
+
+impl Slots {
+    pub(crate) const NONE: Slots = Slots(0);
+    pub(crate) const ALL: Slots = Slots(0x1ff);
+
+    #[inline]
+    pub(crate) const fn only(slot: usize) -> Slots {
+        Slots(1 << slot)
+    }
+
+    /// The slots for which `test` holds.
+    #[inline]
+    pub(crate) fn matching(test: impl Fn(usize) -> bool) -> Slots {
+        Slots((0..9).fold(0, |bits, slot| bits | u16::from(test(slot)) << slot))
+    }
+
+    /// Where in `unit` those of `cells` are that lie in it.
+    pub(crate) fn of(cells: Cells, unit: Unit) -> Slots {
+        Slots::matching(|slot| cells.contains(unit.cells()[slot]))
+    }
+
+    #[inline]
+    pub(crate) const fn len(self) -> usize {
+        self.digits().len()
+    }
+
+    #[inline]
+    pub(crate) const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub(crate) fn single(self) -> Option<usize> {
+        (self.len() == 1).then(|| self.0.trailing_zeros() as usize)
+    }
+
+    #[inline]
+    pub(crate) fn iter(self) -> impl Iterator<Item = usize> {
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            let slot = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(slot)
+        })
+    }
+
+    #[inline]
+    pub(crate) const fn digits(self) -> Candidates {
+        Candidates::from_bits(self.0)
+    }
+
+    #[inline]
+    pub(crate) fn cells(self, unit: Unit) -> Cells {
+        self.iter().map(|slot| unit.cells()[slot]).collect()
+    }
+}
+
+impl From<Candidates> for Slots {
+    #[inline]
+    fn from(digits: Candidates) -> Slots {
+        Slots(digits.bits())
+    }
+}
+
+impl BitAnd for Slots {
+    type Output = Slots;
+
+    #[inline]
+    fn bitand(self, other: Slots) -> Slots {
+        Slots(self.0 & other.0)
+    }
+}
+
+impl BitOr for Slots {
+    type Output = Slots;
+
+    #[inline]
+    fn bitor(self, other: Slots) -> Slots {
+        Slots(self.0 | other.0)
+    }
+}
+
+impl Sub for Slots {
+    type Output = Slots;
+
+    #[inline]
+    fn sub(self, other: Slots) -> Slots {
+        Slots(self.0 & !other.0)
+    }
+}
+
+/// A search for `count` of nine sets whose union has at most `span` members.
+pub(crate) struct Subsets<'a> {
+    pub(crate) sets: &'a [Slots; 9],
+    pub(crate) count: usize,
+    pub(crate) span: usize,
+}
+
+impl Subsets<'_> {
+    /// Calls `each` with every choice from `among`, and its union, in ascending order of the
+    /// choices as bit masks. A set with fewer than two members is never chosen.
+    #[inline]
+    pub(crate) fn for_each(
+        &self,
+        among: Slots,
+        mut each: impl FnMut(Slots, Slots) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let fitting = Slots::matching(|slot| (2..=self.span).contains(&self.sets[slot].len()));
+        if (among & fitting).len() < self.count {
+            return ControlFlow::Continue(());
+        }
+        self.extend(among & fitting, self.count, Slots::NONE, Slots::NONE, &mut each)
+    }
+
+    /// Chooses the highest slot first, which gives the order of bit masks.
+    fn extend(
+        &self,
+        among: Slots,
+        missing: usize,
+        chosen: Slots,
+        union: Slots,
+        each: &mut impl FnMut(Slots, Slots) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if missing == 0 {
+            return each(chosen, union);
+        }
+        for slot in among.iter().skip(missing - 1) {
+            let union = union | self.sets[slot];
+            if union.len() <= self.span {
+                let lower = among & Slots((1 << slot) - 1);
+                self.extend(lower, missing - 1, chosen | Slots::only(slot), union, each)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}

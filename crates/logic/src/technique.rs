@@ -1,0 +1,254 @@
+use std::fmt;
+use std::str::FromStr;
+
+macro_rules! techniques {
+    ($($(#[$doc:meta])* $Variant:ident = $name:literal, $title:literal;)*) => {
+        /// A way of making progress.
+        ///
+        /// Techniques are ordered as a teacher would try them, the simplest first. Each displays as
+        /// its name in kebab case, and parses from that name or a common alternative.
+        ///
+        /// ```
+        /// use ninefold_logic::Technique;
+        ///
+        /// assert_eq!("X-Wing".parse(), Ok(Technique::XWing));
+        /// assert!(Technique::XWing < Technique::Skyscraper);
+        ///
+        /// let error = "swordfsh".parse::<Technique>().unwrap_err();
+        /// assert_eq!(error.nearest()[0], Technique::Swordfish);
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $($(#[$doc])* $Variant,)*
+        }
+
+        impl Technique {
+            /// Every technique, the simplest first.
+            pub const ALL: &[Technique] = &[$(Technique::$Variant),*];
+
+            /// The name in kebab case, such as `two-string-kite`.
+            pub const fn name(self) -> &'static str {
+                match self { $(Technique::$Variant => $name,)* }
+            }
+
+            /// The name for a heading, such as `Two-string kite`.
+            pub const fn title(self) -> &'static str {
+                match self { $(Technique::$Variant => $title,)* }
+            }
+        }
+    };
+}
+
+techniques! {
+    /// A unit has one empty cell.
+    LastValue = "last-value", "Last value";
+    /// A digit has one place in a unit.
+    HiddenSingle = "hidden-single", "Hidden single";
+    /// A cell has one candidate.
+    NakedSingle = "naked-single", "Naked single";
+    /// Pointing that leaves a hidden single, taken as one step. Only ratings use it.
+    DirectPointing = "direct-pointing", "Direct pointing";
+    /// A box has a digit in only one line.
+    Pointing = "pointing", "Pointing";
+    /// Claiming that leaves a hidden single, taken as one step. Only ratings use it.
+    DirectClaiming = "direct-claiming", "Direct claiming";
+    /// A line has a digit in only one box.
+    Claiming = "claiming", "Claiming";
+    /// Two cells of a unit hold only two digits.
+    NakedPair = "naked-pair", "Naked pair";
+    /// A hidden pair that leaves a hidden single, taken as one step. Only ratings use it.
+    DirectHiddenPair = "direct-hidden-pair", "Direct hidden pair";
+    /// Two digits have only two places in a unit.
+    HiddenPair = "hidden-pair", "Hidden pair";
+    /// Three cells of a unit hold only three digits.
+    NakedTriple = "naked-triple", "Naked triple";
+    /// A hidden triple that leaves a hidden single, taken as one step. Only ratings use it.
+    DirectHiddenTriple = "direct-hidden-triple", "Direct hidden triple";
+    /// Three digits have only three places in a unit.
+    HiddenTriple = "hidden-triple", "Hidden triple";
+    /// Two lines have a digit in only two crossing lines.
+    XWing = "x-wing", "X-wing";
+    /// Four cells of a unit hold only four digits.
+    NakedQuad = "naked-quad", "Naked quad";
+    /// Four digits have only four places in a unit.
+    HiddenQuad = "hidden-quad", "Hidden quad";
+    /// Three lines have a digit in only three crossing lines.
+    Swordfish = "swordfish", "Swordfish";
+    /// A chain of cells that all hold the same two digits.
+    RemotePair = "remote-pair", "Remote pair";
+    /// Two parallel strong links whose bases share a line.
+    Skyscraper = "skyscraper", "Skyscraper";
+    /// Strong links in a row and a column that meet in a box.
+    TwoStringKite = "two-string-kite", "Two-string kite";
+    /// A pivot with two candidates, either of which forces the same digit into one of two wings.
+    XyWing = "xy-wing", "XY-wing";
+    /// Any other two strong links on one digit, joined by a weak link.
+    TurbotFish = "turbot-fish", "Turbot fish";
+    /// A box that has a digit in only one row and one column, with a strong link outside it.
+    EmptyRectangle = "empty-rectangle", "Empty rectangle";
+    /// An XY-wing whose pivot may hold the wings' digit too.
+    XyzWing = "xyz-wing", "XYZ-wing";
+    /// Two cells with the same two candidates, joined by a strong link on one of them.
+    WWing = "w-wing", "W-wing";
+    /// Four cells that must not be left with only two digits, which could then be swapped.
+    UniqueRectangle = "unique-rectangle", "Unique rectangle";
+    /// The bivalue universal grave: the grid must not be left with two candidates everywhere.
+    Bug = "bug", "BUG";
+    /// A unique rectangle that shows through two strong links at one corner.
+    HiddenRectangle = "hidden-rectangle", "Hidden rectangle";
+    /// Four lines have a digit in only four crossing lines.
+    Jellyfish = "jellyfish", "Jellyfish";
+    /// A unique rectangle's reasoning on six cells or more.
+    UniqueLoop = "unique-loop", "Unique loop";
+    /// An X-wing but for extra candidates in one box.
+    FinnedXWing = "finned-x-wing", "Finned X-wing";
+    /// A finned X-wing that lacks a corner.
+    SashimiXWing = "sashimi-x-wing", "Sashimi X-wing";
+    /// A digit's strong links, painted in two colours of which one is true.
+    SimpleColouring = "simple-colouring", "Simple colouring";
+    /// A swordfish but for extra candidates in one box.
+    FinnedSwordfish = "finned-swordfish", "Finned swordfish";
+    /// A finned swordfish in which a line has one candidate besides the fins.
+    SashimiSwordfish = "sashimi-swordfish", "Sashimi swordfish";
+    /// A jellyfish but for extra candidates in one box.
+    FinnedJellyfish = "finned-jellyfish", "Finned jellyfish";
+    /// A finned jellyfish in which a line has one candidate besides the fins.
+    SashimiJellyfish = "sashimi-jellyfish", "Sashimi jellyfish";
+    /// An X-chain that closes into a loop.
+    XCycle = "x-cycle", "X-cycle";
+    /// A chain of strong and weak links on one digit.
+    XChain = "x-chain", "X-chain";
+    /// An X-chain that settles only one candidate. Only ratings use it.
+    ForcingXChain = "forcing-x-chain", "Forcing X-chain";
+    /// An XY-chain that closes into a loop.
+    YCycle = "y-cycle", "Y-cycle";
+    /// A chain of cells with two candidates each.
+    XyChain = "xy-chain", "XY-chain";
+    /// Every way to fill two cells with some candidate would empty a cell that sees both.
+    AlignedPairExclusion = "aligned-pair-exclusion", "Aligned pair exclusion";
+    /// Two almost locked sets that cannot both hold a certain digit.
+    AlsXz = "als-xz", "ALS-XZ";
+    /// An alternating inference chain that closes into a loop.
+    ContinuousLoop = "continuous-loop", "Continuous loop";
+    /// An alternating inference chain: strong and weak links of any kind.
+    Aic = "aic", "AIC";
+    /// An alternating inference chain that settles only one candidate. Only ratings use it.
+    ForcingChain = "forcing-chain", "Forcing chain";
+    /// Aligned pair exclusion's reasoning on three cells.
+    AlignedTripleExclusion = "aligned-triple-exclusion", "Aligned triple exclusion";
+    /// An assumption fails when only its own digit is followed.
+    Nishio = "nishio", "Nishio";
+    /// Every candidate of a cell leads to the same conclusion.
+    CellForcingChain = "cell-forcing-chain", "Cell forcing chain";
+    /// Every place for a digit in a unit leads to the same conclusion.
+    RegionForcingChain = "region-forcing-chain", "Region forcing chain";
+    /// Forcing chains that remember what they have removed on the way.
+    DynamicForcingChain = "dynamic-forcing-chain", "Dynamic forcing chain";
+    /// Dynamic forcing chains that also use pointing, claiming, pairs and X-wings.
+    DynamicPlus = "dynamic-plus", "Dynamic forcing chain plus";
+    /// The last resort: a full search shows that a candidate leads to no solution.
+    Contradiction = "contradiction", "Contradiction";
+}
+
+/// Other names that players use.
+const ALIASES: &[(&str, Technique)] = &[
+    ("full-house", Technique::LastValue),
+    ("pointing-pair", Technique::Pointing),
+    ("box-line-reduction", Technique::Claiming),
+    ("2-string-kite", Technique::TwoStringKite),
+    ("kite", Technique::TwoStringKite),
+    ("y-wing", Technique::XyWing),
+    ("ur", Technique::UniqueRectangle),
+    ("bug+1", Technique::Bug),
+    ("bivalue-universal-grave", Technique::Bug),
+    ("simple-coloring", Technique::SimpleColouring),
+    ("simple-colors", Technique::SimpleColouring),
+    ("nice-loop", Technique::ContinuousLoop),
+    ("alternating-inference-chain", Technique::Aic),
+    ("unit-forcing-chain", Technique::RegionForcingChain),
+];
+
+impl Technique {
+    /// Whether explanations use it. The others are the rating scale's forms of taught techniques.
+    pub const fn is_taught(self) -> bool {
+        self.taught_as() as usize == self as usize
+    }
+
+    /// The technique that explanations use for the same idea, which is usually this one.
+    pub const fn taught_as(self) -> Technique {
+        match self {
+            Technique::DirectPointing => Technique::Pointing,
+            Technique::DirectClaiming => Technique::Claiming,
+            Technique::DirectHiddenPair => Technique::HiddenPair,
+            Technique::DirectHiddenTriple => Technique::HiddenTriple,
+            Technique::ForcingXChain => Technique::XChain,
+            Technique::ForcingChain => Technique::Aic,
+            taught => taught,
+        }
+    }
+
+    /// Whether it is a last value, a hidden single or a naked single.
+    pub const fn is_single(self) -> bool {
+        matches!(self, Technique::LastValue | Technique::HiddenSingle | Technique::NakedSingle)
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A name that no technique has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no technique has that name; the nearest are {}", names(.nearest))]
+pub struct ParseTechniqueError {
+    nearest: Vec<Technique>,
+}
+
+impl ParseTechniqueError {
+    /// The few techniques whose names are most like it, the closest first.
+    pub fn nearest(&self) -> &[Technique] {
+        &self.nearest
+    }
+}
+
+fn names(techniques: &[Technique]) -> String {
+    techniques.iter().map(|technique| technique.name()).collect::<Vec<_>>().join(", ")
+}
+
+impl FromStr for Technique {
+    type Err = ParseTechniqueError;
+
+    fn from_str(text: &str) -> Result<Technique, ParseTechniqueError> {
+        let wanted = essence(text);
+        let own_names = Technique::ALL.iter().map(|&technique| (technique.name(), technique));
+        let mut known: Vec<(f64, Technique)> = Vec::new();
+        for (name, technique) in own_names.chain(ALIASES.iter().copied()) {
+            let name = essence(name);
+            if name == wanted {
+                return Ok(technique);
+            }
+            let contained = f64::from(u8::from(name.contains(&wanted)));
+            known.push((
+                contained + strsim::normalized_damerau_levenshtein(&name, &wanted),
+                technique,
+            ));
+        }
+        known.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut nearest = Vec::new();
+        for (_, technique) in known {
+            if nearest.len() < 3 && !nearest.contains(&technique) {
+                nearest.push(technique);
+            }
+        }
+        Err(ParseTechniqueError { nearest })
+    }
+}
+
+/// A name without its case, punctuation or plural, and with `triplet` as `triple`.
+fn essence(name: &str) -> String {
+    let letters: String = name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
+    letters.trim_end_matches('s').replace("triplet", "triple")
+}
