@@ -1,11 +1,17 @@
 //! Project chores, run as `cargo xtask`.
 
+mod api;
+mod bench;
 mod browser;
 mod conformance;
 mod fuzz;
+mod install;
 mod lessons;
+mod machines;
+mod parts;
 mod puzzles;
 mod soundness;
+mod vectorised;
 mod workspace;
 
 use anyhow::Result;
@@ -15,6 +21,10 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Compare every strategy on puzzles/, or on other collections, in a release build
+    Bench(bench::Args),
+    /// Check in the release binary's machine code that the kernel is still vectorised
+    Vectorised,
     /// Check the libraries against a folder of reference data
     Conformance(conformance::Args),
     /// Feed the reader damaged files
@@ -27,15 +37,26 @@ enum Task {
     Lessons(lessons::Args),
     /// Check the pages' JavaScript, and test them in Chromium
     Browser(browser::Args),
+    /// Write the listing of the public API, or check it
+    Api(api::Args),
+    /// Install from git and from the package archives, and try each binary
+    Install(install::Args),
+    /// Check other processors, other systems, the oldest Rust and the GNU parallel recipe
+    Machines(machines::Args),
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
+        Task::Bench(args) => bench::run(args),
+        Task::Vectorised => vectorised::run(),
         Task::Conformance(args) => conformance::run(args),
         Task::Fuzz(args) => fuzz::run(args),
         Task::Soundness(args) => soundness::run(args),
         Task::Puzzles(args) => puzzles::run(args),
         Task::Lessons(args) => lessons::run(args),
         Task::Browser(args) => browser::run(args),
+        Task::Api(args) => api::run(args),
+        Task::Install(args) => install::run(args),
+        Task::Machines(args) => machines::run(args),
     }
 }

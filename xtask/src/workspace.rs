@@ -29,3 +29,12 @@ pub(crate) fn release_binary() -> Result<PathBuf> {
     cmd!(sh, "cargo build --release --package ninefold").quiet().run()?;
     Ok(target().join("release").join("ninefold").with_extension(env::consts::EXE_EXTENSION))
 }
+
+/// The packages that are published, as the folders of `crates/` name them.
+pub(crate) fn published_packages() -> Result<Vec<String>> {
+    let folders = shell()?.read_dir("crates")?;
+    let names = folders.iter().filter_map(|folder| folder.file_name()?.to_str());
+    Ok(names
+        .map(|name| if name == "cli" { "ninefold".into() } else { format!("ninefold-{name}") })
+        .collect())
+}

@@ -60,7 +60,7 @@ fn a_sample_is_announced() {
     assert!(!compare(&["--sample=9"]).success().contains("sample"));
     let many = format!("{}\n", common::SOLUTION).repeat(50_001);
     let outcome = ninefold(&["compare", "--strategies=simd", "--repeat=1"], many);
-    outcome.fails(0, "a sample of 50000 from 50,001 puzzles");
+    outcome.fails(0, "a sample of 50,000 from 50,001 puzzles");
 }
 
 #[test]
@@ -144,7 +144,7 @@ mod rivals {
 
     #[test]
     fn echo_and_silence_have_every_answer_wrong() {
-        let outcome = against(&["echo=cat", "mute=true"]).fails(1, "echo: 4 of 4 answers wrong");
+        let outcome = against(&["echo=cat", "mute=true"]).fails(1, "echo: 4 wrong answers");
         assert_eq!(column(&outcome.stdout, "wrong"), json!([0, 4, 4]));
         assert_eq!(column(&outcome.stdout, "ratio"), json!([1.0, null, null]));
     }

@@ -35,7 +35,7 @@ use crate::strategy::Strategy;
 const WARM_UP_PUZZLES: usize = 256;
 
 /// The work in an [affordable](Comparison::affordable) repeat, in nodes of `backtrack`.
-const AFFORDABLE_WORK: u64 = 300_000_000;
+const AFFORDABLE_WORK: u64 = 250_000_000;
 
 /// Who is compared, and under which rules.
 pub struct Comparison {

@@ -60,19 +60,19 @@ impl Strategy {
             name: "propagate",
             summary: "Naked singles, then a guess in the cell with the fewest candidates",
             solver: || Box::new(Propagate::new()),
-            node_cost: 10,
+            node_cost: 20,
         },
         Strategy {
             name: "propagate-hidden",
             summary: "Naked and hidden singles, then a guess in the cell with the fewest candidates",
             solver: || Box::new(Propagate::with_hidden_singles()),
-            node_cost: 30,
+            node_cost: 60,
         },
         Strategy {
             name: "dlx",
             summary: "Exact cover, by Knuth's Dancing Links",
             solver: || Box::new(Dlx::new()),
-            node_cost: 10,
+            node_cost: 30,
         },
     ];
 

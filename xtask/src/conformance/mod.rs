@@ -7,7 +7,7 @@ mod minlex;
 mod rating;
 mod reglib;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -36,30 +36,13 @@ enum Part {
     Reglib,
 }
 
-impl Part {
-    /// Prints what it checked, and fails if anything is wrong.
-    fn check(self, data: &Path) -> Result<()> {
-        match self {
-            Part::Corpora => corpora::check(data),
-            Part::Formats => formats::check(data),
-            Part::Minlex => minlex::check(data),
-            Part::Rating => rating::check(data),
-            Part::Reglib => reglib::check(data),
-        }
-    }
-}
-
 pub(crate) fn run(Args { data, parts }: Args) -> Result<()> {
     ensure!(data.is_dir(), "{} is not a folder", data.display());
-    let parts = if parts.is_empty() { Part::value_variants() } else { &parts };
-    let mut failed = Vec::new();
-    for part in parts {
-        println!("== {part:?}");
-        if let Err(error) = part.check(&data) {
-            println!("FAILED: {error:#}");
-            failed.push(part);
-        }
-    }
-    ensure!(failed.is_empty(), "these parts failed: {failed:?}");
-    Ok(())
+    crate::parts::check_each(&parts, |part| match part {
+        Part::Corpora => corpora::check(&data),
+        Part::Formats => formats::check(&data),
+        Part::Minlex => minlex::check(&data),
+        Part::Rating => rating::check(&data),
+        Part::Reglib => reglib::check(&data),
+    })
 }

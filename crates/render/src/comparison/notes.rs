@@ -24,7 +24,7 @@ pub(super) fn method(rows: &[Row]) -> Vec<String> {
     let Some(first) = rows.first() else { return Vec::new() };
     let mut notes: Vec<String> =
         by_input(rows).map(|rows| format!("{}: {}.", rows[0].input, puzzles(&rows[0]))).collect();
-    notes.push(format!("{}; fastest of {} after a warm-up.", workload(first), repeats(first)));
+    notes.push(format!("{}; {} after a warm-up.", workload(first), timing(first)));
     if rows.iter().any(|row| row.gave_up > 0) {
         notes.push(format!(
             "≥ marks a lower bound: the strategy gave up on some puzzles after {} (--max-nodes).",
@@ -58,8 +58,11 @@ pub(super) fn workload(row: &Row) -> String {
     format!("{goal} on {}", counted(row.threads, "thread"))
 }
 
-fn repeats(row: &Row) -> String {
-    counted(row.repeats.into(), "interleaved repeat")
+fn timing(row: &Row) -> String {
+    match row.repeats {
+        1 => "timed once".to_owned(),
+        repeats => format!("the fastest of {repeats} interleaved repeats"),
+    }
 }
 
 pub(super) fn machine(row: &Row) -> [String; 3] {

@@ -68,6 +68,7 @@ fn row(mut row: Row, measurement: &Measurement) -> Row {
     let [fastest, median, slowest] = [0, 50, 100].map(microseconds);
     row.microseconds_per_puzzle = fastest;
     row.median_microseconds_per_puzzle = median;
+    let slowest = slowest.filter(|_| row.repeats > 1);
     row.spread = slowest.zip(fastest).map(|(slowest, fastest)| slowest / fastest - 1.0);
     row.puzzles_per_second = fastest.map(|fastest| 1e6 / fastest);
 

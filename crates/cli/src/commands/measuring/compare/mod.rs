@@ -13,6 +13,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use indicatif::HumanCount;
 use ninefold_core::Grid;
 use ninefold_render::comparison::{self, Row};
 use ninefold_runner::compare::Comparison;
@@ -79,7 +80,7 @@ fn measure(args: &Args, sample: Sample) -> anyhow::Result<Vec<Row>> {
         None => comparison.affordable(candidates),
     });
     if args.sample.is_none() && (puzzles.len() as u64) < offered {
-        let (size, all) = (puzzles.len(), console::counted(offered, "puzzle"));
+        let (size, all) = (HumanCount(puzzles.len() as u64), console::counted(offered, "puzzle"));
         console::note(format_args!(
             "comparing a sample of {size} from {all}; --sample sets the size"
         ));
@@ -93,14 +94,9 @@ fn measure(args: &Args, sample: Sample) -> anyhow::Result<Vec<Row>> {
 
 fn report_faults(rows: &[Row]) -> Exit {
     let mut exit = Exit::Success;
-    for row in rows.iter().filter(|row| row.wrong > 0) {
-        let wrong =
-            || format!("{} of {} wrong", row.wrong, console::counted(row.puzzles, "answer"));
-        console::error(format_args!(
-            "{}: {}",
-            row.strategy,
-            row.error.clone().unwrap_or_else(wrong)
-        ));
+    for Row { strategy, wrong, error, .. } in rows.iter().filter(|row| row.wrong > 0) {
+        let fault = error.clone().unwrap_or_else(|| console::counted(*wrong, "wrong answer"));
+        console::error(format_args!("{strategy}: {fault}"));
         exit = Exit::Failure;
     }
     exit

@@ -1,0 +1,106 @@
+//! A listing of the public API, so that no change to it lands unseen.
+//!
+//! It is read from rustdoc's pages, which CI builds anyway. Rustdoc's JSON would need a nightly
+//! compiler.
+
+use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail, ensure};
+use regex_lite::Regex;
+use similar::TextDiff;
+use xshell::cmd;
+
+use crate::workspace;
+
+const LISTING: &str = "docs/api.txt";
+const HEADER: &str = "# The public API. `cargo xtask api` writes this file, and CI checks it.\n";
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Write nothing, and fail if the listing is out of date
+    #[arg(long)]
+    check: bool,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let sh = workspace::shell()?;
+    cmd!(sh, "cargo doc --workspace --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings").run()?;
+    let mut listing = HEADER.to_owned();
+    for package in workspace::published_packages()? {
+        listing += &list_crate(&package.replace('-', "_"))?;
+    }
+    if !args.check {
+        return Ok(sh.write_file(LISTING, listing)?);
+    }
+    let committed = sh.read_file(LISTING)?.replace("\r\n", "\n");
+    if committed != listing {
+        print!("{}", TextDiff::from_lines(&committed, &listing).unified_diff());
+        bail!("the public API has changed; if that breaks no user, run `cargo xtask api`");
+    }
+    println!("{LISTING} is up to date");
+    Ok(())
+}
+
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the patterns are valid")
+}
+
+fn list_crate(name: &str) -> Result<String> {
+    static ITEM: LazyLock<Regex> =
+        LazyLock::new(|| regex(r##"<li><a href="([^"#]+\.html)">([^<]+)</a>"##));
+    let folder = workspace::target().join("doc").join(name);
+    let index = read(&folder.join("all.html"))?;
+    let (_, items) = index.split_once("<main").context("rustdoc's index has a new layout")?;
+
+    let mut listing = String::new();
+    for (_, [page, path]) in ITEM.captures_iter(items).map(|found| found.extract()) {
+        listing += &format!("\n{name}::{path}\n");
+        let declarations = declarations(&read(&folder.join(page))?);
+        ensure!(!declarations.is_empty(), "rustdoc's page for {path} has a new layout");
+        // The facade only re-exports, so its items' members are listed under their own crates.
+        let shown = if name == "ninefold" { 0 } else { declarations.len() };
+        listing.extend(declarations[..shown].iter().map(|line| format!("    {line}\n")));
+    }
+    Ok(listing)
+}
+
+fn read(page: &Path) -> Result<String> {
+    fs::read_to_string(page).with_context(|| format!("cannot read {}", page.display()))
+}
+
+/// An item's own declaration, then its methods and the traits that it implements.
+fn declarations(page: &str) -> Vec<String> {
+    static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
+        regex(
+            r#"(?s)<(?:pre class="rust item-decl"|h[34] class="code-header")>(.*?)</(?:pre|h[34])>"#,
+        )
+    });
+    // What follows these holds for every type, or for whatever other crates are documented.
+    let ends = ["<h2 id=\"blanket-implementations\"", "<h2 id=\"implementors\""];
+    let end = ends.iter().filter_map(|end| page.find(end)).min().unwrap_or(page.len());
+    let found = DECLARATION.captures_iter(&page[..end]).map(|found| plain_text(&found[1]));
+    found
+        .enumerate()
+        .filter(|(index, line)| *index == 0 || is_promise(line))
+        .map(|(_, line)| line)
+        .collect()
+}
+
+/// Leaves out what a trait's name already implies, and marker traits that vary with the compiler.
+fn is_promise(declaration: &str) -> bool {
+    const MARKERS: [&str; 4] =
+        ["Freeze for", "Unpin for", "UnwindSafe for", "StructuralPartialEq for"];
+    ["pub ", "impl", "type "].iter().any(|start| declaration.starts_with(start))
+        && !MARKERS.iter().any(|marker| declaration.contains(marker))
+}
+
+fn plain_text(html: &str) -> String {
+    static MARKUP: LazyLock<Regex> = LazyLock::new(|| regex("<summary.*?</summary>|<[^>]*>|ⓘ"));
+    let spaced = html.replace("<div", " <div").replace("</div>", " ");
+    let words = MARKUP.replace_all(&spaced, "").split_whitespace().collect::<Vec<_>>().join(" ");
+    let entities = [("&lt;", "<"), ("&gt;", ">"), ("&#39;", "'"), ("&quot;", "\""), ("&amp;", "&")];
+    let line_breaks = [("( ", "("), (", )", ")")];
+    entities.iter().chain(&line_breaks).fold(words, |text, (from, to)| text.replace(from, to))
+}

@@ -1,0 +1,98 @@
+//! Notices, without timing anything, when the kernel stops being vectorised.
+//!
+//! The kernel is compiled once for each instruction set, inside a function that enables that set.
+//! A helper that is not inlined there loses the set. Everything still compiles and passes its
+//! tests, but each vector operation becomes a call. So this looks for two things in the machine
+//! code: long runs of full-width logic, and no vector operation that is a function of its own.
+
+use anyhow::{Result, ensure};
+use xshell::cmd;
+
+use crate::workspace;
+
+/// The functions that `fearless_simd` enables each set in, and the set's widest registers.
+const LEVELS: [(&str, &str); 3] =
+    [("vectorize_sse4_2", "%xmm"), ("vectorize_avx2", "%ymm"), ("vectorize_avx512", "%zmm")];
+
+/// The least that the sweep has, by a wide margin, and more than any other code.
+const LOGIC_INSTRUCTIONS: usize = 200;
+
+pub(crate) fn run() -> Result<()> {
+    if !cfg!(target_arch = "x86_64") {
+        println!("Skipped: this check reads x86-64 machine code only");
+        return Ok(());
+    }
+    let (sh, binary) = (workspace::shell()?, workspace::release_binary()?);
+    check(&cmd!(sh, "objdump --disassemble --demangle --no-show-raw-insn {binary}").read()?)
+}
+
+fn check(disassembly: &str) -> Result<()> {
+    let functions: Vec<Function> = disassembly.split("\n\n").filter_map(Function::parse).collect();
+    let strays: Vec<&str> =
+        functions.iter().map(|function| function.name).filter(|name| is_operation(name)).collect();
+    ensure!(strays.is_empty(), "a helper lacks #[inline(always)], so it calls {strays:#?}");
+
+    for (entry, register) in LEVELS {
+        let entries = functions.iter().filter(|function| function.name.contains(entry));
+        let most = entries.map(|function| function.logic_on(register)).max().unwrap_or(0);
+        println!("{entry}: {most} logic instructions on {register} in one function");
+        ensure!(most >= LOGIC_INSTRUCTIONS, "the kernel has at least {LOGIC_INSTRUCTIONS}");
+    }
+    Ok(())
+}
+
+/// Whether this is an intrinsic, or a wrapper of one, rather than detection or dispatch.
+fn is_operation(name: &str) -> bool {
+    let is_wrapper = name.contains("fearless_simd::generated") && !name.contains("vectorize");
+    is_wrapper || (name.contains("core_arch::") && name.contains("::_mm"))
+}
+
+struct Function<'a> {
+    name: &'a str,
+    code: &'a str,
+}
+
+impl Function<'_> {
+    /// Reads `ADDRESS <NAME>:` and the lines under it.
+    fn parse(text: &str) -> Option<Function<'_>> {
+        let (heading, code) = text.split_once(">:\n")?;
+        Some(Function { name: heading.split_once('<')?.1, code })
+    }
+
+    fn logic_on(&self, register: &str) -> usize {
+        let is_logic = |line: &str| {
+            let mnemonic = line.split_whitespace().nth(1).unwrap_or_default();
+            ["and", "or", "ternlog"].iter().any(|operation| mnemonic.contains(operation))
+        };
+        self.code.lines().filter(|line| line.contains(register) && is_logic(line)).count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn function(name: &str, instruction: &str) -> String {
+        format!(
+            "0010 <{name}>:\n{}\n",
+            format!("  10:\t{instruction}\n").repeat(LOGIC_INSTRUCTIONS)
+        )
+    }
+
+    fn vectorised() -> String {
+        LEVELS.map(|(entry, wide)| function(entry, &format!("vpand {wide}0,{wide}1"))).concat()
+    }
+
+    #[test]
+    fn narrow_or_scalar_code_is_noticed() {
+        assert!(check(&vectorised()).is_ok());
+        assert!(check(&vectorised().replace("%ymm", "%xmm")).is_err());
+        assert!(check(&vectorised().replace("vpand", "vmovdqa")).is_err());
+    }
+
+    #[test]
+    fn an_operation_that_became_a_call_is_noticed() {
+        let stray = function("core::core_arch::x86::avx2::_mm256_or_si256", "vorps %ymm0,%ymm1");
+        assert!(check(&(vectorised() + &stray)).is_err());
+    }
+}
