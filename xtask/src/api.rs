@@ -56,12 +56,14 @@ fn list_crate(name: &str) -> Result<String> {
 
     let mut listing = String::new();
     for (_, [page, path]) in ITEM.captures_iter(items).map(|found| found.extract()) {
-        listing += &format!("\n{name}::{path}\n");
+        listing += &format!("{name}::{path}\n");
+        // This crate only re-exports, so the details are under each item's own crate.
+        if name == "ninefold" {
+            continue;
+        }
         let declarations = declarations(&read(&folder.join(page))?);
         ensure!(!declarations.is_empty(), "rustdoc's page for {path} has a new layout");
-        // The facade only re-exports, so its items' members are listed under their own crates.
-        let shown = if name == "ninefold" { 0 } else { declarations.len() };
-        listing.extend(declarations[..shown].iter().map(|line| format!("    {line}\n")));
+        listing.extend(declarations.iter().map(|line| format!("    {line}\n")));
     }
     Ok(listing)
 }
@@ -80,12 +82,10 @@ fn declarations(page: &str) -> Vec<String> {
     // What follows these holds for every type, or for whatever other crates are documented.
     let ends = ["<h2 id=\"blanket-implementations\"", "<h2 id=\"implementors\""];
     let end = ends.iter().filter_map(|end| page.find(end)).min().unwrap_or(page.len());
-    let found = DECLARATION.captures_iter(&page[..end]).map(|found| plain_text(&found[1]));
-    found
-        .enumerate()
-        .filter(|(index, line)| *index == 0 || is_promise(line))
-        .map(|(_, line)| line)
-        .collect()
+    let mut found = DECLARATION.captures_iter(&page[..end]).map(|found| plain_text(&found[1]));
+    let own = found.next().unwrap_or_default();
+    let members = found.map(|member| on_one_line(&member)).filter(|member| is_promise(member));
+    own.lines().filter(|line| !line.trim().is_empty()).map(str::to_owned).chain(members).collect()
 }
 
 /// Leaves out what a trait's name already implies, and marker traits that vary with the compiler.
@@ -98,9 +98,11 @@ fn is_promise(declaration: &str) -> bool {
 
 fn plain_text(html: &str) -> String {
     static MARKUP: LazyLock<Regex> = LazyLock::new(|| regex("<summary.*?</summary>|<[^>]*>|ⓘ"));
-    let spaced = html.replace("<div", " <div").replace("</div>", " ");
-    let words = MARKUP.replace_all(&spaced, "").split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = MARKUP.replace_all(&html.replace("<div", "\n<div"), "").into_owned();
     let entities = [("&lt;", "<"), ("&gt;", ">"), ("&#39;", "'"), ("&quot;", "\""), ("&amp;", "&")];
-    let line_breaks = [("( ", "("), (", )", ")")];
-    entities.iter().chain(&line_breaks).fold(words, |text, (from, to)| text.replace(from, to))
+    entities.iter().fold(text, |text, (entity, character)| text.replace(entity, character))
+}
+
+fn on_one_line(code: &str) -> String {
+    code.split_whitespace().collect::<Vec<_>>().join(" ").replace("( ", "(").replace(", )", ")")
 }

@@ -11,7 +11,7 @@ use super::judge::Claim;
 use crate::strategy::Strategy;
 
 /// A solver from outside, such as another program.
-pub trait Rival {
+pub trait Rival: Send {
     /// Solves `puzzles`, and gives the time that it took and the answers in order.
     ///
     /// # Errors
