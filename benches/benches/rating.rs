@@ -1,3 +1,33 @@
-//! Rating.
+//! Rating and explaining, on one thread.
 
-fn main() {}
+use std::hint::black_box;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use ninefold_benches::puzzles;
+use ninefold_logic::{Level, Position};
+
+/// Enough to hold a few of the slow puzzles, which take most of the time.
+const SAMPLE: usize = 300;
+
+fn rating(criterion: &mut Criterion) {
+    for name in ["easy", "minimal"] {
+        let sample = &puzzles(name)[..SAMPLE];
+        let positions = || sample.iter().map(|grid| Position::new(black_box(grid)).expect("it is unique"));
+        let mut group = criterion.benchmark_group(format!("logic/{name}"));
+        group.throughput(Throughput::Elements(SAMPLE as u64)).sample_size(10);
+        group.bench_function("rate", |bencher| {
+            bencher.iter(|| positions().map(|position| position.rate().er()).max());
+        });
+        group.bench_function("rate-up-to-hard", |bencher| {
+            let limit = *Level::Hard.scores().end();
+            bencher.iter(|| positions().map(|position| position.rate_up_to(limit).er()).max());
+        });
+        group.bench_function("explain", |bencher| {
+            bencher.iter(|| positions().flat_map(|position| position.explain()).count());
+        });
+        group.finish();
+    }
+}
+
+criterion_group!(benches, rating);
+criterion_main!(benches);
