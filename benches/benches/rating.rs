@@ -12,7 +12,8 @@ const SAMPLE: usize = 300;
 fn rating(criterion: &mut Criterion) {
     for name in ["easy", "minimal"] {
         let sample = &puzzles(name)[..SAMPLE];
-        let positions = || sample.iter().map(|grid| Position::new(black_box(grid)).expect("it is unique"));
+        let positions =
+            || sample.iter().map(|grid| Position::new(black_box(grid)).expect("it is unique"));
         let mut group = criterion.benchmark_group(format!("logic/{name}"));
         group.throughput(Throughput::Elements(SAMPLE as u64)).sample_size(10);
         group.bench_function("rate", |bencher| {

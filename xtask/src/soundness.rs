@@ -52,7 +52,8 @@ fn check(
     for &technique in Technique::ALL.iter().filter(|&&technique| technique <= hardest) {
         let steps = position.find_all(technique);
         for step in &steps {
-            let is_sound = step.placement().is_none_or(is_true) && !step.eliminations().any(is_true);
+            let is_sound =
+                step.placement().is_none_or(is_true) && !step.eliminations().any(is_true);
             ensure!(is_sound, "an unsound step in {}: {step:?}", puzzle.grid());
         }
         *instances.entry(technique).or_default() += steps.len();

@@ -125,10 +125,12 @@ impl Case {
 
     fn outcome(&self) -> Outcome {
         let techniques = techniques(&self.code);
-        let mut steps: Vec<Step> = techniques.iter().flat_map(|&t| self.position.find_all(t)).collect();
+        let mut steps: Vec<Step> =
+            techniques.iter().flat_map(|&t| self.position.find_all(t)).collect();
         if self.code.starts_with("0610") {
             // HoDoKu has only BUG+1.
-            steps.retain(|s| matches!(s.pattern(), Pattern::Bug { escape: Escape::OneCell(_), .. }));
+            steps
+                .retain(|s| matches!(s.pattern(), Pattern::Bug { escape: Escape::OneCell(_), .. }));
         }
         let passed = |is_right, outcome| if is_right { outcome } else { Outcome::Failed };
         if techniques.is_empty() {

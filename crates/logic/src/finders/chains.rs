@@ -8,7 +8,7 @@
 //! only that one.
 
 use super::cycles;
-use super::graph::{Graph, Mode, Reached, Search, are_distinct, common_victims};
+use super::graph::{Graph, Mode, Reached, Search, common_victims};
 use crate::candidate::CandidateSet;
 use crate::findings::{Cost, Findings, Flow, GO_ON};
 use crate::{Candidate, Pattern, Position, Technique};
@@ -113,10 +113,8 @@ impl Chains<'_> {
                     pattern,
                 )
             })
-        } else if are_distinct(&search.nodes(end)) {
-            out.offer(self.technique, Cost::of_size(length), victims, pattern)
         } else {
-            GO_ON
+            out.offer(self.technique, Cost::of_size(length), victims, pattern)
         }
     }
 }

@@ -4,7 +4,7 @@
 //! every weak link is true, and whatever else is weakly linked to both ends is false.
 
 use super::chains::{SHORTEST, tie};
-use super::graph::{Graph, Mode, Reached, Search, Vertex, are_distinct, common_victims};
+use super::graph::{Graph, Mode, Reached, Search, Vertex, common_victims};
 use crate::candidate::CandidateSet;
 use crate::findings::{Cost, Findings, Flow, GO_ON};
 use crate::{Candidate, Cells, Pattern, Position, Technique};
@@ -70,4 +70,9 @@ fn victims_on_scale(position: &Position, nodes: &[Candidate]) -> CandidateSet {
         outside -= node.cell;
     }
     seen[0] & seen[1] & position.marks_in(outside, ninefold_core::Candidates::ALL)
+}
+
+/// Whether no candidate comes twice.
+fn are_distinct(nodes: &[Candidate]) -> bool {
+    nodes.iter().enumerate().all(|(index, node)| !nodes[..index].contains(node))
 }

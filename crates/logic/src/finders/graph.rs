@@ -284,8 +284,3 @@ pub(super) fn common_victims(
         None
     }
 }
-
-/// Whether no candidate comes twice.
-pub(super) fn are_distinct(nodes: &[Candidate]) -> bool {
-    nodes.iter().enumerate().all(|(index, node)| !nodes[..index].contains(node))
-}

@@ -123,8 +123,11 @@ impl Loop<'_> {
             if set.digits.len() != size || is_excluded {
                 return GO_ON;
             }
-            let removed =
-                self.position.marks_in(Cells::from(unit) - set.cells - self.roof, set.digits);
+            // The scale clears only this unit, even if the cells share another.
+            let members = set.cells | self.roof;
+            let reach =
+                if out.on_scale() { Cells::from(unit) - members } else { members.common_peers() };
+            let removed = self.position.marks_in(reach, set.digits);
             self.conclude(Escape::NakedSet(set), removed, out)
         })
     }

@@ -1,0 +1,94 @@
+//! `ninefold hint`
+
+mod mistakes;
+mod report;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use ninefold_logic::{Position, Step, Technique};
+
+use self::mistakes::Review;
+use self::report::{Report, Reveal};
+use crate::shell::{Exit, OutputArgs, PuzzleArgs, TextFormat};
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold hint puzzle.txt --reveal where        Only a nudge
+  ninefold hint puzzle.txt --progress mine.txt   Check your grid, and go on from it
+  ninefold hint puzzle.txt --technique x-wing    Is there one?";
+
+/// Say what to do next
+///
+/// A hint is the next digit to place, after any eliminations that it needs. Wrong entries, and pencil
+/// marks that have lost the true digit, are pointed out first, and the hint assumes that you mend them.
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// How much to give away
+    #[arg(long, value_name = "WHAT", default_value = "step")]
+    reveal: Reveal,
+
+    /// Your grid so far, or a file with it, with or without pencil marks
+    #[arg(long, value_name = "GRID", value_hint = clap::ValueHint::FilePath)]
+    progress: Option<OsString>,
+
+    /// List every step that is available now
+    #[arg(long)]
+    all: bool,
+
+    /// Look only for this technique, such as x-wing
+    #[arg(long, value_name = "T")]
+    technique: Option<Technique>,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    /// The output format [default: by the ending of -o, else text]
+    #[arg(short, long)]
+    format: Option<TextFormat>,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+    let mut inputs = args.puzzle.paths();
+    inputs.extend(args.progress.iter().map(Into::into));
+    let mut output = args.output.open(&inputs)?;
+    let read = || {
+        let puzzle = args.puzzle.read()?;
+        let progress =
+            args.progress.as_deref().map(|grid| args.puzzle.read_other(grid)).transpose()?;
+        Ok((Review::new(&puzzle, progress.as_ref())?, puzzle))
+    };
+    let (review, puzzle) = match read() {
+        Ok(read) => read,
+        Err(exit) => return Ok(exit),
+    };
+
+    let steps = find(args, &review.position);
+    let report = Report { review: &review, steps: &steps, reveal: args.reveal, is_list: args.all };
+    let text = match TextFormat::choose(args.format, &args.output) {
+        TextFormat::Text => report.text(output.is_colored()),
+        TextFormat::Jsonl => report.jsonl(puzzle.line),
+    };
+    output.write_all(text.as_bytes())?;
+    output.finish()?;
+
+    Ok(match args.technique {
+        Some(technique) if steps.is_empty() && !review.position.is_solved() => puzzle.fail(format_args!(
+            "no {technique} step is available now; without --technique, you get the simplest step"
+        )),
+        _ => Exit::Success,
+    })
+}
+
+fn find(args: &Args, position: &Position) -> Vec<Step> {
+    match (args.technique, args.all) {
+        (None, false) => position.hint(),
+        (None, true) => position.available_steps(),
+        (Some(technique), false) => position.find(technique).into_iter().collect(),
+        (Some(technique), true) => position.find_all(technique),
+    }
+}

@@ -1,1 +1,0 @@
-//! Human steps as text and JSON.

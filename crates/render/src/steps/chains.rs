@@ -1,0 +1,136 @@
+//! The sentences for chains, and for the short chains that have names.
+
+use ninefold_core::{Candidates, Cell, Digit};
+use ninefold_logic::{Candidate, Cells, Link, Step, Strength, Technique};
+
+use super::conclusion;
+use super::words::{and, is, or, seeing};
+
+pub(super) fn chain(step: &Step, nodes: &[Candidate], closed: bool) -> String {
+    let links = step.figure().links;
+    let (first, last) = (nodes[0], nodes[nodes.len() - 1]);
+    match (step.technique(), &links[..]) {
+        (Technique::Skyscraper | Technique::TwoStringKite | Technique::TurbotFish, &[a, b, c]) => {
+            two_strong_links(step, [a, b, c])
+        }
+        (Technique::WWing, &[_, _, bridge, _, _]) => w_wing(step, first, last, bridge),
+        _ if closed => format!(
+            "{} That rules out {} in {} again, so the chain is a loop, and one of each pair that \
+             exclude each other is true: {}. So {}.",
+            walk(nodes, &links),
+            first.digit,
+            first.cell,
+            weak_pairs(&links),
+            conclusion(step)
+        ),
+        _ if first == last => {
+            format!("{} That contradicts the start, so {}.", walk(nodes, &links), conclusion(step))
+        }
+        _ if first.digit == last.digit => format!(
+            "{} So {} or {} is {}, and {}.",
+            walk(nodes, &links),
+            first.cell,
+            last.cell,
+            first.digit,
+            seeing(step, "both")
+        ),
+        _ => format!(
+            "{} So {} or {}. Either way, {}.",
+            walk(nodes, &links),
+            is(first, true),
+            is(last, true),
+            conclusion(step)
+        ),
+    }
+}
+
+/// Follows the chain from its first candidate being false to its last being true.
+fn walk(nodes: &[Candidate], links: &[Link]) -> String {
+    let clauses = nodes.chunks(2).enumerate().map(|(index, pair)| {
+        let (from, to) = (pair[0], pair[1]);
+        let link =
+            links.iter().find(|l| (l.from, l.to, l.strength) == (from, to, Strength::Strong));
+        let result = match link.and_then(|link| link.unit) {
+            Some(unit) => format!("the {} of {unit} is in {}", to.digit, to.cell),
+            None => format!("it is {}", to.digit),
+        };
+        let premise = is(from, false);
+        if index == 0 {
+            format!("If {premise}, {result}")
+        } else {
+            format!("then {premise}, so {result}")
+        }
+    });
+    clauses.collect::<Vec<_>>().join("; ") + "."
+}
+
+fn weak_pairs(links: &[Link]) -> String {
+    let pair = |Link { from, to, .. }: &Link| match from.cell == to.cell {
+        true => format!("{} is {} or {}", from.cell, from.digit, to.digit),
+        false => format!("{} or {} is {}", from.cell, to.cell, from.digit),
+    };
+    let weak = links.iter().filter(|link| link.strength == Strength::Weak);
+    weak.map(pair).collect::<Vec<_>>().join("; ")
+}
+
+fn two_strong_links(step: &Step, [first, joint, second]: [Link; 3]) -> String {
+    let digit = first.from.digit;
+    let [tip, base, other_base, other_tip] =
+        [first.from, first.to, second.from, second.to].map(|candidate| candidate.cell);
+    let [one, shared, other] = [first, joint, second].map(|link| and(link.unit));
+    format!(
+        "In {one}, {digit} fits only in {tip} and {base}; in {other}, only in {other_base} and \
+         {other_tip}. As {base} and {other_base} share {shared}, they cannot both be {digit}. So \
+         {tip} or {other_tip} is {digit}, and {}.",
+        seeing(step, "both")
+    )
+}
+
+fn w_wing(step: &Step, first: Candidate, last: Candidate, bridge: Link) -> String {
+    let (digit, other) = (first.digit, bridge.from.digit);
+    format!(
+        "Each of {} and {} is {}. If both were {other}, they would rule out {} and {}, the only \
+         places for {other} in {}. So one of them is {digit}, and {}.",
+        first.cell,
+        last.cell,
+        or(step.position().candidates(first.cell)),
+        bridge.from.cell,
+        bridge.to.cell,
+        and(bridge.unit),
+        seeing(step, "both")
+    )
+}
+
+pub(super) fn remote_pair(step: &Step, digits: Candidates, path: &[Cell]) -> String {
+    format!(
+        "Each of {} is {}, and sees the next, so the digits alternate: {} have one, and {} the \
+         other. So {}.",
+        and(path),
+        or(digits),
+        and(path.iter().step_by(2)),
+        and(path.iter().skip(1).step_by(2)),
+        seeing(step, "a cell of each group")
+    )
+}
+
+pub(super) fn colouring(
+    step: &Step,
+    digit: Digit,
+    [a, b]: [Cells; 2],
+    clash: Option<[Cell; 2]>,
+) -> String {
+    let setting = format!(
+        "Wherever a unit has only two places for {digit}, give them opposite colours. One colour \
+         goes to {}, and the other to {}; the {digit}s are in all the cells of one colour.",
+        and(a),
+        and(b)
+    );
+    match clash {
+        Some(cells) => format!(
+            "{setting} It is not the first, as {} see each other. So {}.",
+            and(cells),
+            conclusion(step)
+        ),
+        None => format!("{setting} So {}.", seeing(step, "both colours")),
+    }
+}

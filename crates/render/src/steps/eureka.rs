@@ -1,0 +1,70 @@
+//! Eureka notation, in which players exchange chains: `=` is a strong link and `-` a weak one.
+
+use ninefold_logic::{Candidate, Cases, Inference, Pattern, Reason, Step};
+
+use super::words::grouped;
+
+/// What `step` does, in short: `r1c2=5`, or `r1c2,r1c3<>5`.
+pub fn notation(step: &Step) -> String {
+    let placed = step.placement().map(|placed| format!("{}={}", placed.cell, placed.digit));
+    let removed = grouped(step.eliminations()).into_iter().map(|(cells, digits)| {
+        let cells: Vec<String> = cells.iter().map(|cell| cell.to_string()).collect();
+        format!("{}<>{digits}", cells.join(","))
+    });
+    placed.into_iter().chain(removed).collect::<Vec<_>>().join(", ")
+}
+
+/// `step` in Eureka notation, if it is a chain: `(5=3)r1c1 - (3)r1c7 = (3-5)r4c7 = ... => r4c1<>5`.
+///
+/// The branches of a forcing chain are joined by `||`. One that needs several earlier results at
+/// once is a net, which the notation cannot write.
+pub fn eureka(step: &Step) -> Option<String> {
+    let links = match step.pattern() {
+        Pattern::Chain { nodes, closed, .. } => {
+            path(nodes, false) + if *closed { " - loop" } else { "" }
+        }
+        Pattern::Wing { pivot, wings: [first, last], digit, .. } => {
+            let marks = |cell| step.position().candidates(cell) - (*digit).into();
+            let (x, y) = (marks(*first), marks(*last));
+            let is_chain = !step.position().candidates(*pivot).contains(*digit);
+            is_chain
+                .then(|| format!("({digit}={x}){first} - ({x}={y}){pivot} - ({y}={digit}){last}"))?
+        }
+        Pattern::RemotePair { digits, path: cells, .. } => {
+            let pair: Vec<_> = digits.iter().collect();
+            let turns = [pair[0], pair[1], pair[1], pair[0]].into_iter().cycle();
+            let cells = cells.iter().flat_map(|&cell| [cell, cell]);
+            let nodes: Vec<_> = cells.zip(turns).map(|(cell, d)| Candidate::new(cell, d)).collect();
+            path(&nodes, false) + ", and likewise with the digits swapped"
+        }
+        Pattern::Forcing { cases, branches, .. } if !matches!(cases, Cases::Clash(_)) => branches
+            .iter()
+            .map(|branch| single_path(branch))
+            .collect::<Option<Vec<_>>>()?
+            .join(" || "),
+        _ => return None,
+    };
+    Some(format!("{links} => {}", notation(step)))
+}
+
+fn single_path(branch: &[Inference]) -> Option<String> {
+    let is_plain = |(previous, inference): (usize, &Inference)| {
+        inference.parents == [previous] && !matches!(inference.reason, Reason::Pattern(_))
+    };
+    let nodes: Vec<Candidate> = branch.iter().map(|inference| inference.candidate).collect();
+    branch[1..].iter().enumerate().all(is_plain).then(|| path(&nodes, branch[0].holds))
+}
+
+/// Alternating links through `nodes`. Those inside one cell share its brackets.
+fn path(nodes: &[Candidate], starts_weak: bool) -> String {
+    let signs = ['=', '-'].into_iter().cycle().skip(starts_weak.into());
+    let mut text = format!("({}", nodes[0].digit);
+    for (pair, sign) in nodes.windows(2).zip(signs) {
+        let (from, to) = (pair[0], pair[1]);
+        text += &match from.cell == to.cell {
+            true => format!("{sign}{}", to.digit),
+            false => format!("){} {sign} ({}", from.cell, to.digit),
+        };
+    }
+    format!("{text}){}", nodes[nodes.len() - 1].cell)
+}

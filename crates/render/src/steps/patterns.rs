@@ -1,0 +1,186 @@
+//! The sentences for singles, sets, fish, wings and other patterns of a fixed shape.
+
+use ninefold_core::{Candidates, Cell, Digit, Unit};
+use ninefold_logic::{Candidate, Cells, LockedSet, Pattern, Step};
+
+use super::words::{agreeing, all_of, and, is, number, or, plural, seeing, units, with_marks};
+use super::{chains, conclusion, forcing, uniqueness};
+
+pub(super) fn sentence(step: &Step) -> String {
+    let so = conclusion(step);
+    match step.pattern() {
+        Pattern::LastValue(unit) => format!("Only one cell of {unit} is empty, so {so}."),
+        Pattern::HiddenSingle(unit) => format!("{}, so {so}.", hidden_single(step, *unit)),
+        Pattern::NakedSingle => format!("{}, so {so}.", naked_single(step)),
+        Pattern::Intersection { .. } | Pattern::NakedSet(_) | Pattern::HiddenSet(_) => {
+            format!("{}, so {so}.", locked(step, step.pattern()))
+        }
+        Pattern::Direct { cause, unit, .. } => {
+            let digit = and(step.placement().map(|placed| placed.digit));
+            format!("{}. That leaves {unit} one place for {digit}, so {so}.", locked(step, cause))
+        }
+        Pattern::Fish { digit, base, cover, fins, .. } => fish(step, *digit, base, cover, *fins),
+        Pattern::Wing { pivot, wings, digit, .. } => wing(step, *pivot, *wings, *digit),
+        Pattern::EmptyRectangle { digit, square, arms: [first, second], line, link, .. } => {
+            let [near, far] = link;
+            format!(
+                "In {square}, {digit} fits only in {first} and {second}. In {line}, it fits only in \
+                 {near} and {far}. If {near} is {digit}, then {square} has its {digit} in {second}; \
+                 if not, {far} is {digit}. Either way, {so}."
+            )
+        }
+        Pattern::RemotePair { digits, path, .. } => chains::remote_pair(step, *digits, path),
+        Pattern::Colouring { digit, colours, clash, .. } => {
+            chains::colouring(step, *digit, *colours, *clash)
+        }
+        Pattern::UniqueLoop { cells, digits, escape, .. } => {
+            uniqueness::unique_loop(step, *cells, *digits, *escape)
+        }
+        Pattern::Bug { extras, escape, .. } => uniqueness::bug(step, extras, *escape),
+        Pattern::AlignedExclusion { base, excluders, .. } => aligned(step, *base, *excluders),
+        Pattern::AlmostLockedSets { sets, restricted, .. } => {
+            almost_locked(step, *sets, *restricted)
+        }
+        Pattern::Chain { nodes, closed, .. } => chains::chain(step, nodes, *closed),
+        Pattern::Forcing { cases, branches, .. } => forcing::summary(step, *cases, branches),
+        Pattern::Contradiction => format!(
+            "This is trial and error, not a pattern. Suppose that {}: a search of every way to go \
+             on from there always ends in a contradiction, so {so}.",
+            and(step.eliminations().map(|supposed| is(supposed, true)))
+        ),
+        _ => format!("By {}, {so}.", step.technique()),
+    }
+}
+
+fn hidden_single(step: &Step, unit: Unit) -> String {
+    let grid = step.position().grid();
+    let digit = and(step.placement().map(|placed| placed.digit));
+    let blockers: Cells =
+        step.figure().cells.iter().filter(|&cell| grid.get(cell).is_some()).collect();
+    let is_open =
+        |&&cell: &&Cell| grid.get(cell).is_none() && !blockers.iter().any(|b| b.sees(cell));
+    if blockers.is_empty() || unit.cells().iter().filter(is_open).count() > 1 {
+        return format!("In {unit}, only one cell still has {digit} as a candidate");
+    }
+    let (ending, verb) = if blockers.len() == 1 { ("", "leaves") } else { ("s", "leave") };
+    format!("The {digit}{ending} at {} {verb} {unit} only one place for {digit}", and(blockers))
+}
+
+fn naked_single(step: &Step) -> String {
+    let describe = |placed: Candidate| {
+        let (cell, digit) = (placed.cell, placed.digit);
+        if step.position().grid().candidates(cell).len() == 1 {
+            format!("The row, column and box of {cell} hold every digit but {digit} between them")
+        } else {
+            format!("Every other candidate of {cell} has been ruled out")
+        }
+    };
+    and(step.placement().map(describe))
+}
+
+/// The reason for an intersection, a naked set or a hidden set.
+fn locked(step: &Step, pattern: &Pattern) -> String {
+    match *pattern {
+        Pattern::Intersection { digit, source, crossing, .. } => {
+            let places = and(step.position().places(digit) & source);
+            format!(
+                "In {source}, {digit} fits only in {places}. One of them is the {digit} of {crossing}"
+            )
+        }
+        Pattern::NakedSet(LockedSet { unit, cells, digits, .. }) => format!(
+            "In {unit}, {} can hold only {}. Between them they take {} digits",
+            and(cells),
+            and(digits),
+            all_of(digits.len())
+        ),
+        Pattern::HiddenSet(LockedSet { unit, cells, digits, .. }) => format!(
+            "In {unit}, {} fit only in {}. They fill {} cells",
+            and(digits),
+            and(cells),
+            all_of(cells.len())
+        ),
+        _ => step.technique().title().to_owned(),
+    }
+}
+
+fn fish(step: &Step, digit: Digit, base: &[Unit], cover: &[Unit], fins: Cells) -> String {
+    let shape = format!("In {}, {digit} fits only in {}", units(base), units(cover));
+    let (lines, crossings) = (plural(base[0].kind()), plural(cover[0].kind()));
+    let (count, all) = (number(base.len()), all_of(cover.len()));
+    let use_up = format!("{count} {lines} take the {digit}s of {all} {crossings}");
+    if fins.is_empty() {
+        return format!("{shape}. These {use_up}, so {}.", conclusion(step));
+    }
+    let (the_fins, a_fin) =
+        if fins.len() == 1 { ("the fin", "the fin") } else { ("the fins", "a fin") };
+    format!(
+        "{shape}, and in {the_fins} {}. Either {a_fin} is {digit}, or these {use_up}. Both cases \
+         rule out {digit} in the cells of those {crossings} that see {the_fins}, so {}.",
+        and(fins),
+        conclusion(step)
+    )
+}
+
+fn wing(step: &Step, pivot: Cell, wings: [Cell; 2], digit: Digit) -> String {
+    let marks = |cell| step.position().candidates(cell);
+    let [first, second] = wings.map(|wing| {
+        format!("it is {}, then {wing} ({}) is {digit}", marks(wing) - digit.into(), marks(wing))
+    });
+    let holders: Vec<Cell> =
+        [pivot, wings[0], wings[1]].into_iter().filter(|&c| marks(c).contains(digit)).collect();
+    format!(
+        "The pivot {pivot} is {}. If {first}; if {second}. So {} is {digit}, and {}.",
+        or(marks(pivot)),
+        or(&holders),
+        seeing(step, &all_of(holders.len()))
+    )
+}
+
+fn aligned(step: &Step, base: Cells, excluders: Cells) -> String {
+    let each = agreeing(step.eliminations().count(), "", " in each case");
+    format!(
+        "Consider the ways to fill {}. If {}, then{each} every way either repeats a digit in a unit \
+         or takes all the candidates of a cell that sees {}: {}. So {}.",
+        with_marks(step, base),
+        or(step.eliminations().map(|supposed| is(supposed, true))),
+        all_of(base.len()),
+        or(excluders.iter().map(|cell| with_marks(step, cell.into()))),
+        conclusion(step)
+    )
+}
+
+fn almost_locked(step: &Step, sets: [Cells; 2], restricted: Candidates) -> String {
+    let marks = |cell| step.position().candidates(cell);
+    let [first, second] = sets.map(|set| {
+        let digits: Candidates = set.iter().flat_map(marks).collect();
+        format!("{}, with the digits {digits}", and(set))
+    });
+    let setting = format!(
+        "Set A is {first}; set B is {second}. Each has one digit more than it has cells, so it can \
+         lack only one."
+    );
+    if restricted.len() > 1 {
+        return format!(
+            "{setting} Their {} all see each other, digit by digit, so each set lacks one of those \
+             two and holds all of its other digits. So {}.",
+            and(restricted.iter().map(|digit| format!("{digit}s"))),
+            conclusion(step)
+        );
+    }
+    let shared: Candidates = step.eliminations().map(|gone| gone.digit).collect();
+    let holders: Cells =
+        (sets[0] | sets[1]).iter().filter(|&c| !(marks(c) & shared).is_empty()).collect();
+    let outcome = match shared.single() {
+        Some(digit) => {
+            format!("So {} is {digit}, and {}", or(holders), seeing(step, &all_of(holders.len())))
+        }
+        None => {
+            format!("Cells that see all the places for such a digit lose it: {}", conclusion(step))
+        }
+    };
+    format!(
+        "{setting} Their {restricted}s all see each other, so one set lacks {restricted} and must \
+         hold {}. {outcome}.",
+        and(shared)
+    )
+}

@@ -1,0 +1,84 @@
+//! The sentences for steps that rely on the puzzle having only one solution.
+
+use ninefold_core::Candidates;
+use ninefold_logic::{Candidate, Cells, Escape, LockedSet, Step};
+
+use super::conclusion;
+use super::words::{all_of, and, is, or, seeing};
+
+pub(super) fn unique_loop(step: &Step, cells: Cells, digits: Candidates, escape: Escape) -> String {
+    let extras_of = |cell| step.position().candidates(cell) - digits;
+    let roof: Cells = cells.iter().filter(|&cell| !extras_of(cell).is_empty()).collect();
+    let extras: Candidates = roof.iter().flat_map(extras_of).collect();
+    let outcome = match escape {
+        Escape::OneCell(cell) => {
+            format!("Only {cell} has another candidate, so {}", conclusion(step))
+        }
+        Escape::Corner(corner) => hidden_corner(step, cells, digits, corner),
+        _ => with_extras(step, roof, extras, escape),
+    };
+    format!(
+        "If {} held only {}, the two digits could be swapped to give a second solution, and the \
+         puzzle has just one. {outcome}.",
+        and(cells),
+        and(digits)
+    )
+}
+
+fn hidden_corner(step: &Step, cells: Cells, digits: Candidates, corner: Candidate) -> String {
+    let Candidate { cell, digit } = corner;
+    let [row, column, _] = cell.units();
+    let neighbours = cells & Cells::peers_of(cell);
+    let (opposite, other) = (cells - neighbours - cell, digits - digit.into());
+    format!(
+        "In {row} and {column}, {digit} fits only in these cells. If {cell} were {other}, then {} \
+         would be {digit} and {} would be {other}, which is that very pattern. So {}",
+        and(neighbours),
+        and(opposite),
+        conclusion(step)
+    )
+}
+
+pub(super) fn bug(step: &Step, extras: &[Candidate], escape: Escape) -> String {
+    let cells: Cells = extras.iter().map(|extra| extra.cell).collect();
+    let digits: Candidates = extras.iter().map(|extra| extra.digit).collect();
+    let outcome = match escape {
+        Escape::OneCell(_) => {
+            format!(
+                "So {}, and {}",
+                or(extras.iter().map(|&extra| is(extra, true))),
+                conclusion(step)
+            )
+        }
+        _ => with_extras(step, cells, digits, escape),
+    };
+    format!(
+        "Without {}, every empty cell would have two candidates, and every candidate two places in \
+         each of its units. Such a grid cannot have exactly one solution, as this puzzle does. \
+         {outcome}.",
+        and(extras.iter().map(|extra| format!("the {} in {}", extra.digit, extra.cell)))
+    )
+}
+
+/// What follows from one of `cells` having to take one of the digits `extras`.
+fn with_extras(step: &Step, cells: Cells, extras: Candidates, escape: Escape) -> String {
+    let (one_of, so) = (format!("So {} is {}", or(cells), or(extras)), conclusion(step));
+    match escape {
+        Escape::NakedSet(LockedSet { unit, cells: others, digits, .. }) => format!(
+            "{one_of}. That cell and {} then take {} between them in {unit}, so {so}",
+            and(others),
+            and(digits)
+        ),
+        Escape::HiddenSet(LockedSet { unit, cells: others, digits, .. }) => format!(
+            "{one_of}. In {unit}, {} then fit only in the other of those two and in {}, and fill \
+             them, so {so}",
+            and(digits),
+            and(others)
+        ),
+        Escape::StrongLink(digit, unit) => format!(
+            "{one_of}. The other of those two is {digit}, as they are its only places in {unit}. \
+             So {so}"
+        ),
+        _ => format!("{one_of}, and {}", seeing(step, &all_of(cells.len()))),
+    }
+}
