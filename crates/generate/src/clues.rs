@@ -30,15 +30,45 @@ static UNITS: [Cells; 27] = {
     units
 };
 
+/// What a second solution could do instead of putting a removed clue back. It must do one of these
+/// placements, so the clue is spare if none of them leads to a solution.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Alternatives {
+    /// Put another digit in the clue's cell.
+    Digits(Cell, Candidates),
+    /// Put the clue's digit in another cell of one of its units.
+    Places(Cells, Digit),
+}
+
+impl Iterator for Alternatives {
+    type Item = (Cell, Digit);
+
+    #[inline]
+    fn next(&mut self) -> Option<(Cell, Digit)> {
+        match self {
+            Alternatives::Digits(cell, digits) => {
+                let digit = digits.iter().next()?;
+                digits.remove(digit);
+                Some((*cell, digit))
+            }
+            Alternatives::Places(cells, digit) => {
+                let cell = Cell::new(cells.trailing_zeros() as usize)?;
+                *cells &= *cells - 1;
+                Some((cell, *digit))
+            }
+        }
+    }
+}
+
 /// What can be said of a clue without a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Verdict {
     /// The other clues force it.
     Spare,
     /// Without it there is a second solution.
     Needed,
     /// It takes a search to tell.
-    Unclear,
+    Unclear(Alternatives),
 }
 
 /// Some cells of a solution, chosen as clues.
@@ -87,24 +117,34 @@ impl Clues {
             (0..9).fold(0, |bits, index| bits | u16::from(self.homes[index] & seen == 0) << index),
         );
         rivals.remove(digit);
-        if rivals.is_empty() || self.is_hidden_single(cell, digit) {
-            Verdict::Spare
-        } else if rivals.iter().any(|rival| self.can_trade(cell, digit, rival)) {
-            Verdict::Needed
-        } else {
-            Verdict::Unclear
+        if rivals.is_empty() {
+            return Verdict::Spare;
         }
+        let elsewhere = self.open_cells(digit) & PEERS[cell.index()];
+        let [row, column, square] = cell.units().map(|unit| UNITS[unit.index()] & elsewhere);
+        if (row == 0) | (column == 0) | (square == 0) {
+            return Verdict::Spare;
+        }
+        if rivals.iter().any(|rival| self.can_trade(cell, digit, rival)) {
+            return Verdict::Needed;
+        }
+        let fewest = [row, column, square].into_iter().min_by_key(|cells| cells.count_ones());
+        Verdict::Unclear(match fewest {
+            Some(cells) if (cells.count_ones() as usize) < rivals.len() => {
+                Alternatives::Places(cells, digit)
+            }
+            _ => Alternatives::Digits(cell, rivals),
+        })
     }
 
-    /// Whether `cell` is the last place for `digit` in one of its units.
-    fn is_hidden_single(&self, cell: Cell, digit: Digit) -> bool {
-        let (mut sources, mut ruled_out) = (self.homes[digit.index()] & self.given, self.given);
+    /// The blank cells that see no clue with `digit`.
+    fn open_cells(&self, digit: Digit) -> Cells {
+        let (mut sources, mut closed) = (self.homes[digit.index()] & self.given, self.given);
         while sources != 0 {
-            ruled_out |= PEERS[sources.trailing_zeros() as usize];
+            closed |= PEERS[sources.trailing_zeros() as usize];
             sources &= sources - 1;
         }
-        let others = PEERS[cell.index()] & !ruled_out;
-        cell.units().iter().fold(false, |last, unit| last | (UNITS[unit.index()] & others == 0))
+        !closed
     }
 
     /// Whether two digits can trade places, starting at `cell`, without touching a clue.

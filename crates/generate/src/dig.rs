@@ -1,18 +1,18 @@
 //! Digging: taking out, one after another, each clue that a puzzle can spare.
 //!
 //! A clue that is needed stays needed as others go, so one pass leaves a minimal puzzle. Most
-//! clues are settled by [`Clues::judge`], and each of the rest is one question for the solver.
+//! clues are settled by [`Clues::judge`], and the rest take a question or two for the solver.
 //! A puzzle's questions come one at a time, so many puzzles are dug side by side to fill a batch.
 //! Only the answers matter, never how they were found: the order of the cells decides the result.
 
-use ninefold_core::{Cell, Digit, Grid};
+use ninefold_core::{Cell, Grid, Limits, Solver};
 use ninefold_simd::Simd;
 
-use crate::clues::{Clues, Verdict};
+use crate::clues::{Alternatives, Clues, Verdict};
 use crate::{Puzzle, Symmetry};
 
 /// How many puzzles are dug at once: enough to keep the lanes full, and few enough for the cache.
-pub(crate) const SIDE_BY_SIDE: usize = 512;
+pub(crate) const SIDE_BY_SIDE: usize = 2048;
 
 /// One puzzle being dug.
 #[derive(Debug)]
@@ -23,12 +23,14 @@ pub(crate) struct Dig {
     orbits: Vec<Cell>,
     /// The cell to try next within that orbit, once it has been begun.
     resume: Option<Cell>,
+    /// What is left to ask about that cell, if questions have begun.
+    doubts: Option<Alternatives>,
 }
 
 impl Dig {
     /// A dig of `clues`, which have one solution, that tries `orbits` from last to first.
     pub(crate) fn new(clues: Clues, symmetry: Symmetry, orbits: Vec<Cell>) -> Dig {
-        Dig { clues, symmetry, orbits, resume: None }
+        Dig { clues, symmetry, orbits, resume: None, doubts: None }
     }
 
     fn puzzle(&self) -> Puzzle {
@@ -40,17 +42,23 @@ impl Dig {
         self.orbits.last().map(|&first| (first, self.resume.unwrap_or(first)))
     }
 
-    /// Digs on until it must ask: has this grid a solution without this digit in this cell?
-    fn next_question(&mut self) -> Option<(Grid, Cell, Digit)> {
+    /// Digs on until it must ask whether a grid has a solution. If so, the current clue is needed.
+    fn next_question(&mut self) -> Option<Grid> {
         loop {
+            if let Some(doubts) = &mut self.doubts {
+                if let Some((cell, digit)) = doubts.next() {
+                    let mut grid = *self.clues.puzzle();
+                    grid.set(cell, digit);
+                    return Some(grid);
+                }
+                self.settle(false);
+            }
             let (_, cell) = self.current()?;
             self.clues.remove(cell);
             match self.clues.judge(cell) {
                 Verdict::Spare => self.settle(false),
                 Verdict::Needed => self.settle(true),
-                Verdict::Unclear => {
-                    return Some((*self.clues.puzzle(), cell, self.clues.solution().get(cell)));
-                }
+                Verdict::Unclear(alternatives) => self.doubts = Some(alternatives),
             }
         }
     }
@@ -58,6 +66,7 @@ impl Dig {
     /// Moves past the current cell. A clue that is needed brings its whole orbit back.
     fn settle(&mut self, needed: bool) {
         let Some((first, cell)) = self.current() else { return };
+        self.doubts = None;
         if needed {
             self.symmetry.orbit(first).for_each(|cell| self.clues.restore(cell));
         }
@@ -89,22 +98,17 @@ fn dig_side_by_side(digs: &mut [Dig], solver: &mut Simd) {
         unfinished
             .retain_mut(|dig| dig.next_question().map(|asked| questions.push(asked)).is_some());
         answers.clear();
-        solvable_without(solver, &questions, &mut answers);
-        unfinished.iter_mut().zip(&answers).for_each(|(dig, &needed)| dig.settle(needed));
+        solver.count_batch(&questions, Limits::FIRST, &mut answers);
+        for (dig, answer) in unfinished.iter_mut().zip(&answers) {
+            if answer.count() > 0 {
+                dig.settle(true);
+            }
+        }
     }
-}
-
-fn solvable_without(solver: &mut Simd, questions: &[(Grid, Cell, Digit)], answers: &mut Vec<bool>) {
-    use ninefold_core::{Limits, Solver};
-    let grids: Vec<Grid> = questions.iter().map(|question| question.0).collect();
-    let mut reports = Vec::new();
-    solver.count_batch(&grids, Limits::UNIQUE, &mut reports);
-    answers.extend(reports.iter().map(|report| report.count() > 1));
 }
 
 #[cfg(test)]
 mod tests {
-    use ninefold_core::{Limits, Solver};
     use rand::SeedableRng;
     use rand::seq::SliceRandom;
     use rand_pcg::Pcg64Mcg;

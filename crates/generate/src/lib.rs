@@ -22,6 +22,6 @@ mod puzzle;
 mod symmetry;
 
 pub use generator::{Generator, generate};
-pub use minimize::{NotUnique, minimize, minimize_batch};
-pub use puzzle::Puzzle;
+pub use minimize::{minimize, minimize_batch};
+pub use puzzle::{NotUnique, Puzzle};
 pub use symmetry::Symmetry;

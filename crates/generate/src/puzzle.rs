@@ -1,6 +1,7 @@
 use std::fmt;
 
-use ninefold_core::{Grid, Solution};
+use ninefold_core::{Clash, End, Grid, Limits, Solution, Solver};
+use ninefold_simd::Simd;
 
 /// A grid with its only solution. It displays as the grid's line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,7 +10,37 @@ pub struct Puzzle {
     pub(crate) solution: Solution,
 }
 
+/// Why a grid is not a [`Puzzle`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NotUnique {
+    /// Two clues clash.
+    #[error(transparent)]
+    Invalid(Clash),
+    /// The clues do not clash, but nothing completes them.
+    #[error("the puzzle has no solution")]
+    Unsolvable,
+    /// There are at least two solutions.
+    #[error("the puzzle has more than one solution")]
+    Multiple,
+}
+
 impl Puzzle {
+    /// Each grid with its only solution, or the reason why it has no such thing.
+    pub fn solve_batch(grids: &[Grid]) -> Vec<Result<Puzzle, NotUnique>> {
+        let mut reports = Vec::new();
+        Simd::new().solve_batch(grids, Limits::UNIQUE, &mut reports);
+        let results = grids.iter().zip(reports).map(|(&grid, report)| {
+            match (report.end(), report.solution()) {
+                (End::Invalid(clash), _) => Err(NotUnique::Invalid(clash)),
+                (_, None) => Err(NotUnique::Unsolvable),
+                (_, Some(&solution)) if report.count() == 1 => Ok(Puzzle { grid, solution }),
+                _ => Err(NotUnique::Multiple),
+            }
+        });
+        results.collect()
+    }
+
     /// The clues.
     pub const fn grid(&self) -> &Grid {
         &self.grid
