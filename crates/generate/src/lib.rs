@@ -11,9 +11,11 @@
 //! ```
 //!
 //! A [`Generator`] makes many at once, which is much quicker, and can give their clues a
-//! [`Symmetry`]. [`minimize`] takes the spare clues out of a puzzle that you already have.
+//! [`Symmetry`]. A [`Difficulty`] picks out those of a level, a rating or a technique. [`minimize`]
+//! takes the spare clues out of a puzzle that you already have.
 
 mod clues;
+mod difficulty;
 mod dig;
 mod fill;
 mod generator;
@@ -21,6 +23,7 @@ mod minimize;
 mod puzzle;
 mod symmetry;
 
+pub use difficulty::{Difficulty, DifficultyError};
 pub use generator::{Generator, generate};
 pub use minimize::{minimize, minimize_batch};
 pub use puzzle::{NotUnique, Puzzle};

@@ -1,0 +1,197 @@
+use std::ops::RangeInclusive;
+
+use ninefold_logic::{Level, Position, Score, Technique};
+
+use crate::Puzzle;
+
+/// How hard a puzzle should be: a test to pick some out of a [`Generator`](crate::Generator)'s.
+///
+/// Each wish narrows it further, and one that contradicts those before it is refused.
+///
+/// ```
+/// use ninefold_generate::{Difficulty, Generator};
+/// use ninefold_logic::{Level, Technique};
+///
+/// let wanted = Difficulty::ANY.with_technique(Technique::NakedPair)?;
+/// // Some wishes are rare and some impossible, so bound the attempts.
+/// let mut attempts = Generator::new(7).puzzles().take(10_000);
+/// assert!(attempts.any(|puzzle| wanted.admits(&puzzle)));
+///
+/// assert!(wanted.with_level(Level::Easy).is_err());
+/// # Ok::<(), ninefold_generate::DifficultyError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Difficulty {
+    least: Score,
+    most: Score,
+    technique: Option<Technique>,
+}
+
+/// Why no puzzle can have a [`Difficulty`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DifficultyError {
+    /// The ratings asked for have none in common.
+    #[error("no rating is at least {least} and at most {most}")]
+    #[non_exhaustive]
+    NoRating {
+        /// The highest lower bound.
+        least: Score,
+        /// The lowest upper bound.
+        most: Score,
+    },
+    /// The technique is too hard or too easy for the ratings.
+    #[error("a puzzle whose hardest step is {technique} is rated {}", describe(ratings_of(*technique)))]
+    #[non_exhaustive]
+    Mismatch {
+        /// The technique.
+        technique: Technique,
+    },
+    /// Only ratings use the technique.
+    #[error("explanations never use {technique}; they take that step as {}", technique.taught_as())]
+    #[non_exhaustive]
+    NotTaught {
+        /// The technique.
+        technique: Technique,
+    },
+}
+
+impl Difficulty {
+    /// Admits every puzzle.
+    pub const ANY: Difficulty =
+        Difficulty { least: Score::from_tenths(0), most: Score::MAX, technique: None };
+
+    /// Admits only puzzles that [`Position::rate`] puts in `level`.
+    ///
+    /// # Errors
+    ///
+    /// An earlier wish rules the level out.
+    pub fn with_level(self, level: Level) -> Result<Difficulty, DifficultyError> {
+        self.with_rating(level.scores())
+    }
+
+    /// Admits only puzzles to which [`Position::rate`] gives an ER in `scores`.
+    ///
+    /// A rating that is only a lower bound is admitted only if `scores` ends at [`Score::MAX`].
+    ///
+    /// # Errors
+    ///
+    /// The range is empty, or an earlier wish rules it out.
+    pub fn with_rating(self, scores: RangeInclusive<Score>) -> Result<Difficulty, DifficultyError> {
+        let (least, most) = (self.least.max(*scores.start()), self.most.min(*scores.end()));
+        Difficulty { least, most, ..self }.checked()
+    }
+
+    /// Admits only puzzles in which [`Position::explain`] uses `technique` and nothing harder. It
+    /// replaces any earlier technique.
+    ///
+    /// # Errors
+    ///
+    /// Explanations never use the technique, or an earlier wish rules it out.
+    pub fn with_technique(self, technique: Technique) -> Result<Difficulty, DifficultyError> {
+        Difficulty { technique: Some(technique), ..self }.checked()
+    }
+
+    fn checked(self) -> Result<Difficulty, DifficultyError> {
+        let Difficulty { least, most, technique } = self;
+        let fits =
+            |scores: RangeInclusive<Score>| *scores.start() <= most && least <= *scores.end();
+        match technique {
+            _ if least > most => Err(DifficultyError::NoRating { least, most }),
+            Some(technique) if !technique.is_taught() => {
+                Err(DifficultyError::NotTaught { technique })
+            }
+            Some(technique) if !fits(ratings_of(technique)) => {
+                Err(DifficultyError::Mismatch { technique })
+            }
+            _ => Ok(self),
+        }
+    }
+
+    /// Whether `puzzle` is as hard as is wanted. It solves no further than it must to tell.
+    pub fn admits(&self, puzzle: &Puzzle) -> bool {
+        *self == Difficulty::ANY || {
+            let position = Position::assume_unique(puzzle.grid());
+            self.has_rating(&position)
+                && self.technique.is_none_or(|wanted| peaks_at(&position, wanted))
+        }
+    }
+
+    fn has_rating(&self, position: &Position) -> bool {
+        if self.most < Score::MAX {
+            let rating = position.rate_up_to(self.most);
+            return rating.is_exact() && rating.er() >= self.least;
+        }
+        let just_below = self.least.tenths().checked_sub(1).map(Score::from_tenths);
+        just_below.is_none_or(|limit| position.rate_up_to(limit).er() >= self.least)
+    }
+}
+
+/// Whether the explanation uses `technique` and nothing harder.
+fn peaks_at(position: &Position, technique: Technique) -> bool {
+    let mut steps = position.explain_up_to(technique);
+    let hardest = steps.by_ref().map(|step| step.technique()).max();
+    hardest == Some(technique) && steps.position().is_solved()
+}
+
+/// Bounds on the rating of a puzzle whose explanation peaks at `technique`.
+///
+/// The scale ranks techniques in another order than a teacher does. The lower bound is the value
+/// of its cheapest step that the simpler techniques cannot make, and the upper bound that of the
+/// dearest among them.
+fn ratings_of(technique: Technique) -> RangeInclusive<Score> {
+    use Technique::*;
+    let (least, most) = match technique {
+        LastValue => (10, 10),
+        HiddenSingle => (12, 15),
+        NakedSingle => (17, 23),
+        Pointing => (17, 26),
+        Claiming => (19, 28),
+        NakedPair => (20, 30),
+        HiddenPair => (20, 34),
+        NakedTriple => (25, 36),
+        HiddenTriple => (25, 40),
+        XWing => (32, 40),
+        NakedQuad | HiddenQuad | Swordfish => (38, 54),
+        _ if technique <= XyzWing => (42, u8::MAX),
+        _ => (45, u8::MAX),
+    };
+    Score::from_tenths(least)..=Score::from_tenths(most)
+}
+
+fn describe(scores: RangeInclusive<Score>) -> String {
+    match scores.into_inner() {
+        (least, Score::MAX) => format!("{least} or more"),
+        (least, most) => format!("from {least} to {most}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Generator;
+
+    #[test]
+    fn a_puzzle_is_admitted_by_its_full_rating_and_explanation_and_by_no_others() {
+        let score = Score::from_tenths;
+        for puzzle in Generator::new(1).batch(0..300) {
+            let position = Position::new(puzzle.grid()).unwrap();
+            let (rating, er) = (position.rate(), position.rate().er().tenths());
+            let hardest = position.explain().map(|step| step.technique()).max().unwrap();
+            assert!(ratings_of(hardest).contains(&rating.er()), "{puzzle}: {hardest}, {rating}");
+
+            for level in Level::ALL {
+                let wanted = Difficulty::ANY.with_level(level).unwrap();
+                assert_eq!(wanted.admits(&puzzle), level == rating.level(), "{puzzle}");
+            }
+            for (least, most) in [(er, er), (er, 255), (er + 1, 255), (er + 1, 120), (0, er - 1)] {
+                let wanted = Difficulty::ANY.with_rating(score(least)..=score(most)).unwrap();
+                assert_eq!(wanted.admits(&puzzle), (least..=most).contains(&er), "{puzzle}");
+            }
+            for technique in [hardest, Technique::NakedSingle, Technique::Skyscraper] {
+                let wanted = Difficulty::ANY.with_technique(technique).unwrap();
+                assert_eq!(wanted.admits(&puzzle), technique == hardest, "{puzzle}");
+            }
+        }
+    }
+}
