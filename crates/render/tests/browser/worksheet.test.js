@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checkLooks, ninefold, withPage, writePage } from "./harness.js";
+
+/** @import { Page } from "playwright-core" */
+
+const COUNT = 13;
+const puzzles = ninefold(["generate", "-n", `${COUNT}`, "--seed", "1"]);
+
+/**
+ * The grids in a part of the worksheet as lines, going by where each digit is drawn.
+ * @param {Page} page
+ * @param {"puzzles" | "answers"} part
+ */
+function readGrids(page, part) {
+  return page.locator(`.${part} svg`).evaluateAll((grids) =>
+    grids.map((grid) => {
+      const frame = grid.getBoundingClientRect();
+      const cells = Array(81).fill(".");
+      for (const digit of grid.querySelectorAll("text")) {
+        const { x, y, width, height } = digit.getBoundingClientRect();
+        const row = Math.floor((9 * (y + height / 2 - frame.y)) / frame.height);
+        const column = Math.floor((9 * (x + width / 2 - frame.x)) / frame.width);
+        cells[row * 9 + column] = digit.textContent;
+      }
+      return `${cells.join("")}\n`;
+    }),
+  );
+}
+
+/**
+ * How many figures and headings leave their sheet or run into another.
+ * @param {Page} page
+ */
+function countMisplaced(page) {
+  return page.locator(".sheet > *").evaluateAll((items) => {
+    /** @param {DOMRect} a @param {DOMRect} b */
+    const meet = (a, b) =>
+      a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return items.filter((item) => {
+      const box = item.getBoundingClientRect();
+      const sheet = item.parentElement?.getBoundingClientRect();
+      const others = items.filter((other) => other !== item);
+      const leaves = !sheet || box.right > sheet.right + 1 || box.bottom > sheet.bottom + 1;
+      return leaves || others.some((other) => meet(box, other.getBoundingClientRect()));
+    }).length;
+  });
+}
+
+test("the sheet shows the puzzles, their levels and their solutions", async () => {
+  await withPage(writePage(["print", "-o"], puzzles), async (page) => {
+    await page.emulateMedia({ media: "print" });
+    assert.equal((await readGrids(page, "puzzles")).join(""), puzzles);
+    assert.equal((await readGrids(page, "answers")).join(""), ninefold(["solve"], puzzles));
+    const ratings = ninefold(["rate", "-f", "jsonl"], puzzles).trim().split("\n");
+    const levels = ratings.map((line) => JSON.parse(line).level);
+    assert.deepEqual(await page.locator(".puzzles .level").allTextContents(), levels);
+    const numbers = levels.map((_, index) => `${index + 1}`);
+    assert.deepEqual(await page.locator(".answers b").allTextContents(), numbers);
+  });
+});
+
+for (const perPage of [1, 2, 4, 6]) {
+  test(`at ${perPage} a page, each sheet is one page of A4 or Letter`, async () => {
+    const file = writePage(["print", "--per-page", `${perPage}`, "-o"], puzzles);
+    await withPage(file, async (page) => {
+      await page.emulateMedia({ media: "print" });
+      assert.equal(await countMisplaced(page), 0);
+      for (const format of ["A4", "Letter"]) {
+        const pdf = (await page.pdf({ format })).toString("latin1");
+        const expected = Math.ceil(COUNT / perPage) + Math.ceil(COUNT / 12);
+        assert.equal(pdf.match(/\/Type \/Page\b/g)?.length, expected, format);
+      }
+    });
+  });
+}
+
+test("names and the title stay text, and long ones do not break the page", async () => {
+  const text = `</span><script>alert(1)</script><img src=x> &amp; ${"long ".repeat(30)}end`;
+  const record = JSON.stringify({ name: text, puzzle: puzzles.slice(0, 81) });
+  await withPage(writePage(["print", "--title", text, "-o"], record), async (page) => {
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await page.locator(".puzzles .name").textContent(), text);
+    assert.equal(await page.locator(".puzzles h2").textContent(), text);
+    assert.equal(await countMisplaced(page), 0);
+  });
+});
+
+test("the worksheet fits a phone and a projector", () =>
+  checkLooks("worksheet", writePage(["print", "-o"], puzzles)));
