@@ -1,0 +1,30 @@
+//! `ninefold canon`
+
+use ninefold_symmetry::Transform;
+
+use super::transformed;
+use crate::shell::{BatchArgs, Exit, Run};
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold canon puzzles.txt                One minlex form a line
+  ninefold canon data.csv -o minlex.csv     With your columns, and solutions to match";
+
+/// Rewrite puzzles in minlex form, which equivalent puzzles share
+///
+/// Puzzles are equivalent if transposing, reordering bands, stacks and the lines within them, and
+/// relabelling digits can turn one into the other. The minlex form is the equivalent whose line
+/// sorts first, with blanks before digits. Any grid has one, even one that breaks the rules.
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    batch: BatchArgs,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+    let totals = Run::puzzles(&args.batch)?.each(|reply| {
+        transformed::write(reply, [Transform::to_canonical(reply.puzzle())]);
+    })?;
+    Ok(totals.summarize())
+}

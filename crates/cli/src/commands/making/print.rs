@@ -1,0 +1,110 @@
+//! `ninefold print`
+
+use std::io::Write;
+use std::sync::Mutex;
+
+use anyhow::{anyhow, ensure};
+use ninefold_generate::Puzzle;
+use ninefold_logic::{Level, Position};
+use ninefold_render::worksheet::{Exercise, PerPage, Worksheet};
+
+use crate::shell::{Exit, InputArgs, OutputArgs, Reply, Run, Threads, Work, console, exit};
+
+/// A thick book, and about as much as a browser will still print.
+const MAX_PUZZLES: u64 = 2000;
+
+/// The columns that may name a puzzle, the best first.
+const NAME_COLUMNS: [&str; 3] = ["name", "title", "id"];
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold generate -n 12 --technique x-wing | ninefold print -o sheet.html
+  ninefold print class.csv --per-page 2 --title 'Friday club' -o sheet.html";
+
+/// Make a worksheet to print, with an answer key
+///
+/// It is one HTML file for A4 or Letter, of up to 2,000 puzzles. Each has its number, its level,
+/// and the text of any column called name, title or id. A puzzle that does not have exactly one
+/// solution is reported and left out, and gives exit status 1.
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// How many puzzles share a page: 1, 2, 4 or 6
+    #[arg(long, value_name = "N", default_value = "6", value_parser = parse_per_page)]
+    per_page: PerPage,
+
+    /// The heading of each page
+    #[arg(long, value_name = "TEXT", default_value = "Sudoku")]
+    title: String,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    threads: Threads,
+}
+
+fn parse_per_page(text: &str) -> Result<PerPage, &'static str> {
+    match text {
+        "1" => Ok(PerPage::One),
+        "2" => Ok(PerPage::Two),
+        "4" => Ok(PerPage::Four),
+        "6" => Ok(PerPage::Six),
+        _ => Err("a page holds 1, 2, 4 or 6 puzzles"),
+    }
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+    let mut output = args.output.open(&args.input.paths())?;
+    ensure!(!output.is_terminal(), "a worksheet is an HTML file; name one with -o sheet.html");
+    ensure!(
+        !args.output.has_extension("pdf"),
+        "a worksheet is an HTML file; write it with -o sheet.html, and print that to PDF from a browser"
+    );
+
+    let (exercises, exit) = read(args)?;
+    if exercises.is_empty() {
+        console::warning("there is no puzzle to print, so no worksheet was written");
+        return Ok(exit);
+    }
+    let puzzles = console::counted(exercises.len() as u64, "puzzle");
+    let mut sheet = Worksheet::new(&args.title, args.per_page);
+    exercises.into_iter().for_each(|exercise| sheet.push(exercise));
+    output.write_all(sheet.html().as_bytes())?;
+    output.finish()?;
+    console::summary(format_args!(
+        "Wrote {puzzles} with answers. Open the file in a browser to print it."
+    ));
+    Ok(exit)
+}
+
+fn read(args: &Args) -> anyhow::Result<(Vec<Exercise>, Exit)> {
+    let exercises = Mutex::new(Vec::new());
+    let read_batch = |work: Work| {
+        let puzzles = Puzzle::solve_batch(work.puzzles());
+        work.wait_for_turn();
+        let mut exercises = exercises.lock().expect("a panic ends the run");
+        work.zip(puzzles, |reply, puzzle| match puzzle {
+            Ok(_) if exercises.len() as u64 == MAX_PUZZLES => exit::abort(anyhow!(
+                "a worksheet holds at most {}; split the input",
+                console::counted(MAX_PUZZLES, "puzzle")
+            )),
+            Ok(puzzle) => exercises.push(exercise(reply, &puzzle)),
+            Err(reason) => reply.fail(reason),
+        });
+    };
+    let totals = Run::silent(&args.input, args.threads).batches(|| read_batch)?;
+    Ok((exercises.into_inner().expect("a panic ends the run"), totals.exit()))
+}
+
+fn exercise(reply: &Reply, puzzle: &Puzzle) -> Exercise {
+    // Whatever is beyond `hard` is diabolical, so the slow chains need not be sought.
+    let rating = Position::assume_unique(puzzle.grid()).rate_up_to(*Level::Hard.scores().end());
+    let name = NAME_COLUMNS.iter().find_map(|column| reply.record().column(column));
+    Exercise::new(*puzzle.grid(), *puzzle.solution())
+        .with_level(rating.level().name())
+        .with_name(name.unwrap_or_default())
+}

@@ -1,0 +1,42 @@
+//! `ninefold shuffle`
+
+use std::num::NonZeroUsize;
+
+use ninefold_symmetry::Transform;
+
+use super::seed::Seed;
+use super::transformed;
+use crate::shell::{BatchArgs, Exit, Run};
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold shuffle puzzles.txt --seed 1              Each puzzle in disguise
+  ninefold shuffle -n 100 train.csv -o more.csv      100 copies of each, with solutions to match";
+
+/// Write random equivalent copies of puzzles
+///
+/// Each copy is drawn uniformly from all the ways to transpose a grid, reorder its bands, stacks
+/// and the lines within them, and relabel its digits. The copies of a puzzle stand together, and
+/// depend only on that puzzle and the seed.
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// How many copies of each puzzle
+    #[arg(short = 'n', value_name = "N", default_value = "1")]
+    copies: NonZeroUsize,
+
+    #[command(flatten)]
+    seed: Seed,
+
+    #[command(flatten)]
+    batch: BatchArgs,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+    let run = Run::puzzles(&args.batch)?;
+    let seed = args.seed.choose();
+    let totals = run.each(|reply| {
+        transformed::write(reply, Transform::random(reply.puzzle(), seed).take(args.copies.get()));
+    })?;
+    Ok(totals.summarize())
+}
