@@ -1,11 +1,14 @@
 //! Makes the collections in `puzzles/`.
 
+use std::cmp::Reverse;
 use std::fmt::Write as _;
 use std::fs;
 
 use anyhow::{Result, ensure};
 use ninefold_core::{Cell, Grid, Limits, Solver};
-use ninefold_generate::{Generator, Puzzle};
+use ninefold_generate::{Difficulty, Generator, Puzzle, Symmetry};
+use ninefold_logic::Level;
+use ninefold_propagate::Propagate;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -14,6 +17,8 @@ use crate::workspace;
 
 /// How many puzzles each of the collections for solving has.
 const SIZE: usize = 1000;
+/// How many puzzles each level has.
+const LEVEL_SIZE: usize = 60;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -43,7 +48,8 @@ impl Collection {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    for collection in [easy(1), minimal(2), hard(3), multiple(4)] {
+    let levels = Level::ALL.into_iter().zip(5..).map(|(level, seed)| graded(level, seed));
+    for collection in [easy(1), minimal(2), hard(3), multiple(4)].into_iter().chain(levels) {
         let name = format!("puzzles/{}.txt", collection.name);
         let (path, text) = (workspace::root().join(&name), collection.text());
         if args.check {
@@ -85,14 +91,13 @@ fn minimal(seed: u64) -> Collection {
 fn hard(seed: u64) -> Collection {
     let mut puzzles: Vec<_> =
         Generator::new(seed).puzzles().take(100 * SIZE).map(Grid::from).collect();
-    let mut solver = ninefold_simd::Simd::new();
-    puzzles
-        .sort_by_cached_key(|grid| std::cmp::Reverse(solver.solve(grid, Limits::UNIQUE).nodes()));
+    let mut solver = Propagate::with_hidden_singles();
+    puzzles.sort_by_cached_key(|grid| Reverse(solver.solve(grid, Limits::UNIQUE).nodes()));
     puzzles.truncate(SIZE);
     puzzles.shuffle(&mut Pcg64Mcg::seed_from_u64(seed));
     Collection::new(
         "hard",
-        "The one in a hundred random minimal puzzles that takes the most search.",
+        "The one in a hundred random minimal puzzles on which propagate-hidden searches most.",
         puzzles,
     )
 }
@@ -109,4 +114,12 @@ fn multiple(seed: u64) -> Collection {
         "Minimal puzzles less one clue, so each has several solutions.",
         puzzles,
     )
+}
+
+fn graded(level: Level, seed: u64) -> Collection {
+    let wanted = Difficulty::ANY.with_level(level).expect("one wish contradicts nothing");
+    let series = Generator::new(seed).with_symmetry(Symmetry::HalfTurn).puzzles();
+    let puzzles = series.filter(|puzzle| wanted.admits(puzzle)).take(LEVEL_SIZE).map(Grid::from);
+    let about = format!("Puzzles for people, of level {level}, with half-turn symmetry.");
+    Collection::new(&format!("levels/{level}"), &about, puzzles)
 }
