@@ -53,10 +53,10 @@ impl Grid {
     #[inline]
     pub fn from_values(values: [u8; 81]) -> Result<Grid, GridError> {
         // A fold has no early exit, so it compiles to a few vector instructions.
-        if values.iter().fold(0, |largest, &value| value.max(largest)) <= 9 {
+        if values.iter().fold(true, |small, &value| small & (value <= 9)) {
             Ok(Grid(values))
         } else {
-            Err(first_bad_value(&values))
+            Err(first_bad_value(values))
         }
     }
 
@@ -113,12 +113,12 @@ impl Grid {
     /// Whether no cell is blank.
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.0.iter().fold(1, |smallest, &value| value.min(smallest)) != 0
+        self.0.iter().fold(true, |full, &value| full & (value != 0))
     }
 }
 
 #[cold]
-fn first_bad_value(values: &[u8; 81]) -> GridError {
+fn first_bad_value(values: [u8; 81]) -> GridError {
     let index = values.iter().take_while(|&&value| value <= 9).count();
     GridError::Value { found: values[index], cell: Cell::ALL[index] }
 }

@@ -1,3 +1,4 @@
+use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
 use fearless_simd::dispatch;
@@ -5,13 +6,19 @@ use ninefold_core::{End, Grid, Limits, Report, Solution, Solver};
 
 use crate::Level;
 use crate::lone::Lone;
-use crate::tally::Tally;
+use crate::wide::{self, Lanes};
 
-/// The vector engine.
+/// From this many solutions on, a count is worth spreading over all the lanes.
+const MANY_SOLUTIONS: NonZeroU64 = NonZeroU64::new(1024).unwrap();
+
+/// The vector engine. It is fastest on batches of a few thousand grids.
+///
+/// Which of several solutions comes first, and the node counts, may change between versions.
 #[derive(Debug)]
 pub struct Simd {
     level: Level,
     lone: Lone,
+    lanes: Lanes,
 }
 
 impl Simd {
@@ -22,7 +29,17 @@ impl Simd {
 
     /// An engine on the given instructions. Only its speed depends on them.
     pub fn with_level(level: Level) -> Simd {
-        Simd { level, lone: Lone::default() }
+        Simd { level, lone: Lone::new(level), lanes: Lanes::default() }
+    }
+
+    /// Counts again, to the full limit, a grid whose `sample` has shown it to have many solutions.
+    fn count_many(&mut self, grid: &Grid, sample: &Report, limits: Limits) -> Report {
+        let limit = limits.max_solutions();
+        let Some(count) = dispatch!(self.level.0, s => wide::count(s, grid, limit)) else {
+            return self.solve(grid, limits);
+        };
+        let end = if count == limit { End::Enough } else { End::Exhausted };
+        Report::new(sample.solution().copied(), count, sample.nodes(), end)
     }
 }
 
@@ -34,7 +51,12 @@ impl Default for Simd {
 
 impl Solver for Simd {
     fn solve_batch(&mut self, grids: &[Grid], limits: Limits, reports: &mut Vec<Report>) {
-        reports.extend(grids.iter().map(|grid| self.solve(grid, limits)));
+        if wide::pays_for(grids.len()) {
+            let Simd { level, lone, lanes } = self;
+            dispatch!(level.0, s => wide::solve_batch(s, grids, limits, lanes, lone, reports));
+        } else {
+            reports.extend(grids.iter().map(|grid| self.solve(grid, limits)));
+        }
     }
 
     fn list(
@@ -43,9 +65,21 @@ impl Solver for Simd {
         limits: Limits,
         each: &mut dyn FnMut(&Solution) -> ControlFlow<()>,
     ) -> Report {
-        let mut tally = Tally::default();
-        let flow =
-            dispatch!(self.level.0, s => self.lone.search(s, &[], grid, &mut tally, limits, each));
-        tally.report(grid, flow.break_value().unwrap_or(End::Exhausted))
+        self.lone.search(grid, limits, each)
+    }
+
+    fn count_batch(&mut self, grids: &[Grid], limits: Limits, reports: &mut Vec<Report>) {
+        // Where a budget ends depends on the order of the search.
+        let ordered = limits.max_nodes().is_some();
+        if ordered || limits.max_solutions() <= MANY_SOLUTIONS.get() || !wide::AVAILABLE {
+            return self.solve_batch(grids, limits, reports);
+        }
+        let start = reports.len();
+        self.solve_batch(grids, Limits::up_to(MANY_SOLUTIONS), reports);
+        for (grid, report) in grids.iter().zip(&mut reports[start..]) {
+            if report.end() == End::Enough {
+                *report = self.count_many(grid, report, limits);
+            }
+        }
     }
 }

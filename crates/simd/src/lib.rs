@@ -1,31 +1,74 @@
 //! A batch Sudoku solver with one puzzle in each vector lane.
+//!
+//! ```
+//! use ninefold_core::{Grid, Limits, Solver, Status};
+//! use ninefold_simd::Simd;
+//!
+//! let puzzle: Grid =
+//!     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+//! let mut reports = Vec::new();
+//! Simd::new().solve_batch(&[puzzle; 1000], Limits::UNIQUE, &mut reports);
+//! assert!(reports.iter().all(|report| report.status() == Status::Unique));
+//! # Ok::<(), ninefold_core::GridError>(())
+//! ```
+//!
+//! Other fast solvers use vector instructions inside one puzzle, and pay for shuffles and for
+//! branches that the processor cannot predict. A batch allows the other way: a lane is **one bit**
+//! wide, and each of a vector's 128, 256 or 512 lanes works on a puzzle of its own. Deduction is
+//! then plain and/or logic with no branch, and one instruction advances every puzzle.
+//!
+//! # The search
+//!
+//! The search is depth first. At each node, three rules run until nothing changes:
+//!
+//! - A cell with one candidate takes it.
+//! - A digit with one place in a box goes there.
+//! - A digit may use a line of a box only if the two boxes alongside can share the other two lines.
+//!
+//! # Branching
+//!
+//! Where the rules stop, each box nominates its first cell with two candidates; failing that, with
+//! three; failing that, its first open cell. Among the nominees of the smallest of these kinds, the
+//! first with the highest score is tried with each candidate in ascending order. The score favours
+//! guesses with many consequences:
+//!
+//! - 1 for each open cell in its row, in its column and in its box;
+//! - 4 for each *linked* candidate, which a peer with two candidates also has;
+//! - minus 2 for each *common* candidate, which is already placed four times or more, counting no
+//!   more than two.
+//!
+//! Scoring all 81 cells would save a few more guesses, but costs more than they do.
+//!
+//! # The parts
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `wide` | The search with a puzzle in each lane |
+//! | `lone` | The same search for one puzzle, when too few are left to fill the lanes |
+//! | `weighted` | Another search, for sparse grids that trap this one |
+//!
+//! The rules reach the same fixpoint in whatever order they run, and the branch depends on nothing
+//! else. So `wide` and `lone` walk the same tree, a puzzle can move from one to the other in
+//! mid-search, and its report never depends on the batch or the processor.
+//!
+//! Every hot function is `#[inline(always)]`, since only code that is inlined into a dispatched
+//! function may use the newer instructions.
+
+#![allow(
+    clippy::needless_range_loop,
+    reason = "the indices are rows, columns and bits, and mostly run through several arrays at once"
+)]
+
+#[macro_use]
+mod unroll;
 
 mod engine;
 mod level;
+mod logic;
 mod lone;
 mod tally;
 mod weighted;
+mod wide;
 
 pub use engine::Simd;
 pub use level::Level;
-
-/// `[f(0), f(1), f(2)]` without a closure, which would not inherit the caller's instruction set.
-macro_rules! three {
-    (|$i:ident| $element:expr) => {
-        [
-            {
-                let $i = 0usize;
-                $element
-            },
-            {
-                let $i = 1usize;
-                $element
-            },
-            {
-                let $i = 2usize;
-                $element
-            },
-        ]
-    };
-}
-use three;

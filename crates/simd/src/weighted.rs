@@ -80,29 +80,70 @@ impl Position {
     }
 }
 
+/// Guesses before the first fresh start. Each later attempt gets half as many again.
+const FIRST_ATTEMPT: u64 = 32;
+
+/// Why a search stopped before it had tried everything.
+enum Stop {
+    End(End),
+    Restart,
+}
+
 pub(crate) struct Weighted<'a> {
     weights: [u64; CONSTRAINTS],
     tally: &'a mut Tally,
     limits: Limits,
     each: Listener<'a>,
+    /// The node count at which to start afresh, until there is a solution that it would find twice.
+    restart_at: u64,
 }
 
 impl<'a> Weighted<'a> {
     pub(crate) fn new(tally: &'a mut Tally, limits: Limits, each: Listener<'a>) -> Weighted<'a> {
-        Weighted { weights: [1; CONSTRAINTS], tally, limits, each }
+        Weighted { weights: [1; CONSTRAINTS], tally, limits, each, restart_at: 0 }
     }
 
-    /// Searches a grid that holds a guess not yet paid for. The weights carry over between calls.
-    pub(crate) fn try_guess(&mut self, grid: &Grid) -> ControlFlow<End> {
-        self.tally.guess(self.limits)?;
-        Position::new(grid).map_or(ControlFlow::Continue(()), |position| self.search(position))
+    /// Finishes a trapped search of `puzzle`, which still has `guesses` to try.
+    pub(crate) fn finish(
+        &mut self,
+        puzzle: &Grid,
+        mut guesses: impl Iterator<Item = Grid>,
+    ) -> ControlFlow<End> {
+        // With no solution to skip, one proof from the top beats one for each guess.
+        if self.tally.count == 0 {
+            return self.search_with_restarts(puzzle);
+        }
+        guesses.try_for_each(|guess| {
+            self.tally.guess(self.limits)?;
+            self.search_with_restarts(&guess)
+        })
     }
 
-    fn search(&mut self, mut position: Position) -> ControlFlow<End> {
+    /// The early guesses are made before the weights know anything, so they are soon made again.
+    fn search_with_restarts(&mut self, grid: &Grid) -> ControlFlow<End> {
+        let Some(position) = Position::new(grid) else { return ControlFlow::Continue(()) };
+        let mut attempt = FIRST_ATTEMPT;
+        loop {
+            self.restart_at = self.tally.nodes + attempt;
+            match self.search(position) {
+                ControlFlow::Continue(()) => return ControlFlow::Continue(()),
+                ControlFlow::Break(Stop::End(end)) => return ControlFlow::Break(end),
+                ControlFlow::Break(Stop::Restart) => attempt += attempt / 2,
+            }
+        }
+    }
+
+    fn search(&mut self, mut position: Position) -> ControlFlow<Stop> {
         loop {
             let fewest = position.options.iter().fold(MET, |fewest, &options| fewest.min(options));
             match fewest {
-                MET => return self.tally.found(position.grid, self.limits, self.each),
+                MET => {
+                    self.restart_at = u64::MAX;
+                    return self
+                        .tally
+                        .found(position.grid, self.limits, self.each)
+                        .map_break(Stop::End);
+                }
                 0 => break,
                 1 => place_singles(&mut position),
                 _ => return self.branch(&position),
@@ -114,10 +155,13 @@ impl<'a> Weighted<'a> {
         ControlFlow::Continue(())
     }
 
-    fn branch(&mut self, position: &Position) -> ControlFlow<End> {
+    fn branch(&mut self, position: &Position) -> ControlFlow<Stop> {
+        if self.tally.nodes >= self.restart_at {
+            return ControlFlow::Break(Stop::Restart);
+        }
         for (cell, digit) in placements_for(self.most_troubled(position)) {
             if position.is_open(cell, digit) {
-                self.tally.guess(self.limits)?;
+                self.tally.guess(self.limits).map_break(Stop::End)?;
                 let mut child = *position;
                 child.place(cell, digit);
                 self.search(child)?;
@@ -132,7 +176,7 @@ impl<'a> Weighted<'a> {
         for (constraint, (&options, &weight)) in
             position.options.iter().zip(&self.weights).enumerate()
         {
-            if options != MET && u64::from(options) * best_weight < best_options * weight {
+            if (options != MET) & (u64::from(options) * best_weight < best_options * weight) {
                 (best, best_options, best_weight) = (constraint, options.into(), weight);
             }
         }

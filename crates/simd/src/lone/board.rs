@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16};
 use ninefold_core::{Candidates, Cell, Digit, Grid};
 
-use crate::three;
+use crate::logic::{allowed, any, repeated, unions};
 
 /// Nine vectors, one for each place in a box. A 16-bit lane holds one box's candidates there.
 ///
@@ -20,7 +20,7 @@ use crate::three;
 /// A band fills 64 bits, so one shuffle brings each box its neighbour. The spare lanes are zero.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-pub(crate) struct Board([[[u16; 16]; 3]; 3]);
+pub(super) struct Board([[[u16; 16]; 3]; 3]);
 
 pub(super) type Cells<S> = [[u16x16<S>; 3]; 3];
 
@@ -34,11 +34,13 @@ pub(super) enum Verdict {
     Stuck,
 }
 
+/// The cell's row and column within its box, and that box's lane.
 #[inline(always)]
 const fn place_of(cell: Cell) -> (usize, usize, usize) {
     (cell.row() % 3, cell.column() % 3, cell.row() / 3 * 4 + cell.column() / 3)
 }
 
+/// The vector and the lane of each cell.
 static PLACES: [(u8, u8); 81] = {
     let mut places = [(0, 0); 81];
     let mut index = 0;
@@ -52,7 +54,7 @@ static PLACES: [(u8, u8); 81] = {
 
 impl Board {
     #[inline(always)]
-    pub(crate) fn new(grid: &Grid) -> Board {
+    pub(super) fn new(grid: &Grid) -> Board {
         const MASKS: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
         let mut board = Board([[[0; 16]; 3]; 3]);
         for (&value, &(place, lane)) in grid.values().iter().zip(&PLACES) {
@@ -95,12 +97,10 @@ impl Board {
         let mut x = self.cells(s);
         let (mut rows, mut columns) = unions(&x);
         loop {
-            let in_row =
-                allowed(three!(|i| along_band(rows[i], 1)), three!(|i| along_band(rows[i], 2)));
-            let in_column = allowed(
-                three!(|j| along_stack(columns[j], 1)),
-                three!(|j| along_stack(columns[j], 2)),
-            );
+            let band = three!(|i| along_band(rows[i]));
+            let stack = three!(|j| along_stack(columns[j]));
+            let in_row = allowed(&three!(|i| band[i][1]), &three!(|i| band[i][2]));
+            let in_column = allowed(&three!(|j| stack[j][1]), &three!(|j| stack[j][2]));
             x = three!(|i| three!(|j| x[i][j] & in_row[i] & in_column[j]));
 
             // Naked singles leave the rest of their box.
@@ -153,26 +153,6 @@ pub(super) fn is_zero<S: Simd>(x: u16x16<S>) -> u16x16<S> {
     x.simd_eq(0).to_vector().bitcast()
 }
 
-#[inline(always)]
-fn any<S: Simd>([a, b, c]: [u16x16<S>; 3]) -> u16x16<S> {
-    a | b | c
-}
-
-#[inline(always)]
-fn repeated<S: Simd>([a, b, c]: [u16x16<S>; 3]) -> u16x16<S> {
-    (a & b) | (c & (a | b))
-}
-
-#[inline(always)]
-fn allowed<S: Simd>(p: [u16x16<S>; 3], q: [u16x16<S>; 3]) -> [u16x16<S>; 3] {
-    three!(|i| (p[(i + 1) % 3] & q[(i + 2) % 3]) | (p[(i + 2) % 3] & q[(i + 1) % 3]))
-}
-
-#[inline(always)]
-fn unions<S: Simd>(x: &Cells<S>) -> ([u16x16<S>; 3], [u16x16<S>; 3]) {
-    (three!(|i| any(x[i])), three!(|j| x[0][j] | x[1][j] | x[2][j]))
-}
-
 /// The byte shuffle that gives each box the lane `down` bands and `right` stacks further on.
 const fn shuffle(down: usize, right: usize) -> [u8; 32] {
     let mut bytes = [0; 32];
@@ -187,16 +167,19 @@ const fn shuffle(down: usize, right: usize) -> [u8; 32] {
     bytes
 }
 
-/// Gives each box the value of the box `steps` to its right, wrapping round.
+/// Gives each box its own value and those of the other two in its band.
 #[inline(always)]
-pub(super) fn along_band<S: Simd>(x: u16x16<S>, steps: usize) -> u16x16<S> {
-    const SHUFFLES: [[u8; 32]; 2] = [shuffle(0, 1), shuffle(0, 2)];
-    x.swizzle_dyn(u8x32::load_array(x.simd, SHUFFLES[steps - 1]))
+pub(super) fn along_band<S: Simd>(x: u16x16<S>) -> [u16x16<S>; 3] {
+    [x, shuffled(x, const { shuffle(0, 1) }), shuffled(x, const { shuffle(0, 2) })]
 }
 
-/// Gives each box the value of the box `steps` below it, wrapping round.
+/// Gives each box its own value and those of the other two in its stack.
 #[inline(always)]
-pub(super) fn along_stack<S: Simd>(x: u16x16<S>, steps: usize) -> u16x16<S> {
-    const SHUFFLES: [[u8; 32]; 2] = [shuffle(1, 0), shuffle(2, 0)];
-    x.swizzle_dyn(u8x32::load_array(x.simd, SHUFFLES[steps - 1]))
+pub(super) fn along_stack<S: Simd>(x: u16x16<S>) -> [u16x16<S>; 3] {
+    [x, shuffled(x, const { shuffle(1, 0) }), shuffled(x, const { shuffle(2, 0) })]
+}
+
+#[inline(always)]
+fn shuffled<S: Simd>(x: u16x16<S>, bytes: [u8; 32]) -> u16x16<S> {
+    x.swizzle_dyn(u8x32::load_array(x.simd, bytes))
 }

@@ -1,0 +1,60 @@
+//! The Boolean formulas that both layouts share. Each bit of a word is a separate case.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+pub(crate) trait Word:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+}
+
+impl<W> Word for W where
+    W: Copy + BitAnd<Output = W> + BitOr<Output = W> + BitXor<Output = W> + Not<Output = W>
+{
+}
+
+/// Set where at least one of the three is.
+#[inline(always)]
+pub(crate) fn any<W: Word>([a, b, c]: [W; 3]) -> W {
+    a | b | c
+}
+
+/// Set where at least two of the three are.
+#[inline(always)]
+pub(crate) fn repeated<W: Word>([a, b, c]: [W; 3]) -> W {
+    (a & b) | (c & (a | b))
+}
+
+/// The union of each row and of each column of a box.
+#[inline(always)]
+pub(crate) fn unions<W: Word>(x: &[[W; 3]; 3]) -> ([W; 3], [W; 3]) {
+    (three!(|i| any(x[i])), three!(|j| x[0][j] | x[1][j] | x[2][j]))
+}
+
+/// The lines of a box that a digit can use, given its lines `p` and `q` in the two boxes alongside:
+/// those that leave the other two lines for them to share. This one formula covers a digit placed
+/// in the line, a line's hidden single, pointing and claiming.
+#[inline(always)]
+pub(crate) fn allowed<W: Word>(p: &[W; 3], q: &[W; 3]) -> [W; 3] {
+    three!(|i| (p[(i + 1) % 3] & q[(i + 2) % 3]) | (p[(i + 2) % 3] & q[(i + 1) % 3]))
+}
+
+/// What a cell sees of one line of its box: the line's parts in the two boxes alongside if the cell
+/// is `on` it, and otherwise the part in its own box.
+#[inline(always)]
+pub(crate) fn seen_from<W: Word>(on: W, [own, p, q]: [W; 3]) -> W {
+    (on & (p | q)) | (own & !on)
+}
+
+/// How many of the three are set, in binary with the lowest bit first.
+#[inline(always)]
+pub(crate) fn add_three<W: Word>([a, b, c]: [W; 3]) -> [W; 2] {
+    [a ^ b ^ c, (a & b) | (c & (a ^ b))]
+}
+
+/// The sum of three results of [`add_three`].
+#[inline(always)]
+pub(crate) fn count_nine<W: Word>(n: [[W; 2]; 3]) -> [W; 4] {
+    let [one, carry] = add_three(three!(|k| n[k][0]));
+    let [two, four] = add_three(three!(|k| n[k][1]));
+    [one, two ^ carry, four ^ (two & carry), four & (two & carry)]
+}

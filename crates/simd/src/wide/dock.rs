@@ -1,0 +1,155 @@
+//! Where grids enter and leave the vectors: a bit matrix that is transposed on the way.
+
+use fearless_simd::prelude::*;
+
+use super::packed::{Packed, USED_BYTES};
+use super::plane::{Plane, lanes};
+
+/// `bits[k]` holds bit `k` of every lane's [`Packed`].
+pub(super) type Bits<S> = [Plane<S>; 384];
+
+/// One [`Packed`] for each lane, arranged as squares of 128 lanes by 128 bits.
+///
+/// ```text
+///                  block 0     block 1     (more with 512 lanes)
+/// self.0[k][0]     lane 0      lane 128    each block holds bytes 16k to 16k + 15
+/// self.0[k][1]     lane 1      lane 129    of that lane's node
+/// ...
+/// self.0[k][127]   lane 127    lane 255
+/// ```
+///
+/// Transposing each square, first its bytes and then the bits within them, gives [`Bits`].
+pub(super) struct Dock<S: Simd>([[S::u8s; 128]; 3]);
+
+impl<S: Simd> Dock<S> {
+    #[inline(always)]
+    pub(super) fn new(s: S) -> Dock<S> {
+        Dock([[S::u8s::splat(s, 0); 128]; 3])
+    }
+
+    #[inline(always)]
+    fn block(&mut self, block: usize, lane: usize) -> &mut [u8; 16] {
+        &mut self.0[block][lane % 128].as_mut_slice().as_chunks_mut().0[lane % lanes::<S>() / 128]
+    }
+
+    /// Block by block: a [`Packed`] that is built and then moved stalls on its own stores.
+    #[inline(always)]
+    pub(super) fn copy_to(&mut self, lane: usize, node: &mut Packed) {
+        three!(|block| node.0[block] = *self.block(block, lane));
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, lane: usize, node: &Packed) {
+        three!(|block| *self.block(block, lane) = node.0[block]);
+    }
+
+    #[inline(always)]
+    pub(super) fn to_bits(&self, s: S, bits: &mut Bits<S>) {
+        for (rows, bits) in self.0.iter().zip(bits.as_chunks_mut::<128>().0) {
+            for offset in 0..8 {
+                let mut v = [rows[0]; 16];
+                for k in 0..16 {
+                    v[k] = rows[k * 8 + offset];
+                }
+                transpose_bytes(s, &mut v);
+                for k in 0..16 {
+                    bits[k * 8 + offset] = v[k].bitcast();
+                }
+            }
+        }
+        for group in &mut bits.as_chunks_mut::<8>().0[..USED_BYTES] {
+            transpose_bits::<S>(group);
+        }
+    }
+
+    /// Leaves `bits` scrambled.
+    #[inline(always)]
+    pub(super) fn set_bits(&mut self, s: S, bits: &mut Bits<S>) {
+        for group in &mut bits.as_chunks_mut::<8>().0[..USED_BYTES] {
+            transpose_bits::<S>(group);
+        }
+        for (rows, bits) in self.0.iter_mut().zip(bits.as_chunks::<128>().0) {
+            for offset in 0..8 {
+                let mut v = [rows[0]; 16];
+                for k in 0..16 {
+                    v[k] = bits[k * 8 + offset].to_bytes();
+                }
+                transpose_bytes(s, &mut v);
+                for k in 0..16 {
+                    rows[k * 8 + offset] = v[k];
+                }
+            }
+        }
+    }
+}
+
+/// Transposes the 8×8 bits that each byte position holds across the eight vectors.
+#[inline(always)]
+fn transpose_bits<S: Simd>(v: &mut [Plane<S>; 8]) {
+    macro_rules! exchange {
+        ($distance:literal, $mask:literal, $($k:literal),*) => {$(
+            let differing = ((v[$k] >> $distance) ^ v[$k + $distance]) & u64::from_ne_bytes([$mask; 8]);
+            v[$k + $distance] ^= differing;
+            v[$k] ^= differing << $distance;
+        )*};
+    }
+    exchange!(4, 0x0f, 0, 1, 2, 3);
+    exchange!(2, 0x33, 0, 1, 4, 5);
+    exchange!(1, 0x55, 0, 2, 4, 6);
+}
+
+/// Transposes the 16×16 bytes that each 128-bit block holds across the sixteen vectors.
+#[inline(always)]
+fn transpose_bytes<S: Simd>(s: S, v: &mut [S::u8s; 16]) {
+    macro_rules! shuffle {
+        () => {
+            let old = *v;
+            for k in 0..8 {
+                (v[2 * k], v[2 * k + 1]) = interleave_blocks(s, old[k], old[k + 8]);
+            }
+        };
+    }
+    shuffle!();
+    shuffle!();
+    shuffle!();
+    shuffle!();
+}
+
+/// Interleaves bytes within each 128-bit block. The portable `interleave` crosses blocks, which
+/// costs twice as much on AVX2 and more on AVX-512.
+#[inline(always)]
+fn interleave_blocks<S: Simd>(s: S, a: S::u8s, b: S::u8s) -> (S::u8s, S::u8s) {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    {
+        use fearless_simd::{kernel, u8x32, u8x64};
+        #[cfg(target_arch = "x86")]
+        use std::arch::x86::*;
+        #[cfg(target_arch = "x86_64")]
+        use std::arch::x86_64::*;
+
+        macro_rules! natively {
+            ($Token:ident, $token:ident, $Vector:ident, $Native:ty, $low:ident, $high:ident) => {
+                if let Some(token) = s.level().$token() {
+                    kernel!(
+                        #[inline(always)]
+                        fn unpack(_token: $Token, a: $Native, b: $Native) -> ($Native, $Native) {
+                            ($low(a, b), $high(a, b))
+                        }
+                    );
+                    let a = $Vector::from_slice(token, a.as_slice());
+                    let b = $Vector::from_slice(token, b.as_slice());
+                    let (low, high) = unpack(token, a.into(), b.into());
+                    return (
+                        S::u8s::from_slice(s, $Vector::simd_from(token, low).as_slice()),
+                        S::u8s::from_slice(s, $Vector::simd_from(token, high).as_slice()),
+                    );
+                }
+            };
+        }
+        natively!(Avx512, as_avx512, u8x64, __m512i, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8);
+        natively!(Avx2, as_avx2, u8x32, __m256i, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
+    }
+    // Everywhere else, a vector is one block.
+    let _ = s;
+    a.interleave(b)
+}
