@@ -7,9 +7,25 @@ use ninefold_core::{Candidates, Grid};
 
 use crate::Fault;
 use crate::columns::Columns;
+use crate::fault::Cause;
+use crate::read::{self, Symbols};
 
 /// Pencil marks, in reading order. A filled cell has just its own digit.
 pub type Marks = [Candidates; 81];
+
+/// A grid as it was read, with any pencil marks.
+#[derive(Debug)]
+pub(crate) struct Position {
+    pub(crate) grid: Grid,
+    pub(crate) marks: Option<Box<Marks>>,
+}
+
+impl From<Grid> for Position {
+    #[inline]
+    fn from(grid: Grid) -> Position {
+        Position { grid, marks: None }
+    }
+}
 
 /// Consecutive records of one source.
 #[derive(Clone, Debug, Default)]
@@ -22,7 +38,7 @@ pub struct Batch {
     /// Where each field is in `text`.
     fields: Vec<Range<usize>>,
     text: String,
-    pub(crate) blank: Option<char>,
+    pub(crate) symbols: Symbols,
 }
 
 /// One record, as indices into the batch's vectors.
@@ -82,10 +98,17 @@ impl Batch {
         self.entries.push(Entry { line, puzzle, marks: None, columns: None, fields: 0..0 });
     }
 
-    /// Gives the last record pencil marks.
-    pub(crate) fn set_marks(&mut self, marks: Marks) {
-        if let Some(entry) = self.entries.last_mut() {
-            entry.marks = Some(store(&mut self.marks, marks));
+    /// Adds a record that starts on `line`, and may have pencil marks.
+    #[inline]
+    pub(crate) fn push_position(&mut self, line: u64, position: Result<Position, Fault>) {
+        match position {
+            Ok(Position { grid, marks }) => {
+                self.push(line, Ok(grid));
+                if let (Some(marks), Some(entry)) = (marks, self.entries.last_mut()) {
+                    entry.marks = Some(store(&mut self.marks, *marks));
+                }
+            }
+            Err(fault) => self.push(line, Err(fault)),
         }
     }
 
@@ -142,9 +165,20 @@ impl<'a> Record<'a> {
         Some(&self.batch.marks[self.entry.marks? as usize])
     }
 
-    /// The answer stored with the puzzle, if there is a solution column. It may be wrong or partial.
+    /// Whether the record should have an answer, since its source has a solution column.
+    #[inline]
+    pub fn has_answer_column(self) -> bool {
+        self.columns().is_some_and(|columns| columns.solution.is_some())
+    }
+
+    /// The answer in the solution column, unless that is missing or empty. It may be wrong or partial.
     pub fn answer(self) -> Option<Result<Grid, Fault>> {
-        None
+        let columns = self.columns()?;
+        let place = columns.solution.as_ref()?;
+        match read::answer(self.field(place.index)?, place, columns.json, self.batch.symbols) {
+            Err(Cause::Empty) => None,
+            grid => Some(grid.map_err(|cause| Fault::of_record(cause, self.line()))),
+        }
     }
 
     /// The text in the column called `name`, in any letter case.
@@ -152,7 +186,7 @@ impl<'a> Record<'a> {
         let columns = self.columns()?;
         let index = columns.names.iter().position(|other| other.eq_ignore_ascii_case(name))?;
         let field = self.field(index)?;
-        Some(if columns.json { crate::write::plain_text(field).into_owned() } else { field.into() })
+        Some(if columns.json { read::plain_text(field).into_owned() } else { field.into() })
     }
 
     #[inline]

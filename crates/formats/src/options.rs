@@ -4,6 +4,7 @@ pub struct Options {
     pub(crate) blank: Option<char>,
     pub(crate) puzzle_column: Option<String>,
     pub(crate) solution_column: Option<String>,
+    pub(crate) strict_answers: bool,
 }
 
 impl Options {
@@ -28,5 +29,11 @@ impl Options {
     #[must_use]
     pub fn solution_column(self, name: impl Into<String>) -> Options {
         Options { solution_column: Some(name.into()), ..self }
+    }
+
+    /// Refuses a source in which several columns could be the answers, instead of taking the first.
+    #[must_use]
+    pub fn strict_answers(self) -> Options {
+        Options { strict_answers: true, ..self }
     }
 }

@@ -1,130 +1,199 @@
 //! From bytes to batches of records.
+//!
+//! The start of a source is read line by line, until it has shown its layout: [`table`], [`json`]
+//! or free [`text`]. From then on the reader only [`cut`]s it into chunks. What a source yields never
+//! depends on where those cuts fall.
+
+mod buffer;
+mod cells;
+mod choice;
+mod chunk;
+mod cut;
+mod field;
+mod json;
+mod refusal;
+mod table;
+mod text;
 
 use std::fmt;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 
-use ninefold_core::{Grid, GridError};
+use ninefold_core::Grid;
 
+use self::buffer::{BLOCK_BYTES, Buffer};
+pub(crate) use self::cells::Symbols;
+pub use self::chunk::Chunk;
+use self::chunk::Parser;
+use self::cut::{Cutter, Flow};
+use self::json::{Framing, Keys};
+pub(crate) use self::json::{descend, plain_text};
+use self::table::{Detector, Table};
+use crate::columns::Place;
 use crate::fault::Cause;
-use crate::{Batch, Fault, Options, ReadError};
+use crate::{Options, ReadError};
 
-/// Cuts a source into chunks of whole records.
+/// Cuts a source into chunks of whole records, in flat memory.
 pub struct Reader<R> {
-    source: BufReader<encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>>,
+    buffer: Buffer<R>,
     options: Options,
-    line: u64,
-    position: u64,
-    rows: String,
-    has_content: bool,
+    symbols: Symbols,
+    layout: Layout,
     has_record: bool,
 }
 
-/// A piece of a source. Reuse one to reuse its memory.
-#[derive(Debug, Default)]
-pub struct Chunk {
-    batch: Batch,
-}
-
-impl Chunk {
-    /// A chunk with no record.
-    pub fn new() -> Chunk {
-        Chunk::default()
-    }
-
-    /// The records.
-    pub fn parse(&mut self) -> &Batch {
-        &self.batch
-    }
+enum Layout {
+    /// No puzzle has been read yet. Until a table or JSON starts, lines are taken as free text.
+    Unknown(text::Parser, Detector),
+    Text(text::Parser),
+    Table(Table),
+    /// The keys are known once a record has had a puzzle.
+    Json(Framing, Option<Keys>),
+    Ended,
 }
 
 impl<R: Read> Reader<R> {
-    /// A reader of `source`, which need not be buffered.
+    /// A reader of `source`, which is UTF-8, or UTF-16 with a byte order mark.
+    ///
+    /// It does its own buffering.
     pub fn new(source: R, options: Options) -> Reader<R> {
-        let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-        let source = decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(source);
-        let (source, rows) = (BufReader::new(source), String::new());
-        Reader {
-            source,
-            options,
-            line: 0,
-            position: 0,
-            rows,
-            has_content: false,
-            has_record: false,
-        }
+        let symbols = options.blank.map_or_else(Symbols::default, |blank| Symbols { blank });
+        let layout = Layout::Unknown(text::Parser::new(symbols), Detector::new(&options));
+        Reader { buffer: Buffer::new(source), options, symbols, layout, has_record: false }
     }
 
-    /// How many bytes of text have been handed out.
+    /// How many bytes of decoded text have been dealt with, for showing progress.
     pub fn position(&self) -> u64 {
-        self.position
+        self.buffer.position
     }
 
     /// Fills `chunk` from about `bytes` of input, and returns false at the end.
     ///
+    /// Once it has a record it takes only what the source has ready, and never more than 256 KiB.
+    ///
     /// # Errors
     ///
-    /// The source cannot be read any further.
+    /// The source cannot be read any further. Later calls return false.
     pub fn read(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError> {
-        chunk.batch.clear();
-        let end = self.position + bytes as u64;
-        let mut text = String::new();
-        while chunk.batch.is_empty() || (self.position < end && !self.source.buffer().is_empty()) {
-            text.clear();
-            if self.source.read_line(&mut text)? == 0 {
-                self.abandon_rows(&mut chunk.batch);
-                break;
+        chunk.clear();
+        chunk.batch.symbols = self.symbols;
+        while chunk.is_empty() {
+            let flow = self.step(chunk, bytes.clamp(1, BLOCK_BYTES));
+            if !matches!(flow, Ok(Flow::More)) {
+                let layout = std::mem::replace(&mut self.layout, Layout::Ended);
+                return flow.and_then(|_| self.check_end(&layout)).map(|()| false);
             }
-            self.position += text.len() as u64;
-            self.line += 1;
-            self.parse_line(text.trim(), &mut chunk.batch);
         }
-        self.has_record |= !chunk.batch.is_empty();
-        if self.has_content && !self.has_record {
-            self.has_content = false;
-            return Err(ReadError::NoPuzzle);
-        }
-        Ok(!chunk.batch.is_empty())
+        self.has_record = true;
+        Ok(true)
     }
 
-    fn parse_line(&mut self, text: &str, batch: &mut Batch) {
-        if text.is_empty() || text.starts_with(['#', '%']) {
-            return self.abandon_rows(batch);
+    fn step(&mut self, chunk: &mut Chunk, budget: usize) -> Result<Flow, ReadError> {
+        if let Some(layout) = self.detect()? {
+            self.layout = layout;
         }
-        self.has_content = true;
-        let cells = text.replace([' ', '|'], "");
-        if let Some(field) = text.split([' ', '\t', ':', ',', ';']).find(|field| field.len() >= 40)
+        let mut cutter = Cutter { buffer: &mut self.buffer, chunk, budget };
+        match &mut self.layout {
+            Layout::Unknown(parser, _) => {
+                let flow = Cutter { budget: 1, ..cutter }.text(parser)?;
+                if !chunk.batch.puzzles().is_empty() {
+                    let parser = std::mem::take(parser);
+                    self.refuse_columns()?;
+                    self.layout = Layout::Text(parser);
+                }
+                Ok(flow)
+            }
+            Layout::Text(parser) => cutter.text(parser),
+            Layout::Table(table) => {
+                cutter.chunk.parser = Some(Parser::Table(table.clone()));
+                cutter.rows(table)
+            }
+            Layout::Json(framing, keys) => {
+                cutter.budget = if keys.is_some() { budget } else { 1 };
+                let flow = if *framing == Framing::Lines {
+                    cutter.lines()
+                } else {
+                    cutter.values(framing)
+                };
+                if keys.is_none() {
+                    *keys = Keys::settle(
+                        &String::from_utf8_lossy(chunk.unparsed()),
+                        &self.options,
+                        self.symbols,
+                    )?;
+                }
+                chunk.parser =
+                    Some(Parser::Json(keys.clone().unwrap_or_else(|| Keys::asked(&self.options))));
+                flow
+            }
+            Layout::Ended => Ok(Flow::End),
+        }
+    }
+
+    /// The layout that starts on the next line, if none is known yet.
+    fn detect(&mut self) -> Result<Option<Layout>, ReadError> {
+        let Layout::Unknown(parser, detector) = &mut self.layout else { return Ok(None) };
+        let buffer = &mut self.buffer;
+        if !parser.has_open_grid()
+            && let Some(framing) = buffer.scan(0, json::detect)?.flatten()
         {
-            batch.push(self.line, self.parse_cells(field));
-        } else if cells.len() == 9 && cells.chars().all(|c| c == '.' || c.is_ascii_digit()) {
-            self.rows += &cells;
-            if self.rows.len() == 81 {
-                batch.push(self.line - 8, self.parse_cells(&self.rows));
-                self.rows.clear();
+            return Ok(Some(Layout::Json(framing, None)));
+        }
+        let length = buffer.next_line()?;
+        refusal::check_text(&buffer.text(length.unwrap_or(BLOCK_BYTES)), buffer.line == 1)?;
+        match length.filter(|_| !parser.has_open_grid()) {
+            Some(length) => {
+                Ok(detector.detect(buffer, length, &self.options, self.symbols)?.map(Layout::Table))
             }
+            None => Ok(None),
         }
     }
 
-    fn parse_cells(&self, text: &str) -> Result<Grid, Fault> {
-        Grid::parse_with_blank(text, self.options.blank.unwrap_or('.')).map_err(|error| {
-            let cause = match error {
-                GridError::Character { found, .. } => Cause::Character(found),
-                _ => Cause::Length(text.chars().count()),
-            };
-            Fault::new(cause, self.line, text, 0..text.len())
-        })
+    /// Free text has no columns. A name for the puzzles' may be meant for another source.
+    fn refuse_columns(&self) -> Result<(), ReadError> {
+        let is_later = |name: &&String| name.parse().is_ok_and(|number: usize| number > 1);
+        match self
+            .options
+            .puzzle_column
+            .iter()
+            .find(is_later)
+            .or(self.options.solution_column.as_ref())
+        {
+            Some(name) => {
+                Err(ReadError::Column(format!("there is no column {name:?}, only puzzles")))
+            }
+            None => Ok(()),
+        }
     }
 
-    fn abandon_rows(&mut self, batch: &mut Batch) {
-        if !self.rows.is_empty() {
-            let cause = Cause::Rows(self.rows.len() / 9);
-            batch.push(self.line, Err(Fault::new(cause, self.line, "", 0..0)));
-            self.rows.clear();
+    fn check_end(&self, layout: &Layout) -> Result<(), ReadError> {
+        match layout {
+            Layout::Unknown(parser, _) if parser.has_content && !self.has_record => {
+                Err(ReadError::NoPuzzle)
+            }
+            Layout::Json(_, None) => Err(ReadError::NoPuzzle),
+            _ => Ok(()),
         }
     }
 }
 
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("line", &self.line).finish_non_exhaustive()
+        f.debug_struct("Reader").field("line", &self.buffer.line).finish_non_exhaustive()
     }
+}
+
+/// The grid at `place` in a record's solution field.
+#[inline]
+pub(crate) fn answer(
+    field: &str,
+    place: &Place,
+    is_json: bool,
+    symbols: Symbols,
+) -> Result<Grid, Cause> {
+    let position = if is_json {
+        json::position(descend(field, &place.path).unwrap_or_default(), symbols)
+    } else {
+        field::parse(field, symbols)
+    };
+    position.map(|position| position.grid).map_err(|flaw| flaw.cause)
 }

@@ -6,6 +6,7 @@ use super::fields::{self, Field, Layout};
 use super::picture::write_cells;
 use super::{NewColumn, Row, Value};
 use crate::Record;
+use crate::read::plain_text;
 
 /// The columns that the first record fixed, and how the latest record's match them.
 #[derive(Clone, Debug)]
@@ -52,7 +53,7 @@ impl Table {
         for source in &self.sources {
             match source.map(|index| fields::input_field(row, index, blank)) {
                 Some(Field::Value(value)) => write_value(out, value, blank),
-                Some(Field::Json(json)) => write_text(out, &fields::plain_text(&json)),
+                Some(Field::Json(json)) => write_text(out, &plain_text(&json)),
                 None => {}
             }
             out.push(b',');

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use ninefold_core::Grid;
-use serde_json::value::RawValue;
 
 use super::{Row, Value};
 use crate::columns::{Columns, Place};
+use crate::fault::offset;
+use crate::read::descend;
 
 /// The columns of a record, if it has any.
 pub(super) type Layout = Option<Arc<Columns>>;
@@ -77,24 +78,9 @@ fn replace<'a>(field: Field<'a>, place: &Place, grid: &'a Grid, blank: char) -> 
 
 /// `json` with `new` in the place of the value that `path` leads to.
 fn splice(json: &str, path: &[String], new: &str) -> Option<String> {
-    let mut old = json;
-    for key in path {
-        let object: std::collections::HashMap<String, &RawValue> =
-            serde_json::from_str(old).ok()?;
-        old = object.get(key)?.get();
-    }
-    let start = old.as_ptr().addr() - json.as_ptr().addr();
+    let old = descend(json, path)?;
+    let start = offset(json, old);
     Some([&json[..start], new, &json[start + old.len()..]].concat())
-}
-
-/// A JSON value as it stands in a CSV field: a string loses its quotes, and `null` is empty.
-pub(crate) fn plain_text(json: &str) -> Cow<'_, str> {
-    match json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(text) if !text.contains('\\') => text.into(),
-        Some(text) => serde_json::from_str::<String>(json).map_or(text.into(), Cow::Owned),
-        None if json == "null" => "".into(),
-        None => json.into(),
-    }
 }
 
 /// Writes a number or a truth value, which both formats spell alike.

@@ -8,7 +8,6 @@ mod row;
 
 use std::sync::Arc;
 
-pub(crate) use fields::plain_text;
 use picture::Pen;
 pub use row::{Row, Value};
 

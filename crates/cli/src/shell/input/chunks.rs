@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use ninefold_formats::{Chunk, Options, Reader};
+use ninefold_formats::{Chunk, Options, ReadError, Reader};
 
 use super::{InputArgs, Source};
 
@@ -95,6 +95,13 @@ impl Iterator for Chunks {
                     return Some(Ok(part));
                 }
                 Ok(false) => {}
+                Err(ref error @ ReadError::Stopped(ref fault)) => {
+                    return Some(Err(format!(
+                        "{name}:{}:{}: {error}",
+                        fault.line(),
+                        fault.column()
+                    )));
+                }
                 Err(error) => return Some(Err(format!("{name}: {error}"))),
             }
         }

@@ -1,0 +1,107 @@
+//! Chooses the puzzle column and the solution column, for tables and JSON alike.
+
+use super::field::Content;
+use crate::{Options, ReadError};
+
+const PUZZLE_NAMES: &[&str] = &["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"];
+const SOLUTION_NAMES: &[&str] = &["solution", "solutions", "answer", "answers", "solved"];
+
+/// How many names a message lists.
+const LISTED: usize = 12;
+
+fn bare(name: &str) -> &str {
+    name.trim_matches(|symbol: char| {
+        symbol.is_whitespace() || matches!(symbol, '"' | '\'' | '\u{feff}')
+    })
+}
+
+fn is_among(name: &str, usual: &[&str]) -> bool {
+    usual.iter().any(|usual| usual.eq_ignore_ascii_case(bare(name)))
+}
+
+pub(super) fn is_puzzle_name(name: &str) -> bool {
+    is_among(name, PUZZLE_NAMES)
+}
+
+pub(super) fn is_solution_name(name: &str) -> bool {
+    is_among(name, SOLUTION_NAMES)
+}
+
+/// The column called `wanted`: exactly, or else but for letter case and padding.
+pub(super) fn find(names: &[impl AsRef<str>], wanted: &str) -> Option<usize> {
+    let names = || names.iter().map(AsRef::as_ref);
+    names().position(|name| name == wanted).or_else(|| {
+        let wanted = bare(wanted).to_lowercase();
+        names().position(|name| bare(name).to_lowercase() == wanted)
+    })
+}
+
+/// Named columns, and what the first record has in each.
+pub(super) struct Sample<'a> {
+    pub(super) names: &'a [String],
+    pub(super) contents: &'a [Content],
+}
+
+impl Sample<'_> {
+    /// The column with a usual name, or else the one that holds a puzzle. It is never a solution's.
+    pub(super) fn puzzle(&self, options: &Options) -> Result<Option<usize>, ReadError> {
+        let answers = options.solution_column.as_ref().and_then(|name| find(self.names, name));
+        let holding = |content| {
+            self.those(|index, name| {
+                self.content(index) == content && !is_solution_name(name) && Some(index) != answers
+            })
+        };
+        let named = self.likeliest(|index, name| is_puzzle_name(name) && Some(index) != answers);
+        let tiers = [named, holding(Content::Puzzle), holding(Content::FullGrid)];
+        let best = tiers.into_iter().find(|tier| !tier.is_empty()).unwrap_or_default();
+        self.only(&best, "puzzles", "--puzzle-column")
+    }
+
+    /// The column with a usual name for answers.
+    pub(super) fn solution(
+        &self,
+        puzzle: usize,
+        options: &Options,
+    ) -> Result<Option<usize>, ReadError> {
+        let named = self.likeliest(|index, name| is_solution_name(name) && index != puzzle);
+        if options.strict_answers {
+            self.only(&named, "answers", "--solution-column")
+        } else {
+            Ok(named.first().copied())
+        }
+    }
+
+    fn content(&self, index: usize) -> Content {
+        self.contents.get(index).copied().unwrap_or(Content::Other)
+    }
+
+    fn those(&self, test: impl Fn(usize, &str) -> bool) -> Vec<usize> {
+        (0..self.names.len()).filter(|&index| test(index, &self.names[index])).collect()
+    }
+
+    /// Those that pass `test` and hold grids, or all that pass if none does.
+    fn likeliest(&self, test: impl Fn(usize, &str) -> bool) -> Vec<usize> {
+        // A repeated name has had its number added.
+        let test = |index, name: &str| {
+            test(index, name.strip_suffix(&format!("_{}", index + 1)).unwrap_or(name))
+        };
+        let grids =
+            self.those(|index, name| test(index, name) && self.content(index) != Content::Other);
+        if grids.is_empty() { self.those(test) } else { grids }
+    }
+
+    fn only(&self, columns: &[usize], what: &str, flag: &str) -> Result<Option<usize>, ReadError> {
+        if columns.len() < 2 {
+            return Ok(columns.first().copied());
+        }
+        let names = list(columns.iter().map(|&index| &self.names[index]));
+        Err(ReadError::Column(format!("the {what} could be in any of {names}; choose with {flag}")))
+    }
+}
+
+/// Quoted names, with commas between.
+pub(super) fn list<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
+    let more = if names.len() > LISTED { ", ..." } else { "" };
+    let quoted: Vec<String> = names.take(LISTED).map(|name| format!("{name:.60?}")).collect();
+    quoted.join(", ") + more
+}

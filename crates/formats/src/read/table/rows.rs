@@ -1,0 +1,141 @@
+//! Finds where a row of a table ends, and splits it into fields.
+
+use std::ops::Range;
+
+use crate::read::buffer::{Scan, line_length};
+
+/// How far a row goes.
+#[derive(Clone, Copy)]
+pub(in crate::read) enum Extent {
+    /// This many bytes, with the line end.
+    Row(usize),
+    /// The quote at this offset is never closed.
+    OpenQuote(usize),
+}
+
+/// Finds the end of the first row, which a quoted field can carry over several lines.
+pub(in crate::read) fn extent(bytes: &[u8], is_last: bool, delimiter: u8) -> Scan<Extent> {
+    if matches!(bytes.first(), Some(b'#' | b'%')) {
+        return match line_length(bytes, is_last) {
+            Scan::Found(length) => Scan::Found(Extent::Row(length)),
+            Scan::NeedsMore => Scan::NeedsMore,
+        };
+    }
+    let mut from = 0;
+    while let Some(found) = memchr::memchr2(b'\n', b'"', &bytes[from..]) {
+        let index = from + found;
+        from = index + 1;
+        if bytes[index] == b'\n' {
+            return Scan::Found(Extent::Row(from));
+        }
+        if index == 0 || bytes[index - 1] == delimiter {
+            match quoted_length(&bytes[from..], is_last, delimiter) {
+                Scan::Found(Some(length)) => from += length,
+                Scan::Found(None) => return Scan::Found(Extent::OpenQuote(index)),
+                Scan::NeedsMore => return Scan::NeedsMore,
+            }
+        }
+    }
+    if is_last { Scan::Found(Extent::Row(bytes.len())) } else { Scan::NeedsMore }
+}
+
+/// The length of a quoted field after its opening quote, if it is closed.
+fn quoted_length(bytes: &[u8], is_last: bool, delimiter: u8) -> Scan<Option<usize>> {
+    let mut end = 0;
+    while let Some(found) = memchr::memchr(b'"', &bytes[end..]) {
+        end += found + 1;
+        match bytes.get(end) {
+            Some(b'"') => end += 1,
+            None if !is_last => return Scan::NeedsMore,
+            None | Some(b'\r' | b'\n') => return Scan::Found(Some(end)),
+            Some(&next) if next == delimiter => return Scan::Found(Some(end)),
+            // A stray quote has met the opening quote of a later row, and must not swallow it.
+            Some(_) => return Scan::Found(Some(end).filter(|_| !bytes[..end].contains(&b'\n'))),
+        }
+    }
+    if is_last { Scan::Found(None) } else { Scan::NeedsMore }
+}
+
+/// Splits rows into fields, and reuses its memory.
+pub(super) struct Splitter {
+    delimiter: u8,
+    /// Built when the first quote is met, since that takes longer than a few hundred rows do.
+    csv: Option<Box<csv_core::Reader>>,
+    unquoted: Vec<u8>,
+    ranges: Vec<Range<usize>>,
+}
+
+/// The fields of one row.
+#[derive(Clone, Copy)]
+pub(super) struct Fields<'a> {
+    text: &'a str,
+    ranges: &'a [Range<usize>],
+}
+
+impl Splitter {
+    pub(super) fn new(delimiter: u8) -> Splitter {
+        Splitter { delimiter, csv: None, unquoted: Vec::new(), ranges: Vec::new() }
+    }
+
+    /// Splits a row that has lost its line end.
+    #[inline]
+    pub(super) fn split<'a>(&'a mut self, row: &'a str) -> Fields<'a> {
+        self.ranges.clear();
+        let mut start = 0;
+        for index in memchr::memchr2_iter(self.delimiter, b'"', row.as_bytes()) {
+            if row.as_bytes()[index] == b'"' {
+                return self.split_quoted(row);
+            }
+            self.ranges.push(start..index);
+            start = index + 1;
+        }
+        self.ranges.push(start..row.len());
+        Fields { text: row, ranges: &self.ranges }
+    }
+
+    fn split_quoted(&mut self, row: &str) -> Fields<'_> {
+        let build = || Box::new(csv_core::ReaderBuilder::new().delimiter(self.delimiter).build());
+        let csv = self.csv.get_or_insert_with(build);
+        csv.reset();
+        self.ranges.clear();
+        self.unquoted.resize(row.len() + 1, 0);
+        let (mut input, mut start, mut end) = (row.as_bytes(), 0, 0);
+        loop {
+            let (result, read, written) = csv.read_field(input, &mut self.unquoted[end..]);
+            (input, end) = (&input[read..], end + written);
+            match result {
+                csv_core::ReadFieldResult::InputEmpty => {}
+                csv_core::ReadFieldResult::Field { .. } => {
+                    self.ranges.push(start..end);
+                    start = end;
+                }
+                _ => break,
+            }
+        }
+        let text = str::from_utf8(&self.unquoted[..end]).expect("only ASCII bytes were dropped");
+        Fields { text, ranges: &self.ranges }
+    }
+}
+
+impl<'a> Fields<'a> {
+    pub(super) fn len(self) -> usize {
+        self.ranges.len()
+    }
+
+    /// How many fields there are, not counting empty ones at the end.
+    pub(super) fn used(self) -> usize {
+        (0..self.len())
+            .rfind(|&index| !self.get(index).trim().is_empty())
+            .map_or(0, |last| last + 1)
+    }
+
+    /// A field, which is empty if the row is too short.
+    #[inline]
+    pub(super) fn get(self, index: usize) -> &'a str {
+        self.ranges.get(index).map_or("", |range| &self.text[range.clone()])
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = &'a str> {
+        self.ranges.iter().map(move |range| &self.text[range.clone()])
+    }
+}
