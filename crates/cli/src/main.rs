@@ -9,11 +9,16 @@ mod commands;
 mod shell;
 
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use clap::Parser;
+use ninefold_simd::Level;
 
 use crate::commands::Command;
 use crate::shell::{console, exit};
+
+static VERSION: LazyLock<String> =
+    LazyLock::new(|| format!("{} ({})", env!("CARGO_PKG_VERSION"), Level::detect()));
 
 const BEGIN: &str = "\
 To begin:
@@ -24,7 +29,7 @@ To begin:
 
 /// Solve and check Sudoku collections, compare solving algorithms, and learn how they work.
 #[derive(Debug, Parser)]
-#[command(name = "ninefold", version, after_help = BEGIN, max_term_width = 100)]
+#[command(name = "ninefold", version = VERSION.as_str(), after_help = BEGIN, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -35,7 +40,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(std::env::args_os().map(shell::shield_puzzle));
     console::set_quiet(cli.quiet);
     cli.command.run().unwrap_or_else(|error| exit::report(&error)).into()
 }

@@ -6,6 +6,7 @@ mod learning;
 mod making;
 mod measuring;
 mod searches;
+mod setup;
 
 use crate::shell::Exit;
 
@@ -23,6 +24,8 @@ pub(crate) enum Command {
     Learning(learning::Command),
     #[command(flatten)]
     Making(making::Command),
+    #[command(flatten)]
+    Setup(setup::Command),
 }
 
 impl Command {
@@ -34,6 +37,7 @@ impl Command {
             Command::Searches(command) => command.run(),
             Command::Learning(command) => command.run(),
             Command::Making(command) => command.run(),
+            Command::Setup(command) => command.run(),
         }
     }
 }

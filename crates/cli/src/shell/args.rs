@@ -1,6 +1,6 @@
 //! The flags that many commands have.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
@@ -102,6 +102,11 @@ impl Threads {
         let cores = || std::thread::available_parallelism().ok();
         self.threads.and_then(NonZeroUsize::new).or_else(cores).unwrap_or(NonZeroUsize::MIN)
     }
+}
+
+/// Parses a number that may not be 0, with a message for people rather than about types.
+pub(crate) fn parse_positive(text: &str) -> Result<NonZeroU64, String> {
+    text.parse().map_err(|_| format!("expected a whole number from 1 to {}", u64::MAX))
 }
 
 /// Parses `--blank`, and refuses a symbol with which our output would not read back.

@@ -16,9 +16,11 @@ mod replacement;
 mod run;
 mod totals;
 
-pub(crate) use args::{BatchArgs, FormatArgs, OutputArgs, TextFormat, Threads, parse_blank};
+pub(crate) use args::{
+    BatchArgs, FormatArgs, OutputArgs, TextFormat, Threads, parse_blank, parse_positive,
+};
 pub(crate) use exit::Exit;
-pub(crate) use input::{InputArgs, Puzzle, PuzzleArgs};
+pub(crate) use input::{InputArgs, Puzzle, PuzzleArgs, shield_puzzle};
 pub(crate) use output::Output;
 pub(crate) use progress::Progress;
 pub(crate) use run::{Reply, Run, Work};

@@ -40,20 +40,39 @@ impl Problems {
         }
         self.count += 1;
     }
+}
 
-    /// Shows the messages of `later` for which there is room, and counts them all.
-    pub(super) fn show(&mut self, later: &Problems) {
-        let room = SHOWN.saturating_sub(self.count) as usize;
-        later.waiting.iter().take(room).for_each(Problem::show);
-        self.count += later.count;
+/// Shows the first few messages of a run.
+pub(super) struct Log {
+    are_errors: bool,
+    count: u64,
+}
+
+impl Log {
+    pub(super) fn errors() -> Log {
+        Log { are_errors: true, count: 0 }
+    }
+
+    pub(super) fn warnings() -> Log {
+        Log { are_errors: false, count: 0 }
+    }
+
+    /// Shows the messages for which there is room, and counts them all.
+    pub(super) fn show(&mut self, problems: &Problems) {
+        for problem in problems.waiting.iter().take(SHOWN.saturating_sub(self.count) as usize) {
+            if self.are_errors { problem.show() } else { console::warning(&problem.message) }
+        }
+        self.count += problems.count;
     }
 
     pub(super) fn show_total(&self) {
-        if self.count > SHOWN {
-            console::error(format_args!(
-                "{} in all, of which {SHOWN} are shown; `ninefold check` lists every bad record",
-                console::counted(self.count, "problem"),
-            ));
+        let total = |noun| {
+            format!("{} in all, of which {SHOWN} are shown", console::counted(self.count, noun))
+        };
+        if self.count > SHOWN && self.are_errors {
+            console::error(total("problem") + "; `ninefold check` lists every bad puzzle");
+        } else if self.count > SHOWN {
+            console::warning(total("warning"));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The flags that `solve` and `count` share.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ninefold_core::Limits;
 use ninefold_runner::strategy::Strategy;
 
@@ -16,7 +16,9 @@ pub(super) struct SearchArgs {
 }
 
 fn strategies() -> impl TypedValueParser<Value = Strategy> {
-    PossibleValuesParser::new(Strategy::ALL.iter().map(|strategy| strategy.name()))
+    let describe =
+        |strategy: &Strategy| PossibleValue::new(strategy.name()).help(strategy.summary());
+    PossibleValuesParser::new(Strategy::ALL.iter().map(describe))
         .try_map(|name| name.parse::<Strategy>())
 }
 

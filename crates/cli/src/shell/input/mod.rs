@@ -13,7 +13,8 @@ use ninefold_formats::{Options, Record};
 pub(super) use self::chunks::{Chunks, Part, Supply};
 pub(crate) use self::single::{Puzzle, PuzzleArgs};
 use self::source::Source;
-use super::problems::Problems;
+pub(crate) use self::source::shield_puzzle;
+use super::problems::{Log, Problems};
 use super::{Exit, console, parse_blank};
 
 /// Any number of inputs.
@@ -40,6 +41,9 @@ struct LayoutArgs {
 
     #[arg(skip)]
     solution_column: Option<String>,
+
+    #[arg(skip)]
+    wants_answers: bool,
 }
 
 impl LayoutArgs {
@@ -51,7 +55,7 @@ impl LayoutArgs {
         if let Some(name) = &self.solution_column {
             options = options.solution_column(name);
         }
-        options
+        if self.wants_answers { options.strict_answers() } else { options }
     }
 }
 
@@ -68,9 +72,10 @@ impl InputArgs {
         }
     }
 
-    /// Takes stored answers from this column, instead of one with a usual name.
-    pub(crate) fn set_solution_column(&mut self, name: Option<String>) {
-        self.layout.solution_column = name;
+    /// Says that the stored answers matter, and which column has them if the user has named it.
+    pub(crate) fn want_answers(&mut self, column: Option<String>) {
+        self.layout.solution_column = column;
+        self.layout.wants_answers = true;
     }
 
     /// The files that output must not overwrite, with `-` for standard input.
@@ -80,7 +85,7 @@ impl InputArgs {
 
     /// Calls `each` with every readable puzzle in turn, until it breaks, and reports the rest.
     pub(crate) fn for_each(&self, mut each: impl FnMut(Puzzle, Record) -> ControlFlow<()>) -> Exit {
-        let (mut exit, mut shown) = (Exit::Success, Problems::default());
+        let (mut exit, mut shown) = (Exit::Success, Log::errors());
         let _ = Chunks::new(self, Supply::generous()).try_for_each(|part| {
             let Ok(mut part) = part.map_err(console::error) else {
                 exit = Exit::Trouble;

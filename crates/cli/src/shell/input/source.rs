@@ -1,6 +1,6 @@
 //! One input.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -74,8 +74,20 @@ impl Source {
     }
 }
 
+/// Keeps a puzzle whose first blank is `-` from being taken for a flag, by indenting it.
+pub(crate) fn shield_puzzle(argument: OsString) -> OsString {
+    let is_cells =
+        |text: &str| text.chars().all(|c| c == '-' || c.is_ascii_digit() || c.is_whitespace());
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && is_cells(text) && is_puzzle(text, '-') => {
+            format!(" {text}").into()
+        }
+        _ => argument,
+    }
+}
+
 /// Whether an argument is a puzzle rather than the name of a file.
-pub(crate) fn is_puzzle(argument: &str, blank: char) -> bool {
+fn is_puzzle(argument: &str, blank: char) -> bool {
     let is_cell = |&c: &char| c.is_ascii_digit() || ".-_*xX".contains(c) || c == blank;
     argument.chars().filter(is_cell).count() >= PUZZLE_CELLS && !Path::new(argument).exists()
 }

@@ -6,6 +6,7 @@ mod sink;
 mod work;
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -36,18 +37,20 @@ pub(crate) struct Run {
 }
 
 /// What a run does on a command's behalf.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Manner {
     fields: &'static [&'static str],
     unreadable: Unreadable,
     uses_marks: bool,
+    has_paragraphs: bool,
     is_colored: bool,
 }
 
 /// What becomes of an unreadable record.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Unreadable {
     /// It gets a message.
+    #[default]
     Reported,
     /// It gets a message, and its place in the output.
     Kept,
@@ -88,7 +91,6 @@ impl Run {
     /// A run that only reads.
     pub(crate) fn silent(input: &InputArgs, threads: Threads) -> Run {
         let supply = Supply::cautious();
-        let unreadable = Unreadable::Reported;
         Run {
             input: input.clone(),
             parts: Box::new(Chunks::new(input, Arc::clone(&supply))),
@@ -96,7 +98,7 @@ impl Run {
             output: None,
             writer: Writer::new(Format::Line, &[]),
             threads: threads.get(),
-            manner: Manner { fields: &[], unreadable, uses_marks: false, is_colored: false },
+            manner: Manner::default(),
             advice: None,
         }
     }
@@ -122,6 +124,12 @@ impl Run {
     /// Says that the command starts from pencil marks, so that no warning says they were ignored.
     pub(crate) fn using_marks(mut self) -> Run {
         self.manner.uses_marks = true;
+        self
+    }
+
+    /// Puts a blank line between records in the `line` format, for when each has many lines.
+    pub(crate) fn in_paragraphs(mut self) -> Run {
+        self.manner.has_paragraphs = self.writer.format() == Format::Line;
         self
     }
 
@@ -160,7 +168,7 @@ impl Run {
                     progress.busy(|| worker(work));
                     progress.advance(part.bytes, batch.records().len() as u64);
                     supply.recycle(part, start.elapsed());
-                    std::ops::ControlFlow::Continue(())
+                    ControlFlow::Continue(())
                 }
                 Err(message) => {
                     leg.skip();

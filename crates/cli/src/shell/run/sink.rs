@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use ninefold_formats::{Format, Writer};
 
-use crate::shell::problems::Problems;
+use crate::shell::problems::{Log, Problems};
+use crate::shell::totals::UNREADABLE;
 use crate::shell::{Exit, Output, Totals, console, exit};
 
 /// What a worker has made of some records.
@@ -14,6 +15,7 @@ use crate::shell::{Exit, Output, Totals, console, exit};
 pub(super) struct Piece {
     pub(super) bytes: Vec<u8>,
     pub(super) problems: Problems,
+    pub(super) warnings: Problems,
     pub(super) totals: Totals,
     pub(super) ignored_marks: bool,
     /// Why a source could not be read.
@@ -31,7 +33,8 @@ impl Piece {
 pub(super) struct Sink {
     output: Option<Output>,
     writer: Writer,
-    problems: Problems,
+    problems: Log,
+    warnings: Log,
     totals: Totals,
     start: Instant,
     has_written: bool,
@@ -43,7 +46,8 @@ impl Sink {
         Sink {
             output,
             writer,
-            problems: Problems::default(),
+            problems: Log::errors(),
+            warnings: Log::warnings(),
             totals: Totals::default(),
             start: Instant::now(),
             has_written: false,
@@ -61,6 +65,7 @@ impl Sink {
             exit::abort(error);
         }
         piece.trouble.iter().for_each(console::error);
+        self.warnings.show(&piece.warnings);
         self.problems.show(&piece.problems);
         self.totals.add(&piece.totals);
         ControlFlow::Continue(())
@@ -78,21 +83,22 @@ impl Sink {
     }
 
     pub(super) fn finish(mut self) -> anyhow::Result<Totals> {
+        self.warnings.show_total();
         self.problems.show_total();
-        if self.totals.records == 0 {
-            if self.totals.exit == Exit::Trouble {
-                return Ok(self.totals);
-            }
-            if self.output.as_ref().is_some_and(Output::replaces_a_file) {
-                console::warning("the input has no puzzle, so the output file is left as it was");
-                return Ok(self.totals);
-            }
+        if self.totals.records == 0 && self.totals.exit == Exit::Success {
             let mut header = Vec::new();
             self.writer.start(&mut header, None);
             self.write(&header)?;
         }
-        self.output.map_or(Ok(()), Output::finish)?;
         self.totals.elapsed = self.start.elapsed();
+        let has_puzzle = self.totals.records > self.totals.count(UNREADABLE);
+        match self.output {
+            Some(output) if !has_puzzle && output.replaces_a_file() => {
+                console::warning("no puzzle was read, so the output file is left as it was");
+            }
+            Some(_) if self.totals.records == 0 && self.totals.exit == Exit::Trouble => {}
+            output => output.map_or(Ok(()), Output::finish)?,
+        }
         Ok(self.totals)
     }
 }

@@ -74,6 +74,9 @@ impl<'a> Work<'a> {
     ) {
         let mut results = results.into_iter();
         for (record, ordinal) in self.batch.records().zip(self.first_ordinal..) {
+            if self.manner.has_paragraphs && ordinal > 0 {
+                self.piece.bytes.push(b'\n');
+            }
             match record.puzzle() {
                 Ok(puzzle) => {
                     let result = results.next().expect("every puzzle has a result");
@@ -89,21 +92,36 @@ impl<'a> Work<'a> {
     fn unreadable(&mut self, record: Record, fault: &Fault) {
         self.piece.totals.tally(UNREADABLE, 1);
         self.piece.totals.worsen(Exit::Failure);
-        if self.manner.unreadable == Unreadable::Listed && !self.has_fields() {
-            let (source, line, column) = (self.source, fault.line(), fault.column());
-            return self
-                .print(format_args!("{source}:{line}: {UNREADABLE}: {fault} (column {column})\n"));
+        match self.manner.unreadable {
+            Unreadable::Reported => self.piece.problems.unreadable(self.source, fault),
+            Unreadable::Kept => {
+                self.piece.problems.unreadable(self.source, fault);
+                self.write_unreadable(record, UNREADABLE);
+            }
+            Unreadable::Listed => {
+                let finding = match fault.excerpt() {
+                    "" => format!("{UNREADABLE}: {fault}"),
+                    _ => format!("{UNREADABLE}: {fault} (column {})", fault.column()),
+                };
+                let located = format!("{}:{}: {finding}", self.source, fault.line());
+                match self.writer.format() {
+                    Format::Line => self.print(format_args!("{located}\n")),
+                    Format::Grid => self.write_unreadable(record, &located),
+                    _ => self.write_unreadable(record, &finding),
+                }
+            }
         }
-        self.piece.problems.unreadable(self.source, fault);
-        if self.manner.unreadable != Unreadable::Reported {
-            let value = |&field| match field {
-                "status" => UNREADABLE.into(),
-                "line" => record.line().into(),
-                _ => Value::Missing,
-            };
-            let values: Vec<Value> = self.manner.fields.iter().map(value).collect();
-            self.write(record, &Row::of(record).note(UNREADABLE).values(&values));
-        }
+    }
+
+    fn write_unreadable(&mut self, record: Record, note: &str) {
+        let value = |&field| match field {
+            "status" => UNREADABLE.into(),
+            "line" => record.line().into(),
+            "finding" => note.into(),
+            _ => Value::Missing,
+        };
+        let values: Vec<Value> = self.manner.fields.iter().map(value).collect();
+        self.write(record, &Row::of(record).note(note).values(&values));
     }
 
     #[inline]
@@ -217,6 +235,11 @@ impl<'a> Reply<'_, 'a> {
     pub(crate) fn fail(&mut self, reason: impl Display) {
         self.work.piece.problems.failed(self.work.source, self.record.line(), reason);
         self.fail_silently();
+    }
+
+    /// Remarks on a record that does get its answer.
+    pub(crate) fn warn(&mut self, remark: impl Display) {
+        self.work.piece.warnings.failed(self.work.source, self.record.line(), remark);
     }
 
     /// Makes the exit status 1, where the output itself says why.

@@ -1,0 +1,85 @@
+//! `ninefold completions` and `ninefold man`
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::CommandFactory;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use crate::Cli;
+use crate::shell::{Exit, Output};
+
+const COMPLETION_EXAMPLES: &str = "\
+Examples:
+  ninefold completions bash > ~/.local/share/bash-completion/completions/ninefold
+  ninefold completions fish > ~/.config/fish/completions/ninefold.fish";
+
+const MAN_EXAMPLES: &str = "\
+Examples:
+  ninefold man solve | man -l -                Read one page
+  ninefold man --dir ~/.local/share/man/man1   Install them all";
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    /// Print the script that lets a shell complete commands and flags
+    #[command(after_help = COMPLETION_EXAMPLES)]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+
+    /// Print a manual page, or write them all
+    #[command(after_help = MAN_EXAMPLES)]
+    Man {
+        /// The command whose page to print [default: the page of ninefold itself]
+        command: Option<String>,
+
+        /// Write every page into this directory
+        #[arg(long, conflicts_with = "command")]
+        dir: Option<PathBuf>,
+    },
+}
+
+impl Command {
+    pub(crate) fn run(self) -> anyhow::Result<Exit> {
+        let mut root = Cli::command().disable_help_subcommand(true);
+        root.build();
+        match self {
+            Command::Completions { shell } => {
+                // The generator panics if it cannot write, so it writes to memory.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut root, "ninefold", &mut script);
+                let mut output = Output::open(None, &[])?;
+                output.write_all(&script)?;
+                output.finish()?;
+            }
+            Command::Man { dir: Some(dir), .. } => write_pages(&root, &dir)?,
+            Command::Man { command: None, .. } => write_page(&page(&root), None)?,
+            Command::Man { command: Some(name), .. } => {
+                let unknown =
+                    || format!("there is no command {name:?}; `ninefold help` lists them");
+                write_page(&page(root.find_subcommand(&name).with_context(unknown)?), None)?;
+            }
+        }
+        Ok(Exit::Success)
+    }
+}
+
+fn page(command: &clap::Command) -> Man {
+    Man::new(command.clone()).source(concat!("ninefold ", env!("CARGO_PKG_VERSION")))
+}
+
+fn write_pages(root: &clap::Command, dir: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
+    let mut pages = std::iter::once(root).chain(root.get_subcommands()).map(page);
+    pages.try_for_each(|page| write_page(&page, Some(&dir.join(page.get_filename()))))
+}
+
+fn write_page(page: &Man, path: Option<&Path>) -> anyhow::Result<()> {
+    let mut output = Output::open(path, &[])?;
+    page.render(&mut output)?;
+    output.finish()
+}
