@@ -1,1 +1,68 @@
-//! A human solve as a page.
+//! A human solve as a page, with each step drawn on the board.
+//!
+//! ```
+//! use ninefold_logic::Position;
+//! use ninefold_render::walkthrough::{self, Walkthrough};
+//!
+//! let puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+//! let start = Position::new(&puzzle.parse()?)?;
+//! let page = walkthrough::html(&[Walkthrough::new("Monday's puzzle", &start)]);
+//! assert!(page.contains("so r1c6 is 8."));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub(crate) mod drawing;
+
+use ninefold_core::Grid;
+use ninefold_logic::{Position, Step};
+use serde::Serialize;
+
+use self::drawing::{Drawing, State};
+use crate::page::Page;
+
+/// The steps of one puzzle, ready for [`html`].
+#[derive(Clone, Debug)]
+pub struct Walkthrough(Solve);
+
+#[derive(Clone, Debug, Serialize)]
+struct Solve {
+    name: String,
+    steps: Vec<Frame>,
+    end: State,
+}
+
+/// A step, and the position in which it is taken.
+#[derive(Clone, Debug, Serialize)]
+struct Frame {
+    state: State,
+    drawing: Drawing,
+}
+
+impl Walkthrough {
+    /// [Explains](Position::explain) `start`. `name` is plain text, such as a file and a line.
+    pub fn new(name: &str, start: &Position) -> Walkthrough {
+        let givens: &Grid = start.grid();
+        let frame = |step: Step| Frame {
+            state: State::new(givens, step.position()),
+            drawing: Drawing::new(&step),
+        };
+        let mut explanation = start.explain();
+        let steps = explanation.by_ref().map(frame).collect();
+        let end = State::new(givens, explanation.position());
+        Walkthrough(Solve { name: name.to_owned(), steps, end })
+    }
+}
+
+/// One file that works offline. With several puzzles, it has a menu of them.
+pub fn html(walkthroughs: &[Walkthrough]) -> String {
+    let page = Page::new("Step by step");
+    if walkthroughs.is_empty() {
+        return page.render("<p>There is no puzzle to explain.</p>");
+    }
+    let solves: Vec<&Solve> = walkthroughs.iter().map(|walkthrough| &walkthrough.0).collect();
+    drawing::support(page.with_transport())
+        .style(include_str!("../assets/walkthrough.css"))
+        .script(include_str!("../assets/walkthrough.js"))
+        .data(&solves)
+        .render(include_str!("../assets/walkthrough.html"))
+}

@@ -1,0 +1,93 @@
+// A human step: its marks on the board, its words and its legend. The data is from `drawing.rs`.
+
+import { candidateCentre, candidateShape } from "./board-shapes.js";
+import { html, svg } from "./dom.js";
+import { parseGrid } from "./grid.js";
+
+/** @import { Scene } from "./board.js" */
+/** @import { Role } from "./board-shapes.js" */
+
+/** @typedef {{ givens: string, values: string, candidates: number[] }} BoardState */
+/** @typedef {[cell: number, digit: number]} Spot */
+
+/**
+ * @typedef {object} Drawing
+ * @property {string} technique
+ * @property {string} title
+ * @property {boolean} single
+ * @property {string} notation
+ * @property {string} sentence
+ * @property {string[]} details
+ * @property {string | null} eureka
+ * @property {[number, Role][]} units
+ * @property {[number, Role][]} cells
+ * @property {[Spot, Role][]} marks
+ * @property {[Spot, Spot, boolean][]} links
+ * @property {[Role, string][]} legend
+ */
+
+/**
+ * What the board shows for a position, with a step drawn on it or without.
+ * @param {BoardState} state
+ * @param {Partial<Drawing>} [drawing]
+ * @returns {Scene}
+ */
+export function sceneOf(state, { units = [], cells = [], marks = [], links = [] } = {}) {
+  const candidate = (/** @type {Spot} */ [cell, digit]) => ({ cell, digit });
+  return {
+    givens: parseGrid(state.givens),
+    values: parseGrid(state.values),
+    candidates: state.candidates,
+    units: units.map(([unit, role]) => ({ unit, role })),
+    cells: cells.map(([cell, role]) => ({ cell, role })),
+    marks: marks.map(([spot, role]) => ({ ...candidate(spot), role })),
+    links: links.map(([from, to, strong]) => ({
+      from: [candidate(from)],
+      to: [candidate(to)],
+      strong,
+    })),
+  };
+}
+
+/**
+ * A step's heading, reason and legend.
+ * @param {Drawing} drawing
+ */
+export function stepWords(drawing) {
+  const { title, notation, sentence, details, eureka } = drawing;
+  const branches = details.map((branch) => html("li", {}, branch));
+  return [
+    html("h3", { class: "step-title" }, title, " ", html("code", {}, notation)),
+    html("p", { class: "step-reason" }, sentence),
+    ...(branches.length > 0 ? [html("ul", { class: "step-branches" }, ...branches)] : []),
+    ...(eureka ? [html("p", { class: "step-eureka" }, html("code", {}, eureka))] : []),
+    stepLegend(drawing),
+  ];
+}
+
+/** @param {Drawing} drawing */
+function stepLegend({ legend, marks, links }) {
+  const badges = legend.map(([role, meaning]) => {
+    const [cell, digit] = marks.find((mark) => mark[1] === role)?.[0] ?? [0, 1];
+    const { x, y } = candidateCentre({ cell, digit });
+    const viewBox = `${x - 12} ${y - 12} 24 24`;
+    return legendEntry(viewBox, candidateShape({ cell, digit }, role), meaning);
+  });
+  const lines = ["strong", "weak"]
+    .filter((kind) => links.some(([, , strong]) => strong === (kind === "strong")))
+    .map((kind) => {
+      const shaft = svg("path", { class: "shaft", d: "M0 12h24" });
+      return legendEntry("0 0 24 24", svg("g", { class: `link ${kind}` }, shaft), `${kind} link`);
+    });
+  return html("ul", { class: "step-legend", "aria-label": "Legend" }, ...badges, ...lines);
+}
+
+/**
+ * @param {string} viewBox
+ * @param {SVGElement} shape
+ * @param {string} meaning
+ */
+function legendEntry(viewBox, shape, meaning) {
+  const picture = svg("svg", { viewBox, "aria-hidden": "true" }, shape);
+  return html("li", {}, html("span", { class: "board" }, picture), meaning);
+}

@@ -1,0 +1,155 @@
+//! Positions and steps as the data that `drawing.js` puts on a board.
+
+use ninefold_core::{Cell, Grid};
+use ninefold_logic::{Candidate, Figure, Pattern, Position, Role, Step, Strength};
+use serde::Serialize;
+
+use crate::page::Page;
+use crate::steps;
+
+/// Adds the board, and what shows a [`Drawing`] on it.
+pub(crate) fn support(page: Page) -> Page {
+    page.with_board()
+        .style(include_str!("../../assets/drawing.css"))
+        .script(include_str!("../../assets/drawing.js"))
+}
+
+/// The digits and pencil marks on a board.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct State {
+    pub(crate) givens: String,
+    pub(crate) values: String,
+    pub(crate) candidates: Vec<u16>,
+}
+
+impl State {
+    pub(crate) fn new(givens: &Grid, position: &Position) -> State {
+        State {
+            givens: givens.to_string(),
+            values: position.grid().to_string(),
+            candidates: Cell::ALL.map(|cell| position.candidates(cell).bits()).into(),
+        }
+    }
+}
+
+/// A cell's index, and a digit.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Spot(usize, u8);
+
+impl From<Candidate> for Spot {
+    fn from(candidate: Candidate) -> Spot {
+        Spot(candidate.cell.index(), candidate.digit.get())
+    }
+}
+
+/// One of the board's kinds of mark. Each has its own colour and shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Tone {
+    Primary,
+    Secondary,
+    Accent,
+    Good,
+    Bad,
+}
+
+/// A step in words and in marks.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Drawing {
+    technique: &'static str,
+    title: &'static str,
+    single: bool,
+    notation: String,
+    sentence: String,
+    details: Vec<String>,
+    eureka: Option<String>,
+    units: Vec<(usize, Tone)>,
+    cells: Vec<(usize, Tone)>,
+    marks: Vec<(Spot, Tone)>,
+    /// From, to, and whether it is strong.
+    links: Vec<(Spot, Spot, bool)>,
+    legend: Vec<(Tone, &'static str)>,
+}
+
+impl Drawing {
+    pub(crate) fn new(step: &Step) -> Drawing {
+        let (technique, figure) = (step.technique(), step.figure());
+        let units = figure.units.iter().map(|unit| (unit.index(), Tone::Primary));
+        let crossing = figure.crossing_units.iter().map(|unit| (unit.index(), Tone::Secondary));
+        let links = figure.links.iter();
+        Drawing {
+            technique: technique.name(),
+            title: technique.title(),
+            single: technique.is_single(),
+            notation: steps::notation(step),
+            sentence: steps::sentence(step),
+            details: steps::details(step),
+            eureka: steps::eureka(step),
+            units: units.chain(crossing).collect(),
+            cells: cells(step, &figure),
+            marks: figure.marks.iter().map(|(&mark, &role)| (mark.into(), tone(role))).collect(),
+            links: links
+                .map(|link| (link.from.into(), link.to.into(), link.strength == Strength::Strong))
+                .collect(),
+            legend: legend(step.pattern(), &figure),
+        }
+    }
+}
+
+fn tone(role: Role) -> Tone {
+    match role {
+        Role::Off => Tone::Secondary,
+        Role::Key => Tone::Accent,
+        Role::Placed => Tone::Good,
+        Role::Eliminated => Tone::Bad,
+        _ => Tone::Primary,
+    }
+}
+
+/// The cells to shade. A chain has none, as shading would drown its arrows.
+fn cells(step: &Step, figure: &Figure) -> Vec<(usize, Tone)> {
+    let shade = |cell: Cell| match step.pattern() {
+        _ if step.placement().is_some_and(|placed| placed.cell == cell) => Some(Tone::Good),
+        Pattern::Chain { .. } | Pattern::Forcing { .. } | Pattern::Colouring { .. } => None,
+        Pattern::Fish { fins, .. } if fins.contains(cell) => Some(Tone::Accent),
+        Pattern::AlignedExclusion { base, .. } if base.contains(cell) => Some(Tone::Accent),
+        Pattern::AlmostLockedSets { sets, .. } if sets[1].contains(cell) => Some(Tone::Secondary),
+        Pattern::RemotePair { path, .. } if path.iter().skip(1).step_by(2).any(|&c| c == cell) => {
+            Some(Tone::Secondary)
+        }
+        _ => Some(Tone::Primary),
+    };
+    figure.cells.iter().filter_map(|cell| Some((cell.index(), shade(cell)?))).collect()
+}
+
+/// What each kind of mark in `figure` stands for.
+fn legend(pattern: &Pattern, figure: &Figure) -> Vec<(Tone, &'static str)> {
+    let entry = |&role: &Role| (tone(role), meaning(pattern, role));
+    let mut legend: Vec<_> = figure.marks.values().map(entry).collect();
+    legend.sort();
+    legend.dedup();
+    legend
+}
+
+fn meaning(pattern: &Pattern, role: Role) -> &'static str {
+    match (role, pattern) {
+        (Role::Placed, _) => "placed",
+        (Role::Eliminated, _) => "removed",
+        (Role::On, Pattern::AlmostLockedSets { .. }) => "set A",
+        (Role::Off, Pattern::AlmostLockedSets { .. }) => "set B",
+        (Role::On, Pattern::Colouring { .. }) => "first colour",
+        (Role::Off, Pattern::Colouring { .. }) => "second colour",
+        (Role::On, Pattern::RemotePair { .. }) => "one group",
+        (Role::Off, Pattern::RemotePair { .. }) => "the other",
+        (Role::On, _) => "taken as true",
+        (Role::Off, _) => "taken as false",
+        (Role::Key, Pattern::Fish { .. }) => "fin",
+        (Role::Key, Pattern::Wing { .. }) => "shared digit",
+        (Role::Key, Pattern::AlmostLockedSets { .. }) => "in one set at most",
+        (Role::Key, Pattern::AlignedExclusion { .. }) => "tried together",
+        (Role::Key, Pattern::EmptyRectangle { .. }) => "one is true",
+        (Role::Key, Pattern::Forcing { .. }) => "supposed",
+        (Role::Key, Pattern::UniqueLoop { .. } | Pattern::Bug { .. }) => "the way out",
+        _ => "pattern",
+    }
+}
