@@ -49,12 +49,14 @@ pub(crate) struct Node {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Links {
     nodes: Vec<Node>,
+    /// How many uncovered columns have no option. While none has, a column of one is the smallest.
+    empty_columns: usize,
 }
 
 impl Links {
     /// Headers with no options. Secondary items stay out of the root's ring, so are never chosen.
     pub(crate) fn new(primary: usize, secondary: usize) -> Links {
-        let mut links = Links { nodes: Vec::new() };
+        let mut links = Links { nodes: Vec::new(), empty_columns: primary + secondary };
         links.push_node();
         for item in 0..primary + secondary {
             let header = links.push_node();
@@ -93,7 +95,19 @@ impl Links {
         let last = self[header].up;
         (self[node].up, self[node].down, self[node].header) = (last, header, header);
         (self[last].down, self[header].up) = (node, node);
+        self.grow(header);
+    }
+
+    #[inline]
+    fn grow(&mut self, header: Link) {
+        self.empty_columns -= usize::from(self.size(header) == 0);
         self[header].number += 1;
+    }
+
+    #[inline]
+    fn shrink(&mut self, header: Link) {
+        self[header].number -= 1;
+        self.empty_columns += usize::from(self.size(header) == 0);
     }
 
     /// How many options are left in the column of `header`.
@@ -110,9 +124,10 @@ impl Links {
 
     /// The header of the first item with the fewest options, unless no item is left.
     pub(crate) fn smallest_column(&self) -> Option<Link> {
+        let unbeatable = if self.empty_columns == 0 { 1 } else { 0 };
         let (mut smallest, mut fewest) = (None, usize::MAX);
         let mut header = self[ROOT].right;
-        while header != ROOT && fewest > 0 {
+        while header != ROOT && fewest > unbeatable {
             if self.size(header) < fewest {
                 (smallest, fewest) = (Some(header), self.size(header));
             }
@@ -125,6 +140,7 @@ impl Links {
     pub(crate) fn cover(&mut self, header: Link) {
         let Node { left, right, .. } = self[header];
         (self[left].right, self[right].left) = (right, left);
+        self.empty_columns -= usize::from(self.size(header) == 0);
 
         let mut row = self[header].down;
         while row != header {
@@ -132,7 +148,7 @@ impl Links {
             while node != row {
                 let Node { up, down, right, header: column, .. } = self[node];
                 (self[up].down, self[down].up) = (down, up);
-                self[column].number -= 1;
+                self.shrink(column);
                 node = right;
             }
             row = self[row].down;
@@ -147,7 +163,7 @@ impl Links {
             while node != row {
                 let Node { up, down, left, header: column, .. } = self[node];
                 (self[up].down, self[down].up) = (node, node);
-                self[column].number += 1;
+                self.grow(column);
                 node = left;
             }
             row = self[row].up;
@@ -155,6 +171,7 @@ impl Links {
 
         let Node { left, right, .. } = self[header];
         (self[left].right, self[right].left) = (header, header);
+        self.empty_columns += usize::from(self.size(header) == 0);
     }
 }
 
