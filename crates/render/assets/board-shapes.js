@@ -133,7 +133,7 @@ function badgeShape({ x, y }, role) {
  */
 export function guessShape(cell) {
   const { x, y } = cellSpan(cell, cell, 0);
-  return svg("path", { class: "guess", d: `M${x} ${y}h17l-17 17z` });
+  return svg("path", { class: "guess", d: `M${x} ${y}h15l-15 15z` });
 }
 
 /**

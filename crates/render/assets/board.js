@@ -11,7 +11,7 @@ import {
   rulingShapes,
   unitShape,
 } from "./board-shapes.js";
-import { html, svg } from "./dom.js";
+import { html, KeyedChildren, svg } from "./dom.js";
 import { CELLS, DIGITS, digitBit } from "./grid.js";
 
 /** @import { Link, Role } from "./board-shapes.js" */
@@ -35,8 +35,7 @@ export class Board {
   #highlights = svg("g");
   #cells = CELLS.map((cell) => svg("g", { class: "cell", "data-cell": cell }));
   #links = svg("g");
-  /** What each cell shows, so that playing redraws only the cells that change. */
-  #drawn = CELLS.map(() => "");
+  #contents = this.#cells.map((cell) => new KeyedChildren(cell));
   #drawing;
   #picker;
 
@@ -74,16 +73,11 @@ export class Board {
 
     for (const cell of CELLS) {
       const guessed = scene.guesses?.includes(cell) ?? false;
-      const content = [givens[cell], values[cell], guessed, candidates[cell], roles[cell]].join();
-      if (content === this.#drawn[cell]) continue;
-      this.#drawn[cell] = content;
-      const shapes = values[cell]
-        ? [
-            valueShape(cell, values[cell], givens[cell] !== 0),
-            ...(guessed ? [guessShape(cell)] : []),
-          ]
-        : pencilShapes(cell, candidates[cell], roles[cell]);
-      this.#cells[cell].replaceChildren(...shapes);
+      this.#contents[cell].show(
+        values[cell]
+          ? valueShapes(cell, values[cell], givens[cell] !== 0, guessed)
+          : pencilShapes(cell, candidates[cell], roles[cell]),
+      );
     }
     this.#highlights.replaceChildren(...units.map(unitShape), ...cells.map(cellShape));
     this.#links.replaceChildren(...links.map(linkShape));
@@ -92,25 +86,32 @@ export class Board {
   }
 }
 
+/** @typedef {[key: string, make: () => Element]} KeyedShape */
+
 /**
  * @param {number} cell
  * @param {number} digit
  * @param {boolean} given
+ * @param {boolean} guessed
+ * @returns {KeyedShape[]}
  */
-function valueShape(cell, digit, given) {
-  return svg(
-    "text",
-    { class: given ? "value given" : "value", ...cellCentre(cell) },
-    String(digit),
-  );
+function valueShapes(cell, digit, given, guessed) {
+  const attributes = { class: given ? "value given" : "value", ...cellCentre(cell) };
+  /** @type {KeyedShape} */
+  const value = [`${attributes.class} ${digit}`, () => svg("text", attributes, String(digit))];
+  return guessed ? [value, ["guess", () => guessShape(cell)]] : [value];
 }
 
 /**
  * @param {number} cell
  * @param {number} candidates
  * @param {(Role | undefined)[]} roles By digit.
+ * @returns {KeyedShape[]}
  */
 function pencilShapes(cell, candidates, roles) {
   const shown = DIGITS.filter((digit) => candidates & digitBit(digit) || roles[digit]);
-  return shown.map((digit) => candidateShape({ cell, digit }, roles[digit]));
+  return shown.map((digit) => [
+    `${roles[digit]} ${digit}`,
+    () => candidateShape({ cell, digit }, roles[digit]),
+  ]);
 }

@@ -38,6 +38,33 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Children that are redrawn often. Each has a key that says all that it shows, so those whose key
+ * stays are left in place, and the browser lays out only what has changed.
+ */
+export class KeyedChildren {
+  #parent;
+  /** @type {Map<string, Element>} */
+  #shown = new Map();
+
+  /** @param {Element} parent */
+  constructor(parent) {
+    this.#parent = parent;
+  }
+
+  /** @param {[key: string, make: () => Element][]} children Those that stay must keep their order. */
+  show(children) {
+    const wanted = new Map(children.map(([key, make]) => [key, this.#shown.get(key) ?? make()]));
+    for (const [key, child] of this.#shown) if (!wanted.has(key)) child.remove();
+    let next = this.#parent.firstElementChild;
+    for (const child of wanted.values()) {
+      if (child === next) next = next.nextElementSibling;
+      else this.#parent.insertBefore(child, next);
+    }
+    this.#shown = wanted;
+  }
+}
+
+/**
  * The first element that matches `selector`, which must exist.
  * @param {string} selector
  * @param {ParentNode} [within]

@@ -144,7 +144,7 @@ export class Transport {
   #press(event) {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     const { target, key } = event;
-    const needsSpace = "button, select, summary, input:not([type=range])";
+    const needsSpace = "button, summary, input:not([type=range])";
     if (key === " " && target instanceof Element && target.matches(needsSpace)) return;
     const stride = event.shiftKey ? 10 : 1;
     /** @type {Record<string, (() => void) | undefined>} */

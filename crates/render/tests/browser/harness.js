@@ -13,6 +13,8 @@ import { chromium } from "playwright-core";
 
 export const PHONE = { width: 375, height: 740 };
 export const PROJECTOR = { width: 1920, height: 1080 };
+/** The default, since fewer pixels are quicker to draw. */
+const LAPTOP = { width: 1280, height: 720 };
 
 /** @param {string} name */
 function setting(name) {
@@ -72,7 +74,7 @@ export function writePage(args, input) {
  */
 export async function withPage(file, use, { fixture = false, ...options } = {}) {
   const url = pathToFileURL(file).href;
-  const page = await browser.newPage({ viewport: PROJECTOR, offline: true, ...options });
+  const page = await browser.newPage({ viewport: LAPTOP, offline: true, ...options });
   /** @type {string[]} */
   const faults = [];
   page.on("pageerror", (error) => faults.push(`exception: ${error.stack}`));
