@@ -6,7 +6,6 @@ use crate::{Cell, Digit, Unit};
 ///
 /// It is written `r1c2` or `5 in row 3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Constraint {
     /// This cell needs a digit.
     Cell(Cell),

@@ -1,0 +1,110 @@
+// The words beside a board: what has just happened, and the counters.
+
+import { grouped, html } from "../dom.js";
+import { countUpTo } from "./recording.js";
+
+/** @import { Action, Moment, Recording } from "./recording.js" */
+
+/**
+ * The label and colour of each event, or of each reason for a placement.
+ * @type {Record<string, [string, string]>}
+ */
+const TAGS = {
+  choose: ["Choose", "amber"],
+  guess: ["Guess", "amber"],
+  "only-option": ["Only option", "blue"],
+  "naked-single": ["Naked single", "blue"],
+  "hidden-single": ["Hidden single", "blue"],
+  eliminate: ["Eliminate", "blue"],
+  cover: ["Cover", "blue"],
+  undo: ["Undo", "violet"],
+  uncover: ["Uncover", "violet"],
+  "dead-end": ["Dead end", "red"],
+};
+
+/**
+ * A label, its colour and a sentence.
+ * @param {Recording} recording
+ * @param {Action | undefined} action
+ * @param {boolean} isLast
+ */
+function wording({ plan, ending }, action, isLast) {
+  if (isLast && ending.cut_short) return ["Cut short", "amber", ending.text];
+  if (isLast && ending.reason === "unsolvable") return ["No solution", "red", ending.text];
+  if (isLast) return ["The end", "green", ending.text];
+  if (!action) return ["Start", "muted", plan];
+  if (action.event === "solution") return ["Solution", "green", action.text];
+  return [...TAGS[action.event === "place" ? action.reason : action.event], action.text];
+}
+
+export class Caption {
+  #tag = html("span", { class: "tag" });
+  #sentence = html("p", { class: "sentence" });
+  #parent;
+  #recording;
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {Recording} recording
+   */
+  constructor(parent, recording) {
+    this.#parent = parent;
+    this.#recording = recording;
+    parent.classList.add("caption");
+    parent.append(this.#tag, this.#sentence);
+  }
+
+  /**
+   * @param {Action | undefined} action
+   * @param {boolean} isLast
+   */
+  show(action, isLast) {
+    const [label, tone, text] = wording(this.#recording, action, isLast);
+    this.#parent.style.setProperty("--tone", `var(--${tone})`);
+    this.#tag.textContent = label;
+    this.#sentence.textContent = text;
+  }
+}
+
+const COUNTERS = {
+  placements: ["Digits written", "Every digit put in a cell, whether guessed or deduced"],
+  nodes: ["Nodes", "Digits that the search wrote. What propagation deduces is not a node"],
+  guesses: ["Guesses", "Nodes that were one of several options"],
+  deadEnds: ["Dead ends", "How often the search had to turn back"],
+  depth: ["Depth", "Nodes that stand now"],
+  blanks: ["Blanks left", "Cells with no digit now"],
+};
+
+export class Counters {
+  #values;
+  #recording;
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {Recording} recording
+   * @param {(keyof typeof COUNTERS)[]} names
+   */
+  constructor(parent, recording, names) {
+    this.#recording = recording;
+    this.#values = names.map((name) => ({ name, value: html("dd", { "data-counter": name }) }));
+    const tiles = this.#values.map(({ name, value }) =>
+      html("div", { title: COUNTERS[name][1] }, html("dt", {}, COUNTERS[name][0]), value),
+    );
+    parent.append(html("dl", { class: "counters" }, ...tiles));
+  }
+
+  /**
+   * @param {number} position
+   * @param {Moment} moment
+   */
+  show(position, { depth, values }) {
+    const present = { depth, blanks: values.filter((value) => !value).length };
+    for (const { name, value } of this.#values) {
+      const count =
+        name === "depth" || name === "blanks"
+          ? present[name]
+          : countUpTo(this.#recording.ticks[name], position);
+      value.textContent = grouped(count);
+    }
+  }
+}

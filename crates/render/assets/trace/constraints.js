@@ -1,0 +1,97 @@
+// The 324 constraints of Dancing Links, as four tables of how many options each has left.
+
+import { html, svg } from "../dom.js";
+import { columnOf, DIGITS, digitBit, rowOf } from "../grid.js";
+import { constraintOf, WAYS_TO_MEET } from "./recording.js";
+
+/** @import { Moment } from "./recording.js" */
+
+/** Each table's heading, and the letters before the numbers down its side and along its top. */
+const FAMILIES = [
+  ["A cell needs a digit", "r", "c"],
+  ["A row needs each digit", "r", ""],
+  ["A column needs each digit", "c", ""],
+  ["A box needs each digit", "b", ""],
+];
+const SLOT = 20;
+
+export class Constraints {
+  #summary = html("span", { class: "key" });
+  #slots = WAYS_TO_MEET.map((_, constraint) => constraintSlot(constraint));
+
+  /** @param {HTMLElement} parent */
+  constructor(parent) {
+    const heading = html("h2", { class: "eyebrow" }, "Options left for each constraint");
+    const tables = FAMILIES.map(([title, side, top], family) => {
+      const slots = this.#slots.slice(family * 81, family * 81 + 81).map(({ group }) => group);
+      const attributes = { viewBox: "-19 -14 200 195", role: "img", "aria-label": title };
+      const table = svg("svg", attributes, ...tableAxes(side, top), ...slots);
+      return html("figure", {}, table, html("figcaption", {}, title));
+    });
+    parent.append(html("header", {}, heading, this.#summary));
+    parent.append(html("div", { class: "constraints" }, ...tables));
+  }
+
+  /** @param {Moment} moment */
+  show({ action, candidates, covered }) {
+    const sizes = WAYS_TO_MEET.map((ways, constraint) =>
+      covered.has(constraint)
+        ? Infinity
+        : ways.filter(({ cell, digit }) => candidates[cell] & digitBit(digit)).length,
+    );
+    // While an option is being covered the sizes are in flux, and the search does not look at them.
+    const isLooking = action?.event === "choose" || action?.event === "dead-end";
+    const fewest = isLooking ? Math.min(...sizes) : undefined;
+    const isAboutOne = ["choose", "cover", "uncover", "dead-end"].includes(action?.event ?? "");
+    const current = action && isAboutOne ? constraintOf(action) : -1;
+
+    this.#slots.forEach(({ group, label }, constraint) => {
+      const size = sizes[constraint];
+      const classes = `${slotState(size, fewest)}${constraint === current ? " current" : ""}`;
+      const text = size === Infinity ? "" : String(size);
+      if (group.getAttribute("class") !== classes) group.setAttribute("class", classes);
+      if (label.textContent !== text) label.textContent = text;
+    });
+    this.#summary.textContent = sizesSummary(sizes, fewest);
+  }
+}
+
+/**
+ * @param {number} size
+ * @param {number | undefined} fewest
+ */
+function slotState(size, fewest) {
+  if (size === Infinity) return "covered";
+  if (size !== fewest) return "remains";
+  return size === 0 ? "stuck" : "fewest";
+}
+
+/**
+ * @param {number[]} sizes
+ * @param {number | undefined} fewest
+ */
+function sizesSummary(sizes, fewest) {
+  const left = `${sizes.filter((size) => size !== Infinity).length} of 324 left`;
+  if (fewest === undefined) return left;
+  const ties = sizes.filter((size) => size === fewest).length;
+  return `${left}. Fewest: ${fewest}${ties > 1 ? `, in ${ties}; take the first` : ""}`;
+}
+
+/** @param {number} constraint */
+function constraintSlot(constraint) {
+  const [x, y] = [columnOf(constraint % 81) * SLOT, rowOf(constraint % 81) * SLOT];
+  const label = svg("text", { x: x + SLOT / 2, y: y + SLOT / 2 });
+  const tile = svg("rect", { x: x + 1, y: y + 1, width: SLOT - 2, height: SLOT - 2, rx: 3 });
+  return { label, group: svg("g", { "data-constraint": constraint }, tile, label) };
+}
+
+/**
+ * @param {string} side
+ * @param {string} top
+ */
+function tableAxes(side, top) {
+  return DIGITS.flatMap((number) => [
+    svg("text", { class: "axis", x: -10, y: (number - 0.5) * SLOT }, `${side}${number}`),
+    svg("text", { class: "axis", x: (number - 0.5) * SLOT, y: -7 }, `${top}${number}`),
+  ]);
+}

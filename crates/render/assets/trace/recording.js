@@ -1,0 +1,248 @@
+// A recorded search, indexed so that any moment of it can be shown at once.
+
+import { pageData } from "../dom.js";
+import {
+  CELLS,
+  cellName,
+  cellsOf,
+  DIGITS,
+  digitBit,
+  parseGrid,
+  unitName,
+  unitsOf,
+} from "../grid.js";
+
+/** @import { Candidate } from "../grid.js" */
+
+/**
+ * An event as `ninefold trace -f jsonl` writes it, but with numbers for cells and units. Those that
+ * an event does not have are -1, and a missing digit is 0.
+ * @typedef {object} Action
+ * @property {string} event
+ * @property {string} reason
+ * @property {string} text
+ * @property {number} cell
+ * @property {number} digit
+ * @property {number} unit
+ * @property {number} by
+ * @property {Candidate[]} options
+ */
+
+/**
+ * @typedef {{ cell?: string, digit?: number, unit?: string, by?: string }} WrittenSubject
+ * @typedef {WrittenSubject & Pick<Action, "event" | "reason" | "text"> & { options?: WrittenSubject[] }} WrittenAction
+ * @typedef {object} WrittenRecording
+ * @property {string} strategy
+ * @property {string} title
+ * @property {string} plan
+ * @property {string} puzzle
+ * @property {number[]} candidates
+ * @property {WrittenAction[]} actions
+ * @property {number[]} order
+ * @property {{ reason: string, cut_short: boolean, text: string }} ending
+ */
+
+/**
+ * The search after some number of events.
+ * @typedef {object} Moment
+ * @property {Action | undefined} action The latest event.
+ * @property {number[]} values
+ * @property {number[]} candidates
+ * @property {Set<number>} covered Constraints, numbered as by `constraintOf`.
+ * @property {{ options: Candidate[], taken: number }[]} choices The path from the root of the
+ *   search tree. `taken` is the option that stands, or -1.
+ * @property {number[]} guesses The cells whose digit is a guess.
+ * @property {number} depth
+ */
+
+const CELL_NUMBERS = new Map(CELLS.map((cell) => [cellName(cell), cell]));
+const UNIT_NUMBERS = new Map(CELLS.slice(0, 27).map((unit) => [unitName(unit), unit]));
+
+/** @param {WrittenSubject} subject */
+function readSubject({ cell = "", digit = 0, unit = "", by = "" }) {
+  return {
+    cell: CELL_NUMBERS.get(cell) ?? -1,
+    digit,
+    unit: UNIT_NUMBERS.get(unit) ?? -1,
+    by: CELL_NUMBERS.get(by) ?? -1,
+  };
+}
+
+/**
+ * The number of a constraint: the 81 cells, then the nine digits of each unit.
+ * @param {{ cell: number, unit: number, digit: number }} subject
+ */
+export const constraintOf = ({ cell, unit, digit }) =>
+  unit < 0 ? cell : 81 + unit * 9 + digit - 1;
+
+/**
+ * For each constraint, the nine placements that meet it.
+ * @type {Candidate[][]}
+ */
+export const WAYS_TO_MEET = [
+  ...CELLS.map((cell) => DIGITS.map((digit) => ({ cell, digit }))),
+  ...[...UNIT_NUMBERS.values()].flatMap((unit) =>
+    DIGITS.map((digit) => cellsOf(unit).map((cell) => ({ cell, digit }))),
+  ),
+];
+
+/** @param {Candidate} placement */
+function constraintsMetBy({ cell, digit }) {
+  return [cell, ...unitsOf(cell).map((unit) => constraintOf({ cell, unit, digit }))];
+}
+
+/** @param {Action} action */
+export const isNode = ({ reason }) => reason === "guess" || reason === "only-option";
+
+/**
+ * How many of the ascending `positions` are at most `position`.
+ * @param {number[]} positions
+ * @param {number} position
+ */
+export function countUpTo(positions, position) {
+  let [low, high] = [0, positions.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (positions[middle] <= position) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Position 0 is the puzzle, and position N follows the Nth event. */
+export class Recording {
+  /**
+   * The positions at which each counter goes up.
+   * @type {Record<"placements" | "nodes" | "guesses" | "deadEnds" | "solutions", number[]>}
+   */
+  ticks = { placements: [], nodes: [], guesses: [], deadEnds: [], solutions: [] };
+  #candidates;
+  #actions;
+  #order;
+  // A search changes things in stack order. For each position, this is the one on top of the stack,
+  // so the changes that stand are a chain of at most some hundreds, however long the trace is.
+  #top;
+
+  /** @param {WrittenRecording} written */
+  constructor(written) {
+    this.strategy = written.strategy;
+    this.title = written.title;
+    this.plan = written.plan;
+    this.ending = written.ending;
+    this.givens = parseGrid(written.puzzle);
+    this.length = written.order.length;
+    this.#candidates = written.candidates;
+    this.#order = written.order;
+    this.#actions = written.actions.map(({ event, reason, text, options = [], ...subject }) => {
+      return { event, reason, text, options: options.map(readSubject), ...readSubject(subject) };
+    });
+    this.#top = new Int32Array(this.length + 1);
+    for (let position = 1; position <= this.length; position++) this.#index(position);
+  }
+
+  /**
+   * The event that leads to `position`, which is at least 1.
+   * @param {number} position
+   * @returns {Action}
+   */
+  action(position) {
+    return this.#actions[this.#order[position - 1]];
+  }
+
+  /** @param {number} position */
+  #index(position) {
+    const action = this.action(position);
+    const opener = { undo: "place", uncover: "cover" }[action.event];
+    let top = position;
+    if (opener) {
+      top = this.#top[position - 1];
+      while (this.action(top).event !== opener) top = this.#top[top - 1];
+      top = this.#top[top - 1];
+    }
+    if (action.event === "dead-end" || action.event === "solution") top = this.#top[position - 1];
+    this.#top[position] = top;
+
+    if (action.event === "place") this.ticks.placements.push(position);
+    if (isNode(action)) this.ticks.nodes.push(position);
+    if (action.reason === "guess") this.ticks.guesses.push(position);
+    if (action.event === "dead-end") this.ticks.deadEnds.push(position);
+    if (action.event === "solution") this.ticks.solutions.push(position);
+  }
+
+  /**
+   * The events that have not been taken back at `position`, oldest first.
+   * @param {number} position
+   */
+  #standing(position) {
+    const actions = [];
+    for (let top = this.#top[position]; top > 0; top = this.#top[top - 1]) {
+      actions.push(this.action(top));
+    }
+    return actions.reverse();
+  }
+
+  /** @param {number} position */
+  at(position) {
+    const clues = CELLS.filter((cell) => this.givens[cell]);
+    /** @type {Moment} */
+    const moment = {
+      action: position > 0 ? this.action(position) : undefined,
+      values: [...this.givens],
+      candidates: [...this.#candidates],
+      covered: new Set(
+        clues.flatMap((cell) => constraintsMetBy({ cell, digit: this.givens[cell] })),
+      ),
+      choices: [],
+      guesses: [],
+      depth: 0,
+    };
+    for (const action of this.#standing(position)) this.#apply(action, moment);
+    return moment;
+  }
+
+  /**
+   * @param {Action} action
+   * @param {Moment} moment
+   */
+  #apply(action, moment) {
+    if (action.event === "choose") {
+      moment.choices.push({ options: action.options, taken: -1 });
+    } else if (action.event === "eliminate") {
+      strike([action], moment);
+    } else if (action.event === "cover") {
+      moment.covered.add(constraintOf(action));
+      strike(WAYS_TO_MEET[constraintOf(action)], moment);
+    } else {
+      write(action, moment);
+      // Backtracking keeps no candidates, so it has no events for them. These are for the viewer.
+      if (this.strategy !== "backtrack") return;
+      for (const constraint of constraintsMetBy(action)) strike(WAYS_TO_MEET[constraint], moment);
+    }
+  }
+}
+
+/**
+ * @param {Candidate[]} candidates
+ * @param {Moment} moment
+ */
+function strike(candidates, moment) {
+  for (const { cell, digit } of candidates) moment.candidates[cell] &= ~digitBit(digit);
+}
+
+/**
+ * @param {Action} action
+ * @param {Moment} moment
+ */
+function write(action, moment) {
+  const { cell, digit, reason } = action;
+  moment.values[cell] = digit;
+  if (reason === "guess") moment.guesses.push(cell);
+  if (!isNode(action)) return;
+  const choice = moment.choices[moment.depth++];
+  choice.taken = choice.options.findIndex((each) => each.cell === cell && each.digit === digit);
+}
+
+/** The searches in this page. */
+export function readRecordings() {
+  return /** @type {WrittenRecording[]} */ (pageData()).map((written) => new Recording(written));
+}

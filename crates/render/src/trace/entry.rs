@@ -1,0 +1,80 @@
+use std::fmt::Display;
+
+use ninefold_core::search::Constraint;
+use ninefold_core::{Cell, Digit, Solution, Unit};
+use serde::{Serialize, Serializer};
+
+/// An event in its context: what every form of a trace is made from.
+pub(super) struct Entry {
+    /// How many nodes stand. A node's `place` and `undo` both count that node.
+    pub(super) depth: usize,
+    pub(super) action: Action,
+}
+
+/// What happened and why. The same action recurs at many depths, and a page stores it once.
+#[derive(Serialize)]
+pub(super) struct Action {
+    pub(super) event: Kind,
+    pub(super) reason: &'static str,
+    #[serde(flatten)]
+    pub(super) subject: Subject,
+    pub(super) text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Kind {
+    Choose,
+    Place,
+    Undo,
+    Eliminate,
+    Cover,
+    Uncover,
+    DeadEnd,
+    Solution,
+}
+
+/// What an action is about. A constraint is a cell, or else a unit with a digit.
+#[derive(Default, Serialize)]
+pub(super) struct Subject {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) cell: Option<Written<Cell>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) digit: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) unit: Option<Written<Unit>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) by: Option<Written<Cell>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) options: Vec<Subject>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) solution: Option<Written<Solution>>,
+}
+
+impl From<(Cell, Digit)> for Subject {
+    fn from((cell, digit): (Cell, Digit)) -> Subject {
+        Subject { cell: Some(Written(cell)), digit: Some(digit.get()), ..Subject::default() }
+    }
+}
+
+impl From<Constraint> for Subject {
+    fn from(constraint: Constraint) -> Subject {
+        let none = Subject::default();
+        match constraint {
+            Constraint::Cell(cell) => Subject { cell: Some(Written(cell)), ..none },
+            Constraint::Unit(unit, digit) => {
+                Subject { unit: Some(Written(unit)), digit: Some(digit.get()), ..none }
+            }
+        }
+    }
+}
+
+/// Serialises a value as the string that it displays.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Written<T>(pub(super) T);
+
+impl<T: Display> Serialize for Written<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}

@@ -1,0 +1,215 @@
+//! Follows a search, and gives each bare event its depth, its reason and its sentence.
+
+use std::fmt::Display;
+
+use ninefold_core::search::{Constraint, Event, Reason};
+use ninefold_core::{Cell, Digit, Grid, Solution};
+
+use super::Algorithm;
+use super::entry::{Action, Entry, Kind, Subject, Written};
+
+pub(super) struct Narrator {
+    algorithm: Algorithm,
+    grid: Grid,
+    /// The choice made at each depth, up to the latest.
+    choices: Vec<Choice>,
+    /// The nodes that stand, oldest first.
+    nodes: Vec<Node>,
+    solutions: u64,
+    previous: Option<Kind>,
+}
+
+struct Choice {
+    options: usize,
+    tried: usize,
+}
+
+struct Node {
+    cell: Cell,
+    digit: Digit,
+    solutions_before: u64,
+}
+
+impl Narrator {
+    pub(super) fn new(algorithm: Algorithm, grid: Grid) -> Narrator {
+        let (choices, nodes) = (Vec::new(), Vec::new());
+        Narrator { algorithm, grid, choices, nodes, solutions: 0, previous: None }
+    }
+
+    pub(super) fn tell(&mut self, event: Event) -> Entry {
+        let depth_before = self.nodes.len();
+        let action = match event {
+            Event::Choose { constraint, options } => self.choose(constraint, options),
+            Event::Place { cell, digit, reason } => self.place(cell, digit, reason),
+            Event::Undo { cell, digit } => self.undo(cell, digit),
+            Event::Eliminate { cell, digit, by } => eliminate(cell, digit, by),
+            Event::Cover(constraint) => self.cover(constraint),
+            Event::Uncover(constraint) => self.uncover(constraint),
+            Event::DeadEnd(constraint) => self.dead_end(constraint),
+            Event::Solution(solution) => self.solution(solution),
+            _ => unreachable!("no traced algorithm sends {event:?}"),
+        };
+        self.previous = Some(action.event);
+        Entry { depth: depth_before.max(self.nodes.len()), action }
+    }
+
+    fn choose(&mut self, constraint: Constraint, options: usize) -> Action {
+        self.choices.truncate(self.nodes.len());
+        self.choices.push(Choice { options, tried: 0 });
+
+        let ways = self.ways_to_meet(constraint);
+        let list = match constraint {
+            Constraint::Cell(_) => either(ways.iter().map(|(_, digit)| digit)),
+            Constraint::Unit(..) => either(ways.iter().map(|(cell, _)| cell)),
+        };
+        let only = if options == 1 { "only " } else { "" };
+        let (reason, text) = match self.algorithm {
+            Algorithm::Backtrack => (
+                "first-blank",
+                format!("The next blank is {constraint}, which allows {only}{list}."),
+            ),
+            Algorithm::Propagate | Algorithm::PropagateHidden => (
+                "fewest-candidates",
+                format!("Time to guess. No cell has fewer candidates than {constraint}: {list}."),
+            ),
+            Algorithm::Dlx => (
+                "fewest-options",
+                format!(
+                    "Choose {}, as no constraint has fewer options: {only}{list}.",
+                    need(constraint)
+                ),
+            ),
+        };
+        let options = ways.into_iter().map(Subject::from).collect();
+        action(Kind::Choose, reason, Subject { options, ..constraint.into() }, text)
+    }
+
+    /// The placements that the grid allows for `constraint`, in the order that every search tries.
+    fn ways_to_meet(&self, constraint: Constraint) -> Vec<(Cell, Digit)> {
+        let mut ways: Vec<_> = match constraint {
+            Constraint::Cell(cell) => Digit::ALL.map(|digit| (cell, digit)).into(),
+            Constraint::Unit(unit, digit) => unit.cells().map(|cell| (cell, digit)).into(),
+        };
+        ways.retain(|&(cell, digit)| {
+            self.grid.get(cell).is_none() && self.grid.allows(cell, digit)
+        });
+        ways
+    }
+
+    fn place(&mut self, cell: Cell, digit: Digit, reason: Reason) -> Action {
+        self.grid.set(cell, digit);
+        let mut subject = Subject::from((cell, digit));
+        let (reason, text) = match reason {
+            Reason::NakedSingle => (
+                "naked-single",
+                format!("Place {digit} in {cell}, a naked single: the cell's last candidate."),
+            ),
+            Reason::HiddenSingle(unit) => {
+                subject.unit = Some(Written(unit));
+                (
+                    "hidden-single",
+                    format!("Place {digit} in {cell}, a hidden single: its last place in {unit}."),
+                )
+            }
+            _ => self.descend(cell, digit),
+        };
+        action(Kind::Place, reason, subject, text)
+    }
+
+    /// Takes the next option of the choice at this depth.
+    fn descend(&mut self, cell: Cell, digit: Digit) -> (&'static str, String) {
+        let Choice { options, tried } = &mut self.choices[self.nodes.len()];
+        *tried += 1;
+        self.nodes.push(Node { cell, digit, solutions_before: self.solutions });
+        match options {
+            1 => ("only-option", format!("Write {digit} in {cell}, the only option.")),
+            _ => ("guess", format!("Guess {digit} in {cell}, option {tried} of {options}.")),
+        }
+    }
+
+    fn undo(&mut self, cell: Cell, digit: Digit) -> Action {
+        self.grid.clear(cell);
+        let node = self.nodes.last().expect("nothing is undone above the first node");
+        let (reason, why) = if node.cell != cell {
+            ("guess-withdrawn", format!(": it rested on guessing {} in {}", node.digit, node.cell))
+        } else if node.solutions_before == self.solutions {
+            ("dead-end", ": it led to no solution".to_owned())
+        } else {
+            ("next-solution", ", to look for another solution".to_owned())
+        };
+        self.nodes.pop_if(|node| node.cell == cell);
+        action(Kind::Undo, reason, (cell, digit), format!("Erase {digit} from {cell}{why}."))
+    }
+
+    fn cover(&self, constraint: Constraint) -> Action {
+        let (reason, why) = match self.nodes.last() {
+            Some(Node { cell, digit, .. }) if self.previous != Some(Kind::Choose) => {
+                ("met", format!("{digit} in {cell} meets it, so its other options go"))
+            }
+            _ => ("chosen", "it is set aside while its options are tried".to_owned()),
+        };
+        action(Kind::Cover, reason, constraint, format!("Cover {}: {why}.", need(constraint)))
+    }
+
+    fn uncover(&self, constraint: Constraint) -> Action {
+        let (reason, why) = match self.previous {
+            Some(Kind::Undo) => ("exhausted", "every one of its options has been tried"),
+            _ => ("unmet", "its options link back in"),
+        };
+        action(Kind::Uncover, reason, constraint, format!("Uncover {}: {why}.", need(constraint)))
+    }
+
+    fn dead_end(&self, constraint: Constraint) -> Action {
+        let why = match (self.algorithm, constraint) {
+            (Algorithm::Dlx, _) => format!("{} has no option left", need(constraint)),
+            (_, Constraint::Unit(unit, digit)) => format!("{unit} has no place left for {digit}"),
+            (Algorithm::Backtrack, _) => format!("no digit fits the next blank, {constraint}"),
+            _ => format!("{constraint} has no candidate left"),
+        };
+        let reason = match constraint {
+            Constraint::Cell(_) => "no-candidate",
+            Constraint::Unit(..) => "no-place",
+        };
+        action(Kind::DeadEnd, reason, constraint, format!("Dead end: {why}."))
+    }
+
+    fn solution(&mut self, solution: Solution) -> Action {
+        self.solutions += 1;
+        let text = match self.solutions {
+            1 => "The grid is full: this is a solution.".to_owned(),
+            number => format!("The grid is full again: this is solution {number}."),
+        };
+        let subject = Subject { solution: Some(Written(solution)), ..Subject::default() };
+        action(Kind::Solution, "full-grid", subject, text)
+    }
+}
+
+fn eliminate(cell: Cell, digit: Digit, by: Cell) -> Action {
+    let shared = cell.units().into_iter().find(|unit| by.units().contains(unit));
+    let unit = shared.expect("a placement eliminates only from its peers");
+    let subject =
+        Subject { unit: Some(Written(unit)), by: Some(Written(by)), ..(cell, digit).into() };
+    let text = format!("Strike {digit} from {cell}: {unit} now has its {digit}, in {by}.");
+    action(Kind::Eliminate, "peer", subject, text)
+}
+
+fn action(event: Kind, reason: &'static str, subject: impl Into<Subject>, text: String) -> Action {
+    Action { event, reason, subject: subject.into(), text }
+}
+
+/// A constraint's name within a sentence.
+fn need(constraint: Constraint) -> String {
+    match constraint {
+        Constraint::Cell(cell) => format!("“{cell} needs a digit”"),
+        Constraint::Unit(unit, digit) => format!("“{unit} needs {digit}”"),
+    }
+}
+
+/// `1`, `1 or 2`, `1, 2 or 4`.
+fn either(items: impl Iterator<Item = impl Display>) -> String {
+    let words: Vec<String> = items.map(|item| item.to_string()).collect();
+    match words.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => words.concat(),
+    }
+}
