@@ -1,0 +1,97 @@
+//! `ninefold trace`, end to end.
+
+mod common;
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use common::{Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
+use serde_json::Value;
+
+fn events(args: &[&str]) -> Vec<Value> {
+    let lines = ninefold(&[&["trace", "-f", "jsonl"], args].concat(), "").success();
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn by_default_it_is_backtracking_as_far_as_the_first_solution() {
+    let events = events(&[PUZZLE]);
+    assert_eq!(events.iter().filter(|event| event["event"] == "place").count(), 4_208);
+    let [.., solution, end] = events.as_slice() else { panic!("too few events") };
+    assert_eq!(solution["solution"], SOLUTION);
+    assert_eq!(end["text"], "Solved: 4,208 digits written, 4,208 nodes, 1,246 dead ends.");
+}
+
+#[test]
+fn a_limit_of_two_shows_whether_the_solution_is_unique() {
+    for (puzzle, verdict) in [(PUZZLE, "unique"), (TWO_SOLUTIONS, "multiple")] {
+        let events = events(&[puzzle, "-s", "dlx", "--limit", "2"]);
+        assert_eq!(events.last().unwrap()["reason"], verdict);
+    }
+}
+
+#[test]
+fn a_trace_that_is_cut_short_says_so() {
+    let run = ninefold(&["trace", PUZZLE, "--max-events", "5"], "").fails(0, "--max-events");
+    assert!(run.stdout.contains("Cut short at 5 events"), "{}", run.stdout);
+    let events = events(&[PUZZLE, "--max-events", "5"]);
+    assert_eq!((events.len(), &events[5]["cut_short"]), (6, &Value::Bool(true)));
+}
+
+#[test]
+fn an_endless_trace_streams_and_ends_with_its_reader() {
+    let (blanks, endless) = (".".repeat(81), u64::MAX.to_string());
+    for format in ["text", "jsonl"] {
+        let mut command = common::command();
+        command.args([
+            "trace",
+            &blanks,
+            "-f",
+            format,
+            "--max-events",
+            &endless,
+            "--limit",
+            &endless,
+        ]);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().take(500).count(), 500);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    }
+}
+
+#[test]
+fn a_race_in_text_ends_with_the_standings() {
+    let text = ninefold(&["trace", PUZZLE, "-s", "backtrack,dlx,backtrack"], "").success();
+    let (_, standings) = text.split_once("deduced:\n\n").unwrap();
+    let names: Vec<_> = standings.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!(names, ["dlx", "backtrack"]);
+}
+
+#[test]
+fn simd_explains_why_it_has_no_trace() {
+    ninefold(&["trace", PUZZLE, "-s", "dlx,simd"], "").fails(2, "no single step to show");
+    ninefold(&["trace", PUZZLE, "-s", "dancing"], "").fails(2, "choose from backtrack");
+}
+
+#[test]
+fn an_unsolvable_puzzle_gets_its_trace_and_status_1() {
+    let run = ninefold(&["trace"], UNSOLVABLE).fails(1, "no solution");
+    assert!(run.stdout.contains("Dead end: no digit fits the next blank, r1c9."));
+}
+
+#[test]
+fn a_refusal_leaves_no_page_behind() {
+    let folder = Folder::new();
+    folder.run(&["trace", INVALID, "--html", "p.html"], "").fails(1, "1 appears twice in row 1");
+    let too_long = ["trace", PUZZLE, "--html", "p.html", "--max-events", "1000001"];
+    folder.run(&too_long, "").fails(2, "at most 1,000,000 events");
+    assert_eq!(folder.files(), [""; 0]);
+}
+
+#[test]
+fn a_page_never_replaces_its_puzzle() {
+    let folder = Folder::new();
+    folder.write("p.txt", PUZZLE).run(&["trace", "p.txt", "--html", "p.txt"], "").fails(2, "input");
+    assert_eq!(folder.read("p.txt"), PUZZLE);
+}

@@ -1,0 +1,157 @@
+// The player. What it shows is held against the solver's own events, replayed here independently.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { checkLooks, readBoard, withPage, writePage } from "./harness.js";
+import {
+  assertFillsOneScreen,
+  EASY,
+  gridAfter,
+  HARD,
+  pencilMarks,
+  RUNAWAY,
+  seek,
+  traceEvents,
+} from "./traces.js";
+
+/** @import { Page } from "playwright-core" */
+/** @import { TraceEvent } from "./traces.js" */
+
+/**
+ * @param {string} puzzle
+ * @param {string} strategy
+ * @param {string[]} flags
+ */
+const player = (puzzle, strategy, ...flags) =>
+  writePage(["trace", puzzle, "-s", strategy, ...flags, "--html"]);
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+const counter = async (page, name) =>
+  Number((await page.innerText(`[data-counter=${name}]`)).replaceAll(",", ""));
+
+for (const strategy of ["backtrack", "propagate", "propagate-hidden", "dlx"]) {
+  test(`${strategy}: after each kind of event, the page agrees with the solver`, () => {
+    const events = traceEvents(HARD, strategy).slice(0, -1);
+    const kinds = events.map(({ event, reason }) => `${event}:${reason}`);
+    // The last event of each kind, which makes the scrubbing go both ways.
+    const indices = [...new Set(kinds)].map((kind) => kinds.lastIndexOf(kind));
+    return withPage(player(HARD, strategy), async (page) => {
+      for (const index of indices) {
+        const [event, sofar] = [events[index], events.slice(0, index + 1)];
+        await seek(page, index + 1);
+        const { grid, candidates } = await readBoard(page);
+        assert.equal(grid, gridAfter(HARD, sofar), event.text);
+        if (event.event === "choose") assert.deepEqual(candidates, pencilMarks(grid));
+        assert.equal(await page.textContent(".sentence"), event.text);
+        assert.equal(await page.locator(".code [aria-current]").count(), 1, event.text);
+        const placements = sofar.filter((each) => each.event === "place").length;
+        assert.equal(await counter(page, "placements"), placements);
+        if (event.event !== "undo") assert.equal(await counter(page, "depth"), event.depth);
+      }
+    });
+  });
+}
+
+test("it steps both ways, skips between dead ends, and plays to the outcome", () => {
+  const events = traceEvents(HARD, "propagate-hidden");
+  const deadEnds = events.filter(({ event }) => event === "dead-end");
+  return withPage(player(HARD, "propagate-hidden"), async (page) => {
+    /** @type {[string, TraceEvent][]} */
+    const walk = [
+      ["ArrowRight", events[0]],
+      ["ArrowRight", events[1]],
+      ["ArrowLeft", events[0]],
+      ["d", deadEnds[0]],
+      ["d", deadEnds[1]],
+      ["Shift+D", deadEnds[0]],
+    ];
+    for (const [key, event] of walk) {
+      await page.keyboard.press(key);
+      assert.equal(await page.textContent(".sentence"), event.text);
+    }
+    await page.getByLabel("Speed").selectOption("10000");
+    await page.getByRole("button", { name: "Play" }).click();
+    await page.getByText(String(events.at(-1)?.text)).waitFor();
+    assert.equal((await readBoard(page)).grid, events.at(-2)?.solution);
+  });
+});
+
+test("Dancing Links shows that the chosen constraint has the fewest options", () => {
+  const events = traceEvents(HARD, "dlx");
+  const indices = [...events.keys()].filter((index) => events[index].event === "choose");
+  return withPage(player(HARD, "dlx"), async (page) => {
+    for (const index of indices.filter((_, count) => count % 400 === 0)) {
+      await seek(page, index + 1);
+      const labels = await page.locator("[data-constraint]").allTextContents();
+      const sizes = labels.filter(Boolean).map(Number);
+      const options = events[index].options?.length;
+      assert.equal(Number(await page.textContent("[data-constraint].current")), options);
+      assert.equal(Math.min(...sizes), options);
+      assert.equal(sizes.length, 4 * (await counter(page, "blanks")));
+    }
+  });
+});
+
+test("the stack shows which options are tried, standing and still to come", () => {
+  const second = traceEvents(EASY, "backtrack").findIndex(({ text }) => text.includes("2 in r1c3"));
+  return withPage(player(EASY, "backtrack"), async (page) => {
+    await seek(page, second + 1);
+    assert.equal(await page.innerHTML(".choices li"), "<span>r1c3</span><s>1</s><b>2</b><i>4</i>");
+    await page.keyboard.press("ArrowLeft");
+    assert.equal(await page.innerHTML(".choices li"), "<span>r1c3</span><s>1</s><i>2</i><i>4</i>");
+  });
+});
+
+test("a trace of 100,000 events is small, scrubs on its tree, and says that it is cut short", () => {
+  const file = player(RUNAWAY, "backtrack");
+  assert.ok(readFileSync(file).length < 1_000_000);
+  return withPage(file, async (page) => {
+    await page.click(".tree");
+    const position = Number(await page.getByLabel("Position").inputValue());
+    assert.ok(Math.abs(position - 50_000) < 500, `the middle is not at ${position}`);
+    await page.keyboard.press("End");
+    assert.match(await page.innerText(".sentence"), /^Cut short at 100,000 events/);
+  });
+});
+
+test("a trace with no events still plays", () =>
+  withPage(player(EASY, "dlx", "--max-events", "0"), async (page) => {
+    await page.keyboard.press("End");
+    assert.equal((await readBoard(page)).grid, EASY);
+  }));
+
+test("markup beside the puzzle never reaches the page", () => {
+  const file = writePage(["trace", "--html"], `${EASY} </script><script>alert(1)</script>\n`);
+  return withPage(file, async (page) => assert.equal((await readBoard(page)).grid, EASY));
+});
+
+test("nothing moves by itself when motion is reduced", () =>
+  withPage(
+    player(EASY, "propagate"),
+    async (page) => {
+      await page.getByRole("button", { name: "Step forward" }).click();
+      const durations = await page
+        .locator("*")
+        .evaluateAll((all) =>
+          all
+            .map((each) => getComputedStyle(each))
+            .flatMap((style) => [style.transitionDuration, style.animationDuration]),
+        );
+      assert.deepEqual([...new Set(durations)], ["0s"]);
+    },
+    { reducedMotion: "reduce" },
+  ));
+
+for (const strategy of ["backtrack", "propagate-hidden", "dlx"]) {
+  test(`${strategy} fits a phone, and a projector without scrolling`, () =>
+    checkLooks(`trace-${strategy}`, player(HARD, strategy), async (page) => {
+      await seek(page, 2_000);
+      await page.keyboard.press("g");
+      await page.keyboard.press("ArrowLeft");
+      await assertFillsOneScreen(page);
+    }));
+}
