@@ -1,7 +1,7 @@
 //! Checks the pages' JavaScript, and tests them in Chromium.
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
@@ -21,10 +21,13 @@ pub(crate) struct Args {
     /// The browser to drive [default: the Chromium or Chrome on PATH]
     #[arg(long, value_name = "FILE")]
     chromium: Option<PathBuf>,
+    /// The program whose pages to test [default: a fresh debug build]
+    #[arg(long, value_name = "FILE")]
+    ninefold: Option<PathBuf>,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let chromium = args.chromium.map_or_else(find_chromium, |file| Ok(file.canonicalize()?))?;
+    let chromium = args.chromium.map_or_else(find_chromium, absolute)?;
     let sh = workspace::shell()?;
     sh.change_dir("crates/render");
     let tests = test_files(&sh, &args.names)?;
@@ -34,10 +37,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     cmd!(sh, "{NPM} run --silent {lint}").run()?;
     cmd!(sh, "{NPM} run --silent types").run()?;
 
-    let root = workspace::shell()?;
-    cmd!(root, "cargo build --package ninefold").run()?;
-    let binary =
-        workspace::target().join("debug/ninefold").with_extension(env::consts::EXE_EXTENSION);
+    let binary = args.ninefold.map_or_else(debug_binary, absolute)?;
     let screenshots = workspace::target().join("screenshots");
     cmd!(sh, "node --test --test-reporter=spec {tests...}")
         .env("NINEFOLD", binary)
@@ -47,6 +47,17 @@ pub(crate) fn run(args: Args) -> Result<()> {
         .run()?;
     println!("Screenshots are in {}", screenshots.display());
     Ok(())
+}
+
+fn absolute(file: PathBuf) -> Result<PathBuf> {
+    ensure!(file.is_file(), "there is no {}", file.display());
+    Ok(path::absolute(file)?)
+}
+
+fn debug_binary() -> Result<PathBuf> {
+    let sh = workspace::shell()?;
+    cmd!(sh, "cargo build --package ninefold").run()?;
+    Ok(workspace::target().join("debug/ninefold").with_extension(env::consts::EXE_EXTENSION))
 }
 
 fn find_chromium() -> Result<PathBuf> {
