@@ -43,13 +43,16 @@ struct Batch<'a, S: Simd> {
     lone: &'a mut Lone,
     grids: &'a [Grid],
     limits: Limits,
-    reports: &'a mut [Report],
+    /// It grows as puzzles are started, so that each report is in the cache when it is written.
+    reports: &'a mut Vec<Report>,
+    /// How many reports there were before this batch.
+    earlier: usize,
     jobs: &'a mut [Job],
     first_solutions: &'a mut [Packed],
     stacks: &'a mut Vec<Packed>,
-    /// How many puzzles have been given a lane.
-    started: usize,
     busy: Plane<S>,
+    /// The lanes whose puzzle has needed a guess.
+    guessed: Plane<S>,
     /// The lanes that have an open branch.
     branched: Plane<S>,
     /// The lanes whose last guess was past their deadline.
@@ -66,8 +69,7 @@ pub(crate) fn solve_batch<S: Simd>(
     lone: &mut Lone,
     reports: &mut Vec<Report>,
 ) {
-    let start = reports.len();
-    reports.resize(start + grids.len(), Report::new(None, 0, 0, End::GaveUp));
+    reports.reserve(grids.len());
     memory.jobs.resize(lanes::<S>(), Job::default());
     memory.first_solutions.resize(lanes::<S>(), Packed::BLANK);
     Batch {
@@ -76,12 +78,13 @@ pub(crate) fn solve_batch<S: Simd>(
         lone,
         grids,
         limits,
-        reports: &mut reports[start..],
+        earlier: reports.len(),
+        reports,
         jobs: &mut memory.jobs,
         first_solutions: &mut memory.first_solutions,
         stacks: &mut memory.stacks,
-        started: 0,
         busy: nobody(s),
+        guessed: nobody(s),
         branched: nobody(s),
         overdue: nobody(s),
     }
@@ -100,8 +103,9 @@ impl<S: Simd> Batch<'_, S> {
             }
             let verdicts = self.kernel.round(self.busy, fresh);
             let ended = verdicts.dead | verdicts.solved;
-            let enough = stage!(s, self.record_solutions(verdicts.solved));
-            stage!(s, self.close(enough | ended & !self.branched));
+            stage!(s, self.close_without_search(verdicts.solved & !self.guessed));
+            let enough = stage!(s, self.record_solutions(verdicts.solved & self.busy));
+            stage!(s, self.close(enough | ended & self.busy & !self.branched));
             stage!(s, self.push(verdicts.stuck));
             stage!(s, self.pop(ended & self.busy));
             fresh = ended | self.overdue;
@@ -116,7 +120,7 @@ impl<S: Simd> Batch<'_, S> {
 
     #[inline(always)]
     fn fill_idle_lanes(&mut self) {
-        let (mut puzzle, deadline) = (self.started, self.deadline_after(0));
+        let (mut puzzle, deadline) = (self.reports.len() - self.earlier, self.deadline_after(0));
         let mut left_idle = nobody(self.s);
         for_each_lane!(!self.busy, |lane| {
             if let Some(grid) = self.grids.get(puzzle) {
@@ -128,7 +132,23 @@ impl<S: Simd> Batch<'_, S> {
             }
         });
         self.branched &= self.busy;
-        (self.started, self.busy) = (puzzle, !left_idle);
+        self.guessed &= self.busy;
+        self.busy = !left_idle;
+        self.reports.resize(self.earlier + puzzle, Report::new(None, 0, 0, End::GaveUp));
+    }
+
+    /// The short way out for puzzles that the rules alone have solved, as most easy ones are.
+    #[inline(always)]
+    fn close_without_search(&mut self, solved: Plane<S>) {
+        self.busy &= !solved;
+        let end = if self.limits.max_solutions() == 1 { End::Enough } else { End::Exhausted };
+        let reports = &mut self.reports[self.earlier..];
+        for_each_lane!(solved, |lane| {
+            let mut node = Packed::BLANK;
+            self.kernel.dock.copy_to(lane, &mut node);
+            reports[self.jobs[lane].puzzle] =
+                Report::new(Solution::new(node.grid(self.s)), 1, 0, end);
+        });
     }
 
     /// Gives the lanes that have now reached the limit of solutions.
@@ -156,9 +176,10 @@ impl<S: Simd> Batch<'_, S> {
             let end =
                 if count >= self.limits.max_solutions() { End::Enough } else { End::Exhausted };
             if let Some(first) = self.first_solution(lane) {
-                self.reports[puzzle] = Report::new(Some(first), count, nodes, end);
+                self.reports[self.earlier + puzzle] = Report::new(Some(first), count, nodes, end);
             } else {
-                self.reports[puzzle] = self.tally(lane).report(&self.grids[puzzle], end);
+                self.reports[self.earlier + puzzle] =
+                    self.tally(lane).report(&self.grids[puzzle], end);
             }
         });
     }
@@ -166,6 +187,7 @@ impl<S: Simd> Batch<'_, S> {
     /// Keeps the rest of each new branch. The lane itself goes on with the first digit.
     #[inline(always)]
     fn push(&mut self, stuck: Plane<S>) {
+        self.guessed |= stuck;
         self.branched |= stuck;
         for_each_lane!(stuck, |lane| {
             let top = self.jobs[lane].top;
@@ -208,7 +230,8 @@ impl<S: Simd> Batch<'_, S> {
         self.busy &= !leaving;
         self.overdue &= !leaving;
         for_each_lane!(leaving, |lane| {
-            self.reports[self.jobs[lane].puzzle] = stage!(self.s, self.finish_alone(lane));
+            self.reports[self.earlier + self.jobs[lane].puzzle] =
+                stage!(self.s, self.finish_alone(lane));
         });
     }
 

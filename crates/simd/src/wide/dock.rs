@@ -129,7 +129,9 @@ fn interleave_blocks<S: Simd>(s: S, a: S::u8s, b: S::u8s) -> (S::u8s, S::u8s) {
 
         macro_rules! natively {
             ($Token:ident, $token:ident, $Vector:ident, $Native:ty, $low:ident, $high:ident) => {
-                if let Some(token) = s.level().$token() {
+                if S::u8s::LEN == size_of::<$Native>()
+                    && let Some(token) = s.level().$token()
+                {
                     kernel!(
                         #[inline(always)]
                         fn unpack(_token: $Token, a: $Native, b: $Native) -> ($Native, $Native) {
