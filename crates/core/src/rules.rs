@@ -32,16 +32,21 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// The first clash, looking at rows, then columns, then boxes.
+    /// The smallest repeated digit of the first such unit, looking at rows, then columns, then boxes.
     pub fn validate(&self) -> Result<(), Clash> {
         for unit in Unit::ALL {
-            let mut holder = [None; 9];
-            for &cell in unit.cells() {
-                if let Some(digit) = self.get(cell)
-                    && let Some(earlier) = holder[digit.index()].replace(cell)
-                {
-                    return Err(Clash { digit, unit, cells: [earlier, cell] });
-                }
+            // Bit `v` stands for value `v`. Blanks, which may repeat, are bit 0.
+            let (mut seen, mut repeated) = (0u16, 0u16);
+            for cell in unit.cells() {
+                let bit = 1 << self.values()[cell.index()];
+                repeated |= seen & bit;
+                seen |= bit;
+            }
+            if let Some(digit) = Candidates::from_bits(repeated >> 1).iter().next() {
+                let mut holders =
+                    unit.cells().iter().filter(|&&cell| self.get(cell) == Some(digit));
+                let cells = [(); 2].map(|()| *holders.next().expect("the digit repeats"));
+                return Err(Clash { digit, unit, cells });
             }
         }
         Ok(())
