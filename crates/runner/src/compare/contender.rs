@@ -48,10 +48,12 @@ impl Track {
 
     /// Leaves the reports in `self.reports`.
     fn lap(&mut self, strategy: Strategy, solver: &mut dyn Solver, puzzles: &[Grid]) -> Duration {
-        self.reports.clear();
         let start = Instant::now();
         match &self.pool {
-            None => solver.solve_batch(puzzles, self.limits, &mut self.reports),
+            None => {
+                self.reports.clear();
+                solver.solve_batch(puzzles, self.limits, &mut self.reports);
+            }
             Some(pool) => {
                 pool.install(|| strategy.solve_all_into(puzzles, self.limits, &mut self.reports));
             }

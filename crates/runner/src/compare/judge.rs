@@ -57,7 +57,8 @@ impl Claim {
 /// The default strategy adds its own, with no budget, so that there is a second opinion even when
 /// the contenders are few or gave up.
 pub(super) fn solution_counts(puzzles: &[Grid], contenders: &[&[Claim]]) -> Vec<u8> {
-    let opinions = Strategy::default().solve_all(puzzles, Limits::UNIQUE);
+    let mut opinions = Vec::new();
+    Strategy::default().solver().solve_batch(puzzles, Limits::UNIQUE, &mut opinions);
     let cases = puzzles.iter().zip(&opinions).enumerate();
     cases
         .map(|(index, (puzzle, opinion))| {
