@@ -14,8 +14,10 @@ use crate::workspace;
 const LEVELS: [(&str, &str); 3] =
     [("vectorize_sse4_2", "%xmm"), ("vectorize_avx2", "%ymm"), ("vectorize_avx512", "%zmm")];
 
-/// The least that the sweep has, by a wide margin, and more than any other code.
-const LOGIC_INSTRUCTIONS: usize = 200;
+/// The kernel's stages all have the same symbol, so they are told by their full-width logic.
+const LOGIC_INSTRUCTIONS: usize = 64;
+/// More than the search for one puzzle and the count could make up between them.
+const STAGES: usize = 4;
 
 pub(crate) fn run() -> Result<()> {
     if !cfg!(target_arch = "x86_64") {
@@ -34,9 +36,10 @@ fn check(disassembly: &str) -> Result<()> {
 
     for (entry, register) in LEVELS {
         let entries = functions.iter().filter(|function| function.name.contains(entry));
-        let most = entries.map(|function| function.logic_on(register)).max().unwrap_or(0);
-        println!("{entry}: {most} logic instructions on {register} in one function");
-        ensure!(most >= LOGIC_INSTRUCTIONS, "the kernel has at least {LOGIC_INSTRUCTIONS}");
+        let logic = entries.map(|function| function.logic_on(register));
+        let stages: Vec<usize> = logic.filter(|&count| count >= LOGIC_INSTRUCTIONS).collect();
+        println!("{entry}: stages with {stages:?} logic instructions on {register}");
+        ensure!(stages.len() >= STAGES, "fewer than {STAGES} stages of {entry} are vectorised");
     }
     Ok(())
 }
@@ -80,7 +83,10 @@ mod tests {
     }
 
     fn vectorised() -> String {
-        LEVELS.map(|(entry, wide)| function(entry, &format!("vpand {wide}0,{wide}1"))).concat()
+        LEVELS
+            .map(|(entry, wide)| function(entry, &format!("vpand {wide}0,{wide}1")))
+            .concat()
+            .repeat(STAGES)
     }
 
     #[test]
@@ -92,7 +98,8 @@ mod tests {
 
     #[test]
     fn an_operation_that_became_a_call_is_noticed() {
-        let stray = function("core::core_arch::x86::avx2::_mm256_or_si256", "vorps %ymm0,%ymm1");
+        let stray =
+            function("<fearless_simd::generated::avx2::Avx2>::or_u64x4", "vorps %ymm0,%ymm1");
         assert!(check(&(vectorised() + &stray)).is_err());
     }
 }

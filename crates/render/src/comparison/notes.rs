@@ -3,6 +3,9 @@
 use super::numbers::{counted, grouped};
 use super::{Row, by_input};
 
+/// The puzzles that it takes for the end of a batch, when vector lanes stand idle, to matter little.
+const FULL_LANES: u64 = 4000;
+
 /// What went wrong.
 pub(super) fn faults(rows: &[Row]) -> Vec<String> {
     let fault = |row: &Row| {
@@ -30,6 +33,11 @@ pub(super) fn method(rows: &[Row]) -> Vec<String> {
             "≥ marks a lower bound: the strategy gave up on some puzzles after {} (--max-nodes).",
             counted(first.max_nodes, "node")
         ));
+    }
+    if rows.iter().any(|row| row.strategy == "simd" && !row.external && row.puzzles < FULL_LANES) {
+        notes.push(
+            "simd keeps its lanes busy, and shows its speed, only on thousands of puzzles.".into(),
+        );
     }
     if rows.iter().any(|row| row.external) {
         notes.push(

@@ -7,10 +7,9 @@ use rayon::prelude::*;
 
 use super::Strategy;
 
-/// Enough to keep every vector lane busy, and few enough to stay in the cache.
-const LARGEST_BATCH: usize = 4096;
-/// Several batches a thread even out the work when some puzzles are far harder than others.
-const BATCHES_PER_THREAD: usize = 4;
+/// Vector lanes stand idle at the end of each batch, so batches are long. Past this length there is
+/// more to gain from threads that can share out the rest.
+const LARGEST_BATCH: usize = 8192;
 
 /// Solves `grid`, and finds out whether the solution is unique.
 ///
@@ -77,8 +76,7 @@ impl Strategy {
 
     /// Overwrites `reports`, so that a caller who is timing can reuse its memory.
     pub(crate) fn solve_all_into(self, grids: &[Grid], limits: Limits, reports: &mut Vec<Report>) {
-        let batches = rayon::current_num_threads() * BATCHES_PER_THREAD;
-        let size = grids.len().div_ceil(batches).clamp(1, LARGEST_BATCH);
+        let size = grids.len().div_ceil(rayon::current_num_threads()).clamp(1, LARGEST_BATCH);
         reports.resize(grids.len(), Report::new(None, 0, 0, End::GaveUp));
         grids.par_chunks(size).zip(reports.par_chunks_mut(size)).for_each_init(
             || (self.solver(), Vec::new()),

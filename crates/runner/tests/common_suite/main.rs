@@ -11,6 +11,9 @@ use ninefold_core::{Grid, Limits, Report, Solver};
 use ninefold_runner::strategy::Strategy;
 use ninefold_simd::{Level, Simd};
 
+/// A batch for which the vector engine uses its lanes. It takes a short one a puzzle at a time.
+const CROWD: usize = 80;
+
 /// A solver with the name to blame in a failed assertion.
 type Named = (String, Box<dyn Solver>);
 
@@ -41,7 +44,7 @@ fn batch(solver: &mut dyn Solver, grids: &[Grid], limits: Limits) -> Vec<Report>
 #[track_caller]
 fn checked((name, solver): &mut Named, puzzle: &Grid, limits: Limits) -> Report {
     let report = solver.solve(puzzle, limits);
-    let mut crowd = vec![grid(cases::CLASSIC_SOLUTION); 40];
+    let mut crowd = vec![grid(cases::CLASSIC_SOLUTION); CROWD];
     crowd[7] = *puzzle;
     assert_eq!(batch(solver.as_mut(), &crowd, limits)[7], report, "{name} in a batch on {puzzle}");
     let solves = report.solution().map(|solution| puzzle.is_solved_by(solution.grid()));
