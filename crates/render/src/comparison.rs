@@ -69,8 +69,8 @@ pub struct Row {
     pub max_nodes: u64,
     /// How many threads each strategy had.
     pub threads: u64,
-    /// How many times each was timed.
-    pub repeats: u32,
+    /// How many times it was timed.
+    pub repeats: u64,
     /// The processor's name.
     pub cpu: String,
     /// The vector instructions that `simd` used.

@@ -20,6 +20,7 @@ mod judge;
 mod measurement;
 
 use std::num::{NonZeroU32, NonZeroUsize};
+use std::time::Duration;
 use std::{fmt, io};
 
 use ninefold_core::{Grid, Limits};
@@ -34,6 +35,9 @@ use crate::strategy::Strategy;
 /// Enough to fill the vector lanes, train the branch predictor and load a rival from disk.
 const WARM_UP_PUZZLES: usize = 256;
 
+/// No more are added to [fill](Comparison::filling) the time.
+const MOST_FILLING_REPEATS: u32 = 200;
+
 /// The work in an [affordable](Comparison::affordable) repeat, in nodes of `backtrack`.
 const AFFORDABLE_WORK: u64 = 250_000_000;
 
@@ -44,6 +48,7 @@ pub struct Comparison {
     limits: Limits,
     threads: NonZeroUsize,
     repeats: NonZeroU32,
+    filling: Duration,
 }
 
 impl Comparison {
@@ -55,6 +60,7 @@ impl Comparison {
             limits,
             threads: NonZeroUsize::MIN,
             repeats: NonZeroU32::MIN,
+            filling: Duration::ZERO,
         }
     }
 
@@ -75,6 +81,13 @@ impl Comparison {
     #[must_use]
     pub fn repeats(self, repeats: NonZeroU32) -> Comparison {
         Comparison { repeats, ..self }
+    }
+
+    /// Repeats a quick strategy further, up to 200 times, until its turns have taken this long. A
+    /// few short laps could all fall in one busy moment.
+    #[must_use]
+    pub fn filling(self, time: Duration) -> Comparison {
+        Comparison { filling: time, ..self }
     }
 
     /// How many of `puzzles`, from the first, the strategies together can solve in a few seconds.
@@ -124,8 +137,11 @@ impl Comparison {
             starting(contender.name(), 0);
             contender.warm_up(&puzzles[..puzzles.len().min(WARM_UP_PUZZLES)], &mut track);
         }
-        for repeat in 1..=self.repeats.get() {
-            for contender in &mut contenders {
+        for repeat in 1..=self.repeats.get().max(MOST_FILLING_REPEATS) {
+            let is_due = |contender: &&mut Contender| {
+                repeat <= self.repeats.get() || contender.is_strategy_quicker_than(self.filling)
+            };
+            for contender in contenders.iter_mut().filter(is_due) {
                 starting(contender.name(), repeat);
                 contender.time(puzzles, &mut track);
             }
@@ -150,6 +166,7 @@ impl fmt::Debug for Comparison {
             .field("limits", &self.limits)
             .field("threads", &self.threads)
             .field("repeats", &self.repeats)
+            .field("filling", &self.filling)
             .finish_non_exhaustive()
     }
 }

@@ -56,6 +56,17 @@ fn repeats_are_interleaved_after_a_warm_up() {
 }
 
 #[test]
+fn only_strategies_repeat_to_fill_the_time() {
+    let measurements = Comparison::new(&[strategy("simd")], Limits::UNIQUE)
+        .rival("honest", Scripted { lap: 0, spoil: |_, _| Ok(()) })
+        .repeats(THRICE)
+        .filling(Duration::MAX)
+        .run(&puzzles(), |_, _| ())
+        .unwrap();
+    assert_eq!([measurements[0].laps().len(), measurements[1].laps().len()], [200, 3]);
+}
+
+#[test]
 fn the_warm_up_is_not_a_lap() {
     let honest = measure(|_, _| Ok(()));
     assert_eq!(honest.laps(), [2, 3, 4].map(Duration::from_secs));

@@ -27,7 +27,7 @@ pub(super) fn method(rows: &[Row]) -> Vec<String> {
     let Some(first) = rows.first() else { return Vec::new() };
     let mut notes: Vec<String> =
         by_input(rows).map(|rows| format!("{}: {}.", rows[0].input, puzzles(&rows[0]))).collect();
-    notes.push(format!("{}; {} after a warm-up.", workload(first), timing(first)));
+    notes.push(format!("{}; {} after a warm-up.", workload(first), timing(rows)));
     if rows.iter().any(|row| row.gave_up > 0) {
         notes.push(format!(
             "≥ marks a lower bound: the strategy gave up on some puzzles after {} (--max-nodes).",
@@ -66,10 +66,12 @@ pub(super) fn workload(row: &Row) -> String {
     format!("{goal} on {}", counted(row.threads, "thread"))
 }
 
-fn timing(row: &Row) -> String {
-    match row.repeats {
-        1 => "timed once".to_owned(),
-        repeats => format!("the fastest of {repeats} interleaved repeats"),
+fn timing(rows: &[Row]) -> String {
+    let repeats = rows.iter().map(|row| row.repeats).filter(|&repeats| repeats > 0);
+    match (repeats.clone().min().unwrap_or(1), repeats.max().unwrap_or(1)) {
+        (_, 1) => "timed once".to_owned(),
+        (least, most) if least == most => format!("the fastest of {most} interleaved repeats"),
+        (least, most) => format!("the fastest of {least} to {most} interleaved repeats"),
     }
 }
 

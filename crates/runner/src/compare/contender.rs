@@ -72,6 +72,8 @@ pub(super) struct Contender {
     /// One for each puzzle, once a lap has been timed.
     claims: Vec<Claim>,
     measurement: Measurement,
+    /// On its laps and on checking them, which can take longer.
+    spent: Duration,
 }
 
 impl Contender {
@@ -84,7 +86,8 @@ impl Contender {
     }
 
     fn new(name: String, entrant: Entrant) -> Contender {
-        Contender { entrant, claims: Vec::new(), measurement: Measurement::new(name) }
+        let measurement = Measurement::new(name);
+        Contender { entrant, claims: Vec::new(), measurement, spent: Duration::ZERO }
     }
 
     pub(super) fn name(&self) -> &str {
@@ -93,6 +96,10 @@ impl Contender {
 
     pub(super) fn claims(&self) -> &[Claim] {
         &self.claims
+    }
+
+    pub(super) fn is_strategy_quicker_than(&self, time: Duration) -> bool {
+        matches!(self.entrant, Entrant::Strategy(..)) && self.spent < time
     }
 
     pub(super) fn warm_up(&mut self, puzzles: &[Grid], track: &mut Track) {
@@ -104,6 +111,7 @@ impl Contender {
 
     /// Runs one lap, and checks its answers once the clock has stopped.
     pub(super) fn time(&mut self, puzzles: &[Grid], track: &mut Track) {
+        let start = Instant::now();
         match &mut self.entrant {
             Entrant::Strategy(strategy, solver) => {
                 let time = track.lap(*strategy, &mut **solver, puzzles);
@@ -119,6 +127,7 @@ impl Contender {
                 Err(error) => self.measurement.failure = Some(error),
             },
         }
+        self.spent += start.elapsed();
     }
 
     fn record<A>(

@@ -65,10 +65,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SEED")]
     pub(super) shuffle: Option<u64>,
 
-    /// How many times to time each
-    #[arg(long, value_name = "N", default_value = "5")]
+    /// How many times to time each [default: 5, and more for a quick strategy]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(1..=MAX_REPEATS).try_map(NonZeroU32::try_from))]
-    pub(super) repeat: NonZeroU32,
+    pub(super) repeat: Option<NonZeroU32>,
 
     /// Also write a page of charts, which works offline
     #[arg(long, value_name = "FILE")]

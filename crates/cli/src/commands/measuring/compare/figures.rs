@@ -17,7 +17,6 @@ pub(super) fn conditions(args: &Args, puzzles: usize, offered: u64) -> Row {
     row.first = args.first;
     row.max_nodes = args.max_nodes;
     row.threads = args.threads.get().get() as u64;
-    row.repeats = args.repeat.get();
     row.cpu = cpu_name();
     row.simd = ninefold_simd::Level::detect().to_string();
     row.version = env!("CARGO_PKG_VERSION").to_owned();
@@ -58,6 +57,7 @@ fn row(mut row: Row, measurement: &Measurement) -> Row {
     row.strategy = measurement.name().to_owned();
     row.gave_up = measurement.gave_up() as u64;
     row.wrong = measurement.wrong() as u64;
+    row.repeats = measurement.laps().len() as u64;
     row.error = measurement.failure().map(ToString::to_string);
 
     // A lap too quick for the clock still took some time.

@@ -9,8 +9,10 @@ mod process;
 mod sample;
 
 use std::io::Write;
+use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use indicatif::HumanCount;
@@ -25,6 +27,9 @@ use crate::shell::{Exit, Output, Progress, console};
 
 /// The most puzzles that are compared without `--sample`, however quick they are.
 const DEFAULT_SAMPLE: usize = 50_000;
+/// Without `--repeat`, each is timed this often, and a strategy for at least this long.
+const DEFAULT_REPEATS: NonZeroU32 = NonZeroU32::new(5).unwrap();
+const DEFAULT_TIME: Duration = Duration::from_millis(500);
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     args.check_names()?;
@@ -65,13 +70,9 @@ fn open_outputs(args: &Args) -> anyhow::Result<(Output, Option<Output>)> {
 }
 
 fn measure(args: &Args, sample: Sample) -> anyhow::Result<Vec<Row>> {
-    let mut comparison = Comparison::new(args.strategies(), args.limits())
-        .threads(args.threads.get())
-        .repeats(args.repeat);
-    for rival in &args.external {
-        comparison = comparison.rival(&rival.name, External::new(&rival.command, args.timeout));
-    }
-    let laps = args.names().count() as u64 * (1 + u64::from(args.repeat.get()));
+    let repeats = args.repeat.unwrap_or(DEFAULT_REPEATS);
+    let comparison = comparison(args).repeats(repeats);
+    let laps = args.names().count() as u64 * (1 + u64::from(repeats.get()));
     let progress = Progress::new(Some(laps), "lap");
 
     let offered = sample.offered();
@@ -87,9 +88,18 @@ fn measure(args: &Args, sample: Sample) -> anyhow::Result<Vec<Row>> {
     }
 
     let measurements = comparison
-        .run(&puzzles, |_, _| progress.advance(1, 1))
+        .run(&puzzles, |_, repeat| progress.advance((repeat <= repeats.get()).into(), 1))
         .context("cannot start the threads")?;
     Ok(figures::rows(&figures::conditions(args, puzzles.len(), offered), &measurements))
+}
+
+fn comparison(args: &Args) -> Comparison {
+    let strategies = Comparison::new(args.strategies(), args.limits())
+        .threads(args.threads.get())
+        .filling(if args.repeat.is_none() { DEFAULT_TIME } else { Duration::ZERO });
+    args.external.iter().fold(strategies, |comparison, rival| {
+        comparison.rival(&rival.name, External::new(&rival.command, args.timeout))
+    })
 }
 
 fn report_faults(rows: &[Row]) -> Exit {
