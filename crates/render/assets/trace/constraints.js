@@ -72,9 +72,8 @@ function slotState(size, fewest) {
  */
 function sizesSummary(sizes, fewest) {
   const left = `${sizes.filter((size) => size !== Infinity).length} of 324 left`;
-  if (fewest === undefined) return left;
   const ties = sizes.filter((size) => size === fewest).length;
-  return `${left}. Fewest: ${fewest}${ties > 1 ? `, in ${ties}; take the first` : ""}`;
+  return ties > 1 ? `${left} · ${ties} tie for fewest, so take the first` : left;
 }
 
 /** @param {number} constraint */

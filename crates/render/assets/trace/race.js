@@ -99,6 +99,7 @@ const lastTick = (clock, lanes) => Math.max(1, ...lanes.map((lane) => lane.ticks
 function startRace() {
   const lanes = readRecordings().map((recording) => new Lane(find("#lanes"), recording));
   find("#lanes").style.setProperty("--lanes", String(lanes.length));
+  find("#lanes").classList.toggle("duel", lanes.length === 2);
   const select = /** @type {HTMLSelectElement} */ (find("#clock select"));
   const clock = () => /** @type {Clock} */ (select.value);
   const transport = new Transport(find("#controls"), {

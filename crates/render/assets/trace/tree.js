@@ -11,7 +11,7 @@ import { isNode } from "./recording.js";
 
 /** The picture's width in its own units. Bars closer than one unit merge, which bounds their number. */
 const TREE_WIDTH = 1000;
-const FEWEST_ROWS = 4;
+const FEWEST_ROWS = 6;
 const MOST_LABELLED_ROWS = 15;
 
 /**
@@ -72,9 +72,10 @@ function barsPath(bars, height) {
 /**
  * @param {Bar} bar
  * @param {number} rows
+ * @param {string} rootName
  */
-function barLabel({ start, end, depth, action, failed }, rows) {
-  const name = action ? `${cellName(action.cell)}=${action.digit}` : "the puzzle";
+function barLabel({ start, end, depth, action, failed }, rows, rootName) {
+  const name = action ? `${cellName(action.cell)}=${action.digit}` : rootName;
   const label = html("span", { class: failed ? "failed" : "" }, name);
   label.style.left = `${(100 * start) / TREE_WIDTH}%`;
   label.style.width = `${(100 * (end - start)) / TREE_WIDTH}%`;
@@ -109,9 +110,14 @@ export class Tree {
     );
     const labelled = this.#rows <= MOST_LABELLED_ROWS ? bars : [];
     const labels = labelled.filter(({ start, end }) => end - start > TREE_WIDTH / 15);
+    const rootName = bars.length > 1 ? "the puzzle" : "the puzzle, with no node below it";
     const description = `The search tree: ${bars.length - 1} nodes, ${this.deepest} deep`;
     const tree = html("div", { class: "tree", role: "img", "aria-label": description }, picture);
-    tree.append(...labels.map((bar) => barLabel(bar, this.#rows)), this.#future, this.#dot);
+    tree.append(
+      ...labels.map((bar) => barLabel(bar, this.#rows, rootName)),
+      this.#future,
+      this.#dot,
+    );
     tree.style.setProperty("--rows", String(this.#rows));
     parent.append(tree);
     if (onSeek) this.#scrubOn(tree, onSeek);

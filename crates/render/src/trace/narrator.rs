@@ -7,6 +7,7 @@ use ninefold_core::{Cell, Digit, Grid, Solution};
 
 use super::Algorithm;
 use super::entry::{Action, Entry, Kind, Subject, Written};
+use super::outcome::counted;
 
 pub(super) struct Narrator {
     algorithm: Algorithm,
@@ -72,13 +73,13 @@ impl Narrator {
                 "fewest-candidates",
                 format!("Time to guess. No cell has fewer candidates than {constraint}: {list}."),
             ),
-            Algorithm::Dlx => (
-                "fewest-options",
-                format!(
-                    "Choose {}, as no constraint has fewer options: {only}{list}.",
-                    need(constraint)
-                ),
-            ),
+            Algorithm::Dlx => {
+                let (need, count) = (need(constraint), counted(options as u64, "option"));
+                (
+                    "fewest-options",
+                    format!("Choose {need}: it has {count}, {list}, and no constraint has fewer."),
+                )
+            }
         };
         let options = ways.into_iter().map(Subject::from).collect();
         action(Kind::Choose, reason, Subject { options, ..constraint.into() }, text)
