@@ -36,7 +36,7 @@ pub struct Batch {
     marks: Vec<Marks>,
     columns: Vec<Arc<Columns>>,
     /// Where each field is in `text`.
-    fields: Vec<Range<usize>>,
+    fields: Vec<Range<u32>>,
     text: String,
     pub(crate) symbols: Symbols,
 }
@@ -125,8 +125,9 @@ impl Batch {
         entry.columns = Some(self.columns.len() as u32 - 1);
         entry.fields.start = self.fields.len() as u32;
         for field in fields {
-            self.fields.push(self.text.len()..self.text.len() + field.len());
+            let start = self.text.len() as u32;
             self.text.push_str(field);
+            self.fields.push(start..self.text.len() as u32);
         }
         entry.fields.end = self.fields.len() as u32;
     }
@@ -172,6 +173,7 @@ impl<'a> Record<'a> {
     }
 
     /// The answer in the solution column, unless that is missing or empty. It may be wrong or partial.
+    #[inline]
     pub fn answer(self) -> Option<Result<Grid, Fault>> {
         let columns = self.columns()?;
         let place = columns.solution.as_ref()?;
@@ -199,6 +201,6 @@ impl<'a> Record<'a> {
     pub(crate) fn field(self, index: usize) -> Option<&'a str> {
         let Range { start, end } = self.entry.fields;
         let range = self.batch.fields[start as usize..end as usize].get(index)?;
-        Some(&self.batch.text[range.clone()])
+        Some(&self.batch.text[range.start as usize..range.end as usize])
     }
 }

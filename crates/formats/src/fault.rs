@@ -31,7 +31,7 @@ pub(crate) enum Cause {
     Character(char),
     #[error("{0:?} is neither a digit nor a blank; if it stands for a blank, say so with --blank")]
     UnknownBlank(char),
-    #[error("{0} is neither a digit from 1 to 9 nor a blank")]
+    #[error("{0:?} is neither a digit from 1 to 9 nor a blank")]
     Value(String),
     #[error("these 81 cells are in groups of unequal size, so one may be something else")]
     Grouping,
@@ -39,6 +39,10 @@ pub(crate) enum Cause {
     Divided,
     #[error("it is unclear which empty rows belong to this grid; write 0 in one of their cells")]
     EmptyRows,
+    #[error(
+        "the rows of this grid have empty fields to spare, so it is unclear which are its blanks"
+    )]
+    EmptyColumns,
     #[error("this grid has both blanks and cells with several digits")]
     MarksAndBlanks,
     #[error("a deleted candidate is three digits from 1 to 9: the digit, its row and its column")]
@@ -96,6 +100,11 @@ pub(crate) struct Flaw {
 }
 
 impl Cause {
+    /// `token` should have been one cell.
+    pub(crate) fn value(token: &str) -> Cause {
+        Cause::Value(token.chars().take(20).collect())
+    }
+
     pub(crate) fn at(self, span: Range<usize>) -> Flaw {
         Flaw { cause: self, span }
     }

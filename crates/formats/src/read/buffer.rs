@@ -10,13 +10,20 @@ use crate::limits::{RECORD_BYTES, SKIPPED_BYTES};
 use crate::{Fault, ReadError};
 
 /// The most that one read asks for, and so the most that a chunk of short records has.
-pub(super) const BLOCK_BYTES: usize = 1 << 18;
+pub(super) const BLOCK_BYTES: usize = 1 << 19;
+
+/// The most lines or records in a chunk, since a short one costs far more memory than its text.
+pub(super) const CHUNK_RECORDS: usize = 1 << 13;
+
+const PAGE_BYTES: usize = 4096;
 
 pub(super) struct Buffer<R> {
-    source: DecodeReaderBytes<R, Vec<u8>>,
+    source: DecodeReaderBytes<R, MidPage>,
     bytes: Vec<u8>,
     start: usize,
     end: usize,
+    /// How many CRs after `end` are held back until it is known whether LF follows.
+    held: usize,
     is_exhausted: bool,
     /// The line on which the unread text starts.
     pub(super) line: u64,
@@ -24,6 +31,19 @@ pub(super) struct Buffer<R> {
     pub(super) indent: usize,
     /// How many bytes have been consumed.
     pub(super) position: u64,
+}
+
+/// A block that starts in the middle of a page.
+///
+/// A large allocation starts 16 bytes into one, and AMD's Zen 3 copies a file's pages to such an
+/// address four times more slowly.
+struct MidPage(Vec<u8>);
+
+impl AsMut<[u8]> for MidPage {
+    fn as_mut(&mut self) -> &mut [u8] {
+        let start = (PAGE_BYTES / 2).wrapping_sub(self.0.as_ptr().addr()) % PAGE_BYTES;
+        &mut self.0[start..][..BLOCK_BYTES]
+    }
 }
 
 /// What a scanner makes of the text so far.
@@ -37,7 +57,7 @@ impl<R: Read> Buffer<R> {
         let source = DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
-            .build_with_buffer(source, vec![0; BLOCK_BYTES])
+            .build_with_buffer(source, MidPage(vec![0; BLOCK_BYTES + PAGE_BYTES]))
             .expect("the buffer holds more than one character");
         let bytes = vec![0; 2 * BLOCK_BYTES];
         Buffer {
@@ -45,6 +65,7 @@ impl<R: Read> Buffer<R> {
             bytes,
             start: 0,
             end: 0,
+            held: 0,
             is_exhausted: false,
             line: 1,
             indent: 0,
@@ -109,7 +130,13 @@ impl<R: Read> Buffer<R> {
     /// The length of the whole lines that are at hand within `budget`, but at least `first`.
     pub(super) fn lines_within(&self, budget: usize, first: usize) -> usize {
         let block = &self.unread()[..budget.min(self.end - self.start)];
-        memchr::memrchr(b'\n', block).map_or(first, |index| first.max(index + 1))
+        let mut ends = memchr::memchr_iter(b'\n', block);
+        let last = if ends.clone().count() > CHUNK_RECORDS {
+            ends.nth(CHUNK_RECORDS - 1)
+        } else {
+            ends.next_back()
+        };
+        last.map_or(first, |index| first.max(index + 1))
     }
 
     /// Skips a line that is too long, and returns its fault.
@@ -128,19 +155,20 @@ impl<R: Read> Buffer<R> {
 
     /// Reads once, so that it never waits for more than the source has to give.
     fn fill(&mut self) -> io::Result<()> {
-        if self.bytes.len() - self.end < BLOCK_BYTES {
-            self.bytes.copy_within(self.start..self.end, 0);
+        if self.bytes.len() - (self.end + self.held) < BLOCK_BYTES {
+            self.bytes.copy_within(self.start..self.end + self.held, 0);
             (self.start, self.end) = (0, self.end - self.start);
-            self.bytes.resize(self.bytes.len().max(self.end + BLOCK_BYTES), 0);
+            self.bytes.resize(self.bytes.len().max(self.end + self.held + BLOCK_BYTES), 0);
         }
-        let unsettled = self.end.saturating_sub(2).max(self.start);
-        match self.source.read(&mut self.bytes[self.end..self.end + BLOCK_BYTES]) {
-            Ok(0) => self.is_exhausted = true,
-            Ok(length) => self.end += length,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
-        }
-        end_lines_at_lone_returns(&mut self.bytes[unsettled..self.end]);
+        let length = match self.source.read(&mut self.bytes[self.end + self.held..][..BLOCK_BYTES])
+        {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
+            length => length?,
+        };
+        self.is_exhausted = length == 0;
+        let new = &mut self.bytes[self.end..][..self.held + length];
+        self.held = if self.is_exhausted { 0 } else { end_lines_at_lone_returns(new) };
+        self.end += new.len() - self.held;
         Ok(())
     }
 }
@@ -153,13 +181,18 @@ pub(super) fn line_length(bytes: &[u8], is_last: bool) -> Scan<usize> {
     }
 }
 
-/// Excel's "CSV (Macintosh)" ends lines with CR alone. One that may yet be followed by LF is left.
-fn end_lines_at_lone_returns(bytes: &mut [u8]) {
+/// Turns a CR that ends a line by itself, as in Excel's "CSV (Macintosh)", into LF.
+///
+/// Returns how many CRs at the end are undecided. Python on Windows can write two before LF.
+fn end_lines_at_lone_returns(bytes: &mut [u8]) -> usize {
     let mut from = 0;
     while let Some(found) = memchr::memchr(b'\r', &bytes[from..]) {
         from += found + 1;
-        if !matches!(bytes[from..], [] | [b'\r'] | [b'\n', ..] | [b'\r', b'\n', ..]) {
-            bytes[from - 1] = b'\n';
+        match bytes[from..] {
+            [] | [b'\r'] => return bytes.len() - from + 1,
+            [b'\n', ..] | [b'\r', b'\n', ..] => {}
+            _ => bytes[from - 1] = b'\n',
         }
     }
+    0
 }

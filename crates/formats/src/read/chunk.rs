@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::buffer::CHUNK_RECORDS;
 use super::json::Keys;
 use super::table::Table;
 use super::text;
@@ -51,7 +52,8 @@ impl Chunk {
     /// The records, of which there may be none. Only the first call does any work.
     pub fn parse(&mut self) -> &Batch {
         if let Some(parser) = self.parser.take() {
-            let text = str::from_utf8(&self.bytes).expect("decoded text is cut between characters");
+            let text = simdutf8::basic::from_utf8(&self.bytes)
+                .expect("decoded text is cut between characters");
             let frames = || frames(text, self.first_line, &self.spans);
             match parser {
                 Parser::Text(mut parser) => parser.parse(text, self.first_line, &mut self.batch),
@@ -73,6 +75,11 @@ impl Chunk {
 
     pub(super) fn is_empty(&self) -> bool {
         self.batch.is_empty() && self.bytes.is_empty()
+    }
+
+    /// Whether another record may be added within `budget` bytes.
+    pub(super) fn has_room(&self, budget: usize) -> bool {
+        self.bytes.len() < budget && self.spans.len() < CHUNK_RECORDS
     }
 
     /// The text that waits to be parsed.

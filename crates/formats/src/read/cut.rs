@@ -137,7 +137,7 @@ impl<R: Read> Cutter<'_, R> {
                 *is_open = !*is_open;
                 true
             }
-            (byte, _) => matches!(byte, b',' | b';' | 0x1a) || byte.is_ascii_whitespace(),
+            (byte, _) => matches!(byte, b',' | b';' | b'`' | 0x1a) || byte.is_ascii_whitespace(),
         };
         self.buffer.consume(self.buffer.unread().iter().take_while(is_between).count());
         !self.buffer.unread().is_empty()
@@ -162,8 +162,7 @@ impl<R: Read> Cutter<'_, R> {
 
     /// What `scan` finds without reading more, if the chunk has room.
     fn at_hand<T>(&self, scan: impl Fn(&[u8], bool) -> Scan<T>) -> Option<T> {
-        let bytes =
-            Some(self.buffer.unread()).filter(|_| self.chunk.unparsed().len() < self.budget)?;
+        let bytes = Some(self.buffer.unread()).filter(|_| self.chunk.has_room(self.budget))?;
         match scan(&bytes[..bytes.len().min(RECORD_BYTES)], false) {
             Scan::Found(found) => Some(found),
             Scan::NeedsMore => None,

@@ -68,7 +68,7 @@ impl<R: Read> Reader<R> {
 
     /// Fills `chunk` from about `bytes` of input, and returns false at the end.
     ///
-    /// Once it has a record it takes only what the source has ready, and never more than 256 KiB.
+    /// Once it has a record it takes only what the source has ready, and never more than 512 KiB.
     ///
     /// # Errors
     ///

@@ -9,7 +9,7 @@ const DECOMPRESS: &str = "decompress it, or pipe it in, as with";
 /// How files begin, as decoded text: a byte that is not UTF-8 has become U+FFFD.
 const SIGNATURES: &[(&str, &str, &str)] = &[
     ("\x1f\u{fffd}", "compressed with gzip", "`gzip -dc`"),
-    ("BZh91AY", "compressed with bzip2", "`bzip2 -dc`"),
+    ("BZh", "compressed with bzip2", "`bzip2 -dc`"),
     ("\u{fffd}7zXZ", "compressed with xz", "`xz -dc`"),
     ("(\u{fffd}/\u{fffd}", "compressed with zstd", "`zstd -dc`"),
 ];

@@ -115,27 +115,40 @@ fn write_value(out: &mut Vec<u8>, value: Value<'_>, blank: char) {
 }
 
 /// Writes a field, so that both a CSV parser and a spreadsheet take it for the text that it is.
+#[inline]
 fn write_text(out: &mut Vec<u8>, text: &str) {
-    // Semicolons and tabs are quoted too, since some spreadsheets split on them.
-    let is_special = |byte: u8| matches!(byte, b',' | b';' | b'"') | (byte < b' ');
-    let needs_quotes = text.bytes().fold(false, |found, byte| found | is_special(byte))
-        || text.starts_with(['#', '%']);
-    if needs_quotes {
-        out.push(b'"');
-    }
-    if is_formula(text) {
-        out.push(b'\'');
-    }
-    if needs_quotes {
-        let start = out.len();
-        out.resize(start + 2 * text.len(), 0);
-        let (_, _, written) =
-            csv_core::quote(text.as_bytes(), &mut out[start..], b'"', b'\\', true);
-        out.truncate(start + written);
-        out.push(b'"');
-    } else {
+    let starts_plainly =
+        text.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '.');
+    if starts_plainly && !has_special(text.as_bytes()) {
         out.extend_from_slice(text.as_bytes());
+    } else {
+        write_guarded(out, text);
     }
+}
+
+fn write_guarded(out: &mut Vec<u8>, text: &str) {
+    let guard = if is_formula(text) { "'" } else { "" };
+    // Unquoted, a row that starts with # or % would read back as a comment.
+    if !has_special(text.as_bytes()) && !text.starts_with(['#', '%']) {
+        return out.extend(guard.bytes().chain(text.bytes()));
+    }
+    out.push(b'"');
+    out.extend(guard.bytes());
+    let start = out.len();
+    out.resize(start + 2 * text.len(), 0);
+    let (_, _, written) = csv_core::quote(text.as_bytes(), &mut out[start..], b'"', b'\\', true);
+    out.truncate(start + written);
+    out.push(b'"');
+}
+
+/// Whether a field needs quotes. Semicolons and tabs count, since some spreadsheets split on them.
+#[inline]
+fn has_special(bytes: &[u8]) -> bool {
+    let is_special = |byte: u8| (byte == b',') | (byte == b';') | (byte == b'"') | (byte < b' ');
+    // A fold has no early exit, so it compiles to vector instructions.
+    let any = |bytes: &[u8]| bytes.iter().fold(false, |found, &byte| found | is_special(byte));
+    let (blocks, rest) = bytes.as_chunks::<16>();
+    blocks.iter().any(|block| any(block)) || any(rest)
 }
 
 fn is_formula(text: &str) -> bool {

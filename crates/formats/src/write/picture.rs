@@ -64,9 +64,12 @@ impl Pen {
 #[inline]
 pub(super) fn write_cells(out: &mut Vec<u8>, grid: &Grid, blank: char) {
     if blank.is_ascii() {
-        // One select for each byte, which compiles to a few vector instructions.
-        let symbol = |&value: &u8| if value == 0 { blank as u8 } else { b'0' + value };
-        out.extend(grid.values().iter().map(symbol));
+        // One select for each byte of an array, which compiles to a few vector instructions.
+        let mut symbols = [0; 81];
+        for (symbol, &value) in symbols.iter_mut().zip(grid.values()) {
+            *symbol = if value == 0 { blank as u8 } else { b'0' + value };
+        }
+        out.extend_from_slice(&symbols);
     } else {
         out.extend_from_slice(grid.line(blank).to_string().as_bytes());
     }

@@ -134,7 +134,7 @@ fn cell(json: &str, symbols: Symbols) -> Result<u8, Cause> {
         (Some(symbol), "") => symbols.value(symbol),
         _ => None,
     };
-    value.ok_or_else(|| Cause::Value(json.chars().take(20).filter(|c| !c.is_control()).collect()))
+    value.ok_or_else(|| Cause::value(&text))
 }
 
 /// The flaw that the parser found in `json`.

@@ -127,11 +127,14 @@ impl<R: Read> Probe<'_, R> {
     }
 
     fn names_a_column(&self, row: &Peeked) -> bool {
-        let is_asked = |name: &String| choice::find(&row.fields, name).is_some();
-        let asked = self.options.puzzle_column.iter().filter(|name| name.parse::<usize>().is_err());
+        let asked =
+            self.options.puzzle_column.as_ref().filter(|name| name.parse::<usize>().is_err());
+        let has_name = match &row.fields[..] {
+            [name] if is_lowercase(name) && choice::is_solution_name(name) => true,
+            names => names.iter().any(|name| choice::is_puzzle_name(name)),
+        };
         !row.has_grid()
-            && (row.fields.iter().any(|name| choice::is_puzzle_name(name))
-                || asked.into_iter().any(is_asked))
+            && (has_name || asked.is_some_and(|name| choice::find(&row.fields, name).is_some()))
     }
 
     /// The first row, unless `header` is only a title such as `Puzzles, by date`.
@@ -279,9 +282,14 @@ impl<R: Read> Probe<'_, R> {
 /// Whether a header of one name is over a bad first row, rather than a title over other text.
 fn is_lone_header(header: &Peeked, row: &Peeked) -> bool {
     let is_one_word = |field: &str| !field.contains(char::is_whitespace);
-    header.fields[0].starts_with(char::is_lowercase)
+    is_lowercase(&header.fields[0])
         && is_one_word(&row.fields[0])
         && row.fields[0].starts_with(|first: char| first.is_alphanumeric() || first == '.')
+}
+
+/// Programs name columns in lower case, and people start titles with a capital.
+fn is_lowercase(name: &str) -> bool {
+    name.starts_with(char::is_lowercase)
 }
 
 /// The column that a flag asks for, by name or by number.

@@ -111,5 +111,7 @@ impl Table {
 
 #[inline]
 fn trim_row(row: &str) -> &str {
-    row.trim_end_matches(['\n', '\r', '\x1a']).trim_start_matches('\u{feff}')
+    let end = row.bytes().rposition(|byte| !matches!(byte, b'\n' | b'\r' | 0x1a));
+    let row = &row[..end.map_or(0, |last| last + 1)];
+    row.strip_prefix('\u{feff}').unwrap_or(row)
 }

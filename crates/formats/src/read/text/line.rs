@@ -90,6 +90,8 @@ fn leftover(line: &str, symbols: Symbols) -> Line<'static> {
         Line::Bad(whole(cause))
     } else if let Some(flaw) = known_field(line, others == 0) {
         Line::Bad(flaw)
+    } else if let Some(token) = row::odd_token(content, symbols) {
+        Line::BadRow(Cause::value(token).in_part(line, token))
     } else if others * 3 <= cells && !is_date(line) {
         miscount(line, content, symbols)
     } else {
@@ -123,10 +125,8 @@ fn miscount(line: &str, content: &str, symbols: Symbols) -> Line<'static> {
     let is_row = ROW_LIKE.contains(&count);
     let is_foreign =
         |&(_, symbol): &(usize, char)| !is_decoration(symbol) && !symbols.is_cell(symbol);
-    let number = content.split(is_decoration).find(|token| token.len() > 1);
-    let flaw = match (content.char_indices().find(is_foreign), number) {
-        (Some((index, symbol)), _) => foreign(content, index, symbol).moved(offset(line, content)),
-        (None, Some(number)) if count == 9 => Cause::Value(number.to_owned()).in_part(line, number),
+    let flaw = match content.char_indices().find(is_foreign) {
+        Some((index, symbol)) => foreign(content, index, symbol).moved(offset(line, content)),
         _ if count == 81 => Cause::Grouping.in_part(line, line.trim()),
         _ if is_row => Cause::RowLength(count).in_part(line, line.trim()),
         _ => Cause::Length(count).in_part(line, line.trim()),

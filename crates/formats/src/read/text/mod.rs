@@ -9,7 +9,7 @@ use ninefold_core::Grid;
 
 use self::line::Line;
 use self::stack::Stack;
-use super::cells::Symbols;
+use super::cells::{SHORTEST_RUN, Symbols};
 use crate::Batch;
 
 /// Sections of a saved game that are known not to be the puzzle, wherever they come.
@@ -172,7 +172,8 @@ pub(super) fn is_row(line: &str, symbols: Symbols) -> bool {
     matches!(line::classify(&line::clean(line), symbols), Line::Row(_) | Line::Hollow(_))
 }
 
-/// Whether `line` is a comment.
+/// Whether `line` is a comment, or the fence around a block of Markdown.
 pub(super) fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with(['#', '%'])
+    let line = line.trim_start();
+    line.starts_with(['#', '%']) || (line.starts_with("```") && line.len() < SHORTEST_RUN)
 }

@@ -1,7 +1,9 @@
 //! Splits a line into the nine cells of a row, or the 81 of a grid.
 
-use ninefold_core::{Candidates, Digit, Grid};
+use ninefold_core::{Candidates, Cell, Digit, Grid};
 
+use crate::batch::Position;
+use crate::fault::Cause;
 use crate::read::cells::{Cells, Symbols, is_bar, is_bracket, is_decoration, is_quote};
 
 /// The blank of a spreadsheet, where a cell is simply empty.
@@ -13,6 +15,8 @@ pub(super) struct Row {
     pub(super) cells: [Candidates; 9],
     /// How it writes a blank, if it has one.
     pub(super) blank: Option<char>,
+    /// How many empty fields follow it, where empty fields are also blanks.
+    pub(super) padding: Option<usize>,
 }
 
 pub(super) enum Split {
@@ -22,7 +26,11 @@ pub(super) enum Split {
 
 impl Row {
     fn new(values: [u8; 9], blank: Option<char>) -> Row {
-        Row { cells: values.map(|value| Digit::new(value).into_iter().collect()), blank }
+        Row {
+            cells: values.map(|value| Digit::new(value).into_iter().collect()),
+            blank,
+            padding: None,
+        }
     }
 
     /// Its symbol, if it is all blanks that could as well be a rule.
@@ -30,6 +38,27 @@ impl Row {
         let is_doubtful = |&blank: &char| blank == EMPTY || symbols.may_rule(blank);
         self.blank.filter(is_doubtful).filter(|_| self.cells.iter().all(|cell| cell.is_empty()))
     }
+}
+
+/// The grid with these rows.
+pub(super) fn assemble(rows: &[Row; 9]) -> Result<Position, Cause> {
+    let mut paddings = rows.iter().filter_map(|row| row.padding);
+    if let Some(first) = paddings.next() {
+        let may_be_shifted = first > 0 && rows.iter().all(|row| row.cells[0].is_empty());
+        if may_be_shifted || paddings.any(|padding| padding != first) {
+            return Err(Cause::EmptyColumns);
+        }
+    }
+    let marks = Cell::ALL.map(|cell| rows[cell.row()].cells[cell.column()]);
+    let mut grid = Grid::EMPTY;
+    for (cell, candidates) in Cell::ALL.into_iter().zip(marks) {
+        candidates.single().into_iter().for_each(|digit| grid.set(cell, digit));
+    }
+    let has_marks = marks.iter().any(|cell| !cell.is_empty() && cell.single().is_none());
+    if has_marks && marks.contains(&Candidates::NONE) {
+        return Err(Cause::MarksAndBlanks);
+    }
+    Ok(Position { grid, marks: has_marks.then(|| Box::new(marks)) })
 }
 
 /// The fast path: nine digits or dots, with nothing else but spaces and bars.
@@ -49,17 +78,45 @@ pub(super) fn split(line: &str, symbols: Symbols) -> Option<Split> {
     let groups = || innermost(line).filter(|group| group.len() > 2);
     from_tokens(groups().flat_map(words), symbols)
         .or_else(|| from_characters(groups().flat_map(words), symbols))
-        .or_else(|| from_tokens(delimited(line)?.map(unquoted), symbols))
+        .or_else(|| {
+            from_tokens(delimited(line)?.map(unquoted), symbols).map(|split| padded(split, 0))
+        })
         .or_else(|| from_tokens(words(line), symbols))
+        .or_else(|| wide_sheet(line, symbols))
         .or_else(|| pencil_marks(line))
         .or_else(|| from_characters(words(line), symbols))
         .or_else(|| from_tokens(spaced_boxes(line)?, symbols))
 }
 
+/// A row of a spreadsheet that has empty columns to the right of its grid.
+fn wide_sheet(line: &str, symbols: Symbols) -> Option<Split> {
+    let fields = delimited(line)?.map(unquoted);
+    let padding =
+        fields.clone().skip(9).try_fold(0, |count, field| field.is_empty().then_some(count + 1))?;
+    from_tokens(fields.take(9), symbols).map(|split| padded(split, padding))
+}
+
+fn padded(mut split: Split, padding: usize) -> Split {
+    if let Split::Row(row @ Row { blank: Some(EMPTY), .. }) = &mut split {
+        row.padding = Some(padding);
+    }
+    split
+}
+
+/// The first token that is no cell, if the line is otherwise a row.
+pub(super) fn odd_token(line: &str, symbols: Symbols) -> Option<&str> {
+    let nine = |tokens: Vec<_>| Some(tokens).filter(|tokens| tokens.len() == 9);
+    let fields = delimited(line).and_then(|fields| nine(fields.map(unquoted).take(10).collect()));
+    let tokens: Vec<&str> = fields.or_else(|| nine(words(line).take(10).collect()))?;
+    let (cells, odd): (Vec<&str>, Vec<&str>) =
+        tokens.iter().partition(|token| word_value(token, symbols).is_some());
+    let has_digit = cells.iter().any(|cell| cell.starts_with(char::is_numeric));
+    odd.first().copied().filter(|_| has_digit && odd.len() <= 3)
+}
+
 /// How many cells a line that could not be split seems to have.
 pub(super) fn width(line: &str, symbols: Symbols) -> usize {
-    let is_short = |token: &str| token.trim().len() <= 2;
-    let is_narrow = |field: &str| is_short(unquoted(field));
+    let is_narrow = |field: &str| unquoted(field).len() <= 2;
     if let Some(fields) = delimited(line).filter(|fields| fields.clone().all(is_narrow)) {
         return fields.count();
     }
@@ -68,11 +125,7 @@ pub(super) fn width(line: &str, symbols: Symbols) -> usize {
         if has_groups { innermost(line).flat_map(words).collect() } else { words(line).collect() };
     let cells =
         |token: &&str| if word_value(token, symbols).is_some() { 1 } else { token.chars().count() };
-    if tokens.len() == 9 && tokens.iter().any(|token| is_short(token)) {
-        9
-    } else {
-        tokens.iter().map(cells).sum()
-    }
+    tokens.iter().map(cells).sum()
 }
 
 /// What stands in each innermost pair of brackets, or after a bracket that stays open.
@@ -85,7 +138,7 @@ pub(super) fn innermost(line: &str) -> impl Iterator<Item = &str> {
 }
 
 fn without_remark(line: &str) -> &str {
-    let end = [line.find('#'), line.find("//")].into_iter().flatten().min();
+    let end = [line.find(" #"), line.find("//")].into_iter().flatten().min();
     end.map_or(line, |end| &line[..end])
 }
 
@@ -127,7 +180,11 @@ fn word_value(token: &str, symbols: Symbols) -> Option<(u8, Option<char>)> {
         (Some(symbol), None) => {
             symbols.value(symbol).map(|value| (value, Some(symbol).filter(|_| value == 0)))
         }
-        _ => matches!(token, "-1" | "null" | "None" | "nil").then_some((0, None)),
+        // Data frames and NumPy write whole numbers as 5.0 or 5. beside gaps.
+        (Some(digit @ '0'..='9'), Some('.')) if matches!(characters.as_str(), "" | "0") => {
+            Some((digit as u8 - b'0', None))
+        }
+        _ => matches!(token, "-1" | "null" | "None" | "nil" | "nan" | "NaN").then_some((0, None)),
     }
 }
 

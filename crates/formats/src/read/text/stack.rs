@@ -6,9 +6,7 @@
 
 use std::cmp::Reverse;
 
-use ninefold_core::{Candidates, Cell, Grid};
-
-use super::row::Row;
+use super::row::{self, Row};
 use crate::batch::Position;
 use crate::fault::Cause;
 use crate::{Batch, Fault};
@@ -150,7 +148,7 @@ impl Stack {
         match fillings[..] {
             [filling] => self.fill(filling, batch),
             [first, ..] => self.refuse(first.rows, Cause::EmptyRows, batch),
-            [] if self.is_regular() => self.take(9, batch),
+            [] if self.is_regular() || (ends_at(9) && self.has_stray_line()) => self.take(9, batch),
             [] => self.cut_at_widest_gap(is_last, batch),
         }
     }
@@ -173,6 +171,17 @@ impl Stack {
     fn is_divided(&self) -> bool {
         let lines = |index| (self.above(index).blanks, self.above(index).rules);
         [2, 4, 5, 7, 8].into_iter().any(|index| lines(index) != lines(1))
+    }
+
+    /// Whether the first nine rows are one grid, with one line too many among them.
+    ///
+    /// The top of one puzzle and the bottom of another would hardly obey the rules together.
+    fn has_stray_line(&self) -> bool {
+        let inner = [1, 2, 4, 5, 7, 8].into_iter().filter(|&index| !self.above(index).is_empty());
+        let rows = self.rows.iter().take(9).map(|stacked| stacked.row.clone());
+        self.rows.len() >= 9
+            && inner.count() == 1
+            && position(rows, 0).is_ok_and(|position| position.grid.validate().is_ok())
     }
 
     /// The hollow lines above row `index`, if the rows have their symbol for a blank.
@@ -237,17 +246,9 @@ impl Stack {
 }
 
 fn position(rows: impl Iterator<Item = Result<Row, Fault>>, line: u64) -> Result<Position, Fault> {
-    let mut marks = [Candidates::NONE; 81];
-    for (cells, row) in marks.chunks_exact_mut(9).zip(rows) {
-        cells.copy_from_slice(&row?.cells);
+    let mut nine = [Row::default(); 9];
+    for (slot, row) in nine.iter_mut().zip(rows) {
+        *slot = row?;
     }
-    let mut grid = Grid::EMPTY;
-    for (cell, candidates) in Cell::ALL.into_iter().zip(marks) {
-        candidates.single().into_iter().for_each(|digit| grid.set(cell, digit));
-    }
-    let has_marks = marks.iter().any(|cell| !cell.is_empty() && cell.single().is_none());
-    if has_marks && marks.contains(&Candidates::NONE) {
-        return Err(Fault::of_record(Cause::MarksAndBlanks, line));
-    }
-    Ok(Position { grid, marks: has_marks.then(|| Box::new(marks)) })
+    row::assemble(&nine).map_err(|cause| Fault::of_record(cause, line))
 }

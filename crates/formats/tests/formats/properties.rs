@@ -1,0 +1,129 @@
+//! Random puzzles in random layouts, drawn without the writers' help, and cut at random places.
+
+use ninefold_core::Grid;
+use ninefold_formats::{Format, Options, Record, Row, Writer};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+use crate::common::{Trickle, puzzle_or_fault, read_with, visit};
+
+const CASES: u64 = 400;
+
+fn pick<T: Copy>(rng: &mut Pcg64, choices: &[T]) -> T {
+    *choices.choose(rng).unwrap()
+}
+
+/// Any digits, in `share` of the cells.
+fn random_grid(rng: &mut Pcg64, share: f64) -> Grid {
+    let value = |_| if rng.random_bool(share) { rng.random_range(1..=9) } else { 0 };
+    Grid::from_values(std::array::from_fn(value)).unwrap()
+}
+
+fn cells(grid: &Grid, blank: &str) -> Vec<String> {
+    grid.values().map(|value| if value == 0 { blank.to_owned() } else { value.to_string() }).into()
+}
+
+/// What comes first, how a record is drawn, what comes between records, and what comes last.
+type Layout = (String, Box<dyn Fn(&Grid) -> String>, &'static str, &'static str);
+
+fn lines(rng: &mut Pcg64) -> Layout {
+    let blank = pick(rng, &[".", "0", "_", "x", "*", "-"]);
+    let (before, after) =
+        (pick(rng, &["", "  ", "17 ", "a:"]), pick(rng, &["", " ED=2.3", " # é", ":1"]));
+    let draw = move |grid: &Grid| format!("{before}{}{after}", cells(grid, blank).concat());
+    (
+        pick(rng, &["", "# 1\n", "25\n"]).into(),
+        Box::new(draw),
+        pick(rng, &["\n", "\n\n", "\nTime: 3\n"]),
+        "",
+    )
+}
+
+fn drawings(rng: &mut Pcg64) -> Layout {
+    let blank = pick(rng, &[".", "0", "x"]);
+    let (gap, bar) =
+        pick(rng, &[("", ""), ("", "|"), ("", " "), (" ", " │ "), (",", ", "), ("\t", "\t")]);
+    let (left, right) = pick(rng, &[("", ""), ("  ", " "), ("[", "],"), ("{", "} // row")]);
+    let band = pick(rng, &["\n", "\n\n", "\n---+---+---\n", "\n═══╪═══\n"]);
+    let draw = move |grid: &Grid| {
+        let boxes: Vec<_> = cells(grid, blank).chunks(3).map(|cells| cells.join(gap)).collect();
+        let rows: Vec<_> =
+            boxes.chunks(3).map(|boxes| format!("{left}{}{right}", boxes.join(bar))).collect();
+        rows.chunks(3).map(|rows| rows.join("\n")).collect::<Vec<_>>().join(band)
+    };
+    (
+        String::new(),
+        Box::new(draw),
+        pick(rng, &["\n", "\n\n", "\nGrid 07\n", "\n% x\n", "\n=========\n"]),
+        "",
+    )
+}
+
+fn table(rng: &mut Pcg64) -> Layout {
+    let (comma, quote) = (pick(rng, &[",", ";", "\t"]), pick(rng, &["", "\""]));
+    let note = pick(rng, &["7", "é", "", "\"a,b;c\"", "\"two\nlines\"", "\"\"\"\""]);
+    let header =
+        pick(rng, &["", "id,Puzzle,note\n", "Title,,\nid,grid,note\n"]).replace(',', comma);
+    let draw = move |grid: &Grid| format!("1{comma}{quote}{}{quote}{comma}{note}", grid.line('0'));
+    (header, Box::new(draw), pick(rng, &["\n", "\n\n"]), "")
+}
+
+fn json(rng: &mut Pcg64) -> Layout {
+    let (is_string, is_pretty) = (rng.random_bool(0.5), rng.random_bool(0.3));
+    let draw = move |grid: &Grid| {
+        let puzzle =
+            if is_string { grid.to_string().into() } else { serde_json::json!(grid.to_rows()) };
+        let record = serde_json::json!({"note": "é]}\"\\", "puzzle": puzzle});
+        if is_pretty { format!("{record:#}") } else { record.to_string() }
+    };
+    let (first, between, last) =
+        pick(rng, &[("", "\n", ""), ("[", ",", "]"), ("[\n", " ,\n", "\n]")]);
+    (first.into(), Box::new(draw), between, last)
+}
+
+#[test]
+fn random_layouts_read_back_with_their_lines_wherever_they_are_cut() {
+    for seed in 0..CASES {
+        let rng = &mut Pcg64::seed_from_u64(seed);
+        let layout = pick(rng, &[lines, drawings, table, json]);
+        let (mut text, draw, between, last) = layout(rng);
+        let mut expected = Vec::new();
+        for index in 0..rng.random_range(1..8) {
+            let grid = random_grid(rng, 0.35);
+            text += if index > 0 { between } else { "" };
+            expected.push(format!("{} {grid}", text.matches('\n').count() + 1));
+            text += &draw(&grid);
+        }
+        let text =
+            (text + last + pick(rng, &["", "\n"])).replace('\n', pick(rng, &["\n", "\r\n", "\r"]));
+        let bytes: Vec<u8> = match rng.random_range(0..4) {
+            0 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ => text.clone().into(),
+        };
+        let describe = |record: Record| format!("{} {}", record.line(), puzzle_or_fault(record));
+        for read_bytes in [1, rng.random_range(2..400), usize::MAX] {
+            let (source, chunk_bytes) = (Trickle(&bytes, read_bytes), rng.random_range(1..1500));
+            assert_eq!(visit(source, Options::new(), chunk_bytes, describe), expected, "{text}");
+        }
+    }
+}
+
+#[test]
+fn all_that_is_written_reads_back() {
+    for seed in 0..CASES {
+        let rng = &mut Pcg64::seed_from_u64(seed);
+        let format = pick(rng, &[Format::Line, Format::Grid, Format::Csv, Format::Jsonl]);
+        let blank = pick(rng, &['.', '0', '-', '_', '*', 'x', '?', '□', '\\', '@', 'e']);
+        let (mut writer, mut out) = (Writer::new(format, &["status"]).blank(blank), Vec::new());
+        let mut expected = Vec::new();
+        for _ in 0..3 {
+            let share = pick(rng, &[0.0, 0.02, 0.3, 1.0]);
+            let (grid, note) = (random_grid(rng, share), pick(rng, &["", "multiple"]));
+            writer.write(&mut out, &Row::new(&grid).note(note).values(&[note.into()])).unwrap();
+            expected.push(grid.to_string());
+        }
+        let found = read_with(&out, Options::new().blank(blank));
+        assert_eq!(found, expected, "{}", String::from_utf8_lossy(&out));
+    }
+}

@@ -1,0 +1,121 @@
+//! CSV and its kin.
+
+use ninefold_formats::{Format, Options};
+
+use crate::common::{A, A_SOLVED, B, answers, assert_reads, read, read_with, rewrite, rows};
+
+#[test]
+fn the_header_may_have_any_case_order_and_delimiter() {
+    for delimiter in [",", ";", "\t", "|", ", "] {
+        let table = format!("Solution,ID, QUIZZES \n{A_SOLVED},1,{A}\n,,\n\n,2,{B}\n");
+        assert_eq!(read(table.replace(',', delimiter)), [A, B], "{delimiter:?}");
+    }
+}
+
+#[test]
+fn titles_above_the_header_are_skipped() {
+    for title in
+        ["My puzzles", "Puzzles,", "Puzzles, by date", "sep=,", "Easy, hard", "\"Exported\n"]
+    {
+        let table = format!("{title}\nid,puzzle\n1,{A}\n");
+        let line = table.lines().count();
+        assert_eq!(
+            rewrite(&table, Format::Csv),
+            format!("id,puzzle,line\n1,{A},{line}\n"),
+            "{title}"
+        );
+    }
+}
+
+#[test]
+fn a_title_is_not_a_header_over_free_text() {
+    assert_eq!(read(format!("Puzzle\n{}", rows(A).join("\n"))), [A]);
+    assert_eq!(read(format!("Puzzle, by me\n{}", rows(A).join("\n"))), [A]);
+    assert_eq!(read(format!("Puzzle\n{A}\nPuzzle\n{B}")), [A, B]);
+}
+
+#[test]
+fn a_bad_field_is_unreadable_and_the_solution_is_not_tried() {
+    for header in ["puzzle,solution\n", ""] {
+        for bad in [&A[1..], "", "n/a"] {
+            let found = read(format!("{header}{bad},{A_SOLVED}\n{B},{A_SOLVED}\n{bad},{A_SOLVED}"));
+            assert!(
+                found.len() == 3 && found[1] == B && !found.contains(&A_SOLVED.into()),
+                "{found:?}"
+            );
+        }
+    }
+    assert_reads(format!("puzzle,solution\n{A},\n{A_SOLVED}"), &[A, "3:1: the puzzle is missing"]);
+    assert_reads(format!("id,puzzle\n\"7\",\"12q{}\"", &A[3..]), &["2:8: 'q' is neither"]);
+    assert_reads(format!("puzzle\nabc\n{A}"), &["2:1: 'a' is neither", A]);
+}
+
+#[test]
+fn without_a_usual_name_the_content_decides_or_the_flag_is_named() {
+    assert_eq!(read(format!("done,start\n{A_SOLVED},{A}")), [A]);
+    assert_eq!(read(format!("{A_SOLVED},{A}")), [A]);
+    assert_reads(format!("id,start\n1,none\n2,{A}"), &["2:3: 'n' is neither", A]);
+
+    let two = format!("before,after\n{A},{B}");
+    assert!(read(&two)[0].ends_with(r#"any of "before", "after"; choose with --puzzle-column"#));
+    for name in ["after", "AFTER", "2"] {
+        assert_eq!(read_with(&two, Options::new().puzzle_column(name)), [B]);
+    }
+    assert!(
+        read_with(&two, Options::new().puzzle_column("3"))[0].contains("there is no column \"3\"")
+    );
+    assert_eq!(read_with(format!("{A} {B}"), Options::new().puzzle_column("2")), [B]);
+    assert!(read(format!("id,solution\n1,{A_SOLVED}"))[0].contains("--puzzle-column"));
+    assert!(read(format!("solution\n{A_SOLVED}"))[0].contains("--puzzle-column"));
+    assert!(read(format!("puzzle,Question\n{A},{B}"))[0].contains("--puzzle-column"));
+}
+
+#[test]
+fn an_answer_may_be_in_any_layout() {
+    let drawn = format!("Here you are:\n{}", rows(A_SOLVED).join("\n"));
+    let table = format!("puzzle,answer\n{A},\"{drawn}\"\n{A},\n{A},Sorry!\n{A},{A_SOLVED}1");
+    let expected = [
+        A_SOLVED,
+        "none",
+        "there is no grid in this field",
+        "a puzzle has 81 cells, but this has 82",
+    ];
+    assert_eq!(answers(&table, Options::new()), expected);
+    assert_eq!(answers(&format!("{A};{A_SOLVED}"), Options::new()), [A_SOLVED]);
+}
+
+#[test]
+fn two_columns_of_answers_matter_only_to_a_strict_reader() {
+    let table = format!("puzzle,solution,answer\n{A},{A_SOLVED},{A}");
+    assert_eq!(answers(&table, Options::new()), [A_SOLVED]);
+    assert!(answers(&table, Options::new().strict_answers())[0].contains("--solution-column"));
+    assert_eq!(answers(&table, Options::new().strict_answers().solution_column("answer")), [A]);
+    assert!(answers(A, Options::new().solution_column("answer"))[0].contains("no column"));
+}
+
+#[test]
+fn an_open_quote_costs_only_its_own_row() {
+    let open = "2:83: this quote is never closed";
+    assert_reads(format!("puzzle,name\n{A},\"x\n{B},y\n"), &[open, B]);
+    assert_reads(format!("puzzle,name\n{A},\"x\n{B},y\n{A},\"z\"\n"), &[open, B, A]);
+    assert_reads(format!("puzzle,name\n{A},5\" tall\n# a,\"b\n{B},y\n"), &[A, B]);
+}
+
+#[test]
+fn a_row_that_starts_with_a_number_sign_is_a_comment_unless_it_has_a_puzzle() {
+    assert_eq!(read(format!("#,puzzle\n#1,{A}\n# note, here\n#2,{B}")), [A, B]);
+    assert_eq!(read(format!("puzzle,id\n#{A},1\n{B},2")), [B]);
+}
+
+#[test]
+fn damage_done_by_a_spreadsheet_is_named() {
+    let stripped = format!("5{}", "0".repeat(78));
+    assert_reads(
+        format!("puzzle;id\n4,30021E+78;1\n{stripped};2\n'{A};3"),
+        &[
+            "2:1: a spreadsheet turned",
+            "3:1: this has 79 digits instead of 81, so leading zeros",
+            A,
+        ],
+    );
+}
