@@ -27,6 +27,8 @@
 //! it is runs the consumer, so data stays in one core's cache from input to output.
 
 mod queue;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::num::NonZeroUsize;

@@ -1,0 +1,84 @@
+//! What must hold for any input at all.
+
+use std::io::{self, Read};
+
+use anyhow::{Result, ensure};
+use ninefold_core::Grid;
+use ninefold_formats::{Chunk, Format, Options, Reader, Record, Row, Writer};
+use rand::RngExt;
+use rand_pcg::Pcg64;
+
+/// The most records of one case that are kept to compare.
+const KEPT: usize = 20_000;
+
+/// A source that gives only so many bytes at a time.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+#[derive(Default, PartialEq)]
+struct Reading {
+    puzzles: Vec<Grid>,
+    /// Everything else that a record tells.
+    details: Vec<String>,
+    written: Vec<u8>,
+    error: Option<String>,
+}
+
+/// Checks that where the input is cut changes nothing, and that what is written of it reads back.
+pub(super) fn check(input: &[u8], rng: &mut Pcg64) -> Result<()> {
+    let options = match rng.random_range(0..12) {
+        0 => Options::new().blank('é'),
+        1 => Options::new().puzzle_column("2"),
+        2 => Options::new().puzzle_column("question").solution_column("meta.level"),
+        3 => Options::new().strict_answers(),
+        _ => Options::new(),
+    };
+    let format = [Format::Line, Format::Grid, Format::Csv, Format::Jsonl][rng.random_range(0..4)];
+    let whole = read(input, &options, usize::MAX, format);
+    let source = Trickle(input, rng.random_range(1..200).max(input.len() / 50));
+    let pieces = read(source, &options, rng.random_range(1..600), format);
+    ensure!(whole == pieces, "it reads differently in pieces");
+
+    let text = str::from_utf8(&whole.written)?;
+    match format {
+        Format::Jsonl => text
+            .lines()
+            .try_for_each(|line| serde_json::from_str::<serde::de::IgnoredAny>(line).map(drop))?,
+        Format::Csv => {}
+        _ => {
+            let again = read(text.as_bytes(), &Options::new(), usize::MAX, format);
+            ensure!(again.puzzles == whole.puzzles, "its {format:?} output does not read back");
+        }
+    }
+    Ok(())
+}
+
+fn read(source: impl Read, options: &Options, chunk_bytes: usize, format: Format) -> Reading {
+    let (mut reader, mut chunk) = (Reader::new(source, options.clone()), Chunk::new());
+    let (mut writer, mut reading) = (Writer::new(format, &["status"]), Reading::default());
+    while reader.read(&mut chunk, chunk_bytes).unwrap_or_else(|error| {
+        reading.error = Some(error.to_string());
+        false
+    }) {
+        for record in chunk.parse().records().take(KEPT - reading.details.len()) {
+            reading.details.push(details(record));
+            if let Ok(puzzle) = record.puzzle() {
+                reading.puzzles.push(*puzzle);
+                let _ = writer.write(&mut reading.written, &Row::of(record).puzzle(puzzle));
+            }
+        }
+    }
+    reading
+}
+
+fn details(record: Record) -> String {
+    // Slicing panics if the span is not in the excerpt.
+    let fault = record.puzzle().err().map(|fault| (fault, &fault.excerpt()[fault.span()]));
+    format!("{:?}", (record.line(), fault, record.answer(), record.marks().is_some()))
+}
