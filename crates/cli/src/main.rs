@@ -4,18 +4,17 @@
 //! that they share: arguments, input, output, the terminal and the exit status.
 
 mod commands;
-// Until every command has landed.
-#[allow(dead_code, unused_imports)]
 mod shell;
 
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
+use anyhow::Context;
 use clap::Parser;
 use ninefold_simd::Level;
 
 use crate::commands::Command;
-use crate::shell::{console, exit};
+use crate::shell::{Exit, console, exit};
 
 static VERSION: LazyLock<String> =
     LazyLock::new(|| format!("{} ({})", env!("CARGO_PKG_VERSION"), Level::detect()));
@@ -40,7 +39,19 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(std::env::args_os().map(shell::shield_puzzle));
-    console::set_quiet(cli.quiet);
-    cli.command.run().unwrap_or_else(|error| exit::report(&error)).into()
+    run().unwrap_or_else(|error| exit::report(&error)).into()
+}
+
+fn run() -> anyhow::Result<Exit> {
+    match Cli::try_parse_from(std::env::args_os().map(shell::shield_puzzle)) {
+        Ok(cli) => {
+            console::set_quiet(cli.quiet);
+            cli.command.run()
+        }
+        Err(wrong_call) if wrong_call.use_stderr() => wrong_call.exit(),
+        Err(help) => {
+            help.print().context("cannot write standard output")?;
+            Ok(Exit::Success)
+        }
+    }
 }

@@ -3,8 +3,9 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use ninefold_formats::Format;
+use ninefold_runner::strategy::Strategy;
 
 use super::{InputArgs, Output};
 
@@ -102,6 +103,14 @@ impl Threads {
         let cores = || std::thread::available_parallelism().ok();
         self.threads.and_then(NonZeroUsize::new).or_else(cores).unwrap_or(NonZeroUsize::MIN)
     }
+}
+
+/// Parses the name of a strategy, and lists them all in `--help`.
+pub(crate) fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
+    let describe =
+        |strategy: &Strategy| PossibleValue::new(strategy.name()).help(strategy.summary());
+    PossibleValuesParser::new(Strategy::ALL.iter().map(describe))
+        .try_map(|name| name.parse::<Strategy>())
 }
 
 /// Parses a number that may not be 0, with a message for people rather than about types.

@@ -4,9 +4,6 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use super::console;
 
-/// The status that shells give a command ended by Ctrl-C.
-const INTERRUPTED: i32 = 130;
-
 type Chores = Vec<Option<Box<dyn FnOnce() + Send>>>;
 
 static CHORES: Mutex<Chores> = Mutex::new(Vec::new());
@@ -22,8 +19,7 @@ pub(crate) struct Guard(usize);
 /// Does `chore` if the process ends early while the guard lives.
 pub(crate) fn on_interrupt(chore: impl FnOnce() + Send + 'static) -> Guard {
     static HANDLER: Once = Once::new();
-    // This fails, rightly, where the signals are meant to be ignored, as under `nohup`.
-    HANDLER.call_once(|| drop(ctrlc::try_set_handler(|| leave(INTERRUPTED))));
+    HANDLER.call_once(watch_signals);
     let mut chores = chores();
     chores.push(Some(Box::new(chore)));
     Guard(chores.len() - 1)
@@ -37,9 +33,41 @@ impl Drop for Guard {
 
 /// Does the chores, and ends the process.
 pub(super) fn leave(status: i32) -> ! {
-    // The lock is never released, so no other thread gets past the end of a guarded task.
+    tidy_up();
+    std::process::exit(status)
+}
+
+fn tidy_up() {
     let mut chores = chores();
     chores.drain(..).flatten().for_each(|chore| chore());
     console::set_bar(None);
-    std::process::exit(status)
+    // The lock is never released, so no other thread gets past the end of a guarded task.
+    std::mem::forget(chores);
+}
+
+/// If this fails, a signal still ends the process, only untidily.
+#[cfg(unix)]
+fn watch_signals() {
+    use std::io::IsTerminal;
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+
+    // `nohup` wants hangups ignored, and takes standard error off the terminal.
+    let hangup = std::io::stderr().is_terminal().then_some(SIGHUP);
+    let wanted = [SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hangup);
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
+    let _ = std::thread::Builder::new().spawn(move || {
+        // Once it is caught, passing the limit on file size is an ordinary failed write.
+        if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
+            tidy_up();
+            // Dying of the signal itself tells a shell to stop its loop too.
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+}
+
+#[cfg(not(unix))]
+fn watch_signals() {
+    const INTERRUPTED: i32 = 130;
+    let _ = ctrlc::set_handler(|| leave(INTERRUPTED));
 }

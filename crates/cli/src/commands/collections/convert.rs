@@ -20,7 +20,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let totals = Run::puzzles(&args.batch)?.each(|reply| {
+    let totals = Run::puzzles(&args.batch)?.quick(true).each(|reply| {
         reply.write(reply.row().puzzle(reply.puzzle()));
     })?;
     Ok(totals.summarize())

@@ -35,7 +35,9 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let limits = args.search.limits(if args.first { Limits::FIRST } else { Limits::UNIQUE });
-    let run = Run::results(&args.batch, FIELDS)?.when_slow(args.search.advice());
+    let run = Run::results(&args.batch, FIELDS)?
+        .quick(args.search.is_quick())
+        .when_slow(args.search.advice());
     let totals = run.batches(|| {
         let mut solver = args.search.strategy.solver();
         let mut reports = Vec::new();

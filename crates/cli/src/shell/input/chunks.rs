@@ -10,10 +10,10 @@ use ninefold_formats::{Chunk, Options, ReadError, Reader};
 use super::{InputArgs, Source};
 
 /// A few thousand lines: enough to keep the engine's lanes full, and little enough for the cache.
-const MAX_CHUNK_BYTES: usize = 1 << 18;
+const MAX_CHUNK_BYTES: usize = 1 << 19;
 
 /// How long a chunk should take. Longer ones share badly between threads and hold progress up.
-const CHUNK_TIME: Duration = Duration::from_millis(20);
+const CHUNK_TIME: Duration = Duration::from_millis(80);
 
 /// A chunk, and where it comes from.
 pub(in crate::shell) struct Part {
@@ -31,12 +31,13 @@ pub(in crate::shell) struct Supply {
 
 impl Supply {
     /// Starts with single records, in case they are slow.
-    pub(in crate::shell) fn cautious() -> Arc<Supply> {
+    pub(in crate::shell) fn new() -> Arc<Supply> {
         Arc::new(Supply { chunk_bytes: AtomicUsize::new(1), spare: Mutex::default() })
     }
 
-    pub(super) fn generous() -> Arc<Supply> {
-        Arc::new(Supply { chunk_bytes: AtomicUsize::new(MAX_CHUNK_BYTES), spare: Mutex::default() })
+    /// Goes straight to the largest chunks.
+    pub(in crate::shell) fn expect_quick_work(&self) {
+        self.chunk_bytes.store(MAX_CHUNK_BYTES, Relaxed);
     }
 
     /// Takes back a part whose work took `elapsed`.

@@ -85,8 +85,10 @@ impl InputArgs {
 
     /// Calls `each` with every readable puzzle in turn, until it breaks, and reports the rest.
     pub(crate) fn for_each(&self, mut each: impl FnMut(Puzzle, Record) -> ControlFlow<()>) -> Exit {
-        let (mut exit, mut shown) = (Exit::Success, Log::errors());
-        let _ = Chunks::new(self, Supply::generous()).try_for_each(|part| {
+        let (mut exit, mut log) = (Exit::Success, Log::default());
+        let supply = Supply::new();
+        supply.expect_quick_work();
+        let _ = Chunks::new(self, supply).try_for_each(|part| {
             let Ok(mut part) = part.map_err(console::error) else {
                 exit = Exit::Trouble;
                 return ControlFlow::Continue(());
@@ -100,10 +102,10 @@ impl InputArgs {
                     ControlFlow::Continue(())
                 }
             });
-            shown.show(&problems);
+            log.show(&problems);
             flow
         });
-        shown.show_total();
+        log.show_totals();
         exit
     }
 

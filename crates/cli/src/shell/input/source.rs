@@ -64,7 +64,10 @@ impl Source {
             console::summary(format_args!("Type or paste puzzles, and end with {end}."));
         }
         Ok(match self {
-            Source::Stdin => Box::new(io::stdin()),
+            Source::Stdin => {
+                widen_pipe();
+                Box::new(io::stdin())
+            }
             Source::File(path) if path.is_dir() => {
                 return Err(io::Error::other("this is a directory; name the files in it"));
             }
@@ -72,6 +75,13 @@ impl Source {
             Source::Argument(text) => Box::new(Cursor::new(text)),
         })
     }
+}
+
+/// A pipe holds only 800 puzzles unless asked, which is too few for the engine's lanes.
+fn widen_pipe() {
+    // It fails harmlessly if standard input is no pipe.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
 }
 
 /// Keeps a puzzle whose first blank is `-` from being taken for a flag, by indenting it.

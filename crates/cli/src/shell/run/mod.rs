@@ -90,7 +90,7 @@ impl Run {
 
     /// A run that only reads.
     pub(crate) fn silent(input: &InputArgs, threads: Threads) -> Run {
-        let supply = Supply::cautious();
+        let supply = Supply::new();
         Run {
             input: input.clone(),
             parts: Box::new(Chunks::new(input, Arc::clone(&supply))),
@@ -130,6 +130,14 @@ impl Run {
     /// Puts a blank line between records in the `line` format, for when each has many lines.
     pub(crate) fn in_paragraphs(mut self) -> Run {
         self.manner.has_paragraphs = self.writer.format() == Format::Line;
+        self
+    }
+
+    /// Says whether no puzzle can take long, so that batches need not start small.
+    pub(crate) fn quick(self, is_quick: bool) -> Run {
+        if is_quick {
+            self.supply.expect_quick_work();
+        }
         self
     }
 

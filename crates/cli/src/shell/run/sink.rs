@@ -15,7 +15,6 @@ use crate::shell::{Exit, Output, Totals, console, exit};
 pub(super) struct Piece {
     pub(super) bytes: Vec<u8>,
     pub(super) problems: Problems,
-    pub(super) warnings: Problems,
     pub(super) totals: Totals,
     pub(super) ignored_marks: bool,
     /// Why a source could not be read.
@@ -33,8 +32,7 @@ impl Piece {
 pub(super) struct Sink {
     output: Option<Output>,
     writer: Writer,
-    problems: Log,
-    warnings: Log,
+    log: Log,
     totals: Totals,
     start: Instant,
     has_written: bool,
@@ -46,8 +44,7 @@ impl Sink {
         Sink {
             output,
             writer,
-            problems: Log::errors(),
-            warnings: Log::warnings(),
+            log: Log::default(),
             totals: Totals::default(),
             start: Instant::now(),
             has_written: false,
@@ -65,8 +62,7 @@ impl Sink {
             exit::abort(error);
         }
         piece.trouble.iter().for_each(console::error);
-        self.warnings.show(&piece.warnings);
-        self.problems.show(&piece.problems);
+        self.log.show(&piece.problems);
         self.totals.add(&piece.totals);
         ControlFlow::Continue(())
     }
@@ -83,8 +79,7 @@ impl Sink {
     }
 
     pub(super) fn finish(mut self) -> anyhow::Result<Totals> {
-        self.warnings.show_total();
-        self.problems.show_total();
+        self.log.show_totals();
         if self.totals.records == 0 && self.totals.exit == Exit::Success {
             let mut header = Vec::new();
             self.writer.start(&mut header, None);

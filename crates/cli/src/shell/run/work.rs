@@ -11,10 +11,14 @@ use super::relay::Leg;
 use super::sink::Piece;
 use super::{Manner, Unreadable};
 use crate::shell::Exit;
+use crate::shell::problems::Severity;
 use crate::shell::totals::UNREADABLE;
 
 /// A worker sends its output on at this size, so that memory stays flat however much it writes.
-const PIECE_BYTES: usize = 1 << 19;
+const PIECE_BYTES: usize = 1 << 18;
+
+/// It leaves room for the row that fills a piece, which would otherwise be copied to grow.
+const PIECE_CAPACITY: usize = PIECE_BYTES + 4096;
 
 /// One batch of puzzles. End with [`Work::each`] or [`Work::zip`], which send the replies.
 pub(crate) struct Work<'a> {
@@ -39,7 +43,7 @@ impl<'a> Work<'a> {
         piece.totals.records = batch.records().len() as u64;
         piece.ignored_marks = batch.has_marks() && !manner.uses_marks;
         let baton = leg.run(batch, &mut piece.bytes);
-        piece.bytes.reserve(PIECE_BYTES.min(96 * batch.records().len()));
+        piece.bytes.reserve(PIECE_CAPACITY.min(512 * batch.records().len()));
         Work {
             batch,
             source,
@@ -132,7 +136,7 @@ impl<'a> Work<'a> {
     #[inline]
     fn write(&mut self, record: Record, row: &Row) {
         if let Err(new_column) = self.writer.write(&mut self.piece.bytes, row) {
-            self.piece.problems.failed(self.source, record.line(), new_column);
+            self.piece.problems.add(Severity::Error, self.source, record.line(), new_column);
             self.piece.totals.worsen(Exit::Failure);
         }
         self.send_if_full();
@@ -147,7 +151,7 @@ impl<'a> Work<'a> {
     fn send_if_full(&mut self) {
         if self.piece.bytes.len() >= PIECE_BYTES {
             self.send();
-            self.piece.bytes.reserve(PIECE_BYTES);
+            self.piece.bytes.reserve(PIECE_CAPACITY);
         }
     }
 
@@ -233,13 +237,18 @@ impl<'a> Reply<'_, 'a> {
 
     /// Says on standard error why the record gets no answer, and makes the exit status 1.
     pub(crate) fn fail(&mut self, reason: impl Display) {
-        self.work.piece.problems.failed(self.work.source, self.record.line(), reason);
+        self.work.piece.problems.add(Severity::Error, self.work.source, self.record.line(), reason);
         self.fail_silently();
     }
 
     /// Remarks on a record that does get its answer.
     pub(crate) fn warn(&mut self, remark: impl Display) {
-        self.work.piece.warnings.failed(self.work.source, self.record.line(), remark);
+        self.work.piece.problems.add(
+            Severity::Warning,
+            self.work.source,
+            self.record.line(),
+            remark,
+        );
     }
 
     /// Makes the exit status 1, where the output itself says why.

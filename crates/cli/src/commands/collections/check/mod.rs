@@ -47,7 +47,7 @@ pub(crate) struct Args {
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.batch.input.want_answers(args.solution_column);
     let whole = &Mutex::new(Audit::default());
-    let totals = Run::findings(&args.batch, FIELDS)?.batches(|| {
+    let totals = Run::findings(&args.batch, FIELDS)?.quick(true).batches(|| {
         let mut solver = Strategy::default().solver();
         let mut reports = Vec::new();
         move |work| {

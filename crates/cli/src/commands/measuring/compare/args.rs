@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::ensure;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use clap::value_parser;
 use ninefold_core::Limits;
 use ninefold_runner::strategy::Strategy;
 
 use super::format::Format;
-use crate::shell::{InputArgs, OutputArgs, Threads};
+use crate::shell::{InputArgs, OutputArgs, Threads, strategy_parser};
 
 const MAX_REPEATS: i64 = 1_000_000;
 
@@ -117,11 +117,6 @@ impl Args {
         }
         Ok(())
     }
-}
-
-fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
-    PossibleValuesParser::new(Strategy::ALL.iter().map(|strategy| strategy.name()))
-        .try_map(|name| name.parse::<Strategy>())
 }
 
 fn parse_rival(text: &str) -> Result<RivalArg, &'static str> {

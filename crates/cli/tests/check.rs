@@ -1,0 +1,101 @@
+//! `check`, end to end.
+
+mod common;
+
+use common::{INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
+
+/// `grid` with `symbol` at `index`.
+fn with(grid: &str, index: usize, symbol: char) -> String {
+    format!("{}{symbol}{}", &grid[..index], &grid[index + 1..])
+}
+
+/// The mark and the cells right of each answer.
+fn marks(puzzle: &str, answers: &[&str]) -> Vec<String> {
+    let record = |reply| serde_json::json!({"puzzle": puzzle, "reply": reply}).to_string() + "\n";
+    let input: String = answers.iter().map(record).collect();
+    let output = ninefold(&["check", "-f", "jsonl", "--solution-column", "reply"], input).stdout;
+    let rows = output.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    rows.map(|row| format!("{} {}", row["answer"].as_str().unwrap(), row["cells_right"])).collect()
+}
+
+#[test]
+fn a_sound_collection_has_only_totals() {
+    let outcome = ninefold(&["check"], format!("{PUZZLE},{SOLUTION}\n").repeat(2));
+    let outcome =
+        outcome.fails(0, "2 puzzles: 2 unique\n2 answers: 2 correct\n").fails(0, "clues: 30");
+    assert_eq!(outcome.stdout, "");
+}
+
+#[test]
+fn each_finding_has_its_place_and_its_reason() {
+    let input = [PUZZLE, INVALID, UNSOLVABLE, TWO_SOLUTIONS, &PUZZLE[1..]].join("\n");
+    assert_eq!(
+        ninefold(&["check"], input).fails(1, "clues: 2 to 75").stdout,
+        "<stdin>:2: invalid: 1 appears twice in row 1, at r1c1 and r1c2\n\
+         <stdin>:3: unsolvable: the givens do not clash, but nothing completes them\n\
+         <stdin>:4: multiple: two solutions differ at r2c7, r2c8, r2c9, r4c7, r4c8, r4c9\n\
+         <stdin>:5: unreadable: a puzzle has 81 cells, but this has 80 (column 1)\n",
+    );
+}
+
+#[test]
+fn every_bad_record_is_listed() {
+    let input = format!("{}\n", &PUZZLE[1..]).repeat(100);
+    for format in ["line", "jsonl"] {
+        let outcome = ninefold(&["check", "-f", format], &input).fails(1, "100 unreadable");
+        assert_eq!(outcome.stdout.matches("this has 80").count(), 100);
+    }
+}
+
+#[test]
+fn an_answer_gets_the_first_mark_that_applies() {
+    let incomplete = with(SOLUTION, 3, '.');
+    let clash = with(&incomplete, 2, '5');
+    let changed = with(&clash, 0, '3');
+    assert_eq!(
+        marks(PUZZLE, &[SOLUTION, &incomplete, &clash, &changed, "no idea", ""]),
+        [
+            "correct 81",
+            "incomplete 80",
+            "clash 79",
+            "changed-given 78",
+            "unreadable 0",
+            "unreadable 0"
+        ],
+    );
+    assert_eq!(marks(INVALID, &[INVALID]), ["clash null"]);
+}
+
+#[test]
+fn any_completion_is_correct_and_cells_are_counted_against_the_nearest() {
+    let list = ninefold(&["count", "--list", TWO_SOLUTIONS], "").success();
+    assert_eq!(list.lines().count(), 2);
+    for solution in list.lines() {
+        assert_eq!(
+            marks(TWO_SOLUTIONS, &[solution, &with(solution, 15, '.')]),
+            ["correct 81", "incomplete 80"]
+        );
+    }
+}
+
+#[test]
+fn the_totals_give_accuracy_by_puzzle_and_by_cell() {
+    let table = format!("puzzle,answer\n{PUZZLE},{SOLUTION}\n{PUZZLE},{PUZZLE}\n");
+    let outcome = ninefold(&["check"], table)
+        .fails(1, "50.00% right (1 of 2)")
+        .fails(1, "68.51% right (111 of 162)")
+        .fails(1, "50.00% right (51 of 102)");
+    assert_eq!(
+        outcome.stdout,
+        "<stdin>:3: answer incomplete: 51 cells are blank, starting with r1c3\n"
+    );
+}
+
+#[test]
+fn a_doubtful_or_missing_solution_column_stops_the_audit() {
+    let table = format!("puzzle,solution,answer\n{PUZZLE},{SOLUTION},{PUZZLE}\n");
+    ninefold(&["check"], &table).fails(2, "choose with --solution-column");
+    ninefold(&["check", "--solution-column", "reply"], &table)
+        .fails(2, "there is no column \"reply\"");
+    ninefold(&["check", "--solution-column", "solution"], &table).success();
+}

@@ -1,0 +1,176 @@
+//! What every command does when its input, its output or its flags go wrong.
+
+mod common;
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use common::{Folder, PUZZLE, SOLUTION, command, ninefold};
+
+/// The commands that read puzzles, whether one or many.
+const READERS: &[&str] = &[
+    "solve", "count", "check", "convert", "compare", "rate", "explain", "hint", "trace",
+    "minimize", "shuffle", "canon", "dedupe", "print",
+];
+
+#[test]
+fn with_no_arguments_it_says_how_to_begin() {
+    ninefold(&[], "").fails(2, "To begin:");
+}
+
+#[test]
+fn input_that_cannot_be_read_leaves_the_output_file_alone() {
+    let folder = Folder::new();
+    folder.write("out", "old").write("words", "hello").write("packed", b"\x1f\x8b\x08\0");
+    let inputs =
+        [("missing", "missing: "), (".", "directory"), ("words", "no puzzle"), ("packed", "gzip")];
+    for name in READERS {
+        for (input, cause) in inputs {
+            folder.run(&[name, input, "-o", "out"], "").fails(2, cause);
+        }
+        folder.run(&[name, "-o", "out"], "# nothing\n");
+        assert_eq!(folder.read("out"), "old", "{name}");
+        assert_eq!(folder.files(), ["out", "packed", "words"], "{name}");
+    }
+}
+
+#[test]
+fn empty_input_is_no_error() {
+    assert_eq!(ninefold(&["solve"], "\n# none\n").success(), "");
+    assert_eq!(ninefold(&["count", "-f", "csv"], "").success(), "puzzle,count,exact,line,status\n");
+}
+
+#[test]
+fn output_never_replaces_an_input() {
+    let folder = Folder::new();
+    folder.write("in", PUZZLE);
+    std::fs::hard_link(folder.path().join("in"), folder.path().join("link")).unwrap();
+    for name in READERS {
+        folder.run(&[name, "in", "-o", "./link"], "").fails(2, "is also an input");
+    }
+    let path = folder.path().join("in");
+    let stdin = std::fs::File::open(&path).unwrap();
+    let output = command().args(["solve", "-o"]).arg(&path).stdin(stdin).output().unwrap();
+    assert_eq!((output.status.code(), folder.read("in").as_str()), (Some(2), PUZZLE));
+}
+
+#[test]
+fn a_finished_run_replaces_the_file() {
+    let folder = Folder::new();
+    folder.write("out", "old").run(&["solve", PUZZLE, "-o", "out"], "").success();
+    assert_eq!((folder.read("out"), folder.files()), (format!("{SOLUTION}\n"), vec!["out".into()]));
+    folder.run(&["solve", PUZZLE, "-o", "nowhere/out"], "").fails(2, "cannot write nowhere/out");
+    folder.run(&["solve", PUZZLE, "-o", "."], "").fails(2, "cannot write .");
+}
+
+#[test]
+fn a_closed_pipe_ends_even_an_endless_run_silently() {
+    let (empty, limit) = (".".repeat(81), u64::MAX.to_string());
+    let args = ["count", "--list", "--limit", &limit, &empty, &empty];
+    let mut child =
+        command().args(args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]));
+}
+
+#[test]
+fn zero_and_huge_numbers_work_or_are_refused() {
+    for flags in [["-j", "0"], ["-j", "64"], ["--max-nodes", "18446744073709551615"]] {
+        assert_eq!(ninefold(&["count", PUZZLE, flags[0], flags[1]], "").success(), "1\n");
+    }
+    let refused = [
+        ["--threads", "99999"],
+        ["--limit", "0"],
+        ["--limit", "99999999999999999999"],
+        ["--blank", "7"],
+    ];
+    for [flag, value] in refused {
+        ninefold(&["count", PUZZLE, flag, value], "").fails(2, flag);
+    }
+}
+
+#[test]
+fn completions_and_manual_pages_cover_the_commands() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(ninefold(&["completions", shell], "").success().contains("solution-column"));
+    }
+    assert!(ninefold(&["man", "count"], "").success().contains(r"\-\-limit"));
+    ninefold(&["man", "nothing"], "").fails(2, "there is no command");
+    let folder = Folder::new();
+    folder.run(&["man", "--dir", "."], "").success();
+    assert!(READERS.iter().all(|name| folder.files().contains(&format!("ninefold-{name}.1"))));
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::ffi::OsStr;
+    use std::fs::{self, File, Permissions};
+    use std::io::Write;
+    use std::os::unix::ffi::OsStrExt;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn a_full_disk_is_named() {
+        // This puzzle's audit has a finding, so that `check` has something to write.
+        let calls = READERS
+            .iter()
+            .map(|&name| vec![name, if name == "check" { common::INVALID } else { PUZZLE }]);
+        for args in calls.chain([
+            vec!["generate"],
+            vec!["man"],
+            vec!["completions", "bash"],
+            vec!["--help"],
+        ]) {
+            let output =
+                command().args(&args).stdout(File::create("/dev/full").unwrap()).output().unwrap();
+            let message = String::from_utf8_lossy(&output.stderr);
+            assert!(
+                output.status.code() == Some(2) && message.contains("No space"),
+                "{args:?}: {message}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_path_need_not_be_unicode() {
+        let (folder, name) = (Folder::new(), OsStr::from_bytes(b"caf\xe9\x1b"));
+        folder.run(&["solve".as_ref(), name], "").fails(2, "caf\u{fffd}\\u{1b}: ");
+        folder.run(&["convert".as_ref(), "-o".as_ref(), name], PUZZLE).success();
+        assert_eq!(folder.run(&["solve".as_ref(), name], "").success().trim_end(), SOLUTION);
+    }
+
+    #[test]
+    fn a_replaced_file_keeps_its_links_and_permissions() {
+        let folder = Folder::new();
+        let path = folder.write("out", "old").path().join("out");
+        fs::set_permissions(&path, Permissions::from_mode(0o640)).unwrap();
+        symlink("out", folder.path().join("link")).unwrap();
+        folder.run(&["solve", PUZZLE, "-o", "link"], "").success();
+        assert_eq!(folder.read("out").trim_end(), SOLUTION);
+        assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o777, 0o640);
+    }
+
+    #[test]
+    fn a_run_that_is_ended_by_a_signal_leaves_the_old_file() {
+        for signal in ["INT", "TERM", "KILL"] {
+            let folder = Folder::new();
+            folder.write("out", "old");
+            let mut solve = command();
+            solve.current_dir(folder.path()).args(["solve", "-o", "out"]);
+            let mut child = solve.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+            // The message about the invalid puzzle shows that the run is under way.
+            let mut stdin = child.stdin.take().unwrap();
+            writeln!(stdin, "{PUZZLE}\n{}", common::INVALID).unwrap();
+            BufReader::new(child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+            let kill = format!("kill -s {signal} {}", child.id());
+            assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+            assert!(!child.wait().unwrap().success());
+            assert_eq!(folder.read("out"), "old");
+            assert!(signal == "KILL" || folder.files() == ["out"]);
+        }
+    }
+}
