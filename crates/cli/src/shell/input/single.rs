@@ -46,10 +46,6 @@ pub(crate) struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    pub(crate) fn blank(&self) -> char {
-        self.layout.blank
-    }
-
     /// The file that output must not overwrite.
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
         self.input(self.puzzle.as_deref()).paths()

@@ -222,13 +222,6 @@ impl<'a> Reply<'_, 'a> {
         self.work.print(text);
     }
 
-    /// Writes `value` as one line of JSON.
-    pub(crate) fn json(&mut self, value: &impl serde::Serialize) {
-        serde_json::to_writer(&mut self.work.piece.bytes, value)
-            .expect("our values are valid JSON");
-        self.print('\n');
-    }
-
     /// Counts the record under `label` in the [totals](crate::shell::Totals).
     #[inline]
     pub(crate) fn tally(&mut self, label: &'static str) {
