@@ -1,164 +1,104 @@
 //! Quick answers to the question: can this clue be spared?
 
-use ninefold_core::{Candidates, Cell, Digit, Grid, Solution, Unit};
+use ninefold_core::{Candidates, Cell, Digit};
 
-/// A set of cells: bit `i` stands for the cell with index `i`.
-type Cells = u128;
-
-const fn set_of(cells: &[Cell]) -> Cells {
-    match cells {
-        [] => 0,
-        [first, rest @ ..] => 1 << first.index() | set_of(rest),
-    }
-}
-
-static PEERS: [Cells; 81] = {
-    let (mut peers, mut index) = ([0; 81], 0);
-    while index < 81 {
-        peers[index] = set_of(Cell::ALL[index].peers());
-        index += 1;
-    }
-    peers
-};
-
-static UNITS: [Cells; 27] = {
-    let (mut units, mut index) = ([0; 27], 0);
-    while index < 27 {
-        units[index] = set_of(Unit::ALL[index].cells());
-        index += 1;
-    }
-    units
-};
-
-/// What a second solution could do instead of putting a removed clue back. It must do one of these
-/// placements, so the clue is spare if none of them leads to a solution.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Alternatives {
-    /// Put another digit in the clue's cell.
-    Digits(Cell, Candidates),
-    /// Put the clue's digit in another cell of one of its units.
-    Places(Cells, Digit),
-}
-
-impl Iterator for Alternatives {
-    type Item = (Cell, Digit);
-
-    #[inline]
-    fn next(&mut self) -> Option<(Cell, Digit)> {
-        match self {
-            Alternatives::Digits(cell, digits) => {
-                let digit = digits.iter().next()?;
-                digits.remove(digit);
-                Some((*cell, digit))
-            }
-            Alternatives::Places(cells, digit) => {
-                let cell = Cell::new(cells.trailing_zeros() as usize)?;
-                *cells &= *cells - 1;
-                Some((cell, *digit))
-            }
-        }
-    }
-}
+use crate::Puzzle;
+use crate::sets::{Cells, Units, cells_in, only, peers, unit_cells, units_of};
 
 /// What can be said of a clue without a search.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {
     /// The other clues force it.
     Spare,
+    /// It takes a search to tell.
+    Unclear,
     /// Without it there is a second solution.
     Needed,
-    /// It takes a search to tell.
-    Unclear(Alternatives),
 }
 
 /// Some cells of a solution, chosen as clues.
 #[derive(Clone, Debug)]
 pub(crate) struct Clues {
-    puzzle: Grid,
-    solution: Solution,
+    puzzle: Puzzle,
     given: Cells,
     /// The nine cells that each digit has in the solution.
     homes: [Cells; 9],
+    /// The units in which each digit is given.
+    covered: [Units; 9],
 }
 
 impl Clues {
-    pub(crate) fn new(puzzle: Grid, solution: Solution) -> Clues {
-        let (mut given, mut homes) = (0, [0; 9]);
+    pub(crate) fn new(puzzle: &Puzzle) -> Clues {
+        let mut clues = Clues { puzzle: *puzzle, given: 0, homes: [0; 9], covered: [0; 9] };
         for cell in Cell::ALL {
-            given |= Cells::from(puzzle.get(cell).is_some()) << cell.index();
-            homes[solution.get(cell).index()] |= 1 << cell.index();
+            clues.homes[puzzle.solution.get(cell).index()] |= only(cell);
         }
-        Clues { puzzle, solution, given, homes }
+        if puzzle.grid.is_full() {
+            (clues.given, clues.covered) = (Cells::MAX, [Units::MAX; 9]);
+        } else {
+            puzzle.grid.clues().for_each(|(cell, _)| clues.restore(cell));
+        }
+        clues
     }
 
-    pub(crate) fn puzzle(&self) -> &Grid {
+    pub(crate) fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
-    pub(crate) fn solution(&self) -> &Solution {
-        &self.solution
-    }
-
-    pub(crate) fn remove(&mut self, cell: Cell) {
-        self.puzzle.clear(cell);
-        self.given &= !(1 << cell.index());
-    }
-
+    #[inline]
     pub(crate) fn restore(&mut self, cell: Cell) {
-        self.puzzle.set(cell, self.solution.get(cell));
-        self.given |= 1 << cell.index();
+        let digit = self.puzzle.solution.get(cell);
+        self.puzzle.grid.set(cell, digit);
+        self.given |= only(cell);
+        self.covered[digit.index()] |= units_of(cell);
     }
 
-    /// Judges the clue that has just been removed from `cell`.
-    pub(crate) fn judge(&self, cell: Cell) -> Verdict {
-        let digit = self.solution.get(cell);
-        let seen = PEERS[cell.index()] & self.given;
-        let mut rivals = Candidates::from_bits(
-            (0..9).fold(0, |bits, index| bits | u16::from(self.homes[index] & seen == 0) << index),
-        );
-        rivals.remove(digit);
-        if rivals.is_empty() {
-            return Verdict::Spare;
-        }
-        let elsewhere = self.open_cells(digit) & PEERS[cell.index()];
-        let [row, column, square] = cell.units().map(|unit| UNITS[unit.index()] & elsewhere);
-        if (row == 0) | (column == 0) | (square == 0) {
-            return Verdict::Spare;
-        }
-        if rivals.iter().any(|rival| self.can_trade(cell, digit, rival)) {
-            return Verdict::Needed;
-        }
-        let fewest = [row, column, square].into_iter().min_by_key(|cells| cells.count_ones());
-        Verdict::Unclear(match fewest {
-            Some(cells) if (cells.count_ones() as usize) < rivals.len() => {
-                Alternatives::Places(cells, digit)
-            }
-            _ => Alternatives::Digits(cell, rivals),
-        })
-    }
+    /// Takes the clue out of `cell`, and judges it by the clues that are left.
+    #[inline]
+    pub(crate) fn remove(&mut self, cell: Cell) -> Verdict {
+        let (digit, units) = (self.puzzle.solution.get(cell), units_of(cell));
+        // A cell that sees the other eight digits sees nine, with its own.
+        let seen: u32 = self.covered.iter().map(|&covered| u32::from(covered & units != 0)).sum();
+        let covered = self.covered[digit.index()] & !units;
+        self.covered[digit.index()] = covered;
+        self.given &= !only(cell);
+        self.puzzle.grid.clear(cell);
 
-    /// The blank cells that see no clue with `digit`.
-    fn open_cells(&self, digit: Digit) -> Cells {
-        let (mut sources, mut closed) = (self.homes[digit.index()] & self.given, self.given);
-        while sources != 0 {
-            closed |= PEERS[sources.trailing_zeros() as usize];
-            sources &= sources - 1;
+        let closed = peers(cell) & (self.given | cells_in(covered));
+        let is_naked_single = seen == 9;
+        if is_naked_single || is_hidden_single(cell, peers(cell) & !closed) {
+            return Verdict::Spare;
         }
-        !closed
+        // A digit can trade with this one only if its cells among the peers are open to this one.
+        let open = (0..9)
+            .fold(0, |bits, index| bits | u16::from(self.homes[index] & closed == 0) << index);
+        let partners = Candidates::from_bits(open) - digit.into();
+        if partners.iter().any(|partner| self.can_trade(cell, digit, partner)) {
+            Verdict::Needed
+        } else {
+            Verdict::Unclear
+        }
     }
 
     /// Whether two digits can trade places, starting at `cell`, without touching a clue.
     ///
     /// Changing one of them forces a change in each peer that holds the other, and so on. If the
     /// chain closes among blank cells, the result is a second solution.
-    fn can_trade(&self, cell: Cell, digit: Digit, rival: Digit) -> bool {
-        let mut unchanged = self.homes[digit.index()] | self.homes[rival.index()];
-        let mut pending: Cells = 1 << cell.index();
-        while pending != 0 && pending & self.given == 0 {
-            let next = pending.trailing_zeros() as usize;
+    fn can_trade(&self, cell: Cell, digit: Digit, partner: Digit) -> bool {
+        let mut unchanged = self.homes[digit.index()] | self.homes[partner.index()];
+        let mut pending = only(cell);
+        while let Some(next) = Cell::new(pending.trailing_zeros() as usize)
+            && pending & self.given == 0
+        {
             unchanged &= !pending;
-            pending = pending & (pending - 1) | PEERS[next] & unchanged;
+            pending = pending & (pending - 1) | peers(next) & unchanged;
         }
         pending == 0
     }
+}
+
+/// Whether some unit of `cell` has none of the `other_places` for its digit.
+#[inline]
+fn is_hidden_single(cell: Cell, other_places: Cells) -> bool {
+    unit_cells(cell).iter().fold(false, |found, unit| found | (unit & other_places == 0))
 }

@@ -1,14 +1,14 @@
 //! Digging: taking out, one after another, each clue that a puzzle can spare.
 //!
 //! A clue that is needed stays needed as others go, so one pass leaves a minimal puzzle. Most
-//! clues are settled by [`Clues::judge`], and the rest take a question or two for the solver.
+//! clues are settled by [`Clues::remove`], and each of the rest is a question for the solver.
 //! A puzzle's questions come one at a time, so many puzzles are dug side by side to fill a batch.
 //! Only the answers matter, never how they were found: the order of the cells decides the result.
 
-use ninefold_core::{Cell, Grid, Limits, Solver};
+use ninefold_core::{Cell, Grid, Limits, Report, Solver};
 use ninefold_simd::Simd;
 
-use crate::clues::{Alternatives, Clues, Verdict};
+use crate::clues::{Clues, Verdict};
 use crate::{Puzzle, Symmetry};
 
 /// How many puzzles are dug at once: enough to keep the lanes full, and few enough for the cache.
@@ -19,61 +19,41 @@ pub(crate) const SIDE_BY_SIDE: usize = 2048;
 pub(crate) struct Dig {
     clues: Clues,
     symmetry: Symmetry,
-    /// The first cell of each orbit that is yet to be settled. The last is being tried.
-    orbits: Vec<Cell>,
-    /// The cell to try next within that orbit, once it has been begun.
-    resume: Option<Cell>,
-    /// What is left to ask about that cell, if questions have begun.
-    doubts: Option<Alternatives>,
+    /// A cell from each orbit. The first `left` are yet to be settled, from last to first.
+    orbits: [Cell; 81],
+    left: usize,
 }
 
 impl Dig {
-    /// A dig of `clues`, which have one solution, that tries `orbits` from last to first.
-    pub(crate) fn new(clues: Clues, symmetry: Symmetry, orbits: Vec<Cell>) -> Dig {
-        Dig { clues, symmetry, orbits, resume: None, doubts: None }
+    /// A dig of `puzzle` that tries the orbits of these cells, from last to first.
+    pub(crate) fn new(puzzle: &Puzzle, symmetry: Symmetry, cells: &[Cell]) -> Dig {
+        let mut orbits = Cell::ALL;
+        orbits[..cells.len()].copy_from_slice(cells);
+        Dig { clues: Clues::new(puzzle), symmetry, orbits, left: cells.len() }
     }
 
-    fn puzzle(&self) -> Puzzle {
-        Puzzle { grid: *self.clues.puzzle(), solution: *self.clues.solution() }
-    }
-
-    /// The first cell of the orbit being tried, and the cell whose turn it is.
-    fn current(&self) -> Option<(Cell, Cell)> {
-        self.orbits.last().map(|&first| (first, self.resume.unwrap_or(first)))
-    }
-
-    /// Digs on until it must ask whether a grid has a solution. If so, the current clue is needed.
-    fn next_question(&mut self) -> Option<Grid> {
+    /// Digs on to a grid that may have a second solution, unless it reaches the end.
+    fn next_question(&mut self) -> Option<&Grid> {
         loop {
-            if let Some(doubts) = &mut self.doubts {
-                if let Some((cell, digit)) = doubts.next() {
-                    let mut grid = *self.clues.puzzle();
-                    grid.set(cell, digit);
-                    return Some(grid);
-                }
-                self.settle(false);
-            }
-            let (_, cell) = self.current()?;
-            self.clues.remove(cell);
-            match self.clues.judge(cell) {
-                Verdict::Spare => self.settle(false),
-                Verdict::Needed => self.settle(true),
-                Verdict::Unclear(alternatives) => self.doubts = Some(alternatives),
+            self.left = self.left.checked_sub(1)?;
+            match self.remove_orbit() {
+                Verdict::Spare => {}
+                Verdict::Needed => self.restore_orbit(),
+                Verdict::Unclear => return Some(self.clues.puzzle().grid()),
             }
         }
     }
 
-    /// Moves past the current cell. A clue that is needed brings its whole orbit back.
-    fn settle(&mut self, needed: bool) {
-        let Some((first, cell)) = self.current() else { return };
-        self.doubts = None;
-        if needed {
-            self.symmetry.orbit(first).for_each(|cell| self.clues.restore(cell));
-        }
-        self.resume = Some(self.symmetry.image(cell)).filter(|&next| !needed && next != first);
-        if self.resume.is_none() {
-            self.orbits.pop();
-        }
+    /// An orbit is spare if each of its clues in turn is, and needed if any is.
+    #[inline]
+    fn remove_orbit(&mut self) -> Verdict {
+        let orbit = self.symmetry.orbit(self.orbits[self.left]);
+        orbit.fold(Verdict::Spare, |worst, cell| worst.max(self.clues.remove(cell)))
+    }
+
+    #[inline]
+    fn restore_orbit(&mut self) {
+        self.symmetry.orbit(self.orbits[self.left]).for_each(|cell| self.clues.restore(cell));
     }
 }
 
@@ -86,24 +66,25 @@ pub(crate) fn dig_all(mut digs: impl Iterator<Item = Dig>) -> Vec<Puzzle> {
             return puzzles;
         }
         dig_side_by_side(&mut group, &mut solver);
-        puzzles.extend(group.iter().map(Dig::puzzle));
+        puzzles.extend(group.iter().map(|dig| *dig.clues.puzzle()));
     }
 }
 
 fn dig_side_by_side(digs: &mut [Dig], solver: &mut Simd) {
     let mut unfinished: Vec<&mut Dig> = digs.iter_mut().collect();
-    let (mut questions, mut answers) = (Vec::new(), Vec::new());
+    let (mut questions, mut reports) = (Vec::new(), Vec::<Report>::new());
     while !unfinished.is_empty() {
-        questions.clear();
-        unfinished
-            .retain_mut(|dig| dig.next_question().map(|asked| questions.push(asked)).is_some());
-        answers.clear();
-        solver.count_batch(&questions, Limits::FIRST, &mut answers);
-        for (dig, answer) in unfinished.iter_mut().zip(&answers) {
-            if answer.count() > 0 {
-                dig.settle(true);
+        // Each dig hears its answer and asks again in one visit, while it is in the cache.
+        let mut answers = reports.iter();
+        unfinished.retain_mut(|dig| {
+            if answers.next().is_some_and(|report| report.count() > 1) {
+                dig.restore_orbit();
             }
-        }
+            dig.next_question().map(|grid| questions.push(*grid)).is_some()
+        });
+        reports.clear();
+        solver.count_batch(&questions, Limits::UNIQUE, &mut reports);
+        questions.clear();
     }
 }
 
@@ -127,7 +108,7 @@ mod tests {
                 symmetry.orbit(first).for_each(|cell| trial.clear(cell));
                 if solver.solve(&trial, Limits::UNIQUE).count() == 1 { trial } else { grid }
             });
-            let dig = Dig::new(Clues::new(solution.into(), solution), symmetry, orbits);
+            let dig = Dig::new(&Puzzle { grid: solution.into(), solution }, symmetry, &orbits);
             assert_eq!(dig_all([dig].into_iter())[0].grid, plainly, "{symmetry}");
         }
     }

@@ -21,8 +21,8 @@ pub(crate) fn random_solution(rng: &mut impl Rng) -> Solution {
     let mut values = [0; 81];
     for (index, cells) in values.chunks_exact_mut(27).enumerate() {
         let mut band: Band = array::from_fn(|column| stacks[column / 3][index][column % 3]);
-        deal_row(&mut band, 0, rng);
-        deal_row(&mut band, 1, rng);
+        deal_row::<0>(&mut band, rng);
+        deal_row::<1>(&mut band, rng);
         for (at, value) in cells.iter_mut().enumerate() {
             *value = band[at % 9][at / 9].get();
         }
@@ -52,29 +52,32 @@ fn random_stack(rng: &mut impl Rng) -> [[[Digit; 3]; 3]; 3] {
     })
 }
 
-/// Moves nine different digits up into `row`, from the rows that have not been dealt.
-fn deal_row(band: &mut Band, row: usize, rng: &mut impl Rng) {
+/// Moves nine different digits up into `ROW`, from the rows that have not been dealt.
+fn deal_row<const ROW: usize>(band: &mut Band, rng: &mut impl Rng) {
+    let sets: [[Candidates; 3]; 9] =
+        band.each_ref().map(|&[a, b, c]| [a.into(), b.into(), c.into()]);
+    let supplies = [6, 7, 8]
+        .map(|column| sets[column][ROW..].iter().fold(Candidates::NONE, |all, &one| all | one));
+    // Ten bits of the dice choose a row for each column.
+    let pick = |dice: u64, column: usize| {
+        ROW + ((dice >> (10 * column)) % 1024) as usize * (3 - ROW) / 1024
+    };
+
     // Two boxes are guessed until the third can supply the three digits that they lack.
-    let (free, forced) = band.split_at_mut(6);
-    let supplies: [Candidates; 3] =
-        array::from_fn(|at| forced[at][row..].iter().copied().collect());
-    loop {
+    let (dice, lacking) = loop {
         let dice = rng.next_u64();
-        let picks: [usize; 6] =
-            array::from_fn(|at| row + (((dice >> (10 * at)) & 1023) as usize * (3 - row) >> 10));
         let lacking =
-            !free.iter().zip(picks).map(|(column, at)| column[at]).collect::<Candidates>();
-        if supplies
-            .iter()
-            .fold(lacking.len() == 3, |ok, &supply| ok & !(supply & lacking).is_empty())
-        {
-            free.iter_mut().zip(picks).for_each(|(column, at)| column.swap(row, at));
-            for column in forced {
-                let at = (row..3).map(|at| at * usize::from(lacking.contains(column[at]))).sum();
-                column.swap(row, at);
-            }
-            return;
+            (0..6).fold(Candidates::ALL, |rest, column| rest - sets[column][pick(dice, column)]);
+        let supplied = supplies.iter().filter(|&&supply| !(supply & lacking).is_empty()).count();
+        // Unless the six guesses differ, more than three digits are lacking.
+        if supplied == lacking.len() {
+            break (dice, lacking);
         }
+    };
+    for (column, digits) in band.iter_mut().enumerate() {
+        let forced = || (ROW..3).map(|row| row * usize::from(lacking.contains(digits[row]))).sum();
+        let row = if column < 6 { pick(dice, column) } else { forced() };
+        digits.swap(ROW, row);
     }
 }
 

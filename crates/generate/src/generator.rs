@@ -5,7 +5,6 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::clues::Clues;
 use crate::dig::{Dig, SIDE_BY_SIDE, dig_all};
 use crate::fill::random_solution;
 use crate::{Puzzle, Symmetry};
@@ -70,6 +69,6 @@ impl Generator {
         let mut rng = Pcg64Mcg::seed_from_u64(seed);
         let solution = random_solution(&mut rng);
         orbits.shuffle(&mut rng);
-        Dig::new(Clues::new(solution.into(), solution), self.symmetry, orbits)
+        Dig::new(&Puzzle { grid: solution.into(), solution }, self.symmetry, &orbits)
     }
 }

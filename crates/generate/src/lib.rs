@@ -21,6 +21,7 @@ mod fill;
 mod generator;
 mod minimize;
 mod puzzle;
+mod sets;
 mod symmetry;
 
 pub use difficulty::{Difficulty, DifficultyError};

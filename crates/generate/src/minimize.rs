@@ -3,7 +3,6 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-use crate::clues::Clues;
 use crate::dig::{Dig, dig_all};
 use crate::{NotUnique, Puzzle, Symmetry};
 
@@ -40,12 +39,13 @@ pub fn minimize_batch(grids: &[Grid]) -> Vec<Result<Puzzle, NotUnique>> {
 
 /// The grid itself seeds the order of its cells. Any one order for all grids would leave the same
 /// cells blank in each.
-fn begin(Puzzle { grid, solution }: &Puzzle) -> Dig {
+fn begin(puzzle: &Puzzle) -> Dig {
+    let grid = puzzle.grid();
     let seed = grid
         .values()
         .iter()
         .fold(0u64, |seed, &value| seed.wrapping_mul(11).wrapping_add(value.into()));
     let mut cells: Vec<_> = grid.clues().map(|(cell, _)| cell).collect();
     cells.shuffle(&mut Pcg64Mcg::seed_from_u64(seed));
-    Dig::new(Clues::new(*grid, *solution), Symmetry::None, cells)
+    Dig::new(puzzle, Symmetry::None, &cells)
 }

@@ -49,10 +49,11 @@ impl Symmetry {
     }
 
     /// Where one turn or reflection takes `cell`.
-    pub(crate) fn image(self, cell: Cell) -> Cell {
+    #[inline]
+    fn image(self, cell: Cell) -> Cell {
         let (row, column) = (cell.row(), cell.column());
         let (row, column) = match self {
-            Symmetry::None => (row, column),
+            Symmetry::None => return cell,
             Symmetry::HalfTurn => (8 - row, 8 - column),
             Symmetry::QuarterTurn => (column, 8 - row),
             Symmetry::Mirror => (row, 8 - column),
@@ -64,6 +65,7 @@ impl Symmetry {
     }
 
     /// `cell` and its images: the cells that are clues together or not at all.
+    #[inline]
     pub(crate) fn orbit(self, cell: Cell) -> impl Iterator<Item = Cell> {
         iter::successors(Some(cell), move |&last| {
             Some(self.image(last)).filter(|&next| next != cell)
