@@ -15,7 +15,7 @@ use ninefold_runner::pipeline::{self, Outlet};
 use self::harvest::{Crop, Harvest};
 use self::wishes::Wishes;
 use super::seed::Seed;
-use crate::shell::{Exit, FormatArgs, OutputArgs, Threads, console, parse_blank};
+use crate::shell::{Exit, FormatArgs, OutputArgs, Threads, console, parse_blank, parse_positive};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,9 +24,12 @@ Examples:
   ninefold generate -n 6 --level easy --symmetry half-turn
   ninefold generate -n 12 --technique x-wing | ninefold print -o sheet.html";
 
-/// The first batch is small, so that a few puzzles come at once. Later ones fill the engine.
-const BATCH_SIZES: Range<u64> = 32..2048;
-const RATED_AT_ONCE: usize = 64;
+/// Enough puzzles to keep the engine's lanes full.
+const FULL_BATCH: u64 = 2048;
+
+/// Rating is slow. Small batches at first let threads share a small request, and small parts of
+/// later ones let the run stop soon after it has enough.
+const SMALL_BATCH: u64 = 64;
 
 /// Make new puzzles
 ///
@@ -36,7 +39,7 @@ const RATED_AT_ONCE: usize = 64;
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// How many puzzles
-    #[arg(short = 'n', value_name = "N", default_value = "1")]
+    #[arg(short = 'n', value_name = "N", default_value = "1", value_parser = parse_positive)]
     count: NonZeroU64,
 
     #[command(flatten)]
@@ -50,7 +53,7 @@ pub(crate) struct Args {
     symmetry: Symmetry,
 
     /// Give up when this many puzzles in a row are not of the difficulty asked for
-    #[arg(long, value_name = "N", default_value = "200000")]
+    #[arg(long, value_name = "N", default_value = "200000", value_parser = parse_positive)]
     max_attempts: NonZeroU64,
 
     #[command(flatten)]
@@ -87,25 +90,32 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let is_rated = args.wishes.asks_for_rating() && matches!(format, Format::Csv | Format::Jsonl);
 
     let mut harvest = Harvest::new(args, output, format, is_rated);
-    let attempts = if difficulty == Difficulty::ANY { args.count.get() } else { u64::MAX };
+    let (attempts, part) = match difficulty {
+        Difficulty::ANY => (args.count.get(), FULL_BATCH),
+        _ => (u64::MAX, SMALL_BATCH),
+    };
     let worker = |numbers: Range<u64>, outlet: &Outlet<Crop>| {
         let puzzles = generator.batch(numbers.clone());
-        // Rating is slow, so the results go out in parts, and the run can stop between them.
-        let part = if difficulty == Difficulty::ANY { puzzles.len() } else { RATED_AT_ONCE };
+        let part = part as usize;
         puzzles.chunks(part).zip(numbers.step_by(part)).try_for_each(|(puzzles, first)| {
             let crop = Crop::pick(puzzles, first, &difficulty, is_rated);
             let bytes = crop.bytes();
             outlet.send(crop, bytes)
         })
     };
-    pipeline::run(args.threads.get(), batches(attempts), || worker, |crop| harvest.take(&crop))?;
+    pipeline::run(
+        args.threads.get(),
+        batches(attempts, part),
+        || worker,
+        |crop| harvest.take(&crop),
+    )?;
     harvest.finish()
 }
 
-/// The numbers below `end`, in batches that grow.
-fn batches(end: u64) -> impl Iterator<Item = Range<u64>> {
+/// The numbers below `end`, in batches that grow from `smallest`.
+fn batches(end: u64, smallest: u64) -> impl Iterator<Item = Range<u64>> {
     let from = move |start: u64| {
-        let size = start.clamp(BATCH_SIZES.start, BATCH_SIZES.end).min(end - start);
+        let size = start.clamp(smallest, FULL_BATCH).min(end - start);
         (size > 0).then_some(start..start + size)
     };
     iter::successors(from(0), move |last| from(last.end))

@@ -5,7 +5,7 @@ mod dedupe;
 mod generate;
 mod minimize;
 mod print;
-mod seed;
+pub(super) mod seed;
 mod seen;
 mod shuffle;
 mod transformed;

@@ -1,12 +1,12 @@
 //! `ninefold shuffle`
 
-use std::num::NonZeroUsize;
+use std::num::NonZeroU64;
 
 use ninefold_symmetry::Transform;
 
 use super::seed::Seed;
 use super::transformed;
-use crate::shell::{BatchArgs, Exit, Run};
+use crate::shell::{BatchArgs, Exit, Run, parse_positive};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,8 +22,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// How many copies of each puzzle
-    #[arg(short = 'n', value_name = "N", default_value = "1")]
-    copies: NonZeroUsize,
+    #[arg(short = 'n', value_name = "N", default_value = "1", value_parser = parse_positive)]
+    copies: NonZeroU64,
 
     #[command(flatten)]
     seed: Seed,
@@ -35,8 +35,9 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let run = Run::puzzles(&args.batch)?;
     let seed = args.seed.choose();
+    let copies = usize::try_from(args.copies.get()).unwrap_or(usize::MAX);
     let totals = run.each(|reply| {
-        transformed::write(reply, Transform::random(reply.puzzle(), seed).take(args.copies.get()));
+        transformed::write(reply, Transform::random(reply.puzzle(), seed).take(copies));
     })?;
     Ok(totals.summarize())
 }
