@@ -62,7 +62,7 @@ pub(crate) fn units_of(cell: Cell) -> Units {
 #[inline]
 pub(crate) fn unit_cells(cell: Cell) -> &'static [Cells; 3] {
     static TABLE: [[Cells; 3]; 81] =
-        table!(81, |cell| { table!(3, |kind| UNIT_CELLS[Cell::ALL[cell].units()[kind].index()]) });
+        table!(81, |cell| table!(3, |kind| UNIT_CELLS[Cell::ALL[cell].units()[kind].index()]));
     &TABLE[cell.index()]
 }
 
