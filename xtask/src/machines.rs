@@ -149,7 +149,8 @@ fn parallel_recipes() -> Result<()> {
     prefer(&sh, workspace::release_binary()?.parent().context("a binary is in a folder")?)?;
     let scratch = sh.create_temp_dir()?;
     sh.change_dir(scratch.path());
-    cmd!(sh, "bash -euo pipefail -c {script}").quiet().run().context("a recipe failed")?;
+    sh.write_file("recipes.sh", script)?;
+    cmd!(sh, "bash -euo pipefail recipes.sh").quiet().run().context("a recipe failed")?;
     println!("The recipes give what a single run gives");
     Ok(())
 }
