@@ -172,7 +172,7 @@ mod rivals {
 
     /// Starts a rival whose children, some orphaned, all hold a named pipe open, and then `stop`s
     /// the comparison. The pipe ends only when they are all gone.
-    fn assert_nothing_survives(timeout: &str, stop: impl FnOnce(u32), status: i32) {
+    fn assert_nothing_survives(timeout: &str, stop: impl FnOnce(u32), status: Option<i32>) {
         const RIVAL: &str =
             "stuck=exec 3>pipe; (sh -c 'sleep 20; echo orphan >&3' &); sleep 20; echo child >&3";
         let folder = Folder::new();
@@ -188,13 +188,13 @@ mod rivals {
         let mut survivors = String::new();
         pipe.read_to_string(&mut survivors).unwrap();
         assert_eq!(survivors, "");
-        assert_eq!(comparison.wait().unwrap().code(), Some(status));
+        assert_eq!(comparison.wait().unwrap().code(), status);
         assert_eq!(folder.files(), ["pipe"]);
     }
 
     #[test]
     fn a_timeout_ends_the_whole_process_tree() {
-        assert_nothing_survives("1.5", |_| (), 1);
+        assert_nothing_survives("1.5", |_| (), Some(1));
     }
 
     #[test]
@@ -204,6 +204,6 @@ mod rivals {
                 Command::new("sh").arg("-c").arg(format!("kill {id}")).status().unwrap().success()
             )
         };
-        assert_nothing_survives("60", stop, 130);
+        assert_nothing_survives("60", stop, None);
     }
 }
