@@ -1,10 +1,146 @@
-//! Finds the lessons' examples.
+//! Finds the positions that the lessons use, by explaining generated puzzles.
 
-use anyhow::{Result, bail};
+use std::collections::BTreeMap;
+use std::fs;
+
+use anyhow::{Result, ensure};
+use ninefold_core::{Cell, Grid, Limits, Solver};
+use ninefold_generate::Generator;
+use ninefold_logic::{Escape, Pattern, Position, Step, Technique};
+use ninefold_simd::Simd;
+
+use crate::workspace;
+
+const FILE: &str = "crates/render/lessons/positions.txt";
+const HEADING: &str = "\
+# Positions in which a technique is the next step. Made by `cargo xtask lessons`.
+# Each line: the technique, its form, the puzzle, the grid so far, and the pencil marks that earlier
+# steps have removed, as row, column and digit. The first of each form is its worked example.
+# The puzzles are generated, but for that of the last two techniques, which is by Arto Inkala.
+";
+
+/// Random puzzles all but never need the last two techniques, so those come from Arto Inkala's.
+const INKALA: &str =
+    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+
+const SEED: u64 = 9;
+const BATCH: u64 = 4096;
+/// How many positions are kept for each form of a technique.
+const KEPT: usize = 3;
+/// Chains are slow to seek, so only the puzzles that a solver finds hardest are followed to the end.
+const HARDEST_OF_BATCH: usize = 8;
+/// Enough pencil marks to be a real position, and few enough to read.
+const IDEAL_MARKS: usize = 100;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// How many batches of 4,096 puzzles to search
+    #[arg(long, value_name = "N", default_value_t = 12)]
+    batches: u64,
+}
 
-pub(crate) fn run(_args: Args) -> Result<()> {
-    bail!("this task is not written yet")
+pub(crate) fn run(args: Args) -> Result<()> {
+    let mut shelf = Shelf::default();
+    for batch in 0..args.batches {
+        let puzzles = Generator::new(SEED).batch(batch * BATCH..(batch + 1) * BATCH);
+        let puzzles = hardest_first(puzzles.iter().map(|puzzle| *puzzle.grid()).collect());
+        for (rank, puzzle) in puzzles.iter().enumerate() {
+            let in_full = batch == 0 || rank < HARDEST_OF_BATCH;
+            let hardest =
+                if in_full { Technique::Contradiction } else { Technique::SashimiJellyfish };
+            shelf.offer(puzzle, Position::assume_unique(puzzle).explain_up_to(hardest));
+        }
+    }
+    let borrowed: Grid = INKALA.parse()?;
+    let steps = Position::assume_unique(&borrowed).explain();
+    shelf.offer(&borrowed, steps.filter(|step| step.technique() >= Technique::DynamicPlus));
+    fs::write(workspace::root().join(FILE), shelf.text())?;
+    let missing = shelf.missing();
+    ensure!(missing.is_empty(), "no puzzle needed {}", missing.join(", "));
+    Ok(())
+}
+
+fn hardest_first(puzzles: Vec<Grid>) -> Vec<Grid> {
+    let mut reports = Vec::new();
+    Simd::new().solve_batch(&puzzles, Limits::UNIQUE, &mut reports);
+    let mut ranked: Vec<_> = reports.iter().map(|report| report.nodes()).zip(puzzles).collect();
+    ranked.sort_by_key(|&(nodes, _)| std::cmp::Reverse(nodes));
+    ranked.into_iter().map(|(_, puzzle)| puzzle).collect()
+}
+
+/// The clearest steps so far for each technique and form, the best first.
+#[derive(Default)]
+struct Shelf(BTreeMap<(Technique, u8), Vec<Exhibit>>);
+
+struct Exhibit {
+    clutter: usize,
+    puzzle: Grid,
+    step: Step,
+}
+
+impl Shelf {
+    /// Considers the first step of each form in a puzzle's solve.
+    fn offer(&mut self, puzzle: &Grid, steps: impl Iterator<Item = Step>) {
+        let mut seen = Vec::new();
+        for step in steps {
+            let key = (step.technique(), form(step.pattern()));
+            if seen.contains(&key) {
+                continue;
+            }
+            seen.push(key);
+            let exhibits = self.0.entry(key).or_default();
+            exhibits.push(Exhibit { clutter: clutter(&step), puzzle: *puzzle, step });
+            exhibits.sort_by_key(|exhibit| exhibit.clutter);
+            exhibits.truncate(KEPT);
+        }
+    }
+
+    fn missing(&self) -> Vec<&'static str> {
+        let taught = Technique::ALL.iter().filter(|technique| technique.is_taught());
+        let lacking = taught.filter(|&&technique| !self.0.contains_key(&(technique, 1)));
+        lacking.map(|technique| technique.name()).collect()
+    }
+
+    fn text(&self) -> String {
+        let mut text = HEADING.to_owned();
+        for ((technique, form), exhibits) in &self.0 {
+            for Exhibit { puzzle, step, .. } in exhibits {
+                let (grid, removed) = (step.position().grid(), removed(step.position()).concat());
+                text += &format!("{technique} {form} {puzzle} {grid}{removed}\n");
+            }
+        }
+        text
+    }
+}
+
+/// The number by which players know this form of a pattern, or 1 if it has only one.
+fn form(pattern: &Pattern) -> u8 {
+    match pattern {
+        Pattern::UniqueLoop { escape, .. } | Pattern::Bug { escape, .. } => match escape {
+            Escape::OneDigit(_) => 2,
+            Escape::NakedSet(_) | Escape::HiddenSet(_) => 3,
+            Escape::StrongLink(..) => 4,
+            _ => 1,
+        },
+        Pattern::Colouring { clash: Some(_), .. } => 2,
+        _ => 1,
+    }
+}
+
+/// How hard a step is to make out. Marks that are missing for no visible reason count against it.
+fn clutter(step: &Step) -> usize {
+    let (position, figure) = (step.position(), step.figure());
+    let marks: usize = Cell::ALL.into_iter().map(|cell| position.candidates(cell).len()).sum();
+    let unexplained = removed(position).len() * if step.technique().is_single() { 100 } else { 2 };
+    marks.abs_diff(IDEAL_MARKS) + unexplained + 8 * figure.links.len() + 2 * figure.marks.len()
+}
+
+/// The candidates that the grid allows but the position lacks, each after a space.
+fn removed(position: &Position) -> Vec<String> {
+    let blanks = Cell::ALL.into_iter().filter(|&cell| position.grid().get(cell).is_none());
+    let in_cell = |cell: Cell| {
+        let digits = position.grid().candidates(cell) - position.candidates(cell);
+        digits.iter().map(move |digit| format!(" {}{}{digit}", cell.row() + 1, cell.column() + 1))
+    };
+    blanks.flat_map(in_cell).collect()
 }
