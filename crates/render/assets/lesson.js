@@ -1,0 +1,79 @@
+// Draws each figure of a lesson from its data, which is written by `widget.rs`.
+
+import { Board } from "./board.js";
+import { html, pageData } from "./dom.js";
+import { sceneOf, stepWords } from "./drawing.js";
+import { mountDance } from "./lesson-dance.js";
+import { focusOnDigit, narrate, splitFigure, switchButton } from "./lesson-parts.js";
+import { Practice } from "./lesson-practice.js";
+
+/** @import { BoardState, Drawing } from "./drawing.js" */
+/** @import { Dance } from "./lesson-dance.js" */
+/** @import { Task } from "./lesson-practice.js" */
+
+/** @typedef {{ kind: "example", state: BoardState, drawing: Drawing, digit: number | null }} Example */
+/** @typedef {Partial<Drawing> & { text: string, state: BoardState, guesses: number[] }} Still */
+/**
+ * @typedef {Example
+ *   | { kind: "film", frames: Still[] }
+ *   | { kind: "dance", dance: Dance, linked: boolean }
+ *   | { kind: "practice", tasks: Task[] }} Widget
+ */
+
+/**
+ * A step on its board. The pattern can be hidden, so that a class can look for it first.
+ * @param {HTMLElement} figure
+ * @param {Example} example
+ */
+function mountExample(figure, { state, drawing, digit }) {
+  const { picture, words } = splitFigure(figure);
+  const board = new Board(picture, { label: `${drawing.title}: ${drawing.notation}` });
+  const reason = html("div", {}, ...stepWords(drawing));
+  const pattern = switchButton("Show the pattern", draw);
+  const focus = switchButton(`Only the ${digit}s`, draw);
+  words.append(html("div", { class: "buttons-row" }, pattern, ...(digit ? [focus] : [])), reason);
+  draw();
+
+  function draw() {
+    reason.hidden = pattern.ariaPressed !== "true";
+    board.show(sceneOf(state, reason.hidden ? undefined : drawing));
+    focusOnDigit(picture, focus.ariaPressed === "true" ? (digit ?? 0) : 0);
+  }
+}
+
+/**
+ * @param {HTMLElement} figure
+ * @param {Still[]} frames
+ */
+function mountFilm(figure, frames) {
+  const { picture, words } = splitFigure(figure);
+  const board = new Board(picture);
+  const draw = (/** @type {number} */ position) => {
+    const still = frames[position];
+    board.show({ ...sceneOf(still.state, still), guesses: still.guesses });
+  };
+  const sentences = frames.map(({ text }) => text);
+  if (frames.length > 1) {
+    narrate(figure, words, sentences, draw);
+  } else {
+    words.append(html("p", {}, ...sentences));
+    draw(0);
+  }
+}
+
+function markLessonInMenu() {
+  for (const link of document.querySelectorAll("#menu li a")) {
+    link.ariaCurrent = link.getAttribute("href") === location.hash ? "page" : null;
+  }
+}
+
+const widgets = /** @type {Widget[]} */ (pageData());
+for (const figure of document.querySelectorAll("figure")) {
+  const widget = widgets[Number(figure.dataset.widget)];
+  if (widget?.kind === "example") mountExample(figure, widget);
+  if (widget?.kind === "film") mountFilm(figure, widget.frames);
+  if (widget?.kind === "dance") mountDance(figure, widget);
+  if (widget?.kind === "practice") new Practice(figure, widget.tasks);
+}
+addEventListener("hashchange", markLessonInMenu);
+markLessonInMenu();

@@ -1,0 +1,95 @@
+//! The stored positions, in each of which some technique is the next step.
+
+use ninefold_core::{Candidates, Cell, Digit, Grid};
+use ninefold_logic::{Position, Technique};
+use ninefold_symmetry::Transform;
+
+const STORE: &str = include_str!("../../lessons/positions.txt");
+
+/// A puzzle, and a position on the way to its solution.
+#[derive(Clone, Debug)]
+pub(super) struct Exhibit {
+    pub(super) puzzle: Grid,
+    pub(super) position: Position,
+}
+
+/// The positions for `technique`, each with the number of the form that it takes there.
+pub(super) fn stored(technique: Technique) -> impl Iterator<Item = (u8, Exhibit)> {
+    let lines = STORE.lines().filter_map(|line| line.split_once(' '));
+    let lines = lines.filter(move |&(name, _)| name == technique.name());
+    lines.map(|(_, rest)| parse(rest).expect("the tests read every stored position"))
+}
+
+fn parse(line: &str) -> Option<(u8, Exhibit)> {
+    let mut fields = line.split(' ');
+    let form = fields.next()?.parse().ok()?;
+    let puzzle = fields.next()?.parse().ok()?;
+    let grid = fields.next()?.parse().ok()?;
+    let mut marks = [Candidates::ALL; 81];
+    for removed in fields {
+        let &[row, column, digit] = removed.as_bytes() else { return None };
+        let cell = Cell::at(usize::from(row - b'1'), usize::from(column - b'1'))?;
+        marks[cell.index()].remove(Digit::new(digit - b'0')?);
+    }
+    Some((form, Exhibit { puzzle, position: Position::with_marks(&grid, &marks).ok()? }))
+}
+
+impl Exhibit {
+    /// The same logic, with the lines reordered and the digits renamed.
+    pub(super) fn disguised(&self, transform: &Transform) -> Exhibit {
+        let mut marks = [Candidates::NONE; 81];
+        for digit in Digit::ALL {
+            // A transform moves grids, so each digit's pencil marks travel as a grid of their own.
+            let mut places = Grid::EMPTY;
+            self.position.places(digit).iter().for_each(|cell| places.set(cell, digit));
+            for (cell, renamed) in transform.apply(&places).clues() {
+                marks[cell.index()].insert(renamed);
+            }
+        }
+        let position = Position::with_marks(&transform.apply(self.position.grid()), &marks);
+        Exhibit {
+            puzzle: transform.apply(&self.puzzle),
+            position: position.expect("a transform keeps the one solution"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ninefold_logic::{Escape, Pattern, only_solution};
+
+    use super::*;
+
+    #[test]
+    fn each_stored_position_has_its_technique_as_the_next_step() {
+        for &technique in Technique::ALL.iter().filter(|technique| technique.is_taught()) {
+            assert_ne!(stored(technique).count(), 0, "{technique}");
+            for (_, Exhibit { puzzle, position }) in stored(technique) {
+                assert_eq!(position.next_step().unwrap().technique(), technique, "{puzzle}");
+                assert_eq!(only_solution(&puzzle), only_solution(position.grid()));
+            }
+        }
+    }
+
+    #[test]
+    fn the_forms_are_those_that_the_lessons_describe() {
+        use Technique::{Bug, SimpleColouring, UniqueRectangle};
+        for technique in [UniqueRectangle, Bug, SimpleColouring] {
+            for (form, Exhibit { position, .. }) in stored(technique) {
+                let step = position.find(technique).unwrap();
+                let fits = match step.pattern() {
+                    Pattern::Colouring { clash, .. } => clash.is_some() == (form == 2),
+                    Pattern::UniqueLoop { escape, .. } | Pattern::Bug { escape, .. } => matches!(
+                        (form, escape),
+                        (1, Escape::OneCell(_))
+                            | (2, Escape::OneDigit(_))
+                            | (3, Escape::NakedSet(_) | Escape::HiddenSet(_))
+                            | (4, Escape::StrongLink(..))
+                    ),
+                    _ => false,
+                };
+                assert!(fits, "{technique} {form}: {step:?}");
+            }
+        }
+    }
+}

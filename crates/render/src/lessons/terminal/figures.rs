@@ -1,0 +1,103 @@
+//! The lessons' figures as text.
+
+use ninefold_logic::{Position, Step};
+
+use super::{BOLD, FAINT, INDENT, Pen, grids, markdown, wrap};
+use crate::lessons::dance::{self, Dance, ITEMS, OPTIONS};
+use crate::lessons::figure::{self, Figure};
+use crate::lessons::replay::Replay;
+use crate::steps::Text;
+
+/// The paragraphs of `figure`.
+pub(super) fn blocks(figure: &Figure, pen: Pen) -> Vec<String> {
+    match figure {
+        Figure::Example { step, .. } => example(step, pen),
+        Figure::Peers { puzzle, cell } => vec![
+            grids::digits(puzzle, cell.peers(), None, pen)
+                + &key(&format!("* is a peer of {cell}."), pen),
+            wrap(&figure::describe_peers(puzzle, *cell), INDENT, INDENT),
+        ],
+        Figure::Search(replay) => search(replay, pen),
+        Figure::Matrix(dance) => vec![matrix(), story(dance)],
+        Figure::Links(dance) => vec![matrix(), columns(dance, pen)],
+        Figure::Table(table) => markdown::blocks(table, pen),
+    }
+}
+
+fn key(text: &str, pen: Pen) -> String {
+    wrap(&pen.paint(text, FAINT), INDENT, INDENT)
+}
+
+/// The plainest grid that shows `step`, and its reason.
+fn example(step: &Step, pen: Pen) -> Vec<String> {
+    let (position, figure) = (step.position(), step.figure());
+    let grid = if step.technique().is_single() {
+        let cells: Vec<_> = figure.cells.iter().collect();
+        let blockers = if cells.len() > 1 { "; * shuts it out of other cells" } else { "" };
+        grids::digits(position.grid(), &cells, step.placement(), pen)
+            + &key(&format!("= is the new digit{blockers}."), pen)
+    } else if let Some(digit) = figure::only_digit(step) {
+        grids::places(position, digit, Some(&figure), pen)
+            + &key(&format!("Only the places for {digit}. * is the pattern; - is removed."), pen)
+    } else {
+        grids::pencil_marks(position, Some(step), pen)
+            + &key("The pencil marks. * is the pattern; digits after - are removed.", pen)
+    };
+    let reason = Text::new().colored(pen.colored).brief_step(step, None);
+    vec![grid, INDENT.to_owned() + &reason]
+}
+
+fn search(replay: &Replay, pen: Pen) -> Vec<String> {
+    let Replay { puzzle, has_marks, frames } = replay;
+    let grid = if *has_marks {
+        grids::pencil_marks(&Position::assume_unique(puzzle), None, pen)
+    } else {
+        grids::digits(puzzle, &[], None, pen)
+    };
+    let mut depth = 0;
+    let mut story = String::new();
+    for frame in frames {
+        // A guess stands level with what came before it, and its consequences are indented.
+        let indent = INDENT.repeat(1 + depth.min(frame.guesses.len()));
+        story += &wrap(&frame.text, &indent, &indent);
+        depth = frame.guesses.len();
+    }
+    vec![grid, story]
+}
+
+fn matrix() -> String {
+    let header: String = ITEMS.iter().map(|item| format!("  {item}")).collect();
+    let rows = OPTIONS.iter().enumerate().map(|(option, items)| {
+        let entry = |item| if items.contains(&item) { "  x" } else { "  ." };
+        let entries: String = (0..ITEMS.len()).map(entry).collect();
+        format!("{INDENT}option {}{entries}\n", dance::numeral(option))
+    });
+    format!("{INDENT}    item{header}\n{}", rows.collect::<String>())
+}
+
+fn story(dance: &Dance) -> String {
+    let line = |frame: &dance::Frame| {
+        format!("{INDENT}{}{}\n", "  ".repeat(frame.selected.len()), frame.text)
+    };
+    dance.frames[1..].iter().map(line).collect()
+}
+
+/// A line for each move, with the linked list of each column after it.
+fn columns(dance: &Dance, pen: Pen) -> String {
+    let line = |frame: &dance::Frame| {
+        let list = |item: usize| {
+            let links =
+                frame.table.columns[item].iter().map(|&o| format!("-{}", dance::numeral(o)));
+            let list = format!("{}{}", ITEMS[item], links.collect::<String>());
+            match frame.table.covered.contains(&item) {
+                true => pen.paint(&format!("{:14}", format!("({list})")), FAINT),
+                false => format!(" {list:13}"),
+            }
+        };
+        let label = pen.paint(&format!("{:13}", frame.label), BOLD);
+        let lists: String = (0..ITEMS.len()).map(list).collect();
+        format!("{INDENT}{label}{}\n", lists.trim_end())
+    };
+    dance.frames.iter().map(line).collect::<String>()
+        + &key("B-1-3 is the column of B, linked through options 1 and 3. ( ) is covered.", pen)
+}

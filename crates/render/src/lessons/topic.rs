@@ -1,0 +1,113 @@
+//! From what a learner types to a lesson.
+
+use std::str::FromStr;
+
+use ninefold_logic::Technique;
+
+use super::Lesson;
+
+/// Other names for lessons. Those of single techniques are known to [`Technique`].
+const ALIASES: &[(&str, &str)] = &[
+    ("singles", "hidden-single"),
+    ("intersections", "locked-candidates"),
+    ("subsets", "naked-subsets"),
+    ("pairs", "naked-subsets"),
+    ("fish", "x-wing"),
+    ("colouring", "simple-colouring"),
+    ("coloring", "simple-colouring"),
+    ("wings", "xy-wing"),
+    ("uniqueness", "unique-rectangle"),
+    ("chains", "x-chain"),
+    ("als", "als-xz"),
+    ("almost-locked-sets", "als-xz"),
+    ("backtrack", "backtracking"),
+    ("propagate", "propagation"),
+    ("propagate-hidden", "propagation"),
+    ("constraint-propagation", "propagation"),
+    ("algorithm-x", "exact-cover"),
+    ("dlx", "dancing-links"),
+];
+
+/// Something to learn. It parses from the name of a lesson, a technique or a strategy, whatever its
+/// case and punctuation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Topic {
+    lesson: &'static Lesson,
+    technique: Option<Technique>,
+}
+
+impl Topic {
+    /// The lesson that covers it.
+    pub fn lesson(&self) -> &'static Lesson {
+        self.lesson
+    }
+
+    /// What there is to practise: the technique that was named, or else all those of the lesson.
+    pub fn techniques(&self) -> &[Technique] {
+        if self.technique.is_some() { self.technique.as_slice() } else { self.lesson.techniques() }
+    }
+}
+
+impl From<Technique> for Topic {
+    fn from(technique: Technique) -> Topic {
+        let technique = technique.taught_as();
+        let lesson = Lesson::all().find(|lesson| lesson.techniques().contains(&technique));
+        Topic { lesson: lesson.expect("every technique has a lesson"), technique: Some(technique) }
+    }
+}
+
+impl FromStr for Topic {
+    type Err = ParseTopicError;
+
+    fn from_str(text: &str) -> Result<Topic, ParseTopicError> {
+        let wanted = letters(text);
+        let alias = ALIASES.iter().find(|(alias, _)| letters(alias) == wanted);
+        let name = alias.map_or(wanted, |(_, name)| letters(name));
+        let lesson = Lesson::all()
+            .find(|lesson| [lesson.name(), lesson.title()].map(letters).contains(&name));
+        // `swordfish` names a lesson and one technique in it, and then means the technique.
+        match (lesson, name.parse::<Technique>().ok().map(Topic::from)) {
+            (Some(lesson), Some(topic)) if topic.lesson == lesson => Ok(topic),
+            (Some(lesson), _) => Ok(Topic { lesson, technique: None }),
+            (None, Some(topic)) => Ok(topic),
+            (None, None) => Err(ParseTopicError { nearest: nearest(&name) }),
+        }
+    }
+}
+
+/// A name that no lesson covers.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no lesson has that name; the nearest are {}", .nearest.join(", "))]
+pub struct ParseTopicError {
+    nearest: Vec<&'static str>,
+}
+
+fn letters(name: &str) -> String {
+    name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+fn nearest(wanted: &str) -> Vec<&'static str> {
+    let likeness = |name: &str| {
+        let name = letters(name);
+        f64::from(u8::from(name.contains(wanted)))
+            + strsim::normalized_damerau_levenshtein(&name, wanted)
+    };
+    let techniques = Lesson::all().flat_map(Lesson::techniques).map(|technique| technique.name());
+    let mut names: Vec<&str> = Lesson::all().map(Lesson::name).chain(techniques).collect();
+    names.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)).then(a.cmp(b)));
+    names.dedup();
+    names.truncate(3);
+    names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_alias_leads_to_its_lesson() {
+        for (alias, name) in ALIASES {
+            assert_eq!(alias.parse::<Topic>().unwrap().lesson().name(), *name);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The course and its exercises, through the public interface.
+
+use ninefold_core::Cell;
+use ninefold_logic::{Technique, only_solution};
+use ninefold_render::lessons::{Exercise, Lesson, Topic, Verdict};
+use ninefold_render::steps::notation;
+
+fn taught() -> impl Iterator<Item = Technique> {
+    Technique::ALL.iter().copied().filter(|technique| technique.is_taught())
+}
+
+fn judge<'a>(exercise: &'a Exercise, answer: &str) -> Verdict<'a> {
+    exercise.judge(&answer.parse().unwrap())
+}
+
+#[test]
+fn every_name_reaches_its_lesson() {
+    for technique in Technique::ALL {
+        let topic: Topic = technique.name().parse().unwrap();
+        assert_eq!(topic.techniques(), [technique.taught_as()]);
+        assert!(topic.lesson().techniques().contains(&technique.taught_as()));
+    }
+    for lesson in Lesson::all() {
+        for name in [lesson.name(), lesson.title()] {
+            assert_eq!(name.parse::<Topic>().unwrap().lesson().name(), lesson.name());
+        }
+    }
+}
+
+#[test]
+fn every_lesson_has_its_sections_and_fits_a_terminal() {
+    for lesson in Lesson::all() {
+        let (name, text) = (lesson.name(), lesson.text(false));
+        let sections: &[&str] = match lesson.techniques() {
+            [] if name == "rules" => &["Pencil marks"],
+            [] => {
+                &["A tiny example", "What it costs", "A puzzle that defeats it", "Read the source"]
+            }
+            _ => &["The idea", "Why it is sound", "How to spot it"],
+        };
+        for section in sections {
+            assert!(text.contains(&format!("\n{section}\n")), "{name} lacks {section}");
+        }
+        // A puzzle is 81 characters, and has to stay whole to be copied.
+        for line in text.lines().filter(|line| !line.contains("puzzle=")) {
+            assert!(line.chars().count() <= 80 && !line.contains('\x1b'), "{name}: {line}");
+        }
+    }
+}
+
+#[test]
+fn an_exercise_has_its_technique_next_and_accepts_every_instance() {
+    for (technique, seed) in taught().zip(0..) {
+        let exercise = Exercise::new(technique, seed);
+        assert_eq!(exercise.position().next_step().unwrap().technique(), technique);
+        for step in exercise.instances().iter().take(20) {
+            let verdict = judge(&exercise, &notation(step));
+            assert!(matches!(verdict, Verdict::Right(_)), "{technique}: {verdict:?}");
+        }
+    }
+}
+
+#[test]
+fn a_seed_decides_the_position() {
+    let position = |seed| Exercise::new(Technique::Jellyfish, seed).position().clone();
+    assert_eq!(position(u64::MAX), position(u64::MAX));
+    let distinct: std::collections::HashSet<_> = (0..20).map(position).collect();
+    assert_eq!(distinct.len(), 20);
+}
+
+#[test]
+fn no_removal_of_a_true_digit_is_accepted() {
+    let exercise = Exercise::new(Technique::XyChain, 1);
+    let solution = only_solution(exercise.position().grid()).unwrap();
+    let right = notation(&exercise.instances()[0]);
+    for cell in Cell::ALL {
+        let answer = format!("{right} {cell}<>{}", solution.get(cell));
+        assert!(matches!(judge(&exercise, &answer), Verdict::Wrong(_)), "{answer}");
+    }
+}
+
+#[test]
+fn a_true_digit_that_the_technique_does_not_show_is_not_an_answer() {
+    let exercise = Exercise::new(Technique::NakedSingle, 1);
+    let position = exercise.position();
+    let cell = Cell::ALL.into_iter().find(|&cell| position.candidates(cell).len() > 1).unwrap();
+    let claim = format!("{cell}={}", only_solution(position.grid()).unwrap().get(cell));
+    let reason = format!("{claim} is true, but this technique does not show it.");
+    assert_eq!(judge(&exercise, &claim), Verdict::Wrong(reason));
+}
+
+#[test]
+fn part_of_an_instance_is_incomplete() {
+    let has_one_large = |exercise: &Exercise| matches!(exercise.instances(), [step] if step.eliminations().count() > 1);
+    let mut exercises = taught().map(|technique| Exercise::new(technique, 0));
+    let exercise = exercises.find(has_one_large).unwrap();
+    let removed: Vec<_> = exercise.instances()[0].eliminations().collect();
+    let answer = format!("{}<>{}", removed[0].cell, removed[0].digit);
+    assert_eq!(judge(&exercise, &answer), Verdict::Incomplete(removed.len() - 1));
+}
+
+#[test]
+fn several_instances_may_be_given_at_once() {
+    let exercise = Exercise::new(Technique::HiddenSingle, 0);
+    let all: Vec<String> = exercise.instances().iter().map(notation).collect();
+    assert!(all.len() > 1);
+    assert!(matches!(judge(&exercise, &all.join(" ")), Verdict::Right(_)));
+}
+
+#[test]
+fn placing_the_digit_that_the_removals_leave_is_the_same_answer() {
+    let exercise = Exercise::new(Technique::Bug, 0);
+    let step = &exercise.instances()[0];
+    let cell = step.eliminations().next().unwrap().cell;
+    let left = exercise.position().candidates(cell) - step.eliminations_in(cell);
+    assert_eq!(judge(&exercise, &format!("{cell}={left}")), Verdict::Right(step));
+}
