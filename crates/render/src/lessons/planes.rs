@@ -28,7 +28,7 @@ mod tests {
     #[test]
     fn the_planes_agree_with_counting_each_lane() {
         let lanes_with = |count: u8| -> String {
-            let digits = |lane| PLANES.iter().map(|plane| plane >> lane & 1).sum::<u8>();
+            let digits = |lane: u8| PLANES.iter().map(|plane| plane >> lane & 1).sum::<u8>();
             (0..8).rev().map(|lane| if digits(lane) == count { '1' } else { '0' }).collect()
         };
         assert!(table().contains(&format!("single**|`{}`", lanes_with(1))));
