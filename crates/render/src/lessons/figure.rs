@@ -11,6 +11,9 @@ use super::positions::{self, Exhibit};
 use super::replay::Replay;
 use super::{costs, planes};
 
+/// One disguise in 18 suits a fish, unless it runs both ways and is always reported in columns.
+const DISGUISES_TRIED: usize = 200;
+
 pub(super) enum Figure {
     /// `example:TECHNIQUE` or `example:TECHNIQUE/FORM`: a step on a stored position.
     Example { puzzle: Grid, step: Step },
@@ -59,7 +62,7 @@ fn exhibit(technique: Technique, form: u8) -> Option<Exhibit> {
 }
 
 /// The step in `stored`. The early lessons speak of 5s, and of fish in rows, so their examples are
-/// disguised until they agree.
+/// disguised to agree.
 fn example(technique: Technique, stored: &Exhibit) -> Option<(Grid, Step)> {
     let worked = |exhibit: &Exhibit| Some((exhibit.puzzle, exhibit.position.find(technique)?));
     let agrees = |(_, step): &(Grid, Step)| {
@@ -71,7 +74,8 @@ fn example(technique: Technique, stored: &Exhibit) -> Option<(Grid, Step)> {
         }
     };
     let disguises = Transform::random(&stored.puzzle, 0).map(|each| stored.disguised(&each));
-    iter::once(stored.clone()).chain(disguises).map_while(|exhibit| worked(&exhibit)).find(agrees)
+    let tried = iter::once(stored.clone()).chain(disguises).take(DISGUISES_TRIED);
+    tried.filter_map(|exhibit| worked(&exhibit)).find(agrees).or_else(|| worked(stored))
 }
 
 /// The digit of a step that is about one digit only, and is clearest with the others out of sight.
