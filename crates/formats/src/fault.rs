@@ -51,7 +51,7 @@ pub(crate) enum Cause {
     Empty,
     #[error("there is no grid in this field")]
     NoGrid,
-    #[error("there is more than one grid in this field")]
+    #[error("there is more than one grid in this field; give each a record of its own")]
     SeveralGrids,
     #[error("the puzzle is missing, and this is its solution")]
     OnlySolution,

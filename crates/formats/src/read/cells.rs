@@ -78,17 +78,19 @@ impl Symbols {
         if field.len() < SHORTEST_RUN {
             return false;
         }
-        if self.plain(field.as_bytes()).is_some() {
+        if field.len() == 81
+            && field.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.')
+        {
             return true;
         }
         if !field.contains(|symbol: char| symbol.is_ascii_digit()) {
-            return field.chars().all(|symbol| self.is_cell(symbol) && !self.may_rule(symbol));
+            let is_other = |&symbol: &char| !self.is_cell(symbol) || self.may_rule(symbol);
+            return field.chars().filter(is_other).count() * 20 <= field.len();
         }
         let letters =
             || field.chars().filter(|&symbol| symbol.is_alphabetic() && !self.is_cell(symbol));
         let (count, first) = (letters().count(), letters().next());
-        let share = if field.len() == 81 { 2 } else { 10 };
-        count * share <= field.len() || letters().all(|letter| Some(letter) == first)
+        count * 10 <= field.len() || letters().all(|letter| Some(letter) == first)
     }
 }
 

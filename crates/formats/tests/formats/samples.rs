@@ -1,4 +1,6 @@
 //! One file of each family, as Windows, spreadsheets and editors save it.
+//!
+//! The files named `version-1-*` are what the first release wrote. They are never written again.
 
 use std::fs;
 

@@ -13,6 +13,11 @@ fn the_header_may_have_any_case_order_and_delimiter() {
 }
 
 #[test]
+fn a_markdown_table_is_a_table() {
+    assert_eq!(read(format!("| id | puzzle |\n|---:|---|\n| 1 | {A} |\n| 2 | {B} |")), [A, B]);
+}
+
+#[test]
 fn titles_above_the_header_are_skipped() {
     for title in
         ["My puzzles", "Puzzles,", "Puzzles, by date", "sep=,", "Easy, hard", "\"Exported\n"]

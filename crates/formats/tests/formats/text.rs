@@ -42,6 +42,15 @@ fn a_bad_line_names_its_count_or_its_column_and_costs_no_other() {
 }
 
 #[test]
+fn a_line_shaped_like_a_puzzle_is_reported_even_without_a_digit() {
+    let (dots, letters) = (".".repeat(79), "abc".repeat(27));
+    assert_reads(
+        format!("{dots}z\n{letters}\n{}", "-".repeat(81)),
+        &["1:80: 'z' is", "2:1: 'a' is"],
+    );
+}
+
+#[test]
 fn every_usual_blank_is_read_and_another_needs_the_option() {
     for blank in ["0", "_", "-", "*", "x", "X", "·"] {
         assert_eq!(read(A.replace('.', blank)), [A], "{blank}");

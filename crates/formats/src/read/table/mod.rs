@@ -58,7 +58,7 @@ impl Table {
         }
     }
 
-    /// Whether the row is empty, a comment, or the header again, as when files are joined.
+    /// Whether the row is empty, a comment, a rule, or the header again, as when files are joined.
     fn is_no_record(&self, row: &str, fields: Fields, batch: &Batch) -> bool {
         let field = fields.get(self.puzzle);
         if text::is_comment(row) {
@@ -68,7 +68,10 @@ impl Table {
         }
         let is_header =
             choice::find(&self.columns.names[self.puzzle..=self.puzzle], field).is_some();
-        fields.used() == 0 || (is_header && !field.is_empty())
+        let is_rule = self.delimiter == b'|'
+            && row.contains('-')
+            && row.trim_matches(['|', '-', ':', ' ']).is_empty();
+        fields.used() == 0 || is_rule || (is_header && !field.is_empty())
     }
 
     /// How many columns the row needs. Empty fields past the header's last do not count.
