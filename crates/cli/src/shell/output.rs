@@ -43,11 +43,14 @@ impl Output {
     }
 
     fn file(path: &Path, name: String) -> io::Result<Output> {
-        // A device or a pipe cannot be replaced, and neither can the file behind `/dev/stdout`.
-        let is_special = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
-            || (path.is_file() && Handle::from_path(path).ok() == Handle::stdout().ok());
-        if is_special {
-            return Ok(Output::new(Box::new(File::options().append(true).open(path)?), name, None));
+        // The file behind `/dev/stdout` is already open, and a device or a pipe cannot be replaced.
+        if path.is_file()
+            && Handle::from_path(path).is_ok_and(|file| Handle::stdout().ok() == Some(file))
+        {
+            return Ok(Output::stdout());
+        }
+        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+            return Ok(Output::new(Box::new(File::options().write(true).open(path)?), name, None));
         }
         let (replacement, file) = Replacement::start(path)?;
         Ok(Output::new(Box::new(file), name, Some(replacement)))

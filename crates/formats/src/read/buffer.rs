@@ -18,7 +18,7 @@ pub(super) const CHUNK_RECORDS: usize = 1 << 13;
 const PAGE_BYTES: usize = 4096;
 
 pub(super) struct Buffer<R> {
-    source: DecodeReaderBytes<R, MidPage>,
+    source: DecodeReaderBytes<Fused<R>, MidPage>,
     bytes: Vec<u8>,
     start: usize,
     end: usize,
@@ -31,6 +31,17 @@ pub(super) struct Buffer<R> {
     pub(super) indent: usize,
     /// How many bytes have been consumed.
     pub(super) position: u64,
+}
+
+/// A source that is not read again once it has ended. A terminal would wait for a second Ctrl-D.
+struct Fused<R>(Option<R>);
+
+impl<R: Read> Read for Fused<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.as_mut().map_or(Ok(0), |source| source.read(buffer))?;
+        self.0.take_if(|_| length == 0 && !buffer.is_empty());
+        Ok(length)
+    }
 }
 
 /// A block that starts in the middle of a page.
@@ -57,7 +68,7 @@ impl<R: Read> Buffer<R> {
         let source = DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
-            .build_with_buffer(source, MidPage(vec![0; BLOCK_BYTES + PAGE_BYTES]))
+            .build_with_buffer(Fused(Some(source)), MidPage(vec![0; BLOCK_BYTES + PAGE_BYTES]))
             .expect("the buffer holds more than one character");
         let bytes = vec![0; 2 * BLOCK_BYTES];
         Buffer {

@@ -11,7 +11,8 @@ const MIB: usize = 1 << 20;
 #[test]
 fn a_record_over_the_limit_is_skipped_and_one_under_it_is_read() {
     let too_long = "this record is longer than the limit of 1 MiB";
-    let layouts: [(&str, fn(&str, &str) -> String); _] = [
+    type Line = fn(&str, &str) -> String;
+    let layouts: [(&str, Line); _] = [
         ("# lines\n", |puzzle, text| format!("{puzzle} {text}\n")),
         ("puzzle,text\n", |puzzle, text| format!("{puzzle},{text}\n")),
         ("\n", |puzzle, text| format!("{{\"puzzle\":\"{puzzle}\",\"text\":\"{text}\"}}\n")),
@@ -34,6 +35,18 @@ fn an_endless_line_ends_the_source() {
         found.len() == 2
             && found[1].starts_with("error: reading stopped here: this record is longer")
     );
+}
+
+#[test]
+fn a_source_is_not_read_past_its_end() {
+    struct Typed(Vec<String>);
+    impl Read for Typed {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.pop().expect("a terminal would wait here").as_bytes().read(buffer)
+        }
+    }
+    let keys = vec![String::new(), format!("{}\n", &A[3..]), A[..3].to_owned()];
+    assert_eq!(visit(Typed(keys), Options::new(), MIB, puzzle_or_fault), [A]);
 }
 
 #[test]

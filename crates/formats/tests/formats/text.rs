@@ -101,7 +101,8 @@ fn lines_and_grids_may_be_mixed_among_titles() {
 
 #[test]
 fn a_grid_that_has_lost_a_line_never_borrows_one() {
-    let layouts: [(fn(&str) -> String, &str); _] = [
+    type Draw = fn(&str) -> String;
+    let layouts: [(Draw, &str); _] = [
         (compact, "\n"),
         (compact, "Grid 02\n"),
         (compact, "=========\n"),

@@ -1,13 +1,13 @@
 //! All the inputs as one stream of chunks.
 
-use std::io::Read;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use ninefold_formats::{Chunk, Options, ReadError, Reader};
 
-use super::{InputArgs, Source};
+use super::InputArgs;
+use super::source::{Source, Stream};
 
 /// A few thousand lines: enough to keep the engine's lanes full, and little enough for the cache.
 const MAX_CHUNK_BYTES: usize = 1 << 19;
@@ -58,7 +58,7 @@ impl Supply {
 /// Yields each part, or the message for a source that cannot be read, and goes on to the next.
 pub(in crate::shell) struct Chunks {
     sources: std::vec::IntoIter<Source>,
-    current: Option<(Arc<str>, Reader<Box<dyn Read + Send>>)>,
+    current: Option<(Arc<str>, Reader<Stream>)>,
     options: Options,
     supply: Arc<Supply>,
 }

@@ -10,6 +10,8 @@ use crate::shell::console;
 /// An argument that names no file is a puzzle if it has this many cells.
 const PUZZLE_CELLS: usize = 40;
 
+pub(super) type Stream = Box<dyn Read + Send>;
+
 pub(super) enum Source {
     Stdin,
     File(PathBuf),
@@ -58,7 +60,7 @@ impl Source {
         matches!(self, Source::Stdin) && io::stdin().is_terminal()
     }
 
-    pub(super) fn open(self) -> io::Result<Box<dyn Read + Send>> {
+    pub(super) fn open(self) -> io::Result<Stream> {
         if self.is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
             console::summary(format_args!("Type or paste puzzles, and end with {end}."));

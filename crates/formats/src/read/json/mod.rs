@@ -154,7 +154,7 @@ fn parse_object<'a>(json: &'a str, members: &mut Members<'a>) -> Result<(), Flaw
     if members.keys.len() > COLUMNS { Err(Cause::TooWide.at(0..1)) } else { Ok(()) }
 }
 
-/// A record that is only a puzzle. If it is not quite JSON, it may be a Python or NumPy list.
+/// A record that is only a puzzle. If it is not quite JSON, it may be a list that Python printed.
 fn bare_puzzle(json: &str, symbols: Symbols) -> Result<Position, Flaw> {
     if frame::is_deeper_than(json.as_bytes(), NESTING) {
         return Err(Cause::TooDeep.at(0..1));
