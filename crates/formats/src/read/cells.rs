@@ -55,7 +55,7 @@ impl Symbols {
         Grid::from_values(values).ok()
     }
 
-    /// Reads a run of 81 cells. As in HoDoKu, `+` may stand before a digit that a player placed.
+    /// Reads a run of 81 cells. A `+` may stand before a digit that a player placed.
     pub(super) fn run(self, text: &str) -> Result<Grid, Flaw> {
         if let Some(grid) = self.plain(text.as_bytes()) {
             return Ok(grid);

@@ -115,14 +115,11 @@ impl<R: Read> Reader<R> {
                     cutter.values(framing)
                 };
                 if keys.is_none() {
-                    *keys = Keys::settle(
-                        &String::from_utf8_lossy(chunk.unparsed()),
-                        &self.options,
-                        self.symbols,
-                    )?;
+                    let record = String::from_utf8_lossy(chunk.unparsed());
+                    *keys = Keys::settle(&record, &self.options, self.symbols)?;
                 }
-                chunk.parser =
-                    Some(Parser::Json(keys.clone().unwrap_or_else(|| Keys::asked(&self.options))));
+                let keys = keys.clone().unwrap_or_else(|| Keys::asked(&self.options));
+                chunk.parser = Some(Parser::Json(keys));
                 flow
             }
             Layout::Ended => Ok(Flow::End),
@@ -140,29 +137,18 @@ impl<R: Read> Reader<R> {
         }
         let length = buffer.next_line()?;
         refusal::check_text(&buffer.text(length.unwrap_or(BLOCK_BYTES)), buffer.line == 1)?;
-        match length.filter(|_| !parser.has_open_grid()) {
-            Some(length) => {
-                Ok(detector.detect(buffer, length, &self.options, self.symbols)?.map(Layout::Table))
-            }
-            None => Ok(None),
-        }
+        let Some(length) = length.filter(|_| !parser.has_open_grid()) else { return Ok(None) };
+        Ok(detector.detect(buffer, length, &self.options, self.symbols)?.map(Layout::Table))
     }
 
     /// Free text has no columns. A name for the puzzles' may be meant for another source.
     fn refuse_columns(&self) -> Result<(), ReadError> {
+        let Options { puzzle_column, solution_column, .. } = &self.options;
         let is_later = |name: &&String| name.parse().is_ok_and(|number: usize| number > 1);
-        match self
-            .options
-            .puzzle_column
-            .iter()
-            .find(is_later)
-            .or(self.options.solution_column.as_ref())
-        {
-            Some(name) => {
-                Err(ReadError::Column(format!("there is no column {name:?}, only puzzles")))
-            }
-            None => Ok(()),
-        }
+        let Some(name) = puzzle_column.iter().find(is_later).or(solution_column.as_ref()) else {
+            return Ok(());
+        };
+        Err(ReadError::Column(format!("there is no column {name:?}, only puzzles")))
     }
 
     fn check_end(&self, layout: &Layout) -> Result<(), ReadError> {

@@ -48,7 +48,7 @@ pub(super) fn puzzles(
     found.into_iter().map(position).collect()
 }
 
-/// The candidates in a line of HoDoKu's library, `:technique:digits:grid:deleted:...`.
+/// The candidates in a line of `HoDoKu`'s library, `:technique:digits:grid:deleted:...`.
 fn library_marks(line: &str, run: &str, grid: &Grid) -> Result<Option<Box<Marks>>, Flaw> {
     let mut fields = line.trim_start().split(':');
     if fields.next() != Some("") || fields.nth(2) != Some(run) {
