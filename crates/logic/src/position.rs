@@ -158,9 +158,12 @@ impl Position {
     }
 
     /// Every pencil mark, by cell and then by digit.
-    pub(crate) fn each_mark(&self) -> impl Iterator<Item = Candidate> + '_ {
-        let in_cell = |cell| self.candidates(cell).iter().map(move |d| Candidate::new(cell, d));
-        self.by_digit.cells().iter().flat_map(in_cell)
+    pub(crate) fn all_marks(&self) -> Vec<Candidate> {
+        let mut marks = Vec::with_capacity(256);
+        for cell in self.by_digit.cells() {
+            self.candidates(cell).iter().for_each(|digit| marks.push(Candidate::new(cell, digit)));
+        }
+        marks
     }
 
     /// The pencil marks for `digits` in `cells`.

@@ -24,7 +24,16 @@ pub(crate) fn triples(position: &Position, out: &mut Findings) -> Flow {
         let near_second = small - first - Cells::peers_of(first);
         for third in peers_among(first, near_first).chain(peers_among(second, near_second)) {
             let excluders = excluders & Cells::peers_of(third);
-            if excluders.has_several() {
+            // The same three cells came up before, if a later one could have been the third.
+            let could_be_third = |cell: Cell, other: Cell| {
+                cell > third
+                    && small.contains(cell)
+                    && Cells::peers_of(cell).meets(Cells::from(other) | third)
+            };
+            if excluders.has_several()
+                && !could_be_third(first, second)
+                && !could_be_third(second, first)
+            {
                 let base = [first, second, third];
                 exclude(position, Technique::AlignedTripleExclusion, base, excluders, out)?;
             }
@@ -62,19 +71,19 @@ fn exclude<const SIZE: usize>(
     excluders: Cells,
     out: &mut Findings,
 ) -> Flow {
-    let digits = base.iter().fold(Candidates::NONE, |all, &cell| all | position.candidates(cell));
+    let marks: [Candidates; SIZE] = std::array::from_fn(|index| position.candidates(base[index]));
+    let digits = marks.iter().fold(Candidates::NONE, |all, &some| all | some);
     let threatened = |&cell: &Cell| (position.candidates(cell) - digits).is_empty();
     let excluders: Cells = excluders.iter().filter(threatened).collect();
     if excluders.is_empty() {
         return GO_ON;
     }
-    let mut trial =
-        Trial { position, base, excluders, unused: base.map(|c| position.candidates(c)) };
-    if trial.fill(&mut [Digit::ALL[0]; SIZE], 0).is_break() {
+    let trial = Trial { position, base, marks, excluders };
+    let unused = trial.unused();
+    if unused.iter().all(|digits| digits.is_empty()) {
         return GO_ON;
     }
-    let unused =
-        base.into_iter().zip(trial.unused).map(|(cell, digits)| CandidateSet::new(cell, digits));
+    let unused = base.into_iter().zip(unused).map(|(cell, digits)| CandidateSet::new(cell, digits));
     let removed = unused.fold(CandidateSet::NONE, |all, set| all | set);
     let pattern = || Pattern::AlignedExclusion { base: Cells::from_iter(base), excluders };
     out.offer(technique, Cost::NONE, removed, pattern)
@@ -83,46 +92,50 @@ fn exclude<const SIZE: usize>(
 struct Trial<'a, const SIZE: usize> {
     position: &'a Position,
     base: [Cell; SIZE],
+    marks: [Candidates; SIZE],
     excluders: Cells,
-    /// For each base cell, the candidates that no surviving way has used yet.
-    unused: [Candidates; SIZE],
 }
 
 impl<const SIZE: usize> Trial<'_, SIZE> {
-    /// Tries every way to go on from the first `filled` of `way`. Breaks once nothing is unused.
-    fn fill(&mut self, way: &mut [Digit; SIZE], filled: usize) -> Flow {
-        let options = self.options(&way[..filled]);
-        if filled + 1 < SIZE {
-            return options.iter().try_for_each(|digit| {
-                way[filled] = digit;
-                self.fill(way, filled + 1)
-            });
+    /// For each base cell, the candidates that are in no surviving way.
+    #[inline]
+    fn unused(&self) -> [Candidates; SIZE] {
+        let mut unused = self.marks;
+        for first in self.marks[0] {
+            let seconds = self.options(&[first]);
+            if SIZE == 2 && !seconds.is_empty() {
+                unused[0].remove(first);
+                unused[1] -= seconds;
+            }
+            for second in seconds.iter().filter(|_| SIZE == 3) {
+                let could_tell = unused[0].contains(first)
+                    || unused[1].contains(second)
+                    || !unused[SIZE - 1].is_empty();
+                let thirds = if could_tell { self.options(&[first, second]) } else { continue };
+                if !thirds.is_empty() {
+                    unused[0].remove(first);
+                    unused[1].remove(second);
+                    unused[SIZE - 1] -= thirds;
+                }
+            }
         }
-        if !options.is_empty() {
-            self.unused[filled] -= options;
-            (0..filled).for_each(|index| self.unused[index].remove(way[index]));
-        }
-        if self.unused.iter().all(|digits| digits.is_empty()) { Flow::Break(()) } else { GO_ON }
+        unused
     }
 
     /// What the next base cell may hold after those before it have taken `taken`.
+    #[inline]
     fn options(&self, taken: &[Digit]) -> Candidates {
-        let cell = self.base[taken.len()];
-        let mut options = self.position.candidates(cell);
-        if taken.is_empty() {
-            return options;
-        }
+        let peers = Cells::peers_of(self.base[taken.len()]);
+        let mut options = self.marks[taken.len()];
         for (&earlier, &digit) in self.base.iter().zip(taken) {
-            if Cells::peers_of(cell).contains(earlier) {
+            if peers.contains(earlier) {
                 options.remove(digit);
             }
         }
         let taken: Candidates = taken.iter().copied().collect();
         for excluder in self.excluders {
             let left = self.position.candidates(excluder) - taken;
-            if left.len() == 1 {
-                options -= left;
-            }
+            options -= if left.len() == 1 { left } else { Candidates::NONE };
         }
         options
     }

@@ -7,8 +7,9 @@
 //! The scale calls this a forcing chain. It counts the victim as a node at either end, and removes
 //! only that one.
 
-use super::cycles;
-use super::graph::{Graph, Mode, Reached, Search, common_victims};
+use super::cycles::Loops;
+use super::flood::Flood;
+use super::graph::{Graph, Mode, Reached, Search, Vertex, common_victims};
 use crate::candidate::CandidateSet;
 use crate::findings::{Cost, Findings, Flow, GO_ON};
 use crate::{Candidate, Pattern, Position, Technique};
@@ -50,14 +51,30 @@ fn find(
     closed: Technique,
     out: &mut Findings,
 ) -> Flow {
-    if !open.into_iter().chain([closed]).any(|technique| out.wants(technique, SHORTEST)) {
+    let is_wanted = |out: &Findings, length| {
+        out.wants(closed, length) || open.is_some_and(|open| out.wants(open, length))
+    };
+    if !is_wanted(out, SHORTEST) {
         return GO_ON;
     }
     let graph = Graph::for_chains(position, mode);
-    if let Some(technique) = open {
-        Chains { position, graph: &graph, mode, technique }.find(out)?;
+    let mut flood = Flood::new(position, &graph, mode);
+    let mut search = Search::new(&graph);
+    let mut untried: Vec<Vertex> = graph.vertices().collect();
+    let mut length = SHORTEST;
+    // Short chains are found first, and then rule out looking for long ones.
+    while is_wanted(out, length) && (flood.advance() || length == SHORTEST) {
+        if let Some(technique) = open.filter(|&open| out.wants(open, length)) {
+            let chains = Chains { position, graph: &graph, mode, technique };
+            for start in untried.extract_if(.., |&mut vertex| flood.is_chain_end(vertex)) {
+                chains.find_from(start, &mut search, out)?;
+            }
+        }
+        length += 2;
     }
-    cycles::find(position, &graph, mode, closed, out)
+    let loops = Loops { position, graph: &graph, mode, technique: closed };
+    let mut starts = graph.vertices().filter(|&vertex| flood.may_be_in_loop(vertex));
+    starts.try_for_each(|start| loops.find_from(start, &mut search, out))
 }
 
 struct Chains<'a> {
@@ -68,18 +85,15 @@ struct Chains<'a> {
 }
 
 impl Chains<'_> {
-    fn find(&self, out: &mut Findings) -> Flow {
-        let mut search = Search::new(self.graph);
-        for start in self.graph.vertices() {
-            search.start_false(start);
-            let mut length = SHORTEST;
-            while out.wants(self.technique, length) && search.advance() {
-                // A chain reads the same from either end, so half of them are enough.
-                for &end in search.layer().iter().filter(|end| end.vertex >= start) {
-                    self.offer(self.graph.candidate(start), end, length, &search, out)?;
-                }
-                length += 2;
+    fn find_from(&self, start: Vertex, search: &mut Search, out: &mut Findings) -> Flow {
+        search.start_false(start);
+        let mut length = SHORTEST;
+        while out.wants(self.technique, length) && search.advance() {
+            // A chain reads the same from either end, so half of them are enough.
+            for &end in search.layer().iter().filter(|end| end.vertex >= start) {
+                self.offer(self.graph.candidate(start), end, length, search, out)?;
             }
+            length += 2;
         }
         GO_ON
     }

@@ -7,11 +7,11 @@ use ninefold_simd::Simd;
 
 use crate::candidate::CandidateSet;
 use crate::findings::{Cost, Findings, Flow, GO_ON};
-use crate::{Candidate, Pattern, Position, Technique};
+use crate::{Pattern, Position, Technique};
 
 pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
     let mut solver = Simd::new();
-    let mut candidates: Vec<Candidate> = position.each_mark().collect();
+    let mut candidates = position.all_marks();
     // The fewer candidates a cell has, the sooner this leads to a placement.
     candidates.sort_by_key(|candidate| position.candidates(candidate.cell).len());
     for candidate in candidates {

@@ -3,52 +3,55 @@
 //! Round a loop, either all the odd candidates are true or all the even ones are. So one end of
 //! every weak link is true, and whatever else is weakly linked to both ends is false.
 
+use ninefold_core::Candidates;
+
 use super::chains::{SHORTEST, tie};
 use super::graph::{Graph, Mode, Reached, Search, Vertex, common_victims};
 use crate::candidate::CandidateSet;
 use crate::findings::{Cost, Findings, Flow, GO_ON};
 use crate::{Candidate, Cells, Pattern, Position, Technique};
 
-pub(super) fn find(
-    position: &Position,
-    graph: &Graph,
-    mode: Mode,
-    technique: Technique,
-    out: &mut Findings,
-) -> Flow {
-    let mut search = Search::new(graph);
-    for start in graph.vertices() {
+pub(super) struct Loops<'a> {
+    pub(super) position: &'a Position,
+    pub(super) graph: &'a Graph,
+    pub(super) mode: Mode,
+    pub(super) technique: Technique,
+}
+
+impl Loops<'_> {
+    pub(super) fn find_from(&self, start: Vertex, search: &mut Search, out: &mut Findings) -> Flow {
+        let victims = if out.on_scale() { victims_on_scale } else { victims };
+        let tie = tie(self.mode, self.graph.candidate(start), false);
         search.start_true(start);
-        let tie = tie(mode, graph.candidate(start), false);
         let mut length = SHORTEST;
-        while out.wants(technique, length) && search.advance() {
+        while out.wants(self.technique, length) && search.advance() {
             for &end in search.layer() {
-                for closer in closers(graph, &search, start, end) {
-                    let mut nodes = search.nodes(end);
-                    nodes[0] = graph.candidate(closer);
-                    let victims = if out.on_scale() { victims_on_scale } else { victims };
-                    let removed = victims(position, &nodes);
-                    let cost = Cost { tie, ..Cost::of_size(length) };
-                    out.offer(technique, cost, removed, || Pattern::Chain { nodes, closed: true })?;
+                for &closer in self.graph.weak(end.vertex) {
+                    if self.closes(search, start, end, closer) {
+                        let mut nodes = search.nodes(end);
+                        nodes[0] = self.graph.candidate(closer);
+                        let removed = victims(self.position, &nodes);
+                        let pattern = || Pattern::Chain { nodes, closed: true };
+                        out.offer(
+                            self.technique,
+                            Cost { tie, ..Cost::of_size(length) },
+                            removed,
+                            pattern,
+                        )?;
+                    }
                 }
             }
             length += 2;
         }
+        GO_ON
     }
-    GO_ON
-}
 
-/// The vertices that `end` makes false, that make `start` true, and that the path has not used.
-#[inline]
-fn closers<'a>(
-    graph: &'a Graph,
-    search: &'a Search,
-    start: Vertex,
-    end: Reached,
-) -> impl Iterator<Item = Vertex> + 'a {
-    graph.weak(end.vertex).iter().copied().filter(move |closer| {
-        graph.strong(start).contains(closer) && search.path_back(end).all(|link| link.by != *closer)
-    })
+    /// Whether `closer` being false makes `start` true, and is new to the path that leads to `end`.
+    #[inline]
+    fn closes(&self, search: &Search, start: Vertex, end: Reached, closer: Vertex) -> bool {
+        self.graph.strong(start).iter().any(|&partner| partner == closer)
+            && search.path_back(end).all(|link| link.by != closer)
+    }
 }
 
 fn victims(position: &Position, nodes: &[Candidate]) -> CandidateSet {
@@ -69,7 +72,7 @@ fn victims_on_scale(position: &Position, nodes: &[Candidate]) -> CandidateSet {
         seen[index % 2][node.digit] |= Cells::peers_of(node.cell);
         outside -= node.cell;
     }
-    seen[0] & seen[1] & position.marks_in(outside, ninefold_core::Candidates::ALL)
+    seen[0] & seen[1] & position.marks_in(outside, Candidates::ALL)
 }
 
 /// Whether no candidate comes twice.

@@ -75,9 +75,8 @@ impl Graph {
 
     /// The graph of `members`, which include every candidate that has a strong link.
     pub(super) fn new(position: &Position, mode: Mode, members: &CandidateSet) -> Graph {
-        let is_member = |candidate: &Candidate| members[candidate.digit].contains(candidate.cell);
-        let mut candidates = Vec::with_capacity(256);
-        candidates.extend(position.each_mark().filter(is_member));
+        let mut candidates = position.all_marks();
+        candidates.retain(|candidate| members[candidate.digit].contains(candidate.cell));
         let mut vertices = [Vertex::MAX; 729];
         (0..).zip(&candidates).for_each(|(vertex, candidate)| vertices[candidate.index()] = vertex);
         let count = candidates.len();
@@ -254,9 +253,10 @@ impl<'a> Search<'a> {
 
     /// The candidates on the path that ends at `end`, false and true in turn.
     pub(super) fn nodes(&self, end: Reached) -> Vec<Candidate> {
-        let vertices = self.path_back(end).flat_map(|link| [link.vertex, link.by]);
-        let mut nodes: Vec<Candidate> =
-            vertices.map(|vertex| self.graph.candidate(vertex)).collect();
+        let mut nodes = Vec::with_capacity(16);
+        for link in self.path_back(end) {
+            nodes.extend([self.graph.candidate(link.vertex), self.graph.candidate(link.by)]);
+        }
         nodes.reverse();
         nodes
     }

@@ -10,6 +10,7 @@ mod contradiction;
 mod cycles;
 mod empty_rectangle;
 pub(crate) mod fish;
+mod flood;
 pub(crate) mod forcing;
 mod graph;
 mod hidden_rectangle;

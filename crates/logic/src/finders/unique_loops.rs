@@ -18,12 +18,28 @@ pub(crate) fn find(position: &Position, out: &mut Findings) -> Flow {
     for start in pairs {
         let digits = position.candidates(start);
         let holders = position.cells_holding(digits);
-        if holders.len() >= 4 {
-            let walk = Walk { position, start, digits, holders, pairs };
+        let viable = viable(holders);
+        if viable.contains(start) {
+            let walk = Walk { position, start, digits, holders, viable, pairs };
             walk.visit(start, None, Path::default(), out)?;
         }
     }
     GO_ON
+}
+
+/// What is left of `cells` when those that are alone in some unit, and so in no loop, are dropped.
+fn viable(mut cells: Cells) -> Cells {
+    loop {
+        let before = cells;
+        for cell in before {
+            if !units_of(cell).iter().all(|&unit| (cells & unit).has_several()) {
+                cells -= cell;
+            }
+        }
+        if cells == before {
+            return cells;
+        }
+    }
 }
 
 /// A depth-first search for the loops through one cell.
@@ -32,6 +48,7 @@ struct Walk<'a> {
     start: Cell,
     digits: Candidates,
     holders: Cells,
+    viable: Cells,
     pairs: Cells,
 }
 
@@ -65,7 +82,8 @@ impl Walk<'_> {
                 // The scale also counts the extras of cells that it has tried and abandoned.
                 seen = own | if out.on_scale() { seen } else { path.extras };
                 let is_usable = own.is_empty() || path.roof_size < 2 || seen.len() == 1;
-                if is_usable && path.units[path.length % 2] & unit_bits(next) == 0 {
+                let fits = path.units[path.length % 2] & unit_bits(next) == 0;
+                if is_usable && fits && self.viable.contains(next) {
                     let roof_size = path.roof_size + usize::from(!own.is_empty());
                     self.visit(next, Some(unit), Path { extras: seen, roof_size, ..path }, out)?;
                 }
