@@ -1,11 +1,20 @@
 //! `ninefold explain`
 
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
 use ninefold_core::Grid;
 use ninefold_formats::Marks;
 use ninefold_logic::{Flaw, Position, Step};
 use ninefold_render::steps::{self, Text};
+use ninefold_render::walkthrough::{self, Walkthrough};
 
-use crate::shell::{Exit, InputArgs, OutputArgs, Reply, Run, TextFormat, Threads};
+use crate::shell::{Exit, InputArgs, Output, OutputArgs, Reply, Run, TextFormat, Threads, console};
+
+/// A puzzle takes about 50 kB of a page.
+const MOST_PUZZLES_ON_A_PAGE: usize = 200;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,6 +29,10 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
+    /// Write a page that draws each step instead, for up to 200 puzzles
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["path", "format"])]
+    html: Option<PathBuf>,
+
     #[command(flatten)]
     input: InputArgs,
 
@@ -35,6 +48,9 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+    if let Some(path) = &args.html {
+        return write_page(&args.input, path);
+    }
     let format = TextFormat::choose(args.format, &args.output);
     let output = args.output.open(&args.input.paths())?;
     let totals = Run::text(&args.input, output, args.threads).using_marks().each(|reply| {
@@ -50,6 +66,36 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         }
     })?;
     Ok(totals.summarize())
+}
+
+fn write_page(input: &InputArgs, path: &Path) -> anyhow::Result<Exit> {
+    let mut output = Output::open(Some(path), &input.paths())?;
+    let mut puzzles = Vec::new();
+    let mut exit = input.for_each(|puzzle, _| {
+        puzzles.push(puzzle);
+        let is_too_many = puzzles.len() > MOST_PUZZLES_ON_A_PAGE;
+        if is_too_many { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    ensure!(
+        puzzles.len() <= MOST_PUZZLES_ON_A_PAGE,
+        "a page holds at most {MOST_PUZZLES_ON_A_PAGE} puzzles; split the input, or leave out --html"
+    );
+    ensure!(!puzzles.is_empty() || exit != Exit::Success, "the input has no puzzle");
+
+    let mut walkthroughs = Vec::new();
+    for puzzle in &puzzles {
+        let name = format!("{}:{}", puzzle.source, puzzle.line);
+        match start(&puzzle.grid, puzzle.marks.as_deref()) {
+            Ok(position) => walkthroughs.push(Walkthrough::new(&name, &position)),
+            Err(flaw) => exit = exit.max(puzzle.fail(flaw)),
+        }
+    }
+    if !walkthroughs.is_empty() {
+        output.write_all(walkthrough::html(&walkthroughs).as_bytes())?;
+        output.finish()?;
+        console::summary(format_args!("wrote {}", console::printable(&path.to_string_lossy())));
+    }
+    Ok(exit)
 }
 
 fn start(puzzle: &Grid, marks: Option<&Marks>) -> Result<Position, Flaw> {

@@ -1,0 +1,224 @@
+//! Seeded properties, checked against the solver's solution and the plain rules.
+
+use std::collections::BTreeSet;
+
+use ninefold_core::{Candidates, Cell, Grid, Solution};
+use ninefold_logic::{
+    Candidate, Flaw, Inference, Level, Pattern, Position, Reason, Role, Score, Step, Strength,
+    Technique, only_solution,
+};
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+const FULL: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+
+/// Arto Inkala's puzzle of 2012, which outlasts every technique.
+const INKALA: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+
+/// Minimal puzzles, dug at random from one grid.
+fn puzzles(seed: u64, count: usize) -> impl Iterator<Item = Grid> {
+    let mut rng = Pcg64::seed_from_u64(seed);
+    (0..count).map(move |_| {
+        let mut cells = Cell::ALL;
+        cells.shuffle(&mut rng);
+        cells.into_iter().fold(FULL.parse().unwrap(), |grid: Grid, cell| {
+            let mut fewer = grid;
+            fewer.clear(cell);
+            if only_solution(&fewer).is_ok() { fewer } else { grid }
+        })
+    })
+}
+
+fn positions(seed: u64, count: usize) -> impl Iterator<Item = Position> {
+    puzzles(seed, count).map(|puzzle| Position::new(&puzzle).unwrap())
+}
+
+#[track_caller]
+fn assert_sound(step: &Step, solution: &Solution) {
+    let is_true = |candidate: Candidate| solution.get(candidate.cell) == candidate.digit;
+    assert!(step.placement().is_none_or(is_true) && !step.eliminations().any(is_true), "{step:?}");
+    let is_marked = |c: Candidate| step.position().candidates(c.cell).contains(c.digit);
+    assert!(step.placement().into_iter().chain(step.eliminations()).all(is_marked), "{step:?}");
+}
+
+#[test]
+fn no_instance_of_any_technique_contradicts_the_solution() {
+    let solution = only_solution(&FULL.parse().unwrap()).unwrap();
+    let mut rng = Pcg64::seed_from_u64(1);
+    let mut seen = BTreeSet::new();
+    for (index, puzzle) in puzzles(2, 120).enumerate() {
+        // Striking out false candidates at random brings about even the rare patterns.
+        let kept = rng.random_range(0.3..1.0);
+        let marks = Cell::ALL.map(|cell| {
+            let is_kept = |&digit: &_| digit == solution.get(cell) || rng.random_bool(kept);
+            Candidates::ALL.iter().filter(is_kept).collect()
+        });
+        let marked = Position::with_marks(&puzzle, &marks).unwrap();
+        let stuck = Position::new(&puzzle).unwrap().explain().filter(|s| !s.technique().is_single());
+        let hardest = if index < 2 { Technique::Contradiction } else { Technique::AlignedTripleExclusion };
+        for position in stuck.last().map(|step| step.position().clone()).into_iter().chain([marked]) {
+            for &technique in Technique::ALL.iter().filter(|&&technique| technique <= hardest) {
+                for step in position.find_all(technique) {
+                    assert_sound(&step, &solution);
+                    seen.insert(step.technique());
+                }
+            }
+        }
+    }
+    let unseen: Vec<_> = Technique::ALL.iter().filter(|technique| !seen.contains(technique)).collect();
+    assert!(unseen.is_empty(), "never tried: {unseen:?}");
+}
+
+#[test]
+fn explanations_reach_the_solution_by_the_simplest_steps() {
+    for start in positions(3, 40).chain([Position::new(&INKALA.parse().unwrap()).unwrap()]) {
+        let solution = only_solution(start.grid()).unwrap();
+        let mut explanation = start.explain();
+        for step in explanation.by_ref() {
+            assert_sound(&step, &solution);
+            assert_figure_is_true(&step);
+            let named = Technique::ALL.iter().filter(|t| t.is_taught() && **t < Technique::XCycle);
+            let mut simpler = named.filter(|&&technique| technique < step.technique());
+            assert!(simpler.all(|&technique| step.position().find(technique).is_none()));
+        }
+        assert_eq!(explanation.position().grid(), solution.grid());
+    }
+}
+
+/// Checks a step's links and branches against its position, without the finders' help.
+fn assert_figure_is_true(step: &Step) {
+    let (position, figure) = (step.position(), step.figure());
+    assert!(figure.marks.keys().all(|mark| position.candidates(mark.cell).contains(mark.digit)));
+    assert!(step.eliminations().all(|gone| figure.marks[&gone] == Role::Eliminated));
+    if let Pattern::Forcing { branches, .. } = step.pattern() {
+        return branches.iter().for_each(|branch| assert_branch_follows(position, branch));
+    }
+    for link in figure.links {
+        let is_true = match (link.strength, link.unit) {
+            (Strength::Weak, _) => exclude_each_other(link.from, link.to),
+            (Strength::Strong, Some(unit)) => (position.places(link.from.digit) & unit).len() == 2,
+            (Strength::Strong, None) => {
+                link.from.cell == link.to.cell && position.candidates(link.from.cell).len() == 2
+            }
+        };
+        assert!(is_true, "{link:?} in {step:?}");
+    }
+}
+
+fn assert_branch_follows(position: &Position, branch: &[Inference]) {
+    for (place, inference) in branch.iter().enumerate() {
+        let Candidate { cell, digit } = inference.candidate;
+        let parents: Vec<&Inference> = inference.parents.iter().map(|&p| &branch[..place][p]).collect();
+        let refuted = parents.iter().filter(|parent| !parent.holds).count();
+        let follows = match &inference.reason {
+            Reason::Assumed => place == 0,
+            Reason::Excluded => parents[0].holds && exclude_each_other(parents[0].candidate, inference.candidate),
+            Reason::OnlyDigit => refuted + 1 == position.candidates(cell).len(),
+            Reason::OnlyPlace(unit) => refuted + 1 == (position.places(digit) & *unit).len(),
+            _ => refuted > 0,
+        };
+        assert!(follows, "{inference:?} in {branch:?}");
+    }
+}
+
+fn exclude_each_other(a: Candidate, b: Candidate) -> bool {
+    if a.cell == b.cell { a.digit != b.digit } else { a.digit == b.digit && a.cell.sees(b.cell) }
+}
+
+#[test]
+fn hints_lead_to_the_solution_with_only_a_grid_for_memory() {
+    let mut dropped_steps = 0;
+    for mut grid in puzzles(4, 40) {
+        while !grid.is_full() {
+            let position = Position::new(&grid).unwrap();
+            let hint = position.hint();
+            // Each step must be there for the finding, though the unneeded ones were left out.
+            for step in hint.iter().filter(|step| step.technique() < Technique::Skyscraper) {
+                let instances = step.position().find_all(step.technique());
+                assert!(instances.iter().any(|other| covers(other, step)), "{step:?}");
+            }
+            hint.iter().for_each(assert_figure_is_true);
+            let unpruned = position.explain().position(|step| step.placement().is_some()).unwrap() + 1;
+            dropped_steps += unpruned - hint.len();
+            let placed = hint.last().unwrap().placement().unwrap();
+            grid.set(placed.cell, placed.digit);
+        }
+        assert_eq!(grid.to_string(), FULL);
+    }
+    assert!(dropped_steps > 0);
+}
+
+fn covers(wider: &Step, step: &Step) -> bool {
+    wider.placement() == step.placement()
+        && step.eliminations().all(|gone| wider.eliminations_in(gone.cell).contains(gone.digit))
+}
+
+#[test]
+fn a_limit_gives_the_same_rating_or_a_true_lower_bound() {
+    for position in positions(5, 60) {
+        let full = position.rate();
+        assert!(full.is_exact() && full.ed() <= full.ep() && full.ep() <= full.er());
+        for limit in [10, 12, 20, 27, 45, 66, 71].map(Score::from_tenths) {
+            let limited = position.rate_up_to(limit);
+            if full.er() <= limit {
+                assert_eq!(limited, full);
+            } else {
+                assert!(!limited.is_exact() && limit < limited.er() && limited.er() <= full.er());
+                assert!(limited.ep() <= full.ep() && limited.ed() <= full.ed());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_limit_on_techniques_cuts_the_same_explanation_short() {
+    for position in positions(6, 30) {
+        for hardest in [Technique::NakedSingle, Technique::XyWing, Technique::YCycle] {
+            let expected = position.explain().take_while(|step| step.technique() <= hardest);
+            assert!(position.explain_up_to(hardest).eq(expected));
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_beyond_the_scale_gets_a_marked_lower_bound() {
+    let position = Position::new(&INKALA.parse().unwrap()).unwrap();
+    let rating = position.rate();
+    assert!(!rating.is_exact() && rating.er() >= Score::from_tenths(95));
+    assert!(rating.to_string().starts_with(&format!("{}+/", rating.er())));
+    assert_eq!((rating.level(), rating.technique()), (Level::Diabolical, None));
+    assert!(position.explain().any(|step| step.technique() == Technique::Contradiction));
+}
+
+#[test]
+fn flawed_puzzles_are_refused_with_the_reason() {
+    let flaw = |grid: &str| Position::new(&format!("{grid:.<81}").parse().unwrap()).unwrap_err();
+    assert_eq!(flaw("11").to_string(), "1 appears twice in row 1, at r1c1 and r1c2");
+    assert_eq!(flaw("12345678.........9"), Flaw::Unsolvable);
+    let two = flaw("349618572782359...651742389273895...195476238864231957527164893918523764436987125");
+    let Flaw::Multiple(solutions) = &two else { panic!("{two}") };
+    assert!(solutions[0].differences(&solutions[1]).all(|cell| two.to_string().contains(&cell.to_string())));
+}
+
+#[test]
+fn a_wrong_promise_of_uniqueness_does_no_harm() {
+    for grid in ["", "11", "12345678.........9"] {
+        let position = Position::assume_unique(&format!("{grid:.<81}").parse().unwrap());
+        assert!(!position.rate_up_to(Score::from_tenths(75)).is_exact());
+    }
+}
+
+#[test]
+fn names_and_scores_parse_as_people_write_them() {
+    for &technique in Technique::ALL {
+        assert_eq!(technique.name().parse(), Ok(technique));
+    }
+    assert_eq!("Naked Triplets".parse(), Ok(Technique::NakedTriple));
+    assert_eq!("y_wing".parse(), Ok(Technique::XyWing));
+    assert_eq!("skyscrapper".parse::<Technique>().unwrap_err().nearest()[0], Technique::Skyscraper);
+    assert_eq!(["7", "7.0", "7.00"].map(|text| text.parse().ok()), [Some(Score::from_tenths(70)); 3]);
+    assert!(["", "-1", "7.25", "26", "NaN"].iter().all(|text| text.parse::<Score>().is_err()));
+    let levels = [14, 15, 24, 25, 49, 50].map(|tenths| Level::from(Score::from_tenths(tenths)).name());
+    assert_eq!(levels, ["easy", "medium", "medium", "hard", "hard", "diabolical"]);
+}
