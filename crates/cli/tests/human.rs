@@ -6,7 +6,8 @@ use common::{Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninef
 use serde_json::{Value, json};
 
 /// Its first step is an X-wing on 1.
-const X_WING: &str = "..536148..6.7845..84.92576.25964713831785294648619327553.47689...85396.4694218357";
+const X_WING: &str =
+    "..536148..6.7845..84.92576.25964713831785294648619327553.47689...85396.4694218357";
 
 fn objects(jsonl: &str) -> Vec<Value> {
     jsonl.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -28,7 +29,7 @@ fn rate_writes_the_rating_the_level_and_the_technique() {
     let outcome = ninefold(&["rate", PUZZLE, X_WING, SOLUTION], "");
     assert!(outcome.stderr.contains("3 puzzles") && outcome.stderr.contains("66.7% ####"));
     let expected = format!(
-        "{PUZZLE} ED=1.2/1.2/1.2 easy hidden-single\n{X_WING} ED=3.2/3.2/3.2 hard x-wing\n\
+        "{PUZZLE} ED=1.2/1.2/1.2 easy hidden-single\n{X_WING} ED=4.2/4.2/3.2 hard xy-wing\n\
          {SOLUTION} ED=0.0/0.0/0.0 easy -\n"
     );
     assert_eq!(outcome.success(), expected);
@@ -57,7 +58,11 @@ fn rate_keeps_columns_and_goes_on_past_flawed_puzzles() {
 
 #[test]
 fn nothing_guesses_about_a_flawed_puzzle() {
-    let flaws = [(INVALID, "twice in row 1"), (UNSOLVABLE, "no grid completes"), (TWO_SOLUTIONS, "differ at r2c7")];
+    let flaws = [
+        (INVALID, "twice in row 1"),
+        (UNSOLVABLE, "no grid completes"),
+        (TWO_SOLUTIONS, "differ at r2c7"),
+    ];
     for (puzzle, reason) in flaws {
         assert_eq!(ninefold(&["explain", puzzle], "").fails(1, reason).stdout, "");
         assert_eq!(ninefold(&["hint", puzzle], "").fails(1, reason).stdout, "");
@@ -67,7 +72,8 @@ fn nothing_guesses_about_a_flawed_puzzle() {
 
 #[test]
 fn explain_lists_every_step_of_every_puzzle_in_json() {
-    let steps = objects(&ninefold(&["explain", "-f", "jsonl"], format!("{X_WING}\n{PUZZLE}\n")).success());
+    let steps =
+        objects(&ninefold(&["explain", "-f", "jsonl"], format!("{X_WING}\n{PUZZLE}\n")).success());
     assert_eq!(steps[0]["technique"], "x-wing");
     assert_eq!(steps[0]["eliminations"][0], json!({"cell": "r2c3", "digit": 1}));
     let mut grid = PUZZLE.as_bytes().to_vec();
@@ -83,7 +89,9 @@ fn explain_lists_every_step_of_every_puzzle_in_json() {
 fn explain_writes_a_page_only_if_it_has_something_to_show() {
     let folder = Folder::new();
     folder.run(&["explain", INVALID, "--html", "none.html"], "").fails(1, "twice");
-    folder.run(&["explain", "--html", "many.html"], format!("{PUZZLE}\n").repeat(201)).fails(2, "at most 200");
+    folder
+        .run(&["explain", "--html", "many.html"], format!("{PUZZLE}\n").repeat(201))
+        .fails(2, "at most 200");
     folder.run(&["explain", X_WING, "--html", "one.html"], "").success();
     assert_eq!(folder.files(), ["one.html"]);
     assert!(folder.read("one.html").contains("fits only in rows 2 and 8"));
@@ -103,9 +111,13 @@ fn hint_reveals_only_what_is_asked() {
 #[test]
 fn hint_runs_on_to_a_placement() {
     let steps = objects(&ninefold(&["hint", X_WING, "-f", "jsonl"], "").success());
-    assert_eq!(steps[0]["technique"], "x-wing");
+    // The X-wing plays no part in the next digit, so it is left out.
+    assert_eq!(steps[0]["technique"], "remote-pair");
     assert_eq!(steps.last().unwrap()["placements"].as_array().unwrap().len(), 1);
-    assert_eq!(ninefold(&["hint", PUZZLE, "--progress", SOLUTION], "").success(), "The puzzle is solved.\n");
+    assert_eq!(
+        ninefold(&["hint", PUZZLE, "--progress", SOLUTION], "").success(),
+        "The puzzle is solved.\n"
+    );
 }
 
 #[test]

@@ -67,7 +67,7 @@ impl Position {
 
     /// The steps of [`Position::explain`], as far as the first that is harder than `hardest`.
     ///
-    /// [`Explanation::position`] then tells whether they reached the solution.
+    /// [`Explanation::current`] then tells whether they reached the solution.
     pub fn explain_up_to(&self, hardest: Technique) -> Explanation {
         Explanation { position: self.clone(), hardest }
     }
@@ -82,6 +82,11 @@ pub struct Explanation {
 
 impl Explanation {
     /// The position after the steps taken so far.
+    pub fn current(&self) -> &Position {
+        &self.position
+    }
+
+    #[doc(hidden)]
     pub fn position(&self) -> &Position {
         &self.position
     }

@@ -1,7 +1,7 @@
 //! What to do next.
 
 use crate::candidate::CandidateSet;
-use crate::{Pattern, Position, Step, Technique};
+use crate::{Position, Step, Technique};
 
 impl Position {
     /// The next placement, after the eliminations that it needs. A solved position has none.
@@ -67,7 +67,7 @@ fn needed_for_last(steps: Vec<Step>) -> Vec<Step> {
     let mut needed: Vec<Step> = Vec::new();
     for step in steps.into_iter().rev() {
         if needed.is_empty() || !(step.removed() & premises).is_empty() {
-            premises |= Pattern::premises(step.pattern(), step.position(), step.placement());
+            premises |= step.pattern().premises(step.position(), step.placement());
             needed.push(step);
         }
     }

@@ -54,5 +54,6 @@ pub use flaw::{Flaw, only_solution};
 pub use pattern::{Cases, Escape, Inference, LockedSet, Pattern, Reason};
 pub use position::Position;
 pub use rating::{Level, ParseLevelError, ParseScoreError, Rating, Score};
+pub use scale::rate;
 pub use step::Step;
 pub use technique::{ParseTechniqueError, Technique};

@@ -2,12 +2,14 @@
 //!
 //! Each step comes from the first row of the table that has one.
 
+use ninefold_core::Grid;
+
 use crate::finders::{
     Finder, aligned, bug, chains, fish, forcing, intersections, singles, subsets, unique_loops,
     wings,
 };
 use crate::findings::{Cost, Effect, Finding, Findings, Keep, Rules};
-use crate::{Position, Rating, Score, Step, Technique};
+use crate::{Flaw, Position, Rating, Score, Step, Technique};
 
 /// The rows: the cheapest technique of each, its finder, and which instance is taken.
 const TABLE: &[(Technique, Finder, Keep)] = &[
@@ -108,6 +110,23 @@ fn next_step(position: &Position, limit: Score) -> Result<Finding, Score> {
         }
     }
     Err(BEYOND_THE_TABLE)
+}
+
+/// The rating of `puzzle`.
+///
+/// ```
+/// let puzzle = "..536148..6.7845..84.92576.25964713831785294648619327553.47689...85396.4694218357";
+/// let rating = ninefold_logic::rate(&puzzle.parse()?)?;
+/// assert_eq!(rating.er().to_string(), "4.2");
+/// assert_eq!(rating.technique(), Some(ninefold_logic::Technique::XyWing));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// The puzzle does not have exactly one solution.
+pub fn rate(puzzle: &Grid) -> Result<Rating, Flaw> {
+    Position::new(puzzle).map(|position| position.rate())
 }
 
 impl Position {

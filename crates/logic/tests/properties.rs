@@ -11,10 +11,12 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-const FULL: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+const FULL: &str =
+    "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 
 /// Arto Inkala's puzzle of 2012, which outlasts every technique.
-const INKALA: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+const INKALA: &str =
+    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 
 /// Minimal puzzles, dug at random from one grid.
 fn puzzles(seed: u64, count: usize) -> impl Iterator<Item = Grid> {
@@ -55,9 +57,11 @@ fn no_instance_of_any_technique_contradicts_the_solution() {
             Candidates::ALL.iter().filter(is_kept).collect()
         });
         let marked = Position::with_marks(&puzzle, &marks).unwrap();
-        let stuck = Position::new(&puzzle).unwrap().explain().filter(|s| !s.technique().is_single());
-        let hardest = if index < 2 { Technique::Contradiction } else { Technique::AlignedTripleExclusion };
-        for position in stuck.last().map(|step| step.position().clone()).into_iter().chain([marked]) {
+        let steps: Vec<Step> = Position::new(&puzzle).unwrap().explain().collect();
+        let stuck = steps.iter().rfind(|step| !step.technique().is_single());
+        let hardest =
+            if index < 2 { Technique::Contradiction } else { Technique::AlignedTripleExclusion };
+        for position in stuck.into_iter().chain(steps.last()).map(Step::position).chain([&marked]) {
             for &technique in Technique::ALL.iter().filter(|&&technique| technique <= hardest) {
                 for step in position.find_all(technique) {
                     assert_sound(&step, &solution);
@@ -66,7 +70,8 @@ fn no_instance_of_any_technique_contradicts_the_solution() {
             }
         }
     }
-    let unseen: Vec<_> = Technique::ALL.iter().filter(|technique| !seen.contains(technique)).collect();
+    let unseen: Vec<_> =
+        Technique::ALL.iter().filter(|technique| !seen.contains(technique)).collect();
     assert!(unseen.is_empty(), "never tried: {unseen:?}");
 }
 
@@ -82,7 +87,7 @@ fn explanations_reach_the_solution_by_the_simplest_steps() {
             let mut simpler = named.filter(|&&technique| technique < step.technique());
             assert!(simpler.all(|&technique| step.position().find(technique).is_none()));
         }
-        assert_eq!(explanation.position().grid(), solution.grid());
+        assert_eq!(explanation.current().grid(), solution.grid());
     }
 }
 
@@ -109,11 +114,14 @@ fn assert_figure_is_true(step: &Step) {
 fn assert_branch_follows(position: &Position, branch: &[Inference]) {
     for (place, inference) in branch.iter().enumerate() {
         let Candidate { cell, digit } = inference.candidate;
-        let parents: Vec<&Inference> = inference.parents.iter().map(|&p| &branch[..place][p]).collect();
+        let parents: Vec<&Inference> =
+            inference.parents.iter().map(|&p| &branch[..place][p]).collect();
         let refuted = parents.iter().filter(|parent| !parent.holds).count();
         let follows = match &inference.reason {
             Reason::Assumed => place == 0,
-            Reason::Excluded => parents[0].holds && exclude_each_other(parents[0].candidate, inference.candidate),
+            Reason::Excluded => {
+                parents[0].holds && exclude_each_other(parents[0].candidate, inference.candidate)
+            }
             Reason::OnlyDigit => refuted + 1 == position.candidates(cell).len(),
             Reason::OnlyPlace(unit) => refuted + 1 == (position.places(digit) & *unit).len(),
             _ => refuted > 0,
@@ -139,7 +147,8 @@ fn hints_lead_to_the_solution_with_only_a_grid_for_memory() {
                 assert!(instances.iter().any(|other| covers(other, step)), "{step:?}");
             }
             hint.iter().for_each(assert_figure_is_true);
-            let unpruned = position.explain().position(|step| step.placement().is_some()).unwrap() + 1;
+            let unpruned =
+                position.explain().take_while(|step| step.placement().is_none()).count() + 1;
             dropped_steps += unpruned - hint.len();
             let placed = hint.last().unwrap().placement().unwrap();
             grid.set(placed.cell, placed.digit);
@@ -196,9 +205,14 @@ fn flawed_puzzles_are_refused_with_the_reason() {
     let flaw = |grid: &str| Position::new(&format!("{grid:.<81}").parse().unwrap()).unwrap_err();
     assert_eq!(flaw("11").to_string(), "1 appears twice in row 1, at r1c1 and r1c2");
     assert_eq!(flaw("12345678.........9"), Flaw::Unsolvable);
-    let two = flaw("349618572782359...651742389273895...195476238864231957527164893918523764436987125");
+    let two =
+        flaw("349618572782359...651742389273895...195476238864231957527164893918523764436987125");
     let Flaw::Multiple(solutions) = &two else { panic!("{two}") };
-    assert!(solutions[0].differences(&solutions[1]).all(|cell| two.to_string().contains(&cell.to_string())));
+    assert!(
+        solutions[0]
+            .differences(&solutions[1])
+            .all(|cell| two.to_string().contains(&cell.to_string()))
+    );
 }
 
 #[test]
@@ -217,8 +231,12 @@ fn names_and_scores_parse_as_people_write_them() {
     assert_eq!("Naked Triplets".parse(), Ok(Technique::NakedTriple));
     assert_eq!("y_wing".parse(), Ok(Technique::XyWing));
     assert_eq!("skyscrapper".parse::<Technique>().unwrap_err().nearest()[0], Technique::Skyscraper);
-    assert_eq!(["7", "7.0", "7.00"].map(|text| text.parse().ok()), [Some(Score::from_tenths(70)); 3]);
+    assert_eq!(
+        ["7", "7.0", "7.00"].map(|text| text.parse().ok()),
+        [Some(Score::from_tenths(70)); 3]
+    );
     assert!(["", "-1", "7.25", "26", "NaN"].iter().all(|text| text.parse::<Score>().is_err()));
-    let levels = [14, 15, 24, 25, 49, 50].map(|tenths| Level::from(Score::from_tenths(tenths)).name());
+    let levels =
+        [14, 15, 24, 25, 49, 50].map(|tenths| Level::from(Score::from_tenths(tenths)).name());
     assert_eq!(levels, ["easy", "medium", "medium", "hard", "hard", "diabolical"]);
 }

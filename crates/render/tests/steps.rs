@@ -23,13 +23,17 @@ fn every_technique_has_its_sentence() {
     let shown: BTreeSet<Technique> = examples.iter().map(Step::technique).collect();
     assert_eq!(Vec::from_iter(shown), Technique::ALL);
 
-    let passage = |step| format!("{}    Where: {}\n", Text::new().brief_step(step, None), steps::whereabouts(step));
+    let passage = |step| {
+        format!("{}    Where: {}\n", Text::new().brief_step(step, None), steps::whereabouts(step))
+    };
     insta::assert_snapshot!(examples.iter().map(passage).collect::<Vec<_>>().join("\n"));
 }
 
 #[test]
 fn an_explanation_folds_singles_and_marks_patterns() {
-    let start = position("328.957.41647832955792.4.3.74392.5..812456973956.37.42287349651631572489495...327");
+    let start = position(
+        "328.957.41647832955792.4.3.74392.5..812456973956.37.42287349651631572489495...327",
+    );
     let steps: Vec<Step> = start.explain().collect();
     insta::assert_snapshot!(Text::new().explanation(&start, &steps));
 }
@@ -40,7 +44,8 @@ fn colour_adds_nothing_but_colour() {
         let colored = Text::new().colored(true).step(&step, Some(1));
         let mut pieces = colored.split('\x1b');
         let start = pieces.next().into_iter();
-        let plain: String = start.chain(pieces.map(|piece| piece.split_once('m').unwrap().1)).collect();
+        let plain: String =
+            start.chain(pieces.map(|piece| piece.split_once('m').unwrap().1)).collect();
         assert_ne!(colored, plain);
         assert_eq!(plain, Text::new().step(&step, Some(1)));
     }

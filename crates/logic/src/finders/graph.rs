@@ -25,7 +25,6 @@ pub(super) enum Mode {
 pub(super) type Vertex = u16;
 
 /// One list of vertices for each vertex.
-#[derive(Default)]
 struct Lists {
     ends: Vec<u16>,
     items: Vec<Vertex>,

@@ -15,8 +15,8 @@ pub(super) fn chain(step: &Step, nodes: &[Candidate], closed: bool) -> String {
         }
         (Technique::WWing, &[_, _, bridge, _, _]) => w_wing(step, first, last, bridge),
         _ if closed => format!(
-            "{} That rules out {} in {} again, so the chain is a loop, and one of each pair that \
-             exclude each other is true: {}. So {}.",
+            "{} That rules out {} in {} again, so the chain is a loop. It holds in one direction \
+             or the other, and either way: {}. So {}.",
             walk(nodes, &links),
             first.digit,
             first.cell,
@@ -79,9 +79,9 @@ fn two_strong_links(step: &Step, [first, joint, second]: [Link; 3]) -> String {
         [first.from, first.to, second.from, second.to].map(|candidate| candidate.cell);
     let [one, shared, other] = [first, joint, second].map(|link| and(link.unit));
     format!(
-        "In {one}, {digit} fits only in {tip} and {base}; in {other}, only in {other_base} and \
-         {other_tip}. As {base} and {other_base} share {shared}, they cannot both be {digit}. So \
-         {tip} or {other_tip} is {digit}, and {}.",
+        "In {one}, the digit {digit} fits only in {tip} and {base}; in {other}, only in \
+         {other_base} and {other_tip}. As {base} and {other_base} share {shared}, they cannot both \
+         be {digit}. So {tip} or {other_tip} is {digit}, and {}.",
         seeing(step, "both")
     )
 }

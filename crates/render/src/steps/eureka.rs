@@ -1,5 +1,6 @@
 //! Eureka notation, in which players exchange chains: `=` is a strong link and `-` a weak one.
 
+use ninefold_core::{Cell, Digit};
 use ninefold_logic::{Candidate, Cases, Inference, Pattern, Reason, Step};
 
 use super::words::grouped;
@@ -32,10 +33,11 @@ pub fn eureka(step: &Step) -> Option<String> {
         }
         Pattern::RemotePair { digits, path: cells, .. } => {
             let pair: Vec<_> = digits.iter().collect();
-            let turns = [pair[0], pair[1], pair[1], pair[0]].into_iter().cycle();
-            let cells = cells.iter().flat_map(|&cell| [cell, cell]);
-            let nodes: Vec<_> = cells.zip(turns).map(|(cell, d)| Candidate::new(cell, d)).collect();
-            path(&nodes, false) + ", and likewise with the digits swapped"
+            format!(
+                "{}, {}",
+                alternating(cells, pair[0], pair[1]),
+                alternating(cells, pair[1], pair[0])
+            )
         }
         Pattern::Forcing { cases, branches, .. } if !matches!(cases, Cases::Clash(_)) => branches
             .iter()
@@ -45,6 +47,13 @@ pub fn eureka(step: &Step) -> Option<String> {
         _ => return None,
     };
     Some(format!("{links} => {}", notation(step)))
+}
+
+/// The chain through cells that all hold `a` and `b`, starting from `a`.
+fn alternating(cells: &[Cell], a: Digit, b: Digit) -> String {
+    let twice = cells.iter().flat_map(|&cell| [cell, cell]);
+    let nodes = twice.zip([a, b, b, a].into_iter().cycle()).map(|(c, d)| Candidate::new(c, d));
+    path(&nodes.collect::<Vec<_>>(), false)
 }
 
 fn single_path(branch: &[Inference]) -> Option<String> {

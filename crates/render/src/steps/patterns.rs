@@ -9,7 +9,10 @@ use super::{chains, conclusion, forcing, uniqueness};
 pub(super) fn sentence(step: &Step) -> String {
     let so = conclusion(step);
     match step.pattern() {
-        Pattern::LastValue(unit) => format!("Only one cell of {unit} is empty, so {so}."),
+        Pattern::LastValue(unit) => {
+            let digit = and(step.placement().map(|placed| placed.digit));
+            format!("The last empty cell of {unit} takes its missing digit, {digit}, so {so}.")
+        }
         Pattern::HiddenSingle(unit) => format!("{}, so {so}.", hidden_single(step, *unit)),
         Pattern::NakedSingle => format!("{}, so {so}.", naked_single(step)),
         Pattern::Intersection { .. } | Pattern::NakedSet(_) | Pattern::HiddenSet(_) => {
@@ -24,9 +27,9 @@ pub(super) fn sentence(step: &Step) -> String {
         Pattern::EmptyRectangle { digit, square, arms: [first, second], line, link, .. } => {
             let [near, far] = link;
             format!(
-                "In {square}, {digit} fits only in {first} and {second}. In {line}, it fits only in \
-                 {near} and {far}. If {near} is {digit}, then {square} has its {digit} in {second}; \
-                 if not, {far} is {digit}. Either way, {so}."
+                "In {square}, the digit {digit} fits only in {first} and {second}. In {line}, it \
+                 fits only in {near} and {far}. If {near} is {digit}, then {square} has its {digit} \
+                 in {second}; if not, {far} is {digit}. Either way, {so}."
             )
         }
         Pattern::RemotePair { digits, path, .. } => chains::remote_pair(step, *digits, path),
@@ -60,7 +63,7 @@ fn hidden_single(step: &Step, unit: Unit) -> String {
     let is_open =
         |&&cell: &&Cell| grid.get(cell).is_none() && !blockers.iter().any(|b| b.sees(cell));
     if blockers.is_empty() || unit.cells().iter().filter(is_open).count() > 1 {
-        return format!("In {unit}, only one cell still has {digit} as a candidate");
+        return format!("Only one cell of {unit} still has {digit} as a candidate");
     }
     let (ending, verb) = if blockers.len() == 1 { ("", "leaves") } else { ("s", "leave") };
     format!("The {digit}{ending} at {} {verb} {unit} only one place for {digit}", and(blockers))
@@ -84,7 +87,8 @@ fn locked(step: &Step, pattern: &Pattern) -> String {
         Pattern::Intersection { digit, source, crossing, .. } => {
             let places = and(step.position().places(digit) & source);
             format!(
-                "In {source}, {digit} fits only in {places}. One of them is the {digit} of {crossing}"
+                "In {source}, the digit {digit} fits only in {places}, which lie in {crossing}. That \
+                 uses up the {digit} of {crossing}"
             )
         }
         Pattern::NakedSet(LockedSet { unit, cells, digits, .. }) => format!(
@@ -94,7 +98,7 @@ fn locked(step: &Step, pattern: &Pattern) -> String {
             all_of(digits.len())
         ),
         Pattern::HiddenSet(LockedSet { unit, cells, digits, .. }) => format!(
-            "In {unit}, {} fit only in {}. They fill {} cells",
+            "In {unit}, the digits {} fit only in {}. They fill {} cells",
             and(digits),
             and(cells),
             all_of(cells.len())
@@ -104,7 +108,7 @@ fn locked(step: &Step, pattern: &Pattern) -> String {
 }
 
 fn fish(step: &Step, digit: Digit, base: &[Unit], cover: &[Unit], fins: Cells) -> String {
-    let shape = format!("In {}, {digit} fits only in {}", units(base), units(cover));
+    let shape = format!("In {}, the digit {digit} fits only in {}", units(base), units(cover));
     let (lines, crossings) = (plural(base[0].kind()), plural(cover[0].kind()));
     let (count, all) = (number(base.len()), all_of(cover.len()));
     let use_up = format!("{count} {lines} take the {digit}s of {all} {crossings}");
@@ -161,9 +165,13 @@ fn almost_locked(step: &Step, sets: [Cells; 2], restricted: Candidates) -> Strin
     );
     if restricted.len() > 1 {
         return format!(
-            "{setting} Their {} all see each other, digit by digit, so each set lacks one of those \
-             two and holds all of its other digits. So {}.",
-            and(restricted.iter().map(|digit| format!("{digit}s"))),
+            "{setting} Their {} all see each other. So each set lacks one of those two digits and \
+             holds all its others, and a cell that sees all the places for a digit loses it: {}.",
+            restricted
+                .iter()
+                .map(|d| format!("{d}s"))
+                .collect::<Vec<_>>()
+                .join(" all see each other, and their "),
             conclusion(step)
         );
     }

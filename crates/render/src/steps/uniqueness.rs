@@ -31,8 +31,8 @@ fn hidden_corner(step: &Step, cells: Cells, digits: Candidates, corner: Candidat
     let neighbours = cells & Cells::peers_of(cell);
     let (opposite, other) = (cells - neighbours - cell, digits - digit.into());
     format!(
-        "In {row} and {column}, {digit} fits only in these cells. If {cell} were {other}, then {} \
-         would be {digit} and {} would be {other}, which is that very pattern. So {}",
+        "In {row} and {column}, the digit {digit} fits only in these cells. If {cell} were {other}, \
+         then {} would be {digit} and {} would be {other}, which is that very pattern. So {}",
         and(neighbours),
         and(opposite),
         conclusion(step)
@@ -45,7 +45,7 @@ pub(super) fn bug(step: &Step, extras: &[Candidate], escape: Escape) -> String {
     let outcome = match escape {
         Escape::OneCell(_) => {
             format!(
-                "So {}, and {}",
+                "So {}, which means that {}",
                 or(extras.iter().map(|&extra| is(extra, true))),
                 conclusion(step)
             )
@@ -70,14 +70,14 @@ fn with_extras(step: &Step, cells: Cells, extras: Candidates, escape: Escape) ->
             and(digits)
         ),
         Escape::HiddenSet(LockedSet { unit, cells: others, digits, .. }) => format!(
-            "{one_of}. In {unit}, {} then fit only in the other of those two and in {}, and fill \
-             them, so {so}",
+            "{one_of}. In {unit}, the digits {} then fit only in the other of those two cells and \
+             in {}, and fill them, so {so}",
             and(digits),
             and(others)
         ),
         Escape::StrongLink(digit, unit) => format!(
-            "{one_of}. The other of those two is {digit}, as they are its only places in {unit}. \
-             So {so}"
+            "{one_of}. The other cell is {digit}, as these two are the only places for {digit} in \
+             {unit}. So {so}"
         ),
         _ => format!("{one_of}, and {}", seeing(step, &all_of(cells.len()))),
     }
