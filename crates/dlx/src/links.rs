@@ -34,6 +34,8 @@ impl Link {
     }
 }
 
+// Each search copies the nodes. Unaligned, that copy can take longer than the search on AMD Zen 3.
+#[repr(align(32))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Node {
     pub(crate) left: Link,
