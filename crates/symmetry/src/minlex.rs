@@ -10,7 +10,7 @@ mod solved;
 use std::array;
 use std::collections::HashSet;
 
-use ninefold_core::{Grid, Unit};
+use ninefold_core::Grid;
 
 use self::arrangement::Arrangement;
 use crate::Transform;
@@ -45,7 +45,7 @@ impl Transform {
     pub fn to_canonical(grid: &Grid) -> Transform {
         let rows = grid.to_rows();
         let views = [rows, array::from_fn(|column| array::from_fn(|row| rows[row][column]))];
-        let mut search = Search::new(&views, has_clash(grid));
+        let mut search = Search::new(&views, grid.validate().is_err());
         if search.clashes {
             search.frontier.extend(Arrangement::with_every_column_order());
         } else if grid.is_full() {
@@ -55,15 +55,6 @@ impl Transform {
         }
         search.finish()
     }
-}
-
-/// What [`Grid::validate`] finds out, without the cost of saying where: different bits add up to
-/// their union, and only different bits do.
-fn has_clash(grid: &Grid) -> bool {
-    let bits: [u16; 81] = array::from_fn(|cell| (1 << grid.values()[cell]) >> 1);
-    let total: u32 = bits.iter().map(|&bit| u32::from(bit)).sum();
-    let union = |unit: Unit| unit.cells().iter().fold(0, |union, cell| union | bits[cell.index()]);
-    Unit::ALL.into_iter().map(|unit| u32::from(union(unit))).sum::<u32>() != 3 * total
 }
 
 struct Search<'a> {

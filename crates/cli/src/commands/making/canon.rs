@@ -23,7 +23,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let totals = Run::puzzles(&args.batch)?.each(|reply| {
+    let totals = Run::puzzles(&args.batch)?.quick(true).each(|reply| {
         transformed::write(reply, [Transform::to_canonical(reply.puzzle())]);
     })?;
     Ok(totals.summarize())

@@ -131,5 +131,5 @@ fn sift(
             }
         });
     };
-    run.batches(|| sift_batch)
+    run.quick(true).batches(|| sift_batch)
 }

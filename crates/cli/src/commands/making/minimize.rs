@@ -25,7 +25,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         let results = minimize_batch(work.puzzles());
         work.zip(results, write);
     };
-    Ok(Run::puzzles(&args.batch)?.batches(|| minimize)?.summarize())
+    Ok(Run::puzzles(&args.batch)?.quick(true).batches(|| minimize)?.summarize())
 }
 
 fn write(reply: &mut Reply, result: Result<Puzzle, NotUnique>) {
