@@ -39,7 +39,7 @@ pub struct Row {
     pub microseconds_per_puzzle: Option<f64>,
     /// The time in the median repeat.
     pub median_microseconds_per_puzzle: Option<f64>,
-    /// How much longer the slowest repeat took than the fastest: 0.05 is 5%. One repeat has none.
+    /// How far the repeats' upper quartile is above the lower: 0.05 is 5%. One repeat has none.
     pub spread: Option<f64>,
     /// The rate in the fastest repeat.
     pub puzzles_per_second: Option<f64>,

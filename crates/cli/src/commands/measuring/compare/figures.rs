@@ -65,11 +65,11 @@ fn row(mut row: Row, measurement: &Measurement) -> Row {
         let lap = percentile(measurement.laps(), share)?;
         Some(lap.as_nanos().max(1) as f64 / 1e3 / row.puzzles as f64)
     };
-    let [fastest, median, slowest] = [0, 50, 100].map(microseconds);
+    let [fastest, lower, median, upper] = [0, 25, 50, 75].map(microseconds);
     row.microseconds_per_puzzle = fastest;
     row.median_microseconds_per_puzzle = median;
-    let slowest = slowest.filter(|_| row.repeats > 1);
-    row.spread = slowest.zip(fastest).map(|(slowest, fastest)| slowest / fastest - 1.0);
+    let quartiles = lower.zip(upper).filter(|_| row.repeats > 1);
+    row.spread = quartiles.map(|(lower, upper)| upper / lower - 1.0);
     row.puzzles_per_second = fastest.map(|fastest| 1e6 / fastest);
 
     let nodes = measurement.nodes();
