@@ -98,7 +98,8 @@ fn is_promise(declaration: &str) -> bool {
 
 fn plain_text(html: &str) -> String {
     static MARKUP: LazyLock<Regex> = LazyLock::new(|| regex("<summary.*?</summary>|<[^>]*>|ⓘ"));
-    let text = MARKUP.replace_all(&html.replace("<div", "\n<div"), "").into_owned();
+    let lines = html.replace("<div", "\n<div").replace("</div>", "\n");
+    let text = MARKUP.replace_all(&lines, "").into_owned();
     let entities = [("&lt;", "<"), ("&gt;", ">"), ("&#39;", "'"), ("&quot;", "\""), ("&amp;", "&")];
     entities.iter().fold(text, |text, (entity, character)| text.replace(entity, character))
 }
