@@ -131,7 +131,7 @@ impl Difficulty {
 fn peaks_at(position: &Position, technique: Technique) -> bool {
     let mut steps = position.explain_up_to(technique);
     let hardest = steps.by_ref().map(|step| step.technique()).max();
-    hardest == Some(technique) && steps.position().is_solved()
+    hardest == Some(technique) && steps.current().is_solved()
 }
 
 /// Bounds on the rating of a puzzle whose explanation peaks at `technique`.
