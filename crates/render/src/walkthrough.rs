@@ -48,7 +48,7 @@ impl Walkthrough {
         };
         let mut explanation = start.explain();
         let steps = explanation.by_ref().map(frame).collect();
-        let end = State::new(givens, explanation.position());
+        let end = State::new(givens, explanation.current());
         Walkthrough(Solve { name: name.to_owned(), steps, end })
     }
 }
