@@ -70,6 +70,11 @@ export class Practice {
     return this.#tasks[this.#number];
   }
 
+  /** The kinds of mark that some instance makes, with removal first. */
+  get #roles() {
+    return [...new Set(this.#task.instances.flatMap(claimsOf).map(({ role }) => role))].sort();
+  }
+
   /** @param {number} number */
   #open(number) {
     this.#number = number;
@@ -77,10 +82,11 @@ export class Practice {
     this.#digit = 0;
     const { title, question, reminder } = this.#task;
     const count = this.#tasks.length > 1 ? `${number + 1} of ${this.#tasks.length}` : "";
+    const placing = this.#roles.length > 1 ? " To place a digit instead, mark it twice." : "";
     this.#heading.replaceChildren(
       html("h3", { class: "step-title" }, title, " ", html("code", {}, count)),
       html("p", { class: "step-reason muted" }, reminder),
-      html("p", { class: "step-reason" }, `${question} Mark your answer on the board.`),
+      html("p", { class: "step-reason" }, `${question} Mark your answer on the board.${placing}`),
     );
     this.#say("", "");
   }
@@ -90,9 +96,7 @@ export class Practice {
    * @param {Candidate} candidate
    */
   #pick({ cell, digit }) {
-    const roles = [
-      ...new Set(this.#task.instances.flatMap(claimsOf).map(({ role }) => role)),
-    ].sort();
+    const roles = this.#roles;
     const old = this.#claims.find((claim) => claim.cell === cell && claim.digit === digit);
     const role = roles[old ? roles.indexOf(old.role) + 1 : 0];
     this.#claims = this.#claims.filter((claim) => claim !== old);

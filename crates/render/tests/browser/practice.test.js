@@ -14,13 +14,17 @@ function exercise(technique) {
 }
 
 /**
- * The cells and digits of notation such as `r1c2,r1c3<>56`.
+ * The cells and digits of notation such as `r1c2,r1c3<>56`, each with 1 if it is placed.
  * @param {string} notation
  */
 function candidatesIn(notation) {
-  return [...notation.matchAll(/([rc\d,]+)(?:<>|=)(\d+)/g)].flatMap(([, cells, digits]) =>
+  return [...notation.matchAll(/([rc\d,]+)(<>|=)(\d+)/g)].flatMap(([, cells, sign, digits]) =>
     [...cells.matchAll(/r(\d)c(\d)/g)].flatMap(([, row, column]) =>
-      [...digits].map((digit) => [Number(row) * 9 + Number(column) - 10, Number(digit)]),
+      [...digits].map((digit) => [
+        Number(row) * 9 + Number(column) - 10,
+        Number(digit),
+        Number(sign === "="),
+      ]),
     ),
   );
 }
@@ -32,7 +36,11 @@ function candidatesIn(notation) {
  */
 async function submit(page, candidates) {
   await page.getByRole("button", { name: "Clear" }).click();
-  for (const [cell, digit] of candidates) await clickCandidate(page, cell, digit);
+  const placingTakesTwo = await page.getByText("mark it twice").isVisible();
+  for (const [cell, digit, placed] of candidates) {
+    await clickCandidate(page, cell, digit);
+    if (placed && placingTakesTwo) await clickCandidate(page, cell, digit);
+  }
   await page.getByRole("button", { name: "Check" }).click();
   return page.locator(".verdict").getAttribute("data-verdict");
 }
