@@ -41,6 +41,9 @@ impl fmt::Debug for Candidate {
 }
 
 /// A set of candidates, as one board of cells for each digit.
+///
+/// Finders work a digit at a time, and intersecting and listing these measured many times quicker
+/// than with a flat `bitvec` array of 729.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct CandidateSet([Cells; 9]);
 

@@ -85,11 +85,6 @@ impl Explanation {
     pub fn current(&self) -> &Position {
         &self.position
     }
-
-    #[doc(hidden)]
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
 }
 
 impl Iterator for Explanation {

@@ -49,7 +49,7 @@ impl Loops<'_> {
     /// Whether `closer` being false makes `start` true, and is new to the path that leads to `end`.
     #[inline]
     fn closes(&self, search: &Search, start: Vertex, end: Reached, closer: Vertex) -> bool {
-        self.graph.strong(start).iter().any(|&partner| partner == closer)
+        self.graph.strong(start).contains(&closer)
             && search.path_back(end).all(|link| link.by != closer)
     }
 }
