@@ -1,4 +1,4 @@
-//! Looks for the expected step in each case of HoDoKu's regression library, `rating/reglib.txt`.
+//! Looks for the expected step in each case of `HoDoKu`'s regression library, `rating/reglib.txt`.
 //!
 //! The two programs draw the edges of a step differently, so a case passes in one of three ways,
 //! which are counted apart: see [`Outcome`].
@@ -159,7 +159,7 @@ impl Case {
     }
 }
 
-/// HoDoKu writes a chain's placement as the removal of the cell's other candidates.
+/// The library writes a chain's placement as the removal of the cell's other candidates.
 fn removals(step: &Step) -> BTreeSet<Candidate> {
     let displaced = step.placement().into_iter().flat_map(|Candidate { cell, digit }| {
         let others = step.position().candidates(cell) - digit.into();
