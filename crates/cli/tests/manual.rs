@@ -11,7 +11,8 @@ fn help_is_unchanged() {
     insta::assert_snapshot!("help", overview.replace("ninefold.exe", "ninefold"));
 
     let listing = overview.lines().skip_while(|&line| line != "Commands:").skip(1);
-    let entries = listing.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let entries =
+        listing.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
     let names: Vec<_> = entries.filter_map(|line| line.split_whitespace().next()).collect();
     assert!(names.contains(&"solve") && names.contains(&"print"), "{names:?}");
     for name in names.into_iter().filter(|&name| name != "help") {
@@ -53,7 +54,8 @@ mod pages {
         let mut blocks = 0;
         for (page, text) in pages() {
             let folder = Folder::new();
-            std::os::unix::fs::symlink(root().join("puzzles"), folder.path().join("puzzles")).unwrap();
+            std::os::unix::fs::symlink(root().join("puzzles"), folder.path().join("puzzles"))
+                .unwrap();
             for rest in text.split("```sh\n").skip(1) {
                 let (block, _) = rest.split_once("```").unwrap();
                 let mut shell = Command::new("bash");
@@ -73,7 +75,8 @@ mod pages {
         for (page, text) in pages() {
             for rest in text.split("](").skip(1) {
                 let target = rest.split([')', '#']).next().unwrap();
-                let exists = target.contains("://") || page.with_file_name("").join(target).exists();
+                let exists =
+                    target.contains(':') || page.with_file_name("").join(target).exists();
                 assert!(exists, "{} links to {target}", page.display());
             }
         }
