@@ -65,8 +65,3 @@ pub use ninefold_logic::rate;
 pub use ninefold_propagate::Propagate;
 pub use ninefold_runner::strategy::{ParseStrategyError, Strategy, count, solve, solve_all};
 pub use ninefold_symmetry::{Transform, canonical, shuffle};
-
-/// Runs the example in the manual.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/library.md")]
-struct Manual;

@@ -5,7 +5,7 @@ mod common;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use common::{Folder, PUZZLE, SOLUTION, command, ninefold};
+use common::{Folder, PUZZLE, SOLUTION, TWO_SOLUTIONS, command, ninefold};
 
 /// The commands that read puzzles, whether one or many.
 const READERS: &[&str] = &[
@@ -173,4 +173,40 @@ mod linux {
             assert!(signal == "KILL" || folder.files() == ["out"]);
         }
     }
+}
+
+#[test]
+fn input_with_only_comments_is_no_failure() {
+    for name in READERS {
+        ninefold(&[name], "# nothing yet\n\n").success();
+    }
+    ninefold(&["explain", "--html", "page.html"], "").success();
+}
+
+#[test]
+fn a_run_that_refuses_everything_leaves_the_output_file_alone() {
+    let folder = Folder::new();
+    let calls: [&[&str]; 4] = [
+        &["minimize", TWO_SOLUTIONS],
+        &["minimize", TWO_SOLUTIONS, "-f", "csv"],
+        &["explain", TWO_SOLUTIONS],
+        &["hint", PUZZLE, "--technique", "bug"],
+    ];
+    for call in calls {
+        folder.write("out", "old").run(&[call, &["-o", "out"]].concat(), "").fails(1, "error");
+        assert_eq!(folder.read("out"), "old", "{call:?}");
+    }
+}
+
+#[test]
+fn a_file_name_that_promises_another_format_gets_a_warning() {
+    for (name, file) in [("solve", "a.json"), ("explain", "a.html"), ("compare", "a.jsonl")] {
+        ninefold(&[name, PUZZLE, "-o", file], "").fails(0, "file will hold");
+    }
+    assert_eq!(ninefold(&["solve", PUZZLE, "-o", "a.json", "-f", "jsonl"], "").stderr, "");
+}
+
+#[test]
+fn a_page_and_figures_cannot_share_a_file() {
+    ninefold(&["compare", PUZZLE, "--html", "a", "-o", "./a"], "").fails(2, "a file each");
 }

@@ -60,7 +60,7 @@ fn rate_keeps_columns_and_goes_on_past_flawed_puzzles() {
 fn nothing_guesses_about_a_flawed_puzzle() {
     let flaws = [
         (INVALID, "twice in row 1"),
-        (UNSOLVABLE, "no grid completes"),
+        (UNSOLVABLE, "nothing completes"),
         (TWO_SOLUTIONS, "differ at r2c7"),
     ];
     for (puzzle, reason) in flaws {

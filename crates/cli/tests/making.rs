@@ -118,7 +118,7 @@ fn minimize_refuses_what_is_not_unique_and_goes_on() {
     let input = [PUZZLE, TWO_SOLUTIONS, UNSOLVABLE, INVALID, &PUZZLE[1..], SOLUTION].join("\n");
     let outcome = ninefold(&["minimize"], input)
         .fails(1, "<stdin>:2: the puzzle has more than one solution")
-        .fails(1, "<stdin>:3: the puzzle has no solution")
+        .fails(1, "<stdin>:3: the givens do not clash, but nothing completes them")
         .fails(1, "<stdin>:4: 1 appears twice in row 1")
         .fails(1, "<stdin>:5:");
     let minimal = |line: &str| ninefold_generate::minimize(&line.parse::<Grid>().unwrap()).unwrap();

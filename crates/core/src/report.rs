@@ -26,7 +26,7 @@ pub enum End {
 }
 
 /// The verdict on a puzzle. It displays as the word that the command line prints.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
     /// It has exactly one solution.

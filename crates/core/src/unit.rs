@@ -8,7 +8,7 @@ use crate::Cell;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Unit(u8);
 
-/// The shape of a [`Unit`].
+/// The shape of a [`Unit`]. The classic grid has no other, so a `match` needs no wildcard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum UnitKind {
     /// Nine cells side by side.

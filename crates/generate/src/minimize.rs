@@ -31,7 +31,7 @@ pub fn minimize(grid: &Grid) -> Result<Puzzle, NotUnique> {
 
 /// What [`minimize`] gives for each grid, in order, but much more quickly.
 pub fn minimize_batch(grids: &[Grid]) -> Vec<Result<Puzzle, NotUnique>> {
-    let mut results = Puzzle::solve_batch(grids);
+    let mut results = Puzzle::from_grids(grids);
     let minimal = dig_all(results.iter().flatten().map(begin));
     results.iter_mut().flatten().zip(minimal).for_each(|(puzzle, minimal)| *puzzle = minimal);
     results

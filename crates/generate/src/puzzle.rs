@@ -18,7 +18,7 @@ pub enum NotUnique {
     #[error(transparent)]
     Invalid(Clash),
     /// The clues do not clash, but nothing completes them.
-    #[error("the puzzle has no solution")]
+    #[error("the givens do not clash, but nothing completes them")]
     Unsolvable,
     /// There are at least two solutions.
     #[error("the puzzle has more than one solution")]
@@ -27,7 +27,7 @@ pub enum NotUnique {
 
 impl Puzzle {
     /// Each grid with its only solution, or the reason why it has no such thing.
-    pub fn solve_batch(grids: &[Grid]) -> Vec<Result<Puzzle, NotUnique>> {
+    pub fn from_grids(grids: &[Grid]) -> Vec<Result<Puzzle, NotUnique>> {
         let mut reports = Vec::new();
         Simd::new().solve_batch(grids, Limits::UNIQUE, &mut reports);
         let results = grids.iter().zip(reports).map(|(&grid, report)| {

@@ -14,7 +14,7 @@ pub enum Flaw {
     #[error("{0}")]
     Invalid(Clash),
     /// The clues do not clash, but nothing completes them.
-    #[error("the clues do not clash, but no grid completes them")]
+    #[error("the givens do not clash, but nothing completes them")]
     Unsolvable,
     /// It has more than one solution. These are two of them.
     #[error("the puzzle has more than one solution; {}", Differences(.0))]

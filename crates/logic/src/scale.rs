@@ -156,6 +156,7 @@ impl Position {
     }
 
     /// The step that [`Position::rate`] takes next, and its value.
+    #[doc(hidden)]
     pub fn next_rated_step(&self) -> Option<(Step, Score)> {
         let finding = next_step(self, Score::MAX).ok()?;
         let score = finding.score();

@@ -1,9 +1,18 @@
 //! Sudoku steps, traces and lessons as text, SVG and HTML.
+//!
+//! [`steps`] puts a human step into words. The modules that write pages are hidden: they serve the
+//! `ninefold` command alone, and may change in any version.
 
-pub mod comparison;
-pub mod lessons;
 mod page;
 pub mod steps;
+
+#[doc(hidden)]
+pub mod comparison;
+#[doc(hidden)]
+pub mod lessons;
+#[doc(hidden)]
 pub mod trace;
+#[doc(hidden)]
 pub mod walkthrough;
+#[doc(hidden)]
 pub mod worksheet;

@@ -1,5 +1,11 @@
 //! Solves Sudoku collections in parallel, and compares strategies.
+//!
+//! [`strategy`] has the table of strategies and the calls that use them. The streaming pipeline and
+//! the comparison are hidden: they serve the `ninefold` command alone, and may change in any version.
 
-pub mod compare;
-pub mod pipeline;
 pub mod strategy;
+
+#[doc(hidden)]
+pub mod compare;
+#[doc(hidden)]
+pub mod pipeline;

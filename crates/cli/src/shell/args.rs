@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, T
 use ninefold_formats::Format;
 use ninefold_runner::strategy::Strategy;
 
-use super::{InputArgs, Output};
+use super::{InputArgs, Output, console};
 
 const MAX_THREADS: u64 = 1024;
 
@@ -42,6 +42,17 @@ impl OutputArgs {
         let own = self.path.as_ref().and_then(|path| path.extension());
         own.is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
+
+    /// For when neither `-f` nor the file's ending has chosen a format. Warns if that ending
+    /// promises one that the file will not have.
+    pub(crate) fn warn_if_misnamed(&self, content: &str) {
+        let promising = ["csv", "tsv", "xlsx", "json", "jsonl", "html", "pdf"];
+        if let Some(ending) = promising.into_iter().find(|ending| self.has_extension(ending)) {
+            console::warning(format_args!(
+                "the .{ending} file will hold {content}; --help lists this command's formats"
+            ));
+        }
+    }
 }
 
 #[derive(Debug, clap::Args)]
@@ -70,7 +81,10 @@ impl FormatArgs {
             Some(RowFormat::Jsonl) => Some(Format::Jsonl),
             None if output.has_extension("csv") => Some(Format::Csv),
             None if output.has_extension("jsonl") => Some(Format::Jsonl),
-            None => None,
+            None => {
+                output.warn_if_misnamed("plain lines");
+                None
+            }
         }
     }
 }
@@ -85,7 +99,14 @@ pub(crate) enum TextFormat {
 impl TextFormat {
     /// The format given with `-f`, or else the one that the name given with `-o` implies.
     pub(crate) fn choose(flag: Option<TextFormat>, output: &OutputArgs) -> TextFormat {
-        flag.unwrap_or(if output.has_extension("jsonl") { Self::Jsonl } else { Self::Text })
+        match flag {
+            Some(format) => format,
+            None if output.has_extension("jsonl") => TextFormat::Jsonl,
+            None => {
+                output.warn_if_misnamed("plain text");
+                TextFormat::Text
+            }
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -47,6 +48,16 @@ pub(crate) fn note(message: impl Display) {
 pub(crate) fn summary(message: impl Display) {
     if is_watched() {
         print(message);
+    }
+}
+
+/// Tells someone at a terminal what to do with the page that is now at `path`.
+pub(crate) fn wrote_page(path: &Path) {
+    if path.is_file() {
+        summary(format_args!(
+            "Wrote {}. Open it in a browser.",
+            printable(&path.to_string_lossy())
+        ));
     }
 }
 

@@ -83,6 +83,7 @@ impl Writer {
     }
 
     /// Says that rows come before this writer's, so that its first grid needs a blank line too.
+    #[doc(hidden)]
     pub fn resume(&mut self) {
         self.wants_separator = true;
     }

@@ -9,6 +9,7 @@ use super::{details, eureka, sentence};
 ///
 /// Its fields are `line`, `step`, `technique`, `text`, `placements`, `eliminations`, `cells`,
 /// `units`, `links`, `eureka` and `details`.
+#[doc(hidden)]
 pub fn json(step: &Step, line: u64, number: usize) -> String {
     let figure = step.figure();
     let units = figure.units.iter().chain(&figure.crossing_units);

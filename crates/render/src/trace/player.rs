@@ -21,7 +21,7 @@ use crate::page::Page;
 /// let mut player = Player::new(&Trace::new(Algorithm::Backtrack, Grid::EMPTY)?);
 /// player.add_rival(&Trace::new(Algorithm::Dlx, Grid::EMPTY)?);
 /// assert_eq!(player.outcomes().map(|outcome| outcome.nodes()).collect::<Vec<_>>(), [391, 81]);
-/// assert!(player.to_html().starts_with("<!doctype html>"));
+/// assert!(player.html().starts_with("<!doctype html>"));
 /// # Ok::<(), ninefold_core::Clash>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -65,7 +65,7 @@ impl Player {
     }
 
     /// The page: one file that works offline.
-    pub fn to_html(&self) -> String {
+    pub fn html(&self) -> String {
         match self.recordings.as_slice() {
             [only] => self
                 .page(only.title)

@@ -10,7 +10,7 @@ use super::search::SearchArgs;
 use crate::shell::{BatchArgs, Exit, Reply, Run, Totals, console, parse_positive};
 
 const FIELDS: &[&str] = &["count", "exact", "line", "status"];
-const LIST_FIELDS: &[&str] = &["solution", "line"];
+const LIST_FIELDS: &[&str] = &["solution", "line", "status"];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -92,11 +92,16 @@ fn list_all(args: &Args, limits: Limits) -> anyhow::Result<Totals> {
 fn list(reply: &mut Reply, solver: &mut dyn Solver, limits: Limits) {
     let line = reply.line().into();
     let report = solver.list(reply.puzzle(), limits, &mut |solution| {
-        reply.write(reply.row().showing(Some(solution)).values(&[solution.into(), line]));
+        reply.write(reply.row().showing(Some(solution)).values(&[
+            solution.into(),
+            line,
+            Value::Missing,
+        ]));
         ControlFlow::Continue(())
     });
     if report.count() == 0 && reply.format() != Format::Line {
-        reply.write(reply.row().note(report.status().name()).values(&[Value::Missing, line]));
+        let status = report.status().name();
+        reply.write(reply.row().note(status).values(&[Value::Missing, line, status.into()]));
     }
     tally(reply, &report);
     let listed = || console::counted(report.count(), "solution");

@@ -80,7 +80,6 @@ fn write_page(input: &InputArgs, path: &Path) -> anyhow::Result<Exit> {
         puzzles.len() <= MOST_PUZZLES_ON_A_PAGE,
         "a page holds at most {MOST_PUZZLES_ON_A_PAGE} puzzles; split the input, or leave out --html"
     );
-    ensure!(!puzzles.is_empty() || exit != Exit::Success, "the input has no puzzle");
 
     let mut walkthroughs = Vec::new();
     for puzzle in &puzzles {
@@ -90,10 +89,12 @@ fn write_page(input: &InputArgs, path: &Path) -> anyhow::Result<Exit> {
             Err(flaw) => exit = exit.max(puzzle.fail(flaw)),
         }
     }
-    if !walkthroughs.is_empty() {
+    if walkthroughs.is_empty() {
+        console::warning("there is no puzzle to explain, so no page was written");
+    } else {
         output.write_all(walkthrough::html(&walkthroughs).as_bytes())?;
         output.finish()?;
-        console::summary(format_args!("wrote {}", console::printable(&path.to_string_lossy())));
+        console::wrote_page(path);
     }
     Ok(exit)
 }

@@ -98,9 +98,6 @@ fn practise(args: &Args, topic: &Topic) -> anyhow::Result<Exit> {
 fn write(args: &Args, mut output: Output, text: &str) -> anyhow::Result<Exit> {
     output.write_all(text.as_bytes())?;
     output.finish()?;
-    if let Some(file) = args.html.as_ref().filter(|file| file.is_file()) {
-        let file = console::printable(&file.to_string_lossy());
-        console::summary(format_args!("Wrote {file}. Open it in a browser."));
-    }
+    args.html.as_deref().inspect(|page| console::wrote_page(page));
     Ok(Exit::Success)
 }

@@ -57,7 +57,7 @@ impl Sameness {
             Sameness::Exact => grids.iter().map(|grid| Ok(Key::of(grid))).collect(),
             Sameness::Puzzle => grids.iter().map(|grid| Ok(class(grid))).collect(),
             Sameness::Solution => {
-                let puzzles = Puzzle::solve_batch(grids).into_iter();
+                let puzzles = Puzzle::from_grids(grids).into_iter();
                 puzzles.map(|puzzle| Ok(class(puzzle?.solution().grid()))).collect()
             }
         }

@@ -84,7 +84,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 fn read(args: &Args) -> anyhow::Result<(Vec<Exercise>, Exit)> {
     let exercises = Mutex::new(Vec::new());
     let read_batch = |work: Work| {
-        let puzzles = Puzzle::solve_batch(work.puzzles());
+        let puzzles = Puzzle::from_grids(work.puzzles());
         work.wait_for_turn();
         let mut exercises = exercises.lock().expect("a panic ends the run");
         work.zip(puzzles, |reply, puzzle| match puzzle {

@@ -8,7 +8,7 @@ use anyhow::ensure;
 use ninefold_core::{Clash, Grid, Status};
 use ninefold_render::trace::{Algorithm, Outcome, Player, Trace};
 
-use crate::shell::{Exit, Output, OutputArgs, PuzzleArgs, TextFormat, console};
+use crate::shell::{Exit, Output, OutputArgs, PuzzleArgs, TextFormat, console, parse_positive};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +39,7 @@ pub(crate) struct Args {
     max_events: u64,
 
     /// Search on until this many solutions are found; 2 shows the proof of uniqueness
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_positive)]
     limit: NonZeroU64,
 
     /// Write a page that plays the search, and works offline
@@ -108,10 +108,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         let (name, events) = (outcome.algorithm(), console::counted(outcome.events(), "event"));
         console::warning(format_args!("{name} was cut short at {events}; --max-events sets that"));
     }
-    if let Some(page) = &args.html {
-        let name = console::printable(&page.to_string_lossy());
-        console::summary(format_args!("Wrote {name}. Open it in a browser."));
-    }
+    args.html.as_deref().inspect(|page| console::wrote_page(page));
     if outcomes.iter().any(|outcome| outcome.status() == Status::Unsolvable) {
         return Ok(puzzle.fail("the puzzle has no solution, and the trace shows why"));
     }
@@ -122,7 +119,7 @@ fn write_page(traces: &[Trace], output: &mut Output) -> io::Result<Vec<Outcome>>
     let (first, rivals) = traces.split_first().expect("--strategy has a default");
     let mut player = Player::new(first);
     rivals.iter().for_each(|rival| player.add_rival(rival));
-    output.write_all(player.to_html().as_bytes())?;
+    output.write_all(player.html().as_bytes())?;
     Ok(player.outcomes().collect())
 }
 

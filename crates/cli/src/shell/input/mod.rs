@@ -34,7 +34,7 @@ struct LayoutArgs {
     #[arg(long, value_name = "NAME", display_order = 800)]
     puzzle_column: Option<String>,
 
-    /// The symbol written for a blank cell, and read as one beside . 0 _ - * x
+    /// A symbol to read as a blank, beside . 0 _ - * x, and to write in lines, grids and columns
     #[arg(long, value_name = "CHAR", default_value_t = '.', value_parser = parse_blank)]
     #[arg(display_order = 801)]
     blank: char,

@@ -58,7 +58,8 @@ impl PuzzleArgs {
 
     /// The grid in another argument, read with the same flags.
     pub(crate) fn read_other(&self, argument: &OsStr) -> Result<Puzzle, Exit> {
-        read_one(&self.input(Some(argument)))
+        // With no grid here, the first puzzle goes unanswered.
+        read_one(&self.input(Some(argument))).map_err(|exit| exit.max(Exit::Failure))
     }
 
     fn input(&self, argument: Option<&OsStr>) -> InputArgs {
@@ -76,8 +77,8 @@ fn read_one(input: &InputArgs) -> Result<Puzzle, Exit> {
     match puzzles.as_slice() {
         _ if exit != Exit::Success => Err(exit),
         [] => {
-            console::error("the input has no puzzle");
-            Err(Exit::Trouble)
+            console::warning("the input has no puzzle");
+            Err(Exit::Success)
         }
         [only] => Ok(only.clone()),
         [first, ..] => {

@@ -17,6 +17,8 @@ pub(super) struct Piece {
     pub(super) problems: Problems,
     pub(super) totals: Totals,
     pub(super) ignored_marks: bool,
+    /// Whether `bytes` has more than a header.
+    pub(super) has_results: bool,
     /// Why a source could not be read.
     trouble: Option<String>,
 }
@@ -36,6 +38,7 @@ pub(super) struct Sink {
     totals: Totals,
     start: Instant,
     has_written: bool,
+    has_results: bool,
     has_warned_of_marks: bool,
 }
 
@@ -48,6 +51,7 @@ impl Sink {
             totals: Totals::default(),
             start: Instant::now(),
             has_written: false,
+            has_results: false,
             has_warned_of_marks: false,
         }
     }
@@ -64,6 +68,7 @@ impl Sink {
         piece.trouble.iter().for_each(console::error);
         self.log.show(&piece.problems);
         self.totals.add(&piece.totals);
+        self.has_results |= piece.has_results;
         ControlFlow::Continue(())
     }
 
@@ -87,9 +92,13 @@ impl Sink {
         }
         self.totals.elapsed = self.start.elapsed();
         let has_puzzle = self.totals.records > self.totals.count(UNREADABLE);
+        let has_only_failed = !self.has_results && self.totals.exit != Exit::Success;
         match self.output {
             Some(output) if !has_puzzle && output.replaces_a_file() => {
                 console::warning("no puzzle was read, so the output file is left as it was");
+            }
+            Some(output) if has_only_failed && output.replaces_a_file() => {
+                console::warning("no puzzle got a result, so the output file is left as it was");
             }
             Some(_) if self.totals.records == 0 && self.totals.exit == Exit::Trouble => {}
             output => output.map_or(Ok(()), Output::finish)?,

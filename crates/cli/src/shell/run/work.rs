@@ -139,16 +139,17 @@ impl<'a> Work<'a> {
             self.piece.problems.add(Severity::Error, self.source, record.line(), new_column);
             self.piece.totals.worsen(Exit::Failure);
         }
-        self.send_if_full();
+        self.after_result();
     }
 
     fn print(&mut self, text: impl Display) {
         write!(self.piece.bytes, "{text}").expect("writing to memory cannot fail");
-        self.send_if_full();
+        self.after_result();
     }
 
     #[inline]
-    fn send_if_full(&mut self) {
+    fn after_result(&mut self) {
+        self.piece.has_results = true;
         if self.piece.bytes.len() >= PIECE_BYTES {
             self.send();
             self.piece.bytes.reserve(PIECE_CAPACITY);

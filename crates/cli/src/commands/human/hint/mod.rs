@@ -74,14 +74,16 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         TextFormat::Jsonl => report.jsonl(puzzle.line),
     };
     output.write_all(text.as_bytes())?;
-    output.finish()?;
-
-    Ok(match args.technique {
-        Some(technique) if steps.is_empty() && !review.position.is_solved() => puzzle.fail(format_args!(
+    let missing = args.technique.filter(|_| steps.is_empty() && !review.position.is_solved());
+    // A refusal alone is no reason to replace a file.
+    if missing.is_none() || !text.is_empty() {
+        output.finish()?;
+    }
+    Ok(missing.map_or(Exit::Success, |technique| {
+        puzzle.fail(format_args!(
             "no {technique} step is available now; without --technique, you get the simplest step"
-        )),
-        _ => Exit::Success,
-    })
+        ))
+    }))
 }
 
 fn find(args: &Args, position: &Position) -> Vec<Step> {

@@ -1,5 +1,5 @@
 use std::collections::HashSet;
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use ninefold_core::Limits;
 use ninefold_runner::strategy::Strategy;
 
 use super::format::Format;
-use crate::shell::{InputArgs, OutputArgs, Threads, strategy_parser};
+use crate::shell::{InputArgs, OutputArgs, Threads, parse_positive, strategy_parser};
 
 const MAX_REPEATS: i64 = 1_000_000;
 
@@ -58,8 +58,8 @@ pub(crate) struct Args {
     pub(super) max_nodes: u64,
 
     /// Use this many puzzles, the same in every run [default: as many as take a few seconds]
-    #[arg(long, value_name = "N")]
-    pub(super) sample: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
+    pub(super) sample: Option<NonZeroU64>,
 
     /// Replace each puzzle by a random equivalent, so that no order of search is favoured
     #[arg(long, value_name = "SEED")]

@@ -21,6 +21,7 @@ impl Format {
         } else if output.has_extension("json") {
             Format::Json
         } else {
+            output.warn_if_misnamed("a Markdown table");
             Format::Table
         }
     }

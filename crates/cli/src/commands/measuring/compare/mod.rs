@@ -11,7 +11,7 @@ mod sample;
 use std::io::Write;
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, absolute};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -35,7 +35,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     args.check_names()?;
     let (mut output, page) = open_outputs(args)?;
 
-    let mut sample = Sample::new(args.sample.map_or(DEFAULT_SAMPLE, usize::from), args.shuffle);
+    let size = args.sample.map(|size| usize::try_from(size.get()).unwrap_or(usize::MAX));
+    let mut sample = Sample::new(size.unwrap_or(DEFAULT_SAMPLE), args.shuffle);
     let exit = args.input.for_each(|puzzle, _| {
         sample.offer(puzzle.grid);
         ControlFlow::Continue(())
@@ -64,7 +65,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 fn open_outputs(args: &Args) -> anyhow::Result<(Output, Option<Output>)> {
     let (inputs, html) = (args.input.paths(), args.html.as_deref());
     let figures = args.output.path.as_deref().unwrap_or(Path::new("-"));
-    ensure!(html != Some(figures), "the page and the figures need a file each: see --html and -o");
+    let is_shared = html.is_some_and(|html| absolute(html).ok() == absolute(figures).ok());
+    ensure!(!is_shared, "the page and the figures need a file each: see --html and -o");
     let page = html.map(|path| Output::open(Some(path), &inputs)).transpose()?;
     Ok((args.output.open(&inputs)?, page))
 }
