@@ -9,8 +9,8 @@ use ninefold_formats::{Chunk, Options, ReadError, Reader};
 use super::InputArgs;
 use super::source::{Source, Stream};
 
-/// A few thousand lines: enough to keep the engine's lanes full, and little enough for the cache.
-const MAX_CHUNK_BYTES: usize = 1 << 19;
+/// About 12,000 lines. The engine's lanes drain at the end of each chunk, so that should be rare.
+const MAX_CHUNK_BYTES: usize = 1 << 20;
 
 /// How long a chunk should take. Longer ones share badly between threads and hold progress up.
 const CHUNK_TIME: Duration = Duration::from_millis(80);
