@@ -75,8 +75,7 @@ mod pages {
         for (page, text) in pages() {
             for rest in text.split("](").skip(1) {
                 let target = rest.split([')', '#']).next().unwrap();
-                let exists =
-                    target.contains(':') || page.with_file_name("").join(target).exists();
+                let exists = target.contains(':') || page.with_file_name("").join(target).exists();
                 assert!(exists, "{} links to {target}", page.display());
             }
         }

@@ -14,7 +14,6 @@ mod columns;
 mod html;
 mod markdown;
 mod notes;
-mod numbers;
 
 pub use html::page;
 pub use markdown::table;

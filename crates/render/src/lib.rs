@@ -3,6 +3,7 @@
 //! [`steps`] puts a human step into words. The modules that write pages are hidden: they serve the
 //! `ninefold` command alone, and may change in any version.
 
+mod numbers;
 mod page;
 pub mod steps;
 

@@ -1,29 +1,48 @@
-//! The commands, in groups that follow the jobs people come for.
+//! One module for each command.
 
-mod collections;
-mod human;
-mod learning;
-mod making;
-mod measuring;
-mod searches;
+mod canon;
+mod check;
+mod compare;
+mod convert;
+mod count;
+mod dedupe;
+mod explain;
+mod generate;
+mod hint;
+mod learn;
+mod minimize;
+mod print;
+mod rate;
 mod setup;
+mod shuffle;
+mod solve;
+mod trace;
+
+// What only two or three of them share.
+mod search;
+mod seed;
+mod transformed;
 
 use crate::shell::Exit;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
-    #[command(flatten)]
-    Collections(collections::Command),
-    #[command(flatten)]
-    Measuring(measuring::Command),
-    #[command(flatten)]
-    Human(human::Command),
-    #[command(flatten)]
-    Searches(searches::Command),
-    #[command(flatten)]
-    Learning(learning::Command),
-    #[command(flatten)]
-    Making(making::Command),
+    Solve(solve::Args),
+    Count(count::Args),
+    Check(check::Args),
+    Convert(convert::Args),
+    Compare(compare::Args),
+    Rate(rate::Args),
+    Explain(explain::Args),
+    Hint(hint::Args),
+    Trace(trace::Args),
+    Learn(learn::Args),
+    Generate(generate::Args),
+    Minimize(minimize::Args),
+    Shuffle(shuffle::Args),
+    Canon(canon::Args),
+    Dedupe(dedupe::Args),
+    Print(print::Args),
     #[command(flatten)]
     Setup(setup::Command),
 }
@@ -31,12 +50,22 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> anyhow::Result<Exit> {
         match self {
-            Command::Collections(command) => command.run(),
-            Command::Measuring(command) => command.run(),
-            Command::Human(command) => command.run(),
-            Command::Searches(command) => command.run(),
-            Command::Learning(command) => command.run(),
-            Command::Making(command) => command.run(),
+            Command::Solve(args) => solve::run(&args),
+            Command::Count(args) => count::run(&args),
+            Command::Check(args) => check::run(args),
+            Command::Convert(args) => convert::run(&args),
+            Command::Compare(args) => compare::run(&args),
+            Command::Rate(args) => rate::run(&args),
+            Command::Explain(args) => explain::run(&args),
+            Command::Hint(args) => hint::run(&args),
+            Command::Trace(args) => trace::run(&args),
+            Command::Learn(args) => learn::run(&args),
+            Command::Generate(args) => generate::run(&args),
+            Command::Minimize(args) => minimize::run(&args),
+            Command::Shuffle(args) => shuffle::run(&args),
+            Command::Canon(args) => canon::run(&args),
+            Command::Dedupe(args) => dedupe::run(&args),
+            Command::Print(args) => print::run(&args),
             Command::Setup(command) => command.run(),
         }
     }

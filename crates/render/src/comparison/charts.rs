@@ -3,8 +3,8 @@
 //! Labels are HTML and marks are SVG placed by percentages, so a chart fits any width without
 //! shrinking its text.
 
-use super::numbers::{counted, grouped, power_of_ten};
 use super::{Row, columns};
+use crate::numbers::{counted, grouped, power_of_ten};
 use crate::page::escape;
 
 const COLORS: [&str; 5] = ["blue", "amber", "violet", "green", "teal"];

@@ -1,7 +1,7 @@
 //! The figures that the Markdown table and the page both show.
 
 use super::Row;
-use super::numbers::{grouped, measured};
+use crate::numbers::{grouped, measured};
 
 pub(super) const ABSENT: &str = "-";
 

@@ -1,6 +1,6 @@
 use super::columns::{self, COLUMNS};
-use super::numbers::measured;
 use super::{Row, by_input, charts, notes};
+use crate::numbers::measured;
 use crate::page::{Page, escape};
 
 /// One page that works offline, with charts of throughput and of nodes for each input.

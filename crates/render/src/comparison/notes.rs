@@ -1,7 +1,7 @@
 //! What a reader must know to trust the figures, as sentences of plain text.
 
-use super::numbers::{counted, grouped};
 use super::{Row, by_input};
+use crate::numbers::{counted, grouped};
 
 /// The puzzles that it takes for the end of a batch, when vector lanes stand idle, to matter little.
 const FULL_LANES: u64 = 4000;

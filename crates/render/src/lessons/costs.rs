@@ -6,6 +6,8 @@ use ninefold_dlx::Dlx;
 use ninefold_propagate::Propagate;
 use ninefold_simd::Simd;
 
+use crate::numbers::grouped;
+
 /// Enough to tell the searches apart, and little enough for a lesson to appear at once.
 const BUDGET: u64 = 100_000;
 /// Backtracking's nodes are far cheaper, and it needs far more of them.
@@ -59,13 +61,6 @@ fn nodes(strategy: &str, puzzle: &Grid) -> Option<String> {
         Status::GaveUp => format!("over {}", grouped(budget)),
         _ => grouped(report.nodes()),
     })
-}
-
-fn grouped(count: u64) -> String {
-    match count {
-        ..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
-    }
 }
 
 #[cfg(test)]

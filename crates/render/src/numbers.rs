@@ -1,7 +1,7 @@
 //! Numbers as people read them.
 
 /// `1234567` as `1,234,567`.
-pub(super) fn grouped(number: u64) -> String {
+pub(crate) fn grouped(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
@@ -9,12 +9,12 @@ pub(super) fn grouped(number: u64) -> String {
 }
 
 /// A count with its noun, such as `1 puzzle` or `1,000 puzzles`.
-pub(super) fn counted(count: u64, noun: &str) -> String {
+pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// A measurement to three significant figures, which is as many as can be trusted.
-pub(super) fn measured(value: f64) -> String {
+pub(crate) fn measured(value: f64) -> String {
     if value <= 0.0 || !value.is_finite() {
         return value.to_string();
     }
@@ -28,7 +28,7 @@ pub(super) fn measured(value: f64) -> String {
 }
 
 /// A power of ten, short enough for an axis: `0.1`, `100`, `10k`, `1M`.
-pub(super) fn power_of_ten(exponent: i32) -> String {
+pub(crate) fn power_of_ten(exponent: i32) -> String {
     let suffix = usize::try_from(exponent).ok().and_then(|e| ["", "k", "M", "G", "T"].get(e / 3));
     match suffix {
         Some(suffix) => format!("{}{suffix}", 10f64.powi(exponent % 3)),

@@ -1,13 +1,15 @@
 //! `ninefold learn`
 
+mod practice;
+
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, ensure};
 use ninefold_render::lessons::{self, Exercise, Topic};
 
-use super::practice::{self, Request};
-use crate::commands::making::seed::Seed;
+use self::practice::Request;
+use super::seed::Seed;
 use crate::shell::{Exit, Output, console};
 
 /// How many exercises a page has.

@@ -1,5 +1,7 @@
 //! `ninefold dedupe`
 
+mod seen;
+
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -10,7 +12,7 @@ use ninefold_core::Grid;
 use ninefold_generate::{NotUnique, Puzzle};
 use ninefold_symmetry::canonical;
 
-use super::seen::{Key, Seen};
+use self::seen::{Key, Seen};
 use crate::shell::{BatchArgs, Exit, InputArgs, Reply, Run, Totals, Work, console};
 
 const EXAMPLES: &str = "\
