@@ -99,3 +99,38 @@ fn a_doubtful_or_missing_solution_column_stops_the_audit() {
         .fails(2, "there is no column \"reply\"");
     ninefold(&["check", "--solution-column", "solution"], &table).success();
 }
+
+#[test]
+fn answers_are_found_by_content_or_said_to_be_missing() {
+    let wrong = SOLUTION.replacen("46", "64", 1);
+    ninefold(&["check"], format!("input,output\n{PUZZLE},{wrong}\n")).fails(1, "1 clash");
+    ninefold(&["check"], format!("input,a,b\n{PUZZLE},{wrong},{SOLUTION}\n"))
+        .fails(2, "--solution-column");
+    ninefold(&["check"], format!("{PUZZLE} {wrong}\n")).fails(0, "no answers were marked");
+}
+
+#[test]
+fn a_list_that_has_lost_its_line_ends_is_a_finding() {
+    let outcome = ninefold(&["check"], format!("{PUZZLE}\n{PUZZLE} {PUZZLE} {PUZZLE}\n"));
+    assert!(
+        outcome.stdout.starts_with("<stdin>:2: unreadable: this line has 3 puzzles"),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+fn column_numbers_above_a_grid_are_not_its_first_row() {
+    let rows: Vec<&str> = (0..9).map(|row| &PUZZLE[row * 9..][..9]).collect();
+    let ruled = ninefold(&["convert", "-f", "grid", PUZZLE], "").success();
+    for ruler in
+        ["0,1,2,3,4,5,6,7,8", "1 2 3 4 5 6 7 8 9", "1 2 3   4 5 6   7 8 9\n-----+-----+-----"]
+    {
+        for grid in [&rows.join("\n"), ruled.trim_end()] {
+            let twice = format!("{ruler}\n{grid}\n\n").repeat(2);
+            assert_eq!(ninefold(&["convert"], twice).success(), format!("{PUZZLE}\n").repeat(2));
+        }
+    }
+    let minlex = ninefold(&["canon", SOLUTION], "").success();
+    let rows = ninefold(&["convert", "-f", "grid"], &minlex).success();
+    assert_eq!(ninefold(&["convert"], rows.repeat(2)).success(), minlex.repeat(2));
+}

@@ -119,3 +119,20 @@ fn dedupe_against_writes_nothing_without_the_other_side_and_never_overwrites_it(
     folder.run(&overwrite, PUZZLE).fails(2, "is also an input");
     assert_eq!(folder.read("train.txt"), lines([SOLUTION]));
 }
+
+#[test]
+fn every_column_of_answers_follows_its_puzzle() {
+    let solved = format!("puzzle,solution,ninefold_solution\n{PUZZLE},{SOLUTION},{SOLUTION}\n");
+    let unusual = format!("input,output\n{PUZZLE},{SOLUTION}\n");
+    let late = format!("input,output\n{PUZZLE},\n{PUZZLE},{SOLUTION}\n");
+    let flag = ["--solution-column", "output"];
+    for command in [&["shuffle", "--seed", "1"][..], &["canon"]] {
+        for (table, flags) in [(&solved, &[][..]), (&unusual, &[]), (&late, &flag)] {
+            let output = ninefold(&[command, flags, &["-f", "csv"]].concat(), table).success();
+            let (puzzle, answers) = output.lines().last().unwrap().split_once(',').unwrap();
+            assert_ne!(puzzle, PUZZLE);
+            let solution = ninefold(&["solve", puzzle], "").success();
+            assert!(answers.split(',').all(|answer| answer == solution.trim()), "{output}");
+        }
+    }
+}

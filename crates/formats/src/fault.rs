@@ -53,6 +53,8 @@ pub(crate) enum Cause {
     NoGrid,
     #[error("there is more than one grid in this field; give each a record of its own")]
     SeveralGrids,
+    #[error("this line has {0} puzzles; put each on a line, or choose one with --puzzle-column")]
+    SeveralPuzzles(usize),
     #[error("the puzzle is missing, and this is its solution")]
     OnlySolution,
     #[error("this record has no {0:?}")]

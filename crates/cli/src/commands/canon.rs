@@ -3,7 +3,7 @@
 use ninefold_symmetry::Transform;
 
 use super::transformed;
-use crate::shell::{BatchArgs, Exit, Run};
+use crate::shell::{AnswerArgs, BatchArgs, Exit, Run};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,10 +19,14 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(flatten)]
+    answers: AnswerArgs,
+
+    #[command(flatten)]
     batch: BatchArgs,
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
+    args.batch.input.find_answers_in(args.answers.solution_column);
     let totals = Run::puzzles(&args.batch)?.quick(true).each(|reply| {
         transformed::write(reply, [Transform::to_canonical(reply.puzzle())]);
     })?;

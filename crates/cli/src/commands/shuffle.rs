@@ -6,7 +6,7 @@ use ninefold_symmetry::Transform;
 
 use super::seed::Seed;
 use super::transformed;
-use crate::shell::{BatchArgs, Exit, Run, parse_positive};
+use crate::shell::{AnswerArgs, BatchArgs, Exit, Run, parse_positive};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,10 +29,14 @@ pub(crate) struct Args {
     seed: Seed,
 
     #[command(flatten)]
+    answers: AnswerArgs,
+
+    #[command(flatten)]
     batch: BatchArgs,
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
+    args.batch.input.find_answers_in(args.answers.solution_column);
     let run = Run::puzzles(&args.batch)?;
     let seed = args.seed.choose();
     let copies = usize::try_from(args.copies.get()).unwrap_or(usize::MAX);

@@ -89,6 +89,15 @@ impl FormatArgs {
     }
 }
 
+/// For the commands that use the stored answers.
+#[derive(Debug, clap::Args)]
+pub(crate) struct AnswerArgs {
+    /// The column with the answers, named as for --puzzle-column [default: solution, answer or
+    /// the like]
+    #[arg(long, value_name = "NAME", display_order = 800)]
+    pub(crate) solution_column: Option<String>,
+}
+
 /// The formats of commands that write prose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum TextFormat {

@@ -17,8 +17,8 @@ mod run;
 mod totals;
 
 pub(crate) use args::{
-    BatchArgs, FormatArgs, OutputArgs, TextFormat, Threads, parse_blank, parse_positive,
-    strategy_parser,
+    AnswerArgs, BatchArgs, FormatArgs, OutputArgs, TextFormat, Threads, parse_blank,
+    parse_positive, strategy_parser,
 };
 pub(crate) use exit::Exit;
 pub(crate) use input::{InputArgs, Puzzle, PuzzleArgs, shield_puzzle};

@@ -57,17 +57,20 @@ impl Sample<'_> {
         self.only(&best, "puzzles", "--puzzle-column")
     }
 
-    /// The column with a usual name for answers.
+    /// The column with a usual name for answers, or else the one that holds a full grid.
     pub(super) fn solution(
         &self,
         puzzle: usize,
         options: &Options,
     ) -> Result<Option<usize>, ReadError> {
         let named = self.likeliest(|index, name| is_solution_name(name) && index != puzzle);
+        let full =
+            self.those(|index, _| self.content(index) == Content::FullGrid && index != puzzle);
+        let best = if named.is_empty() { full } else { named };
         if options.strict_answers {
-            self.only(&named, "answers", "--solution-column")
+            self.only(&best, "answers", "--solution-column")
         } else {
-            Ok(named.first().copied())
+            Ok(best.first().copied())
         }
     }
 

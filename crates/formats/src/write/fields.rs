@@ -56,12 +56,16 @@ pub(super) fn input_field<'a>(row: &Row<'a>, index: usize, blank: char) -> Field
         Some(json) if columns.json => Field::Json(json.into()),
         text => Field::Value(text.into()),
     };
-    for (place, grid) in [(&columns.puzzle, row.new_puzzle), (&columns.solution, row.new_answer)] {
-        if let (Some(place), Some(grid)) = (place, grid)
-            && place.index == index
-        {
-            field = replace(field, place, grid, blank);
-        }
+    if let (Some(place), Some(grid)) = (&columns.puzzle, row.new_puzzle)
+        && place.index == index
+    {
+        field = replace(field, place, grid, blank);
+    }
+    // A copy of the answer, such as `solve` appends, must not be left behind with the old digits.
+    if let (Some(place), Some(grid)) = (&columns.solution, row.new_answer)
+        && record.field(index) == record.field(place.index)
+    {
+        field = replace(field, place, grid, blank);
     }
     field
 }

@@ -54,7 +54,7 @@ impl Audit {
     fn write_answers(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let total = self.marks.iter().sum();
         if total == 0 {
-            return Ok(());
+            return write!(f, "\nno answers were marked; --solution-column names a column of them");
         }
         let marks = Mark::ALL.iter().zip(self.marks).filter(|&(_, count)| count > 0);
         let marks: Vec<_> =

@@ -12,7 +12,7 @@ use ninefold_runner::strategy::Strategy;
 
 use self::audit::Audit;
 use self::marking::Marked;
-use crate::shell::{BatchArgs, Exit, Reply, Run, console};
+use crate::shell::{AnswerArgs, BatchArgs, Exit, Reply, Run, console};
 
 const FIELDS: &[&str] = &["status", "answer", "cells_right", "line", "finding"];
 
@@ -35,17 +35,15 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The column with the answers, named as for --puzzle-column [default: solution, answer or
-    /// the like]
-    #[arg(long, value_name = "NAME", display_order = 800)]
-    solution_column: Option<String>,
+    #[command(flatten)]
+    answers: AnswerArgs,
 
     #[command(flatten)]
     batch: BatchArgs,
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    args.batch.input.want_answers(args.solution_column);
+    args.batch.input.want_answers(args.answers.solution_column);
     let whole = &Mutex::new(Audit::default());
     let totals = Run::findings(&args.batch, FIELDS)?.quick(true).batches(|| {
         let mut solver = Strategy::default().solver();

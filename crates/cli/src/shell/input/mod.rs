@@ -72,9 +72,14 @@ impl InputArgs {
         }
     }
 
-    /// Says that the stored answers matter, and which column has them if the user has named it.
-    pub(crate) fn want_answers(&mut self, column: Option<String>) {
+    /// Says which column has the stored answers, if the user has named it.
+    pub(crate) fn find_answers_in(&mut self, column: Option<String>) {
         self.layout.solution_column = column;
+    }
+
+    /// The same, where a doubt about the column must stop the command.
+    pub(crate) fn want_answers(&mut self, column: Option<String>) {
+        self.find_answers_in(column);
         self.layout.wants_answers = true;
     }
 

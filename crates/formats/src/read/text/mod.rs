@@ -94,6 +94,9 @@ impl Parser {
             [b' ' | b'\t' | b':', ..] => 81 + line_length(after),
             _ => return None,
         };
+        if length > 81 * record::TOO_MANY_PUZZLES {
+            return None;
+        }
         // After a full grid there may be the puzzle that it solves.
         let grid = self.symbols.plain(cells).filter(|grid| length < 120 || !grid.is_full())?;
         Some((grid, length))

@@ -7,6 +7,10 @@ use crate::batch::Position;
 use crate::fault::{Cause, Flaw, offset};
 use crate::read::cells::{SHORTEST_RUN, Symbols, is_separator};
 
+/// A second puzzle on a line is a remark on the first, such as its minlex form. More are a list
+/// that has lost its line ends.
+pub(super) const TOO_MANY_PUZZLES: usize = 3;
+
 /// The fields of `line` that are meant as grids.
 pub(super) fn runs(line: &str, symbols: Symbols) -> impl Iterator<Item = &str> {
     let line = if line.len() < SHORTEST_RUN { "" } else { line };
@@ -33,6 +37,10 @@ pub(super) fn puzzles(
         found.retain(|(_, grid)| !is_full(grid));
     }
     if !found.first().is_some_and(|(run, _)| line[..offset(line, run)].contains(['<', '['])) {
+        let open = |(_, grid): &&(&str, Result<Grid, Flaw>)| grid.is_ok() && !is_full(grid);
+        if let count @ TOO_MANY_PUZZLES.. = found.iter().filter(open).count() {
+            return vec![Err(Cause::SeveralPuzzles(count).in_part(line, line.trim()))];
+        }
         // A run that is nowhere near 81 long may be a hash, if there is a better one.
         found.sort_by_key(|(run, grid)| grid.is_err() && run.len().abs_diff(81) > 12);
         found.truncate(1);

@@ -33,6 +33,12 @@ impl Row {
         }
     }
 
+    /// Whether it counts up from 0 or 1, as the column numbers above a grid do.
+    pub(super) fn is_ruler(&self) -> bool {
+        let counting_from = |first: u8| Row::new(std::array::from_fn(|k| first + k as u8), None);
+        [0, 1].into_iter().any(|first| self.cells == counting_from(first).cells)
+    }
+
     /// Its symbol, if it is all blanks that could as well be a rule.
     pub(super) fn hollow(&self, symbols: Symbols) -> Option<char> {
         let is_doubtful = |&blank: &char| blank == EMPTY || symbols.may_rule(blank);

@@ -108,7 +108,7 @@ impl Stack {
         if self.rows.len() == ENOUGH_ROWS {
             self.cut(false, batch);
         }
-        if self.is_regular() && self.hollow_rows(0).lower == 0 {
+        if self.is_regular() && self.hollow_rows(0).lower == 0 && !self.may_have_ruler() {
             self.take(9, batch);
         }
     }
@@ -134,12 +134,28 @@ impl Stack {
             && width(3) >= width(1)
     }
 
-    /// Takes one record off the top.
+    fn starts_with_ruler(&self) -> bool {
+        self.rows.first().is_some_and(|first| first.row.as_ref().is_ok_and(Row::is_ruler))
+    }
+
+    /// Whether the first nine rows had better wait for a tenth: as a grid's top row, what looks
+    /// like its column numbers would break the rules.
+    fn may_have_ruler(&self) -> bool {
+        let rows = self.rows.iter().take(9).map(|stacked| stacked.row.clone());
+        self.starts_with_ruler()
+            && position(rows, 0).is_ok_and(|position| position.grid.validate().is_err())
+    }
+
+    /// Takes one record, or a line of column numbers, off the top.
     fn cut(&mut self, is_last: bool, batch: &mut Batch) {
         let count = self.rows.len();
         let ends_at = |index| (index == count && is_last) || !self.above(index).is_empty();
         if self.is_regular() && ends_at(9) {
             return self.take(9, batch);
+        }
+        if count >= 10 && !ends_at(9) && ends_at(10) && self.starts_with_ruler() {
+            self.rows.remove(0);
+            return;
         }
         let mut fillings = self.fillings();
         if fillings.iter().any(|filling| ends_at(filling.rows)) {
