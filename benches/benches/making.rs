@@ -6,6 +6,7 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ninefold_benches::puzzles;
 use ninefold_core::Grid;
 use ninefold_generate::{Generator, Symmetry, minimize_batch};
+use ninefold_render::worksheet::{Exercise, PerPage, Worksheet};
 use ninefold_symmetry::{canonical, shuffle};
 
 const GENERATED: u64 = 2048;
@@ -58,5 +59,13 @@ fn symmetries(criterion: &mut Criterion) {
     each_grid(criterion, "shuffle", "minimal", &puzzles("minimal"), |grid| shuffle(grid, 1));
 }
 
-criterion_group!(benches, generating, minimizing, symmetries);
+fn printing(criterion: &mut Criterion) {
+    let mut sheet = Worksheet::new("Sudoku", PerPage::Six);
+    for puzzle in Generator::new(1).batch(0..120) {
+        sheet.push(Exercise::new(*puzzle.grid(), *puzzle.solution()));
+    }
+    criterion.bench_function("print/120", |bench| bench.iter(|| sheet.html()));
+}
+
+criterion_group!(benches, generating, minimizing, symmetries, printing);
 criterion_main!(benches);
