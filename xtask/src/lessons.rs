@@ -16,10 +16,16 @@ const HEADING: &str = "\
 # Positions in which a technique is the next step. Made by `cargo xtask lessons`.
 # Each line: the technique, its form, the puzzle, the grid so far, and the pencil marks that earlier
 # steps have removed, as row, column and digit. The first of each form is its worked example.
-# The puzzles are generated, but for that of the last two techniques, which is by Arto Inkala.
+# The puzzles are generated, but for that of the last technique, which is by Arto Inkala.
 ";
 
-/// Random puzzles all but never need the last two techniques, so those come from Arto Inkala's.
+/// Random puzzles all but never need dynamic plus. These were bred from generated ones, by moving
+/// one or two clues at a time and keeping the hardest.
+const BRED: [&str; 2] = [
+    "7.......1.3..2.9..6....8..3.7......69.68...3.81346.2......8.31.3..1.4..2157......",
+    "...34..61.3..2.9.......8.23..5.....69..8...3...3.6.2..42..8..1.3..1.4..2157......",
+];
+/// Breeding found none that needs a step by contradiction, so that comes from Arto Inkala's.
 const INKALA: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 
@@ -51,9 +57,12 @@ pub(crate) fn run(args: Args) -> Result<()> {
             shelf.offer(puzzle, Position::assume_unique(puzzle).explain_up_to(hardest));
         }
     }
-    let borrowed: Grid = INKALA.parse()?;
-    let steps = Position::assume_unique(&borrowed).explain();
-    shelf.offer(&borrowed, steps.filter(|step| step.technique() >= Technique::DynamicPlus));
+    let bred = BRED.map(|line| (line, Technique::DynamicPlus));
+    for (line, technique) in bred.into_iter().chain([(INKALA, Technique::Contradiction)]) {
+        let puzzle: Grid = line.parse()?;
+        let steps = Position::assume_unique(&puzzle).explain();
+        shelf.offer(&puzzle, steps.filter(|step| step.technique() == technique));
+    }
     fs::write(workspace::root().join(FILE), shelf.text())?;
     let missing = shelf.missing();
     ensure!(missing.is_empty(), "no puzzle needed {}", missing.join(", "));
