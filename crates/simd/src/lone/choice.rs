@@ -25,6 +25,7 @@ pub(super) fn choose<S: Simd>(s: S, x: &Cells<S>) -> Cell {
     let in_column = three!(|j| is_zero(by_column[j] ^ nominee));
     let digits = nominee & 0x1ff;
 
+    // A mask that is set is also -1, so this counts the open cells.
     let open_rows = three!(|i| closed[i][0] + closed[i][1] + closed[i][2] + 3);
     let open_columns = three!(|j| closed[0][j] + closed[1][j] + closed[2][j] + 3);
     let room = open_rows[0]
@@ -33,10 +34,12 @@ pub(super) fn choose<S: Simd>(s: S, x: &Cells<S>) -> Cell {
         + any(three!(|i| in_row[i] & sum(along_band(open_rows[i]))))
         + any(three!(|j| in_column[j] & sum(along_stack(open_columns[j]))));
 
+    // The digits that a peer with two candidates has.
     let (pair_rows, pair_columns) = unions(&three!(|i| three!(|j| x[i][j] & pair[i][j])));
     let linked = any(three!(|i| seen_from(in_row[i], along_band(pair_rows[i]))))
         | any(three!(|j| seen_from(in_column[j], along_stack(pair_columns[j]))));
 
+    // How often each digit is placed, in binary: digits placed four times or more are common.
     let placed = any(three!(|i| any(three!(|j| x[i][j] & closed[i][j]))));
     let [ones, twos] = add_three(along_band(placed));
     let (ones, twos) = (along_stack(ones), along_stack(twos));
@@ -45,6 +48,7 @@ pub(super) fn choose<S: Simd>(s: S, x: &Cells<S>) -> Cell {
     let score =
         room + (up_to_two(digits & linked) << 2) + 4 - (up_to_two(digits & (four | eight)) << 1);
     let boxes = u16x16::load_array(s, [0, 1, 2, 0, 3, 4, 5, 0, 6, 7, 8, 0, 0, 0, 0, 0]);
+    // The smallest key wins again: the size, then the score upside down, then the box.
     let best = (nominee & 0xe000 | (score ^ 63) << 7 & 0x1f80 | boxes).reduce_min();
     let square = usize::from(best & 15);
     Unit::BOXES[square].cells()[usize::from(nominee[square + square / 3] >> 9 & 15)]
