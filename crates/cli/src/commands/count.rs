@@ -52,11 +52,7 @@ fn count_all(args: &Args, limits: Limits) -> anyhow::Result<Totals> {
         let mut reports = Vec::new();
         move |work| {
             reports.clear();
-            // Under a budget the order of the search shows in the count, so it must be the usual one.
-            match limits.max_nodes() {
-                Some(_) => solver.solve_batch(work.puzzles(), limits, &mut reports),
-                None => solver.count_batch(work.puzzles(), limits, &mut reports),
-            }
+            solver.count_batch(work.puzzles(), limits, &mut reports);
             work.zip(&reports, write_count);
         }
     })
