@@ -1,6 +1,5 @@
 //! Project chores, run as `cargo xtask`.
 
-mod api;
 mod bench;
 mod browser;
 mod conformance;
@@ -43,8 +42,6 @@ enum Task {
     Browser(browser::Args),
     /// Build the Python package, and check it as installed
     Python(python::Args),
-    /// Write the listing of the public API, or check it
-    Api(api::Args),
     /// Install the command and the Python package from git and from archives, and try each
     Install(install::Args),
     /// Check other processors, other systems, the oldest Rust and the GNU parallel recipe
@@ -63,7 +60,6 @@ fn main() -> Result<()> {
         Task::Web(args) => web::run(&args),
         Task::Browser(args) => browser::run(args),
         Task::Python(args) => python::run(args),
-        Task::Api(args) => api::run(args),
         Task::Install(args) => install::run(args),
         Task::Machines(args) => machines::run(args),
     }

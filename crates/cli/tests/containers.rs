@@ -1,4 +1,4 @@
-//! Compressed files, archives and Parquet. `against_pyarrow.py` checks Parquet against a peer.
+//! Compressed files, archives and Parquet.
 
 mod common;
 
