@@ -7,8 +7,8 @@ use std::ops::ControlFlow;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ninefold_core::Limits;
 use ninefold_formats::{Chunk, Format, Options, Reader, Row, Writer};
+use ninefold_operations::Strategy;
 use ninefold_runner::pipeline::{self, Outlet};
-use ninefold_runner::strategy::Strategy;
 
 /// Enough chunks for the threads to share.
 const REPEATS: usize = 24;

@@ -4,8 +4,7 @@ use std::hint::black_box;
 use std::num::NonZeroU64;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use ninefold_board::{Board, Shape};
-use ninefold_core::{Limits, Status};
+use ninefold_core::{Board, Limits, Shape, Status};
 use ninefold_generate::BoardGenerator;
 use ninefold_operations::Strategy;
 
@@ -19,9 +18,11 @@ fn solving(criterion: &mut Criterion) {
         let mut group = criterion.benchmark_group(format!("sizes/{name}"));
         group.sample_size(10).throughput(Throughput::Elements(boards.len() as u64));
         for strategy in Strategy::ALL {
-            let Some(mut solver) = strategy.board_solver() else { continue };
+            let Some(mut solver) = strategy.search() else { continue };
             let mut proves_all = || {
-                boards.iter().all(|board| solver.solve(board, LIMITS).status() == Status::Unique)
+                boards
+                    .iter()
+                    .all(|board| solver.solve_board(board, LIMITS).status() == Status::Unique)
             };
             if proves_all() {
                 group.bench_function(strategy.name(), |bench| bench.iter(&mut proves_all));
@@ -31,7 +32,7 @@ fn solving(criterion: &mut Criterion) {
 }
 
 fn counting_and_generating(criterion: &mut Criterion) {
-    let mut solver = Strategy::default().board_solver().expect("the default takes boards");
+    let mut solver = Strategy::default().search().expect("the default takes boards");
     let mut group = criterion.benchmark_group("sizes");
     group.sample_size(10);
     for size in [6, 16, 25] {
@@ -39,7 +40,7 @@ fn counting_and_generating(criterion: &mut Criterion) {
         let empty = Board::empty(shape);
         group.throughput(Throughput::Elements(COUNTED.get()));
         group.bench_function(format!("count/{size}x{size}"), |bench| {
-            bench.iter(|| solver.solve(black_box(&empty), Limits::up_to(COUNTED)));
+            bench.iter(|| solver.solve_board(black_box(&empty), Limits::up_to(COUNTED)));
         });
         group.throughput(Throughput::Elements(1));
         group.bench_function(format!("generate/{size}x{size}"), |bench| {

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ninefold_core::Limits;
-use ninefold_runner::strategy::Strategy;
+use ninefold_operations::Strategy;
 
 /// The teaching solvers take far longer, so they get fewer puzzles.
 const PUZZLES_FOR_TEACHING_SOLVERS: usize = 20;

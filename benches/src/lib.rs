@@ -5,8 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::str::FromStr;
 
-use ninefold_board::Board;
-use ninefold_core::Grid;
+use ninefold_core::{Board, Grid};
 
 /// The text of `puzzles/NAME.txt`.
 ///

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::{Result, ensure};
-use ninefold_board::Shape;
-use ninefold_core::{Candidates, Cell, Grid};
+use ninefold_core::{Candidates, Cell, Grid, Shape};
 use ninefold_generate::{BoardGenerator, Generator};
 use ninefold_logic::{Cells, Escape, Pattern, Position, Step, Technique};
 

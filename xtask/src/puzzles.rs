@@ -6,8 +6,7 @@ use std::fs;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, ensure};
-use ninefold_board::{Board, DigitSet, Shape};
-use ninefold_core::{Cell, Grid, Limits, Solver};
+use ninefold_core::{Board, Candidates, Cell, Grid, Limits, Shape, Solver};
 use ninefold_generate::{BoardGenerator, BoardPuzzle, Difficulty, Generator, Puzzle, Symmetry};
 use ninefold_logic::Level;
 use ninefold_propagate::Propagate;
@@ -141,7 +140,7 @@ fn sized(size: usize, seed: u64) -> Collection {
 fn pencil_marks(seed: u64) -> Collection {
     let never = AtomicBool::new(false);
     let marked = |puzzle: Puzzle| {
-        let digits = puzzle.solution().grid().values().map(DigitSet::of);
+        let digits = puzzle.solution().grid().values().map(Candidates::of_value);
         let full = Board::from_marks(Shape::CLASSIC, &digits).expect("a grid has 81 cells");
         BoardPuzzle::new(&full, &never).expect("a full grid is its own solution").minimize(&never)
     };

@@ -6,7 +6,7 @@
 //! search:
 //!     if no cell is blank, report a solution
 //!     take the first blank cell in reading order
-//!     for each digit from 1 to 9 that its row, column and box allow:
+//!     for each digit, from 1 up, that its row, column and box allow:
 //!         write the digit
 //!         search
 //!         erase the digit
@@ -25,7 +25,7 @@
 //! let report = Backtrack::new().solve(&puzzle, Limits::FIRST);
 //! assert!(puzzle.is_solved_by(report.solution().unwrap().grid()));
 //! assert_eq!(report.nodes(), 4_208); // to fill 51 blanks
-//! # Ok::<(), ninefold_core::GridError>(())
+//! # Ok::<(), ninefold_core::BoardError>(())
 //! ```
 //!
 //! # Where it fails
@@ -41,93 +41,90 @@
 //!     "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9".parse()?;
 //! let report = Backtrack::new().solve(&puzzle, Limits::FIRST.with_max_nodes(100_000));
 //! assert_eq!(report.status(), Status::GaveUp);
-//! # Ok::<(), ninefold_core::GridError>(())
+//! # Ok::<(), ninefold_core::BoardError>(())
 //! ```
 //!
 //! `ninefold-propagate` and `ninefold-dlx` cure this by working on the tightest spot first.
 
 use std::ops::ControlFlow;
 
-use ninefold_core::search::{Constraint, Event, Observer, Reason, Search};
-use ninefold_core::{Candidates, Cell, Digit, Grid, Solution};
+use ninefold_core::search::{Event, Need, Reason, Search, Tally};
+use ninefold_core::{Board, Candidates, Cell, Digit};
 
-/// The backtracking search: cells in reading order, digits from 1 to 9.
+/// The backtracking search: cells in reading order, digits from the smallest.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Backtrack;
 
 impl Backtrack {
-    /// The search, ready for any number of grids.
+    /// The search, ready for any number of boards.
     pub const fn new() -> Backtrack {
         Backtrack
     }
 }
 
 impl Search for Backtrack {
-    fn search<O: Observer>(&mut self, grid: &Grid, observer: &mut O) -> ControlFlow<()> {
-        let blanks: Vec<Cell> =
-            Cell::ALL.into_iter().filter(|&cell| grid.get(cell).is_none()).collect();
-        fill(&mut Board::new(grid), &blanks, observer)
+    fn search(&mut self, board: &Board, tally: &mut Tally<'_>) -> ControlFlow<()> {
+        let blanks: Vec<Cell> = board.blanks().collect();
+        fill(&mut Sheet::new(board), &blanks, tally)
     }
 }
 
-/// Tries every way to fill `blanks`. Each `?` leaves at once if the observer has heard enough.
-fn fill(board: &mut Board, blanks: &[Cell], observer: &mut impl Observer) -> ControlFlow<()> {
+/// Tries every way to fill `blanks`. Each `?` leaves at once if the tally has had enough.
+fn fill(sheet: &mut Sheet, blanks: &[Cell], tally: &mut Tally<'_>) -> ControlFlow<()> {
     let Some((&cell, later)) = blanks.split_first() else {
-        let solution = Solution::new(board.grid).expect("every blank has been filled");
-        return observer.observe(Event::Solution(solution));
+        return tally.solution(sheet.board.values());
     };
 
-    let digits = board.allowed(cell);
-    let (constraint, options) = (Constraint::Cell(cell), digits.len());
+    let digits = sheet.fitting(cell);
+    let (need, options) = (Need::Cell(cell), digits.len());
     if digits.is_empty() {
-        return observer.observe(Event::DeadEnd(constraint));
+        return tally.observe(Event::DeadEnd(need));
     }
-    observer.observe(Event::Choose { constraint, options })?;
+    tally.observe(Event::Choose { need, options })?;
 
     for digit in digits {
-        observer.observe(Event::Place { cell, digit, reason: Reason::one_of(options) })?;
-        board.write(cell, digit);
-        fill(board, later, observer)?;
-        board.erase(cell, digit);
-        observer.observe(Event::Undo { cell, digit })?;
+        tally.observe(Event::Place { cell, digit, reason: Reason::one_of(options) })?;
+        sheet.write(cell, digit);
+        fill(sheet, later, tally)?;
+        sheet.erase(cell, digit);
+        tally.observe(Event::Undo { cell, digit })?;
     }
     ControlFlow::Continue(())
 }
 
-/// A grid that remembers the digits in each unit, which spares looking at a cell's 20 peers.
-struct Board {
-    grid: Grid,
-    used: [Candidates; 27],
+/// A board that remembers the digits in each unit, which spares looking at all of a cell's peers.
+struct Sheet {
+    board: Board,
+    used: Vec<Candidates>,
 }
 
-impl Board {
-    fn new(puzzle: &Grid) -> Board {
-        let mut board = Board { grid: Grid::EMPTY, used: [Candidates::NONE; 27] };
-        for (cell, digit) in puzzle.clues() {
-            board.write(cell, digit);
+impl Sheet {
+    fn new(board: &Board) -> Sheet {
+        let rules = board.rules();
+        let used = rules.units().iter().map(|&unit| board.digits_in(rules.cells_of(unit)));
+        Sheet { board: board.clone(), used: used.collect() }
+    }
+
+    /// The digits that the rules allow in a blank cell.
+    fn fitting(&self, cell: Cell) -> Candidates {
+        let mut digits = self.board.allowed(cell);
+        for unit in self.board.rules().units_of(cell) {
+            digits -= self.used[unit.index()];
         }
-        board
+        self.board.within_constraints(cell, digits)
     }
 
-    #[inline]
-    fn allowed(&self, cell: Cell) -> Candidates {
-        let [row, column, square] = cell.units();
-        !(self.used[row.index()] | self.used[column.index()] | self.used[square.index()])
-    }
-
-    #[inline]
     fn write(&mut self, cell: Cell, digit: Digit) {
-        self.grid.set(cell, digit);
-        for unit in cell.units() {
+        self.board.set(cell, digit);
+        for unit in self.board.rules().units_of(cell) {
             self.used[unit.index()].insert(digit);
         }
     }
 
-    #[inline]
     fn erase(&mut self, cell: Cell, digit: Digit) {
-        self.grid.clear(cell);
-        for unit in cell.units() {
+        self.board.clear(cell);
+        for unit in self.board.rules().units_of(cell) {
             self.used[unit.index()].remove(digit);
         }
     }

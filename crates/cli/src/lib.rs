@@ -99,13 +99,7 @@ mod shell;
 #[doc(hidden)]
 pub use cli::command;
 pub use ninefold_backtrack::Backtrack;
-#[doc(inline)]
-pub use ninefold_board as board;
-pub use ninefold_board::{Board, Shape};
-pub use ninefold_core::{
-    Candidates, Cell, Clash, Digit, Digits, End, Grid, GridError, Limits, ParseCellError, Report,
-    Solution, Solver, Status, Unit, UnitKind, search,
-};
+pub use ninefold_core::*;
 pub use ninefold_dlx::Dlx;
 pub use ninefold_generate::{
     Difficulty, DifficultyError, Generator, NotUnique, Puzzle, Symmetry, generate, minimize,
@@ -114,9 +108,9 @@ pub use ninefold_generate::{
 #[doc(inline)]
 pub use ninefold_logic as logic;
 pub use ninefold_logic::rate;
+pub use ninefold_operations::{ParseStrategyError, Strategy, count, solve};
 pub use ninefold_propagate::Propagate;
-pub use ninefold_runner::strategy::{ParseStrategyError, Strategy, count, solve, solve_all};
-pub use ninefold_runner::{RunError, Runner};
+pub use ninefold_runner::{RunError, Runner, solve_all};
 pub use ninefold_symmetry::{Transform, canonical, shuffle};
 
 /// Every job, as a value that holds its options. A [`Runner`] runs one on every core.
@@ -124,8 +118,8 @@ pub mod operations {
     pub use ninefold_operations::{
         Answer, Cancel, Canon, Check, Checked, Count, Counted, Disguised, Fate, Field, Figure,
         Generate, GenerateError, Generated, Input, Key, Kind, Mark, Marked, Minimize, Minimized,
-        Operation, Outcome, ParseMarkError, ParseStrategyError, Rate, Rated, Refusal, Sameness,
-        Select, Selected, Shuffle, Solve, Solved, Split, SplitError, Statistics, Stats, Strategy,
-        Unsupported, Value, Workspace, start,
+        Operation, Outcome, ParseMarkError, Rate, Rated, Refusal, Sameness, Select, Selected,
+        Shuffle, Solve, Solved, Split, SplitError, Statistics, Stats, Unsupported, Value,
+        Workspace, start,
     };
 }

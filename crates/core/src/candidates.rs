@@ -1,30 +1,40 @@
 use std::fmt;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Sub, SubAssign};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use crate::Digit;
+use crate::{Digit, Symbols};
 
 /// A set of digits, such as those that a cell may still hold.
 ///
-/// `&`, `|`, `-` and `!` are intersection, union, difference and complement. It is written as its
-/// digits in ascending order, like a pencil mark: `247`.
+/// `&`, `|` and `-` are intersection, union and difference. It is written as its digits in
+/// ascending order, like a pencil mark: `247`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Candidates(u16);
+pub struct Candidates(u32);
 
 impl Candidates {
     /// No digit.
     pub const NONE: Candidates = Candidates(0);
-    /// All nine digits.
-    pub const ALL: Candidates = Candidates(0x1ff);
 
-    /// The set in which bit `d - 1` stands for digit `d`. Higher bits are ignored.
+    /// The digits from 1 to `size`, which is at most 25.
     #[inline]
-    pub const fn from_bits(bits: u16) -> Candidates {
-        Candidates(bits & Candidates::ALL.0)
+    pub const fn up_to(size: usize) -> Candidates {
+        Candidates::from_bits((1 << size) - 1)
+    }
+
+    /// Just the digit with this value. For 0, which is a blank, it is empty.
+    #[inline]
+    pub const fn of_value(value: u8) -> Candidates {
+        Candidates::from_bits(1 << value >> 1)
+    }
+
+    /// The set in which bit `d - 1` stands for digit `d`. Bits above the largest digit are ignored.
+    #[inline]
+    pub const fn from_bits(bits: u32) -> Candidates {
+        Candidates(bits % (1 << Digit::MOST))
     }
 
     /// The set as bits: bit `d - 1` stands for digit `d`.
     #[inline]
-    pub const fn bits(self) -> u16 {
+    pub const fn bits(self) -> u32 {
         self.0
     }
 
@@ -32,7 +42,7 @@ impl Candidates {
     #[inline]
     pub const fn len(self) -> usize {
         // A table beats `count_ones` in a build that may not assume a popcount instruction.
-        SIZES[(self.0 & Candidates::ALL.0) as usize] as usize
+        if self.0 < 512 { SIZES[self.0 as usize] as usize } else { self.0.count_ones() as usize }
     }
 
     /// Whether the set holds no digit.
@@ -154,18 +164,9 @@ set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
 set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
 set_operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
 
-impl Not for Candidates {
-    type Output = Candidates;
-
-    #[inline]
-    fn not(self) -> Candidates {
-        Candidates::ALL - self
-    }
-}
-
 impl fmt::Display for Candidates {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.iter().map(|digit| char::from(b'0' + digit.get())).collect::<String>())
+        f.pad(&self.iter().map(|digit| Symbols::USUAL.of(digit)).collect::<String>())
     }
 }
 

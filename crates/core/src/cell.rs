@@ -1,100 +1,56 @@
 use std::fmt;
-use std::str::FromStr;
 
-use crate::Unit;
-
-/// One of the 81 cells. Cells are ordered as they are read, and written `r1c1` to `r9c9`.
+/// A cell of a board of some size. Cells are ordered as they are read, and written like `r1c1`.
 ///
-/// Numbers in code count from 0, and only the written form counts from 1.
+/// [`Shape::cell`](crate::Shape::cell) makes one. Numbers in code count from 0, and only the written
+/// form counts from 1.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(u8);
+pub struct Cell(u16);
+
+/// The low bits are the index, and the rest the board's size.
+const INDEX_BITS: u32 = 10;
+
+/// Each size's reciprocal in 16 bits, which divides any index exactly, and quicker than `/` does.
+static RECIPROCALS: [u16; 64] = {
+    let mut reciprocals = [0; 64];
+    let mut size = 2;
+    while size < 64 {
+        reciprocals[size] = (u16::MAX as usize / size + 1) as u16;
+        size += 1;
+    }
+    reciprocals
+};
 
 impl Cell {
-    /// Every cell in reading order.
-    pub const ALL: [Cell; 81] = {
-        let mut all = [Cell(0); 81];
-        let mut index = 0;
-        while index < 81 {
-            all[index] = Cell(index as u8);
-            index += 1;
-        }
-        all
-    };
-
-    /// The cell at this position in reading order, if it is below 81.
     #[inline]
-    pub const fn new(index: usize) -> Option<Cell> {
-        if index < 81 { Some(Cell(index as u8)) } else { None }
+    pub(crate) const fn on(size: usize, index: usize) -> Cell {
+        Cell((size << INDEX_BITS | index) as u16)
     }
 
-    /// The cell in this row and column, if both are below 9.
-    #[inline]
-    pub const fn at(row: usize, column: usize) -> Option<Cell> {
-        if row < 9 && column < 9 { Cell::new(row * 9 + column) } else { None }
-    }
-
-    /// The position in reading order, from 0 to 80.
+    /// The position in reading order.
     #[inline]
     pub const fn index(self) -> usize {
-        self.0 as usize
+        self.0 as usize % (1 << INDEX_BITS)
     }
 
-    /// The row, from 0 to 8.
+    /// The row.
     #[inline]
     pub const fn row(self) -> usize {
-        self.index() / 9
+        (self.index() * RECIPROCALS[self.board_size()] as usize) >> 16
     }
 
-    /// The column, from 0 to 8.
+    /// The column.
     #[inline]
     pub const fn column(self) -> usize {
-        self.index() % 9
+        self.index() - self.row() * self.board_size()
     }
 
-    /// The box, from 0 to 8 in reading order.
+    /// How many rows its board has.
     #[inline]
-    pub const fn box_index(self) -> usize {
-        self.row() / 3 * 3 + self.column() / 3
-    }
-
-    /// The cell's row, column and box, in that order.
-    #[inline]
-    pub const fn units(self) -> [Unit; 3] {
-        [Unit::ROWS[self.row()], Unit::COLUMNS[self.column()], Unit::BOXES[self.box_index()]]
-    }
-
-    /// The 20 other cells that share a unit with this one, in reading order.
-    #[inline]
-    pub const fn peers(self) -> &'static [Cell; 20] {
-        &PEERS[self.index()]
-    }
-
-    /// Whether `other` is a peer. A cell does not see itself.
-    #[inline]
-    pub const fn sees(self, other: Cell) -> bool {
-        self.0 != other.0
-            && (self.row() == other.row()
-                || self.column() == other.column()
-                || self.box_index() == other.box_index())
+    pub const fn board_size(self) -> usize {
+        self.0 as usize >> INDEX_BITS
     }
 }
-
-static PEERS: [[Cell; 20]; 81] = {
-    let mut peers = [[Cell(0); 20]; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        let (mut other, mut found) = (0, 0);
-        while other < 81 {
-            if Cell::ALL[cell].sees(Cell::ALL[other]) {
-                peers[cell][found] = Cell::ALL[other];
-                found += 1;
-            }
-            other += 1;
-        }
-        cell += 1;
-    }
-    peers
-};
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -105,24 +61,5 @@ impl fmt::Display for Cell {
 impl fmt::Debug for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-/// Text that does not name a cell.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a cell is written r1c1 to r9c9")]
-#[non_exhaustive]
-pub struct ParseCellError;
-
-impl FromStr for Cell {
-    type Err = ParseCellError;
-
-    fn from_str(text: &str) -> Result<Cell, ParseCellError> {
-        match *text.as_bytes() {
-            [b'r' | b'R', row @ b'1'..=b'9', b'c' | b'C', column @ b'1'..=b'9'] => {
-                Ok(Cell((row - b'1') * 9 + (column - b'1')))
-            }
-            _ => Err(ParseCellError),
-        }
     }
 }

@@ -1,38 +1,30 @@
 use std::fmt;
 use std::num::NonZeroU8;
 
-/// One of the digits 1 to 9.
+/// A digit, from 1 up to the size of its board. It displays as a number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digit(NonZeroU8);
 
 impl Digit {
-    /// The nine digits in ascending order.
-    pub const ALL: [Digit; 9] = {
-        let mut all = [Digit(NonZeroU8::MIN); 9];
-        let mut index = 0;
-        while index < 9 {
-            all[index] = Digit::new(index as u8 + 1).unwrap();
-            index += 1;
-        }
-        all
-    };
+    /// How many digits the largest board has.
+    pub const MOST: usize = 25;
 
-    /// The digit with this value, if it is from 1 to 9.
+    /// The digit with this value, if it is from 1 to 25.
     #[inline]
     pub const fn new(value: u8) -> Option<Digit> {
         match NonZeroU8::new(value) {
-            Some(digit) if value <= 9 => Some(Digit(digit)),
+            Some(digit) if value as usize <= Digit::MOST => Some(Digit(digit)),
             _ => None,
         }
     }
 
-    /// The value, from 1 to 9.
+    /// The value, from 1.
     #[inline]
     pub const fn get(self) -> u8 {
         self.0.get()
     }
 
-    /// The position in [`Digit::ALL`], from 0 to 8.
+    /// The position among the digits, from 0.
     #[inline]
     pub const fn index(self) -> usize {
         self.get() as usize - 1

@@ -1,6 +1,6 @@
-use crate::{Cell, Digit};
+use crate::{BoardError, Cell, Digit};
 
-/// 81 cells, each blank or holding a digit: a puzzle, a game in progress or an answer.
+/// The classic board, packed into 81 bytes: a puzzle, a game in progress or an answer.
 ///
 /// A grid may break the rules; [`Grid::validate`] says whether it does. Grids are ordered as their
 /// lines are, with a blank before every digit.
@@ -9,37 +9,6 @@ use crate::{Cell, Digit};
 /// [`Grid::line`] and [`Grid::boxed`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid([u8; 81]);
-
-/// Why some text or numbers are not a grid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GridError {
-    /// The text does not have 81 characters.
-    #[error("a grid has 81 cells, but this has {found}")]
-    #[non_exhaustive]
-    Length {
-        /// How many it has.
-        found: usize,
-    },
-    /// A character is neither a digit nor a blank.
-    #[error("{found:?} at column {column} is neither a digit nor a blank")]
-    #[non_exhaustive]
-    Character {
-        /// The character.
-        found: char,
-        /// Its place in the text, in characters from 1.
-        column: usize,
-    },
-    /// A number is above 9.
-    #[error("{found} at {cell} is not from 0 to 9")]
-    #[non_exhaustive]
-    Value {
-        /// The number.
-        found: u8,
-        /// Where it is.
-        cell: Cell,
-    },
-}
 
 impl Grid {
     /// The grid with 81 blanks.
@@ -51,7 +20,7 @@ impl Grid {
     ///
     /// A value is above 9.
     #[inline]
-    pub fn from_values(values: [u8; 81]) -> Result<Grid, GridError> {
+    pub fn from_values(values: [u8; 81]) -> Result<Grid, BoardError> {
         if holds_for_extreme(&values, u8::max, |value| value <= 9) {
             Ok(Grid(values))
         } else {
@@ -64,7 +33,7 @@ impl Grid {
     /// # Errors
     ///
     /// A value is above 9.
-    pub fn from_rows(rows: [[u8; 9]; 9]) -> Result<Grid, GridError> {
+    pub fn from_rows(rows: [[u8; 9]; 9]) -> Result<Grid, BoardError> {
         Grid::from_values(Cell::ALL.map(|cell| rows[cell.row()][cell.column()]))
     }
 
@@ -86,8 +55,13 @@ impl Grid {
     }
 
     /// Writes `digit` into `cell`, whether or not the rules allow it.
+    ///
+    /// # Panics
+    ///
+    /// The digit is above 9.
     #[inline]
     pub const fn set(&mut self, cell: Cell, digit: Digit) {
+        assert!(digit.get() <= 9, "the digit is too large for a classic grid");
         self.0[cell.index()] = digit.get();
     }
 
@@ -134,9 +108,9 @@ fn holds_for_extreme(
 }
 
 #[cold]
-fn first_bad_value(values: [u8; 81]) -> GridError {
+fn first_bad_value(values: [u8; 81]) -> BoardError {
     let index = values.iter().take_while(|&&value| value <= 9).count();
-    GridError::Value { found: values[index], cell: Cell::ALL[index] }
+    BoardError::Value { found: values[index], cell: Cell::ALL[index] }
 }
 
 impl Default for Grid {

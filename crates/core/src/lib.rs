@@ -1,8 +1,20 @@
-//! The Sudoku grid, its rules, and what every solver has in common.
+//! Sudoku boards, their rules, and what every solver has in common.
 //!
-//! A [`Grid`] has 81 [`Cell`]s, each blank or holding a [`Digit`]. The nine rows, nine columns and
-//! nine boxes are its [`Unit`]s, and the one rule is that no unit holds a digit twice. The 20 cells
-//! that share a unit with a cell are its *peers*.
+//! A [`Board`] is square, and each of its [`Cell`]s is blank or holds a [`Digit`]. Its [`Rules`] are
+//! data. Rows, columns and boxes are [`Unit`]s, also called houses, and each must hold every digit
+//! once. Cells that share a unit are *peers*. Anything else is a [`Constraint`].
+//!
+//! ```
+//! use ninefold_core::Board;
+//!
+//! let board: Board = "1..4.4....4.4..1".parse()?;
+//! assert_eq!(board.shape().to_string(), "4×4");
+//! assert_eq!(board.candidates(board.shape().cell(1)).to_string(), "23");
+//! # Ok::<(), ninefold_core::BoardError>(())
+//! ```
+//!
+//! A [`Grid`] is the classic 9×9 board, packed into 81 bytes for the fast engines. [`Puzzles`],
+//! [`GridRef`] and [`AnyGrid`] hold either form.
 //!
 //! ```
 //! use ninefold_core::{Cell, Digit, Grid};
@@ -15,26 +27,43 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Solver`] takes grids and [`Limits`], and gives a [`Report`] for each.
+//! A [`Search`](search::Search) takes any board, and a [`Solver`] batches of grids. Both stop at
+//! [`Limits`], and give a [`Report`].
 
+mod any;
+mod board;
 mod candidates;
 mod cell;
+mod clash;
+mod classic;
+mod constraint;
+mod defect;
 mod digit;
 mod grid;
 mod report;
 mod rules;
 pub mod search;
+mod shape;
 mod solution;
 mod solver;
+mod symbols;
 mod text;
 mod unit;
 
+pub use any::{AnyGrid, GridRef, Puzzles};
+pub use board::{Board, BoardError};
 pub use candidates::{Candidates, Digits};
-pub use cell::{Cell, ParseCellError};
+pub use cell::Cell;
+pub use clash::Clash;
+pub use classic::ParseCellError;
+pub use constraint::{Constraint, Total};
+pub use defect::{Ambiguity, Defect};
 pub use digit::Digit;
-pub use grid::{Grid, GridError};
+pub use grid::Grid;
 pub use report::{End, Report, Status};
-pub use rules::Clash;
+pub use rules::{Rules, RulesError};
+pub use shape::{Shape, ShapeError};
 pub use solution::Solution;
 pub use solver::{Limits, Solver};
+pub use symbols::{Symbols, SymbolsError};
 pub use unit::{Unit, UnitKind};

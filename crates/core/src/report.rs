@@ -1,11 +1,11 @@
 use std::fmt;
 
-use crate::{Clash, Solution};
+use crate::{Board, Clash, Defect, Solution};
 
-/// What a search found, what it cost and why it ended.
+/// What a search found, what it cost and why it ended. `S` is the form of its solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Report {
-    first: Option<Solution>,
+pub struct Report<S = Solution> {
+    first: Option<S>,
     count: u64,
     nodes: u64,
     end: End,
@@ -43,22 +43,37 @@ pub enum Status {
     GaveUp,
 }
 
-impl Report {
+impl<S> Report<S> {
     /// The report of a search that found `count` solutions, starting with `first`, in `nodes` nodes.
     #[inline]
-    pub const fn new(first: Option<Solution>, count: u64, nodes: u64, end: End) -> Report {
+    pub const fn new(first: Option<S>, count: u64, nodes: u64, end: End) -> Report<S> {
         Report { first, count, nodes, end }
     }
 
-    /// The report for a grid whose clues clash.
-    pub const fn invalid(clash: Clash) -> Report {
+    /// The report for a puzzle whose clues clash.
+    pub const fn invalid(clash: Clash) -> Report<S> {
         Report::new(None, 0, 0, End::Invalid(clash))
     }
 
     /// The first solution found. [`Report::status`] says whether it is the only one.
     #[inline]
-    pub const fn solution(&self) -> Option<&Solution> {
+    pub const fn solution(&self) -> Option<&S> {
         self.first.as_ref()
+    }
+
+    /// The solution, if the search has proved it unique.
+    ///
+    /// # Errors
+    ///
+    /// It has not.
+    pub fn into_only_solution(self) -> Result<S, Defect> {
+        self.defect().map_or_else(|| self.first.ok_or(Defect::GaveUp), Err)
+    }
+
+    /// The same report, with its solution in another form.
+    #[inline(always)]
+    pub fn map<T>(self, convert: impl FnOnce(S) -> T) -> Report<T> {
+        Report::new(self.first.map(convert), self.count, self.nodes, self.end)
     }
 
     /// How many solutions were found.
@@ -79,6 +94,29 @@ impl Report {
         self.end
     }
 
+    /// Whether there is no solution beyond those counted.
+    #[inline]
+    pub const fn is_exact(&self) -> bool {
+        matches!(self.end, End::Exhausted | End::Invalid(_))
+    }
+
+    /// The rule that the clues break, if that is why there was no search.
+    #[inline]
+    pub const fn clash(&self) -> Option<Clash> {
+        if let End::Invalid(clash) = self.end { Some(clash) } else { None }
+    }
+
+    /// What keeps the puzzle from being known to have exactly one solution.
+    #[inline]
+    pub fn defect(&self) -> Option<Defect> {
+        match self.status() {
+            Status::Unique => None,
+            Status::Multiple => Some(Defect::Multiple(None)),
+            Status::Unsolvable => Some(Defect::Unsolvable),
+            _ => Some(self.clash().map_or(Defect::GaveUp, Defect::Invalid)),
+        }
+    }
+
     /// The verdict on the puzzle.
     #[inline]
     pub const fn status(&self) -> Status {
@@ -90,6 +128,17 @@ impl Report {
             (End::Enough, 1) => Status::Solved,
             _ => Status::Multiple,
         }
+    }
+}
+
+impl Report<Board> {
+    /// The report on a classic grid that was searched as a board.
+    ///
+    /// # Panics
+    ///
+    /// The board was not 9×9.
+    pub fn into_classic(self) -> Report {
+        self.map(|solution| Solution::of_board(&solution))
     }
 }
 

@@ -1,65 +1,69 @@
-//! Searches that report each step to an observer.
+//! Searches of any board, which report each step as they go.
 //!
-//! A [`Search`] walks through every solution of a grid and tells an [`Observer`] each [`Event`] on
-//! the way. It knows nothing of limits: counting, the node budget and the check for clashing clues
-//! are done once, by [`run`], and that makes every search a [`Solver`](crate::Solver).
-//!
-//! The observer is a type parameter, so the compiler removes the events that it ignores. The code
-//! that is traced is therefore the very code that is benchmarked.
+//! A [`Search`] walks through every solution of a board, and tells a [`Tally`] of each [`Event`] on
+//! the way. It knows nothing of limits: the tally counts, keeps the node budget, and passes the events
+//! on to any [`Observer`]. So the code that is traced is the very code that is benchmarked.
 //!
 //! ```
 //! use std::ops::ControlFlow;
 //!
-//! use ninefold_core::search::{Event, Observer, Reason, Search};
-//! use ninefold_core::{Cell, Grid, Limits, Solution, Solver, Status};
+//! use ninefold_core::search::{Event, Reason, Search, Tally};
+//! use ninefold_core::{Board, Grid, Limits, Solver, Status};
 //!
 //! /// The smallest search there is.
 //! struct Plain;
 //!
 //! impl Search for Plain {
-//!     fn search<O: Observer>(&mut self, grid: &Grid, observer: &mut O) -> ControlFlow<()> {
-//!         let Some(cell) = Cell::ALL.into_iter().find(|&cell| grid.get(cell).is_none()) else {
-//!             return observer.observe(Event::Solution(Solution::new(*grid).unwrap()));
-//!         };
-//!         for digit in grid.candidates(cell) {
-//!             observer.observe(Event::Place { cell, digit, reason: Reason::Guess })?;
-//!             let mut next = *grid;
+//!     fn search(&mut self, board: &Board, tally: &mut Tally) -> ControlFlow<()> {
+//!         let Some(cell) = board.blanks().next() else { return tally.solution(board.values()) };
+//!         for digit in board.candidates(cell) {
+//!             tally.observe(Event::Place { cell, digit, reason: Reason::Guess })?;
+//!             let mut next = board.clone();
 //!             next.set(cell, digit);
-//!             self.search(&next, observer)?;
-//!             observer.observe(Event::Undo { cell, digit })?;
+//!             self.search(&next, tally)?;
+//!             tally.observe(Event::Undo { cell, digit })?;
 //!         }
 //!         ControlFlow::Continue(())
 //!     }
 //! }
 //!
+//! assert_eq!(Plain.solve_board(&"................".parse()?, Limits::ALL).count(), 288);
+//!
 //! let grid: Grid =
 //!     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
 //! assert_eq!(Plain.solve(&grid, Limits::UNIQUE).status(), Status::Unique);
 //! assert_eq!(Plain.solve(&grid, Limits::UNIQUE.with_max_nodes(9)).status(), Status::GaveUp);
-//! # Ok::<(), ninefold_core::GridError>(())
+//! # Ok::<(), ninefold_core::BoardError>(())
 //! ```
 
-mod constraint;
 mod event;
-mod run;
-#[doc(hidden)]
+mod need;
+mod tally;
 pub mod trace;
 
 use std::ops::ControlFlow;
 
-pub use constraint::Constraint;
 pub use event::{Event, Reason};
-pub use run::run;
+pub use need::Need;
+pub use tally::Tally;
 
-use crate::Grid;
+use crate::{Board, Grid, Limits, Report, Solution, Solver};
 
-/// An algorithm that finds every solution of a grid, and says what it does as it goes.
-pub trait Search {
-    /// Searches until nothing is left to try, or until `observer` breaks. After a break it sends no
-    /// further event, and the search can be used again.
+/// An algorithm that finds every solution of a board, and says what it does as it goes.
+///
+/// A value may hold working memory, so keep one for each thread and reuse it. A report depends only
+/// on the board and the limits, never on earlier calls.
+pub trait Search: Send {
+    /// Searches until nothing is left to try, or until `tally` breaks. After a break it tells of
+    /// nothing more, and the search can be used again.
     ///
-    /// The clues of `grid` must not clash, or the events mean nothing. [`run`] checks that.
-    fn search<O: Observer>(&mut self, grid: &Grid, observer: &mut O) -> ControlFlow<()>;
+    /// The clues must keep to the rules and to their own marks. [`Tally::run`] checks that.
+    fn search(&mut self, board: &Board, tally: &mut Tally<'_>) -> ControlFlow<()>;
+
+    /// Searches `board` within `limits`.
+    fn solve_board(&mut self, board: &Board, limits: Limits) -> Report<Board> {
+        Tally::new(limits).run(self, board)
+    }
 }
 
 /// Hears a search, and may stop it. Any closure with the signature of [`Observer::observe`] is one.
@@ -69,8 +73,43 @@ pub trait Observer {
 }
 
 impl<F: FnMut(Event) -> ControlFlow<()>> Observer for F {
-    #[inline]
     fn observe(&mut self, event: Event) -> ControlFlow<()> {
         self(event)
+    }
+}
+
+/// Searches a classic grid within `limits`, while `observer` listens. A [`Tally`] takes any board.
+pub fn run(
+    search: &mut impl Search,
+    grid: &Grid,
+    limits: Limits,
+    observer: &mut impl Observer,
+) -> Report {
+    Tally::new(limits).observed_by(observer).run(search, &grid.into()).into_classic()
+}
+
+impl Search for Box<dyn Search> {
+    fn search(&mut self, board: &Board, tally: &mut Tally<'_>) -> ControlFlow<()> {
+        self.as_mut().search(board, tally)
+    }
+}
+
+impl<S: Search> Solver for S {
+    fn solve_batch(&mut self, grids: &[Grid], limits: Limits, reports: &mut Vec<Report>) {
+        reports.extend(grids.iter().map(|grid| self.solve(grid, limits)));
+    }
+
+    fn solve(&mut self, grid: &Grid, limits: Limits) -> Report {
+        self.solve_board(&grid.into(), limits).into_classic()
+    }
+
+    fn list(
+        &mut self,
+        grid: &Grid,
+        limits: Limits,
+        each: &mut dyn FnMut(&Solution) -> ControlFlow<()>,
+    ) -> Report {
+        let mut each = |solution: &Board| each(&Solution::of_board(solution));
+        Tally::new(limits).listing(&mut each).run(self, &grid.into()).into_classic()
     }
 }

@@ -1,8 +1,8 @@
 use std::fmt;
 
-use crate::{Cell, Digit, Grid};
+use crate::{Board, Cell, Digit, Grid};
 
-/// A solver's answer: a grid with no blank.
+/// A solver's answer: a classic grid with no blank.
 ///
 /// The type promises only that. [`Grid::is_solved_by`] checks an answer against the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,6 +13,11 @@ impl Solution {
     #[inline]
     pub fn new(grid: Grid) -> Option<Solution> {
         grid.is_full().then_some(Solution(grid))
+    }
+
+    /// The solution that a search of a classic grid found, as a board.
+    pub(crate) fn of_board(board: &Board) -> Solution {
+        board.to_grid().and_then(Solution::new).expect("the solution of a grid is a full grid")
     }
 
     /// The solution as a grid.

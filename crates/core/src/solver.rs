@@ -50,7 +50,9 @@ impl Default for Limits {
     }
 }
 
-/// A way of solving grids. A value holds working memory, so keep one for each thread and reuse it.
+/// A way of solving classic grids, which every [`Search`](crate::search::Search) is too.
+///
+/// A value holds working memory, so keep one for each thread and reuse it.
 ///
 /// A report depends only on the grid and the limits: never on the rest of the batch, on earlier
 /// calls or on the processor.

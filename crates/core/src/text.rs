@@ -1,9 +1,84 @@
-//! A grid as a line of 81 characters, and as the boxed display.
+//! Boards and grids as a line of symbols, and as the boxed display.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use crate::{Cell, Digit, Grid, GridError};
+use crate::{Board, BoardError, Candidates, Digit, Grid, Shape, Symbols};
+
+impl Board {
+    /// One symbol for each cell. A pencil-mark puzzle has one for each digit of each cell, which is
+    /// `blank` where that digit is not allowed.
+    pub fn line(&self, symbols: &Symbols, blank: char) -> String {
+        let symbol = |value| symbols.symbol(value).unwrap_or(blank);
+        if self.marks().is_none() {
+            return self.values().iter().copied().map(symbol).collect();
+        }
+        let marks = |cell| {
+            let (allowed, digits) = (self.allowed(cell), self.rules().digits().iter());
+            digits.map(move |digit| if allowed.contains(digit) { symbols.of(digit) } else { blank })
+        };
+        self.rules().cells().flat_map(marks).collect()
+    }
+
+    /// Rows with rules between the boxes, as in [`Grid::boxed`]. A pencil-mark puzzle shows the
+    /// digits that each cell allows.
+    pub fn boxed(&self, symbols: &Symbols, blank: char) -> String {
+        let shape = self.shape();
+        let text = |cell| {
+            let digits = match self.marks() {
+                Some(_) => self.allowed(cell),
+                None => self.digits_in(&[cell]),
+            };
+            let text: String = digits.iter().map(|digit| symbols.of(digit)).collect();
+            if text.is_empty() { blank.to_string() } else { text }
+        };
+        let cells: Vec<String> = shape.all_cells().map(text).collect();
+        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(1);
+        let cells: Vec<String> = cells.iter().map(|cell| format!("{cell:width$}")).collect();
+        let row = |row: &[String]| {
+            let boxes: Vec<_> =
+                row.chunks(shape.box_columns()).map(|part| part.join(" ")).collect();
+            boxes.join(" | ").trim_end().to_owned()
+        };
+        let rows: Vec<String> = cells.chunks(shape.size()).map(row).collect();
+        let bands: Vec<_> = rows.chunks(shape.box_rows()).map(|band| band.join("\n")).collect();
+        let dashes = "-".repeat(shape.box_columns() * (width + 1) - 1);
+        bands.join(&format!("\n{}\n", vec![dashes; shape.box_rows()].join("-+-")))
+    }
+}
+
+/// Reads what a board displays as, with `.` or `0` for a blank. The length gives the shape, and
+/// 729 characters are the pencil marks of a 9×9 puzzle.
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Board, BoardError> {
+        let value = |(found, column)| match found {
+            '.' | '0' => Ok(0),
+            _ => Symbols::USUAL.digit(found).ok_or(BoardError::Character { found, column }),
+        };
+        let values = text.chars().zip(1..).map(value).collect::<Result<Vec<u8>, _>>()?;
+        if values.len() == 729 {
+            let set = |nine: &[u8]| nine.iter().copied().filter_map(Digit::new).collect();
+            let marks: Vec<Candidates> = values.chunks(9).map(set).collect();
+            return Board::from_marks(Shape::CLASSIC, &marks);
+        }
+        let shape = Shape::of_cells(values.len());
+        Board::from_values(shape.ok_or(BoardError::Length { shape, found: values.len() })?, &values)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.line(&Symbols::USUAL, '.'))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}
 
 impl Grid {
     /// Reads 81 characters, where `blank`, `.` and `0` are blanks. A digit is always a digit.
@@ -11,14 +86,14 @@ impl Grid {
     /// # Errors
     ///
     /// Another character is among them, or there are more or fewer.
-    pub fn parse_with_blank(text: &str, blank: char) -> Result<Grid, GridError> {
+    pub fn parse_with_blank(text: &str, blank: char) -> Result<Grid, BoardError> {
         let mut values = [0; 81];
         let mut length = 0;
         for found in text.chars() {
             let value = match found {
                 '0'..='9' => found as u8 - b'0',
                 _ if found == '.' || found == blank => 0,
-                _ => return Err(GridError::Character { found, column: length + 1 }),
+                _ => return Err(BoardError::Character { found, column: length + 1 }),
             };
             if let Some(slot) = values.get_mut(length) {
                 *slot = value;
@@ -26,14 +101,14 @@ impl Grid {
             length += 1;
         }
         if length != 81 {
-            return Err(GridError::Length { found: length });
+            return Err(BoardError::Length { shape: Some(Shape::CLASSIC), found: length });
         }
         Grid::from_values(values)
     }
 
     /// Displays the grid as 81 characters, with `blank` for each blank.
     pub fn line(&self, blank: char) -> impl fmt::Display + use<> {
-        Line { grid: *self, blank }
+        Line(*self, blank)
     }
 
     /// Displays the grid as nine rows with rules between the boxes, and no line end after the last.
@@ -45,50 +120,23 @@ impl Grid {
     /// ------+-------+------
     /// ```
     pub fn boxed(&self, blank: char) -> impl fmt::Display + use<> {
-        Boxed { grid: *self, blank }
+        Board::from(self).boxed(&Symbols::USUAL, blank)
     }
 }
 
-fn symbol(digit: Option<Digit>, blank: char) -> char {
-    digit.map_or(blank, |digit| char::from(b'0' + digit.get()))
-}
-
-struct Line {
-    grid: Grid,
-    blank: char,
-}
+struct Line(Grid, char);
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Cell::ALL.iter().try_for_each(|&cell| f.write_char(symbol(self.grid.get(cell), self.blank)))
-    }
-}
-
-struct Boxed {
-    grid: Grid,
-    blank: char,
-}
-
-impl fmt::Display for Boxed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for cell in Cell::ALL {
-            f.write_str(match (cell.row(), cell.column()) {
-                (0, 0) => "",
-                (3 | 6, 0) => "\n------+-------+------\n",
-                (_, 0) => "\n",
-                (_, 3 | 6) => " | ",
-                _ => " ",
-            })?;
-            f.write_char(symbol(self.grid.get(cell), self.blank))?;
-        }
-        Ok(())
+        let symbol = |&value| Symbols::USUAL.symbol(value).unwrap_or(self.1);
+        self.0.values().iter().map(symbol).try_for_each(|symbol| f.write_char(symbol))
     }
 }
 
 impl FromStr for Grid {
-    type Err = GridError;
+    type Err = BoardError;
 
-    fn from_str(text: &str) -> Result<Grid, GridError> {
+    fn from_str(text: &str) -> Result<Grid, BoardError> {
         Grid::parse_with_blank(text, '.')
     }
 }

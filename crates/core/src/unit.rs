@@ -1,86 +1,55 @@
 use std::fmt;
 
-use crate::Cell;
-
-/// A row, column or box: nine cells that must hold nine different digits.
+/// A unit, or *house*: cells that must hold every digit once. It is written like `row 1` or `box 9`.
 ///
-/// It is written `row 1`, `column 5` or `box 9`.
+/// This is its name. [`Rules::cells_of`](crate::Rules::cells_of) has its cells.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Unit(u8);
+pub struct Unit(u16);
 
-/// The shape of a [`Unit`]. The classic grid has no other, so a `match` needs no wildcard.
+/// The shape of a [`Unit`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum UnitKind {
-    /// Nine cells side by side.
+    /// Cells side by side.
     Row,
-    /// Nine cells, one above the other.
+    /// Cells one above the other.
     Column,
-    /// A square of three cells by three.
+    /// A rectangle of cells.
     Box,
-}
-
-const fn units_from<const N: usize>(first: u8) -> [Unit; N] {
-    let mut units = [Unit(0); N];
-    let mut index = 0;
-    while index < N {
-        units[index] = Unit(first + index as u8);
-        index += 1;
-    }
-    units
+    /// Any other cells, such as a diagonal or a piece of a jigsaw.
+    Region,
 }
 
 impl Unit {
-    /// The rows, then the columns, then the boxes.
-    pub const ALL: [Unit; 27] = units_from(0);
-    /// The rows, from the top.
-    pub const ROWS: [Unit; 9] = units_from(0);
-    /// The columns, from the left.
-    pub const COLUMNS: [Unit; 9] = units_from(9);
-    /// The boxes, in reading order.
-    pub const BOXES: [Unit; 9] = units_from(18);
+    /// How many units of one kind a board may have.
+    pub(crate) const MOST_OF_A_KIND: usize = 64;
 
-    /// The position in [`Unit::ALL`], from 0 to 26.
-    #[inline]
-    pub const fn index(self) -> usize {
-        self.0 as usize
+    pub(crate) const fn new(index: usize, kind: UnitKind, position: usize) -> Unit {
+        Unit((index << 8 | (kind as usize) << 6 | position) as u16)
     }
 
-    /// Whether this is a row, a column or a box.
+    /// The position among all the units of its board.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize >> 8
+    }
+
+    /// Its shape.
     #[inline]
     pub const fn kind(self) -> UnitKind {
-        match self.0 / 9 {
+        match self.0 >> 6 & 3 {
             0 => UnitKind::Row,
             1 => UnitKind::Column,
-            _ => UnitKind::Box,
+            2 => UnitKind::Box,
+            _ => UnitKind::Region,
         }
     }
 
-    /// The position among the units of its kind, from 0 to 8.
+    /// The position among the units of its kind.
     #[inline]
     pub const fn position(self) -> usize {
-        self.index() % 9
-    }
-
-    /// The unit's cells in reading order.
-    #[inline]
-    pub const fn cells(self) -> &'static [Cell; 9] {
-        &CELLS[self.index()]
+        self.0 as usize % Unit::MOST_OF_A_KIND
     }
 }
-
-static CELLS: [[Cell; 9]; 27] = {
-    let mut cells = [[Cell::ALL[0]; 9]; 27];
-    let mut index = 0;
-    while index < 81 {
-        let cell = Cell::ALL[index];
-        let [row, column, square] = cell.units();
-        cells[row.index()][cell.column()] = cell;
-        cells[column.index()][cell.row()] = cell;
-        cells[square.index()][cell.row() % 3 * 3 + cell.column() % 3] = cell;
-        index += 1;
-    }
-    cells
-};
 
 impl fmt::Display for UnitKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -88,6 +57,7 @@ impl fmt::Display for UnitKind {
             UnitKind::Row => "row",
             UnitKind::Column => "column",
             UnitKind::Box => "box",
+            UnitKind::Region => "region",
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The grid, its text and the rules.
 
-use ninefold_core::{Candidates, Cell, Digit, Grid, GridError, Solution, Unit};
+use ninefold_core::{BoardError, Candidates, Cell, Digit, Grid, Solution, Unit};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -37,13 +37,13 @@ fn rows_read_back_and_refuse_a_ten() {
 
 #[test]
 fn bad_text_gives_the_count_or_the_column() {
-    assert!(matches!(PUZZLE[..80].parse::<Grid>(), Err(GridError::Length { found: 80, .. })));
+    assert!(matches!(PUZZLE[..80].parse::<Grid>(), Err(BoardError::Length { found: 80, .. })));
     assert!(matches!(
         format!("{PUZZLE}1").parse::<Grid>(),
-        Err(GridError::Length { found: 82, .. })
+        Err(BoardError::Length { found: 82, .. })
     ));
     let letter = PUZZLE.replacen('7', "é", 1).parse::<Grid>();
-    assert!(matches!(letter, Err(GridError::Character { found: 'é', column: 5, .. })));
+    assert!(matches!(letter, Err(BoardError::Character { found: 'é', column: 5, .. })));
 }
 
 #[test]
@@ -111,6 +111,9 @@ fn cells_and_units_agree() {
 #[test]
 fn candidates_are_sets() {
     let (a, b) = (Candidates::from_bits(0b1_0000_0011), Candidates::from_bits(0b110));
-    assert_eq!([a | b, a & b, a - b, !a].map(|set| set.to_string()), ["1239", "2", "19", "345678"]);
+    assert_eq!(
+        [a | b, a & b, a - b, Candidates::ALL - a].map(|set| set.to_string()),
+        ["1239", "2", "19", "345678"]
+    );
     assert_eq!((a.len(), a.single(), (a & b).single()), (3, None, Digit::new(2)));
 }

@@ -95,7 +95,7 @@ fn cells(word: &str) -> Option<Vec<Cell>> {
 
 /// From one to nine digits.
 fn digits(word: &str) -> Option<Vec<Digit>> {
-    let digits = word.chars().map(|symbol| Digit::new(symbol.to_digit(10)? as u8));
+    let digits = word.chars().map(|symbol| Digit::classic(symbol.to_digit(10)? as u8));
     (1..=9).contains(&word.len()).then(|| digits.collect())?
 }
 

@@ -69,7 +69,7 @@ mod tests {
     use std::ops::ControlFlow::{Break, Continue};
 
     use ninefold_core::Limits;
-    use ninefold_core::search::{Event, Reason};
+    use ninefold_core::search::{Event, Reason, run};
     use ninefold_logic::Technique;
     use ninefold_operations::Strategy;
 
@@ -79,7 +79,8 @@ mod tests {
     /// The grid when the solver called `ac3` has played its singles, and has to guess.
     fn after_singles(puzzle: &Grid) -> Grid {
         let mut grid = *puzzle;
-        "ac3".parse::<Strategy>().unwrap().trace(puzzle, Limits::FIRST, &mut |event| {
+        let mut ac3 = "ac3".parse::<Strategy>().unwrap().search().unwrap();
+        run(&mut ac3, puzzle, Limits::FIRST, &mut |event| {
             match event {
                 Event::Place { cell, digit, reason: Reason::NakedSingle } => grid.set(cell, digit),
                 Event::Choose { .. } => return Break(()),

@@ -3,8 +3,7 @@
 use std::iter;
 use std::str::FromStr;
 
-use ninefold_board::Shape;
-use ninefold_core::{Grid, Limits, UnitKind};
+use ninefold_core::{Grid, Limits, Shape, UnitKind};
 use ninefold_logic::{Pattern, Step, Technique};
 use ninefold_render::lessons::{Figure, Replay};
 use ninefold_symmetry::Transform;

@@ -1,7 +1,6 @@
 //! Node counts on puzzles of growing size, from running the real solvers.
 
-use ninefold_board::Board;
-use ninefold_core::{Limits, Status};
+use ninefold_core::{Board, Limits, Status};
 use ninefold_operations::Strategy;
 
 use crate::costs::cost;
@@ -28,9 +27,9 @@ pub(crate) fn table(strategies: &[Strategy]) -> Option<String> {
 
 /// The median nodes, where a search that gave up counts as more than the budget.
 fn median(strategy: Strategy, boards: &[Board]) -> Option<u64> {
-    let mut solver = strategy.board_solver()?;
+    let mut solver = strategy.search()?;
     let nodes = |board| {
-        let report = solver.solve(board, Limits::UNIQUE.with_max_nodes(BUDGET));
+        let report = solver.solve_board(board, Limits::UNIQUE.with_max_nodes(BUDGET));
         if report.status() == Status::GaveUp { u64::MAX } else { report.nodes() }
     };
     let mut counts: Vec<u64> = boards.iter().map(nodes).collect();

@@ -1,9 +1,8 @@
 //! Tables that restate a puzzle as a constraint problem, and as clauses.
 
-use ninefold_board::{Board, Shape};
-use ninefold_core::{Cell, Grid};
+use ninefold_clauses::Encoding;
+use ninefold_core::{Board, Cell, Grid, Shape};
 use ninefold_render::numbers::grouped;
-use ninefold_sat::Encoding;
 
 use crate::costs::PUZZLES;
 use crate::table::markdown;
@@ -43,9 +42,9 @@ pub(crate) fn spaces() -> String {
 /// How the empty board, and its encoding as clauses, grow with its size.
 pub(crate) fn encodings(shapes: &[Shape]) -> String {
     let row = |&shape: &Shape| {
-        let encoding = Encoding::new(&Board::empty(shape));
-        let counts =
-            [shape.cells(), shape.peers(0).len(), encoding.variables(), encoding.clauses()];
+        let board = Board::empty(shape);
+        let (encoding, peers) = (Encoding::new(&board), board.rules().peers(shape.cell(0)));
+        let counts = [shape.cells(), peers.len(), encoding.variables(), encoding.clauses()];
         let counts = counts.map(|count| grouped(count as u64));
         [format!("{0}×{0}", shape.size())].into_iter().chain(counts).collect()
     };

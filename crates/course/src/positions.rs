@@ -36,7 +36,7 @@ fn parse(line: &str) -> Option<(u8, Exhibit)> {
     for removed in fields {
         let &[row, column, digit] = removed.as_bytes() else { return None };
         let cell = Cell::at(usize::from(row - b'1'), usize::from(column - b'1'))?;
-        marks[cell.index()].remove(Digit::new(digit - b'0')?);
+        marks[cell.index()].remove(Digit::classic(digit - b'0')?);
     }
     let position = Position::with_marks(&grid, &marks).ok()?.reached_from(&puzzle);
     Some((form, Exhibit { puzzle, position }))

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use ninefold_core::search::trace::{Choice, Inference, Method, Traced};
-use ninefold_core::search::{Constraint, Event, Reason};
+use ninefold_core::search::{Event, Need, Reason};
 use ninefold_core::{Cell, Digit, Grid};
 use ninefold_logic::Candidate;
 use ninefold_operations::Strategy;
@@ -56,14 +56,14 @@ impl Teller {
                 let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
                 self.frame(format!("Go back: erase {}.", names.join(", ")), cells, Move::Retreat);
             }
-            Event::DeadEnd(Constraint::Cell(cell)) => {
+            Event::DeadEnd(Need::Cell(cell)) => {
                 let text = match self.method.inference {
                     Inference::ForwardChecking => format!("{cell} has no value left. A dead end."),
                     _ => format!("No digit fits {cell}. A dead end."),
                 };
                 self.frame(text, vec![cell], Move::DeadEnd);
             }
-            Event::DeadEnd(Constraint::Unit(unit, digit)) => {
+            Event::DeadEnd(Need::Unit(unit, digit)) => {
                 let text = format!("No place is left for {digit} in {unit}. A dead end.");
                 self.frame(text, unit.cells().to_vec(), Move::DeadEnd);
             }

@@ -37,7 +37,7 @@ impl FromStr for Request {
 
     fn from_str(text: &str) -> Result<Request, ParseAnswerError> {
         let text = text.trim().to_lowercase();
-        let digit = text.parse().ok().and_then(Digit::new);
+        let digit = text.parse().ok().and_then(Digit::classic);
         Ok(match (text.as_str(), digit) {
             (_, Some(digit)) => Request::Places(digit),
             ("hint" | "h" | "?", _) => Request::Hint,

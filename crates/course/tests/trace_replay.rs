@@ -2,9 +2,9 @@
 
 use std::num::NonZeroU64;
 
-use ninefold_core::search::Constraint;
+use ninefold_core::search::Need;
 use ninefold_core::search::trace::{Choice, Inference, Method};
-use ninefold_core::{Cell, Digit, Grid, Status, Unit};
+use ninefold_core::{Cell, Digit, Grid, Rules, Shape, Status, Unit};
 use ninefold_operations::Strategy;
 use ninefold_operations::trace::Trace;
 use ninefold_render::trace::write_jsonl;
@@ -45,10 +45,10 @@ fn placement(event: &Value) -> (Cell, Digit) {
     (cell(&event["cell"]), digit(event))
 }
 
-fn constraint(event: &Value) -> Constraint {
+fn constraint(event: &Value) -> Need {
     match Unit::ALL.into_iter().find(|unit| event["unit"] == unit.to_string()) {
-        Some(unit) => Constraint::Unit(unit, digit(event)),
-        None => Constraint::Cell(cell(&event["cell"])),
+        Some(unit) => Need::Unit(unit, digit(event)),
+        None => Need::Cell(cell(&event["cell"])),
     }
 }
 
@@ -58,7 +58,7 @@ struct Replay {
     grid: Grid,
     /// The placements that stand, and whether each is a node.
     placed: Vec<((Cell, Digit), bool)>,
-    covered: Vec<Constraint>,
+    covered: Vec<Need>,
     /// For each depth, the options not yet tried.
     untried: Vec<Vec<(Cell, Digit)>>,
     /// The candidates that the latest placement has still to eliminate.
@@ -68,10 +68,10 @@ struct Replay {
 
 impl Replay {
     /// The legal ways to meet `constraint`, unless it is met.
-    fn ways(&self, constraint: Constraint) -> Option<Vec<(Cell, Digit)>> {
+    fn ways(&self, constraint: Need) -> Option<Vec<(Cell, Digit)>> {
         let all = match constraint {
-            Constraint::Cell(cell) => Digit::ALL.map(|digit| (cell, digit)),
-            Constraint::Unit(unit, digit) => unit.cells().map(|cell| (cell, digit)),
+            Need::Cell(cell) => Digit::ALL.map(|digit| (cell, digit)),
+            Need::Unit(unit, digit) => unit.cells().map(|cell| (cell, digit)),
         };
         let is_met = all.iter().any(|&(cell, digit)| self.grid.get(cell) == Some(digit));
         (!is_met).then(|| all.into_iter().filter(|&way| self.is_legal(way)).collect())
@@ -113,8 +113,8 @@ impl Replay {
         assert_eq!(self.ways(constraint(event)).as_ref(), Some(&options));
 
         let considered = if method.choice == Choice::FewestOptions { 324 } else { 81 };
-        let open = Constraint::ALL[..considered].iter();
-        let mut open = open.filter_map(|&each| Some((self.ways(each)?.len(), each)));
+        let open = Need::all(Rules::of(Shape::CLASSIC)).take(considered);
+        let mut open = open.filter_map(|each| Some((self.ways(each)?.len(), each)));
         let best = if method.choice == Choice::FirstBlank { open.next() } else { open.min() };
         assert_eq!(best, Some((options.len(), constraint(event))));
 

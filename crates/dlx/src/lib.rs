@@ -57,9 +57,9 @@
 //!
 //! # Sudoku
 //!
-//! The items are the 324 [constraints](ninefold_core::search::Constraint), and the options are the
-//! 729 ways to put a digit in a cell. An item with one option left is what a person calls a naked or
-//! hidden single, so the search plays those first without having been told of them.
+//! The items are a board's [needs](ninefold_core::search::Need), and the options are the ways to put
+//! a digit in a cell: 324 and 729 on the classic grid. An item with one option left is what a person
+//! calls a naked or hidden single, so the search plays those first without having been told of them.
 //!
 //! ```
 //! use ninefold_core::{Grid, Limits, Solver, Status};
@@ -70,18 +70,16 @@
 //! let report = Dlx::new().solve(&puzzle, Limits::UNIQUE);
 //! assert_eq!(report.status(), Status::Unique);
 //! assert_eq!(report.nodes(), 51); // one for each blank, and no wrong turn
-//! # Ok::<(), ninefold_core::GridError>(())
+//! # Ok::<(), ninefold_core::BoardError>(())
 //! ```
 //!
-//! Read the source in this order: `links.rs`, `search.rs`, `sudoku.rs`, `board.rs`.
+//! Read the source in this order: `links.rs`, `search.rs`, `sudoku.rs`.
 
-mod board;
 mod links;
 mod problem;
 mod search;
 mod sudoku;
 
-pub use board::BoardDlx;
 pub use problem::{ExactCover, OptionError};
 pub use search::Step;
 pub use sudoku::Dlx;

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow::Continue;
 
-use ninefold_core::search::{Constraint, Event, run};
-use ninefold_core::{Cell, Digit, Grid, Limits, Solver};
+use ninefold_core::search::{Event, Need, run};
+use ninefold_core::{Cell, Digit, Grid, Limits, Rules, Shape, Solver};
 use ninefold_dlx::Dlx;
 
 const MANY: &str =
@@ -19,11 +19,11 @@ fn counts_every_solution() {
     assert!(grid.is_solved_by(report.solution().unwrap().grid()));
 }
 
-/// The ways to meet `constraint`, worked out from the grid alone. `None` if it is already met.
-fn ways(grid: &Grid, constraint: Constraint) -> Option<usize> {
-    let placements: Vec<(Cell, Digit)> = match constraint {
-        Constraint::Cell(cell) => Digit::ALL.map(|digit| (cell, digit)).into(),
-        Constraint::Unit(unit, digit) => unit.cells().map(|cell| (cell, digit)).into(),
+/// The ways to meet `need`, worked out from the grid alone. `None` if it is already met.
+fn ways(grid: &Grid, need: Need) -> Option<usize> {
+    let placements: Vec<(Cell, Digit)> = match need {
+        Need::Cell(cell) => Digit::ALL.map(|digit| (cell, digit)).into(),
+        Need::Unit(unit, digit) => unit.cells().map(|cell| (cell, digit)).into(),
     };
     let is_met = placements.iter().any(|&(cell, digit)| grid.get(cell) == Some(digit));
     let is_open = |&&(cell, digit): &&_| grid.get(cell).is_none() && grid.allows(cell, digit);
@@ -31,21 +31,23 @@ fn ways(grid: &Grid, constraint: Constraint) -> Option<usize> {
 }
 
 #[test]
-fn each_choice_is_the_first_constraint_with_the_fewest_ways() {
+fn each_choice_is_the_first_need_with_the_fewest_ways() {
     let puzzle: Grid = HARD.parse().unwrap();
     let (mut grid, mut dead_ends) = (puzzle, 0);
     let tightest = |grid: &Grid| {
-        Constraint::ALL.into_iter().filter_map(|each| Some((ways(grid, each)?, each))).min()
+        Need::all(Rules::of(Shape::CLASSIC))
+            .filter_map(|each| Some((ways(grid, each)?, each)))
+            .min()
     };
     run(&mut Dlx::new(), &puzzle, Limits::ALL.with_max_nodes(2_000), &mut |event| {
         match event {
             Event::Place { cell, digit, .. } => grid.set(cell, digit),
             Event::Undo { cell, .. } => grid.clear(cell),
-            Event::Choose { constraint, options } => {
-                assert_eq!(tightest(&grid), Some((options, constraint)));
+            Event::Choose { need, options } => {
+                assert_eq!(tightest(&grid), Some((options, need)));
             }
-            Event::DeadEnd(constraint) => {
-                assert_eq!(tightest(&grid), Some((0, constraint)));
+            Event::DeadEnd(need) => {
+                assert_eq!(tightest(&grid), Some((0, need)));
                 dead_ends += 1;
             }
             _ => {}

@@ -1,6 +1,6 @@
 //! One puzzle, or one answer, from a string.
 
-use ninefold_board::{AnyGrid, GridRef, Shape, Symbols};
+use ninefold_core::{AnyGrid, GridRef, Shape, Symbols};
 
 use crate::fault::Fault;
 use crate::options::{Encoding, Options};

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use ninefold_board::{Shape, Symbols};
+use ninefold_core::{Shape, Symbols};
 
 /// A text encoding. It parses from a label of the WHATWG Encoding Standard, such as `windows-1252`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! A column of strings that is already in memory, with a puzzle or an answer in each.
 
-use ninefold_board::{AnyGrid, GridRef, Shape, Symbols};
+use ninefold_core::{AnyGrid, GridRef, Shape, Symbols};
 
 use crate::cause::Cause;
 use crate::fault::Fault;

@@ -72,7 +72,7 @@ impl Clues {
         // A digit can trade with this one only if its cells among the peers are open to this one.
         let open = (0..9)
             .fold(0, |bits, index| bits | u16::from(self.homes[index] & closed == 0) << index);
-        let partners = Candidates::from_bits(open) - digit.into();
+        let partners = Candidates::classic(open) - digit.into();
         if partners.iter().any(|partner| self.can_trade(cell, digit, partner)) {
             Verdict::Needed
         } else {

@@ -5,8 +5,7 @@
 //! A puzzle's questions come one at a time, so many puzzles are dug side by side to fill a batch.
 //! Only the answers matter, never how they were found: the order of the cells decides the result.
 
-use ninefold_board::Shape;
-use ninefold_core::{Cell, Grid, Limits, Report, Solver};
+use ninefold_core::{Cell, Grid, Limits, Report, Shape, Solver};
 use ninefold_simd::Simd;
 
 use crate::clues::{Clues, Verdict};

@@ -1,7 +1,6 @@
 use std::ops::{Range, RangeInclusive};
 
-use ninefold_board::Shape;
-use ninefold_core::Cell;
+use ninefold_core::{Cell, Shape};
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::dig::{Dig, SIDE_BY_SIDE, dig_all};

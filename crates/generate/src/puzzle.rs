@@ -1,7 +1,6 @@
 use std::fmt;
 
-use ninefold_board::Defect;
-use ninefold_core::{Clash, End, Grid, Limits, Solution, Solver};
+use ninefold_core::{Clash, Defect, End, Grid, Limits, Solution, Solver};
 use ninefold_simd::Simd;
 
 /// A grid with its only solution. It displays as the grid's line.

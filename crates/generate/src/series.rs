@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use ninefold_board::Shape;
+use ninefold_core::Shape;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 

@@ -1,6 +1,6 @@
 use std::{fmt, iter};
 
-use ninefold_board::{GridRef, Shape};
+use ninefold_core::{GridRef, Shape};
 
 /// A pattern for the clues of a puzzle: wherever one stands, so do its images.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -3,12 +3,12 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::atomic::AtomicBool;
 
-use ninefold_board::{Board, BoardSolver, Defect, DigitSet, Shape};
-use ninefold_core::{Limits, Status};
-use ninefold_csp::Csp;
+use ninefold_core::search::Search;
+use ninefold_core::{Board, Candidates, Defect, Limits, Shape, Status};
 use ninefold_generate::{
     BoardGenerator, BoardPuzzle, CluesError, Generator, Puzzle, Symmetry, are_minimal,
 };
+use ninefold_propagate::Propagate;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -17,13 +17,14 @@ fn shape(size: usize) -> Shape {
 }
 
 fn is_unique(board: &Board) -> bool {
-    { Csp::PROPAGATE_HIDDEN }.solve(board, Limits::UNIQUE).status() == Status::Unique
+    { Propagate::with_hidden_singles() }.solve_board(board, Limits::UNIQUE).status()
+        == Status::Unique
 }
 
 fn has_spare_clue(board: &Board) -> bool {
     (0..board.shape().cells()).filter(|&cell| board.values()[cell] != 0).any(|cell| {
         let mut fewer = board.clone();
-        fewer.set(cell, 0);
+        fewer.clear(fewer.shape().cell(cell));
         is_unique(&fewer)
     })
 }
@@ -79,13 +80,13 @@ fn a_dig_that_cannot_search_keeps_clues_and_says_so() {
 #[test]
 fn minimizing_pencil_marks_adds_every_mark_that_it_can() {
     let solution = BoardGenerator::new(shape(6), 1).attempt(0, &NEVER).unwrap().solution().clone();
-    let marked = |marks: &[DigitSet]| Board::from_marks(shape(6), marks).unwrap();
-    let full = marked(&Vec::from_iter(solution.values().iter().copied().map(DigitSet::of)));
+    let marked = |marks: &[Candidates]| Board::from_marks(shape(6), marks).unwrap();
+    let full = marked(&Vec::from_iter(solution.values().iter().copied().map(Candidates::of_value)));
     let puzzle = BoardPuzzle::new(&full, &NEVER).unwrap().minimize(&NEVER);
     let marks = puzzle.board().marks().unwrap();
     for (cell, digit) in (0..36).flat_map(|cell| (1..=6).map(move |digit| (cell, digit))) {
         let mut more = marks.to_vec();
-        more[cell] = more[cell] | DigitSet::of(digit);
+        more[cell] |= Candidates::of_value(digit);
         assert_eq!(is_unique(&marked(&more)), more == marks);
     }
 }

@@ -149,7 +149,7 @@ impl Sketch<'_> {
                 self.mark(*cells, *digits, Role::Pattern);
                 if !matches!(escape, Escape::Corner(_) | Escape::StrongLink(..) | Escape::XWing(..))
                 {
-                    self.mark(*cells, !*digits, Role::Key);
+                    self.mark(*cells, Candidates::ALL - *digits, Role::Key);
                 }
                 self.escape(*escape);
             }

@@ -1,8 +1,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use ninefold_board::{Ambiguity, Defect};
-use ninefold_core::{Clash, End, Grid, Limits, Solution, Solver, Status};
+use ninefold_core::{Ambiguity, Clash, Defect, End, Grid, Limits, Solution, Solver, Status};
 use ninefold_simd::Simd;
 
 use crate::Candidate;

@@ -29,7 +29,7 @@ impl Changes {
             cells |= changed;
             digits |= u16::from(!changed.is_empty()) << digit.index();
         }
-        Changes { cells, digits: Candidates::from_bits(digits) }
+        Changes { cells, digits: Candidates::classic(digits) }
     }
 
     /// The units with a changed cell: boxes, then columns, then rows.

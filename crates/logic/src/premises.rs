@@ -21,7 +21,7 @@ impl Pattern {
             Pattern::Intersection { digit, source, crossing } => {
                 CandidateSet::new(Cells::from(*source) - *crossing, *digit)
             }
-            Pattern::NakedSet(set) => CandidateSet::new(set.cells, !set.digits),
+            Pattern::NakedSet(set) => CandidateSet::new(set.cells, Candidates::ALL - set.digits),
             Pattern::HiddenSet(set) => {
                 CandidateSet::new(Cells::from(set.unit) - set.cells, set.digits)
             }

@@ -57,7 +57,7 @@ impl Slots {
 
     #[inline]
     pub(crate) const fn digits(self) -> Candidates {
-        Candidates::from_bits(self.0)
+        Candidates::classic(self.0)
     }
 
     #[inline]
@@ -69,7 +69,7 @@ impl Slots {
 impl From<Candidates> for Slots {
     #[inline]
     fn from(digits: Candidates) -> Slots {
-        Slots(digits.bits())
+        Slots(digits.bits() as u16)
     }
 }
 

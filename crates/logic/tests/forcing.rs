@@ -73,7 +73,7 @@ fn follows(position: &Position, earlier: &[Inference], inference: &Inference) ->
     };
     match (&inference.reason, holds) {
         (Reason::Assumed, _) => earlier.is_empty(),
-        (Reason::OnlyDigit, true) => lack(cell.into(), !Candidates::from(digit)),
+        (Reason::OnlyDigit, true) => lack(cell.into(), Candidates::ALL - Candidates::from(digit)),
         (Reason::OnlyPlace(unit), true) => {
             cell.units().contains(unit) && lack(Cells::from(*unit) - cell, digit.into())
         }
@@ -95,7 +95,7 @@ fn follows(position: &Position, earlier: &[Inference], inference: &Inference) ->
                 *own == digit && confines(cells_of(base), cells_of(cover))
             }
             Pattern::NakedSet(set) => {
-                lack(set.cells, !set.digits)
+                lack(set.cells, Candidates::ALL - set.digits)
                     && set.digits.contains(digit)
                     && set.cells.iter().all(|member| member != cell && member.sees(cell))
             }

@@ -1,8 +1,7 @@
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
-use ninefold_board::{BoardClash, GridRef, Puzzles};
-use ninefold_core::{Cell, Grid, Limits, Status};
+use ninefold_core::{Cell, Clash, Grid, GridRef, Limits, Puzzles, Status};
 
 use crate::outcome::fields;
 use crate::workspace::Engine;
@@ -10,6 +9,22 @@ use crate::{Cancel, Input, Operation, Solved, Strategy, Unsupported, Workspace};
 
 /// The vector engine cannot be stopped, so where that matters it counts this many at a time.
 const STRETCH: Limits = Limits::up_to(NonZeroU64::new(1 << 21).unwrap());
+
+/// How many solutions `grid` has, counting no further than `limit`. Clashing clues have none.
+///
+/// ```
+/// use ninefold_core::Grid;
+/// use ninefold_operations::count;
+///
+/// let puzzle: Grid =
+///     "..917.....2.6....18..2.....2....6.53....51..9..5.4..8..4....7....6...32.7....39..".parse()?;
+/// assert_eq!((count(&puzzle, 1000), count(&Grid::EMPTY, 1000)), (198, 1000));
+/// # Ok::<(), ninefold_core::BoardError>(())
+/// ```
+pub fn count(grid: &Grid, limit: u64) -> u64 {
+    let count = |limit| Count::new(Limits::up_to(limit)).one(grid).ok();
+    NonZeroU64::new(limit).and_then(count).map_or(0, |counted| counted.count)
+}
 
 /// Counts or lists the solutions of puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +41,8 @@ impl Count {
 
     /// Uses this algorithm.
     #[must_use]
-    pub fn with_strategy(self, strategy: impl Into<Strategy>) -> Count {
-        Count { strategy: strategy.into(), ..self }
+    pub fn with_strategy(self, strategy: Strategy) -> Count {
+        Count { strategy, ..self }
     }
 
     /// Calls `each` with every solution of `puzzle` as it is found, until it breaks.
@@ -94,8 +109,9 @@ fn count_by_cases(engine: &mut Engine, grid: &Grid, most: u64) -> u64 {
         case.set(cell, digit);
         engine.count_ahead(GridRef::from(&case).into(), STRETCH);
         let solved = engine.result(0, (&case).into(), STRETCH);
-        let is_done = solved.is_exact || solved.count >= most - total;
-        total += if is_done { solved.count } else { count_by_cases(engine, &case, most - total) };
+        let Counted { count, is_exact, .. } = Counted::of(&solved);
+        let is_done = is_exact || count >= most - total;
+        total += if is_done { count } else { count_by_cases(engine, &case, most - total) };
     }
     total.min(most)
 }
@@ -106,7 +122,7 @@ pub struct Counted {
     count: u64,
     is_exact: bool,
     status: Status,
-    clash: Option<BoardClash>,
+    clash: Option<Clash>,
 }
 
 fields!(Counted, |counted, line| [
@@ -118,7 +134,7 @@ fields!(Counted, |counted, line| [
 
 impl Counted {
     fn of(solved: &Solved) -> Counted {
-        let (count, is_exact) = (solved.count, solved.is_exact);
+        let (count, is_exact) = (solved.report().count(), solved.report().is_exact());
         Counted { count, is_exact, status: solved.status(), clash: solved.clash() }
     }
 
@@ -138,13 +154,12 @@ impl Counted {
     }
 
     /// The two clues that clash, if that is why there is none.
-    pub const fn clash(&self) -> Option<BoardClash> {
+    pub const fn clash(&self) -> Option<Clash> {
         self.clash
     }
 }
 
 /// A row of a listing: one solution, or the status of a puzzle that has none.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Listed<'a>(pub Result<GridRef<'a>, Status>);
 

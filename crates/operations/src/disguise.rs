@@ -1,6 +1,6 @@
 //! Equivalent puzzles, with their answers changed to match.
 
-use ninefold_board::{AnyGrid, Board, GridRef};
+use ninefold_core::{AnyGrid, Board, GridRef};
 use ninefold_symmetry::{BoardTransform, Transform};
 
 use crate::position::classic_digits;

@@ -6,7 +6,7 @@
 //! browser all run the same code.
 //!
 //! ```
-//! use ninefold_board::Board;
+//! use ninefold_core::Board;
 //! use ninefold_core::Status;
 //! use ninefold_operations::{Operation, Solve};
 //!
@@ -36,13 +36,12 @@ mod solve;
 mod split;
 mod stats;
 mod strategy;
-#[doc(hidden)]
 pub mod trace;
 mod workspace;
 
 pub use cancel::Cancel;
 pub use check::{Answer, Check, Checked, Mark, Marked, ParseMarkError};
-pub use count::{Count, Counted};
+pub use count::{Count, Counted, Listed, count};
 pub use dedupe::{Fate, Key, Sameness};
 pub use disguise::{Canon, Disguised, Shuffle};
 pub use generate::{Generate, GenerateError, Generated};
@@ -53,7 +52,7 @@ pub use outcome::Outcome;
 pub use position::{Refusal, start};
 pub use rate::{Rate, Rated};
 pub use select::{Select, Selected};
-pub use solve::{Solve, Solved};
+pub use solve::{Solve, Solved, solve};
 pub use split::{Split, SplitError};
 pub use stats::{Figure, Statistics, Stats};
 pub use strategy::{ParseStrategyError, Strategy};
@@ -62,7 +61,6 @@ pub use workspace::Workspace;
 #[doc(hidden)]
 pub use {
     check::{Audit, Share},
-    count::Listed,
     dedupe::Dedupe,
     dimacs::dimacs,
     generate::{Attempts, Crop, Harvest},

@@ -1,4 +1,4 @@
-use ninefold_board::{AnyGrid, Defect, Puzzles};
+use ninefold_core::{AnyGrid, Defect, Puzzles};
 use ninefold_generate::{BoardPuzzle, Puzzle, minimize_batch};
 
 use crate::{Cancel, Input, Operation, Unsupported, Workspace};

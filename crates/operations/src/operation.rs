@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use ninefold_board::{Board, GridRef, Puzzles, Shape};
-use ninefold_core::Grid;
+use ninefold_core::{Board, Grid, GridRef, Puzzles, Shape};
 
 use crate::{Answer, Strategy, Workspace};
 
@@ -69,13 +68,20 @@ impl<'a> Input<'a> {
     }
 
     /// The answer to the puzzle at `index`.
-    #[doc(hidden)]
     pub fn answer(self, index: usize) -> &'a Answer {
         self.answers.get(index).unwrap_or(&Answer::NotAsked)
     }
 
-    /// Refuses every size but 9×9 for `job`, such as `rating`.
+    /// Refuses any rules but rows, columns and boxes for `job`, such as `rating`.
+    pub(crate) fn plain(self, job: &'static str) -> Result<(), Unsupported> {
+        let Puzzles::Boards(boards) = self.puzzles else { return Ok(()) };
+        let are_plain = boards.iter().all(|board| board.rules().is_plain());
+        if are_plain { Ok(()) } else { Err(Unsupported::Rules { job }) }
+    }
+
+    /// Refuses every size but 9×9 too.
     pub(crate) fn nine_by_nine(self, job: &'static str) -> Result<(), Unsupported> {
+        self.plain(job)?;
         let Puzzles::Boards(boards) = self.puzzles else { return Ok(()) };
         let other = boards.iter().map(Board::shape).find(|&shape| shape != Shape::CLASSIC);
         other.map_or(Ok(()), |shape| Err(Unsupported::Size { job, shape }))
@@ -119,6 +125,13 @@ pub enum Unsupported {
     #[error("{job} is for puzzles of digits only, and this one has pencil marks")]
     #[non_exhaustive]
     Marks {
+        /// The job.
+        job: &'static str,
+    },
+    /// The job takes only rows, columns and boxes.
+    #[error("{job} is for the plain rules only, and this puzzle has others")]
+    #[non_exhaustive]
+    Rules {
         /// The job.
         job: &'static str,
     },

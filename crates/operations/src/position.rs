@@ -1,7 +1,6 @@
 //! From a puzzle, and any pencil marks, to the position that human techniques start from.
 
-use ninefold_board::{Board, Defect, GridRef};
-use ninefold_core::{Candidates, Grid, Solution};
+use ninefold_core::{Board, Candidates, Defect, Grid, GridRef, Solution};
 use ninefold_formats::Marks;
 use ninefold_logic::{Flaw, Position, Technique};
 
@@ -95,7 +94,7 @@ pub(crate) fn classic_digits(grid: GridRef<'_>) -> Grid {
 
 /// The marks of a grid that is known to be 9×9. Without any, every digit is allowed.
 pub(crate) fn marks_of(grid: GridRef<'_>) -> Marks {
-    let of_cell = |cell: usize| Some(Candidates::from_bits(grid.marks()?[cell].bits() as u16));
+    let of_cell = |cell: usize| Some(grid.marks()?[cell]);
     std::array::from_fn(|cell| of_cell(cell).unwrap_or(Candidates::ALL))
 }
 

@@ -1,7 +1,6 @@
 use std::ops::ControlFlow;
 
-use ninefold_board::Defect;
-use ninefold_core::{Limits, Status};
+use ninefold_core::{Defect, Limits, Status};
 use ninefold_logic::{Nesting, Position, Rating, Score};
 
 use crate::outcome::fields;

@@ -1,7 +1,6 @@
 //! Checks a player's grid and pencil marks against the solution, and says what to do next.
 
-use ninefold_board::GridRef;
-use ninefold_core::{Candidates, Cell, Digit, Grid};
+use ninefold_core::{Candidates, Cell, Digit, Grid, GridRef};
 use ninefold_formats::Marks;
 use ninefold_logic::{Candidate, Position, Step, Technique};
 

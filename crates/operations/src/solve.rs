@@ -1,8 +1,23 @@
-use ninefold_board::{AnyGrid, Board, BoardClash, BoardReport, Defect, GridRef};
-use ninefold_core::{End, Grid, Limits, Report, Status};
+use ninefold_core::{AnyGrid, Board, Clash, Defect, Grid, GridRef, Limits, Report, Status};
 
 use crate::outcome::fields;
 use crate::{Input, Operation, Strategy, Unsupported, Workspace};
+
+/// Solves `grid`, and finds out whether the solution is unique.
+///
+/// ```
+/// use ninefold_core::{Grid, Status};
+///
+/// let puzzle: Grid =
+///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+/// let report = ninefold_operations::solve(&puzzle);
+/// assert_eq!(report.status(), Status::Unique);
+/// assert!(report.solution().unwrap().to_string().starts_with("534678912"));
+/// # Ok::<(), ninefold_core::BoardError>(())
+/// ```
+pub fn solve(grid: &Grid) -> Report {
+    Strategy::default().solver().solve(grid, Limits::UNIQUE)
+}
 
 /// Solves puzzles. By default it uses the fastest strategy, and proves each solution unique.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,8 +34,8 @@ impl Solve {
 
     /// Uses this algorithm.
     #[must_use]
-    pub fn with_strategy(self, strategy: impl Into<Strategy>) -> Solve {
-        Solve { strategy: strategy.into(), ..self }
+    pub fn with_strategy(self, strategy: Strategy) -> Solve {
+        Solve { strategy, ..self }
     }
 
     /// Stops at these limits.
@@ -30,7 +45,6 @@ impl Solve {
     }
 
     /// The engine's own reports. Making results of them costs a third as much as an easy solve.
-    #[doc(hidden)]
     pub fn reports<'a>(&self, grids: &[Grid], workspace: &'a mut Workspace) -> &'a [Report] {
         let engine = workspace.engine(self.strategy, grids.into());
         let engine = engine.expect("all take classic grids");
@@ -65,68 +79,52 @@ impl Operation for Solve {
 /// What a search made of one puzzle, at any size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solved {
-    status: Status,
-    first: Option<AnyGrid>,
-    clash: Option<BoardClash>,
+    report: Report<AnyGrid>,
     clues: usize,
-    nodes: u64,
-    pub(crate) count: u64,
-    /// Whether there is no solution beyond those counted.
-    pub(crate) is_exact: bool,
 }
 
 fields!(Solved, |solved, line| [
-    status: Text = solved.status.name(),
+    status: Text = solved.status().name(),
     solution: Grid = solved.solution(),
     clues: Integer = solved.clues,
-    nodes: Integer = solved.nodes,
+    nodes: Integer = solved.nodes(),
     line: Integer = line,
 ]);
 
 impl Solved {
     /// The result that `report` on `puzzle` stands for.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn of_grid(puzzle: &Grid, report: &Report) -> Solved {
-        Solved {
-            status: report.status(),
-            first: report.solution().map(|solution| AnyGrid::Classic(*solution.grid())),
-            clash: if let End::Invalid(clash) = report.end() { Some(clash.into()) } else { None },
-            clues: puzzle.clue_count(),
-            nodes: report.nodes(),
-            count: report.count(),
-            is_exact: !matches!(report.end(), End::Enough | End::GaveUp),
-        }
+        let report = report.map(AnyGrid::from);
+        Solved { report, clues: puzzle.clue_count() }
     }
 
-    pub(crate) fn of_board(puzzle: &Board, report: BoardReport) -> Solved {
-        Solved {
-            status: report.status(),
-            clash: report.clash(),
-            clues: puzzle.clue_count(),
-            nodes: report.nodes(),
-            count: report.count(),
-            is_exact: report.is_exact(),
-            first: report.into_solution().map(AnyGrid::Board),
-        }
+    pub(crate) fn of_board(puzzle: GridRef<'_>, report: Report<Board>) -> Solved {
+        Solved { report: report.map(|solution| puzzle.like(solution)), clues: puzzle.clue_count() }
+    }
+
+    /// What the search found, and what it cost.
+    #[inline]
+    pub const fn report(&self) -> &Report<AnyGrid> {
+        &self.report
     }
 
     /// The verdict on the puzzle.
     #[inline]
     pub const fn status(&self) -> Status {
-        self.status
+        self.report.status()
     }
 
     /// The first solution found, unless the search gave up. The status says if it is the only one.
     #[inline]
     pub fn solution(&self) -> Option<GridRef<'_>> {
-        self.first.as_ref().filter(|_| self.status != Status::GaveUp).map(AnyGrid::as_ref)
+        self.report.solution().filter(|_| self.status() != Status::GaveUp).map(AnyGrid::as_ref)
     }
 
-    /// The two clues that clash, if that is why there was no search.
+    /// The rule that the clues break, if that is why there was no search.
     #[inline]
-    pub const fn clash(&self) -> Option<BoardClash> {
-        self.clash
+    pub const fn clash(&self) -> Option<Clash> {
+        self.report.clash()
     }
 
     /// How many cells the puzzle fills.
@@ -137,17 +135,7 @@ impl Solved {
 
     /// How many digits the search wrote into cells.
     pub const fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    #[inline]
-    pub(crate) fn defect(&self) -> Option<Defect> {
-        match self.status {
-            Status::Unique => None,
-            Status::Multiple => Some(Defect::Multiple(None)),
-            Status::Unsolvable => Some(Defect::Unsolvable),
-            _ => Some(self.clash.map_or(Defect::GaveUp, Defect::Invalid)),
-        }
+        self.report.nodes()
     }
 
     /// The solution, if the search has proved it unique.
@@ -156,6 +144,6 @@ impl Solved {
     ///
     /// It has not.
     pub fn into_only_solution(self) -> Result<AnyGrid, Defect> {
-        self.defect().map_or_else(|| self.first.ok_or(Defect::GaveUp), Err)
+        self.report.into_only_solution()
     }
 }

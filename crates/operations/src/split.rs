@@ -5,7 +5,7 @@
 
 use std::str::FromStr;
 
-use ninefold_board::GridRef;
+use ninefold_core::GridRef;
 use ninefold_symmetry::canonical;
 use twox_hash::XxHash64;
 

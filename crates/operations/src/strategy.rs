@@ -1,22 +1,31 @@
 //! The strategies, as rows of one table.
 
-mod on_grids;
 mod table;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::ops::ControlFlow;
 use std::str::FromStr;
 
-use ninefold_board::BoardSolver;
+use ninefold_core::Solver;
+use ninefold_core::search::Search;
 use ninefold_core::search::trace::{Choice, Inference, Method};
-use ninefold_core::search::{self, Event, Search};
-use ninefold_core::{Grid, Limits, Report, Solver};
+use ninefold_simd::Simd;
 
-use crate::Cancel;
 use crate::trace::NoTrace;
 
 /// A solving algorithm. It parses from its name and displays as it. The default is the fastest.
+///
+/// ```
+/// use ninefold_core::{Grid, Limits, Status};
+/// use ninefold_operations::Strategy;
+///
+/// let puzzle: Grid =
+///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+/// for strategy in Strategy::ALL {
+///     assert_eq!(strategy.solver().solve(&puzzle, Limits::UNIQUE).status(), Status::Unique);
+/// }
+/// # Ok::<(), ninefold_core::BoardError>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Strategy(&'static Row);
 
@@ -29,17 +38,11 @@ struct Row {
     plan: &'static str,
     /// Roughly what a node costs, in nodes of `backtrack`. It only sizes a comparison's sample.
     node_cost: u64,
-    classic: Classic,
-    boards: Option<fn() -> Box<dyn BoardSolver>>,
-}
-
-/// How a strategy takes classic grids.
-#[derive(Clone, Copy)]
-enum Classic {
-    /// By a search whose events can be watched, and explained by how it chooses and what it infers.
-    Search(Choice, Inference, fn(Cancel) -> Box<dyn Traceable>),
-    /// By an engine that has no events, for the reason given.
-    Engine(&'static str, fn(Cancel) -> Box<dyn Solver>),
+    /// How it chooses and what it infers, which explain its events; or else why it has none.
+    events: Result<(Choice, Inference), &'static str>,
+    /// Whether classic grids go to the vector engine, and not to `search`.
+    in_lanes: bool,
+    search: Option<fn() -> Box<dyn Search>>,
 }
 
 impl Strategy {
@@ -72,80 +75,44 @@ impl Strategy {
     }
 
     /// Whether it solves classic grids in vector lanes, where none can take long.
-    #[doc(hidden)]
-    pub fn is_quick(self) -> bool {
-        matches!(self.name(), "auto" | "simd")
+    pub const fn is_quick(self) -> bool {
+        self.0.in_lanes
     }
 
-    #[doc(hidden)]
+    /// Roughly what a node costs, in nodes of `backtrack`.
     pub const fn node_cost(self) -> u64 {
         self.0.node_cost
     }
 
     /// A new solver of classic grids. Keep one for each thread, and reuse it.
     pub fn solver(self) -> Box<dyn Solver> {
-        self.cancellable_solver(Cancel::new())
-    }
-
-    pub(crate) fn cancellable_solver(self, cancel: Cancel) -> Box<dyn Solver> {
-        match self.0.classic {
-            Classic::Search(.., search) => search(cancel),
-            Classic::Engine(_, engine) => engine(cancel),
+        match self.search() {
+            Some(search) if !self.is_quick() => Box::new(search),
+            _ => Box::new(Simd::new()),
         }
     }
 
-    /// A new solver of other sizes and pencil marks, if the strategy takes them.
-    pub fn board_solver(self) -> Option<Box<dyn BoardSolver>> {
-        self.0.boards.map(|solver| solver())
+    /// A new search of any board, unless the strategy takes only classic grids.
+    pub fn search(self) -> Option<Box<dyn Search>> {
+        self.0.search.map(|search| search())
     }
 
-    /// Whether its search has events, so that it can be [traced](Strategy::trace).
+    /// Whether its search has events, so that it can be [traced](crate::trace::Trace).
     pub const fn is_traceable(self) -> bool {
-        matches!(self.0.classic, Classic::Search(..))
+        self.0.events.is_ok()
     }
 
-    /// What explains its events, or why it has none.
-    #[doc(hidden)]
+    /// What explains its events.
+    ///
+    /// # Errors
+    ///
+    /// It has none.
     pub const fn method(self) -> Result<Method, NoTrace> {
-        let Row { name, title, plan, classic, .. } = *self.0;
-        match classic {
-            Classic::Search(choice, inference, _) => {
-                Ok(Method { name, title, plan, choice, inference })
-            }
-            Classic::Engine(why, _) => Err(NoTrace::Strategy(self, why)),
+        let Row { name, title, plan, events, .. } = *self.0;
+        match events {
+            Ok((choice, inference)) => Ok(Method { name, title, plan, choice, inference }),
+            Err(why) => Err(NoTrace::Strategy(self, why)),
         }
-    }
-
-    /// Searches `grid` while `observer` listens, as [`search::run`] does, if there are events.
-    pub fn trace(
-        self,
-        grid: &Grid,
-        limits: Limits,
-        observer: &mut dyn FnMut(Event) -> ControlFlow<()>,
-    ) -> Option<Report> {
-        let Classic::Search(.., search) = self.0.classic else { return None };
-        Some(search(Cancel::new()).trace(grid, limits, observer))
-    }
-}
-
-/// A [`Search`] with its observer's type erased, so that it fits in the table.
-trait Traceable: Solver {
-    fn trace(
-        &mut self,
-        grid: &Grid,
-        limits: Limits,
-        observer: &mut dyn FnMut(Event) -> ControlFlow<()>,
-    ) -> Report;
-}
-
-impl<S: Search + Send> Traceable for S {
-    fn trace(
-        &mut self,
-        grid: &Grid,
-        limits: Limits,
-        mut observer: &mut dyn FnMut(Event) -> ControlFlow<()>,
-    ) -> Report {
-        search::run(self, grid, limits, &mut observer)
     }
 }
 

@@ -3,10 +3,9 @@
 use std::num::NonZeroU64;
 use std::ops::ControlFlow::{Break, Continue};
 
-use ninefold_board::AnyGrid;
-use ninefold_core::search::Event;
 use ninefold_core::search::trace::{Counts, Method, Outcome, Traced};
-use ninefold_core::{Clash, End, Grid, Limits, Status};
+use ninefold_core::search::{self, Event};
+use ninefold_core::{AnyGrid, Clash, End, Grid, Limits, Status};
 
 use crate::Strategy;
 
@@ -105,8 +104,8 @@ impl Traced for Trace {
             if result.is_ok() { Continue(()) } else { Break(()) }
         };
         let limits = Limits::up_to(self.max_solutions);
-        let report = self.strategy.trace(&self.puzzle, limits, &mut observer);
-        let report = report.expect("a strategy with a method has events");
+        let mut search = self.strategy.search().expect("a strategy with a method is a search");
+        let report = search::run(&mut search, &self.puzzle, limits, &mut observer);
         result.map(|()| Outcome {
             strategy: self.method.name,
             status: if cut_short { Status::GaveUp } else { report.status() },

@@ -3,8 +3,11 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use ninefold_board::{Ambiguity, AnyGrid, BoardSolver, Defect, GridRef, Puzzles, Tally};
-use ninefold_core::{Limits, Report, Solver, Status};
+use ninefold_core::search::{Search, Tally};
+use ninefold_core::{
+    Ambiguity, AnyGrid, Board, Defect, Grid, GridRef, Limits, Puzzles, Report, Solver, Status,
+};
+use ninefold_simd::Simd;
 
 use crate::{Cancel, Solved, Strategy, Unsupported};
 
@@ -38,8 +41,8 @@ impl Workspace {
             self.engines.len() - 1
         });
         let engine = &mut self.engines[index];
-        if matches!(puzzles, Puzzles::Boards(_)) && engine.boards.is_none() {
-            engine.boards = Some(strategy.board_solver().ok_or(Unsupported::Strategy(strategy))?);
+        if matches!(puzzles, Puzzles::Boards(_)) && engine.search.is_none() {
+            return Err(Unsupported::Strategy(strategy));
         }
         Ok(engine)
     }
@@ -64,31 +67,37 @@ impl fmt::Debug for Workspace {
 pub(crate) struct Engine {
     strategy: Strategy,
     pub(crate) cancel: Option<Cancel>,
-    classic: Box<dyn Solver>,
-    boards: Option<Box<dyn BoardSolver>>,
+    lanes: Option<Simd>,
+    search: Option<Box<dyn Search>>,
     /// What was worked out in advance for a batch of classic grids.
     pub(crate) reports: Vec<Report>,
 }
 
 impl Engine {
     fn new(strategy: Strategy, cancel: Option<Cancel>) -> Engine {
-        let classic = strategy.cancellable_solver(cancel.clone().unwrap_or_default());
-        Engine { strategy, cancel, classic, boards: None, reports: Vec::new() }
+        let (lanes, search) = (strategy.is_quick().then(Simd::new), strategy.search());
+        Engine { strategy, cancel, lanes, search, reports: Vec::new() }
     }
 
     /// Solves classic grids all together, for [`Engine::result`] to hand out.
     pub(crate) fn solve_ahead(&mut self, puzzles: Puzzles<'_>, limits: Limits) {
-        self.reports.clear();
-        if let Puzzles::Classic(grids) = puzzles {
-            self.classic.solve_batch(grids, limits, &mut self.reports);
-        }
+        self.ahead(puzzles, limits, Simd::solve_batch);
     }
 
     /// The same, where neither the solutions nor the nodes are wanted.
     pub(crate) fn count_ahead(&mut self, puzzles: Puzzles<'_>, limits: Limits) {
+        self.ahead(puzzles, limits, Simd::count_batch);
+    }
+
+    fn ahead(&mut self, puzzles: Puzzles<'_>, limits: Limits, in_lanes: Batch) {
         self.reports.clear();
-        if let Puzzles::Classic(grids) = puzzles {
-            self.classic.count_batch(grids, limits, &mut self.reports);
+        let Puzzles::Classic(grids) = puzzles else { return };
+        if let Some(lanes) = &mut self.lanes {
+            return in_lanes(lanes, grids, limits, &mut self.reports);
+        }
+        for grid in grids {
+            let report = self.run(&grid.into(), Tally::new(limits));
+            self.reports.push(report.into_classic());
         }
     }
 
@@ -103,39 +112,33 @@ impl Engine {
     }
 
     pub(crate) fn solve(&mut self, puzzle: GridRef<'_>, limits: Limits) -> Solved {
-        self.search(puzzle, limits, None)
+        match (puzzle, &mut self.lanes) {
+            (GridRef::Classic(grid), Some(lanes)) => {
+                Solved::of_grid(grid, &lanes.solve(grid, limits))
+            }
+            _ => Solved::of_board(puzzle, self.run(&puzzle.to_board(), Tally::new(limits))),
+        }
     }
 
     pub(crate) fn list(&mut self, puzzle: GridRef<'_>, limits: Limits, each: Each<'_>) -> Solved {
-        self.search(puzzle, limits, Some(each))
+        let cancel = self.cancel.clone();
+        let mut found = |solution: GridRef<'_>| match &cancel {
+            Some(cancel) if cancel.is_cancelled() => ControlFlow::Break(()),
+            _ => each(solution),
+        };
+        if let (GridRef::Classic(grid), Some(lanes)) = (puzzle, &mut self.lanes) {
+            return Solved::of_grid(grid, &lanes.list(grid, limits, &mut |one| found(one.into())));
+        }
+        let mut found = |solution: &Board| found(puzzle.like(solution.clone()).as_ref());
+        let tally = Tally::new(limits).listing(&mut found);
+        Solved::of_board(puzzle, self.run(&puzzle.to_board(), tally))
     }
 
-    fn search(&mut self, puzzle: GridRef<'_>, limits: Limits, each: Option<Each<'_>>) -> Solved {
-        let is_listing = each.is_some();
-        let (mut each, cancel) = (each, self.cancel.as_ref());
-        let mut found = |solution: GridRef<'_>| match &mut each {
-            _ if cancel.is_some_and(Cancel::is_cancelled) => ControlFlow::Break(()),
-            Some(each) => each(solution),
-            None => ControlFlow::Continue(()),
-        };
-        match puzzle {
-            GridRef::Classic(grid) => {
-                let report =
-                    self.classic.list(grid, limits, &mut |solution| found(solution.into()));
-                Solved::of_grid(grid, &report)
-            }
-            GridRef::Board(board) => {
-                let mut found = |solution: &_| found(GridRef::Board(solution));
-                let mut tally = Tally::new(limits);
-                tally = if is_listing { tally.listing(&mut found) } else { tally };
-                if let Some(cancel) = cancel {
-                    tally = tally.cancelled_by(cancel.flag());
-                }
-                let solver = self.boards.get_or_insert_with(|| {
-                    self.strategy.board_solver().expect("`Workspace::engine` has checked")
-                });
-                Solved::of_board(board, solver.run(board, tally))
-            }
+    fn run<'a>(&'a mut self, board: &'a Board, tally: Tally<'a>) -> Report<Board> {
+        let search = self.search.as_mut().expect("`Workspace::engine` has checked");
+        match &self.cancel {
+            Some(cancel) => tally.cancelled_by(cancel.flag()).run(search, board),
+            None => tally.run(search, board),
         }
     }
 
@@ -146,7 +149,7 @@ impl Engine {
     pub(crate) fn defect(&mut self, puzzle: GridRef<'_>, solved: &Solved) -> Option<Defect> {
         match solved.status() {
             Status::Multiple => self.only_solution(puzzle).err(),
-            _ => solved.defect(),
+            _ => solved.report().defect(),
         }
     }
 
@@ -162,6 +165,8 @@ impl Engine {
         }
     }
 }
+
+type Batch = fn(&mut Simd, &[Grid], Limits, &mut Vec<Report>);
 
 /// Hears each solution, and may end the search.
 type Each<'a> = &'a mut dyn FnMut(GridRef<'_>) -> ControlFlow<()>;

@@ -1,7 +1,6 @@
 //! Operations against plain restatements of what they promise.
 
-use ninefold_board::{AnyGrid, Board, GridRef, Shape};
-use ninefold_core::{Grid, Limits, Status};
+use ninefold_core::{AnyGrid, Board, Grid, GridRef, Limits, Shape, Status};
 use ninefold_logic::{Level, Position, Score};
 use ninefold_operations::{
     Answer, Cancel, Check, Count, Generate, Input, Mark, Minimize, Operation, Order, Outcome, Rate,

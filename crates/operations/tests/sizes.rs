@@ -5,13 +5,13 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow::Continue;
 use std::sync::atomic::AtomicBool;
 
-use ninefold_board::{Board, BoardSolver, DigitSet, Shape, Tally};
-use ninefold_core::{Limits, Status};
+use ninefold_core::search::{Search, Tally};
+use ninefold_core::{Board, Candidates, Digit, Limits, Shape, Status};
 use ninefold_generate::BoardGenerator;
 use ninefold_operations::Strategy;
 
-fn every_solver() -> impl Iterator<Item = (Strategy, Box<dyn BoardSolver>)> {
-    Strategy::ALL.iter().filter_map(|&strategy| Some((strategy, strategy.board_solver()?)))
+fn every_solver() -> impl Iterator<Item = (Strategy, Box<dyn Search>)> {
+    Strategy::ALL.iter().filter_map(|&strategy| Some((strategy, strategy.search()?)))
 }
 
 fn shape(size: usize) -> Shape {
@@ -29,14 +29,16 @@ fn cases() -> Vec<Board> {
         let series = BoardGenerator::new(shape, 1).with_clues(clues..=clues).unwrap();
         for puzzle in series.puzzles().take(2) {
             let mut rubbed = puzzle.solution().clone();
-            (0..2 * size).for_each(|cell| rubbed.set(cell, 0));
-            let mut marks = Vec::from_iter((0..cells).map(|cell| rubbed.allowed(cell)));
-            marks[0] = DigitSet::of(puzzle.solution().values()[0]) | DigitSet::of(1);
+            shape.all_cells().take(2 * size).for_each(|cell| rubbed.clear(cell));
+            let mut marks = Vec::from_iter(shape.all_cells().map(|cell| rubbed.allowed(cell)));
+            marks[0] =
+                Candidates::of_value(puzzle.solution().values()[0]) | Candidates::of_value(1);
             let marked = Board::from_marks(shape, &marks).unwrap();
 
-            let mut marks = Vec::from_iter((0..cells).map(|cell| puzzle.board().allowed(cell)));
+            let mut marks =
+                Vec::from_iter(shape.all_cells().map(|cell| puzzle.board().allowed(cell)));
             let last = marks.iter().rposition(|marks| marks.len() > 1).unwrap();
-            marks[last] = marks[last] - DigitSet::of(puzzle.solution().values()[last]);
+            marks[last] -= Candidates::of_value(puzzle.solution().values()[last]);
             let spoilt = Board::from_marks(shape, &marks).unwrap();
             cases.extend([puzzle.board().clone(), rubbed, marked, spoilt]);
         }
@@ -45,20 +47,20 @@ fn cases() -> Vec<Board> {
 }
 
 /// The solutions, each of which must be true and be listed once.
-fn listed(solver: &mut dyn BoardSolver, board: &Board, limits: Limits) -> BTreeSet<Vec<u8>> {
+fn listed(solver: &mut dyn Search, board: &Board, limits: Limits) -> BTreeSet<Vec<u8>> {
     let mut all = BTreeSet::new();
     let mut keep = |solution: &Board| {
         assert!(board.is_solved_by(solution) && all.insert(solution.values().to_vec()), "{board}");
         Continue(())
     };
-    let report = solver.run(board, Tally::new(limits).listing(&mut keep));
+    let report = Tally::new(limits).listing(&mut keep).run(solver, board);
     assert_eq!(report.count(), all.len() as u64);
     all
 }
 
 #[test]
 fn only_simd_takes_no_boards() {
-    let without = Strategy::ALL.iter().filter(|strategy| strategy.board_solver().is_none());
+    let without = Strategy::ALL.iter().filter(|strategy| strategy.search().is_none());
     assert!(without.map(|strategy| strategy.name()).eq(["simd"]));
 }
 
@@ -89,8 +91,8 @@ fn the_empty_4x4_board_has_288_solutions() {
 #[test]
 fn auto_counts_the_6x6_grids() {
     let mut board = Board::empty(shape(6));
-    (0..6).for_each(|cell| board.set(cell, cell as u8 + 1));
-    let report = Strategy::default().board_solver().unwrap().solve(&board, Limits::ALL);
+    (0..6).for_each(|at| board.set(shape(6).cell(at), Digit::ALL[at]));
+    let report = Strategy::default().search().unwrap().solve_board(&board, Limits::ALL);
     // The first row can be in any of 6! orders.
     assert_eq!(report.count() * 720, 28_200_960);
 }
@@ -100,16 +102,16 @@ fn a_budget_allows_exactly_that_many_nodes_and_reports_repeat() {
     let cases = cases();
     for (strategy, mut solver) in every_solver() {
         for board in cases.iter().filter(|board| board.shape().size() <= 12) {
-            let free = solver.solve(board, Limits::UNIQUE);
+            let free = solver.solve_board(board, Limits::UNIQUE);
             if let Some(fewer) = free.nodes().checked_sub(1) {
-                let report = solver.solve(board, Limits::UNIQUE.with_max_nodes(fewer));
+                let report = solver.solve_board(board, Limits::UNIQUE.with_max_nodes(fewer));
                 assert_eq!(
                     (report.status(), report.nodes()),
                     (Status::GaveUp, fewer),
                     "{strategy}"
                 );
             }
-            let enough = solver.solve(board, Limits::UNIQUE.with_max_nodes(free.nodes()));
+            let enough = solver.solve_board(board, Limits::UNIQUE.with_max_nodes(free.nodes()));
             assert_eq!(enough, free, "{strategy}: {board}");
         }
     }
@@ -119,40 +121,44 @@ fn a_budget_allows_exactly_that_many_nodes_and_reports_repeat() {
 fn a_budget_or_a_flag_stops_the_largest_search() {
     let (empty, stop) = (Board::empty(shape(25)), AtomicBool::new(true));
     for (strategy, mut solver) in every_solver() {
-        let report = solver.solve(&empty, Limits::ALL.with_max_nodes(1_000));
+        let report = solver.solve_board(&empty, Limits::ALL.with_max_nodes(1_000));
         assert_eq!((report.status(), report.nodes()), (Status::GaveUp, 1_000), "{strategy}");
         let report =
-            solver.run(&Board::empty(shape(6)), Tally::new(Limits::ALL).cancelled_by(&stop));
+            Tally::new(Limits::ALL).cancelled_by(&stop).run(&mut solver, &Board::empty(shape(6)));
         assert_eq!((report.status(), report.nodes()), (Status::GaveUp, 0), "{strategy}");
     }
 }
 
 #[test]
 fn givens_that_contradict_each_other_have_no_solution() {
-    let all = DigitSet::up_to(4);
-    let marked = |first: DigitSet| {
+    let all = Candidates::up_to(4);
+    let marked = |first: Candidates| {
         Board::from_marks(shape(4), &[[first; 1].as_slice(), &[all; 15]].concat()).unwrap()
     };
-    let mut against_its_marks = marked(all - DigitSet::of(1));
-    against_its_marks.set(0, 1);
-    let no_four = Board::from_marks(shape(4), &[DigitSet::up_to(3); 16]).unwrap();
+    let mut against_its_marks = marked(all - Candidates::of_value(1));
+    against_its_marks.set(shape(4).cell(0), Digit::ALL[0]);
+    let no_four = Board::from_marks(shape(4), &[Candidates::up_to(3); 16]).unwrap();
     for (strategy, mut solver) in every_solver() {
-        for board in [&marked(DigitSet::NONE), &against_its_marks, &no_four] {
-            assert_eq!(solver.solve(board, Limits::ALL).status(), Status::Unsolvable, "{strategy}");
+        for board in [&marked(Candidates::NONE), &against_its_marks, &no_four] {
+            assert_eq!(
+                solver.solve_board(board, Limits::ALL).status(),
+                Status::Unsolvable,
+                "{strategy}"
+            );
         }
         let clash = "11..............".parse().unwrap();
-        assert_eq!(solver.solve(&clash, Limits::ALL).status(), Status::Invalid, "{strategy}");
+        assert_eq!(solver.solve_board(&clash, Limits::ALL).status(), Status::Invalid, "{strategy}");
     }
 }
 
 #[test]
 fn the_two_that_learn_agree_on_hard_boards() {
-    let solver = |name: &str| name.parse::<Strategy>().unwrap().board_solver().unwrap();
+    let solver = |name: &str| name.parse::<Strategy>().unwrap().search().unwrap();
     let (mut auto, mut sat) = (solver("auto"), solver("sat"));
     for puzzle in BoardGenerator::new(shape(12), 2).puzzles().take(12) {
         let mut board = puzzle.board().clone();
-        assert_eq!(sat.solve(&board, Limits::UNIQUE).status(), Status::Unique, "{board}");
-        board.set(board.values().iter().position(|&value| value != 0).unwrap(), 0);
+        assert_eq!(sat.solve_board(&board, Limits::UNIQUE).status(), Status::Unique, "{board}");
+        board.clear(puzzle.board().clues().next().unwrap().0);
         let most = Limits::up_to(NonZeroU64::new(600).unwrap());
         let (by_auto, by_sat) = (listed(&mut *auto, &board, most), listed(&mut *sat, &board, most));
         assert!(by_auto.len() > 1 && by_auto.len() == by_sat.len(), "{board}");

@@ -1,6 +1,6 @@
 //! The assignment of a split is a stored format.
 
-use ninefold_board::Board;
+use ninefold_core::Board;
 use ninefold_operations::{Operation, Split};
 
 #[test]

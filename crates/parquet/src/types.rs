@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use arrow_schema::{DataType, Field, Fields};
-use ninefold_board::Board;
+use ninefold_core::Board;
 use serde_json::Value;
 
 /// The narrowest type that holds `value`.

@@ -98,7 +98,7 @@ fn objection(cells: &[u8], shape: Shape) -> String {
     let size = shape.size();
     match cells.iter().position(|&value| usize::from(value) > size) {
         Some(cell) if cells.len() == shape.cells() && !is_shifted(cells, shape) => {
-            format!("{} is not from 0 to {size}, where 0 is a blank", shape.cell_name(cell))
+            format!("{} is not from 0 to {size}, where 0 is a blank", shape.cell(cell))
         }
         _ if cells.len() == shape.cells() => format!(
             "the values run from 1 to {}, as HRM stores them; subtract 1, so that 0 is a blank",

@@ -1,21 +1,21 @@
 //! Puzzles to print, with an answer key.
 //!
 //! ```
-//! use ninefold_board::Board;
+//! use ninefold_core::Board;
 //! use ninefold_render::worksheet::{Exercise, PerPage, Worksheet};
 //!
 //! let (puzzle, answer): (Board, Board) = ("1..4.4....4.4.21".parse()?, "1234341221434321".parse()?);
 //! let mut sheet = Worksheet::new("Friday", Some(PerPage::Two));
 //! sheet.push(Exercise::new(&puzzle, &answer).with_name("Warm-up"));
 //! assert!(sheet.html().contains("Answer 1"));
-//! # Ok::<(), ninefold_board::BoardError>(())
+//! # Ok::<(), ninefold_core::BoardError>(())
 //! ```
 
 mod picture;
 
 use std::fmt;
 
-use ninefold_board::{Board, GridRef, Symbols};
+use ninefold_core::{Board, GridRef, Symbols};
 
 use self::picture::Picture;
 use crate::page::{Page, escape};

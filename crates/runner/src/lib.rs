@@ -1,12 +1,10 @@
 //! Solves Sudoku collections in parallel, and compares strategies.
 //!
-//! [`strategy`] has the table of strategies and the calls that use them. The streaming pipeline and
-//! the comparison are hidden: they serve the `ninefold` command alone, and may change in any version.
+//! A [`Runner`] runs any operation on every core.
 
 mod slices;
-pub mod strategy;
 
-pub use slices::{RunError, Runner};
+pub use slices::{RunError, Runner, solve_all, solve_with};
 
 #[cfg(feature = "compare")]
 #[doc(hidden)]

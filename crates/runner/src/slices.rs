@@ -6,10 +6,10 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use ninefold_board::{Defect, Puzzles};
+use ninefold_core::{Defect, Grid, Limits, Puzzles, Report};
 use ninefold_operations::{
     Cancel, Crop, Dedupe, Fate, Generate, GenerateError, Generated, Input, Operation, Profile,
-    Sameness, Sample, Statistics, Stats, Unsupported, Workspace,
+    Sameness, Sample, Solve, Statistics, Stats, Strategy, Unsupported, Workspace,
 };
 
 use crate::pipeline::{self, Outlet};
@@ -287,6 +287,31 @@ impl<'a> Runner<'a> {
         pipeline.map_err(|error| RunError::Threads(error.to_string()))?;
         self.flow().continue_value().ok_or(RunError::Cancelled)
     }
+}
+
+/// What [`solve`](ninefold_operations::solve) says of each grid, in order. It uses every core and
+/// every vector lane, so it is many times faster than a loop.
+///
+/// # Panics
+///
+/// The system will not start the threads.
+pub fn solve_all(grids: &[Grid]) -> Vec<Report> {
+    solve_with(Strategy::default(), grids, Limits::UNIQUE, 0)
+}
+
+/// The same with this strategy and these limits, on so many [threads](Runner::with_threads).
+pub fn solve_with(
+    strategy: Strategy,
+    grids: &[Grid],
+    limits: Limits,
+    threads: usize,
+) -> Vec<Report> {
+    let solve = Solve::new().with_strategy(strategy).with_limits(limits);
+    let mut reports = Vec::with_capacity(grids.len());
+    let work = |range, workspace: &mut _| Ok(solve.reports(&grids[range], workspace).to_vec());
+    let runner = Runner::new().with_threads(threads);
+    let run = runner.batches(grids.len(), solve.is_quick(), work, |batch| reports.extend(batch));
+    run.map(|()| reports).expect("the threads start")
 }
 
 impl fmt::Debug for Runner<'_> {

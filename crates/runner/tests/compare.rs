@@ -7,13 +7,12 @@ use std::io;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::time::Duration;
 
-use ninefold_board::{AnyGrid, Board, Puzzles};
-use ninefold_core::Status;
+use ninefold_core::{AnyGrid, Board, Puzzles, Status};
 use ninefold_operations::Strategy;
+use ninefold_operations::solve;
 use ninefold_runner::compare::{
     Answer, Attempt, Comparison, Outcome, Rival, Sample, Standing, Step, Verdict,
 };
-use ninefold_runner::strategy::solve;
 
 const UNIQUE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -59,7 +58,7 @@ impl Rival for Scripted {
     }
 
     fn solve(&self, puzzles: Puzzles) -> Attempt {
-        let answer = |grid| Answer::from(&solve(&grid));
+        let answer = |grid| Answer::from(solve(&grid));
         let mut answers =
             puzzles.iter().filter_map(|puzzle| puzzle.classic()).map(answer).collect();
         let lap = self.lap.replace(self.lap.get() + 1);

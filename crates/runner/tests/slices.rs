@@ -2,8 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use ninefold_board::{Board, Shape};
-use ninefold_core::{Grid, Limits};
+use ninefold_core::{Board, Grid, Limits, Shape};
 use ninefold_operations::{
     Cancel, Count, Fate, Generate, Operation, Rate, Sameness, Stats, Strategy, Workspace,
 };
@@ -61,7 +60,7 @@ fn an_endless_count_can_be_cancelled_with_any_strategy() {
     let (grids, boards) = (vec![Grid::EMPTY], vec![Board::empty(Shape::of_size(12).unwrap())]);
     for &strategy in Strategy::ALL {
         let count = Count::new(Limits::ALL).with_strategy(strategy);
-        for input in [Some((&grids).into()), strategy.board_solver().map(|_| (&boards).into())] {
+        for input in [Some((&grids).into()), strategy.search().map(|_| (&boards).into())] {
             let Some::<ninefold_operations::Input>(input) = input else { continue };
             let cancel = Cancel::new();
             let runner = Runner::new().cancelled_by(cancel.clone());

@@ -9,7 +9,7 @@
 //! let mut reports = Vec::new();
 //! Simd::new().solve_batch(&[puzzle; 1000], Limits::UNIQUE, &mut reports);
 //! assert!(reports.iter().all(|report| report.status() == Status::Unique));
-//! # Ok::<(), ninefold_core::GridError>(())
+//! # Ok::<(), ninefold_core::BoardError>(())
 //! ```
 //!
 //! Other fast solvers use vector instructions inside one puzzle, and pay for shuffles and for

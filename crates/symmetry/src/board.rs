@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use ninefold_board::{Board, DigitSet, Shape};
+use ninefold_core::{Board, Candidates, Digit, Shape};
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -11,7 +11,7 @@ use rand_pcg::Pcg64Mcg;
 /// are square, since otherwise that would turn them.
 ///
 /// ```
-/// use ninefold_board::Board;
+/// use ninefold_core::Board;
 /// use ninefold_symmetry::BoardTransform;
 ///
 /// let puzzle: Board = "1..4.4....4.4..1".parse()?;
@@ -19,7 +19,7 @@ use rand_pcg::Pcg64Mcg;
 /// for transform in BoardTransform::random(&puzzle, 7).take(3) {
 ///     assert!(transform.apply(&puzzle).is_solved_by(&transform.apply(&answer)));
 /// }
-/// # Ok::<(), ninefold_board::BoardError>(())
+/// # Ok::<(), ninefold_core::BoardError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BoardTransform {
@@ -35,7 +35,7 @@ impl BoardTransform {
     /// [`Transform::random`](crate::Transform::random), it depends on the board and the seed.
     pub fn random(board: &Board, seed: u64) -> impl Iterator<Item = BoardTransform> + use<> {
         let shape = board.shape();
-        let mut rng = (0..shape.cells()).fold(Pcg64Mcg::seed_from_u64(seed), |mut rng, cell| {
+        let mut rng = shape.all_cells().fold(Pcg64Mcg::seed_from_u64(seed), |mut rng, cell| {
             Pcg64Mcg::seed_from_u64(rng.next_u64() ^ u64::from(board.allowed(cell).bits()))
         });
         iter::repeat_with(move || BoardTransform::draw(shape, &mut rng))
@@ -62,17 +62,21 @@ impl BoardTransform {
     #[must_use]
     pub fn apply(&self, board: &Board) -> Board {
         assert_eq!(board.shape(), self.shape, "a transform is for boards of one shape");
-        let label = |value: u8| self.labels[usize::from(value)];
+        let label =
+            |digit: Digit| Digit::new(self.labels[digit.index() + 1]).expect("it is a digit");
         let mut result = board.marks().map_or_else(
             || Board::empty(self.shape),
             |marks| {
                 let moved = self.sources.iter().map(|&source| marks[source].iter().map(label));
-                let marks: Vec<DigitSet> = moved.map(Iterator::collect).collect();
+                let marks: Vec<Candidates> = moved.map(Iterator::collect).collect();
                 Board::from_marks(self.shape, &marks).expect("there are marks for each cell")
             },
         );
-        for (cell, &source) in self.sources.iter().enumerate() {
-            result.set(cell, label(board.values()[source]));
+        for (cell, &source) in self.shape.all_cells().zip(&self.sources) {
+            match board.get(self.shape.cell(source)) {
+                Some(digit) => result.set(cell, label(digit)),
+                None => result.clear(cell),
+            }
         }
         result
     }

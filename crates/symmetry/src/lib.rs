@@ -16,7 +16,7 @@
 //! let disguised = shuffle(&puzzle, 7);
 //! assert_ne!(disguised, puzzle);
 //! assert_eq!(canonical(&disguised), canonical(&puzzle));
-//! # Ok::<(), ninefold_core::GridError>(())
+//! # Ok::<(), ninefold_core::BoardError>(())
 //! ```
 //!
 //! A [`BoardTransform`] disguises a board of any size. Only classic grids have a canonical form.

@@ -43,7 +43,7 @@ const CROWDED: usize = 8 * LINE_ORDERS as usize;
 /// let grid: Grid = format!("7.4{}", ".".repeat(78)).parse()?;
 /// let form = ninefold_symmetry::canonical(&grid);
 /// assert_eq!(form.to_string(), format!("{}12", ".".repeat(79)));
-/// # Ok::<(), ninefold_core::GridError>(())
+/// # Ok::<(), ninefold_core::BoardError>(())
 /// ```
 #[must_use]
 pub fn canonical(grid: &Grid) -> Grid {

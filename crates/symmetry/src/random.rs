@@ -27,7 +27,7 @@ impl Transform {
     ///     let copy = transform.apply(&puzzle);
     ///     assert_eq!(transform.inverse().apply(&copy), puzzle);
     /// }
-    /// # Ok::<(), ninefold_core::GridError>(())
+    /// # Ok::<(), ninefold_core::BoardError>(())
     /// ```
     pub fn random(grid: &Grid, seed: u64) -> impl Iterator<Item = Transform> + use<> {
         let mut rng = generator(grid, seed);

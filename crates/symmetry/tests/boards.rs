@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ninefold_board::{Board, DigitSet, Shape};
+use ninefold_core::{Board, Candidates, Shape};
 use ninefold_symmetry::BoardTransform;
 
 /// A solution in which each row is the one above, shifted.
@@ -20,7 +20,10 @@ fn a_puzzle_and_its_answer_still_belong_together() {
     let usual = Shape::SIZES.iter().map(|&size| Shape::of_size(size).unwrap());
     for shape in usual.chain([Shape::with_boxes(3, 2).unwrap(), Shape::with_boxes(2, 8).unwrap()]) {
         let answer = shifted_rows(shape);
-        let marks = answer.values().iter().map(|&digit| DigitSet::of(digit) | DigitSet::of(2));
+        let marks = answer
+            .values()
+            .iter()
+            .map(|&digit| Candidates::of_value(digit) | Candidates::of_value(2));
         let puzzle = Board::from_marks(shape, &Vec::from_iter(marks)).unwrap();
         for transform in BoardTransform::random(&puzzle, 1).take(20) {
             let copy = transform.apply(&puzzle);

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use ninefold_board::Shape;
+use ninefold_core::Shape;
 use ninefold_course::{Topic, data};
 use ninefold_generate::Difficulty;
 use ninefold_logic::{Level, Technique};

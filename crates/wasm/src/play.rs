@@ -1,7 +1,6 @@
 //! A player's grid: its mistakes, and a hint.
 
-use ninefold_board::{Ambiguity, AnyGrid, Board, Shape};
-use ninefold_core::Candidates;
+use ninefold_core::{Ambiguity, AnyGrid, Board, Candidates, Cell, Shape};
 use ninefold_formats::Marks;
 use ninefold_operations::{Mistake, Operation, Review, Solve, Workspace};
 use ninefold_render::steps;
@@ -48,7 +47,7 @@ impl Progress {
     fn review(&self, puzzle: &AnyGrid) -> Result<Review> {
         let entries = Board::from_values(puzzle.as_ref().shape(), &self.values)?;
         let set = |cell| self.marks.get(cell).map_or(0, |&bits: &u32| bits as u16);
-        let marks: Marks = std::array::from_fn(|cell| Candidates::from_bits(set(cell)));
+        let marks: Marks = std::array::from_fn(|cell| Candidates::classic(set(cell)));
         let progress = ((&entries).into(), Some(&marks));
         Ok(Review::new((puzzle.as_ref(), None), Some(progress), &mut Workspace::new())?)
     }
@@ -60,9 +59,9 @@ impl Progress {
         let solution = Solve::new().one(puzzle)?.into_only_solution()?;
         let differences = Ambiguity::between((&entries).into(), solution.as_ref());
         let wrong = differences.cells().iter().filter(|(_, [entry, _])| *entry != 0);
-        let describe = |&(cell, _): &(usize, _)| {
-            let text = format!("Your entry at {} is wrong.", shape.cell_name(cell));
-            json!({ "cell": cell, "lost_mark": null, "text": text })
+        let describe = |&(cell, _): &(Cell, _)| {
+            let text = format!("Your entry at {cell} is wrong.");
+            json!({ "cell": cell.index(), "lost_mark": null, "text": text })
         };
         Ok(wrong.map(describe).collect())
     }

@@ -1,6 +1,6 @@
 //! The app's current puzzle: reading, making, judging and rating it.
 
-use ninefold_board::{AnyGrid, Board, Defect, DigitSet, GridRef, Shape, Symbols};
+use ninefold_core::{AnyGrid, Board, Candidates, Defect, GridRef, Shape, Symbols};
 use ninefold_course::Topic;
 use ninefold_formats::{Chunk, Options, Reader, Record};
 use ninefold_generate::Difficulty;
@@ -70,9 +70,10 @@ impl Puzzle {
         let shape = Shape::with_boxes(self.box_size[0], self.box_size[1])?;
         let digits = Board::from_values(shape, &self.values)?;
         let Some(marks) = &self.marks else { return Ok(digits) };
-        let marks: Vec<_> = marks.iter().copied().map(DigitSet::from_bits).collect();
+        let marks: Vec<_> = marks.iter().copied().map(Candidates::from_bits).collect();
         let mut board = Board::from_marks(shape, &marks)?;
-        digits.values().iter().enumerate().for_each(|(cell, &value)| board.set(cell, value));
+        digits.blanks().for_each(|cell| board.clear(cell));
+        digits.clues().for_each(|(cell, digit)| board.set(cell, digit));
         Ok(board)
     }
 
@@ -85,16 +86,15 @@ impl Puzzle {
     /// The filled cells that break a rule.
     pub(crate) fn clashes(&self) -> Result<Vec<usize>> {
         let board = self.board()?;
-        let clashes =
-            |&cell: &usize| board.values()[cell] != 0 && board.candidates(cell).is_empty();
-        Ok((0..board.shape().cells()).filter(clashes).collect())
+        let clashes = board.clues().filter(|&(cell, _)| board.candidates(cell).is_empty());
+        Ok(clashes.map(|(cell, _)| cell.index()).collect())
     }
 
     /// What the rules allow in each blank cell.
     pub(crate) fn candidates(&self) -> Result<Vec<u32>> {
         let board = self.board()?;
         let of = |(cell, &value)| if value == 0 { board.candidates(cell).bits() } else { 0 };
-        Ok(board.values().iter().enumerate().map(of).collect())
+        Ok(board.rules().cells().zip(board.values()).map(of).collect())
     }
 
     pub(crate) fn judge(&self) -> Result<Value> {
@@ -106,7 +106,9 @@ impl Puzzle {
             other => other.err(),
         };
         let cells = match &defect {
-            Some(Defect::Multiple(Some(at))) => at.cells().iter().map(|&(cell, _)| cell).collect(),
+            Some(Defect::Multiple(Some(at))) => {
+                at.cells().iter().map(|(cell, _)| cell.index()).collect()
+            }
             _ => self.clashes()?,
         };
         Ok(json!({

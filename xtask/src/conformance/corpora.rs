@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use ninefold_core::{End, Grid, Limits, Report, Solver, Status};
-use ninefold_runner::strategy::Strategy;
+use ninefold_operations::Strategy;
+use ninefold_runner::{solve_all, solve_with};
 use ninefold_simd::{Level, Simd};
 
 const COLLECTIONS: [(&str, Status); 6] = [
@@ -57,7 +58,7 @@ fn read(path: &Path) -> Result<Vec<Line>> {
 
 fn check_collection(lines: &[Line], status: Status) -> Result<String> {
     let puzzles: Vec<Grid> = lines.iter().map(|line| line.puzzle).collect();
-    let reports = Strategy::default().solve_all(&puzzles, Limits::UNIQUE);
+    let reports = solve_all(&puzzles);
     for (puzzle, report) in puzzles.iter().zip(&reports) {
         check_report(puzzle, report, status.name())?;
         if status == Status::Multiple {
@@ -71,7 +72,7 @@ fn check_collection(lines: &[Line], status: Status) -> Result<String> {
         ensure!(again.iter().eq(reports.iter().step_by(STRIDE)), "{level} gives other reports");
     }
     for strategy in Strategy::ALL {
-        let reports = strategy.solve_all(&some, Limits::UNIQUE.with_max_nodes(BUDGET));
+        let reports = solve_with(*strategy, &some, Limits::UNIQUE.with_max_nodes(BUDGET), 0);
         for (puzzle, report) in some.iter().zip(&reports) {
             if report.status() != Status::GaveUp {
                 check_report(puzzle, report, status.name()).context(strategy.name())?;
@@ -129,7 +130,8 @@ fn check_traps(lines: &[Line]) -> Result<String> {
         let disguises = (0..DISGUISES).map(|seed| ninefold_symmetry::shuffle(puzzle, seed));
         let puzzles: Vec<Grid> = disguises.chain([*puzzle]).collect();
         let limits = Limits::UNIQUE.with_max_nodes(BUDGET);
-        for (puzzle, report) in puzzles.iter().zip(Strategy::default().solve_all(&puzzles, limits))
+        for (puzzle, report) in
+            puzzles.iter().zip(solve_with(Strategy::default(), &puzzles, limits, 0))
         {
             check_report(puzzle, &report, status)?;
             most_nodes = most_nodes.max(report.nodes());

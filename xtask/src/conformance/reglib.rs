@@ -214,7 +214,7 @@ fn candidates(list: &str) -> Result<BTreeSet<Candidate>> {
     let candidate = |text: &str| {
         let [digit, row, column] = <[u8; 3]>::try_from(text.as_bytes()).ok()?;
         let [row, column] = [row, column].map(|byte| usize::from(byte.wrapping_sub(b'1')));
-        Some(Candidate::new(Cell::at(row, column)?, Digit::new(digit.wrapping_sub(b'0'))?))
+        Some(Candidate::new(Cell::at(row, column)?, Digit::classic(digit.wrapping_sub(b'0'))?))
     };
     list.split_whitespace().map(|text| candidate(text).context("a bad candidate")).collect()
 }

@@ -4,8 +4,7 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use ninefold_board::Board;
-use ninefold_core::{Limits, Status};
+use ninefold_core::{Board, Limits, Status};
 use ninefold_formats::{Chunk, Options, Reader};
 use ninefold_operations::Strategy;
 
@@ -46,13 +45,13 @@ fn check_collection(source: &Path, answers: &Path) -> Result<String> {
     ensure!(read(source)?.iter().eq(expected.iter().map(|each| &each.puzzle)), "it is misread");
     let (mut decided, mut excused) = (0, 0);
     for &strategy in Strategy::ALL {
-        let Some(mut solver) = strategy.board_solver() else { continue };
+        let Some(mut solver) = strategy.search() else { continue };
         let is_default = strategy == Strategy::default();
         for each in expected.iter().step_by(if is_default { 1 } else { STRIDE }) {
             let Expected { puzzle, status, solution } = each;
             let must_decide = is_default && status != "unknown";
             let budget = if must_decide { FULL_BUDGET } else { BUDGET };
-            let report = solver.solve(puzzle, Limits::UNIQUE.with_max_nodes(budget));
+            let report = solver.solve_board(puzzle, Limits::UNIQUE.with_max_nodes(budget));
             let is_true = report.solution().is_none_or(|found| {
                 puzzle.is_solved_by(found) && (status != "unique" || found.to_string() == *solution)
             });

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::bail;
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use ninefold_board::AnyGrid;
+use ninefold_core::AnyGrid;
 
 use super::notes::{NotesArgs, noted};
 use crate::shell::{

@@ -1,6 +1,6 @@
 //! Writes a record in disguise, for `canon` and `shuffle`.
 
-use ninefold_board::AnyGrid;
+use ninefold_core::AnyGrid;
 use ninefold_formats::Value;
 use ninefold_operations::{Answer, Disguised};
 

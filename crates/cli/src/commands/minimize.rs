@@ -1,6 +1,6 @@
 //! `ninefold minimize`
 
-use ninefold_board::Defect;
+use ninefold_core::Defect;
 use ninefold_operations::{Minimize, Minimized};
 
 use crate::shell::{BatchArgs, Change, Exit, Reply, RunOptions};

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::{anyhow, ensure};
-use ninefold_board::GridRef;
+use ninefold_core::GridRef;
 use ninefold_logic::Level;
 use ninefold_operations::{Operation, Rate, Solve};
 use ninefold_render::worksheet::{Exercise, PerPage, Worksheet};

@@ -1,7 +1,6 @@
 //! `ninefold solve`
 
-use ninefold_board::Puzzles;
-use ninefold_core::{Limits, Status};
+use ninefold_core::{Limits, Puzzles, Status};
 use ninefold_operations::{Operation, Outcome, Solve, Solved, Workspace};
 
 use super::search::{MarksArgs, SearchArgs};

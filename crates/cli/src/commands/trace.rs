@@ -6,9 +6,8 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use ninefold_board::AnyGrid;
-use ninefold_core::Status;
 use ninefold_core::search::trace::Outcome;
+use ninefold_core::{AnyGrid, Status};
 use ninefold_operations::Strategy;
 use ninefold_operations::trace::{NoTrace, Trace};
 use ninefold_render::trace::{Recording, html, write_jsonl, write_stories};

@@ -1,7 +1,7 @@
 //! `--size` and `--box`
 
 use anyhow::ensure;
-use ninefold_board::Shape;
+use ninefold_core::Shape;
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub(crate) struct ShapeArgs {
@@ -24,7 +24,7 @@ impl ShapeArgs {
     }
 }
 
-fn parse_size(text: &str) -> Result<Shape, ninefold_board::ShapeError> {
+fn parse_size(text: &str) -> Result<Shape, ninefold_core::ShapeError> {
     Shape::of_size(text.parse().unwrap_or(0))
 }
 

@@ -1,17 +1,17 @@
-use super::Constraint;
-use crate::{Cell, Digit, Solution, Unit};
+use super::Need;
+use crate::{Cell, Digit, Unit};
 
 /// One thing that a search does.
 ///
 /// Applying each [`Place`](Event::Place) and [`Undo`](Event::Undo) to the puzzle gives the search's
-/// own grid at every moment. What the clues rule out is settled before the first event.
+/// own board at every moment. What the clues rule out is settled before the first event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
-    /// The search picks a constraint, and will try each way to meet it.
+    /// The search picks a need, and will try each way to meet it.
     Choose {
         /// What it will branch on.
-        constraint: Constraint,
+        need: Need,
         /// How many ways there are: at least one.
         options: usize,
     },
@@ -37,26 +37,26 @@ pub enum Event {
         cell: Cell,
         /// The candidate.
         digit: Digit,
-        /// The peer in which that digit has just been placed.
+        /// The cell whose new digit rules it out.
         by: Cell,
     },
-    /// A constraint is set aside, and with it every placement that would meet it.
-    Cover(Constraint),
-    /// The latest constraint still covered returns.
-    Uncover(Constraint),
-    /// No way is left to meet this constraint, so the search must turn back.
-    DeadEnd(Constraint),
-    /// The grid is full.
-    Solution(Solution),
+    /// A need is set aside, and with it every placement that would meet it.
+    Cover(Need),
+    /// The latest need still covered returns.
+    Uncover(Need),
+    /// No way is left to meet this need, so the search must turn back.
+    DeadEnd(Need),
+    /// The board is full.
+    Solution,
 }
 
 /// Why a digit is placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
-    /// It is one of several ways to meet the chosen constraint.
+    /// It is one of several ways to meet the chosen need.
     Guess,
-    /// It is the only way to meet the chosen constraint.
+    /// It is the only way to meet the chosen need.
     OnlyOption,
     /// Propagation left the cell no other candidate.
     NakedSingle,
@@ -65,7 +65,7 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// The reason for trying one of `options` ways to meet the chosen constraint.
+    /// The reason for trying one of `options` ways to meet the chosen need.
     #[inline]
     pub const fn one_of(options: usize) -> Reason {
         if options == 1 { Reason::OnlyOption } else { Reason::Guess }

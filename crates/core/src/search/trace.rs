@@ -109,7 +109,7 @@ impl Counts {
                 self.nodes += u64::from(reason.is_node());
             }
             Event::DeadEnd(_) => self.dead_ends += 1,
-            Event::Solution(_) => self.solutions += 1,
+            Event::Solution => self.solutions += 1,
             _ => {}
         }
     }

@@ -3,8 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use ninefold_board::{AnyGrid, Board, Puzzles, Symbols};
-use ninefold_core::Grid;
+use ninefold_core::{AnyGrid, Board, Grid, Puzzles, Symbols};
 
 use crate::cause::Cause;
 use crate::columns::Columns;

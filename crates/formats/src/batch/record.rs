@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, LazyLock};
 
-use ninefold_board::{AnyGrid, GridRef, Symbols};
-use ninefold_core::Grid;
+use ninefold_core::{AnyGrid, Grid, GridRef, Symbols};
 
 use super::{Batch, Details, Entry};
 use crate::cause::Cause;

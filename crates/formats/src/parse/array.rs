@@ -1,6 +1,6 @@
 //! A grid in a JSON array.
 
-use ninefold_board::Shape;
+use ninefold_core::Shape;
 
 use super::notation::{Cells, Notation};
 use super::position::Position;

@@ -1,7 +1,6 @@
 //! The size of a source's puzzles, and which characters are their cells.
 
-use ninefold_board::{Shape, Symbols};
-use ninefold_core::Grid;
+use ninefold_core::{Grid, Shape, Symbols};
 
 use super::position::Position;
 use crate::cause::Cause;

@@ -1,7 +1,6 @@
 //! A puzzle as it was read.
 
-use ninefold_board::{AnyGrid, Board, DigitSet, GridRef, Shape};
-use ninefold_core::{Candidates, Grid};
+use ninefold_core::{AnyGrid, Board, Candidates, Grid, GridRef, Shape};
 
 /// Pencil marks, in reading order. A filled cell has just its own digit.
 pub type Marks = [Candidates; 81];
@@ -32,12 +31,12 @@ impl Position {
     }
 
     /// The position with a set for each cell. Only a 9×9 grid has marks that are not givens.
-    pub(crate) fn of_marks(shape: Shape, sets: &[DigitSet], are_givens: bool) -> Position {
+    pub(crate) fn of_marks(shape: Shape, sets: &[Candidates], are_givens: bool) -> Position {
         let board = Board::from_marks(shape, sets).expect("there is a set for each cell");
         let Some(grid) = board.to_grid() else {
             return Position { grid: board.into(), marks: None };
         };
-        let marks = std::array::from_fn(|cell| Candidates::from_bits(sets[cell].bits() as u16));
+        let marks = std::array::from_fn(|cell| sets[cell] & Candidates::ALL);
         Position::marked(grid, Box::new(marks), are_givens)
     }
 

@@ -1,6 +1,6 @@
 //! Names what some text is, once it has turned out not to be a puzzle of the source's kind.
 
-use ninefold_board::Shape;
+use ninefold_core::Shape;
 
 use super::notation::{Notation, WIDEST};
 use super::punctuation::is_bracket;

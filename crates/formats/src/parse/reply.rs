@@ -1,6 +1,6 @@
 //! The answer in a reply, which may also restate the puzzle, think aloud and make drafts.
 
-use ninefold_board::GridRef;
+use ninefold_core::GridRef;
 
 use super::notation::Notation;
 use super::position::Position;

@@ -1,6 +1,6 @@
 //! A whole puzzle as one run of characters.
 
-use ninefold_board::DigitSet;
+use ninefold_core::Candidates;
 
 use super::notation::{Cells, Notation};
 use super::position::Position;
@@ -37,13 +37,13 @@ pub(super) fn parse(text: &str, notation: &Notation) -> Result<Position, Flaw> {
 /// Reads a pencil-mark puzzle, which has a place for each digit of each cell.
 fn marks(text: &str, notation: &Notation) -> Result<Position, Flaw> {
     let size = notation.size();
-    let mut sets = vec![DigitSet::NONE; notation.cells()];
+    let mut sets = vec![Candidates::NONE; notation.cells()];
     let cells = text.char_indices().filter_map(|(at, c)| Some((at, c, notation.value(c)?)));
     for (place, (index, symbol, value)) in cells.enumerate() {
         if value != 0 && usize::from(value) != place % size + 1 {
             return Err(Cause::MisplacedMark(symbol).at(index..index + 1));
         }
-        sets[place / size] = sets[place / size] | DigitSet::of(value);
+        sets[place / size] |= Candidates::of_value(value);
     }
     Ok(Position::of_marks(notation.shape, &sets, true))
 }

@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use ninefold_board::{DigitSet, GridRef, Shape, Symbols};
+use ninefold_core::{Candidates, Digit, GridRef, Shape, Symbols};
 
 use super::notation::{Notation, WIDEST};
 use crate::cause::Cause;
@@ -28,7 +28,7 @@ pub(crate) struct Evidence {
     /// How many use over half of their size's digits. Sixteen 4×4 lines are no 16×16 grid.
     convincing: usize,
     first_line: u64,
-    digits: DigitSet,
+    digits: Candidates,
     has_blank: bool,
     has_marks: bool,
     /// Whether a record was within a few cells of being read.
@@ -44,12 +44,13 @@ impl Evidence {
         self.records += 1;
         match puzzle {
             Ok(puzzle) => {
-                let digits: DigitSet = puzzle.values().iter().copied().collect();
+                let digits: Candidates =
+                    puzzle.values().iter().copied().filter_map(Digit::new).collect();
                 self.first_line = if self.readable == 0 { line } else { self.first_line };
                 self.readable += 1;
                 self.convincing += usize::from(digits.len() * 2 > puzzle.shape().size());
                 self.has_marks |= puzzle.marks().is_some();
-                self.digits = self.digits | digits;
+                self.digits |= digits;
                 self.has_blank |= puzzle.values().contains(&0);
             }
             Err(&Cause::OtherSize(_, size)) => _ = self.likely_size.get_or_insert(size),
@@ -118,9 +119,8 @@ pub(crate) fn settle(
     }
     let Some((mut notation, evidence)) = best else { return Ok(usual) };
     let symbols = notation.symbols;
-    let has_letter = |evidence: &Evidence| {
-        evidence.digits.iter().any(|digit| symbols.symbol(digit).is_some_and(char::is_alphabetic))
-    };
+    let has_letter =
+        |evidence: &Evidence| evidence.digits.iter().any(|digit| symbols.of(digit).is_alphabetic());
     let to_first_puzzle = evidence.records - evidence.readable + 1;
     if options.symbols.is_none()
         && has_letter(&evidence)
@@ -143,10 +143,14 @@ fn at_shape(
     };
     let mut best = with(options.symbols.unwrap_or_default());
     // The other symbols lack the last of the usual ones, or else the first.
-    let has_ends = best.1.digits.contains(1) && best.1.digits.contains(shape.size() as u8);
+    let has_ends = [1, shape.size() as u8]
+        .into_iter()
+        .filter_map(Digit::new)
+        .all(|end| best.1.digits.contains(end));
     if options.symbols.is_none() && !(best.1.is_clean() && has_ends) {
         let from_zero = Some(with(Symbols::FROM_ZERO));
-        let from_zero = from_zero.filter(|(_, it)| it.digits.contains(1) && it.has_blank);
+        let from_zero =
+            from_zero.filter(|(_, it)| it.digits.contains(Digit::ALL[0]) && it.has_blank);
         let letters = Some(with(Symbols::LETTERS)).filter(|(_, it)| !it.digits.is_empty());
         for other in from_zero.into_iter().chain(letters) {
             if other.1.readable >= best.1.readable {

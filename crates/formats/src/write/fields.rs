@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use ninefold_board::GridRef;
+use ninefold_core::GridRef;
 
 use super::{Row, Value};
 use crate::Record;

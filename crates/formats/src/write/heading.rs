@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ninefold_board::GridRef;
+use ninefold_core::GridRef;
 
 use super::fields::{self, Cell, Layout};
 use super::{NewColumn, Row};

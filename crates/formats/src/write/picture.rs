@@ -1,7 +1,6 @@
 //! The `line` and `grid` formats.
 
-use ninefold_board::{Board, GridRef, Symbols};
-use ninefold_core::{Grid, Report};
+use ninefold_core::{Board, Grid, GridRef, Report, Symbols};
 
 use super::Row;
 use crate::Record;

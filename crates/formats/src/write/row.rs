@@ -1,7 +1,6 @@
 //! What is to be written for one record, in any format.
 
-use ninefold_board::{Board, GridRef};
-use ninefold_core::{Grid, Solution};
+use ninefold_core::{Board, Grid, GridRef, Solution};
 
 use crate::Record;
 

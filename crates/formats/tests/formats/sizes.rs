@@ -2,8 +2,7 @@
 
 use std::io::{self, Read};
 
-use ninefold_board::{Board, Shape, Symbols};
-use ninefold_core::Cell;
+use ninefold_core::{Board, Cell, Shape, Symbols};
 use ninefold_formats::{Format, Options, Row, Writer, read_puzzle, resembles_puzzle};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};

@@ -5,12 +5,12 @@
 
 use std::sync::atomic::AtomicBool;
 
-use ninefold_auto::Auto;
-use ninefold_board::{Board, BoardSolver, DigitSet, Shape, Tally};
-use ninefold_core::{Limits, Status};
+use ninefold_clauses::Auto;
+use ninefold_core::search::Tally;
+use ninefold_core::{Board, Candidates, Limits, Shape, Status};
 
 /// A cell, and the digits that a clue or a missing pencil mark rules out of it.
-pub(super) type Given = (usize, DigitSet);
+pub(super) type Given = (usize, Candidates);
 
 /// What a search says of some givens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub(super) enum Verdict {
 /// One board being dug. It has exactly one solution throughout.
 pub(super) struct Dig<'a> {
     shape: Shape,
-    allowed: Vec<DigitSet>,
+    allowed: Vec<Candidates>,
     solver: Auto,
     cancel: &'a AtomicBool,
     /// How many givens were kept for want of a proof.
@@ -34,13 +34,13 @@ pub(super) struct Dig<'a> {
 impl<'a> Dig<'a> {
     pub(super) fn new(board: &Board, cancel: &'a AtomicBool) -> Dig<'a> {
         let shape = board.shape();
-        let allowed = (0..shape.cells()).map(|cell| board.allowed(cell)).collect();
+        let allowed = shape.all_cells().map(|cell| board.allowed(cell)).collect();
         Dig { shape, allowed, solver: Auto::new(), cancel, unproven: 0 }
     }
 
     /// All that is ruled out of `cell`, as one given.
     pub(super) fn clue(&self, cell: usize) -> Given {
-        (cell, DigitSet::up_to(self.shape.size()) - self.allowed[cell])
+        (cell, Candidates::up_to(self.shape.size()) - self.allowed[cell])
     }
 
     /// Takes out all of `givens` if each in turn is spare, and otherwise none.
@@ -59,12 +59,12 @@ impl<'a> Dig<'a> {
         Verdict::Spare
     }
 
-    fn ask(&mut self, marks: &[DigitSet]) -> Verdict {
+    fn ask(&mut self, marks: &[Candidates]) -> Verdict {
         // On 25×25, more nodes spare hardly any more clues, but make the puzzle far dearer to solve.
         let budget = if self.shape.size() > 16 { 400 } else { 20_000 };
         let tally = Tally::new(Limits::FIRST.with_max_nodes(budget)).cancelled_by(self.cancel);
         let board = Board::from_marks(self.shape, marks).expect("there are marks for each cell");
-        match self.solver.run(&board, tally).status() {
+        match tally.run(&mut self.solver, &board).status() {
             Status::Unsolvable | Status::Invalid => Verdict::Spare,
             Status::GaveUp => Verdict::TooDear,
             _ => Verdict::Needed,

@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicBool;
 
-use ninefold_board::Shape;
+use ninefold_core::Shape;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::dig::{Dig, Verdict};
@@ -13,7 +13,7 @@ use crate::{BoardPuzzle, CluesError, Symmetry};
 /// makes classic ones.
 ///
 /// ```
-/// use ninefold_board::Shape;
+/// use ninefold_core::Shape;
 /// use ninefold_generate::{BoardGenerator, Symmetry};
 ///
 /// let generator = BoardGenerator::new(Shape::of_size(6)?, 7)

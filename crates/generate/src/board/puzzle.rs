@@ -1,9 +1,9 @@
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 
-use ninefold_auto::Auto;
-use ninefold_board::{Board, BoardSolver, Defect, DigitSet, Tally};
-use ninefold_core::{Limits, Status};
+use ninefold_clauses::Auto;
+use ninefold_core::search::Tally;
+use ninefold_core::{Board, Defect, Limits};
 use rand::seq::SliceRandom;
 
 use super::dig::{Dig, Given, Verdict};
@@ -39,16 +39,12 @@ impl BoardPuzzle {
     ///
     /// It does not have exactly one, or `cancel` was set.
     pub fn new(board: &Board, cancel: &AtomicBool) -> Result<BoardPuzzle, Defect> {
-        board.validate().map_err(Defect::Invalid)?;
-        let report = Auto::new().run(board, Tally::new(Limits::UNIQUE).cancelled_by(cancel));
-        match (report.status(), report.into_solution()) {
-            (Status::GaveUp, _) => Err(Defect::GaveUp),
-            (_, None) => Err(Defect::Unsolvable),
-            (Status::Unique, Some(solution)) => {
-                Ok(BoardPuzzle { board: board.clone(), solution, unproven: 0 })
-            }
-            _ => Err(Defect::Multiple(None)),
-        }
+        let report = Tally::new(Limits::UNIQUE).cancelled_by(cancel).run(&mut Auto::new(), board);
+        Ok(BoardPuzzle {
+            board: board.clone(),
+            solution: report.into_only_solution()?,
+            unproven: 0,
+        })
     }
 
     /// The givens.
@@ -90,8 +86,7 @@ impl BoardPuzzle {
     /// The givens, in the order in which they are tried.
     fn givens(&self, dig: &Dig<'_>) -> Vec<Given> {
         let cells = (0..self.board.shape().cells()).map(|cell| dig.clue(cell));
-        let each_mark =
-            |(cell, digits): Given| digits.iter().map(move |one| (cell, DigitSet::of(one)));
+        let each_mark = |(cell, digits): Given| digits.iter().map(move |one| (cell, one.into()));
         let mut givens: Vec<_> = match self.board.marks() {
             Some(_) => cells.flat_map(each_mark).collect(),
             None => cells.filter(|(_, digits)| !digits.is_empty()).collect(),

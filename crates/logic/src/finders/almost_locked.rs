@@ -114,7 +114,8 @@ fn link(
         // Each set holds one of the two restricted digits, and so all of its other digits.
         2 => {
             (first.seen & second.seen & CandidateSet::new(outside, restricted))
-                | ((first.seen | second.seen) & CandidateSet::new(Cells::ALL, !restricted))
+                | ((first.seen | second.seen)
+                    & CandidateSet::new(Cells::ALL, Candidates::ALL - restricted))
         }
         _ => return GO_ON,
     };

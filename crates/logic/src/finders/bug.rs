@@ -20,7 +20,11 @@ pub(crate) fn find(position: &Position, out: &mut Findings) -> Flow {
     let grave = Grave { position, extras, cells: extras.cells() };
     let digits: Candidates = extras.iter().map(|extra| extra.digit).collect();
     if let Some(cell) = grave.cells.single() {
-        return grave.conclude(Escape::OneCell(cell), position.marks_in(cell, !digits), out);
+        return grave.conclude(
+            Escape::OneCell(cell),
+            position.marks_in(cell, Candidates::ALL - digits),
+            out,
+        );
     }
     if let Some(digit) = digits.single() {
         let removed = position.marks_in(grave.cells.common_peers(), digit);
@@ -66,13 +70,16 @@ struct Grave<'a> {
 impl Grave<'_> {
     /// One of two cells holds the linked digit, so the other is the one that takes an extra.
     fn strong_link(&self, extra_digits: Candidates, out: &mut Findings) -> Flow {
-        let shared =
-            self.cells.iter().fold(!extra_digits, |all, c| all & self.position.candidates(c));
+        let shared = self
+            .cells
+            .iter()
+            .fold(Candidates::ALL - extra_digits, |all, c| all & self.position.candidates(c));
         if self.cells.len() == 2
             && let Some(digit) = shared.single()
             && let Some(unit) = self.position.unit_confining(digit, self.cells)
         {
-            let removed = self.position.marks_in(self.cells, !shared) - self.extras;
+            let removed =
+                self.position.marks_in(self.cells, Candidates::ALL - shared) - self.extras;
             self.conclude(Escape::StrongLink(digit, unit), removed, out)?;
         }
         GO_ON

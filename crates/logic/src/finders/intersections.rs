@@ -39,7 +39,7 @@ pub(crate) fn find(position: &Position, out: &mut Findings) -> Flow {
 pub(crate) fn direct(position: &Position, out: &mut Findings) -> Flow {
     for_each(position, |found| {
         let (technique, units) = match found.source.kind() {
-            UnitKind::Box => (Technique::DirectPointing, Unit::BOXES),
+            UnitKind::Box | UnitKind::Region => (Technique::DirectPointing, Unit::BOXES),
             UnitKind::Row => (Technique::DirectClaiming, Unit::ROWS),
             UnitKind::Column => (Technique::DirectClaiming, Unit::COLUMNS),
         };

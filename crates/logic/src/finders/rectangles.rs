@@ -140,7 +140,7 @@ pub(super) fn avoidable(position: &Position, out: &mut Findings) -> Flow {
         || filled.iter().filter_map(|cell| Some(Candidate::new(cell, position.grid().get(cell)?)));
     let homes = position.marks() | entries().collect();
     entries().try_for_each(|entry| {
-        Rectangle::for_each(entry, !Candidates::from(entry.digit), &homes, |rectangle| {
+        Rectangle::for_each(entry, Candidates::ALL - entry.digit.into(), &homes, |rectangle| {
             let open = rectangle.cells() - filled;
             let extras = position.digits_in(open) - rectangle.pair();
             let (escape, removed) = match (open.single(), extras.single()) {

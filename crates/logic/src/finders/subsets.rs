@@ -6,7 +6,7 @@
 //! The other empty cells of the unit always form a set of the other kind, so the scale looks for a
 //! set only where it is the smaller of the two.
 
-use ninefold_core::Digit;
+use ninefold_core::{Candidates, Digit};
 
 use crate::findings::{Cost, Findings, Flow, GO_ON};
 use crate::memory::Changes;
@@ -39,7 +39,7 @@ pub(crate) fn hidden<const SIZE: usize>(position: &Position, out: &mut Findings)
         [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][SIZE - 2];
     let least_blanks = if out.on_scale() { 2 * SIZE + 1 } else { SIZE + 1 };
     for_each_hidden::<SIZE>(position, out.changes, least_blanks, |set, _| {
-        let removed = position.marks_in(set.cells, !set.digits);
+        let removed = position.marks_in(set.cells, Candidates::ALL - set.digits);
         out.offer(technique, Cost::NONE, removed, || Pattern::HiddenSet(set))
     })
 }

@@ -189,13 +189,17 @@ impl Loop<'_> {
             self.digits.iter().fold(Slots::NONE, |all, d| all | self.position.slots(unit, d));
         let search =
             Subsets { sets: self.position.slots_by_digit(unit), count: size - 2, span: size - 1 };
-        search.for_each((!(self.digits | extras)).into(), |digits, slots| {
+        search.for_each((Candidates::ALL - self.digits - extras).into(), |digits, slots| {
             let cells = (slots | of_loop).cells(unit) - self.roof;
             if cells.len() != size - 1 {
                 return GO_ON;
             }
             let set = LockedSet { unit, cells, digits: digits.digits() | self.digits };
-            self.conclude(Escape::HiddenSet(set), self.position.marks_in(cells, !set.digits), out)
+            self.conclude(
+                Escape::HiddenSet(set),
+                self.position.marks_in(cells, Candidates::ALL - set.digits),
+                out,
+            )
         })
     }
 

@@ -46,7 +46,7 @@ impl Ways {
 
     #[inline]
     pub(super) fn first_in(digits: Candidates) -> Ways {
-        Ways(ROW_STARTS[usize::from(digits.bits()) % 512] * 511)
+        Ways(ROW_STARTS[digits.bits() as usize % 512] * 511)
     }
 
     #[inline]
@@ -57,7 +57,7 @@ impl Ways {
     /// The ways that use up all of `digits`, of which there is at least one.
     #[inline]
     pub(super) fn taking(digits: Candidates) -> Ways {
-        TAKING[usize::from(digits.bits()) % 512]
+        TAKING[digits.bits() as usize % 512]
     }
 
     #[inline]
@@ -77,11 +77,13 @@ impl Ways {
         let rows = (self.0 + EVERY_ROW * 511) >> 9 & EVERY_ROW;
         let folded = (self.0 | self.0 >> (5 * ROW)) as u64;
         let columns = (0..5).fold(0, |columns, row| columns | folded >> (row * ROW)) as u16 & 511;
-        if rows == ROW_STARTS[usize::from(marks[0].bits()) % 512] && columns == marks[1].bits() {
+        if rows == ROW_STARTS[marks[0].bits() as usize % 512]
+            && u32::from(columns) == marks[1].bits()
+        {
             return None;
         }
         let of_first = marks[0].iter().filter(|digit| rows >> (ROW * digit.index()) & 1 == 0);
-        Some([of_first.collect(), marks[1] - Candidates::from_bits(columns)])
+        Some([of_first.collect(), marks[1] - Candidates::classic(columns)])
     }
 }
 

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use ninefold_board::{AnyGrid, Board, GridRef};
-use ninefold_core::{Grid, Limits, Status};
+use ninefold_core::{AnyGrid, Board, Grid, GridRef, Limits, Status};
 use ninefold_formats::{Fault, Record};
 
 use crate::Solved;
@@ -203,20 +202,17 @@ fn first_fault(puzzle: &Board, answer: GridRef<'_>) -> Option<(Mark, String)> {
             format!("it is {}, and the puzzle is {shape}", answer.shape()),
         ));
     };
-    let cells = || answer.values().iter().copied().enumerate();
-    let changed =
-        cells().find(|&(cell, digit)| digit != 0 && !puzzle.allowed(cell).contains(digit));
+    let changed = answer.clues().find(|&(cell, digit)| !puzzle.allowed(cell).contains(digit));
     let changed = changed.map(|(cell, digit)| {
-        let given = match puzzle.values()[cell] {
-            0 => "'s pencil marks rule it out".to_owned(),
-            given => format!(" gives {given}"),
+        let given = match puzzle.get(cell) {
+            None => "'s pencil marks rule it out".to_owned(),
+            Some(given) => format!(" gives {given}"),
         };
-        let cell = shape.cell_name(cell);
         (Mark::ChangedGiven, format!("it has {digit} at {cell}, where the puzzle{given}"))
     });
     let clash = || Some((Mark::Clash, answer.validate().err()?.to_string()));
     let incomplete = || {
-        let first = shape.cell_name(cells().find(|&(_, digit)| digit == 0)?.0);
+        let first = answer.blanks().next()?;
         let reason = match shape.cells() - answer.clue_count() {
             1 => format!("{first} is blank"),
             blanks => format!("{blanks} cells are blank, starting with {first}"),
@@ -242,17 +238,17 @@ fn nearest_solution(
     }
     let first = limits.max_nodes().map_or(Limits::FIRST, |most| Limits::FIRST.with_max_nodes(most));
     let mut kept = puzzle.to_board().into_owned();
-    for (cell, &digit) in answer.values().iter().enumerate() {
-        if digit == 0 || puzzle.values()[cell] != 0 {
+    for (cell, digit) in answer.to_board().clues() {
+        if puzzle.values()[cell.index()] != 0 {
             continue;
         }
         kept.set(cell, digit);
-        if nearest.as_ref().values()[cell] != digit {
+        if nearest.as_ref().values()[cell.index()] != digit.get() {
             let classic = GridRef::from(&kept).classic();
             let trial = classic.as_ref().map_or(GridRef::from(&kept), GridRef::from);
             match engine.solve(trial, first).solution() {
                 Some(solution) => nearest = solution.into(),
-                None => kept.set(cell, 0),
+                None => kept.clear(cell),
             }
         }
     }

@@ -1,8 +1,7 @@
 mod audit;
 mod marking;
 
-use ninefold_board::{Defect, GridRef};
-use ninefold_core::{Limits, Status};
+use ninefold_core::{Defect, GridRef, Limits, Status};
 
 pub use self::audit::{Audit, Share};
 pub(crate) use self::marking::judge;

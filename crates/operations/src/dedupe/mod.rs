@@ -5,8 +5,7 @@ mod seen;
 use std::array;
 use std::collections::HashMap;
 
-use ninefold_board::{AnyGrid, Board, Defect, GridRef};
-use ninefold_core::{Grid, Limits};
+use ninefold_core::{AnyGrid, Board, Defect, Grid, GridRef, Limits};
 use ninefold_symmetry::canonical;
 
 use self::seen::{Packed, Seen};

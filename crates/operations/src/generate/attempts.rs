@@ -3,7 +3,7 @@
 use std::iter;
 use std::ops::{Range, RangeInclusive};
 
-use ninefold_board::Shape;
+use ninefold_core::Shape;
 use ninefold_generate::{BoardGenerator, CluesError, Difficulty, Generator, Puzzle};
 use ninefold_logic::{Position, Score};
 

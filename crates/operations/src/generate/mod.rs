@@ -5,7 +5,7 @@ mod harvest;
 
 use std::ops::RangeInclusive;
 
-use ninefold_board::{AnyGrid, GridRef, Shape};
+use ninefold_core::{AnyGrid, GridRef, Shape};
 use ninefold_formats::Field;
 use ninefold_generate::{Difficulty, Symmetry};
 use ninefold_logic::Rating;

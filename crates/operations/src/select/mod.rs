@@ -5,8 +5,7 @@ mod shortlist;
 
 use std::ops::RangeInclusive;
 
-use ninefold_board::{Board, GridRef, Puzzles};
-use ninefold_core::{Grid, Limits, Status};
+use ninefold_core::{Board, Grid, GridRef, Limits, Puzzles, Status};
 use ninefold_logic::{Level, Position, Rating, Score, Technique};
 
 use self::scores::Scores;

@@ -6,8 +6,7 @@
 mod repeats;
 mod statistics;
 
-use ninefold_board::{AnyGrid, Board, GridRef, Puzzles, Shape};
-use ninefold_core::{Limits, Status};
+use ninefold_core::{AnyGrid, Board, GridRef, Limits, Puzzles, Shape, Status};
 use ninefold_generate::Symmetry;
 use ninefold_logic::{Rating, Technique};
 

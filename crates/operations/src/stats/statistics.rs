@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ninefold_board::Shape;
+use ninefold_core::Shape;
 use ninefold_logic::{Level, Score, Technique};
 use serde_json::{Map, Value};
 

@@ -2,18 +2,14 @@
 //!
 //! A row here is all it takes to join `solve`, `compare`, the benchmarks and the common suites.
 
-use ninefold_auto::Auto;
 use ninefold_backtrack::Backtrack;
+use ninefold_clauses::{Auto, Sat};
 use ninefold_core::search::trace::{Choice, Inference};
-use ninefold_csp::Csp;
-use ninefold_dlx::{BoardDlx, Dlx};
-use ninefold_propagate::Propagate;
-use ninefold_sat::Sat;
-use ninefold_simd::Simd;
+use ninefold_dlx::Dlx;
+use ninefold_propagate::Inference::ForwardChecking;
+use ninefold_propagate::{Order, Propagate};
 
-use super::on_grids::OnGrids;
-use super::{Classic, Row, Strategy};
-use crate::cancel::Cancellable;
+use super::{Row, Strategy};
 
 pub(super) const ROWS: &[Strategy] = &[
     Strategy(&Row {
@@ -23,12 +19,12 @@ pub(super) const ROWS: &[Strategy] = &[
         summary: "The fastest: simd on classic grids, and otherwise singles, then clause learning",
         plan: "Place singles and guess, and when that gets stuck, learn a clause from each dead end.",
         node_cost: 100,
-        classic: Classic::Engine(
+        events: Err(
             "On 9×9 it is simd, which updates whole vectors of candidates for many puzzles \
                  together, so there is no single step to show",
-            |_| Box::new(Simd::new()),
         ),
-        boards: Some(|| Box::new(Auto::new())),
+        in_lanes: true,
+        search: Some(|| Box::new(Auto::new())),
     }),
     Strategy(&Row {
         name: "simd",
@@ -37,12 +33,12 @@ pub(super) const ROWS: &[Strategy] = &[
         summary: "One puzzle in each vector lane",
         plan: "Give each puzzle one lane of a vector, and take a step in hundreds at once.",
         node_cost: 10,
-        classic: Classic::Engine(
+        events: Err(
             "It updates whole vectors of candidates at once, for many puzzles together, so \
                  there is no single step to show, and reporting steps would undo its speed",
-            |_| Box::new(Simd::new()),
         ),
-        boards: None,
+        in_lanes: true,
+        search: None,
     }),
     Strategy(&Row {
         name: "backtrack",
@@ -51,10 +47,9 @@ pub(super) const ROWS: &[Strategy] = &[
         summary: "Naive backtracking: cells in reading order, digits 1 to 9",
         plan: "Fill the blanks in reading order, and turn back when no digit fits.",
         node_cost: 1,
-        classic: Classic::Search(Choice::FirstBlank, Inference::None, |cancel| {
-            Box::new(Cancellable(Backtrack::new(), cancel))
-        }),
-        boards: Some(|| Box::new(Csp::BACKTRACK)),
+        events: Ok((Choice::FirstBlank, Inference::None)),
+        in_lanes: false,
+        search: Some(|| Box::new(Backtrack::new())),
     }),
     Strategy(&Row {
         name: "forward-checking",
@@ -63,10 +58,9 @@ pub(super) const ROWS: &[Strategy] = &[
         summary: "Cells in reading order, turning back as soon as any cell has no candidate",
         plan: "Fill the blanks in reading order, and turn back as soon as any cell has no candidate.",
         node_cost: 10,
-        classic: Classic::Search(Choice::FirstBlank, Inference::ForwardChecking, |cancel| {
-            Box::new(Cancellable(Csp::FORWARD_CHECKING, cancel))
-        }),
-        boards: Some(|| Box::new(Csp::FORWARD_CHECKING)),
+        events: Ok((Choice::FirstBlank, Inference::ForwardChecking)),
+        in_lanes: false,
+        search: Some(|| Box::new(Propagate::with(Order::Reading, ForwardChecking))),
     }),
     Strategy(&Row {
         name: "mrv",
@@ -75,10 +69,9 @@ pub(super) const ROWS: &[Strategy] = &[
         summary: "Forward checking, with the cell that has the fewest candidates first",
         plan: "Always fill the cell with the fewest candidates, and turn back when one has none.",
         node_cost: 25,
-        classic: Classic::Search(Choice::FewestCandidates, Inference::ForwardChecking, |cancel| {
-            Box::new(Cancellable(Csp::MRV, cancel))
-        }),
-        boards: Some(|| Box::new(Csp::MRV)),
+        events: Ok((Choice::FewestCandidates, Inference::ForwardChecking)),
+        in_lanes: false,
+        search: Some(|| Box::new(Propagate::with(Order::MinimumRemainingValues, ForwardChecking))),
     }),
     Strategy(&Row {
         name: "propagate",
@@ -87,10 +80,9 @@ pub(super) const ROWS: &[Strategy] = &[
         summary: "Naked singles, then a guess in the cell with the fewest candidates",
         plan: "Fill each cell that has one candidate left, and guess only when none has.",
         node_cost: 40,
-        classic: Classic::Search(Choice::FewestCandidates, Inference::Singles, |cancel| {
-            Box::new(Cancellable(Propagate::new(), cancel))
-        }),
-        boards: Some(|| Box::new(Csp::PROPAGATE)),
+        events: Ok((Choice::FewestCandidates, Inference::Singles)),
+        in_lanes: false,
+        search: Some(|| Box::new(Propagate::new())),
     }),
     Strategy(&Row {
         name: "propagate-hidden",
@@ -99,10 +91,9 @@ pub(super) const ROWS: &[Strategy] = &[
         summary: "Naked and hidden singles, then a guess in the cell with the fewest candidates",
         plan: "Place every naked and hidden single, and guess only when none is left.",
         node_cost: 100,
-        classic: Classic::Search(Choice::FewestCandidates, Inference::Singles, |cancel| {
-            Box::new(Cancellable(Propagate::with_hidden_singles(), cancel))
-        }),
-        boards: Some(|| Box::new(Csp::PROPAGATE_HIDDEN)),
+        events: Ok((Choice::FewestCandidates, Inference::Singles)),
+        in_lanes: false,
+        search: Some(|| Box::new(Propagate::with_hidden_singles())),
     }),
     Strategy(&Row {
         name: "dlx",
@@ -111,10 +102,9 @@ pub(super) const ROWS: &[Strategy] = &[
         summary: "Exact cover, by Knuth's Dancing Links",
         plan: "Meet each of 324 constraints once, always taking the one with the fewest options.",
         node_cost: 40,
-        classic: Classic::Search(Choice::FewestOptions, Inference::None, |cancel| {
-            Box::new(Cancellable(Dlx::new(), cancel))
-        }),
-        boards: Some(|| Box::new(BoardDlx::new())),
+        events: Ok((Choice::FewestOptions, Inference::None)),
+        in_lanes: false,
+        search: Some(|| Box::new(Dlx::new())),
     }),
     Strategy(&Row {
         name: "sat",
@@ -123,11 +113,11 @@ pub(super) const ROWS: &[Strategy] = &[
         summary: "The rules as clauses, given to the SAT solver batsat",
         plan: "Write the rules as clauses, and let a SAT solver learn one more from each dead end.",
         node_cost: 400,
-        classic: Classic::Engine(
+        events: Err(
             "A library does its search, which works on clauses and knows nothing of cells, so \
                  it has no step to show on a grid",
-            |cancel| Box::new(OnGrids(Sat::new(), cancel)),
         ),
-        boards: Some(|| Box::new(Sat::new())),
+        in_lanes: false,
+        search: Some(|| Box::new(Sat::new())),
     }),
 ];

@@ -41,6 +41,7 @@ pub(super) fn plural(kind: UnitKind) -> &'static str {
         UnitKind::Row => "rows",
         UnitKind::Column => "columns",
         UnitKind::Box => "boxes",
+        UnitKind::Region => "regions",
     }
 }
 

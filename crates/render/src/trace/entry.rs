@@ -1,6 +1,6 @@
 use std::fmt::Display;
 
-use ninefold_core::search::Constraint;
+use ninefold_core::search::Need;
 use ninefold_core::{Cell, Digit, Solution, Unit};
 use serde::{Serialize, Serializer};
 
@@ -57,12 +57,12 @@ impl From<(Cell, Digit)> for Subject {
     }
 }
 
-impl From<Constraint> for Subject {
-    fn from(constraint: Constraint) -> Subject {
+impl From<Need> for Subject {
+    fn from(constraint: Need) -> Subject {
         let none = Subject::default();
         match constraint {
-            Constraint::Cell(cell) => Subject { cell: Some(Written(cell)), ..none },
-            Constraint::Unit(unit, digit) => {
+            Need::Cell(cell) => Subject { cell: Some(Written(cell)), ..none },
+            Need::Unit(unit, digit) => {
                 Subject { unit: Some(Written(unit)), digit: Some(digit.get()), ..none }
             }
         }

@@ -1,7 +1,7 @@
 //! Follows a search, and gives each bare event its depth, its reason and its sentence.
 
 use ninefold_core::search::trace::{Choice, Inference, Method, Outcome, Traced};
-use ninefold_core::search::{Constraint, Event, Reason};
+use ninefold_core::search::{Event, Need, Reason};
 use ninefold_core::{Cell, Digit, Grid, Solution};
 
 use super::entry::{Action, Entry, Kind, Subject, Written};
@@ -48,28 +48,28 @@ impl Narrator {
     fn tell(&mut self, event: Event) -> Entry {
         let depth_before = self.nodes.len();
         let action = match event {
-            Event::Choose { constraint, options } => self.choose(constraint, options),
+            Event::Choose { need, options } => self.choose(need, options),
             Event::Place { cell, digit, reason } => self.place(cell, digit, reason),
             Event::Undo { cell, digit } => self.undo(cell, digit),
             Event::Eliminate { cell, digit, by } => eliminate(cell, digit, by),
             Event::Cover(constraint) => self.cover(constraint),
             Event::Uncover(constraint) => self.uncover(constraint),
             Event::DeadEnd(constraint) => self.dead_end(constraint),
-            Event::Solution(solution) => self.solution(solution),
+            Event::Solution => self.solution(),
             _ => unreachable!("no traced algorithm sends {event:?}"),
         };
         self.previous = Some(action.event);
         Entry { depth: depth_before.max(self.nodes.len()), action }
     }
 
-    fn choose(&mut self, constraint: Constraint, options: usize) -> Action {
+    fn choose(&mut self, constraint: Need, options: usize) -> Action {
         self.choices.truncate(self.nodes.len());
         self.choices.push(Fork { options, tried: 0 });
 
         let ways = self.ways_to_meet(constraint);
         let list = match constraint {
-            Constraint::Cell(_) => or(ways.iter().map(|(_, digit)| digit)),
-            Constraint::Unit(..) => or(ways.iter().map(|(cell, _)| cell)),
+            Need::Cell(_) => or(ways.iter().map(|(_, digit)| digit)),
+            Need::Unit(..) => or(ways.iter().map(|(cell, _)| cell)),
         };
         let only = if options == 1 { "only " } else { "" };
         let (reason, text) = match self.method.choice {
@@ -95,10 +95,10 @@ impl Narrator {
     }
 
     /// The placements that the grid allows for `constraint`, in the order that every search tries.
-    fn ways_to_meet(&self, constraint: Constraint) -> Vec<(Cell, Digit)> {
+    fn ways_to_meet(&self, constraint: Need) -> Vec<(Cell, Digit)> {
         let mut ways: Vec<_> = match constraint {
-            Constraint::Cell(cell) => Digit::ALL.map(|digit| (cell, digit)).into(),
-            Constraint::Unit(unit, digit) => unit.cells().map(|cell| (cell, digit)).into(),
+            Need::Cell(cell) => Digit::ALL.map(|digit| (cell, digit)).into(),
+            Need::Unit(unit, digit) => unit.cells().map(|cell| (cell, digit)).into(),
         };
         ways.retain(|&(cell, digit)| {
             self.grid.get(cell).is_none() && self.grid.allows(cell, digit)
@@ -151,7 +151,7 @@ impl Narrator {
         action(Kind::Undo, reason, (cell, digit), format!("Erase {digit} from {cell}{why}."))
     }
 
-    fn cover(&self, constraint: Constraint) -> Action {
+    fn cover(&self, constraint: Need) -> Action {
         let (reason, why) = match self.nodes.last() {
             Some(Node { cell, digit, .. }) if self.previous != Some(Kind::Choose) => {
                 ("met", format!("{digit} in {cell} meets it, so its other options go"))
@@ -161,7 +161,7 @@ impl Narrator {
         action(Kind::Cover, reason, constraint, format!("Cover {}: {why}.", need(constraint)))
     }
 
-    fn uncover(&self, constraint: Constraint) -> Action {
+    fn uncover(&self, constraint: Need) -> Action {
         let (reason, why) = match self.previous {
             Some(Kind::Undo) => ("exhausted", "every one of its options has been tried"),
             _ => ("unmet", "its options link back in"),
@@ -169,23 +169,24 @@ impl Narrator {
         action(Kind::Uncover, reason, constraint, format!("Uncover {}: {why}.", need(constraint)))
     }
 
-    fn dead_end(&self, constraint: Constraint) -> Action {
+    fn dead_end(&self, constraint: Need) -> Action {
         let why = match (self.method.choice, constraint) {
             (Choice::FewestOptions, _) => format!("{} has no option left", need(constraint)),
-            (_, Constraint::Unit(unit, digit)) => format!("{unit} has no place left for {digit}"),
+            (_, Need::Unit(unit, digit)) => format!("{unit} has no place left for {digit}"),
             _ if self.method.inference == Inference::None => {
                 format!("no digit fits the next blank, {constraint}")
             }
             _ => format!("{constraint} has no candidate left"),
         };
         let reason = match constraint {
-            Constraint::Cell(_) => "no-candidate",
-            Constraint::Unit(..) => "no-place",
+            Need::Cell(_) => "no-candidate",
+            Need::Unit(..) => "no-place",
         };
         action(Kind::DeadEnd, reason, constraint, format!("Dead end: {why}."))
     }
 
-    fn solution(&mut self, solution: Solution) -> Action {
+    fn solution(&mut self) -> Action {
+        let solution = Solution::new(self.grid).expect("every digit has been placed");
         self.solutions += 1;
         let text = match self.solutions {
             1 => "The grid is full: this is a solution.".to_owned(),
@@ -210,9 +211,9 @@ fn action(event: Kind, reason: &'static str, subject: impl Into<Subject>, text: 
 }
 
 /// A constraint's name within a sentence.
-fn need(constraint: Constraint) -> String {
+fn need(constraint: Need) -> String {
     match constraint {
-        Constraint::Cell(cell) => format!("“{cell} needs a digit”"),
-        Constraint::Unit(unit, digit) => format!("“{unit} needs {digit}”"),
+        Need::Cell(cell) => format!("“{cell} needs a digit”"),
+        Need::Unit(unit, digit) => format!("“{unit} needs {digit}”"),
     }
 }

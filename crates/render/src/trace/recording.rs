@@ -20,7 +20,7 @@ pub struct Recording {
     plan: &'static str,
     puzzle: Written<Grid>,
     /// The candidates that the clues leave in each cell, as bits.
-    candidates: Vec<u16>,
+    candidates: Vec<u32>,
     /// Each distinct action once. A long search repeats itself, so this keeps the page small.
     actions: Vec<Box<RawValue>>,
     /// The events, as places in `actions`.

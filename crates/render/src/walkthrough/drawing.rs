@@ -12,7 +12,7 @@ use crate::steps;
 pub(crate) struct State {
     pub(crate) givens: String,
     pub(crate) values: String,
-    pub(crate) candidates: Vec<u16>,
+    pub(crate) candidates: Vec<u32>,
 }
 
 impl State {

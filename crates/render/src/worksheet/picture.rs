@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ninefold_board::{Board, Symbols};
+use ninefold_core::{Board, Symbols};
 
 /// How far the baseline lies below the middle of a digit, as a share of the font's size.
 const BASELINE: f64 = 0.36;
@@ -77,10 +77,10 @@ impl Picture<'_> {
         let pitch = 9.0 / f64::from(columns);
         let middle = |place: u8| 0.5 + pitch * (f64::from(place) + 0.5);
         write!(f, r#"<g class="marks" font-size="{pitch}">"#)?;
-        for (cell, _) in self.puzzle.values().iter().enumerate().filter(|(_, clue)| **clue == 0) {
-            for digit in self.puzzle.allowed(cell).iter() {
+        for cell in self.puzzle.blanks() {
+            for digit in self.puzzle.allowed(cell).iter().map(|digit| digit.get()) {
                 let (x, y) = (middle((digit - 1) % columns), middle((digit - 1) / columns));
-                self.text(f, cell, (x, y + BASELINE * pitch), digit)?;
+                self.text(f, cell.index(), (x, y + BASELINE * pitch), digit)?;
             }
         }
         write!(f, "</g>")

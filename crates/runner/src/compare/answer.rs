@@ -4,8 +4,7 @@ use std::fmt::Debug;
 use std::io;
 use std::time::Duration;
 
-use ninefold_board::{AnyGrid, BoardReport, Puzzles};
-use ninefold_core::{Report, Status};
+use ninefold_core::{AnyGrid, Puzzles, Report, Status};
 
 /// A solver from outside, such as another program.
 pub trait Rival: Debug {
@@ -38,16 +37,10 @@ pub struct Answer {
     pub instead: Option<String>,
 }
 
-impl From<&Report> for Answer {
-    fn from(report: &Report) -> Answer {
-        let grid = report.solution().map(|solution| (*solution.grid()).into());
-        Answer { status: report.status(), grid, nodes: Some(report.nodes()), instead: None }
-    }
-}
-
-impl From<&BoardReport> for Answer {
-    fn from(report: &BoardReport) -> Answer {
-        let grid = report.solution().cloned().map(AnyGrid::from);
+impl<S: Into<AnyGrid>> From<Report<S>> for Answer {
+    fn from(report: Report<S>) -> Answer {
+        let report = report.map(S::into);
+        let grid = report.solution().cloned();
         Answer { status: report.status(), grid, nodes: Some(report.nodes()), instead: None }
     }
 }

@@ -1,7 +1,6 @@
 //! Holds an answer against the rules. What is left of it is a claim about the number of solutions.
 
-use ninefold_board::{GridRef, Puzzles};
-use ninefold_core::Status;
+use ninefold_core::{Candidates, GridRef, Puzzles, Status};
 
 use super::{Answer, Verdict};
 
@@ -101,18 +100,17 @@ fn flaw(grid: GridRef<'_>, puzzles: Puzzles<'_>, index: usize) -> String {
         return "it hands the puzzle back unsolved".to_owned();
     }
     let (board, shape) = (puzzle.to_board(), puzzle.shape());
-    let mut digits = grid.values().iter().copied().enumerate();
-    let Some((cell, digit)) = digits.find(|&(cell, digit)| !board.allowed(cell).contains(digit))
-    else {
+    let mut digits = shape.all_cells().zip(grid.values().iter().copied());
+    let fits = |cell, value| !(board.allowed(cell) & Candidates::of_value(value)).is_empty();
+    let Some((cell, digit)) = digits.find(|&(cell, value)| !fits(cell, value)) else {
         let clash = grid.to_board().validate().err();
         return clash.map_or("the grid has another shape".to_owned(), |clash| clash.to_string());
     };
 
-    let name = shape.cell_name(cell);
-    let flaw = match puzzle.values()[cell] {
-        _ if digit == 0 => format!("{name} is blank"),
-        0 => format!("{name} has {digit}, which its pencil marks rule out"),
-        clue => format!("{name} has {digit}, but the clue there is {clue}"),
+    let flaw = match puzzle.values()[cell.index()] {
+        _ if digit == 0 => format!("{cell} is blank"),
+        0 => format!("{cell} has {digit}, which its pencil marks rule out"),
+        clue => format!("{cell} has {digit}, but the clue there is {clue}"),
     };
     let mut neighbours =
         index.saturating_sub(NEIGHBOURS)..puzzles.len().min(index + NEIGHBOURS + 1);
@@ -125,7 +123,7 @@ fn flaw(grid: GridRef<'_>, puzzles: Puzzles<'_>, index: usize) -> String {
 
 #[cfg(test)]
 mod tests {
-    use ninefold_board::Board;
+    use ninefold_core::Board;
 
     use super::*;
 

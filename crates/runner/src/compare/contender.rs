@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use ninefold_board::Puzzles;
+use ninefold_core::Puzzles;
 use ninefold_operations::Strategy;
 
 use super::claim::Claim;

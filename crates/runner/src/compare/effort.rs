@@ -3,8 +3,7 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use ninefold_board::{GridRef, Puzzles, Shape};
-use ninefold_core::Limits;
+use ninefold_core::{GridRef, Limits, Puzzles, Shape};
 use ninefold_operations::Strategy;
 
 use super::track::{Solvers, Track};

@@ -12,8 +12,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 pub use leash::Leash;
-use ninefold_board::Puzzles;
-use ninefold_core::Status;
+use ninefold_core::{Puzzles, Status};
 
 use super::{Attempt, Rival};
 

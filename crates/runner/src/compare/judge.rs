@@ -6,8 +6,8 @@
 
 use std::ops::ControlFlow::Continue;
 
-use ninefold_board::{GridRef, Puzzles, Tally};
-use ninefold_core::Limits;
+use ninefold_core::search::Tally;
+use ninefold_core::{GridRef, Limits, Puzzles};
 use ninefold_operations::Strategy;
 
 use super::claim::{Claim, Count, MANY};
@@ -60,13 +60,13 @@ fn resolve(all: Count, shows_two: impl FnOnce() -> bool) -> Count {
 
 fn shows_two_solutions(puzzle: GridRef<'_>, limits: Limits) -> bool {
     let board = puzzle.to_board();
-    Strategy::ALL.iter().filter_map(|strategy| strategy.board_solver()).any(|mut solver| {
+    Strategy::ALL.iter().filter_map(|strategy| strategy.search()).any(|mut solver| {
         let mut shown = Vec::new();
         let mut keep = |solution: &_| {
             shown.extend(board.is_solved_by(solution).then(|| solution.clone()));
             Continue(())
         };
-        solver.run(&board, Tally::new(limits).listing(&mut keep));
+        Tally::new(limits).listing(&mut keep).run(&mut solver, &board);
         matches!(&shown[..], [a, b] if a != b)
     })
 }

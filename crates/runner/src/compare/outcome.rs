@@ -1,6 +1,6 @@
 //! The result on one input: a row for each contender, and a ruling on each answer.
 
-use ninefold_board::GridRef;
+use ninefold_core::GridRef;
 use ninefold_formats::{Field, Kind, Value};
 use ninefold_scores::Fault;
 

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use ninefold_board::{AnyGrid, Board, GridRef, Puzzles};
-use ninefold_core::Grid;
+use ninefold_core::{AnyGrid, Board, Grid, GridRef, Puzzles};
 use ninefold_operations::{Answer, Shuffle, Strategy};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -87,7 +86,7 @@ impl Sample {
     }
 
     pub(super) fn suits(&self, strategy: Strategy) -> bool {
-        strategy.board_solver().is_some() || self.is_classic()
+        strategy.search().is_some() || self.is_classic()
     }
 
     pub(super) fn puzzles(&self) -> impl Iterator<Item = GridRef<'_>> {

@@ -3,8 +3,8 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use ninefold_board::{BoardReport, BoardSolver, Puzzles};
-use ninefold_core::{Limits, Report, Solver};
+use ninefold_core::search::Search;
+use ninefold_core::{Board, Limits, Puzzles, Report, Solver};
 use ninefold_operations::Strategy;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -15,7 +15,7 @@ use super::Answer;
 pub(super) struct Solvers {
     pub(super) strategy: Strategy,
     classic: Option<Box<dyn Solver>>,
-    boards: Option<Box<dyn BoardSolver>>,
+    boards: Option<Box<dyn Search>>,
 }
 
 impl Solvers {
@@ -31,7 +31,7 @@ pub(super) struct Track {
     pool: Option<ThreadPool>,
     /// One of these holds the latest lap. They are reused, so that no lap pays for fresh memory.
     reports: Vec<Report>,
-    board_reports: Vec<BoardReport>,
+    board_reports: Vec<Report<Board>>,
 }
 
 impl Track {
@@ -49,7 +49,7 @@ impl Track {
     pub(super) fn lap(&mut self, solvers: &mut Solvers, puzzles: Puzzles<'_>) -> Duration {
         let Track { limits, pool, reports, board_reports } = self;
         let (strategy, limits) = (solvers.strategy, *limits);
-        let board_solver = || strategy.board_solver().expect("the line-up suits the puzzles");
+        let board_solver = || strategy.search().expect("the line-up suits the puzzles");
         board_reports.clear();
         let start = Instant::now();
         match (puzzles, pool) {
@@ -58,15 +58,15 @@ impl Track {
                 let solver = solvers.classic.get_or_insert_with(|| strategy.solver());
                 solver.solve_batch(grids, limits, reports);
             }
-            (Puzzles::Classic(grids), Some(pool)) => pool.install(|| {
-                crate::strategy::Strategy::from(strategy).solve_all_into(grids, limits, reports);
-            }),
+            (Puzzles::Classic(grids), Some(pool)) => {
+                *reports = crate::solve_with(strategy, grids, limits, pool.current_num_threads());
+            }
             (Puzzles::Boards(boards), None) => {
                 let solver = solvers.boards.get_or_insert_with(board_solver);
-                board_reports.extend(boards.iter().map(|board| solver.solve(board, limits)));
+                board_reports.extend(boards.iter().map(|board| solver.solve_board(board, limits)));
             }
             (Puzzles::Boards(boards), Some(pool)) => pool.install(|| {
-                let solve = |solver: &mut Box<dyn BoardSolver>, board| solver.solve(board, limits);
+                let solve = |solver: &mut Box<dyn Search>, board| solver.solve_board(board, limits);
                 boards.par_iter().map_init(board_solver, solve).collect_into_vec(board_reports);
             }),
         }
@@ -75,7 +75,7 @@ impl Track {
 
     /// The answers of the latest lap.
     pub(super) fn answers(&self) -> impl Iterator<Item = Answer> {
-        let classic = self.reports.iter().map(Answer::from);
-        classic.chain(self.board_reports.iter().map(Answer::from))
+        let classic = self.reports.iter().cloned().map(Answer::from);
+        classic.chain(self.board_reports.iter().cloned().map(Answer::from))
     }
 }

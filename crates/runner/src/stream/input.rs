@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use ninefold_board::Puzzles;
+use ninefold_core::Puzzles;
 use ninefold_formats::sink::Sink;
 use ninefold_formats::source::{Originals, Source};
 use ninefold_formats::{Chunk, ReadError, Record};

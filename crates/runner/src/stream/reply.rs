@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use ninefold_board::GridRef;
+use ninefold_core::GridRef;
 use ninefold_formats::sink::Held;
 use ninefold_formats::{Format, Record, Row};
 use ninefold_operations::Outcome;

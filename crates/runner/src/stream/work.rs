@@ -3,8 +3,7 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use ninefold_board::Puzzles;
-use ninefold_core::{Report, Status};
+use ninefold_core::{Puzzles, Report, Status};
 use ninefold_formats::sink::{Encoder, Held, Shelf};
 use ninefold_formats::{Batch, Fault, Format, Row};
 

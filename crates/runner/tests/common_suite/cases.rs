@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow::{Break, Continue};
 
 use ninefold_core::{End, Grid, Limits, Report, Status};
-use ninefold_runner::strategy::Strategy;
+use ninefold_operations::Strategy;
 
 use crate::{checked, every_level, every_solver, grid};
 

@@ -8,7 +8,7 @@ mod reference;
 mod traps;
 
 use ninefold_core::{Grid, Limits, Report, Solver};
-use ninefold_runner::strategy::Strategy;
+use ninefold_operations::Strategy;
 use ninefold_simd::{Level, Simd};
 
 /// A batch for which the vector engine uses its lanes. It takes a short one a puzzle at a time.

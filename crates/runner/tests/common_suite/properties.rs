@@ -4,7 +4,8 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow::Continue;
 
 use ninefold_core::{End, Limits, Status};
-use ninefold_runner::strategy::{self, Strategy};
+use ninefold_operations::Strategy;
+use ninefold_runner::{solve_all, solve_with};
 
 use crate::random::{CASES, puzzles};
 use crate::{batch, checked, every_level, every_solver};
@@ -89,10 +90,9 @@ fn threads_change_nothing() {
     for strategy in Strategy::ALL {
         let expected = batch(strategy.solver().as_mut(), &puzzles(), Limits::UNIQUE);
         for threads in [1, 3] {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            let reports = pool.install(|| strategy.solve_all(&puzzles(), Limits::UNIQUE));
+            let reports = solve_with(*strategy, &puzzles(), Limits::UNIQUE, threads);
             assert_eq!(reports, expected, "{strategy} on {threads} threads");
         }
     }
-    assert_eq!(strategy::solve_all(&[]), []);
+    assert_eq!(solve_all(&[]), []);
 }

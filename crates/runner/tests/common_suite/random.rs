@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use ninefold_core::{Cell, Digit, Grid, Limits, Status, Unit};
-use ninefold_runner::strategy::Strategy;
+use ninefold_operations::Strategy;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;

@@ -79,13 +79,13 @@ impl Board {
     #[inline(always)]
     pub(super) fn candidates(&self, cell: Cell) -> Candidates {
         let (i, j, lane) = place_of(cell);
-        Candidates::from_bits(self.0[i][j][lane])
+        Candidates::classic(self.0[i][j][lane])
     }
 
     #[inline(always)]
     pub(super) fn set(&mut self, cell: Cell, digit: Digit) {
         let (i, j, lane) = place_of(cell);
-        self.0[i][j][lane] = Candidates::from(digit).bits();
+        self.0[i][j][lane] = 1 << digit.index();
     }
 
     #[inline(always)]

@@ -57,7 +57,7 @@ pub(super) fn choose<S: Simd>(s: S, x: &Cells<S>) -> (Cell, Candidates) {
     let nominee = by_row[0].min(by_row[1]).min(by_row[2]);
     let in_row = three!(|i| is_zero(by_row[i] ^ nominee));
     let in_column = three!(|j| is_zero(by_column[j] ^ nominee));
-    let digits = nominee & Candidates::ALL.bits();
+    let digits = nominee & Candidates::ALL.bits() as u16;
 
     let pairs = three!(|i| three!(|j| x[i][j] & is_zero(beyond_two[i][j]) & !closed[i][j]));
     let (pair_rows, pair_columns) = unions(&pairs);
@@ -77,7 +77,7 @@ pub(super) fn choose<S: Simd>(s: S, x: &Cells<S>) -> (Cell, Candidates) {
     let lane = LANE.read(best);
     // Every fourth lane is spare.
     let cell = Unit::BOXES[lane - lane / 4].cells()[PLACE.read(nominee[lane])];
-    (cell, Candidates::from_bits((digits & linked & !locked)[lane]))
+    (cell, Candidates::classic((digits & linked & !locked)[lane]))
 }
 
 /// How many digits there are, counting no further than two.

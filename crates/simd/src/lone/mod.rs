@@ -85,7 +85,7 @@ impl Lone {
     fn branch<S: Simd>(&mut self, s: S, board: &Board) {
         let (cell, strong) = choice::choose(s, &board.cells(s));
         let weak = board.candidates(cell) - strong;
-        let mut untried = u32::from(weak.bits()) << 9 | u32::from(strong.bits());
+        let mut untried = weak.bits() << 9 | strong.bits();
         while let Some(last) = untried.checked_ilog2() {
             untried ^= 1 << last;
             self.pending.push(*board);

@@ -1,6 +1,6 @@
 //! The statistics of a collection: a quick pass over all of it, then a slow one over a sample.
 
-use ninefold_board::Puzzles;
+use ninefold_core::Puzzles;
 use ninefold_formats::Batch;
 use ninefold_operations::{
     Census, Operation, Profile, Rate, Sample, Statistics, Stats, Survey, Workspace,

@@ -1,6 +1,6 @@
 //! The flags that tell the reader what it cannot work out for itself.
 
-use ninefold_board::Symbols;
+use ninefold_core::Symbols;
 use ninefold_formats::{Encoding, Options};
 
 use crate::shell::{ShapeArgs, exit, parse_blank};

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ninefold_board::AnyGrid;
+use ninefold_core::AnyGrid;
 use ninefold_formats::Marks;
 use ninefold_operations::Sheet;
 

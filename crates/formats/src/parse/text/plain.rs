@@ -1,6 +1,6 @@
 //! The fast path: lines that start with a byte for each cell, and need no second look.
 
-use ninefold_board::GridRef;
+use ninefold_core::GridRef;
 
 use super::sink::Sink;
 use crate::parse::notation::Notation;

@@ -1,6 +1,6 @@
 //! The fast paths for rows with nothing but white space and bars between their cells.
 
-use ninefold_board::DigitSet;
+use ninefold_core::Candidates;
 
 use super::row::Row;
 use crate::parse::notation::{Notation, WIDEST};
@@ -60,7 +60,7 @@ impl Words {
                 [b'-', b'1'] => 0,
                 _ => return None,
             };
-            *cell = DigitSet::of(value);
+            *cell = Candidates::of_value(value);
             if value == 0 && word[0] == 0 {
                 row.blank.get_or_insert(word[1].into());
             }

@@ -1,6 +1,6 @@
 //! A line with a long run of cells, among other fields.
 
-use ninefold_board::AnyGrid;
+use ninefold_core::AnyGrid;
 
 use super::saved;
 use super::sink::Sink;

@@ -1,6 +1,6 @@
 //! One row of a drawn grid.
 
-use ninefold_board::DigitSet;
+use ninefold_core::Candidates;
 
 use crate::cause::Cause;
 use crate::parse::notation::{Cells, Notation, WIDEST};
@@ -12,7 +12,7 @@ pub(super) const EMPTY: char = ' ';
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Row {
     /// No digit for a blank, one for a clue, and several for pencil marks.
-    pub(super) cells: [DigitSet; WIDEST],
+    pub(super) cells: [Candidates; WIDEST],
     /// How it writes a blank, if it has one.
     pub(super) blank: Option<char>,
     /// How many empty fields follow it, where empty fields are also blanks.
@@ -22,14 +22,18 @@ pub(super) struct Row {
 impl Row {
     pub(super) fn new(values: &[u8], blank: Option<char>) -> Row {
         let mut row = Row { blank, ..Row::default() };
-        row.cells.iter_mut().zip(values).for_each(|(cell, &value)| *cell = DigitSet::of(value));
+        row.cells
+            .iter_mut()
+            .zip(values)
+            .for_each(|(cell, &value)| *cell = Candidates::of_value(value));
         row
     }
 
     /// Whether it counts up from 0 or 1, as the column numbers above a grid do.
     pub(super) fn is_ruler(&self, size: usize) -> bool {
-        let counts_from =
-            |first: u8| self.cells[..size].iter().zip(first..).all(|(&a, b)| a == DigitSet::of(b));
+        let counts_from = |first: u8| {
+            self.cells[..size].iter().zip(first..).all(|(&a, b)| a == Candidates::of_value(b))
+        };
         counts_from(0) || counts_from(1)
     }
 
@@ -52,10 +56,10 @@ pub(super) fn assemble(rows: &[Row], notation: &Notation) -> Result<Position, Ca
     let sets = || rows.iter().flat_map(|row| &row.cells[..notation.size()]).copied();
     if sets().all(|set| set.is_empty() || set.single().is_some()) {
         let mut cells = Cells::new();
-        sets().for_each(|set| cells.push(set.single().unwrap_or(0)));
+        sets().for_each(|set| cells.push(set.single().map_or(0, |digit| digit.get())));
         return cells.position(notation);
     }
-    if sets().any(DigitSet::is_empty) {
+    if sets().any(Candidates::is_empty) {
         return Err(Cause::MarksAndBlanks);
     }
     Ok(Position::of_marks(notation.shape, &sets().collect::<Vec<_>>(), notation.marks_are_givens))

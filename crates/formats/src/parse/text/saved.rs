@@ -1,7 +1,6 @@
 //! Games in progress, as other programs save them on one line.
 
-use ninefold_board::Shape;
-use ninefold_core::{Cell, Digit, Grid};
+use ninefold_core::{Cell, Digit, Grid, Shape};
 
 use crate::cause::Cause;
 use crate::fault::{Flaw, offset};
@@ -47,7 +46,7 @@ pub(super) fn marks(line: &str, run: &str, grid: &Grid) -> Result<Option<Box<Mar
     let mut marks = Box::new(Cell::ALL.map(allowed));
     for deleted in list.split_whitespace() {
         let digits: Option<Vec<Digit>> =
-            deleted.bytes().map(|byte| Digit::new(byte.wrapping_sub(b'0'))).collect();
+            deleted.bytes().map(|byte| Digit::classic(byte.wrapping_sub(b'0'))).collect();
         let Some([digit, row, column]) = digits.as_deref() else {
             return Err(Cause::DeletedCandidate.in_part(line, deleted));
         };

@@ -1,6 +1,6 @@
 //! Splits a line into the cells of a row, or those of a whole grid.
 
-use ninefold_board::DigitSet;
+use ninefold_core::Candidates;
 
 use super::row::{EMPTY, Row};
 use crate::parse::notation::{Cells, Notation};
@@ -200,13 +200,14 @@ pub(super) fn pencil_marks(line: &str, notation: &Notation) -> Option<Row> {
         for symbol in word.chars() {
             let digit =
                 if is_sign(symbol) { 0 } else { notation.value(symbol).filter(|&d| d > last)? };
-            (last, *cell) = (digit, *cell | DigitSet::of(digit));
+            (last, *cell) = (digit, *cell | Candidates::of_value(digit));
         }
     }
     let cells = &row.cells[..notation.size()];
     let has_signs = line.contains(|symbol: char| is_sign(symbol) || symbol.is_alphabetic());
     let may_be_numbers = notation.size() > 9 && !line.contains(char::is_alphabetic);
     let is_marks = !has_signs || line.contains(is_bar) || cells.iter().any(|cell| cell.len() > 1);
-    let is_row = words.next().is_none() && !line.contains(',') && !cells.contains(&DigitSet::NONE);
+    let is_row =
+        words.next().is_none() && !line.contains(',') && !cells.contains(&Candidates::NONE);
     (is_row && is_marks && !may_be_numbers).then_some(row)
 }

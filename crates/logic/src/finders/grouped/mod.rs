@@ -177,7 +177,8 @@ impl Chain<'_> {
     /// One of the two outer sets holds all its digits but the one that it shares with its neighbour.
     fn offer_sets(&self, cost: Cost, out: &mut Findings) -> Flow {
         let (first, last) = (&self.spans[0], &self.spans[self.spans.len() - 1]);
-        let digits = !Candidates::from_iter([self.digits(first)[1], self.digits(last)[0]]);
+        let digits =
+            Candidates::ALL - Candidates::from_iter([self.digits(first)[1], self.digits(last)[0]]);
         let victims = self.seeing(first.bond.cells, digits) & self.seeing(last.bond.cells, digits);
         let is_wing = self.spans.len() == 3;
         let technique = if is_wing { Technique::AlsXyWing } else { Technique::AlsChain };

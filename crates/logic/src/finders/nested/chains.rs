@@ -47,7 +47,9 @@ pub(super) fn all(position: &Position) -> Vec<Proved> {
     let mut left = position.marks();
     let first_to_remove = |found: Finding| {
         let victims = match found.effect {
-            Effect::Place(truth) => position.marks_in(truth.cell, !Candidates::from(truth.digit)),
+            Effect::Place(truth) => {
+                position.marks_in(truth.cell, Candidates::ALL - Candidates::from(truth.digit))
+            }
             Effect::Remove(victims) => victims,
         };
         if (victims & left).is_empty() {

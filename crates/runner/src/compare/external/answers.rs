@@ -1,6 +1,6 @@
 //! Finds which lines of a rival's output are its answers.
 
-use ninefold_board::{Puzzles, Shape};
+use ninefold_core::{Puzzles, Shape};
 
 use super::line;
 use crate::compare::Answer;
@@ -43,7 +43,7 @@ fn solved(answers: &[Answer], puzzles: Puzzles<'_>) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use ninefold_board::Board;
+    use ninefold_core::Board;
 
     use super::*;
 

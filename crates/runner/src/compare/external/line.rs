@@ -1,7 +1,6 @@
 //! Reads one line of a rival's output as the answer to one puzzle.
 
-use ninefold_board::{AnyGrid, Board, GridRef, Shape, Symbols};
-use ninefold_core::Status;
+use ninefold_core::{AnyGrid, Board, GridRef, Shape, Status, Symbols};
 
 use super::excerpt;
 use crate::compare::Answer;

@@ -1,0 +1,115 @@
+//! Finding every solution with a solver that finds one.
+//!
+//! Each solution is *blocked* by a clause, and the solver is asked again. Those clauses would pile
+//! up without end, so after [`MOST_BLOCKED`] the board is split in two, and each half starts afresh
+//! with only its own share of them.
+
+mod budget;
+
+use std::cell::Cell as Shared;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use batsat::{Lit, Solver, SolverInterface, SolverOpts, Var, lbool};
+use ninefold_core::search::{Search, Tally};
+use ninefold_core::{Board, Cell, Digit};
+
+use self::budget::{Brake, Meter};
+use crate::Encoding;
+
+const MOST_BLOCKED: usize = 256;
+
+/// The search by a SAT solver. A node is one of its decisions, which may be that a digit is *not*
+/// in a cell.
+#[derive(Clone, Debug, Default)]
+pub struct Sat {
+    conflicts: u64,
+}
+
+impl Sat {
+    /// The search, ready for any number of boards.
+    pub const fn new() -> Sat {
+        Sat { conflicts: 0 }
+    }
+
+    /// How many dead ends the latest search met. It learnt a clause from each.
+    pub const fn conflicts(&self) -> u64 {
+        self.conflicts
+    }
+
+    /// Adds new solutions to `found` until it is full, and says whether there may be more.
+    fn find_more(
+        &mut self,
+        board: &Board,
+        found: &mut Vec<Board>,
+        tally: &mut Tally<'_>,
+    ) -> ControlFlow<(), bool> {
+        let (encoding, is_spent) = (Encoding::new(board), Shared::new(false));
+        let mut solver = Solver::new(SolverOpts::default(), Brake(&is_spent));
+        let variables: Vec<Var> =
+            (0..encoding.variables()).map(|_| solver.new_var_default()).collect();
+        let literal =
+            |number: i32| Lit::new(variables[number.unsigned_abs() as usize - 1], number > 0);
+        let holds = |cell, digit| literal(encoding.variable(cell, digit));
+        let mut buffer = Vec::new();
+        encoding.for_each_clause(|clause| {
+            buffer.clear();
+            buffer.extend(clause.iter().copied().map(literal));
+            solver.add_clause_reuse(&mut buffer);
+        });
+
+        let (earlier_conflicts, mut blocked) = (self.conflicts, 0);
+        while found.len() < MOST_BLOCKED {
+            for solution in &found[blocked..] {
+                let differs = solution.clues().map(|(cell, digit)| !holds(cell, digit));
+                solver.add_clause_reuse(&mut differs.collect());
+            }
+            blocked = found.len();
+            let mut meter = Meter { tally, is_spent: &is_spent, levels: 0 };
+            let answer = solver.solve_limited_th(&mut meter, &[]);
+            self.conflicts = earlier_conflicts + solver.num_conflicts();
+            if is_spent.get() {
+                return Break(());
+            } else if answer == lbool::FALSE {
+                return Continue(false);
+            }
+            let mut solution = board.clone();
+            for cell in board.blanks() {
+                let is_true = |&digit: &Digit| solver.value_lit(holds(cell, digit)) == lbool::TRUE;
+                let digit = board.rules().digits().iter().find(is_true);
+                solution.set(cell, digit.expect("a model fills every cell"));
+            }
+            tally.solution(solution.values())?;
+            found.push(solution);
+        }
+        Continue(true)
+    }
+}
+
+impl Search for Sat {
+    fn search(&mut self, board: &Board, tally: &mut Tally<'_>) -> ControlFlow<()> {
+        self.conflicts = 0;
+        let mut parts = vec![(board.clone(), Vec::new())];
+        while let Some((part, mut found)) = parts.pop() {
+            if self.find_more(&part, &mut found, tally)? {
+                parts.extend(halves(&part, found));
+            }
+        }
+        Continue(())
+    }
+}
+
+/// `board` without and with one placement, chosen to share its `solutions` out evenly.
+fn halves(board: &Board, solutions: Vec<Board>) -> [(Board, Vec<Board>); 2] {
+    let first = &solutions[0];
+    let agreeing = |cell, digit| solutions.iter().filter(|s| s.get(cell) == Some(digit)).count();
+    let imbalance =
+        |&(cell, digit): &(Cell, Digit)| agreeing(cell, digit).abs_diff(solutions.len() / 2);
+    let (cell, digit) = first.clues().min_by_key(imbalance).expect("a board has cells");
+
+    let mut marks: Vec<_> = board.rules().cells().map(|cell| board.allowed(cell)).collect();
+    let (with, without) = solutions.into_iter().partition(|each| each.get(cell) == Some(digit));
+    [(board.allowed(cell) - digit.into(), without), (digit.into(), with)].map(|(digits, found)| {
+        marks[cell.index()] = digits;
+        (board.with_marks(&marks).expect("there are marks for each cell"), found)
+    })
+}

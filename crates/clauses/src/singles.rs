@@ -1,0 +1,284 @@
+//! The first stage: naked and hidden singles, and a guess in the cell with the fewest candidates.
+//!
+//! No candidates are stored. Each sweep over the blank cells works them out from the digits that
+//! each unit holds, so a placement changes three words, and is as cheap to take back.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use ninefold_core::search::Tally;
+use ninefold_core::{Board, Candidates, Cell, Digit, Shape};
+
+/// A set of digits for each unit. There is room for any `u8`, which spares the bounds checks.
+type UnitSets = [u32; 256];
+
+/// How many more dead ends the search may meet, and how many each solution adds to that.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Patience {
+    pub(crate) dead_ends: u32,
+    pub(crate) per_solution: u32,
+}
+
+impl Patience {
+    /// About the cost of setting up the second stage. This one is much the quicker at counting.
+    pub(crate) const USUAL: Patience = Patience { dead_ends: 16, per_solution: 20 };
+
+    fn note_solution(&mut self) {
+        const MOST_SAVED: u32 = 20_000;
+        if self.dead_ends < MOST_SAVED {
+            self.dead_ends += self.per_solution;
+        }
+    }
+}
+
+/// Why the search ended early.
+pub(crate) enum Stop {
+    /// The tally has had enough.
+    Limit,
+    /// It has met too many dead ends.
+    Stuck,
+}
+
+/// A digit in a cell.
+pub(crate) type Placement = (usize, Digit);
+
+/// What a stuck search leaves to the next stage.
+pub(crate) struct Handover<'a> {
+    pub(crate) shape: Shape,
+    /// The digits that are known without a guess, and 0 elsewhere.
+    pub(crate) digits: Vec<u8>,
+    /// The candidates of the other cells. They leave no single.
+    pub(crate) candidates: Vec<Candidates>,
+    /// The guesses that led to the latest solution, if there was one. Smaller digits were tried
+    /// first, so this marks how far the search has come.
+    pub(crate) latest: &'a [Placement],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Blank {
+    cell: u16,
+    units: [u8; 3],
+    marks: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Singles {
+    /// Every cell of the latest board's shape, as if it were blank.
+    cells: Vec<Blank>,
+    shape: Option<Shape>,
+    /// The puzzle's blanks. The first `left` are still blank; the rest were filled last to first.
+    blanks: Vec<Blank>,
+    left: usize,
+    digits: Vec<u8>,
+    held: UnitSets,
+    /// The digits that have at least one place, and at least two, by the latest sweep.
+    once: UnitSets,
+    twice: UnitSets,
+    units: usize,
+    all_digits: u32,
+    guesses: Vec<Placement>,
+    latest: Vec<Placement>,
+    patience: Patience,
+}
+
+/// No solution is left.
+struct DeadEnd;
+
+impl Singles {
+    pub(crate) fn new() -> Singles {
+        Singles {
+            cells: Vec::new(),
+            shape: None,
+            blanks: Vec::new(),
+            left: 0,
+            digits: Vec::new(),
+            held: [0; 256],
+            once: [0; 256],
+            twice: [0; 256],
+            units: 0,
+            all_digits: 0,
+            guesses: Vec::new(),
+            latest: Vec::new(),
+            patience: Patience::USUAL,
+        }
+    }
+
+    pub(crate) fn search(
+        &mut self,
+        board: &Board,
+        patience: Patience,
+        tally: &mut Tally<'_>,
+    ) -> ControlFlow<Stop> {
+        self.patience = patience;
+        self.guesses.clear();
+        self.latest.clear();
+        self.load(board);
+        match self.propagate() {
+            Ok(()) => self.guess(tally),
+            Err(DeadEnd) => Continue(()),
+        }
+    }
+
+    /// The state before the first guess, to which a search that stops early returns.
+    pub(crate) fn handover(&self, shape: Shape) -> Handover<'_> {
+        let (mut digits, mut candidates) =
+            (self.digits.clone(), vec![Candidates::NONE; shape.cells()]);
+        for &blank in &self.blanks[..self.left] {
+            digits[usize::from(blank.cell)] = 0;
+            candidates[usize::from(blank.cell)] = Candidates::from_bits(self.candidates(blank));
+        }
+        Handover { shape, digits, candidates, latest: &self.latest }
+    }
+
+    fn load(&mut self, board: &Board) {
+        let shape = board.shape();
+        if self.shape.replace(shape) != Some(shape) {
+            (self.units, self.all_digits) =
+                (3 * shape.size(), Candidates::up_to(shape.size()).bits());
+            let units = |cell| [0, 1, 2].map(|at| board.rules().units_of(cell)[at].index() as u8);
+            let marks = self.all_digits;
+            let blank = |cell: Cell| Blank { cell: cell.index() as u16, units: units(cell), marks };
+            self.cells = shape.all_cells().map(blank).collect();
+        }
+        board.values().clone_into(&mut self.digits);
+        self.held[..self.units].fill(0);
+        self.blanks.clone_from(&self.cells);
+        self.left = 0;
+        // Where the clues stand cannot be predicted, so this loop does not branch on it.
+        for (&cell, &clue) in self.cells.iter().zip(board.values()) {
+            self.blanks[self.left] = cell;
+            self.left += usize::from(clue == 0);
+            for unit in cell.units {
+                self.held[usize::from(unit)] |= Candidates::of_value(clue).bits();
+            }
+        }
+        if let Some(marks) = board.marks() {
+            for blank in &mut self.blanks[..self.left] {
+                blank.marks = marks[usize::from(blank.cell)].bits();
+            }
+        }
+    }
+
+    /// Tries each candidate of the tightest cell.
+    fn guess(&mut self, tally: &mut Tally<'_>) -> ControlFlow<Stop> {
+        let Some(tightest) = self.tightest() else {
+            self.latest.clone_from(&self.guesses);
+            self.patience.note_solution();
+            return tally.solution(&self.digits).map_break(|()| Stop::Limit);
+        };
+        // At the end of the list, the cell stays where it is while the others are filled.
+        let (before, last) = (self.left, self.left - 1);
+        self.blanks.swap(tightest, last);
+        for digit in Candidates::from_bits(self.candidates(self.blanks[last])).iter() {
+            tally.node().map_break(|()| Stop::Limit)?;
+            self.guesses.push((self.blanks[last].cell.into(), digit));
+            self.place(last, 1 << digit.index());
+            let outcome = match self.propagate() {
+                Ok(()) => self.guess(tally),
+                Err(DeadEnd) if self.patience.dead_ends == 0 => Break(Stop::Stuck),
+                Err(DeadEnd) => {
+                    self.patience.dead_ends -= 1;
+                    Continue(())
+                }
+            };
+            self.undo_to(before);
+            self.guesses.pop();
+            outcome?;
+        }
+        Continue(())
+    }
+
+    fn tightest(&self) -> Option<usize> {
+        let (mut tightest, mut fewest) = (None, u32::MAX);
+        for (at, &blank) in self.blanks[..self.left].iter().enumerate() {
+            match self.candidates(blank).count_ones() {
+                2 => return Some(at),
+                count if count < fewest => (tightest, fewest) = (Some(at), count),
+                _ => {}
+            }
+        }
+        tightest
+    }
+
+    /// Places singles until there are none.
+    fn propagate(&mut self) -> Result<(), DeadEnd> {
+        loop {
+            let before = self.left;
+            self.place_naked_singles()?;
+            // While naked singles come thick and fast, hidden ones are not worth looking for.
+            if 4 * self.left > 3 * before {
+                self.place_hidden_singles()?;
+            }
+            if self.left == before || self.left == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    fn place_naked_singles(&mut self) -> Result<(), DeadEnd> {
+        for at in (0..self.left).rev() {
+            let digits = self.candidates(self.blanks[at]);
+            if digits & digits.wrapping_sub(1) == 0 {
+                if digits == 0 {
+                    return Err(DeadEnd);
+                }
+                self.place(at, digits);
+            }
+        }
+        Ok(())
+    }
+
+    fn place_hidden_singles(&mut self) -> Result<(), DeadEnd> {
+        // A digit that a unit holds counts as having two places in it.
+        self.once[..self.units].copy_from_slice(&self.held[..self.units]);
+        self.twice[..self.units].copy_from_slice(&self.held[..self.units]);
+        for &blank in &self.blanks[..self.left] {
+            let digits = self.candidates(blank);
+            for unit in blank.units.map(usize::from) {
+                self.twice[unit] |= self.once[unit] & digits;
+                self.once[unit] |= digits;
+            }
+        }
+        let everywhere = |sets: &UnitSets| sets[..self.units].iter().fold(!0, |all, set| all & set);
+        if everywhere(&self.once) != self.all_digits {
+            return Err(DeadEnd);
+        } else if everywhere(&self.twice) == self.all_digits {
+            return Ok(());
+        }
+        for at in (0..self.left).rev() {
+            let blank = self.blanks[at];
+            let [row, column, square] = blank.units.map(|unit| self.twice[usize::from(unit)]);
+            let lone = self.candidates(blank) & !(row & column & square);
+            if lone != 0 {
+                if !lone.is_power_of_two() {
+                    return Err(DeadEnd);
+                }
+                self.place(at, lone);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn candidates(&self, blank: Blank) -> u32 {
+        let [row, column, square] = blank.units.map(|unit| self.held[usize::from(unit)]);
+        blank.marks & !(row | column | square)
+    }
+
+    /// Fills `blanks[at]` with the digit whose bit this is. The last blank takes its place.
+    #[inline]
+    fn place(&mut self, at: usize, bit: u32) {
+        let blank = self.blanks[at];
+        self.digits[usize::from(blank.cell)] = bit.trailing_zeros() as u8 + 1;
+        blank.units.into_iter().for_each(|unit| self.held[usize::from(unit)] |= bit);
+        self.left -= 1;
+        self.blanks.swap(at, self.left);
+    }
+
+    fn undo_to(&mut self, left: usize) {
+        for blank in &self.blanks[self.left..left] {
+            let bit = Candidates::of_value(self.digits[usize::from(blank.cell)]).bits();
+            blank.units.into_iter().for_each(|unit| self.held[usize::from(unit)] &= !bit);
+        }
+        self.left = left;
+    }
+}

@@ -1,0 +1,147 @@
+//! The geometry of the classic 9×9 grid as constants, for code that works on a [`Grid`](crate::Grid).
+//!
+//! Any other board asks its [`Rules`](crate::Rules).
+
+use std::str::FromStr;
+
+use crate::{Candidates, Cell, Digit, Unit, UnitKind};
+
+/// An array whose items are worked out from their indices while compiling.
+macro_rules! table {
+    ($length:expr, |$index:ident| $item:expr) => {{
+        let mut $index = 0;
+        let mut items = [$item; $length];
+        while $index < $length {
+            items[$index] = $item;
+            $index += 1;
+        }
+        items
+    }};
+}
+
+impl Digit {
+    /// The nine digits of the classic grid, in ascending order.
+    pub const ALL: [Digit; 9] = table!(9, |index| Digit::new(index as u8 + 1).unwrap());
+
+    /// The digit with this value, if it is from 1 to 9.
+    #[inline]
+    pub const fn classic(value: u8) -> Option<Digit> {
+        if value <= 9 { Digit::new(value) } else { None }
+    }
+}
+
+impl Candidates {
+    /// All nine digits of the classic grid.
+    pub const ALL: Candidates = Candidates::up_to(9);
+
+    /// The set in which bit `d - 1` stands for digit `d`, up to 9. Higher bits are ignored.
+    #[inline]
+    pub const fn classic(bits: u16) -> Candidates {
+        Candidates::from_bits(bits as u32 & Candidates::ALL.bits())
+    }
+}
+
+/// On the classic grid.
+impl Cell {
+    /// Its 81 cells in reading order.
+    pub const ALL: [Cell; 81] = table!(81, |index| Cell::on(9, index));
+
+    /// The cell at this position in reading order, if it is below 81.
+    #[inline]
+    pub const fn new(index: usize) -> Option<Cell> {
+        if index < 81 { Some(Cell::on(9, index)) } else { None }
+    }
+
+    /// The cell in this row and column, if both are below 9.
+    #[inline]
+    pub const fn at(row: usize, column: usize) -> Option<Cell> {
+        if row < 9 && column < 9 { Cell::new(row * 9 + column) } else { None }
+    }
+
+    /// The box, from 0 to 8 in reading order.
+    #[inline]
+    pub const fn box_index(self) -> usize {
+        self.units()[2].position()
+    }
+
+    /// The cell's row, column and box, in that order.
+    #[inline]
+    pub const fn units(self) -> [Unit; 3] {
+        UNITS[self.index()]
+    }
+
+    /// The 20 other cells that share a unit with this one, in reading order.
+    #[inline]
+    pub const fn peers(self) -> &'static [Cell; 20] {
+        &PEERS[self.index()]
+    }
+
+    /// Whether `other` is a peer. A cell does not see itself.
+    #[inline]
+    pub const fn sees(self, other: Cell) -> bool {
+        let (ours, theirs) = (self.units(), other.units());
+        self.index() != other.index()
+            && (ours[0].index() == theirs[0].index()
+                || ours[1].index() == theirs[1].index()
+                || ours[2].index() == theirs[2].index())
+    }
+}
+
+/// On the classic grid.
+impl Unit {
+    /// The rows, from the top.
+    pub const ROWS: [Unit; 9] = table!(9, |at| Unit::new(at, UnitKind::Row, at));
+    /// The columns, from the left.
+    pub const COLUMNS: [Unit; 9] = table!(9, |at| Unit::new(9 + at, UnitKind::Column, at));
+    /// The boxes, in reading order.
+    pub const BOXES: [Unit; 9] = table!(9, |at| Unit::new(18 + at, UnitKind::Box, at));
+    /// The rows, then the columns, then the boxes.
+    pub const ALL: [Unit; 27] =
+        table!(27, |at| [Unit::ROWS, Unit::COLUMNS, Unit::BOXES][at / 9][at % 9]);
+
+    /// The unit's cells in reading order.
+    #[inline]
+    pub const fn cells(self) -> &'static [Cell; 9] {
+        &CELLS[self.index()]
+    }
+}
+
+static UNITS: [[Unit; 3]; 81] = table!(81, |cell| {
+    [Unit::ROWS[cell / 9], Unit::COLUMNS[cell % 9], Unit::BOXES[cell / 27 * 3 + cell % 9 / 3]]
+});
+
+static CELLS: [[Cell; 9]; 27] = table!(27, |unit| table!(9, |place| match (unit / 9, unit % 9) {
+    (0, row) => Cell::ALL[row * 9 + place],
+    (1, column) => Cell::ALL[place * 9 + column],
+    (_, square) => Cell::ALL[square / 3 * 27 + square % 3 * 3 + place / 3 * 9 + place % 3],
+}));
+
+static PEERS: [[Cell; 20]; 81] = table!(81, |cell| {
+    let (mut peers, mut other, mut found) = ([Cell::ALL[0]; 20], 0, 0);
+    while found < 20 {
+        peers[found] = Cell::ALL[other];
+        found += Cell::ALL[cell].sees(Cell::ALL[other]) as usize;
+        other += 1;
+    }
+    peers
+});
+
+/// Text that does not name a cell of the classic grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a cell is written r1c1 to r9c9")]
+#[non_exhaustive]
+pub struct ParseCellError;
+
+/// Reads a cell of the classic grid.
+impl FromStr for Cell {
+    type Err = ParseCellError;
+
+    fn from_str(text: &str) -> Result<Cell, ParseCellError> {
+        match *text.as_bytes() {
+            [b'r' | b'R', row @ b'1'..=b'9', b'c' | b'C', column @ b'1'..=b'9'] => {
+                Ok(Cell::ALL[usize::from((row - b'1') * 9 + (column - b'1'))])
+            }
+            _ => Err(ParseCellError),
+        }
+    }
+}
