@@ -113,6 +113,11 @@ pub use ninefold_propagate::Propagate;
 pub use ninefold_runner::{RunError, Runner, solve_all};
 pub use ninefold_symmetry::{Transform, canonical, shuffle};
 
+/// Compiles and runs the examples of the manual's page on this library.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;
+
 /// Every job, as a value that holds its options. A [`Runner`] runs one on every core.
 pub mod operations {
     pub use ninefold_operations::{

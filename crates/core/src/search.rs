@@ -39,7 +39,6 @@
 mod event;
 mod need;
 mod tally;
-pub mod trace;
 
 use std::ops::ControlFlow;
 

@@ -2,12 +2,11 @@
 
 use std::convert::Infallible;
 
-use ninefold_core::search::trace::{Choice, Inference, Method, Traced};
 use ninefold_core::search::{Event, Need, Reason};
 use ninefold_core::{Cell, Digit, Grid};
 use ninefold_logic::Candidate;
 use ninefold_operations::Strategy;
-use ninefold_operations::trace::Trace;
+use ninefold_operations::trace::{Choice, Inference, Method, Trace};
 use ninefold_render::lessons::{Move, Replay, ReplayFrame};
 
 /// After this many singles in a row, the rest are told in one frame.

@@ -3,10 +3,9 @@
 use std::num::NonZeroU64;
 
 use ninefold_core::search::Need;
-use ninefold_core::search::trace::{Choice, Inference, Method};
 use ninefold_core::{Cell, Digit, Grid, Rules, Shape, Status, Unit};
 use ninefold_operations::Strategy;
-use ninefold_operations::trace::Trace;
+use ninefold_operations::trace::{Choice, Inference, Method, Trace};
 use ninefold_render::trace::write_jsonl;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};

@@ -2,10 +2,9 @@
 
 use std::num::NonZeroU64;
 
-use ninefold_core::search::trace::{Outcome, Traced};
 use ninefold_core::{Grid, Status};
 use ninefold_operations::Strategy;
-use ninefold_operations::trace::Trace;
+use ninefold_operations::trace::{Trace, Traced};
 use ninefold_render::trace::write_stories;
 
 /// Six blanks and two solutions: small enough to read whole, and every search has to turn back.
@@ -23,7 +22,7 @@ fn story(traces: &[Trace]) -> String {
     String::from_utf8(story).unwrap()
 }
 
-fn outcome(trace: Trace) -> Outcome {
+fn outcome(trace: Trace) -> Traced {
     trace.run(|_| Ok::<(), ()>(())).unwrap()
 }
 

@@ -31,6 +31,7 @@ mod position;
 mod range;
 mod rate;
 mod review;
+pub mod scores;
 mod select;
 mod solve;
 mod split;

@@ -8,10 +8,9 @@ use std::str::FromStr;
 
 use ninefold_core::Solver;
 use ninefold_core::search::Search;
-use ninefold_core::search::trace::{Choice, Inference, Method};
 use ninefold_simd::Simd;
 
-use crate::trace::NoTrace;
+use crate::trace::{Choice, Inference, Method, NoTrace};
 
 /// A solving algorithm. It parses from its name and displays as it. The default is the fastest.
 ///

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use ninefold_render::comparison::table;
-//! use ninefold_scores::Row;
+//! use ninefold_operations::scores::Row;
 //!
 //! let row = Row { strategy: "mine".into(), microseconds_per_puzzle: Some(12.34), ..Row::default() };
 //! assert!(table(&[row], &[]).contains("| mine     |      12.3 |"));
@@ -20,7 +20,7 @@ mod palette;
 
 pub use html::page;
 pub use markdown::table;
-use ninefold_scores::Row;
+use ninefold_operations::scores::Row;
 
 /// The runs of rows that share an input.
 fn by_input(rows: &[Row]) -> impl Iterator<Item = &[Row]> {

@@ -41,7 +41,7 @@ use effort::Effort;
 pub use external::{External, Leash};
 use ninefold_core::{Limits, Puzzles};
 use ninefold_operations::Strategy;
-pub use ninefold_scores::{Row, Standing, Verdict};
+pub use ninefold_operations::scores::{Row, Standing, Verdict};
 pub use outcome::{Outcome, Ruling};
 pub use sample::Sample;
 use track::Track;

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use ninefold_scores::Row;
+use ninefold_operations::scores::Row;
 
 use super::jobs::{ENGINE_ANSWERS, JOBS, Job, Kind, Work};
 use super::{Args, baseline, collections};

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use ninefold_operations::scores::Row;
 use ninefold_render::comparison;
-use ninefold_scores::Row;
 
 use super::{Args, collections};
 use crate::workspace;

@@ -6,10 +6,9 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use ninefold_core::search::trace::Outcome;
 use ninefold_core::{AnyGrid, Status};
 use ninefold_operations::Strategy;
-use ninefold_operations::trace::{NoTrace, Trace};
+use ninefold_operations::trace::{NoTrace, Trace, Traced};
 use ninefold_render::trace::{Recording, html, write_jsonl, write_stories};
 
 use crate::shell::{
@@ -115,7 +114,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn write_page(traces: &[Trace], output: &mut Output) -> io::Result<Vec<Outcome>> {
+fn write_page(traces: &[Trace], output: &mut Output) -> io::Result<Vec<Traced>> {
     let recordings: Vec<Recording> = traces.iter().map(Recording::new).collect();
     output.write_all(html(&recordings).as_bytes())?;
     Ok(recordings.iter().map(Recording::outcome).collect())

@@ -4,12 +4,12 @@
 
 use ninefold_backtrack::Backtrack;
 use ninefold_clauses::{Auto, Sat};
-use ninefold_core::search::trace::{Choice, Inference};
 use ninefold_dlx::Dlx;
 use ninefold_propagate::Inference::ForwardChecking;
 use ninefold_propagate::{Order, Propagate};
 
 use super::{Row, Strategy};
+use crate::trace::{Choice, Inference};
 
 pub(super) const ROWS: &[Strategy] = &[
     Strategy(&Row {

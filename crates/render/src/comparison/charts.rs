@@ -3,7 +3,7 @@
 //! Labels are HTML and marks are SVG placed by percentages, so a chart fits any width without
 //! shrinking its text.
 
-use ninefold_scores::Standing;
+use ninefold_operations::scores::Standing;
 
 use super::axis::Axis;
 use super::palette::Palette;

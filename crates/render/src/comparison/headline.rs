@@ -1,6 +1,6 @@
 //! The outcome of a comparison in one sentence.
 
-use ninefold_scores::Standing;
+use ninefold_operations::scores::Standing;
 
 use super::{Row, columns};
 use crate::numbers::{counted, grouped, measured};

@@ -1,6 +1,6 @@
 //! What a reader must know to trust the figures, as sentences of plain text.
 
-use ninefold_scores::Fault;
+use ninefold_operations::scores::Fault;
 
 use super::{Row, by_input};
 use crate::numbers::{counted, grouped};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ninefold_core::search::trace::{Outcome, Traced};
+use ninefold_operations::trace::{Trace, Traced};
 use serde::Serialize;
 
 use super::entry::Entry;
@@ -32,7 +32,7 @@ struct End {
 /// # Errors
 ///
 /// `out` fails, which ends the search at once.
-pub fn write_jsonl(trace: &impl Traced, mut out: impl Write) -> io::Result<Outcome> {
+pub fn write_jsonl(trace: &Trace, mut out: impl Write) -> io::Result<Traced> {
     let strategy = trace.method().name;
     let outcome = narrate(trace, |Entry { depth, action }| {
         write_line(&mut out, Line { strategy, depth: *depth, content: action })

@@ -1,8 +1,8 @@
 //! Follows a search, and gives each bare event its depth, its reason and its sentence.
 
-use ninefold_core::search::trace::{Choice, Inference, Method, Outcome, Traced};
 use ninefold_core::search::{Event, Need, Reason};
 use ninefold_core::{Cell, Digit, Grid, Solution};
+use ninefold_operations::trace::{Choice, Inference, Method, Trace, Traced};
 
 use super::entry::{Action, Entry, Kind, Subject, Written};
 use crate::numbers::counted;
@@ -10,9 +10,9 @@ use crate::steps::words::or;
 
 /// Runs `trace` and hands `each` its entries, until that fails.
 pub(super) fn narrate<E>(
-    trace: &impl Traced,
+    trace: &Trace,
     mut each: impl FnMut(&Entry) -> Result<(), E>,
-) -> Result<Outcome, E> {
+) -> Result<Traced, E> {
     let mut narrator = Narrator::new(trace.method(), *trace.puzzle());
     trace.run(|event| each(&narrator.tell(event)))
 }

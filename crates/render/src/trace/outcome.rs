@@ -1,12 +1,12 @@
 //! How a trace ended, as a sentence and as JSON.
 
 use ninefold_core::Status;
-use ninefold_core::search::trace::{Counts, Outcome};
+use ninefold_operations::trace::{Counts, Traced};
 use serde::Serialize;
 
 use crate::numbers::counted;
 
-/// An [`Outcome`] as JSON has it.
+/// An [`Traced`] as JSON has it.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Ending {
     reason: &'static str,
@@ -20,7 +20,7 @@ pub(super) struct Ending {
 }
 
 impl Ending {
-    pub(super) fn new(outcome: &Outcome) -> Ending {
+    pub(super) fn new(outcome: &Traced) -> Ending {
         let Counts { events, placements, nodes, dead_ends, solutions } = outcome.counts;
         let (cut_short, text) = (outcome.is_cut_short(), sentence(outcome));
         let reason = if cut_short { "max-events" } else { outcome.status.name() };
@@ -28,7 +28,7 @@ impl Ending {
     }
 }
 
-pub(super) fn sentence(outcome: &Outcome) -> String {
+pub(super) fn sentence(outcome: &Traced) -> String {
     let Counts { events, placements, nodes, dead_ends, solutions } = outcome.counts;
     let solutions = counted(solutions, "solution");
     let verdict = match outcome.status {

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::convert::Infallible;
 
-use ninefold_core::search::trace::{Method, Outcome, Traced};
 use ninefold_core::{Cell, Grid};
+use ninefold_operations::trace::{Method, Trace, Traced};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -29,7 +29,7 @@ pub struct Recording {
     max_events: u64,
     ending: Ending,
     #[serde(skip)]
-    outcome: Outcome,
+    outcome: Traced,
 }
 
 impl Recording {
@@ -37,7 +37,7 @@ impl Recording {
     pub const MAX_EVENTS: u64 = 1_000_000;
 
     /// Records `trace`.
-    pub fn new(trace: &impl Traced) -> Recording {
+    pub fn new(trace: &Trace) -> Recording {
         let (mut actions, mut order) = (Vec::new(), Vec::new());
         let mut places = HashMap::new();
         let Ok(outcome) = narrate(trace, |entry| {
@@ -68,7 +68,7 @@ impl Recording {
     }
 
     /// How the search ended.
-    pub fn outcome(&self) -> Outcome {
+    pub fn outcome(&self) -> Traced {
         self.outcome
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use ninefold_core::search::trace::{Inference, Method, Outcome, Traced};
+use ninefold_operations::trace::{Inference, Method, Trace, Traced};
 
 use super::entry::{Action, Entry, Kind};
 use super::narrator::narrate;
@@ -17,10 +17,10 @@ use crate::numbers::counted;
 ///
 /// `out` fails, which ends the search at once.
 pub fn write_stories(
-    traces: &[impl Traced],
+    traces: &[Trace],
     mut out: impl Write,
     colored: bool,
-) -> io::Result<Vec<Outcome>> {
+) -> io::Result<Vec<Traced>> {
     let is_race = traces.len() > 1;
     let mut outcomes = Vec::new();
     for trace in traces {
@@ -36,7 +36,7 @@ pub fn write_stories(
 }
 
 /// The puzzle, then a sentence for each event, indented by depth, then the outcome.
-fn write_story(trace: &impl Traced, mut out: impl Write, colored: bool) -> io::Result<Outcome> {
+fn write_story(trace: &Trace, mut out: impl Write, colored: bool) -> io::Result<Traced> {
     let (Method { title, plan, inference, .. }, puzzle) = (trace.method(), trace.puzzle());
     let blanks = counted(81 - puzzle.clue_count() as u64, "blank");
     writeln!(out, "{title}, on a puzzle with {blanks}.\n{plan}\n\n{}\n", puzzle.boxed('.'))?;
@@ -56,12 +56,12 @@ fn write_story(trace: &impl Traced, mut out: impl Write, colored: bool) -> io::R
 
 /// Ranks the lanes that finished. Nothing is known of how the others would have ended, so they are
 /// listed apart, in the order in which they were named.
-fn standings(outcomes: &[Outcome]) -> String {
-    let (cut_short, mut finished): (Vec<Outcome>, Vec<Outcome>) =
+fn standings(outcomes: &[Traced]) -> String {
+    let (cut_short, mut finished): (Vec<Traced>, Vec<Traced>) =
         outcomes.iter().partition(|outcome| outcome.is_cut_short());
     finished.sort_by_key(|outcome| outcome.counts.placements);
-    let list = |heading: &str, lanes: &[Outcome]| {
-        let line = |lane: &Outcome| format!("{:<17} {}\n", lane.strategy, sentence(lane));
+    let list = |heading: &str, lanes: &[Traced]| {
+        let line = |lane: &Traced| format!("{:<17} {}\n", lane.strategy, sentence(lane));
         let lines: String = lanes.iter().map(line).collect();
         (!lanes.is_empty()).then(|| format!("{heading}\n\n{lines}"))
     };

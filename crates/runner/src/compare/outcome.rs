@@ -2,7 +2,7 @@
 
 use ninefold_core::GridRef;
 use ninefold_formats::{Field, Kind, Value};
-use ninefold_scores::Fault;
+use ninefold_operations::scores::Fault;
 
 use super::claim::Count;
 use super::contender::Record;

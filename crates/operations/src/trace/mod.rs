@@ -1,12 +1,16 @@
 //! Watching a strategy search, event by event.
 
+mod method;
+mod traced;
+
 use std::num::NonZeroU64;
 use std::ops::ControlFlow::{Break, Continue};
 
-use ninefold_core::search::trace::{Counts, Method, Outcome, Traced};
 use ninefold_core::search::{self, Event};
 use ninefold_core::{AnyGrid, Clash, End, Grid, Limits, Status};
 
+pub use self::method::{Choice, Inference, Method};
+pub use self::traced::{Counts, Traced};
 use crate::Strategy;
 
 /// A search to be watched. It runs anew each time, and streams as it goes.
@@ -73,26 +77,33 @@ impl Trace {
     pub const fn with_max_solutions(self, max_solutions: NonZeroU64) -> Trace {
         Trace { max_solutions, ..self }
     }
-}
 
-impl Traced for Trace {
-    fn method(&self) -> Method {
+    /// How it searches.
+    pub const fn method(&self) -> Method {
         self.method
     }
 
-    fn puzzle(&self) -> &Grid {
+    /// What it searches.
+    pub const fn puzzle(&self) -> &Grid {
         &self.puzzle
     }
 
-    fn max_solutions(&self) -> u64 {
+    /// At how many solutions it stops.
+    pub const fn max_solutions(&self) -> u64 {
         self.max_solutions.get()
     }
 
-    fn max_events(&self) -> u64 {
+    /// At how many events it is cut short.
+    pub const fn max_events(&self) -> u64 {
         self.max_events
     }
 
-    fn run<E>(&self, mut each: impl FnMut(Event) -> Result<(), E>) -> Result<Outcome, E> {
+    /// Runs the search anew, and hands each event to `each`.
+    ///
+    /// # Errors
+    ///
+    /// `each` fails, which ends the search at once.
+    pub fn run<E>(&self, mut each: impl FnMut(Event) -> Result<(), E>) -> Result<Traced, E> {
         let (mut counts, mut cut_short, mut result) = (Counts::default(), false, Ok(()));
         let mut observer = |event: Event| {
             if counts.events == self.max_events {
@@ -106,7 +117,7 @@ impl Traced for Trace {
         let limits = Limits::up_to(self.max_solutions);
         let mut search = self.strategy.search().expect("a strategy with a method is a search");
         let report = search::run(&mut search, &self.puzzle, limits, &mut observer);
-        result.map(|()| Outcome {
+        result.map(|()| Traced {
             strategy: self.method.name,
             status: if cut_short { Status::GaveUp } else { report.status() },
             exhausted: report.end() == End::Exhausted,

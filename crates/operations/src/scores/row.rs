@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Fault;
+use super::Fault;
 
 /// How one strategy or rival did on one input, and under which conditions.
 ///
