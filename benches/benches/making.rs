@@ -1,6 +1,7 @@
 //! Generating, minimizing, shuffling, canonical forms and worksheets.
 
 use std::hint::black_box;
+use std::sync::atomic::AtomicBool;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ninefold_benches::puzzles;
@@ -23,9 +24,11 @@ fn generating(criterion: &mut Criterion) {
 fn minimizing(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("minimize");
     for name in ["easy", "minimal"] {
-        let grids = puzzles(name);
+        let (grids, never) = (puzzles(name), AtomicBool::new(false));
         group.sample_size(10).throughput(Throughput::Elements(grids.len() as u64));
-        group.bench_function(name, |bench| bench.iter(|| minimize_batch(&grids)));
+        group.bench_function(name, |bench| {
+            bench.iter(|| minimize_batch((&grids).into(), None, &never))
+        });
     }
 }
 
@@ -45,8 +48,11 @@ fn each_grid(
 
 /// `dedupe` spends nearly all its time on these forms too.
 fn symmetries(criterion: &mut Criterion) {
-    let full: Vec<Grid> =
-        Generator::new(1).batch(0..200).iter().map(|puzzle| *puzzle.solution().grid()).collect();
+    let full: Vec<Grid> = Generator::new(1)
+        .batch(0..200)
+        .iter()
+        .flat_map(|puzzle| puzzle.solution().classic())
+        .collect();
     let cyclic = Grid::from_rows(std::array::from_fn(|row| {
         std::array::from_fn(|column| {
             ((row + column / 3) % 3 * 3 + (row / 3 + column) % 3 + 1) as u8
@@ -62,7 +68,7 @@ fn symmetries(criterion: &mut Criterion) {
 fn printing(criterion: &mut Criterion) {
     let mut sheet = Worksheet::new("Sudoku", None);
     for puzzle in Generator::new(1).batch(0..120) {
-        sheet.push(Exercise::new(puzzle.grid(), puzzle.solution().grid()));
+        sheet.push(Exercise::new(puzzle.grid(), puzzle.solution()));
     }
     criterion.bench_function("print/120", |bench| bench.iter(|| sheet.html()));
 }

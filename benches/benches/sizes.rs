@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ninefold_core::{Board, Limits, Shape, Status};
-use ninefold_generate::BoardGenerator;
+use ninefold_generate::Generator;
 use ninefold_operations::Strategy;
 
 /// A strategy that needs more nodes than this for any puzzle is left out of that collection.
@@ -44,7 +44,7 @@ fn counting_and_generating(criterion: &mut Criterion) {
         });
         group.throughput(Throughput::Elements(1));
         group.bench_function(format!("generate/{size}x{size}"), |bench| {
-            let mut puzzles = BoardGenerator::new(shape, 1).puzzles();
+            let mut puzzles = Generator::new(1).with_shape(shape).puzzles();
             bench.iter(|| puzzles.next());
         });
     }

@@ -5,7 +5,7 @@ use std::fs;
 
 use anyhow::{Result, ensure};
 use ninefold_core::{Candidates, Cell, Grid, Shape};
-use ninefold_generate::{BoardGenerator, Generator};
+use ninefold_generate::Generator;
 use ninefold_logic::{Cells, Escape, Pattern, Position, Step, Technique};
 
 use crate::workspace;
@@ -69,8 +69,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
 fn puzzles_of_each_size() -> Result<String> {
     let mut text = "# Random puzzles of each size. Made by `cargo xtask lessons`.\n".to_owned();
     for size in SIZES {
-        let puzzles = BoardGenerator::new(Shape::of_size(size)?, SEED).puzzles();
-        text.extend(puzzles.take(PUZZLES_OF_EACH_SIZE).map(|each| format!("{}\n", each.board())));
+        let puzzles = Generator::new(SEED).with_shape(Shape::of_size(size)?).puzzles();
+        text.extend(puzzles.take(PUZZLES_OF_EACH_SIZE).map(|each| format!("{each}\n")));
     }
     Ok(text)
 }

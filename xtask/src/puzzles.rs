@@ -6,8 +6,8 @@ use std::fs;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, ensure};
-use ninefold_core::{Board, Candidates, Cell, Grid, Limits, Shape, Solver};
-use ninefold_generate::{BoardGenerator, BoardPuzzle, Difficulty, Generator, Puzzle, Symmetry};
+use ninefold_core::{Board, Candidates, Cell, Grid, Limits, Puzzles, Shape, Solver};
+use ninefold_generate::{Difficulty, Generator, Puzzle, Symmetry, minimize_batch};
 use ninefold_logic::Level;
 use ninefold_propagate::Propagate;
 use rand::seq::SliceRandom;
@@ -73,24 +73,24 @@ fn easy(seed: u64) -> Collection {
 }
 
 fn filled_up(puzzle: &Puzzle, clues: usize, rng: &mut Pcg64Mcg) -> Grid {
-    let mut grid = *puzzle.grid();
+    let (mut grid, solution) = (*puzzle.grid(), puzzle.solution().to_board());
     let mut blanks: Vec<_> =
         Cell::ALL.into_iter().filter(|&cell| grid.get(cell).is_none()).collect();
     blanks.shuffle(rng);
     for cell in blanks.into_iter().take(clues - grid.clue_count()) {
-        grid.set(cell, puzzle.solution().get(cell));
+        grid.set(cell, solution.get(cell).expect("a solution is full"));
     }
     grid
 }
 
 fn minimal(seed: u64) -> Collection {
-    let puzzles = Generator::new(seed).puzzles().take(SIZE).map(Grid::from);
+    let puzzles = Generator::new(seed).puzzles().take(SIZE);
     Collection::new("minimal", "Random minimal puzzles.", puzzles)
 }
 
 fn hard(seed: u64) -> Collection {
     let mut puzzles: Vec<_> =
-        Generator::new(seed).puzzles().take(100 * SIZE).map(Grid::from).collect();
+        Generator::new(seed).puzzles().take(100 * SIZE).map(|puzzle| *puzzle.grid()).collect();
     let mut solver = Propagate::with_hidden_singles();
     puzzles.sort_by_cached_key(|grid| Reverse(solver.solve(grid, Limits::UNIQUE).nodes()));
     puzzles.truncate(SIZE);
@@ -119,14 +119,14 @@ fn multiple(seed: u64) -> Collection {
 fn graded(level: Level, seed: u64) -> Collection {
     let wanted = Difficulty::ANY.with_level(level).expect("one wish contradicts nothing");
     let series = Generator::new(seed).with_symmetry(Symmetry::HalfTurn).puzzles();
-    let puzzles = series.filter(|puzzle| wanted.admits(puzzle)).take(LEVEL_SIZE).map(Grid::from);
+    let puzzles = series.filter(|puzzle| wanted.admits(puzzle)).take(LEVEL_SIZE);
     let about = format!("Puzzles for people, of level {level}, with half-turn symmetry.");
     Collection::new(&format!("levels/{level}"), &about, puzzles)
 }
 
 fn sized(size: usize, seed: u64) -> Collection {
     let shape = Shape::of_size(size).expect("it is one of the sizes");
-    let (series, name) = (BoardGenerator::new(shape, seed), format!("sizes/{size}x{size}"));
+    let (series, name) = (Generator::new(seed).with_shape(shape), format!("sizes/{size}x{size}"));
     if size < 25 {
         let puzzles = series.puzzles().take(if size < 16 { 100 } else { 20 });
         Collection::new(&name, &format!("Random minimal {shape} puzzles."), puzzles)
@@ -140,9 +140,10 @@ fn sized(size: usize, seed: u64) -> Collection {
 fn pencil_marks(seed: u64) -> Collection {
     let never = AtomicBool::new(false);
     let marked = |puzzle: Puzzle| {
-        let digits = puzzle.solution().grid().values().map(Candidates::of_value);
+        let digits =
+            Vec::from_iter(puzzle.solution().values().iter().copied().map(Candidates::of_value));
         let full = Board::from_marks(Shape::CLASSIC, &digits).expect("a grid has 81 cells");
-        BoardPuzzle::new(&full, &never).expect("a full grid is its own solution").minimize(&never)
+        minimize_batch(Puzzles::Boards(&[full]), None, &never).remove(0).expect("it is full")
     };
     Collection::new(
         "sizes/pencil-marks",

@@ -48,7 +48,9 @@ fn check(
     hardest: Technique,
     instances: &mut BTreeMap<Technique, usize>,
 ) -> Result<()> {
-    let is_true = |candidate: Candidate| puzzle.solution().get(candidate.cell) == candidate.digit;
+    let is_true = |candidate: Candidate| {
+        puzzle.solution().values()[candidate.cell.index()] == candidate.digit.get()
+    };
     for &technique in Technique::ALL.iter().filter(|&&technique| technique <= hardest) {
         let steps = position.find_all(technique);
         for step in &steps {

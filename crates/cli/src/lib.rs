@@ -102,8 +102,7 @@ pub use ninefold_backtrack::Backtrack;
 pub use ninefold_core::*;
 pub use ninefold_dlx::Dlx;
 pub use ninefold_generate::{
-    Difficulty, DifficultyError, Generator, NotUnique, Puzzle, Symmetry, generate, minimize,
-    minimize_batch,
+    Difficulty, DifficultyError, Generator, Puzzle, Symmetry, generate, minimize, minimize_batch,
 };
 #[doc(inline)]
 pub use ninefold_logic as logic;
@@ -122,9 +121,8 @@ struct Manual;
 pub mod operations {
     pub use ninefold_operations::{
         Answer, Cancel, Canon, Check, Checked, Count, Counted, Disguised, Fate, Field, Figure,
-        Generate, GenerateError, Generated, Input, Key, Kind, Mark, Marked, Minimize, Minimized,
-        Operation, Outcome, ParseMarkError, Rate, Rated, Refusal, Sameness, Select, Selected,
-        Shuffle, Solve, Solved, Split, SplitError, Statistics, Stats, Unsupported, Value,
-        Workspace, start,
+        Generate, GenerateError, Generated, Input, Key, Kind, Mark, Marked, Minimize, Operation,
+        Outcome, ParseMarkError, Rate, Rated, Refusal, Sameness, Select, Selected, Shuffle, Solve,
+        Solved, Split, SplitError, Statistics, Stats, Unsupported, Value, Workspace, start,
     };
 }

@@ -16,7 +16,7 @@ fn lines<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> String {
 }
 
 fn different_puzzles(count: u64) -> Vec<Grid> {
-    Generator::new(1).batch(0..count).into_iter().map(Grid::from).collect()
+    Generator::new(1).batch(0..count).iter().map(|puzzle| *puzzle.grid()).collect()
 }
 
 #[test]

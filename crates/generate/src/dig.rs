@@ -1,141 +1,72 @@
-//! Digging: taking out, one after another, each clue that a puzzle can spare.
+//! Digging: taking out, one after another, each given that a puzzle can spare.
 //!
-//! A clue that is needed stays needed as others go, so one pass leaves a minimal puzzle. Most
-//! clues are settled by [`Clues::remove`], and each of the rest is a question for the solver.
-//! A puzzle's questions come one at a time, so many puzzles are dug side by side to fill a batch.
-//! Only the answers matter, never how they were found: the order of the cells decides the result.
+//! A given that is needed stays needed as others go, so one pass leaves a minimal puzzle. A given
+//! rules some digits out of a cell. It is spare if no solution has one of those there, and that is
+//! a smaller search than counting to two, as it never passes the known solution.
 
-use ninefold_core::{Cell, Grid, Limits, Report, Shape, Solver};
-use ninefold_simd::Simd;
+use std::sync::atomic::AtomicBool;
 
-use crate::clues::{Clues, Verdict};
+use ninefold_clauses::Auto;
+use ninefold_core::search::Tally;
+use ninefold_core::{AnyGrid, Board, Candidates, Cell, Digit, Limits, Status};
+
 use crate::quota::Quota;
-use crate::{Puzzle, Symmetry};
+use crate::{Puzzle, Symmetry, classic};
 
-/// How many puzzles are dug at once: enough to keep the lanes full, and few enough for the cache.
-pub(crate) const SIDE_BY_SIDE: usize = 2048;
+/// The clue in a cell, or else one pencil mark that the cell lacks.
+pub(crate) type Given = (Cell, Option<Digit>);
 
-/// One puzzle being dug.
-#[derive(Debug)]
-pub(crate) struct Dig {
-    clues: Clues,
-    symmetry: Symmetry,
-    /// A cell from each orbit. The first `left` are yet to be settled, from last to first.
-    orbits: [Cell; 81],
-    left: usize,
+/// A puzzle to be dug, and how.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) symmetry: Symmetry,
+    /// One given from each orbit. They are tried from last to first.
+    pub(crate) order: Vec<Given>,
     /// Without one, the dig takes out all that it can.
-    quota: Option<Quota>,
+    pub(crate) quota: Option<Quota>,
 }
 
-impl Dig {
-    /// A dig of `puzzle` that tries the orbits of these cells, from last to first.
-    pub(crate) fn new(
-        puzzle: &Puzzle,
-        symmetry: Symmetry,
-        cells: &[Cell],
-        quota: Option<Quota>,
-    ) -> Dig {
-        let mut orbits = Cell::ALL;
-        orbits[..cells.len()].copy_from_slice(cells);
-        Dig { clues: Clues::new(puzzle), symmetry, orbits, left: cells.len(), quota }
-    }
-
-    /// Digs on to a grid that may have a second solution, unless it reaches the end.
-    fn next_question(&mut self) -> Option<&Grid> {
-        loop {
-            self.left = self.left.checked_sub(1)?;
-            let orbit = self.orbit();
-            if self.quota.as_mut().is_some_and(|quota| !quota.allows(orbit.count())) {
-                continue;
-            }
-            match self.remove_orbit() {
-                Verdict::Spare => self.settle(true),
-                Verdict::Needed => self.settle(false),
-                Verdict::Unclear => return Some(self.clues.puzzle().grid()),
-            }
-        }
-    }
-
-    /// An orbit is spare if each of its clues in turn is, and needed if any is.
-    #[inline]
-    fn remove_orbit(&mut self) -> Verdict {
-        self.orbit().fold(Verdict::Spare, |worst, cell| worst.max(self.clues.remove(cell)))
-    }
-
-    /// Leaves the orbit out, or puts it back.
-    #[inline]
-    fn settle(&mut self, is_spare: bool) {
-        let orbit = self.orbit();
-        if !is_spare {
-            orbit.for_each(|cell| self.clues.restore(cell));
-        } else if let Some(quota) = &mut self.quota {
-            quota.take(orbit.count());
-        }
-    }
-
-    #[inline]
-    fn orbit(&self) -> impl Iterator<Item = Cell> + use<> {
-        let first = self.orbits[self.left].index();
-        self.symmetry.orbit(Shape::CLASSIC, first).map(|cell| Cell::ALL[cell])
-    }
+/// Digs the puzzle of each plan. On a board, a given stays if it is too dear to prove spare.
+pub(crate) fn dig_all<'a>(
+    plans: impl Iterator<Item = &'a mut Plan>,
+    limits: Limits,
+    cancel: &AtomicBool,
+) {
+    classic::dig_all(plans.filter_map(|plan| {
+        let AnyGrid::Board(board) = &plan.puzzle.givens else { return Some(plan) };
+        plan.puzzle = dig(board, plan, limits, cancel);
+        None
+    }));
 }
 
-/// The puzzles in which the digs end, in order.
-pub(crate) fn dig_all(mut digs: impl Iterator<Item = Dig>) -> Vec<Puzzle> {
-    let (mut solver, mut puzzles) = (Simd::new(), Vec::new());
-    loop {
-        let mut group: Vec<Dig> = digs.by_ref().take(SIDE_BY_SIDE).collect();
-        if group.is_empty() {
-            return puzzles;
-        }
-        dig_side_by_side(&mut group, &mut solver);
-        puzzles.extend(group.iter().map(|dig| *dig.clues.puzzle()));
-    }
-}
+fn dig(board: &Board, plan: &Plan, limits: Limits, cancel: &AtomicBool) -> Puzzle {
+    let (shape, digits) = (board.shape(), board.rules().digits());
+    // On 25×25, more nodes spare hardly any more clues, but make the puzzle far dearer to solve.
+    let budget = if shape.size() > 16 { 400 } else { 20_000 };
+    let limits = Limits::FIRST.with_max_nodes(limits.max_nodes().unwrap_or(budget).min(budget));
+    let marked = |marks: &[Candidates]| board.with_marks(marks).expect("each cell has marks");
+    let plain = |marks: &[Candidates]| match board.marks() {
+        Some(_) => marked(marks),
+        None => board.with_values(marked(marks).values()).expect("each cell has a value"),
+    };
 
-fn dig_side_by_side(digs: &mut [Dig], solver: &mut Simd) {
-    let mut unfinished: Vec<&mut Dig> = digs.iter_mut().collect();
-    let (mut questions, mut reports) = (Vec::new(), Vec::<Report>::new());
-    while !unfinished.is_empty() {
-        // Each dig hears its answer and asks again in one visit, while it is in the cache.
-        let mut answers = reports.iter();
-        unfinished.retain_mut(|dig| {
-            if let Some(report) = answers.next() {
-                dig.settle(report.count() == 1);
-            }
-            dig.next_question().map(|grid| questions.push(*grid)).is_some()
-        });
-        reports.clear();
-        solver.count_batch(&questions, Limits::UNIQUE, &mut reports);
-        questions.clear();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::SeedableRng;
-    use rand::seq::SliceRandom;
-    use rand_pcg::Pcg64Mcg;
-
-    use super::*;
-    use crate::fill::random_solution;
-
-    #[test]
-    fn the_short_cuts_give_what_counting_solutions_after_each_removal_gives() {
-        let (mut rng, mut solver) = (Pcg64Mcg::seed_from_u64(1), Simd::new());
-        for &symmetry in Symmetry::ALL.iter().cycle().take(70) {
-            let (solution, mut orbits) =
-                (random_solution(&mut rng), symmetry.leaders(Shape::CLASSIC));
-            orbits.shuffle(&mut rng);
-            let plainly = orbits.iter().rev().fold(Grid::from(solution), |grid, &first| {
-                let mut trial = grid;
-                symmetry.orbit(Shape::CLASSIC, first).for_each(|cell| trial.clear(Cell::ALL[cell]));
-                if solver.solve(&trial, Limits::UNIQUE).count() == 1 { trial } else { grid }
-            });
-            let orbits = Vec::from_iter(orbits.iter().map(|&cell| Cell::ALL[cell]));
-            let dig =
-                Dig::new(&Puzzle { grid: solution.into(), solution }, symmetry, &orbits, None);
-            assert_eq!(dig_all([dig].into_iter())[0].grid, plainly, "{symmetry}");
+    let mut allowed = Vec::from_iter(shape.all_cells().map(|cell| board.allowed(cell)));
+    let (mut solver, mut quota, mut has_unproven_clues) = (Auto::new(), plan.quota, false);
+    for &(first, mark) in plan.order.iter().rev() {
+        let mut orbit = plan.symmetry.orbit(shape, first.index());
+        let (size, mut trial) = (orbit.clone().count(), allowed.clone());
+        let is_spare = |cell: usize| {
+            trial[cell] = mark.map_or(digits - allowed[cell], Candidates::from);
+            let report = Tally::new(limits).cancelled_by(cancel).run(&mut solver, &marked(&trial));
+            trial[cell] |= allowed[cell];
+            has_unproven_clues |= report.status() == Status::GaveUp;
+            matches!(report.status(), Status::Unsolvable | Status::Invalid)
+        };
+        if quota.as_mut().is_none_or(|quota| quota.allows(size)) && orbit.all(is_spare) {
+            allowed = trial;
+            quota.iter_mut().for_each(|quota| quota.take(size));
         }
     }
+    Puzzle { givens: plain(&allowed).into(), has_unproven_clues, ..plan.puzzle.clone() }
 }

@@ -1,47 +1,82 @@
+use std::iter;
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use ninefold_core::{Cell, Shape};
+use ninefold_core::{AnyGrid, Limits, Rules, Shape};
 use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 
-use crate::dig::{Dig, SIDE_BY_SIDE, dig_all};
-use crate::fill::random_solution;
-use crate::series::Series;
-use crate::{CluesError, Puzzle, Symmetry};
+use crate::dig::{Plan, dig_all};
+use crate::quota::{CluesError, Quota};
+use crate::{Difficulty, Puzzle, Symmetry, classic, fill};
+
+static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// A minimal puzzle with no symmetry: the first that a [`Generator`] with this seed makes.
 #[must_use]
 pub fn generate(seed: u64) -> Puzzle {
-    Generator::new(seed).batch(0..1)[0]
+    Generator::new(seed).batch(0..1).remove(0)
 }
 
-/// An endless, numbered series of puzzles.
+/// An endless series of numbered attempts at a puzzle.
 ///
-/// Each puzzle is dug from a random full grid of its own, by trying its cells in a random order.
-/// Neither grids nor puzzles are drawn uniformly: digging favours puzzles with few clues.
+/// Each digs a random full grid of its own, by trying its cells in a random order. Neither grids
+/// nor puzzles are drawn uniformly: digging favours puzzles with few clues.
 ///
 /// ```
+/// use ninefold_core::Shape;
 /// use ninefold_generate::{Generator, Symmetry};
 ///
 /// let generator = Generator::new(7).with_symmetry(Symmetry::HalfTurn);
 /// let puzzles: Vec<_> = generator.puzzles().take(10).collect();
 /// assert_eq!(generator.batch(5..10), puzzles[5..]);
+///
+/// let small = generator.with_shape(Shape::of_size(6)?).with_clues(16..=16)?;
+/// assert!(small.puzzles().take(10).all(|puzzle| puzzle.givens().clue_count() == 16));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generator {
-    series: Series,
+    seed: u64,
+    rules: Arc<Rules>,
+    symmetry: Symmetry,
+    /// Without a range, the puzzles are to be minimal.
+    clues: Option<RangeInclusive<usize>>,
+    difficulty: Difficulty,
 }
 
 impl Generator {
-    /// The series for `seed`, with no symmetry.
-    pub const fn new(seed: u64) -> Generator {
-        Generator { series: Series::new(Shape::CLASSIC, seed) }
+    /// The series of minimal 9×9 puzzles for `seed`.
+    pub fn new(seed: u64) -> Generator {
+        let (rules, symmetry) = (Rules::of(Shape::CLASSIC).clone(), Symmetry::None);
+        Generator { seed, rules, symmetry, clues: None, difficulty: Difficulty::ANY }
+    }
+
+    /// Makes plain puzzles of this shape.
+    #[must_use]
+    pub fn with_shape(self, shape: Shape) -> Generator {
+        self.with_rules(Rules::of(shape).clone())
+    }
+
+    /// Makes puzzles under these rules.
+    #[must_use]
+    pub fn with_rules(self, rules: Arc<Rules>) -> Generator {
+        Generator { rules, ..self }
     }
 
     /// Gives the clues a pattern. The puzzles are then minimal only as far as the pattern allows:
     /// no clue can be taken out together with its images.
     #[must_use]
-    pub const fn with_symmetry(self, symmetry: Symmetry) -> Generator {
-        Generator { series: Series { symmetry, ..self.series } }
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Generator {
+        Generator { symmetry, ..self }
+    }
+
+    /// Keeps only puzzles of this difficulty.
+    #[must_use]
+    pub fn with_difficulty(self, difficulty: Difficulty) -> Generator {
+        Generator { difficulty, ..self }
     }
 
     /// Stops each dig at a number of clues drawn from `clues`, so the puzzles need not be minimal.
@@ -49,47 +84,72 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// No count in the range is within reach, with the symmetry that has been set so far.
-    ///
-    /// ```
-    /// let generator = ninefold_generate::Generator::new(7).with_clues(40..=40)?;
-    /// assert!(generator.puzzles().take(10).all(|puzzle| puzzle.grid().clue_count() == 40));
-    /// # Ok::<(), ninefold_generate::CluesError>(())
-    /// ```
+    /// No count in the range is within reach, with the shape and symmetry that are set so far.
     pub fn with_clues(self, clues: RangeInclusive<usize>) -> Result<Generator, CluesError> {
-        Ok(Generator { series: self.series.with_clues(clues)? })
+        Quota::targets(&clues, self.rules.shape(), self.symmetry)?;
+        Ok(Generator { clues: Some(clues), ..self })
+    }
+
+    /// How many attempts are best made together. Only classic grids share the solver's lanes.
+    pub fn best_batch(&self) -> u64 {
+        if self.is_classic() { classic::SIDE_BY_SIDE as u64 } else { 1 }
     }
 
     /// The whole series, from number 0.
     pub fn puzzles(&self) -> impl Iterator<Item = Puzzle> + use<> {
         // Batches grow, so that a caller who wants only a few does not wait for many.
-        let after =
-            |last: &Range<u64>| Some(last.end..last.end + last.end.min(SIDE_BY_SIDE as u64));
-        let generator = self.clone();
-        let first = self.series.is_feasible().then_some(0..8);
-        std::iter::successors(first, after).flat_map(move |numbers| generator.batch(numbers))
+        let (generator, most) = (self.clone(), self.best_batch());
+        let after = move |last: &Range<u64>| Some(last.end..last.end + last.end.min(most));
+        let first = self.targets().ok().map(|_| 0..most.min(8));
+        iter::successors(first, after).flat_map(move |numbers| generator.batch(numbers))
     }
 
     /// The puzzles with these numbers, so that threads can share a series out.
-    ///
-    /// It is at its quickest with some hundreds of numbers or more.
     pub fn batch(&self, numbers: Range<u64>) -> Vec<Puzzle> {
-        self.attempts(numbers).into_iter().flatten().collect()
+        self.attempts(numbers, &NEVER).flatten().collect()
     }
 
-    /// Like [`Generator::batch`], with a gap for each dig that missed the range of clues.
-    pub fn attempts(&self, numbers: Range<u64>) -> Vec<Option<Puzzle>> {
-        let (series, targets) = (&self.series, self.series.targets());
-        let leaders = series.symmetry.leaders(Shape::CLASSIC);
-        let leaders = Vec::from_iter(leaders.into_iter().map(|cell| Cell::ALL[cell]));
-        let begin = |number| {
-            let (mut rng, mut orbits) = (series.rng(number), leaders.clone());
-            let solution = random_solution(&mut rng);
-            orbits.shuffle(&mut rng);
+    /// Like [`Generator::batch`], with a gap for each attempt that is not as asked. Once `cancel`
+    /// is set, the searches of boards give up.
+    pub fn attempts(
+        &self,
+        numbers: Range<u64>,
+        cancel: &AtomicBool,
+    ) -> impl Iterator<Item = Option<Puzzle>> + use<'_> {
+        let (shape, symmetry) = (self.rules.shape(), self.symmetry);
+        let leaders = Vec::from_iter(symmetry.leaders(shape).map(|cell| (cell, None)));
+        let (key, targets) = (self.key(), self.targets().unwrap_or_default());
+        let plan = |number: u64| {
+            let (mut rng, mut order) = (Pcg64Mcg::seed_from_u64(key ^ number), leaders.clone());
+            let solution: AnyGrid = match self.is_classic() {
+                true => classic::random_solution(&mut rng).into(),
+                false => fill::random_solution(&self.rules, &mut rng, cancel)?,
+            };
+            order.shuffle(&mut rng);
             let quota = targets.choose(&mut rng).copied();
-            Dig::new(&Puzzle { grid: solution.into(), solution }, series.symmetry, &orbits, quota)
+            Some(Plan { puzzle: Puzzle::new(solution.clone(), solution), symmetry, order, quota })
         };
-        let wanted = |puzzle: Puzzle| series.admits(puzzle.grid().clue_count()).then_some(puzzle);
-        dig_all(numbers.map(begin)).into_iter().map(wanted).collect()
+        let mut plans = Vec::from_iter(numbers.map(plan));
+        dig_all(plans.iter_mut().flatten(), Limits::UNIQUE, cancel);
+        plans.into_iter().map(|plan| Some(plan?.puzzle).filter(|puzzle| self.admits(puzzle)))
+    }
+
+    fn admits(&self, puzzle: &Puzzle) -> bool {
+        self.clues.as_ref().is_none_or(|clues| clues.contains(&puzzle.givens().clue_count()))
+            && self.difficulty.admits(puzzle)
+    }
+
+    fn is_classic(&self) -> bool {
+        self.rules.is_plain() && self.rules.shape() == Shape::CLASSIC
+    }
+
+    fn targets(&self) -> Result<Vec<Quota>, CluesError> {
+        let targets = |clues| Quota::targets(clues, self.rules.shape(), self.symmetry);
+        self.clues.as_ref().map_or(Ok(Vec::new()), targets)
+    }
+
+    /// The seed, scrambled so that its neighbours do not give the same series in another order.
+    fn key(&self) -> u64 {
+        Pcg64Mcg::seed_from_u64(self.seed).next_u64()
     }
 }

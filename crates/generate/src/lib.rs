@@ -6,19 +6,14 @@
 //!
 //! ```
 //! let puzzle = ninefold_generate::generate(7);
-//! assert!(puzzle.grid().is_solved_by(puzzle.solution().grid()));
-//! println!("{}", puzzle.grid().boxed('.'));
+//! println!("{}\n{}", puzzle.grid().boxed('.'), puzzle.solution());
 //! ```
 //!
-//! A [`Generator`] makes many at once, which is much quicker, and can give their clues a
-//! [`Symmetry`]. A [`Difficulty`] picks out those of a level, a rating or a technique. [`minimize`]
-//! takes the spare clues out of a puzzle that you already have.
-//!
-//! [`BoardGenerator`] and [`BoardPuzzle`] do the same at other sizes, where a clue is kept if it
-//! is too dear to prove spare.
+//! A [`Generator`] makes many at once, which is much quicker, at any size, and can give their clues
+//! a [`Symmetry`]. A [`Difficulty`] picks out those of a level, a rating or a technique.
+//! [`minimize`] takes the spare clues out of a puzzle that you already have.
 
-mod board;
-mod clues;
+mod classic;
 mod difficulty;
 mod dig;
 mod fill;
@@ -26,14 +21,11 @@ mod generator;
 mod minimize;
 mod puzzle;
 mod quota;
-mod series;
-mod sets;
 mod symmetry;
 
-pub use board::{BoardGenerator, BoardPuzzle};
 pub use difficulty::{Difficulty, DifficultyError};
 pub use generator::{Generator, generate};
 pub use minimize::{are_minimal, minimize, minimize_batch};
-pub use puzzle::{NotUnique, Puzzle};
-pub use series::CluesError;
+pub use puzzle::Puzzle;
+pub use quota::CluesError;
 pub use symmetry::Symmetry;

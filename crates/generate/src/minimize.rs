@@ -1,10 +1,16 @@
-use ninefold_core::Grid;
-use rand::seq::SliceRandom;
+use std::sync::atomic::AtomicBool;
 
-use crate::dig::{Dig, dig_all};
+use ninefold_clauses::Auto;
+use ninefold_core::search::Tally;
+use ninefold_core::{AnyGrid, Defect, Grid, GridRef, Limits, Puzzles, Report, Solver};
+use ninefold_simd::Simd;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64Mcg;
+
+use crate::dig::{Given, Plan, dig_all};
 use crate::quota::Quota;
-use crate::series::rng_of;
-use crate::{NotUnique, Puzzle, Symmetry};
+use crate::{Puzzle, Symmetry};
 
 /// Takes clues out of `grid` until every one that is left is needed.
 ///
@@ -16,35 +22,90 @@ use crate::{NotUnique, Puzzle, Symmetry};
 /// The grid does not have exactly one solution.
 ///
 /// ```
-/// use ninefold_core::Grid;
-/// use ninefold_generate::{NotUnique, minimize};
+/// use ninefold_core::{Defect, Grid};
+/// use ninefold_generate::minimize;
 ///
 /// let grid: Grid =
 ///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
 /// assert!(minimize(&grid)?.grid().clue_count() < grid.clue_count());
-/// assert_eq!(minimize(&Grid::EMPTY), Err(NotUnique::Multiple));
+/// assert_eq!(minimize(&Grid::EMPTY), Err(Defect::Multiple(None)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn minimize(grid: &Grid) -> Result<Puzzle, NotUnique> {
-    minimize_batch(&[*grid])[0]
+pub fn minimize(grid: &Grid) -> Result<Puzzle, Defect> {
+    minimize_batch(Puzzles::Classic(&[*grid]), None, &AtomicBool::new(false)).remove(0)
 }
 
-/// What [`minimize`] gives for each grid, in order, but much more quickly.
-pub fn minimize_batch(grids: &[Grid]) -> Vec<Result<Puzzle, NotUnique>> {
-    let mut results = Puzzle::from_grids(grids);
-    let minimal = dig_all(results.iter().flatten().map(|puzzle| begin(puzzle, None)));
-    results.iter_mut().flatten().zip(minimal).for_each(|(puzzle, minimal)| *puzzle = minimal);
-    results
+/// Minimizes many grids, much more quickly, or boards. The givens of a pencil-mark puzzle are the
+/// marks that it lacks.
+///
+/// A puzzle that is not proved unique within `max_nodes` gives [`Defect::GaveUp`]. That bounds the
+/// search for each given of a board too. Results that come once `cancel` is set are still true, but
+/// do not repeat.
+pub fn minimize_batch(
+    puzzles: Puzzles<'_>,
+    max_nodes: Option<u64>,
+    cancel: &AtomicBool,
+) -> Vec<Result<Puzzle, Defect>> {
+    let limits = max_nodes.into_iter().fold(Limits::UNIQUE, Limits::with_max_nodes);
+    dig_each(puzzles, None, limits, cancel)
 }
 
-/// Whether each puzzle needs every one of its clues.
-pub fn are_minimal(puzzles: &[Puzzle]) -> Vec<bool> {
-    let dug = dig_all(puzzles.iter().map(|puzzle| begin(puzzle, Some(Quota::ONE))));
-    puzzles.iter().zip(&dug).map(|(puzzle, dug)| puzzle == dug).collect()
+/// Whether each puzzle needs all its givens, unless it is not unique, or that is too dear to tell.
+pub fn are_minimal(puzzles: Puzzles<'_>, cancel: &AtomicBool) -> Vec<Option<bool>> {
+    let dug = dig_each(puzzles, Some(Quota::ONE), Limits::UNIQUE, cancel);
+    let verdicts = puzzles.iter().zip(dug).map(|(puzzle, dug)| {
+        let dug = dug.ok()?;
+        let has_spare = givens(dug.givens()).len() < givens(puzzle).len();
+        (has_spare || !dug.has_unproven_clues).then_some(!has_spare)
+    });
+    verdicts.collect()
 }
 
-fn begin(puzzle: &Puzzle, quota: Option<Quota>) -> Dig {
-    let mut cells: Vec<_> = puzzle.grid().clues().map(|(cell, _)| cell).collect();
-    cells.shuffle(&mut rng_of(puzzle.grid().values()));
-    Dig::new(puzzle, Symmetry::None, &cells, quota)
+fn dig_each(
+    puzzles: Puzzles<'_>,
+    quota: Option<Quota>,
+    limits: Limits,
+    cancel: &AtomicBool,
+) -> Vec<Result<Puzzle, Defect>> {
+    let plan = |(puzzle, report): (GridRef<'_>, Report<AnyGrid>)| {
+        let (solution, mut order) = (report.into_only_solution()?, givens(puzzle));
+        // Any one order of cells for all puzzles would leave the same cells blank in each.
+        let stir = |seed: u64, &value: &u8| seed.wrapping_mul(11).wrapping_add(value.into());
+        order.shuffle(&mut Pcg64Mcg::seed_from_u64(puzzle.values().iter().fold(0, stir)));
+        let puzzle = Puzzle::new(puzzle.into(), solution);
+        Ok(Plan { puzzle, symmetry: Symmetry::None, order, quota })
+    };
+    let mut plans = Vec::from_iter(puzzles.iter().zip(solve(puzzles, limits, cancel)).map(plan));
+    dig_all(plans.iter_mut().flatten(), limits, cancel);
+    plans.into_iter().map(|plan| plan.map(|plan| plan.puzzle)).collect()
+}
+
+fn solve(puzzles: Puzzles<'_>, limits: Limits, cancel: &AtomicBool) -> Vec<Report<AnyGrid>> {
+    match puzzles {
+        Puzzles::Classic(grids) => {
+            let mut reports = Vec::new();
+            Simd::new().solve_batch(grids, limits, &mut reports);
+            reports.iter().map(|report| report.map(|full| (*full.grid()).into())).collect()
+        }
+        Puzzles::Boards(boards) => {
+            let mut auto = Auto::new();
+            let run = |board| Tally::new(limits).cancelled_by(cancel).run(&mut auto, board);
+            boards.iter().map(run).map(|report| report.map(AnyGrid::from)).collect()
+        }
+    }
+}
+
+fn givens(puzzle: GridRef<'_>) -> Vec<Given> {
+    let cells = puzzle.shape().all_cells();
+    match puzzle {
+        GridRef::Board(board) if board.marks().is_some() => {
+            let lacking = |cell| (board.rules().digits() - board.allowed(cell)).iter();
+            cells.flat_map(|cell| lacking(cell).map(move |mark| (cell, Some(mark)))).collect()
+        }
+        _ => cells
+            .zip(puzzle.values())
+            .filter(|clue| *clue.1 != 0)
+            .map(|(at, _)| (at, None))
+            .collect(),
+    }
 }

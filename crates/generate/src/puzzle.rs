@@ -1,75 +1,51 @@
 use std::fmt;
 
-use ninefold_core::{Clash, Defect, End, Grid, Limits, Solution, Solver};
-use ninefold_simd::Simd;
+use ninefold_core::{AnyGrid, Grid, GridRef};
 
-/// A grid with its only solution. It displays as the grid's line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Some givens of any size, with their only solution. It displays as their line.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
-    pub(crate) grid: Grid,
-    pub(crate) solution: Solution,
-}
-
-/// Why a grid is not a [`Puzzle`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum NotUnique {
-    /// Two clues clash.
-    #[error(transparent)]
-    Invalid(Clash),
-    /// The clues do not clash, but nothing completes them.
-    #[error("{}", Defect::Unsolvable)]
-    Unsolvable,
-    /// There are at least two solutions.
-    #[error("{}", Defect::Multiple(None))]
-    Multiple,
-}
-
-impl From<NotUnique> for Defect {
-    fn from(reason: NotUnique) -> Defect {
-        match reason {
-            NotUnique::Invalid(clash) => Defect::Invalid(clash.into()),
-            NotUnique::Unsolvable => Defect::Unsolvable,
-            NotUnique::Multiple => Defect::Multiple(None),
-        }
-    }
+    pub(crate) givens: AnyGrid,
+    pub(crate) solution: AnyGrid,
+    pub(crate) has_unproven_clues: bool,
 }
 
 impl Puzzle {
-    /// Each grid with its only solution, or the reason why it has no such thing.
-    pub fn from_grids(grids: &[Grid]) -> Vec<Result<Puzzle, NotUnique>> {
-        let mut reports = Vec::new();
-        Simd::new().solve_batch(grids, Limits::UNIQUE, &mut reports);
-        let results = grids.iter().zip(reports).map(|(&grid, report)| {
-            match (report.end(), report.solution()) {
-                (End::Invalid(clash), _) => Err(NotUnique::Invalid(clash)),
-                (_, None) => Err(NotUnique::Unsolvable),
-                (_, Some(&solution)) if report.count() == 1 => Ok(Puzzle { grid, solution }),
-                _ => Err(NotUnique::Multiple),
-            }
-        });
-        results.collect()
+    pub(crate) const fn new(givens: AnyGrid, solution: AnyGrid) -> Puzzle {
+        Puzzle { givens, solution, has_unproven_clues: false }
     }
 
-    /// The clues.
+    /// The clues, and any pencil marks.
+    pub const fn givens(&self) -> GridRef<'_> {
+        self.givens.as_ref()
+    }
+
+    /// The clues of a classic puzzle.
+    ///
+    /// # Panics
+    ///
+    /// It is a board, for which there is [`Puzzle::givens`].
     pub const fn grid(&self) -> &Grid {
-        &self.grid
+        match &self.givens {
+            AnyGrid::Classic(grid) => grid,
+            AnyGrid::Board(_) => panic!("the puzzle is not a classic grid"),
+        }
     }
 
-    /// The only way to complete them.
-    pub const fn solution(&self) -> &Solution {
-        &self.solution
+    /// The only way to complete it.
+    pub const fn solution(&self) -> GridRef<'_> {
+        self.solution.as_ref()
     }
-}
 
-impl From<Puzzle> for Grid {
-    fn from(puzzle: Puzzle) -> Grid {
-        puzzle.grid
+    /// Whether a given was kept because it was too dear to tell if it is needed, so that the puzzle
+    /// may not be minimal. That never happens to a classic grid.
+    pub const fn has_unproven_clues(&self) -> bool {
+        self.has_unproven_clues
     }
 }
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.grid.fmt(f)
+        self.givens.fmt(f)
     }
 }

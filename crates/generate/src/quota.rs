@@ -6,6 +6,40 @@ use ninefold_core::Shape;
 
 use crate::Symmetry;
 
+/// Why no puzzle can be made with so many clues.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CluesError {
+    /// The range has none of the counts that digging reaches.
+    #[error(
+        "{shape} puzzles{} can be made with {fewest} to {} clues",
+        with(*symmetry),
+        shape.cells()
+    )]
+    #[non_exhaustive]
+    OutOfReach {
+        /// The puzzles' shape.
+        shape: Shape,
+        /// Their symmetry.
+        symmetry: Symmetry,
+        /// The fewest clues within reach.
+        fewest: usize,
+    },
+    /// The symmetry's orbits add up to no count in the range.
+    #[error("{symmetry} symmetry places clues {} at a time; the next count that it allows is {next}", symmetry.order())]
+    #[non_exhaustive]
+    Uneven {
+        /// The symmetry.
+        symmetry: Symmetry,
+        /// The first count above the range to which they do.
+        next: usize,
+    },
+}
+
+fn with(symmetry: Symmetry) -> String {
+    if symmetry == Symmetry::None { String::new() } else { format!(" with {symmetry} symmetry") }
+}
+
 /// How many more clues a dig is to take out.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Quota {
@@ -19,17 +53,29 @@ impl Quota {
     /// One clue, with no symmetry.
     pub(crate) const ONE: Quota = Quota { clues: 1, order: 1, lone_cells: 0 };
 
-    /// Each of the `counts` of clues that whole orbits can leave of a full grid, with its quota.
-    pub(crate) fn leaving(
-        counts: RangeInclusive<usize>,
+    /// A quota for each count that a dig may aim at. A full grid is one only if nothing else is.
+    pub(crate) fn targets(
+        clues: &RangeInclusive<usize>,
         shape: Shape,
         symmetry: Symmetry,
-    ) -> impl Iterator<Item = (usize, Quota)> {
+    ) -> Result<Vec<Quota>, CluesError> {
+        let (fewest, most) = (fewest_clues(shape, symmetry), *clues.end());
         let (order, lone_cells) = (symmetry.order(), symmetry.fixed_cells(shape));
-        let quota = move |kept| {
-            Some((kept, Quota { clues: shape.cells().checked_sub(kept)?, order, lone_cells }))
-        };
-        counts.map_while(quota).filter(|(_, quota)| quota.adds_up(quota.clues))
+        let leaving = |kept| Quota { clues: shape.cells() - kept, order, lone_cells };
+        // Whole orbits cannot leave every count.
+        let (mut within, above): (Vec<_>, Vec<_>) = (fewest.max(*clues.start())..=shape.cells())
+            .filter(|&kept| leaving(kept).adds_up(shape.cells() - kept))
+            .partition(|&kept| kept <= most);
+        if within.len() > 1 && most >= shape.cells() {
+            within.pop();
+        }
+        match above.first() {
+            _ if !within.is_empty() => Ok(within.into_iter().map(leaving).collect()),
+            Some(&next) if most >= fewest && !clues.is_empty() => {
+                Err(CluesError::Uneven { symmetry, next })
+            }
+            _ => Err(CluesError::OutOfReach { shape, symmetry, fewest }),
+        }
     }
 
     /// Whether the next orbit, which has so many cells, can go with the quota still in reach.
@@ -49,4 +95,21 @@ impl Quota {
     fn adds_up(&self, clues: usize) -> bool {
         clues % self.order <= self.lone_cells
     }
+}
+
+/// The fewest clues that digging reaches within seconds, or on 25×25 within a minute. These are
+/// measured: puzzles with fewer exist, but each clue less makes them many times as rare.
+fn fewest_clues(shape: Shape, symmetry: Symmetry) -> usize {
+    // With clues one, two and four at a time.
+    let by_order = match shape.size() {
+        4 => [4, 4, 4],
+        6 => [8, 8, 8],
+        8 => [16, 18, 20],
+        9 => [20, 22, 24],
+        10 => [29, 32, 36],
+        12 => [44, 48, 52],
+        16 => [88, 96, 100],
+        _ => [260, 282, 288],
+    };
+    by_order[symmetry.order().ilog2() as usize]
 }

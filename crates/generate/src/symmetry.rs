@@ -1,6 +1,6 @@
 use std::{fmt, iter};
 
-use ninefold_core::{GridRef, Shape};
+use ninefold_core::{Cell, GridRef, Shape};
 
 /// A pattern for the clues of a puzzle: wherever one stands, so do its images.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -80,8 +80,8 @@ impl Symmetry {
     }
 
     /// The first cell of each orbit.
-    pub(crate) fn leaders(self, shape: Shape) -> Vec<usize> {
-        (0..shape.cells()).filter(|&cell| self.orbit(shape, cell).min() == Some(cell)).collect()
+    pub(crate) fn leaders(self, shape: Shape) -> impl Iterator<Item = Cell> {
+        shape.all_cells().filter(move |at| self.orbit(shape, at.index()).min() == Some(at.index()))
     }
 
     /// How many cells an orbit has, unless it is one cell at the centre or on the mirror.

@@ -1,13 +1,12 @@
 //! Other sizes, and numbers of clues. Solutions are counted by the textbook's search.
 
 use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use ninefold_core::search::Search;
-use ninefold_core::{Board, Candidates, Defect, Limits, Shape, Status};
-use ninefold_generate::{
-    BoardGenerator, BoardPuzzle, CluesError, Generator, Puzzle, Symmetry, are_minimal,
-};
+use ninefold_core::{Board, Candidates, Defect, GridRef, Limits, Rules, Shape, Status, UnitKind};
+use ninefold_generate::{CluesError, Generator, Symmetry, are_minimal, minimize_batch};
 use ninefold_propagate::Propagate;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -19,6 +18,11 @@ fn shape(size: usize) -> Shape {
 fn is_unique(board: &Board) -> bool {
     { Propagate::with_hidden_singles() }.solve_board(board, Limits::UNIQUE).status()
         == Status::Unique
+}
+
+fn minimized(board: &Board) -> Board {
+    let dug = minimize_batch(GridRef::from(board).into(), None, &NEVER).remove(0).unwrap();
+    dug.givens().to_board().into_owned()
 }
 
 fn has_spare_clue(board: &Board) -> bool {
@@ -33,12 +37,21 @@ fn has_spare_clue(board: &Board) -> bool {
 fn puzzles_are_unique_and_have_their_symmetry_and_without_one_are_minimal() {
     for shape in [4, 6, 8, 10].map(shape).into_iter().chain(Shape::with_boxes(3, 2)) {
         for &symmetry in Symmetry::ALL {
-            for puzzle in BoardGenerator::new(shape, 1).with_symmetry(symmetry).puzzles().take(3) {
-                let board = puzzle.board();
-                assert!(is_unique(board) && board.is_solved_by(puzzle.solution()), "{puzzle}");
+            for puzzle in
+                Generator::new(1).with_shape(shape).with_symmetry(symmetry).puzzles().take(3)
+            {
+                let board = &*puzzle.givens().to_board();
+                assert!(
+                    is_unique(board) && board.is_solved_by(&puzzle.solution().to_board()),
+                    "{puzzle}"
+                );
                 assert!(symmetry.fits(board.into()), "{symmetry}: {puzzle}");
-                assert_eq!(puzzle.is_minimal(&NEVER), Some(!has_spare_clue(board)), "{puzzle}");
-                assert!(!has_spare_clue(puzzle.minimize(&NEVER).board()), "{puzzle}");
+                assert_eq!(
+                    are_minimal(puzzle.givens().into(), &NEVER),
+                    [Some(!has_spare_clue(board))],
+                    "{puzzle}"
+                );
+                assert!(!has_spare_clue(&minimized(board)), "{puzzle}");
                 assert!(symmetry != Symmetry::None || !has_spare_clue(board), "{puzzle}");
             }
         }
@@ -54,36 +67,56 @@ fn a_pattern_fits_only_its_own_symmetries() {
 
 #[test]
 fn every_full_4x4_grid_comes_out() {
-    let full = BoardGenerator::new(shape(4), 1).with_clues(16..=16).unwrap();
+    let full = Generator::new(1).with_shape(shape(4)).with_clues(16..=16).unwrap();
     assert_eq!(HashSet::<_>::from_iter(full.puzzles().take(5_000)).len(), 288);
 }
 
 #[test]
 fn the_largest_sizes_get_the_clues_asked_for() {
     for (size, clues) in [(12, 70), (16, 140), (25, 400)] {
-        let series = BoardGenerator::new(shape(size), 1).with_symmetry(Symmetry::HalfTurn);
-        let puzzle = series.with_clues(clues..=clues).unwrap().attempt(0, &NEVER).unwrap();
-        assert_eq!(puzzle.board().clue_count(), clues);
-        assert!(is_unique(puzzle.board()), "{puzzle}");
+        let series = Generator::new(1).with_shape(shape(size)).with_symmetry(Symmetry::HalfTurn);
+        let puzzle = series.with_clues(clues..=clues).unwrap().batch(0..1).remove(0);
+        assert_eq!(puzzle.givens().clue_count(), clues);
+        assert!(is_unique(&puzzle.givens().to_board()), "{puzzle}");
     }
 }
 
 #[test]
 fn a_dig_that_cannot_search_keeps_clues_and_says_so() {
+    let full = Generator::new(1).with_shape(shape(12)).with_clues(144..=144).unwrap().batch(0..1);
     let stopped = AtomicBool::new(true);
-    let puzzle = BoardGenerator::new(shape(12), 1).attempt(0, &stopped).unwrap();
-    assert!(puzzle.unproven() > 0 && is_unique(puzzle.board()));
-    assert_eq!(puzzle.is_minimal(&stopped), None);
-    assert_eq!(BoardPuzzle::new(&Board::empty(shape(4)), &stopped), Err(Defect::GaveUp));
+    let puzzle = minimize_batch(full[0].givens().into(), None, &stopped).remove(0).unwrap();
+    assert!(puzzle.has_unproven_clues() && is_unique(&puzzle.givens().to_board()));
+    assert_eq!(are_minimal(puzzle.givens().into(), &stopped), [None]);
+    let empty = vec![Board::empty(shape(4))];
+    assert_eq!(minimize_batch((&empty).into(), Some(0), &NEVER), [Err(Defect::GaveUp)]);
+}
+
+#[test]
+fn puzzles_keep_to_any_rules_and_impossible_rules_give_none() {
+    let with_region = |size, cells: Vec<usize>| {
+        let (shape, mut units) = (shape(size), shape(size).units());
+        units.push((UnitKind::Region, cells.into_iter().map(|cell| shape.cell(cell)).collect()));
+        Generator::new(1).with_rules(Arc::new(Rules::new(shape, units, Vec::new()).unwrap()))
+    };
+    let puzzles = with_region(9, (0..81).step_by(10).collect()).batch(0..5);
+    assert_eq!(puzzles.len(), 5);
+    for puzzle in puzzles {
+        let (board, diagonal) = (puzzle.givens().to_board(), puzzle.solution().values().iter());
+        assert!(is_unique(&board) && !has_spare_clue(&board), "{puzzle}");
+        assert_eq!(HashSet::<_>::from_iter(diagonal.step_by(10)).len(), 9, "{puzzle}");
+    }
+    // The last cell would have to repeat the last of the first row, which is in its column.
+    assert_eq!(with_region(4, vec![0, 1, 2, 15]).batch(0..5), []);
 }
 
 #[test]
 fn minimizing_pencil_marks_adds_every_mark_that_it_can() {
-    let solution = BoardGenerator::new(shape(6), 1).attempt(0, &NEVER).unwrap().solution().clone();
+    let plain = Generator::new(1).with_shape(shape(6)).batch(0..1).remove(0);
     let marked = |marks: &[Candidates]| Board::from_marks(shape(6), marks).unwrap();
-    let full = marked(&Vec::from_iter(solution.values().iter().copied().map(Candidates::of_value)));
-    let puzzle = BoardPuzzle::new(&full, &NEVER).unwrap().minimize(&NEVER);
-    let marks = puzzle.board().marks().unwrap();
+    let digits = plain.solution().values().iter().copied().map(Candidates::of_value);
+    let puzzle = minimized(&marked(&Vec::from_iter(digits)));
+    let marks = puzzle.marks().unwrap();
     for (cell, digit) in (0..36).flat_map(|cell| (1..=6).map(move |digit| (cell, digit))) {
         let mut more = marks.to_vec();
         more[cell] |= Candidates::of_value(digit);
@@ -125,14 +158,15 @@ fn a_count_out_of_reach_is_refused() {
         let message = Generator::new(1).with_clues(clues).unwrap_err().to_string();
         assert_eq!(message, "9×9 puzzles can be made with 20 to 81 clues");
     }
-    let odd = BoardGenerator::new(shape(6), 1).with_clues(15..=15).unwrap();
+    let odd = Generator::new(1).with_shape(shape(6)).with_clues(15..=15).unwrap();
     assert_eq!(odd.with_symmetry(Symmetry::HalfTurn).puzzles().next(), None);
 }
 
 #[test]
 fn a_classic_puzzle_is_minimal_if_it_has_no_spare_clue() {
-    let puzzles: Vec<Puzzle> = Generator::new(1).with_symmetry(Symmetry::HalfTurn).batch(0..60);
-    let expected = Vec::from_iter(puzzles.iter().map(|each| !has_spare_clue(&each.grid().into())));
-    assert!(expected.contains(&true) && expected.contains(&false));
-    assert_eq!(are_minimal(&puzzles), expected);
+    let puzzles = Generator::new(1).with_symmetry(Symmetry::HalfTurn).batch(0..60);
+    let grids = Vec::from_iter(puzzles.iter().map(|puzzle| *puzzle.grid()));
+    let expected = Vec::from_iter(grids.iter().map(|grid| Some(!has_spare_clue(&grid.into()))));
+    assert!(expected.contains(&Some(true)) && expected.contains(&Some(false)));
+    assert_eq!(are_minimal((&grids).into(), &NEVER), expected);
 }

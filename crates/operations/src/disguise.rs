@@ -1,7 +1,7 @@
 //! Equivalent puzzles, with their answers changed to match.
 
-use ninefold_core::{AnyGrid, Board, GridRef};
-use ninefold_symmetry::{BoardTransform, Transform};
+use ninefold_core::{AnyGrid, GridRef};
+use ninefold_symmetry::Transform;
 
 use crate::position::classic_digits;
 use crate::{Answer, Input, Operation, Unsupported, Workspace};
@@ -17,16 +17,18 @@ pub struct Disguised {
 }
 
 impl Disguised {
-    fn classic(transform: &Transform, puzzle: GridRef<'_>, answer: &Answer) -> Disguised {
-        let apply = |grid| transform.apply(&classic_digits(grid)).into();
-        Disguised { puzzle: apply(puzzle), answer: answer.fitting(puzzle).map(apply) }
-    }
-
-    fn board(transform: &BoardTransform, puzzle: &Board, answer: &Answer) -> Disguised {
-        let answer = answer.fitting(puzzle.into());
-        let answer = answer.and_then(|grid| Board::from_values(puzzle.shape(), grid.values()).ok());
-        let apply = |board: &Board| transform.apply(board).into();
-        Disguised { puzzle: apply(puzzle), answer: answer.as_ref().map(apply) }
+    fn new(transform: &Transform, puzzle: GridRef<'_>, answer: &Answer) -> Disguised {
+        // An answer does not say which boxes it has, so it takes its puzzle's.
+        let apply = |answer: GridRef<'_>| match puzzle {
+            GridRef::Classic(_) => Some(transform.apply_to(answer)),
+            GridRef::Board(board) => {
+                Some(transform.apply_to(&board.with_values(answer.values()).ok()?))
+            }
+        };
+        Disguised {
+            puzzle: transform.apply_to(puzzle),
+            answer: answer.fitting(puzzle).and_then(apply),
+        }
     }
 }
 
@@ -53,7 +55,7 @@ impl Operation for Canon {
         input.classic("the minlex form")?;
         Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
             let transform = Transform::to_canonical(&classic_digits(puzzle));
-            Disguised::classic(&transform, puzzle, input.answer(index))
+            Disguised::new(&transform, puzzle, input.answer(index))
         }))
     }
 
@@ -80,17 +82,7 @@ impl Shuffle {
         puzzle: GridRef<'a>,
         answer: &'a Answer,
     ) -> impl Iterator<Item = Disguised> {
-        let copies: Box<dyn Iterator<Item = Disguised>> = match puzzle {
-            GridRef::Classic(grid) => Box::new(
-                Transform::random(grid, self.seed)
-                    .map(move |t| Disguised::classic(&t, puzzle, answer)),
-            ),
-            GridRef::Board(board) => Box::new(
-                BoardTransform::random(board, self.seed)
-                    .map(|t| Disguised::board(&t, board, answer)),
-            ),
-        };
-        copies
+        Transform::random(puzzle, self.seed).map(move |each| Disguised::new(&each, puzzle, answer))
     }
 }
 
@@ -102,6 +94,7 @@ impl Operation for Shuffle {
         input: Input<'a>,
         _: &'a mut Workspace,
     ) -> Result<impl Iterator<Item = Disguised>, Unsupported> {
+        input.plain("shuffling")?;
         let puzzles = input.puzzles().iter().enumerate();
         Ok(puzzles.flat_map(move |(index, puzzle)| self.copies(puzzle, input.answer(index)).next()))
     }

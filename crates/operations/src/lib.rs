@@ -43,10 +43,10 @@ mod workspace;
 pub use cancel::Cancel;
 pub use check::{Answer, Check, Checked, Mark, Marked, ParseMarkError};
 pub use count::{Count, Counted, Listed, count};
-pub use dedupe::{Fate, Key, Sameness};
+pub use dedupe::{Dedupe, Fate, Key, Sameness};
 pub use disguise::{Canon, Disguised, Shuffle};
-pub use generate::{Generate, GenerateError, Generated};
-pub use minimize::{Minimize, Minimized};
+pub use generate::{Attempts, Crop, Generate, GenerateError, Generated, Harvest};
+pub use minimize::Minimize;
 pub use ninefold_formats::{Field, Kind, Value};
 pub use operation::{Input, Operation, Unsupported};
 pub use outcome::Outcome;
@@ -55,19 +55,16 @@ pub use rate::{Rate, Rated};
 pub use select::{Select, Selected};
 pub use solve::{Solve, Solved, solve};
 pub use split::{Split, SplitError};
-pub use stats::{Figure, Statistics, Stats};
+pub use stats::{Census, Figure, Profile, Profiled, Sample, Statistics, Stats, Survey, Surveyed};
 pub use strategy::{ParseStrategyError, Strategy};
 pub use workspace::Workspace;
 // These serve our own front ends, and may change in any version.
 #[doc(hidden)]
 pub use {
     check::{Audit, Share},
-    dedupe::Dedupe,
     dimacs::dimacs,
-    generate::{Attempts, Crop, Harvest},
     named::named,
     range::{parse_clues, parse_ratings},
     review::{Mistake, Review, Sheet},
     select::{Order, Shortlist, TooManyToSort},
-    stats::{Census, Profile, Profiled, Sample, Survey, Surveyed},
 };

@@ -87,7 +87,7 @@ fn a_selection_keeps_what_the_full_figures_say() {
     let er = |puzzle: &Grid| Some(start(puzzle)?.rate().er());
     let hardest = |puzzle: &Grid| start(puzzle)?.explain().map(|step| step.technique()).max();
     let is_minimal = |puzzle: &Grid| {
-        Minimize::new().one(puzzle).unwrap().is_ok_and(|least| least.puzzle == (*puzzle).into())
+        Minimize::new().one(puzzle).unwrap().is_ok_and(|least| least.grid() == puzzle)
     };
     let technique = hardest(&puzzles[0]).unwrap();
     type Test<'a> = &'a dyn Fn(&Grid) -> bool;

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 
 use ninefold_core::search::{Search, Tally};
 use ninefold_core::{Board, Candidates, Digit, Limits, Shape, Status};
-use ninefold_generate::BoardGenerator;
+use ninefold_generate::Generator;
 use ninefold_operations::Strategy;
 
 fn every_solver() -> impl Iterator<Item = (Strategy, Box<dyn Search>)> {
@@ -26,21 +26,22 @@ fn cases() -> Vec<Board> {
     for shape in Shape::SIZES.iter().copied().map(shape).chain(odd) {
         let (size, cells) = (shape.size(), shape.cells());
         let clues = cells - (cells / 2).min(6 * size);
-        let series = BoardGenerator::new(shape, 1).with_clues(clues..=clues).unwrap();
+        let series = Generator::new(1).with_shape(shape).with_clues(clues..=clues).unwrap();
         for puzzle in series.puzzles().take(2) {
-            let mut rubbed = puzzle.solution().clone();
+            let mut rubbed = puzzle.solution().to_board().into_owned();
             shape.all_cells().take(2 * size).for_each(|cell| rubbed.clear(cell));
             let mut marks = Vec::from_iter(shape.all_cells().map(|cell| rubbed.allowed(cell)));
             marks[0] =
                 Candidates::of_value(puzzle.solution().values()[0]) | Candidates::of_value(1);
             let marked = Board::from_marks(shape, &marks).unwrap();
 
-            let mut marks =
-                Vec::from_iter(shape.all_cells().map(|cell| puzzle.board().allowed(cell)));
+            let mut marks = Vec::from_iter(
+                shape.all_cells().map(|cell| puzzle.givens().to_board().allowed(cell)),
+            );
             let last = marks.iter().rposition(|marks| marks.len() > 1).unwrap();
             marks[last] -= Candidates::of_value(puzzle.solution().values()[last]);
             let spoilt = Board::from_marks(shape, &marks).unwrap();
-            cases.extend([puzzle.board().clone(), rubbed, marked, spoilt]);
+            cases.extend([puzzle.givens().to_board().into_owned(), rubbed, marked, spoilt]);
         }
     }
     cases
@@ -155,10 +156,10 @@ fn givens_that_contradict_each_other_have_no_solution() {
 fn the_two_that_learn_agree_on_hard_boards() {
     let solver = |name: &str| name.parse::<Strategy>().unwrap().search().unwrap();
     let (mut auto, mut sat) = (solver("auto"), solver("sat"));
-    for puzzle in BoardGenerator::new(shape(12), 2).puzzles().take(12) {
-        let mut board = puzzle.board().clone();
+    for puzzle in Generator::new(2).with_shape(shape(12)).puzzles().take(12) {
+        let mut board = puzzle.givens().to_board().into_owned();
         assert_eq!(sat.solve_board(&board, Limits::UNIQUE).status(), Status::Unique, "{board}");
-        board.clear(puzzle.board().clues().next().unwrap().0);
+        board.clear(puzzle.givens().to_board().clues().next().unwrap().0);
         let most = Limits::up_to(NonZeroU64::new(600).unwrap());
         let (by_auto, by_sat) = (listed(&mut *auto, &board, most), listed(&mut *sat, &board, most));
         assert!(by_auto.len() > 1 && by_auto.len() == by_sat.len(), "{board}");

@@ -115,9 +115,12 @@ impl Job {
         job(Minimize::new(), FIELDS, |minimized, each| {
             let status = minimized.as_ref().err().map_or(Status::Unique, Defect::status);
             let dug = minimized.as_ref().ok();
-            let puzzle = dug.map(|dug| dug.puzzle.as_ref());
-            let values =
-                [puzzle.into(), dug.map(|dug| dug.is_minimal).into(), status.name().into()];
+            let puzzle = dug.map(|dug| dug.givens());
+            let values = [
+                puzzle.into(),
+                dug.map(|dug| !dug.has_unproven_clues()).into(),
+                status.name().into(),
+            ];
             each(&values, minimized.as_ref().err());
         })
     }

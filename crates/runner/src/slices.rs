@@ -206,20 +206,20 @@ impl<'a> Runner<'a> {
             move |numbers, outlet: &Outlet<Crop>| {
                 attempts.make(numbers, &workspace).try_for_each(|crop| {
                     self.flow()?;
-                    let bytes = crop.bytes();
+                    let bytes = size_of_val(&crop[..]);
                     outlet.send(crop, bytes)
                 })
             }
         };
         let consume = |crop: Crop| {
-            let (attempts, mut new) = (crop.attempts(), Vec::new());
+            let (attempts, mut new) = (crop.len() as u64, Vec::new());
             let flow = harvest.take(crop, &mut new);
             self.advance(new.len());
             take(&mut new, attempts);
             flow
         };
         self.ended(pipeline::run(self.threads(), attempts.batches(), new_worker, consume))?;
-        Ok(harvest.finish().map(|()| harvest.attempts())?)
+        Ok(harvest.finish()?)
     }
 
     /// Cuts `0..len` into ranges, does `work` on each, and hands the results to `take` in order.

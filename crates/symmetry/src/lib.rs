@@ -19,14 +19,19 @@
 //! # Ok::<(), ninefold_core::BoardError>(())
 //! ```
 //!
-//! A [`BoardTransform`] disguises a board of any size. Only classic grids have a canonical form.
+//! A [`Transform`] disguises a board of any size too. Under other rules than rows, columns and boxes,
+//! it changes nothing.
 
-mod board;
 mod minlex;
 mod random;
 mod transform;
 
-pub use board::BoardTransform;
 pub use minlex::canonical;
 pub use random::shuffle;
 pub use transform::Transform;
+
+/// Whether moving lines and relabelling digits keeps the rules of `puzzle`.
+#[inline]
+fn is_plain(puzzle: ninefold_core::GridRef<'_>) -> bool {
+    !matches!(puzzle, ninefold_core::GridRef::Board(board) if !board.rules().is_plain())
+}

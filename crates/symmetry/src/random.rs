@@ -1,7 +1,8 @@
 use std::iter;
 
-use ninefold_core::Grid;
-use rand::{RngExt, SeedableRng};
+use ninefold_core::{Grid, GridRef, Shape};
+use rand::seq::SliceRandom;
+use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::Transform;
@@ -9,13 +10,13 @@ use crate::Transform;
 /// A random equivalent of `grid`: what the first of [`Transform::random`] makes of it.
 #[must_use]
 pub fn shuffle(grid: &Grid, seed: u64) -> Grid {
-    draw(&mut generator(grid, seed)).apply(grid)
+    draw(Shape::CLASSIC, &mut generator(grid.into(), seed)).apply(grid)
 }
 
 impl Transform {
-    /// An endless series of transforms for `grid`, each drawn uniformly from all there are.
+    /// An endless series of transforms for a grid or a board, each drawn uniformly from all there are.
     ///
-    /// The series depends on the grid as well as the seed. So one seed disguises each puzzle of a
+    /// The series depends on the puzzle as well as the seed. So one seed disguises each puzzle of a
     /// collection in its own way, wherever in the collection it stands.
     ///
     /// ```
@@ -29,21 +30,49 @@ impl Transform {
     /// }
     /// # Ok::<(), ninefold_core::BoardError>(())
     /// ```
-    pub fn random(grid: &Grid, seed: u64) -> impl Iterator<Item = Transform> + use<> {
-        let mut rng = generator(grid, seed);
-        iter::repeat_with(move || draw(&mut rng))
+    pub fn random<'a, P: Into<GridRef<'a>>>(
+        puzzle: P,
+        seed: u64,
+    ) -> impl Iterator<Item = Transform> + use<P> {
+        let puzzle = puzzle.into();
+        let (shape, mut rng) = (puzzle.shape(), generator(puzzle, seed));
+        let is_plain = crate::is_plain(puzzle);
+        iter::repeat_with(move || match is_plain {
+            true => draw(shape, &mut rng),
+            false => Transform::identity(shape),
+        })
     }
 }
 
-fn draw(rng: &mut Pcg64Mcg) -> Transform {
-    Transform::numbered(rng.random_range(0..Transform::COUNT))
+fn draw(shape: Shape, rng: &mut Pcg64Mcg) -> Transform {
+    if shape == Shape::CLASSIC {
+        return Transform::numbered(rng.random_range(0..Transform::COUNT));
+    }
+    let (size, mut transform) = (shape.size(), Transform::identity(shape));
+    transform.transposed = shape.box_rows() == shape.box_columns() && rng.random();
+    shuffle_lines(&mut transform.rows[..size], shape.box_rows(), rng);
+    shuffle_lines(&mut transform.columns[..size], shape.box_columns(), rng);
+    transform.labels[1..=size].shuffle(rng);
+    transform
 }
 
-/// Stirs the grid into the seed, a row at a time. The standard hashers do not promise the same
-/// result on every platform and release.
-fn generator(grid: &Grid, seed: u64) -> Pcg64Mcg {
-    grid.values().chunks_exact(9).fold(Pcg64Mcg::seed_from_u64(seed), |mut rng, row| {
-        let row = row.iter().fold(0, |number, &value| number * 10 + u64::from(value));
-        Pcg64Mcg::seed_from_u64(rng.random::<u64>() ^ row)
-    })
+/// Shuffles `lines`, but keeps each band of `height` together.
+fn shuffle_lines(lines: &mut [u8], height: usize, rng: &mut impl Rng) {
+    let mut bands = Vec::from_iter(lines.chunks(height).map(<[u8]>::to_vec));
+    bands.shuffle(rng);
+    bands.iter_mut().for_each(|band| band.shuffle(rng));
+    lines.copy_from_slice(&bands.concat());
+}
+
+/// Stirs the puzzle into the seed, nine values at a time, and then any marks. The standard hashers
+/// do not promise the same result on every platform and release.
+#[inline(always)]
+fn generator(puzzle: GridRef<'_>, seed: u64) -> Pcg64Mcg {
+    let decimal =
+        |row: &[u8; 9]| row.iter().fold(0, |number, &value| number * 10 + u64::from(value));
+    let stir = |mut rng: Pcg64Mcg, word| Pcg64Mcg::seed_from_u64(rng.next_u64() ^ word);
+    let (rows, rest) = puzzle.values().as_chunks();
+    let marks = puzzle.marks().unwrap_or_default().iter().map(|set| set.bits().into());
+    let words = rows.iter().map(decimal).chain(rest.iter().map(|&value| value.into()));
+    words.chain(marks).fold(Pcg64Mcg::seed_from_u64(seed), stir)
 }

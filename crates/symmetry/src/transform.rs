@@ -1,6 +1,6 @@
 use std::array;
 
-use ninefold_core::Grid;
+use ninefold_core::{AnyGrid, Board, Candidates, Digit, Grid, GridRef, Shape};
 
 /// The six orders of three things.
 pub(crate) const ORDERS: [[u8; 3]; 6] =
@@ -15,21 +15,39 @@ pub(crate) const LINE_ORDERS: u64 = 6 * 6 * 6 * 6;
 /// transform to a puzzle and to its solution, and the results still belong together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Transform {
-    /// Whether rows and columns change places first.
+    shape: Shape,
+    /// Whether rows and columns change places first. That would turn boxes that are not square.
     pub(crate) transposed: bool,
     /// The row that each row of the result comes from.
-    pub(crate) rows: [u8; 9],
+    pub(crate) rows: [u8; Digit::MOST],
     /// The column that each column of the result comes from.
-    pub(crate) columns: [u8; 9],
+    pub(crate) columns: [u8; Digit::MOST],
     /// What each value becomes. A blank stays 0.
-    pub(crate) labels: [u8; 10],
+    pub(crate) labels: [u8; Digit::MOST + 1],
 }
 
 impl Transform {
-    /// How many transforms there are: 3,359,232 ways to move the cells, times 9! relabellings.
+    /// How many there are at 9×9: 3,359,232 ways to move the cells, times 9! relabellings.
     pub(crate) const COUNT: u64 = 2 * LINE_ORDERS * LINE_ORDERS * 362_880;
 
-    /// The transform with this number. Each number below [`Transform::COUNT`] gives another.
+    /// The transform that changes nothing.
+    #[inline(always)]
+    pub(crate) fn identity(shape: Shape) -> Transform {
+        let (lines, labels) = (array::from_fn(|at| at as u8), array::from_fn(|at| at as u8));
+        Transform { shape, transposed: false, rows: lines, columns: lines, labels }
+    }
+
+    /// The 9×9 transform with these parts.
+    #[inline(always)]
+    pub(crate) fn classic(transposed: bool, lines: [[u8; 9]; 2], labels: [u8; 10]) -> Transform {
+        let mut transform = Transform { transposed, ..Transform::identity(Shape::CLASSIC) };
+        transform.rows[..9].copy_from_slice(&lines[0]);
+        transform.columns[..9].copy_from_slice(&lines[1]);
+        transform.labels[..10].copy_from_slice(&labels);
+        transform
+    }
+
+    /// The 9×9 transform with this number. Each number below [`Transform::COUNT`] gives another.
     pub(crate) fn numbered(mut number: u64) -> Transform {
         let mut choose = |options: u64| {
             let choice = number % options;
@@ -37,27 +55,77 @@ impl Transform {
             choice
         };
         let transposed = choose(2) == 1;
-        let rows = line_order(choose(LINE_ORDERS));
-        let columns = line_order(choose(LINE_ORDERS));
+        let lines = [line_order(choose(LINE_ORDERS)), line_order(choose(LINE_ORDERS))];
         let mut labels = array::from_fn(|value| value as u8);
         for last in 2..=9 {
             labels.swap(last, 1 + choose(last as u64) as usize);
         }
-        Transform { transposed, rows, columns, labels }
+        Transform::classic(transposed, lines, labels)
     }
 
-    /// The grid that this transform turns `grid` into.
+    /// What this transform turns a classic grid into.
+    ///
+    /// # Panics
+    ///
+    /// The transform is for another size.
     #[must_use]
     pub fn apply(&self, grid: &Grid) -> Grid {
-        let (row_step, column_step) = if self.transposed { (1, 9) } else { (9, 1) };
         let mut values = [0; 81];
-        for (line, row) in values.chunks_exact_mut(9).zip(self.rows) {
-            for (value, column) in line.iter_mut().zip(self.columns) {
-                let source = usize::from(row) * row_step + usize::from(column) * column_step;
-                *value = self.labels[usize::from(grid.values()[source])];
+        self.carry(Shape::CLASSIC, grid.values(), &mut values, |value| self.label(value));
+        Grid::from_values(values).expect("labels are digits")
+    }
+
+    /// What it turns a grid or a board into, with any pencil marks.
+    ///
+    /// # Panics
+    ///
+    /// The transform is for another shape.
+    #[inline]
+    #[must_use]
+    pub fn apply_to<'a>(&self, puzzle: impl Into<GridRef<'a>>) -> AnyGrid {
+        match puzzle.into() {
+            GridRef::Classic(grid) => self.apply(grid).into(),
+            GridRef::Board(board) => self.apply_to_board(board).into(),
+        }
+    }
+
+    pub(crate) fn apply_to_board(&self, board: &Board) -> Board {
+        let (shape, mut values) = (board.shape(), board.values().to_vec());
+        self.carry(shape, board.values(), &mut values, |value| self.label(value));
+        let digits = board.with_values(&values).expect("labels are digits");
+        let Some(marks) = board.marks() else { return digits };
+        let mut moved = marks.to_vec();
+        let label = |digit: Digit| Digit::new(self.label(digit.get()));
+        self.carry(shape, marks, &mut moved, |set| {
+            Candidates::from_iter(set.iter().flat_map(label))
+        });
+        let mut marked = board.with_marks(&moved).expect("there are marks for each cell");
+        for cell in shape.all_cells() {
+            match digits.get(cell) {
+                Some(digit) => marked.set(cell, digit),
+                None => marked.clear(cell),
             }
         }
-        Grid::from_values(values).expect("labels are digits")
+        marked
+    }
+
+    /// Moves what each cell holds to its new place. Inlined, it knows a classic grid's size.
+    #[inline(always)]
+    fn carry<T: Copy>(&self, shape: Shape, from: &[T], to: &mut [T], relabel: impl Fn(T) -> T) {
+        assert!(shape == self.shape, "a transform is for boards of one shape");
+        let size = shape.size();
+        let (row_step, column_step) = if self.transposed { (1, size) } else { (size, 1) };
+        for (line, &row) in to.chunks_exact_mut(size).zip(&self.rows) {
+            for (held, &column) in line.iter_mut().zip(&self.columns) {
+                *held =
+                    relabel(from[usize::from(row) * row_step + usize::from(column) * column_step]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn label(&self, value: u8) -> u8 {
+        self.labels[usize::from(value)]
     }
 
     /// The transform that undoes this one.
@@ -65,7 +133,7 @@ impl Transform {
     pub fn inverse(&self) -> Transform {
         let (rows, columns) = (inverted(self.rows), inverted(self.columns));
         let (rows, columns) = if self.transposed { (columns, rows) } else { (rows, columns) };
-        Transform { transposed: self.transposed, rows, columns, labels: inverted(self.labels) }
+        Transform { rows, columns, labels: inverted(self.labels), ..*self }
     }
 }
 

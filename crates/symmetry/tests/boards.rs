@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use ninefold_core::{Board, Candidates, Shape};
-use ninefold_symmetry::BoardTransform;
+use ninefold_symmetry::Transform;
 
 /// A solution in which each row is the one above, shifted.
 fn shifted_rows(shape: Shape) -> Board {
@@ -25,9 +25,10 @@ fn a_puzzle_and_its_answer_still_belong_together() {
             .iter()
             .map(|&digit| Candidates::of_value(digit) | Candidates::of_value(2));
         let puzzle = Board::from_marks(shape, &Vec::from_iter(marks)).unwrap();
-        for transform in BoardTransform::random(&puzzle, 1).take(20) {
-            let copy = transform.apply(&puzzle);
-            assert!(copy.is_solved_by(&transform.apply(&answer)), "{shape}");
+        for transform in Transform::random(&puzzle, 1).take(20) {
+            let [copy, solution] = [&puzzle, &answer]
+                .map(|each| transform.apply_to(each).as_ref().to_board().into_owned());
+            assert!(copy.is_solved_by(&solution), "{shape}");
             assert_eq!(copy.clue_count(), shape.size());
             assert!(copy.marks().unwrap().iter().all(|marks| marks.len() <= 2));
         }
@@ -37,7 +38,7 @@ fn a_puzzle_and_its_answer_still_belong_together() {
 #[test]
 fn a_seed_repeats_and_every_transform_is_drawn() {
     let board = Board::empty(Shape::of_size(4).unwrap());
-    let series = |seed| BoardTransform::random(&board, seed);
+    let series = |seed| Transform::random(&board, seed);
     assert!(series(1).take(5).eq(series(1).take(5)));
     assert!(series(1).take(5).ne(series(2).take(5)));
     assert_eq!(HashSet::<_>::from_iter(series(1).take(50_000)).len(), 2 * 8 * 8 * 24);

@@ -1,7 +1,8 @@
 //! `ninefold minimize`
 
 use ninefold_core::Defect;
-use ninefold_operations::{Minimize, Minimized};
+use ninefold_generate::Puzzle;
+use ninefold_operations::Minimize;
 
 use crate::shell::{BatchArgs, Change, Exit, Reply, RunOptions};
 
@@ -26,15 +27,15 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     Ok(run.operate(&Minimize::new(), write)?.summarize())
 }
 
-fn write(reply: &mut Reply, result: Result<Minimized, Defect>) {
-    let Minimized { puzzle, is_minimal, .. } = match result {
-        Ok(minimized) => minimized,
-        Err(defect) => return reply.refuse(defect),
+fn write(reply: &mut Reply, result: Result<Puzzle, Defect>) {
+    let (puzzle, is_minimal) = match &result {
+        Ok(dug) => (dug.givens(), !dug.has_unproven_clues()),
+        Err(defect) => return reply.refuse(defect.clone()),
     };
-    let is_changed = puzzle.as_ref() != reply.any_puzzle();
+    let is_changed = puzzle != reply.any_puzzle();
     reply.tally(if is_changed || !is_minimal { "minimized" } else { "already minimal" });
     if !is_minimal {
         reply.warn("it may not be minimal: some clues were kept because their removal was too dear to prove");
     }
-    reply.write(reply.row().any_puzzle(puzzle.as_ref()));
+    reply.write(reply.row().any_puzzle(puzzle));
 }

@@ -1,75 +1,54 @@
 //! Takes the puzzles that were found in the order of their attempts, and says when to stop. So
 //! neither the output nor the place of giving up depends on the threads.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
 use super::{GenerateError, Generated};
 
-/// What some consecutive attempts came to.
-#[doc(hidden)]
-#[derive(Debug)]
-pub struct Crop {
-    /// Each puzzle, after the number of its attempt.
-    pub(super) finds: Vec<(u64, Generated)>,
-    pub(super) attempts: Range<u64>,
-}
+/// What each of some consecutive attempts came to.
+pub type Crop = Vec<Option<Generated>>;
 
-impl Crop {
-    pub fn attempts(&self) -> u64 {
-        self.attempts.end - self.attempts.start
-    }
-
-    /// About how much memory it holds.
-    pub fn bytes(&self) -> usize {
-        size_of_val(self.finds.as_slice())
-    }
-}
-
-#[doc(hidden)]
-#[derive(Debug)]
+/// Counts what has been found, and how long it has been since.
+#[derive(Debug, Default)]
 pub struct Harvest {
     wanted: u64,
-    max_attempts: u64,
+    max_misses: u64,
     found: u64,
-    /// How many attempts it took to find them.
     attempts: u64,
+    /// How many attempts in a row have failed.
+    misses: u64,
 }
 
 impl Harvest {
-    pub(super) const fn new(wanted: u64, max_attempts: u64) -> Harvest {
-        Harvest { wanted, max_attempts, found: 0, attempts: 0 }
+    pub(super) fn new(wanted: u64, max_misses: u64) -> Harvest {
+        Harvest { wanted, max_misses, ..Harvest::default() }
     }
 
     /// Appends the puzzles that are still wanted, and breaks when there is no point in going on.
     pub fn take(&mut self, crop: Crop, puzzles: &mut Vec<Generated>) -> ControlFlow<()> {
-        for (attempt, puzzle) in crop.finds {
-            if self.found < self.wanted && attempt < self.patience_end() {
-                (self.found, self.attempts) = (self.found + 1, attempt + 1);
-                puzzles.push(puzzle);
-            }
+        for attempt in crop {
+            self.flow()?;
+            self.attempts += 1;
+            self.found += u64::from(attempt.is_some());
+            self.misses = if attempt.is_some() { 0 } else { self.misses + 1 };
+            puzzles.extend(attempt);
         }
-        if self.found == self.wanted || crop.attempts.end >= self.patience_end() {
-            return ControlFlow::Break(());
-        }
-        ControlFlow::Continue(())
+        self.flow()
     }
 
-    /// The first attempt that is not made, unless something is found before it.
-    fn patience_end(&self) -> u64 {
-        self.attempts.saturating_add(self.max_attempts)
+    fn flow(&self) -> ControlFlow<()> {
+        let is_over = self.found == self.wanted || self.misses == self.max_misses;
+        if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// How many attempts it took to find the puzzles so far.
-    pub const fn attempts(&self) -> u64 {
-        self.attempts
-    }
-
-    pub fn finish(&self) -> Result<(), GenerateError> {
-        let Harvest { wanted, max_attempts: attempts, found, .. } = *self;
-        if found == wanted {
-            Ok(())
-        } else {
-            Err(GenerateError::GaveUp { found, wanted, attempts })
-        }
+    /// How many attempts it took to find the puzzles.
+    ///
+    /// # Errors
+    ///
+    /// Too few were found.
+    pub fn finish(&self) -> Result<u64, GenerateError> {
+        let Harvest { wanted, max_misses: attempts, found, .. } = *self;
+        let gave_up = GenerateError::GaveUp { found, wanted, attempts };
+        if found == wanted { Ok(self.attempts) } else { Err(gave_up) }
     }
 }

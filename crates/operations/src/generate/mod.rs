@@ -5,9 +5,9 @@ mod harvest;
 
 use std::ops::RangeInclusive;
 
-use ninefold_core::{AnyGrid, GridRef, Shape};
+use ninefold_core::{GridRef, Shape};
 use ninefold_formats::Field;
-use ninefold_generate::{Difficulty, Symmetry};
+use ninefold_generate::{Difficulty, Puzzle, Symmetry};
 use ninefold_logic::Rating;
 
 pub use self::attempts::Attempts;
@@ -124,15 +124,14 @@ impl Generate {
         let _ = attempts.batches().try_for_each(|numbers| {
             attempts.make(numbers, workspace).try_for_each(|crop| harvest.take(crop, &mut puzzles))
         });
-        harvest.finish().map(|()| puzzles)
+        harvest.finish().map(|_| puzzles)
     }
 }
 
 /// A new puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generated {
-    puzzle: AnyGrid,
-    solution: AnyGrid,
+    puzzle: Puzzle,
     rating: Option<Rating>,
     has_unproven_clues: bool,
 }
@@ -145,12 +144,12 @@ fields!(Generated, |generated, _| [
 impl Generated {
     /// The clues.
     pub const fn puzzle(&self) -> GridRef<'_> {
-        self.puzzle.as_ref()
+        self.puzzle.givens()
     }
 
     /// The only way to complete them.
     pub const fn solution(&self) -> GridRef<'_> {
-        self.solution.as_ref()
+        self.puzzle.solution()
     }
 
     /// The rating, if that was [asked for](Generate::rated).

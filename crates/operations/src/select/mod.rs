@@ -6,12 +6,13 @@ mod shortlist;
 use std::ops::RangeInclusive;
 
 use ninefold_core::{Board, Grid, GridRef, Limits, Puzzles, Status};
+use ninefold_generate::are_minimal;
 use ninefold_logic::{Level, Position, Rating, Score, Technique};
 
 use self::scores::Scores;
 pub use self::shortlist::{Order, Shortlist, TooManyToSort};
 use crate::check::judge;
-use crate::{Cancel, Input, Mark, Operation, Rate, Unsupported, Workspace, minimize, position};
+use crate::{Cancel, Input, Mark, Operation, Rate, Unsupported, Workspace, position};
 
 /// Says which puzzles pass every one of some tests. The cheap tests are tried first.
 ///
@@ -214,8 +215,7 @@ impl Operation for Select {
         }
         self.sift_by_search(input, &mut passing, workspace);
         if self.is_minimal {
-            let verdicts =
-                with_subset(puzzles, &passing, |some| minimize::are_minimal(some, &cancel));
+            let verdicts = with_subset(puzzles, &passing, |some| are_minimal(some, cancel.flag()));
             let mut verdicts = verdicts.into_iter();
             passing.retain(|_| verdicts.next() == Some(Some(true)));
         }

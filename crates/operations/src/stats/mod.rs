@@ -7,15 +7,13 @@ mod repeats;
 mod statistics;
 
 use ninefold_core::{AnyGrid, Board, GridRef, Limits, Puzzles, Shape, Status};
-use ninefold_generate::Symmetry;
+use ninefold_generate::{Symmetry, are_minimal};
 use ninefold_logic::{Rating, Technique};
 
 use self::repeats::Repeats;
 pub use self::statistics::{Figure, Statistics};
 use crate::split::class_hash;
-use crate::{
-    Input, Operation, Rate, Selected, Shortlist, Unsupported, Workspace, minimize, position,
-};
+use crate::{Input, Operation, Rate, Selected, Shortlist, Unsupported, Workspace, position};
 
 /// Describes a collection: the figures that one would publish with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +51,6 @@ impl Stats {
     }
 
     /// The first pass, what adds it up, and the second pass.
-    #[doc(hidden)]
     pub fn parts(&self) -> (Survey, Census, Profile) {
         let size = self.sample.min(Shortlist::<AnyGrid>::MOST as u64);
         let sample = Shortlist::new(Some((size, 0)), None, None);
@@ -174,7 +171,7 @@ impl Operation for Profile {
         workspace: &'a mut Workspace,
     ) -> Result<impl Iterator<Item = Profiled>, Unsupported> {
         let (cancel, engine) = (workspace.cancel(), workspace.fastest());
-        let verdicts = minimize::are_minimal(input.puzzles(), &cancel);
+        let verdicts = are_minimal(input.puzzles(), cancel.flag());
         Ok(input.puzzles().iter().zip(verdicts).map(move |(puzzle, is_minimal)| {
             let is_rated = puzzle.shape() == Shape::CLASSIC;
             let start = is_rated.then(|| position::of_unique(puzzle, engine).ok()).flatten();

@@ -61,7 +61,6 @@ impl Statistics {
     }
 
     /// Counts one more puzzle of the sample.
-    #[doc(hidden)]
     pub fn add(&mut self, Profiled { rating, technique, is_minimal }: Profiled) {
         self.profiled += 1;
         if let Some(rating) = rating {

@@ -129,11 +129,8 @@ impl<S: Simd> Arrangement<S> {
     #[inline(always)]
     pub(super) fn transform(mut self) -> Transform {
         self.label(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 0, 0, 0]);
-        Transform {
-            transposed: self.transposed,
-            rows: array::from_fn(|row| (self.rows >> (4 * (8 - row))) as u8 & 15),
-            columns: BYTES.map(|byte| self.columns[byte]),
-            labels: array::from_fn(|value| self.labels[value] / ONE_LABEL),
-        }
+        let rows = array::from_fn(|row| (self.rows >> (4 * (8 - row))) as u8 & 15);
+        let labels = array::from_fn(|value| self.labels[value] / ONE_LABEL);
+        Transform::classic(self.transposed, [rows, BYTES.map(|byte| self.columns[byte])], labels)
     }
 }

@@ -1,9 +1,8 @@
 //! Quick answers to the question: can this clue be spared?
 
-use ninefold_core::{Candidates, Cell, Digit};
+use ninefold_core::{Candidates, Cell, Digit, Grid, Solution};
 
-use crate::Puzzle;
-use crate::sets::{Cells, Units, cells_in, only, peers, unit_cells, units_of};
+use super::sets::{Cells, Units, cells_in, only, peers, unit_cells, units_of};
 
 /// What can be said of a clue without a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,7 +18,8 @@ pub(crate) enum Verdict {
 /// Some cells of a solution, chosen as clues.
 #[derive(Clone, Debug)]
 pub(crate) struct Clues {
-    puzzle: Puzzle,
+    pub(crate) grid: Grid,
+    solution: Solution,
     given: Cells,
     /// The nine cells that each digit has in the solution.
     homes: [Cells; 9],
@@ -28,27 +28,23 @@ pub(crate) struct Clues {
 }
 
 impl Clues {
-    pub(crate) fn new(puzzle: &Puzzle) -> Clues {
-        let mut clues = Clues { puzzle: *puzzle, given: 0, homes: [0; 9], covered: [0; 9] };
+    pub(crate) fn new(grid: Grid, solution: Solution) -> Clues {
+        let mut clues = Clues { grid, solution, given: 0, homes: [0; 9], covered: [0; 9] };
         for cell in Cell::ALL {
-            clues.homes[puzzle.solution.get(cell).index()] |= only(cell);
+            clues.homes[solution.get(cell).index()] |= only(cell);
         }
-        if puzzle.grid.is_full() {
+        if grid.is_full() {
             (clues.given, clues.covered) = (Cells::MAX, [Units::MAX; 9]);
         } else {
-            puzzle.grid.clues().for_each(|(cell, _)| clues.restore(cell));
+            grid.clues().for_each(|(cell, _)| clues.restore(cell));
         }
         clues
     }
 
-    pub(crate) fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
-    }
-
     #[inline]
     pub(crate) fn restore(&mut self, cell: Cell) {
-        let digit = self.puzzle.solution.get(cell);
-        self.puzzle.grid.set(cell, digit);
+        let digit = self.solution.get(cell);
+        self.grid.set(cell, digit);
         self.given |= only(cell);
         self.covered[digit.index()] |= units_of(cell);
     }
@@ -56,13 +52,13 @@ impl Clues {
     /// Takes the clue out of `cell`, and judges it by the clues that are left.
     #[inline]
     pub(crate) fn remove(&mut self, cell: Cell) -> Verdict {
-        let (digit, units) = (self.puzzle.solution.get(cell), units_of(cell));
+        let (digit, units) = (self.solution.get(cell), units_of(cell));
         // A cell that sees the other eight digits sees nine, with its own.
         let seen: u32 = self.covered.iter().map(|&covered| u32::from(covered & units != 0)).sum();
         let covered = self.covered[digit.index()] & !units;
         self.covered[digit.index()] = covered;
         self.given &= !only(cell);
-        self.puzzle.grid.clear(cell);
+        self.grid.clear(cell);
 
         let closed = peers(cell) & (self.given | cells_in(covered));
         let is_naked_single = seen == 9;
