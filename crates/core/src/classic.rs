@@ -7,6 +7,7 @@ use std::str::FromStr;
 use crate::{Candidates, Cell, Digit, Unit, UnitKind};
 
 /// An array whose items are worked out from their indices while compiling.
+#[macro_export]
 macro_rules! table {
     ($length:expr, |$index:ident| $item:expr) => {{
         let mut $index = 0;

@@ -27,7 +27,7 @@ pub struct Exercise {
 /// How an [`Answer`] fares.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Verdict<'a> {
+pub enum Judgement<'a> {
     /// It is what this instance of the technique does, perhaps together with others.
     Right(&'a Step),
     /// It is right as far as it goes, but the pattern removes this many more candidates.
@@ -78,7 +78,7 @@ impl Exercise {
     }
 
     /// Marks an answer. Any instance counts, and so do several at once.
-    pub fn judge(&self, answer: &Answer) -> Verdict<'_> {
+    pub fn judge(&self, answer: &Answer) -> Judgement<'_> {
         let Answer(claims) = answer;
         let accepted = key::accepted(&self.instances);
         let is_given = |part: &key::Part| part.iter().any(|claim| claims.contains(claim));
@@ -89,14 +89,14 @@ impl Exercise {
             let has_it = |&index: &usize| accepted[index].iter().any(|part| part.contains(claim));
             match (0..accepted.len()).filter(has_it).min_by_key(missing) {
                 Some(index) => begun.push(index),
-                None => return Verdict::Wrong(self.objection(*claim)),
+                None => return Judgement::Wrong(self.objection(*claim)),
             }
         }
         let worst = begun.into_iter().max_by_key(|index| (missing(index), accepted[*index].len()));
         let worst = worst.expect("an answer has a claim");
         match missing(&worst) {
-            0 => Verdict::Right(&self.instances[worst]),
-            more => Verdict::Incomplete(more),
+            0 => Judgement::Right(&self.instances[worst]),
+            more => Judgement::Incomplete(more),
         }
     }
 

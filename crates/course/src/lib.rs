@@ -1,7 +1,7 @@
 //! A course on solving Sudoku, by hand and by program: lessons, exercises and their marking.
 //!
 //! ```
-//! use ninefold_course::{Exercise, Topic, Verdict};
+//! use ninefold_course::{Exercise, Topic, Judgement};
 //! use ninefold_logic::Technique;
 //!
 //! let topic: Topic = "jellyfish".parse()?;
@@ -10,7 +10,7 @@
 //!
 //! let exercise = Exercise::new(Technique::XWing, 7);
 //! let answer = ninefold_render::steps::notation(&exercise.instances()[0]);
-//! assert!(matches!(exercise.judge(&answer.parse()?), Verdict::Right(_)));
+//! assert!(matches!(exercise.judge(&answer.parse()?), Judgement::Right(_)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -40,12 +40,10 @@ mod request;
 mod table;
 mod topic;
 
-#[doc(hidden)]
 pub mod data;
 
 pub use answer::{Answer, ParseAnswerError};
-pub use exercise::{Exercise, Verdict};
+pub use exercise::{Exercise, Judgement};
 pub use lesson::Lesson;
-#[doc(hidden)]
 pub use request::{Reply, Request};
 pub use topic::{ParseTopicError, Topic};

@@ -6,7 +6,7 @@ use ninefold_core::Digit;
 use ninefold_render::lessons::{incomplete, revealed};
 use ninefold_render::steps::Text;
 
-use crate::{Answer, Exercise, ParseAnswerError, Verdict};
+use crate::{Answer, Exercise, Judgement, ParseAnswerError};
 
 /// What the learner asks for.
 #[derive(Clone, Debug)]
@@ -58,9 +58,9 @@ impl Request {
             Request::Places(digit) => (exercise.task().digit_text(*digit, colored), false),
             Request::Show => (revealed(exercise.instances(), style), true),
             Request::Mark(answer) => match exercise.judge(answer) {
-                Verdict::Right(step) => (format!("Right.\n\n{}", style.step(step, None)), true),
-                Verdict::Incomplete(more) => (incomplete(more), false),
-                Verdict::Wrong(reason) => (style.paragraph(&format!("No. {reason}")), false),
+                Judgement::Right(step) => (format!("Right.\n\n{}", style.step(step, None)), true),
+                Judgement::Incomplete(more) => (incomplete(more), false),
+                Judgement::Wrong(reason) => (style.paragraph(&format!("No. {reason}")), false),
             },
         };
         Reply { text, is_last }

@@ -170,17 +170,9 @@ fn letters(name: &str) -> String {
 }
 
 fn nearest(wanted: &str) -> Vec<&'static str> {
-    let likeness = |name: &str| {
-        let name = letters(name);
-        f64::from(u8::from(name.contains(wanted)))
-            + strsim::normalized_damerau_levenshtein(&name, wanted)
-    };
     let techniques = Lesson::all().flat_map(Lesson::techniques).map(|technique| technique.name());
-    let mut names: Vec<&str> = Lesson::all().map(Lesson::name).chain(techniques).collect();
-    names.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)).then(a.cmp(b)));
-    names.dedup();
-    names.truncate(3);
-    names
+    let names = Lesson::all().map(Lesson::name).chain(techniques);
+    ninefold_logic::nearest(wanted, names.map(|name| (name, name)))
 }
 
 #[cfg(test)]

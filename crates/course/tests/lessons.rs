@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use ninefold_core::Cell;
-use ninefold_course::{Exercise, Lesson, Topic, Verdict, data};
+use ninefold_course::{Exercise, Judgement, Lesson, Topic, data};
 use ninefold_logic::{Technique, only_solution};
 use ninefold_operations::Strategy;
 use ninefold_render::steps::notation;
@@ -14,7 +14,7 @@ fn taught() -> impl Iterator<Item = Technique> {
     Technique::ALL.iter().copied().filter(|technique| technique.is_taught())
 }
 
-fn judge<'a>(exercise: &'a Exercise, answer: &str) -> Verdict<'a> {
+fn judge<'a>(exercise: &'a Exercise, answer: &str) -> Judgement<'a> {
     exercise.judge(&answer.parse().unwrap())
 }
 
@@ -61,7 +61,7 @@ fn an_exercise_has_its_technique_next_and_accepts_every_instance() {
         assert_eq!(exercise.position().next_step().unwrap().technique(), technique);
         for step in exercise.instances().iter().take(20) {
             let verdict = judge(&exercise, &notation(step));
-            assert!(matches!(verdict, Verdict::Right(_)), "{technique}: {verdict:?}");
+            assert!(matches!(verdict, Judgement::Right(_)), "{technique}: {verdict:?}");
         }
     }
 }
@@ -81,7 +81,7 @@ fn no_removal_of_a_true_digit_is_accepted() {
     let right = notation(&exercise.instances()[0]);
     for cell in Cell::ALL {
         let answer = format!("{right} {cell}<>{}", solution.get(cell));
-        assert!(matches!(judge(&exercise, &answer), Verdict::Wrong(_)), "{answer}");
+        assert!(matches!(judge(&exercise, &answer), Judgement::Wrong(_)), "{answer}");
     }
 }
 
@@ -92,7 +92,7 @@ fn a_true_digit_that_the_technique_does_not_show_is_not_an_answer() {
     let cell = Cell::ALL.into_iter().find(|&cell| position.candidates(cell).len() > 1).unwrap();
     let claim = format!("{cell}={}", only_solution(position.grid()).unwrap().get(cell));
     let reason = format!("{claim} is true, but this technique does not show it.");
-    assert_eq!(judge(&exercise, &claim), Verdict::Wrong(reason));
+    assert_eq!(judge(&exercise, &claim), Judgement::Wrong(reason));
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn part_of_an_instance_is_incomplete() {
     let exercise = exercises.find(has_one_large).unwrap();
     let removed: Vec<_> = exercise.instances()[0].eliminations().collect();
     let answer = format!("{}<>{}", removed[0].cell, removed[0].digit);
-    assert_eq!(judge(&exercise, &answer), Verdict::Incomplete(removed.len() - 1));
+    assert_eq!(judge(&exercise, &answer), Judgement::Incomplete(removed.len() - 1));
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn several_instances_may_be_given_at_once() {
     let exercise = Exercise::new(Technique::HiddenSingle, 0);
     let all: Vec<String> = exercise.instances().iter().map(notation).collect();
     assert!(all.len() > 1);
-    assert!(matches!(judge(&exercise, &all.join(" ")), Verdict::Right(_)));
+    assert!(matches!(judge(&exercise, &all.join(" ")), Judgement::Right(_)));
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn placing_the_digit_that_the_removals_leave_is_the_same_answer() {
     let step = &exercise.instances()[0];
     let cell = step.eliminations().next().unwrap().cell;
     let left = exercise.position().candidates(cell) - step.eliminations_in(cell);
-    assert_eq!(judge(&exercise, &format!("{cell}={left}")), Verdict::Right(step));
+    assert_eq!(judge(&exercise, &format!("{cell}={left}")), Judgement::Right(step));
 }
 
 #[test]
@@ -160,12 +160,15 @@ fn a_page_s_lists_say_what_the_terminal_says() {
         let refused: Vec<(String, Vec<String>)> = from_value(task["refused"].clone()).unwrap();
         for parts in &accepted {
             let answer: Vec<&str> = parts.iter().map(|part| &**part.last().unwrap()).collect();
-            assert!(matches!(judge(&exercise, &answer.join(" ")), Verdict::Right(_)), "{answer:?}");
+            assert!(
+                matches!(judge(&exercise, &answer.join(" ")), Judgement::Right(_)),
+                "{answer:?}"
+            );
         }
         let mut listed: BTreeSet<String> = accepted.concat().concat().into_iter().collect();
         for (reason, claims) in refused {
             for claim in claims {
-                assert_eq!(judge(&exercise, &claim), Verdict::Wrong(format!("{claim} {reason}")));
+                assert_eq!(judge(&exercise, &claim), Judgement::Wrong(format!("{claim} {reason}")));
                 listed.insert(claim);
             }
         }

@@ -1,9 +1,9 @@
 use std::fmt;
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use ninefold_core::{Candidates, Cell, Digit};
 
 use crate::Cells;
+use crate::bits::set_operators;
 
 /// One digit in one cell: a pencil mark, or a placement. It is written `(5)r1c2`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,7 +44,7 @@ impl fmt::Debug for Candidate {
 ///
 /// Finders work a digit at a time, and intersecting and listing these measured many times quicker
 /// than with a flat array of 729 bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct CandidateSet([Cells; 9]);
 
 impl CandidateSet {
@@ -96,8 +96,8 @@ impl CandidateSet {
     }
 
     #[inline]
-    fn combine(self, other: CandidateSet, how: impl Fn(Cells, Cells) -> Cells) -> CandidateSet {
-        CandidateSet(std::array::from_fn(|digit| how(self.0[digit], other.0[digit])))
+    fn zip(self, other: CandidateSet, how: impl Fn(u64, u64) -> u64) -> CandidateSet {
+        CandidateSet(std::array::from_fn(|digit| self.0[digit].zip(other.0[digit], &how)))
     }
 }
 
@@ -132,36 +132,33 @@ impl FromIterator<Candidate> for CandidateSet {
     }
 }
 
-impl BitAnd for CandidateSet {
-    type Output = CandidateSet;
+set_operators!([] CandidateSet, Self);
 
-    #[inline]
-    fn bitand(self, other: CandidateSet) -> CandidateSet {
-        self.combine(other, |a, b| a & b)
+/// What a step does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Effect {
+    Place(Candidate),
+    Remove(CandidateSet),
+}
+
+impl Effect {
+    /// How much it achieves. A placement beats any eliminations.
+    pub(crate) fn gain(&self) -> usize {
+        match self {
+            Effect::Place(_) => usize::MAX,
+            Effect::Remove(candidates) => candidates.len(),
+        }
     }
 }
 
-impl BitOr for CandidateSet {
-    type Output = CandidateSet;
-
-    #[inline]
-    fn bitor(self, other: CandidateSet) -> CandidateSet {
-        self.combine(other, |a, b| a | b)
+impl From<Candidate> for Effect {
+    fn from(candidate: Candidate) -> Effect {
+        Effect::Place(candidate)
     }
 }
 
-impl BitOrAssign for CandidateSet {
-    #[inline]
-    fn bitor_assign(&mut self, other: CandidateSet) {
-        *self = *self | other;
-    }
-}
-
-impl Sub for CandidateSet {
-    type Output = CandidateSet;
-
-    #[inline]
-    fn sub(self, other: CandidateSet) -> CandidateSet {
-        self.combine(other, |a, b| a - b)
+impl From<CandidateSet> for Effect {
+    fn from(candidates: CandidateSet) -> Effect {
+        Effect::Remove(candidates)
     }
 }

@@ -1,19 +1,27 @@
 use std::fmt;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use ninefold_core::{Cell, Unit};
+use ninefold_core::{Cell, Unit, table};
+
+use crate::bits::{Bits, Members, set_operators};
 
 /// A set of cells, which iterates in reading order.
 ///
 /// `&`, `|` and `-` are intersection, union and difference.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Cells(u128);
+pub struct Cells(Bits<[u64; 2]>);
 
 impl Cells {
     /// No cell.
-    pub const NONE: Cells = Cells(0);
+    pub const NONE: Cells = Cells(Bits::NONE);
     /// All 81 cells.
-    pub const ALL: Cells = Cells((1 << 81) - 1);
+    pub const ALL: Cells = Cells::of(&Cell::ALL);
+
+    const fn of(cells: &[Cell]) -> Cells {
+        let [first, rest @ ..] = cells else { return Cells::NONE };
+        let mut set = Cells::of(rest);
+        set.0.0[first.index() / 64] |= 1 << (first.index() % 64);
+        set
+    }
 
     /// The 20 peers of `cell`.
     #[inline]
@@ -23,52 +31,52 @@ impl Cells {
 
     /// How many cells the set holds.
     #[inline]
-    pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
+    pub fn len(self) -> usize {
+        self.0.len()
     }
 
     /// Whether the set holds no cell.
     #[inline]
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
+    pub fn is_empty(self) -> bool {
+        self.0.is_empty()
     }
 
     /// Whether the set holds `cell`.
     #[inline]
     pub fn contains(self, cell: Cell) -> bool {
-        self.meets(cell.into())
+        self.0.contains(cell.index())
     }
 
     /// The cells in reading order.
     #[inline]
-    pub fn iter(self) -> CellsIter {
-        CellsIter(self)
-    }
-
-    /// `self | cell`, for tables that are built at compile time.
-    pub(crate) const fn with(self, cell: Cell) -> Cells {
-        Cells(self.0 | 1 << cell.index())
+    pub fn iter(self) -> impl Iterator<Item = Cell> + Clone {
+        self.into_iter()
     }
 
     #[inline]
-    pub(crate) const fn meets(self, other: Cells) -> bool {
-        self.0 & other.0 != 0
+    pub(crate) fn zip(self, other: Cells, how: impl Fn(u64, u64) -> u64) -> Cells {
+        Cells(self.0.zip(other.0, how))
     }
 
     #[inline]
-    pub(crate) const fn is_within(self, other: Cells) -> bool {
-        self.0 & !other.0 == 0
+    pub(crate) fn meets(self, other: Cells) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn is_within(self, other: Cells) -> bool {
+        (self - other).is_empty()
     }
 
     /// Whether the set holds two cells or more. This is quicker than counting them.
     #[inline]
-    pub(crate) const fn has_several(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
+    pub(crate) fn has_several(self) -> bool {
+        self.0.iter().nth(1).is_some()
     }
 
     #[inline]
     pub(crate) fn first(self) -> Option<Cell> {
-        Cell::new(self.0.trailing_zeros() as usize)
+        self.iter().next()
     }
 
     #[inline]
@@ -79,7 +87,7 @@ impl Cells {
     /// The cells that come before `cell` in reading order.
     #[inline]
     pub(crate) fn before(self, cell: Cell) -> Cells {
-        Cells(self.0 & (Cells::from(cell).0 - 1))
+        Cells(self.0 & Bits::below(cell.index()))
     }
 
     /// The cells that see every cell of this set.
@@ -91,72 +99,27 @@ impl Cells {
     /// The cells that see at least one cell of this set.
     #[inline]
     pub(crate) fn any_peers(self) -> Cells {
-        self.iter().fold(Cells::NONE, |peers, cell| peers | Cells::peers_of(cell))
+        self.iter().map(Cells::peers_of).collect()
     }
 }
 
-static SINGLES: [Cells; 81] = {
-    let mut singles = [Cells::NONE; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        singles[cell] = Cells(1 << cell);
-        cell += 1;
-    }
-    singles
-};
-
-static UNITS: [Cells; 27] = {
-    let mut units = [Cells::NONE; 27];
-    let mut index = 0;
-    while index < 27 * 9 {
-        units[index / 9].0 |= 1 << Unit::ALL[index / 9].cells()[index % 9].index();
-        index += 1;
-    }
-    units
-};
-
-static PEERS: [Cells; 81] = {
-    let mut peers = [Cells::NONE; 81];
-    let mut index = 0;
-    while index < 81 * 20 {
-        peers[index / 20].0 |= 1 << Cell::ALL[index / 20].peers()[index % 20].index();
-        index += 1;
-    }
-    peers
-};
-
-/// The cells of a [`Cells`] in reading order.
-#[derive(Clone, Debug)]
-pub struct CellsIter(Cells);
-
-impl Iterator for CellsIter {
-    type Item = Cell;
-
-    #[inline]
-    fn next(&mut self) -> Option<Cell> {
-        if self.0.is_empty() {
-            return None;
-        }
-        let first = self.0.first();
-        self.0.0 &= self.0.0 - 1;
-        first
-    }
-}
+static UNITS: [Cells; 27] = table!(27, |unit| Cells::of(Unit::ALL[unit].cells()));
+static PEERS: [Cells; 81] = table!(81, |cell| Cells::of(Cell::ALL[cell].peers()));
 
 impl IntoIterator for Cells {
     type Item = Cell;
-    type IntoIter = CellsIter;
+    type IntoIter = std::iter::MapWhile<Members<[u64; 2]>, fn(usize) -> Option<Cell>>;
 
     #[inline]
-    fn into_iter(self) -> CellsIter {
-        self.iter()
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter().map_while(Cell::new)
     }
 }
 
 impl From<Cell> for Cells {
     #[inline]
     fn from(cell: Cell) -> Cells {
-        SINGLES[cell.index()]
+        Cells(Bits::only(cell.index()))
     }
 }
 
@@ -170,34 +133,11 @@ impl From<Unit> for Cells {
 impl<T: Into<Cells>> FromIterator<T> for Cells {
     #[inline]
     fn from_iter<I: IntoIterator<Item = T>>(parts: I) -> Cells {
-        parts.into_iter().fold(Cells::NONE, |set, part| set | part)
+        parts.into_iter().fold(Cells::NONE, |set, part| set | part.into())
     }
 }
 
-macro_rules! set_operator {
-    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl<T: Into<Cells>> $Op<T> for Cells {
-            type Output = Cells;
-
-            #[inline]
-            fn $op(self, other: T) -> Cells {
-                let ($a, $b) = (self.0, other.into().0);
-                Cells($bits)
-            }
-        }
-
-        impl<T: Into<Cells>> $Assign<T> for Cells {
-            #[inline]
-            fn $assign(&mut self, other: T) {
-                *self = self.$op(other);
-            }
-        }
-    };
-}
-
-set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
-set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
-set_operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+set_operators!([T: Into<Cells>] Cells, T);
 
 impl fmt::Debug for Cells {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

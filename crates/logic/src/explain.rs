@@ -1,9 +1,7 @@
 //! The order in which a teacher would look: that of [`Technique`].
 
-use std::iter::FusedIterator;
-
 use crate::finders::finder;
-use crate::findings::{Finding, Findings, Keep, Rules};
+use crate::findings::{Definitions, Finding, Findings, Keep};
 use crate::memory::Memory;
 use crate::{Position, Step, Technique};
 
@@ -35,13 +33,13 @@ fn best_of(position: &Position, techniques: &[Technique], memory: &mut Memory) -
     let technique = techniques[0];
     let any_will_do = technique.is_single() || technique == Technique::Contradiction;
     let keep = if any_will_do { Keep::First } else { Keep::Best };
-    let mut findings = Findings::new(rules_for(technique), keep).only(techniques);
+    let mut findings = Findings::new(definitions_for(technique), keep).only(techniques);
     memory.search(technique, position, &mut findings);
     findings.into_best()
 }
 
-fn rules_for(technique: Technique) -> Rules {
-    if technique.is_taught() { Rules::Players } else { Rules::Scale }
+fn definitions_for(technique: Technique) -> Definitions {
+    if technique.is_taught() { Definitions::Players } else { Definitions::Scale }
 }
 
 impl Position {
@@ -59,8 +57,9 @@ impl Position {
     ///
     /// Of several instances that place or remove exactly the same, only the smallest is listed.
     pub fn find_all(&self, technique: Technique) -> Vec<Step> {
-        let findings = Findings::new(rules_for(technique), Keep::All).only(&[technique]);
-        let mut all = findings.all(finder(technique), self);
+        let mut findings = Findings::new(definitions_for(technique), Keep::All).only(&[technique]);
+        let _ = finder(technique)(self, &mut findings);
+        let mut all = findings.into_all();
         all.sort_by_key(|finding| (finding.cost.surcharge, finding.cost.size));
         all.into_iter().map(|finding| Step::new(self, finding)).collect()
     }
@@ -106,5 +105,3 @@ impl Iterator for Explanation {
         Some(step)
     }
 }
-
-impl FusedIterator for Explanation {}

@@ -12,7 +12,6 @@ use crate::{
 
 /// What to draw for a step.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Figure {
     /// The cells of the pattern. For a hidden single, these include the filled cells that block it.
     pub cells: Cells,
@@ -30,7 +29,6 @@ pub struct Figure {
 
 /// The part that a candidate plays in a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Role {
     /// It belongs to the body of the pattern.
     Pattern,
@@ -48,7 +46,6 @@ pub enum Role {
 
 /// An inference from one candidate to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Link {
     /// Where it starts.
     pub from: Candidate,

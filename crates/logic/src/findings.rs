@@ -7,10 +7,12 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::ops::ControlFlow;
 
-use crate::candidate::CandidateSet;
-use crate::finders::Finder;
-use crate::memory::Changes;
-use crate::{Candidate, Pattern, Position, Score, Technique, scale};
+use ninefold_core::{Candidates, Digit, Unit};
+
+use crate::candidate::{CandidateSet, Effect};
+use crate::orders::BOXES_COLUMNS_ROWS;
+use crate::rating::{Cost, score};
+use crate::{Cells, Pattern, Position, Score, Technique};
 
 /// Whether a finder should go on looking.
 pub(crate) type Flow = ControlFlow<()>;
@@ -18,51 +20,34 @@ pub(crate) type Flow = ControlFlow<()>;
 /// The [`Flow`] of a finder that was not told to stop.
 pub(crate) const GO_ON: Flow = ControlFlow::Continue(());
 
-/// What a step does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Effect {
-    Place(Candidate),
-    Remove(CandidateSet),
+/// Offers the instances that it sees in a position, until it is told to stop.
+pub(crate) type Finder = fn(&Position, &mut Findings) -> Flow;
+
+/// Where a finder has to look. Any instance depends on a mark in these cells and of these digits.
+#[derive(Clone, Copy)]
+pub(crate) struct Changes {
+    pub(crate) cells: Cells,
+    pub(crate) digits: Candidates,
 }
 
-impl Effect {
-    /// How much it achieves. A placement beats any eliminations.
-    fn gain(&self) -> usize {
-        match self {
-            Effect::Place(_) => usize::MAX,
-            Effect::Remove(candidates) => candidates.len(),
+impl Changes {
+    pub(crate) const ALL: Changes = Changes { cells: Cells::ALL, digits: Candidates::ALL };
+
+    #[inline]
+    pub(crate) fn between(before: &CandidateSet, after: &CandidateSet) -> Changes {
+        let (mut cells, mut digits) = (Cells::NONE, 0);
+        for digit in Digit::ALL {
+            let changed = (before[digit] | after[digit]) - (before[digit] & after[digit]);
+            cells |= changed;
+            digits |= u16::from(!changed.is_empty()) << digit.index();
         }
+        Changes { cells, digits: Candidates::classic(digits) }
     }
-}
 
-impl From<Candidate> for Effect {
-    fn from(candidate: Candidate) -> Effect {
-        Effect::Place(candidate)
-    }
-}
-
-impl From<CandidateSet> for Effect {
-    fn from(candidates: CandidateSet) -> Effect {
-        Effect::Remove(candidates)
-    }
-}
-
-/// What sets an instance apart from the others of its technique. Less is better.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Cost {
-    /// Tenths that the scale adds to the technique's value for this form of it.
-    pub(crate) surcharge: u8,
-    /// The nodes of a chain, or the cells of a pattern that comes in many sizes.
-    pub(crate) size: usize,
-    /// The scale's order among instances that are otherwise equal.
-    pub(crate) tie: usize,
-}
-
-impl Cost {
-    pub(crate) const NONE: Cost = Cost::of_size(0);
-
-    pub(crate) const fn of_size(size: usize) -> Cost {
-        Cost { surcharge: 0, size, tie: 0 }
+    /// The units with a changed cell: boxes, then columns, then rows.
+    #[inline]
+    pub(crate) fn units(self) -> impl Iterator<Item = Unit> {
+        BOXES_COLUMNS_ROWS.iter().copied().filter(move |&unit| self.cells.meets(unit.into()))
     }
 }
 
@@ -77,13 +62,13 @@ pub(crate) struct Finding {
 
 impl Finding {
     pub(crate) fn score(&self) -> Score {
-        scale::score(self.technique, self.cost)
+        score(self.technique, self.cost)
     }
 }
 
 /// Whose definitions the finders follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Rules {
+pub(crate) enum Definitions {
     /// Sudoku Explainer's, with its extra conditions and its narrower eliminations.
     Scale,
     /// Those that players learn.
@@ -106,7 +91,7 @@ const _: () = assert!(Technique::ALL.len() <= Techniques::BITS as usize);
 
 /// The instances kept so far.
 pub(crate) struct Findings {
-    rules: Rules,
+    definitions: Definitions,
     keep: Keep,
     wanted: Techniques,
     /// A finder may skip whatever these leave untouched.
@@ -117,9 +102,9 @@ pub(crate) struct Findings {
 
 impl Findings {
     #[inline]
-    pub(crate) fn new(rules: Rules, keep: Keep) -> Findings {
+    pub(crate) fn new(definitions: Definitions, keep: Keep) -> Findings {
         Findings {
-            rules,
+            definitions,
             keep,
             wanted: Techniques::MAX,
             changes: Changes::ALL,
@@ -146,12 +131,6 @@ impl Findings {
         self.best
     }
 
-    /// All the instances that `finder` has, in the order found.
-    pub(crate) fn all(mut self, finder: Finder, position: &Position) -> Vec<Finding> {
-        let _ = finder(position, &mut self);
-        self.into_all()
-    }
-
     /// All the instances that were offered, in that order.
     pub(crate) fn into_all(self) -> Vec<Finding> {
         let mut all: Vec<_> = self.all.into_iter().flat_map(HashMap::into_values).collect();
@@ -162,7 +141,7 @@ impl Findings {
     /// Whether the scale's own conditions apply.
     #[inline]
     pub(crate) fn on_scale(&self) -> bool {
-        self.rules == Rules::Scale
+        self.definitions == Definitions::Scale
     }
 
     /// Whether every instance is kept, and not just one.
@@ -231,9 +210,9 @@ impl Findings {
 
     #[inline]
     fn weight(&self, technique: Technique, cost: Cost) -> (u8, usize) {
-        match self.rules {
-            Rules::Scale => (scale::score(technique, cost).tenths(), cost.size),
-            Rules::Players => (cost.surcharge, cost.size),
+        match self.definitions {
+            Definitions::Scale => (score(technique, cost).tenths(), cost.size),
+            Definitions::Players => (cost.surcharge, cost.size),
         }
     }
 }

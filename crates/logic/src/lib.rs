@@ -26,16 +26,16 @@
 //! # Reading the source
 //!
 //! Each technique is a module under `finders`, which offers every instance that it sees. `scale`
-//! and `explain` are two orders over those finders, and `nesting` continues the scale. `memory` and
-//! `outlook` spare them searches that cannot change the result.
+//! and `explain` are two orders over those finders. `solve` follows the scale to a rating, and
+//! `nesting` continues it. `memory` and `outlook` spare them searches that cannot change the result.
 
+mod bits;
 mod candidate;
 mod cells;
 mod explain;
 mod figure;
 mod finders;
 mod findings;
-mod flaw;
 mod hint;
 mod memory;
 mod nesting;
@@ -47,18 +47,18 @@ mod premises;
 mod rating;
 mod scale;
 mod slots;
+mod solve;
 mod step;
 mod technique;
 
 pub use candidate::Candidate;
-pub use cells::{Cells, CellsIter};
+pub use cells::Cells;
 pub use explain::Explanation;
 pub use figure::{Figure, Link, Role, Strength};
-pub use flaw::{Flaw, only_solution};
 pub use nesting::{Nesting, Progress};
 pub use pattern::{Cases, Escape, Group, GroupLink, Inference, LockedSet, Pattern, Reason};
-pub use position::Position;
+pub use position::{Position, only_solution};
 pub use rating::{Level, ParseLevelError, ParseScoreError, Rating, Score};
-pub use scale::rate;
+pub use solve::rate;
 pub use step::Step;
-pub use technique::{ParseTechniqueError, Technique};
+pub use technique::{ParseTechniqueError, Technique, nearest};

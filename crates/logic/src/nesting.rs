@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use crate::finders::nested::{Level, Nest};
-use crate::scale::{length_bonus, solve};
+use crate::finders::nested::{Depth, Nest};
+use crate::rating::length_bonus;
+use crate::solve::solve;
 use crate::{Position, Rating, Score};
 
 /// How far [`Position::rate_nested`] goes.
@@ -80,7 +81,7 @@ impl Position {
         let mut nest = Nest::default();
         let (mut work, mut next_watch) = (0, 0);
         solve(self, nesting.limit, &mut |position, rating| {
-            for level in Level::ALL {
+            for level in Depth::ALL {
                 let least = level.least();
                 if least > nesting.limit {
                     return Err(least);
@@ -107,7 +108,7 @@ impl Position {
                     }
                 }
             }
-            Err(Level::Nested.least())
+            Err(Depth::Nested.least())
         })
     }
 }

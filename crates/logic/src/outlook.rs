@@ -7,10 +7,11 @@
 
 use ninefold_core::Unit;
 
+use crate::candidate::Effect;
 use crate::finders::{chains, singles};
-use crate::findings::{Cost, Effect};
 use crate::memory::Memory;
-use crate::scale::{next_step, score};
+use crate::rating::{Cost, score};
+use crate::scale::next_step;
 use crate::{Position, Rating, Score, Technique};
 
 /// How far the lasting techniques get, ahead of the solve.

@@ -9,7 +9,6 @@ use crate::{Candidate, Cells};
 /// Sentences are written from this. To draw a step, [`Step::figure`](crate::Step::figure) has the
 /// same evidence in one shape for all techniques.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Pattern {
     /// The placement's cell is the last empty one in this unit.
     LastValue(Unit),
@@ -18,7 +17,6 @@ pub enum Pattern {
     /// The placement's digit is the only candidate of its cell.
     NakedSingle,
     /// Pointing or claiming.
-    #[non_exhaustive]
     Intersection {
         /// The digit.
         digit: Digit,
@@ -32,7 +30,6 @@ pub enum Pattern {
     /// The digits fit only in the cells.
     HiddenSet(LockedSet),
     /// A pattern whose eliminations would leave a hidden single, which is placed at once.
-    #[non_exhaustive]
     Direct {
         /// The intersection or hidden set.
         cause: Box<Pattern>,
@@ -40,7 +37,6 @@ pub enum Pattern {
         unit: Unit,
     },
     /// A fish, with or without fins.
-    #[non_exhaustive]
     Fish {
         /// The digit.
         digit: Digit,
@@ -53,7 +49,6 @@ pub enum Pattern {
         fins: Cells,
     },
     /// An XY-wing or an XYZ-wing.
-    #[non_exhaustive]
     Wing {
         /// The cell that sees both wings.
         pivot: Cell,
@@ -63,7 +58,6 @@ pub enum Pattern {
         digit: Digit,
     },
     /// An empty rectangle.
-    #[non_exhaustive]
     EmptyRectangle {
         /// The digit.
         digit: Digit,
@@ -77,7 +71,6 @@ pub enum Pattern {
         link: [Cell; 2],
     },
     /// A remote pair.
-    #[non_exhaustive]
     RemotePair {
         /// The two digits.
         digits: Candidates,
@@ -85,7 +78,6 @@ pub enum Pattern {
         path: Vec<Cell>,
     },
     /// Simple colouring.
-    #[non_exhaustive]
     Colouring {
         /// The digit.
         digit: Digit,
@@ -95,7 +87,6 @@ pub enum Pattern {
         clash: Option<[Cell; 2]>,
     },
     /// Multi-colouring.
-    #[non_exhaustive]
     MultiColouring {
         /// The digit.
         digit: Digit,
@@ -106,7 +97,6 @@ pub enum Pattern {
         clashes: Vec<[Cell; 2]>,
     },
     /// A unique, hidden or avoidable rectangle, or a unique loop.
-    #[non_exhaustive]
     UniqueLoop {
         /// The cells that must not be left with only `digits`.
         cells: Cells,
@@ -116,7 +106,6 @@ pub enum Pattern {
         escape: Escape,
     },
     /// A bivalue universal grave.
-    #[non_exhaustive]
     Bug {
         /// The candidates of which at least one must be true.
         extras: Vec<Candidate>,
@@ -124,7 +113,6 @@ pub enum Pattern {
         escape: Escape,
     },
     /// Aligned pair or triple exclusion.
-    #[non_exhaustive]
     AlignedExclusion {
         /// The cells that are filled in every possible way.
         base: Cells,
@@ -132,7 +120,6 @@ pub enum Pattern {
         excluders: Cells,
     },
     /// Sue de Coq.
-    #[non_exhaustive]
     SueDeCoq {
         /// A line, and a box that it crosses.
         units: [Unit; 2],
@@ -142,7 +129,6 @@ pub enum Pattern {
         wings: [Cells; 2],
     },
     /// ALS-XZ.
-    #[non_exhaustive]
     AlmostLockedSets {
         /// Two sets of cells, each in one unit, and with one more digit than it has cells.
         sets: [Cells; 2],
@@ -150,7 +136,6 @@ pub enum Pattern {
         restricted: Candidates,
     },
     /// An alternating inference chain, by any of its names.
-    #[non_exhaustive]
     Chain {
         /// If the first is false, the second is true, the third false, and so on to a true last.
         nodes: Vec<Candidate>,
@@ -158,7 +143,6 @@ pub enum Pattern {
         closed: bool,
     },
     /// An alternating inference chain of groups.
-    #[non_exhaustive]
     GroupedChain {
         /// The strong links. A weak link joins the second end of each to the first of the next.
         links: Vec<GroupLink>,
@@ -166,7 +150,6 @@ pub enum Pattern {
         closed: bool,
     },
     /// An ALS-XY-wing or an ALS chain.
-    #[non_exhaustive]
     AlmostLockedChain {
         /// Sets of cells, each in one unit, and with one more digit than it has cells.
         sets: Vec<Cells>,
@@ -174,7 +157,6 @@ pub enum Pattern {
         restricted: Vec<Digit>,
     },
     /// Forcing chains.
-    #[non_exhaustive]
     Forcing {
         /// Why the branches prove the step.
         cases: Cases,
@@ -187,7 +169,6 @@ pub enum Pattern {
 
 /// Some places for a digit, taken as one. It is true if the digit is in any of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Group {
     /// The digit.
     pub digit: Digit,
@@ -197,7 +178,6 @@ pub struct Group {
 
 /// Two groups of which at least one is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct GroupLink {
     /// The groups.
     pub ends: [Group; 2],
@@ -209,7 +189,6 @@ pub struct GroupLink {
 
 /// As many digits as cells, in one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LockedSet {
     /// The unit.
     pub unit: Unit,
@@ -221,7 +200,6 @@ pub struct LockedSet {
 
 /// How a grid avoids a pattern with two solutions. *Extras* are the candidates outside the pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Escape {
     /// Type 1: only this cell has extras.
     OneCell(Cell),
@@ -242,7 +220,6 @@ pub enum Escape {
 
 /// Why the branches of a forcing chain prove its step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Cases {
     /// They try this candidate both ways, and agree.
     Both(Candidate),
@@ -256,7 +233,6 @@ pub enum Cases {
 
 /// One link in a branch of a forcing chain.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Inference {
     /// What it is about.
     pub candidate: Candidate,
@@ -270,7 +246,6 @@ pub struct Inference {
 
 /// The rule behind an [`Inference`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Reason {
     /// It is what the branch supposes.
     Assumed,

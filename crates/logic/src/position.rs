@@ -1,13 +1,34 @@
 use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::ops::ControlFlow;
 
-use ninefold_core::{Candidates, Cell, Digit, Grid, Solution, Unit};
+use ninefold_core::{
+    Ambiguity, Candidates, Cell, Defect, Digit, End, Grid, Limits, Solution, Solver, Unit,
+};
+use ninefold_simd::Simd;
 
-use crate::candidate::CandidateSet;
-use crate::findings::Effect;
+use crate::candidate::{CandidateSet, Effect};
 use crate::orders::{homes_of, units_holding};
 use crate::slots::Slots;
-use crate::{Candidate, Cells, Flaw, Step, only_solution};
+use crate::{Candidate, Cells};
+
+/// The solution of a puzzle that has exactly one.
+///
+/// # Errors
+///
+/// It has none, or several.
+pub fn only_solution(puzzle: &Grid) -> Result<Solution, Defect> {
+    let mut solutions = Vec::new();
+    let report = Simd::new().list(puzzle, Limits::UNIQUE, &mut |solution| {
+        solutions.push(*solution);
+        ControlFlow::Continue(())
+    });
+    match (report.end(), &solutions[..]) {
+        (End::Invalid(clash), _) => Err(Defect::Invalid(clash)),
+        (_, []) => Err(Defect::Unsolvable),
+        (_, &[solution]) => Ok(solution),
+        (_, [a, b, ..]) => Err(Defect::Multiple(Some(Ambiguity::between(a.into(), b.into())))),
+    }
+}
 
 /// A puzzle with one solution, part way through a solve: its digits and its pencil marks.
 ///
@@ -32,7 +53,7 @@ impl Position {
     /// # Errors
     ///
     /// The puzzle does not have exactly one solution.
-    pub fn new(puzzle: &Grid) -> Result<Position, Flaw> {
+    pub fn new(puzzle: &Grid) -> Result<Position, Defect> {
         only_solution(puzzle)?;
         Ok(Position::assume_unique(puzzle))
     }
@@ -43,20 +64,14 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// The puzzle does not have exactly one solution, or the marks of a cell lack its true digit.
-    pub fn with_marks(puzzle: &Grid, marks: &[Candidates; 81]) -> Result<Position, Flaw> {
-        let solution = only_solution(puzzle)?;
-        let lost: Vec<Candidate> = Cell::ALL
-            .into_iter()
-            .filter(|&cell| puzzle.get(cell).is_none())
-            .map(|cell| Candidate::new(cell, solution.get(cell)))
-            .filter(|truth| !marks[truth.cell.index()].contains(truth.digit))
-            .collect();
-        if lost.is_empty() {
-            Ok(Position::marked(puzzle, marks))
-        } else {
-            Err(Flaw::LostDigits(lost))
-        }
+    /// The puzzle does not have exactly one solution, or the marks of a cell lack its true digit
+    /// and so leave none.
+    pub fn with_marks(puzzle: &Grid, marks: &[Candidates; 81]) -> Result<Position, Defect> {
+        let (solution, position) = (only_solution(puzzle)?, Position::marked(puzzle, marks));
+        let is_kept = |cell| {
+            puzzle.get(cell).is_some() || position.candidates(cell).contains(solution.get(cell))
+        };
+        Cell::ALL.into_iter().all(is_kept).then_some(position).ok_or(Defect::Unsolvable)
     }
 
     /// A puzzle whose pencil marks are givens, so that its digits alone may have many solutions.
@@ -166,12 +181,6 @@ impl Position {
         self.grid.is_full()
     }
 
-    /// Makes the placement or the eliminations of `step`, which was found here or earlier in the
-    /// same solve.
-    pub fn apply(&mut self, step: &Step) {
-        self.perform(step.effect());
-    }
-
     pub(crate) fn perform(&mut self, effect: &Effect) {
         match effect {
             Effect::Place(candidate) => self.place(*candidate),
@@ -218,11 +227,6 @@ impl Position {
     #[inline]
     pub(crate) fn marks(&self) -> CandidateSet {
         self.by_digit
-    }
-
-    /// Every pencil mark, by cell and then by digit.
-    pub(crate) fn all_marks(&self) -> Vec<Candidate> {
-        self.by_digit.iter().collect()
     }
 
     /// The pencil marks for `digits` in `cells`.
@@ -295,25 +299,16 @@ impl Position {
     pub(crate) fn unit_confining(&self, digit: Digit, cells: Cells) -> Option<Unit> {
         units_holding(cells).filter(|&unit| self.places(digit) & unit == cells).last()
     }
-
-    fn identity(&self) -> (&Grid, &CandidateSet, &Option<Solution>) {
-        (&self.grid, &self.by_digit, &self.solution_by_marks)
-    }
 }
 
 impl PartialEq for Position {
     fn eq(&self, other: &Position) -> bool {
-        self.identity() == other.identity()
+        (self.grid, self.by_digit, self.solution_by_marks)
+            == (other.grid, other.by_digit, other.solution_by_marks)
     }
 }
 
 impl Eq for Position {}
-
-impl Hash for Position {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
-    }
-}
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -63,7 +63,9 @@ impl Pattern {
             }
             Pattern::Forcing { cases, branches } => {
                 let inferences = branches.iter().flatten();
-                cases.premises() | union(inferences.map(|inference| inference.premises(position)))
+                let mut premises = union(inferences.map(|inference| inference.premises(position)));
+                cases.add_premises(&mut premises);
+                premises
             }
         }
     }
@@ -85,11 +87,13 @@ impl Escape {
 }
 
 impl Cases {
-    fn premises(self) -> CandidateSet {
+    /// Adds every candidate that could be one of the cases of a cell or a unit.
+    #[inline]
+    pub(crate) fn add_premises(self, premises: &mut CandidateSet) {
         match self {
-            Cases::Both(_) | Cases::Clash(_) => CandidateSet::NONE,
-            Cases::Cell(cell) => contents(cell),
-            Cases::Unit(digit, unit) => places(unit, digit),
+            Cases::Cell(cell) => Digit::ALL.into_iter().for_each(|digit| premises[digit] |= cell),
+            Cases::Unit(digit, unit) => premises[digit] |= unit,
+            Cases::Both(_) | Cases::Clash(_) => {}
         }
     }
 }

@@ -190,3 +190,91 @@ impl fmt::Display for Rating {
         write!(f, "{er}{}/{ep}{}/{ed}{}", mark(None), mark(self.ep), mark(self.ed))
     }
 }
+
+/// What sets an instance apart from the others of its technique. Less is better.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cost {
+    /// Tenths that the scale adds to the technique's value for this form of it.
+    pub(crate) surcharge: u8,
+    /// The nodes of a chain, or the cells of a pattern that comes in many sizes.
+    pub(crate) size: usize,
+    /// The scale's order among instances that are otherwise equal.
+    pub(crate) tie: usize,
+}
+
+impl Cost {
+    pub(crate) const NONE: Cost = Cost::of_size(0);
+
+    pub(crate) const fn of_size(size: usize) -> Cost {
+        Cost { surcharge: 0, size, tie: 0 }
+    }
+}
+
+/// The least that nested chains are worth, which follow the table.
+pub(crate) const BEYOND_THE_TABLE: Score = Score::from_tenths(95);
+
+/// What an instance is worth. A technique that the scale lacks counts as beyond the table.
+#[inline]
+pub(crate) fn score(technique: Technique, cost: Cost) -> Score {
+    use Technique::*;
+    let base = match technique {
+        LastValue => 10,
+        HiddenSingle => 12,
+        DirectPointing => 17,
+        DirectClaiming => 19,
+        DirectHiddenPair => 20,
+        NakedSingle => 23,
+        DirectHiddenTriple => 25,
+        Pointing => 26,
+        Claiming => 28,
+        NakedPair => 30,
+        XWing => 32,
+        HiddenPair => 34,
+        NakedTriple => 36,
+        Swordfish => 38,
+        HiddenTriple => 40,
+        XyWing => 42,
+        XyzWing => 44,
+        UniqueRectangle | UniqueLoop => 45,
+        NakedQuad => 50,
+        Jellyfish => 52,
+        HiddenQuad => 54,
+        Bug => 56,
+        AlignedPairExclusion => 62,
+        XCycle | YCycle => 65,
+        ForcingXChain => 66,
+        ContinuousLoop | ForcingChain => 70,
+        AlignedTripleExclusion | Nishio => 75,
+        CellForcingChain | RegionForcingChain => 80,
+        DynamicForcingChain => 85,
+        DynamicPlus => 90,
+        _ => BEYOND_THE_TABLE.tenths(),
+    };
+    Score::from_tenths(base + cost.surcharge + length_bonus(cost.size))
+}
+
+/// One tenth for each of 4, 6, 8, 12, 16, 24, 32, ... that the nodes, less two, exceed.
+#[inline]
+pub(crate) fn length_bonus(nodes: usize) -> u8 {
+    if nodes <= 6 {
+        return 0;
+    }
+    let reached = nodes - 3;
+    let doublings = reached.ilog2();
+    let is_past_halfway = reached >> (doublings - 1) == 0b11;
+    (2 * doublings - 3) as u8 + u8::from(is_past_halfway)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::length_bonus;
+
+    #[test]
+    fn the_length_bonus_rises_at_the_published_sizes() {
+        let largest = [6, 8, 10, 14, 18, 26, 34, 50, 66, 98, 130, 194, 258, 386];
+        for (bonus, nodes) in (0..).zip(largest) {
+            assert_eq!(length_bonus(nodes), bonus);
+            assert_eq!(length_bonus(nodes + 1), bonus + 1);
+        }
+    }
+}

@@ -1,10 +1,11 @@
 //! Sets of nine things, and the search for subsets that naked sets, hidden sets and fish share.
 
-use std::ops::{BitAnd, BitOr, ControlFlow, Sub};
+use std::ops::ControlFlow;
 
 use ninefold_core::{Candidates, Unit};
 
 use crate::Cells;
+use crate::bits::set_operators;
 
 /// A set of the numbers 0 to 8: cells of a unit, lines of the grid, or digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -55,6 +56,18 @@ impl Slots {
         })
     }
 
+    /// Every subset but the empty one, in ascending order as bit masks.
+    #[inline]
+    pub(crate) fn subsets(self) -> impl Iterator<Item = Slots> {
+        let next = move |some: &Slots| Some(Slots(some.0.wrapping_sub(self.0) & self.0));
+        std::iter::successors(next(&Slots::NONE), next).take_while(|some| !some.is_empty())
+    }
+
+    #[inline]
+    fn zip(self, other: Slots, how: impl Fn(u16, u16) -> u16) -> Slots {
+        Slots(how(self.0, other.0))
+    }
+
     #[inline]
     pub(crate) const fn digits(self) -> Candidates {
         Candidates::classic(self.0)
@@ -73,30 +86,41 @@ impl From<Candidates> for Slots {
     }
 }
 
-impl BitAnd for Slots {
-    type Output = Slots;
+set_operators!([] Slots, Self);
 
-    #[inline]
-    fn bitand(self, other: Slots) -> Slots {
-        Slots(self.0 & other.0)
-    }
+/// Some cells of a unit, and all their candidates.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Part {
+    pub(crate) slots: Slots,
+    pub(crate) digits: Candidates,
 }
 
-impl BitOr for Slots {
-    type Output = Slots;
-
+impl Part {
+    /// Lists the parts of `among` whose digits all `fit`, in ascending order as bit masks. A part
+    /// that does not fit is not extended. `marks` has the digits of each slot.
     #[inline]
-    fn bitor(self, other: Slots) -> Slots {
-        Slots(self.0 | other.0)
+    pub(crate) fn list(
+        marks: &[Slots],
+        among: Slots,
+        fit: impl Fn(Candidates) -> bool,
+        parts: &mut Vec<Part>,
+    ) {
+        parts.clear();
+        parts.push(Part::default());
+        for slot in among.iter() {
+            for index in 0..parts.len() {
+                let digits = parts[index].digits | marks[slot].digits();
+                if fit(digits) {
+                    parts.push(Part { slots: parts[index].slots | Slots::only(slot), digits });
+                }
+            }
+        }
     }
-}
 
-impl Sub for Slots {
-    type Output = Slots;
-
+    /// How many more digits than cells it has.
     #[inline]
-    fn sub(self, other: Slots) -> Slots {
-        Slots(self.0 & !other.0)
+    pub(crate) fn spare(self) -> usize {
+        self.digits.len().saturating_sub(self.slots.len())
     }
 }
 

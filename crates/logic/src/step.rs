@@ -1,7 +1,7 @@
 use ninefold_core::{Candidates, Cell};
 
-use crate::candidate::CandidateSet;
-use crate::findings::{Effect, Finding};
+use crate::candidate::{CandidateSet, Effect};
+use crate::findings::Finding;
 use crate::{Candidate, Pattern, Position, Technique};
 
 /// One deduction: where it was made, the pattern behind it, and what it places or removes.
@@ -32,7 +32,7 @@ impl Step {
 
     /// The digit that it places, if any.
     pub fn placement(&self) -> Option<Candidate> {
-        match self.effect() {
+        match &self.finding().effect {
             Effect::Place(candidate) => Some(*candidate),
             Effect::Remove(_) => None,
         }
@@ -51,7 +51,7 @@ impl Step {
     }
 
     pub(crate) fn removed(&self) -> CandidateSet {
-        match self.effect() {
+        match &self.finding().effect {
             Effect::Place(_) => CandidateSet::NONE,
             Effect::Remove(candidates) => *candidates,
         }
@@ -60,8 +60,12 @@ impl Step {
     pub(crate) fn finding(&self) -> &Finding {
         &self.0.1
     }
+}
 
-    pub(crate) fn effect(&self) -> &Effect {
-        &self.finding().effect
+impl Position {
+    /// Makes the placement or the eliminations of `step`, which was found here or earlier in the
+    /// same solve.
+    pub fn apply(&mut self, step: &Step) {
+        self.perform(&step.finding().effect);
     }
 }

@@ -262,27 +262,27 @@ impl FromStr for Technique {
     fn from_str(text: &str) -> Result<Technique, ParseTechniqueError> {
         let wanted = essence(text);
         let own_names = Technique::ALL.iter().map(|&technique| (technique.name(), technique));
-        let mut known: Vec<(f64, Technique)> = Vec::new();
-        for (name, technique) in own_names.chain(ALIASES.iter().copied()) {
-            let name = essence(name);
-            if name == wanted {
-                return Ok(technique);
-            }
-            let contained = f64::from(u8::from(name.contains(&wanted)));
-            known.push((
-                contained + strsim::normalized_damerau_levenshtein(&name, &wanted),
-                technique,
-            ));
-        }
-        known.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut nearest = Vec::new();
-        for (_, technique) in known {
-            if nearest.len() < 3 && !nearest.contains(&technique) {
-                nearest.push(technique);
-            }
-        }
-        Err(ParseTechniqueError { nearest })
+        let known = own_names.chain(ALIASES.iter().copied());
+        let named = known.clone().find(|(name, _)| essence(name) == wanted);
+        named.map(|it| it.1).ok_or_else(|| ParseTechniqueError { nearest: nearest(text, known) })
     }
+}
+
+/// The three things whose names are most like `text`, the closest first, to suggest after a slip.
+pub fn nearest<'a, T: PartialEq>(text: &str, known: impl Iterator<Item = (&'a str, T)>) -> Vec<T> {
+    let wanted = essence(text);
+    let likeness = |name: String| {
+        f64::from(name.contains(&wanted)) + strsim::normalized_damerau_levenshtein(&name, &wanted)
+    };
+    let mut known = Vec::from_iter(known.map(|(name, it)| (likeness(essence(name)), it)));
+    known.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut nearest = Vec::new();
+    for (_, it) in known {
+        if nearest.len() < 3 && !nearest.contains(&it) {
+            nearest.push(it);
+        }
+    }
+    nearest
 }
 
 /// A name without its case, punctuation or plural, and with `triplet` as `triple`.

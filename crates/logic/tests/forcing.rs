@@ -43,7 +43,6 @@ fn assert_proved(step: &Step) {
         Cases::Cell(cell) => (each_true(cell.into(), Candidates::ALL), vec![conclusion]),
         Cases::Unit(digit, unit) => (each_true(unit.into(), digit.into()), vec![conclusion]),
         Cases::Clash(at) => (vec![(conclusion.0, !conclusion.1)], vec![(at, true), (at, false)]),
-        _ => panic!("{cases:?}"),
     };
     assert_eq!(Vec::from_iter(branches.iter().map(|branch| claim(&branch[0]))), suppositions);
     for branch in branches {

@@ -5,10 +5,10 @@ mod common;
 use std::collections::BTreeSet;
 
 use common::{assert_sound, random_solution};
-use ninefold_core::{Candidates, Cell, Grid};
+use ninefold_core::{Candidates, Cell, Defect, Grid};
 use ninefold_logic::{
-    Candidate, Flaw, Inference, Level, Pattern, Position, Reason, Role, Score, Step, Strength,
-    Technique, only_solution,
+    Candidate, Inference, Level, Pattern, Position, Reason, Role, Score, Step, Strength, Technique,
+    only_solution,
 };
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -211,15 +211,12 @@ fn a_puzzle_beyond_the_scale_gets_a_marked_lower_bound() {
 fn flawed_puzzles_are_refused_with_the_reason() {
     let flaw = |grid: &str| Position::new(&format!("{grid:.<81}").parse().unwrap()).unwrap_err();
     assert_eq!(flaw("11").to_string(), "1 appears twice in row 1, at r1c1 and r1c2");
-    assert_eq!(flaw("12345678.........9"), Flaw::Unsolvable);
+    assert_eq!(flaw("12345678.........9"), Defect::Unsolvable);
     let two =
         flaw("349618572782359...651742389273895...195476238864231957527164893918523764436987125");
-    let Flaw::Multiple(solutions) = &two else { panic!("{two}") };
-    assert!(
-        solutions[0]
-            .differences(&solutions[1])
-            .all(|cell| two.to_string().contains(&cell.to_string()))
-    );
+    let Defect::Multiple(Some(at)) = &two else { panic!("{two}") };
+    assert_eq!(at.cells().len(), 6);
+    assert!(at.cells().iter().all(|(cell, _)| two.to_string().contains(&cell.to_string())));
 }
 
 #[test]

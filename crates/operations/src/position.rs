@@ -2,7 +2,7 @@
 
 use ninefold_core::{Board, Candidates, Defect, Grid, GridRef, Solution};
 use ninefold_formats::Marks;
-use ninefold_logic::{Flaw, Position, Technique};
+use ninefold_logic::{Candidate, Position, Technique};
 
 use crate::workspace::Engine;
 use crate::{Input, Unsupported, Workspace};
@@ -17,12 +17,16 @@ pub enum Refusal {
     /// It does not have exactly one solution.
     #[error(transparent)]
     Defect(#[from] Defect),
-    /// The pencil marks have lost a digit of the solution.
-    #[error(transparent)]
-    Marks(Flaw),
+    /// The pencil marks lack these candidates, which belong to the solution.
+    #[error("the pencil marks have lost the true digit: {}", named(.0))]
+    LostMarks(Vec<Candidate>),
     /// A player's grid changes this many clues, which is too many for a slip of the pen.
     #[error("the grid changes {0} clues, so it seems to be from another puzzle")]
     OtherPuzzle(usize),
+}
+
+fn named(candidates: &[Candidate]) -> String {
+    Vec::from_iter(candidates.iter().map(|it| format!("{} in {}", it.digit, it.cell))).join(", ")
 }
 
 /// Where a person starts on `puzzle`: the position to [explain](Position::explain) or rate.
@@ -41,7 +45,12 @@ pub fn start<'a>(
     let puzzle = puzzle.into();
     Input::from(puzzle).nine_by_nine("explaining")?;
     let sound = Sound::new(puzzle, marks, workspace.fastest())?;
-    sound.position(&sound.grid, &sound.marks).map_err(Refusal::Marks)
+    let truths = sound.solution.grid().clues().filter(|&(cell, _)| sound.grid.get(cell).is_none());
+    let lost = truths.filter(|(cell, digit)| !sound.marks[cell.index()].contains(*digit));
+    match Vec::from_iter(lost.map(|(cell, digit)| Candidate::new(cell, digit))) {
+        lost if lost.is_empty() => Ok(sound.position(&sound.grid, &sound.marks)?),
+        lost => Err(Refusal::LostMarks(lost)),
+    }
 }
 
 /// A 9×9 puzzle that is known to have exactly one solution.
@@ -73,7 +82,7 @@ impl Sound {
     }
 
     /// The puzzle some way into a solve.
-    pub(crate) fn position(&self, grid: &Grid, marks: &Marks) -> Result<Position, Flaw> {
+    pub(crate) fn position(&self, grid: &Grid, marks: &Marks) -> Result<Position, Defect> {
         if self.needs_marks {
             Ok(Position::with_given_marks(grid, marks, &self.solution))
         } else if marks.iter().all(|&marks| marks == Candidates::ALL) {

@@ -76,7 +76,7 @@ impl Review {
             }
             marks[cell.index()] = written | truth.into();
         }
-        let position = sound.position(&grid, &marks).map_err(Refusal::Marks)?;
+        let position = sound.position(&grid, &marks)?;
         Ok(Review { mistakes, position: position.reached_from(&sound.grid) })
     }
 

@@ -8,8 +8,9 @@ use ninefold_core::{Candidates, Cell};
 
 use super::ways::Ways;
 use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::findings::{Findings, Flow, GO_ON};
 use crate::orders::peers_among;
+use crate::rating::Cost;
 use crate::{Cells, Pattern, Position, Technique};
 
 pub(crate) fn pairs(position: &Position, out: &mut Findings) -> Flow {

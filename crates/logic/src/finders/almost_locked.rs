@@ -7,10 +7,12 @@
 
 use ninefold_core::{Candidates, Digit, Unit};
 
+use crate::bits::Lanes;
 use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::findings::{Findings, Flow, GO_ON};
 use crate::orders::units_holding;
-use crate::slots::Slots;
+use crate::rating::Cost;
+use crate::slots::{Part, Slots};
 use crate::{Cells, Pattern, Position, Technique};
 
 struct AlmostLocked {
@@ -22,27 +24,27 @@ struct AlmostLocked {
 }
 
 pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
-    let mut sets: Vec<AlmostLocked> = Vec::with_capacity(Lanes::BITS as usize);
+    let mut sets: Vec<AlmostLocked> = Vec::with_capacity(Lanes::ROOM);
     let mut pages: Vec<Page> = Vec::new();
     for (size, unit, slots) in almost_locked_sets(position) {
         if !out.wants(Technique::AlsXz, size + 1) {
             break;
         }
         let second = AlmostLocked::new(position, slots.cells(unit), size);
-        for (page, sets) in pages.iter().zip(sets.chunks(Lanes::BITS as usize)) {
-            let mut lanes = page.partners(position, &second);
-            while lanes != 0 {
-                let first = &sets[lanes.trailing_zeros() as usize];
+        for (page, sets) in pages.iter().zip(sets.chunks(Lanes::ROOM)) {
+            for first in page.partners(position, &second).iter().map(|lane| &sets[lane]) {
                 if !out.wants(Technique::AlsXz, first.size + size) {
                     break;
                 }
                 link(position, first, &second, out)?;
-                lanes &= lanes - 1;
             }
         }
-        let (page, lane) = (sets.len() / Lanes::BITS as usize, sets.len() as u32 % Lanes::BITS);
-        pages.resize_with(page + 1, || Page { in_cell: [0; 81], seeing: [[0; 81]; 9] });
-        pages[page].enter(&second, 1 << lane);
+        let (page, lane) = (sets.len() / Lanes::ROOM, sets.len() % Lanes::ROOM);
+        pages.resize_with(page + 1, || Page {
+            in_cell: [Lanes::NONE; 81],
+            seeing: [[Lanes::NONE; 81]; 9],
+        });
+        pages[page].enter(&second, Lanes::only(lane));
         sets.push(second);
     }
     GO_ON
@@ -58,9 +60,6 @@ impl AlmostLocked {
         AlmostLocked { cells, size, digits, seen }
     }
 }
-
-/// Some sets, a bit for each.
-type Lanes = u128;
 
 /// An index of as many sets as there are lanes, so that all are compared with another at once.
 struct Page {
@@ -83,19 +82,22 @@ impl Page {
     /// restricted too or has a victim.
     fn partners(&self, position: &Position, set: &AlmostLocked) -> Lanes {
         let any = |lanes: &[Lanes; 81], cells: Cells| {
-            cells.iter().fold(0, |any, cell| any | lanes[cell.index()])
+            cells.iter().fold(Lanes::NONE, |any, cell| any | lanes[cell.index()])
         };
-        let (mut partners, mut any_restricted, mut any_useful) = (0, 0, 0);
+        let (mut partners, mut any_restricted, mut any_useful) =
+            (Lanes::NONE, Lanes::NONE, Lanes::NONE);
         for digit in set.digits.iter().filter(|&digit| !set.seen[digit].is_empty()) {
             let seeing = &self.seeing[digit.index()];
             let places = position.places(digit) & set.cells;
-            let restricted = places.iter().fold(Lanes::MAX, |all, cell| all & seeing[cell.index()]);
+            let restricted = places
+                .iter()
+                .fold(Lanes::below(Lanes::ROOM), |all, cell| all & seeing[cell.index()]);
             let useful = restricted | any(seeing, set.seen[digit]);
             partners |= (restricted & any_useful) | (useful & any_restricted);
             any_restricted |= restricted;
             any_useful |= useful;
         }
-        partners & !any(&self.in_cell, set.cells)
+        partners - any(&self.in_cell, set.cells)
     }
 }
 
@@ -126,24 +128,15 @@ fn link(
 /// The size, unit and cells of every almost locked set, the smallest first.
 pub(super) fn almost_locked_sets(position: &Position) -> Vec<(usize, Unit, Slots)> {
     let mut sets = Vec::with_capacity(256);
-    let mut unions = [Slots::NONE; 512];
+    let mut parts = Vec::with_capacity(128);
     for unit in Unit::ALL {
         let marks = position.digits_by_slot(unit);
-        let among = Slots::matching(|slot| marks[slot].len() > 1).0;
-        // Every subset of `among` in ascending order, each one slot more than an earlier one.
-        let mut slots = among & among.wrapping_neg();
-        while slots != 0 {
-            let rest = unions[usize::from(slots & (slots - 1))];
-            let digits = rest | marks[slots.trailing_zeros() as usize];
-            unions[usize::from(slots)] = digits;
-            let size = Slots(slots).len();
+        Part::list(&marks, Slots::matching(|slot| marks[slot].len() > 1), |_| true, &mut parts);
+        for Part { slots, .. } in parts.iter().filter(|part| part.spare() == 1) {
             // A set that lies in several units belongs to the first of them.
-            if digits.len() == size + 1
-                && (size > 3 || units_holding(Slots(slots).cells(unit)).min() == Some(unit))
-            {
-                sets.push((size, unit, Slots(slots)));
+            if slots.len() > 3 || units_holding(slots.cells(unit)).min() == Some(unit) {
+                sets.push((slots.len(), unit, *slots));
             }
-            slots = slots.wrapping_sub(among) & among;
         }
     }
     sets.sort_by_key(|&(size, ..)| size);

@@ -9,13 +9,12 @@
 
 use ninefold_core::Candidates;
 
-use super::cycles::Loops;
 use super::flood::Flood;
-use super::graph::{Graph, Mode, Vertex, common_victims, strongly_linked};
+use super::graph::{Chains, Graph, Mode, SHORTEST, Vertex, common_victims, strongly_linked, tie};
 use super::search::{Reached, Search};
 use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings, Flow, GO_ON};
-use crate::scale::score;
+use crate::findings::{Findings, Flow, GO_ON};
+use crate::rating::{Cost, score};
 use crate::{Candidate, Cells, Pattern, Position, Score, Technique};
 
 pub(super) fn one_digit(position: &Position, out: &mut Findings) -> Flow {
@@ -49,14 +48,6 @@ pub(crate) fn victims_up_to(position: &Position, limit: Score) -> CandidateSet {
     }
     flood.refuted()
 }
-
-/// The scale's order among equals: by mode, then by the candidate it starts from, loops first.
-pub(super) fn tie(mode: Mode, start: Candidate, is_open: bool) -> usize {
-    (mode as usize * 729 + start.index()) * 2 + usize::from(is_open)
-}
-
-/// The fewest candidates in a chain or loop. Anything shorter is pointing or claiming.
-pub(super) const SHORTEST: usize = 4;
 
 fn find(
     position: &Position,
@@ -96,14 +87,7 @@ fn find(
             return GO_ON;
         }
     }
-    Loops { position, graph: &graph, mode, technique: closed }.find(&mut search, out)
-}
-
-struct Chains<'a> {
-    position: &'a Position,
-    graph: &'a Graph,
-    mode: Mode,
-    technique: Technique,
+    Chains { position, graph: &graph, mode, technique: closed }.find_loops(&mut search, out)
 }
 
 impl Chains<'_> {

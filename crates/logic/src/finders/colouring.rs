@@ -10,7 +10,8 @@
 use ninefold_core::{Cell, Digit};
 
 use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::findings::{Findings, Flow, GO_ON};
+use crate::rating::Cost;
 use crate::{Cells, Pattern, Position, Technique};
 
 pub(super) fn simple(position: &Position, out: &mut Findings) -> Flow {

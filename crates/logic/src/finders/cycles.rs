@@ -5,23 +5,16 @@
 
 use ninefold_core::Candidates;
 
-use super::chains::{SHORTEST, tie};
 use super::clusters::for_each_cluster;
-use super::graph::{Graph, Mode, Vertex, common_victims};
+use super::graph::{Chains, SHORTEST, Vertex, common_victims, tie};
 use super::search::{Reached, Search};
 use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings, Flow, GO_ON};
-use crate::{Candidate, Cells, Pattern, Position, Technique};
+use crate::findings::{Findings, Flow, GO_ON};
+use crate::rating::Cost;
+use crate::{Candidate, Cells, Pattern, Position};
 
-pub(super) struct Loops<'a> {
-    pub(super) position: &'a Position,
-    pub(super) graph: &'a Graph,
-    pub(super) mode: Mode,
-    pub(super) technique: Technique,
-}
-
-impl Loops<'_> {
-    pub(super) fn find(&self, search: &mut Search, out: &mut Findings) -> Flow {
+impl Chains<'_> {
+    pub(super) fn find_loops(&self, search: &mut Search, out: &mut Findings) -> Flow {
         let mut starts = Vec::new();
         if out.wants(self.technique, SHORTEST) {
             for_each_cluster(self.graph, |cluster| {
@@ -31,7 +24,7 @@ impl Loops<'_> {
             });
         }
         starts.sort_unstable();
-        starts.into_iter().try_for_each(|start| self.find_from(start, search, out))
+        starts.into_iter().try_for_each(|start| self.loops_from(start, search, out))
     }
 
     /// Whether a candidate is weakly linked both to `cluster` and to what is false with it.
@@ -56,7 +49,7 @@ impl Loops<'_> {
         }
     }
 
-    fn find_from(&self, start: Vertex, search: &mut Search, out: &mut Findings) -> Flow {
+    fn loops_from(&self, start: Vertex, search: &mut Search, out: &mut Findings) -> Flow {
         let victims = if out.on_scale() { victims_on_scale } else { victims };
         let tie = tie(self.mode, self.graph.candidate(start), false);
         let mut beside_closers = CandidateSet::NONE;

@@ -7,7 +7,8 @@
 use ninefold_core::{Digit, Unit};
 
 use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::findings::{Findings, Flow, GO_ON};
+use crate::rating::Cost;
 use crate::{Cells, Pattern, Position, Technique};
 
 pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {

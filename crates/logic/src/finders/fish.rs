@@ -7,7 +7,8 @@
 use ninefold_core::{Candidates, Digit, Unit};
 
 use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::findings::{Findings, Flow, GO_ON};
+use crate::rating::Cost;
 use crate::slots::{Slots, Subsets};
 use crate::{Cells, Pattern, Position, Technique};
 
@@ -92,14 +93,14 @@ pub(crate) fn finned<const SIZE: usize>(position: &Position, out: &mut Findings)
         // The fins share a box with a cover line, so they lie in at most two other lines.
         let search = Subsets { sets: &water.lines, count: SIZE, span: SIZE + 2 };
         search.for_each(Slots::ALL, |base, crossed| {
-            for (band, choices) in BANDS.into_iter().zip(FIN_LINES) {
+            for band in BANDS {
                 // The victims are on a cover line in the fins' band.
                 if (crossed - band).len() >= SIZE || crossed.len() <= SIZE {
                     continue;
                 }
-                for fin_lines in choices.map(Slots) {
+                for fin_lines in (band & crossed).subsets() {
                     let cover = crossed - fin_lines;
-                    if cover.len() != SIZE || !(fin_lines - crossed).is_empty() {
+                    if cover.len() != SIZE {
                         continue;
                     }
                     let with_fins =
@@ -127,10 +128,3 @@ pub(crate) fn finned<const SIZE: usize>(position: &Position, out: &mut Findings)
 
 /// The lines that run through the same boxes. An octal digit is one band.
 const BANDS: [Slots; 3] = [Slots(0o007), Slots(0o070), Slots(0o700)];
-
-/// For each band, every choice of one or two of its lines.
-const FIN_LINES: [[u16; 6]; 3] = [
-    [0o001, 0o002, 0o004, 0o003, 0o005, 0o006],
-    [0o010, 0o020, 0o040, 0o030, 0o050, 0o060],
-    [0o100, 0o200, 0o400, 0o300, 0o500, 0o600],
-];

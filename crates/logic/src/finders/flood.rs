@@ -6,11 +6,10 @@
 //! an ordinary search.
 
 use super::graph::{Graph, Mode, Vertex};
+use crate::bits::Lanes;
 use crate::candidate::CandidateSet;
 use crate::orders::units_of;
 use crate::{Candidate, Position};
-
-type Lanes = u128;
 
 /// The searches from many candidates.
 pub(super) struct Flood {
@@ -41,11 +40,11 @@ impl Flood {
         }
         let start = |supposed| {
             let rivals = rivals(graph, mode, supposed);
-            let mut found_true = vec![0; graph.len()];
+            let mut found_true = vec![Lanes::NONE; graph.len()];
             follow(&strong, &rivals, &mut found_true);
             Wave { found_false: rivals.clone(), found_true, rivals }
         };
-        let waves = supposed.chunks(Lanes::BITS as usize).map(start).collect();
+        let waves = supposed.chunks(Lanes::ROOM).map(start).collect();
         Flood { supposed, weak, strong, waves }
     }
 
@@ -66,14 +65,10 @@ impl Flood {
     /// The candidates that some chain removes, which is no longer than the flood has gone.
     pub(super) fn refuted(&self) -> CandidateSet {
         let mut refuted = CandidateSet::NONE;
-        for (wave, supposed) in self.waves.iter().zip(self.supposed.chunks(Lanes::BITS as usize)) {
-            let clashes = wave.found_true.iter().zip(&wave.rivals).map(|(a, b)| a & b);
-            let mut lanes = clashes.fold(0, |all, some| all | some);
-            while lanes != 0 {
-                let Candidate { cell, digit } = supposed[lanes.trailing_zeros() as usize];
-                refuted[digit] |= cell;
-                lanes &= lanes - 1;
-            }
+        for (wave, supposed) in self.waves.iter().zip(self.supposed.chunks(Lanes::ROOM)) {
+            let clashes = wave.found_true.iter().zip(&wave.rivals).map(|(&a, &b)| a & b);
+            let lanes = clashes.fold(Lanes::NONE, |all, some| all | some);
+            lanes.iter().for_each(|lane| refuted[supposed[lane].digit] |= supposed[lane].cell);
         }
         refuted
     }
@@ -81,7 +76,7 @@ impl Flood {
     /// Whether a chain that removes something, and is no longer than the flood has gone, ends here.
     pub(super) fn is_chain_end(&self, vertex: Vertex) -> bool {
         let at = usize::from(vertex);
-        self.waves.iter().any(|wave| wave.found_true[at] & wave.rivals[at] != 0)
+        self.waves.iter().any(|wave| !(wave.found_true[at] & wave.rivals[at]).is_empty())
     }
 }
 
@@ -113,12 +108,10 @@ impl Distances {
         let mut fewest = None;
         for rounds in &self.waves {
             let last = &rounds[rounds.len() - 1];
-            let mut lanes = cases.iter().fold(Lanes::MAX, |all, &v| all & last[usize::from(v)]);
-            while lanes != 0 {
-                let lane = lanes & lanes.wrapping_neg();
-                lanes ^= lane;
+            let reached = cases.iter().map(|&case| last[usize::from(case)]);
+            for lane in reached.fold(Lanes::below(Lanes::ROOM), |all, some| all & some).iter() {
                 let waits = |&case: &Vertex| {
-                    rounds.iter().filter(|round| round[usize::from(case)] & lane == 0).count()
+                    rounds.iter().filter(|round| !round[usize::from(case)].contains(lane)).count()
                 };
                 let nodes = 2 * (cases.len() + cases.iter().map(waits).sum::<usize>());
                 fewest = Some(nodes.min(fewest.unwrap_or(nodes)));
@@ -130,22 +123,21 @@ impl Distances {
 
 /// For each vertex, the lanes of `supposed` that are weakly linked to it.
 fn rivals(graph: &Graph, mode: Mode, supposed: &[Candidate]) -> Vec<Lanes> {
-    let mut in_cell: [Lanes; 81] = [0; 81];
-    let mut in_unit: [Lanes; 27] = [0; 27];
-    let mut of_digit: [Lanes; 9] = [0; 9];
-    let mut lane = 1;
-    for &Candidate { cell, digit } in supposed {
+    let mut in_cell = [Lanes::NONE; 81];
+    let mut in_unit = [Lanes::NONE; 27];
+    let mut of_digit = [Lanes::NONE; 9];
+    for (&Candidate { cell, digit }, lane) in supposed.iter().zip((0..).map(Lanes::only)) {
         in_cell[cell.index()] |= lane;
         of_digit[digit.index()] |= lane;
         units_of(cell).iter().for_each(|unit| in_unit[unit.index()] |= lane);
-        lane <<= 1;
     }
     let rivals_of = |vertex| {
         let Candidate { cell, digit } = graph.candidate(vertex);
         let (same_cell, same_digit) = (in_cell[cell.index()], of_digit[digit.index()]);
-        let near = units_of(cell).iter().fold(0, |lanes, unit| lanes | in_unit[unit.index()]);
-        let in_peers = near & same_digit & !same_cell;
-        if mode == Mode::OneDigit { in_peers } else { in_peers | (same_cell & !same_digit) }
+        let near =
+            units_of(cell).iter().fold(Lanes::NONE, |lanes, unit| lanes | in_unit[unit.index()]);
+        let in_peers = (near & same_digit) - same_cell;
+        if mode == Mode::OneDigit { in_peers } else { in_peers | (same_cell - same_digit) }
     };
     graph.vertices().map(rivals_of).collect()
 }

@@ -8,7 +8,8 @@ use super::graph::{Graph, Mode};
 use super::proofs::{Judge, Proof, Prover};
 use super::propagation::{Deepen, Reach, SimplePatterns, Singles};
 use super::shortlist;
-use crate::findings::{Cost, Findings, Flow};
+use crate::findings::{Findings, Flow};
+use crate::rating::Cost;
 use crate::{Cases, Cells, Pattern, Position, Technique};
 
 pub(crate) fn nishio(position: &Position, out: &mut Findings) -> Flow {

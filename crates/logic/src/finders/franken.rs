@@ -7,7 +7,8 @@ use ninefold_core::{Digit, Unit, UnitKind};
 
 use super::templates::impossible_places;
 use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::findings::{Findings, Flow, GO_ON};
+use crate::rating::Cost;
 use crate::{Cells, Pattern, Position, Technique};
 
 /// A jellyfish is the largest that players look for.

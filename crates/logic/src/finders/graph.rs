@@ -7,9 +7,9 @@
 use ninefold_core::{Candidates, Digit, Unit};
 
 use crate::candidate::CandidateSet;
-use crate::orders::{homes_of, peers_in_slots};
+use crate::orders::{homes_of, peers_among};
 use crate::slots::Slots;
-use crate::{Candidate, Cells, Position};
+use crate::{Candidate, Cells, Position, Technique};
 
 /// Which links a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,54 +27,32 @@ pub(super) type Vertex = u16;
 
 /// One list of vertices for each vertex.
 struct Lists {
-    ends: Vec<u16>,
+    ends: Vec<usize>,
     items: Vec<Vertex>,
 }
 
 /// Stands for a candidate that is not in the graph.
 const ABSENT: Vertex = Vertex::MAX;
 
-/// More than any vertex has links.
-const LONGEST: usize = 32;
-
-/// A list that is being written.
-struct List<'a> {
-    items: &'a mut [Vertex],
-    len: usize,
-}
-
-impl List<'_> {
-    #[inline]
-    fn push_if(&mut self, wanted: bool, vertex: Vertex) {
-        // What is kept is hard to predict, so each vertex is written anyway.
-        self.items[self.len % LONGEST] = vertex;
-        self.len += usize::from(wanted & (vertex != ABSENT));
-    }
-}
-
 impl Lists {
     fn with_capacity(lists: usize, items: usize) -> Lists {
         let mut ends = Vec::with_capacity(lists + 1);
         ends.push(0);
-        Lists { ends, items: vec![ABSENT; items + LONGEST] }
+        Lists { ends, items: Vec::with_capacity(items) }
     }
 
-    /// Adds a list of the vertices that `fill` gives, but for the [`ABSENT`].
+    /// Adds `vertex` to the latest list, unless it is [`ABSENT`].
     #[inline]
-    fn push(&mut self, fill: impl FnOnce(&mut List)) {
-        let start = usize::from(self.ends[self.ends.len() - 1]);
-        if self.items.len() < start + LONGEST {
-            self.items.resize(2 * start + LONGEST, ABSENT);
+    fn push(&mut self, vertex: Vertex) {
+        if vertex != ABSENT {
+            self.items.push(vertex);
         }
-        let mut list = List { items: &mut self.items[start..start + LONGEST], len: 0 };
-        fill(&mut list);
-        self.ends.push((start + list.len) as u16);
     }
 
     #[inline]
     fn get(&self, vertex: Vertex) -> &[Vertex] {
         let index = usize::from(vertex);
-        &self.items[self.ends[index].into()..self.ends[index + 1].into()]
+        &self.items[self.ends[index]..self.ends[index + 1]]
     }
 }
 
@@ -92,14 +70,9 @@ impl Graph {
     pub(super) fn new(position: &Position, mode: Mode, members: &CandidateSet) -> Graph {
         let mut candidates = Vec::with_capacity(256);
         let mut vertices = [[ABSENT; 128]; 9];
-        let (mut digits, mut slots) = ([Candidates::NONE; 81], [[Slots::NONE; 32]; 9]);
+        let mut digits = [Candidates::NONE; 81];
         for digit in Digit::ALL {
-            for cell in members[digit] {
-                digits[cell.index()].insert(digit);
-                for (unit, slot) in homes_of(cell) {
-                    slots[digit.index()][unit.index() % 32].0 |= 1 << slot;
-                }
-            }
+            members[digit].iter().for_each(|cell| digits[cell.index()].insert(digit));
         }
         for cell in members.cells() {
             for digit in digits[cell.index()] {
@@ -107,7 +80,6 @@ impl Graph {
                 candidates.push(Candidate::new(cell, digit));
             }
         }
-        let lowest = |slots: Slots| (slots.0 | 1 << 8).trailing_zeros() as usize;
         let mut weak = Lists::with_capacity(candidates.len(), 12 * candidates.len());
         let mut strong = Lists::with_capacity(candidates.len(), 4 * candidates.len());
         for &Candidate { cell, digit } in &candidates {
@@ -117,22 +89,17 @@ impl Graph {
                 Mode::OneDigit => Slots::NONE,
                 _ => (position.candidates(cell) - digit.into()).into(),
             };
-            weak.push(|list| {
-                others.iter().for_each(|other| list.push_if(true, in_cell(other)));
-                for peer in peers_in_slots(cell, |unit| slots[digit.index()][unit.index() % 32]) {
-                    list.push_if(true, of_digit[peer.index() % 128]);
+            others.iter().for_each(|other| weak.push(in_cell(other)));
+            peers_among(cell, members[digit]).for_each(|it| weak.push(of_digit[it.index() % 128]));
+            others.single().into_iter().for_each(|other| strong.push(in_cell(other)));
+            for (unit, slot) in homes_of(cell) {
+                let partner = (position.slots(unit, digit) - Slots::only(slot.into())).single();
+                if let Some(partner) = partner.filter(|_| mode != Mode::TwoCandidateCells) {
+                    strong.push(of_digit[unit.cells()[partner].index() % 128]);
                 }
-            });
-            strong.push(|list| {
-                list.push_if(others.len() == 1, in_cell(lowest(others)));
-                if mode != Mode::TwoCandidateCells {
-                    for (unit, slot) in homes_of(cell) {
-                        let others = position.slots(unit, digit) - Slots::only(slot.into());
-                        let partner = unit.cells()[lowest(others)];
-                        list.push_if(others.len() == 1, of_digit[partner.index() % 128]);
-                    }
-                }
-            });
+            }
+            weak.ends.push(weak.items.len());
+            strong.ends.push(strong.items.len());
         }
         Graph { candidates, vertices, weak, strong }
     }
@@ -167,6 +134,22 @@ impl Graph {
         self.strong.get(vertex)
     }
 }
+
+/// A search for the chains of one technique, in a graph of one mode.
+pub(super) struct Chains<'a> {
+    pub(super) position: &'a Position,
+    pub(super) graph: &'a Graph,
+    pub(super) mode: Mode,
+    pub(super) technique: Technique,
+}
+
+/// The scale's order among equals: by mode, then by the candidate it starts from, loops first.
+pub(super) fn tie(mode: Mode, start: Candidate, is_open: bool) -> usize {
+    (mode as usize * 729 + start.index()) * 2 + usize::from(is_open)
+}
+
+/// The fewest candidates in a chain or loop. Anything shorter is pointing or claiming.
+pub(super) const SHORTEST: usize = 4;
 
 /// The candidates of `digits` that have a strong link. No other can be inside a chain.
 pub(super) fn strongly_linked(position: &Position, mode: Mode, digits: Candidates) -> CandidateSet {

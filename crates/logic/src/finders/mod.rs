@@ -34,11 +34,8 @@ mod unique_loops;
 mod ways;
 mod wings;
 
-use crate::findings::{Findings, Flow, GO_ON};
-use crate::{Position, Technique};
-
-/// Offers the instances that it sees in a position, until it is told to stop.
-pub(crate) type Finder = fn(&Position, &mut Findings) -> Flow;
+use crate::Technique;
+use crate::findings::{Finder, GO_ON};
 
 /// The finder that offers `technique`, perhaps among others.
 pub(crate) fn finder(technique: Technique) -> Finder {

@@ -8,8 +8,8 @@ use super::branch::{Branch, Derivations, Node, Place};
 use super::flood::Distances;
 use super::graph::{Graph, Vertex};
 use super::propagation::{Deepen, Propagator, Reach};
-use crate::candidate::CandidateSet;
-use crate::findings::{Effect, Flow, GO_ON};
+use crate::candidate::{CandidateSet, Effect};
+use crate::findings::{Flow, GO_ON};
 use crate::orders::units_of;
 use crate::{Candidate, Cases, Inference, Position};
 

@@ -6,10 +6,9 @@ use ninefold_core::Unit;
 
 use super::branch::{Branch, Cause, Draft, Node, Place, Rule};
 use super::graph::{Graph, Vertex};
-use super::{Finder, fish, intersections, subsets};
-use crate::candidate::CandidateSet;
-use crate::findings::{Effect, Findings, Keep, Rules};
-use crate::memory::Changes;
+use super::{fish, intersections, subsets};
+use crate::candidate::{CandidateSet, Effect};
+use crate::findings::{Changes, Definitions, Finder, Findings, Keep};
 use crate::orders::units_of;
 use crate::slots::Slots;
 use crate::{Candidate, Position};
@@ -80,10 +79,11 @@ fn lemmas_of(
     working: &Position,
     changes: Changes,
 ) -> Vec<Lemma> {
-    let mut findings = Findings::new(Rules::Scale, Keep::All);
+    let mut findings = Findings::new(Definitions::Scale, Keep::All);
     findings.changes = changes;
+    let _ = finder(working, &mut findings);
     let mut lemmas = Vec::new();
-    for finding in findings.all(finder, working) {
+    for finding in findings.into_all() {
         let needs = finding.pattern.premises(working, None) & (original.marks() - working.marks());
         if let Effect::Remove(victims) = finding.effect
             && !needs.is_empty()

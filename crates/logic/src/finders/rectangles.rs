@@ -9,7 +9,8 @@ use ninefold_core::{Candidates, Cell, Digit, Unit};
 
 use super::unique_loops::Loop;
 use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::findings::{Findings, Flow, GO_ON};
+use crate::rating::Cost;
 use crate::{Candidate, Cells, Escape, Pattern, Position, Technique};
 
 /// Four corners, with the digits that they must not end up with.
@@ -29,7 +30,7 @@ impl Rectangle {
         homes: &CandidateSet,
         mut each: impl FnMut(Rectangle) -> Flow,
     ) -> Flow {
-        for opposite in homes[digit] & OPPOSITES[start.index()] {
+        for opposite in homes[digit] & opposites(start) {
             let sides = [(start, opposite), (opposite, start)]
                 .map(|(row, column)| Unit::ROWS[row.row()].cells()[column.column()]);
             for other in
@@ -76,19 +77,12 @@ impl Rectangle {
     }
 }
 
-/// For each cell, those diagonally across from it in a rectangle that lies in two boxes.
-static OPPOSITES: [Cells; 81] = {
-    let mut opposites = [Cells::NONE; 81];
-    let mut index = 0;
-    while index < 81 * 81 {
-        let (a, b) = (Cell::ALL[index / 81], Cell::ALL[index % 81]);
-        if (a.row() / 3 == b.row() / 3) != (a.column() / 3 == b.column() / 3) && !a.sees(b) {
-            opposites[index / 81] = opposites[index / 81].with(b);
-        }
-        index += 1;
-    }
-    opposites
-};
+/// The cells diagonally across from `cell` in a rectangle that lies in two boxes.
+fn opposites(cell: Cell) -> Cells {
+    let band = Cells::from_iter(Unit::ROWS[cell.row() / 3 * 3..][..3].iter().copied());
+    let stack = Cells::from_iter(Unit::COLUMNS[cell.column() / 3 * 3..][..3].iter().copied());
+    (band | stack) - Cells::peers_of(cell) - cell
+}
 
 pub(super) fn unique(position: &Position, out: &mut Findings) -> Flow {
     Rectangle::for_each_open(position, |rectangle| {

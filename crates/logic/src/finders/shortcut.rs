@@ -10,7 +10,8 @@ use std::collections::{BinaryHeap, HashMap};
 use super::branch::{Derivations, Node, Rule};
 use super::graph::Vertex;
 use super::propagation::{Lemma, SimplePatterns};
-use crate::memory::Changes;
+use crate::bits::Bits;
+use crate::findings::Changes;
 use crate::orders::units_of;
 use crate::{Candidate, Cases, Inference, Position, Reason};
 
@@ -23,7 +24,7 @@ pub(super) enum Goal {
 }
 
 /// A set of facts, a bit for each in the order settled.
-type Basis = u128;
+type Basis = Bits<[u64; 2]>;
 
 /// A supposition, a single or a pattern: what a reader counts as one inference.
 struct Fact {
@@ -48,9 +49,15 @@ pub(super) fn find(
     let vertex = assumption.vertex();
     let (makes_true, victims) =
         if assumption.holds() { (Some(vertex), Vec::new()) } else { (None, vec![vertex]) };
-    search.settle(Fact { reason: Reason::Assumed, makes_true, victims, needs: vec![], basis: 0 });
+    search.settle(Fact {
+        reason: Reason::Assumed,
+        makes_true,
+        victims,
+        needs: vec![],
+        basis: Basis::NONE,
+    });
     let mut level = 0;
-    while search.settled.len() < Basis::BITS as usize {
+    while search.settled.len() < Basis::ROOM {
         // Patterns are slow to seek, so that waits until all facts of one size are settled.
         if uses_patterns && search.queue.peek().is_none_or(|next| next.0.0 > level) {
             search.propose_patterns();
@@ -97,7 +104,7 @@ impl<'a> Search<'a> {
             settled: Vec::new(),
             proposed: Vec::new(),
             queue: BinaryHeap::new(),
-            refuters: vec![0; graph.len()],
+            refuters: vec![Basis::NONE; graph.len()],
             provers: vec![None; graph.len()],
             working: position.clone(),
             searched: position.clone(),
@@ -105,22 +112,26 @@ impl<'a> Search<'a> {
         }
     }
 
+    fn is_refuted(&self, vertex: Vertex) -> bool {
+        !self.refuters[usize::from(vertex)].is_empty()
+    }
+
     fn settle(&mut self, mut fact: Fact) {
         let is_known = match fact.makes_true {
             Some(vertex) => self.provers[usize::from(vertex)].is_some(),
-            None => fact.victims.iter().all(|&victim| self.refuters[usize::from(victim)] != 0),
+            None => fact.victims.iter().all(|&victim| self.is_refuted(victim)),
         };
         if is_known {
             return;
         }
         let number = self.settled.len();
-        fact.basis |= 1 << number;
+        fact.basis.insert(number);
         let (basis, makes_true, victims) = (fact.basis, fact.makes_true, fact.victims.clone());
         self.settled.push(fact);
         let Some(vertex) = makes_true else { return self.refute(&victims, number) };
         self.provers[usize::from(vertex)] = Some(number as u8);
         // Nothing is built on a fact that is known to be false.
-        if self.refuters[usize::from(vertex)] != 0 {
+        if self.is_refuted(vertex) {
             return self.note_clash(vertex);
         }
         if self.goal == Goal::Node(Node::new(vertex, true)) {
@@ -134,7 +145,7 @@ impl<'a> Search<'a> {
         let (graph, basis) = (self.derivations.graph, self.settled[number].basis);
         for &victim in victims {
             let Candidate { cell, digit } = graph.candidate(victim);
-            self.refuters[usize::from(victim)] |= 1 << number;
+            self.refuters[usize::from(victim)].insert(number);
             self.working.remove(cell, digit);
             self.note_clash(victim);
             if self.goal == Goal::Node(Node::new(victim, false)) {
@@ -168,7 +179,7 @@ impl<'a> Search<'a> {
         for &last in all[..count].iter().filter(|&&last| last != victim) {
             let rivals = all[..count].iter().copied().filter(|&rival| rival != last);
             if self.provers[usize::from(last)].is_none()
-                && rivals.clone().all(|rival| self.refuters[usize::from(rival)] != 0)
+                && rivals.clone().all(|rival| self.is_refuted(rival))
             {
                 let (reason, needs) = (reason.clone(), rivals.collect());
                 self.propose(Fact {
@@ -192,7 +203,7 @@ impl<'a> Search<'a> {
             let [needs, victims] =
                 [needs, victims].map(|set| set.iter().map(|it| graph.vertex(it)).collect());
             let reason = Reason::Pattern(Box::new(pattern));
-            self.propose(Fact { reason, makes_true: None, victims, needs, basis: 0 });
+            self.propose(Fact { reason, makes_true: None, victims, needs, basis: Basis::NONE });
         }
     }
 
@@ -200,12 +211,12 @@ impl<'a> Search<'a> {
         // Those with no choice of reason come first, so that the others can share theirs.
         for has_choice in [false, true] {
             for &need in &fact.needs {
-                if (self.refuters[usize::from(need)].count_ones() > 1) == has_choice {
+                if (self.refuters[usize::from(need)].len() > 1) == has_choice {
                     fact.basis = self.with_refuter(fact.basis, need);
                 }
             }
         }
-        let size = fact.basis.count_ones() as usize + 1;
+        let size = fact.basis.len() + 1;
         if size <= self.most {
             self.queue.push(Reverse((size, fact.needs.len(), self.proposed.len())));
             self.proposed.push(Some(fact));
@@ -215,10 +226,8 @@ impl<'a> Search<'a> {
     /// `basis`, with as few more facts as make `vertex` false.
     fn with_refuter(&self, basis: Basis, vertex: Vertex) -> Basis {
         let refuters = self.refuters[usize::from(vertex)];
-        let rest = |&bits: &Basis| Some(bits & bits.wrapping_sub(1));
-        let each = std::iter::successors(Some(refuters), rest).take_while(|&bits| bits != 0);
-        let widened = each.map(|bits| basis | self.settled[bits.trailing_zeros() as usize].basis);
-        widened.min_by_key(|basis| basis.count_ones()).unwrap_or(basis)
+        let widened = refuters.iter().map(|fact| basis | self.settled[fact].basis);
+        widened.min_by_key(|basis| basis.len()).unwrap_or(basis)
     }
 
     fn note_clash(&mut self, vertex: Vertex) {
@@ -228,7 +237,7 @@ impl<'a> Search<'a> {
     }
 
     fn note(&mut self, basis: Basis, end: Vertex) {
-        let size = basis.count_ones() as usize;
+        let size = basis.len();
         if size <= self.most {
             (self.best, self.most) = (Some((basis, end)), size - 1);
         }
@@ -260,7 +269,7 @@ impl Writer<'_> {
         let vertex = usize::from(node.vertex());
         match self.search.provers[vertex] {
             Some(prover) if node.holds() => prover.into(),
-            _ => (self.search.refuters[vertex] & self.basis).trailing_zeros() as usize,
+            _ => (self.search.refuters[vertex] & self.basis).iter().next().expect("it is false"),
         }
     }
 

@@ -6,7 +6,8 @@ use super::branch::Node;
 use super::proofs::{Judge, Proof, Prover};
 use super::propagation::Deepen;
 use super::shortcut::{self, Goal};
-use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::findings::{Findings, Flow, GO_ON};
+use crate::rating::Cost;
 use crate::{Cases, Inference, Pattern, Reason, Technique};
 
 /// How many proofs are shortened when one is wanted.

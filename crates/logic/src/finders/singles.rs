@@ -2,8 +2,9 @@
 
 use ninefold_core::{Candidates, Unit, UnitKind};
 
-use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::findings::{Findings, Flow, GO_ON};
 use crate::orders::BOXES_COLUMNS_ROWS;
+use crate::rating::Cost;
 use crate::slots::Slots;
 use crate::{Candidate, Cells, Pattern, Position, Technique};
 

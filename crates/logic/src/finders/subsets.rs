@@ -8,8 +8,8 @@
 
 use ninefold_core::{Candidates, Digit};
 
-use crate::findings::{Cost, Findings, Flow, GO_ON};
-use crate::memory::Changes;
+use crate::findings::{Changes, Findings, Flow, GO_ON};
+use crate::rating::Cost;
 use crate::slots::{Slots, Subsets};
 use crate::{Candidate, Cells, LockedSet, Pattern, Position, Technique};
 

@@ -7,24 +7,10 @@
 
 use ninefold_core::{Candidates, Unit};
 
-use crate::findings::{Cost, Findings, Flow, GO_ON};
-use crate::slots::Slots;
+use crate::findings::{Findings, Flow, GO_ON};
+use crate::rating::Cost;
+use crate::slots::{Part, Slots};
 use crate::{Cells, LockedSet, Pattern, Position, Technique};
-
-/// Some cells of a unit, and all their candidates.
-#[derive(Clone, Copy)]
-struct Part {
-    slots: Slots,
-    digits: Candidates,
-}
-
-impl Part {
-    /// How many more digits than cells it has.
-    #[inline]
-    fn spare(self) -> usize {
-        self.digits.len().saturating_sub(self.slots.len())
-    }
-}
 
 /// The wings share a core's spare digits, and it has at most three cells to take them.
 const MOST_SPARE: usize = 2;
@@ -39,9 +25,9 @@ pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
             if blanks.len() < 2 || !out.changes.cells.meets(Cells::from(line) | square) {
                 continue;
             }
-            for slots in [0b011, 0b101, 0b110, 0b111].map(|bits| Slots(bits << first)) {
+            for slots in blanks.subsets().filter(|slots| slots.len() > 1) {
                 let digits = slots.iter().fold(Slots::NONE, |all, slot| all | marks[slot]).digits();
-                if (slots - blanks).is_empty() && digits.len() >= slots.len() + 2 {
+                if digits.len() >= slots.len() + 2 {
                     let core =
                         Core { position, units: [line, square], cells: slots.cells(line), digits };
                     core.find(&mut wings, out)?;
@@ -81,23 +67,10 @@ impl Core<'_> {
 
     /// The sets of other cells in `unit` that take up more of the core's digits than they spare.
     fn list_wings(&self, unit: Unit, wings: &mut Vec<Part>) {
-        wings.clear();
-        wings.push(Part { slots: Slots::NONE, digits: Candidates::NONE });
-        for slot in self.position.blanks(unit).iter() {
-            let cell = unit.cells()[slot];
-            let marks = self.position.candidates(cell);
-            if self.cells.contains(cell) {
-                continue;
-            }
-            for index in 0..wings.len() {
-                let Part { slots, digits } = wings[index];
-                let wing = Part { slots: slots | Slots::only(slot), digits: digits | marks };
-                // The other wing needs two of the core's digits.
-                if (self.digits - wing.digits).len() >= 2 {
-                    wings.push(wing);
-                }
-            }
-        }
+        let among = self.position.blanks(unit) - Slots::of(self.cells, unit);
+        // The other wing needs two of the core's digits.
+        let leaves_two = |digits| (self.digits - digits).len() >= 2;
+        Part::list(&self.position.digits_by_slot(unit), among, leaves_two, wings);
         wings.retain(|wing| {
             (1..=MOST_SPARE).contains(&wing.spare())
                 && (wing.digits & self.digits).len() > wing.spare()

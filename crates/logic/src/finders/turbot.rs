@@ -6,7 +6,8 @@
 use ninefold_core::{Cell, Digit, Unit, UnitKind};
 
 use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::findings::{Findings, Flow, GO_ON};
+use crate::rating::Cost;
 use crate::{Candidate, Cells, Pattern, Position, Technique};
 
 #[derive(Clone, Copy)]

@@ -8,8 +8,9 @@
 use ninefold_core::{Candidates, Cell, Unit};
 
 use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::findings::{Findings, Flow, GO_ON};
 use crate::orders::{units_holding, units_of};
+use crate::rating::Cost;
 use crate::slots::{Slots, Subsets};
 use crate::{Cells, Escape, LockedSet, Pattern, Position, Technique};
 

@@ -1,8 +1,8 @@
 //! The ways to fill two cells, all tried at once for aligned exclusion.
 
-use std::ops::{BitAnd, BitOr, Sub};
+use ninefold_core::{Candidates, table};
 
-use ninefold_core::Candidates;
+use crate::bits::set_operators;
 
 /// A table of bits, with a row for each digit of the first cell and a column for each digit of the
 /// second. A row has a tenth bit to carry into.
@@ -12,33 +12,22 @@ pub(super) struct Ways(u128);
 const ROW: usize = 10;
 
 /// For each set of digits, the lowest bit of each of their rows.
-static ROW_STARTS: [u128; 512] = {
-    let mut starts = [0; 512];
-    let mut digits = 1_usize;
-    while digits < 512 {
-        starts[digits] =
-            starts[digits & (digits - 1)] | 1 << (ROW * digits.trailing_zeros() as usize);
-        digits += 1;
-    }
-    starts
-};
+static ROW_STARTS: [u128; 512] = table!(512, |digits| row_starts(digits));
+
+const fn row_starts(digits: usize) -> u128 {
+    if digits == 0 { 0 } else { row_starts(digits >> 1) << ROW | digits as u128 & 1 }
+}
 
 const EVERY_ROW: u128 = ROW_STARTS[511];
 
-static TAKING: [Ways; 512] = {
-    let mut taking = [Ways(0); 512];
-    let mut digits = 1_usize;
-    while digits < 512 {
-        let (rows, columns) = (ROW_STARTS[digits] * 511, EVERY_ROW * digits as u128);
-        taking[digits].0 = match digits.count_ones() {
-            1 => rows | columns,
-            2 => rows & columns & !Ways::REPEATING.0,
-            _ => 0,
-        };
-        digits += 1;
-    }
-    taking
-};
+static TAKING: [Ways; 512] = table!(512, |digits| {
+    let (rows, columns) = (ROW_STARTS[digits] * 511, EVERY_ROW * digits as u128);
+    Ways(match usize::count_ones(digits) {
+        1 => rows | columns,
+        2 => rows & columns & !Ways::REPEATING.0,
+        _ => 0,
+    })
+});
 
 impl Ways {
     /// The same digit in both cells.
@@ -66,6 +55,11 @@ impl Ways {
     }
 
     #[inline]
+    fn zip(self, other: Ways, how: impl Fn(u128, u128) -> u128) -> Ways {
+        Ways(how(self.0, other.0))
+    }
+
+    #[inline]
     pub(super) fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -87,29 +81,4 @@ impl Ways {
     }
 }
 
-impl BitAnd for Ways {
-    type Output = Ways;
-
-    #[inline]
-    fn bitand(self, other: Ways) -> Ways {
-        Ways(self.0 & other.0)
-    }
-}
-
-impl BitOr for Ways {
-    type Output = Ways;
-
-    #[inline]
-    fn bitor(self, other: Ways) -> Ways {
-        Ways(self.0 | other.0)
-    }
-}
-
-impl Sub for Ways {
-    type Output = Ways;
-
-    #[inline]
-    fn sub(self, other: Ways) -> Ways {
-        Ways(self.0 & !other.0)
-    }
-}
+set_operators!([] Ways, Self);

@@ -3,8 +3,9 @@
 use ninefold_core::{Cell, Digit, Unit};
 
 use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings, Flow, GO_ON};
+use crate::findings::{Findings, Flow, GO_ON};
 use crate::orders::peers_among;
+use crate::rating::Cost;
 use crate::{Candidate, Cells, Pattern, Position, Technique};
 
 /// A pivot *xy* sees wings *xz* and *yz*. Whichever the pivot is, one wing is *z*.

@@ -1,7 +1,8 @@
 //! What the seeded tests share.
 
-use ninefold_core::{Digit, Grid, Solution, Unit};
-use ninefold_logic::{Candidate, Flaw, Step, only_solution};
+use ninefold_core::{Digit, Grid, Limits, Solution, Solver, Unit};
+use ninefold_logic::{Candidate, Step};
+use ninefold_simd::Simd;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
@@ -13,10 +14,7 @@ pub(crate) fn random_solution(rng: &mut Pcg64) -> Solution {
         digits.shuffle(rng);
         square.cells().iter().zip(digits).for_each(|(&cell, digit)| grid.set(cell, digit));
     }
-    match only_solution(&grid) {
-        Err(Flaw::Multiple(solutions)) => solutions[0],
-        other => panic!("three boxes have many completions: {other:?}"),
-    }
+    *Simd::new().solve(&grid, Limits::FIRST).solution().expect("three boxes can be completed")
 }
 
 #[track_caller]

@@ -7,47 +7,24 @@ mod markdown;
 use anstyle::{AnsiColor, Style};
 use ninefold_core::Digit;
 use ninefold_logic::{Cells, Step};
-use textwrap::{Options, WordSeparator, WordSplitter};
 
 use super::{Article, Contents, Entry, Part, Task};
 use crate::numbers::counted;
 use crate::steps::{self, Text};
-
-const WIDTH: usize = 80;
-const INDENT: &str = "    ";
+use crate::terminal::{INDENT, Pen, wrap};
 
 const BOLD: Style = Style::new().bold();
 const FAINT: Style = Style::new().dimmed();
 const HEADING: Style = AnsiColor::Yellow.on_default().bold();
 const CODE: Style = AnsiColor::Cyan.on_default();
 
-/// Writes with ANSI styles, or without.
-#[derive(Clone, Copy)]
-struct Pen {
-    colored: bool,
-}
-
 impl Pen {
-    fn paint(self, text: &str, style: Style) -> String {
-        if self.colored { format!("{style}{text}{style:#}") } else { text.to_owned() }
-    }
-
     /// A heading, which is underlined with `rule` if there is no colour to set it apart.
     fn heading(self, text: &str, rule: &str) -> String {
         let underline = format!("{}\n", rule.repeat(text.chars().count()));
         let needs_rule = !self.colored || rule == "=";
         format!("{}\n{}", self.paint(text, HEADING), if needs_rule { &underline } else { "" })
     }
-}
-
-fn wrap(text: &str, first_indent: &str, later_indent: &str) -> String {
-    let options = Options::new(WIDTH)
-        .initial_indent(first_indent)
-        .subsequent_indent(later_indent)
-        .break_words(false)
-        .word_separator(WordSeparator::AsciiSpace)
-        .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::fill(text, options) + "\n"
 }
 
 impl Contents {
@@ -119,7 +96,7 @@ impl Task {
         let grid = if self.technique().is_single() {
             grids::digits(self.position().grid(), &[], None, pen)
         } else {
-            grids::pencil_marks(self.position(), Cells::NONE, None, pen)
+            grids::pencil_marks(self.position(), Cells::NONE, pen)
         };
         [heading, grid, wrap(self.question(), "", "")].join("\n")
     }

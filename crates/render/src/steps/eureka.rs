@@ -23,28 +23,28 @@ pub fn notation(step: &Step) -> String {
 /// once is a net, which the notation cannot write.
 pub fn eureka(step: &Step) -> Option<String> {
     let links = match step.pattern() {
-        Pattern::Chain { nodes, closed, .. } => {
+        Pattern::Chain { nodes, closed } => {
             path(nodes, false) + if *closed { " - loop" } else { "" }
         }
-        Pattern::GroupedChain { links, closed, .. } => {
+        Pattern::GroupedChain { links, closed } => {
             let links = Vec::from_iter(links.iter().map(group_link));
             links.join(" - ") + if *closed { " - loop" } else { "" }
         }
-        Pattern::AlmostLockedChain { sets, restricted, .. } => {
+        Pattern::AlmostLockedChain { sets, restricted } => {
             let outer = Candidates::from_iter(step.eliminations().map(|gone| gone.digit));
             let inner = restricted.iter().map(|&digit| Candidates::from(digit));
             let digits = Vec::from_iter(once(outer).chain(inner).chain([outer]));
             let link = |(pair, &set): (&[_], _)| format!("({}={}){}", pair[0], pair[1], short(set));
             digits.windows(2).zip(sets).map(link).collect::<Vec<_>>().join(" - ")
         }
-        Pattern::Wing { pivot, wings: [first, last], digit, .. } => {
+        Pattern::Wing { pivot, wings: [first, last], digit } => {
             let marks = |cell| step.position().candidates(cell) - (*digit).into();
             let (x, y) = (marks(*first), marks(*last));
             let is_chain = !step.position().candidates(*pivot).contains(*digit);
             is_chain
                 .then(|| format!("({digit}={x}){first} - ({x}={y}){pivot} - ({y}={digit}){last}"))?
         }
-        Pattern::RemotePair { digits, path: cells, .. } => {
+        Pattern::RemotePair { digits, path: cells } => {
             let pair: Vec<_> = digits.iter().collect();
             format!(
                 "{}, {}",
@@ -52,7 +52,7 @@ pub fn eureka(step: &Step) -> Option<String> {
                 alternating(cells, pair[1], pair[0])
             )
         }
-        Pattern::Forcing { cases, branches, .. } if !matches!(cases, Cases::Clash(_)) => branches
+        Pattern::Forcing { cases, branches } if !matches!(cases, Cases::Clash(_)) => branches
             .iter()
             .map(|branch| single_path(branch))
             .collect::<Option<Vec<_>>>()?

@@ -24,7 +24,6 @@ pub(super) fn summary(step: &Step, cases: Cases, branches: &[Vec<Inference>]) ->
             clash.cell,
             clash.digit
         ),
-        _ => format!("Every case shows that {so}."),
     }
 }
 
@@ -47,7 +46,7 @@ pub(crate) struct Line<'a> {
 
 /// The lines of each branch of a forcing chain. Their numbers run on from branch to branch.
 pub(crate) fn proof(step: &Step) -> Vec<Vec<Line<'_>>> {
-    let Pattern::Forcing { cases, branches, .. } = step.pattern() else { return Vec::new() };
+    let Pattern::Forcing { cases, branches } = step.pattern() else { return Vec::new() };
     let mut first = 1;
     let tell = |branch| {
         let lines = lines(*cases, branch, first);
@@ -94,7 +93,7 @@ fn lines(cases: Cases, branch: &[Inference], first: usize) -> Vec<Line<'_>> {
 }
 
 fn reasoning(found: &[&Inference], branch: &[Inference], numbers: &[usize]) -> String {
-    let Inference { candidate: Candidate { cell, digit, .. }, reason, parents, .. } = found[0];
+    let Inference { candidate: Candidate { cell, digit }, reason, parents, .. } = found[0];
     let cited = |words: fn(&Inference) -> String| {
         parents.iter().map(move |&at| format!("{} [{}]", words(&branch[at]), numbers[at]))
     };
@@ -126,7 +125,7 @@ fn statement(inference: &Inference) -> String {
 
 fn pattern_clause(pattern: &Pattern) -> String {
     match pattern {
-        Pattern::Intersection { digit, source, crossing, .. } => {
+        Pattern::Intersection { digit, source, crossing } => {
             format!("the {digit} of {source} must be in {crossing}")
         }
         Pattern::NakedSet(set) => {

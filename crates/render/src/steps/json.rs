@@ -1,5 +1,6 @@
 //! A step as one line of JSON.
 
+use ninefold_core::Cell;
 use ninefold_logic::{Candidate, Group, Step, Strength};
 use serde_json::{Value, json};
 
@@ -9,8 +10,23 @@ use super::{details, eureka, sentence};
 ///
 /// Its fields are `line`, `step`, `technique`, `text`, `placements`, `eliminations`, `cells`,
 /// `units`, `links`, `eureka`, `details` and `group_links`.
-#[doc(hidden)]
 pub fn json(step: &Step, line: u64, number: usize) -> String {
+    object(step, line, number).to_string()
+}
+
+/// Like [`json()`], with the position before the step: `file`, `puzzle`, `grid` and `candidates`.
+///
+/// `candidates` has a string of digits for each cell, which for a filled one is empty.
+pub fn json_with_state(step: &Step, line: u64, number: usize, file: &str, puzzle: &str) -> String {
+    let (position, mut object) = (step.position(), object(step, line, number));
+    (object["file"], object["puzzle"]) = (file.into(), puzzle.into());
+    object["grid"] = position.grid().to_string().into();
+    object["candidates"] =
+        Cell::ALL.iter().map(|&it| position.candidates(it).to_string()).collect();
+    object.to_string()
+}
+
+fn object(step: &Step, line: u64, number: usize) -> Value {
     let figure = step.figure();
     let units = figure.units.iter().chain(&figure.crossing_units);
     let links = figure.links.iter().map(|link| {
@@ -20,7 +36,7 @@ pub fn json(step: &Step, line: u64, number: usize) -> String {
     let group_links = figure.group_links.iter().map(|&(from, to, strength)| {
         json!({ "from": group(from), "to": group(to), "strong": strength == Strength::Strong })
     });
-    let object = json!({
+    json!({
         "line": line,
         "step": number,
         "technique": step.technique().name(),
@@ -33,8 +49,7 @@ pub fn json(step: &Step, line: u64, number: usize) -> String {
         "eureka": eureka(step),
         "details": details(step),
         "group_links": Value::from_iter(group_links),
-    });
-    object.to_string()
+    })
 }
 
 fn candidate(candidate: Candidate) -> Value {

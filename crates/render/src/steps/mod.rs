@@ -18,10 +18,9 @@ mod eureka;
 pub(crate) mod forcing;
 mod groups;
 mod json;
-mod marks;
+pub(crate) mod marks;
 mod patterns;
 mod sets;
-mod state;
 mod text;
 mod uniqueness;
 pub(crate) mod words;
@@ -31,17 +30,10 @@ use ninefold_logic::{Cases, Pattern, Step};
 
 pub use self::eureka::{eureka, notation};
 pub use self::forcing::details;
-pub use self::json::json;
-pub use self::state::json_with_state;
+pub use self::json::{json, json_with_state};
+pub use self::patterns::sentence;
 pub use self::text::Text;
 use self::words::{and, units};
-
-/// Why `step` is right, in terms of its grid's cells, ending with its [`conclusion`].
-///
-/// A forcing chain is only summed up here; its [`details`] follow each branch.
-pub fn sentence(step: &Step) -> String {
-    patterns::sentence(step)
-}
 
 /// What `step` does, as a clause: `r1c2 is 5`, or `r1c2 and r1c3 cannot be 5`.
 pub fn conclusion(step: &Step) -> String {

@@ -6,7 +6,10 @@ use ninefold_logic::{Candidate, Cells, LockedSet, Pattern, Step};
 use super::words::{agreeing, all_of, and, is, number, or, plural, seeing, units, with_marks};
 use super::{chains, conclusion, forcing, groups, sets, uniqueness};
 
-pub(super) fn sentence(step: &Step) -> String {
+/// Why `step` is right, in terms of its grid's cells, ending with its [`conclusion`].
+///
+/// A forcing chain is only summed up here; its [`details`](super::details) follow each branch.
+pub fn sentence(step: &Step) -> String {
     let so = conclusion(step);
     match step.pattern() {
         Pattern::LastValue(unit) => {
@@ -18,13 +21,13 @@ pub(super) fn sentence(step: &Step) -> String {
         Pattern::Intersection { .. } | Pattern::NakedSet(_) | Pattern::HiddenSet(_) => {
             format!("{}, so {so}.", locked(step, step.pattern()))
         }
-        Pattern::Direct { cause, unit, .. } => {
+        Pattern::Direct { cause, unit } => {
             let digit = and(step.placement().map(|placed| placed.digit));
             format!("{}. That leaves {unit} one place for {digit}, so {so}.", locked(step, cause))
         }
-        Pattern::Fish { digit, base, cover, fins, .. } => fish(step, *digit, base, cover, *fins),
-        Pattern::Wing { pivot, wings, digit, .. } => wing(step, *pivot, *wings, *digit),
-        Pattern::EmptyRectangle { digit, square, arms: [first, second], line, link, .. } => {
+        Pattern::Fish { digit, base, cover, fins } => fish(step, *digit, base, cover, *fins),
+        Pattern::Wing { pivot, wings, digit } => wing(step, *pivot, *wings, *digit),
+        Pattern::EmptyRectangle { digit, square, arms: [first, second], line, link } => {
             let [near, far] = link;
             format!(
                 "In {square}, the digit {digit} fits only in {first} and {second}. In {line}, it \
@@ -32,32 +35,29 @@ pub(super) fn sentence(step: &Step) -> String {
                  in {second}; if not, {far} is {digit}. Either way, {so}."
             )
         }
-        Pattern::RemotePair { digits, path, .. } => chains::remote_pair(step, *digits, path),
-        Pattern::Colouring { digit, colours, clash, .. } => {
+        Pattern::RemotePair { digits, path } => chains::remote_pair(step, *digits, path),
+        Pattern::Colouring { digit, colours, clash } => {
             chains::colouring(step, *digit, *colours, *clash)
         }
-        Pattern::MultiColouring { digit, networks, clashes, .. } => {
+        Pattern::MultiColouring { digit, networks, clashes } => {
             chains::multi_colouring(step, *digit, *networks, clashes)
         }
-        Pattern::UniqueLoop { cells, digits, escape, .. } => {
+        Pattern::UniqueLoop { cells, digits, escape } => {
             uniqueness::unique_loop(step, *cells, *digits, *escape)
         }
-        Pattern::Bug { extras, escape, .. } => uniqueness::bug(step, extras, *escape),
-        Pattern::AlignedExclusion { base, excluders, .. } => aligned(step, *base, *excluders),
-        Pattern::SueDeCoq { units, core, wings, .. } => {
-            sets::sue_de_coq(step, *units, *core, *wings)
-        }
-        Pattern::AlmostLockedSets { sets, restricted, .. } => sets::pair(step, *sets, *restricted),
-        Pattern::AlmostLockedChain { sets, restricted, .. } => sets::chain(step, sets, restricted),
-        Pattern::GroupedChain { links, closed, .. } => groups::chain(step, links, *closed),
-        Pattern::Chain { nodes, closed, .. } => chains::chain(step, nodes, *closed),
-        Pattern::Forcing { cases, branches, .. } => forcing::summary(step, *cases, branches),
+        Pattern::Bug { extras, escape } => uniqueness::bug(step, extras, *escape),
+        Pattern::AlignedExclusion { base, excluders } => aligned(step, *base, *excluders),
+        Pattern::SueDeCoq { units, core, wings } => sets::sue_de_coq(step, *units, *core, *wings),
+        Pattern::AlmostLockedSets { sets, restricted } => sets::pair(step, *sets, *restricted),
+        Pattern::AlmostLockedChain { sets, restricted } => sets::chain(step, sets, restricted),
+        Pattern::GroupedChain { links, closed } => groups::chain(step, links, *closed),
+        Pattern::Chain { nodes, closed } => chains::chain(step, nodes, *closed),
+        Pattern::Forcing { cases, branches } => forcing::summary(step, *cases, branches),
         Pattern::Contradiction => format!(
             "This is trial and error, not a pattern. Suppose that {}: a search of every way to go \
              on from there always ends in a contradiction, so {so}.",
             and(step.eliminations().map(|supposed| is(supposed, true)))
         ),
-        _ => format!("By {}, {so}.", step.technique()),
     }
 }
 
@@ -90,20 +90,20 @@ fn naked_single(step: &Step) -> String {
 /// The reason for an intersection, a naked set or a hidden set.
 fn locked(step: &Step, pattern: &Pattern) -> String {
     match *pattern {
-        Pattern::Intersection { digit, source, crossing, .. } => {
+        Pattern::Intersection { digit, source, crossing } => {
             let places = and(step.position().places(digit) & source);
             format!(
                 "In {source}, the digit {digit} fits only in {places}, which lie in {crossing}. That \
                  uses up the {digit} of {crossing}"
             )
         }
-        Pattern::NakedSet(LockedSet { unit, cells, digits, .. }) => format!(
+        Pattern::NakedSet(LockedSet { unit, cells, digits }) => format!(
             "In {unit}, {} can hold only {}. Between them they take {} digits",
             and(cells),
             and(digits),
             all_of(digits.len())
         ),
-        Pattern::HiddenSet(LockedSet { unit, cells, digits, .. }) => format!(
+        Pattern::HiddenSet(LockedSet { unit, cells, digits }) => format!(
             "In {unit}, the digits {} fit only in {}. They fill {} cells",
             and(digits),
             and(cells),

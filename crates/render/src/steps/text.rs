@@ -6,13 +6,11 @@ use std::sync::LazyLock;
 use anstyle::Style;
 use ninefold_core::Unit;
 use ninefold_logic::{Candidate, Pattern, Position, Reason, Step};
-use textwrap::{Options, WordSplitter};
 
 use super::words::numeral;
 use super::{eureka, forcing, marks, notation, sentence};
+use crate::terminal::{INDENT, Pen, wrap};
 
-const WIDTH: usize = 80;
-const INDENT: &str = "    ";
 const SINGLES_PER_LINE: usize = 4;
 const SINGLE_WIDTH: usize = 19;
 
@@ -28,7 +26,7 @@ static MARKS_KEY: LazyLock<String> = LazyLock::new(|| Text::new().paragraph(mark
 /// Lays steps out in 80 columns. Every line of its results ends with a newline.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Text {
-    colored: bool,
+    pen: Pen,
 }
 
 impl Text {
@@ -40,7 +38,7 @@ impl Text {
     /// Whether to add ANSI colours.
     #[must_use]
     pub fn colored(self, colored: bool) -> Text {
-        Text { colored }
+        Text { pen: Pen { colored } }
     }
 
     /// The puzzle, its `steps` with the runs of singles folded, and a count by technique.
@@ -75,7 +73,7 @@ impl Text {
     fn write_step(self, step: &Step, number: Option<usize>, out: &mut String) {
         *out += &self.heading(step, number);
         if !step.technique().is_single() {
-            marks::write(step, self, INDENT, out);
+            marks::write(step, self.pen, out);
         }
         *out += &reason(step);
     }
@@ -129,31 +127,13 @@ impl Text {
     }
 
     fn bold(self, text: &str) -> String {
-        let mut out = String::with_capacity(text.len());
-        self.paint(&mut out, text.chars(), || Style::new().bold());
-        out
-    }
-
-    /// Appends `text`. Its style is worked out only if it is shown.
-    #[inline]
-    pub(super) fn paint(
-        self,
-        out: &mut String,
-        text: impl IntoIterator<Item = char>,
-        style: impl FnOnce() -> Style,
-    ) {
-        if self.colored {
-            let (style, text) = (style(), String::from_iter(text));
-            *out += &format!("{style}{text}{style:#}");
-        } else {
-            text.into_iter().for_each(|character| out.push(character));
-        }
+        self.pen.paint(text, Style::new().bold())
     }
 }
 
 /// Appends `r1c2=5 (box 1)`. Most steps are singles, so this does without `format!`.
 fn write_single(step: &Step, out: &mut String) {
-    let Some(Candidate { cell, digit, .. }) = step.placement() else { return };
+    let Some(Candidate { cell, digit }) = step.placement() else { return };
     let [row, column, digit] = [cell.row(), cell.column(), digit.index()].map(|at| numeral(at + 1));
     out.extend(['r', row, 'c', column, '=', digit]);
     match step.pattern() {
@@ -176,16 +156,4 @@ fn reason(step: &Step) -> String {
     }
     text.extend(eureka(step).map(|chain| wrap(&format!("Eureka: {chain}"), INDENT, &hanging)));
     text
-}
-
-fn wrap(text: &str, first_indent: &str, later_indent: &str) -> String {
-    if first_indent.len() + text.len() <= WIDTH {
-        return [first_indent, text, "\n"].concat();
-    }
-    let options = Options::new(WIDTH)
-        .initial_indent(first_indent)
-        .subsequent_indent(later_indent)
-        .word_separator(textwrap::WordSeparator::AsciiSpace)
-        .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::fill(text, options) + "\n"
 }

@@ -79,12 +79,12 @@ pub(super) fn bug(step: &Step, extras: &[Candidate], escape: Escape) -> String {
 fn with_extras(step: &Step, cells: Cells, extras: Candidates, escape: Escape) -> String {
     let (one_of, so) = (format!("So {} is {}", or(cells), or(extras)), conclusion(step));
     match escape {
-        Escape::NakedSet(LockedSet { unit, cells: others, digits, .. }) => format!(
+        Escape::NakedSet(LockedSet { unit, cells: others, digits }) => format!(
             "{one_of}. That cell and {} then take {} between them in {unit}, so {so}",
             and(others),
             and(digits)
         ),
-        Escape::HiddenSet(LockedSet { unit, cells: others, digits, .. }) => format!(
+        Escape::HiddenSet(LockedSet { unit, cells: others, digits }) => format!(
             "{one_of}. In {unit}, the digits {} then fit only in the other of those two cells and \
              in {}, and fill them, so {so}",
             and(digits),

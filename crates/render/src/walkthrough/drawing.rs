@@ -8,7 +8,7 @@ use super::proof::{self, Beat};
 use crate::steps;
 
 /// The digits and pencil marks on a board.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct State {
     pub(crate) givens: String,
     pub(crate) values: String,

@@ -2,9 +2,8 @@
 
 use std::cell::OnceCell;
 
-use super::{Bits, Branch, Cause, Derived, InnerChain, Node, Place, Rule};
+use super::{Branch, Cause, Derived, InnerChain, Node, Nodes, Place, Rule};
 use crate::finders::graph::{Graph, Vertex};
-use crate::findings::GO_ON;
 use crate::{Candidate, Cases, Inference, Position, Reason};
 
 /// Reads derivations out of the branches of one position.
@@ -24,7 +23,7 @@ impl Derivations<'_> {
         };
         let size = &branch.derived[usize::from(place)].1;
         if size.get() == 0 {
-            size.set(self.gather(branch, place, &mut Bits::default()));
+            size.set(self.gather(branch, place, &mut { Nodes::NONE }));
         }
         usize::from(size.get()) + more
     }
@@ -78,14 +77,9 @@ impl Derivations<'_> {
 
     /// The places of the nodes at `ends` and of all that they need, in the order derived.
     fn needed(&self, branch: &Branch, ends: &[Place]) -> Vec<Place> {
-        let mut seen = Bits::default();
-        let count: u16 = ends.iter().map(|&end| self.gather(branch, end, &mut seen)).sum();
-        let mut places = Vec::with_capacity(count.into());
-        let _ = seen.try_for_each(branch.derived.len().div_ceil(64), |place| {
-            places.push(place as Place);
-            GO_ON
-        });
-        places
+        let mut seen = Nodes::NONE;
+        ends.iter().for_each(|&end| _ = self.gather(branch, end, &mut seen));
+        seen.iter().map(|place| place as Place).collect()
     }
 
     /// The inferences that the nodes at `ends` need, in the order derived.
@@ -114,7 +108,7 @@ impl Derivations<'_> {
     }
 
     /// Adds `place` and its ancestors to `seen`, and returns how many of them were new.
-    fn gather(&self, branch: &Branch, place: Place, seen: &mut Bits) -> u16 {
+    fn gather(&self, branch: &Branch, place: Place, seen: &mut Nodes) -> u16 {
         if !seen.insert(place.into()) {
             return 0;
         }

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
-use super::{Bits, Branch, Cause, Derived, Node, Place, ROOM, Rule, UNKNOWN};
+use super::{Branch, Cause, Derived, Node, Nodes, Place, ROOM, Rule, UNKNOWN};
 use crate::finders::graph::{Graph, Vertex};
 
 /// A branch that is being made. One draft serves for many, in turn.
@@ -96,7 +96,7 @@ impl Draft {
     pub(in crate::finders) fn finish(&mut self) -> Branch {
         let derived = &self.derived[..std::mem::take(&mut self.len).into()];
         let places = self.places[..self.node_count].to_vec();
-        let mut known = Bits::default();
+        let mut known = Nodes::NONE;
         for Derived { node, .. } in &derived[..derived.len() - usize::from(self.has_clash())] {
             known.insert(node.index());
         }

@@ -12,6 +12,7 @@ pub(super) use self::derivations::Derivations;
 pub(super) use self::draft::Draft;
 pub(super) use self::rules::{InnerChain, Rule};
 use super::graph::Vertex;
+use crate::bits::Bits;
 use crate::findings::{Flow, GO_ON};
 
 /// A candidate that is true, or one that is false.
@@ -74,35 +75,14 @@ struct Derived {
 const ROOM: usize = 2048;
 
 /// A set of nodes, or of places.
-#[derive(Default)]
-struct Bits([u64; (2 * 729_usize).div_ceil(64)]);
-
-impl Bits {
-    /// Returns whether `index` is new.
-    #[inline]
-    fn insert(&mut self, index: usize) -> bool {
-        let (word, bit) = (&mut self.0[index / 64], 1 << (index % 64));
-        std::mem::replace(word, *word | bit) & bit == 0
-    }
-
-    #[inline]
-    fn try_for_each(&self, words: usize, mut each: impl FnMut(usize) -> Flow) -> Flow {
-        for (index, mut word) in self.0[..words].iter().copied().enumerate() {
-            while word != 0 {
-                each(64 * index + word.trailing_zeros() as usize)?;
-                word &= word - 1;
-            }
-        }
-        GO_ON
-    }
-}
+type Nodes = Bits<[u64; (2 * 729_usize).div_ceil(64)]>;
 
 /// The consequences of one assumption, each with its first derivation.
 pub(super) struct Branch {
     /// Each has its size, or 0 until that has been counted.
     derived: Vec<(Derived, Cell<u16>)>,
     places: Vec<Place>,
-    known: Bits,
+    known: Nodes,
     /// For each place, the size of the inner chains behind it, once that has been counted.
     inner_sizes: OnceCell<Vec<OnceCell<usize>>>,
     /// The rules used on the way, each with the nodes that it needs.
@@ -149,16 +129,12 @@ impl Branch {
         mut each: impl FnMut(Node) -> Flow,
     ) -> Flow {
         let first = branches[0];
-        let mut places = None;
-        for word in 0..first.places.len().div_ceil(64) {
-            let mut common = branches.iter().fold(!0, |all, branch| all & branch.known.0[word]);
-            while common != 0 {
-                let place = first.places[64 * word + common.trailing_zeros() as usize];
-                places.get_or_insert_with(Bits::default).insert(place.into());
-                common &= common - 1;
-            }
+        let common = branches[1..].iter().fold(first.known, |all, branch| all & branch.known);
+        if common.is_empty() {
+            return GO_ON;
         }
-        let Some(places) = &places else { return GO_ON };
-        places.try_for_each(first.derived.len().div_ceil(64), |at| each(first.derived[at].0.node))
+        let mut places = Nodes::NONE;
+        common.iter().for_each(|node| _ = places.insert(first.places[node].into()));
+        places.iter().try_for_each(|at| each(first.derived[at].0.node))
     }
 }

@@ -1,9 +1,6 @@
 //! What a branch may use besides links.
 
-use ninefold_core::Digit;
-
-use crate::candidate::CandidateSet;
-use crate::{Candidate, Cases, Pattern};
+use crate::{Candidate, Pattern};
 
 /// A way to remove candidates inside a branch, other than along a link.
 pub(in crate::finders) enum Rule {
@@ -37,17 +34,5 @@ impl InnerChain {
         chains.sort_unstable();
         chains.dedup();
         chains.iter().map(|chain| chain.size).sum()
-    }
-}
-
-impl Cases {
-    /// Adds every candidate that could be one of the cases of a cell or a unit.
-    #[inline]
-    pub(in crate::finders) fn add_premises(self, premises: &mut CandidateSet) {
-        match self {
-            Cases::Cell(cell) => Digit::ALL.into_iter().for_each(|digit| premises[digit] |= cell),
-            Cases::Unit(digit, unit) => premises[digit] |= unit,
-            Cases::Both(_) | Cases::Clash(_) => {}
-        }
     }
 }

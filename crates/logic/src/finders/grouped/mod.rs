@@ -15,8 +15,9 @@ use self::ends::Ends;
 use self::paths::{Paths, Span};
 use self::web::{Index, Scope, Web};
 use super::templates::impossible_places;
-use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Effect, Findings, Flow, GO_ON};
+use crate::candidate::{CandidateSet, Effect};
+use crate::findings::{Findings, Flow, GO_ON};
+use crate::rating::Cost;
 use crate::{Candidate, Cells, Group, GroupLink, Pattern, Position, Technique};
 
 pub(super) fn one_digit(position: &Position, out: &mut Findings) -> Flow {

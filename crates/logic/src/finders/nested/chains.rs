@@ -3,15 +3,14 @@
 use ninefold_core::Candidates;
 
 use super::Proved;
-use crate::candidate::CandidateSet;
+use crate::candidate::{CandidateSet, Effect};
 use crate::finders::branch::InnerChain;
-use crate::finders::chains::tie;
-use crate::finders::cycles::Loops;
 use crate::finders::flood::Flood;
-use crate::finders::graph::{Graph, Mode, strongly_linked};
+use crate::finders::graph::{Chains, Graph, Mode, strongly_linked, tie};
 use crate::finders::search::Search;
-use crate::findings::{Cost, Effect, Finding, Findings, Keep, Rules};
+use crate::findings::{Definitions, Finding, Findings, Keep};
 use crate::orders::units_holding;
+use crate::rating::Cost;
 use crate::{Candidate, Cases, Cells, Pattern, Position, Technique};
 
 /// For each candidate that a chain removes, the first to do so, in the scale's order.
@@ -34,13 +33,13 @@ pub(super) fn all(position: &Position) -> Vec<Proved> {
         let members = strongly_linked(position, mode, Candidates::ALL) | victims;
         let graph = Graph::new(position, mode, &members);
         let mut search = Search::new(&graph);
-        let mut loops = Findings::new(Rules::Scale, Keep::All);
-        let _ = Loops { position, graph: &graph, mode, technique: closed }
-            .find(&mut search, &mut loops);
+        let mut loops = Findings::new(Definitions::Scale, Keep::All);
+        let _ = Chains { position, graph: &graph, mode, technique: closed }
+            .find_loops(&mut search, &mut loops);
         found.extend(loops.into_all());
         if let Some(technique) = open {
-            let open = OpenChains { position, graph: &graph, mode, technique };
-            open.find(&victims, &mut search, &mut found);
+            let open = Chains { position, graph: &graph, mode, technique };
+            open.find_each(&victims, &mut search, &mut found);
         }
     }
     found.sort_by_cached_key(|found| (found.score(), found.cost.size, found.cost.tie));
@@ -69,16 +68,9 @@ fn refuted(position: &Position, mode: Mode, supposed: CandidateSet) -> Candidate
     flood.refuted()
 }
 
-struct OpenChains<'a> {
-    position: &'a Position,
-    graph: &'a Graph,
-    mode: Mode,
-    technique: Technique,
-}
-
-impl OpenChains<'_> {
+impl Chains<'_> {
     /// Adds the shortest chain that removes each of `victims`, and each that places what they leave.
-    fn find(&self, victims: &CandidateSet, search: &mut Search, found: &mut Vec<Finding>) {
+    fn find_each(&self, victims: &CandidateSet, search: &mut Search, found: &mut Vec<Finding>) {
         let left = self.position.marks() - *victims;
         for vertex in self.graph.vertices() {
             let start @ Candidate { cell, digit } = self.graph.candidate(vertex);

@@ -15,13 +15,13 @@ use super::branch::{InnerChain, Rule};
 use super::graph::{Graph, Mode};
 use super::proofs::Prover;
 use super::propagation::{Deepen, Lemma, Reach, SimplePatterns, Singles};
-use crate::candidate::CandidateSet;
-use crate::findings::{Effect, Flow};
+use crate::candidate::{CandidateSet, Effect};
+use crate::findings::Flow;
 use crate::{Position, Score};
 
 /// The scale's levels, each named for the hardest chains that it has inside.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Level {
+pub(crate) enum Depth {
     /// Cycles and forcing chains.
     Chains,
     /// Cell and region forcing chains.
@@ -32,9 +32,9 @@ pub(crate) enum Level {
     Nested,
 }
 
-impl Level {
-    pub(crate) const ALL: [Level; 4] =
-        [Level::Chains, Level::Static, Level::Dynamic, Level::Nested];
+impl Depth {
+    pub(crate) const ALL: [Depth; 4] =
+        [Depth::Chains, Depth::Static, Depth::Dynamic, Depth::Nested];
 
     /// What its shortest chains are worth.
     pub(crate) const fn least(self) -> Score {
@@ -42,12 +42,12 @@ impl Level {
     }
 
     /// Its inner searches, of which the first to find anything is taken.
-    const fn searches(self) -> &'static [Level] {
+    const fn searches(self) -> &'static [Depth] {
         match self {
-            Level::Chains => &[Level::Chains],
-            Level::Static => &[Level::Chains, Level::Static],
-            Level::Dynamic => &[Level::Dynamic],
-            Level::Nested => &[Level::Dynamic, Level::Nested],
+            Depth::Chains => &[Depth::Chains],
+            Depth::Static => &[Depth::Chains, Depth::Static],
+            Depth::Dynamic => &[Depth::Dynamic],
+            Depth::Nested => &[Depth::Dynamic, Depth::Nested],
         }
     }
 }
@@ -66,7 +66,7 @@ const MOST_REMEMBERED: usize = 48 << 20;
 /// The results of inner searches during one solve. Many branches arrive at the same grid.
 #[derive(Default)]
 pub(crate) struct Nest {
-    results: HashMap<(Level, CandidateSet), Vec<Proved>>,
+    results: HashMap<(Depth, CandidateSet), Vec<Proved>>,
     bytes: usize,
 }
 
@@ -77,7 +77,7 @@ impl Nest {
     pub(crate) fn smallest(
         &mut self,
         position: &Position,
-        level: Level,
+        level: Depth,
         spend: &mut dyn FnMut(u64) -> Flow,
     ) -> ControlFlow<(), Option<(Effect, usize)>> {
         let mut effort = Effort { nest: self, spend, is_broken_off: false };
@@ -89,7 +89,7 @@ impl Nest {
         if effort.is_broken_off { ControlFlow::Break(()) } else { ControlFlow::Continue(smallest) }
     }
 
-    fn remember(&mut self, key: (Level, CandidateSet), mut proved: Vec<Proved>) {
+    fn remember(&mut self, key: (Depth, CandidateSet), mut proved: Vec<Proved>) {
         proved.shrink_to_fit();
         let bytes = 2 * size_of_val(&key) + size_of_val(&proved[..]);
         if self.bytes + bytes > MOST_REMEMBERED {
@@ -110,16 +110,16 @@ struct Effort<'a> {
 
 impl Effort<'_> {
     /// For each candidate that it can remove, the first chain of `search` to do so, in that order.
-    fn search(&mut self, position: &Position, search: Level) -> Vec<Proved> {
+    fn search(&mut self, position: &Position, search: Depth) -> Vec<Proved> {
         let graph = || Graph::new(position, Mode::Mixed, &position.marks());
         let (proved, nodes) = match search {
-            Level::Chains => (chains::all(position), 0),
-            Level::Static => Choice::all(&Prover::new(position, &graph(), Reach::Static, Singles)),
-            Level::Dynamic => {
+            Depth::Chains => (chains::all(position), 0),
+            Depth::Static => Choice::all(&Prover::new(position, &graph(), Reach::Static, Singles)),
+            Depth::Dynamic => {
                 Choice::all(&Prover::new(position, &graph(), Reach::Dynamic, Singles))
             }
-            Level::Nested => {
-                let inside = Inside { effort: self, level: Level::Chains };
+            Depth::Nested => {
+                let inside = Inside { effort: self, level: Depth::Chains };
                 Choice::all(&Prover::new(position, &graph(), Reach::Dynamic, inside))
             }
         };
@@ -132,7 +132,7 @@ impl Effort<'_> {
 /// Deepens the branches of one level.
 struct Inside<'a, 'b> {
     effort: &'a mut Effort<'b>,
-    level: Level,
+    level: Depth,
 }
 
 impl Deepen for Inside<'_, '_> {

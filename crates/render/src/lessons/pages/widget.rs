@@ -17,7 +17,7 @@ pub(super) enum Widget {
 }
 
 /// A board, and a sentence about it.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(super) struct Still {
     text: String,
     state: State,
@@ -112,13 +112,6 @@ impl Still {
             values: grid.to_string(),
             candidates: Cell::ALL.map(|cell| marks(cell).bits()).into(),
         };
-        Still {
-            text,
-            state,
-            guesses: Vec::new(),
-            units: Vec::new(),
-            cells: Vec::new(),
-            marks: Vec::new(),
-        }
+        Still { text, state, ..Still::default() }
     }
 }

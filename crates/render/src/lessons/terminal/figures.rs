@@ -5,7 +5,7 @@ use ninefold_logic::{Cells, Pattern, Position, Step};
 
 use super::{BOLD, FAINT, INDENT, Pen, grids, markdown, wrap};
 use crate::lessons::figure::{self, Dance, DanceFrame, Figure, Replay};
-use crate::steps::Text;
+use crate::steps::{self, Text};
 
 /// The paragraphs of `figure`.
 pub(super) fn blocks(figure: &Figure, pen: Pen) -> Vec<String> {
@@ -42,8 +42,9 @@ fn example(step: &Step, pen: Pen) -> Vec<String> {
         grids::places(position, digit, Some(&figure), pen)
             + &key(&format!("Only the places for {digit}. * is the pattern; - is removed."), pen)
     } else {
-        grids::pencil_marks(position, figure.cells, Some(step), pen)
-            + &key("The pencil marks. * is the pattern; digits after - are removed.", pen)
+        let mut grid = String::new();
+        steps::marks::write(step, pen, &mut grid);
+        grid + &key("The pencil marks. * is the pattern; digits after - are removed.", pen)
     };
     let reason = Text::new().colored(pen.colored).brief_step(step, None);
     vec![grid, INDENT.to_owned() + &reason]
@@ -68,9 +69,9 @@ fn marks(puzzle: &Grid, pen: Pen) -> String {
     let position = Position::assume_unique(puzzle);
     let blanks: Cells = Cell::ALL.into_iter().filter(|&cell| puzzle.get(cell).is_none()).collect();
     if blanks.iter().all(|cell| puzzle.candidates(cell).len() > 1) {
-        return grids::pencil_marks(&position, Cells::NONE, None, pen);
+        return grids::pencil_marks(&position, Cells::NONE, pen);
     }
-    grids::pencil_marks(&position, blanks, None, pen)
+    grids::pencil_marks(&position, blanks, pen)
         + &key("* is an empty cell, with its candidates.", pen)
 }
 

@@ -1,10 +1,11 @@
 //! Grids with numbered rows and columns. Signs carry the meaning, and colour only repeats it.
 
 use anstyle::{AnsiColor, Style};
-use ninefold_core::{Candidates, Cell, Digit, Grid, Unit};
-use ninefold_logic::{Candidate, Cells, Figure, Position, Role, Step};
+use ninefold_core::{Cell, Digit, Grid};
+use ninefold_logic::{Candidate, Cells, Figure, Position, Role};
 
-use super::{FAINT, INDENT, Pen};
+use super::{FAINT, Pen};
+use crate::terminal::frame;
 
 const MARKED: Style = AnsiColor::Cyan.on_default().bold();
 const KEY: Style = AnsiColor::Magenta.on_default().bold();
@@ -23,24 +24,12 @@ pub(super) fn digits(grid: &Grid, marked: &[Cell], placed: Option<Candidate>, pe
     })
 }
 
-/// Every cell's digit or candidates, with `*` on the cells of `pattern` and `-` before what `step`
-/// removes.
-pub(super) fn pencil_marks(
-    position: &Position,
-    pattern: Cells,
-    step: Option<&Step>,
-    pen: Pen,
-) -> String {
-    layout(pen, |cell| {
-        let removed = step.map_or(Candidates::NONE, |step| step.eliminations_in(cell));
-        let kept = position.candidates(cell) - removed;
-        let (sign, style) =
-            if pattern.contains(cell) { ('*', MARKED) } else { (' ', Style::new()) };
-        match position.grid().get(cell) {
-            Some(digit) => (format!(" {digit}"), FAINT),
-            None if removed.is_empty() => (format!("{sign}{kept}"), style),
-            None => (format!("{sign}{kept}-{removed}"), REMOVED),
-        }
+/// Every cell's digit or candidates, with `*` on the cells that are `marked`.
+pub(super) fn pencil_marks(position: &Position, marked: Cells, pen: Pen) -> String {
+    layout(pen, |cell| match position.grid().get(cell) {
+        Some(digit) => (format!(" {digit}"), FAINT),
+        None if marked.contains(cell) => (format!("*{}", position.candidates(cell)), MARKED),
+        None => (format!(" {}", position.candidates(cell)), Style::new()),
     })
 }
 
@@ -65,25 +54,12 @@ pub(super) fn places(
 
 /// Each entry starts with a sign or a space.
 fn layout(pen: Pen, entry: impl Fn(Cell) -> (String, Style)) -> String {
-    let entries = Cell::ALL.map(entry);
-    let width = |cell: &Cell| entries[cell.index()].0.len();
-    let widths = Unit::COLUMNS.map(|column| column.cells().iter().map(width).fold(2, usize::max));
-    let line = |label: &str, bar: &str, column: &dyn Fn(usize) -> String| {
-        let stacks =
-            [0, 3, 6].map(|first| (first..first + 3).map(column).collect::<String>() + bar);
-        format!("{INDENT}{label:2} {bar}{}", stacks.concat()).trim_end().to_owned() + "\n"
-    };
-    let rule = line("", "+", &|column| "-".repeat(widths[column] + 1));
-    let header = line("", " ", &|column| format!(" c{:<1$}", column + 1, widths[column] - 1));
-    let mut text = header + &rule;
-    for row in Unit::ROWS {
-        text += &line(&format!("r{}", row.position() + 1), "|", &|column| {
-            let (entry, style) = &entries[row.cells()[column].index()];
-            pen.paint(entry, *style) + &" ".repeat(widths[column] + 1 - entry.len())
-        });
-        if row.position() % 3 == 2 {
-            text += &rule;
-        }
-    }
+    let (entries, mut text) = (Cell::ALL.map(entry), String::new());
+    let painted = entries.each_ref().map(|(entry, style)| pen.paint(entry, *style));
+    frame(
+        |cell| entries[cell.index()].0.len(),
+        |cell, out| *out += &painted[cell.index()],
+        &mut text,
+    );
     text
 }

@@ -1,0 +1,91 @@
+//! Rating a puzzle: a solve by the steps of the scale.
+
+use ninefold_core::{Defect, Grid, Unit};
+
+use crate::candidate::Effect;
+use crate::finders::singles;
+use crate::memory::Memory;
+use crate::outlook::Outlook;
+use crate::rating::{BEYOND_THE_TABLE, Cost, score};
+use crate::scale::next_step;
+use crate::{Position, Rating, Score, Step, Technique};
+
+/// Given the rating so far, the effect and value of a nested chain, or else the least it is worth.
+type Beyond<'a> = dyn FnMut(&Position, &Rating) -> Result<(Effect, Score), Score> + 'a;
+
+/// Rates the solve from `start`, and turns to `beyond` whenever the table has no step.
+pub(crate) fn solve(start: &Position, limit: Score, beyond: &mut Beyond) -> Rating {
+    let mut position = start.clone();
+    let mut rating = Rating::default();
+    let (mut memory, mut outlook) = (Memory::new(), Outlook::NEW);
+    while !position.is_solved() && !outlook.is_final(&position, &rating) {
+        let (technique, effect, score) = match next_step(&position, limit, &mut memory) {
+            Ok(Some(finding)) => (finding.technique, finding.effect, finding.score()),
+            Ok(None) => match beyond(&position, &rating) {
+                Ok((effect, score)) => (Technique::NestedForcingChain, effect, score),
+                Err(least) => return rating.cut_short(least),
+            },
+            Err(least) => return rating.cut_short(least),
+        };
+        if score > limit {
+            return rating.cut_short(score);
+        }
+        rating.record(technique, score, matches!(effect, Effect::Place(_)));
+        position.perform(&effect);
+        place_unrated_singles(&mut position, &rating);
+    }
+    rating
+}
+
+/// Places the singles that can no longer change `rating`, in any order.
+///
+/// No placement spoils another, so the solve next gets stuck on the same position either way.
+#[inline]
+fn place_unrated_singles(position: &mut Position, rating: &Rating) {
+    let covers = |technique, cost| rating.er() >= score(technique, cost);
+    if rating.has_placed() && covers(Technique::HiddenSingle, Cost::NONE) {
+        let in_lines = covers(Technique::HiddenSingle, singles::IN_A_LINE);
+        let units = if in_lines { &Unit::ALL[..] } else { &Unit::BOXES };
+        singles::place_all(position, units, covers(Technique::NakedSingle, Cost::NONE));
+    }
+}
+
+/// The rating of `puzzle`.
+///
+/// ```
+/// let puzzle = "..536148..6.7845..84.92576.25964713831785294648619327553.47689...85396.4694218357";
+/// let rating = ninefold_logic::rate(&puzzle.parse()?)?;
+/// assert_eq!(rating.er().to_string(), "4.2");
+/// assert_eq!(rating.technique(), Some(ninefold_logic::Technique::XyWing));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// The puzzle does not have exactly one solution.
+pub fn rate(puzzle: &Grid) -> Result<Rating, Defect> {
+    Position::new(puzzle).map(|position| position.rate())
+}
+
+impl Position {
+    /// The rating of the solve from here.
+    ///
+    /// A puzzle that needs nested chains gets a lower bound of 9.5 or more, where
+    /// [`Position::rate_nested`] goes on.
+    pub fn rate(&self) -> Rating {
+        self.rate_up_to(Score::MAX)
+    }
+
+    /// Like [`Position::rate`], but stops with a lower bound as soon as the rating is known to be
+    /// above `limit`. The techniques beyond it are never tried, which makes this much quicker.
+    pub fn rate_up_to(&self, limit: Score) -> Rating {
+        solve(self, limit, &mut |_, _| Err(BEYOND_THE_TABLE))
+    }
+
+    /// The step that [`Position::rate`] takes next, and its value.
+    pub fn next_rated_step(&self) -> Option<(Step, Score)> {
+        let finding = next_step(self, Score::MAX, &mut Memory::new()).ok()??;
+        let score = finding.score();
+        Some((Step::new(self, finding), score))
+    }
+}
