@@ -2,7 +2,7 @@
 
 use ninefold_core::Candidates;
 
-use super::Proved;
+use super::choice::Proved;
 use crate::candidate::{CandidateSet, Effect};
 use crate::finders::branch::InnerChain;
 use crate::finders::flood::Flood;

@@ -1,12 +1,19 @@
 //! The scale's choice among forcing proofs: the smallest of all, or of each conclusion.
 
-use super::Proved;
 use crate::candidate::CandidateSet;
 use crate::finders::branch::{InnerChain, Node};
 use crate::finders::proofs::{Judge, Proof, Prover};
 use crate::finders::propagation::Deepen;
 use crate::findings::{Flow, GO_ON};
 use crate::{Candidate, Cases};
+
+/// What an inner search has proved.
+pub(super) struct Proved {
+    pub(super) chain: InnerChain,
+    /// The cells' digits and the units' places that it counts on having been thinned out.
+    pub(super) premises: CandidateSet,
+    pub(super) victims: CandidateSet,
+}
 
 /// The best proofs so far.
 pub(super) struct Choice {

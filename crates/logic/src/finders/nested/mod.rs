@@ -10,8 +10,8 @@ mod choice;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use self::choice::Choice;
-use super::branch::{InnerChain, Rule};
+use self::choice::{Choice, Proved};
+use super::branch::Rule;
 use super::graph::{Graph, Mode};
 use super::proofs::Prover;
 use super::propagation::{Deepen, Lemma, Reach, SimplePatterns, Singles};
@@ -50,14 +50,6 @@ impl Depth {
             Depth::Nested => &[Depth::Dynamic, Depth::Nested],
         }
     }
-}
-
-/// What an inner search has proved.
-struct Proved {
-    chain: InnerChain,
-    /// The cells' digits and the units' places that it counts on having been thinned out.
-    premises: CandidateSet,
-    victims: CandidateSet,
 }
 
 /// The most that a [`Nest`] remembers, in bytes.
