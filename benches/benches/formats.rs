@@ -3,8 +3,8 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use ninefold_core::Grid;
-use ninefold_formats::{Chunk, Format, Options, Reader, Row, Writer};
+use ninefold_core::{Grid, GridRef};
+use ninefold_formats::{Chunk, Encoder, Field, Format, Kind, Options, Reader, Row, Writer};
 
 const FORMATS: [(&str, Format); 4] = [
     ("line", Format::Line),
@@ -18,12 +18,15 @@ const REPEATS: usize = 10;
 
 /// Writes rows like those of `solve`.
 fn write(format: Format, puzzles: &[Grid], out: &mut Vec<u8>) {
-    let mut writer = Writer::new(format, &["status", "solution", "line"]);
+    let fields = ["status", "solution", "line"].map(|name| Field::new(name, Kind::Text));
     out.clear();
+    let mut writer = Writer::new(std::mem::take(out), Encoder::new(format, &fields));
     for (puzzle, line) in puzzles.iter().zip(1_u64..) {
-        let values = ["unique".into(), puzzle.into(), line.into()];
-        writer.write(out, &Row::new(puzzle).values(&values)).expect("the columns never change");
+        let puzzle = Some(GridRef::from(puzzle));
+        let values = &["unique".into(), puzzle.into(), line.into()];
+        writer.write(&Row { puzzle, values, ..Row::default() }).expect("the columns never change");
     }
+    *out = writer.stream;
 }
 
 fn parse(bytes: &[u8], chunk: &mut Chunk) -> usize {

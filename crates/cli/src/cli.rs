@@ -38,7 +38,6 @@ pub(crate) struct Cli {
 /// Runs the command, whose own name is the first argument, and returns its exit status.
 ///
 /// It is for our own `main` and Python's: it owns the terminal and signals, and may end the process.
-#[doc(hidden)]
 pub fn command(arguments: Vec<OsString>) -> u8 {
     run(arguments).unwrap_or_else(|error| exit::report(&error)) as u8
 }

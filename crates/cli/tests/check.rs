@@ -1,8 +1,6 @@
 //! `check`, end to end.
 
-mod common;
-
-use common::{INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
+use crate::common::{INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
 
 /// `grid` with `symbol` at `index`.
 fn with(grid: &str, index: usize, symbol: char) -> String {

@@ -1,8 +1,6 @@
 //! `canon`, `shuffle` and `dedupe`, end to end.
 
-mod common;
-
-use common::{Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, ninefold};
+use crate::common::{Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, ninefold};
 use ninefold_core::Grid;
 use ninefold_generate::Generator;
 use ninefold_symmetry::{canonical, shuffle};

@@ -1,8 +1,6 @@
 //! `ninefold compare`, from end to end.
 
-mod common;
-
-use common::{Folder, INVALID, Outcome, PUZZLE, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
+use crate::common::{Folder, INVALID, Outcome, PUZZLE, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
 use serde_json::{Value, json};
 
 /// Runs `compare` once on a puzzle of each status.
@@ -125,7 +123,7 @@ fn verdicts_are_csv_or_json_lines() {
 fn a_sample_is_announced() {
     assert!(compare(&["--sample=3"]).success().contains("a random sample of 3 from 4 puzzles"));
     assert!(!compare(&["--sample=9"]).success().contains("sample"));
-    let many = format!("{}\n", common::SOLUTION).repeat(50_001);
+    let many = format!("{}\n", crate::common::SOLUTION).repeat(50_001);
     let outcome = ninefold(&["compare", "--strategies=simd", "--repeat=1"], many);
     outcome.fails(0, "a sample of 50,000 from 50,001 puzzles");
 }
@@ -302,7 +300,7 @@ mod rivals {
         let folder = Folder::new();
         let pipe = folder.path().join("pipe");
         assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-        let mut command = common::command();
+        let mut command = crate::common::command();
         command.current_dir(folder.path()).env("TMPDIR", folder.path());
         command.args(["compare", PUZZLE, "--timeout", timeout, "--external", RIVAL]);
         let mut comparison = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();

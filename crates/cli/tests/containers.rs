@@ -1,11 +1,9 @@
 //! Compressed files, archives and Parquet.
 
-mod common;
-
 use std::fs;
 use std::io::{Cursor, Read, Write};
 
-use common::{Folder, PUZZLE, SOLUTION, ninefold};
+use crate::common::{Folder, PUZZLE, SOLUTION, ninefold};
 use flate2::write::GzEncoder;
 use zip::write::SimpleFileOptions;
 

@@ -1,8 +1,6 @@
 //! `select`, `split`, `stats`, and the flags that say where a record came from.
 
-mod common;
-
-use common::{Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, ninefold};
+use crate::common::{Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, ninefold};
 use serde_json::{Value, json};
 
 fn words(command: &str) -> Vec<&str> {

@@ -1,11 +1,9 @@
 //! What every command does when its input, its output or its flags go wrong.
 
-mod common;
-
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use common::{Folder, PUZZLE, SOLUTION, TWO_SOLUTIONS, command, ninefold};
+use crate::common::{Folder, PUZZLE, SOLUTION, TWO_SOLUTIONS, command, ninefold};
 
 /// The commands that read puzzles, whether one or many.
 const READERS: &[&str] = &[
@@ -116,7 +114,7 @@ mod linux {
         // This puzzle's audit has a finding, so that `check` has something to write.
         let calls = READERS
             .iter()
-            .map(|&name| vec![name, if name == "check" { common::INVALID } else { PUZZLE }]);
+            .map(|&name| vec![name, if name == "check" { crate::common::INVALID } else { PUZZLE }]);
         for args in calls.chain([
             vec!["generate"],
             vec!["man"],

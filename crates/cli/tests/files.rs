@@ -1,8 +1,6 @@
 //! What becomes of output files, logs and terminals, and of a run that gets a signal.
 
-mod common;
-
-use common::{Folder, PUZZLE, SOLUTION, TWO_SOLUTIONS, ninefold};
+use crate::common::{Folder, PUZZLE, SOLUTION, TWO_SOLUTIONS, ninefold};
 
 #[test]
 fn a_missing_input_is_found_before_any_work_only_if_there_is_an_output_file() {
@@ -79,7 +77,7 @@ mod linux {
     fn solving(folder: &Folder, prelude: &str) -> Child {
         let mut solve = shell(folder, &format!("{prelude}; exec \"$0\" solve -o out"));
         let mut child = solve.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        writeln!(child.stdin.as_mut().unwrap(), "{PUZZLE}\n{}", common::INVALID).unwrap();
+        writeln!(child.stdin.as_mut().unwrap(), "{PUZZLE}\n{}", crate::common::INVALID).unwrap();
         BufReader::new(child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
         child
     }
@@ -148,7 +146,7 @@ mod linux {
 
     #[test]
     fn a_program_can_wait_for_each_answer() {
-        let mut solve = common::command();
+        let mut solve = crate::common::command();
         let solve = solve.args(["solve", "-j", "2"]).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = solve.spawn().unwrap();
         let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();

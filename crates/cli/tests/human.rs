@@ -1,8 +1,6 @@
 //! `rate`, `explain` and `hint`, as a user runs them.
 
-mod common;
-
-use common::{Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
+use crate::common::{Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
 use serde_json::{Value, json};
 
 /// Its first step is an X-wing on 1.

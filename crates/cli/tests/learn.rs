@@ -1,14 +1,12 @@
 //! `ninefold learn`
 
-mod common;
+use crate::common::{Folder, ninefold};
 
-use common::{Folder, ninefold};
-
-fn learn(args: &[&str]) -> common::Outcome {
+fn learn(args: &[&str]) -> crate::common::Outcome {
     ninefold(&[&["learn"], args].concat(), "")
 }
 
-fn answer(text: &str) -> common::Outcome {
+fn answer(text: &str) -> crate::common::Outcome {
     learn(&["x-wing", "--practice", "--seed", "5", "--answer", text])
 }
 
@@ -31,7 +29,8 @@ fn a_topic_may_be_typed_as_people_say_it() {
 
 #[test]
 fn node_counts_are_those_of_solve() {
-    let json = ninefold(&["solve", "-s", "backtrack", "-f", "jsonl", common::PUZZLE], "").success();
+    let json =
+        ninefold(&["solve", "-s", "backtrack", "-f", "jsonl", crate::common::PUZZLE], "").success();
     let nodes = serde_json::from_str::<serde_json::Value>(&json).unwrap()["nodes"].to_string();
     let lesson = learn(&["backtracking"]).success().replace(',', "");
     assert!(lesson.lines().any(|line| line.split_whitespace().eq(["Easy", &nodes])), "{lesson}");

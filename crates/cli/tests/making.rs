@@ -1,12 +1,10 @@
 //! `generate`, `minimize` and `print`, end to end.
 
-mod common;
-
-use common::{Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
+use crate::common::{Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
 use ninefold_core::Grid;
 use serde_json::Value;
 
-fn generate(flags: &str) -> common::Outcome {
+fn generate(flags: &str) -> crate::common::Outcome {
     ninefold(&format!("generate {flags}").split_whitespace().collect::<Vec<_>>(), "")
 }
 

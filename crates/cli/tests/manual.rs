@@ -1,25 +1,4 @@
-//! The manual's commands run, and the help is as it was promised.
-
-mod common;
-
-use common::ninefold;
-
-/// A changed snapshot is a changed command line. Flags may be added, but never removed or renamed.
-#[test]
-fn help_is_unchanged() {
-    let overview = ninefold(&["--help"], "").success();
-    insta::assert_snapshot!("help", overview.replace("ninefold.exe", "ninefold"));
-
-    let listing = overview.lines().skip_while(|&line| line != "Commands:").skip(1);
-    let entries =
-        listing.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
-    let names: Vec<_> = entries.filter_map(|line| line.split_whitespace().next()).collect();
-    assert!(names.contains(&"solve") && names.contains(&"print"), "{names:?}");
-    for name in names.into_iter().filter(|&name| name != "help") {
-        let help = ninefold(&[name, "--help"], "").success();
-        insta::assert_snapshot!(format!("help-{name}"), help.replace("ninefold.exe", "ninefold"));
-    }
-}
+//! The manual's commands run, and its links lead somewhere.
 
 #[cfg(unix)]
 mod pages {

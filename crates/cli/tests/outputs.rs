@@ -1,10 +1,8 @@
 //! Snapshots of each output format, which later versions must keep.
 
-mod common;
-
 use std::fmt::Write;
 
-use common::{INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
+use crate::common::{INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
 
 /// What a command writes, in each format, for a table with one record of each kind.
 fn in_every_format(args: &[&str]) -> String {

@@ -1,11 +1,11 @@
 //! `solve` and `count`, end to end.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use common::{Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, command, ninefold};
+use crate::common::{
+    Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, command, ninefold,
+};
 
 const MANY: &str =
     "009170000020600001800200000200006053000051009005040080040000700006000320700003900";

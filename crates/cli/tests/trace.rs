@@ -1,11 +1,9 @@
 //! `ninefold trace`, end to end.
 
-mod common;
-
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use common::{Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
+use crate::common::{Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
 use serde_json::Value;
 
 fn events(args: &[&str]) -> Vec<Value> {
@@ -42,7 +40,7 @@ fn a_trace_that_is_cut_short_says_so() {
 fn an_endless_trace_streams_and_ends_with_its_reader() {
     let (blanks, endless) = (".".repeat(81), u64::MAX.to_string());
     for format in ["text", "jsonl"] {
-        let mut command = common::command();
+        let mut command = crate::common::command();
         command.args([
             "trace",
             &blanks,

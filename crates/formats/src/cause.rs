@@ -96,8 +96,6 @@ pub(crate) enum Cause {
     FewSymbols(usize, usize),
     #[error("{0} symbols are listed, but no size of puzzle has that many")]
     OddSymbols(usize),
-    #[error("this is for 9×9 puzzles of digits only")]
-    NotClassic,
     #[error("this may be a puzzle in some program's packed form; export it as plain cells")]
     Packed,
     #[error("this saved game is damaged, or of an unknown version")]

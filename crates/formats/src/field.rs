@@ -31,7 +31,6 @@ impl Field {
     pub const LINE: Field = Field::new("line", Kind::Integer);
 
     /// The `status` of a record that holds no puzzle.
-    #[doc(hidden)]
     pub const UNREADABLE: &str = "unreadable";
 
     /// The field called `name`.
@@ -40,7 +39,6 @@ impl Field {
     }
 
     /// Its value in the row of a record that holds no puzzle.
-    #[doc(hidden)]
     pub fn if_unreadable<'a>(&self, line: u64, finding: &'a str) -> crate::Value<'a> {
         match self.name {
             "status" => Field::UNREADABLE.into(),

@@ -7,26 +7,29 @@
 //! A [`Writer`] turns a record and named results back into bytes.
 //!
 //! ```
-//! use ninefold_formats::{Chunk, Format, Options, Reader, Row, Writer};
+//! use ninefold_formats::{Chunk, Encoder, Field, Format, Kind, Options, Reader, Row, Writer};
 //!
 //! let file = format!("id;Puzzle\n7;123{}\n", "0".repeat(78));
-//! let mut reader = Reader::new(file.as_bytes(), Options::new());
-//! let mut writer = Writer::new(Format::Jsonl, &["clues"]);
-//! let (mut chunk, mut out) = (Chunk::new(), Vec::new());
+//! let (mut reader, mut chunk) = (Reader::new(file.as_bytes(), Options::new()), Chunk::new());
+//! let encoder = Encoder::new(Format::Jsonl, &[Field::new("clues", Kind::Integer)]);
+//! let mut writer = Writer::new(Vec::new(), encoder);
 //! while reader.read(&mut chunk, 1 << 16)? {
 //!     for record in chunk.parse().records() {
 //!         let clues = record.puzzle().map_err(Clone::clone)?.clue_count();
-//!         writer.write(&mut out, &Row::of(record).values(&[clues.into()]))?;
+//!         writer.write(&Row::of(record).values(&[clues.into()]))?;
 //!     }
 //! }
+//! writer.finish()?;
 //! let expected = format!(r#"{{"id":"7","Puzzle":"123{}","clues":3}}"#, "0".repeat(78));
-//! assert_eq!(String::from_utf8(out)?.trim_end(), expected);
+//! assert_eq!(String::from_utf8(writer.stream)?.trim_end(), expected);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod batch;
 mod cause;
 mod columns;
+#[cfg(feature = "containers")]
+pub mod container;
 mod fault;
 mod field;
 mod json;
@@ -34,35 +37,23 @@ mod limits;
 mod lone;
 mod notice;
 mod options;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod parse;
 mod read;
+mod source;
 mod strings;
 mod write;
-
-// These serve our own crates, and may change in any version.
-#[cfg(feature = "containers")]
-#[doc(hidden)]
-pub mod container;
-#[doc(hidden)]
-pub mod sink;
-#[doc(hidden)]
-pub mod source;
 
 pub use batch::{Batch, Record};
 pub use cause::Advice;
 pub use fault::{Fault, ReadError};
 pub use field::{Field, Kind};
 pub use lone::{Parsed, read_answer, read_puzzle, resembles_puzzle};
-#[doc(hidden)]
-pub use notice::Skip;
-pub use notice::{Notice, Notices};
+pub use notice::{Notice, Notices, Skip};
 pub use options::{Encoding, Options, UnknownEncoding};
 pub use parse::position::Marks;
-#[doc(hidden)]
-pub use read::Schema;
-pub use read::{Chunk, Reader};
-#[doc(hidden)]
+pub use read::{Chunk, Reader, Schema};
+pub use source::Source;
 pub use strings::Strings;
-#[doc(hidden)]
-pub use write::write_line;
-pub use write::{Format, NewColumn, Row, Value, Writer};
+pub use write::{Encoder, Format, Loss, Row, Spelling, Stream, Value, Writer, guarded};

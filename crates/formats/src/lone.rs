@@ -77,10 +77,10 @@ fn only_record(text: &str, options: &Options) -> Option<Parsed> {
     while reader.read(&mut chunk, text.len()).ok()? {
         let batch = chunk.parse();
         for record in batch.records() {
-            let puzzle = record.any_puzzle().ok()?;
+            let puzzle = record.puzzle().ok()?;
             let grid = puzzle.classic().map_or_else(|| puzzle.into(), AnyGrid::Classic);
             let position = Position { grid, marks: record.marks().copied().map(Box::new) };
-            only.replace(Parsed { position, symbols: record.symbols() }).is_none().then_some(())?;
+            only.replace(Parsed { position, symbols: *record.symbols() }).is_none().then_some(())?;
         }
         batch.notices().iter().next().is_none().then_some(())?;
     }

@@ -83,7 +83,7 @@ impl Options {
 
     /// Reads whatever size and symbols the start of the source has, and pencil-mark puzzles.
     ///
-    /// Take the puzzles from [`Batch::any_puzzles`](crate::Batch::any_puzzles). The three options
+    /// Take the puzzles from [`Batch::puzzles`](crate::Batch::puzzles). The three options
     /// below imply this one.
     #[must_use]
     pub fn any_size(self) -> Options {

@@ -1,14 +1,8 @@
 //! Where records come from: text in some container, or a file with typed columns.
 
-use std::any::Any;
 use std::io::Read;
-use std::sync::Arc;
 
 use crate::{Chunk, ReadError, Reader};
-
-/// The rows of a chunk as a source with typed columns has them. Only a sink of the same format
-/// knows what is inside, and uses it to pass those columns on untouched.
-pub type Originals = Arc<dyn Any + Send + Sync>;
 
 /// Anything that can be cut into chunks of whole records.
 pub trait Source: Send {
@@ -21,11 +15,6 @@ pub trait Source: Send {
     /// How many bytes of the file they account for, which is fewer if it is compressed.
     fn stored_position(&self) -> u64 {
         self.position()
-    }
-
-    /// The typed rows of the latest chunk.
-    fn originals(&self) -> Option<Originals> {
-        None
     }
 }
 

@@ -30,6 +30,7 @@ mod outcome;
 mod position;
 mod range;
 mod rate;
+pub mod records;
 mod review;
 pub mod scores;
 mod select;

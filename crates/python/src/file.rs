@@ -3,11 +3,13 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
+use ninefold::Runner;
 use ninefold::board::AnyGrid;
-use ninefold_formats::container::{Content, open_file};
-use ninefold_formats::source::Source;
-use ninefold_formats::{Batch, Chunk, Kind, Notices, Options, ReadError, Value};
+use ninefold_formats::container::open_file;
+use ninefold_formats::{Batch, Kind, Options, Value};
+use ninefold_operations::records::{Ledger, Policy, Remark, Severity, Work};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -16,8 +18,6 @@ use crate::arguments::{parsed, refusal};
 use crate::layout::{Layout, advised, finding};
 use crate::table::{Column, Spelling, Table};
 use crate::watch::watch;
-
-const CHUNK_BYTES: usize = 1 << 20;
 
 const COLUMNS: [(&str, Kind); 4] = [
     ("puzzle", Kind::Grid),
@@ -63,48 +63,46 @@ pub(crate) fn read(
         Table(kinds.map(|kind| Column::new(kind, 0, spelling)).collect())
     };
     new_table(Spelling::USUAL).hand(names(), take.bind(py))?;
-    let work = |cancel: ninefold_operations::Cancel, send: &(dyn Fn(Table) + Sync)| {
-        let mut source = open(&path, options).map_err(|error| failure(error.into(), &path))?;
-        let (mut chunk, mut notices, mut warnings) = (Chunk::new(), Notices::default(), Vec::new());
-        let (mut unseen, mut has_records) = (Vec::from_iter(&columns), false);
-        while !cancel.is_cancelled() {
-            match source.read(&mut chunk, CHUNK_BYTES) {
-                Ok(true) => {}
-                Ok(false) => break,
-                // The records before the damage are still good.
-                Err(error) if has_records => {
-                    warnings.push(format!("the rest was not read: {}", message(&error)));
-                    break;
-                }
-                Err(error) => return Err(failure(error, &path)),
-            }
-            let batch = chunk.parse();
-            has_records |= batch.records().len() > 0;
-            unseen.retain(|name| batch.records().all(|record| record.column(name).is_none()));
-            notices.merge(batch.notices());
-            send(fill(new_table(Spelling::new(batch.symbols(), blank)), batch, &columns));
-        }
-        if let Some(name) = unseen.first().filter(|_| has_records) {
+    let source = File::open(&path).and_then(|file| open_file(file, options));
+    let source = source.map_err(|error| failure(&error, &path))?;
+    let work = |cancel, send: &(dyn Fn(Table) + Sync)| {
+        let (unseen, mut remarks) = (Mutex::new(Vec::from_iter(&columns)), Vec::new());
+        let policy = Policy { is_quick: true, advised, ..Policy::PUZZLES };
+        let answer = |work: &mut Work, _: &mut _| {
+            let mut unseen = unseen.lock().expect("a panic ends the run");
+            unseen.retain(|name| work.batch.records().all(|it| it.column(name).is_none()));
+            work.each(|_| ());
+            send(fill(new_table(Spelling::new(work.batch.symbols(), blank)), work.batch, &columns));
+        };
+        let inputs = [(path.to_string_lossy().into(), Ok(source))].into_iter();
+        let mut ledger = Ledger::<Vec<u8>>::new(policy, Vec::new());
+        let runner = Runner::new().with_threads(1).cancelled_by(cancel);
+        runner.stream(inputs, &mut ledger, answer, |it| remarks.push(it)).map_err(refusal)?;
+        let has_records = ledger.totals.records > 0;
+        if let Some(name) =
+            unseen.lock().ok().and_then(|it| it.first().copied()).filter(|_| has_records)
+        {
             return Err(refusal(format!("{}: no column is called {name:?}", path.display())));
         }
-        let notices = notices.iter();
-        warnings
-            .extend(notices.map(|it| format!("line {}: {}", it.line(), advised(it, it.advice()))));
-        Ok(warnings)
+        // What is wrong with a single record is its `finding`.
+        let said = remarks.into_iter().filter(|remark| remark.severity != Severity::Error);
+        let warning = |Remark { severity, source, line, text, .. }| {
+            let text = line.map_or_else(String::new, |line| format!("line {line}: ")) + &text;
+            match severity {
+                // The records before the damage are still good.
+                Severity::Fatal if has_records => Ok(format!("the rest was not read: {text}")),
+                Severity::Fatal => Err(refusal(format!("{source}: {text}"))),
+                _ => Ok(text),
+            }
+        };
+        said.map(warning).collect()
     };
     watch(py, work, |py, table: Table| table.hand(names(), take.bind(py)))
 }
 
-fn open(path: &Path, options: Options) -> io::Result<Box<dyn Source>> {
-    match open_file(File::open(path)?, options.clone())? {
-        Content::Text(source) => Ok(source),
-        Content::Parquet(file) => ninefold_parquet::open(file, options),
-    }
-}
-
 fn fill(mut table: Table, batch: &Batch, columns: &[String]) -> Table {
     for record in batch.records() {
-        let (puzzle, answer) = (record.any_puzzle(), record.any_answer());
+        let (puzzle, answer) = (record.puzzle(), record.answer());
         let finding = match (puzzle, &answer) {
             (Err(fault), _) => finding(fault),
             (_, Some(Err(fault))) => format!("the solution is unreadable: {}", finding(fault)),
@@ -120,20 +118,11 @@ fn fill(mut table: Table, batch: &Batch, columns: &[String]) -> Table {
     table
 }
 
-fn message(error: &ReadError) -> String {
-    match error {
-        ReadError::Stopped(fault) => format!("line {}: {}", fault.line(), finding(fault)),
-        _ => advised(error, error.advice()),
-    }
-}
-
-fn failure(error: ReadError, path: &Path) -> PyErr {
-    match &error {
-        ReadError::Io(io) if io.raw_os_error().is_some() => PyOSError::new_err((
-            io.raw_os_error(),
-            io.kind().to_string(),
-            path.as_os_str().to_owned(),
-        )),
-        _ => refusal(format!("{}: {}", path.display(), message(&error))),
+fn failure(error: &io::Error, path: &Path) -> PyErr {
+    match error.raw_os_error() {
+        Some(code) => {
+            PyOSError::new_err((code, error.kind().to_string(), path.as_os_str().to_owned()))
+        }
+        None => refusal(format!("{}: {error}", path.display())),
     }
 }

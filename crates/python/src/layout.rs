@@ -72,7 +72,7 @@ pub(crate) fn finding(fault: &Fault) -> String {
 }
 
 /// The message `text`, and then the argument that might help.
-pub(crate) fn advised(text: impl Display, advice: Option<Advice>) -> String {
+pub(crate) fn advised(text: &dyn Display, advice: Option<Advice>) -> String {
     let cure = match advice {
         Some(Advice::Blank(blank)) => &format!("; if it stands for a blank, pass blank={blank:?}"),
         Some(Advice::ChooseOnLine) => ", or choose one with puzzle_column",

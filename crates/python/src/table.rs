@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arrow_array::builder::LargeStringBuilder;
 use arrow_array::{ArrayRef, LargeStringArray};
 use ninefold::board::{GridRef, Symbols};
-use ninefold_formats::{Field, Kind, Value, write_line};
+use ninefold_formats::{Field, Kind, Value};
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -28,9 +28,11 @@ impl Spelling {
     }
 
     pub(crate) fn line(&self, grid: GridRef<'_>) -> String {
-        let mut line = Vec::with_capacity(grid.values().len());
-        write_line(&mut line, grid, &self.symbols, self.blank);
-        String::from_utf8(line).expect("cells are characters")
+        self.lent().line(grid)
+    }
+
+    fn lent(&self) -> ninefold_formats::Spelling<'_> {
+        ninefold_formats::Spelling { symbols: &self.symbols, blank: self.blank }
     }
 }
 
@@ -85,7 +87,7 @@ impl Column {
             (Column::Lines { lines, spelling, line }, _) => {
                 lines.append_option(value.grid().map(|grid| {
                     line.clear();
-                    write_line(line, grid, &spelling.symbols, spelling.blank);
+                    spelling.lent().write(line, grid);
                     str::from_utf8(line).expect("cells are characters")
                 }));
             }

@@ -32,7 +32,6 @@ mod sample;
 mod statistics;
 mod track;
 
-use std::io;
 use std::num::{NonZeroU32, NonZeroUsize};
 
 pub use answer::{Answer, Attempt, Rival};
@@ -109,9 +108,6 @@ pub enum CompareError {
     /// A strategy was named that can run on none of the inputs.
     #[error("{0} takes only classic 9×9 puzzles; auto takes any size, and pencil marks")]
     ClassicOnly(Strategy),
-    /// The system refused.
-    #[error("cannot start the threads")]
-    Threads(#[source] io::Error),
 }
 
 impl Comparison {
@@ -124,7 +120,7 @@ impl Comparison {
     ///
     /// # Errors
     ///
-    /// The contenders cannot all take part, or the threads cannot be started.
+    /// The contenders cannot all take part.
     pub fn run(
         &self,
         mut samples: Vec<Sample>,
@@ -139,7 +135,7 @@ impl Comparison {
             return Ok(Vec::new());
         };
         let hold = |sample| self.hold(sample, &lineup, max_nodes, &effort, &mut watch);
-        samples.into_iter().map(hold).collect()
+        Ok(samples.into_iter().map(hold).collect())
     }
 
     fn hold(
@@ -149,7 +145,7 @@ impl Comparison {
         max_nodes: u64,
         effort: &Effort,
         watch: &mut dyn FnMut(Step<'_>),
-    ) -> Result<Outcome, CompareError> {
+    ) -> Outcome {
         let (strategies, unfit): (Vec<_>, Vec<_>) =
             lineup.iter().partition(|&&strategy| sample.suits(strategy));
         for strategy in unfit {
@@ -168,7 +164,7 @@ impl Comparison {
         }
 
         let threads = self.threads.map_or(1, NonZeroUsize::get);
-        let mut track = Track::new(limits, threads).map_err(CompareError::Threads)?;
+        let mut track = Track::new(limits, threads);
         let rivals = self.rivals.iter().map(|rival| Contender::rival(&**rival));
         let mut contenders: Vec<Contender> =
             strategies.into_iter().map(Contender::strategy).chain(rivals).collect();
@@ -182,7 +178,7 @@ impl Comparison {
             ..machine::description()
         };
         let records = contenders.into_iter().map(Contender::into_record).collect();
-        Ok(Outcome::new(chosen, records, conditions))
+        Outcome::new(chosen, records, conditions)
     }
 }
 

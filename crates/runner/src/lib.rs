@@ -1,15 +1,15 @@
 //! Solves Sudoku collections in parallel, and compares strategies.
 //!
-//! A [`Runner`] runs any operation on every core.
-
-mod slices;
-
-pub use slices::{RunError, Runner, solve_all, solve_with};
+//! A [`Runner`] runs any operation on every core: on puzzles that are in memory, or on the records
+//! of files.
 
 #[cfg(feature = "compare")]
-#[doc(hidden)]
 pub mod compare;
-#[doc(hidden)]
+mod driver;
 pub mod pipeline;
-#[doc(hidden)]
-pub mod stream;
+mod slices;
+mod stream;
+
+pub use driver::{RunError, Runner};
+pub use slices::{solve_all, solve_with};
+pub use stream::Opened;

@@ -1,87 +1,20 @@
 //! Operations in parallel, on puzzles that are already in memory.
 
-use std::fmt;
-use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
 
 use ninefold_core::{Defect, Grid, Limits, Puzzles, Report};
 use ninefold_operations::{
-    Cancel, Crop, Dedupe, Fate, Generate, GenerateError, Generated, Input, Operation, Profile,
-    Sameness, Sample, Solve, Statistics, Stats, Strategy, Unsupported, Workspace,
+    Crop, Dedupe, Fate, Generate, Generated, Input, Operation, Profile, Sameness, Sample, Solve,
+    Statistics, Stats, Strategy, Unsupported, Workspace,
 };
 
-use crate::pipeline::{self, Outlet};
+use crate::driver::{Pace, RunError, Runner};
+use crate::pipeline::Outlet;
 
 /// Vector lanes stand idle at the end of each batch, so batches are long.
 const LARGEST_BATCH: usize = 8192;
 
-/// How long a batch should take. Longer ones share badly between threads and hold progress up.
-const BATCH_TIME: Duration = Duration::from_millis(80);
-
-/// Runs [operations](Operation) on threads. The results are the same on any number of them.
-///
-/// Each call starts its own threads and ends them, so a process may fork between calls.
-///
-/// ```
-/// use ninefold_core::{Grid, Status};
-/// use ninefold_operations::Check;
-/// use ninefold_runner::Runner;
-///
-/// let checked = Runner::new().run(&Check::new(), &vec![Grid::EMPTY])?;
-/// assert_eq!(checked[0].status(), Status::Multiple);
-/// # Ok::<(), ninefold_runner::RunError>(())
-/// ```
-#[derive(Clone, Default)]
-pub struct Runner<'a> {
-    threads: Option<NonZeroUsize>,
-    cancel: Option<Cancel>,
-    progress: Option<&'a (dyn Fn(u64) + Sync)>,
-}
-
-/// Why a [`Runner`] has no results.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RunError {
-    /// The operation does not take puzzles of this kind.
-    #[error(transparent)]
-    Unsupported(#[from] Unsupported),
-    /// Too few puzzles could be made.
-    #[error(transparent)]
-    Generate(#[from] GenerateError),
-    /// The run was cancelled.
-    #[error("the run was cancelled")]
-    Cancelled,
-    /// The system would not start the threads.
-    #[error("{0}")]
-    Threads(String),
-}
-
-impl<'a> Runner<'a> {
-    /// A runner with a thread for each core.
-    pub fn new() -> Runner<'a> {
-        Runner::default()
-    }
-
-    /// Uses this many threads. One is the caller's own, and 0 is one for each core.
-    #[must_use]
-    pub fn with_threads(self, threads: usize) -> Runner<'a> {
-        Runner { threads: NonZeroUsize::new(threads), ..self }
-    }
-
-    /// Stops soon after `cancel` is thrown, even in the middle of a search.
-    #[must_use]
-    pub fn cancelled_by(self, cancel: Cancel) -> Runner<'a> {
-        Runner { cancel: Some(cancel), ..self }
-    }
-
-    /// Tells `progress`, on any thread, each time that so many more puzzles are done.
-    #[must_use]
-    pub fn with_progress(self, progress: &'a (dyn Fn(u64) + Sync)) -> Runner<'a> {
-        Runner { progress: Some(progress), ..self }
-    }
-
+impl Runner<'_> {
     /// The result of `operation` for each puzzle, in order.
     ///
     /// # Errors
@@ -175,11 +108,12 @@ impl<'a> Runner<'a> {
             census.add(index as u64, input.puzzles().at(index), &surveyed);
             index += 1;
         })?;
-        Runner { progress: None, ..self.clone() }.complete(census.finish(0), &profile)
+        let mut unwatched = self.clone();
+        unwatched.progress = None;
+        unwatched.complete(census.finish(0), &profile)
     }
 
     /// Adds the slow figures of a sample to the quick ones.
-    #[doc(hidden)]
     pub fn complete(
         &self,
         (mut statistics, sample): (Statistics, Sample),
@@ -193,7 +127,6 @@ impl<'a> Runner<'a> {
 
     /// Hands new puzzles to `take` as they are made, with how many more attempts there have been.
     /// It returns how many attempts were needed in all.
-    #[doc(hidden)]
     pub fn generate_each(
         &self,
         generate: &Generate,
@@ -201,31 +134,27 @@ impl<'a> Runner<'a> {
     ) -> Result<u64, RunError> {
         let attempts = &generate.attempts()?;
         let mut harvest = attempts.harvest();
-        let new_worker = || {
-            let workspace = self.workspace();
-            move |numbers, outlet: &Outlet<Crop>| {
-                attempts.make(numbers, &workspace).try_for_each(|crop| {
-                    self.flow()?;
-                    let bytes = size_of_val(&crop[..]);
-                    outlet.send(crop, bytes)
-                })
-            }
+        let make = |numbers, workspace: &mut Workspace, outlet: &Outlet<Crop>| {
+            attempts.make(numbers, workspace).try_for_each(|crop| {
+                self.flow()?;
+                let bytes = size_of_val(&crop[..]);
+                outlet.send(crop, bytes)
+            })
         };
         let consume = |crop: Crop| {
             let (attempts, mut new) = (crop.len() as u64, Vec::new());
             let flow = harvest.take(crop, &mut new);
-            self.advance(new.len());
+            self.advance(new.len() as u64);
             take(&mut new, attempts);
             flow
         };
-        self.ended(pipeline::run(self.threads(), attempts.batches(), new_worker, consume))?;
+        self.drive(usize::MAX, attempts.batches(), make, consume)?;
         Ok(harvest.finish()?)
     }
 
     /// Cuts `0..len` into ranges, does `work` on each, and hands the results to `take` in order.
     ///
     /// Unless the work `is_quick`, the ranges start with one item, and grow as far as time allows.
-    #[doc(hidden)]
     pub fn batches<T: Send>(
         &self,
         len: usize,
@@ -234,58 +163,27 @@ impl<'a> Runner<'a> {
         mut take: impl FnMut(T) + Send,
     ) -> Result<(), RunError> {
         let useful = if is_quick { len.div_ceil(LARGEST_BATCH / 8) } else { len };
-        let threads = NonZeroUsize::new(useful).filter(|useful| useful.get() > 1);
-        let threads = threads.map_or(NonZeroUsize::MIN, |useful| useful.min(self.threads()));
-        let largest = len.div_ceil(threads.get()).clamp(1, LARGEST_BATCH);
-        let size = AtomicUsize::new(if is_quick { largest } else { 1 });
-        let mut start = 0;
+        let threads = if useful > 1 { useful.min(self.threads().get()) } else { 1 };
+        let largest = len.div_ceil(threads).clamp(1, LARGEST_BATCH);
+        let (pace, mut start) = (Pace::new(if is_quick { largest } else { 1 }, largest), 0);
         let ranges = std::iter::from_fn(|| {
-            let range = start..len.min(start + size.load(Relaxed));
+            let range = start..len.min(start + pace.size());
             start = range.end;
             (!range.is_empty()).then_some(range)
         });
-        let new_worker = || {
-            let (mut workspace, work, size) = (self.workspace(), &work, &size);
-            move |range: Range<usize>, outlet: &Outlet<Result<T, Unsupported>>| {
-                let (count, start) = (range.len(), Instant::now());
-                let result = work(range, &mut workspace);
-                let growth = BATCH_TIME.div_duration_f64(start.elapsed()).min(4.0);
-                size.store(((count as f64 * growth) as usize).clamp(1, largest), Relaxed);
-                self.flow()?;
-                self.advance(count);
-                outlet.send(result, count * size_of::<Generated>())
-            }
+        let job = |range: Range<usize>, workspace: &mut Workspace, outlet: &Outlet<_>| {
+            let count = range.len();
+            let result = pace.time(count, || work(range, workspace));
+            self.flow()?;
+            self.advance(count as u64);
+            outlet.send(result, count * size_of::<Generated>())
         };
         let mut refusal = Ok(());
-        let consume = |result: Result<T, Unsupported>| {
+        self.drive(threads, ranges, job, |result: Result<T, Unsupported>| {
             refusal = result.map(&mut take);
             if refusal.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        self.ended(pipeline::run(threads, ranges, new_worker, consume))?;
+        })?;
         Ok(refusal?)
-    }
-
-    fn threads(&self) -> NonZeroUsize {
-        let cores = || std::thread::available_parallelism().ok();
-        self.threads.or_else(cores).unwrap_or(NonZeroUsize::MIN)
-    }
-
-    fn workspace(&self) -> Workspace {
-        self.cancel.clone().map_or_else(Workspace::new, Workspace::cancelled_by)
-    }
-
-    fn advance(&self, puzzles: usize) {
-        self.progress.inspect(|progress| progress(puzzles as u64));
-    }
-
-    fn flow(&self) -> ControlFlow<()> {
-        let is_cancelled = self.cancel.as_ref().is_some_and(Cancel::is_cancelled);
-        if is_cancelled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-
-    fn ended(&self, pipeline: Result<(), pipeline::SpawnError>) -> Result<(), RunError> {
-        pipeline.map_err(|error| RunError::Threads(error.to_string()))?;
-        self.flow().continue_value().ok_or(RunError::Cancelled)
     }
 }
 
@@ -312,10 +210,4 @@ pub fn solve_with(
     let runner = Runner::new().with_threads(threads);
     let run = runner.batches(grids.len(), solve.is_quick(), work, |batch| reports.extend(batch));
     run.map(|()| reports).expect("the threads start")
-}
-
-impl fmt::Debug for Runner<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Runner").field("threads", &self.threads).finish_non_exhaustive()
-    }
 }

@@ -1,53 +1,20 @@
 //! Streams of records, with no files or terminal: order, stopping, holding and cancelling.
 
-use std::io::{self, Cursor, Write};
-use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex};
+use std::io::Cursor;
+use std::sync::Mutex;
 
-use ninefold_formats::sink::{Sink, Stream, TextSink};
-use ninefold_formats::source::Source;
-use ninefold_formats::{Format, ReadError, Reader, Row, Writer};
-use ninefold_runner::stream::{Input, Monitor, Options, Reply, Run, RunError, Totals, Work};
+use ninefold_formats::{Chunk, Encoder, Format, Options, Reader, Row, Source, Writer};
+use ninefold_operations::Cancel;
+use ninefold_operations::records::{Ledger, Policy, Reply};
+use ninefold_runner::{Opened, RunError, Runner};
 
-struct Text(String);
-
-impl Input for Text {
-    fn name(&self) -> String {
-        "text".to_owned()
-    }
-
-    fn open(&self) -> Result<Box<dyn Source>, ReadError> {
-        Ok(Box::new(Reader::new(Cursor::new(self.0.clone()), ninefold_formats::Options::new())))
-    }
-
-    fn preview(&self) -> Option<Box<dyn Source>> {
-        self.open().ok()
-    }
+fn input(text: String) -> Opened {
+    ("text".into(), Ok(Box::new(Reader::new(Cursor::new(text), Options::new())) as Box<dyn Source>))
 }
 
-#[derive(Clone, Default)]
-struct Memory(Arc<Mutex<Vec<u8>>>);
-
-impl Write for Memory {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.lock().unwrap().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl Stream for Memory {}
-
-impl Memory {
-    fn sink(&self, format: Format) -> TextSink {
-        TextSink::new(Writer::new(format, &[]), Box::new(self.clone()))
-    }
-
-    fn text(&self) -> String {
-        String::from_utf8(self.0.lock().unwrap().clone()).unwrap()
-    }
+fn ledger(formats: &[Format]) -> Ledger<Vec<u8>> {
+    let writer = |&format| Writer::new(Vec::new(), Encoder::new(format, &[]));
+    Ledger::new(Policy::PUZZLES, formats.iter().map(writer).collect())
 }
 
 /// A table whose rows have these numbers, each with a grid of its own.
@@ -56,90 +23,92 @@ fn table(numbers: impl Iterator<Item = u64>) -> String {
     "id,puzzle\n".to_owned() + &rows.collect::<String>()
 }
 
-/// What one writer makes of `text`, with no runner or sink.
-fn written(format: Format, text: &str) -> String {
-    let (mut writer, mut out) = (Writer::new(format, &[]), Vec::new());
-    ninefold_runner::stream::preview(&Text(text.to_owned()), |record, _| {
-        writer.write(&mut out, &Row::of(record)).unwrap();
-        std::ops::ControlFlow::Continue(())
-    });
-    String::from_utf8(out).unwrap()
+/// What one writer makes of `text`, with no runner.
+fn written(format: Format, text: &str) -> Vec<u8> {
+    let (mut reader, mut chunk) = (Reader::new(text.as_bytes(), Options::new()), Chunk::new());
+    let mut writer = Writer::new(Vec::new(), Encoder::new(format, &[]));
+    while reader.read(&mut chunk, 1000).unwrap() {
+        chunk.parse().records().for_each(|record| writer.write(&Row::of(record)).unwrap());
+    }
+    writer.stream
 }
 
 /// Runs over the numbers below 3,000, which come from two inputs.
 fn run(
-    sinks: Vec<&mut dyn Sink>,
-    monitor: &Monitor,
+    runner: Runner,
+    ledger: &mut Ledger<Vec<u8>>,
     answer: impl Fn(&mut Reply) + Sync,
-) -> Result<Totals, RunError> {
-    let inputs: [&dyn Input; 2] = [&Text(table(0..1000)), &Text(table(1000..3000))];
-    let (threads, options) = (NonZeroUsize::new(3).unwrap(), &Options::default());
-    let run = Run { inputs: &inputs, sinks, threads, options, monitor };
-    run.batches(|| |work: Work| work.each(&answer), |event| panic!("{event:?}"))
+) -> Result<(), RunError> {
+    let inputs = [table(0..1000), table(1000..3000)].into_iter().map(input);
+    runner.with_threads(3).stream(
+        inputs,
+        ledger,
+        |work, _| work.each(&answer),
+        |it| panic!("{it:?}"),
+    )
 }
 
 #[test]
-fn each_sink_gets_what_one_writer_would_write() {
+fn each_output_gets_what_one_writer_would_write() {
     for format in [Format::Line, Format::Grid, Format::Csv, Format::Jsonl] {
-        let (even, odd, monitor) = (Memory::default(), Memory::default(), Monitor::default());
-        run(vec![&mut even.sink(format), &mut odd.sink(format)], &monitor, |reply| {
-            reply.write_to(reply.ordinal() as usize % 2, reply.row());
-        })
-        .unwrap();
-        assert!(even.text() == written(format, &table((0..3000).step_by(2))), "{format:?}");
-        assert!(odd.text() == written(format, &table((1..3000).step_by(2))), "{format:?}");
-        assert_eq!(monitor.items(), 3000);
+        let mut ledger = ledger(&[format; 2]);
+        let answer = |reply: &mut Reply| reply.write_to(reply.ordinal() as usize % 2, reply.row());
+        run(Runner::new(), &mut ledger, answer).unwrap();
+        for (writer, first) in ledger.writers.iter().zip(0..) {
+            assert!(
+                writer.stream == written(format, &table((first..3000).step_by(2))),
+                "{format:?}"
+            );
+        }
+        assert_eq!(ledger.totals.records, 3000);
     }
 }
 
 #[test]
 fn nothing_after_a_stop_is_written_or_counted() {
-    let out = Memory::default();
-    let totals = run(vec![&mut out.sink(Format::Csv)], &Monitor::default(), |reply| {
+    let mut ledger = ledger(&[Format::Csv]);
+    let answer = |reply: &mut Reply| {
         reply.write(reply.row());
         if reply.ordinal() == 1234 {
             reply.stop();
         }
-    });
-    assert_eq!(totals.unwrap().records(), 1235);
-    assert!(out.text() == table(0..1235));
+    };
+    run(Runner::new(), &mut ledger, answer).unwrap();
+    assert_eq!(ledger.totals.records, 1235);
+    assert!(ledger.writers[0].stream == table(0..1235).as_bytes());
 }
 
 #[test]
 fn held_rows_can_be_written_in_another_order() {
     for format in [Format::Grid, Format::Csv] {
-        let (out, held) = (Memory::default(), Mutex::new(Vec::new()));
-        let mut sink = out.sink(format);
-        run(vec![&mut sink], &Monitor::default(), |reply| {
-            held.lock().unwrap().push((reply.ordinal(), reply.hold(reply.row())));
-        })
-        .unwrap();
+        let (mut ledger, held) = (ledger(&[format]), Mutex::new(Vec::new()));
+        let hold = |reply: &mut Reply| {
+            held.lock().unwrap().push((reply.ordinal(), reply.hold(reply.row())))
+        };
+        run(Runner::new(), &mut ledger, hold).unwrap();
         let mut held = held.into_inner().unwrap();
         held.sort_by_key(|&(ordinal, _)| std::cmp::Reverse(ordinal));
-        held.iter().for_each(|(_, row)| row.write_to(&mut sink).unwrap());
-        assert!(out.text() == written(format, &table((0..3000).rev())), "{format:?}");
+        held.iter().for_each(|(_, row)| ledger.writers[0].append(row).unwrap());
+        assert!(ledger.writers[0].stream == written(format, &table((0..3000).rev())), "{format:?}");
     }
 }
 
 #[test]
 fn a_cancelled_run_ends_early_and_says_so() {
-    let monitor = Monitor::default();
-    let outcome = run(Vec::new(), &monitor, |_| monitor.cancel().cancel());
-    assert!(matches!(outcome, Err(RunError::Cancelled)) && monitor.items() < 3000);
+    let (cancel, mut ledger) = (Cancel::new(), ledger(&[]));
+    let outcome = run(Runner::new().cancelled_by(cancel.clone()), &mut ledger, |_| cancel.cancel());
+    assert!(outcome == Err(RunError::Cancelled) && ledger.totals.records < 3000);
 }
 
 #[test]
 fn a_terminal_gets_control_characters_as_text() {
-    let input = Text(format!("na\x1bme,puzzle\n\x1b[2J\u{9b},{:081}\n", 1));
     for format in [Format::Csv, Format::Jsonl, Format::Line] {
-        let out = Memory::default();
-        let mut sink = out.sink(format).on_terminal(true);
-        let sinks: Vec<&mut dyn Sink> = vec![&mut sink];
-        let (options, monitor) = (&Options::default(), &Monitor::default());
-        let run = Run { inputs: &[&input], sinks, threads: NonZeroUsize::MIN, options, monitor };
+        let inputs = [input(format!("na\x1bme,puzzle\n\x1b[2J\u{9b},{:081}\n", 1))].into_iter();
+        let writer = Writer::new(Vec::new(), Encoder::new(format, &[]).on_screen(true, false));
+        let mut ledger = Ledger::new(Policy::PUZZLES, vec![writer]);
         let answer = |reply: &mut Reply| reply.write(reply.row().note("\x1b[2J\u{9b}"));
-        run.batches(|| |work: Work| work.each(answer), |_| ()).unwrap();
-        let text = out.text();
+        Runner::new().stream(inputs, &mut ledger, |work, _| work.each(answer), |_| ()).unwrap();
+        let text = String::from_utf8_lossy(&ledger.writers[0].stream);
         assert!(text.contains(r"\u001b[2J\u009b") && !text.contains('\x1b'), "{text:?}");
     }
 }

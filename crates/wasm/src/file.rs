@@ -3,12 +3,14 @@
 mod rows;
 mod statistics;
 
-use std::fmt::{self, Display};
+use std::fmt;
 use std::io::Cursor;
+use std::sync::Arc;
 
-use ninefold_formats::{Batch, Chunk, Format, Notices, Options, Reader};
-use ninefold_operations::{Check, Solve};
-use serde::{Deserialize, Serialize};
+use ninefold_formats::{Chunk, Encoder, Field, Format, Options, Reader, Writer};
+use ninefold_operations::records::{Ledger, Piece, Policy, Remark, Severity, Work};
+use ninefold_operations::{Check, Checked, Outcome, Rated, Solve, Solved, Workspace};
+use serde::Deserialize;
 use serde_json::json;
 #[cfg(target_family = "wasm")]
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -19,7 +21,7 @@ use crate::Result;
 use crate::call::rate;
 
 /// How many problems are told one by one.
-const MOST_PROBLEMS: usize = 20;
+const MOST_PROBLEMS: u64 = 20;
 
 #[derive(Deserialize)]
 struct Request {
@@ -31,31 +33,16 @@ struct Request {
 
 /// What is done with the records.
 trait Job {
-    fn take(&mut self, batch: &Batch, problems: &mut Problems, out: &mut Vec<u8>) -> Result<()>;
+    fn take(&mut self, work: &mut Work, workspace: &mut Workspace);
 
     /// Does some of the work that had to wait for the last record, and gives the share of it that
-    /// is done. With none left to do, it gives `None`.
-    fn conclude(&mut self, _out: &mut Vec<u8>) -> Result<Option<f64>> {
+    /// is done, and its output. With none left to do, it gives `None`.
+    fn conclude(&mut self, _unreadable: u64, _: &mut Workspace) -> Result<Option<(f64, Vec<u8>)>> {
         Ok(None)
     }
 
     /// The statistics so far, as HTML.
-    fn charts(&self) -> String;
-}
-
-#[derive(Clone, Default, Serialize)]
-struct Problems {
-    first: Vec<String>,
-    count: u64,
-}
-
-impl Problems {
-    fn add(&mut self, line: u64, problem: impl Display) {
-        self.count += 1;
-        if self.first.len() < MOST_PROBLEMS {
-            self.first.push(format!("Line {line}: {problem}"));
-        }
-    }
+    fn charts(&self, unreadable: u64) -> String;
 }
 
 /// Solving, checking, rating or describing the puzzles of a file.
@@ -65,10 +52,9 @@ pub struct FileJob {
     size: usize,
     chunk: Chunk,
     job: Box<dyn Job>,
+    workspace: Workspace,
+    ledger: Ledger<Vec<u8>>,
     share: f64,
-    puzzles: usize,
-    problems: Problems,
-    notices: Notices,
 }
 
 #[cfg_attr(target_family = "wasm", wasm_bindgen)]
@@ -80,15 +66,38 @@ impl FileJob {
     /// There is no such job or format.
     #[cfg_attr(target_family = "wasm", wasm_bindgen(constructor))]
     pub fn new(bytes: Vec<u8>, request: &str) -> std::result::Result<FileJob, String> {
+        let Request { job, format, nested } =
+            serde_json::from_str(request).map_err(|it| it.to_string())?;
+        let format = Format::named(&format)
+            .filter(|format| format.has_fields())
+            .ok_or("there is no such format")?;
+        let (job, fields): (Box<dyn Job>, _) = match job.as_str() {
+            "solve" => {
+                (Rows::boxed(Solve::new(), |it| Some(it.clash()?.to_string())), Solved::FIELDS)
+            }
+            "check" => {
+                (Rows::boxed(Check::new(), |it| Some(it.finding()?.to_string())), Checked::FIELDS)
+            }
+            "rate" => (
+                Rows::boxed(rate(nested), |it| Some(it.rating().err()?.to_string())),
+                Rated::FIELDS,
+            ),
+            "stats" => (Box::new(Describe::new(rate(nested))), &[]),
+            _ => return Err(format!("there is no job {job:?}")),
+        };
+        let policy = if fields.is_empty() { Policy::PUZZLES } else { Policy::RESULTS };
+        let policy =
+            Policy { remarks: MOST_PROBLEMS, uses_answers: fields == Checked::FIELDS, ..policy };
+        let writer =
+            (!fields.is_empty()).then(|| Writer::new(Vec::new(), Encoder::new(format, fields)));
         Ok(FileJob {
-            job: job(request).map_err(|error| error.to_string())?,
+            job,
             size: bytes.len(),
             reader: Reader::new(Cursor::new(bytes), Options::new().any_size()),
             chunk: Chunk::new(),
+            workspace: Workspace::new(),
+            ledger: Ledger::new(policy, Vec::from_iter(writer)),
             share: 0.0,
-            puzzles: 0,
-            problems: Problems::default(),
-            notices: Notices::default(),
         })
     }
 
@@ -96,61 +105,69 @@ impl FileJob {
     ///
     /// # Errors
     ///
-    /// The file is no text, or the job does not take puzzles of its size.
+    /// The file is no text, or has no puzzle.
     pub fn step(&mut self, effort: usize) -> std::result::Result<Option<Vec<u8>>, String> {
         self.try_step(effort).map_err(|error| error.to_string())
     }
 
     /// How far it has come, as JSON.
     pub fn progress(&self) -> String {
-        json!({ "share": self.share, "puzzles": self.puzzles }).to_string()
+        json!({ "share": self.share, "puzzles": self.puzzles() }).to_string()
     }
 
     /// What it has found, as JSON.
     pub fn findings(&self) -> String {
-        let mut problems = self.problems.clone();
-        self.notices.iter().for_each(|notice| problems.add(notice.line(), notice));
-        json!({ "puzzles": self.puzzles, "problems": problems, "charts": self.job.charts() })
-            .to_string()
+        let Ledger { remarks, totals, .. } = &self.ledger;
+        let words = |Remark { line, text, .. }: &Remark| {
+            line.map_or_else(|| text.clone(), |line| format!("Line {line}: {text}"))
+        };
+        let untold = totals.remarks(Severity::Error).saturating_sub(MOST_PROBLEMS);
+        let first = Vec::from_iter(remarks.iter().map(words));
+        let problems = json!({ "count": first.len() as u64 + untold, "first": first });
+        let charts = self.job.charts(totals.count(Field::UNREADABLE));
+        json!({ "puzzles": self.puzzles(), "problems": problems, "charts": charts }).to_string()
     }
 }
 
 impl FileJob {
+    fn puzzles(&self) -> u64 {
+        self.ledger.totals.records - self.ledger.totals.count(Field::UNREADABLE)
+    }
+
     fn try_step(&mut self, effort: usize) -> Result<Option<Vec<u8>>> {
-        // Rows are longer than records, and growing would copy them.
-        let mut out = Vec::with_capacity(3 * effort.min(Chunk::MAX_BYTES));
-        if !self.reader.read(&mut self.chunk, effort)? {
-            let Some(share) = self.job.conclude(&mut out)? else { return Ok(None) };
-            self.share = share;
-            return Ok(Some(out));
+        let FileJob { reader, chunk, ledger, .. } = self;
+        let (source, policy, ordinal) = (Arc::from(""), ledger.policy, ledger.totals.records);
+        match reader.read(chunk, effort) {
+            Ok(true) => {}
+            Ok(false) => {
+                ledger.end_input();
+                let concluded = self
+                    .job
+                    .conclude(ledger.totals.count(Field::UNREADABLE), &mut self.workspace)?;
+                return Ok(concluded.map(|(share, out)| {
+                    self.share = share;
+                    out
+                }));
+            }
+            Err(error) if ordinal == 0 => return Err(error.into()),
+            Err(error) => _ = ledger.take(Piece::unread(Arc::clone(&source), &error, &policy)),
         }
-        let batch = self.chunk.parse();
-        self.job.take(batch, &mut self.problems, &mut out)?;
-        self.notices.merge(batch.notices());
-        self.puzzles += batch.any_puzzles().len();
-        self.share = (self.reader.position() as f64 / self.size as f64).min(1.0);
-        Ok(Some(out))
+        let batch = chunk.parse();
+        let encoders =
+            batch.records().next().map(|first| ledger.encoders(Some(first))).transpose()?;
+        let mut work =
+            Work::new((batch, &source, ordinal), policy, encoders.unwrap_or_default(), ledger);
+        self.job.take(&mut work, &mut self.workspace);
+        work.finish();
+        self.share = (reader.position() as f64 / self.size as f64).min(1.0);
+        Ok(Some(
+            ledger.writers.first_mut().map(|it| std::mem::take(&mut it.stream)).unwrap_or_default(),
+        ))
     }
 }
 
 impl fmt::Debug for FileJob {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FileJob").field("puzzles", &self.puzzles).finish_non_exhaustive()
+        f.debug_struct("FileJob").field("puzzles", &self.puzzles()).finish_non_exhaustive()
     }
-}
-
-fn job(request: &str) -> Result<Box<dyn Job>> {
-    let Request { job, format, nested } = serde_json::from_str(request)?;
-    let format = match format.as_str() {
-        "csv" => Format::Csv,
-        "jsonl" => Format::Jsonl,
-        _ => return Err(format!("there is no format {format:?}").into()),
-    };
-    Ok(match job.as_str() {
-        "solve" => Box::new(Rows::new(Solve::new(), format)),
-        "check" => Box::new(Rows::new(Check::new(), format).with_answers()),
-        "rate" => Box::new(Rows::new(rate(nested), format)),
-        "stats" => Box::new(Describe::new(rate(nested))),
-        _ => return Err(format!("there is no job {job:?}").into()),
-    })
 }

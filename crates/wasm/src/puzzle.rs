@@ -48,7 +48,7 @@ impl Puzzle {
     }
 
     fn of_record(record: Record) -> Result<Puzzle> {
-        let grid = record.any_puzzle().map_err(Clone::clone)?;
+        let grid = record.puzzle().map_err(Clone::clone)?;
         // A player's notes are dropped, unless it takes them to single the solution out.
         let needs = |marks: &_| {
             start(grid, Some(marks), &mut Workspace::new()).is_ok_and(|at| at.marks_are_givens())

@@ -67,7 +67,7 @@ fn read(path: &Path) -> Result<(Vec<String>, Vec<String>)> {
     while reader.read(&mut chunk, usize::MAX)? {
         messages.extend(chunk.parse().notices().iter().map(ToString::to_string));
         for record in chunk.parse().records() {
-            match record.any_puzzle() {
+            match record.puzzle() {
                 Ok(puzzle) => puzzles.push(puzzle.to_string()),
                 Err(fault) => messages.push(format!("line {}: {fault}", fault.line())),
             }

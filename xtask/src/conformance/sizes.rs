@@ -85,7 +85,7 @@ fn read(path: &Path) -> Result<Vec<Board>> {
     let (mut chunk, mut boards) = (Chunk::new(), Vec::new());
     while reader.read(&mut chunk, usize::MAX)? {
         for record in chunk.parse().records() {
-            match record.any_puzzle() {
+            match record.puzzle() {
                 Ok(puzzle) => boards.push(puzzle.to_board().into_owned()),
                 Err(fault) => bail!("line {}: {fault}", fault.line()),
             }

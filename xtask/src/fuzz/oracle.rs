@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use anyhow::{Error, Result, ensure};
-use ninefold_formats::{Chunk, Format, Notices, Options, Reader, Record, Row, Writer};
+use ninefold_formats::{Chunk, Encoder, Format, Notices, Options, Reader, Record, Row, Writer};
 use rand::RngExt;
 use rand_pcg::Pcg64;
 
@@ -71,7 +71,8 @@ pub(super) fn check(input: &[u8], rng: &mut Pcg64) -> Result<()> {
 
 fn read(source: impl Read, options: &Options, chunk_bytes: usize, format: Format) -> Reading {
     let (mut reader, mut chunk) = (Reader::new(source, options.clone()), Chunk::new());
-    let (mut writer, mut reading) = (Writer::new(format, &["status"]), Reading::default());
+    let mut writer = Writer::new(Vec::new(), Encoder::new(format, &[]));
+    let mut reading = Reading::default();
     let mut notices = Notices::default();
     while reader.read(&mut chunk, chunk_bytes).unwrap_or_else(|error| {
         reading.end = error.to_string();
@@ -80,16 +81,17 @@ fn read(source: impl Read, options: &Options, chunk_bytes: usize, format: Format
         notices.merge(chunk.parse().notices());
         for record in chunk.parse().records().take(KEPT - reading.details.len()) {
             reading.details.push(details(record));
-            if let Ok(puzzle) = record.any_puzzle() {
+            if let Ok(puzzle) = record.puzzle() {
                 reading.puzzles.push(puzzle.to_string());
                 reading.notation = Options::new()
                     .shape(puzzle.shape())
-                    .symbols(record.symbols())
+                    .symbols(*record.symbols())
                     .marks_as_givens();
-                let _ = writer.write(&mut reading.written, &Row::of(record));
+                let _ = writer.write(&Row::of(record));
             }
         }
     }
+    reading.written = writer.stream;
     if reading.end.is_empty() {
         reading.end = format!("{notices:?}");
     }
@@ -98,9 +100,9 @@ fn read(source: impl Read, options: &Options, chunk_bytes: usize, format: Format
 
 fn details(record: Record) -> String {
     // Slicing panics if the span is not in the excerpt.
-    let fault = record.any_puzzle().err().map(|fault| (fault, &fault.excerpt()[fault.span()]));
+    let fault = record.puzzle().err().map(|fault| (fault, &fault.excerpt()[fault.span()]));
     format!(
         "{:?}",
-        (record.lines(), fault, record.any_answer(), record.marks().is_some(), record.note())
+        (record.lines(), fault, record.answer(), record.marks().is_some(), record.note())
     )
 }

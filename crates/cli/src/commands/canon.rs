@@ -3,7 +3,7 @@
 use ninefold_operations::Canon;
 
 use super::disguised;
-use crate::shell::{AnswerArgs, BatchArgs, Change, Exit, RunOptions};
+use crate::shell::{AnswerArgs, BatchArgs, Conclude, Exit, Policy};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,9 +27,8 @@ pub(crate) struct Args {
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.batch.input.find_answers_in(args.answers.solution_column);
-    let options =
-        RunOptions { change: Change::Places, uses_answers: true, ..RunOptions::default() };
-    let totals = args.batch.run(options)?.operate(&Canon::new(), |reply, form| {
+    let run = args.batch.run(&[], Policy { uses_answers: true, ..Policy::PUZZLES })?;
+    let totals = run.operate(&Canon::new(), |reply, form| {
         if form.answer.is_some() || disguised::answer(reply).is_some() {
             disguised::write(reply, &form, &[]);
         }

@@ -3,13 +3,12 @@
 use std::io::Write;
 
 use anyhow::bail;
-use clap::ValueEnum;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ninefold_core::AnyGrid;
+use ninefold_formats::{Format, Row};
 
 use super::notes::{NotesArgs, noted};
 use crate::shell::{
-    BatchArgs, Exit, FormatArgs, InputArgs, OutputArgs, RowFormat, RunOptions, Threads, console,
+    BatchArgs, Conclude, Exit, FormatArgs, InputArgs, OutputArgs, Policy, Threads, console,
 };
 
 const EXAMPLES: &str = "\
@@ -37,45 +36,33 @@ pub(crate) struct Args {
 
     /// The output format [default: by the ending of -o, else line, or grid for one puzzle on a
     /// terminal]
-    #[arg(short, long, value_parser = target_parser())]
-    format: Option<Target>,
+    #[arg(short, long, value_parser = Vec::from_iter(Format::NAMED.iter().map(|it| it.0).chain(["dimacs"])))]
+    format: Option<String>,
 
     #[command(flatten)]
     threads: Threads,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Target {
-    Rows(RowFormat),
-    Dimacs,
-}
-
-fn target_parser() -> impl TypedValueParser<Value = Target> {
-    let rows = RowFormat::value_variants().iter().filter_map(ValueEnum::to_possible_value);
-    PossibleValuesParser::new(rows.chain([PossibleValue::new("dimacs")]))
-        .map(|name| RowFormat::from_str(&name, false).map_or(Target::Dimacs, Target::Rows))
-}
-
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let Args { notes, input, output, format, threads } = args;
-    let format = match format {
-        Some(Target::Dimacs) => return write_dimacs(&input, &output),
-        Some(Target::Rows(format)) => Some(format),
-        None => None,
+    let format = match format.as_deref() {
+        Some("dimacs") => return write_dimacs(&input, &output),
+        name => name.and_then(Format::named),
     };
     let batch = BatchArgs { input, output, format: FormatArgs { format }, threads };
-    let totals = batch.run(RunOptions { is_quick: true, ..notes.options() })?.each(|reply| {
-        let row = reply.row().any_puzzle(reply.any_puzzle());
-        noted(reply, row, notes.notes, |reply, row| reply.write(row));
-    })?;
+    let totals =
+        batch.run(notes.fields(), Policy { is_quick: true, ..Policy::PUZZLES })?.each(|reply| {
+            let row = Row { puzzle: Some(reply.puzzle()), ..reply.row() };
+            noted(row, notes.notes, |row| reply.write(row));
+        })?;
     Ok(totals.summarize())
 }
 
 fn write_dimacs(input: &InputArgs, output: &OutputArgs) -> anyhow::Result<Exit> {
     let mut output = output.open(&input.paths())?;
     let mut puzzles: Vec<AnyGrid> = Vec::new();
-    let exit = input.for_each_reply(RunOptions::default(), |reply| {
-        puzzles.push(reply.any_puzzle().into());
+    let exit = input.for_each_reply(Policy::PUZZLES, |reply| {
+        puzzles.push(reply.puzzle().into());
         if puzzles.len() > 1 {
             reply.stop();
         }

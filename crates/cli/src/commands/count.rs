@@ -4,11 +4,11 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
 use ninefold_core::{Limits, Status};
-use ninefold_formats::Format;
+use ninefold_formats::{Format, Row};
 use ninefold_operations::{Count, Counted, Listed, Outcome, Workspace};
 
 use super::search::{MarksArgs, SearchArgs};
-use crate::shell::{BatchArgs, Exit, Reply, RunOptions, console, parse_positive};
+use crate::shell::{BatchArgs, Conclude, Exit, Policy, Reply, console, parse_positive};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,13 +46,10 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let limits = args.search.limits(Limits::up_to(args.limit));
     let count = &Count::new(limits).with_strategy(args.search.strategy);
     let fields = if args.list { Listed::FIELDS } else { Counted::FIELDS };
-    let options = RunOptions { has_paragraphs: args.list, ..RunOptions::results(fields) };
-    let run = args.batch.run(options)?.when_slow(args.search.advice());
+    let policy = Policy { has_paragraphs: args.list, ..Policy::RESULTS };
+    let run = args.batch.run(fields, policy)?.when_slow(args.search.advice());
     let totals = if args.list {
-        run.batches(|| {
-            let mut workspace = Workspace::new();
-            move |work| work.each(|reply| list(reply, count, &mut workspace))
-        })
+        run.batches(|work, workspace| work.each(|reply| list(reply, count, workspace)))
     } else {
         run.operate(count, write_count)
     };
@@ -75,8 +72,8 @@ fn write_count(reply: &mut Reply, counted: Counted) {
 
 fn list(reply: &mut Reply, count: &Count, workspace: &mut Workspace) {
     let line = reply.line();
-    let listed = count.list(reply.any_puzzle(), workspace, |solution| {
-        let row = reply.row().showing_any(Some(solution));
+    let listed = count.list(reply.puzzle(), workspace, |solution| {
+        let row = Row { solution: Some(solution), ..reply.row() };
         reply.write(row.values(Listed(Ok(solution)).values(line).as_ref()));
         if reply.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });

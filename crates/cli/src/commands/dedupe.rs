@@ -11,7 +11,7 @@ use ninefold_render::numbers::{counted, grouped};
 
 use super::notes::{NotesArgs, noted};
 use crate::shell::{
-    BatchArgs, Ending, Exit, InputArgs, Reply, RowOutput, Run, RunOptions, console, exit,
+    BatchArgs, Conclude, Destination, Ending, Exit, InputArgs, Policy, Reply, Run, console, exit,
 };
 
 const EXAMPLES: &str = "\
@@ -77,37 +77,35 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         "--report and -o name the same file"
     );
 
-    let BatchArgs { input, output, format, threads } = &args.batch;
-    let options = args.notes.options();
-    let destination =
-        format.open(output, &inputs, &options.fields, input.blank(), || input.has_one_record())?;
-    let report = args.report.as_ref().map(|path| RowOutput::plain(path, REPORT_FIELDS, &inputs));
+    let BatchArgs { input, output, threads, .. } = &args.batch;
+    let destination = args.batch.open(output, &inputs, args.notes.fields())?;
+    let report = args.report.as_ref().map(|path| Destination::plain(path, REPORT_FIELDS, &inputs));
     let mut sieve =
         Sieve { args, dedupe: Dedupe::new(), report: report.transpose()?, firsts: Vec::new() };
 
     let mut exit = Exit::Success;
     if let Some(against) = &against {
-        let run = Run::new(against, *threads, Vec::new(), RunOptions::default());
+        let run = Run::new(against, *threads, Vec::new(), Policy::PUZZLES);
         exit = sieve.sift(run, false)?.finish([])?.exit();
         // Without all of the other side, clean output would prove nothing.
         ensure!(exit != Exit::Trouble, "--against could not be read, so nothing was written");
         sieve.dedupe.set_aside();
     }
-    let totals = sieve.sift(Run::new(input, *threads, vec![destination], options), true)?;
+    let totals = sieve.sift(Run::new(input, *threads, vec![destination], Policy::PUZZLES), true)?;
     let totals = totals.finish(sieve.report)?;
 
     // These counts are what the user came for, so a log gets them too, and even when they are 0.
     let fates = ["kept", "repeated", "leaked"].into_iter().take(2 + usize::from(against.is_some()));
     let fates: Vec<_> =
         fates.map(|fate| format!("{} {fate}", grouped(totals.count(fate)))).collect();
-    console::note(format_args!("{}: {}", counted(totals.records(), "puzzle"), fates.join(", ")));
+    console::note(format_args!("{}: {}", counted(totals.records, "puzzle"), fates.join(", ")));
     Ok(exit.max(totals.exit()))
 }
 
 struct Sieve<'a> {
     args: &'a Args,
     dedupe: Dedupe,
-    report: Option<RowOutput>,
+    report: Option<Destination>,
     /// Where the first of each class stood, if there is a report.
     firsts: Vec<(Arc<str>, u64)>,
 }
@@ -137,7 +135,7 @@ impl Sieve<'_> {
     fn answer(&mut self, reply: &mut Reply, fate: Fate) {
         reply.tally(fate.name());
         let (Fate::Repeated(class) | Fate::Leaked(class)) = fate else {
-            return noted(reply, reply.row(), self.args.notes.notes, |reply, row| reply.write(row));
+            return noted(reply.row(), self.args.notes.notes, |row| reply.write(row));
         };
         if let Some(report) = &mut self.report {
             let (file, (first_file, first_line)) = (reply.source(), &self.firsts[class]);
@@ -148,6 +146,7 @@ impl Sieve<'_> {
                 (*first_line).into(),
             ];
             report
+                .writer
                 .write(&Row::default().values(&values))
                 .unwrap_or_else(|error| exit::abort(error));
         }

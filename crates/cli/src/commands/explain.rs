@@ -11,8 +11,8 @@ use ninefold_render::steps::{self, Text};
 use ninefold_render::walkthrough::{self, Walkthrough};
 
 use crate::shell::{
-    Destination, Exit, InputArgs, Output, OutputArgs, Reply, Run, RunOptions, TextFormat, Threads,
-    console, page_parser,
+    Conclude, Destination, Exit, InputArgs, Output, OutputArgs, Policy, Reply, Run, TextFormat,
+    Threads, console, page_parser,
 };
 
 /// A puzzle takes about 50 kB of a page.
@@ -64,24 +64,19 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     );
     let output = args.output.open(&args.input.paths())?;
     let is_colored = output.is_colored();
-    let options = RunOptions { uses_marks: true, ..RunOptions::default() };
+    let options = Policy { uses_marks: true, ..Policy::PUZZLES };
     let run = Run::new(&args.input, args.threads, vec![Destination::text(output)], options);
-    let totals = run.batches(|| {
-        let mut workspace = Workspace::new();
-        move |work| {
-            work.each(|reply| {
-                match start(reply.any_puzzle(), reply.record().marks(), &mut workspace) {
-                    Ok(position) => {
-                        reply.tally("explained");
-                        match format {
-                            TextFormat::Text => write_text(reply, &position, is_colored),
-                            TextFormat::Jsonl => write_jsonl(reply, &position, args.states),
-                        }
-                    }
-                    Err(refusal) => reply.refuse(refusal),
+    let totals = run.batches(|work, workspace| {
+        work.each(|reply| match start(reply.puzzle(), reply.record().marks(), workspace) {
+            Ok(position) => {
+                reply.tally("explained");
+                match format {
+                    TextFormat::Text => write_text(reply, &position, is_colored),
+                    TextFormat::Jsonl => write_jsonl(reply, &position, args.states),
                 }
-            });
-        }
+            }
+            Err(refusal) => reply.refuse(refusal),
+        });
     })?;
     Ok(totals.summarize())
 }
@@ -130,7 +125,7 @@ fn write_text(reply: &mut Reply, position: &Position, is_colored: bool) {
 
 fn write_jsonl(reply: &mut Reply, position: &Position, has_states: bool) {
     let (source, line) = (reply.source(), reply.line());
-    let puzzle = has_states.then(|| reply.any_puzzle().to_string());
+    let puzzle = has_states.then(|| reply.puzzle().to_string());
     for (step, number) in position.explain().zip(1..) {
         let json = match &puzzle {
             Some(puzzle) => steps::json_with_state(&step, line, number, source, puzzle),

@@ -1,10 +1,15 @@
 //! `ninefold minimize`
 
 use ninefold_core::Defect;
+use ninefold_formats::Row;
 use ninefold_generate::Puzzle;
 use ninefold_operations::Minimize;
 
-use crate::shell::{BatchArgs, Change, Exit, Reply, RunOptions};
+use crate::shell::{BatchArgs, Conclude, Exit, Policy, Reply};
+
+/// Our own fields that depend on which clues a puzzle has.
+const BY_CLUES: &[&str] =
+    &["clues", "nodes", "er", "ep", "ed", "exact", "level", "technique", "blanks", "blanks_right"];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +28,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let run = args.batch.run(RunOptions { change: Change::Clues, ..RunOptions::default() })?;
+    let run = args.batch.run(&[], Policy::PUZZLES)?;
     Ok(run.operate(&Minimize::new(), write)?.summarize())
 }
 
@@ -32,10 +37,11 @@ fn write(reply: &mut Reply, result: Result<Puzzle, Defect>) {
         Ok(dug) => (dug.givens(), !dug.has_unproven_clues()),
         Err(defect) => return reply.refuse(defect.clone()),
     };
-    let is_changed = puzzle != reply.any_puzzle();
+    let is_changed = puzzle != reply.puzzle();
     reply.tally(if is_changed || !is_minimal { "minimized" } else { "already minimal" });
     if !is_minimal {
         reply.warn("it may not be minimal: some clues were kept because their removal was too dear to prove");
     }
-    reply.write(reply.row().any_puzzle(puzzle));
+    super::disguised::warn_of_outdated(reply, BY_CLUES, false);
+    reply.write(Row { puzzle: Some(puzzle), ..reply.row() });
 }

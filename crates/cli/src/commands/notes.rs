@@ -1,8 +1,6 @@
 //! The text that follows a puzzle on its line.
 
-use ninefold_formats::{Field, Kind, Row};
-
-use crate::shell::{Reply, RunOptions};
+use ninefold_formats::{Field, Kind, Record, Row};
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub(super) struct NotesArgs {
@@ -12,25 +10,17 @@ pub(super) struct NotesArgs {
 }
 
 impl NotesArgs {
-    /// The options of a run that writes records, with a column for their notes if that is wanted.
-    pub(super) fn options(self) -> RunOptions {
-        let fields = Vec::from_iter(self.notes.then_some(Field::new("note", Kind::Text)));
-        RunOptions { fields, ..RunOptions::default() }
+    /// The column for the notes, if that is wanted.
+    pub(super) fn fields(self) -> &'static [Field] {
+        if self.notes { const { &[Field::new("note", Kind::Text)] } } else { &[] }
     }
 }
 
 /// Calls `write` with `row`, to which the record's note is added if `keeps_note`.
 #[inline]
-pub(super) fn noted<T>(
-    reply: &mut Reply,
-    row: Row,
-    keeps_note: bool,
-    write: impl FnOnce(&mut Reply, Row) -> T,
-) -> T {
-    match &*reply.record().note() {
-        note if keeps_note && !note.is_empty() => {
-            write(reply, row.note(note).values(&[note.into()]))
-        }
-        _ => write(reply, row),
+pub(super) fn noted<T>(row: Row, keeps_note: bool, write: impl FnOnce(Row) -> T) -> T {
+    match row.record.filter(|_| keeps_note).map(Record::note).as_deref() {
+        None | Some("") => write(row),
+        Some(note) => write(row.note(note).values(&[note.into()])),
     }
 }

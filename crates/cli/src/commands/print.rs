@@ -9,7 +9,8 @@ use ninefold_operations::{Operation, Rate, Solve};
 use ninefold_render::worksheet::{Exercise, PerPage, Worksheet};
 
 use crate::shell::{
-    Exit, InputArgs, OutputArgs, Reply, Run, RunOptions, Threads, check_page_name, console, exit,
+    Conclude, Exit, InputArgs, OutputArgs, Policy, Reply, Run, Threads, check_page_name, console,
+    exit,
 };
 
 /// A thick book, and about as much as a browser will still print.
@@ -86,7 +87,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 
 fn read(args: &Args) -> anyhow::Result<(Vec<Exercise>, Exit)> {
     let mut exercises = Vec::new();
-    let run = Run::new(&args.input, args.threads, Vec::new(), RunOptions::default());
+    let run = Run::new(&args.input, args.threads, Vec::new(), Policy::PUZZLES);
     let ending =
         run.operate_in_order(&Solve::new(), |reply, solved| match solved.into_only_solution() {
             Ok(_) if exercises.len() as u64 == MAX_PUZZLES => exit::abort(anyhow!(
@@ -102,11 +103,11 @@ fn read(args: &Args) -> anyhow::Result<(Vec<Exercise>, Exit)> {
 
 fn exercise(reply: &Reply, solution: GridRef) -> Exercise {
     // Whatever is beyond `hard` is diabolical, so the slow chains need not be sought.
-    let rated = Rate::new().up_to(*Level::Hard.scores().end()).one(reply.any_puzzle());
+    let rated = Rate::new().up_to(*Level::Hard.scores().end()).one(reply.puzzle());
     let level = rated.ok().and_then(|rated| Some(rated.rating().ok()?.level().name()));
     let name = NAME_COLUMNS.iter().find_map(|column| reply.record().column(column));
-    Exercise::new(reply.any_puzzle(), solution)
-        .with_symbols(reply.record().symbols())
+    Exercise::new(reply.puzzle(), solution)
+        .with_symbols(*reply.record().symbols())
         .with_level(level.unwrap_or_default())
         .with_name(name.unwrap_or_default())
 }

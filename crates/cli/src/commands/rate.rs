@@ -7,7 +7,7 @@ use ninefold_operations::{Outcome, Rated};
 use ninefold_render::card::bars;
 
 use super::search::{MarksArgs, NestedArgs};
-use crate::shell::{BatchArgs, Exit, Reply, RunOptions, Totals, console};
+use crate::shell::{BatchArgs, Conclude, Exit, Policy, Reply, Totals, console};
 
 /// The histogram's label for ratings that stopped before their level was known.
 const ABOVE_LIMIT: &str = "cut short";
@@ -47,13 +47,13 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let limit = args.max_rating.unwrap_or(Score::MAX);
     let (rate, bounds) = (args.nested.rate().up_to(limit), AtomicU64::new(0));
     let totals =
-        args.batch.run(RunOptions::results(Rated::FIELDS))?.operate(&rate, |reply, rated| {
+        args.batch.run(Rated::FIELDS, Policy::RESULTS)?.operate(&rate, |reply, rated| {
             if rated.rating().is_ok_and(|rating| !rating.is_exact() && rating.er() <= limit) {
                 bounds.fetch_add(1, Relaxed);
             }
             write(reply, &rated);
         })?;
-    if totals.records() > 1 {
+    if totals.records > 1 {
         console::note(histogram(&totals));
     }
     if let bounds @ 1.. = bounds.into_inner() {
@@ -72,7 +72,7 @@ fn write(reply: &mut Reply, rated: &Rated) {
         Err(defect) => reply.fail(defect),
     }
     match rated.rating() {
-        _ if reply.has_fields() => reply.write_fields(rated),
+        _ if reply.format().has_fields() => reply.write_fields(rated),
         Ok(rating) => {
             let technique = rating.technique().map_or("-", Technique::name);
             reply.write(reply.row().note(&format!("ED={rating} {} {technique}", rating.level())));
@@ -84,8 +84,8 @@ fn write(reply: &mut Reply, rated: &Rated) {
 fn histogram(totals: &Totals) -> String {
     let mut rows = Level::ALL.map(|level| (level.to_string(), totals.count(level.name()))).to_vec();
     let cut_short = totals.count(ABOVE_LIMIT);
-    let unrated = totals.records() - cut_short - rows.iter().map(|row| row.1).sum::<u64>();
+    let unrated = totals.records - cut_short - rows.iter().map(|row| row.1).sum::<u64>();
     let others = [(ABOVE_LIMIT.to_owned(), cut_short), ("not rated".to_owned(), unrated)];
     rows.extend(others.into_iter().filter(|row| row.1 > 0));
-    format!("{}\n{}", console::counted(totals.records(), "puzzle"), bars(&rows))
+    format!("{}\n{}", console::counted(totals.records, "puzzle"), bars(&rows))
 }

@@ -16,7 +16,8 @@ use super::notes::{NotesArgs, noted};
 use super::search::{Budget, NestedArgs};
 use super::seed::Seed;
 use crate::shell::{
-    AnswerArgs, BatchArgs, Exit, Reply, Run, RunOptions, Totals, console, exit, parse_positive,
+    AnswerArgs, BatchArgs, Conclude, Exit, Policy, Reply, Run, Totals, console, exit,
+    parse_positive,
 };
 
 const EXAMPLES: &str = "\
@@ -125,7 +126,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     if uses_answers {
         args.batch.input.want_answers(args.answers.solution_column.take());
     }
-    let run = args.batch.run(RunOptions { uses_answers, ..args.notes.options() })?;
+    let run = args.batch.run(args.notes.fields(), Policy { uses_answers, ..Policy::PUZZLES })?;
     let doubts = Doubts::default();
     let passes = |reply: &mut Reply, selected: &Selected| {
         doubts.count(selected, uses_answers && !reply.record().has_answer_column());
@@ -133,7 +134,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         reply.counts_as_result();
         selected.is_kept()
     };
-    let write = |reply: &mut Reply| noted(reply, reply.row(), true, |reply, row| reply.write(row));
+    let write = |reply: &mut Reply| noted(reply.row(), true, |row| reply.write(row));
 
     let totals = match args.first {
         _ if args.sample.is_some() || args.sort.is_some() => {
@@ -174,13 +175,13 @@ fn shortlist(
     let mut ending = run.operate_in_order(select, move |reply, selected| {
         if passes(reply, &selected) {
             let ordinal = reply.ordinal();
-            let hold = || noted(reply, reply.row(), true, |reply, row| reply.hold(row));
+            let hold = || noted(reply.row(), true, |row| reply.hold(row));
             if let Err(error) = held.offer(ordinal, &selected, hold) {
                 exit::abort(anyhow!("{error}; add -n, or narrow the selection"));
             }
         }
     })?;
-    shortlist.finish().try_for_each(|row| ending.write(&row))?;
+    shortlist.finish().try_for_each(|row| ending.destinations[0].writer.append(&row))?;
     let totals = ending.finish([])?;
     let passed = totals.count("passed");
     if let Some(size) = args.sample.filter(|size| size.get() > passed) {

@@ -7,7 +7,7 @@ use ninefold_operations::Shuffle;
 
 use super::disguised;
 use super::seed::Seed;
-use crate::shell::{AnswerArgs, BatchArgs, Change, Exit, RunOptions, parse_positive};
+use crate::shell::{AnswerArgs, BatchArgs, Conclude, Exit, Policy, parse_positive};
 
 const NUMBERS: [Field; 2] = [Field::new("group", Kind::Integer), Field::new("copy", Kind::Integer)];
 
@@ -44,16 +44,12 @@ pub(crate) struct Args {
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.batch.input.find_answers_in(args.answers.solution_column);
-    let fields = if args.numbered { NUMBERS.to_vec() } else { Vec::new() };
-    let run =
-        args.batch.run(RunOptions { fields, change: Change::Places, ..RunOptions::default() })?;
+    let run = args.batch.run(if args.numbered { &NUMBERS } else { &[] }, Policy::PUZZLES)?;
     let shuffle = Shuffle::new(args.seed.choose());
     let totals = run.each(|reply| {
         let Some(answer) = disguised::answer(reply) else { return };
         let group = reply.ordinal() + 1;
-        for (number, copy) in
-            (1..=args.copies.get()).zip(shuffle.copies(reply.any_puzzle(), &answer))
-        {
+        for (number, copy) in (1..=args.copies.get()).zip(shuffle.copies(reply.puzzle(), &answer)) {
             disguised::write(reply, &copy, &[group.into(), number.into()]);
         }
     })?;

@@ -1,10 +1,11 @@
 //! `ninefold solve`
 
 use ninefold_core::{Limits, Puzzles, Status};
-use ninefold_operations::{Operation, Outcome, Solve, Solved, Workspace};
+use ninefold_formats::Row;
+use ninefold_operations::{Operation, Outcome, Solve, Solved};
 
 use super::search::{MarksArgs, SearchArgs};
-use crate::shell::{BatchArgs, Exit, Reply, RunOptions};
+use crate::shell::{BatchArgs, Conclude, Exit, Policy, Reply};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,24 +40,19 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.marks.apply(&mut args.batch.input);
     let limits = args.search.limits(if args.first { Limits::FIRST } else { Limits::UNIQUE });
     let solve = Solve::new().with_strategy(args.search.strategy).with_limits(limits);
-    let options = RunOptions { is_quick: solve.is_quick(), ..RunOptions::results(Solved::FIELDS) };
-    let totals = args.batch.run(options)?.when_slow(args.search.advice()).batches(|| {
-        let mut workspace = Workspace::new();
-        move |work| match work.any_puzzles() {
-            Puzzles::Classic(grids) if !work.has_fields() => {
-                let reports = solve.reports(grids, &mut workspace);
-                if let Some(work) = work.show_solutions(reports, note) {
-                    work.zip(
-                        grids
-                            .iter()
-                            .zip(reports)
-                            .map(|(grid, report)| Solved::of_grid(grid, report)),
-                        write,
-                    );
-                }
+    let policy = Policy { is_quick: solve.is_quick(), ..Policy::RESULTS };
+    let run = args.batch.run(Solved::FIELDS, policy)?.when_slow(args.search.advice());
+    let totals = run.batches(|work, workspace| match work.batch.puzzles() {
+        Puzzles::Classic(grids)
+            if work.batch.runs().count() == 1 && !work.format().has_fields() =>
+        {
+            let reports = solve.reports(grids, workspace);
+            if !work.show_solutions(reports, note) {
+                let solved = grids.iter().zip(reports).map(|(grid, it)| Solved::of_grid(grid, it));
+                work.zip(work.batch.records(), solved, write);
             }
-            _ => work.operate(&solve, &mut workspace, write),
         }
+        _ => work.operate(&solve, workspace, write),
     })?;
     Ok(totals.summarize())
 }
@@ -71,10 +67,10 @@ fn write(reply: &mut Reply, solved: Solved) {
         reply.fail_silently();
     }
 
-    if reply.has_fields() {
+    if reply.format().has_fields() {
         reply.write_fields(&solved);
     } else {
-        reply.write(reply.row().showing_any(solution).note(note(status)));
+        reply.write(Row { solution, note: note(status), ..reply.row() });
     }
 }
 

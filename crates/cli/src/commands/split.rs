@@ -8,7 +8,7 @@ use ninefold_operations::Split;
 use ninefold_render::card::bars;
 
 use super::notes::{NotesArgs, noted};
-use crate::shell::{BatchArgs, Exit, OutputArgs, Run, console};
+use crate::shell::{BatchArgs, Conclude, Exit, OutputArgs, Policy, Run, console};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,28 +47,27 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let pattern = pattern
         .filter(|pattern| pattern.contains("{}"))
         .context("name the files with -o, where {} stands for each part, as in -o 'data-{}.csv'")?;
-    let options = notes.options();
     let open = |name: &String| {
         let path = Some(PathBuf::from(pattern.replace("{}", name)));
-        batch.open(&OutputArgs { path }, &options.fields)
+        batch.open(&OutputArgs { path }, &batch.input.paths(), notes.fields())
     };
     let destinations = split.names().iter().map(open).collect::<anyhow::Result<_>>()?;
 
     let counts: Vec<AtomicU64> = split.names().iter().map(|_| AtomicU64::new(0)).collect();
     let has_boards = AtomicBool::new(false);
-    let run = Run::new(&batch.input, batch.threads, destinations, options);
+    let run = Run::new(&batch.input, batch.threads, destinations, Policy::PUZZLES);
     let totals = run.operate(&split, |reply, part| {
         counts[part].fetch_add(1, Relaxed);
-        if reply.any_puzzle().classic().is_none() && !has_boards.swap(true, Relaxed) {
+        if reply.puzzle().classic().is_none() && !has_boards.swap(true, Relaxed) {
             console::warning(
                 "only 9×9 puzzles of digits have a canonical form; these are split by the exact \
                  puzzle, so copies in disguise may land in different parts",
             );
         }
-        noted(reply, reply.row(), true, |reply, row| reply.write_to(part, row));
+        noted(reply.row(), true, |row| reply.write_to(part, row));
     })?;
     let counts = split.names().iter().cloned().zip(counts.into_iter().map(AtomicU64::into_inner));
-    let puzzles = console::counted(totals.records(), "puzzle");
+    let puzzles = console::counted(totals.records, "puzzle");
     console::note(format_args!("{puzzles}\n{}", bars(&Vec::from_iter(counts))));
     Ok(totals.exit())
 }

@@ -4,15 +4,13 @@ use std::io::Write;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use ninefold_operations::{Statistics, Stats};
+use ninefold_operations::{Field, Statistics, Stats};
 use ninefold_render::card::{Card, Chart};
-use ninefold_runner::Runner;
-use ninefold_runner::stream::UNREADABLE;
 
 use super::search::{Budget, NestedArgs};
 use crate::shell::{
-    Exit, InputArgs, Output, OutputArgs, Progress, Run, RunOptions, Threads, console, page_parser,
-    parse_positive,
+    Conclude, Exit, InputArgs, Output, OutputArgs, Policy, Progress, Run, Threads, console,
+    page_parser, parse_positive,
 };
 
 const EXAMPLES: &str = "\
@@ -102,17 +100,17 @@ fn gather(args: &Args) -> anyhow::Result<(Statistics, Exit)> {
         .fold(Stats::new(), Stats::with_sample)
         .rating_with(args.nested.rate());
     let (survey, mut census, profile) = args.budget.apply(stats, Stats::with_max_nodes).parts();
-    let run = Run::new(&args.input, args.threads, Vec::new(), RunOptions::default());
+    let run = Run::new(&args.input, args.threads, Vec::new(), Policy::PUZZLES);
     let ending = run.operate_in_order(&survey, |reply, surveyed| {
-        census.add(reply.ordinal(), reply.any_puzzle(), &surveyed);
+        census.add(reply.ordinal(), reply.puzzle(), &surveyed);
     });
     let totals = ending?.finish([])?;
-    let (statistics, sample) = census.finish(totals.count(UNREADABLE));
+    let (statistics, sample) = census.finish(totals.count(Field::UNREADABLE));
 
     let size = sample.parts().iter().map(|puzzles| puzzles.len() as u64).sum();
     let progress = Progress::new(Some(size), "rated puzzle");
     let advance = |done| progress.advance(done, done);
-    let runner = Runner::new().with_threads(args.threads.get().get()).with_progress(&advance);
+    let runner = args.threads.runner().with_progress(&advance);
     Ok((runner.complete((statistics, sample), &profile)?, totals.exit()))
 }
 

@@ -1,45 +1,12 @@
 //! The flags that many commands have.
 
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::NonZeroU64;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use ninefold_formats::Field;
 use ninefold_operations::Strategy;
-
-use super::{Destination, FormatArgs, InputArgs, OutputArgs, Run, RunOptions};
+use ninefold_runner::Runner;
 
 const MAX_THREADS: u64 = 1024;
-
-/// All that a command needs to turn many puzzles into rows.
-#[derive(Debug, clap::Args)]
-pub(crate) struct BatchArgs {
-    #[command(flatten)]
-    pub(crate) input: InputArgs,
-    #[command(flatten)]
-    pub(crate) output: OutputArgs,
-    #[command(flatten)]
-    pub(crate) format: FormatArgs,
-    #[command(flatten)]
-    pub(crate) threads: Threads,
-}
-
-impl BatchArgs {
-    /// The run from these inputs to this output.
-    pub(crate) fn run(&self, options: RunOptions) -> anyhow::Result<Run> {
-        let destination = self.open(&self.output, &options.fields)?;
-        Ok(Run::new(&self.input, self.threads, vec![destination], options))
-    }
-
-    /// Opens `output` for these inputs' rows, in the format that the flags or its name ask for.
-    pub(crate) fn open(
-        &self,
-        output: &OutputArgs,
-        fields: &[Field],
-    ) -> anyhow::Result<Destination> {
-        let BatchArgs { input, format, .. } = self;
-        format.open(output, &input.paths(), fields, input.blank(), || input.has_one_record())
-    }
-}
 
 /// For the commands that use the stored answers.
 #[derive(Debug, clap::Args)]
@@ -61,10 +28,9 @@ pub(crate) struct Threads {
 impl Threads {
     pub(crate) const ONE: Threads = Threads { threads: Some(1) };
 
-    /// The number asked for. As in ripgrep, 0 asks for the default.
-    pub(crate) fn get(self) -> NonZeroUsize {
-        let cores = || std::thread::available_parallelism().ok();
-        self.threads.and_then(NonZeroUsize::new).or_else(cores).unwrap_or(NonZeroUsize::MIN)
+    /// A runner with that many. As in ripgrep, 0 asks for the default.
+    pub(crate) fn runner<'a>(self) -> Runner<'a> {
+        Runner::new().with_threads(self.threads.unwrap_or(0))
     }
 }
 

@@ -1,42 +1,87 @@
 //! Puts what a run has to say on standard error.
 
-use std::io;
+use std::fmt::Display;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use ninefold_formats::{Fault, ReadError};
-use ninefold_runner::stream::{Event, Options, Remark, Severity, Totals};
+use ninefold_formats::{Advice, Fault};
+use ninefold_operations::records::{Remark, Severity, Totals};
+use ninefold_render::numbers::grouped;
 
-use super::advice::advised;
-use super::output::Replacement;
-use super::{console, exit};
+use super::console;
+use super::exit::Exit;
 
-pub(super) fn show(event: Event) {
-    match event {
-        Event::Remark(remark) => show_remark(remark),
-        Event::Unread(name, error) => {
-            Replacement::spare_old_files();
-            let text = advised(error, error.advice());
-            match error {
-                ReadError::Stopped(fault) => console::error(located(name, fault, &text)),
-                _ => console::error(format_args!("{name}: {text}")),
-            }
+/// What a run came to, in words and as an exit status.
+pub(crate) trait Conclude {
+    fn exit(&self) -> Exit;
+
+    /// Such as `3 puzzles: 2 unique, 1 invalid`.
+    fn by_label(&self) -> String;
+
+    /// Sums up in one line, if someone is watching and there is more than one puzzle to sum up.
+    fn summarize(&self) -> Exit;
+}
+
+impl Conclude for Totals {
+    fn exit(&self) -> Exit {
+        match (self.remarks(Severity::Fatal), self.has_failure) {
+            (0, false) => Exit::Success,
+            (0, true) => Exit::Failure,
+            _ => Exit::Trouble,
         }
-        Event::Notice(name, notice) => {
-            let text = advised(notice, notice.advice());
-            console::warning(format_args!("{name}:{}: {text}", notice.line()));
+    }
+
+    fn by_label(&self) -> String {
+        let mut tallies = self.tallies.clone();
+        tallies.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let mut text = console::counted(self.records, "puzzle");
+        for (index, (label, count)) in tallies.into_iter().enumerate() {
+            text += &format!("{} {} {label}", if index == 0 { ":" } else { "," }, grouped(count));
         }
-        Event::IgnoredMarks => console::warning(
-            "pencil marks were ignored; `hint` and `explain` start from them, and with --marks \
-             they are givens in `solve`, `count`, `check` and `rate`",
-        ),
-        Event::Unwritten(error) => exit::abort(io::Error::new(error.kind(), error.to_string())),
+        text
+    }
+
+    fn summarize(&self) -> Exit {
+        if self.records > 1 {
+            let seconds = self.elapsed.as_secs_f64();
+            let rate = grouped((self.records as f64 / seconds).round() as u64);
+            console::summary(format_args!("{} ({seconds:.3} s, {rate} a second)", self.by_label()));
+        }
+        self.exit()
     }
 }
 
-/// Says how many remarks there were, if some went unshown.
-pub(super) fn show_counts(totals: &Totals, options: &Options) {
+/// The message `text`, and then the flag that might help.
+pub(super) fn advised(text: &dyn Display, advice: Option<Advice>) -> String {
+    let flag = match advice {
+        Some(Advice::Blank(' ')) => "; if it stands for a blank, say so with --blank ' '",
+        Some(Advice::Blank(_)) => "; if it stands for a blank, say so with --blank",
+        Some(Advice::ChooseOnLine) => ", or choose one with --puzzle-column",
+        Some(Advice::PuzzlePath) => "; name one with --puzzle-column, as in meta.grid",
+        Some(Advice::ChoosePuzzles) => "; choose with --puzzle-column",
+        Some(Advice::ChooseAnswers) => "; choose with --solution-column",
+        Some(Advice::SolutionsAsPuzzles) => {
+            "; to read solutions as puzzles, name their column with --puzzle-column"
+        }
+        Some(Advice::Encoding) => "; name the encoding, as in --encoding windows-1252",
+        Some(Advice::Size(size)) => {
+            return format!("{text}; --size {size} reads that size instead");
+        }
+        Some(Advice::MarksAsGivens) => "; give it a file of its own, or use --marks",
+        _ => "",
+    };
+    format!("{text}{flag}")
+}
+
+/// Says how many remarks there were, if more than were `shown`.
+pub(super) fn show_counts(totals: &Totals, shown: u64) {
+    if totals.ignores_marks {
+        console::warning(
+            "pencil marks were ignored; `hint` and `explain` start from them, and with --marks \
+             they are givens in `solve`, `count`, `check` and `rate`",
+        );
+    }
     let total = |severity, noun| {
-        let (count, shown) = (totals.remarks(severity), options.remarks);
+        let count = totals.remarks(severity);
         let all = console::counted(count, noun);
         (count > shown).then(|| format!("{all} in all, of which {shown} are shown"))
     };
@@ -48,16 +93,14 @@ pub(super) fn show_counts(totals: &Totals, options: &Options) {
     }
 }
 
-fn show_remark(Remark { severity, source, line, text, fault }: &Remark) {
+pub(super) fn show(Remark { severity, source, line, text, fault }: &Remark) {
+    let place = [*line, fault.as_ref().map(|fault| fault.column() as u64)].into_iter().flatten();
+    let message = place.fold(source.to_string(), |all, at| format!("{all}:{at}")) + ": " + text;
     match (severity, fault) {
-        (_, Some(fault)) => show_fault(&located(source, fault, text), fault),
-        (Severity::Error, None) => console::error(format_args!("{source}:{line}: {text}")),
-        (Severity::Warning, None) => console::warning(format_args!("{source}:{line}: {text}")),
+        (Severity::Warning, _) => console::warning(message),
+        (Severity::Error, Some(fault)) => show_fault(&message, fault),
+        _ => console::error(message),
     }
-}
-
-fn located(source: &str, fault: &Fault, text: &str) -> String {
-    format!("{source}:{}:{}: {text}", fault.line(), fault.column())
 }
 
 fn show_fault(message: &str, fault: &Fault) {

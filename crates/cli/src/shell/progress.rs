@@ -1,14 +1,15 @@
 //! A progress bar that appears only when the work turns out to be long.
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use ninefold_runner::stream::{Monitor, Task};
+use ninefold_formats::Batch;
 
-use super::{InputArgs, console};
+use super::console;
 
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(100);
@@ -29,9 +30,8 @@ impl Progress {
         Progress::start(Painter { total, noun, ..Painter::default() })
     }
 
-    /// The progress of a run over `input`. It shows `advice` once, if the work takes a while.
-    pub(super) fn of_run(input: &InputArgs, advice: Option<String>) -> Progress {
-        let (total, is_typed) = (input.bytes(), input.is_typed());
+    /// The progress of a run over `total` bytes. It shows `advice` once, if the work takes a while.
+    pub(super) fn of_run(total: Option<u64>, is_typed: bool, advice: Option<String>) -> Progress {
         Progress::start(Painter { total, noun: "puzzle", advice, is_typed, ..Painter::default() })
     }
 
@@ -47,11 +47,36 @@ impl Progress {
 
     /// Moves `steps` nearer to the total, with `items` more done.
     pub(crate) fn advance(&self, steps: u64, items: u64) {
-        self.monitor.advance(steps, items);
+        self.monitor.position.fetch_add(steps, Relaxed);
+        self.monitor.items.fetch_add(items, Relaxed);
     }
 
-    pub(super) fn monitor(&self) -> &Monitor {
-        &self.monitor
+    /// Does `work`, which is on `batch` of the input called `source`.
+    pub(super) fn during(&self, batch: &Batch, source: &Arc<str>, work: impl FnOnce()) {
+        let Some(first) = batch.records().next() else { return };
+        let task = (Arc::clone(source), first.line(), Instant::now());
+        self.monitor.tasks().push(task.clone());
+        work();
+        self.monitor.tasks().retain(|other| *other != task);
+        self.advance(0, batch.records().len() as u64);
+    }
+}
+
+/// A batch that a worker has in hand: its input, its first line, and when the work began.
+type Task = (Arc<str>, u64, Instant);
+
+/// How far the work has come.
+#[derive(Default)]
+struct Monitor {
+    position: AtomicU64,
+    items: AtomicU64,
+    /// There is none while a run waits for input.
+    tasks: Mutex<Vec<Task>>,
+}
+
+impl Monitor {
+    fn tasks(&self) -> MutexGuard<'_, Vec<Task>> {
+        self.tasks.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -83,7 +108,7 @@ impl Painter {
         }
         let mut shown = None;
         while goes_on(TICK) {
-            let task = self.monitor.earliest_task();
+            let task = self.monitor.tasks().first().cloned();
             let place = task.as_ref().and_then(lingering);
             if self.is_typed && place.is_none() {
                 shown = None;
@@ -91,8 +116,8 @@ impl Painter {
                 continue;
             }
             let bar = shown.get_or_insert_with(|| self.new_bar());
-            bar.set_position(self.monitor.position());
-            bar.set_prefix(console::counted(self.monitor.items(), self.noun));
+            bar.set_position(self.monitor.position.load(Relaxed));
+            bar.set_prefix(console::counted(self.monitor.items.load(Relaxed), self.noun));
             bar.set_message(place.unwrap_or_default());
             bar.tick();
             let is_slow = start.elapsed() > PATIENCE && task.is_some();
@@ -120,6 +145,6 @@ impl Painter {
 }
 
 /// Says where the work is, if it has been there for a while.
-fn lingering(Task { source, line, start }: &Task) -> Option<String> {
+fn lingering((source, line, start): &Task) -> Option<String> {
     (start.elapsed() > LINGERING).then(|| format!(", working on {source}:{line}"))
 }

@@ -1,45 +1,50 @@
 //! A run over the inputs, with its progress, its messages and its output files.
 
-use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
-use ninefold_formats::sink::Held;
+use ninefold_formats::{Format, Writer};
+use ninefold_operations::records::{Ledger, Policy, Remark, Reply, Severity, Totals, Work};
 use ninefold_operations::{Operation, Workspace};
-use ninefold_runner::stream::{self, Input, Options, Reply, Work};
 
-use super::advice::advised;
-use super::output::{Destination, Replacement, RowOutput};
-use super::{Exit, InputArgs, Progress, Threads, Totals, console, messages};
+use super::args::Threads;
+use super::console;
+use super::exit::Exit;
+use super::input::{InputArgs, Origin};
+use super::messages::{self, Conclude};
+use super::output::{Destination, Replacement};
+use super::progress::Progress;
+
+/// How many records of each input settle the types of a Parquet file's columns.
+const TYPED_RECORDS: usize = 1000;
 
 /// A run that is ready for its function in the middle.
 ///
 /// It reports unreadable records itself, so that function sees only puzzles.
 pub(crate) struct Run {
     input: InputArgs,
-    threads: NonZeroUsize,
+    threads: Threads,
     destinations: Vec<Destination>,
-    options: Options,
+    policy: Policy,
     advice: Option<String>,
 }
 
 /// A run whose work is done, and whose outputs are still open.
 #[must_use]
 pub(crate) struct Ending {
-    destinations: Vec<Destination>,
+    pub(crate) destinations: Vec<Destination>,
     totals: Totals,
 }
 
 impl Run {
-    /// A run that writes to any number of destinations. [`BatchArgs::run`](super::BatchArgs::run)
-    /// makes the usual one.
+    /// A run that writes to any number of destinations.
     pub(crate) fn new(
         input: &InputArgs,
         threads: Threads,
         destinations: Vec<Destination>,
-        options: Options,
+        policy: Policy,
     ) -> Run {
-        let options = Options { describe: |fault| advised(fault, fault.advice()), ..options };
-        Run { input: input.clone(), threads: threads.get(), destinations, options, advice: None }
+        let policy = Policy { advised: messages::advised, ..policy };
+        Run { input: input.clone(), threads, destinations, policy, advice: None }
     }
 
     /// Shows `advice` on a terminal if the work takes more than a few seconds.
@@ -49,7 +54,7 @@ impl Run {
 
     /// Calls `answer` for each puzzle, on any thread, and finishes.
     pub(crate) fn each(self, answer: impl Fn(&mut Reply) + Sync) -> anyhow::Result<Totals> {
-        self.batches(|| |work| work.each(&answer))
+        self.batches(|work, _| work.each(&answer))
     }
 
     /// Calls `answer` with what `operation` makes of each puzzle, on any thread, and finishes.
@@ -58,20 +63,8 @@ impl Run {
         operation: &O,
         answer: impl Fn(&mut Reply, O::Output) + Sync,
     ) -> anyhow::Result<Totals> {
-        self.options.is_quick = operation.is_quick();
-        let answer = &answer;
-        self.batches(|| {
-            let mut workspace = Workspace::new();
-            // A reference to `answer` would be called through a shim that is not inlined.
-            move |work| {
-                work.operate(
-                    operation,
-                    &mut workspace,
-                    #[inline(always)]
-                    |reply, result| (*answer)(reply, result),
-                )
-            }
-        })
+        self.policy.is_quick = operation.is_quick();
+        self.batches(|work, workspace| work.operate(operation, workspace, &answer))
     }
 
     /// The same in input order, one call at a time. It leaves the outputs open.
@@ -80,76 +73,103 @@ impl Run {
         operation: &O,
         answer: impl FnMut(&mut Reply, O::Output) + Send,
     ) -> anyhow::Result<Ending> {
-        self.options.is_quick = operation.is_quick();
-        let answer = &Mutex::new(answer);
-        self.work(|| {
-            let mut workspace = Workspace::new();
-            move |work| {
-                // The lock is taken with the first result, when the earlier batches are done with it.
-                let mut locked = None;
-                work.operate_in_order(operation, &mut workspace, |reply, result| {
-                    let lock = || answer.lock().expect("a panic ends the run");
-                    locked.get_or_insert_with(lock)(reply, result);
-                });
-            }
-        })
+        self.policy.is_quick = operation.is_quick();
+        let answer = Mutex::new(answer);
+        self.work(&|work, workspace| work.operate_in_order(operation, workspace, &answer))
     }
 
-    /// Does the [work](Run::work), and finishes.
-    pub(crate) fn batches<Worker: FnMut(Work)>(
+    /// Calls `answer` for each batch of records, on any thread, and finishes.
+    pub(crate) fn batches(
         self,
-        new_worker: impl Fn() -> Worker + Sync,
+        answer: impl Fn(&mut Work, &mut Workspace) + Sync,
     ) -> anyhow::Result<Totals> {
-        self.work(new_worker)?.finish([])
+        self.work(&answer)?.finish([])
     }
 
-    /// Calls `new_worker` once on each thread, and what it returns for each batch of puzzles.
-    pub(crate) fn work<Worker: FnMut(Work)>(
-        self,
-        new_worker: impl Fn() -> Worker + Sync,
-    ) -> anyhow::Result<Ending> {
-        let Run { input, threads, mut destinations, options, advice } = self;
-        let progress = Progress::of_run(&input, advice);
-        let sources = input.sources();
-        let inputs: Vec<_> = sources.iter().map(|source| source as &dyn Input).collect();
-        let run = stream::Run {
-            inputs: &inputs,
-            sinks: destinations.iter_mut().map(Destination::sink).collect(),
-            threads,
-            options: &options,
-            monitor: progress.monitor(),
+    fn work(self, answer: &(dyn Fn(&mut Work, &mut Workspace) + Sync)) -> anyhow::Result<Ending> {
+        let Run { input, threads, destinations, policy, advice } = self;
+        let (mut writers, replacements): (Vec<_>, Vec<_>) =
+            destinations.into_iter().map(|it| (it.writer, it.replacement)).unzip();
+        let origins = input.origins();
+        let bytes = origins.iter().map(Origin::bytes).sum();
+        let progress = Progress::of_run(bytes, input.is_typed(), advice);
+        foresee(&origins, &mut writers)?;
+
+        let (mut ledger, advance) =
+            (Ledger::new(policy, writers), |bytes| progress.advance(bytes, 0));
+        let hear = |remark: Remark| {
+            if remark.severity == Severity::Fatal {
+                Replacement::spare_old_files();
+            }
+            messages::show(&remark);
         };
-        let totals = run.batches(new_worker, messages::show)?;
+        threads.runner().with_progress(&advance).stream(
+            origins.iter().map(|origin| (origin.name().into(), origin.open())),
+            &mut ledger,
+            |work, workspace| progress.during(work.batch, work.source, || answer(work, workspace)),
+            hear,
+        )?;
         drop(progress);
-        messages::show_counts(&totals, &options);
-        Ok(Ending { destinations, totals: totals.into() })
+        messages::show_counts(&ledger.totals, policy.remarks);
+        let destinations = ledger.writers.into_iter().zip(replacements);
+        let destinations =
+            destinations.map(|(writer, replacement)| Destination { writer, replacement });
+        Ok(Ending { destinations: destinations.collect(), totals: ledger.totals })
     }
 }
 
-impl Ending {
-    /// Writes a row that a [reply has held](Reply::hold).
-    pub(crate) fn write(&mut self, row: &Held) -> anyhow::Result<()> {
-        Ok(row.write_to(self.destinations[0].sink())?)
+/// Shows the writers the start of every input, so that a table has the columns of them all.
+fn foresee(origins: &[Origin], writers: &mut [Writer]) -> std::io::Result<()> {
+    let wanted = match writers.first().map(Writer::format) {
+        // The run itself shows them its first record.
+        Some(Format::Csv) if origins.len() > 1 => 1,
+        None | Some(Format::Line | Format::Grid | Format::Csv | Format::Jsonl) => return Ok(()),
+        Some(_) => TYPED_RECORDS,
+    };
+    let mut outcome = Ok(());
+    for origin in origins {
+        origin.preview(wanted, |record| {
+            // A preview may end in the middle of a record.
+            if outcome.is_ok() && record.puzzle().is_ok() {
+                outcome = writers.iter_mut().try_for_each(|writer| writer.foresee(record));
+            }
+        });
     }
+    outcome
+}
 
+impl Ending {
     /// Completes the outputs and any `side_files`, and puts all the files in their places or none.
     pub(crate) fn finish(
         self,
-        side_files: impl IntoIterator<Item = RowOutput>,
+        side_files: impl IntoIterator<Item = Destination>,
     ) -> anyhow::Result<Totals> {
         let Ending { destinations, totals } = self;
-        let has_only_failed = !totals.has_results() && totals.exit() != Exit::Success;
-        let lack = match totals.readable() {
+        let has_only_failed = !totals.has_results && totals.exit() != Exit::Success;
+        let lack = match totals.records - totals.count(ninefold_formats::Field::UNREADABLE) {
             0 => Some("no puzzle was read"),
             _ => has_only_failed.then_some("no puzzle got a result"),
         };
         if let Some(lack) = lack.filter(|_| destinations.iter().any(Destination::replaces_a_file)) {
             console::warning(format_args!("{lack}, so the output file is left as it was"));
-        } else if totals.records() > 0 || totals.exit() != Exit::Trouble {
-            let files = destinations.into_iter().map(Destination::close);
-            let files = files.chain(side_files.into_iter().map(RowOutput::close));
-            Replacement::commit_all(files.collect::<Result<Vec<_>, _>>()?.into_iter().flatten())?;
+        } else if totals.records > 0 || totals.exit() != Exit::Trouble {
+            Destination::finish_all(destinations.into_iter().chain(side_files))?;
         }
         Ok(totals)
+    }
+}
+
+impl InputArgs {
+    /// Calls `each` for every puzzle in turn, until a reply stops the run, and reports the rest.
+    pub(crate) fn for_each_reply(
+        &self,
+        policy: Policy,
+        each: impl FnMut(&mut Reply) + Send,
+    ) -> Exit {
+        let each = Mutex::new(each);
+        let run = Run::new(self, Threads::ONE, Vec::new(), Policy { is_quick: true, ..policy });
+        let totals =
+            run.batches(|work, _| work.each(&mut *each.lock().expect("a panic ends the run")));
+        totals.map_or_else(|error| super::exit::report(&error), |totals| totals.exit())
     }
 }

@@ -1,8 +1,5 @@
 //! What the end-to-end tests share.
 
-// Each test program uses only some of this.
-#![allow(dead_code)]
-
 use std::ffi::OsStr;
 use std::fs;
 

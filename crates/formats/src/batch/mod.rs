@@ -63,13 +63,8 @@ fn store<T>(items: &mut Vec<T>, item: T) -> u32 {
 }
 
 impl Batch {
-    /// The puzzles of the readable records, in order. There are none if they are boards.
-    pub fn puzzles(&self) -> &[Grid] {
-        &self.grids
-    }
-
     /// The puzzles of the readable records, at whatever size the source has.
-    pub fn any_puzzles(&self) -> Puzzles<'_> {
+    pub fn puzzles(&self) -> Puzzles<'_> {
         if self.notation.has_boards {
             Puzzles::Boards(&self.boards)
         } else {
@@ -78,8 +73,15 @@ impl Batch {
     }
 
     /// All the records, in order.
-    pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
+    pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {
         self.entries.iter().map(|entry| Record::new(self, entry))
+    }
+
+    /// The same in runs, each with its puzzles, which are all classic or all boards of one shape.
+    pub fn runs(
+        &self,
+    ) -> impl Iterator<Item = (impl Iterator<Item = Record<'_>> + Clone, Puzzles<'_>)> {
+        std::iter::once((self.records(), self.puzzles()))
     }
 
     /// Whether any record has [pencil marks](Record::marks).
@@ -98,7 +100,6 @@ impl Batch {
     }
 
     /// Each line that was skipped, and why.
-    #[doc(hidden)]
     pub fn skips(&self) -> &[(u64, Skip)] {
         &self.skips
     }

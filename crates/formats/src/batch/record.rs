@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use ninefold_core::{AnyGrid, Grid, GridRef, Symbols};
 
@@ -13,8 +13,6 @@ use crate::fault::Fault;
 use crate::json::{descend, plain_text};
 use crate::parse::position::{Marks, Position};
 use crate::parse::reply;
-
-static NOT_CLASSIC: LazyLock<Fault> = LazyLock::new(|| Fault::of_record(Cause::NotClassic, 1));
 
 /// One puzzle as the input had it, with its place and its other columns.
 #[derive(Clone, Copy, Debug)]
@@ -36,35 +34,20 @@ impl<'a> Record<'a> {
     }
 
     /// The lines that it is on.
-    #[doc(hidden)]
     pub fn lines(self) -> RangeInclusive<u64> {
         self.line()..=self.line() + self.details().map_or(0, |it| it.more_lines.into())
     }
 
-    /// The puzzle. Its clues may clash.
-    ///
-    /// # Errors
-    ///
-    /// The record cannot be read, or is a board, which only [`Options::any_size`] brings.
-    ///
-    /// [`Options::any_size`]: crate::Options::any_size
-    #[inline]
-    pub fn puzzle(self) -> Result<&'a Grid, &'a Fault> {
-        match self.any_puzzle()? {
-            GridRef::Classic(grid) => Ok(grid),
-            GridRef::Board(_) => Err(&NOT_CLASSIC),
-        }
-    }
-
-    /// The puzzle, at whatever size the source has. If it has marks, they are givens.
+    /// The puzzle, at whatever size the source has. Its clues may clash, and any marks
+    /// that it has are givens.
     ///
     /// # Errors
     ///
     /// The record cannot be read.
     #[inline]
-    pub fn any_puzzle(self) -> Result<GridRef<'a>, &'a Fault> {
+    pub fn puzzle(self) -> Result<GridRef<'a>, &'a Fault> {
         match self.entry.puzzle {
-            Ok(index) => Ok(self.batch.any_puzzles().at(index as usize)),
+            Ok(index) => Ok(self.batch.puzzles().at(index as usize)),
             Err(index) => Err(&self.batch.faults[index as usize]),
         }
     }
@@ -78,13 +61,13 @@ impl<'a> Record<'a> {
     /// Whether it has pencil marks that are part of the puzzle, rather than a player's notes.
     #[inline]
     pub fn marks_are_givens(self) -> bool {
-        self.any_puzzle().is_ok_and(|puzzle| puzzle.marks().is_some())
+        self.puzzle().is_ok_and(|puzzle| puzzle.marks().is_some())
     }
 
     /// The symbols that the source writes its digits in.
     #[inline]
-    pub fn symbols(self) -> Symbols {
-        self.batch.symbols()
+    pub fn symbols(self) -> &'a Symbols {
+        &self.batch.notation.symbols
     }
 
     /// The text that follows the puzzle on its line, if any. Below a header it is columns instead.
@@ -107,16 +90,7 @@ impl<'a> Record<'a> {
     ///
     /// In a reply that is not just a grid, it is found as by [`read_answer`](crate::read_answer).
     #[inline]
-    pub fn answer(self) -> Option<Result<Grid, Fault>> {
-        Some(self.answer_position()?.and_then(|answer| match answer.into_digits(false) {
-            AnyGrid::Classic(grid) => Ok(grid),
-            AnyGrid::Board(_) => Err(Fault::of_record(Cause::NotClassic, self.line())),
-        }))
-    }
-
-    /// Like [`Record::answer`], but a board if the puzzle is.
-    #[inline]
-    pub fn any_answer(self) -> Option<Result<AnyGrid, Fault>> {
+    pub fn answer(self) -> Option<Result<AnyGrid, Fault>> {
         if let Some(grid) = self.plain_answer().filter(|_| !self.batch.notation.has_boards) {
             return Some(Ok(grid.into()));
         }
@@ -129,6 +103,23 @@ impl<'a> Record<'a> {
         let index = columns.names.iter().position(|other| other.eq_ignore_ascii_case(name))?;
         let field = self.field(index)?;
         Some(if columns.json { plain_text(field).into_owned() } else { field.into() })
+    }
+
+    /// The name and the text of each field that is neither the puzzle nor the same as the answer.
+    pub fn other_fields(self) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
+        self.columns().into_iter().flat_map(move |columns| {
+            let answer = columns.solution.as_ref().and_then(|place| self.field(place.index));
+            columns.others().filter_map(move |index| {
+                let field = self.field(index).filter(|&field| Some(field) != answer)?;
+                let text = if columns.json { plain_text(field) } else { field.into() };
+                Some((columns.names[index].as_str(), text))
+            })
+        })
+    }
+
+    #[cfg(feature = "parquet")]
+    pub(crate) fn batch(self) -> &'a Batch {
+        self.batch
     }
 
     #[inline]
@@ -144,14 +135,6 @@ impl<'a> Record<'a> {
         Some(&self.batch.text[range.start as usize..range.end as usize])
     }
 
-    /// Its fields, in order.
-    #[inline]
-    pub(crate) fn fields(self) -> impl Iterator<Item = &'a str> {
-        let Range { start, end } = self.details().map_or(0..0, |details| details.fields.clone());
-        let ranges = self.batch.fields[start as usize..end as usize].iter();
-        ranges.map(move |range| &self.batch.text[range.start as usize..range.end as usize])
-    }
-
     /// The text from its first field to its last, if that is JSON with no layout in it.
     #[inline]
     pub(crate) fn compact_json(self) -> Option<&'a str> {
@@ -165,7 +148,7 @@ impl<'a> Record<'a> {
     #[inline]
     pub(crate) fn answer_in(self, index: usize, path: &[String]) -> Result<Position, Cause> {
         let (field, notation) = (self.field(index).ok_or(Cause::Empty)?, &self.batch.notation);
-        let puzzle = self.any_puzzle().ok();
+        let puzzle = self.puzzle().ok();
         if self.columns().is_some_and(|columns| columns.json) {
             reply::answer_in_json(descend(field, path).unwrap_or_default(), puzzle, notation)
         } else {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use flate2::write::GzEncoder;
 
-use crate::sink::Stream;
+use crate::write::Stream;
 
 /// An encoder always gets this much at a time, so that the same text gives the same file.
 const BLOCK_BYTES: usize = 1 << 17;

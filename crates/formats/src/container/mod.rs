@@ -42,26 +42,12 @@ const SIGNATURES: &[(&[u8], Container)] = &[
     (b"PAR1", Container::Parquet),
 ];
 
-/// What is inside all the containers.
-pub enum Content {
-    /// Text, or something unknown that its reader will refuse.
-    Text(Box<dyn Source>),
-    /// A Parquet file, which takes another crate to read.
-    Parquet(File),
-}
-
-impl std::fmt::Debug for Content {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(if matches!(self, Content::Text(_)) { "Text" } else { "Parquet" })
-    }
-}
-
 /// Opens what `file` holds.
 ///
 /// # Errors
 ///
 /// It cannot be read, or is an archive that does not hold just one file.
-pub fn open_file(file: File, options: Options) -> io::Result<Content> {
+pub fn open_file(file: File, options: Options) -> io::Result<Box<dyn Source>> {
     let seekable = file.metadata()?.is_file().then(|| file.try_clone()).transpose()?;
     unwrap(Box::new(file), seekable, options)
 }
@@ -71,11 +57,18 @@ pub fn open_file(file: File, options: Options) -> io::Result<Content> {
 /// # Errors
 ///
 /// As for [`open_file`].
-pub fn open_stream(stream: impl Read + Send + 'static, options: Options) -> io::Result<Content> {
+pub fn open_stream(
+    stream: impl Read + Send + 'static,
+    options: Options,
+) -> io::Result<Box<dyn Source>> {
     unwrap(Box::new(stream), None, options)
 }
 
-fn unwrap(mut bytes: Bytes, mut file: Option<File>, options: Options) -> io::Result<Content> {
+fn unwrap(
+    mut bytes: Bytes,
+    mut file: Option<File>,
+    options: Options,
+) -> io::Result<Box<dyn Source>> {
     let stored = Meter::default();
     for layer in 0..=MOST_LAYERS {
         let (container, whole) = sniff(bytes)?;
@@ -83,13 +76,19 @@ fn unwrap(mut bytes: Bytes, mut file: Option<File>, options: Options) -> io::Res
         let meter = if layer == 0 { stored.clone() } else { Meter::default() };
         let seekable = file.take();
         bytes = match container {
-            None if layer == 0 => return Ok(Content::Text(Box::new(Reader::new(whole, options)))),
+            None if layer == 0 => return Ok(Box::new(Reader::new(whole, options))),
             None => {
                 let reader = Reader::new(whole, options);
-                return Ok(Content::Text(Box::new(Unpacked { reader, stored })));
+                return Ok(Box::new(Unpacked { reader, stored }));
             }
+            #[cfg(feature = "parquet")]
             Some(Container::Parquet) => {
-                return Ok(Content::Parquet(seekable.map_or_else(|| spool(whole), Ok)?));
+                return crate::parquet::open(seekable.map_or_else(|| spool(whole), Ok)?, options);
+            }
+            #[cfg(not(feature = "parquet"))]
+            Some(Container::Parquet) => {
+                let cause = "this build leaves Parquet out; install it with the feature `parquet`";
+                return Err(io::Error::other(cause));
             }
             Some(Container::Zip) => {
                 zip::only_file(seekable.map_or_else(|| spool(whole), Ok)?, meter)?

@@ -41,7 +41,7 @@ fn gather<R: Read>(
     evidence: &mut Evidence,
 ) {
     let end = trial(&mut Start::of(buffer), options, notation, &mut |record| {
-        evidence.add(record.line(), record.any_puzzle().map_err(|fault| &fault.cause));
+        evidence.add(record.line(), record.puzzle().map_err(|fault| &fault.cause));
         evidence.wants_more(notation)
     });
     evidence.is_refused = matches!(end, Err(ReadError::Column(_)));
@@ -56,13 +56,13 @@ fn late_answers<R: Read>(
     let mut names = Vec::new();
     // The reading proper meets any error again, in its place.
     let _ = trial(&mut Start::of(buffer), options, notation, &mut |record| {
-        let Some(columns) = record.columns() else { return record.any_puzzle().is_err() };
+        let Some(columns) = record.columns() else { return record.puzzle().is_err() };
         if record.has_answer_column() || (columns.names.len() == 1 && !columns.json) {
             return false;
         }
         let is_answer = |&index: &usize| {
             record.field(index).is_some_and(|field| field.len() >= notation.cells())
-                && record.any_puzzle().is_ok()
+                && record.puzzle().is_ok()
                 && record.answer_in(index, &[]).is_ok_and(|answer| answer.is_full())
         };
         names.extend(columns.others().filter(is_answer).map(|index| columns.names[index].clone()));

@@ -2,62 +2,34 @@
 
 use std::borrow::Cow;
 
-use super::fields::{self, Cell};
-use super::{Heading, NewColumn, Row, Value};
+use super::cell::{Cell, write_scalar};
+use super::row::{Row, Value};
 use crate::json::plain_text;
 
-pub(super) fn write_header(out: &mut Vec<u8>, heading: &Heading, results: &[String]) {
-    for name in heading.names().iter().chain(&heading.result_names(results)) {
-        write_text(out, name);
-        out.push(b',');
+/// Writes `cell` and a comma.
+#[inline(always)]
+pub(super) fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, blank: char) {
+    match cell {
+        Cell::Field { text, is_json: true, .. } => write_text(out, &plain_text(text)),
+        Cell::Field { text, .. } | Cell::Value(Value::Text(text)) => write_text(out, text),
+        Cell::Value(Value::Grid(grid)) if matches!(blank, '.' | '0') => {
+            row.spelling(blank).write(out, grid);
+        }
+        Cell::Value(Value::Grid(grid)) => write_text(out, &row.spelling(blank).line(grid)),
+        Cell::Value(value) => write_scalar(out, value, ""),
     }
-    end_row(out);
+    out.push(b',');
 }
 
-/// Writes the input's columns, and then so many `results`.
-pub(super) fn write_row(
-    out: &mut Vec<u8>,
-    row: &Row<'_>,
-    heading: &mut Heading,
-    results: usize,
-    blank: char,
-) -> Result<(), NewColumn> {
-    let outcome = heading.turn_to(row);
-    for column in 0..heading.names().len() {
-        match heading.cell(row, column, blank) {
-            Some(Cell::Value(value)) => write_value(out, value, row, blank),
-            Some(Cell::Json(json)) => write_text(out, &plain_text(&json)),
-            None => {}
-        }
-        out.push(b',');
-    }
-    for index in 0..results {
-        write_value(out, row.result(index), row, blank);
-        out.push(b',');
-    }
-    end_row(out);
-    outcome
+/// Turns the comma after the last field into a line end.
+pub(super) fn end_row(out: &mut Vec<u8>) {
+    out.pop();
+    out.push(b'\n');
 }
 
 /// `text`, with an apostrophe in front if a spreadsheet would otherwise run it as a formula.
 pub fn guarded(text: &str) -> Cow<'_, str> {
     if is_formula(text) { format!("'{text}").into() } else { text.into() }
-}
-
-/// Turns the comma after the last field into a line end.
-fn end_row(out: &mut Vec<u8>) {
-    out.pop();
-    out.push(b'\n');
-}
-
-#[inline]
-fn write_value(out: &mut Vec<u8>, value: Value<'_>, row: &Row<'_>, blank: char) {
-    match (value, value.grid()) {
-        (Value::Text(text), _) => write_text(out, text),
-        (_, Some(grid)) if matches!(blank, '.' | '0') => row.write_cells(out, grid, blank),
-        (_, Some(grid)) => write_text(out, &row.line_of(grid, blank)),
-        _ => fields::write_scalar(out, value, ""),
-    }
 }
 
 /// Writes a field, so that both a CSV parser and a spreadsheet take it for the text that it is.

@@ -1,102 +1,56 @@
 //! The columns of a table that is written, and how each record's own match them.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use ninefold_core::GridRef;
+use crate::batch::Record;
+use crate::columns::Columns;
+use crate::field::Field;
 
-use super::fields::{self, Cell, Layout};
-use super::{NewColumn, Row};
-use crate::Record;
-
-/// The input's columns in a table that cannot gain any once it has begun.
+/// The input's columns in a table.
 #[derive(Clone, Debug, Default)]
-pub struct Heading {
-    names: Vec<String>,
-    /// Which of them has the puzzles.
+pub(super) struct Heading {
+    pub(super) names: Vec<String>,
+    /// For each of `names`, its field in the latest record.
+    pub(super) sources: Vec<Option<usize>>,
+    /// The fields of that record which are not among `names`.
+    pub(super) left_out: Vec<(usize, String)>,
+    /// Which of `names` has the puzzles.
     puzzle: Option<usize>,
-    /// The columns of the latest record, once there has been one.
-    layout: Option<Layout>,
-    /// For each of `names`, its column in `layout`.
-    sources: Vec<Option<usize>>,
-    /// The columns of `layout` that are not among `names`.
-    left_out: Vec<usize>,
-    is_closed: bool,
+    /// The columns of the latest record, once there has been one. A line has none.
+    latest: Option<Option<Arc<Columns>>>,
 }
 
 impl Heading {
-    /// A heading for results alone, which takes no column of the input.
-    pub fn closed() -> Heading {
-        Heading { is_closed: true, ..Heading::default() }
+    pub(super) fn is_empty(&self) -> bool {
+        self.latest.is_none()
     }
 
-    /// Appends those columns of `record` that it lacks. Without a record, that is `puzzle`.
-    pub fn add(&mut self, record: Option<Record<'_>>) {
-        let layout = record.and_then(Record::columns).cloned();
-        let (names, puzzle) = (fields::input_names(&layout), puzzle_index(&layout));
-        self.match_names(layout);
-        for index in std::mem::take(&mut self.left_out) {
-            self.names.push(names[index].clone());
+    /// Whether `record` has the same columns as the latest.
+    #[inline]
+    pub(super) fn suits(&self, record: Option<Record<'_>>) -> bool {
+        // Comparing the names of each row would cost more than matching anew for each batch.
+        let columns = record.and_then(Record::columns).map(Arc::as_ptr);
+        self.latest.as_ref().is_some_and(|latest| latest.as_ref().map(Arc::as_ptr) == columns)
+    }
+
+    /// Appends those columns of `record` that it lacks. A line has just `puzzle`.
+    pub(super) fn add(&mut self, record: Option<Record<'_>>) {
+        let puzzle = self.turn_to(record);
+        for (index, name) in self.left_out.drain(..) {
+            self.names.push(name);
             self.sources.push(Some(index));
         }
-        self.puzzle = self.puzzle.or_else(|| self.column_for(puzzle?));
+        let own = || self.sources.iter().position(|&source| source.is_some() && source == puzzle);
+        self.puzzle = self.puzzle.or_else(own);
     }
 
-    /// Adds `puzzle` if no record has brought any column.
-    pub fn complete(&mut self) {
-        if self.layout.is_none() {
-            self.add(None);
-        }
-    }
-
-    /// The names of the columns.
-    pub fn names(&self) -> &[String] {
-        &self.names
-    }
-
-    /// The names under which `results` can follow these columns.
-    pub fn result_names(&self, results: &[String]) -> Vec<String> {
-        fields::result_names(&self.names, results)
-    }
-
-    /// Gets ready for the [cells](Heading::cell) of `row`.
-    ///
-    /// # Errors
-    ///
-    /// The row has a column for which there is no place. Its other cells are there all the same.
-    #[inline]
-    pub fn turn_to(&mut self, row: &Row<'_>) -> Result<(), NewColumn> {
-        if !self.layout.as_ref().is_some_and(|layout| fields::has_layout(row, layout)) {
-            self.match_names(fields::layout_of(row));
-        }
-        let Some(&index) = self.left_out.first() else { return Ok(()) };
-        Err(NewColumn { name: fields::input_names(&fields::layout_of(row)).remove(index) })
-    }
-
-    /// Which of the latest record's own columns goes in `column`, if it has any.
-    #[inline]
-    pub fn source(&self, column: usize) -> Option<usize> {
-        self.sources[column].filter(|_| matches!(self.layout, Some(Some(_))))
-    }
-
-    /// The grid that `row` puts in `column`, in the place of its record's.
-    #[inline]
-    pub fn new_grid<'a>(&self, row: &Row<'a>, column: usize) -> Option<GridRef<'a>> {
-        Some(fields::new_grid(row, self.source(column)?)?.1)
-    }
-
-    /// What `row` has for `column`.
-    #[inline]
-    pub fn cell<'a>(&self, row: &Row<'a>, column: usize, blank: char) -> Option<Cell<'a>> {
-        Some(fields::input_cell(row, self.sources[column]?, blank))
-    }
-
-    fn column_for(&self, source: usize) -> Option<usize> {
-        self.sources.iter().position(|&other| other == Some(source))
-    }
-
-    /// Matches columns by name. The puzzles go under each other whatever their columns are called.
-    fn match_names(&mut self, layout: Layout) {
-        let names = fields::input_names(&layout);
+    /// Matches the fields of `record` by name, and returns the one that has its puzzle. The puzzles
+    /// go under each other whatever their columns are called.
+    pub(super) fn turn_to(&mut self, record: Option<Record<'_>>) -> Option<usize> {
+        let (columns, line) = (record.and_then(Record::columns), ["puzzle".to_owned()]);
+        let names = columns.map_or(&line[..], |columns| &columns.names);
+        let puzzle = columns.map_or(Some(0), |columns| Some(columns.puzzle.as_ref()?.index));
         let mut unmatched: HashMap<&str, usize> =
             names.iter().map(String::as_str).zip(0..).collect();
         self.sources = self.names.iter().map(|name| unmatched.remove(name.as_str())).collect();
@@ -106,17 +60,26 @@ impl Heading {
                 *source = same.copied().and_then(|other| unmatched.remove(other));
             }
         }
-        if let (Some(ours), Some(theirs)) = (self.puzzle, puzzle_index(&layout))
+        if let (Some(ours), Some(theirs)) = (self.puzzle, puzzle)
             && self.sources[ours].is_none()
         {
             self.sources[ours] = unmatched.remove(names[theirs].as_str());
         }
-        self.left_out = unmatched.into_values().filter(|_| !self.is_closed).collect();
+        self.left_out = unmatched.into_iter().map(|(name, index)| (index, name.into())).collect();
         self.left_out.sort_unstable();
-        self.layout = Some(layout);
+        self.latest = Some(columns.cloned());
+        puzzle
     }
-}
 
-fn puzzle_index(layout: &Layout) -> Option<usize> {
-    layout.as_ref().map_or(Some(0), |columns| Some(columns.puzzle.as_ref()?.index))
+    /// Its names, and then those of `results`, each prefixed until it differs from them.
+    pub(super) fn names_with(&self, results: &[Field]) -> Vec<String> {
+        let free_name = |field: &Field| {
+            let mut name = field.name.to_owned();
+            while self.names.iter().any(|taken| taken.eq_ignore_ascii_case(&name)) {
+                name.insert_str(0, "ninefold_");
+            }
+            name
+        };
+        self.names.iter().cloned().chain(results.iter().map(free_name)).collect()
+    }
 }

@@ -1,8 +1,8 @@
 //! What is to be written for one record, in any format.
 
-use ninefold_core::{Board, Grid, GridRef, Solution};
+use ninefold_core::{Board, GridRef, Symbols};
 
-use crate::Record;
+use crate::batch::Record;
 
 /// The value of one result field.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,21 +18,15 @@ pub enum Value<'a> {
     Number(f64),
     /// `true` or `false`.
     Bool(bool),
-    /// A grid, as 81 characters.
-    Grid(&'a Grid),
-    /// A board of any size, as a line.
-    Board(&'a Board),
+    /// A grid of any size, as a line.
+    Grid(GridRef<'a>),
 }
 
 impl<'a> Value<'a> {
-    /// The grid or the board, if it is one.
+    /// The grid, if it is one.
     #[inline]
     pub fn grid(self) -> Option<GridRef<'a>> {
-        match self {
-            Value::Grid(grid) => Some(grid.into()),
-            Value::Board(board) => Some(board.into()),
-            _ => None,
-        }
+        if let Value::Grid(grid) = self { Some(grid) } else { None }
     }
 }
 
@@ -53,12 +47,7 @@ value_from! {
     number: usize => Value::Integer(number as u64),
     number: f64 => Value::Number(number),
     truth: bool => Value::Bool(truth),
-    grid: &'a Grid => Value::Grid(grid),
-    solution: &'a Solution => Value::Grid(solution.grid()),
-    grid: GridRef<'a> => match grid {
-        GridRef::Classic(grid) => Value::Grid(grid),
-        GridRef::Board(board) => Value::Board(board),
-    },
+    grid: GridRef<'a> => Value::Grid(grid),
 }
 
 impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {
@@ -68,77 +57,40 @@ impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {
     }
 }
 
-/// One row of output.
+/// One row of output: a record, what has changed in it, and its results.
 ///
-/// Lines and grids have the grid that is shown and a note. CSV and JSON Lines have the record's
-/// columns and the values.
+/// Lines and grids have a grid and the note. Tables have the record's fields and the values.
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Row<'a> {
-    pub(super) record: Option<Record<'a>>,
-    pub(super) new_puzzle: Option<GridRef<'a>>,
-    pub(super) new_answer: Option<GridRef<'a>>,
-    pub(super) solution: Option<GridRef<'a>>,
-    pub(crate) note: &'a str,
-    pub(super) values: &'a [Value<'a>],
+    /// The record that it is built on, unless it comes from no input.
+    pub record: Option<Record<'a>>,
+    /// What takes the place of the record's puzzle.
+    pub puzzle: Option<GridRef<'a>>,
+    /// What takes the place of its stored answer.
+    pub answer: Option<GridRef<'a>>,
+    /// What lines and grids show instead of the puzzle.
+    pub solution: Option<GridRef<'a>>,
+    /// One line of text, after a line or above a grid.
+    pub note: &'a str,
+    /// The result fields, in the encoder's order. Any that are left over are missing.
+    pub values: &'a [Value<'a>],
 }
 
 impl<'a> Row<'a> {
-    /// A row for a puzzle that comes from no input.
-    #[inline]
-    pub fn new(puzzle: &'a Grid) -> Row<'a> {
-        Row::default().puzzle(puzzle)
-    }
-
-    /// A row that keeps the record's columns, and shows its puzzle.
+    /// The record as it came.
     #[inline]
     pub fn of(record: Record<'a>) -> Row<'a> {
         Row { record: Some(record), ..Row::default() }
     }
 
-    /// Puts `puzzle` in the place of the record's own.
-    #[inline]
-    pub fn puzzle(self, puzzle: &'a Grid) -> Row<'a> {
-        self.any_puzzle(puzzle.into())
-    }
-
-    /// The same, at any size.
-    #[inline]
-    pub fn any_puzzle(self, puzzle: GridRef<'a>) -> Row<'a> {
-        Row { new_puzzle: Some(puzzle), ..self }
-    }
-
-    /// Puts `answer`, if any, in the place of the record's stored answer.
-    #[inline]
-    pub fn answer(self, answer: Option<&'a Grid>) -> Row<'a> {
-        self.any_answer(answer.map(Into::into))
-    }
-
-    /// The same, at any size.
-    #[inline]
-    pub fn any_answer(self, answer: Option<GridRef<'a>>) -> Row<'a> {
-        Row { new_answer: answer, ..self }
-    }
-
-    /// Shows `solution`, if any, instead of the puzzle in lines and grids.
-    #[inline]
-    pub fn showing(self, solution: Option<&'a Solution>) -> Row<'a> {
-        self.showing_any(solution.map(Into::into))
-    }
-
-    /// The same, at any size.
-    #[inline]
-    pub fn showing_any(self, solution: Option<GridRef<'a>>) -> Row<'a> {
-        Row { solution, ..self }
-    }
-
-    /// Adds one line of text, after a line or above a grid.
+    /// The same row with this note.
     #[inline]
     pub fn note(self, note: &'a str) -> Row<'a> {
         Row { note, ..self }
     }
 
-    /// Sets the result fields, in the writer's order. Any that are left over are missing.
+    /// The same row with these values.
     #[inline]
     pub fn values(self, values: &'a [Value<'a>]) -> Row<'a> {
         Row { values, ..self }
@@ -146,20 +98,77 @@ impl<'a> Row<'a> {
 
     #[inline]
     pub(super) fn givens(&self) -> Option<GridRef<'a>> {
-        self.new_puzzle.or_else(|| self.record?.any_puzzle().ok())
+        self.puzzle.or_else(|| self.record?.puzzle().ok())
     }
 
-    /// The record that it is built on.
-    #[doc(hidden)]
     #[inline]
-    pub fn record(&self) -> Option<Record<'a>> {
-        self.record
-    }
-
-    /// The value of the result field at `index`.
-    #[doc(hidden)]
-    #[inline]
-    pub fn result(&self, index: usize) -> Value<'a> {
+    pub(super) fn result(&self, index: usize) -> Value<'a> {
         self.values.get(index).copied().unwrap_or(Value::Missing)
+    }
+
+    /// Boards are spelled in the symbols that their record came in.
+    #[inline]
+    pub(super) fn spelling(&self, blank: char) -> Spelling<'a> {
+        Spelling { symbols: self.record.map_or(&Symbols::USUAL, Record::symbols), blank }
+    }
+}
+
+/// The characters that grids are written in.
+#[derive(Clone, Copy, Debug)]
+pub struct Spelling<'a> {
+    /// The digits of a board. Those of a classic grid are always 1 to 9.
+    pub symbols: &'a Symbols,
+    /// A blank cell, unless that could be taken for one of the symbols.
+    pub blank: char,
+}
+
+impl Spelling<'_> {
+    /// Appends `grid` as a line.
+    #[inline]
+    pub fn write(self, out: &mut Vec<u8>, grid: GridRef<'_>) {
+        let (GridRef::Classic(grid), true) = (grid, self.blank.is_ascii()) else {
+            return self.write_slowly(out, grid);
+        };
+        // One select for each byte of an array, which compiles to a few vector instructions.
+        let mut symbols = [0; 81];
+        for (symbol, &value) in symbols.iter_mut().zip(grid.values()) {
+            *symbol = if value == 0 { self.blank as u8 } else { b'0' + value };
+        }
+        out.extend_from_slice(&symbols);
+    }
+
+    /// `grid` as a line.
+    pub fn line(self, grid: GridRef<'_>) -> String {
+        let mut line = Vec::with_capacity(grid.values().len());
+        self.write(&mut line, grid);
+        String::from_utf8(line).expect("cells are characters")
+    }
+
+    /// `grid` as ruled rows.
+    pub(super) fn picture(self, grid: GridRef<'_>) -> String {
+        match grid {
+            GridRef::Classic(grid) => grid.boxed(self.blank).to_string(),
+            GridRef::Board(board) => board.boxed(self.symbols, self.free_blank(board)),
+        }
+    }
+
+    fn write_slowly(self, out: &mut Vec<u8>, grid: GridRef<'_>) {
+        let board = match grid {
+            GridRef::Classic(grid) => return out.extend(grid.line(self.blank).to_string().bytes()),
+            GridRef::Board(board) => board,
+        };
+        let (symbols, blank) = (self.symbols.as_bytes(), self.free_blank(board));
+        if board.marks().is_some() || !blank.is_ascii() {
+            return out.extend_from_slice(board.line(self.symbols, blank).as_bytes());
+        }
+        let mut table = [blank as u8; 32];
+        table[1..=symbols.len()].copy_from_slice(symbols);
+        out.extend(board.values().iter().map(|&value| table[usize::from(value) % table.len()]));
+    }
+
+    fn free_blank(self, board: &Board) -> char {
+        let digit = Some(self.blank).filter(|&it| it != '.').and_then(|it| self.symbols.digit(it));
+        let is_taken = digit.is_some_and(|digit| usize::from(digit) <= board.shape().size());
+        if is_taken { '.' } else { self.blank }
     }
 }

@@ -3,7 +3,9 @@
 use std::io::{self, Read};
 
 use ninefold_core::Grid;
-use ninefold_formats::{Advice, Chunk, Format, Notices, Options, Reader, Record, Row, Writer};
+use ninefold_formats::{
+    Advice, Chunk, Encoder, Field, Format, Notices, Options, Reader, Record, Row, Writer,
+};
 
 /// The puzzles that every file in `tests/samples` holds.
 pub(crate) const A: &str =
@@ -57,7 +59,7 @@ fn advised(text: String, advice: Option<Advice>) -> String {
 
 /// A record's puzzle, or its fault as `LINE:COLUMN: cause`.
 pub(crate) fn puzzle_or_fault(record: Record) -> String {
-    match record.any_puzzle() {
+    match record.puzzle() {
         Ok(grid) => grid.to_string(),
         Err(fault) => {
             advised(format!("{}:{}: {fault}", fault.line(), fault.column()), fault.advice())
@@ -91,7 +93,7 @@ pub(crate) fn assert_reads(input: impl AsRef<[u8]>, expected: &[&str]) {
 
 /// Each record's stored answer: a grid, a cause, or `none`.
 pub(crate) fn answers(input: &str, options: Options) -> Vec<String> {
-    visit(input.as_bytes(), options, usize::MAX, |record| match record.any_answer() {
+    visit(input.as_bytes(), options, usize::MAX, |record| match record.answer() {
         Some(answer) => answer.map_or_else(|fault| fault.to_string(), |grid| grid.to_string()),
         None => "none".to_owned(),
     })
@@ -99,14 +101,25 @@ pub(crate) fn answers(input: &str, options: Options) -> Vec<String> {
 
 /// `input` in `format`, with a result called `line`, and a line for each column that was left out.
 pub(crate) fn rewrite(input: &str, format: Format) -> String {
-    let mut writer = Writer::new(format, &["line"]);
+    let mut writer = Writer::new(Vec::new(), Encoder::new(format, &[Field::LINE]));
     let rows = visit(input.as_bytes(), Options::new(), usize::MAX, |record| {
-        let mut out = Vec::new();
-        let outcome = writer.write(&mut out, &Row::of(record).values(&[record.line().into()]));
-        String::from_utf8(out).unwrap()
+        let outcome = writer.write(&Row::of(record).values(&[record.line().into()]));
+        String::from_utf8(std::mem::take(&mut writer.stream)).unwrap()
             + &outcome.map_or_else(|error| format!("{error}\n"), |()| String::new())
     });
     rows.concat()
+}
+
+/// What `encoder` makes of `rows`.
+pub(crate) fn written(encoder: Encoder, rows: &[Row]) -> String {
+    let mut writer = Writer::new(Vec::new(), encoder);
+    rows.iter().for_each(|row| writer.write(row).unwrap());
+    String::from_utf8(writer.stream).unwrap()
+}
+
+/// A row for a puzzle that comes from no input.
+pub(crate) fn row(puzzle: &Grid) -> Row<'_> {
+    Row { puzzle: Some(puzzle.into()), ..Row::default() }
 }
 
 pub(crate) fn grid(text: &str) -> Grid {

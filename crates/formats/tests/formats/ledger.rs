@@ -21,7 +21,7 @@ pub(crate) fn audit(input: &[u8], options: Options) -> Result<(), String> {
         in_records.extend(batch.records().flat_map(|record| record.lines()));
         skips.extend(batch.skips().iter().copied());
         notices.merge(batch.notices());
-        is_classic &= batch.any_puzzles().iter().all(|puzzle| puzzle.classic().is_some());
+        is_classic &= batch.puzzles().iter().all(|puzzle| puzzle.classic().is_some());
     }
     let text = String::from_utf8_lossy(input);
     // A line ends in a lone CR, or in LF after up to two.

@@ -1,7 +1,7 @@
 //! Random puzzles in random layouts, drawn without the writers' help, and cut at random places.
 
 use ninefold_core::Grid;
-use ninefold_formats::{Format, Options, Record, Row, Writer};
+use ninefold_formats::{Encoder, Field, Format, Kind, Options, Record, Writer};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -115,14 +115,16 @@ fn all_that_is_written_reads_back() {
         let rng = &mut Pcg64::seed_from_u64(seed);
         let format = pick(rng, &[Format::Line, Format::Grid, Format::Csv, Format::Jsonl]);
         let blank = pick(rng, &['.', '0', '-', '_', '*', 'x', '?', '□', '\\', '@', 'e']);
-        let (mut writer, mut out) = (Writer::new(format, &["status"]).blank(blank), Vec::new());
+        let encoder = Encoder::new(format, &[Field::new("status", Kind::Text)]).blank(blank);
+        let mut writer = Writer::new(Vec::new(), encoder);
         let mut expected = Vec::new();
         for _ in 0..3 {
             let share = pick(rng, &[0.0, 0.02, 0.3, 1.0]);
             let (grid, note) = (random_grid(rng, share), pick(rng, &["", "multiple"]));
-            writer.write(&mut out, &Row::new(&grid).note(note).values(&[note.into()])).unwrap();
+            writer.write(&crate::common::row(&grid).note(note).values(&[note.into()])).unwrap();
             expected.push(grid.to_string());
         }
+        let out = writer.stream;
         let found = read_with(&out, Options::new().blank(blank));
         assert_eq!(found, expected, "{}", String::from_utf8_lossy(&out));
     }

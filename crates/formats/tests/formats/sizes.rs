@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use ninefold_core::{Board, Cell, Shape, Symbols};
-use ninefold_formats::{Format, Options, Row, Writer, read_puzzle, resembles_puzzle};
+use ninefold_formats::{Encoder, Format, Options, Row, read_puzzle, resembles_puzzle};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -81,11 +81,8 @@ fn what_is_written_reads_back_with_its_answers() {
         let (puzzle, full) = (board(shape, 0.4, rng), board(shape, 1.0, rng));
         let table = format!("puzzle,solution\n{puzzle},{full}\n");
         for format in [Format::Line, Format::Grid, Format::Csv, Format::Jsonl] {
-            let mut writer = Writer::new(format, &[]);
             let written = visit(table.as_bytes(), any(), usize::MAX, |record| {
-                let mut out = Vec::new();
-                writer.write(&mut out, &Row::of(record)).unwrap();
-                String::from_utf8(out).unwrap()
+                crate::common::written(Encoder::new(format, &[]), &[Row::of(record)])
             });
             assert_eq!(read_with(&written[0], any()), [puzzle.to_string()], "{written:?}");
             if matches!(format, Format::Csv | Format::Jsonl) {
@@ -149,7 +146,7 @@ fn symbols_are_fixed_once_for_a_source() {
 #[test]
 fn marks_are_givens_on_a_line_of_729_or_if_the_options_say_so() {
     let kinds = |text: &str, options| {
-        visit(text.as_bytes(), options, 999, |record| match record.any_puzzle() {
+        visit(text.as_bytes(), options, 999, |record| match record.puzzle() {
             Ok(_) => format!("{} {}", record.marks().is_some(), record.marks_are_givens()),
             Err(fault) => format!("{:?}", fault.advice()),
         })

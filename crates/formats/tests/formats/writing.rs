@@ -1,35 +1,29 @@
 //! The four formats that are written.
 
-use ninefold_core::Solution;
-use ninefold_formats::{Format, Options, Row, Value, Writer};
+use ninefold_formats::{Encoder, Field, Format, Kind, Options, Row, Value};
 
-use crate::common::{A, A_SOLVED, B, grid, rewrite, visit};
-
-fn written(mut writer: Writer, rows: &[Row]) -> String {
-    let mut out = Vec::new();
-    rows.iter().for_each(|row| writer.write(&mut out, row).unwrap());
-    String::from_utf8(out).unwrap()
-}
+use crate::common::{A, A_SOLVED, B, grid, rewrite, row, visit, written};
 
 #[test]
 fn a_note_follows_a_line_and_heads_a_grid() {
-    let (puzzle, solution) = (grid(A), Solution::new(grid(A_SOLVED)));
-    let rows = [Row::new(&puzzle).showing(solution.as_ref()), Row::new(&puzzle).note("gave-up")];
+    let (puzzle, solution) = (grid(A), grid(A_SOLVED));
+    let rows =
+        [Row { solution: Some((&solution).into()), ..row(&puzzle) }, row(&puzzle).note("gave-up")];
     assert_eq!(
-        written(Writer::new(Format::Line, &[]), &rows),
+        written(Encoder::new(Format::Line, &[]), &rows),
         format!("{A_SOLVED}\n{A} gave-up\n")
     );
     assert_eq!(
-        written(Writer::new(Format::Grid, &[]).blank('0'), &rows),
+        written(Encoder::new(Format::Grid, &[]).blank('0'), &rows),
         format!("{}\n\n# gave-up\n{}\n", grid(A_SOLVED).boxed('0'), puzzle.boxed('0')),
     );
 }
 
 #[test]
 fn colours_tell_givens_from_solved_digits() {
-    let (puzzle, solution) = (grid(A), Solution::new(grid(A_SOLVED)));
-    let row = Row::new(&puzzle).showing(solution.as_ref());
-    let text = written(Writer::new(Format::Grid, &[]).colored(true), &[row]);
+    let (puzzle, solution) = (grid(A), grid(A_SOLVED));
+    let row = Row { solution: Some((&solution).into()), ..row(&puzzle) };
+    let text = written(Encoder::new(Format::Grid, &[]).on_screen(false, true), &[row]);
     assert_eq!(text.matches("\x1b[1m").count(), puzzle.clue_count());
     assert_eq!(text.matches("\x1b[36m").count(), 81 - puzzle.clue_count());
 }
@@ -40,8 +34,11 @@ fn values_keep_their_types() {
     let values = [7_u64.into(), 2.0.into(), true.into(), "a\"b".into(), Value::Missing];
     let write = |format| {
         written(
-            Writer::new(format, &["n", "x", "b", "t", "m"]),
-            &[Row::new(&puzzle).values(&values)],
+            Encoder::new(
+                format,
+                &["n", "x", "b", "t", "m"].map(|name| Field::new(name, Kind::Text)),
+            ),
+            &[row(&puzzle).values(&values)],
         )
     };
     assert_eq!(write(Format::Csv), format!("puzzle,n,x,b,t,m\n{A},7,2.0,true,\"a\"\"b\",\n"));
@@ -92,7 +89,7 @@ fn later_records_are_matched_by_name_and_a_new_column_is_reported() {
     let left_out = "the column \"new\" is not in the output's header, so it was left out";
     assert_eq!(
         rewrite(&lines, Format::Csv),
-        format!("id,puzzle,line\n1,{A},1\n2,{B},2\n,{A},3\n{left_out}\n")
+        format!("id,puzzle,line\n1,{A},1\n2,{B},2\n{left_out}\n")
     );
 }
 
@@ -115,11 +112,10 @@ fn text_that_a_spreadsheet_would_run_stays_text() {
 #[test]
 fn a_new_puzzle_and_answer_take_the_places_of_the_old() {
     let record = format!(r#"{{"meta":{{"n":1.0,"grid":"{A}"}},"answer":"{A_SOLVED}"}}"#);
-    let (new, mut writer) = (grid(B), Writer::new(Format::Jsonl, &[]));
+    let new = grid(B);
     let lines = visit(record.as_bytes(), Options::new().puzzle_column("meta.grid"), 1, |record| {
-        let mut out = Vec::new();
-        writer.write(&mut out, &Row::of(record).puzzle(&new).answer(Some(&new))).unwrap();
-        String::from_utf8(out).unwrap()
+        let row = Row { record: Some(record), answer: Some((&new).into()), ..row(&new) };
+        written(Encoder::new(Format::Jsonl, &[]), &[row])
     });
     assert_eq!(lines, [record.replace(A, B).replace(A_SOLVED, B) + "\n"]);
 }

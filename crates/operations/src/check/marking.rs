@@ -28,7 +28,7 @@ impl Answer {
     #[doc(hidden)]
     #[inline]
     pub fn of(record: Record<'_>) -> Answer {
-        if record.has_answer_column() { record.any_answer().into() } else { Answer::NotAsked }
+        if record.has_answer_column() { record.answer().into() } else { Answer::NotAsked }
     }
 
     /// The grid, if it is one of the size of `puzzle`.

@@ -6,24 +6,24 @@ use ninefold_core::Puzzles;
 use ninefold_operations::Strategy;
 
 use super::claim::Claim;
-use super::track::{Solvers, Track};
+use super::track::Track;
 use super::{Answer, Attempt, Rival};
 
 enum Entrant<'a> {
-    Strategy(Solvers),
+    Strategy(Strategy),
     Rival(&'a dyn Rival),
 }
 
 pub(super) struct Contender<'a> {
     entrant: Entrant<'a>,
-    record: Record,
+    record: Showing,
     /// On its laps and on checking them, which can take longer.
     spent: Duration,
 }
 
 /// What a contender did.
 #[derive(Debug, Default)]
-pub(super) struct Record {
+pub(super) struct Showing {
     pub(super) name: String,
     pub(super) external: bool,
     /// In the order in which they ran. A rival that failed has none.
@@ -35,7 +35,7 @@ pub(super) struct Record {
 
 impl<'a> Contender<'a> {
     pub(super) fn strategy(strategy: Strategy) -> Contender<'a> {
-        Contender::new(strategy.name(), Entrant::Strategy(Solvers::new(strategy)))
+        Contender::new(strategy.name(), Entrant::Strategy(strategy))
     }
 
     pub(super) fn rival(rival: &'a dyn Rival) -> Contender<'a> {
@@ -44,7 +44,7 @@ impl<'a> Contender<'a> {
 
     fn new(name: &str, entrant: Entrant<'a>) -> Contender<'a> {
         let external = matches!(entrant, Entrant::Rival(_));
-        let record = Record { name: name.to_owned(), external, ..Record::default() };
+        let record = Showing { name: name.to_owned(), external, ..Showing::default() };
         Contender { entrant, record, spent: Duration::ZERO }
     }
 
@@ -60,7 +60,7 @@ impl<'a> Contender<'a> {
     pub(super) fn warm_up(&mut self, puzzles: Puzzles<'_>, count: usize, track: &mut Track) {
         let first = puzzles.slice(0..count.min(puzzles.len()));
         match &mut self.entrant {
-            Entrant::Strategy(solvers) => _ = track.lap(solvers, first),
+            Entrant::Strategy(strategy) => _ = track.lap(*strategy, first),
             Entrant::Rival(rival) => {
                 let attempt = rival.solve(first);
                 // One that fails only after its last answer deserves to see the other puzzles.
@@ -76,8 +76,8 @@ impl<'a> Contender<'a> {
     pub(super) fn time(&mut self, puzzles: Puzzles<'_>, track: &mut Track) {
         let start = Instant::now();
         match &mut self.entrant {
-            Entrant::Strategy(solvers) => {
-                let time = track.lap(solvers, puzzles);
+            Entrant::Strategy(strategy) => {
+                let time = track.lap(*strategy, puzzles);
                 self.record.add_answers(puzzles, track.answers(), Some("it gave no answer"));
                 self.record.laps.push(time);
             }
@@ -87,12 +87,12 @@ impl<'a> Contender<'a> {
         self.spent += start.elapsed();
     }
 
-    pub(super) fn into_record(self) -> Record {
+    pub(super) fn into_record(self) -> Showing {
         self.record
     }
 }
 
-impl Record {
+impl Showing {
     fn add_attempt(&mut self, puzzles: Puzzles<'_>, Attempt { answers, time }: Attempt) {
         let answers = answers.into_iter();
         match time {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use ninefold_core::{GridRef, Limits, Puzzles, Shape};
 use ninefold_operations::Strategy;
 
-use super::track::{Solvers, Track};
+use super::track::Track;
 
 /// The most puzzles of an input, however quick they are.
 pub(super) const MOST_PUZZLES: usize = 50_000;
@@ -62,16 +62,15 @@ impl Effort {
         puzzles: Puzzles<'_>,
         limits: Limits,
     ) -> usize {
-        let mut all: Vec<Solvers> = strategies.iter().copied().map(Solvers::new).collect();
-        let mut track = Track::on_this_thread(limits);
+        let mut track = Track::new(limits, 1);
         let (mut work, mut solved) = (0u64, 0);
         // An input that would be used whole on its own is not cut for being one of several.
         let is_small = |work, solved| work / solved as u64 <= WORK / puzzles.len() as u64;
         while solved < puzzles.len() && (work < self.work || is_small(work, solved)) {
             // Batches grow with the evidence, so that none overshoots by much.
             let batch = puzzles.slice(solved..puzzles.len().min(solved + 1 + solved / 16));
-            for (solvers, &strategy) in all.iter_mut().zip(strategies) {
-                track.lap(solvers, batch);
+            for &strategy in strategies {
+                track.lap(strategy, batch);
                 for (puzzle, answer) in batch.iter().zip(track.answers()) {
                     work += cost(strategy, puzzle.shape(), answer.nodes.unwrap_or(0));
                 }

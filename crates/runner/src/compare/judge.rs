@@ -11,15 +11,15 @@ use ninefold_core::{GridRef, Limits, Puzzles};
 use ninefold_operations::Strategy;
 
 use super::claim::{Claim, Count, MANY};
-use super::contender::Record;
-use super::track::{Solvers, Track};
+use super::contender::Showing;
+use super::track::Track;
 use super::{Verdict, effort};
 
 /// How many times a contender's budget the referee has on a board. A classic grid needs no limit.
 const REFEREE_BUDGETS: u64 = 10;
 
 /// What is known of each puzzle.
-pub(super) fn counts(puzzles: Puzzles<'_>, records: &[Record], max_nodes: u64) -> Vec<Count> {
+pub(super) fn counts(puzzles: Puzzles<'_>, records: &[Showing], max_nodes: u64) -> Vec<Count> {
     let on_grids = matches!(puzzles, Puzzles::Classic(_)).then(|| referee(puzzles, Limits::UNIQUE));
     let settle = |(index, puzzle): (usize, GridRef<'_>)| {
         let claims = || records.iter().map(|record| (record.external, record.claims[index].count));
@@ -43,8 +43,8 @@ pub(super) fn counts(puzzles: Puzzles<'_>, records: &[Record], max_nodes: u64) -
 }
 
 fn referee(puzzles: Puzzles<'_>, limits: Limits) -> Vec<Count> {
-    let mut track = Track::on_this_thread(limits);
-    track.lap(&mut Solvers::new(Strategy::default()), puzzles);
+    let mut track = Track::new(limits, 1);
+    track.lap(Strategy::default(), puzzles);
     let count = |(index, answer)| Claim::new(puzzles, index, answer).count;
     track.answers().enumerate().map(count).collect()
 }
@@ -112,7 +112,7 @@ mod tests {
     fn upheld<const N: usize>(puzzle: Grid, counts_said: [u8; N]) -> [bool; N] {
         let claims = counts_said.map(|count| claim(Count::exactly(count)));
         let records =
-            claims.clone().map(|claim| Record { claims: vec![claim], ..Record::default() });
+            claims.clone().map(|claim| Showing { claims: vec![claim], ..Showing::default() });
         let known = counts(Puzzles::Classic(&[puzzle]), &records, 0)[0];
         claims.map(|claim| rule(&claim, known).0 == Verdict::Right)
     }

@@ -5,7 +5,7 @@ use ninefold_formats::{Field, Kind, Value};
 use ninefold_operations::scores::Fault;
 
 use super::claim::Count;
-use super::contender::Record;
+use super::contender::Showing;
 use super::sample::Chosen;
 use super::{Row, Verdict, judge, statistics};
 
@@ -16,7 +16,7 @@ const FAULTS_NAMED: usize = 5;
 #[derive(Debug)]
 pub struct Outcome {
     chosen: Chosen,
-    records: Vec<Record>,
+    records: Vec<Showing>,
     /// What is known of each puzzle.
     counts: Vec<Count>,
     rows: Vec<Row>,
@@ -69,7 +69,7 @@ impl Ruling<'_> {
 
 impl Outcome {
     /// Judges the answers, and works the figures out. All rows share the `conditions`.
-    pub(super) fn new(chosen: Chosen, records: Vec<Record>, conditions: Row) -> Outcome {
+    pub(super) fn new(chosen: Chosen, records: Vec<Showing>, conditions: Row) -> Outcome {
         let counts = judge::counts(chosen.puzzles(), &records, conditions.max_nodes);
         let conditions = Row {
             puzzles: chosen.puzzles().len() as u64,
@@ -106,11 +106,11 @@ impl Outcome {
         })
     }
 
-    fn verdicts(&self, record: &Record) -> impl Iterator<Item = (Verdict, Option<String>)> {
+    fn verdicts(&self, record: &Showing) -> impl Iterator<Item = (Verdict, Option<String>)> {
         record.claims.iter().zip(&self.counts).map(|(claim, &known)| judge::rule(claim, known))
     }
 
-    fn row(&self, record: &Record, mut row: Row) -> Row {
+    fn row(&self, record: &Showing, mut row: Row) -> Row {
         row.strategy.clone_from(&record.name);
         row.external = record.external;
         row.error.clone_from(&record.failure);

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use ninefold_formats::{Batch, Field, Format, Row, Value, Writer};
-use ninefold_operations::{Answer, Input, Operation, Outcome, Workspace};
+use ninefold_formats::{Field, Value};
+use ninefold_operations::records::Work;
+use ninefold_operations::{Operation, Outcome, Workspace};
 use ninefold_render::card::{Chart, charts_html};
 
-use super::{Job, Problems};
-use crate::Result;
+use super::Job;
 
 /// The fields whose values are counted, with a title for each.
 const COUNTED: [(&str, &str); 5] = [
@@ -18,66 +18,39 @@ const COUNTED: [(&str, &str); 5] = [
     ("technique", "Technique of the rating"),
 ];
 
-pub(super) struct Rows<O> {
+/// What is wrong with a puzzle or its answer, going by its result.
+type Problem<O> = fn(&<O as Operation>::Output) -> Option<String>;
+
+pub(super) struct Rows<O: Operation> {
     operation: O,
-    workspace: Workspace,
-    writer: Writer,
-    marks_answers: bool,
+    problem: Problem<O>,
     tallies: Vec<Tally>,
 }
 
-impl<O: Operation<Output: Outcome>> Rows<O> {
-    pub(super) fn new(operation: O, format: Format) -> Rows<O> {
-        let names = Vec::from_iter(O::Output::FIELDS.iter().map(|field| field.name));
+impl<O: Operation<Output: Outcome> + 'static> Rows<O> {
+    pub(super) fn boxed(operation: O, problem: Problem<O>) -> Box<dyn Job> {
         let tally = |&(name, title)| {
-            let field = names.iter().position(|&known| known == name)?;
+            let field = O::Output::FIELDS.iter().position(|field| field.name == name)?;
             Some(Tally { field, title, words: BTreeMap::new(), numbers: BTreeMap::new() })
         };
-        Rows {
-            operation,
-            workspace: Workspace::new(),
-            writer: Writer::new(format, &names),
-            marks_answers: false,
-            tallies: COUNTED.iter().filter_map(tally).collect(),
-        }
-    }
-
-    /// Hands the operation each record's stored answer too.
-    pub(super) fn with_answers(self) -> Rows<O> {
-        Rows { marks_answers: true, ..self }
+        Box::new(Rows { operation, problem, tallies: COUNTED.iter().filter_map(tally).collect() })
     }
 }
 
 impl<O: Operation<Output: Outcome>> Job for Rows<O> {
-    fn take(&mut self, batch: &Batch, problems: &mut Problems, out: &mut Vec<u8>) -> Result<()> {
-        let answered = batch.records().filter(|it| self.marks_answers && it.any_puzzle().is_ok());
-        let answers = Vec::from_iter(answered.map(Answer::of));
-        let input = Input::from(batch.any_puzzles()).with_answers(&answers);
-        let mut results = self.operation.run(input, &mut self.workspace)?;
-        for record in batch.records() {
-            let line = record.line();
-            let mut write = |values: &[Value]| {
-                self.tallies.iter_mut().for_each(|tally| tally.count(values));
-                self.writer.write(out, &Row::of(record).values(values))
-            };
-            let written = match record.any_puzzle() {
-                Ok(_) => write(results.next().expect("each has a result").values(line).as_ref()),
-                Err(fault) => {
-                    problems.add(line, fault);
-                    let finding = format!("{}: {fault}", Field::UNREADABLE);
-                    let fields = O::Output::FIELDS.iter();
-                    write(&Vec::from_iter(fields.map(|field| field.if_unreadable(line, &finding))))
-                }
-            };
-            if let Err(loss) = written {
-                problems.add(line, loss);
-            }
-        }
-        Ok(())
+    fn take(&mut self, work: &mut Work, workspace: &mut Workspace) {
+        work.operate(&self.operation, workspace, |reply, result| {
+            (self.problem)(&result).inspect(|problem| reply.fail(problem));
+            let values = result.values(reply.line());
+            self.tallies.iter_mut().for_each(|tally| tally.count(values.as_ref()));
+            reply.write(reply.row().values(values.as_ref()));
+        });
     }
 
-    fn charts(&self) -> String {
-        let charts = charts_html(&Vec::from_iter(self.tallies.iter().map(Tally::chart)));
+    fn charts(&self, unreadable: u64) -> String {
+        let mut charts = Vec::from_iter(self.tallies.iter().map(Tally::chart));
+        charts[0].counts.extend((unreadable > 0).then(|| (Field::UNREADABLE.into(), unreadable)));
+        let charts = charts_html(&charts);
         format!("<div class=\"statistics\">{charts}</div>")
     }
 }

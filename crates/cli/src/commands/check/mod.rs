@@ -5,11 +5,11 @@ mod summary;
 use std::sync::{Mutex, PoisonError};
 
 use ninefold_formats::Format;
-use ninefold_operations::{Audit, Check, Checked, Outcome, Workspace};
+use ninefold_operations::{Audit, Check, Checked, Outcome};
 
 use self::summary::Summary;
 use super::search::{Budget, MarksArgs};
-use crate::shell::{AnswerArgs, BatchArgs, Exit, Reply, RunOptions, Unreadable, console};
+use crate::shell::{AnswerArgs, BatchArgs, Conclude, Exit, Policy, Reply, Unreadable, console};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,25 +44,17 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.batch.input.want_answers(args.answers.solution_column);
     args.marks.apply(&mut args.batch.input);
     let check = &args.budget.apply(Check::new(), Check::with_max_nodes);
-    let options = RunOptions {
-        unreadable: Unreadable::Listed,
-        uses_answers: true,
-        is_quick: true,
-        ..RunOptions::results(Checked::FIELDS)
-    };
-    let whole = &Mutex::new(Audit::default());
-    let totals = args.batch.run(options)?.batches(|| {
-        let mut workspace = Workspace::new();
-        move |work| {
-            let mut audit = Audit::default();
-            work.operate(check, &mut workspace, |reply, checked| {
-                audit.count(&checked);
-                write(reply, &checked);
-            });
-            whole.lock().unwrap_or_else(PoisonError::into_inner).add(&audit);
-        }
+    let (unreadable, whole) = (Unreadable::Listed, Mutex::new(Audit::default()));
+    let policy = Policy { unreadable, uses_answers: true, is_quick: true, ..Policy::RESULTS };
+    let totals = args.batch.run(Checked::FIELDS, policy)?.batches(|work, workspace| {
+        let mut audit = Audit::default();
+        work.operate(check, workspace, |reply, checked| {
+            audit.count(&checked);
+            write(reply, &checked);
+        });
+        whole.lock().unwrap_or_else(PoisonError::into_inner).add(&audit);
     })?;
-    if totals.records() > 0 || totals.exit() == Exit::Success {
+    if totals.records > 0 || totals.exit() == Exit::Success {
         console::note(Summary(&totals, &whole.lock().unwrap_or_else(PoisonError::into_inner)));
     }
     Ok(totals.exit())
@@ -71,7 +63,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
 #[inline]
 fn write(reply: &mut Reply, checked: &Checked) {
     reply.tally(checked.status().name());
-    if reply.has_fields() {
+    if reply.format().has_fields() {
         reply.write_fields(checked);
     }
     let Some(finding) = checked.finding() else { return };

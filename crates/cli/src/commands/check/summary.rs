@@ -5,7 +5,7 @@ use std::fmt;
 use ninefold_operations::{Audit, Share};
 use ninefold_render::numbers::{counted, grouped};
 
-use crate::shell::Totals;
+use crate::shell::{Conclude, Totals};
 
 /// The length of the histogram's longest bar.
 const BAR: u64 = 30;
@@ -16,8 +16,8 @@ impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Summary(totals, audit) = self;
         f.write_str(&totals.by_label())?;
-        if totals.skipped_lines() > 0 {
-            let lines = counted(totals.skipped_lines(), "line");
+        if totals.skipped_lines > 0 {
+            let lines = counted(totals.skipped_lines, "line");
             write!(f, "\n{lines} skipped, as comments, titles or the like")?;
         }
         write_answers(f, audit)?;

@@ -114,7 +114,7 @@ impl Args {
             sample: self.sample.map(|size| size.try_into().unwrap_or(NonZeroUsize::MAX)),
             shuffle: self.shuffle,
             repeats: self.repeat,
-            threads: Some(self.threads.get()),
+            threads: Some(self.threads.runner().threads()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use ninefold_formats::{self as formats, Writer};
+use ninefold_formats::{self as formats, Encoder, Field, Kind, Writer};
 use ninefold_render::comparison;
 use ninefold_runner::compare::Row;
 use serde_json::{Map, Value};
@@ -39,17 +39,17 @@ impl Format {
 }
 
 fn csv(rows: &[Row]) -> anyhow::Result<Vec<u8>> {
-    let header = columns(&Row::default())?;
-    let names: Vec<&str> = header.keys().map(String::as_str).collect();
-    let mut writer = Writer::new(formats::Format::Csv, &names).without_input_columns();
-    let mut bytes = Vec::new();
-    writer.start(&mut bytes, None);
+    let names = columns(&Row::default())?.into_iter().map(|(name, _)| name.leak());
+    let fields = Vec::from_iter(names.map(|name| Field::new(name, Kind::Text)));
+    let mut writer =
+        Writer::new(Vec::new(), Encoder::new(formats::Format::Csv, &fields).without_input());
     for row in rows {
         let columns = columns(row)?;
         let values: Vec<formats::Value> = columns.values().map(cell).collect();
-        writer.write(&mut bytes, &formats::Row::default().values(&values))?;
+        writer.write(&formats::Row::default().values(&values))?;
     }
-    Ok(bytes)
+    writer.finish()?;
+    Ok(writer.stream)
 }
 
 /// The fields of the JSON object, but for the lists, which are no single values.

@@ -13,7 +13,7 @@ use ninefold_render::numbers::{counted, grouped};
 use ninefold_runner::compare::{Comparison, Leash, Outcome, Row, Ruling, Sample, Step};
 
 pub(crate) use self::args::Args;
-use crate::shell::{Exit, InputArgs, Output, Progress, RowOutput, RunOptions, console, interrupt};
+use crate::shell::{Destination, Exit, InputArgs, Output, Policy, Progress, console, interrupt};
 
 /// The steps of the progress bar. There are enough for every lap to move it.
 const PROGRESS_STEPS: u64 = 1 << 40;
@@ -51,9 +51,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     }
     if let Some(mut verdicts) = verdicts {
         for ruling in outcomes.iter().flat_map(Outcome::rulings) {
-            verdicts.write(&ninefold_formats::Row::default().values(&ruling.values()))?;
+            verdicts.writer.write(&ninefold_formats::Row::default().values(&ruling.values()))?;
         }
-        verdicts.finish()?;
+        Destination::finish_all([verdicts])?;
     }
     let exit = exit.max(report_faults(&rows, args.each_file));
     format.write(&rows, &mut output)?;
@@ -62,7 +62,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 }
 
 /// Opens them all before the work, so that a wrong path costs no waiting.
-fn open_outputs(args: &Args) -> anyhow::Result<(Output, Option<Output>, Option<RowOutput>)> {
+fn open_outputs(args: &Args) -> anyhow::Result<(Output, Option<Output>, Option<Destination>)> {
     let inputs = args.input.paths();
     let figures = args.output.path.as_deref().unwrap_or(Path::new("-"));
     let (page, verdicts) = (args.html.as_deref(), args.verdicts.as_deref());
@@ -71,7 +71,7 @@ fn open_outputs(args: &Args) -> anyhow::Result<(Output, Option<Output>, Option<R
         ensure!(taken.insert(absolute(path).ok()), "--html, --verdicts and -o need a file each");
     }
     let page = page.map(|path| Output::open(Some(path), &inputs)).transpose()?;
-    let verdicts = verdicts.map(|path| RowOutput::plain(path, &Ruling::FIELDS, &inputs));
+    let verdicts = verdicts.map(|path| Destination::plain(path, &Ruling::FIELDS, &inputs));
     Ok((args.output.open(&inputs)?, page, verdicts.transpose()?))
 }
 
@@ -85,8 +85,8 @@ fn read(args: &Args, comparison: &Comparison) -> (Vec<Sample>, Exit) {
         let is_new = names.insert(name.clone());
         let mut sample =
             comparison.sample(if is_new { name } else { format!("{name} ({number})") });
-        exit = exit.max(input.for_each_reply(RunOptions::default(), |reply| {
-            sample.offer(reply.any_puzzle(), reply.source(), reply.line());
+        exit = exit.max(input.for_each_reply(Policy::PUZZLES, |reply| {
+            sample.offer(reply.puzzle(), reply.source(), reply.line());
         }));
         samples.push(sample);
     }

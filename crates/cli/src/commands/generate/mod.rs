@@ -10,12 +10,12 @@ use ninefold_formats::Row;
 use ninefold_generate::Symmetry;
 use ninefold_operations::{Generate, GenerateError, Generated, Outcome, named};
 use ninefold_render::numbers::{counted, grouped};
-use ninefold_runner::{RunError, Runner};
+use ninefold_runner::RunError;
 
 use self::wishes::Wishes;
 use super::seed::Seed;
 use crate::shell::{
-    Exit, FormatArgs, OutputArgs, Progress, RowOutput, ShapeArgs, Threads, console, exit,
+    Destination, Exit, FormatArgs, OutputArgs, Progress, ShapeArgs, Threads, console, exit,
     parse_blank, parse_positive,
 };
 
@@ -93,14 +93,14 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         return fall_short(args, error);
     }
     let is_single = || args.count.get() == 1;
-    let output = args.format.open(&args.output, &[], trial.fields(), args.blank, is_single)?;
-    let mut output = RowOutput::new(output);
+    let mut output = args.format.open(&args.output, &[], trial.fields(), args.blank, is_single)?;
     let generate = args.generate(args.seed.choose())?;
-    let generate = if output.has_fields() { generate } else { generate.rated(false) };
+    let generate =
+        if output.writer.format().has_fields() { generate } else { generate.rated(false) };
 
     let (progress, start) = (Progress::new(Some(args.count.get()), "attempt"), Instant::now());
     let (mut found, mut unproven) = (0, 0);
-    let runner = Runner::new().with_threads(args.threads.get().get());
+    let runner = args.threads.runner();
     let attempts = runner.generate_each(&generate, |puzzles, attempts| {
         write(&mut output, puzzles).unwrap_or_else(|error| exit::abort(error));
         found += puzzles.len() as u64;
@@ -110,7 +110,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     drop(progress);
     // A search that found nothing has nothing to put in the place of an existing file.
     if found > 0 {
-        output.finish()?;
+        Destination::finish_all([output])?;
     }
     if unproven > 0 {
         let puzzles = counted(unproven, "puzzle");
@@ -130,11 +130,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn write(output: &mut RowOutput, puzzles: &[Generated]) -> std::io::Result<()> {
+fn write(output: &mut Destination, puzzles: &[Generated]) -> std::io::Result<()> {
     for new in puzzles {
-        output.write(&Row::default().any_puzzle(new.puzzle()).values(new.values(0).as_ref()))?;
+        let row = Row { puzzle: Some(new.puzzle()), ..Row::default() };
+        output.writer.write(&row.values(new.values(0).as_ref()))?;
     }
-    output.flush()
+    output.writer.stream.flush()
 }
 
 fn fall_short(args: &Args, error: GenerateError) -> anyhow::Result<Exit> {

@@ -3,10 +3,12 @@
 use ninefold_core::Symbols;
 use ninefold_formats::{Encoding, Options};
 
-use crate::shell::{ShapeArgs, exit, parse_blank};
+use crate::shell::args::parse_blank;
+use crate::shell::exit;
+use crate::shell::shape::ShapeArgs;
 
 #[derive(Clone, Debug, clap::Args)]
-pub(super) struct LayoutArgs {
+pub(in crate::shell) struct LayoutArgs {
     /// The column with the puzzles: a name, a number from 1, or a JSON path such as meta.grid
     #[arg(long, value_name = "NAME", display_order = 800)]
     puzzle_column: Option<String>,

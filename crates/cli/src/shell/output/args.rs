@@ -1,13 +1,11 @@
-//! The flags that say where output goes and in what format, and what a file's name implies.
+//! The flags that say where output goes, and what a file's name implies.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{anyhow, bail};
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use ninefold_formats::Field;
-use ninefold_formats::container::Compression;
 
-use super::{Destination, Output};
+use super::stream::{Output, compression};
 use crate::shell::{console, exit};
 
 /// Endings that promise a format which some command lacks. The file is written all the same.
@@ -71,69 +69,6 @@ pub(crate) fn page_parser() -> impl TypedValueParser<Value = PathBuf> {
 fn ends_in(path: &Path, extension: &str) -> bool {
     let inner = if compression(path).is_some() { path.with_extension("") } else { path.to_owned() };
     inner.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-/// The compression that the ending of `path` asks for.
-pub(super) fn compression(path: &Path) -> Option<Compression> {
-    match path.extension()?.to_ascii_lowercase().to_str()? {
-        "gz" => Some(Compression::Gzip),
-        "zst" => Some(Compression::Zstd),
-        _ => None,
-    }
-}
-
-#[derive(Debug, clap::Args)]
-pub(crate) struct FormatArgs {
-    /// The output format [default: by the ending of -o, else line, or grid for one puzzle on a
-    /// terminal]
-    #[arg(short, long)]
-    pub(crate) format: Option<RowFormat>,
-}
-
-impl FormatArgs {
-    /// Opens `output` for rows with these `fields`. It must not be one of `inputs`. `is_single`
-    /// says whether there is just one puzzle, and is asked only on a terminal.
-    pub(crate) fn open(
-        &self,
-        output: &OutputArgs,
-        inputs: &[PathBuf],
-        fields: &[Field],
-        blank: char,
-        is_single: impl FnOnce() -> bool,
-    ) -> anyhow::Result<Destination> {
-        let format = self.format.or_else(|| RowFormat::implied_by(output, "plain lines"));
-        ensure!(
-            format != Some(RowFormat::Parquet) || output.path.is_some(),
-            "Parquet is binary; name a file for it with -o"
-        );
-        let output = output.open(inputs)?;
-        let usual =
-            || if output.is_terminal && is_single() { RowFormat::Grid } else { RowFormat::Line };
-        let format = format.unwrap_or_else(usual);
-        Destination::rows(output, format, fields, blank)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum RowFormat {
-    Line,
-    Grid,
-    Csv,
-    Jsonl,
-    Parquet,
-}
-
-impl RowFormat {
-    /// The format that the file's name asks for. Without one, the file will hold `otherwise`.
-    pub(super) fn implied_by(output: &OutputArgs, otherwise: &str) -> Option<RowFormat> {
-        let endings =
-            [("csv", RowFormat::Csv), ("jsonl", RowFormat::Jsonl), ("parquet", RowFormat::Parquet)];
-        let implied = endings.into_iter().find(|(ending, _)| output.has_extension(ending));
-        if implied.is_none() {
-            output.warn_if_misnamed(otherwise);
-        }
-        implied.map(|(_, format)| format)
-    }
 }
 
 /// The formats of commands that write prose.

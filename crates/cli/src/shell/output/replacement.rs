@@ -11,7 +11,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use tempfile::NamedTempFile;
 
-use super::named;
 use crate::shell::console;
 use crate::shell::interrupt::{self, Guard, on_interrupt};
 
@@ -116,6 +115,10 @@ impl Replacement {
         }
         Ok(())
     }
+}
+
+pub(super) fn named(name: &str, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
 }
 
 /// A new file with the usual permissions, where tempfile's own would be private.

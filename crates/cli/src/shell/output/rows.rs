@@ -1,136 +1,98 @@
-//! Outputs that take rows: from a run, or one at a time.
+//! Outputs that take rows, and the flag that says in what format.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
-use ninefold_formats::sink::{Heading, RowSink, Sink, TextSink};
-use ninefold_formats::{Field, Format, Row, Writer};
+use anyhow::ensure;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ninefold_formats::{Encoder, Field, Format, Writer};
 
-use super::{Output, OutputArgs, Replacement, RowFormat};
-use crate::shell::parquet;
+use super::args::OutputArgs;
+use super::replacement::Replacement;
+use super::stream::Output;
 
-/// An output in some format, for a [`Run`](crate::shell::Run).
+#[derive(Debug, clap::Args)]
+pub(crate) struct FormatArgs {
+    /// The output format [default: by the ending of -o, else line, or grid for one puzzle on a
+    /// terminal]
+    #[arg(short, long, value_parser = format_parser())]
+    pub(crate) format: Option<Format>,
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::NAMED.iter().map(|known| known.0))
+        .map(|name| Format::named(&name).unwrap_or_default())
+}
+
+impl FormatArgs {
+    /// Opens `output` for rows with these `fields`. It must not be one of `inputs`. `is_single`
+    /// says whether there is just one puzzle, and is asked only on a terminal.
+    pub(crate) fn open(
+        &self,
+        output: &OutputArgs,
+        inputs: &[PathBuf],
+        fields: &[Field],
+        blank: char,
+        is_single: impl FnOnce() -> bool,
+    ) -> anyhow::Result<Destination> {
+        let format = self.format.or_else(|| implied_by(output, "plain lines"));
+        ensure!(
+            format.is_none() || format != Format::named("parquet") || output.path.is_some(),
+            "Parquet is binary; name a file for it with -o"
+        );
+        let output = output.open(inputs)?;
+        let usual = || if output.is_terminal && is_single() { Format::Grid } else { Format::Line };
+        let encoder = Encoder::new(format.unwrap_or_else(usual), fields).blank(blank);
+        Ok(Destination::new(output, encoder))
+    }
+}
+
+/// The format that the file's name asks for. Without one, the file will hold `otherwise`.
+fn implied_by(output: &OutputArgs, otherwise: &str) -> Option<Format> {
+    let mut tables = Format::NAMED.iter().filter(|known| known.1.has_fields());
+    let implied = tables.find(|known| output.has_extension(known.0));
+    if implied.is_none() {
+        output.warn_if_misnamed(otherwise);
+    }
+    implied.map(|known| known.1)
+}
+
+/// An output in some format, for a run or for rows that come from none.
 pub(crate) struct Destination {
-    sink: Box<dyn Sink>,
-    replacement: Option<Replacement>,
-}
-
-/// An output for rows that come from no run, such as new puzzles or a report on the side.
-pub(crate) struct RowOutput {
-    sink: RowSink,
-    replacement: Option<Replacement>,
-}
-
-#[derive(Clone, Copy)]
-enum Columns<'a> {
-    InputAnd(&'a [Field]),
-    Only(&'a [Field]),
+    pub(crate) writer: Writer,
+    pub(in crate::shell) replacement: Option<Replacement>,
 }
 
 impl Destination {
-    /// Rows with the input's columns, and then these `fields`.
-    pub(crate) fn rows(
-        output: Output,
-        format: RowFormat,
-        fields: &[Field],
-        blank: char,
-    ) -> anyhow::Result<Destination> {
-        Destination::new(output, format, Columns::InputAnd(fields), blank)
+    pub(crate) fn new(output: Output, encoder: Encoder) -> Destination {
+        let encoder = encoder.on_screen(output.is_terminal, output.is_colored);
+        Destination { writer: Writer::new(output.stream, encoder), replacement: output.replacement }
     }
 
-    /// Whatever the replies [print](crate::shell::Reply::print).
+    /// Whatever the replies print.
     pub(crate) fn text(output: Output) -> Destination {
-        Destination::with_writer(output, Writer::new(Format::Line, &[]))
+        Destination::new(output, Encoder::new(Format::Line, &[]))
     }
 
-    fn new(
-        output: Output,
-        format: RowFormat,
-        columns: Columns,
-        blank: char,
-    ) -> anyhow::Result<Destination> {
-        let (Columns::InputAnd(fields) | Columns::Only(fields)) = columns;
-        let has_input = matches!(columns, Columns::InputAnd(_));
-        let format = match format {
-            RowFormat::Line => Format::Line,
-            RowFormat::Grid => Format::Grid,
-            RowFormat::Csv => Format::Csv,
-            RowFormat::Jsonl => Format::Jsonl,
-            RowFormat::Parquet => {
-                let heading = if has_input { Heading::default() } else { Heading::closed() };
-                let sink = parquet::sink(output.stream, heading, fields, blank)?;
-                return Ok(Destination { sink, replacement: output.replacement });
-            }
-        };
-        let names: Vec<_> = fields.iter().map(|field| field.name).collect();
-        let writer = Writer::new(format, &names).blank(blank).colored(output.is_colored);
-        Ok(Destination::with_writer(
-            output,
-            if has_input { writer } else { writer.without_input_columns() },
-        ))
-    }
-
-    fn with_writer(output: Output, writer: Writer) -> Destination {
-        let sink = TextSink::new(writer, output.stream).on_terminal(output.is_terminal);
-        Destination { sink: Box::new(sink), replacement: output.replacement }
-    }
-
-    pub(in crate::shell) fn sink(&mut self) -> &mut dyn Sink {
-        self.sink.as_mut()
-    }
-
-    /// Whether closing it would replace a file that exists.
-    pub(in crate::shell) fn replaces_a_file(&self) -> bool {
-        self.replacement.as_ref().is_some_and(Replacement::target_exists)
-    }
-
-    pub(in crate::shell) fn close(mut self) -> io::Result<Option<Replacement>> {
-        self.sink.finish().map(|()| self.replacement)
-    }
-}
-
-impl RowOutput {
-    pub(crate) fn new(Destination { sink, replacement }: Destination) -> RowOutput {
-        RowOutput { sink: RowSink::new(sink), replacement }
-    }
-
-    /// A table of just these `fields`, for rows such as `Row::default().values(..)`. The ending of
-    /// `path` gives its format, which is otherwise CSV.
+    /// A table of just these `fields`. The ending of `path` gives its format, or else it is CSV.
     pub(crate) fn plain(
         path: &Path,
         fields: &[Field],
         inputs: &[PathBuf],
-    ) -> anyhow::Result<RowOutput> {
+    ) -> anyhow::Result<Destination> {
         let args = OutputArgs { path: Some(path.to_owned()) };
-        let format = RowFormat::implied_by(&args, "CSV").unwrap_or(RowFormat::Csv);
-        Ok(RowOutput::new(Destination::new(
-            args.open(inputs)?,
-            format,
-            Columns::Only(fields),
-            '.',
-        )?))
+        let format = implied_by(&args, "CSV").unwrap_or(Format::Csv);
+        Ok(Destination::new(args.open(inputs)?, Encoder::new(format, fields).without_input()))
     }
 
-    /// Whether the format writes a row's values, rather than its grid and note.
-    pub(crate) fn has_fields(&self) -> bool {
-        !matches!(self.sink.format(), Format::Line | Format::Grid)
+    /// Whether finishing it would replace a file that exists.
+    pub(in crate::shell) fn replaces_a_file(&self) -> bool {
+        self.replacement.as_ref().is_some_and(Replacement::target_exists)
     }
 
-    pub(crate) fn write(&mut self, row: &Row) -> io::Result<()> {
-        self.sink.write(row)
-    }
-
-    /// Passes on the rows so far, for a reader who may be waiting.
-    pub(crate) fn flush(&mut self) -> io::Result<()> {
-        self.sink.flush()
-    }
-
-    /// Completes the output, and puts the file in its place.
-    pub(crate) fn finish(self) -> anyhow::Result<()> {
-        Ok(Replacement::commit_all(self.close()?)?)
-    }
-
-    pub(in crate::shell) fn close(mut self) -> io::Result<Option<Replacement>> {
-        self.sink.finish().map(|()| self.replacement)
+    /// Completes the outputs, and puts all their files in their places or none.
+    pub(crate) fn finish_all(all: impl IntoIterator<Item = Destination>) -> anyhow::Result<()> {
+        let finish = |mut it: Destination| it.writer.finish().map(|()| it.replacement);
+        let files = all.into_iter().map(finish).collect::<Result<Vec<_>, _>>()?;
+        Ok(Replacement::commit_all(files.into_iter().flatten())?)
     }
 }

@@ -1,0 +1,148 @@
+//! One input.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::{self, BufRead, Cursor, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use ninefold_formats::{Chunk, Options, ReadError, Record, Source};
+use ninefold_formats::{container, read_puzzle, resembles_puzzle};
+
+use crate::shell::console;
+
+pub(in crate::shell) struct Origin {
+    place: Place,
+    options: Options,
+}
+
+enum Place {
+    Stdin,
+    File(PathBuf),
+    Argument(String),
+}
+
+impl Origin {
+    pub(super) fn new(argument: &OsStr, options: Options) -> Origin {
+        let place = match argument.to_str() {
+            Some("-") => Place::Stdin,
+            Some(text) if is_puzzle(text, &options) => {
+                Place::Argument(text.trim_matches('\n').to_owned())
+            }
+            _ => Place::File(argument.into()),
+        };
+        Origin { place, options }
+    }
+
+    pub(super) fn path(&self) -> Option<PathBuf> {
+        match &self.place {
+            Place::Stdin => Some("-".into()),
+            Place::File(path) => Some(path.clone()),
+            Place::Argument(_) => None,
+        }
+    }
+
+    pub(in crate::shell) fn bytes(&self) -> Option<u64> {
+        match &self.place {
+            Place::Stdin => None,
+            Place::File(path) => {
+                fs::metadata(path).map_or(Some(0), |about| about.is_file().then_some(about.len()))
+            }
+            Place::Argument(text) => Some(text.len() as u64),
+        }
+    }
+
+    pub(super) fn is_terminal(&self) -> bool {
+        matches!(self.place, Place::Stdin) && io::stdin().is_terminal()
+    }
+
+    /// What messages call it.
+    pub(in crate::shell) fn name(&self) -> String {
+        match &self.place {
+            Place::Stdin => "<stdin>".to_owned(),
+            Place::File(path) => name_of(path),
+            Place::Argument(_) => "<argument>".to_owned(),
+        }
+    }
+
+    pub(in crate::shell) fn open(&self) -> Result<Box<dyn Source>, ReadError> {
+        if self.is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+            console::summary(format_args!("Type or paste puzzles, and end with {end}."));
+        }
+        let options = self.options.clone();
+        Ok(match &self.place {
+            Place::Stdin => {
+                widen_pipe();
+                container::open_stream(io::stdin(), options)?
+            }
+            Place::File(path) => container::open_file(open_file(path)?, options)?,
+            Place::Argument(text) => container::open_stream(Cursor::new(text.clone()), options)?,
+        })
+    }
+
+    /// Shows `each` its first records, but no more than `most`, or than can be seen without using
+    /// anything up. A failure ends that in silence, since the run will come upon it too.
+    pub(in crate::shell) fn preview(&self, most: usize, mut each: impl FnMut(Record)) -> usize {
+        let source = match &self.place {
+            Place::Stdin if self.is_terminal() => None,
+            // What the first read brings stays in the buffer, for the run.
+            Place::Stdin => io::stdin().lock().fill_buf().ok().and_then(|start| {
+                container::open_stream(Cursor::new(start.to_vec()), self.options.clone()).ok()
+            }),
+            Place::File(path) if !path.is_file() => None,
+            _ => self.open().ok(),
+        };
+        let (Some(mut source), mut chunk, mut seen) = (source, Chunk::new(), 0) else { return 0 };
+        while seen < most
+            && let Ok(true) = source.read(&mut chunk, 1 << 14)
+        {
+            seen += chunk.parse().records().take(most - seen).map(&mut each).count();
+        }
+        seen
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    console::printable(&path.to_string_lossy())
+}
+
+fn open_file(path: &Path) -> io::Result<File> {
+    if path.is_dir() {
+        return Err(io::Error::other("this is a directory; name the files in it"));
+    }
+    File::open(path)
+}
+
+/// Fails if the input at `path`, or `-`, could not be opened.
+pub(in crate::shell) fn check_path(path: &Path) -> anyhow::Result<()> {
+    // Opening a named pipe just to look at it would end its writer.
+    let is_stream = fs::metadata(path).is_ok_and(|about| !about.is_file() && !about.is_dir());
+    if !is_stream && path != Path::new("-") {
+        open_file(path).with_context(|| name_of(path))?;
+    }
+    Ok(())
+}
+
+/// A pipe holds only 800 puzzles unless asked, which is too few for the engine's lanes.
+fn widen_pipe() {
+    // It fails harmlessly if standard input is no pipe.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
+}
+
+/// Keeps a puzzle whose first blank is `-` from being taken for a flag, by indenting it.
+pub(crate) fn shield_puzzle(argument: OsString) -> OsString {
+    let Some(text) = argument.to_str().filter(|text| text.starts_with('-')) else {
+        return argument;
+    };
+    let options = Options::new().any_size();
+    let is_digits = text.chars().all(|c| c == '-' || c.is_ascii_digit() || c.is_whitespace());
+    let has_cells = is_digits || (!text.contains('=') && read_puzzle(text, &options).is_ok());
+    if has_cells && is_puzzle(text, &options) { format!(" {text}").into() } else { argument }
+}
+
+/// Whether an argument is a puzzle rather than the name of a file.
+fn is_puzzle(argument: &str, options: &Options) -> bool {
+    !Path::new(argument).exists() && resembles_puzzle(argument, options)
+}

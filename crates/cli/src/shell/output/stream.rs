@@ -1,0 +1,164 @@
+//! Standard output, or a file that is never left half written.
+
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, ensure};
+use ninefold_formats::Stream;
+use ninefold_formats::container::Compression;
+use same_file::Handle;
+
+use super::replacement::{Replacement, named};
+use super::target::Target;
+use crate::shell::{console, exit, input};
+
+/// A buffered stream whose errors name it. A file appears only when it is [finished](Self::finish).
+pub(crate) struct Output {
+    pub(super) stream: Box<dyn Stream>,
+    pub(super) replacement: Option<Replacement>,
+    pub(super) is_terminal: bool,
+    pub(super) is_colored: bool,
+}
+
+impl Output {
+    /// Opens `path`, or standard output for none or `-`. It must not be one of `inputs`.
+    pub(crate) fn open(path: Option<&Path>, inputs: &[PathBuf]) -> anyhow::Result<Output> {
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            refuse_input(Handle::stdout(), "standard output", inputs)?;
+            return Ok(Output::stdout());
+        };
+        let name = console::printable(&path.to_string_lossy());
+        if path.is_file() {
+            refuse_input(Handle::from_path(path), &name, inputs)?;
+        }
+        // The run could not replace the file, so a typing mistake should not cost its time.
+        inputs.iter().try_for_each(|path| input::check_path(path))?;
+        let output = Output::file(path, &name).with_context(|| format!("cannot write {name}"))?;
+        Ok(match compression(path) {
+            Some(compression) => {
+                Output { stream: compression.onto(output.stream)?, is_colored: false, ..output }
+            }
+            None => output,
+        })
+    }
+
+    pub(crate) fn stdout() -> Output {
+        let is_terminal = io::stdout().is_terminal();
+        let is_colored = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let name = "standard output";
+        let output = if is_terminal || is_colored {
+            Output::new(Screen, name)
+        } else {
+            Output::new(io::stdout(), name)
+        };
+        Output { is_terminal, is_colored, ..output }
+    }
+
+    fn file(path: &Path, name: &str) -> io::Result<Output> {
+        Ok(match Target::of(path)? {
+            Target::Stdout => Output::stdout(),
+            Target::Stderr => Output::new(io::stderr(), name),
+            Target::Stream => {
+                let file = File::options().append(true).open(path)?;
+                Output { is_terminal: file.is_terminal(), ..Output::new(file, name) }
+            }
+            Target::File(path) => {
+                let (replacement, file) = Replacement::start(path, name)?;
+                Output { replacement: Some(replacement), ..Output::new(file, name) }
+            }
+        })
+    }
+
+    fn new(stream: impl Write + Send + 'static, name: &str) -> Output {
+        let stream = Named(BufWriter::with_capacity(1 << 15, stream), name.to_owned());
+        Output {
+            stream: Box::new(stream),
+            replacement: None,
+            is_terminal: false,
+            is_colored: false,
+        }
+    }
+
+    pub(crate) fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    /// Whether colours are wanted here, going by the terminal and by `NO_COLOR` and its kin.
+    pub(crate) fn is_colored(&self) -> bool {
+        self.is_colored
+    }
+
+    /// Ends the stream, and puts the file in its place.
+    pub(crate) fn finish(mut self) -> anyhow::Result<()> {
+        self.stream.finish()?;
+        drop(self.stream);
+        Ok(Replacement::commit_all(self.replacement)?)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stream.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
+    }
+}
+
+/// A stream, and its name. A failed write ends the process at once, since a run's other threads
+/// may be deep in a search or waiting for input.
+struct Named<W>(W, String);
+
+impl<W: Write> Write for Named<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0
+            .write_all(bytes)
+            .map(|()| bytes.len())
+            .map_err(|error| exit::abort(named(&self.1, &error)))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().map_err(|error| exit::abort(named(&self.1, &error)))
+    }
+}
+
+impl<W: Write + Send> Stream for Named<W> {}
+
+/// The compression that the ending of `path` asks for.
+pub(super) fn compression(path: &Path) -> Option<Compression> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "gz" => Some(Compression::Gzip),
+        "zst" => Some(Compression::Zstd),
+        _ => None,
+    }
+}
+
+fn refuse_input(output: io::Result<Handle>, name: &str, inputs: &[PathBuf]) -> anyhow::Result<()> {
+    let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|about| about.is_file());
+    let Some(output) = output.ok().filter(is_file) else { return Ok(()) };
+    for input in inputs {
+        // Opening a named pipe just to look at it would end its writer.
+        let handle = match input.to_str() {
+            Some("-") => Handle::stdin().ok(),
+            _ => input.is_file().then(|| Handle::from_path(input).ok()).flatten(),
+        };
+        ensure!(handle.as_ref() != Some(&output), "{name} is also an input; write to another file");
+    }
+    Ok(())
+}
+
+/// Standard output when it shares the screen with the progress bar.
+struct Screen;
+
+impl Write for Screen {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        console::without_bar(|| anstream::stdout().write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}

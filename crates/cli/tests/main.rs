@@ -1,0 +1,17 @@
+//! The command from end to end. These are one program, since each would link everything anew.
+
+mod check;
+mod classes;
+mod common;
+mod compare;
+mod containers;
+mod curating;
+mod faults;
+mod files;
+mod human;
+mod learn;
+mod making;
+mod manual;
+mod outputs;
+mod solve;
+mod trace;

@@ -1,0 +1,108 @@
+//! The end of the path, where encoded rows arrive in order.
+
+use std::io::{self, Write};
+
+use super::encoder::{Encoder, Format};
+use super::row::Row;
+use crate::batch::Record;
+
+/// Somewhere to write that may need an ending, as a compressed file does.
+pub trait Stream: Write + Send {
+    /// Writes all that is left.
+    fn finish(&mut self) -> io::Result<()> {
+        self.flush()
+    }
+}
+
+impl Stream for Vec<u8> {}
+
+impl Stream for Box<dyn Stream> {
+    fn finish(&mut self) -> io::Result<()> {
+        (**self).finish()
+    }
+}
+
+/// Writes rows to a stream. The output's columns are those of the records that it has foreseen.
+///
+/// Each of its methods fails if the stream does, or if the format cannot hold those columns.
+#[derive(Debug)]
+pub struct Writer<S = Box<dyn Stream>> {
+    /// Where the rows go.
+    pub stream: S,
+    encoder: Encoder,
+    is_closed: bool,
+    /// What goes before the first row.
+    header: Option<Vec<u8>>,
+    #[cfg(feature = "parquet")]
+    file: Option<crate::parquet::File>,
+}
+
+impl<S: Stream> Writer<S> {
+    /// A writer of the rows that `encoder` makes.
+    pub fn new(stream: S, encoder: Encoder) -> Writer<S> {
+        Writer {
+            stream,
+            encoder,
+            is_closed: false,
+            header: None,
+            #[cfg(feature = "parquet")]
+            file: None,
+        }
+    }
+
+    /// The format that it writes.
+    pub fn format(&self) -> Format {
+        self.encoder.format()
+    }
+
+    /// Makes room for the columns of a record to come, unless they are fixed already.
+    pub fn foresee(&mut self, record: Record<'_>) -> io::Result<()> {
+        if self.is_closed { Ok(()) } else { self.encoder.foresee(Some(record)) }
+            .map_err(io::Error::other)
+    }
+
+    /// Fixes the columns, and gives the encoder. Any thread can make rows with a clone of it.
+    pub fn encoder(&mut self) -> io::Result<&mut Encoder> {
+        if !std::mem::replace(&mut self.is_closed, true) {
+            self.header = Some(self.encoder.close().map_err(io::Error::other)?);
+            #[cfg(feature = "parquet")]
+            if self.format() == Format::Parquet {
+                self.file = Some(crate::parquet::File::new(self.encoder.plan.clone()));
+            }
+        }
+        Ok(&mut self.encoder)
+    }
+
+    /// Writes whole rows that its [encoder](Writer::encoder) has made.
+    pub fn append(&mut self, mut rows: &[u8]) -> io::Result<()> {
+        #[cfg(feature = "parquet")]
+        if let Some(file) = &mut self.file {
+            return file.write(&mut self.stream, rows);
+        }
+        if let Some(header) = self.header.take() {
+            self.stream.write_all(&header)?;
+            rows =
+                rows.strip_prefix(b"\n").filter(|_| self.format() == Format::Grid).unwrap_or(rows);
+        }
+        self.stream.write_all(rows)
+    }
+
+    /// Encodes `row`, and writes it.
+    pub fn write(&mut self, row: &Row<'_>) -> io::Result<()> {
+        let mut bytes = Vec::with_capacity(256);
+        row.record.map_or(Ok(()), |record| self.foresee(record))?;
+        self.encoder()?.write(&mut bytes, row).map_err(io::Error::other)?;
+        self.append(&bytes)
+    }
+
+    /// Completes the output. With no rows, that is a header alone.
+    pub fn finish(&mut self) -> io::Result<()> {
+        self.encoder()?;
+        self.append(&[])?;
+        #[cfg(feature = "parquet")]
+        if let Some(file) = &mut self.file {
+            file.finish(&mut self.stream)?;
+        }
+        self.stream.finish()
+    }
+}

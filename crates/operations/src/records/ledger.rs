@@ -1,0 +1,201 @@
+//! The end of the loop, where the pieces of work arrive in input order.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ninefold_formats::{Encoder, Fault, Notices, ReadError, Record, Stream, Writer};
+
+use super::Policy;
+
+/// Something to tell the user about an input.
+#[derive(Clone, Debug)]
+pub struct Remark {
+    /// How bad it is.
+    pub severity: Severity,
+    /// The name of the input.
+    pub source: Arc<str>,
+    /// Where in it, unless it is about the whole.
+    pub line: Option<u64>,
+    /// What there is to say.
+    pub text: String,
+    /// The place, if the text there cannot be read.
+    pub fault: Option<Fault>,
+}
+
+/// How bad a [`Remark`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// A record gets its answer all the same.
+    Warning,
+    /// It gets no answer, or not a whole one.
+    Error,
+    /// The input cannot be read, or no further.
+    Fatal,
+}
+
+/// The counts of a run, or of a piece of one.
+#[derive(Clone, Debug, Default)]
+pub struct Totals {
+    /// How many records there were, unreadable ones included.
+    pub records: u64,
+    /// How many lines were skipped as comments, titles and the like.
+    pub skipped_lines: u64,
+    /// Whether some record went without its answer, or the answer was no.
+    pub has_failure: bool,
+    /// Whether anything was written or held.
+    pub has_results: bool,
+    /// Whether some record has pencil marks that the work does not use.
+    pub ignores_marks: bool,
+    /// Each label with its count, in order of first appearance.
+    pub tallies: Vec<(&'static str, u64)>,
+    /// How long the run took, if a runner has timed it.
+    pub elapsed: Duration,
+    pub(super) remarks: [u64; 3],
+}
+
+impl Totals {
+    /// How many records were tallied under `label`.
+    pub fn count(&self, label: &str) -> u64 {
+        self.tallies.iter().find(|tally| tally.0 == label).map_or(0, |tally| tally.1)
+    }
+
+    /// How many remarks of this severity there were, in words or not.
+    pub fn remarks(&self, severity: Severity) -> u64 {
+        self.remarks[severity as usize]
+    }
+
+    #[inline]
+    pub(super) fn tally(&mut self, label: &'static str, count: u64) {
+        // Comparing addresses first spares the usual case a call to compare the text.
+        let is_same = |other: &str| std::ptr::eq(other, label) || other == label;
+        match self.tallies.iter_mut().find(|tally| is_same(tally.0)) {
+            Some(tally) => tally.1 += count,
+            None => self.tallies.push((label, count)),
+        }
+    }
+
+    fn add(&mut self, other: &Totals) {
+        self.records += other.records;
+        self.skipped_lines += other.skipped_lines;
+        self.has_failure |= other.has_failure;
+        self.has_results |= other.has_results;
+        self.ignores_marks |= other.ignores_marks;
+        self.remarks = std::array::from_fn(|kind| self.remarks[kind] + other.remarks[kind]);
+        other.tallies.iter().for_each(|&(label, count)| self.tally(label, count));
+    }
+}
+
+/// What has been made of some records.
+#[derive(Debug, Default)]
+pub struct Piece {
+    /// The encoded rows for each output.
+    pub(super) rows: Vec<Vec<u8>>,
+    pub(super) remarks: Vec<Remark>,
+    pub(super) totals: Totals,
+    /// What the reader has said of the batch, and the name of its input.
+    pub(super) notices: Option<(Arc<str>, Notices)>,
+    /// Whether the work wants no more records.
+    pub(super) is_last: bool,
+}
+
+impl Piece {
+    /// Says that the input called `source` cannot be read, or no further.
+    pub fn unread(source: Arc<str>, error: &ReadError, policy: &Policy) -> Piece {
+        let fault = if let ReadError::Stopped(fault) = error { Some(fault.clone()) } else { None };
+        let (line, text) =
+            (fault.as_ref().map(Fault::line), (policy.advised)(error, error.advice()));
+        let remarks = vec![Remark { severity: Severity::Fatal, source, line, text, fault }];
+        Piece {
+            remarks,
+            totals: Totals { remarks: [0, 0, 1], ..Totals::default() },
+            ..Piece::default()
+        }
+    }
+
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        self.rows.iter().map(Vec::capacity).sum()
+    }
+}
+
+/// Writes the rows of a run, and keeps its counts and remarks.
+#[derive(Debug)]
+pub struct Ledger<S = Box<dyn Stream>> {
+    /// The rules of the run.
+    pub policy: Policy,
+    /// The outputs, which are the caller's to finish.
+    pub writers: Vec<Writer<S>>,
+    /// The counts so far.
+    pub totals: Totals,
+    /// The [first few](Policy::remarks) remarks, for the caller to take when it likes.
+    pub remarks: Vec<Remark>,
+    /// Why an output failed, which ends the run.
+    pub error: Option<io::Error>,
+    /// Those of the latest input, which become remarks when it ends.
+    notices: Option<(Arc<str>, Notices)>,
+}
+
+impl<S: Stream> Ledger<S> {
+    /// The ledger of a run that has not begun.
+    pub fn new(policy: Policy, writers: Vec<Writer<S>>) -> Ledger<S> {
+        let totals = Totals::default();
+        Ledger { policy, writers, totals, remarks: Vec::new(), error: None, notices: None }
+    }
+
+    /// An encoder for each output. The first record is the last that can bring them columns.
+    ///
+    /// # Errors
+    ///
+    /// An output cannot hold its columns.
+    pub fn encoders(&mut self, first: Option<Record<'_>>) -> io::Result<Vec<Encoder>> {
+        let start = |writer: &mut Writer<S>| {
+            first.map_or(Ok(()), |record| writer.foresee(record))?;
+            writer.encoder().cloned()
+        };
+        self.writers.iter_mut().map(start).collect()
+    }
+
+    /// Takes the next piece, and breaks if no more are wanted.
+    pub fn take(&mut self, piece: Piece) -> ControlFlow<()> {
+        let mut filled = self.writers.iter_mut().zip(&piece.rows).filter(|it| !it.1.is_empty());
+        // Whoever reads the output may be waiting for these rows.
+        let written =
+            filled.try_for_each(|(it, rows)| it.append(rows).and_then(|()| it.stream.flush()));
+        if let Err(error) = written {
+            self.error = Some(error);
+            return ControlFlow::Break(());
+        }
+        match (&mut self.notices, piece.notices) {
+            (Some((ours, all)), Some((source, new))) if Arc::ptr_eq(ours, &source) => {
+                all.merge(&new)
+            }
+            (_, None) if piece.totals.remarks(Severity::Fatal) == 0 => {}
+            (_, new) => {
+                self.end_input();
+                self.notices = new;
+            }
+        }
+        let mut counts = self.totals.remarks;
+        self.remarks.extend(piece.remarks.into_iter().filter(|remark| {
+            counts[remark.severity as usize] += 1;
+            remark.severity == Severity::Fatal
+                || counts[remark.severity as usize] <= self.policy.remarks
+        }));
+        self.totals.add(&piece.totals);
+        if piece.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Makes remarks of what the reader has noticed in the latest input.
+    pub fn end_input(&mut self) {
+        let Some((source, notices)) = self.notices.take() else { return };
+        self.remarks.extend(notices.iter().map(|notice| Remark {
+            severity: Severity::Warning,
+            source: Arc::clone(&source),
+            line: Some(notice.line()),
+            text: (self.policy.advised)(notice, notice.advice()),
+            fault: None,
+        }));
+    }
+}

@@ -1,0 +1,283 @@
+//! The loop itself, and the means to answer each record.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::sync::{Arc, Mutex};
+
+use ninefold_core::GridRef;
+use ninefold_formats::{Fault, Field, Format, Record, Row};
+
+use super::Unreadable;
+use super::ledger::{Remark, Severity};
+use super::work::Work;
+use crate::{Answer, Input, Operation, Outcome, Workspace};
+
+/// One readable record, and the means to answer it with any amount of output.
+#[derive(Debug)]
+pub struct Reply<'w, 'a> {
+    work: &'w mut Work<'a>,
+    record: Record<'a>,
+}
+
+impl<'a> Work<'a> {
+    /// Calls `answer` for each puzzle.
+    pub fn each(&mut self, mut answer: impl FnMut(&mut Reply)) {
+        self.zip(self.batch.records(), std::iter::repeat(()), |reply, ()| answer(reply));
+    }
+
+    /// Calls `answer` for each puzzle, with what `operation` makes of it. Puzzles that the
+    /// operation does not take are treated as unreadable.
+    #[inline]
+    pub fn operate<O: Operation>(
+        &mut self,
+        operation: &O,
+        workspace: &mut Workspace,
+        mut answer: impl FnMut(&mut Reply, O::Output),
+    ) {
+        for (records, puzzles) in self.batch.runs() {
+            let answers = self.answers(records.clone());
+            match operation.run(Input::from(puzzles).with_answers(&answers), workspace) {
+                Ok(results) => self.zip(records, results, &mut answer),
+                Err(unsupported) => self.refuse(records, &unsupported),
+            }
+        }
+    }
+
+    /// The same, but the calls of `answer` wait for those of all earlier batches.
+    pub fn operate_in_order<O: Operation>(
+        &mut self,
+        operation: &O,
+        workspace: &mut Workspace,
+        answer: &Mutex<impl FnMut(&mut Reply, O::Output)>,
+    ) {
+        for (records, puzzles) in self.batch.runs() {
+            let answers = self.answers(records.clone());
+            let input = Input::from(puzzles).with_answers(&answers);
+            match operation.run(input, workspace).map(Vec::from_iter) {
+                Ok(results) => {
+                    self.wait_for_turn();
+                    self.zip(records, results, &mut *answer.lock().expect("a panic ends the run"));
+                }
+                Err(unsupported) => self.refuse(records, &unsupported),
+            }
+        }
+    }
+
+    /// Calls `answer` for each puzzle among `records`, with the result that belongs to it.
+    #[inline]
+    pub fn zip<T>(
+        &mut self,
+        records: impl Iterator<Item = Record<'a>>,
+        results: impl IntoIterator<Item = T>,
+        mut answer: impl FnMut(&mut Reply, T),
+    ) {
+        let mut results = results.into_iter();
+        self.visit(records, |reply| match results.next() {
+            Some(result) => answer(reply, result),
+            // Only an operation that was cancelled has too few.
+            None => reply.stop(),
+        });
+    }
+
+    #[cold]
+    fn refuse(&mut self, records: impl Iterator<Item = Record<'a>>, reason: &dyn Display) {
+        self.visit(records, |reply| reply.unreadable(&reason.to_string(), None));
+    }
+
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        records: impl Iterator<Item = Record<'a>>,
+        mut answer: impl FnMut(&mut Reply),
+    ) {
+        let has_paragraphs = self.policy.has_paragraphs && self.format == Format::Line;
+        for record in records {
+            if self.is_stopped {
+                break;
+            }
+            self.piece.totals.records += 1;
+            if has_paragraphs && self.ordinal > 0 {
+                self.piece.rows[0].push(b'\n');
+            }
+            let advised = self.policy.advised;
+            let reply = &mut Reply { work: self, record };
+            match record.puzzle() {
+                Ok(_) => answer(reply),
+                Err(fault) => reply.unreadable(&advised(fault, fault.advice()), Some(fault)),
+            }
+            self.ordinal += 1;
+        }
+    }
+
+    /// The stored answer of each readable record, if the work has a use for them.
+    fn answers(&self, records: impl Iterator<Item = Record<'a>> + Clone) -> Vec<Answer> {
+        let readable = records.filter(|record| record.puzzle().is_ok());
+        let has_any = self.policy.uses_answers && readable.clone().any(Record::has_answer_column);
+        if has_any { readable.map(Answer::of).collect() } else { Vec::new() }
+    }
+}
+
+impl<'a> Reply<'_, 'a> {
+    /// The puzzle.
+    #[inline]
+    pub fn puzzle(&self) -> GridRef<'a> {
+        self.record.puzzle().expect("only a readable record gets a reply")
+    }
+
+    /// The record, with its other fields.
+    #[inline]
+    pub fn record(&self) -> Record<'a> {
+        self.record
+    }
+
+    /// What messages call the input.
+    pub fn source(&self) -> &'a Arc<str> {
+        self.work.source
+    }
+
+    /// The line on which the record starts.
+    #[inline]
+    pub fn line(&self) -> u64 {
+        self.record.line()
+    }
+
+    /// How many records come before this one, in all the inputs.
+    #[inline]
+    pub fn ordinal(&self) -> u64 {
+        self.work.ordinal
+    }
+
+    /// The format of the first output.
+    #[inline]
+    pub fn format(&self) -> Format {
+        self.work.format
+    }
+
+    /// The record as it came, to build on and [write](Reply::write).
+    #[inline]
+    pub fn row(&self) -> Row<'a> {
+        Row::of(self.record)
+    }
+
+    /// Writes `row` to the first output.
+    #[inline]
+    pub fn write(&mut self, row: Row) {
+        self.write_to(0, row);
+    }
+
+    /// Writes the record's fields, and then those of `outcome`.
+    #[inline]
+    pub fn write_fields(&mut self, outcome: &impl Outcome) {
+        self.write(self.row().values(outcome.values(self.line()).as_ref()));
+    }
+
+    /// Writes `row` to the output with this index.
+    #[inline]
+    pub fn write_to(&mut self, output: usize, row: Row) {
+        let Work { encoders, piece, .. } = &mut *self.work;
+        if let Err(loss) = encoders[output].write(&mut piece.rows[output], &row) {
+            self.fail(loss);
+        }
+        self.work.wrote(output);
+    }
+
+    /// Encodes `row` for the first output, whose writer can append it after the run.
+    pub fn hold(&mut self, row: Row) -> Box<[u8]> {
+        let Work { encoders, piece, .. } = &mut *self.work;
+        let (start, loss) =
+            (piece.rows[0].len(), encoders[0].write(&mut piece.rows[0], &row).err());
+        let held = piece.rows[0].split_off(start).into();
+        loss.inspect(|loss| self.fail(loss));
+        self.counts_as_result();
+        held
+    }
+
+    /// Writes `text` as it is, to a first output that has no fields.
+    pub fn print(&mut self, text: impl Display) {
+        write!(self.work.piece.rows[0], "{text}").expect("writing to memory cannot fail");
+        self.work.wrote(0);
+    }
+
+    /// Counts the record under `label` in the [totals](super::Totals).
+    #[inline]
+    pub fn tally(&mut self, label: &'static str) {
+        self.work.piece.totals.tally(label, 1);
+    }
+
+    /// Says why the record gets no answer, and counts that as a failure.
+    #[cold]
+    pub fn fail(&mut self, reason: impl Display) {
+        self.fail_silently();
+        self.remark(Severity::Error, &reason, None);
+    }
+
+    /// The same, and tallies the record as `refused`.
+    pub fn refuse(&mut self, reason: impl Display) {
+        self.tally("refused");
+        self.fail(reason);
+    }
+
+    /// Counts a failure, where the output itself says why.
+    #[inline]
+    pub fn fail_silently(&mut self) {
+        self.work.piece.totals.has_failure = true;
+    }
+
+    /// Remarks on a record that does get its answer.
+    pub fn warn(&mut self, remark: impl Display) {
+        self.remark(Severity::Warning, &remark, None);
+    }
+
+    /// Says that the record has been dealt with, even if nothing is written for it.
+    #[inline]
+    pub fn counts_as_result(&mut self) {
+        self.work.piece.totals.has_results = true;
+    }
+
+    /// Makes this the last record of the run. Nothing that comes after it is written or counted.
+    pub fn stop(&mut self) {
+        self.work.is_stopped = true;
+    }
+
+    /// Whether the run is over, so that more output for this record would be in vain.
+    pub fn is_stopped(&self) -> bool {
+        self.work.is_stopped
+    }
+
+    fn remark(&mut self, severity: Severity, text: &dyn Display, fault: Option<&Fault>) {
+        let (line, source) = (Some(fault.map_or(self.line(), Fault::line)), self.source());
+        let Work { piece, policy, .. } = &mut *self.work;
+        piece.totals.remarks[severity as usize] += 1;
+        if piece.totals.remarks(severity) <= policy.remarks {
+            let (source, text, fault) = (Arc::clone(source), text.to_string(), fault.cloned());
+            piece.remarks.push(Remark { severity, source, line, text, fault });
+        }
+    }
+
+    /// Answers a record that has a `fault`, or else a size that the work does not take.
+    #[cold]
+    fn unreadable(&mut self, cause: &str, fault: Option<&Fault>) {
+        self.tally(Field::UNREADABLE);
+        self.fail_silently();
+        let mut note = Field::UNREADABLE.to_owned();
+        if self.work.policy.unreadable == Unreadable::Listed {
+            let column = fault.filter(|fault| !fault.excerpt().is_empty()).map(Fault::column);
+            note += &column.map_or(format!(": {cause}"), |at| format!(": {cause} (column {at})"));
+            if !self.format().has_fields() {
+                note =
+                    format!("{}:{}: {note}", self.source(), fault.map_or(self.line(), Fault::line));
+            }
+        } else {
+            self.remark(Severity::Error, &cause, fault);
+        }
+        match (self.work.policy.unreadable, self.format()) {
+            (Unreadable::Reported, _) => {}
+            (Unreadable::Listed, Format::Line) => self.print(format_args!("{note}\n")),
+            _ => {
+                let fields = self.work.encoders[0].results().iter();
+                let values = Vec::from_iter(fields.map(|it| it.if_unreadable(self.line(), &note)));
+                self.write(self.row().note(&note).values(&values));
+            }
+        }
+    }
+}

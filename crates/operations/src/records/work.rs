@@ -1,0 +1,131 @@
+//! One batch of records on its way through an operation.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use ninefold_core::{Puzzles, Report, Status};
+use ninefold_formats::{Batch, Encoder, Format, Stream};
+
+use super::Policy;
+use super::ledger::{Ledger, Piece};
+
+/// Output is sent on at this size, so that memory stays flat however much a batch writes.
+const PIECE_BYTES: usize = 1 << 18;
+
+/// It leaves room for the row that fills a piece, which would otherwise be copied to grow.
+const PIECE_CAPACITY: usize = PIECE_BYTES + 4096;
+
+/// The way from a [`Work`] to its [`Ledger`]. Each method breaks if the run is over.
+pub trait Post {
+    /// Passes `piece` on.
+    fn send(&mut self, piece: Piece) -> ControlFlow<()>;
+
+    /// Waits until all earlier batches are done.
+    fn wait_for_turn(&mut self) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+impl<S: Stream> Post for Ledger<S> {
+    fn send(&mut self, piece: Piece) -> ControlFlow<()> {
+        self.take(piece)
+    }
+}
+
+/// One batch. Answer it with one of its methods, and then [finish](Work::finish) it.
+pub struct Work<'a> {
+    /// The records, unreadable ones included.
+    pub batch: &'a Batch,
+    /// What messages call their input.
+    pub source: &'a Arc<str>,
+    pub(super) policy: Policy,
+    /// That of the first output.
+    pub(super) format: Format,
+    pub(super) encoders: Vec<Encoder>,
+    pub(super) piece: Piece,
+    /// How many records of the run have come before.
+    pub(super) ordinal: u64,
+    /// Whether no more records are to be answered.
+    pub(super) is_stopped: bool,
+    post: &'a mut dyn Post,
+}
+
+impl<'a> Work<'a> {
+    /// The work on `batch`, which has `ordinal` records of the run before it.
+    pub fn new(
+        (batch, source, ordinal): (&'a Batch, &'a Arc<str>, u64),
+        policy: Policy,
+        encoders: Vec<Encoder>,
+        post: &'a mut dyn Post,
+    ) -> Work<'a> {
+        let mut piece = Piece { rows: vec![Vec::new(); encoders.len()], ..Piece::default() };
+        if let [only] = piece.rows.as_mut_slice() {
+            only.reserve(PIECE_CAPACITY.min(512 * batch.records().len()));
+        }
+        piece.notices = Some((Arc::clone(source), batch.notices().clone()));
+        piece.totals.skipped_lines = batch.notices().skipped_lines();
+        // A board carries its marks as givens.
+        let is_classic = matches!(batch.puzzles(), Puzzles::Classic(_));
+        piece.totals.ignores_marks = batch.has_marks() && is_classic && !policy.uses_marks;
+        let format = encoders.first().map_or(Format::Line, Encoder::format);
+        Work { batch, source, policy, format, encoders, piece, ordinal, is_stopped: false, post }
+    }
+
+    /// The format of the first output.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Answers the whole batch with the solutions in `reports`, and tallies it by status, if each
+    /// record has one and the first output takes them so. It says whether it did.
+    pub fn show_solutions(&mut self, reports: &[Report], note: fn(Status) -> &'static str) -> bool {
+        let is_alike = |a: &Report, b: &Report| (a.count(), a.end()) == (b.count(), b.end());
+        let runs = Vec::from_iter(reports.chunk_by(is_alike).map(|run| (run[0].status(), run)));
+        let is_solved = |it| matches!(it, Status::Unique | Status::Solved | Status::Multiple);
+        let Piece { rows, totals, .. } = &mut self.piece;
+        reports.len() == self.batch.records().len()
+            && runs.iter().all(|&(status, _)| is_solved(status))
+            // An encoder that declines does so at once.
+            && runs.iter().all(|&(status, run)| {
+                let is_written = self.encoders[0].write_solutions(&mut rows[0], run, note(status));
+                if is_written {
+                    totals.tally(status.name(), run.len() as u64);
+                    (totals.records, totals.has_results) = (totals.records + run.len() as u64, true);
+                }
+                is_written
+            })
+    }
+
+    /// Sends on what is left.
+    pub fn finish(mut self) {
+        self.piece.is_last = self.is_stopped;
+        self.send();
+    }
+
+    /// Notes that the output with this index has more rows.
+    #[inline]
+    pub(super) fn wrote(&mut self, output: usize) {
+        self.piece.totals.has_results = true;
+        if self.piece.rows[output].len() >= PIECE_BYTES {
+            self.send();
+            self.piece.rows.resize(self.encoders.len(), Vec::new());
+            self.piece.rows[output].reserve(PIECE_CAPACITY);
+        }
+    }
+
+    fn send(&mut self) {
+        self.is_stopped |= self.post.send(std::mem::take(&mut self.piece)).is_break();
+    }
+
+    /// Waits until all earlier batches are done. If one has stopped the run, this gets no replies.
+    pub(super) fn wait_for_turn(&mut self) {
+        self.is_stopped |= self.post.wait_for_turn().is_break();
+    }
+}
+
+impl fmt::Debug for Work<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Work").field("source", self.source).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,152 @@
+//! Takes the records of files through the driver: read, work in parallel, write in order.
+
+use std::ops::ControlFlow;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use ninefold_core::Puzzles;
+use ninefold_formats::{Chunk, ReadError, Source, Stream};
+use ninefold_operations::Workspace;
+use ninefold_operations::records::{Ledger, Piece, Policy, Post, Remark, Work};
+
+use crate::driver::{Pace, RunError, Runner};
+use crate::pipeline::Outlet;
+
+/// An input that has just been opened, and what messages call it.
+pub type Opened = (Arc<str>, Result<Box<dyn Source>, ReadError>);
+
+/// A chunk, and where it comes from.
+struct Part {
+    chunk: Chunk,
+    source: Arc<str>,
+    pace: Arc<Pace>,
+    /// How much text it has, and how much of the input as it is stored.
+    bytes: (u64, u64),
+    /// Hears how many records come before it, and tells the next part. That waits until the earlier
+    /// parts are parsed, but never for their work.
+    count: (Receiver<u64>, Sender<u64>),
+}
+
+impl Runner<'_> {
+    /// Calls `work` for each batch of records in `inputs`, which are read one after another.
+    ///
+    /// Rows reach the ledger, and remarks `hear`, in input order. Batches grow to a few thousand
+    /// puzzles if they are quick, and shrink to one if they are slow. Progress is in stored bytes.
+    ///
+    /// # Errors
+    ///
+    /// An output failed, or the run is cancelled. An input that fails is only a remark.
+    pub fn stream<S: Stream>(
+        &self,
+        inputs: impl Iterator<Item = Opened> + Send,
+        ledger: &mut Ledger<S>,
+        work: impl Fn(&mut Work<'_>, &mut Workspace) + Sync,
+        mut hear: impl FnMut(Remark) + Send,
+    ) -> Result<(), RunError> {
+        // The memory of a used chunk serves the reader again.
+        let (policy, spare, start) = (ledger.policy, Mutex::new(Vec::new()), Instant::now());
+        let mut parts = parts(inputs, policy, &spare);
+        let mut first = None;
+        while first.is_none()
+            && let Some(part) = parts.next()
+        {
+            match part {
+                Ok(mut part) => match part.chunk.parse() {
+                    batch if batch.records().len() > 0 => first = Some(part),
+                    batch => {
+                        Work::new((batch, &part.source, 0), policy, Vec::new(), ledger).finish()
+                    }
+                },
+                Err(unread) => _ = ledger.take(*unread),
+            }
+            ledger.remarks.drain(..).for_each(&mut hear);
+        }
+        let record = first.as_mut().and_then(|part| part.chunk.parse().records().next());
+        let encoders = ledger.encoders(record).map_err(|it| RunError::Write(it.to_string()))?;
+
+        let job =
+            |part: Result<Part, Box<Piece>>, workspace: &mut Workspace, outlet: &Outlet<Piece>| {
+                let Part { mut chunk, source, pace, bytes, count: (before, after) } = match part {
+                    Ok(part) => part,
+                    Err(unread) => return outlet.send(*unread, 0),
+                };
+                pace.time(bytes.0 as usize, || {
+                    let (batch, ordinal) = (chunk.parse(), before.recv().unwrap_or(0));
+                    _ = after.send(ordinal + batch.records().len() as u64);
+                    let post = &mut Courier(self, outlet);
+                    let mut batch =
+                        Work::new((batch, &source, ordinal), policy, encoders.clone(), post);
+                    work(&mut batch, workspace);
+                    batch.finish();
+                });
+                self.advance(bytes.1);
+                spare.lock().into_iter().zip([chunk]).for_each(|(mut all, chunk)| all.push(chunk));
+                self.flow()
+            };
+        self.drive(usize::MAX, first.map(Ok).into_iter().chain(parts), job, |piece| {
+            let flow = ledger.take(piece);
+            ledger.remarks.drain(..).for_each(&mut hear);
+            flow
+        })?;
+        ledger.totals.elapsed = start.elapsed();
+        ledger.end_input();
+        ledger.remarks.drain(..).for_each(hear);
+        ledger.error.take().map_or(Ok(()), |error| Err(RunError::Write(error.to_string())))
+    }
+}
+
+/// Each part of each input, or what says that an input has failed.
+fn parts(
+    mut inputs: impl Iterator<Item = Opened> + Send,
+    policy: Policy,
+    spare: &Mutex<Vec<Chunk>>,
+) -> impl Iterator<Item = Result<Part, Box<Piece>>> + Send {
+    let (mut current, mut before) = (None, channel().1);
+    std::iter::from_fn(move || {
+        loop {
+            // It starts with single records, in case they are slow.
+            let new = || inputs.next().map(|it| (it, Arc::new(Pace::new(1, Chunk::MAX_BYTES))));
+            let ((source, opened), pace) = current.take().or_else(new)?;
+            let unread = |error| Box::new(Piece::unread(Arc::clone(&source), &error, &policy));
+            let mut reader: Box<dyn Source> = match opened {
+                Ok(reader) => reader,
+                Err(error) => return Some(Err(unread(error))),
+            };
+            let mut chunk = spare.lock().ok().and_then(|mut all| all.pop()).unwrap_or_default();
+            let (text, stored) = (reader.position(), reader.stored_position());
+            match reader.read(&mut chunk, pace.size()) {
+                Ok(true) => {}
+                Ok(false) => continue,
+                Err(error) => return Some(Err(unread(error))),
+            }
+            // The engine's lanes drain at the end of each chunk, so that should be rare.
+            if text == 0
+                && policy.is_quick
+                && matches!(chunk.parse().puzzles(), Puzzles::Classic(_))
+            {
+                pace.hurry();
+            }
+            let bytes = (reader.position() - text, reader.stored_position() - stored);
+            current = Some(((Arc::clone(&source), Ok(reader)), Arc::clone(&pace)));
+            let (after, next) = channel();
+            let count = (std::mem::replace(&mut before, next), after);
+            return Some(Ok(Part { chunk, source, pace, bytes, count }));
+        }
+    })
+}
+
+/// Takes the pieces of one batch into the pipeline.
+struct Courier<'a>(&'a Runner<'a>, &'a Outlet<'a, Piece>);
+
+impl Post for Courier<'_> {
+    fn send(&mut self, piece: Piece) -> ControlFlow<()> {
+        self.0.flow()?;
+        let bytes = piece.bytes();
+        self.1.send(piece, bytes)
+    }
+
+    fn wait_for_turn(&mut self) -> ControlFlow<()> {
+        self.1.wait_for_turn()
+    }
+}
