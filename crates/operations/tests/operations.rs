@@ -36,7 +36,6 @@ fn mixed() -> Vec<Grid> {
 fn row(outcome: &impl Outcome) -> Vec<String> {
     let text = |value: &Value| match value {
         Value::Grid(grid) => grid.to_string(),
-        Value::Board(board) => board.to_string(),
         other => format!("{other:?}"),
     };
     outcome.values(1).as_ref().iter().map(text).collect()
