@@ -109,8 +109,7 @@ fn arm64(sh: &Shell) -> Result<()> {
 }
 
 fn wasm(sh: &Shell) -> Result<()> {
-    let mut packages = workspace::published_packages()?;
-    packages.retain(|package| package != "ninefold-parquet");
+    let packages = workspace::published_packages()?;
     cmd!(sh, "cargo check --lib --no-default-features --target wasm32-unknown-unknown")
         .args(packages.iter().flat_map(|package| ["--package", package]))
         .run()?;

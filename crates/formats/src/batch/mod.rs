@@ -35,6 +35,9 @@ pub struct Batch {
     pub(crate) notation: Notation,
     /// The delimiter of a table with no header, whose later fields are also a record's note.
     pub(crate) delimiter: Option<char>,
+    /// The rows of Parquet from which the records were made.
+    #[cfg(feature = "parquet")]
+    pub(crate) typed: Option<Arc<crate::parquet::Rows>>,
 }
 
 /// One record, as indices into the batch's vectors. A plain line needs nothing more.
@@ -121,6 +124,8 @@ impl Batch {
         self.skips.clear();
         self.notices = Notices::default();
         self.delimiter = None;
+        #[cfg(feature = "parquet")]
+        self.typed.take();
     }
 
     /// Adds an unreadable record of one line.

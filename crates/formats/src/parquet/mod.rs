@@ -1,46 +1,24 @@
-//! STUB
-#![allow(unused)]
-use crate::write::Cell;
-use crate::*;
-use std::io;
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Plan;
-impl Plan {
-    pub(crate) fn foresee(
-        &mut self,
-        column: usize,
-        name: &str,
-        cell: &Cell,
-        record: Option<Record>,
-    ) -> Result<(), Loss> {
-        Ok(())
-    }
-    pub(crate) fn close(&mut self, columns: &[(String, Option<Kind>)]) -> Result<(), Loss> {
-        Ok(())
-    }
-    pub(crate) fn encode(
-        &self,
-        out: &mut Vec<u8>,
-        column: usize,
-        cell: &Cell,
-        record: Option<Record>,
-    ) -> Result<(), Loss> {
-        Ok(())
-    }
-}
-#[derive(Debug)]
-pub(crate) struct File;
-impl File {
-    pub(crate) fn new(plan: Plan) -> File {
-        File
-    }
-    pub(crate) fn write(&mut self, out: &mut dyn Stream, rows: &[u8]) -> io::Result<()> {
-        Ok(())
-    }
-    pub(crate) fn finish(&mut self, out: &mut dyn Stream) -> io::Result<()> {
-        Ok(())
-    }
-}
-pub(crate) fn open(file: std::fs::File, options: Options) -> io::Result<Box<dyn Source>> {
-    Err(io::Error::other("stub"))
-}
+//! Parquet.
+//!
+//! A row is read as if it were a line of JSON Lines, so a puzzle may be a string or a list, and a
+//! path reaches into a struct. The stored [`Rows`] travel beside those records. From Parquet to
+//! Parquet, a value that no command touches is copied from them, and is never interpreted.
+//!
+//! The library finds and decodes pages, and writes the footer. We write the pages, since it can
+//! give them no checksum, and no dictionary in a set order.
+
+mod arrow;
+mod decode;
+mod flatbuffer;
+mod guess;
+mod leaf;
+mod nested;
+mod pages;
+mod plan;
+mod scalar;
+mod schema;
+mod source;
+mod tree;
+mod write;
+
+pub(crate) use self::{leaf::Rows, plan::Plan, source::open, write::File};

@@ -67,7 +67,7 @@ impl<S: Stream> Writer<S> {
             self.header = Some(self.encoder.close().map_err(io::Error::other)?);
             #[cfg(feature = "parquet")]
             if self.format() == Format::Parquet {
-                self.file = Some(crate::parquet::File::new(self.encoder.plan.clone()));
+                self.file = Some(crate::parquet::File::new(&self.encoder.plan)?);
             }
         }
         Ok(&mut self.encoder)

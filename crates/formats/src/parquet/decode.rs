@@ -1,0 +1,218 @@
+//! Decodes a file, a batch of rows at a time. `docs/files.md` states the same limits.
+
+use std::cell::Cell;
+use std::fs::File;
+use std::io;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Once};
+
+use parquet::column::page::{Page, PageReader};
+use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
+use parquet::data_type::{AsBytes, DataType};
+use parquet::errors::{ParquetError, Result};
+use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData, ParquetMetaDataReader};
+use parquet::file::serialized_reader::SerializedPageReader;
+use parquet::schema::types::ColumnDescPtr;
+
+use super::leaf::{Leaf, Rows, Span};
+use super::scalar::Scalar;
+use super::schema::Schema;
+use crate::limits::NESTING;
+
+/// One column of a row group may always unpack to this many bytes, or values. So may one row.
+const COLUMN_BYTES: u64 = 256 << 20;
+
+/// Past that, a column may unpack to this many times what it takes in the file.
+const EXPANSION: u64 = 100;
+
+/// Rows are decoded about this many bytes at a time.
+const BATCH_BYTES: u64 = 1 << 20;
+const BATCH_ROWS: u64 = 1 << 13;
+
+/// What a value costs beside its text.
+const VALUE_BYTES: u64 = 8;
+
+pub(super) const CONTRADICTION: &str = "its parts contradict one another";
+
+/// Decodes up to so many more rows of a leaf.
+type ReadLeaf = Box<dyn FnMut(usize) -> Result<Leaf> + Send>;
+
+pub(super) struct Decoder {
+    file: Arc<File>,
+    pub(super) footer: ParquetMetaData,
+    pub(super) schema: Arc<Schema>,
+    next_group: usize,
+    next_line: u64,
+    /// Those of the current row group, and how many rows it has left.
+    leaves: Vec<ReadLeaf>,
+    rows_left: usize,
+    batch_rows: usize,
+}
+
+impl Decoder {
+    /// Reads the footer, without which nothing in the file can be found.
+    pub(super) fn open(file: File) -> io::Result<Decoder> {
+        let footer = decoding(|| ParquetMetaDataReader::new().parse_and_finish(&file))?;
+        let about = footer.file_metadata();
+        if let Some(leaf) =
+            about.schema_descr().columns().iter().find(|leaf| leaf.path().parts().len() > NESTING)
+        {
+            let name = &leaf.path().parts()[0];
+            return Err(io::Error::other(format!(
+                "the column {name:.60?} is nested past the limit of {NESTING}"
+            )));
+        }
+        let (file, schema) = (Arc::new(file), Arc::new(decoding(|| Ok(Schema::of(about)))?));
+        Ok(Decoder {
+            file,
+            footer,
+            schema,
+            next_group: 0,
+            next_line: 1,
+            leaves: Vec::new(),
+            rows_left: 0,
+            batch_rows: 1,
+        })
+    }
+
+    /// The next rows, of which there are none only at the end.
+    pub(super) fn next(&mut self) -> io::Result<Rows> {
+        while self.rows_left == 0 && self.next_group < self.footer.num_row_groups() {
+            self.start_group()?;
+        }
+        let count = self.rows_left.min(self.batch_rows);
+        self.rows_left -= count;
+        // Asking for one too many shows whether the group ends where the footer says.
+        let asked = count + usize::from(self.rows_left == 0);
+        let leaves: Vec<Leaf> =
+            decoding(|| self.leaves.iter_mut().map(|read| read(asked)).collect())?;
+        if leaves.iter().any(|leaf| leaf.starts.len() != count) {
+            return Err(corrupt(CONTRADICTION));
+        }
+        let (schema, mut leaves) = (Arc::clone(&self.schema), leaves.into_iter());
+        let columns =
+            schema.columns.iter().map(|node| leaves.by_ref().take(node.leaf_count()).collect());
+        let first_line = self.next_line;
+        self.next_line += count as u64;
+        Ok(Rows { columns: columns.collect(), schema, count, first_line })
+    }
+
+    fn start_group(&mut self) -> io::Result<()> {
+        let group = self.footer.row_group(self.next_group);
+        let (rows, file_bytes) = (group.num_rows().unsigned_abs(), self.file.metadata()?.len());
+        let mut row_bytes = 0u64;
+        self.leaves.clear();
+        for chunk in group.columns().iter().filter(|chunk| rows > 0 || chunk.num_values() > 0) {
+            let (values, bytes) =
+                (chunk.num_values().unsigned_abs(), chunk.uncompressed_size().unsigned_abs());
+            let stored = chunk.compressed_size().unsigned_abs().min(file_bytes);
+            let is_too_large =
+                bytes.max(values) > COLUMN_BYTES.max(stored.saturating_mul(EXPANSION));
+            if !is_too_large {
+                let value_bytes = VALUE_BYTES + self.longest_entry(chunk)?;
+                row_bytes = row_bytes
+                    .saturating_add(bytes.max(values.saturating_mul(value_bytes)) / rows.max(1));
+            }
+            if is_too_large || row_bytes > COLUMN_BYTES {
+                return Err(io::Error::other(format!(
+                    "the column {:.60} unpacks to more than the limit, which is {} MiB for a row, and \
+                     that or {EXPANSION} times its stored size for a row group; write smaller ones",
+                    chunk.column_path().to_string(),
+                    COLUMN_BYTES >> 20
+                )));
+            }
+            let pages = decoding(|| self.pages(chunk))?;
+            self.leaves.push(leaf_reader(chunk.column_descr_ptr(), pages));
+        }
+        (self.rows_left, self.next_group) = (rows as usize, self.next_group + 1);
+        self.batch_rows = (BATCH_BYTES / row_bytes.max(1)).clamp(1, BATCH_ROWS) as usize;
+        if (rows == 0) != self.leaves.is_empty() { Err(corrupt(CONTRADICTION)) } else { Ok(()) }
+    }
+
+    fn pages(&self, chunk: &ColumnChunkMetaData) -> Result<Box<dyn PageReader>> {
+        Ok(Box::new(SerializedPageReader::new(Arc::clone(&self.file), chunk, 0, None)?))
+    }
+
+    /// The longest entry in the chunk's dictionary, of which every row may get its own copy.
+    fn longest_entry(&self, chunk: &ColumnChunkMetaData) -> io::Result<u64> {
+        if let Some(width) = Scalar::declared(chunk.column_descr().self_type_ptr()).width {
+            return Ok(width as u64);
+        }
+        let first = decoding(|| self.pages(chunk)?.get_next_page())?;
+        let Some(Page::DictionaryPage { buf, .. }) = first else { return Ok(0) };
+        let mut entries = Span { levels: &[], bytes: &buf };
+        Ok(std::iter::from_fn(|| entries.value(None)).map(<[u8]>::len).max().unwrap_or(0) as u64)
+    }
+}
+
+fn leaf_reader(about: ColumnDescPtr, pages: Box<dyn PageReader>) -> ReadLeaf {
+    match get_column_reader(about.clone(), pages) {
+        ColumnReader::BoolColumnReader(reader) => typed_reader(about, reader),
+        ColumnReader::Int32ColumnReader(reader) => typed_reader(about, reader),
+        ColumnReader::Int64ColumnReader(reader) => typed_reader(about, reader),
+        ColumnReader::Int96ColumnReader(reader) => typed_reader(about, reader),
+        ColumnReader::FloatColumnReader(reader) => typed_reader(about, reader),
+        ColumnReader::DoubleColumnReader(reader) => typed_reader(about, reader),
+        ColumnReader::ByteArrayColumnReader(reader) => typed_reader(about, reader),
+        ColumnReader::FixedLenByteArrayColumnReader(reader) => typed_reader(about, reader),
+    }
+}
+
+fn typed_reader<T: DataType>(about: ColumnDescPtr, mut reader: ColumnReaderImpl<T>) -> ReadLeaf {
+    Box::new(move |rows| {
+        let (mut lists, mut defined, mut values) = (Vec::new(), Vec::new(), Vec::new());
+        let (.., count) =
+            reader.read_records(rows, Some(&mut defined), Some(&mut lists), &mut values)?;
+        // A file has no levels that could only be zero.
+        lists.resize(count, 0);
+        defined.resize(count, 0);
+        let leaf = gather(&about, &lists, &defined, &mut values.iter().map(AsBytes::as_bytes));
+        leaf.ok_or_else(|| ParquetError::General(CONTRADICTION.to_owned()))
+    })
+}
+
+fn gather(
+    about: &ColumnDescPtr,
+    lists: &[i16],
+    defined: &[i16],
+    values: &mut dyn Iterator<Item = &[u8]>,
+) -> Option<Leaf> {
+    let (mut leaf, scalar) = (Leaf::default(), Scalar::declared(about.self_type_ptr()));
+    for (&list, &defined) in lists.iter().zip(defined) {
+        if list == 0 {
+            leaf.start_span();
+        }
+        (list <= about.max_rep_level() && defined <= about.max_def_level()).then_some(())?;
+        leaf.levels.push([list as u8, defined as u8]);
+        if defined == about.max_def_level() {
+            scalar.put_bytes(values.next()?, &mut leaf.bytes)?;
+        }
+    }
+    Some(leaf)
+}
+
+thread_local! {
+    static IS_DECODING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Calls the library, which answers some kinds of damage with a panic.
+fn decoding<T>(decode: impl FnOnce() -> Result<T>) -> io::Result<T> {
+    static QUIET: Once = Once::new();
+    QUIET.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !IS_DECODING.get() {
+                report(panic)
+            }
+        }));
+    });
+    IS_DECODING.set(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(decode));
+    IS_DECODING.set(false);
+    let outcome = outcome.map_err(|_| corrupt(CONTRADICTION))?;
+    outcome.map_err(|error| corrupt(error.to_string().rsplit("error: ").next().unwrap_or_default()))
+}
+
+pub(super) fn corrupt(cause: &str) -> io::Error {
+    io::Error::other(format!("the Parquet data is truncated or corrupt ({cause})"))
+}

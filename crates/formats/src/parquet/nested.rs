@@ -1,0 +1,204 @@
+//! From the leaves of a column to one JSON value, and back.
+
+use std::collections::HashMap;
+
+use super::leaf::{Level, Span, put_piece};
+use super::scalar::{Meaning, Scalar, float, write_string};
+use super::tree::{Node, Shape};
+use crate::json::{Members, elements};
+
+/// Whether `node` is a map that JSON can have as an object. Any other is a list of its entries.
+fn is_object(node: &Node) -> bool {
+    node.shape == Shape::Map
+        && node.parts[0].parts[0].scalar().is_some_and(|key| key.meaning == Meaning::Text)
+}
+
+/// Takes a value of `node` from `spans`, which start with those of its leaves, and appends it as
+/// JSON. Returns how many leaves it has, unless they contradict one another.
+///
+/// The level is that of the place where it stands: so many lists deep, and so far defined.
+pub(super) fn assemble(
+    node: &Node,
+    [lists, defined]: Level,
+    spans: &mut [Span],
+    out: &mut String,
+) -> Option<usize> {
+    let defined = defined + u8::from(node.is_nullable);
+    let [_, reached] = *spans.first()?.levels.first()?;
+    let is_list = matches!(node.shape, Shape::List | Shape::Map);
+    let [open, close] = if is_list && !is_object(node) { ["[", "]"] } else { ["{", "}"] };
+    if reached < defined + u8::from(is_list) {
+        out.extend(if reached < defined { ["null", ""] } else { [open, close] });
+        let skip = |span: &mut Span| {
+            span.levels.split_off_first().filter(|level| level[1] == reached).map(drop)
+        };
+        return spans
+            .get_mut(..node.leaf_count())?
+            .iter_mut()
+            .try_for_each(skip)
+            .map(|()| node.leaf_count());
+    }
+    if let Shape::Leaf(scalar) = &node.shape {
+        spans[0].levels.split_off_first();
+        return scalar.write_json(spans[0].value(scalar.width)?, out).map(|()| 1);
+    }
+    let (mut leaves, inside) = (0, [lists + 1, defined + 1]);
+    out.push_str(open);
+    if is_list {
+        while leaves == 0 || spans[0].levels.first().is_some_and(|level| level[0] == inside[0]) {
+            out.push_str(if leaves > 0 { "," } else { "" });
+            leaves = match &node.parts[0].parts[..] {
+                [key, value] if is_object(node) => {
+                    assemble(key, inside, spans, out)?;
+                    out.push(':');
+                    1 + assemble(value, inside, &mut spans[1..], out)?
+                }
+                _ => assemble(&node.parts[0], inside, spans, out)?,
+            };
+        }
+    } else {
+        for member in &node.parts {
+            out.push_str(if leaves > 0 { "," } else { "" });
+            write_string(&member.name, out);
+            out.push(':');
+            leaves += assemble(member, [lists, defined], &mut spans[leaves..], out)?;
+        }
+    }
+    out.push_str(close);
+    Some(leaves).filter(|&leaves| leaves > 0)
+}
+
+/// Cuts JSON into pieces for the leaves of a column.
+pub(super) struct Shredder<'a> {
+    pub(super) block: &'a mut Vec<u8>,
+    /// The stored values from which the JSON was made, if any, for each leaf of the column from
+    /// `first_leaf` on. JSON cannot say all that they do, so one that reads the same is copied.
+    pub(super) stored: Vec<Option<(&'a Scalar, Span<'a>)>>,
+    pub(super) first_leaf: usize,
+}
+
+impl Shredder<'_> {
+    /// Adds `json` as a value of `node`, unless it does not fit. The first of its leaves has the
+    /// number `leaf`, and it stands `lists` deep.
+    pub(super) fn shred(
+        &mut self,
+        node: &Node,
+        json: &str,
+        leaf: usize,
+        lists: u8,
+        level: Level,
+    ) -> Option<()> {
+        if json == "null" {
+            return node.is_nullable.then(|| self.end(node, leaf, level));
+        }
+        let level = [level[0], level[1] + u8::from(node.is_nullable)];
+        let item_level = |index| [if index == 0 { level[0] } else { lists + 1 }, level[1] + 1];
+        let members = || {
+            let mut members = Members::default();
+            members.parse(json).ok().map(|()| members)
+        };
+        let count = match &node.shape {
+            Shape::Leaf(scalar) => return self.scalar(scalar, json, leaf, level),
+            Shape::Struct(_) => {
+                let Members { keys, values } = members()?;
+                let mut left: HashMap<&str, &str> =
+                    keys.iter().map(AsRef::as_ref).zip(values).collect();
+                let (mut leaf, is_distinct) = (leaf, left.len() == keys.len());
+                for member in &node.parts {
+                    self.shred(
+                        member,
+                        left.remove(&*member.name).unwrap_or("null"),
+                        leaf,
+                        lists,
+                        level,
+                    )?;
+                    leaf += member.leaf_count();
+                }
+                return (is_distinct && left.is_empty()).then_some(());
+            }
+            Shape::Map if is_object(node) => {
+                let (Members { keys, values }, entry) = (members()?, &node.parts[0].parts);
+                for (index, (key, value)) in keys.iter().zip(values).enumerate() {
+                    let key = serde_json::to_string(key).ok()?;
+                    self.shred(&entry[0], &key, leaf, lists + 1, item_level(index))?;
+                    self.shred(&entry[1], value, leaf + 1, lists + 1, item_level(index))?;
+                }
+                keys.len()
+            }
+            Shape::List if json.starts_with('"') => {
+                let list = as_list(json.trim_matches('"'), &node.parts[0])?.to_string();
+                return self.shred(
+                    node,
+                    &list,
+                    leaf,
+                    lists,
+                    [level[0], level[1] - u8::from(node.is_nullable)],
+                );
+            }
+            Shape::List | Shape::Map => {
+                let items = elements(json).ok()?;
+                for (index, item) in items.iter().enumerate() {
+                    self.shred(&node.parts[0], item, leaf, lists + 1, item_level(index))?;
+                }
+                items.len()
+            }
+        };
+        if count == 0 {
+            self.end(node, leaf, level);
+        }
+        Some(())
+    }
+
+    /// Tells each leaf of `node` that there is nothing below this level.
+    fn end(&mut self, node: &Node, leaf: usize, level: Level) {
+        for leaf in leaf..leaf + node.leaf_count() {
+            Span { levels: &[level], bytes: &[] }.put(leaf, self.block);
+        }
+    }
+
+    fn scalar(&mut self, scalar: &Scalar, json: &str, leaf: usize, level: Level) -> Option<()> {
+        let stored = self.stored.get_mut(leaf - self.first_leaf).and_then(|stored| {
+            let ((old, span), mut text) = (stored.as_mut()?, String::new());
+            let value = span.value(old.width)?;
+            old.write_json(value, &mut text).filter(|()| text == json).map(|()| (*old, value))
+        });
+        put_piece(leaf, &[level], self.block, |block| match stored {
+            Some((old, value)) if old.is_like(scalar) => scalar.put_bytes(value, block),
+            Some((old, value)) if [old.meaning, scalar.meaning] == [Meaning::Float; 2] => {
+                scalar.put_float(float(value), block)
+            }
+            _ => scalar.put_json(json, block),
+        })
+    }
+}
+
+/// For each leaf of `node`, the leaf of `old` that has the same place, and its span.
+pub(super) fn match_leaves<'a>(
+    node: &Node,
+    old: Option<(&'a Node, &[Span<'a>])>,
+    found: &mut Vec<Option<(&'a Scalar, Span<'a>)>>,
+) {
+    if node.scalar().is_some() {
+        found.push(old.and_then(|(old, spans)| Some((old.scalar()?, spans[0]))));
+    }
+    for part in &node.parts {
+        let old = old.and_then(|(old, spans)| {
+            let is_struct = matches!(node.shape, Shape::Struct(_));
+            let index = old.parts.iter().position(|old| !is_struct || old.name == part.name)?;
+            let before: usize = old.parts[..index].iter().map(Node::leaf_count).sum();
+            Some((&old.parts[index], &spans[before..]))
+        });
+        match_leaves(part, old, found);
+    }
+}
+
+/// A new grid, which comes as a line, for a column that has lists of cells or of rows.
+fn as_list(line: &str, item: &Node) -> Option<serde_json::Value> {
+    let board: ninefold_core::Board = line.parse().ok()?;
+    let (cells, size) = (board.values(), board.shape().size());
+    Some(match item.scalar().map(|scalar| scalar.meaning) {
+        None => cells.chunks(size).collect(),
+        Some(Meaning::Text) => (0..size).map(|row| &line[row * size..][..size]).collect(),
+        Some(_) => cells.into(),
+    })
+}

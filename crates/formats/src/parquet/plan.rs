@@ -1,0 +1,176 @@
+//! Settles the types of an output's columns, and then turns cells into pieces on any thread.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::guess::Guess;
+use super::leaf::{Rows, Span, put_piece};
+use super::nested::{Shredder, match_leaves};
+use super::scalar::Meaning;
+use super::schema::Schema;
+use super::tree::Node;
+use crate::write::{Cell, Loss};
+use crate::{Kind, Record, Value};
+
+/// The columns of an output.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Plan {
+    seen: Vec<Seen>,
+    records: u64,
+    /// That of the latest Parquet input.
+    latest: Option<Arc<Schema>>,
+    pub(super) schema: Schema,
+    /// For each column, how many leaves come before its own.
+    first_leaves: Vec<usize>,
+}
+
+/// What the inputs have in one column.
+#[derive(Clone, Debug, Default)]
+struct Seen {
+    /// A type for the values from Parquet, and the schema that last had a say in it.
+    declared: Option<(Node, Arc<Schema>)>,
+    /// The same for all other values, and how many keys they have had.
+    guess: Guess,
+    keys: usize,
+    /// Whether some record had no stored value here.
+    has_gaps: bool,
+}
+
+impl Plan {
+    /// Makes room for a cell that is to come.
+    pub(crate) fn foresee(
+        &mut self,
+        column: usize,
+        name: &str,
+        cell: &Cell,
+        record: Option<Record>,
+    ) -> Result<(), Loss> {
+        self.records += u64::from(column == 0);
+        // A column that is new after the first record was missing from that.
+        let has_gaps = self.records > 1;
+        self.seen
+            .resize_with(self.seen.len().max(column + 1), || Seen { has_gaps, ..Seen::default() });
+        let seen = &mut self.seen[column];
+        let Some((Rows { schema, .. }, index, _)) = stored(cell, record) else {
+            seen.has_gaps = true;
+            seen.guess.add(
+                if text(cell).is_some() { "\"\"".into() } else { json(cell) }.as_ref(),
+                0,
+                &mut seen.keys,
+            );
+            return Ok(());
+        };
+        match &mut seen.declared {
+            Some((_, last)) if Arc::ptr_eq(last, schema) => {}
+            Some((node, last)) => {
+                node.widen(&schema.columns[index]).ok_or_else(|| differs(name))?;
+                *last = Arc::clone(schema);
+            }
+            None => seen.declared = Some((schema.columns[index].clone(), Arc::clone(schema))),
+        }
+        if self.latest.replace(Arc::clone(schema)).is_none() {
+            self.schema.metadata = schema.metadata.clone();
+        }
+        Ok(())
+    }
+
+    /// Fixes the `columns`, of which those with a kind are results.
+    pub(crate) fn close(&mut self, columns: &[(String, Option<Kind>)]) -> Result<(), Loss> {
+        let (mut seen, mut leaves) = (std::mem::take(&mut self.seen).into_iter(), 0);
+        for (name, kind) in columns {
+            let Seen { declared, guess, has_gaps, .. } = seen.next().unwrap_or_default();
+            let node = match (kind, declared) {
+                (Some(Kind::Integer), _) => Node::leaf(name, Meaning::INT64),
+                (Some(Kind::Number), _) => Node::leaf(name, Meaning::Float),
+                (Some(Kind::Bool), _) => Node::leaf(name, Meaning::Bool),
+                (Some(_), _) => Node::leaf(name, Meaning::Text),
+                // What has had only nulls is likeliest to have text later.
+                (None, None) => guess.node(name, Meaning::Text),
+                (None, Some((mut node, _))) => {
+                    if has_gaps {
+                        node.widen(&guess.node(name, Meaning::Null))
+                            .ok_or_else(|| differs(name))?;
+                    }
+                    node.name.clone_from(name);
+                    node
+                }
+            };
+            self.first_leaves.push(leaves);
+            leaves += node.leaf_count();
+            self.schema.columns.push(node);
+        }
+        Ok(())
+    }
+
+    /// Appends a cell to `block`. A row is a cell of each column in turn.
+    pub(crate) fn encode(
+        &self,
+        block: &mut Vec<u8>,
+        column: usize,
+        cell: &Cell,
+        record: Option<Record>,
+    ) -> Result<(), Loss> {
+        let (node, first_leaf) = (&self.schema.columns[column], self.first_leaves[column]);
+        let mut shredder = Shredder { block, stored: Vec::new(), first_leaf };
+        if let Some((rows, index, row)) = stored(cell, record) {
+            let (old, spans) = (
+                &rows.schema.columns[index],
+                rows.columns[index].iter().map(|leaf| leaf.span(row)),
+            );
+            if matches!(cell, Cell::Field { is_new: false, .. }) && old.is_like(node) {
+                (first_leaf..).zip(spans).for_each(|(leaf, span)| span.put(leaf, shredder.block));
+                return Ok(());
+            }
+            match_leaves(node, Some((old, &spans.collect::<Vec<Span>>())), &mut shredder.stored);
+        }
+        let level = [[0, node.is_nullable.into()]];
+        let fits = match (node.scalar().map(|scalar| (scalar, scalar.meaning)), cell, text(cell)) {
+            (Some((scalar, Meaning::Text)), _, Some(text)) => {
+                put_piece(first_leaf, &level, shredder.block, |out| {
+                    scalar.put_bytes(text.as_bytes(), out)
+                })
+            }
+            (Some((scalar, Meaning::INT64)), &Cell::Value(Value::Integer(number)), _) => {
+                let put =
+                    |out: &mut _| scalar.put_bytes(&i64::try_from(number).ok()?.to_le_bytes(), out);
+                put_piece(first_leaf, &level, shredder.block, put)
+            }
+            _ => shredder.shred(node, &json(cell), first_leaf, 0, [0, 0]),
+        };
+        fits.ok_or_else(|| Loss::Value(node.name.clone()))
+    }
+}
+
+/// Where a Parquet input has the value of `cell`: in which rows, column and row.
+fn stored<'a>(cell: &Cell, record: Option<Record<'a>>) -> Option<(&'a Rows, usize, usize)> {
+    let (&Cell::Field { index, .. }, record) = (cell, record?) else { return None };
+    let rows = record.batch().typed.as_deref().filter(|rows| index < rows.columns.len())?;
+    Some((rows, index, (record.line() - rows.first_line) as usize))
+}
+
+/// The cell's text, if it is plain text.
+fn text<'a>(cell: &Cell<'a>) -> Option<&'a str> {
+    match *cell {
+        Cell::Field { text, is_json: false, .. } | Cell::Value(Value::Text(text)) => Some(text),
+        _ => None,
+    }
+}
+
+fn json<'a>(cell: &Cell<'a>) -> Cow<'a, str> {
+    let value: serde_json::Value = match *cell {
+        Cell::Field { text, is_json: true, .. } => return text.into(),
+        Cell::Value(Value::Missing) => return "null".into(),
+        Cell::Value(Value::Integer(number)) => number.into(),
+        Cell::Value(Value::Number(number)) => number.into(),
+        Cell::Value(Value::Bool(truth)) => truth.into(),
+        _ => text(cell).into(),
+    };
+    value.to_string().into()
+}
+
+fn differs(name: &str) -> Loss {
+    Loss::Other(format!(
+        "the column {name:.60?} has different types in different inputs, and no type of Parquet \
+         holds both; write JSON Lines, or each input by itself"
+    ))
+}

@@ -1,0 +1,91 @@
+//! Gathers pieces into row groups. Where a group or a page ends depends on the rows alone, so the
+//! file is the same on any number of threads.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::{fmt, mem};
+
+use bytes::Bytes;
+use parquet::errors::Result;
+use parquet::file::properties::WriterProperties;
+use parquet::file::writer::SerializedFileWriter;
+
+use super::leaf::{Leaf, Span};
+use super::{Plan, pages};
+
+/// A row group is held in memory until it is complete.
+const GROUP_BYTES: usize = 16 << 20;
+
+/// A page ends with the row that takes it past this.
+const PAGE_BYTES: usize = 1 << 19;
+
+/// A file whose columns are fixed.
+pub(crate) struct File {
+    /// It writes into memory, from which the bytes go on to the stream.
+    writer: SerializedFileWriter<Vec<u8>>,
+    group: Vec<Leaf>,
+    group_bytes: usize,
+}
+
+impl File {
+    pub(crate) fn new(plan: &Plan) -> io::Result<File> {
+        let (root, metadata) = plan.schema.declaration()?;
+        let properties = WriterProperties::builder()
+            .set_created_by(concat!("ninefold version ", env!("CARGO_PKG_VERSION")).to_owned())
+            .set_key_value_metadata(Some(metadata).filter(|pairs| !pairs.is_empty()));
+        let writer = SerializedFileWriter::new(Vec::new(), root, Arc::new(properties.build()))?;
+        let group = writer.schema_descr().columns().iter().map(|_| Leaf::default()).collect();
+        Ok(File { writer, group, group_bytes: 0 })
+    }
+
+    /// Adds whole rows, as [`Plan::encode`] made them.
+    pub(crate) fn write(&mut self, stream: &mut dyn Write, mut block: &[u8]) -> io::Result<()> {
+        let size = |span: Span| span.levels.as_flattened().len() + span.bytes.len();
+        while let Some((index, piece)) = Span::take(&mut block) {
+            let starts_row = piece.levels[0][0] == 0;
+            if starts_row && index == 0 && self.group_bytes >= GROUP_BYTES {
+                self.end_group()?;
+                self.pass_on(stream)?;
+            }
+            let leaf = &mut self.group[index];
+            let last_page = leaf.starts.len().checked_sub(1).map(|last| leaf.span(last));
+            if starts_row && last_page.is_none_or(|page| size(page) >= PAGE_BYTES) {
+                leaf.start_span();
+            }
+            leaf.levels.extend_from_slice(piece.levels);
+            leaf.bytes.extend_from_slice(piece.bytes);
+            self.group_bytes += size(piece);
+        }
+        Ok(())
+    }
+
+    /// Writes the last rows and the footer.
+    pub(crate) fn finish(&mut self, stream: &mut dyn Write) -> io::Result<()> {
+        if self.group_bytes > 0 {
+            self.end_group()?;
+        }
+        self.writer.finish()?;
+        self.pass_on(stream)
+    }
+
+    fn end_group(&mut self) -> Result<()> {
+        let leaves = self.writer.schema_descr().columns().to_vec();
+        let mut group = self.writer.next_row_group()?;
+        for (leaf, about) in self.group.iter_mut().zip(leaves) {
+            let (pages, summary) = pages::encode(&mem::take(leaf), about)?;
+            group.append_column(&Bytes::from(pages), summary)?;
+        }
+        self.group_bytes = 0;
+        group.close().map(drop)
+    }
+
+    fn pass_on(&mut self, stream: &mut dyn Write) -> io::Result<()> {
+        stream.write_all(&mem::take(self.writer.inner_mut()))
+    }
+}
+
+impl fmt::Debug for File {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("File").finish_non_exhaustive()
+    }
+}
