@@ -5,7 +5,6 @@ use std::fmt;
 use crate::cause::Advice;
 
 /// Why a line is part of no record. Only a line with no letter or digit needs no reason.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skip {
     Comment,

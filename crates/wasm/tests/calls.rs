@@ -49,10 +49,9 @@ fn a_job_gives_the_same_in_steps_of_any_size() {
             (output, serde_json::from_str::<Value>(&job.findings()).unwrap())
         };
         let (output, findings) = run(1 << 20);
-        assert_eq!(
-            (&findings["puzzles"], &findings["problems"]["count"]),
-            (&json!(80), &json!(40))
-        );
+        // A clash is a problem too, but statistics only count it.
+        let problems = json!(if job == "stats" { 40 } else { 80 });
+        assert_eq!((&findings["puzzles"], &findings["problems"]["count"]), (&json!(80), &problems));
         assert_eq!(run(64), (output, findings), "{job}");
     }
 }

@@ -114,7 +114,6 @@ impl Chunk {
     }
 }
 
-#[doc(hidden)]
 impl From<Batch> for Chunk {
     fn from(batch: Batch) -> Chunk {
         Chunk { batch, ..Chunk::default() }

@@ -13,7 +13,6 @@ use crate::parse::notation::Notation;
 use crate::parse::text::Sink;
 
 /// What the first rows have settled: the size, and the columns of puzzles and of answers.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Schema {
     columns: Arc<Columns>,
