@@ -7,7 +7,9 @@ use crate::cause::Advice;
 /// Why a line is part of no record. Only a line with no letter or digit needs no reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skip {
+    /// A line that starts with `#` or the like.
     Comment,
+    /// Words above the puzzles, or between them.
     Title,
     /// The number of puzzles, or their size.
     Count,
@@ -15,6 +17,7 @@ pub enum Skip {
     Section,
     /// The names of a table's columns, or the numbers of a grid's.
     Header,
+    /// Nothing but punctuation.
     Rule,
 }
 
