@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use ninefold::AnyGrid;
 use ninefold::Runner;
-use ninefold::board::AnyGrid;
 use ninefold_formats::container::open_file;
 use ninefold_formats::{Batch, Kind, Options, Value};
 use ninefold_operations::records::{Ledger, Policy, Remark, Severity, Work};

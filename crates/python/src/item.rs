@@ -1,6 +1,6 @@
 //! One puzzle or answer from Python: text, or a number for each cell.
 
-use ninefold::board::{AnyGrid, GridRef, Symbols};
+use ninefold::{AnyGrid, GridRef, Symbols};
 use ninefold::{Board, Grid, Shape};
 use ninefold_formats::{Marks, read_answer, read_puzzle};
 use ninefold_operations::Answer;

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use ninefold::board::{Defect, GridRef};
+use ninefold::{Defect, GridRef};
 use ninefold_operations::{Field, Input, Kind, Unsupported, Value, Workspace};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;

@@ -3,8 +3,8 @@
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
-use ninefold::board::{AnyGrid, Defect};
 use ninefold::logic::Level;
+use ninefold::{AnyGrid, Defect};
 use ninefold::{Limits, Status};
 use ninefold_operations::{
     Answer, Canon, Check, Count, Field, Kind, Mark, Minimize, Operation, Outcome, Rate, Rated,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ninefold::board::{AnyGrid, Puzzles};
+use ninefold::{AnyGrid, Puzzles};
 use ninefold::{Board, Grid, Runner, Shape};
 use ninefold_formats::Strings;
 use ninefold_operations::{Answer, Input, Unsupported, Workspace};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arrow_array::builder::LargeStringBuilder;
 use arrow_array::{ArrayRef, LargeStringArray};
-use ninefold::board::{GridRef, Symbols};
+use ninefold::{GridRef, Symbols};
 use ninefold_formats::{Field, Kind, Value};
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
