@@ -134,7 +134,7 @@ mod linux {
     #[test]
     fn a_path_need_not_be_unicode() {
         let (folder, name) = (Folder::new(), OsStr::from_bytes(b"caf\xe9\x1b"));
-        folder.run(&["solve".as_ref(), name], "").fails(2, "caf\u{fffd}\\u{1b}: ");
+        folder.run(&["solve".as_ref(), name], "").fails(2, "caf\u{fffd}\\u001b: ");
         folder.run(&["convert".as_ref(), "-o".as_ref(), name], PUZZLE).success();
         assert_eq!(folder.run(&["solve".as_ref(), name], "").success().trim_end(), SOLUTION);
     }

@@ -56,4 +56,4 @@ pub use parse::position::Marks;
 pub use read::{Chunk, Reader, Schema};
 pub use source::Source;
 pub use strings::Strings;
-pub use write::{Encoder, Format, Loss, Row, Spelling, Stream, Value, Writer, guarded};
+pub use write::{Encoder, Format, Loss, Row, Spelling, Stream, Value, Writer, guarded, inert};

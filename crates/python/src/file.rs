@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use ninefold::AnyGrid;
 use ninefold::Runner;
 use ninefold_formats::container::open_file;
-use ninefold_formats::{Batch, Kind, Options, Value};
+use ninefold_formats::{Batch, Kind, Options, Spelling, Value};
 use ninefold_operations::records::{Ledger, Policy, Remark, Severity, Work};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
@@ -16,7 +16,7 @@ use pyo3::types::PyDict;
 
 use crate::arguments::{parsed, refusal};
 use crate::layout::{Layout, advised, finding};
-use crate::table::{Column, Spelling, Table};
+use crate::table::{Column, Table};
 use crate::watch::watch;
 
 const COLUMNS: [(&str, Kind); 4] = [
@@ -72,7 +72,11 @@ pub(crate) fn read(
             let mut unseen = unseen.lock().expect("a panic ends the run");
             unseen.retain(|name| work.batch.records().all(|it| it.column(name).is_none()));
             work.each(|_| ());
-            send(fill(new_table(Spelling::new(work.batch.symbols(), blank)), work.batch, &columns));
+            send(fill(
+                new_table(Spelling { symbols: work.batch.symbols(), blank }),
+                work.batch,
+                &columns,
+            ));
         };
         let inputs = [(path.to_string_lossy().into(), Ok(source))].into_iter();
         let mut ledger = Ledger::<Vec<u8>>::new(policy, Vec::new());

@@ -1,12 +1,12 @@
 //! New puzzles.
 
 use ninefold::{Difficulty, Shape, Symmetry};
+use ninefold_formats::Spelling;
 use ninefold_operations::{Generate, Generated, named, parse_clues, parse_ratings};
 use pyo3::prelude::*;
 
 use crate::arguments::{Threads, failure, parsed, refusal, whole, with, wrong};
 use crate::layout::shape;
-use crate::table::Spelling;
 use crate::watch::watch;
 
 /// The arguments of `generate`.

@@ -2,14 +2,13 @@
 
 use ninefold::{AnyGrid, GridRef, Symbols};
 use ninefold::{Board, Grid, Shape};
-use ninefold_formats::{Marks, read_answer, read_puzzle};
+use ninefold_formats::{Marks, Spelling, read_answer, read_puzzle};
 use ninefold_operations::Answer;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::arguments::refusal;
 use crate::layout::{Layout, finding};
-use crate::table::Spelling;
 
 pub(crate) const MISSING: &str = "the puzzle is missing";
 
@@ -45,12 +44,13 @@ impl Item {
             Item::Text(text) => {
                 let parsed = read_puzzle(text, &layout.options);
                 let parsed = parsed.map_err(|fault| refusal(finding(&fault)))?;
-                let spelling = Spelling::new(parsed.symbols(), layout.blank_like(text));
+                let spelling =
+                    Spelling { symbols: parsed.symbols(), blank: layout.blank_like(text) };
                 Ok(Lone { marks: parsed.marks().copied(), grid: parsed.into_grid(), spelling })
             }
             Item::Cells(cells) => {
                 let grid = grid_of(cells, layout.shape_of(cells.len())).map_err(refusal)?;
-                let spelling = Spelling::new(Symbols::USUAL, layout.blank_like(""));
+                let spelling = Spelling { symbols: Symbols::USUAL, blank: layout.blank_like("") };
                 Ok(Lone { grid, marks: None, spelling })
             }
         }

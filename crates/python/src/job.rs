@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use ninefold::{Defect, GridRef};
+use ninefold_formats::Spelling;
 use ninefold_operations::{Field, Input, Kind, Unsupported, Value, Workspace};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -12,7 +13,7 @@ use crate::item::Item;
 use crate::layout::Layout;
 use crate::puzzles::{Collection, Piece};
 use crate::rows::{Rows, with_rows};
-use crate::table::{Column, Spelling, Table};
+use crate::table::{Column, Table};
 use crate::watch::{wait, watch};
 
 /// No search takes long on a board of this size, whatever its clues.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ninefold::{AnyGrid, Puzzles};
 use ninefold::{Board, Grid, Runner, Shape};
-use ninefold_formats::Strings;
+use ninefold_formats::{Spelling, Strings};
 use ninefold_operations::{Answer, Input, Unsupported, Workspace};
 use pyo3::prelude::*;
 
@@ -12,7 +12,6 @@ use crate::arguments::{failure, refusal};
 use crate::item::{MISSING, answer_of, grid_of, is_shifted};
 use crate::layout::{Layout, finding};
 use crate::rows::{Row, Rows};
-use crate::table::Spelling;
 
 /// Rows whose size and symbols are known.
 pub(crate) struct Collection<'a> {
@@ -55,7 +54,7 @@ impl<'a> Collection<'a> {
             puzzles,
             answers,
             strings,
-            spelling: Spelling::new(strings.symbols(), blank),
+            spelling: Spelling { symbols: strings.symbols(), blank },
         })
     }
 

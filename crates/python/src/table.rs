@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use arrow_array::builder::LargeStringBuilder;
 use arrow_array::{ArrayRef, LargeStringArray};
-use ninefold::{GridRef, Symbols};
-use ninefold_formats::{Field, Kind, Value};
+use ninefold_formats::{Field, Kind, Spelling, Value};
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -13,28 +12,6 @@ use pyo3::types::PyList;
 
 /// How many different words a column looks for before it adds a word again.
 const COMMON_WORDS: usize = 32;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Spelling {
-    pub(crate) symbols: Symbols,
-    blank: char,
-}
-
-impl Spelling {
-    pub(crate) const USUAL: Spelling = Spelling::new(Symbols::USUAL, '.');
-
-    pub(crate) const fn new(symbols: Symbols, blank: char) -> Spelling {
-        Spelling { symbols, blank }
-    }
-
-    pub(crate) fn line(&self, grid: GridRef<'_>) -> String {
-        self.lent().line(grid)
-    }
-
-    fn lent(&self) -> ninefold_formats::Spelling<'_> {
-        ninefold_formats::Spelling { symbols: &self.symbols, blank: self.blank }
-    }
-}
 
 /// The values of one field. What is missing is empty, 0, NaN or false, and null in `Lines`.
 pub(crate) enum Column {
@@ -87,7 +64,7 @@ impl Column {
             (Column::Lines { lines, spelling, line }, _) => {
                 lines.append_option(value.grid().map(|grid| {
                     line.clear();
-                    spelling.lent().write(line, grid);
+                    spelling.write(line, grid);
                     str::from_utf8(line).expect("cells are characters")
                 }));
             }

@@ -104,7 +104,9 @@ impl<'a> Runner<'a> {
             move |job, outlet: &Outlet<Output>| work(job, &mut workspace, outlet)
         };
         let ended = pipeline::run(threads, jobs, new_worker, take);
-        ended.map_err(|error| RunError::Threads(error.to_string()))?;
+        ended.map_err(|error| {
+            RunError::Threads(format!("cannot start {threads} threads: {error}"))
+        })?;
         self.flow().continue_value().ok_or(RunError::Cancelled)
     }
 

@@ -6,7 +6,7 @@
 #[cfg(feature = "compare")]
 pub mod compare;
 mod driver;
-pub mod pipeline;
+mod pipeline;
 mod slices;
 mod stream;
 

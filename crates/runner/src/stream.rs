@@ -137,9 +137,9 @@ fn parts(
 }
 
 /// Takes the pieces of one batch into the pipeline.
-struct Courier<'a>(&'a Runner<'a>, &'a Outlet<'a, Piece>);
+struct Courier<'a, 'c>(&'a Runner<'a>, &'a Outlet<'a, 'c, Piece>);
 
-impl Post for Courier<'_> {
+impl Post for Courier<'_, '_> {
     fn send(&mut self, piece: Piece) -> ControlFlow<()> {
         self.0.flow()?;
         let bytes = piece.bytes();

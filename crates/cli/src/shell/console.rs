@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::ProgressBar;
+pub(super) use ninefold_formats::inert;
 pub(crate) use ninefold_render::numbers::counted;
 
 static QUIET: AtomicBool = AtomicBool::new(false);
@@ -62,19 +63,9 @@ pub(crate) fn wrote_page(path: &Path) {
     }
 }
 
-/// `text` with its control characters spelled out, so that input cannot steer the terminal.
+/// A name on one line, in which nothing can steer the terminal.
 pub(crate) fn printable(text: &str) -> String {
-    let spell = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
-    text.chars().map(spell).collect()
-}
-
-/// The same, but for tabs and line ends, which only lay text out.
-pub(super) fn inert(text: &str) -> String {
-    let spell = |part: &str| {
-        let words = part.trim_end_matches(['\t', '\n']);
-        printable(words) + &part[words.len()..]
-    };
-    text.split_inclusive(['\t', '\n']).map(spell).collect()
+    inert(text).replace('\n', "\\n").replace('\t', "\\t")
 }
 
 fn labelled(label: &str, color: AnsiColor, message: impl Display) {

@@ -172,7 +172,7 @@ impl Encoder {
             let kinds = kinds.chain(self.results.iter().map(|field| Some(field.kind)));
             self.plan.close(&Vec::from_iter(names.into_iter().zip(kinds)))?;
         }
-        Ok(if self.is_terminal { spelled_out(&header).into() } else { header })
+        Ok(if self.is_terminal { inert(&String::from_utf8_lossy(&header)).into() } else { header })
     }
 
     #[inline(always)]
@@ -244,11 +244,11 @@ impl Encoder {
     fn write_inertly(&mut self, out: &mut Vec<u8>, row: &Row<'_>) -> Result<(), Box<Loss>> {
         if !self.format.has_fields() {
             // The colours are ours. Only the note can hold the input's text.
-            return self.write_row(out, &Row { note: &spelled_out(row.note.as_bytes()), ..*row });
+            return self.write_row(out, &Row { note: &inert(row.note), ..*row });
         }
         let mut text = Vec::new();
         let outcome = self.write_row(&mut text, row);
-        out.extend(spelled_out(&text).bytes());
+        out.extend(inert(&String::from_utf8_lossy(&text)).bytes());
         outcome
     }
 }
@@ -269,13 +269,14 @@ fn spelled<T>(
     }
 }
 
-/// `text` with its control characters as JSON would escape them, so that JSON stays valid.
-fn spelled_out(text: &[u8]) -> String {
+/// `text` with its control characters spelled out, so that it cannot steer a terminal. Tabs and
+/// line ends only lay text out, and stay. The escapes are JSON's, so JSON stays valid.
+pub fn inert(text: &str) -> String {
     let spell = |symbol: char| match symbol {
         _ if symbol.is_control() && !matches!(symbol, '\n' | '\t') => {
             format!("\\u{:04x}", u32::from(symbol))
         }
         _ => symbol.to_string(),
     };
-    String::from_utf8_lossy(text).chars().map(spell).collect()
+    text.chars().map(spell).collect()
 }

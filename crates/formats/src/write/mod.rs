@@ -16,6 +16,6 @@ mod writer;
 #[cfg(feature = "parquet")]
 pub(crate) use self::cell::Cell;
 pub use self::csv::guarded;
-pub use self::encoder::{Encoder, Format, Loss};
+pub use self::encoder::{Encoder, Format, Loss, inert};
 pub use self::row::{Row, Spelling, Value};
 pub use self::writer::{Stream, Writer};

@@ -108,21 +108,24 @@ impl<'a> Row<'a> {
 
     /// Boards are spelled in the symbols that their record came in.
     #[inline]
-    pub(super) fn spelling(&self, blank: char) -> Spelling<'a> {
-        Spelling { symbols: self.record.map_or(&Symbols::USUAL, Record::symbols), blank }
+    pub(super) fn spelling(&self, blank: char) -> Spelling {
+        Spelling { symbols: *self.record.map_or(&Symbols::USUAL, Record::symbols), blank }
     }
 }
 
 /// The characters that grids are written in.
 #[derive(Clone, Copy, Debug)]
-pub struct Spelling<'a> {
+pub struct Spelling {
     /// The digits of a board. Those of a classic grid are always 1 to 9.
-    pub symbols: &'a Symbols,
+    pub symbols: Symbols,
     /// A blank cell, unless that could be taken for one of the symbols.
     pub blank: char,
 }
 
-impl Spelling<'_> {
+impl Spelling {
+    /// The digits `1-9A-P`, and `.` for a blank.
+    pub const USUAL: Spelling = Spelling { symbols: Symbols::USUAL, blank: '.' };
+
     /// Appends `grid` as a line.
     #[inline]
     pub fn write(self, out: &mut Vec<u8>, grid: GridRef<'_>) {
@@ -148,7 +151,7 @@ impl Spelling<'_> {
     pub(super) fn picture(self, grid: GridRef<'_>) -> String {
         match grid {
             GridRef::Classic(grid) => grid.boxed(self.blank).to_string(),
-            GridRef::Board(board) => board.boxed(self.symbols, self.free_blank(board)),
+            GridRef::Board(board) => board.boxed(&self.symbols, self.free_blank(board)),
         }
     }
 
@@ -159,7 +162,7 @@ impl Spelling<'_> {
         };
         let (symbols, blank) = (self.symbols.as_bytes(), self.free_blank(board));
         if board.marks().is_some() || !blank.is_ascii() {
-            return out.extend_from_slice(board.line(self.symbols, blank).as_bytes());
+            return out.extend_from_slice(board.line(&self.symbols, blank).as_bytes());
         }
         let mut table = [blank as u8; 32];
         table[1..=symbols.len()].copy_from_slice(symbols);

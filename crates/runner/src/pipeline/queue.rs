@@ -4,19 +4,26 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::Port;
-
 /// How far the workers may run ahead of a slow job, however little they make.
 const MAX_JOBS_AHEAD: usize = 4096;
 
-pub(super) struct Queue<Output, Consumer> {
-    state: Mutex<State<Output, Consumer>>,
+/// Takes the outputs in order, until it breaks.
+type Consumer<'c, Output> = &'c mut (dyn FnMut(Output) -> ControlFlow<()> + Send);
+
+/// Where a worker sends the outputs of one job.
+pub(crate) struct Outlet<'q, 'c, Output> {
+    pub(super) queue: &'q Queue<'c, Output>,
+    pub(super) position: usize,
+}
+
+pub(super) struct Queue<'c, Output> {
+    state: Mutex<State<'c, Output>>,
     turn_passed: Condvar,
     max_waiting_bytes: usize,
 }
 
-struct State<Output, Consumer> {
-    consume: Consumer,
+struct State<'c, Output> {
+    consume: Consumer<'c, Output>,
     /// The position of the earliest unfinished job. Its outputs go straight to the consumer.
     turn: usize,
     /// The jobs after that one, in order.
@@ -32,8 +39,8 @@ struct Waiting<Output> {
     finished: bool,
 }
 
-impl<Output, Consumer: FnMut(Output) -> ControlFlow<()>> Queue<Output, Consumer> {
-    pub(super) fn new(consume: Consumer, max_waiting_bytes: usize) -> Self {
+impl<'c, Output> Queue<'c, Output> {
+    pub(super) fn new(consume: Consumer<'c, Output>, max_waiting_bytes: usize) -> Self {
         let state =
             State { consume, turn: 0, later: VecDeque::new(), waiting_bytes: 0, stopped: false };
         Queue { state: Mutex::new(state), turn_passed: Condvar::new(), max_waiting_bytes }
@@ -75,8 +82,8 @@ impl<Output, Consumer: FnMut(Output) -> ControlFlow<()>> Queue<Output, Consumer>
     /// Locks the state once it is `ready`, or the run has stopped.
     fn wait_until(
         &self,
-        ready: impl Fn(&State<Output, Consumer>) -> bool,
-    ) -> MutexGuard<'_, State<Output, Consumer>> {
+        ready: impl Fn(&State<'c, Output>) -> bool,
+    ) -> MutexGuard<'_, State<'c, Output>> {
         let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         self.turn_passed
             .wait_while(state, |state| !state.stopped && !ready(state))
@@ -84,12 +91,16 @@ impl<Output, Consumer: FnMut(Output) -> ControlFlow<()>> Queue<Output, Consumer>
     }
 }
 
-impl<Output, Consumer: FnMut(Output) -> ControlFlow<()>> Port<Output> for Queue<Output, Consumer> {
-    fn send(&self, position: usize, output: Output, bytes: usize) -> ControlFlow<()> {
+impl<Output> Outlet<'_, '_, Output> {
+    /// Sends an output that holds about `bytes` of memory. A job may send any number of them.
+    ///
+    /// It waits while too much is held up behind an earlier job, and breaks if the run has stopped.
+    pub(crate) fn send(&self, output: Output, bytes: usize) -> ControlFlow<()> {
+        let Outlet { queue, position } = *self;
         let bytes = bytes.saturating_add(size_of::<Output>()).max(1);
-        let mut state = self.wait_until(|state| {
+        let mut state = queue.wait_until(|state| {
             position == state.turn
-                || state.waiting_bytes.saturating_add(bytes) <= self.max_waiting_bytes
+                || state.waiting_bytes.saturating_add(bytes) <= queue.max_waiting_bytes
         });
         state.flow()?;
         if position == state.turn {
@@ -103,12 +114,13 @@ impl<Output, Consumer: FnMut(Output) -> ControlFlow<()>> Port<Output> for Queue<
         state.flow()
     }
 
-    fn wait_for_turn(&self, position: usize) -> ControlFlow<()> {
-        self.wait_until(|state| position == state.turn).flow()
+    /// Waits until every earlier job is finished, so that the rest of this one happens in order.
+    pub(crate) fn wait_for_turn(&self) -> ControlFlow<()> {
+        self.queue.wait_until(|state| self.position == state.turn).flow()
     }
 }
 
-impl<Output, Consumer: FnMut(Output) -> ControlFlow<()>> State<Output, Consumer> {
+impl<Output> State<'_, Output> {
     fn flow(&self) -> ControlFlow<()> {
         if self.stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
