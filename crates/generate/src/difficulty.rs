@@ -61,6 +61,21 @@ impl Difficulty {
     pub const ANY: Difficulty =
         Difficulty { least: Score::from_tenths(0), most: Score::MAX, technique: None };
 
+    /// Admits the puzzles that meet whichever of these wishes there are.
+    ///
+    /// # Errors
+    ///
+    /// No puzzle can meet them all.
+    pub fn new(
+        level: Option<Level>,
+        rating: Option<RangeInclusive<Score>>,
+        technique: Option<Technique>,
+    ) -> Result<Difficulty, DifficultyError> {
+        let mut ranges = level.map(Level::scores).into_iter().chain(rating);
+        let wanted = ranges.try_fold(Difficulty::ANY, Difficulty::with_rating)?;
+        Difficulty { technique, ..wanted }.checked()
+    }
+
     /// Admits only puzzles that [`Position::rate`] puts in `level`.
     ///
     /// # Errors

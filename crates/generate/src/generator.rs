@@ -131,12 +131,14 @@ impl Generator {
         };
         let mut plans = Vec::from_iter(numbers.map(plan));
         dig_all(plans.iter_mut().flatten(), Limits::UNIQUE, cancel);
-        plans.into_iter().map(|plan| Some(plan?.puzzle).filter(|puzzle| self.admits(puzzle)))
+        plans.into_iter().map(|plan| self.admit(plan?.puzzle))
     }
 
-    fn admits(&self, puzzle: &Puzzle) -> bool {
-        self.clues.as_ref().is_none_or(|clues| clues.contains(&puzzle.givens().clue_count()))
-            && self.difficulty.admits(puzzle)
+    fn admit(&self, mut puzzle: Puzzle) -> Option<Puzzle> {
+        // With a number of clues, it was never meant to be minimal.
+        puzzle.has_unproven_clues &= self.clues.is_none();
+        let fits = |clues: &RangeInclusive<_>| clues.contains(&puzzle.givens().clue_count());
+        (self.clues.as_ref().is_none_or(fits) && self.difficulty.admits(&puzzle)).then_some(puzzle)
     }
 
     fn is_classic(&self) -> bool {

@@ -56,7 +56,7 @@ pub use rate::{Rate, Rated};
 pub use select::{Select, Selected};
 pub use solve::{Solve, Solved, solve};
 pub use split::{Split, SplitError};
-pub use stats::{Census, Figure, Profile, Profiled, Sample, Statistics, Stats, Survey, Surveyed};
+pub use stats::{Census, Figure, Profile, Profiled, Statistics, Stats, Surveyed};
 pub use strategy::{ParseStrategyError, Strategy};
 pub use workspace::Workspace;
 // These serve our own front ends, and may change in any version.

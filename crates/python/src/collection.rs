@@ -1,10 +1,10 @@
 //! The jobs that look at a collection as a whole.
 
-use ninefold_operations::{Fate, Field, Kind, Operation, Sameness, Stats, Value};
+use ninefold_operations::{Fate, Field, Kind, Operation, Sameness, Stats, Value, named};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Threads, failure, refusal, whole, with};
+use crate::arguments::{Threads, failure, refusal, whole, with, wrong};
 use crate::jobs::{nodes, rate};
 use crate::layout::Layout;
 use crate::puzzles::{Collection, Piece};
@@ -32,12 +32,7 @@ pub(crate) fn dedupe(
     progress: Option<Py<PyAny>>,
     take: &Bound<'_, PyAny>,
 ) -> PyResult<()> {
-    let by = match by {
-        "exact" => Sameness::Exact,
-        "puzzle" => Sameness::Puzzle,
-        "solution" => Sameness::Solution,
-        _ => return Err(refusal(format!("by: {by:?} is not one of exact, puzzle, solution"))),
-    };
+    let by = named(Sameness::ALL, by).map_err(wrong("by"))?;
     let (layout, threads) = (Layout::of(layout)?, Threads::new(threads)?);
     let run = |rows: &dyn Rows, against: Option<&dyn Rows>| {
         let collection = Collection::new(rows, None, &layout)?;
@@ -103,13 +98,13 @@ pub(crate) fn stats(
     with_rows(puzzles, |rows| {
         let collection = Collection::new(rows, None, &layout)?;
         let work = |cancel, send: &(dyn Fn(u64) + Sync)| {
-            let (runner, (survey, mut census, profile)) = (threads.runner(cancel), stats.parts());
+            let (runner, mut census) = (threads.runner(cancel), stats.census());
             let (mut unreadable, mut failed) = (0, Ok(()));
             collection.each(
                 &runner.clone().with_progress(send),
-                survey.is_quick(),
+                stats.is_quick(),
                 |piece, workspace| {
-                    let surveyed = Vec::from_iter(survey.run(piece.input(), workspace)?);
+                    let surveyed = Vec::from_iter(stats.run(piece.input(), workspace)?);
                     Ok((piece, surveyed))
                 },
                 |done| match done {
@@ -124,7 +119,7 @@ pub(crate) fn stats(
                 },
             )?;
             failed?;
-            Ok(runner.complete(census.finish(unreadable), &profile).map_err(failure)?.to_json())
+            Ok(runner.complete(census.finish(unreadable)).map_err(failure)?.to_json())
         };
         watch(puzzles.py(), work, |py, done| report(py, progress.as_ref(), done))
     })

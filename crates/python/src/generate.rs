@@ -28,17 +28,10 @@ pub(crate) struct Wishes {
 
 impl Wishes {
     fn generate(self) -> PyResult<Generate> {
-        let mut wanted = Difficulty::ANY;
-        if let Some(level) = &self.level {
-            wanted = wanted.with_level(parsed("level", level)?).map_err(refusal)?;
-        }
-        if let Some(rating) = &self.rating {
-            let ratings = parse_ratings(rating).map_err(wrong("rating"))?;
-            wanted = wanted.with_rating(ratings).map_err(refusal)?;
-        }
-        if let Some(technique) = &self.technique {
-            wanted = wanted.with_technique(parsed("technique", technique)?).map_err(refusal)?;
-        }
+        let level = self.level.map(|name| parsed("level", &name)).transpose()?;
+        let rating = self.rating.map(|text| parse_ratings(&text).map_err(wrong("rating")));
+        let technique = self.technique.map(|name| parsed("technique", &name)).transpose()?;
+        let wanted = Difficulty::new(level, rating.transpose()?, technique).map_err(refusal)?;
         let generate = Generate::new(whole("count", self.count)?, whole("seed", self.seed)?)
             .with_shape(shape(self.size, self.boxes)?.unwrap_or(Shape::CLASSIC))
             .with_symmetry(named(Symmetry::ALL, &self.symmetry).map_err(wrong("symmetry"))?)

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use ninefold_operations::{Figure, Statistics};
+
 use crate::numbers::{counted, grouped};
 use crate::page::{Page, escape};
 
@@ -13,36 +15,21 @@ const MOST_LISTED_NUMBERS: usize = 6;
 
 /// What someone would publish with a dataset.
 #[derive(Debug)]
-pub struct Card {
+pub struct Card<'a> {
     /// What the collection is called, as plain text.
     pub name: String,
-    /// How many records it has.
-    pub puzzles: u64,
-    /// How many of them are an earlier puzzle again.
-    pub repeats: u64,
-    /// The counts by each property. One without values is left out.
-    pub charts: Vec<Chart>,
-    /// Sentences on how the figures were got.
+    /// Its figures. One without values is left out.
+    pub statistics: &'a Statistics,
+    /// Sentences on how they were got.
     pub notes: Vec<String>,
 }
 
-/// How many puzzles have each value of one property.
-#[derive(Debug)]
-pub struct Chart {
-    /// The property.
-    pub title: &'static str,
-    /// Whether only a sample was counted.
-    pub is_sampled: bool,
-    /// Each value, in order, with its count.
-    pub counts: Vec<(String, u64)>,
-}
-
-impl Card {
+impl Card<'_> {
     /// The card for a terminal.
     pub fn text(&self) -> String {
         let mut text = format!("{}\n", self.headline());
-        for chart in self.charts() {
-            text += &format!("\n{}{}\n{}\n", chart.title, chart.basis(), bars(&chart.counts));
+        for chart in self.statistics.figures().iter().filter(|chart| !chart.counts.is_empty()) {
+            text += &format!("\n{}{}\n{}\n", chart.title, basis(chart), bars(&chart.counts));
         }
         let notes: String = self.notes.iter().map(|note| format!("{note}\n")).collect();
         if notes.is_empty() { text } else { text + "\n" + &notes }
@@ -54,11 +41,11 @@ impl Card {
     }
 
     /// The CSS that [`Card::body`] needs.
-    pub const STYLE: &str = include_str!("../assets/card.css");
+    pub const STYLE: &'static str = include_str!("../assets/card.css");
 
     /// The card as HTML, to go inside a page.
     pub fn body(&self) -> String {
-        let charts = charts_html(&self.charts);
+        let charts = charts_html(&self.statistics.figures());
         let note = |note: &String| format!("<p class=\"muted\">{}</p>\n", escape(note));
         format!(
             "<div class=\"statistics\">\n<h2>{}</h2>\n{charts}{}</div>",
@@ -68,17 +55,14 @@ impl Card {
     }
 
     fn headline(&self) -> String {
-        format!("{}, {}", counted(self.puzzles, "puzzle"), counted(self.repeats, "repeat"))
-    }
-
-    fn charts(&self) -> impl Iterator<Item = &Chart> {
-        self.charts.iter().filter(|chart| !chart.counts.is_empty())
+        let (puzzles, repeats) = (self.statistics.puzzles(), self.statistics.repeats());
+        format!("{}, {}", counted(puzzles, "puzzle"), counted(repeats, "repeat"))
     }
 }
 
 /// The charts that have values, as HTML to go inside an element of the class `statistics`.
-pub fn charts_html(charts: &[Chart]) -> String {
-    let drawn = charts.iter().filter(|chart| !chart.counts.is_empty()).map(Chart::html);
+pub fn charts_html(charts: &[Figure]) -> String {
+    let drawn = charts.iter().filter(|chart| !chart.counts.is_empty()).map(chart_html);
     format!("<div class=\"charts\">\n{}</div>\n", String::from_iter(drawn))
 }
 
@@ -107,101 +91,98 @@ fn percent(count: u64, total: u64) -> f64 {
     100.0 * count as f64 / total as f64
 }
 
-impl Chart {
-    fn basis(&self) -> String {
-        let sample = grouped(extent(&self.counts).0);
-        if self.is_sampled { format!(", in a sample of {sample}") } else { String::new() }
-    }
+fn basis(chart: &Figure) -> String {
+    let sample = grouped(extent(&chart.counts).0);
+    if chart.is_sampled { format!(", in a sample of {sample}") } else { String::new() }
+}
 
-    fn html(&self) -> String {
-        let body = match self.steps().filter(|steps| steps.len() > MOST_LISTED_NUMBERS) {
-            Some(steps) => {
-                let table = self.table();
-                format!(
-                    "{}<details><summary>The counts</summary>{table}</details>",
-                    self.histogram(&steps)
-                )
-            }
-            None => self.table(),
-        };
-        let caption = format!("{}{}", self.title, self.basis());
-        format!(
-            "<figure class=\"card\"><figcaption class=\"eyebrow\">{caption}</figcaption>\n{body}</figure>\n"
-        )
-    }
-
-    /// The values in their smallest step, which is one or a tenth, if they are all numbers.
-    fn steps(&self) -> Option<Vec<u32>> {
-        self.counts.iter().map(|(label, _)| label.replace(['.', '+'], "").parse().ok()).collect()
-    }
-
-    fn table(&self) -> String {
-        let (total, tallest) = extent(&self.counts);
-        let mut html = "<table>\n".to_owned();
-        for (label, count) in &self.counts {
-            let _ = writeln!(
-                html,
-                "<tr><th scope=\"row\">{}</th><td class=\"bar\"><svg aria-hidden=\"true\">\
-                 <rect width=\"{:.1}%\" height=\"100%\" rx=\"2\"/></svg></td>\
-                 <td>{}</td><td class=\"muted\">{:.1}%</td></tr>",
-                escape(label),
-                percent(*count, tallest).max(0.5),
-                grouped(*count),
-                percent(*count, total),
-            );
+fn chart_html(chart: &Figure) -> String {
+    let body = match steps(chart).filter(|steps| steps.len() > MOST_LISTED_NUMBERS) {
+        Some(steps) => {
+            let table = table(chart);
+            format!(
+                "{}<details><summary>The counts</summary>{table}</details>",
+                histogram(chart, &steps)
+            )
         }
-        html + "</table>"
-    }
+        None => table(chart),
+    };
+    let caption = format!("{}{}", chart.title, basis(chart));
+    format!(
+        "<figure class=\"card\"><figcaption class=\"eyebrow\">{caption}</figcaption>\n{body}</figure>\n"
+    )
+}
 
-    /// Columns over an axis. Marks are placed by percentages, so text keeps its size at any width.
-    fn histogram(&self, steps: &[u32]) -> String {
-        let (low, high) = (steps[0], steps[steps.len() - 1]);
-        let width = 100.0 / f64::from(high - low + 1);
-        let x = |step: u32| f64::from(step - low) * width;
-        let height_of = |step| -> u64 {
-            steps.iter().zip(&self.counts).filter(|&(&own, _)| own == step).map(|(_, c)| c.1).sum()
-        };
-        let tallest = steps.iter().map(|&step| height_of(step)).fold(1, u64::max);
-        let top = round_steps().find(|&top| top >= tallest).unwrap_or(tallest);
-        let has_tenths = self.counts[0].0.contains('.');
-        let name = |step: u32| {
-            if has_tenths { format!("{}.{}", step / 10, step % 10) } else { step.to_string() }
-        };
+/// The values in their smallest step, which is one or a tenth, if they are all numbers.
+fn steps(chart: &Figure) -> Option<Vec<u32>> {
+    chart.counts.iter().map(|(label, _)| label.replace(['.', '+'], "").parse().ok()).collect()
+}
 
-        let mut svg = String::new();
-        for count in [0, top / 2, top] {
-            let y = 100.0 - percent(count, top);
-            let _ = write!(
-                svg,
-                "<line x2=\"100%\" y1=\"{y}%\" y2=\"{y}%\"/><text class=\"count\" x=\"-6\" y=\"{y}%\">{}</text>",
-                grouped(count),
-            );
-        }
-        for (step, count) in (low..=high).map(|step| (step, height_of(step))).filter(|c| c.1 > 0) {
-            let height = percent(count, top).max(0.8);
-            let _ = write!(
-                svg,
-                "<rect x=\"{:.2}%\" y=\"{:.2}%\" width=\"{:.2}%\" height=\"{height:.2}%\"><title>{}: {}</title></rect>",
-                x(step) + 0.08 * width,
-                100.0 - height,
-                0.84 * width,
-                name(step),
-                counted(count, "puzzle"),
-            );
-        }
-        let gap = round_steps().find(|&gap| u64::from(high - low) / gap < 9).unwrap_or(1);
-        for step in (low..=high).filter(|&step| u64::from(step).is_multiple_of(gap)) {
-            let x = x(step) + width / 2.0;
-            let _ =
-                write!(svg, "<text x=\"{x:.2}%\" y=\"100%\" dy=\"1.3em\">{}</text>", name(step));
-        }
-        let margin = grouped(top).len() + 1;
-        format!(
-            "<div class=\"histogram\" style=\"padding-left: {margin}ch\">\
-             <svg role=\"img\" aria-label=\"Puzzles by {}\">{svg}</svg></div>",
-            self.title.to_lowercase(),
-        )
+fn table(chart: &Figure) -> String {
+    let (total, tallest) = extent(&chart.counts);
+    let mut html = "<table>\n".to_owned();
+    for (label, count) in &chart.counts {
+        let _ = writeln!(
+            html,
+            "<tr><th scope=\"row\">{}</th><td class=\"bar\"><svg aria-hidden=\"true\">\
+             <rect width=\"{:.1}%\" height=\"100%\" rx=\"2\"/></svg></td>\
+             <td>{}</td><td class=\"muted\">{:.1}%</td></tr>",
+            escape(label),
+            percent(*count, tallest).max(0.5),
+            grouped(*count),
+            percent(*count, total),
+        );
     }
+    html + "</table>"
+}
+
+/// Columns over an axis. Marks are placed by percentages, so text keeps its size at any width.
+fn histogram(chart: &Figure, steps: &[u32]) -> String {
+    let (low, high) = (steps[0], steps[steps.len() - 1]);
+    let width = 100.0 / f64::from(high - low + 1);
+    let x = |step: u32| f64::from(step - low) * width;
+    let height_of = |step| -> u64 {
+        steps.iter().zip(&chart.counts).filter(|&(&own, _)| own == step).map(|(_, c)| c.1).sum()
+    };
+    let tallest = steps.iter().map(|&step| height_of(step)).fold(1, u64::max);
+    let top = round_steps().find(|&top| top >= tallest).unwrap_or(tallest);
+    let has_tenths = chart.counts[0].0.contains('.');
+    let name = |step: u32| {
+        if has_tenths { format!("{}.{}", step / 10, step % 10) } else { step.to_string() }
+    };
+
+    let mut svg = String::new();
+    for count in [0, top / 2, top] {
+        let y = 100.0 - percent(count, top);
+        let _ = write!(
+            svg,
+            "<line x2=\"100%\" y1=\"{y}%\" y2=\"{y}%\"/><text class=\"count\" x=\"-6\" y=\"{y}%\">{}</text>",
+            grouped(count),
+        );
+    }
+    for (step, count) in (low..=high).map(|step| (step, height_of(step))).filter(|c| c.1 > 0) {
+        let height = percent(count, top).max(0.8);
+        let _ = write!(
+            svg,
+            "<rect x=\"{:.2}%\" y=\"{:.2}%\" width=\"{:.2}%\" height=\"{height:.2}%\"><title>{}: {}</title></rect>",
+            x(step) + 0.08 * width,
+            100.0 - height,
+            0.84 * width,
+            name(step),
+            counted(count, "puzzle"),
+        );
+    }
+    let gap = round_steps().find(|&gap| u64::from(high - low) / gap < 9).unwrap_or(1);
+    for step in (low..=high).filter(|&step| u64::from(step).is_multiple_of(gap)) {
+        let x = x(step) + width / 2.0;
+        let _ = write!(svg, "<text x=\"{x:.2}%\" y=\"100%\" dy=\"1.3em\">{}</text>", name(step));
+    }
+    let margin = grouped(top).len() + 1;
+    format!(
+        "<div class=\"histogram\" style=\"padding-left: {margin}ch\">\
+         <svg role=\"img\" aria-label=\"Puzzles by {}\">{svg}</svg></div>",
+        chart.title.to_lowercase(),
+    )
 }
 
 /// 1, 2, 5, 10, 20, 50 and so on.

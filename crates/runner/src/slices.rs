@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use ninefold_core::{Defect, Grid, Limits, Puzzles, Report};
 use ninefold_operations::{
-    Crop, Dedupe, Fate, Generate, Generated, Input, Operation, Profile, Sameness, Sample, Solve,
+    Crop, Dedupe, Fate, Generate, Generated, Input, Operation, Profile, Sameness, Solve,
     Statistics, Stats, Strategy, Unsupported, Workspace,
 };
 
@@ -102,25 +102,23 @@ impl Runner<'_> {
         stats: &Stats,
         puzzles: impl Into<Input<'i>>,
     ) -> Result<Statistics, RunError> {
-        let (input, (survey, mut census, profile)) = (puzzles.into(), stats.parts());
-        let mut index = 0;
-        self.for_each(&survey, input, |surveyed| {
+        let (input, mut census, mut index) = (puzzles.into(), stats.census(), 0);
+        self.for_each(stats, input, |surveyed| {
             census.add(index as u64, input.puzzles().at(index), &surveyed);
             index += 1;
         })?;
         let mut unwatched = self.clone();
         unwatched.progress = None;
-        unwatched.complete(census.finish(0), &profile)
+        unwatched.complete(census.finish(0))
     }
 
     /// Adds the slow figures of a sample to the quick ones.
     pub fn complete(
         &self,
-        (mut statistics, sample): (Statistics, Sample),
-        profile: &Profile,
+        (mut statistics, profile): (Statistics, Profile),
     ) -> Result<Statistics, RunError> {
-        for puzzles in sample.parts() {
-            self.for_each(profile, puzzles, |profiled| statistics.add(profiled))?;
+        for puzzles in profile.sample() {
+            self.for_each(&profile, puzzles, |profiled| statistics.add(profiled))?;
         }
         Ok(statistics)
     }

@@ -45,7 +45,9 @@ impl Call {
             Call::Judge { puzzle } => to_string(&puzzle.judge()?),
             Call::Rate { puzzle, nested } => to_string(&puzzle.rate(rate(nested))?),
             Call::Generate { size, level, technique, seed } => {
-                let difficulty = difficulty(level, technique)?;
+                let level = level.map(|name| name.parse()).transpose()?;
+                let technique = technique.map(|name| name.parse()).transpose()?;
+                let difficulty = Difficulty::new(level, None, technique)?;
                 to_string(&Puzzle::generate(Shape::of_size(size)?, difficulty, seed)?)
             }
             Call::Clashes { puzzle } => to_string(&puzzle.clashes()?),
@@ -89,15 +91,4 @@ fn catalogue() -> Value {
         "techniques": Vec::from_iter(techniques.map(|it| named(it.name(), it.title()))),
         "strategies": Vec::from_iter(strategies.map(|it| named(it.name(), it.title()))),
     })
-}
-
-fn difficulty(level: Option<String>, technique: Option<String>) -> Result<Difficulty> {
-    let mut difficulty = Difficulty::ANY;
-    if let Some(level) = level {
-        difficulty = difficulty.with_level(level.parse()?)?;
-    }
-    if let Some(technique) = technique {
-        difficulty = difficulty.with_technique(technique.parse()?)?;
-    }
-    Ok(difficulty)
 }

@@ -12,6 +12,7 @@ use ninefold_render::numbers::{counted, grouped};
 use super::notes::{NotesArgs, noted};
 use crate::shell::{
     BatchArgs, Conclude, Destination, Ending, Exit, InputArgs, Policy, Reply, Run, console, exit,
+    one_of,
 };
 
 const EXAMPLES: &str = "\
@@ -34,9 +35,9 @@ const REPORT_FIELDS: &[Field] = &[
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// What makes two puzzles the same
-    #[arg(long, value_name = "WHAT", default_value = "puzzle")]
-    by: By,
+    /// What is the same: the exact clues, an equivalent puzzle, or an equivalent solution
+    #[arg(long, value_name = "WHAT", default_value_t, value_parser = one_of(Sameness::ALL, Sameness::name))]
+    by: Sameness,
 
     /// Also drop what is the same as a puzzle in this file; may be repeated
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
@@ -51,16 +52,6 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     batch: BatchArgs,
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum By {
-    /// The same clues in the same cells; this alone takes any size
-    Exact,
-    /// The same after moving lines and relabelling digits
-    Puzzle,
-    /// Equivalent solutions; puzzles without exactly one are reported and dropped
-    Solution,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
@@ -113,12 +104,7 @@ struct Sieve<'a> {
 impl Sieve<'_> {
     /// Meets every puzzle of `run`. Unless `is_answered`, that is all.
     fn sift(&mut self, run: Run, is_answered: bool) -> anyhow::Result<Ending> {
-        let by = match self.args.by {
-            By::Exact => Sameness::Exact,
-            By::Puzzle => Sameness::Puzzle,
-            By::Solution => Sameness::Solution,
-        };
-        run.operate_in_order(&by, |reply, key| {
+        run.operate_in_order(&self.args.by, |reply, key| {
             let fate = match key {
                 Ok(key) => self.dedupe.meet(key),
                 Err(defect) => return reply.refuse(defect),

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use ninefold_operations::{Field, Statistics, Stats};
-use ninefold_render::card::{Card, Chart};
+use ninefold_render::card::Card;
 
 use super::search::{Budget, NestedArgs};
 use crate::shell::{
@@ -99,22 +99,23 @@ fn gather(args: &Args) -> anyhow::Result<(Statistics, Exit)> {
         .map(u64::from)
         .fold(Stats::new(), Stats::with_sample)
         .rating_with(args.nested.rate());
-    let (survey, mut census, profile) = args.budget.apply(stats, Stats::with_max_nodes).parts();
+    let stats = args.budget.apply(stats, Stats::with_max_nodes);
+    let mut census = stats.census();
     let run = Run::new(&args.input, args.threads, Vec::new(), Policy::PUZZLES);
-    let ending = run.operate_in_order(&survey, |reply, surveyed| {
+    let ending = run.operate_in_order(&stats, |reply, surveyed| {
         census.add(reply.ordinal(), reply.puzzle(), &surveyed);
     });
     let totals = ending?.finish([])?;
-    let (statistics, sample) = census.finish(totals.count(Field::UNREADABLE));
+    let (statistics, profile) = census.finish(totals.count(Field::UNREADABLE));
 
-    let size = sample.parts().iter().map(|puzzles| puzzles.len() as u64).sum();
+    let size = profile.sample().iter().map(|puzzles| puzzles.len() as u64).sum();
     let progress = Progress::new(Some(size), "rated puzzle");
     let advance = |done| progress.advance(done, done);
     let runner = args.threads.runner().with_progress(&advance);
-    Ok((runner.complete((statistics, sample), &profile)?, totals.exit()))
+    Ok((runner.complete((statistics, profile))?, totals.exit()))
 }
 
-fn card(args: &Args, statistics: &Statistics) -> Card {
+fn card<'a>(args: &Args, statistics: &'a Statistics) -> Card<'a> {
     let paths = args.input.paths();
     let mut names = paths.iter().filter_map(|path| path.file_name()).filter(|&name| name != "-");
     let name = match (names.next().map(|name| name.to_string_lossy()), names.count()) {
@@ -122,20 +123,9 @@ fn card(args: &Args, statistics: &Statistics) -> Card {
         (Some(name), 0) => name.into_owned(),
         (Some(name), more) => format!("{name} and {}", console::counted(more as u64, "more file")),
     };
-    let charts = statistics.figures().into_iter().map(|figure| Chart {
-        title: figure.title,
-        is_sampled: figure.is_sampled,
-        counts: figure.counts,
-    });
     let mut notes = statistics.notes();
     notes.extend(
         (statistics.lower_bounds() > 0).then(|| format!("For those, {}.", args.nested.advice())),
     );
-    Card {
-        name,
-        puzzles: statistics.puzzles(),
-        repeats: statistics.repeats(),
-        charts: charts.collect(),
-        notes,
-    }
+    Card { name, statistics, notes }
 }

@@ -1,9 +1,10 @@
 //! The flags that many commands have.
 
+use std::fmt::Display;
 use std::num::NonZeroU64;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use ninefold_operations::Strategy;
+use ninefold_operations::{Strategy, named};
 use ninefold_runner::Runner;
 
 const MAX_THREADS: u64 = 1024;
@@ -41,6 +42,14 @@ pub(crate) fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
     };
     PossibleValuesParser::new(Strategy::ALL.iter().map(describe))
         .try_map(|name| name.parse::<Strategy>())
+}
+
+/// Parses the `name` of one of `all`.
+pub(crate) fn one_of<T: Copy + Display + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|name| named(all, &name))
 }
 
 /// Parses a number that may not be 0, with a message for people rather than about types.

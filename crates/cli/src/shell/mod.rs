@@ -17,7 +17,7 @@ mod run;
 mod shape;
 mod single;
 
-pub(crate) use args::{AnswerArgs, Threads, parse_blank, parse_positive, strategy_parser};
+pub(crate) use args::{AnswerArgs, Threads, one_of, parse_blank, parse_positive, strategy_parser};
 pub(crate) use batch::BatchArgs;
 pub(crate) use exit::Exit;
 pub(crate) use input::{InputArgs, shield_puzzle};

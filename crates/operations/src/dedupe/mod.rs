@@ -2,8 +2,8 @@
 
 mod seen;
 
-use std::array;
 use std::collections::HashMap;
+use std::{array, fmt};
 
 use ninefold_core::{AnyGrid, Board, Defect, Grid, GridRef, Limits};
 use ninefold_symmetry::canonical;
@@ -23,6 +23,22 @@ pub enum Sameness {
     Puzzle,
     /// Equivalent solutions. A puzzle without exactly one has no key.
     Solution,
+}
+
+impl Sameness {
+    /// Each kind.
+    pub const ALL: &[Sameness] = &[Sameness::Exact, Sameness::Puzzle, Sameness::Solution];
+
+    /// The word for it, such as `exact`. It displays as this.
+    pub const fn name(self) -> &'static str {
+        ["exact", "puzzle", "solution"][self as usize]
+    }
+}
+
+impl fmt::Display for Sameness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
 }
 
 /// What all the puzzles of one class have in common, and no other puzzle has.

@@ -78,11 +78,8 @@ impl Attempts<'_> {
     }
 
     fn describe(&self, puzzle: Puzzle) -> Generated {
-        Generated {
-            rating: self.wishes.is_rated.then(|| Position::assume_unique(puzzle.grid()).rate()),
-            has_unproven_clues: puzzle.has_unproven_clues() && self.wishes.clues.is_none(),
-            puzzle,
-        }
+        let rating = self.wishes.is_rated.then(|| Position::assume_unique(puzzle.grid()).rate());
+        Generated { puzzle, rating }
     }
 
     fn never_miss(&self) -> bool {

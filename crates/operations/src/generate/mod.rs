@@ -133,7 +133,6 @@ impl Generate {
 pub struct Generated {
     puzzle: Puzzle,
     rating: Option<Rating>,
-    has_unproven_clues: bool,
 }
 
 fields!(Generated, |generated, _| [
@@ -160,6 +159,6 @@ impl Generated {
     /// Whether a clue was kept because its removal was too dear to prove, so that the puzzle may
     /// not be minimal. That happens only at the larger sizes.
     pub const fn has_unproven_clues(&self) -> bool {
-        self.has_unproven_clues
+        self.puzzle.has_unproven_clues()
     }
 }

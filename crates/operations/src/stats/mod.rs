@@ -1,12 +1,12 @@
 //! The statistics of a collection, in two passes.
 //!
-//! [`Survey`] is quick, and sees every puzzle. A [`Census`] adds its results up, and draws a sample
-//! of the unique puzzles for [`Profile`], which is slow.
+//! [`Stats`] itself is quick, and sees every puzzle. A [`Census`] adds its results up, and draws a
+//! sample of the unique puzzles for a [`Profile`], which is slow.
 
 mod repeats;
 mod statistics;
 
-use ninefold_core::{AnyGrid, Board, GridRef, Limits, Puzzles, Shape, Status};
+use ninefold_core::{AnyGrid, Board, Grid, GridRef, Limits, Puzzles, Shape, Status};
 use ninefold_generate::{Symmetry, are_minimal};
 use ninefold_logic::{Rating, Technique};
 
@@ -50,13 +50,16 @@ impl Stats {
         Stats { limits: self.limits.with_max_nodes(nodes), ..self }
     }
 
-    /// The first pass, what adds it up, and the second pass.
-    pub fn parts(&self) -> (Survey, Census, Profile) {
+    /// What adds up the quick figures that this gives as an operation.
+    pub fn census(&self) -> Census {
         let size = self.sample.min(Shortlist::<AnyGrid>::MOST as u64);
         let sample = Shortlist::new(Some((size, 0)), None, None);
-        let census =
-            Census { statistics: Statistics::default(), repeats: Repeats::default(), sample };
-        (Survey(self.limits), census, Profile(self.rate))
+        Census {
+            statistics: Statistics::default(),
+            repeats: Repeats::default(),
+            sample,
+            rate: self.rate,
+        }
     }
 }
 
@@ -66,11 +69,7 @@ impl Default for Stats {
     }
 }
 
-/// The quick figures of each puzzle.
-#[derive(Clone, Copy, Debug)]
-pub struct Survey(Limits);
-
-/// What a [`Survey`] has found out about one puzzle.
+/// The quick figures of one puzzle.
 #[derive(Clone, Copy, Debug)]
 pub struct Surveyed {
     status: Status,
@@ -79,7 +78,7 @@ pub struct Surveyed {
     class: u64,
 }
 
-impl Operation for Survey {
+impl Operation for Stats {
     type Output = Surveyed;
 
     fn run<'a>(
@@ -88,9 +87,9 @@ impl Operation for Survey {
         workspace: &'a mut Workspace,
     ) -> Result<impl Iterator<Item = Surveyed>, Unsupported> {
         let engine = workspace.fastest();
-        engine.solve_ahead(input.puzzles(), self.0);
+        engine.solve_ahead(input.puzzles(), self.limits);
         Ok(input.puzzles().iter().enumerate().map(|(index, puzzle)| {
-            let solved = engine.result(index, puzzle, self.0);
+            let solved = engine.result(index, puzzle, self.limits);
             let (symmetry, class) = (symmetry_of(puzzle), class_hash(puzzle, 0));
             Surveyed { status: solved.status(), clues: solved.clues(), symmetry, class }
         }))
@@ -107,12 +106,13 @@ fn symmetry_of(puzzle: GridRef<'_>) -> Symmetry {
     all.find(|&symmetry| symmetry != Symmetry::None && symmetry.fits(puzzle)).unwrap_or_default()
 }
 
-/// Adds up a [`Survey`], in flat memory. Puzzles may come in any order.
+/// Adds up the quick figures, in flat memory. Puzzles may come in any order.
 #[derive(Debug)]
 pub struct Census {
     statistics: Statistics,
     repeats: Repeats,
     sample: Shortlist<AnyGrid>,
+    rate: Rate,
 }
 
 impl Census {
@@ -126,8 +126,8 @@ impl Census {
         }
     }
 
-    /// The quick figures, and the sample whose [profiles](Statistics::add) complete them.
-    pub fn finish(self, unreadable: u64) -> (Statistics, Sample) {
+    /// The quick figures, and the profile whose [results](Statistics::add) complete them.
+    pub fn finish(self, unreadable: u64) -> (Statistics, Profile) {
         let (mut grids, mut boards) = (Vec::new(), Vec::new());
         for puzzle in self.sample.finish() {
             match puzzle {
@@ -135,24 +135,25 @@ impl Census {
                 AnyGrid::Board(board) => boards.push(board),
             }
         }
-        (self.statistics.with_totals(unreadable, &self.repeats), Sample(grids, boards))
+        let statistics = self.statistics.with_totals(unreadable, &self.repeats);
+        (statistics, Profile { rate: self.rate, grids, boards })
     }
 }
 
-/// Unique puzzles, drawn at random from a collection.
+/// The slow figures of unique puzzles, and a random sample of a collection to take them from.
 #[derive(Debug)]
-pub struct Sample(Vec<ninefold_core::Grid>, Vec<Board>);
-
-impl Sample {
-    /// The classic grids, and the boards.
-    pub fn parts(&self) -> [Puzzles<'_>; 2] {
-        [Puzzles::Classic(&self.0), Puzzles::Boards(&self.1)]
-    }
+pub struct Profile {
+    rate: Rate,
+    grids: Vec<Grid>,
+    boards: Vec<Board>,
 }
 
-/// The slow figures of each unique puzzle.
-#[derive(Clone, Copy, Debug)]
-pub struct Profile(Rate);
+impl Profile {
+    /// The sample's classic grids, and its boards.
+    pub fn sample(&self) -> [Puzzles<'_>; 2] {
+        [Puzzles::Classic(&self.grids), Puzzles::Boards(&self.boards)]
+    }
+}
 
 /// What a [`Profile`] has found out about one puzzle, as far as its size allows.
 #[derive(Clone, Copy, Debug)]
@@ -177,7 +178,7 @@ impl Operation for Profile {
             let start = is_rated.then(|| position::of_unique(puzzle, engine).ok()).flatten();
             let hardest = |start| position::hardest_step(start, Technique::Contradiction);
             Profiled {
-                rating: start.as_ref().map(|start| self.0.of(start, &cancel)),
+                rating: start.as_ref().map(|start| self.rate.of(start, &cancel)),
                 technique: start.as_ref().and_then(hardest),
                 is_minimal,
             }

@@ -29,7 +29,6 @@ pub struct Statistics {
 
 /// How many puzzles have each value of one property.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Figure {
     /// The property's key in JSON, such as `clues`.
     pub name: &'static str,

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use ninefold_formats::{Field, Value};
 use ninefold_operations::records::Work;
-use ninefold_operations::{Operation, Outcome, Workspace};
-use ninefold_render::card::{Chart, charts_html};
+use ninefold_operations::{Figure, Operation, Outcome, Workspace};
+use ninefold_render::card::charts_html;
 
 use super::Job;
 
@@ -31,7 +31,7 @@ impl<O: Operation<Output: Outcome> + 'static> Rows<O> {
     pub(super) fn boxed(operation: O, problem: Problem<O>) -> Box<dyn Job> {
         let tally = |&(name, title)| {
             let field = O::Output::FIELDS.iter().position(|field| field.name == name)?;
-            Some(Tally { field, title, words: BTreeMap::new(), numbers: BTreeMap::new() })
+            Some(Tally { field, name, title, words: BTreeMap::new(), numbers: BTreeMap::new() })
         };
         Box::new(Rows { operation, problem, tallies: COUNTED.iter().filter_map(tally).collect() })
     }
@@ -58,6 +58,7 @@ impl<O: Operation<Output: Outcome>> Job for Rows<O> {
 /// How often each value of one field has come.
 struct Tally {
     field: usize,
+    name: &'static str,
     title: &'static str,
     words: BTreeMap<String, u64>,
     numbers: BTreeMap<u64, u64>,
@@ -77,10 +78,10 @@ impl Tally {
     }
 
     /// Words from the commonest, and numbers from the least.
-    fn chart(&self) -> Chart {
+    fn chart(&self) -> Figure {
         let mut rows = Vec::from_iter(self.words.clone());
         rows.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         rows.extend(self.numbers.iter().map(|(number, &count)| (number.to_string(), count)));
-        Chart { title: self.title, is_sampled: false, counts: rows }
+        Figure { name: self.name, title: self.title, is_sampled: false, counts: rows }
     }
 }

@@ -5,17 +5,16 @@ mod wishes;
 use std::num::NonZeroU64;
 use std::time::Instant;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninefold_formats::Row;
 use ninefold_generate::Symmetry;
-use ninefold_operations::{Generate, GenerateError, Generated, Outcome, named};
+use ninefold_operations::{Generate, GenerateError, Generated, Outcome};
 use ninefold_render::numbers::{counted, grouped};
 use ninefold_runner::RunError;
 
 use self::wishes::Wishes;
 use super::seed::Seed;
 use crate::shell::{
-    Destination, Exit, FormatArgs, OutputArgs, Progress, ShapeArgs, Threads, console, exit,
+    Destination, Exit, FormatArgs, OutputArgs, Progress, ShapeArgs, Threads, console, exit, one_of,
     parse_blank, parse_positive,
 };
 
@@ -44,7 +43,7 @@ pub(crate) struct Args {
     wishes: Wishes,
 
     /// The pattern of the clues; mirror is left to right, and flip is top to bottom
-    #[arg(long, value_name = "S", default_value_t, value_parser = symmetry_parser())]
+    #[arg(long, value_name = "S", default_value_t, value_parser = one_of(Symmetry::ALL, Symmetry::name))]
     symmetry: Symmetry,
 
     /// Give up when this many puzzles in a row are not as asked [default: 200000, or fewer above 9×9]
@@ -66,11 +65,6 @@ pub(crate) struct Args {
     /// The symbol written for a blank cell
     #[arg(long, value_name = "CHAR", default_value_t = '.', value_parser = parse_blank)]
     blank: char,
-}
-
-fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
-    PossibleValuesParser::new(Symmetry::ALL.iter().map(|symmetry| symmetry.name()))
-        .try_map(|name| named(Symmetry::ALL, &name))
 }
 
 impl Args {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use anyhow::Context;
-use ninefold_generate::{Difficulty, DifficultyError};
+use ninefold_generate::Difficulty;
 use ninefold_logic::{Level, Score, Technique};
 use ninefold_operations::{Generate, parse_clues, parse_ratings};
 
@@ -29,19 +29,12 @@ pub(super) struct Wishes {
 
 impl Wishes {
     pub(super) fn apply(&self, generate: Generate) -> anyhow::Result<Generate> {
-        let difficulty =
-            self.difficulty().with_context(|| format!("no puzzle can meet {}", self.flags()))?;
+        let difficulty = Difficulty::new(self.level, self.rating.clone(), self.technique)
+            .with_context(|| format!("no puzzle can meet {}", self.flags()))?;
         let generate = self.clues.clone().into_iter().fold(generate, Generate::with_clues);
         Ok(generate
             .with_difficulty(difficulty)
             .rated(self.level.is_some() || self.rating.is_some()))
-    }
-
-    fn difficulty(&self) -> Result<Difficulty, DifficultyError> {
-        let mut wanted = Difficulty::ANY;
-        wanted = self.level.map_or(Ok(wanted), |level| wanted.with_level(level))?;
-        wanted = self.rating.clone().map_or(Ok(wanted), |scores| wanted.with_rating(scores))?;
-        self.technique.map_or(Ok(wanted), |technique| wanted.with_technique(technique))
     }
 
     /// The flags as they could be typed, for messages.
