@@ -32,7 +32,7 @@ fn write(format: Format, puzzles: &[Grid], out: &mut Vec<u8>) {
 fn parse(bytes: &[u8], chunk: &mut Chunk) -> usize {
     let (mut reader, mut puzzles) = (Reader::new(bytes, Options::new()), 0);
     while reader.read(chunk, usize::MAX).expect("our own output is readable") {
-        puzzles += chunk.parse().puzzles().len();
+        puzzles += chunk.parse().records().len();
     }
     puzzles
 }

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::num::NonZeroUsize;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use ninefold_core::{Limits, Puzzles};
+use ninefold_core::Limits;
 use ninefold_formats::{Encoder, Format, Options, Reader, Source, Writer};
 use ninefold_operations::records::{Ledger, Policy, Work};
 use ninefold_operations::{Solve, Strategy, Workspace};
@@ -19,7 +19,7 @@ fn solve(text: &'static str, threads: NonZeroUsize) -> usize {
     let writer = Writer::new(Vec::new(), Encoder::new(Format::Line, &[]));
     let mut ledger = Ledger::new(Policy { is_quick: true, ..Policy::RESULTS }, vec![writer]);
     let work = |work: &mut Work, workspace: &mut Workspace| {
-        let Puzzles::Classic(grids) = work.batch.puzzles() else { return };
+        let Some(grids) = work.batch.classic() else { return };
         work.show_solutions(Solve::new().reports(grids, workspace), |_| "");
     };
     let (runner, inputs) =

@@ -108,12 +108,8 @@ fn answers_are_found_by_content_or_said_to_be_missing() {
 }
 
 #[test]
-fn a_list_that_has_lost_its_line_ends_is_a_finding() {
-    let outcome = ninefold(&["check"], format!("{PUZZLE}\n{PUZZLE} {PUZZLE} {PUZZLE}\n"));
-    assert!(
-        outcome.stdout.starts_with("<stdin>:2: unreadable: this line has 3 puzzles"),
-        "{outcome:?}"
-    );
+fn a_list_that_has_lost_its_line_ends_is_read() {
+    ninefold(&["check"], format!("{PUZZLE}\n{PUZZLE} {PUZZLE} {PUZZLE}\n")).fails(0, "4 unique");
 }
 
 #[test]

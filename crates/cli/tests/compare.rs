@@ -153,7 +153,7 @@ fn an_unreadable_record_is_reported_and_the_rest_compared() {
 
 #[test]
 fn no_puzzles_leave_old_files_alone() {
-    assert_eq!(ninefold(&["compare", "-fjson"], "# nothing\n").success(), "[]\n");
+    assert_eq!(ninefold(&["compare", "-fjson"], "").success(), "[]\n");
     let folder = Folder::new();
     folder.write("old.csv", "old").write("old.html", "old");
     folder.run(&["compare", "gone", "-o", "old.csv", "--html", "old.html"], "").fails(2, "gone");

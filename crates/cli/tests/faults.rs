@@ -34,7 +34,7 @@ fn input_that_cannot_be_read_leaves_the_output_file_alone() {
 
 #[test]
 fn empty_input_is_no_error() {
-    assert_eq!(ninefold(&["solve"], "\n# none\n").success(), "");
+    assert_eq!(ninefold(&["solve"], "\n").success(), "");
     assert_eq!(ninefold(&["count", "-f", "csv"], "").success(), "puzzle,count,exact,line,status\n");
 }
 
@@ -152,9 +152,9 @@ mod linux {
 }
 
 #[test]
-fn input_with_only_comments_is_no_failure() {
+fn input_with_only_comments_has_no_puzzle() {
     for name in READERS {
-        ninefold(&[name], "# nothing yet\n\n").success();
+        ninefold(&[name], "# nothing yet\n\n").fails(2, "no puzzle found");
     }
     ninefold(&["explain", "--html", "page.html"], "").success();
 }

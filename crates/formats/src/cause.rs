@@ -8,8 +8,6 @@ use crate::limits::{COLUMNS, NESTING, RECORD_BYTES};
 pub enum Advice {
     /// This symbol may be the blank.
     Blank(char),
-    /// A line has several puzzles, and a puzzle column would pick one.
-    ChooseOnLine,
     /// The puzzle column can be a path to a nested value.
     PuzzlePath,
     /// Several columns could be the puzzle column.
@@ -68,8 +66,10 @@ pub(crate) enum Cause {
     Missing,
     #[error("there is more than one grid in this field; give each a record of its own")]
     SeveralGrids,
-    #[error("this line has {0} puzzles; put each on a line")]
-    SeveralPuzzles(usize),
+    #[error("this row has a second puzzle, and no header says which is meant")]
+    SecondPuzzle,
+    #[error("this comment holds a puzzle; remove its sign to have it read, or else the line")]
+    Commented,
     #[error("the puzzle is missing, and this is its solution")]
     OnlySolution,
     #[error("this record has no {0:?}")]
@@ -109,6 +109,11 @@ pub(crate) enum Cause {
          import the column as text"
     )]
     StrippedZeros(usize, usize),
+    #[error(
+        "there are only zeros after about 15 digits, so a spreadsheet probably rounded this; \
+         import the column as text, or write its blanks as dots"
+    )]
+    Rounded,
 
     #[error(
         "this record is longer than the limit of {} MiB; put each puzzle on a line of its own, \
@@ -126,12 +131,17 @@ impl Cause {
     pub(crate) fn advice(&self) -> Option<Advice> {
         match *self {
             Cause::UnknownBlank(symbol) => Some(Advice::Blank(symbol)),
-            Cause::SeveralPuzzles(_) => Some(Advice::ChooseOnLine),
+            Cause::SecondPuzzle => Some(Advice::ChoosePuzzles),
             Cause::NoPuzzleKey => Some(Advice::PuzzlePath),
             Cause::OtherSize(_, size) => Some(Advice::Size(size)),
             Cause::Sukaku => Some(Advice::MarksAsGivens),
             _ => None,
         }
+    }
+
+    /// There should have been `cells`, but `count` were found and could not be read as such.
+    pub(crate) fn miscount(cells: usize, count: usize) -> Cause {
+        if count == cells { Cause::Grouping(count) } else { Cause::Length(cells, count) }
     }
 
     /// `token` should have been one cell of a grid with `size` rows.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Columns {
     /// No two are the same.
     pub(crate) names: Vec<String>,

@@ -112,47 +112,28 @@ pub enum ReadError {
     Io(#[from] io::Error),
     /// It is not text. The message says what to do instead.
     #[error("{0}")]
-    #[non_exhaustive]
     NotText(String),
     /// It has content, but no record.
     #[error("no puzzle found; expected 81 cells on a line, nine rows of nine, CSV or JSON")]
     NoPuzzle,
-    /// A column that was asked for is missing, or several would do.
+    /// A column that was asked for is missing, or several would do, and the option that would help.
     #[error("{0}")]
-    #[non_exhaustive]
-    Column(String),
+    Column(String, Option<Advice>),
     /// The boundaries between records are lost. Those before the fault were read.
     #[error("reading stopped here: {0}")]
     Stopped(Fault),
     /// The options contradict each other.
     #[error("{0}")]
-    #[non_exhaustive]
     Options(String),
 }
-
-/// How the messages about a choice of columns start. [`ReadError::Column`] was released with only
-/// a message, so these are what tells its kinds apart.
-const CHOICES: [(Advice, &str); 3] = [
-    (Advice::ChoosePuzzles, "the puzzles could be in any of"),
-    (Advice::ChooseAnswers, "the answers could be in any of"),
-    (Advice::SolutionsAsPuzzles, "none of the columns"),
-];
 
 impl ReadError {
     /// The option that might have the source read.
     pub fn advice(&self) -> Option<Advice> {
         match self {
-            ReadError::Column(message) => {
-                CHOICES.iter().find(|(_, start)| message.starts_with(start)).map(|choice| choice.0)
-            }
+            ReadError::Column(_, advice) => *advice,
             ReadError::Stopped(fault) => fault.advice(),
             _ => None,
         }
-    }
-
-    /// A choice of columns that is left to the user. `rest` completes the message.
-    pub(crate) fn choice(advice: Advice, rest: &str) -> ReadError {
-        let start = CHOICES.iter().find(|choice| choice.0 == advice).map_or("", |choice| choice.1);
-        ReadError::Column(format!("{start} {rest}"))
     }
 }

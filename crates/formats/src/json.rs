@@ -48,6 +48,16 @@ impl<'a> Visitor<'a> for &mut Members<'a> {
     }
 }
 
+/// The members of an object, or the elements of an array under their indices. Other text has none.
+pub(crate) fn children(json: &str) -> Members<'_> {
+    let mut members = Members::default();
+    if members.parse(json).is_err() {
+        members.values = elements(json).unwrap_or_default();
+        members.keys = (0..members.values.len()).map(|index| index.to_string().into()).collect();
+    }
+    members
+}
+
 /// The elements of an array.
 pub(crate) fn elements(json: &str) -> Result<Vec<&str>, Cause> {
     let values: Vec<&RawValue> =
@@ -87,4 +97,19 @@ pub(crate) fn syntax(error: &serde_json::Error, json: &str) -> Flaw {
         json.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let start = line + error.column().saturating_sub(1);
     Cause::Json(cause.to_owned()).at(start..start + 1)
+}
+
+/// Each string of `json` and each other byte, with its index. A string also ends with its line.
+pub(crate) fn tokens(json: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let (start, mut is_open) = (end, *json.get(end)? == b'"');
+        end += 1;
+        while is_open {
+            end += memchr::memchr3(b'"', b'\\', b'\n', json.get(end..)?)? + 1;
+            is_open = json[end - 1] == b'\\';
+            end += usize::from(is_open);
+        }
+        Some((start, &json[start..end]))
+    })
 }

@@ -35,7 +35,6 @@ mod field;
 mod json;
 mod limits;
 mod lone;
-mod notice;
 mod options;
 #[cfg(feature = "parquet")]
 mod parquet;
@@ -50,7 +49,6 @@ pub use cause::Advice;
 pub use fault::{Fault, ReadError};
 pub use field::{Field, Kind};
 pub use lone::{Parsed, read_answer, read_puzzle, resembles_puzzle};
-pub use notice::{Notice, Notices, Skip};
 pub use options::{Encoding, Options, UnknownEncoding};
 pub use parse::position::Marks;
 pub use read::{Chunk, Reader, Schema};

@@ -6,8 +6,7 @@ use crate::fault::Fault;
 use crate::options::{Encoding, Options};
 use crate::parse::notation::Notation;
 use crate::parse::position::{Marks, Position};
-use crate::parse::survey::{self, Evidence};
-use crate::parse::{field, reply};
+use crate::parse::{field, reply, survey};
 use crate::read::{Chunk, Reader};
 
 /// A puzzle that [`read_puzzle`] has read.
@@ -53,42 +52,35 @@ impl Parsed {
 ///
 /// The text does not hold just one puzzle.
 pub fn read_puzzle(text: &str, options: &Options) -> Result<Parsed, Fault> {
-    let mut notation = Notation::classic(options);
-    let is_free = options.shape.is_none() && options.symbols.is_none();
-    if let Some(grid) = notation.plain_grid(text.as_bytes()).filter(|_| is_free) {
-        return Ok(Parsed { position: grid.into(), symbols: Symbols::USUAL });
+    let asked = Notation::of(options).map_err(|cause| Fault::of_record(cause, 1))?;
+    if let Some(grid) = asked.plain_grid(text.as_bytes()) {
+        return Ok(Parsed { position: grid.into(), symbols: asked.symbols });
     }
-    let trial = |notation: &Notation, evidence: &mut Evidence| {
-        let position = field::parse(text, notation);
-        evidence.add(1, position.as_ref().map(|it| it.grid.as_ref()).map_err(|flaw| &flaw.cause));
-    };
-    notation = survey::settle(options, trial).map_err(|cause| Fault::of_record(cause, 1))?;
+    let notation = survey::of_fields(&asked, &[text]);
     match field::parse(text, &notation) {
         Ok(position) => Ok(Parsed { position, symbols: notation.symbols }),
         Err(flaw) => only_record(text, options).ok_or_else(|| flaw.locate(1, text)),
     }
 }
 
-/// The puzzle of a JSON object or a table, if there is just one.
+/// The puzzle of a JSON object, a table or a saved game, if there is just one.
 fn only_record(text: &str, options: &Options) -> Option<Parsed> {
-    let source = Some(text.as_bytes()).filter(|_| text.contains(['{', '\n']))?;
-    let mut reader = Reader::new(source, options.clone().any_size().encoding(Encoding::default()));
+    let source = Some(text.as_bytes()).filter(|_| text.contains(['{', '\n', '|']))?;
+    let mut reader = Reader::new(source, options.clone().encoding(Encoding::default()));
     let (mut chunk, mut only) = (Chunk::new(), None);
     while reader.read(&mut chunk, text.len()).ok()? {
         let batch = chunk.parse();
         for record in batch.records() {
-            let puzzle = record.puzzle().ok()?;
-            let grid = puzzle.classic().map_or_else(|| puzzle.into(), AnyGrid::Classic);
+            let grid = record.puzzle().ok()?.into();
             let position = Position { grid, marks: record.marks().copied().map(Box::new) };
             only.replace(Parsed { position, symbols: *record.symbols() }).is_none().then_some(())?;
         }
-        batch.notices().iter().next().is_none().then_some(())?;
     }
     only
 }
 
 /// Reads the answer to `puzzle` in a reply: what the last `<answer>` tags hold, or else the last
-/// whole grid. It is a board if the puzzle is, and may be wrong or partial.
+/// whole grid. It may be wrong or partial.
 ///
 /// Of the options, it heeds the blank and the symbols.
 ///
@@ -96,15 +88,15 @@ fn only_record(text: &str, options: &Options) -> Option<Parsed> {
 ///
 /// There is no such grid.
 pub fn read_answer(reply: &str, puzzle: GridRef<'_>, options: &Options) -> Result<AnyGrid, Fault> {
-    let notation = Notation::new(puzzle.shape(), options.symbols.unwrap_or_default(), options);
+    let notation = Notation::of(options).map_err(|cause| Fault::of_record(cause, 1))?;
+    let notation = notation.with(puzzle.shape(), notation.symbols);
     let answer = reply::answer(reply, Some(puzzle), &notation);
-    let is_board = matches!(puzzle, GridRef::Board(_));
-    answer.map(|answer| answer.into_digits(is_board)).map_err(|cause| Fault::of_record(cause, 1))
+    answer.map(Position::into_digits).map_err(|cause| Fault::of_record(cause, 1))
 }
 
 /// Whether `text` is meant as a puzzle, even a damaged one, rather than as the name of a file.
 pub fn resembles_puzzle(text: &str, options: &Options) -> bool {
-    let notation = Notation::classic(options);
+    let notation = Notation::of(options).unwrap_or_default().with(Shape::CLASSIC, Symbols::USUAL);
     let is_line = Shape::of_cells(text.len()).is_some()
         && text.contains('.')
         && text.chars().all(|symbol| symbol == '.' || symbol.is_ascii_digit());

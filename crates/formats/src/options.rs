@@ -37,16 +37,19 @@ pub struct Options {
     pub(crate) solution_column: Option<String>,
     pub(crate) strict_answers: bool,
     pub(crate) encoding: Encoding,
-    pub(crate) any_size: bool,
     pub(crate) shape: Option<Shape>,
     pub(crate) symbols: Option<Symbols>,
     pub(crate) marks_as_givens: bool,
 }
 
 impl Options {
-    /// Classic grids in UTF-8, with the usual blanks and the usual names of columns.
+    /// UTF-8, with whatever size and symbols the source has, the usual blanks and the usual names of columns.
     pub fn new() -> Options {
         Options::default()
+    }
+
+    pub(crate) fn names_a_column(&self) -> bool {
+        self.puzzle_column.is_some() || self.solution_column.is_some()
     }
 
     /// Accepts `blank` beside the usual blanks. A digit is always a digit.
@@ -81,30 +84,21 @@ impl Options {
         Options { encoding, ..self }
     }
 
-    /// Reads whatever size and symbols the start of the source has, and pencil-mark puzzles.
-    ///
-    /// Take the puzzles from [`Batch::puzzles`](crate::Batch::puzzles). The three options
-    /// below imply this one.
-    #[must_use]
-    pub fn any_size(self) -> Options {
-        Options { any_size: true, ..self }
-    }
-
     /// Reads only puzzles of this shape.
     #[must_use]
     pub fn shape(self, shape: Shape) -> Options {
-        Options { shape: Some(shape), ..self.any_size() }
+        Options { shape: Some(shape), ..self }
     }
 
     /// Reads digits in these symbols. If there are fewer than 25, their number is the size.
     #[must_use]
     pub fn symbols(self, symbols: Symbols) -> Options {
-        Options { symbols: Some(symbols), ..self.any_size() }
+        Options { symbols: Some(symbols), ..self }
     }
 
     /// Takes all pencil marks for givens, and not just those on a line of 729 characters.
     #[must_use]
     pub fn marks_as_givens(self) -> Options {
-        Options { marks_as_givens: true, ..self.any_size() }
+        Options { marks_as_givens: true, ..self }
     }
 }

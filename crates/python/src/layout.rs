@@ -18,7 +18,7 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn of(keywords: &Bound<'_, PyDict>) -> PyResult<Layout> {
-        let (mut options, mut blank) = (Options::new().any_size(), None);
+        let (mut options, mut blank) = (Options::new(), None);
         let (mut size, mut boxes) = (None, None);
         for (name, value) in keywords {
             match name.extract::<&str>()? {
@@ -75,7 +75,6 @@ pub(crate) fn finding(fault: &Fault) -> String {
 pub(crate) fn advised(text: &dyn Display, advice: Option<Advice>) -> String {
     let cure = match advice {
         Some(Advice::Blank(blank)) => &format!("; if it stands for a blank, pass blank={blank:?}"),
-        Some(Advice::ChooseOnLine) => ", or choose one with puzzle_column",
         Some(Advice::PuzzlePath) => "; name one, as in puzzle_column='meta.grid'",
         Some(Advice::ChoosePuzzles) => "; choose with puzzle_column",
         Some(Advice::ChooseAnswers) => "; choose with solution_column",

@@ -5,7 +5,6 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use ninefold_core::Puzzles;
 use ninefold_formats::{Chunk, ReadError, Source, Stream};
 use ninefold_operations::Workspace;
 use ninefold_operations::records::{Ledger, Piece, Policy, Post, Remark, Work};
@@ -90,7 +89,6 @@ impl Runner<'_> {
             flow
         })?;
         ledger.totals.elapsed = start.elapsed();
-        ledger.end_input();
         ledger.remarks.drain(..).for_each(hear);
         ledger.error.take().map_or(Ok(()), |error| Err(RunError::Write(error.to_string())))
     }
@@ -121,10 +119,7 @@ fn parts(
                 Err(error) => return Some(Err(unread(error))),
             }
             // The engine's lanes drain at the end of each chunk, so that should be rare.
-            if text == 0
-                && policy.is_quick
-                && matches!(chunk.parse().puzzles(), Puzzles::Classic(_))
-            {
+            if text == 0 && policy.is_quick && chunk.parse().classic().is_some() {
                 pace.hurry();
             }
             let bytes = (reader.position() - text, reader.stored_position() - stored);

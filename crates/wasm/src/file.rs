@@ -93,7 +93,7 @@ impl FileJob {
         Ok(FileJob {
             job,
             size: bytes.len(),
-            reader: Reader::new(Cursor::new(bytes), Options::new().any_size()),
+            reader: Reader::new(Cursor::new(bytes), Options::new()),
             chunk: Chunk::new(),
             workspace: Workspace::new(),
             ledger: Ledger::new(policy, Vec::from_iter(writer)),
@@ -140,7 +140,6 @@ impl FileJob {
         match reader.read(chunk, effort) {
             Ok(true) => {}
             Ok(false) => {
-                ledger.end_input();
                 let concluded = self
                     .job
                     .conclude(ledger.totals.count(Field::UNREADABLE), &mut self.workspace)?;

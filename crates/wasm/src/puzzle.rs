@@ -34,7 +34,7 @@ impl Puzzle {
 
     /// The one puzzle in `text`, which has any layout.
     pub(crate) fn read(text: &str) -> Result<Puzzle> {
-        let mut reader = Reader::new(text.as_bytes(), Options::new().any_size());
+        let mut reader = Reader::new(text.as_bytes(), Options::new());
         let (mut chunk, mut puzzles) = (Chunk::new(), Vec::new());
         while puzzles.len() < 2 && reader.read(&mut chunk, Chunk::MAX_BYTES)? {
             puzzles.extend(chunk.parse().records().take(2).map(Puzzle::of_record));

@@ -61,11 +61,9 @@ fn check_refusal(path: &Path) -> Result<()> {
 
 /// The puzzles of a file, and the messages about the rest.
 fn read(path: &Path) -> Result<(Vec<String>, Vec<String>)> {
-    let (mut reader, mut chunk) =
-        (Reader::new(File::open(path)?, Options::new().any_size()), Chunk::new());
+    let (mut reader, mut chunk) = (Reader::new(File::open(path)?, Options::new()), Chunk::new());
     let (mut puzzles, mut messages) = (Vec::new(), Vec::new());
     while reader.read(&mut chunk, usize::MAX)? {
-        messages.extend(chunk.parse().notices().iter().map(ToString::to_string));
         for record in chunk.parse().records() {
             match record.puzzle() {
                 Ok(puzzle) => puzzles.push(puzzle.to_string()),

@@ -81,7 +81,7 @@ fn expected(path: &Path) -> Result<Vec<Expected>> {
 
 /// Reads as the command does with no flag.
 fn read(path: &Path) -> Result<Vec<Board>> {
-    let mut reader = Reader::new(File::open(path)?, Options::new().any_size());
+    let mut reader = Reader::new(File::open(path)?, Options::new());
     let (mut chunk, mut boards) = (Chunk::new(), Vec::new());
     while reader.read(&mut chunk, usize::MAX)? {
         for record in chunk.parse().records() {

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use anyhow::{Error, Result, ensure};
-use ninefold_formats::{Chunk, Encoder, Format, Notices, Options, Reader, Record, Row, Writer};
+use ninefold_formats::{Chunk, Encoder, Format, Options, Reader, Record, Row, Writer};
 use rand::RngExt;
 use rand_pcg::Pcg64;
 
@@ -30,8 +30,8 @@ struct Reading {
     written: Vec<u8>,
     /// The shape and symbols that it is written in.
     notation: Options,
-    /// The notices, or the error that cut them short.
-    end: String,
+    /// The error that cut it short, and how many lines were skipped.
+    end: (String, u64),
 }
 
 /// Checks that no line is lost in silence, that where the input is cut changes nothing, and that
@@ -44,7 +44,6 @@ pub(super) fn check(input: &[u8], rng: &mut Pcg64) -> Result<()> {
         3 => Options::new().strict_answers(),
         _ => Options::new(),
     };
-    let options = if rng.random_bool(0.7) { options.any_size() } else { options };
     ledger::audit(input, options.clone()).map_err(Error::msg)?;
     // Any text may be given as one puzzle.
     let _ = ninefold_formats::read_puzzle(&String::from_utf8_lossy(input), &options);
@@ -73,12 +72,11 @@ fn read(source: impl Read, options: &Options, chunk_bytes: usize, format: Format
     let (mut reader, mut chunk) = (Reader::new(source, options.clone()), Chunk::new());
     let mut writer = Writer::new(Vec::new(), Encoder::new(format, &[]));
     let mut reading = Reading::default();
-    let mut notices = Notices::default();
     while reader.read(&mut chunk, chunk_bytes).unwrap_or_else(|error| {
-        reading.end = error.to_string();
+        reading.end.0 = error.to_string();
         false
     }) {
-        notices.merge(chunk.parse().notices());
+        reading.end.1 += chunk.parse().skipped_lines();
         for record in chunk.parse().records().take(KEPT - reading.details.len()) {
             reading.details.push(details(record));
             if let Ok(puzzle) = record.puzzle() {
@@ -92,8 +90,8 @@ fn read(source: impl Read, options: &Options, chunk_bytes: usize, format: Format
         }
     }
     reading.written = writer.stream;
-    if reading.end.is_empty() {
-        reading.end = format!("{notices:?}");
+    if !reading.end.0.is_empty() {
+        reading.end.1 = 0;
     }
     reading
 }

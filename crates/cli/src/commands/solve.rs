@@ -1,6 +1,6 @@
 //! `ninefold solve`
 
-use ninefold_core::{Limits, Puzzles, Status};
+use ninefold_core::{Limits, Status};
 use ninefold_formats::Row;
 use ninefold_operations::{Operation, Outcome, Solve, Solved};
 
@@ -42,10 +42,8 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let solve = Solve::new().with_strategy(args.search.strategy).with_limits(limits);
     let policy = Policy { is_quick: solve.is_quick(), ..Policy::RESULTS };
     let run = args.batch.run(Solved::FIELDS, policy)?.when_slow(args.search.advice());
-    let totals = run.batches(|work, workspace| match work.batch.puzzles() {
-        Puzzles::Classic(grids)
-            if work.batch.runs().count() == 1 && !work.format().has_fields() =>
-        {
+    let totals = run.batches(|work, workspace| match work.batch.classic() {
+        Some(grids) if !work.format().has_fields() => {
             let reports = solve.reports(grids, workspace);
             if !work.show_solutions(reports, note) {
                 let solved = grids.iter().zip(reports).map(|(grid, it)| Solved::of_grid(grid, it));

@@ -55,7 +55,6 @@ pub(super) fn advised(text: &dyn Display, advice: Option<Advice>) -> String {
     let flag = match advice {
         Some(Advice::Blank(' ')) => "; if it stands for a blank, say so with --blank ' '",
         Some(Advice::Blank(_)) => "; if it stands for a blank, say so with --blank",
-        Some(Advice::ChooseOnLine) => ", or choose one with --puzzle-column",
         Some(Advice::PuzzlePath) => "; name one with --puzzle-column, as in meta.grid",
         Some(Advice::ChoosePuzzles) => "; choose with --puzzle-column",
         Some(Advice::ChooseAnswers) => "; choose with --solution-column",

@@ -5,19 +5,16 @@ use std::sync::Arc;
 
 use ninefold_core::{AnyGrid, Board, Grid, Puzzles, Symbols};
 
-use crate::cause::Cause;
 use crate::columns::Columns;
 use crate::fault::{Fault, offset};
-use crate::notice::{Concern, Notices, Skip};
 use crate::parse::notation::Notation;
 use crate::parse::position::{Marks, Position};
-use crate::parse::text::Sink;
 
 mod record;
 
 pub use self::record::Record;
 
-/// Consecutive records of one source. Their puzzles are all classic grids, or all boards.
+/// Consecutive records of one source.
 #[derive(Clone, Debug, Default)]
 pub struct Batch {
     entries: Vec<Entry>,
@@ -30,8 +27,9 @@ pub struct Batch {
     /// Where each field is in `text`.
     fields: Vec<Range<u32>>,
     text: String,
-    skips: Vec<(u64, Skip)>,
-    notices: Notices,
+    skipped: u64,
+    /// Whether the source so far has bytes that could not be decoded, and have become U+FFFD.
+    pub(crate) has_replacements: bool,
     pub(crate) notation: Notation,
     /// The delimiter of a table with no header, whose later fields are also a record's note.
     pub(crate) delimiter: Option<char>,
@@ -44,8 +42,15 @@ pub struct Batch {
 #[derive(Clone, Debug)]
 struct Entry {
     line: u64,
-    puzzle: Result<u32, u32>,
+    puzzle: Slot,
     details: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Slot {
+    Grid(u32),
+    Board(u32),
+    Fault(u32),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -54,7 +59,7 @@ struct Details {
     more_lines: u32,
     marks: Option<u32>,
     columns: Option<u32>,
-    /// With no columns, the one field is the text after the puzzle.
+    /// With no columns, they are the text before the puzzle, the text after it, and any answer.
     fields: Range<u32>,
 }
 
@@ -66,13 +71,9 @@ fn store<T>(items: &mut Vec<T>, item: T) -> u32 {
 }
 
 impl Batch {
-    /// The puzzles of the readable records, at whatever size the source has.
-    pub fn puzzles(&self) -> Puzzles<'_> {
-        if self.notation.has_boards {
-            Puzzles::Boards(&self.boards)
-        } else {
-            Puzzles::Classic(&self.grids)
-        }
+    /// The puzzles of the readable records, if they are all classic grids.
+    pub fn classic(&self) -> Option<&[Grid]> {
+        self.boards.is_empty().then_some(&self.grids)
     }
 
     /// All the records, in order.
@@ -84,12 +85,35 @@ impl Batch {
     pub fn runs(
         &self,
     ) -> impl Iterator<Item = (impl Iterator<Item = Record<'_>> + Clone, Puzzles<'_>)> {
-        std::iter::once((self.records(), self.puzzles()))
+        let (mut rest, mut grids, mut boards) =
+            (&self.entries[..], &self.grids[..], &self.boards[..]);
+        let kind = |entry: &Entry| match entry.puzzle {
+            Slot::Grid(_) => Some(None),
+            Slot::Board(index) => Some(
+                Some(&self.boards[index as usize]).map(|it| (it.shape(), it.marks().is_some())),
+            ),
+            Slot::Fault(_) => None,
+        };
+        std::iter::from_fn(move || {
+            let first = rest.iter().find_map(kind).flatten();
+            let (mut length, mut count) = (rest.len(), grids.len());
+            if !boards.is_empty() {
+                length = rest.iter().take_while(|it| kind(it).is_none_or(|it| it == first)).count();
+                count = rest[..length].iter().filter_map(kind).count();
+            }
+            let puzzles = match first {
+                Some(_) => Puzzles::Boards(boards.split_off(..count)?),
+                None => Puzzles::Classic(grids.split_off(..count)?),
+            };
+            let entries = rest.split_off(..length).filter(|entries| !entries.is_empty())?;
+            Some((entries.iter().map(|entry| Record::new(self, entry)), puzzles))
+        })
     }
 
-    /// Whether any record has [pencil marks](Record::marks).
-    pub fn has_marks(&self) -> bool {
+    /// Whether any record has [pencil marks](Record::marks) that are not givens.
+    pub fn has_spare_marks(&self) -> bool {
         !self.marks.is_empty()
+            && self.records().any(|it| it.marks().is_some() && !it.marks_are_givens())
     }
 
     /// The symbols that the source writes its digits in.
@@ -97,14 +121,9 @@ impl Batch {
         self.notation.symbols
     }
 
-    /// The warnings about its lines, and how many were skipped.
-    pub fn notices(&self) -> &Notices {
-        &self.notices
-    }
-
-    /// Each line that was skipped, and why.
-    pub fn skips(&self) -> &[(u64, Skip)] {
-        &self.skips
+    /// How many comments, titles, counts and lines of other sections were skipped.
+    pub fn skipped_lines(&self) -> u64 {
+        self.skipped
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -121,16 +140,15 @@ impl Batch {
         self.columns.clear();
         self.fields.clear();
         self.text.clear();
-        self.skips.clear();
-        self.notices = Notices::default();
+        self.skipped = 0;
         self.delimiter = None;
         #[cfg(feature = "parquet")]
         self.typed.take();
     }
 
     /// Adds an unreadable record of one line.
-    pub(crate) fn refuse(&mut self, line: u64, fault: Fault) {
-        self.record(line..=line, Err(fault));
+    pub(crate) fn refuse(&mut self, fault: Fault) {
+        self.record(fault.line()..=fault.line(), Err(fault));
     }
 
     /// Gives the last record its `fields`, which are slices of `text`.
@@ -144,24 +162,15 @@ impl Batch {
         if !self.columns.last().is_some_and(|last| Arc::ptr_eq(last, columns)) {
             self.columns.push(Arc::clone(columns));
         }
-        let (index, fields) = (self.columns.len() as u32 - 1, self.store_fields(text, fields));
-        let details = self.last_details();
-        (details.columns, details.fields) = (Some(index), fields);
-    }
-
-    #[inline]
-    fn store_fields<'a>(
-        &mut self,
-        text: &'a str,
-        fields: impl Iterator<Item = &'a str>,
-    ) -> Range<u32> {
         let (first, base) = (self.fields.len() as u32, self.text.len());
         self.text.push_str(text);
         self.fields.extend(fields.map(|field| {
             let start = base + offset(text, field);
             start as u32..(start + field.len()) as u32
         }));
-        first..self.fields.len() as u32
+        let (index, fields) = (self.columns.len() as u32 - 1, first..self.fields.len() as u32);
+        let details = self.last_details();
+        (details.columns, details.fields) = (Some(index), fields);
     }
 
     #[inline]
@@ -172,28 +181,19 @@ impl Batch {
         &mut self.details[*index as usize]
     }
 
+    /// Adds the record on these lines.
     #[inline]
-    fn store_puzzle(&mut self, puzzle: AnyGrid) -> Result<u32, Cause> {
-        match (puzzle, self.notation.has_boards) {
-            (AnyGrid::Classic(grid), false) => Ok(store(&mut self.grids, grid)),
-            (AnyGrid::Classic(grid), true) => Ok(store(&mut self.boards, Board::from(&grid))),
-            (AnyGrid::Board(board), true) => Ok(store(&mut self.boards, board)),
-            (AnyGrid::Board(_), false) => Err(Cause::Sukaku),
-        }
-    }
-}
-
-impl Sink for Batch {
-    #[inline]
-    fn record(&mut self, lines: RangeInclusive<u64>, position: Result<Position, Fault>) {
+    pub(crate) fn record(&mut self, lines: RangeInclusive<u64>, position: Result<Position, Fault>) {
         let (line, last) = lines.into_inner();
-        let mut marks = None;
-        let puzzle = position.and_then(|position| {
-            let stored = self.store_puzzle(position.grid);
-            marks = position.marks.filter(|_| stored.is_ok());
-            stored.map_err(|cause| Fault::of_record(cause, line))
-        });
-        let puzzle = puzzle.map_err(|fault| store(&mut self.faults, fault));
+        let (puzzle, marks) = match position {
+            Ok(Position { grid: AnyGrid::Classic(grid), marks }) => {
+                (Slot::Grid(store(&mut self.grids, grid)), marks)
+            }
+            Ok(Position { grid: AnyGrid::Board(board), marks }) => {
+                (Slot::Board(store(&mut self.boards, board)), marks)
+            }
+            Err(fault) => (Slot::Fault(store(&mut self.faults, fault)), None),
+        };
         self.entries.push(Entry { line, puzzle, details: None });
         if let Some(marks) = marks {
             self.last_details().marks = Some(store(&mut self.marks, *marks));
@@ -203,32 +203,38 @@ impl Sink for Batch {
         }
     }
 
+    /// Adds a classic grid that is all on one line.
     #[inline]
-    fn grid(&mut self, line: u64, grid: Grid) {
-        if self.notation.has_boards {
-            return self.record(line..=line, Ok(grid.into()));
-        }
-        self.entries.push(Entry { line, puzzle: Ok(store(&mut self.grids, grid)), details: None });
+    pub(crate) fn grid(&mut self, line: u64, grid: Grid) {
+        let puzzle = Slot::Grid(store(&mut self.grids, grid));
+        self.entries.push(Entry { line, puzzle, details: None });
     }
 
+    /// Gives the last record the text before its puzzle, the text after it, and any answer beside it.
     #[inline]
-    fn note(&mut self, text: &str) {
-        let text = text.trim_ascii();
-        if !text.is_empty() {
-            self.last_details().fields = self.store_fields(text, [text].into_iter());
+    pub(crate) fn note<'a>(&mut self, parts: impl IntoIterator<Item = &'a str> + Clone) {
+        if parts.clone().into_iter().any(|part| !part.trim_ascii().is_empty()) {
+            self.copy_fields(parts);
         }
     }
 
-    fn skip(&mut self, line: u64, reason: Skip) {
-        self.skips.push((line, reason));
-        self.notices.skip(reason);
+    /// Gives the last record fields that are not slices of one text.
+    #[inline]
+    pub(crate) fn copy_fields<'a>(&mut self, fields: impl IntoIterator<Item = &'a str>) {
+        let first = self.fields.len() as u32;
+        for field in fields {
+            self.fields.push(self.text.len() as u32..(self.text.len() + field.len()) as u32);
+            self.text.push_str(field);
+        }
+        self.last_details().fields = first..self.fields.len() as u32;
     }
 
-    fn notice(&mut self, line: u64, concern: Concern) {
-        self.notices.add(line, concern);
+    pub(crate) fn skip(&mut self) {
+        self.skipped += 1;
     }
 
-    fn readable(&self) -> usize {
+    /// How many of its records are readable.
+    pub(crate) fn readable(&self) -> usize {
         self.grids.len() + self.boards.len()
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use ninefold_core::{AnyGrid, Grid, GridRef, Symbols};
 
-use super::{Batch, Details, Entry};
+use super::{Batch, Details, Entry, Slot};
 use crate::cause::Cause;
 use crate::columns::Columns;
 use crate::fault::Fault;
@@ -47,8 +47,9 @@ impl<'a> Record<'a> {
     #[inline]
     pub fn puzzle(self) -> Result<GridRef<'a>, &'a Fault> {
         match self.entry.puzzle {
-            Ok(index) => Ok(self.batch.puzzles().at(index as usize)),
-            Err(index) => Err(&self.batch.faults[index as usize]),
+            Slot::Grid(index) => Ok(GridRef::Classic(&self.batch.grids[index as usize])),
+            Slot::Board(index) => Ok(GridRef::Board(&self.batch.boards[index as usize])),
+            Slot::Fault(index) => Err(&self.batch.faults[index as usize]),
         }
     }
 
@@ -72,7 +73,9 @@ impl<'a> Record<'a> {
 
     /// The text that follows the puzzle on its line, if any. Below a header it is columns instead.
     pub fn note(self) -> Cow<'a, str> {
-        let Some(columns) = self.columns() else { return self.field(0).unwrap_or_default().into() };
+        let Some(columns) = self.columns() else {
+            return self.field(1).unwrap_or_default().trim_ascii().into();
+        };
         let (Some(delimiter), Some(puzzle)) = (self.batch.delimiter, &columns.puzzle) else {
             return "".into();
         };
@@ -91,10 +94,10 @@ impl<'a> Record<'a> {
     /// In a reply that is not just a grid, it is found as by [`read_answer`](crate::read_answer).
     #[inline]
     pub fn answer(self) -> Option<Result<AnyGrid, Fault>> {
-        if let Some(grid) = self.plain_answer().filter(|_| !self.batch.notation.has_boards) {
+        if let Some(grid) = self.plain_answer() {
             return Some(Ok(grid.into()));
         }
-        Some(self.answer_position()?.map(|it| it.into_digits(self.batch.notation.has_boards)))
+        Some(self.answer_position()?.map(|it| it.into_digits()))
     }
 
     /// The text in the column called `name`, in any letter case.

@@ -1,14 +1,26 @@
-//! The one grid in a field of a table, or in a JSON value.
+//! The one puzzle in a field of a table, or in a JSON value.
 
 use std::borrow::Cow;
 
-use super::notation::{Cells, Notation};
+use super::line::{self, Line};
+use super::notation::Notation;
 use super::position::Position;
 use super::punctuation::{is_missing, is_separator};
-use super::{array, refusal, run, text};
+use super::{array, places, run};
 use crate::cause::Cause;
 use crate::fault::{Flaw, offset};
 use crate::json::plain_text;
+
+/// Reads the puzzle of a table's row or a JSON record, which may have been through a spreadsheet.
+#[inline]
+pub(crate) fn read(field: &str, is_json: bool, notation: &Notation) -> Result<Position, Flaw> {
+    let digits =
+        if let [b'"', text @ .., b'"'] = field.as_bytes() { text } else { field.as_bytes() };
+    if digits.len() == notation.cells() && run::is_rounded(digits) {
+        return Err(Cause::Rounded.at(0..field.len()));
+    }
+    if is_json { parse_json(field, notation) } else { parse(field, notation) }
+}
 
 /// Reads a field, which may hold its grid in any layout.
 #[inline]
@@ -25,19 +37,19 @@ fn parse_slowly(field: &str, notation: &Notation) -> Result<Position, Flaw> {
     if trimmed.is_empty() {
         return Err(whole(Cause::Empty));
     }
-    if let Some(position) = plain_rows(trimmed, notation) {
-        return Ok(position);
-    }
     if is_missing(trimmed) {
         return Err(whole(Cause::Missing));
     }
     if let Some(flaw) = run::spaces_as_blanks(field, notation) {
         return Err(flaw);
     }
-    if trimmed.is_ascii() && !trimmed.contains(is_separator) && !trimmed.contains('!') {
+    if trimmed.is_ascii()
+        && !trimmed.trim_start_matches('#').contains(is_separator)
+        && !trimmed.contains('!')
+    {
         return run::parse(trimmed, notation).map_err(|flaw| flaw.moved(offset(field, trimmed)));
     }
-    if let Some(cause) = refusal::explain(trimmed, notation) {
+    if let Some(cause) = run::explain(trimmed, notation) {
         return Err(whole(cause));
     }
     if trimmed.starts_with('[')
@@ -48,29 +60,39 @@ fn parse_slowly(field: &str, notation: &Notation) -> Result<Position, Flaw> {
     parse_text(field, notation).map_err(whole)
 }
 
-/// The fast path for a drawn grid: just its rows, with nothing but spaces between their cells.
-pub(super) fn plain_rows(text: &str, notation: &Notation) -> Option<Position> {
-    let (mut cells, size) = (Cells::new(), notation.size());
-    // In a larger grid, two digits side by side may be one number.
-    for (row, number) in text.split('\n').zip(1..).filter(|_| size <= 9) {
-        for byte in row.bytes().filter(|&byte| byte != b' ') {
-            cells.push(notation.value(byte.into()).filter(|_| byte.is_ascii() && byte != b'-')?);
-        }
-        (cells.count == number * size).then_some(())?;
+/// The puzzle of a text: its one grid with blanks, leaving out examples that the text solves itself.
+/// With no such grid, it is the one full grid.
+pub(crate) fn parse_text(text: &str, notation: &Notation) -> Result<Position, Cause> {
+    let mut spots = places::in_text(text, notation);
+    // A few numbers in a sentence are no attempt at a puzzle.
+    spots.retain(|spot| spot.position.is_ok() || spot.values.len() >= notation.shortest_run());
+    let (full, mut open): (Vec<_>, Vec<_>) =
+        spots.into_iter().partition(|it| !it.values.contains(&0));
+    let is_solved = |puzzle: &Position| {
+        // An example's solution is near it, and to try them all would take quadratic time.
+        full.iter()
+            .take(16)
+            .flat_map(|it| &it.position)
+            .any(|it| it.completes(puzzle.grid.as_ref()))
+    };
+    if open.iter().any(|spot| !spot.position.as_ref().is_ok_and(is_solved)) {
+        open.retain(|spot| !spot.position.as_ref().is_ok_and(is_solved));
     }
-    cells.position(notation).ok().filter(|position| position.grid.as_ref().clue_count() > 0)
+    let mut grids = if open.is_empty() { full } else { open }.into_iter().map(|spot| spot.position);
+    let first = grids.next().unwrap_or_else(|| Err(diagnose(text, notation)))?;
+    grids.try_for_each(|other| if other? == first { Ok(()) } else { Err(Cause::SeveralGrids) })?;
+    Ok(first)
 }
 
-/// Reads free text that should have just one grid.
-pub(crate) fn parse_text(field: &str, notation: &Notation) -> Result<Position, Cause> {
-    let found = text::Parser::new(notation).read_all(field);
-    let mut records = found.records.into_iter();
-    let position = records.next().ok_or(Cause::NoGrid)??;
-    match records.next() {
-        Some(other) => other.and(Err(Cause::SeveralGrids)),
-        None if found.has_second_grid => Err(Cause::SeveralGrids),
-        None => Ok(position),
-    }
+/// What is wrong with the first line that would be a bad record in a file.
+pub(super) fn diagnose(text: &str, notation: &Notation) -> Cause {
+    let cause = |line| match line::classify(line, notation) {
+        Line::Bad(flaw) | Line::Row(_, Some(flaw)) => Some(flaw.cause),
+        Line::Row(..) => Some(Cause::Rows(notation.size(), text.trim().lines().count())),
+        Line::Runs => Some(run::parse(run::find(line, notation).next()?, notation).err()?.cause),
+        _ => None,
+    };
+    text.lines().take(notation.size()).find_map(cause).unwrap_or(Cause::NoGrid)
 }
 
 /// Reads a JSON value: a string in any layout, or an array of cells or of rows.

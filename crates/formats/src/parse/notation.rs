@@ -20,8 +20,9 @@ pub(crate) struct Notation {
     /// One more blank, beside the usual ones.
     pub(crate) blank: char,
     pub(crate) marks_are_givens: bool,
-    /// Whether the source's puzzles are kept as boards rather than as classic grids.
-    pub(crate) has_boards: bool,
+    /// Whether the options fix the shape, and the symbols.
+    pub(super) has_shape: bool,
+    pub(super) has_symbols: bool,
     /// The digit that the number 10 stands for, if numbers above 9 are cells.
     ten: Option<u8>,
     /// Whether it is 9×9, in the digits 1 to 9.
@@ -32,19 +33,41 @@ pub(crate) struct Notation {
 
 impl Default for Notation {
     fn default() -> Notation {
-        Notation::classic(&Options::new())
+        Notation::of(&Options::new()).expect("no option contradicts another")
     }
 }
 
 impl Notation {
-    pub(crate) fn classic(options: &Options) -> Notation {
-        Notation::new(Shape::CLASSIC, Symbols::USUAL, options)
+    /// The notation that the options ask for. It is classic where they are silent.
+    pub(crate) fn of(options: &Options) -> Result<Notation, Cause> {
+        let symbols = options.symbols.unwrap_or_default();
+        let shape = match (options.shape, symbols.as_bytes().len()) {
+            (Some(shape), count) if shape.size() > count => {
+                return Err(Cause::FewSymbols(shape.size(), count));
+            }
+            (None, count @ ..WIDEST) => {
+                Some(Shape::of_size(count).or(Err(Cause::OddSymbols(count)))?)
+            }
+            (shape, _) => shape,
+        };
+        let asked = Notation {
+            shape: Shape::CLASSIC,
+            symbols,
+            blank: options.blank.filter(|blank| !blank.is_ascii_digit()).unwrap_or('.'),
+            marks_are_givens: options.marks_as_givens,
+            has_shape: shape.is_some(),
+            has_symbols: options.symbols.is_some(),
+            ten: None,
+            is_classic: false,
+            values: [NO_CELL; 128],
+        };
+        Ok(asked.with(shape.unwrap_or(Shape::CLASSIC), symbols))
     }
 
-    pub(crate) fn new(shape: Shape, symbols: Symbols, options: &Options) -> Notation {
-        let blank = options.blank.filter(|blank| !blank.is_ascii_digit()).unwrap_or('.');
+    /// The same, but with this shape and these symbols.
+    pub(crate) fn with(&self, shape: Shape, symbols: Symbols) -> Notation {
         let mut values = [NO_CELL; 128];
-        for symbol in ".0_-*xX".chars().chain([blank]).filter(char::is_ascii) {
+        for symbol in ".0_-*xX".chars().chain([self.blank]).filter(char::is_ascii) {
             values[symbol as usize] = 0;
         }
         for (symbol, digit) in symbols.as_bytes().iter().take(shape.size()).zip(1..) {
@@ -54,18 +77,11 @@ impl Notation {
         Notation {
             shape,
             symbols,
-            blank,
-            marks_are_givens: options.marks_as_givens,
-            has_boards: options.marks_as_givens || shape != Shape::CLASSIC,
-            ten: symbols.digit('9').map(|nine| nine + 1),
+            ten: symbols.as_bytes().iter().position(|&it| it == b'9').map(|nine| nine as u8 + 2),
             is_classic: shape == Shape::CLASSIC && symbols.as_bytes().starts_with(b"123456789"),
             values,
+            ..*self
         }
-    }
-
-    /// The same, but with boards if they are `needed`.
-    pub(crate) fn with_boards(self, needed: bool) -> Notation {
-        Notation { has_boards: self.has_boards || needed, ..self }
     }
 
     /// The same, but with neither capitals nor numbers for the digits above 9.
@@ -106,10 +122,23 @@ impl Notation {
         }
     }
 
+    /// The value of a token that is one cell: a symbol, a number, nothing, or a word for nothing.
+    #[inline]
+    pub(crate) fn token(&self, token: &str) -> Option<u8> {
+        let mut characters = token.chars();
+        match (characters.next(), characters.next()) {
+            (None | Some(' '), None) => Some(0),
+            (Some(symbol), None) => self.value(symbol),
+            _ if matches!(token, "null" | "None" | "nil" | "nan" | "NaN") => Some(0),
+            _ => self.number(token),
+        }
+    }
+
     /// The value of a whole number, however it is written: `12`, or `5.0` and `5.000e+00` as data
     /// frames and `NumPy` write them. `-1` is a blank.
-    pub(crate) fn number(&self, token: &str) -> Option<u8> {
+    fn number(&self, token: &str) -> Option<u8> {
         let digits = token.strip_prefix('-').unwrap_or(token);
+        digits.starts_with(|first: char| first.is_ascii_digit()).then_some(())?;
         // Other things would parse too: `.5` and `1E1` are cells side by side.
         let (whole, rest) = digits.split_once(['.', 'e', 'E']).unwrap_or((digits, ""));
         if !(1..=2).contains(&whole.len()) || !whole.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -128,8 +157,7 @@ impl Notation {
     }
 
     /// The value of the cell that is written as `number`.
-    #[inline]
-    pub(crate) fn whole(&self, number: u8) -> Option<u8> {
+    fn whole(&self, number: u8) -> Option<u8> {
         match number.checked_sub(10) {
             None => self.value((b'0' + number).into()),
             Some(more) => Some(self.ten? + more).filter(|&it| usize::from(it) <= self.size()),
@@ -197,36 +225,5 @@ impl Notation {
             Cause::Character(symbol)
         };
         cause.at(index..index + symbol.len_utf8())
-    }
-}
-
-/// Counts any number of values, and keeps as many as the largest grid has.
-pub(crate) struct Cells {
-    values: [u8; WIDEST * WIDEST],
-    pub(crate) count: usize,
-}
-
-impl Cells {
-    pub(crate) fn new() -> Cells {
-        Cells { values: [0; WIDEST * WIDEST], count: 0 }
-    }
-
-    #[inline]
-    pub(crate) fn push(&mut self, value: u8) {
-        if let Some(slot) = self.values.get_mut(self.count) {
-            *slot = value;
-        }
-        self.count += 1;
-    }
-
-    /// The values, if there are just `count`.
-    pub(crate) fn exactly(&self, count: usize) -> Option<&[u8]> {
-        self.values.get(..count).filter(|_| self.count == count)
-    }
-
-    pub(crate) fn position(&self, notation: &Notation) -> Result<Position, Cause> {
-        let values = self.exactly(notation.cells());
-        let position = values.and_then(|values| Position::of_values(notation.shape, values));
-        position.ok_or(Cause::Length(notation.cells(), self.count))
     }
 }

@@ -46,23 +46,23 @@ impl Position {
         Position { grid, marks: Some(marks) }
     }
 
-    /// Its digits alone: a classic grid if it is 9×9, unless a board is wanted.
+    /// Its digits alone.
     #[inline]
-    pub(crate) fn into_digits(self, as_board: bool) -> AnyGrid {
-        let board = match self.grid {
-            AnyGrid::Classic(grid) if as_board => Board::from(&grid),
-            AnyGrid::Classic(grid) => return grid.into(),
-            AnyGrid::Board(board) if board.marks().is_none() => board,
-            AnyGrid::Board(board) => {
-                Board::from_values(board.shape(), board.values()).unwrap_or(board)
-            }
-        };
-        board.to_grid().filter(|_| !as_board).map_or(board.into(), AnyGrid::Classic)
+    pub(crate) fn into_digits(self) -> AnyGrid {
+        let grid = self.grid.as_ref();
+        let digits = grid.marks().and_then(|_| Position::of_values(grid.shape(), grid.values()));
+        digits.unwrap_or(self).grid
     }
 
     #[inline]
     pub(crate) fn is_full(&self) -> bool {
         !self.grid.as_ref().values().contains(&0)
+    }
+
+    /// Whether it has all the clues of `puzzle`.
+    pub(crate) fn keeps(&self, puzzle: GridRef<'_>) -> bool {
+        let mut pairs = self.grid.as_ref().values().iter().zip(puzzle.values());
+        pairs.all(|(&value, &clue)| clue == 0 || clue == value)
     }
 
     /// Whether it is full, and has all the clues of `puzzle`.

@@ -19,6 +19,16 @@ pub(crate) fn is_decoration(symbol: char) -> bool {
         || symbol.is_whitespace()
 }
 
+/// The pieces of `text` between its decoration. The plus of an exponent divides nothing.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let mut previous = ' ';
+    let divides = move |symbol| {
+        let is_exponent = matches!(std::mem::replace(&mut previous, symbol), 'e' | 'E');
+        is_decoration(symbol) && !(symbol == '+' && is_exponent)
+    };
+    text.split(divides).filter(|word| !word.is_empty())
+}
+
 pub(crate) fn is_bar(symbol: char) -> bool {
     matches!(symbol, '|' | '!' | '│' | '┃' | '║' | '¦')
 }
@@ -68,6 +78,11 @@ pub(crate) fn is_comment(line: &str) -> bool {
     let is_fence = |language: &str| language.trim().chars().all(char::is_alphabetic);
     (line.starts_with(['#', '%']) && !is_missing(first_field()))
         || line.strip_prefix("```").is_some_and(|rest| is_fence(rest.trim_start_matches('`')))
+}
+
+pub(crate) fn is_binary(line: &str) -> bool {
+    let is_control = |byte: &u8| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f);
+    line.bytes().filter(is_control).nth(3).is_some()
 }
 
 #[inline]

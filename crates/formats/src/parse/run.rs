@@ -1,13 +1,13 @@
-//! A whole puzzle as one run of characters.
+//! A whole puzzle as one run of characters, and what a run is if it is none.
 
-use ninefold_core::Candidates;
+use ninefold_core::{AnyGrid, Candidates, Shape};
 
-use super::notation::{Cells, Notation};
+use super::notation::Notation;
 use super::position::Position;
 use super::punctuation::is_separator;
-use super::refusal;
+use super::saved;
 use crate::cause::Cause;
-use crate::fault::Flaw;
+use crate::fault::{Flaw, offset};
 
 /// Reads a run of cells. A `+` may stand before a digit that a player placed.
 pub(super) fn parse(text: &str, notation: &Notation) -> Result<Position, Flaw> {
@@ -18,20 +18,48 @@ pub(super) fn parse(text: &str, notation: &Notation) -> Result<Position, Flaw> {
     {
         return Ok(position);
     }
-    let known = || refusal::explain(text, notation).map(|cause| cause.at(0..text.len()));
-    let mut cells = Cells::new();
+    let known = || explain(text, notation).map(|cause| cause.at(0..text.len()));
+    let mut values = Vec::new();
     for (index, symbol) in text.char_indices() {
         let is_placed = || text[index + 1..].starts_with(|next| notation.is_clue(next));
         match notation.value(symbol) {
-            Some(value) => cells.push(value),
+            Some(value) => values.push(value),
             None if symbol == '+' && is_placed() => {}
             None => return Err(known().unwrap_or_else(|| notation.foreign(text, index, symbol))),
         }
     }
-    if cells.count == notation.cells() * notation.size() {
+    if values.len() == notation.cells() * notation.size() {
         return marks(text, notation).map_err(|flaw| known().unwrap_or(flaw));
     }
-    cells.position(notation).map_err(|cause| known().unwrap_or(cause.at(0..text.len())))
+    let length = Cause::Length(notation.cells(), values.len()).at(0..text.len());
+    Position::of_values(notation.shape, &values).ok_or_else(|| known().unwrap_or(length))
+}
+
+/// The same for a run or a saved game in `line`, which may go on to list deleted candidates.
+pub(crate) fn in_line(line: &str, run: &str, notation: &Notation) -> Result<Position, Flaw> {
+    let position = if run.starts_with(saved::START) {
+        saved::clues(run, notation)
+    } else {
+        parse(run, notation)
+    };
+    let position = position.map_err(|flaw| flaw.moved(offset(line, run)))?;
+    let AnyGrid::Classic(grid) = position.grid else { return Ok(position) };
+    let marked = |marks| Position::marked(grid, marks, notation.marks_are_givens);
+    Ok(saved::marks(line, run, &grid)?.map_or(position, marked))
+}
+
+/// The runs and the saved games of `line`, in order.
+pub(crate) fn with_games<'a>(line: &'a str, notation: &'a Notation) -> Vec<&'a str> {
+    let mut runs: Vec<_> = find(line, notation).chain(saved::games(line)).collect();
+    runs.sort_by_key(|run| run.as_ptr());
+    runs
+}
+
+/// `run` without the emphasis or the full stop that makes it too long.
+pub(super) fn trimmed<'a>(run: &'a str, notation: &Notation) -> &'a str {
+    let sentence = run.strip_suffix(['.', '!']).unwrap_or(run);
+    let candidates = [run, sentence, run.trim_matches('*'), sentence.trim_matches('*')];
+    candidates.into_iter().find(|run| run.len() == notation.cells()).unwrap_or(run)
 }
 
 /// Reads a pencil-mark puzzle, which has a place for each digit of each cell.
@@ -49,7 +77,7 @@ fn marks(text: &str, notation: &Notation) -> Result<Position, Flaw> {
 }
 
 /// The fields of `line` that are meant as grids.
-pub(super) fn find<'a>(line: &'a str, notation: &'a Notation) -> impl Iterator<Item = &'a str> {
+pub(crate) fn find<'a>(line: &'a str, notation: &'a Notation) -> impl Iterator<Item = &'a str> {
     let line = if line.len() < notation.shortest_run() { "" } else { line };
     // A space is a blank only in a line that has nothing but the puzzle.
     let is_blank =
@@ -91,4 +119,50 @@ pub(super) fn spaces_as_blanks(text: &str, notation: &Notation) -> Option<Flaw> 
     let index = text.find(' ').filter(|_| text.len() == notation.cells() && text.contains("  "))?;
     (text.chars().all(is_cell) && !text.trim().is_empty())
         .then(|| notation.foreign(text, index, ' '))
+}
+
+/// What a run of characters is, if it is something known.
+pub(super) fn explain(run: &str, notation: &Notation) -> Option<Cause> {
+    let cells = notation.cells();
+    let is_number = || run.bytes().all(|byte| byte.is_ascii_digit()) && !run.starts_with('0');
+    if (cells * 2 / 3..cells).contains(&run.len()) && is_number() && run.contains('0') {
+        return Some(Cause::StrippedZeros(cells, run.len()));
+    }
+    match Shape::of_cells(run.len()).map(Shape::size) {
+        Some(size) if size != notation.size() && fits(run, size) => {
+            Some(Cause::OtherSize(notation.size(), size))
+        }
+        _ => is_huge_number(run, cells).then_some(Cause::LostDigits),
+    }
+}
+
+/// Whether every character is a blank or a symbol of a grid with `size` rows.
+pub(super) fn fits(text: &str, size: usize) -> bool {
+    text.chars().all(|symbol| match symbol.to_digit(36) {
+        Some(value) => size > 12 || value as usize <= size,
+        None => matches!(symbol, '.' | '_' | '-'),
+    })
+}
+
+/// Such as `4.30021E+78`, or `4,30021E+78` where the comma is the decimal mark.
+fn is_huge_number(text: &str, digits: usize) -> bool {
+    let is_huge = |number: f64| (digits / 2..=digits).contains(&(number.log10() as usize));
+    text.contains(['e', 'E'])
+        && text.contains(['.', ',', '+'])
+        && text.replacen(',', ".", 1).parse().is_ok_and(is_huge)
+}
+
+/// Whether a puzzle is a number that has kept only the 15 to 17 digits that floating point holds.
+#[inline]
+pub(super) fn is_rounded(run: &[u8]) -> bool {
+    // A puzzle with one solution does not end in so many blanks.
+    const ZEROS: &[u8; 24] = &[b'0'; 24];
+    let kept = || {
+        let (first, last) = (run.iter().position(is_clue)?, run.iter().rposition(is_clue)?);
+        run.iter().all(u8::is_ascii_digit).then_some(last + 1 - first)
+    };
+    fn is_clue(byte: &u8) -> bool {
+        *byte != b'0'
+    }
+    run.last_chunk() == Some(ZEROS) && matches!(kept(), Some(10..=17))
 }

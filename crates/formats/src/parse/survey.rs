@@ -1,174 +1,117 @@
 //! Chooses a source's size and symbols, by reading its start in each notation that might do.
 //!
-//! So every layout has every size, with no rule of its own.
-
-use std::cmp::Reverse;
+//! It is 9×9 if any record is. Otherwise it has the notation that reads the largest share of its
+//! records, and the smaller of two that read as well. So no layout needs a rule of its own.
 
 use ninefold_core::{Candidates, Digit, GridRef, Shape, Symbols};
 
-use super::notation::{Notation, WIDEST};
+use super::field;
+use super::notation::Notation;
 use crate::cause::Cause;
-use crate::options::Options;
 
 /// How many records are searched for a 9×9 puzzle.
 pub(crate) const CLASSIC_RECORDS: usize = 100;
 
-/// How many records are enough to judge any other notation by: fewer, if they are large.
-fn enough_records(shape: Shape) -> usize {
-    (1500 / shape.cells()).clamp(5, 40)
-}
-
 /// What one notation makes of the start of a source.
 #[derive(Default)]
-pub(crate) struct Evidence {
-    /// How many records are wanted at most.
-    limit: usize,
+pub(crate) struct Tally {
+    wanted: usize,
     records: usize,
     readable: usize,
-    /// How many use over half of their size's digits. Sixteen 4×4 lines are no 16×16 grid.
-    convincing: usize,
-    first_line: u64,
+    /// The digits that occur.
     digits: Candidates,
     has_blank: bool,
-    has_marks: bool,
-    /// Whether a record was within a few cells of being read.
-    has_near_miss: bool,
+    /// Whether it has grids of this size, if only damaged ones or in a column that is in doubt.
+    pub(crate) has_grids: bool,
     /// The size that the first unreadable record looks like.
     likely_size: Option<usize>,
-    /// Whether there were grids enough for the choice of a column to fail.
-    pub(crate) is_refused: bool,
 }
 
-impl Evidence {
-    pub(crate) fn add(&mut self, line: u64, puzzle: Result<GridRef<'_>, &Cause>) {
+impl Tally {
+    /// Counts a record, and returns whether another could change what is made of `notation`.
+    pub(crate) fn add(&mut self, puzzle: Result<GridRef<'_>, &Cause>, notation: &Notation) -> bool {
         self.records += 1;
         match puzzle {
             Ok(puzzle) => {
-                let digits: Candidates =
-                    puzzle.values().iter().copied().filter_map(Digit::new).collect();
-                self.first_line = if self.readable == 0 { line } else { self.first_line };
-                self.readable += 1;
-                self.convincing += usize::from(digits.len() * 2 > puzzle.shape().size());
-                self.has_marks |= puzzle.marks().is_some();
-                self.digits |= digits;
+                (self.readable, self.has_grids) = (self.readable + 1, true);
+                self.digits |= puzzle.values().iter().copied().filter_map(Digit::new).collect();
                 self.has_blank |= puzzle.values().contains(&0);
             }
             Err(&Cause::OtherSize(_, size)) => _ = self.likely_size.get_or_insert(size),
             Err(&(Cause::Length(cells, found) | Cause::StrippedZeros(cells, found))) => {
-                self.has_near_miss |= cells.abs_diff(found) <= 3;
+                self.has_grids |= notation.is_classic() && cells.abs_diff(found) <= 3;
             }
+            Err(Cause::UnknownBlank(' ') | Cause::Rounded) => self.has_grids = true,
             Err(_) => {}
         }
+        self.records < self.wanted && !(notation.is_classic() && self.has_grids)
     }
 
-    /// Whether another record could change what is made of `notation`.
-    pub(crate) fn wants_more(&self, notation: &Notation) -> bool {
-        self.records < self.limit && !(notation.is_classic() && self.is_classic())
-    }
-
-    fn is_clean(&self) -> bool {
-        self.convincing == self.records && self.records > 0
-    }
-
-    fn is_classic(&self) -> bool {
-        self.readable > 0 || self.has_near_miss || self.is_refused
-    }
-
-    fn rank(&self) -> impl Ord + use<> {
-        let share = |count: usize| count * 1000 / self.records.max(1);
-        (share(self.convincing), share(self.readable), Reverse(self.first_line), self.readable)
+    /// Whether it shows that these are its symbols: `0` is a digit only beside another blank.
+    fn suits(&self, symbols: Symbols) -> bool {
+        let has_zero = self.digits.contains(Digit::ALL[0]);
+        self.has_grids
+            && (symbols != Symbols::FROM_ZERO || (has_zero && self.has_blank))
+            && (symbols != Symbols::LETTERS || !self.digits.is_empty())
     }
 }
 
-/// The notation of a source, given that `read` gathers evidence from its start in any notation.
-pub(crate) fn settle(
-    options: &Options,
-    mut read: impl FnMut(&Notation, &mut Evidence),
-) -> Result<Notation, Cause> {
-    let shape = asked_shape(options)?;
-    let symbols = options.symbols.unwrap_or_default();
-    let usual = Notation::new(shape.unwrap_or(Shape::CLASSIC), symbols, options);
-    let mut trial = |notation: &Notation, limit| {
-        let mut evidence = Evidence { limit, ..Evidence::default() };
-        read(&notation.with_boards(true), &mut evidence);
-        evidence
+/// The notation of a source, given what was `asked` for, and that `read` tallies its start.
+pub(crate) fn settle(asked: &Notation, mut read: impl FnMut(&Notation, &mut Tally)) -> Notation {
+    let mut trial = |notation: &Notation, wanted| {
+        let mut tally = Tally { wanted, ..Tally::default() };
+        read(notation, &mut tally);
+        tally
     };
-    let mut likely_size = None;
-    if usual.is_classic() {
-        let evidence = trial(&usual, CLASSIC_RECORDS);
-        if evidence.is_classic() {
-            return Ok(usual.with_boards(evidence.has_marks));
+    let mut shapes: Vec<Shape> = Shape::SIZES.iter().flat_map(|&it| Shape::of_size(it)).collect();
+    if asked.is_classic() {
+        let tally = trial(asked, CLASSIC_RECORDS);
+        if tally.has_grids {
+            return *asked;
         }
-        likely_size = evidence.likely_size;
-    } else if shape.is_some() && options.symbols.is_some() {
-        return Ok(usual);
+        shapes.sort_by_key(|shape| Some(shape.size()) != tally.likely_size);
     }
-
-    let sizes = Shape::SIZES.iter().rev().filter_map(|&size| Shape::of_size(size).ok());
-    let mut shapes: Vec<Shape> = shape.map_or_else(|| sizes.collect(), |shape| vec![shape]);
-    shapes.sort_by_key(|shape| Some(shape.size()) != likely_size);
-    // Of two that read as well, the larger is kept.
-    let mut best: Option<(Notation, Evidence)> = None;
-    for shape in shapes {
-        if let Some(new) = at_shape(shape, options, &mut trial)
-            && best.as_ref().is_none_or(|(_, best)| new.1.rank() > best.rank())
-            && best.insert(new).1.is_clean()
+    let shapes = if asked.has_shape { vec![asked.shape] } else { shapes };
+    let all = [Symbols::FROM_ZERO, Symbols::LETTERS, Symbols::USUAL];
+    let symbols = if asked.has_symbols { &[asked.symbols][..] } else { &all };
+    if asked.has_shape && asked.has_symbols {
+        return *asked;
+    }
+    let mut best: Option<(Notation, Tally)> = None;
+    for notation in
+        shapes.iter().flat_map(|&shape| symbols.iter().map(move |&it| asked.with(shape, it)))
+    {
+        // Fewer records are enough to judge by, if they are large.
+        let new = trial(&notation, (1500 / notation.cells()).clamp(5, 40));
+        let is_better = |old: &Tally| new.readable * old.records > old.readable * new.records;
+        if ((asked.has_symbols && new.has_grids) || new.suits(notation.symbols))
+            && best.as_ref().is_none_or(|(_, old)| is_better(old))
+            && let (_, new) = best.insert((notation, new))
+            && new.readable == new.records
         {
             break;
         }
     }
-    let Some((mut notation, evidence)) = best else { return Ok(usual) };
-    let symbols = notation.symbols;
+    let Some((mut notation, tally)) = best else { return *asked };
     let has_letter =
-        |evidence: &Evidence| evidence.digits.iter().any(|digit| symbols.of(digit).is_alphabetic());
-    let to_first_puzzle = evidence.records - evidence.readable + 1;
-    if options.symbols.is_none()
-        && has_letter(&evidence)
+        |it: &Tally| it.digits.iter().any(|it| notation.symbols.of(it).is_alphabetic());
+    let to_first_puzzle = tally.records - tally.readable + 1;
+    if !asked.has_symbols
+        && has_letter(&tally)
         && has_letter(&trial(&notation.in_lowercase_only(), to_first_puzzle))
     {
-        notation.symbols = symbols.to_lowercase();
+        notation.symbols = notation.symbols.to_lowercase();
     }
-    Ok(notation.with_boards(evidence.has_marks))
+    notation
 }
 
-/// The symbols that read the most puzzles of one shape, if any read some.
-fn at_shape(
-    shape: Shape,
-    options: &Options,
-    trial: &mut impl FnMut(&Notation, usize) -> Evidence,
-) -> Option<(Notation, Evidence)> {
-    let mut with = |symbols| {
-        let notation = Notation::new(shape, symbols, options);
-        (notation, trial(&notation, enough_records(shape)))
-    };
-    let mut best = with(options.symbols.unwrap_or_default());
-    // The other symbols lack the last of the usual ones, or else the first.
-    let has_ends = [1, shape.size() as u8]
-        .into_iter()
-        .filter_map(Digit::new)
-        .all(|end| best.1.digits.contains(end));
-    if options.symbols.is_none() && !(best.1.is_clean() && has_ends) {
-        let from_zero = Some(with(Symbols::FROM_ZERO));
-        let from_zero =
-            from_zero.filter(|(_, it)| it.digits.contains(Digit::ALL[0]) && it.has_blank);
-        let letters = Some(with(Symbols::LETTERS)).filter(|(_, it)| !it.digits.is_empty());
-        for other in from_zero.into_iter().chain(letters) {
-            if other.1.readable >= best.1.readable {
-                best = other;
-            }
-        }
-    }
-    Some(best).filter(|(_, evidence)| evidence.readable > 0 || evidence.is_refused)
-}
-
-/// The shape that the options give, outright or by the number of their symbols.
-fn asked_shape(options: &Options) -> Result<Option<Shape>, Cause> {
-    let count = options.symbols.map_or(WIDEST, |symbols| symbols.as_bytes().len());
-    match options.shape {
-        Some(shape) if shape.size() > count => Err(Cause::FewSymbols(shape.size(), count)),
-        None if count < WIDEST => {
-            Shape::of_size(count).map(Some).map_err(|_| Cause::OddSymbols(count))
-        }
-        shape => Ok(shape),
-    }
+/// The same for fields that each have one puzzle.
+pub(crate) fn of_fields(asked: &Notation, fields: &[impl AsRef<str>]) -> Notation {
+    settle(asked, |notation, tally| {
+        fields.iter().all(|text| {
+            let position = field::parse(text.as_ref(), notation);
+            tally
+                .add(position.as_ref().map(|it| it.grid.as_ref()).map_err(|it| &it.cause), notation)
+        });
+    })
 }

@@ -12,7 +12,7 @@ use crate::fault::ReadError;
 use crate::limits::{RECORD_BYTES, START_LINES};
 use crate::options::{Encoding, Options};
 use crate::parse::notation::Notation;
-use crate::parse::survey::{self, Evidence};
+use crate::parse::survey;
 
 /// Most trials end within a few lines.
 const BLOCK_BYTES: usize = 1 << 14;
@@ -22,29 +22,17 @@ pub(super) fn settle<R: Read>(
     buffer: &mut Buffer<R>,
     mut options: Options,
 ) -> Result<Scanner, ReadError> {
-    let mut notation = Notation::classic(&options);
-    if options.any_size {
-        let trial = |it: &Notation, evidence: &mut Evidence| gather(buffer, &options, it, evidence);
-        notation = survey::settle(&options, trial)
-            .map_err(|cause| ReadError::Options(cause.to_string()))?;
-    }
+    let asked = Notation::of(&options).map_err(|cause| ReadError::Options(cause.to_string()))?;
+    let notation = survey::settle(&asked, |notation, tally| {
+        let end = trial(&mut Start::of(buffer), &options, notation, &mut |record| {
+            tally.add(record.puzzle().map_err(|fault| &fault.cause), notation)
+        });
+        tally.has_grids |= matches!(end, Err(ReadError::Column(..)));
+    });
     if options.strict_answers && options.solution_column.is_none() {
         options.solution_column = late_answers(buffer, &options, &notation)?;
     }
     Ok(Scanner::new(options, notation))
-}
-
-fn gather<R: Read>(
-    buffer: &mut Buffer<R>,
-    options: &Options,
-    notation: &Notation,
-    evidence: &mut Evidence,
-) {
-    let end = trial(&mut Start::of(buffer), options, notation, &mut |record| {
-        evidence.add(record.line(), record.puzzle().map_err(|fault| &fault.cause));
-        evidence.wants_more(notation)
-    });
-    evidence.is_refused = matches!(end, Err(ReadError::Column(_)));
 }
 
 /// The column in which a later record has a full grid, if the first has no column of answers.

@@ -25,7 +25,8 @@ pub(super) struct Buffer<R> {
     returns: VecDeque<u64>,
     /// An error that was met in looking ahead, and waits for the reading to get that far.
     error: Option<io::Error>,
-    replacement: Replacement,
+    /// Whether some bytes could not be decoded.
+    pub(super) has_replacements: bool,
     /// The line on which the unread text starts.
     pub(super) line: u64,
     /// How many characters of that line have been consumed.
@@ -34,26 +35,12 @@ pub(super) struct Buffer<R> {
     pub(super) position: u64,
 }
 
-/// The first bytes that could not be decoded.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Replacement {
-    None,
-    OnLine(u64),
-    Told,
-}
-
 /// Whole lines at the start of the unread text.
 #[derive(Clone, Copy)]
 pub(super) struct Lines {
     pub(super) length: usize,
     /// How many line ends they have.
     pub(super) ends: usize,
-}
-
-/// What a scanner makes of the text so far.
-pub(super) enum Scan<T> {
-    Found(T),
-    NeedsMore,
 }
 
 impl<R: Read> Buffer<R> {
@@ -68,7 +55,7 @@ impl<R: Read> Buffer<R> {
             held: 0,
             returns: VecDeque::new(),
             error: None,
-            replacement: Replacement::None,
+            has_replacements: false,
             line: 1,
             indent: 0,
             position: 0,
@@ -136,12 +123,6 @@ impl<R: Read> Buffer<R> {
         offsets.take_while(move |&offset| offset < length)
     }
 
-    /// The line with the first bytes that could not be decoded, once it has been reached.
-    pub(super) fn take_replacement(&mut self) -> Option<u64> {
-        let Replacement::OnLine(line) = self.replacement else { return None };
-        (line <= self.line).then(|| self.replacement = Replacement::Told).map(|()| line)
-    }
-
     /// Some of the unread text after `from`, which is empty at the end, and none after an error.
     pub(super) fn peek(&mut self, from: usize) -> Option<&[u8]> {
         while self.unread().len() == from && !self.source.is_exhausted() {
@@ -161,21 +142,21 @@ impl<R: Read> Buffer<R> {
 
     /// Reads until `scan` finds something in the text after `from`, or that is longer than a record.
     ///
-    /// `scan` is told whether its text is the last, and must then decide. It never sees more than
+    /// `scan` gives none if it needs more. It is told whether its text is the last, and must then decide. It never sees more than
     /// a record's worth, so the outcome does not depend on how the source was cut into reads.
     pub(super) fn scan<T>(
         &mut self,
         from: usize,
-        mut scan: impl FnMut(&[u8], bool) -> Scan<T>,
+        mut scan: impl FnMut(&[u8], bool) -> Option<T>,
     ) -> io::Result<Option<T>> {
         loop {
             let rest = &self.unread()[from..];
             let is_overlong = rest.len() > RECORD_BYTES;
             let visible = if is_overlong { &rest[..=RECORD_BYTES] } else { rest };
             match scan(visible, self.source.is_exhausted() && !is_overlong) {
-                Scan::Found(found) => return Ok(Some(found)),
-                Scan::NeedsMore if is_overlong || self.source.is_exhausted() => return Ok(None),
-                Scan::NeedsMore => self.fill()?,
+                Some(found) => return Ok(Some(found)),
+                None if is_overlong || self.source.is_exhausted() => return Ok(None),
+                None => self.fill()?,
             }
         }
     }
@@ -217,29 +198,21 @@ impl<R: Read> Buffer<R> {
         }
         let filled = self.end + self.held;
         self.bytes.resize(self.bytes.len().max(filled + self.source.room()), 0);
-        let decoded = match self.source.read(&mut self.bytes[filled..]) {
+        let (length, has_replacements) = match self.source.read(&mut self.bytes[filled..]) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
             decoded => decoded?,
         };
-        let (old, new) = self.bytes[..filled + decoded.length].split_at_mut(self.end);
+        let (old, new) = self.bytes[..filled + length].split_at_mut(self.end);
         let position = self.position + old.len() as u64;
         let turned = |index| self.returns.push_back(position + index as u64);
         let held = end_lines_at_lone_returns(new, turned);
-        if decoded.has_replacements && self.replacement == Replacement::None {
-            let index = memchr::memmem::find(new, "\u{fffd}".as_bytes()).unwrap_or(0);
-            let ends = old.iter().chain(&new[..index]).filter(|&&byte| byte == b'\n').count();
-            self.replacement = Replacement::OnLine(self.line + ends as u64);
-        }
+        self.has_replacements |= has_replacements;
         self.held = if self.source.is_exhausted() { 0 } else { held };
         self.end += new.len() - self.held;
         Ok(())
     }
 }
 
-pub(super) fn line_length(bytes: &[u8], is_last: bool) -> Scan<usize> {
-    match memchr::memchr(b'\n', bytes) {
-        Some(index) => Scan::Found(index + 1),
-        None if is_last => Scan::Found(bytes.len()),
-        None => Scan::NeedsMore,
-    }
+pub(super) fn line_length(bytes: &[u8], is_last: bool) -> Option<usize> {
+    memchr::memchr(b'\n', bytes).map(|index| index + 1).or(is_last.then_some(bytes.len()))
 }

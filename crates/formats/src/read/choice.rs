@@ -91,7 +91,11 @@ pub(super) fn only<'a>(
     mut names: impl ExactSizeIterator<Item = &'a String>,
     advice: Advice,
 ) -> Result<Option<&'a String>, ReadError> {
-    if names.len() > 1 { Err(ReadError::choice(advice, &list(names))) } else { Ok(names.next()) }
+    if names.len() <= 1 {
+        return Ok(names.next());
+    }
+    let what = if advice == Advice::ChooseAnswers { "answers" } else { "puzzles" };
+    Err(ReadError::Column(format!("the {what} could be in any of {}", list(names)), Some(advice)))
 }
 
 /// Quoted names, with commas between.
@@ -107,6 +111,6 @@ pub(super) fn asked(names: &[String], wanted: &str) -> Result<usize, ReadError> 
         || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < names.len());
     find(names, wanted).or_else(numbered).ok_or_else(|| {
         let names = list(names.iter());
-        ReadError::Column(format!("there is no column {wanted:?}; the columns are {names}"))
+        ReadError::Column(format!("there is no column {wanted:?}; the columns are {names}"), None)
     })
 }

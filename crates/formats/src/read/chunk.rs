@@ -4,11 +4,11 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::buffer::{Buffer, CHUNK_RECORDS, Lines};
-use super::frame::{Span, frames};
+use super::frame::{Frame, frames};
 use super::json::Keys;
 use super::table::Table;
+use super::text;
 use crate::batch::Batch;
-use crate::parse::text;
 
 /// A piece of a source. Reuse one to reuse its memory.
 #[derive(Debug, Default)]
@@ -19,7 +19,7 @@ pub struct Chunk {
     text: Text,
     first_line: u64,
     /// Where the records are, unless each is a line.
-    spans: Vec<Span>,
+    spans: Vec<Frame<Range<usize>>>,
 }
 
 /// What waits to be parsed: records that were added one by one, or else whole lines.
@@ -108,7 +108,7 @@ impl Chunk {
     pub(super) fn push(&mut self, bytes: &[u8], line: u64, indent: usize) -> &mut [u8] {
         let (start, inner) = (self.text.records.len(), &bytes[..bytes.len().saturating_sub(1)]);
         let last = line + memchr::memchr_iter(b'\n', inner).count() as u64;
-        self.spans.push(Span { bytes: start..start + bytes.len(), lines: line..=last, indent });
+        self.spans.push(Frame { text: start..start + bytes.len(), lines: line..=last, indent });
         self.text.records.extend_from_slice(bytes);
         &mut self.text.records[start..]
     }

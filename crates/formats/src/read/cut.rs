@@ -4,14 +4,14 @@
 
 use std::io::Read;
 
-use super::buffer::{Buffer, Lines, Scan};
+use super::buffer::{Buffer, Lines};
 use super::chunk::{Chunk, Parser};
 use super::json::{self, Framing};
-use super::table::{Extent, Table};
+use super::table::Table;
+use super::text;
 use crate::cause::Cause;
 use crate::fault::ReadError;
 use crate::limits::RECORD_BYTES;
-use crate::parse::text;
 
 /// How many lines back from the end of a block a place to cut free text is sought.
 const LINES_SEARCHED: usize = 16;
@@ -40,7 +40,7 @@ impl<R: Read> Cutter<'_, R> {
         let block = self.buffer.lines_within(self.budget, first);
         if let Some(lines) = self.resting_place(parser, block) {
             self.chunk.parser = Some(Parser::Text(Box::new(parser.clone())));
-            self.take_lines(lines);
+            self.chunk.take_lines(self.buffer, lines);
         } else {
             parser.parse(&self.buffer.text(block.length), self.buffer.line, &mut self.chunk.batch);
             self.buffer.consume_lines(block);
@@ -64,7 +64,7 @@ impl<R: Read> Cutter<'_, R> {
     /// Cuts where every line is a record.
     pub(super) fn lines(&mut self) -> Result<Flow, ReadError> {
         let Some(first @ 1..) = self.buffer.next_line()? else { return self.no_line() };
-        self.take_lines(self.buffer.lines_within(self.budget, first));
+        self.chunk.take_lines(self.buffer, self.buffer.lines_within(self.budget, first));
         Ok(Flow::More)
     }
 
@@ -72,46 +72,34 @@ impl<R: Read> Cutter<'_, R> {
         let Some(first @ 1..) = self.buffer.next_line()? else { return self.no_line() };
         let block = self.buffer.lines_within(self.budget, first);
         if memchr::memchr(b'"', &self.buffer.unread()[..block.length]).is_none() {
-            self.take_lines(block);
+            self.chunk.take_lines(self.buffer, block);
             return Ok(Flow::More);
         }
         let notation = self.chunk.batch.notation;
         let extent = |bytes: &[u8], is_last| table.extent(bytes, is_last, &notation);
         match self.buffer.scan(0, extent)? {
-            Some(Extent::Row(length)) => self.take_row(length),
-            open => self.skip_open_quote(open, first),
+            Some(Ok(length)) => self.take_row(length),
+            // Only the first line of a row that has no end is given up, so that the later rows are read.
+            open => {
+                let quote = memchr::memrchr(b'"', &self.buffer.unread()[..first]).unwrap_or(0);
+                let flaw = open.and_then(Result::err).filter(|flaw| flaw.span.start < first);
+                let fault =
+                    self.buffer.locate(flaw.unwrap_or(Cause::OpenQuote.at(quote..quote + 1)));
+                self.chunk.batch.refuse(fault);
+                self.buffer.consume(first);
+            }
         }
-        while let Some(Extent::Row(length)) = self.at_hand(extent) {
+        while let Some(Ok(length)) = self.at_hand(extent) {
             self.take_row(length);
         }
         Ok(Flow::More)
     }
 
-    /// Gives up on just the first line of a row that has no end, so that the later rows are read.
-    fn skip_open_quote(&mut self, extent: Option<Extent>, line_length: usize) {
-        let (cause, quote) = match extent {
-            Some(Extent::OpenQuote(index)) => (Cause::OpenQuote, Some(index)),
-            Some(Extent::StrayQuote(index)) => (Cause::StrayQuote, Some(index)),
-            _ => (Cause::OpenQuote, None),
-        };
-        let last_quote = || memchr::memrchr(b'"', &self.buffer.unread()[..line_length]);
-        let quote = quote.filter(|&index| index < line_length).or_else(last_quote).unwrap_or(0);
-        let fault = self.buffer.locate(cause.at(quote..quote + 1));
-        self.chunk.batch.refuse(self.buffer.line, fault);
-        self.buffer.consume(line_length);
-    }
-
     /// Cuts JSON values that may span lines or share one.
     pub(super) fn values(&mut self, framing: &mut Framing) -> Result<Flow, ReadError> {
-        let has_more = |bytes: &[u8], is_last: bool| {
-            if bytes.is_empty() && !is_last {
-                Scan::NeedsMore
-            } else {
-                Scan::Found(!bytes.is_empty())
-            }
-        };
+        let has_more = |bytes: &[u8], _| (!bytes.is_empty()).then_some(());
         while !self.skip_to_value(framing) {
-            if self.buffer.scan(0, has_more)? != Some(true) {
+            if self.buffer.scan(0, has_more)?.is_none() {
                 return self.end_of_values(*framing);
             }
         }
@@ -159,21 +147,14 @@ impl<R: Read> Cutter<'_, R> {
             return Ok(Flow::End);
         }
         let fault = self.buffer.skip_long_line()?;
-        self.chunk.batch.refuse(fault.line(), fault);
+        self.chunk.batch.refuse(fault);
         Ok(Flow::More)
     }
 
     /// What `scan` finds without reading more, if the chunk has room.
-    fn at_hand<T>(&self, scan: impl Fn(&[u8], bool) -> Scan<T>) -> Option<T> {
+    fn at_hand<T>(&self, scan: impl Fn(&[u8], bool) -> Option<T>) -> Option<T> {
         let bytes = Some(self.buffer.unread()).filter(|_| self.chunk.has_room(self.budget))?;
-        match scan(&bytes[..bytes.len().min(RECORD_BYTES)], false) {
-            Scan::Found(found) => Some(found),
-            Scan::NeedsMore => None,
-        }
-    }
-
-    fn take_lines(&mut self, lines: Lines) {
-        self.chunk.take_lines(self.buffer, lines);
+        scan(&bytes[..bytes.len().min(RECORD_BYTES)], false)
     }
 
     /// Takes a row of a table. A lone CR inside its quotes is data, and is put back.

@@ -14,12 +14,6 @@ pub(super) struct Decoder<R> {
     block: Vec<u8>,
 }
 
-/// What one read has given.
-pub(super) struct Decoded {
-    pub(super) length: usize,
-    pub(super) has_replacements: bool,
-}
-
 impl<R: Read> Decoder<R> {
     /// A decoder that reads up to `block` bytes at once. A byte order mark overrides `encoding`.
     pub(super) fn new(source: R, encoding: Encoding, block: usize) -> Decoder<R> {
@@ -37,8 +31,9 @@ impl<R: Read> Decoder<R> {
         room.expect("a block is small")
     }
 
-    /// Reads once, so that it never waits for more than the source has to give.
-    pub(super) fn read(&mut self, text: &mut [u8]) -> io::Result<Decoded> {
+    /// Reads once, so that it never waits for more than the source has to give. Returns the length
+    /// of the text, and whether some bytes could not be decoded.
+    pub(super) fn read(&mut self, text: &mut [u8]) -> io::Result<(usize, bool)> {
         // A large allocation starts 16 bytes into a page, and AMD's Zen 3 copies a file's pages to
         // such an address four times more slowly than to the middle of one.
         let start = (PAGE_BYTES / 2).wrapping_sub(self.block.as_ptr().addr()) % PAGE_BYTES;
@@ -48,7 +43,7 @@ impl<R: Read> Decoder<R> {
         self.source.take_if(|_| read == 0);
         let (_, _, length, has_replacements) =
             self.decoder.decode_to_utf8(&block[..read], text, read == 0);
-        Ok(Decoded { length, has_replacements })
+        Ok((length, has_replacements))
     }
 }
 

@@ -4,17 +4,10 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::parse::punctuation::line_length;
 
-/// Where a record is, in a chunk's text and in the source.
-#[derive(Debug)]
-pub(super) struct Span {
-    pub(super) bytes: Range<usize>,
-    pub(super) lines: RangeInclusive<u64>,
-    pub(super) indent: usize,
-}
-
-/// The text of one record, and where it is.
-pub(super) struct Frame<'a> {
-    pub(super) text: &'a str,
+/// The text of one record, or its bytes in a chunk, and where it is in the source.
+#[derive(Clone, Debug)]
+pub(super) struct Frame<Text> {
+    pub(super) text: Text,
     pub(super) lines: RangeInclusive<u64>,
     /// How many characters come before it on its first line.
     pub(super) indent: usize,
@@ -24,17 +17,16 @@ pub(super) struct Frame<'a> {
 pub(super) fn frames<'a>(
     text: &'a str,
     first_line: u64,
-    spans: &'a [Span],
-) -> impl Iterator<Item = Frame<'a>> {
+    spans: &'a [Frame<Range<usize>>],
+) -> impl Iterator<Item = Frame<&'a str>> {
     let (mut rest, mut line) = (if spans.is_empty() { text } else { "" }, first_line);
-    let mut spans = spans.iter();
+    let mut spans = spans.iter().cloned();
     std::iter::from_fn(move || {
         if rest.is_empty() {
-            let Span { bytes, lines, indent } = spans.next()?;
-            return Some(Frame {
-                text: &text[bytes.clone()],
-                lines: lines.clone(),
-                indent: *indent,
+            return spans.next().map(|it| Frame {
+                text: &text[it.text],
+                lines: it.lines,
+                indent: it.indent,
             });
         }
         let text;

@@ -2,17 +2,16 @@
 
 use std::io::Read;
 
-use super::buffer::{Buffer, CHUNK_RECORDS};
+use super::buffer::Buffer;
 use super::chunk::{Chunk, Parser};
 use super::cut::{Cutter, Flow};
 use super::json::{self, Framing, Keys};
 use super::signature;
-use super::table::{Detector, Table};
+use super::table::{self, Table};
+use super::text;
 use crate::fault::ReadError;
-use crate::notice::{Concern, Skip};
 use crate::options::Options;
 use crate::parse::notation::Notation;
-use crate::parse::text::{self, Sink};
 
 pub(super) struct Scanner {
     options: Options,
@@ -23,7 +22,7 @@ pub(super) struct Scanner {
 
 enum Layout {
     /// No puzzle has been read yet. Until a table or JSON starts, lines are taken as free text.
-    Unknown(text::Parser, Detector),
+    Unknown(text::Parser),
     Text(text::Parser),
     Table(Table),
     /// The keys are known once a record has had a puzzle.
@@ -34,7 +33,7 @@ enum Layout {
 
 impl Scanner {
     pub(super) fn new(options: Options, notation: Notation) -> Scanner {
-        let layout = Layout::Unknown(text::Parser::new(&notation), Detector::new(&options));
+        let layout = Layout::Unknown(text::Parser::new(&notation));
         Scanner { options, notation, layout, has_record: false }
     }
 
@@ -47,10 +46,10 @@ impl Scanner {
     ) -> Result<bool, ReadError> {
         chunk.clear();
         chunk.batch.notation = self.notation;
-        while chunk.is_empty() && chunk.batch.skips().len() < CHUNK_RECORDS {
+        while chunk.is_empty() {
             match self.step(buffer, chunk, budget) {
                 Ok(Flow::More) => self.has_record |= !chunk.is_empty(),
-                Ok(Flow::End) if !chunk.batch.skips().is_empty() => {
+                Ok(Flow::End) if chunk.batch.skipped_lines() > 0 => {
                     self.layout = Layout::Ended(self.last_error());
                     break;
                 }
@@ -61,9 +60,7 @@ impl Scanner {
                 }
             }
         }
-        if let Some(line) = buffer.take_replacement() {
-            chunk.batch.notice(line, Concern::Replaced);
-        }
+        chunk.batch.has_replacements = buffer.has_replacements;
         Ok(true)
     }
 
@@ -73,15 +70,12 @@ impl Scanner {
         chunk: &mut Chunk,
         budget: usize,
     ) -> Result<Flow, ReadError> {
-        let first = buffer.line;
         if let Some(layout) = self.detect(buffer)? {
             self.layout = layout;
-            let end = buffer.line + u64::from(buffer.indent > 0);
-            (first..end).for_each(|line| chunk.batch.skip(line, Skip::Header));
         }
         let mut cutter = Cutter { buffer, chunk, budget };
         match &mut self.layout {
-            Layout::Unknown(parser, _) => {
+            Layout::Unknown(parser) => {
                 let flow = Cutter { budget: 1, ..cutter }.text(parser)?;
                 if chunk.batch.readable() > 0 {
                     let parser = std::mem::take(parser);
@@ -116,7 +110,7 @@ impl Scanner {
 
     /// The layout that starts on the next line, if none is known yet. A header is consumed.
     fn detect<R: Read>(&mut self, buffer: &mut Buffer<R>) -> Result<Option<Layout>, ReadError> {
-        let Layout::Unknown(parser, detector) = &mut self.layout else { return Ok(None) };
+        let Layout::Unknown(parser) = &self.layout else { return Ok(None) };
         let notation = &self.notation;
         let json = |bytes: &[u8], is_last| json::detect(bytes, is_last, notation);
         if !parser.has_open_grid()
@@ -127,7 +121,8 @@ impl Scanner {
         let length = buffer.next_line()?;
         signature::check_text(&buffer.text(length.unwrap_or(Chunk::MAX_BYTES)), buffer.line == 1)?;
         let Some(length) = length.filter(|_| !parser.has_open_grid()) else { return Ok(None) };
-        Ok(detector.detect(buffer, length, &self.options, notation)?.map(Layout::Table))
+        let table = table::detect(buffer, (length, !parser.has_content), &self.options, notation)?;
+        Ok(table.map(Layout::Table))
     }
 
     /// Free text has no columns. A name for the puzzles' may be meant for another source.
@@ -137,13 +132,13 @@ impl Scanner {
         let Some(name) = puzzle_column.iter().find(is_later).or(solution_column.as_ref()) else {
             return Ok(());
         };
-        Err(ReadError::Column(format!("there is no column {name:?}, only puzzles")))
+        Err(ReadError::Column(format!("there is no column {name:?}, only puzzles"), None))
     }
 
     /// What is wrong with a source that has come to its end.
     fn last_error(&self) -> Option<ReadError> {
         let has_no_puzzle = match &self.layout {
-            Layout::Unknown(parser, _) => parser.has_content && !self.has_record,
+            Layout::Unknown(parser) => parser.has_content && !self.has_record,
             layout => matches!(layout, Layout::Json(_, None)),
         };
         has_no_puzzle.then_some(ReadError::NoPuzzle)

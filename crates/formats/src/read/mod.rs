@@ -1,7 +1,7 @@
 //! From bytes to batches of records.
 //!
 //! The reader looks [`ahead`] for the size of a source's puzzles. Then it reads line by line, until
-//! the source has shown its [`layout`]: [`table`], [`json`] or free text. From then on it only
+//! the source has shown its [`layout`]: [`table`], [`json`] or free [`text`]. From then on it only
 //! [`cut`]s it into chunks. What a source yields never depends on where those cuts fall.
 
 mod ahead;
@@ -16,6 +16,7 @@ mod layout;
 mod schema;
 mod signature;
 mod table;
+mod text;
 
 use std::fmt;
 use std::io::Read;
@@ -30,7 +31,7 @@ use crate::options::Options;
 /// Cuts a source into chunks of whole records, in flat memory.
 ///
 /// Each line is part of a record, part of an unreadable record, or skipped as a comment, a title or
-/// the like. A line that holds a puzzle is never skipped without a [notice](crate::Batch::notices).
+/// the like. A line that holds a puzzle is never skipped.
 pub struct Reader<R> {
     buffer: Buffer<R>,
     /// The options, until the start of the source has been looked at.

@@ -10,7 +10,6 @@ use crate::json::descend;
 use crate::options::{Encoding, Options};
 use crate::parse::field;
 use crate::parse::notation::Notation;
-use crate::parse::text::Sink;
 
 /// What the first rows have settled: the size, and the columns of puzzles and of answers.
 #[derive(Clone, Debug)]
@@ -49,13 +48,7 @@ impl Schema {
                 return Ok(Schema { columns, notation: batch.notation });
             }
         }
-        let columns = Arc::new(Columns {
-            names,
-            puzzle: None,
-            solution: None,
-            json: true,
-            is_compact: false,
-        });
+        let columns = Arc::new(Columns { names, json: true, ..Columns::default() });
         Ok(Schema { columns, notation: Notation::default() })
     }
 
@@ -64,7 +57,7 @@ impl Schema {
     where
         Row: IntoIterator<Item = &'a str>,
     {
-        let (mut batch, mut fields, mut joined) = (Batch::default(), Vec::new(), String::new());
+        let (mut batch, mut fields) = (Batch::default(), Vec::new());
         batch.notation = self.notation;
         for (row, line) in rows.into_iter().zip(first_line..) {
             fields.clear();
@@ -72,19 +65,10 @@ impl Schema {
             let place = self.columns.puzzle.as_ref();
             let text = place.and_then(|place| descend(fields.get(place.index)?, &place.path));
             let text = text.unwrap_or_default();
-            let position = field::parse_json(text, &self.notation);
-            json::warn_if_rounded(text, line, &mut batch);
+            let position = field::read(text, true, &self.notation);
             batch.record(line..=line, position.map_err(|flaw| Fault::of_record(flaw.cause, line)));
-            // A batch takes a record's fields as slices of one text.
-            joined.clear();
-            joined.extend(fields.iter().copied());
-            let mut rest = joined.as_str();
-            let slices = fields.iter().map(|field| {
-                let slice;
-                (slice, rest) = rest.split_at(field.len());
-                slice
-            });
-            batch.set_fields(&self.columns, &joined, slices);
+            batch.set_fields(&self.columns, "", std::iter::empty());
+            batch.copy_fields(fields.iter().copied());
         }
         batch
     }

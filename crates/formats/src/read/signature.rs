@@ -1,19 +1,14 @@
 //! Names a source that is not text.
 
 use crate::fault::ReadError;
-use crate::parse::refusal::is_binary;
-
-const DECOMPRESS: &str = "decompress it, or pipe it in, as with";
+use crate::parse::punctuation::is_binary;
 
 /// How files begin, as decoded text: a byte that is not UTF-8 has become U+FFFD.
-const SIGNATURES: &[(&str, &str, &str)] = &[
-    ("\x1f\u{fffd}", "compressed with gzip", "`gzip -dc`"),
-    ("BZh", "compressed with bzip2", "`bzip2 -dc`"),
-    ("\u{fffd}7zXZ", "compressed with xz", "`xz -dc`"),
-    ("(\u{fffd}/\u{fffd}", "compressed with zstd", "`zstd -dc`"),
-];
-
-const OTHER_FILES: &[(&str, &str)] = &[
+const SIGNATURES: &[(&str, &str)] = &[
+    ("\x1f\u{fffd}", "compressed with gzip; decompress it, or pipe it in, as with `gzip -dc`"),
+    ("BZh", "compressed with bzip2; decompress it, or pipe it in, as with `bzip2 -dc`"),
+    ("\u{fffd}7zXZ", "compressed with xz; decompress it, or pipe it in, as with `xz -dc`"),
+    ("(\u{fffd}/", "compressed with zstd; decompress it, or pipe it in, as with `zstd -dc`"),
     ("PK\x03\x04", "a zip archive or an Excel workbook; unzip it, or save the sheet as CSV"),
     ("\u{fffd}\u{fffd}\x11", "an Excel workbook or another Office file; save the sheet as CSV"),
     ("PAR1", "a Parquet file; export it as CSV or JSON Lines, as with DuckDB or pandas"),
@@ -25,16 +20,8 @@ const OTHER_FILES: &[(&str, &str)] = &[
 
 /// Refuses a source that is not text, going by a line from before its first record.
 pub(super) fn check_text(line: &str, is_first: bool) -> Result<(), ReadError> {
-    let refuse = |what: &str| Err(ReadError::NotText(format!("this is {what}")));
-    let begins = |signature: &str| is_first && line.starts_with(signature);
-    if let Some((_, what, tool)) = SIGNATURES.iter().find(|entry| begins(entry.0)) {
-        return refuse(&format!("{what}; {DECOMPRESS} {tool}"));
-    }
-    if let Some((_, what)) = OTHER_FILES.iter().find(|entry| begins(entry.0)) {
-        return refuse(what);
-    }
-    if is_binary(line) {
-        return refuse("a binary file, or UTF-16 with no byte order mark; save it as UTF-8 text");
-    }
-    Ok(())
+    let known = SIGNATURES.iter().find(|(start, _)| is_first && line.starts_with(start));
+    let binary = "a binary file, or UTF-16 with no byte order mark; save it as UTF-8 text";
+    let what = known.map(|(_, what)| *what).or(is_binary(line).then_some(binary));
+    what.map_or(Ok(()), |what| Err(ReadError::NotText(format!("this is {what}"))))
 }

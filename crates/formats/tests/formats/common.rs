@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use ninefold_core::Grid;
 use ninefold_formats::{
-    Advice, Chunk, Encoder, Field, Format, Notices, Options, Reader, Record, Row, Writer,
+    Advice, Chunk, Encoder, Field, Format, Options, Reader, Record, Row, Writer,
 };
 
 /// The puzzles that every file in `tests/samples` holds.
@@ -43,14 +43,13 @@ pub(crate) fn visit(
     }
 }
 
-/// The notices of all the batches of `source`.
-pub(crate) fn notices(source: impl Read, options: Options) -> Notices {
-    let (mut reader, mut chunk) = (Reader::new(source, options), Chunk::new());
-    let mut notices = Notices::default();
+/// How many lines of `source` are skipped.
+pub(crate) fn skipped_lines(source: impl Read) -> u64 {
+    let (mut reader, mut chunk, mut count) = (Reader::new(source, Options::new()), Chunk::new(), 0);
     while let Ok(true) = reader.read(&mut chunk, 300) {
-        notices.merge(chunk.parse().notices());
+        count += chunk.parse().skipped_lines();
     }
-    notices
+    count
 }
 
 fn advised(text: String, advice: Option<Advice>) -> String {

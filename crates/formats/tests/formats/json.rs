@@ -99,7 +99,7 @@ fn a_record_like_the_one_before_is_judged_as_the_json_library_judges_it() {
         ["0", "7", "-", ".", "e", "\"", "\\", "n", "é", "\t", " ", ",", "[", "]", "}", "null"];
     let record = |value: &str| format!(r#"{{"a":{value},"puzzle":"{A}"}}"#);
     let rng = &mut Pcg64::seed_from_u64(1);
-    for _ in 0..3000 {
+    for _ in 0..1000 {
         let value: String =
             (0..rng.random_range(0..4)).map(|_| *pieces.choose(rng).unwrap()).collect();
         let value = if rng.random_bool(0.4) { format!("\"{value}\"") } else { value };

@@ -29,8 +29,8 @@ fn the_middle_of_a_long_file_comes_in_large_batches() {
     let (mut reader, mut chunk) = (Reader::new(text.as_bytes(), Options::new()), Chunk::new());
     let (mut sizes, mut puzzles) = (Vec::new(), String::new());
     while reader.read(&mut chunk, Chunk::MAX_BYTES).unwrap() {
-        sizes.push(chunk.parse().puzzles().len());
-        puzzles.extend(chunk.parse().puzzles().iter().map(|puzzle| format!("{puzzle}\n")));
+        sizes.push(chunk.parse().classic().unwrap().len());
+        puzzles.extend(chunk.parse().classic().unwrap().iter().map(|puzzle| format!("{puzzle}\n")));
     }
     assert!(puzzles == text);
     assert!(sizes[1..sizes.len() - 1].iter().all(|&size| size > 2000), "{sizes:?}");

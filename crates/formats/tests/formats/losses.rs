@@ -1,28 +1,17 @@
 //! No record is lost or misread in silence.
 
-use ninefold_formats::{Advice, Format, Options};
+use ninefold_formats::{Format, Options};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use serde_json::json;
 
 use crate::common::{
-    A, A_SOLVED, B, answers, assert_reads, notices, read, read_with, rewrite, rows, visit,
+    A, A_SOLVED, B, answers, assert_reads, read, read_with, rewrite, rows, skipped_lines, visit,
 };
 use crate::ledger::audit;
 
 const MISSING: &str = "the puzzle is missing";
-
-fn warnings(input: impl AsRef<[u8]>) -> Vec<String> {
-    let notices = notices(input.as_ref(), Options::new());
-    notices.iter().map(|notice| format!("{}: {notice}", notice.line())).collect()
-}
-
-#[track_caller]
-fn assert_warns(input: impl AsRef<[u8]>, start: &str) {
-    let found = warnings(input);
-    assert!(found.len() == 1 && found[0].starts_with(start), "{found:?}");
-}
 
 /// What a line should come to.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,21 +19,20 @@ enum Fate {
     Read,
     Unreadable,
     Skipped,
-    Warned,
     Nothing,
 }
 
 #[test]
 fn each_line_is_a_record_or_unreadable_or_skipped_for_a_reason() {
-    use Fate::{Nothing, Read, Skipped, Unreadable, Warned};
+    use Fate::{Nothing, Read, Skipped, Unreadable};
     let anywhere =
         [("", Nothing), ("# a remark", Skipped), ("#N/A", Unreadable), ("null", Unreadable)];
     let text = [
         ("@", Read),
         ("7 @ ED=1.2", Read),
         ("<game data='@'/>", Read),
-        ("#3 @", Warned),
-        ("%@", Warned),
+        ("#3 @", Read),
+        ("%@", Unreadable),
         ("@1", Unreadable),
         ("- unreadable", Unreadable),
         ("[Easy]", Skipped),
@@ -57,7 +45,7 @@ fn each_line_is_a_record_or_unreadable_or_skipped_for_a_reason() {
         ("3,12\",@", Read),
         ("4,\"Big one,@", Unreadable),
         ("#REF!,Cy,", Unreadable),
-        ("# was @", Warned),
+        ("# was @", Unreadable),
         ("id,name,puzzle", Nothing),
         (",,", Nothing),
     ];
@@ -65,7 +53,7 @@ fn each_line_is_a_record_or_unreadable_or_skipped_for_a_reason() {
         (r#"{"puzzle":"@"}"#, Read),
         (r#"{"puzzle":null}"#, Unreadable),
         (r#"{"puzzle":"@"#, Unreadable),
-        (r#"#{"puzzle":"@"}"#, Warned),
+        (r#"#{"puzzle":"@"}"#, Unreadable),
     ];
     let layouts =
         [("[Puzzle]\n", &text[..]), ("", &text), ("id,name,puzzle\n", &table), ("", &json)];
@@ -81,7 +69,7 @@ fn each_line_is_a_record_or_unreadable_or_skipped_for_a_reason() {
             let cells = (0..81).map(|_| *b"123456789.........".choose(rng).unwrap() as char);
             input += &(line.replace('@', &cells.collect::<String>()) + "\n");
         }
-        assert_eq!(audit(input.as_bytes(), Options::new().any_size()), Ok(()), "{input}");
+        assert_eq!(audit(input.as_bytes(), Options::new()), Ok(()), "{input}");
 
         let numbered = || lines.iter().zip(1 + header.lines().count()..);
         let records = numbered().filter(|((_, fate), _)| matches!(fate, Read | Unreadable));
@@ -93,12 +81,8 @@ fn each_line_is_a_record_or_unreadable_or_skipped_for_a_reason() {
         assert_eq!(found, expected, "{input}");
 
         let count = |fate| lines.iter().filter(|line| line.1 == fate).count();
-        let skipped = count(Skipped) + count(Warned) + usize::from(header.starts_with('['));
-        assert_eq!(notices(input.as_bytes(), Options::new()).skipped_lines(), skipped as u64);
-        match numbered().find(|((_, fate), _)| *fate == Warned) {
-            Some((_, line)) => assert_warns(&input, &format!("{line}: {} comment", count(Warned))),
-            None => assert_eq!(warnings(&input), [""; 0], "{input}"),
-        }
+        let skipped = count(Skipped) + usize::from(header.starts_with('['));
+        assert_eq!(skipped_lines(input.as_bytes()), skipped as u64, "{input}");
     }
 }
 
@@ -140,29 +124,30 @@ fn a_word_for_a_missing_value_is_an_unreadable_record() {
 }
 
 #[test]
-fn only_a_solution_is_ignored_quietly_beside_a_puzzle() {
+fn a_second_grid_on_a_line_is_an_answer_or_else_a_record() {
     let wrong = A_SOLVED.replace('1', "2");
     for separator in [" ", "\t", ":", ",", " 3.4 "] {
-        for second in [B, &B[1..], &wrong] {
-            let is_answer = second == wrong && "\t,".contains(separator);
-            let input = format!("{A}{separator}{second}\n").repeat(3);
-            assert_eq!(read(&input), [A; 3]);
-            if !is_answer {
-                assert_warns(&input, "1: 3 lines have a second grid");
-            }
+        let twice = |second: &str| format!("{A}{separator}{second}\n").repeat(2);
+        for answer in [A_SOLVED, &wrong, &A_SOLVED[1..]] {
+            assert_eq!(read(twice(answer)), [A; 2]);
         }
-        assert!(warnings(format!("{A}{separator}{A_SOLVED}\n").repeat(3)).is_empty());
+        if "\t,".contains(separator) {
+            assert_reads(twice(B), &["1:1: this row has a second puzzle", "2:1: this row"]);
+        } else {
+            assert_eq!(read(twice(B)), [A, B, A, B]);
+            assert_reads(twice(&B[1..]), &[A, "1:8", A, "2:8"]);
+        }
     }
-    assert!(warnings(format!("puzzle,minlex\n{A},{B}")).is_empty());
+    assert_eq!(read(format!("puzzle,minlex\n{A},{B}")), [A]);
     assert_reads(format!("puzzle,id\n{A} {B},1"), &["2:1: there is more than one grid"]);
 }
 
 #[test]
-fn comments_that_hold_puzzles_are_counted_even_if_nothing_else_is_there() {
-    let input = format!("#1 {A}\n# {A_SOLVED}\n#2 {}", rows(B).join(" "));
-    assert_warns(&input, "1: 2 comment lines hold a puzzle");
-    assert_reads(input, &["error: no puzzle found"]);
-    assert_warns(format!("{A}\n# {}\n{A}", rows(B).join("\n# ")), "10: 1 comment line holds");
+fn a_comment_that_holds_a_puzzle_is_a_bad_record_unless_the_sign_is_a_numbers() {
+    let commented = |line| format!("{line}:1: this comment holds a puzzle");
+    let input = format!("#1 {A}\n# {A_SOLVED}\n# {}\n%{B}", rows(B).join(" "));
+    assert_reads(input, &[A, &commented(3), &commented(4)]);
+    assert_reads(format!("{A}\n# {}\n{A}", rows(B).join("\n# ")), &[A, &commented(10), A]);
 }
 
 #[test]
@@ -185,7 +170,7 @@ fn counts_and_sizes_are_skipped_but_a_cut_line_is_not() {
     for cut in ["00005070", "007", "..5", "53..7"] {
         assert_reads(format!("{cut}\n{A}"), &["1:1: a ", A]);
     }
-    assert_reads(format!("2\n{A}\n205"), &[A, "3:1: a puzzle has 81 cells"]);
+    assert_reads(format!("2\n{A}\n205"), &[A, "3:1: a row has 9 cells"]);
 }
 
 #[test]
@@ -243,28 +228,24 @@ fn answers_are_found_though_the_first_are_bad() {
 }
 
 #[test]
-fn digits_that_a_spreadsheet_rounded_get_a_warning() {
+fn digits_that_a_spreadsheet_rounded_are_unreadable_in_a_table() {
     let rounded = format!("{:0<81}", "530070000600195");
-    for form in ["@", "7,@", "{\"puzzle\":\"@\"}", "{\"puzzle\":@}"] {
-        let lines = [&A.replace('.', "0").replacen('0', "9", 1), &rounded, &rounded];
-        let input = lines.map(|puzzle| form.replace('@', puzzle)).join("\n");
-        assert_warns(input, "2: 2 puzzles have only zeros");
+    for form in ["7,@", "{\"puzzle\":\"@\"}", "{\"puzzle\":@}"] {
+        let lines = [&A.replace('.', "0").replacen('0', "9", 1), &rounded];
+        let found = read(lines.map(|puzzle| form.replace('@', puzzle)).join("\n"));
+        assert!(found[0].starts_with('9') && found[1].contains("probably rounded"), "{found:?}");
     }
-    assert!(warnings(rounded.replace('0', ".")).is_empty());
+    let dotted = rounded.replace('0', ".");
+    assert_eq!(read(format!("7,{dotted}")), [dotted.as_str()]);
+    assert_eq!(read(rounded), [dotted]);
 }
 
 #[test]
-fn bytes_that_do_not_decode_get_one_warning_and_an_encoding_mends_them() {
-    let table =
-        [b"name,puzzle\n", &[b"Jos\xe9,", A.as_bytes(), b"\n"].concat().repeat(2)[..]].concat();
-    assert_warns(&table, "2: some bytes could not be decoded");
-    let notice = notices(&table[..], Options::new()).iter().next().cloned();
-    assert_eq!(notice.unwrap().advice(), Some(Advice::Encoding));
-
-    let options = Options::new().encoding("latin1".parse().unwrap());
-    assert_eq!(notices(&table[..], options.clone()).iter().count(), 0);
-    assert_eq!(visit(&table[..], options, 1, |it| it.column("name").unwrap()), ["José"; 2]);
-    assert!(warnings(format!("name,puzzle\n\u{fffd},{A}")).is_empty());
+fn an_encoding_mends_bytes_that_do_not_decode() {
+    let table = [b"name,puzzle\nJos\xe9,", A.as_bytes()].concat();
+    let name = |options| visit(&table[..], options, 1, |it| it.column("name").unwrap());
+    assert_eq!(name(Options::new()), ["Jos\u{fffd}"]);
+    assert_eq!(name(Options::new().encoding("latin1".parse().unwrap())), ["José"]);
 }
 
 #[test]

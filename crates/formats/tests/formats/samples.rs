@@ -6,7 +6,7 @@ use std::fs;
 
 use ninefold_formats::Options;
 
-use crate::common::{A, B, notices, read, read_with};
+use crate::common::{A, B, read};
 use crate::ledger::audit;
 
 fn samples() -> Vec<(String, String)> {
@@ -46,12 +46,9 @@ fn every_sample_holds_the_same_puzzles_however_it_is_saved() {
 }
 
 #[test]
-fn every_sample_is_read_quietly_and_accounts_for_its_lines() {
+fn every_sample_accounts_for_its_lines() {
     for (name, text) in samples() {
-        let options = Options::new().any_size();
-        assert_eq!(read_with(&text, options.clone()), [A, B], "{name}");
-        assert_eq!(notices(text.as_bytes(), options.clone()).iter().count(), 0, "{name}");
-        assert_eq!(audit(text.as_bytes(), options), Ok(()), "{name}");
+        assert_eq!(audit(text.as_bytes(), Options::new()), Ok(()), "{name}");
     }
 }
 

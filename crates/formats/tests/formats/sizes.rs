@@ -9,11 +9,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use serde_json::json;
 
-use crate::common::{A, B, answers, notices, puzzle_or_fault, read_with, visit};
-
-fn any() -> Options {
-    Options::new().any_size()
-}
+use crate::common::{A, B, answers, puzzle_or_fault, read_with, visit};
 
 fn shapes() -> impl Iterator<Item = Shape> {
     Shape::SIZES.iter().map(|&size| Shape::of_size(size).unwrap())
@@ -66,9 +62,8 @@ fn every_size_reads_in_every_layout_with_no_option() {
     for (shape, layout) in shapes().flat_map(|shape| layouts.map(|layout| (shape, layout))) {
         let boards = [(); 3].map(|()| board(shape, 0.4, rng));
         let text = boards.each_ref().map(layout).join("\n");
-        let found = visit(text.as_bytes(), any(), usize::MAX, puzzle_or_fault);
+        let found = visit(text.as_bytes(), Options::new(), usize::MAX, puzzle_or_fault);
         assert_eq!(found, boards.each_ref().map(Board::to_string), "{text}");
-        assert_eq!(notices(text.as_bytes(), any()).iter().count(), 0, "{text}");
         let lone = read_puzzle(&layout(&boards[0]), &Options::new());
         assert_eq!(lone.map(|it| it.grid().to_string()), Ok(boards[0].to_string()), "{text}");
     }
@@ -81,12 +76,12 @@ fn what_is_written_reads_back_with_its_answers() {
         let (puzzle, full) = (board(shape, 0.4, rng), board(shape, 1.0, rng));
         let table = format!("puzzle,solution\n{puzzle},{full}\n");
         for format in [Format::Line, Format::Grid, Format::Csv, Format::Jsonl] {
-            let written = visit(table.as_bytes(), any(), usize::MAX, |record| {
+            let written = visit(table.as_bytes(), Options::new(), usize::MAX, |record| {
                 crate::common::written(Encoder::new(format, &[]), &[Row::of(record)])
             });
-            assert_eq!(read_with(&written[0], any()), [puzzle.to_string()], "{written:?}");
+            assert_eq!(read_with(&written[0], Options::new()), [puzzle.to_string()], "{written:?}");
             if matches!(format, Format::Csv | Format::Jsonl) {
-                assert_eq!(answers(&written[0], any()), [full.to_string()]);
+                assert_eq!(answers(&written[0], Options::new()), [full.to_string()]);
             }
         }
     }
@@ -97,13 +92,12 @@ fn among_classic_puzzles_nothing_is_taken_for_another_size() {
     let digits = "1.2..3.4".repeat(80);
     for shape in shapes().filter(|&shape| shape != Shape::CLASSIC) {
         let other = &digits[..shape.cells()];
-        let found = read_with(format!("{other}\n{other}\n{A}\n{other}\n{B}"), any());
+        let found = read_with(format!("{other}\n{other}\n{A}\n{other}\n{B}"), Options::new());
         let readable: Vec<_> = found.iter().filter(|it| !it.contains(' ')).collect();
         assert!(found.len() == 5 && readable == [A, B], "{found:?}");
-        assert_eq!(read_with(other, any()), [other]);
-        assert!(read_with(other, Options::new())[0].starts_with("1:1: "));
+        assert_eq!(read_with(other, Options::new()), [other]);
     }
-    assert_eq!(read_with(format!("id,grid\n1234123412341234,{A}"), any()), [A]);
+    assert_eq!(read_with(format!("id,grid\n1234123412341234,{A}"), Options::new()), [A]);
 }
 
 #[test]
@@ -111,15 +105,18 @@ fn the_start_fixes_the_size_unless_the_options_do() {
     let rng = &mut Pcg64::seed_from_u64(3);
     let [small, large] =
         [4, 16].map(|size| board(Shape::of_size(size).unwrap(), 0.4, rng).to_string());
-    assert_eq!(read_with(format!("{small}\n").repeat(32), any()), vec![small.as_str(); 32]);
+    assert_eq!(
+        read_with(format!("{small}\n").repeat(32), Options::new()),
+        vec![small.as_str(); 32]
+    );
     let mixed = format!("{small}\n{large}\n{small}\n");
-    assert!(read_with(&mixed, any())[1].ends_with("only 4×4 is being read [Size(16)]"));
-    assert_eq!(read_with(&mixed, any().shape(Shape::of_size(16).unwrap()))[1], large);
-    assert_eq!(read_with(format!("{}\n{large}", &large[..144]), any())[1], large);
+    assert!(read_with(&mixed, Options::new())[1].ends_with("only 4×4 is being read [Size(16)]"));
+    assert_eq!(read_with(&mixed, Options::new().shape(Shape::of_size(16).unwrap()))[1], large);
+    assert_eq!(read_with(format!("{}\n{large}", &large[..144]), Options::new())[1], large);
 
     let tall = Shape::with_boxes(3, 2).unwrap();
     let puzzle = board(tall, 0.4, rng);
-    let parsed = read_puzzle(&puzzle.boxed(&Symbols::USUAL, '.'), &any().shape(tall));
+    let parsed = read_puzzle(&puzzle.boxed(&Symbols::USUAL, '.'), &Options::new().shape(tall));
     assert_eq!(parsed.unwrap().grid(), (&puzzle).into());
 }
 
@@ -128,18 +125,18 @@ fn symbols_are_fixed_once_for_a_source() {
     let puzzle = board(Shape::of_size(16).unwrap(), 0.4, &mut Pcg64::seed_from_u64(4));
     let hex: Symbols = "0123456789ABCDEF".parse().unwrap();
     for (symbols, blank, options) in [
-        (Symbols::USUAL, '0', any()),
-        (Symbols::USUAL.to_lowercase(), '.', any()),
-        (Symbols::FROM_ZERO, '*', any()),
-        (Symbols::LETTERS, '0', any()),
-        (hex, '.', any().symbols(hex)),
+        (Symbols::USUAL, '0', Options::new()),
+        (Symbols::USUAL.to_lowercase(), '.', Options::new()),
+        (Symbols::FROM_ZERO, '*', Options::new()),
+        (Symbols::LETTERS, '0', Options::new()),
+        (hex, '.', Options::new().symbols(hex)),
     ] {
         let parsed = read_puzzle(&puzzle.line(&symbols, blank), &options).unwrap();
         assert_eq!((parsed.grid(), parsed.symbols()), ((&puzzle).into(), symbols));
     }
     let two_blanks = puzzle.to_string().replacen('.', "0", 5);
-    assert_eq!(read_with(two_blanks, any()), [puzzle.to_string()]);
-    let too_few = any().symbols(hex).shape(Shape::of_size(25).unwrap());
+    assert_eq!(read_with(two_blanks, Options::new()), [puzzle.to_string()]);
+    let too_few = Options::new().symbols(hex).shape(Shape::of_size(25).unwrap());
     assert_eq!(read_with(A, too_few), ["error: 16 symbols are listed, but a 25×25 puzzle has 25"]);
 }
 
@@ -152,12 +149,17 @@ fn marks_are_givens_on_a_line_of_729_or_if_the_options_say_so() {
         })
     };
     let (line, drawn) = ("1.3.5...9".repeat(81), "| 1 29 3 | 4 5 6 | 7 8 29 |\n".repeat(9));
-    assert_eq!(read_with(line.replace('.', "0"), any()), [line.as_str()]);
+    assert_eq!(read_with(line.replace('.', "0"), Options::new()), [line.as_str()]);
     let all = format!("{line}\n{drawn}{A}");
-    assert_eq!(kinds(&all, any()), ["true true", "true false", "false false"]);
-    assert_eq!(kinds(&all, any().marks_as_givens()), ["true true", "true true", "false false"]);
-    assert_eq!(kinds(&line, Options::new()), ["Some(MarksAsGivens)"]);
-    assert!(read_with(A.repeat(9), any())[0].starts_with("1:5: in a line of pencil marks"));
+    assert_eq!(kinds(&all, Options::new()), ["true true", "true false", "false false"]);
+    assert_eq!(
+        kinds(&all, Options::new().marks_as_givens()),
+        ["true true", "true true", "false false"]
+    );
+    assert_eq!(kinds(&format!("{A}\n{line}"), Options::new()), ["false false", "true true"]);
+    assert!(
+        read_with(A.repeat(9), Options::new())[0].starts_with("1:5: in a line of pencil marks")
+    );
 }
 
 #[test]
@@ -180,7 +182,7 @@ fn signs_that_point_out_a_step_leave_the_marks_as_they_are() {
     assert_eq!((deleted(":211 811"), deleted(":211")), (Some(1), None));
     let lines = format!("{A}\n{A}:211 811\n");
     assert_eq!(
-        visit(lines.as_bytes(), any(), 999, |it| it.marks().is_some().to_string())[1],
+        visit(lines.as_bytes(), Options::new(), 999, |it| it.marks().is_some().to_string())[1],
         "true"
     );
 }
@@ -195,7 +197,7 @@ fn an_error_that_is_met_in_looking_ahead_comes_after_the_whole_records_before_it
     }
     for line in [A, "1..4..1..3..4..3"] {
         let text = format!("{line}\n{line}\n{}", &line[..12]);
-        let found = visit(text.as_bytes().chain(Broken), any(), 999, puzzle_or_fault);
+        let found = visit(text.as_bytes().chain(Broken), Options::new(), 999, puzzle_or_fault);
         assert_eq!(found, [line, line, "error: cut"]);
     }
 }

@@ -13,6 +13,14 @@ fn the_header_may_have_any_case_order_and_delimiter() {
 }
 
 #[test]
+fn a_header_alone_is_a_table_with_no_records() {
+    for header in ["puzzle", "id,puzzle\n", "id;board;answer\n\n"] {
+        assert_reads(header, &[]);
+    }
+    assert_reads("Hello, world", &["error: no puzzle found"]);
+}
+
+#[test]
 fn a_markdown_table_is_a_table() {
     assert_eq!(read(format!("| id | puzzle |\n|---:|---|\n| 1 | {A} |\n| 2 | {B} |")), [A, B]);
 }
@@ -52,7 +60,9 @@ fn a_bad_field_is_unreadable_and_the_solution_is_not_tried() {
     }
     assert_reads(format!("puzzle,solution\n{A},\n{A_SOLVED}"), &[A, "3:1: the puzzle is missing"]);
     assert_reads(format!("id,puzzle\n\"7\",\"12q{}\"", &A[3..]), &["2:8: 'q' is neither"]);
-    assert_reads(format!("puzzle\nabc\n{A}"), &["2:1: 'a' is neither", A]);
+    for header in ["puzzle", "Puzzle"] {
+        assert_reads(format!("{header}\nabc\n{A}"), &["2:1: 'a' is neither", A]);
+    }
 }
 
 #[test]

@@ -18,9 +18,10 @@ fn boxed(puzzle: &str) -> String {
 }
 
 #[test]
-fn blank_lines_and_comments_are_no_content_but_words_are() {
+fn blank_lines_are_no_content_but_comments_and_words_are() {
     assert_reads("", &[]);
-    assert_reads("\n# 123\n% 456\n \r\n", &[]);
+    assert_reads("\n \r\n", &[]);
+    assert_reads("# 123\n% 456\n", &["error: no puzzle found"]);
     assert_reads("hello\n", &["error: no puzzle found"]);
     assert_reads("12345\n", &["error: no puzzle found"]);
 }
@@ -45,8 +46,8 @@ fn a_bad_line_names_its_count_or_its_column_and_costs_no_other() {
 fn a_line_shaped_like_a_puzzle_is_reported_even_without_a_digit() {
     let (dots, letters) = (".".repeat(79), "abc".repeat(27));
     assert_reads(
-        format!("{dots}z\n{letters}\n{}", "-".repeat(81)),
-        &["1:80: 'z' is", "2:1: 'a' is"],
+        format!("{dots}z\n{letters}\n{}\n{A}", "-".repeat(81)),
+        &["1:80: 'z' is", "2:1: 'a' is", A],
     );
 }
 
@@ -213,10 +214,40 @@ fn pencil_marks_are_kept() {
 
 #[test]
 fn other_kinds_of_puzzle_are_named() {
-    assert_reads("0000200040010003;3412213443211243", &["1:1: this looks like a 4×4"]);
-    assert_reads(",3,,2", &["1:1: this looks like a 4×4"]);
-    assert_reads(". . 2 5 4 7 . . . . C D G E . .", &["1:1: this looks like a 16×16"]);
-    assert_reads("1.A.G...".repeat(32), &["1:1: this looks like a 16×16"]);
-    assert_reads("1.3.5...9".repeat(81), &["1:1: this is a 729-character"]);
-    assert_reads("4.30021E+78,8.64371E+80", &["1:1: a spreadsheet turned"]);
+    for (line, cause) in [
+        ("0000200040010003;3412213443211243", "this looks like a 4×4"),
+        (",3,,2", "this looks like a 4×4"),
+        (". . 2 5 4 7 . . . . C D G E . .", "this looks like a 16×16"),
+        (&"1.A.G...".repeat(32), "this looks like a 16×16"),
+        ("4.30021E+78,8.64371E+80", "a spreadsheet turned"),
+    ] {
+        assert_reads(format!("{A}\n{line}"), &[A, &format!("2:1: {cause}")]);
+    }
+}
+
+#[test]
+fn a_grid_that_is_cut_inside_a_row_is_one_record() {
+    for kept in ["5", "6 . . 1", "6 . . 1 9 5 ."] {
+        let text = format!("5 3 . . 7 . . . .\n{kept}\n\n{}", compact(B));
+        assert_reads(text, &["2:1: ", B]);
+    }
+}
+
+#[test]
+fn a_stray_digit_beside_a_dot_is_no_float() {
+    let spaced = boxed(A).replace(['|', '+', '-'], "");
+    assert_reads(spaced.replacen('.', "7.", 1), &["1:1: a row has 9 cells, but this has 10"]);
+}
+
+#[test]
+fn a_space_between_bars_is_a_blank_at_any_pitch() {
+    for (edge, gap) in [("", ""), ("", " "), (" ", " "), (" ", "  "), (" ", "   ")] {
+        let row = |row: &str| {
+            let cells: Vec<_> = row.replace('.', " ").chars().map(String::from).collect();
+            let boxes: Vec<_> =
+                cells.chunks(3).map(|it| [edge, &it.join(gap), edge].concat()).collect();
+            format!("|{}|\n", boxes.join("|"))
+        };
+        assert_eq!(read(rows(A).into_iter().map(row).collect::<String>()), [A], "{edge:?} {gap:?}");
+    }
 }

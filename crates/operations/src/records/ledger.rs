@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ninefold_formats::{Encoder, Fault, Notices, ReadError, Record, Stream, Writer};
+use ninefold_formats::{Encoder, Fault, ReadError, Record, Stream, Writer};
 
 use super::Policy;
 
@@ -94,8 +94,6 @@ pub struct Piece {
     pub(super) rows: Vec<Vec<u8>>,
     pub(super) remarks: Vec<Remark>,
     pub(super) totals: Totals,
-    /// What the reader has said of the batch, and the name of its input.
-    pub(super) notices: Option<(Arc<str>, Notices)>,
     /// Whether the work wants no more records.
     pub(super) is_last: bool,
 }
@@ -133,15 +131,13 @@ pub struct Ledger<S = Box<dyn Stream>> {
     pub remarks: Vec<Remark>,
     /// Why an output failed, which ends the run.
     pub error: Option<io::Error>,
-    /// Those of the latest input, which become remarks when it ends.
-    notices: Option<(Arc<str>, Notices)>,
 }
 
 impl<S: Stream> Ledger<S> {
     /// The ledger of a run that has not begun.
     pub fn new(policy: Policy, writers: Vec<Writer<S>>) -> Ledger<S> {
         let totals = Totals::default();
-        Ledger { policy, writers, totals, remarks: Vec::new(), error: None, notices: None }
+        Ledger { policy, writers, totals, remarks: Vec::new(), error: None }
     }
 
     /// An encoder for each output. The first record is the last that can bring them columns.
@@ -167,16 +163,6 @@ impl<S: Stream> Ledger<S> {
             self.error = Some(error);
             return ControlFlow::Break(());
         }
-        match (&mut self.notices, piece.notices) {
-            (Some((ours, all)), Some((source, new))) if Arc::ptr_eq(ours, &source) => {
-                all.merge(&new)
-            }
-            (_, None) if piece.totals.remarks(Severity::Fatal) == 0 => {}
-            (_, new) => {
-                self.end_input();
-                self.notices = new;
-            }
-        }
         let mut counts = self.totals.remarks;
         self.remarks.extend(piece.remarks.into_iter().filter(|remark| {
             counts[remark.severity as usize] += 1;
@@ -185,17 +171,5 @@ impl<S: Stream> Ledger<S> {
         }));
         self.totals.add(&piece.totals);
         if piece.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-
-    /// Makes remarks of what the reader has noticed in the latest input.
-    pub fn end_input(&mut self) {
-        let Some((source, notices)) = self.notices.take() else { return };
-        self.remarks.extend(notices.iter().map(|notice| Remark {
-            severity: Severity::Warning,
-            source: Arc::clone(&source),
-            line: Some(notice.line()),
-            text: (self.policy.advised)(notice, notice.advice()),
-            fault: None,
-        }));
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use ninefold_core::{Puzzles, Report, Status};
+use ninefold_core::{Report, Status};
 use ninefold_formats::{Batch, Encoder, Format, Stream};
 
 use super::Policy;
@@ -63,11 +63,8 @@ impl<'a> Work<'a> {
         if let [only] = piece.rows.as_mut_slice() {
             only.reserve(PIECE_CAPACITY.min(512 * batch.records().len()));
         }
-        piece.notices = Some((Arc::clone(source), batch.notices().clone()));
-        piece.totals.skipped_lines = batch.notices().skipped_lines();
-        // A board carries its marks as givens.
-        let is_classic = matches!(batch.puzzles(), Puzzles::Classic(_));
-        piece.totals.ignores_marks = batch.has_marks() && is_classic && !policy.uses_marks;
+        piece.totals.skipped_lines = batch.skipped_lines();
+        piece.totals.ignores_marks = batch.has_spare_marks() && !policy.uses_marks;
         let format = encoders.first().map_or(Format::Line, Encoder::format);
         Work { batch, source, policy, format, encoders, piece, ordinal, is_stopped: false, post }
     }

@@ -43,7 +43,7 @@ impl LayoutArgs {
     /// The reader's options. Flags that contradict each other end the process, as a wrong call does.
     pub(super) fn options(&self) -> Options {
         let mut options =
-            Options::new().any_size().blank(self.blank).encoding(self.encoding.unwrap_or_default());
+            Options::new().blank(self.blank).encoding(self.encoding.unwrap_or_default());
         if let Some(name) = &self.puzzle_column {
             options = options.puzzle_column(name);
         }

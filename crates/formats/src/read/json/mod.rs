@@ -11,20 +11,18 @@ pub(super) use self::frame::{Framing, detect, value_length};
 use self::template::Template;
 use super::choice::{self, Sample};
 use super::frame::Frame;
+use super::text;
 use crate::batch::Batch;
 use crate::cause::Cause;
 use crate::columns::{self, Columns, Place};
 use crate::fault::{Flaw, ReadError, offset};
 use crate::json::{Members, descend, syntax};
 use crate::limits::{COLUMNS, NESTING};
-use crate::notice::Concern;
 use crate::options::Options;
 use crate::parse::field::{self, Content};
 use crate::parse::notation::Notation;
 use crate::parse::position::Position;
 use crate::parse::punctuation::is_comment;
-use crate::parse::refusal;
-use crate::parse::text::{self, Sink};
 
 /// The keys, or dotted paths, that the first record with a puzzle has fixed for its source.
 #[derive(Clone, Debug, Default)]
@@ -54,7 +52,7 @@ impl Keys {
         let sample = Sample { names: &names, contents: &contents };
 
         let path = match asked.puzzle {
-            None => nested::puzzle_path(&sample, &members.values, options, notation)?,
+            None => nested::puzzle_path(record, &sample, options, notation)?,
             path => path,
         };
         let Some(puzzle) = path.as_ref().and_then(|path| place(&names, path)) else {
@@ -72,7 +70,11 @@ impl Keys {
         Keys { puzzle: options.puzzle_column.clone(), solution: options.solution_column.clone() }
     }
 
-    pub(super) fn parse<'a>(&self, records: impl Iterator<Item = Frame<'a>>, batch: &mut Batch) {
+    pub(super) fn parse<'a>(
+        &self,
+        records: impl Iterator<Item = Frame<&'a str>>,
+        batch: &mut Batch,
+    ) {
         let (mut objects, notation) = (Objects::default(), &{ batch.notation });
         for Frame { text, lines, indent } in records {
             let (json, line) = (trim_record(text), *lines.start());
@@ -83,8 +85,7 @@ impl Keys {
                 match objects.parse(json, self) {
                     Ok((columns, values)) => {
                         let position = self.puzzle(values, columns).and_then(|value| {
-                            warn_if_rounded(value, line, batch);
-                            field::parse_json(value, notation)
+                            field::read(value, true, notation)
                                 .map_err(|it| it.moved(offset(json, value)))
                         });
                         batch.record(lines, position.map_err(locate));
@@ -95,7 +96,6 @@ impl Keys {
             } else if is_comment(json) {
                 text::skip_comment((line, json), notation, batch);
             } else if !json.is_empty() {
-                warn_if_rounded(json, line, batch);
                 batch.record(lines, bare_puzzle(json, notation).map_err(locate));
             }
         }
@@ -150,14 +150,6 @@ impl<'a> Objects<'a> {
     }
 }
 
-#[inline]
-pub(super) fn warn_if_rounded(json: &str, line: u64, batch: &mut Batch) {
-    let digits = if let [b'"', text @ .., b'"'] = json.as_bytes() { text } else { json.as_bytes() };
-    if digits.len() == batch.notation.cells() && refusal::is_rounded(digits) {
-        batch.notice(line, Concern::Rounded);
-    }
-}
-
 /// Where `path` leads: to a key with just that name, or else through a key or an index at each dot.
 pub(super) fn place(names: &[String], path: &str) -> Option<Place> {
     columns::find(names, path).map(Place::field).or_else(|| {
@@ -191,7 +183,7 @@ fn bare_puzzle(json: &str, notation: &Notation) -> Result<Position, Flaw> {
     if frame::is_deeper_than(json.as_bytes(), NESTING) {
         return Err(Cause::TooDeep.at(0..1));
     }
-    field::parse_json(json, notation).or_else(|flaw| match flaw.cause {
+    field::read(json, true, notation).or_else(|flaw| match flaw.cause {
         Cause::Json(_) => field::parse_text(json, notation).map_err(|_| flaw),
         _ => Err(flaw),
     })

@@ -1,268 +1,267 @@
 //! Decides whether a table starts at some line, and what its columns are.
+//!
+//! A table is a run of equally wide rows that holds a grid, or whose first row names the puzzles.
+//! That row is a header if it holds only names.
 
 use std::io::{self, Read};
 use std::sync::Arc;
 
 use super::parse::Table;
-use super::peek::{Peeked, Rows};
-use super::rows::Splitter;
+use super::rows::{Splitter, extent, trim_row};
 use crate::cause::{Advice, Cause};
 use crate::columns::{self, Columns, Place};
 use crate::fault::{Fault, ReadError};
-use crate::limits::COLUMNS;
+use crate::limits::{COLUMNS, RECORD_BYTES};
 use crate::options::Options;
 use crate::parse::field::Content;
 use crate::parse::notation::Notation;
-use crate::parse::punctuation::is_comment;
-use crate::read::buffer::Buffer;
+use crate::parse::punctuation::{is_comment, is_missing};
+use crate::parse::split::split;
+use crate::read::buffer::{Buffer, line_length};
 use crate::read::choice::{self, Sample, asked};
 
-const DELIMITERS: &[u8] = b"\t,;|";
-
-/// These separate free text, and are delimiters only if a column has been asked for.
-const WEAK_DELIMITERS: &[u8] = b": ";
+/// The last two separate free text, and are delimiters only if a column has been asked for.
+const DELIMITERS: &[u8] = b"\t,;|: ";
 
 /// How many rows are searched for a puzzle, when the first has none.
 const SAMPLED_ROWS: usize = 16;
 
-pub(in crate::read) struct Detector {
-    splitters: Vec<(u8, Splitter)>,
-}
-
-/// Looks for a table with one delimiter.
-struct Probe<'a, R> {
-    rows: Rows<'a, R>,
-    options: &'a Options,
-}
-
-impl Detector {
-    pub(in crate::read) fn new(options: &Options) -> Detector {
-        let is_asked = options.puzzle_column.is_some() || options.solution_column.is_some();
-        let delimiters = DELIMITERS.iter().chain(WEAK_DELIMITERS.iter().filter(|_| is_asked));
-        Detector { splitters: delimiters.map(|&byte| (byte, Splitter::new(byte))).collect() }
-    }
-
-    /// The table that starts with the next line, of `length` bytes. Its header is consumed.
-    pub(in crate::read) fn detect<R: Read>(
-        &mut self,
-        buffer: &mut Buffer<R>,
-        length: usize,
-        options: &Options,
-        notation: &Notation,
-    ) -> Result<Option<Table>, ReadError> {
+/// The table that starts with the next line, of `length` bytes. Its header is consumed.
+///
+/// Only the first line with any content may be a header over nothing.
+pub(in crate::read) fn detect<R: Read>(
+    buffer: &mut Buffer<R>,
+    (length, is_first): (usize, bool),
+    options: &Options,
+    notation: &Notation,
+) -> Result<Option<Table>, ReadError> {
+    for &delimiter in &DELIMITERS[..if options.names_a_column() { 6 } else { 4 }] {
+        // A single column has no delimiter, and a quoted field may hide one until a later line.
         let line = &buffer.unread()[..length];
-        if line.trim_ascii().is_empty() {
-            return Ok(None);
-        }
-        // `#` alone is a usual name for a column of numbers.
-        let is_number_sign = matches!(line, [b'#', next, ..] if DELIMITERS.contains(next));
-        let is_comment = is_comment(&buffer.text(length)) && !is_number_sign;
-        for (delimiter, splitter) in &mut self.splitters {
-            // A single column has no delimiter, and a quoted field may hide one until a later line.
-            let line = &buffer.unread()[..length];
-            if *delimiter == b',' || line.contains(delimiter) || line.starts_with(b"\"") {
-                let rows = Rows { buffer, delimiter: *delimiter, splitter, notation };
-                let mut probe = Probe { rows, options };
-                let table = if is_comment { probe.commented_table()? } else { probe.table()? };
-                if let Some(table) = table {
-                    return Ok(Some(table));
-                }
+        let may_split = delimiter == b',' || line.contains(&delimiter) || line.starts_with(b"\"");
+        if may_split && !line.trim_ascii().is_empty() {
+            let splitter = Splitter::new(delimiter);
+            let mut probe = Probe { buffer, delimiter, splitter, options, notation };
+            if let Some(table) = probe.table(is_first)? {
+                return Ok(Some(table));
             }
         }
-        Ok(None)
+    }
+    Ok(None)
+}
+
+/// Looks at the coming rows, as one delimiter splits them.
+struct Probe<'a, R> {
+    buffer: &'a mut Buffer<R>,
+    delimiter: u8,
+    splitter: Splitter,
+    options: &'a Options,
+    notation: &'a Notation,
+}
+
+struct Row {
+    fields: Vec<String>,
+    contents: Vec<Content>,
+    /// How many fields it has, not counting empty ones at the end.
+    used: usize,
+    /// Where it ends in the unread text.
+    end: usize,
+    /// Whether it is a row of a drawn grid.
+    is_drawn: bool,
+}
+
+impl Row {
+    fn holding(&self, content: Content) -> impl Iterator<Item = usize> {
+        (0..self.used).filter(move |&index| self.contents[index] == content)
+    }
+
+    fn has(&self, content: Content) -> bool {
+        self.contents.contains(&content)
+    }
+
+    fn has_grid(&self) -> bool {
+        self.has(Content::Puzzle) || self.has(Content::FullGrid)
+    }
+
+    /// Whether it has no grid, even among other text.
+    fn is_plain(&self) -> bool {
+        self.contents.iter().all(|&content| content == Content::Other)
+    }
+
+    /// Whether it has several words and no number.
+    fn has_only_names(&self) -> bool {
+        let filled = || self.fields.iter().filter(|field| !field.trim().is_empty());
+        let is_name =
+            |it: &String| it.contains(char::is_alphabetic) && !is_missing(it) || it == "#";
+        filled().count() > 1 && filled().all(is_name) && self.is_plain()
     }
 }
 
 impl<R: Read> Probe<'_, R> {
-    fn table(&mut self) -> Result<Option<Table>, ReadError> {
-        let Some(first) = self.rows.row_at(0)?.filter(|first| !first.is_grid_row) else {
+    fn table(&mut self, is_first: bool) -> Result<Option<Table>, ReadError> {
+        let Some(first) = self.row_at(0)?.filter(|row| self.may_start(row)) else {
             return Ok(None);
         };
-        if first.has_grid() {
-            return self.without_header(first);
-        }
-        let sample = if self.names_a_column(&first) {
-            self.row_under_known_header(&first)?
-        } else if first.has_only_words() {
-            self.row_under_unknown_header(&first)?
-        } else if self.has_lost_its_puzzle(&first)? {
-            return self.without_header(first);
-        } else {
-            None
-        };
-        sample.map(|sample| self.with_header(&first, &sample)).transpose()
-    }
-
-    /// The table whose header starts as a comment does, like `#id,puzzle`.
-    fn commented_table(&mut self) -> Result<Option<Table>, ReadError> {
-        let is_names = |row: &Peeked| {
-            let is_name = |field: &String| !columns::bare(field).contains(' ');
-            row.has_only_words() && row.fields.iter().all(is_name)
-        };
-        let is_header = |row: &Peeked, probe: &Self| {
-            row.used() > 1 && (is_names(row) || probe.names_a_column(row))
-        };
-        if WEAK_DELIMITERS.contains(&self.rows.delimiter) {
-            return Ok(None);
-        }
-        let Some(header) = self.rows.row_at(0)?.filter(|row| is_header(row, self)) else {
-            return Ok(None);
-        };
-        let fits = |row: &Peeked| row.has_grid() && row.fields.len() == header.fields.len();
-        let sample = self.rows.row_at(header.end)?.filter(fits);
-        sample.map(|sample| self.with_header(&header, &sample)).transpose()
-    }
-
-    /// Whether `row` is like the next, but for a grid that the next has.
-    fn has_lost_its_puzzle(&mut self, row: &Peeked) -> io::Result<bool> {
-        if WEAK_DELIMITERS.contains(&self.rows.delimiter)
-            || row.fields.len() == 1
-            || row.used() == 0
+        let is_named = self.names_puzzles(&first);
+        let has_header = is_named || first.has_only_names();
+        // A puzzle with other fields may be a line with a note, until a second row is like it.
+        let is_enough = first.has(Content::FullGrid) || self.options.names_a_column();
+        let (mut rows, mut is_alone) = (vec![first], false);
+        while let [.., last] = &rows[..]
+            && rows.len() <= SAMPLED_ROWS
+            && !(last.has(Content::Puzzle) && (is_enough || rows.len() > 1))
         {
-            return Ok(false);
+            match self.row_after(last.end)? {
+                Some(row) if row.is_drawn => return Ok(None),
+                Some(row) if self.continues(&rows[0], &row) => rows.push(row),
+                next => {
+                    is_alone = next.is_none() && rows.len() == 1;
+                    break;
+                }
+            }
         }
-        let Some(next) = self.rows.row_at(row.end)? else { return Ok(false) };
-        // One field alone is a title or a count, unless it is an id like the next row's.
-        let has_id = |row: &Peeked| row.fields[0].trim().parse::<u32>().is_ok();
-        let has_fields = row.used() > 1 || (has_id(row) && has_id(&next));
-        Ok(has_fields && next.has_grid() && next.fields.len() == row.fields.len())
+        let (first, is_run) = (&rows[0], rows.len() > 1);
+        let with_grid = rows
+            .iter()
+            .find(|row| row.has(Content::Puzzle))
+            .or(rows.iter().find(|row| row.has_grid()));
+        let is_name = |it: &String| {
+            it.len() < 40 && !it.starts_with(|it: char| " #%.".contains(it) || it.is_numeric())
+        };
+        let sample = match with_grid {
+            Some(row) if is_run || is_alone || is_enough => row,
+            None if is_named && is_run && !is_comment(&first.fields[0]) => &rows[1],
+            None if has_header && is_alone && is_first && first.fields.iter().all(is_name) => first,
+            _ => return Ok(None),
+        };
+        let table = self.columns(first, sample, has_header)?;
+        self.buffer.consume(if has_header { first.end } else { 0 });
+        Ok(Some(table))
     }
 
-    fn names_a_column(&self, row: &Peeked) -> bool {
-        let asked =
-            self.options.puzzle_column.as_ref().filter(|name| name.parse::<usize>().is_err());
+    fn may_start(&self, row: &Row) -> bool {
+        let (is_named, is_weak) = (self.names_puzzles(row), matches!(self.delimiter, b':' | b' '));
+        // `#` alone is a usual name for a column of numbers.
+        if is_comment(&row.fields[0]) && row.fields[0] != "#" {
+            let is_terse = row.fields.iter().all(|it| !columns::bare(it).contains(' '));
+            return !is_weak && row.used > 1 && (is_named || (row.has_only_names() && is_terse));
+        }
+        let has_fields = row.fields.len() > 1 && row.used > 0;
+        !row.is_drawn
+            && (is_named || (has_fields && (!is_weak || row.has_grid() || row.has_only_names())))
+    }
+
+    /// Whether `row` is as wide as `first`. Any width will do if the puzzles' column is known.
+    fn continues(&self, first: &Row, row: &Row) -> bool {
+        let is_known = self.names_puzzles(first) || first.has_grid();
+        let is_word = |it: &str| {
+            !it.contains(char::is_whitespace)
+                && it.starts_with(|it: char| it.is_alphanumeric() || it == '.')
+        };
+        let has_id = |row: &Row| row.fields[0].trim().parse::<u32>().is_ok();
+        let is_header =
+            self.names_puzzles(row) || (row.has_only_names() && !(is_known && first.used > 1));
+        !is_header
+            && match (first.fields.len(), row.fields.len()) {
+                (1, width) => width == 1 && (row.has_grid() || is_word(&row.fields[0])),
+                (_, width) if is_known => width > 1 || (row.has_grid() && !first.has_grid()),
+                // One field alone is a title or a count, unless it is an id like the next row's.
+                _ if first.used == 1 && !(has_id(first) && has_id(row)) => false,
+                (ours, theirs) => first.used <= theirs && row.used <= ours,
+            }
+    }
+
+    fn names_puzzles(&self, row: &Row) -> bool {
+        let asked = self.options.puzzle_column.as_ref().filter(|it| it.parse::<usize>().is_err());
         let has_name = match &row.fields[..] {
-            [name] if is_lowercase(name) && choice::is_solution_name(name) => true,
+            // With a capital it is the title of a solution.
+            [name] if name.starts_with(char::is_lowercase) && choice::is_solution_name(name) => {
+                true
+            }
             names => names.iter().any(|name| choice::is_puzzle_name(name)),
         };
-        !row.has_grid()
-            && (has_name || asked.is_some_and(|name| columns::find(&row.fields, name).is_some()))
+        row.is_plain()
+            && (has_name || asked.is_some_and(|it| columns::find(&row.fields, it).is_some()))
     }
 
-    /// The first row, unless `header` is only a title such as `Puzzles, by date`.
-    fn row_under_known_header(&mut self, header: &Peeked) -> io::Result<Option<Peeked>> {
-        let Some(row) = self.rows.row_after(header)? else { return Ok(None) };
-        let fits = match header.fields.len() {
-            1 => row.fields.len() == 1 && (row.has_grid() || is_lone_header(header, &row)),
-            _ => row.fields.len() > 1 || row.has_grid(),
+    /// With no header, the first puzzle in `row` fixes the column, or else the first full grid.
+    fn columns(&self, first: &Row, row: &Row, has_header: bool) -> Result<Table, ReadError> {
+        let (named, width) = if has_header { (first.used, 0) } else { (0, first.fields.len()) };
+        let unnamed = (named..row.used.max(width)).map(columns::numbered);
+        let mut names = columns::distinct(first.fields[..named].iter().cloned().chain(unnamed));
+        if names.len() > COLUMNS {
+            return Err(ReadError::Stopped(Fault::of_record(Cause::TooWide, self.buffer.line)));
+        }
+        let chosen = |name: &Option<String>, usual: &str| {
+            let name = name.as_ref().filter(|&name| has_header || name != usual);
+            name.map(|name| asked(&names, name)).transpose()
         };
-        let is_real_header =
-            self.names_a_column(&row) || (header.used() == 1 && row.has_only_words());
-        Ok(Some(row).filter(|row| fits && !row.is_grid_row && !is_real_header))
+        let sample = Sample { names: &names, contents: &row.contents };
+        let mut grids = row.holding(Content::Puzzle).chain(row.holding(Content::FullGrid));
+        let puzzle = match chosen(&self.options.puzzle_column, "puzzle")? {
+            Some(index) => index,
+            None if !has_header => grids.next().unwrap_or(0),
+            None => sample
+                .puzzle(self.options)?
+                .or((row.end == first.end).then_some(0))
+                .ok_or_else(|| {
+                    let message =
+                        format!("none of the columns {} has puzzles", choice::list(names.iter()));
+                    ReadError::Column(message, Some(Advice::SolutionsAsPuzzles))
+                })?,
+        };
+        let solution = match chosen(&self.options.solution_column, "solution")? {
+            None => sample.solution(puzzle, self.options)?,
+            chosen => chosen,
+        };
+        if !has_header {
+            solution.into_iter().for_each(|index| "solution".clone_into(&mut names[index]));
+            "puzzle".clone_into(&mut names[puzzle]);
+        }
+        let (place, solution) = (Some(Place::field(puzzle)), solution.map(Place::field));
+        let columns = Columns { names, puzzle: place, solution, ..Columns::default() };
+        let (delimiter, is_guess) =
+            (self.delimiter, !has_header && self.options.puzzle_column.is_none());
+        Ok(Table { delimiter, columns: Arc::new(columns), puzzle, has_header, is_guess })
     }
 
-    /// The first row with a grid, if those up to it are as wide as `header`.
-    fn row_under_unknown_header(&mut self, header: &Peeked) -> io::Result<Option<Peeked>> {
-        let fits = |row: &Peeked| {
-            (row.used().min(header.used())..=row.fields.len()).contains(&header.fields.len())
-                && row.used() <= header.fields.len()
-        };
-        let mut next = self.rows.row_after(header)?;
-        for _ in 0..SAMPLED_ROWS {
-            match next.filter(|row| fits(row) && !row.has_only_words()) {
-                Some(row) if row.has_grid() => return Ok(Some(row)),
-                Some(row) => next = self.rows.row_after(&row)?,
-                None => break,
+    /// The first row from `start` on that is neither empty, a rule nor a comment.
+    fn row_after(&mut self, mut start: usize) -> io::Result<Option<Row>> {
+        while let Some(row) = self.row_at(start)? {
+            let is_rule = row.fields.iter().all(|it| it.trim().trim_matches(['-', ':']).is_empty());
+            if !is_rule && (row.has_grid() || !is_comment(&row.fields[0])) {
+                return Ok(Some(row));
             }
+            start = row.end;
         }
         Ok(None)
     }
 
-    /// The table that `header` starts, which is consumed.
-    fn with_header(&mut self, header: &Peeked, row: &Peeked) -> Result<Table, ReadError> {
-        let named = header.fields.iter().take(header.used()).cloned();
-        let names = self.names(named.chain((header.used()..row.used()).map(columns::numbered)))?;
-        let sample = Sample { names: &names, contents: &row.contents };
-        let puzzle = match &self.options.puzzle_column {
-            Some(name) => asked(&names, name)?,
-            None => sample.puzzle(self.options)?.ok_or_else(|| {
-                let names = choice::list(names.iter());
-                ReadError::choice(Advice::SolutionsAsPuzzles, &format!("{names} has puzzles"))
-            })?,
-        };
-        let solution = match &self.options.solution_column {
-            Some(name) => Some(asked(&names, name)?),
-            None => sample.solution(puzzle, self.options)?,
-        };
-        self.rows.buffer.consume(header.end);
-        Ok(self.settle(names, puzzle, solution, true))
-    }
-
-    /// The first field that is a puzzle fixes the column, and a full grid does only if none is.
-    fn without_header(&mut self, first: Peeked) -> Result<Option<Table>, ReadError> {
-        if first.fields.len() == 1 {
+    /// The row that starts at `start`. One with an open quote is taken to end with its line.
+    fn row_at(&mut self, start: usize) -> io::Result<Option<Row>> {
+        if start > RECORD_BYTES {
             return Ok(None);
         }
-        let width = first.fields.len();
-        let row = self.row_with_puzzle(first)?;
-        let mut names = self.names((0..width.max(row.used())).map(columns::numbered))?;
-        let holding = |content, except| {
-            (0..row.used()).find(|&index| row.contents[index] == content && Some(index) != except)
+        let (delimiter, notation) = (self.delimiter, self.notation);
+        let length = match self
+            .buffer
+            .scan(start, |it, is_last| extent(it, is_last, delimiter, |_, _| false))?
+        {
+            Some(Ok(length)) => Some(length),
+            _ => self.buffer.scan(start, line_length)?,
         };
-        let puzzle =
-            holding(Content::Puzzle, None).or(holding(Content::FullGrid, None)).unwrap_or(0);
-        let or_found = |name: &Option<String>, usual: &str, found| match name {
-            Some(name) if name != usual => asked(&names, name).map(Some),
-            _ => Ok(found),
-        };
-        let puzzle = or_found(&self.options.puzzle_column, "puzzle", None)?.unwrap_or(puzzle);
-        let solution = holding(Content::FullGrid, Some(puzzle));
-        let solution = or_found(&self.options.solution_column, "solution", solution)?;
-        solution.into_iter().for_each(|index| names[index] = "solution".to_owned());
-        names[puzzle] = "puzzle".to_owned();
-        let is_chosen =
-            |&index: &usize| self.options.puzzle_column.is_some() || Some(index) == solution;
-        let spare = holding(Content::Puzzle, Some(puzzle)).filter(|index| !is_chosen(index));
-        Ok(Some(Table { spare, ..self.settle(names, puzzle, solution, false) }))
+        let Some(length @ 1..) = length else { return Ok(None) };
+        let text = String::from_utf8_lossy(&self.buffer.unread()[start..start + length]);
+        let split_row = self.splitter.split(trim_row(&text));
+        let mut fields: Vec<_> = split_row.iter().take(COLUMNS + 1).map(str::to_owned).collect();
+        fields.resize(fields.len().max(1), String::new());
+        Ok(Some(Row {
+            contents: fields.iter().map(|field| Content::of(field, notation)).collect(),
+            used: split_row.used().min(fields.len()),
+            end: start + length,
+            is_drawn: split(trim_row(&text), notation)
+                .is_some_and(|it| it.len() == notation.size()),
+            fields,
+        }))
     }
-
-    /// `first`, unless it has lost its puzzle and a row soon after has not.
-    fn row_with_puzzle(&mut self, first: Peeked) -> io::Result<Peeked> {
-        let mut end = first.end;
-        for _ in (0..SAMPLED_ROWS).take_while(|_| !first.has(Content::Puzzle)) {
-            match self.rows.row_at(end)? {
-                Some(row) if row.has(Content::Puzzle) => return Ok(row),
-                Some(row) => end = row.end,
-                None => break,
-            }
-        }
-        Ok(first)
-    }
-
-    fn names(&self, names: impl Iterator<Item = String>) -> Result<Vec<String>, ReadError> {
-        let names = columns::distinct(names.take(COLUMNS + 1));
-        if names.len() > COLUMNS {
-            return Err(ReadError::Stopped(Fault::of_record(
-                Cause::TooWide,
-                self.rows.buffer.line,
-            )));
-        }
-        Ok(names)
-    }
-
-    fn settle(
-        &self,
-        names: Vec<String>,
-        puzzle: usize,
-        solution: Option<usize>,
-        has_header: bool,
-    ) -> Table {
-        let (place, solution) = (Some(Place::field(puzzle)), solution.map(Place::field));
-        let columns =
-            Arc::new(Columns { names, puzzle: place, solution, json: false, is_compact: false });
-        Table { delimiter: self.rows.delimiter, columns, puzzle, has_header, spare: None }
-    }
-}
-
-/// Whether a header of one name is over a bad first row, rather than a title over other text.
-fn is_lone_header(header: &Peeked, row: &Peeked) -> bool {
-    let is_one_word = |field: &str| !field.contains(char::is_whitespace);
-    is_lowercase(&header.fields[0])
-        && is_one_word(&row.fields[0])
-        && row.fields[0].starts_with(|first: char| first.is_alphanumeric() || first == '.')
-}
-
-/// Programs name columns in lower case, and people start titles with a capital.
-fn is_lowercase(name: &str) -> bool {
-    name.starts_with(char::is_lowercase)
 }

@@ -2,9 +2,7 @@
 
 mod detect;
 mod parse;
-mod peek;
 mod rows;
 
-pub(super) use self::detect::Detector;
+pub(super) use self::detect::detect;
 pub(super) use self::parse::Table;
-pub(super) use self::rows::Extent;

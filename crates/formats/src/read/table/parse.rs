@@ -2,21 +2,19 @@
 
 use std::sync::Arc;
 
-use super::rows::{self, Extent, Fields, Splitter, trim_row};
+use super::rows::{self, Fields, Splitter, trim_row};
 use crate::batch::Batch;
 use crate::cause::Cause;
 use crate::columns::{self, Columns};
 use crate::fault::{Fault, Flaw};
 use crate::limits::COLUMNS;
-use crate::notice::{Concern, Skip};
 use crate::parse::field::{self, Content};
 use crate::parse::notation::Notation;
 use crate::parse::position::Position;
 use crate::parse::punctuation::is_comment;
-use crate::parse::refusal;
-use crate::parse::text::{self, Sink};
-use crate::read::buffer::Scan;
+use crate::parse::run;
 use crate::read::frame::Frame;
+use crate::read::text;
 
 /// What the start of a source has settled about its rows.
 #[derive(Clone, Debug)]
@@ -25,8 +23,8 @@ pub(in crate::read) struct Table {
     pub(super) columns: Arc<Columns>,
     pub(super) puzzle: usize,
     pub(super) has_header: bool,
-    /// Another column of puzzles, if no header or option says what it is.
-    pub(super) spare: Option<usize>,
+    /// Whether no header or option says which column has the puzzles.
+    pub(super) is_guess: bool,
 }
 
 impl Table {
@@ -36,7 +34,7 @@ impl Table {
         bytes: &[u8],
         is_last: bool,
         notation: &Notation,
-    ) -> Scan<Extent> {
+    ) -> Option<Result<usize, Flaw>> {
         let is_stray = |before: &[u8], field: &[u8]| self.encloses_rows(before, field, notation);
         rows::extent(bytes, is_last, self.delimiter, is_stray)
     }
@@ -61,7 +59,7 @@ impl Table {
 
     pub(in crate::read) fn parse<'a>(
         &self,
-        rows: impl Iterator<Item = Frame<'a>>,
+        rows: impl Iterator<Item = Frame<&'a str>>,
         batch: &mut Batch,
     ) {
         let mut splitter = Splitter::new(self.delimiter);
@@ -71,29 +69,26 @@ impl Table {
         for Frame { text, lines, .. } in rows {
             let (row, line) = (trim_row(text), *lines.start());
             let fields = splitter.split(row);
-            let position = field::parse(fields.get(self.puzzle), notation);
+            let position = field::read(fields.get(self.puzzle), false, notation);
             let is_doubtful = position.is_err() || row.starts_with(['#', '%']);
-            if is_doubtful
-                && line == *lines.end()
-                && let Some(reason) = self.skip(row, fields, notation)
-            {
-                match reason {
-                    Skip::Comment => _ = text::skip_comment((line, row), notation, batch),
-                    _ => batch.skip(line, reason),
+            if is_doubtful && line == *lines.end() {
+                if self.is_comment(row, fields, notation) {
+                    text::skip_comment((line, row), notation, batch);
+                    continue;
+                } else if self.is_filler(row, fields) {
+                    continue;
                 }
+            }
+            let has_note =
+                || row.len() > notation.cells() && run::find(row, notation).next().is_some();
+            if self.is_guess && fields.len() == 1 && has_note() {
+                text::runs::read((line, row), notation, false, batch);
                 continue;
             }
             let width = self.width(fields);
             if width > COLUMNS {
                 batch.record(lines, Err(Fault::of_record(Cause::TooWide, line)));
                 continue;
-            }
-            if position.is_ok() && refusal::is_rounded(fields.get(self.puzzle).as_bytes()) {
-                batch.notice(line, Concern::Rounded);
-            }
-            if self.spare.is_some_and(|it| Content::of(fields.get(it), notation) == Content::Puzzle)
-            {
-                batch.notice(line, Concern::SecondGrid);
             }
             let position = position.and_then(|it| self.check_alignment(it, fields, notation));
             let locate = |flaw| self.in_row(flaw, row, fields).locate(line, row);
@@ -108,24 +103,22 @@ impl Table {
         }
     }
 
-    /// Why the row is no record: it is empty, a comment, a rule, or the header again, as when files
-    /// are joined.
-    fn skip(&self, row: &str, fields: Fields, notation: &Notation) -> Option<Skip> {
-        let (field, names) = (fields.get(self.puzzle), &self.columns.names);
-        if !field.is_empty() && columns::find(&names[self.puzzle..=self.puzzle], field).is_some() {
-            return Some(Skip::Header);
-        }
-        if is_comment(row) {
-            // Below a header, a line with the table's fields is a row, whatever starts it.
-            let has_fields =
-                names.len() > 1 && (fields.used()..=fields.len()).contains(&names.len());
-            let has_puzzle = self.puzzle > 0 && Content::of(field, notation).is_grid();
-            return (!self.has_header || !(has_fields || has_puzzle)).then_some(Skip::Comment);
-        }
+    /// Below a header, a line with the table's fields is a row, whatever starts it.
+    fn is_comment(&self, row: &str, fields: Fields, notation: &Notation) -> bool {
+        let count = self.columns.names.len();
+        let has_fields = count > 1 && (fields.used()..=fields.len()).contains(&count);
+        let has_puzzle =
+            || self.puzzle > 0 && Content::of(fields.get(self.puzzle), notation).is_grid();
+        is_comment(row) && !(self.has_header && (has_fields || has_puzzle()))
+    }
+
+    /// Whether the row is empty, a rule, or the header again, as when files are joined.
+    fn is_filler(&self, row: &str, fields: Fields) -> bool {
+        let (field, name) = (fields.get(self.puzzle), &self.columns.names[self.puzzle]);
         let is_rule = self.delimiter == b'|' && row.trim_matches(['|', '-', ':', ' ']).is_empty();
         // In a table of one column, a data frame writes a missing value as two quotes.
         let is_empty = fields.used() == 0 && (fields.len() > 1 || !row.contains('"'));
-        (is_empty || is_rule).then_some(Skip::Rule)
+        is_empty || is_rule || (!field.is_empty() && columns::find(&[name], field).is_some())
     }
 
     /// How many columns the row needs. Empty fields past the header's last do not count.
@@ -135,7 +128,8 @@ impl Table {
         if fields.len() <= named { named } else { fields.used().max(named) }
     }
 
-    /// A row that has lost a field may have its solution where the puzzle should be.
+    /// A row that has lost a field may have its solution where the puzzle should be. With no header,
+    /// a second puzzle would be lost.
     #[inline]
     fn check_alignment(
         &self,
@@ -151,6 +145,18 @@ impl Table {
             && fields.iter().skip(self.puzzle + 1).all(|field| field.len() < notation.cells())
         {
             return Err(Cause::OnlySolution.at(0..fields.get(self.puzzle).len()));
+        }
+        let is_second = |(index, text): (usize, &str)| {
+            let is_known = index == self.puzzle
+                || self.columns.solution.as_ref().is_some_and(|it| it.index == index);
+            let is_other =
+                |other: Position| !other.is_full() && !other.keeps(position.grid.as_ref());
+            !is_known
+                && text.len() >= notation.cells()
+                && field::parse(text, notation).is_ok_and(is_other)
+        };
+        if self.is_guess && fields.iter().enumerate().any(is_second) {
+            return Err(Cause::SecondPuzzle.at(0..fields.get(self.puzzle).len()));
         }
         Ok(position)
     }

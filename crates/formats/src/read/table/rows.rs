@@ -2,73 +2,59 @@
 
 use std::ops::Range;
 
-use crate::read::buffer::{Scan, line_length};
+use crate::cause::Cause;
+use crate::fault::Flaw;
+use crate::read::buffer::line_length;
 
-/// How far a row goes.
-#[derive(Clone, Copy)]
-pub(in crate::read) enum Extent {
-    /// This many bytes, with the line end.
-    Row(usize),
-    /// The quote at this offset is never closed.
-    OpenQuote(usize),
-    /// The quote at this offset encloses other rows.
-    StrayQuote(usize),
-}
-
-/// Finds the end of the first row, which a quoted field can carry over several lines.
+/// The length of the first row with its line end, or the quote that leaves it without an end.
 ///
-/// `is_stray` judges such a field, given the row up to its quote, and its text.
+/// A quoted field can carry it over several lines. `is_stray` judges such a field, given the row
+/// up to its quote, and its text.
 pub(super) fn extent(
     bytes: &[u8],
     is_last: bool,
     delimiter: u8,
     is_stray: impl Fn(&[u8], &[u8]) -> bool,
-) -> Scan<Extent> {
+) -> Option<Result<usize, Flaw>> {
     if matches!(bytes, [b'#' | b'%', b' ', ..]) {
-        return match line_length(bytes, is_last) {
-            Scan::Found(length) => Scan::Found(Extent::Row(length)),
-            Scan::NeedsMore => Scan::NeedsMore,
-        };
+        return line_length(bytes, is_last).map(Ok);
     }
     let mut from = 0;
     while let Some(found) = memchr::memchr2(b'\n', b'"', &bytes[from..]) {
         let index = from + found;
         from = index + 1;
         if bytes[index] == b'\n' {
-            return Scan::Found(Extent::Row(from));
-        }
-        if index == 0 || bytes[index - 1] == delimiter {
-            match quoted_length(&bytes[from..], is_last, delimiter) {
-                Scan::Found(Some(length)) => {
-                    let field = &bytes[from..from + length - 1];
-                    if field.contains(&b'\n') && is_stray(&bytes[..index], field) {
-                        return Scan::Found(Extent::StrayQuote(index));
-                    }
-                    from += length;
-                }
-                Scan::Found(None) => return Scan::Found(Extent::OpenQuote(index)),
-                Scan::NeedsMore => return Scan::NeedsMore,
+            return Some(Ok(from));
+        } else if index == 0 || bytes[index - 1] == delimiter {
+            let Some(length) = quoted_length(&bytes[from..], is_last, delimiter)? else {
+                return Some(Err(Cause::OpenQuote.at(index..from)));
+            };
+            let field = &bytes[from..from + length - 1];
+            if field.contains(&b'\n') && is_stray(&bytes[..index], field) {
+                return Some(Err(Cause::StrayQuote.at(index..from)));
             }
+            from += length;
         }
     }
-    if is_last { Scan::Found(Extent::Row(bytes.len())) } else { Scan::NeedsMore }
+    is_last.then_some(Ok(bytes.len()))
 }
 
-/// The length of a quoted field after its opening quote, if it is closed.
-fn quoted_length(bytes: &[u8], is_last: bool, delimiter: u8) -> Scan<Option<usize>> {
+/// The length of a quoted field after its opening quote, if it is closed, once that is known.
+fn quoted_length(bytes: &[u8], is_last: bool, delimiter: u8) -> Option<Option<usize>> {
     let mut end = 0;
     while let Some(found) = memchr::memchr(b'"', &bytes[end..]) {
         end += found + 1;
         match bytes.get(end) {
             Some(b'"') => end += 1,
-            None if !is_last => return Scan::NeedsMore,
-            None | Some(b'\r' | b'\n') => return Scan::Found(Some(end)),
-            Some(&next) if next == delimiter => return Scan::Found(Some(end)),
+            None => return is_last.then_some(Some(end)),
+            Some(&next) if matches!(next, b'\r' | b'\n') || next == delimiter => {
+                return Some(Some(end));
+            }
             // A stray quote has met the opening quote of a later row, and must not swallow it.
-            Some(_) => return Scan::Found(Some(end).filter(|_| !bytes[..end].contains(&b'\n'))),
+            Some(_) => return Some(Some(end).filter(|_| !bytes[..end].contains(&b'\n'))),
         }
     }
-    if is_last { Scan::Found(None) } else { Scan::NeedsMore }
+    is_last.then_some(None)
 }
 
 /// Splits rows into fields, and reuses its memory.

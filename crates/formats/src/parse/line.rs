@@ -1,17 +1,18 @@
-//! What one line of free text is, taken by itself.
+//! What one line of a file is, taken by itself.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
-use super::plain_row::{self, Words};
-use super::row::Row;
-use super::saved;
-use super::split::{self, Split};
+use ninefold_core::Shape;
+
+use super::cells::Cells;
+use super::notation::{Notation, WIDEST};
+use super::punctuation::{
+    is_binary, is_bracket, is_comment, is_decoration, is_missing, is_separator, words,
+};
+use super::{run, saved, split};
 use crate::cause::Cause;
 use crate::fault::{Flaw, offset};
-use crate::parse::notation::Notation;
-use crate::parse::position::Position;
-use crate::parse::punctuation::{is_comment, is_decoration, is_missing, is_separator};
-use crate::parse::{refusal, run};
 
 /// A word of so many letters and digits may be a puzzle. In a link half as many may be, and a
 /// quarter if the link is all of its line.
@@ -20,7 +21,7 @@ const SHORTEST_PACKED: usize = 80;
 /// A shorter run of cells among words is taken for a number.
 const SHORTEST_FRAGMENT: usize = 20;
 
-pub(super) enum Line<'a> {
+pub(crate) enum Line<'a> {
     Blank,
     Comment,
     /// A heading in square brackets.
@@ -29,20 +30,18 @@ pub(super) enum Line<'a> {
     Title,
     /// A border or a divider.
     Rule,
-    /// A row of one symbol, which is either a rule or a row of blanks.
-    Hollow(char),
-    Row(Row),
-    BadRow(Flaw),
+    /// A row of a drawn grid, and what is wrong with it.
+    Row(Cells, Option<Flaw>),
     /// It has a long run of cells.
-    Puzzles,
+    Runs,
     /// It has a grid's cells in groups.
-    Spread(Position),
-    /// It looks like cells, but is none of the above.
+    Spread(Cells),
+    /// It looks like cells or stands in for them, but is none of the above.
     Bad(Flaw),
 }
 
 /// The line without its end, and without what editors and `cat` leave in it.
-pub(super) fn clean(line: &str) -> Cow<'_, str> {
+pub(crate) fn clean(line: &str) -> Cow<'_, str> {
     let line = line.trim_end_matches(['\n', '\r', '\x1a']);
     if line.is_ascii() {
         return line.into();
@@ -51,33 +50,37 @@ pub(super) fn clean(line: &str) -> Cow<'_, str> {
     line.replace(['\u{feff}', '\u{200b}'], "").replace('…', "...").into()
 }
 
-pub(super) fn classify<'a>(line: &'a str, notation: &Notation) -> Line<'a> {
-    if let Some(row) = plain_row::of_digits(line, notation) {
-        return Line::Row(row);
-    }
-    let row_or_rule = |row: Row| row.hollow(notation).map_or(Line::Row(row), Line::Hollow);
-    if let Some(words) = Words::of(line) {
-        if let Some(row) = words.row(notation) {
-            return row_or_rule(row);
-        } else if let Some(size) = words.larger_size(notation) {
-            return Line::Bad(Cause::OtherSize(notation.size(), size).in_part(line, line.trim()));
-        }
-    }
-    if is_comment(line) {
+/// A comment without its sign.
+pub(crate) fn uncommented(comment: &str) -> &str {
+    comment.trim_start().trim_start_matches(['#', '%'])
+}
+
+pub(crate) fn classify<'a>(line: &'a str, notation: &Notation) -> Line<'a> {
+    // The sign may be that of a number, as in `#12`.
+    let is_numbered = || {
+        let first = line.split([' ', '\t', ':', ',', ';']).next().unwrap_or_default();
+        first[1..].parse::<u32>().is_ok() && run::find(line, notation).next().is_some()
+    };
+    if is_comment(line) && !(line.starts_with('#') && is_numbered()) {
         // A sign may also point out the first cell of a row of pencil marks.
         let is_sign = line.trim_start()[1..].starts_with(|next| notation.is_clue(next));
         let row = Some(line).filter(|_| is_sign).and_then(|it| split::pencil_marks(it, notation));
-        return row.map_or(Line::Comment, Line::Row);
+        return row.map_or(Line::Comment, |row| Line::Row(row, None));
     }
     if run::find(line, notation).next().is_some() || saved::games(line).next().is_some() {
-        return Line::Puzzles;
+        return Line::Runs;
     }
     match split::split(line, notation) {
-        Some(Split::Row(row)) => row_or_rule(row),
-        Some(Split::Grid(position)) => Line::Spread(position),
+        Some(cells) if cells.len() == notation.size() => Line::Row(cells, None),
+        Some(cells) => Line::Spread(cells),
         None if line.trim().is_empty() => Line::Blank,
         None => section(line.trim()).map_or_else(|| leftover(line, notation), Line::Section),
     }
+}
+
+/// With this many cells, a bad line is a damaged row of a grid rather than a record of its own.
+pub(super) fn row_like(notation: &Notation) -> RangeInclusive<usize> {
+    1..=notation.size() * 4 / 3
 }
 
 fn section(line: &str) -> Option<&str> {
@@ -90,36 +93,46 @@ fn section(line: &str) -> Option<&str> {
 /// stands in for them.
 fn leftover(line: &str, notation: &Notation) -> Line<'static> {
     let whole = |cause: Cause| cause.in_part(line, line.trim());
-    if refusal::is_binary(line) {
+    if is_binary(line) {
         return Line::Bad(whole(Cause::Binary));
     }
     let content = split::innermost(line).next().filter(|group| group.len() > 12).unwrap_or(line);
     let (cells, others) = census(content, notation);
     let is_dots = others == 0
-        && cells >= *refusal::row_like(notation).start().max(&4)
+        && cells >= (notation.size() * 2 / 3).max(4)
         && content.contains('.')
         && !content.contains(|symbol| notation.may_rule(symbol));
     if !content.contains(char::is_numeric) && !is_dots {
         let otherwise = if line.contains(char::is_alphabetic) { Line::Title } else { Line::Rule };
         return stand_in(line).map_or(otherwise, Line::Bad);
     }
-    let known = refusal::explain_row(line, notation).map(whole);
-    let known = known.or_else(|| run::spaces_as_blanks(line, notation));
-    if let Some(flaw) = known.or_else(|| known_field(line, others == 0, notation)) {
-        Line::Bad(flaw)
+    let found = split::loosely(line, notation);
+    let count = found.len();
+    let is_foreign = |&(_, c): &(usize, char)| !is_decoration(c) && !notation.is_cell(c);
+    let flaw = if let Some(size) = other_size(line, notation) {
+        whole(Cause::OtherSize(notation.size(), size))
+    } else if let Some(flaw) =
+        run::spaces_as_blanks(line, notation).or_else(|| known_field(line, others == 0, notation))
+    {
+        return Line::Bad(flaw);
     } else if let Some(token) = split::odd_token(content, notation) {
-        Line::BadRow(Cause::value(notation.size(), token).in_part(line, token))
-    } else if others * 3 <= cells && !is_date(line) && !is_picture_size(line) {
-        miscount(line, content, notation)
+        return Line::Row(found, Some(Cause::value(notation.size(), token).in_part(line, token)));
+    } else if others * 3 > cells || is_date(line) || is_picture_size(line) {
+        return fragment(line, notation).or_else(|| stand_in(line)).map_or(Line::Title, Line::Bad);
+    } else if let Some((index, symbol)) = content.char_indices().find(is_foreign) {
+        notation.foreign(content, index, symbol).moved(offset(line, content))
+    } else if row_like(notation).contains(&count) {
+        whole(Cause::RowLength(notation.size(), count))
     } else {
-        fragment(line, notation).or_else(|| stand_in(line)).map_or(Line::Title, Line::Bad)
-    }
+        whole(Cause::miscount(notation.cells(), count))
+    };
+    if row_like(notation).contains(&count) { Line::Row(found, Some(flaw)) } else { Line::Bad(flaw) }
 }
 
 /// How many characters of `text` are cells, and how many are neither cells nor decoration.
 fn census(text: &str, notation: &Notation) -> (usize, usize) {
     let (mut cells, mut all) = (0, 0);
-    for word in split::words(text) {
+    for word in words(text) {
         // The letters of `Grid` are digits of a large puzzle, but are not meant so.
         let is_word = word.len() > 1 && word.chars().all(char::is_alphabetic);
         let is_cell = |&c: &char| notation.value(c).is_some_and(|it| it == 0 || !is_word);
@@ -129,10 +142,27 @@ fn census(text: &str, notation: &Notation) -> (usize, usize) {
     (cells, all - cells)
 }
 
+/// The size of the grid that `line` is a row of, if that is far from the source's.
+fn other_size(line: &str, notation: &Notation) -> Option<usize> {
+    let line =
+        line.trim_matches(|symbol| is_bracket(symbol) || symbol == ' ').trim_end_matches('\t');
+    let tokens: Vec<&str> = match split::delimited(line).filter(|_| !line.contains('|')) {
+        Some(fields) => fields.take(WIDEST + 1).collect(),
+        None => words(line).take(WIDEST + 1).collect(),
+    };
+    let (size, ours) = (tokens.len(), notation.size());
+    let is_cell = |token: &&str| match token.parse::<isize>() {
+        Ok(number) => number.unsigned_abs() <= size,
+        Err(_) => token.len() <= 1 && run::fits(token.trim(), size),
+    };
+    let is_far = Shape::SIZES.contains(&size) && size.abs_diff(ours) > ours / 3;
+    (is_far && tokens.iter().all(is_cell)).then_some(size)
+}
+
 /// A field that is something known, such as a puzzle of another size.
 fn known_field(line: &str, is_all_cells: bool, notation: &Notation) -> Option<Flaw> {
     line.split(is_separator).find_map(|field| {
-        let cause = refusal::explain(field, notation)?;
+        let cause = run::explain(field, notation)?;
         // Sixteen digits among words are more likely an identifier.
         (is_all_cells || field.len() != 16).then(|| cause.in_part(line, field))
     })
@@ -173,26 +203,11 @@ fn stand_in(line: &str) -> Option<Flaw> {
     Some(Cause::Packed.in_part(line, word))
 }
 
-/// What is wrong with `content`, the part of `line` that is mostly cells.
-fn miscount(line: &str, content: &str, notation: &Notation) -> Line<'static> {
-    let count = split::width(line, notation);
-    let is_row = refusal::row_like(notation).contains(&count);
-    let is_foreign = |&(_, c): &(usize, char)| !is_decoration(c) && !notation.is_cell(c);
-    let whole = |cause: Cause| cause.in_part(line, line.trim());
-    let flaw = match content.char_indices().find(is_foreign) {
-        Some((index, c)) => notation.foreign(content, index, c).moved(offset(line, content)),
-        _ if count == notation.cells() => whole(Cause::Grouping(count)),
-        _ if is_row => whole(Cause::RowLength(notation.size(), count)),
-        _ => whole(Cause::Length(notation.cells(), count)),
-    };
-    if is_row { Line::BadRow(flaw) } else { Line::Bad(flaw) }
-}
-
 /// Whether a line starts as `800x600:24 JPG` does, above the grid that a photograph shows.
 fn is_picture_size(line: &str) -> bool {
     let is_pixels =
         |number: &str| !number.starts_with('0') && matches!(number.parse(), Ok(100..10_000));
-    let size = split::words(line).next().and_then(|word| word.split_once(['x', 'X', '×']));
+    let size = words(line).next().and_then(|word| word.split_once(['x', 'X', '×']));
     size.is_some_and(|(width, height)| is_pixels(width) && is_pixels(height))
 }
 

@@ -2,18 +2,25 @@
 
 use ninefold_core::{Cell, Digit, Grid, Shape};
 
+use super::notation::Notation;
+use super::position::{Marks, Position};
 use crate::cause::Cause;
 use crate::fault::{Flaw, offset};
-use crate::parse::position::{Marks, Position};
+
+/// How the data of a saved game starts.
+pub(super) const START: &str = "version:";
 
 /// The data of each game that `OpenSudoku` has saved in `line`: its version, and then its cells.
 pub(super) fn games(line: &str) -> impl Iterator<Item = &str> {
     let line = if line.contains('|') { line } else { "" };
-    line.split(['"', '\'']).filter(|value| value.starts_with("version:") && value.contains('|'))
+    line.split(['"', '\'']).filter(|value| value.starts_with(START) && value.contains('|'))
 }
 
 /// The clues of a saved game, without what the player has added.
-pub(super) fn clues(game: &str) -> Result<Position, Flaw> {
+pub(super) fn clues(game: &str, notation: &Notation) -> Result<Position, Flaw> {
+    if notation.size() != 9 {
+        return Err(Cause::OtherSize(notation.size(), 9).at(0..game.len()));
+    }
     let clue = |cell: &[&str]| match cell {
         [value, .., "0"] => value.parse().ok(),
         [_, .., "1"] => Some(0),
@@ -21,7 +28,7 @@ pub(super) fn clues(game: &str) -> Result<Position, Flaw> {
     };
     let read = || {
         // An escaped line end follows the version.
-        let (version, rest) = game.strip_prefix("version:")?.split_once('&')?;
+        let (version, rest) = game.strip_prefix(START)?.split_once('&')?;
         // A cell is its value, its marks, in later versions more marks and a colour, and whether
         // the player may change it.
         let width = match version.trim() {
@@ -60,8 +67,8 @@ fn deletions<'a>(line: &'a str, run: &str) -> Option<&'a str> {
     let (before, rest) = line.split_at(offset(line, run));
     let list = rest[run.len()..].strip_prefix(':').map(|rest| rest.split([':', '#']).next());
     let list = list.flatten().unwrap_or_default();
-    if before.trim_start().starts_with(':') && before.ends_with(':') {
-        return Some(list).filter(|_| before.matches(':').count() == 3);
+    if before.ends_with(':') && before.trim_start().starts_with(':') {
+        return Some(list).filter(|_| before.matches(':').take(4).count() == 3);
     }
     // One number is the count of solutions in `puzzle:count`, unless the game has been played.
     let numbers = || list.split_whitespace();

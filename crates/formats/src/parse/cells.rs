@@ -1,0 +1,81 @@
+//! The cells of a row or of a grid.
+
+use ninefold_core::{Candidates, Digit};
+
+use super::notation::Notation;
+use super::position::Position;
+use crate::cause::Cause;
+
+/// The blank of a spreadsheet, where a cell is simply empty.
+pub(crate) const EMPTY: char = ' ';
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cells {
+    /// No digit for a blank, one for a clue, and several for pencil marks.
+    pub(super) digits: Vec<Candidates>,
+    /// How a blank is written, if there is one.
+    pub(super) blank: Option<char>,
+    /// How many empty fields follow a row, where empty fields are also blanks.
+    pub(super) padding: Option<usize>,
+    pub(super) label: Label,
+}
+
+/// What stands before a row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Label {
+    #[default]
+    None,
+    Words,
+    /// This is a cell too many, unless the rows count up.
+    Number(u8),
+}
+
+impl Cells {
+    pub(crate) fn len(&self) -> usize {
+        self.digits.len()
+    }
+
+    /// Adds the cell that `token` is, unless it is none.
+    #[inline]
+    pub(super) fn read(&mut self, token: &str, notation: &Notation) -> Option<()> {
+        let value = notation.token(token)?;
+        if value == 0 && self.blank.is_none() && token.chars().nth(1).is_none() {
+            self.blank = token.chars().next().or(Some(EMPTY));
+        }
+        self.digits.push(Candidates::of_value(value));
+        Some(())
+    }
+
+    pub(super) fn append(&mut self, row: &Cells) {
+        self.digits.extend(&row.digits);
+    }
+
+    /// The digit of each cell, or 0.
+    pub(super) fn values(&self) -> Vec<u8> {
+        self.digits.iter().map(|digits| digits.single().map_or(0, Digit::get)).collect()
+    }
+
+    /// Whether they are all blanks that could as well be a rule: `---------` or `,,,,,,,,`.
+    pub(super) fn is_hollow(&self, notation: &Notation) -> bool {
+        self.blank.is_some_and(|blank| blank == EMPTY || notation.may_rule(blank))
+            && self.digits.iter().all(|digits| digits.is_empty())
+    }
+
+    pub(crate) fn position(&self, notation: &Notation) -> Result<Position, Cause> {
+        let length = Cause::Length(notation.cells(), self.len());
+        if self.len() != notation.cells() {
+            Err(length)
+        } else if self.digits.iter().all(|digits| digits.len() <= 1) {
+            Position::of_values(notation.shape, &self.values()).ok_or(length)
+        } else if self.digits.contains(&Candidates::NONE) {
+            Err(Cause::MarksAndBlanks)
+        } else {
+            Ok(Position::of_marks(notation.shape, &self.digits, notation.marks_are_givens))
+        }
+    }
+}
+
+/// Whether `values` count up from 0 or 1, as the numbers of rows and of columns do.
+pub(super) fn count_up(values: impl IntoIterator<Item = u8> + Clone) -> bool {
+    (0..=1).any(|first| values.clone().into_iter().zip(first..).all(|(a, b)| a == b))
+}

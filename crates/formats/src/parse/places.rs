@@ -1,0 +1,176 @@
+//! Finds the grids in any text, in time linear in its length.
+//!
+//! Words and colons cut a line into *stretches*. A stretch that splits into a grid's cells is a
+//! grid, and one that splits into a row's goes on the stack.
+
+use super::cells::{Cells, Label};
+use super::notation::Notation;
+use super::position::Position;
+use super::punctuation::{is_bar, is_decoration};
+use super::stack::{Drawn, Gap, Stack};
+use super::{line, markup, run, split};
+use crate::cause::Cause;
+use crate::fault::{Fault, offset};
+
+/// A grid in some text, or an attempt at one.
+#[derive(Clone, Debug)]
+pub(crate) struct Spot {
+    pub(crate) position: Result<Position, Cause>,
+    /// The digit of each cell, or 0, as far as there are cells.
+    pub(crate) values: Vec<u8>,
+}
+
+/// The grids of `text` and the attempts at one, in order.
+pub(super) fn in_text(text: &str, notation: &Notation) -> Vec<Spot> {
+    let plain = markup::plain(text, notation);
+    let mut finder = Finder { notation, stack: Stack::new(notation), spots: Vec::new() };
+    plain.split('\n').for_each(|line| finder.read(line));
+    finder.end();
+    finder.spots
+}
+
+impl Spot {
+    fn new(position: Result<Position, Cause>, cells: &Cells) -> Spot {
+        Spot { position, values: cells.values() }
+    }
+}
+
+struct Finder<'a> {
+    notation: &'a Notation,
+    stack: Stack,
+    spots: Vec<Spot>,
+}
+
+impl Finder<'_> {
+    fn read(&mut self, line: &str) {
+        let notation = self.notation;
+        let has_words = words(line, notation).next().is_some();
+        if (!has_words || line.contains(is_bar))
+            && let Some(cells) = split::split(line, notation)
+        {
+            return self.add(cells);
+        }
+        if !line.contains(char::is_alphanumeric) && run::find(line, notation).next().is_none() {
+            return self.stack.pass(if line.trim().is_empty() { Gap::Blank } else { Gap::Rule });
+        }
+        let (mut label, mut start) = (0, 0);
+        for word in breaks(line, notation).chain([&line[line.len()..]]) {
+            let stretch = &line[start..offset(line, word)];
+            let is_whole = !has_words && word != ":" && label == 0;
+            if stretch.len() >= notation.size() - 1
+                && self.stretch(line, &line[label..start], stretch, is_whole)
+            {
+                label = offset(line, word);
+            }
+            start = offset(line, word) + word.len();
+        }
+        if label == 0 {
+            self.end();
+        }
+    }
+
+    /// Takes the cells of a stretch of `line`, and returns whether it has any that count.
+    fn stretch(&mut self, line: &str, label: &str, stretch: &str, is_whole: bool) -> bool {
+        let notation = self.notation;
+        // What ends the sentence before, or starts an item of a list, is no cell.
+        let is_after_word = label.ends_with(char::is_alphanumeric);
+        let stretch = stretch.strip_prefix('.').filter(|_| is_after_word).unwrap_or(stretch);
+        let item = stretch.trim_start().trim_start_matches("- ").trim_start_matches("* ");
+        let sentence = item.trim_end().strip_suffix('.');
+        let mut has_run = false;
+        for text in run::find(stretch, notation).map(|run| run::trimmed(run, notation)) {
+            self.end();
+            let position = run::in_line(line, text, notation).map_err(|flaw| flaw.cause);
+            self.spots.push(Spot::new(position, &split::loosely(text, notation)));
+            has_run = true;
+        }
+        if has_run {
+            return true;
+        }
+        let mut readings = [stretch, item].into_iter().chain(sentence);
+        let Some(mut cells) = readings.find_map(|text| split::split(text, notation)) else {
+            let cells = split::loosely(sentence.unwrap_or(item), notation);
+            let (count, size) = (cells.len(), notation.size());
+            let is_row = line::row_like(notation).contains(&count);
+            let is_meant = is_whole || (is_row_label(label) && self.stack.has_rows());
+            let counts = count > 1 && (!is_row || is_meant);
+            if counts && is_row {
+                self.stack.push(
+                    1,
+                    cells,
+                    Some(Fault::of_record(Cause::RowLength(size, count), 1)),
+                    String::new(),
+                );
+            } else if counts {
+                self.end();
+                self.spots.push(Spot::new(Err(Cause::miscount(notation.cells(), count)), &cells));
+            }
+            return counts;
+        };
+        if label.contains(char::is_alphanumeric) {
+            cells.label = Label::Words;
+            // Any words may lead into a grid, but those of a later row must say that it is one.
+            if !is_row_label(label) {
+                self.end();
+            }
+        }
+        self.add(cells);
+        true
+    }
+
+    fn add(&mut self, cells: Cells) {
+        if cells.len() == self.notation.size() {
+            return self.stack.push(1, cells, None, String::new());
+        }
+        self.end();
+        self.spots.push(Spot::new(cells.position(self.notation), &cells));
+    }
+
+    fn end(&mut self) {
+        self.stack.end();
+        for Drawn { rows, position } in self.stack.drawn.drain(..) {
+            let mut cells = Cells::default();
+            rows.iter().for_each(|row| cells.append(&row.cells));
+            self.spots.push(Spot::new(position.map_err(|fault| fault.cause), &cells));
+        }
+    }
+}
+
+/// Whether the end of `label` names a row, as `r5`, `5`, `E` and `Fifth row` do.
+fn is_row_label(label: &str) -> bool {
+    let tail = (label.len().saturating_sub(40)..).find(|&index| label.is_char_boundary(index));
+    let label = label[tail.unwrap_or(0)..].to_ascii_lowercase();
+    let mut words = label.split(|symbol: char| !symbol.is_alphabetic()).filter(|it| !it.is_empty());
+    let has_number = label.contains(char::is_numeric);
+    label.contains("row") || words.all(|word| word == "r" || (word.len() == 1 && !has_number))
+}
+
+/// The words of `line` that are neither cells nor numbers.
+fn words<'a>(line: &'a str, notation: &'a Notation) -> impl Iterator<Item = &'a str> {
+    breaks(line, notation).filter(|word| word.starts_with(char::is_alphanumeric))
+}
+
+/// What ends a stretch: a word, a colon, or a sign that belongs in no grid.
+fn breaks<'a>(line: &'a str, notation: &'a Notation) -> impl Iterator<Item = &'a str> {
+    let mut rest = line;
+    std::iter::from_fn(move || {
+        loop {
+            let is_inside = |it: char| {
+                notation.is_cell(it) || it.is_ascii_digit() || (is_decoration(it) && it != ':')
+            };
+            let (index, symbol) = rest.char_indices().find(|&(_, symbol)| !is_inside(symbol))?;
+            let (mut start, mut end) = (index, index + symbol.len_utf8());
+            if symbol.is_alphanumeric() {
+                start = rest[..index].trim_end_matches(char::is_alphanumeric).len();
+                end = rest.len() - rest[index..].trim_start_matches(char::is_alphanumeric).len();
+            }
+            let word = &rest[start..end];
+            rest = &rest[end..];
+            let is_exponent =
+                word.trim_start_matches('0').eq_ignore_ascii_case("e") && rest.starts_with("+0");
+            if !is_exponent && notation.token(word).is_none() {
+                return Some(word);
+            }
+        }
+    })
+}

@@ -1,0 +1,246 @@
+//! Stacks rows into grids, so that a short grid never borrows the next one's rows.
+//!
+//! Blank lines and rules occur both inside grids and between them. So a grid's worth of rows are a
+//! grid if their gaps are *regular*: the same between all bands, and between all other rows.
+//! Otherwise the rows down to the widest gap are one record.
+
+use std::ops::RangeInclusive;
+
+use super::cells::{Cells, Label, count_up};
+use super::notation::Notation;
+use super::position::Position;
+use crate::cause::Cause;
+use crate::fault::Fault;
+
+/// A line between rows. One of an earlier kind is wider than any number of a later.
+#[derive(Clone, Copy)]
+pub(crate) enum Gap {
+    Comment,
+    Blank,
+    Rule,
+}
+
+/// How many lines there are of each kind of [`Gap`].
+type Gaps = [u64; 3];
+
+const NO_GAP: Gaps = [0; 3];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row {
+    pub(crate) line: u64,
+    pub(crate) cells: Cells,
+    pub(crate) fault: Option<Fault>,
+    /// The comment just above it.
+    pub(crate) caption: String,
+    /// All the gaps so far.
+    gaps: Gaps,
+    /// Whether it counts as a rule, unless a grid with that blank needs it as a row.
+    is_hollow: bool,
+}
+
+/// The rows of one record.
+#[derive(Clone, Debug)]
+pub(crate) struct Drawn {
+    pub(crate) rows: Vec<Row>,
+    pub(crate) position: Result<Position, Fault>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stack {
+    pub(crate) notation: Notation,
+    rows: Vec<Row>,
+    gaps: Gaps,
+    /// The records that wait to be taken.
+    pub(crate) drawn: Vec<Drawn>,
+}
+
+impl Drawn {
+    pub(crate) fn lines(&self) -> RangeInclusive<u64> {
+        self.rows[0].line..=self.rows[self.rows.len() - 1].line
+    }
+}
+
+impl Stack {
+    pub(crate) fn new(notation: &Notation) -> Stack {
+        Stack { notation: *notation, ..Stack::default() }
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub(crate) fn has_rows(&self) -> bool {
+        self.rows.iter().any(|row| !row.is_hollow)
+    }
+
+    pub(crate) fn pass(&mut self, gap: Gap) {
+        self.gaps[gap as usize] += 1;
+    }
+
+    pub(crate) fn push(&mut self, line: u64, cells: Cells, fault: Option<Fault>, caption: String) {
+        let (size, is_hollow) = (self.size(), fault.is_none() && cells.is_hollow(&self.notation));
+        self.rows.push(Row { line, cells, fault, caption, gaps: self.gaps, is_hollow });
+        if is_hollow {
+            self.pass(Gap::Rule);
+            // Only those near a grid can be its rows.
+            if self.rows.iter().rev().take_while(|row| row.is_hollow).count() > 2 * size {
+                self.rows.remove(self.rows.len() - size);
+            }
+        }
+        // With two rows to spare, the end of even a grid with a line above it has been seen.
+        if self.rows.len() >= size + 2 && self.solid().len() == size + 2 {
+            self.cut(false);
+        }
+        if self.rows.len() >= size {
+            let solid = self.solid();
+            if self.is_regular(&solid)
+                && !self.starts_oddly(&solid)
+                && self.fillings(&solid).is_empty()
+            {
+                self.take(&solid[..size], None);
+            }
+        }
+    }
+
+    /// Says that no more rows follow these.
+    pub(crate) fn end(&mut self) {
+        while self.has_rows() {
+            self.cut(true);
+        }
+        self.rows.clear();
+    }
+
+    fn size(&self) -> usize {
+        self.notation.size()
+    }
+
+    /// Which of the rows are not hollow.
+    fn solid(&self) -> Vec<usize> {
+        (0..self.rows.len()).filter(|&index| !self.rows[index].is_hollow).collect()
+    }
+
+    fn between(&self, upper: usize, lower: usize) -> Gaps {
+        std::array::from_fn(|kind| self.rows[lower].gaps[kind] - self.rows[upper].gaps[kind])
+    }
+
+    fn is_regular(&self, solid: &[usize]) -> bool {
+        let (gap, band) =
+            (|row: usize| self.between(solid[row - 1], solid[row]), self.notation.shape.box_rows());
+        solid.len() >= self.size()
+            && (1..self.size()).all(|row| gap(row) == gap(if row % band == 0 { band } else { 1 }))
+            && gap(band) >= gap(1)
+    }
+
+    /// Whether the top row may be a line above a grid, such as the numbers of its columns.
+    fn starts_oddly(&self, solid: &[usize]) -> bool {
+        let (first, second) = (&self.rows[solid[0]], &self.rows[solid[1]]);
+        first.fault.is_some()
+            || count_up(first.cells.values())
+            || (first.cells.label == Label::None) != (second.cells.label == Label::None)
+    }
+
+    /// Takes one record, or the numbers of the columns, off the top.
+    fn cut(&mut self, is_last: bool) {
+        let (solid, size) = (self.solid(), self.size());
+        let count = solid.len().min(size);
+        let below = |rows: usize| match solid.get(rows) {
+            Some(&next) => self.between(solid[rows - 1], next),
+            None if is_last => [u64::MAX; 3],
+            None => NO_GAP,
+        };
+        if solid.len() > size
+            && self.starts_oddly(&solid)
+            && below(size + 1) > below(size)
+            && self.is_regular(&solid[1..])
+        {
+            return match self.rows[solid[0]].fault {
+                Some(_) => self.take(&solid[..1], None),
+                None => drop(self.rows.drain(..=solid[0])),
+            };
+        }
+        let is_regular = self.is_regular(&solid);
+        let mut fillings = self.fillings(&solid);
+        let ends =
+            |rows: &Vec<usize>| below(rows.iter().filter(|it| solid.contains(it)).count()) > NO_GAP;
+        if fillings.iter().any(ends) || (is_regular && below(size) > NO_GAP) {
+            fillings.retain(|rows| ends(rows) && !(is_regular && below(size) > NO_GAP));
+        }
+        // The top of one large puzzle and the bottom of another would hardly obey the rules together.
+        let obeys_rules = |position: Position| position.grid.as_ref().to_board().validate().is_ok();
+        let has_stray_line = || {
+            let position =
+                || assemble(solid[..size].iter().map(|&it| &self.rows[it]), &self.notation);
+            size >= 9 && count == size && below(size) > NO_GAP && position().is_ok_and(obeys_rules)
+        };
+        match &fillings[..] {
+            [rows] => self.take(rows, None),
+            [rows, ..] => {
+                let rows: Vec<_> = rows.iter().copied().filter(|it| solid.contains(it)).collect();
+                self.take(&rows, Some(Cause::EmptyRows));
+            }
+            [] if is_regular || has_stray_line() => self.take(&solid[..size], None),
+            [] => match (1..=count).max_by_key(|&rows| below(rows)).unwrap_or(count) {
+                rows if rows == size => self.take(&solid[..size], Some(Cause::Divided(size))),
+                rows => self.take(&solid[..rows], None),
+            },
+        }
+    }
+
+    /// The ways to make a grid of the top rows and the hollow lines among and next to them.
+    fn fillings(&self, solid: &[usize]) -> Vec<Vec<usize>> {
+        let top = || solid.iter().take(self.size()).map(|&index| &self.rows[index].cells);
+        let is_row = |row: &Row| !row.is_hollow || top().any(|it| it.blank == row.cells.blank);
+        let lines: Vec<_> = (0..self.rows.len()).filter(|&it| is_row(&self.rows[it])).collect();
+        let adjoin = |upper, lower| matches!(self.between(upper, lower), [0, 0, _]);
+        let fits = |rows: &&[usize]| {
+            let last = rows.iter().rfind(|index| solid.contains(index));
+            rows.contains(&solid[0])
+                && rows.iter().any(|&index| self.rows[index].is_hollow)
+                && adjoin(rows[0], solid[0])
+                && last.is_some_and(|&last| adjoin(last, rows[rows.len() - 1]))
+        };
+        lines.windows(self.size()).filter(fits).map(<[usize]>::to_vec).collect()
+    }
+
+    /// Makes a record of the rows at `indices`. Their own fault comes before any `doubt`.
+    fn take(&mut self, indices: &[usize], doubt: Option<Cause>) {
+        let top = self.rows.drain(..=indices[indices.len() - 1]).enumerate();
+        let rows: Vec<Row> = top.filter(|(it, _)| indices.contains(it)).map(|it| it.1).collect();
+        let position = match doubt.filter(|_| rows.iter().all(|row| row.fault.is_none())) {
+            Some(cause) => Err(Fault::of_record(cause, rows[0].line)),
+            None => assemble(rows.iter(), &self.notation),
+        };
+        self.drawn.push(Drawn { rows, position });
+    }
+}
+
+fn assemble<'a>(
+    rows: impl Iterator<Item = &'a Row>,
+    notation: &Notation,
+) -> Result<Position, Fault> {
+    let (rows, size): (Vec<&Row>, _) = (rows.collect(), notation.size());
+    if let Some(fault) = rows.iter().find_map(|row| row.fault.clone()) {
+        return Err(fault);
+    }
+    let number = |row: &&Row| if let Label::Number(it) = row.cells.label { it } else { u8::MAX };
+    if let Some(row) = rows.iter().find(|row| number(row) != u8::MAX)
+        && !count_up(rows.iter().map(number))
+    {
+        return Err(Fault::of_record(Cause::RowLength(size, size + 1), row.line));
+    }
+    let mut cells = Cells::default();
+    rows.iter().for_each(|row| cells.append(&row.cells));
+    let paddings: Vec<usize> = rows.iter().filter_map(|row| row.cells.padding).collect();
+    let may_be_shifted = || paddings[0] > 0 && rows.iter().all(|it| it.cells.digits[0].is_empty());
+    let position = if rows.len() != size {
+        Err(Cause::Rows(size, rows.len()))
+    } else if !paddings.is_empty()
+        && (may_be_shifted() || paddings.iter().any(|&it| it != paddings[0]))
+    {
+        Err(Cause::EmptyColumns)
+    } else {
+        cells.position(notation)
+    };
+    position.map_err(|cause| Fault::of_record(cause, rows[0].line))
+}

@@ -1,0 +1,102 @@
+//! A line with long runs of cells. Each is a record, unless it is the answer to the one beside it.
+
+use crate::batch::Batch;
+use crate::cause::Cause;
+use crate::fault::{Flaw, offset};
+use crate::parse::notation::Notation;
+use crate::parse::position::Position;
+use crate::parse::punctuation::is_quote;
+use crate::parse::run;
+
+struct Run<'a> {
+    text: &'a str,
+    position: Result<Position, Flaw>,
+    answer: Option<&'a str>,
+}
+
+impl Run<'_> {
+    /// Whether it has no blank, though it may be damaged.
+    fn is_full(&self, notation: &Notation) -> bool {
+        let has_blank = || self.text.contains(|symbol| notation.value(symbol) == Some(0));
+        self.position.as_ref().map_or_else(|_| !has_blank(), Position::is_full)
+    }
+
+    /// Whether it has all the clues of `other`, and more unless both are full.
+    fn extends(&self, other: &Run<'_>) -> bool {
+        let (Ok(ours), Ok(theirs)) = (&self.position, &other.position) else { return false };
+        ours.keeps(theirs.grid.as_ref()) && (ours != theirs || ours.is_full())
+    }
+}
+
+/// Reads the records of `line`, and returns whether the last has an answer.
+///
+/// `has_solutions` says that the source has a solution after each puzzle.
+pub(in crate::read) fn read(
+    (number, line): (u64, &str),
+    notation: &Notation,
+    has_solutions: bool,
+    batch: &mut Batch,
+) -> bool {
+    let mut runs = runs(line, notation).into_iter().peekable();
+    let (mut from, mut has_answer) = (0, false);
+    while let Some(run) = runs.next() {
+        let start = offset(line, run.text);
+        let is_lone_solution = has_solutions
+            && start > 0
+            && run.answer.is_none()
+            && run.position.as_ref().is_ok_and(Position::is_full);
+        let position = if is_lone_solution {
+            Err(Cause::OnlySolution.in_part(line, run.text))
+        } else {
+            run.position
+        };
+        batch.record(number..=number, position.map_err(|flaw| flaw.locate(number, line)));
+
+        let to = runs.peek().map_or(line.len(), |next| offset(line, next.text));
+        let (mut before, mut after) = (&line[from..start], &line[start + run.text.len()..to]);
+        // What stands around a puzzle in markup or a list is no note.
+        if line[..start].ends_with(is_quote) && (from > 0 || before.contains(['<', '['])) {
+            (before, after) = ("", "");
+        } else if let Some(unquoted) =
+            before.strip_suffix(is_quote).zip(after.strip_prefix(is_quote))
+        {
+            (before, after) = unquoted;
+        }
+        batch.note([before, after].into_iter().chain(run.answer));
+        (from, has_answer) = (to, run.answer.is_some());
+    }
+    has_answer
+}
+
+/// The runs that are records, each with its answer.
+fn runs<'a>(line: &'a str, notation: &'a Notation) -> Vec<Run<'a>> {
+    let read = |text| Run { text, position: run::in_line(line, text, notation), answer: None };
+    let mut all: Vec<Run> = run::with_games(line, notation).into_iter().map(read).collect();
+    // What is nowhere near a puzzle's length may be a hash.
+    let is_near = |run: &Run| {
+        run.position.is_ok()
+            || run.text.len().abs_diff(notation.cells()) <= notation.cells() / 7 + 1
+    };
+    // But a cut puzzle must not give way to its solution.
+    let has_puzzle = all.iter().any(|run| is_near(run) && !run.is_full(notation));
+    if has_puzzle || (all.iter().any(is_near) && all.iter().all(|run| run.is_full(notation))) {
+        all.retain(is_near);
+    }
+    let mut records: Vec<Run> = Vec::new();
+    for mut run in all {
+        let is_first = records.len() == 1;
+        match records.last_mut() {
+            Some(last)
+                if run.extends(last) || (run.is_full(notation) && !last.is_full(notation)) =>
+            {
+                last.answer = Some(run.text);
+            }
+            Some(last) if is_first && last.is_full(notation) && !run.is_full(notation) => {
+                run.answer = Some(last.text);
+                *last = run;
+            }
+            _ => records.push(run),
+        }
+    }
+    records
+}
