@@ -13,6 +13,7 @@
 
 mod analysis;
 mod clauses;
+mod crowds;
 mod groups;
 mod latest;
 mod order;
@@ -20,6 +21,7 @@ mod queue;
 mod segments;
 mod trail;
 
+use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Continue};
 
 use ninefold_core::Candidates;
@@ -27,6 +29,7 @@ use ninefold_core::search::Tally;
 
 use self::analysis::{Analysis, History};
 use self::clauses::Clauses;
+use self::crowds::Crowds;
 use self::groups::{Groups, Literal};
 use self::latest::Latest;
 use self::order::Order;
@@ -64,9 +67,14 @@ pub(crate) fn search(board: &Handover<'_>, tally: &mut Tally<'_>) -> ControlFlow
     let mut learner =
         Learner::new(&groups, Order::new(activities), Latest::new(board.digits.clone()));
     let mut goes_on = learner.start(board.latest, &segments);
+    let mut crowds = Crowds::new();
     while goes_on {
         if let Err(conflict) = learner.propagate() {
+            crowds.note_conflict();
             goes_on = learner.resolve(conflict);
+        } else if let Some(clause) = crowds.find(&learner.trail, &segments) {
+            crowds.note_conflict();
+            goes_on = learner.resolve_crowd(clause);
         } else if learner.conflicts_to_restart == 0 {
             learner.restart();
         } else if let Some(literal) = learner.next_decision() {
@@ -154,6 +162,19 @@ impl<'a> Learner<'a> {
         self.undo_to(level.max(self.floor));
         self.trail.assign(forced, cause);
         true
+    }
+
+    /// The same for a `clause` that nobody was watching, and that may have failed levels ago.
+    fn resolve_crowd(&mut self, mut clause: Vec<Literal>) -> bool {
+        clause.sort_by_key(|&literal| Reverse(self.trail.level_of(literal)));
+        let Some(&latest) = clause.first() else { return false };
+        let level = self.trail.level_of(latest);
+        self.floor = self.floor.min(level);
+        self.undo_to(level);
+        // A clause has two literals to watch, which may be the same.
+        clause.resize(clause.len().max(2), latest);
+        let cause = Cause::Clause(self.clauses.add(&clause, clause.len()));
+        self.resolve(Conflict(latest, cause))
     }
 
     /// Everything that follows from the last decision has been searched, so its opposite holds.

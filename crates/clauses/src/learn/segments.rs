@@ -14,7 +14,7 @@
 //! Propagation then finds locked candidates as well as singles, and one literal of a learnt clause
 //! can speak of a whole segment. The idea is that of the *triads* in Tom Dillon's tdoku.
 
-use ninefold_core::{Candidates, Cell, Digit, Rules};
+use ninefold_core::{Candidates, Cell, Digit, Rules, Shape};
 
 use super::groups::{Groups, Literal};
 use crate::singles::{Handover, Placement};
@@ -46,6 +46,10 @@ impl<'a> Segments<'a> {
             rules.digits().iter().for_each(|digit| encoded.add_band(lines, digit, &mut groups));
         }
         (encoded, groups)
+    }
+
+    pub(super) fn shape(&self) -> Shape {
+        self.board.shape
     }
 
     /// The literal that says `digit` is in `cell`, if it is a candidate.
