@@ -8,8 +8,6 @@ use super::{CompareError, Comparison, Sample};
 
 /// On classic grids it is `simd` by another name.
 const AUTO: &str = "auto";
-/// Rivals could have these names before strategies did, so a default line-up leaves them free.
-const YIELDED_NAMES: [&str; 4] = [AUTO, "forward-checking", "mrv", "sat"];
 
 impl Comparison {
     /// Checks that the contenders can be told apart, which needs no puzzles.
@@ -47,9 +45,7 @@ impl Comparison {
 
     /// Those that were named, or else all whose names no rival has taken.
     fn candidates(&self) -> Vec<Strategy> {
-        let yields = |name| {
-            YIELDED_NAMES.contains(&name) && self.rivals.iter().any(|rival| rival.name() == name)
-        };
+        let yields = |name| self.rivals.iter().any(|rival| rival.name() == name);
         let all = Strategy::ALL.iter().copied().filter(|strategy| !yields(strategy.name()));
         if self.strategies.is_empty() { all.collect() } else { self.strategies.clone() }
     }
