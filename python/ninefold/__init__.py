@@ -34,12 +34,14 @@ from ninefold._many import (
 from ninefold._one import canon, check, count, minimize, rate, shuffle, solutions, solve
 from ninefold._results import Checked, Columns, Rated, Shuffled, Solved
 from ninefold._steps import Explanation, Mistake, Puzzle, Step, explain, hint
+from ninefold._trace import Event, Trace, trace, trace_many
 
 __version__ = VERSION
 
 __all__ = [
     "Checked",
     "Columns",
+    "Event",
     "Explanation",
     "Layout",
     "Mistake",
@@ -48,6 +50,7 @@ __all__ = [
     "Shuffled",
     "Solved",
     "Step",
+    "Trace",
     "canon",
     "canon_many",
     "check",
@@ -73,6 +76,8 @@ __all__ = [
     "stats",
     "to_array",
     "to_strings",
+    "trace",
+    "trace_many",
 ]
 
 # Pickles name a class by its module, and the private ones may be renamed.

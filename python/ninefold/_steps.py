@@ -45,9 +45,13 @@ class _Recipe(NamedTuple):
         return steps
 
     def frame(self, index: int | None) -> str:
-        page = html.escape(self.steps().html(index))
-        style = "width:100%;height:46rem;border:0"
-        return f'<iframe title="Step by step" style="{style}" srcdoc="{page}"></iframe>'
+        return framed(self.steps().html(index))
+
+
+def framed(page: str) -> str:
+    """A whole page, as a part of a notebook."""
+    style = "width:100%;height:46rem;border:0"
+    return f'<iframe title="Step by step" style="{style}" srcdoc="{html.escape(page)}"></iframe>'
 
 
 @dataclass(frozen=True)

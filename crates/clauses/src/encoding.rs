@@ -24,6 +24,12 @@ impl<'a> Encoding<'a> {
         Encoding { board, candidates }
     }
 
+    /// The same models, by the clauses of the empty board and one for each clue or missing mark.
+    pub fn textbook(board: &'a Board) -> Encoding<'a> {
+        let all = vec![board.rules().digits(); board.shape().cells()];
+        Encoding { board, candidates: board.marks().map_or(all, <[_]>::to_vec) }
+    }
+
     /// How many variables there are: one for each digit in each cell.
     pub fn variables(&self) -> usize {
         self.board.shape().cells() * self.board.shape().size()
@@ -103,7 +109,7 @@ impl fmt::Display for Encoding<'_> {
         writeln!(f, "c A {size}x{size} Sudoku, with boxes of {rows} rows and {columns} columns.")?;
         writeln!(f, "c Variable {cells}*(row-1) + {size}*(column-1) + digit is true if that cell")?;
         writeln!(f, "c holds that digit. Rows, columns and digits count from 1 to {size}.")?;
-        writeln!(f, "c First come the clues, and the digits that the givens rule out. Then each")?;
+        writeln!(f, "c First come the clues, and any digits that are left out of play. Then each")?;
         writeln!(f, "c cell has exactly one digit, and each row, column and box each digit once.")?;
         writeln!(f, "p cnf {} {}", self.variables(), self.clauses())?;
         let mut result = Ok(());

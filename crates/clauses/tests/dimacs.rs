@@ -3,8 +3,8 @@
 use ninefold_clauses::Encoding;
 use ninefold_core::Board;
 
-fn clauses(board: &Board) -> Vec<Vec<i32>> {
-    let text = Encoding::new(board).to_string();
+fn clauses(encoding: Encoding) -> Vec<Vec<i32>> {
+    let text = encoding.to_string();
     assert!(text.is_ascii() && text.contains("16*(row-1) + 4*(column-1) + digit"));
     let mut lines = text.lines().skip_while(|line| line.starts_with("c "));
     let header = lines.next().unwrap();
@@ -25,13 +25,22 @@ fn satisfies(answer: &Board, clauses: &[Vec<i32>]) -> bool {
 }
 
 #[test]
+fn the_textbook_form_adds_a_clause_for_each_clue_to_those_of_the_empty_board() {
+    // 64 rules, each with one long clause and 6 pairs.
+    let puzzle: Board = "1..4.4....4.4..1".parse().unwrap();
+    assert_eq!(clauses(Encoding::textbook(&puzzle)).len(), 64 * 7 + 6);
+}
+
+#[test]
 fn an_answer_satisfies_the_clauses_just_if_it_solves_the_puzzle() {
     let answers = ["1234341221434321", "1234341223414123", "2134342112434312", "1234341221434312"];
     let mut solved = 0;
     for puzzle in ["................", "1..4.4....4.4..1", "11..............", "1234341221434321"] {
         let puzzle: Board = puzzle.parse().unwrap();
         for answer in answers.map(|answer| answer.parse::<Board>().unwrap()) {
-            assert_eq!(satisfies(&answer, &clauses(&puzzle)), puzzle.is_solved_by(&answer));
+            for encoding in [Encoding::new(&puzzle), Encoding::textbook(&puzzle)] {
+                assert_eq!(satisfies(&answer, &clauses(encoding)), puzzle.is_solved_by(&answer));
+            }
             solved += usize::from(puzzle.is_solved_by(&answer));
         }
     }

@@ -79,12 +79,42 @@ fn the_textbook_s_strategies_race_with_the_nodes_that_solve_counts() {
 }
 
 #[test]
+fn every_board_is_traced_to_the_solution_that_solve_finds() {
+    let marks = format!(".2345678.{}", "123456789".repeat(80));
+    let (six, twelve) = (format!("{:.<36}", "123456"), format!("{:.<144}", "C"));
+    let boards: [&[&str]; 5] = [
+        &["1..4.4....4.4..1"],
+        &["a..d.d....d.d..a", "--symbols", "abcd"],
+        &[&six, "--box", "3x2"],
+        &[&twelve],
+        &[&marks],
+    ];
+    for board in boards {
+        for strategy in ["mrv", "propagate-hidden", "dlx"] {
+            let call = [board, &["-s", strategy]].concat();
+            let solved = ninefold(&[&["solve", "--first", "-f", "jsonl"], &call[..]].concat(), "");
+            let solved: Value = serde_json::from_str(&solved.success()).unwrap();
+            let [.., full, end] = &events(&call)[..] else { panic!("too few events") };
+            assert_eq!((&full["solution"], &end["nodes"]), (&solved["solution"], &solved["nodes"]));
+        }
+    }
+    let story = ninefold(&["trace", "a..d.d....d.d..a", "--symbols", "abcd"], "").success();
+    assert!(story.contains("The next blank is r1c2, which allows b or c.\n Guess b in r1c2"));
+}
+
+#[test]
+fn each_of_many_puzzles_has_its_line_and_a_bad_one_stops_no_other() {
+    let input = "1..4.4....4.4..1\n11..............\n\n................\n";
+    let run = ninefold(&["trace", "-s", "mrv,dlx", "-f", "jsonl"], input).fails(1, ":2: 1 appears");
+    let events = run.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let ends = events.filter(|event| event["event"] == "end").map(|event| event["line"].clone());
+    assert!(ends.eq([1, 1, 4, 4].map(Value::from)));
+}
+
+#[test]
 fn what_has_no_trace_is_told_why() {
     ninefold(&["trace", PUZZLE, "-s", "auto"], "").fails(2, "On 9×9 it is simd");
     ninefold(&["trace", PUZZLE, "-s", "sat"], "").fails(2, "A library does its search");
-    ninefold(&["trace", "1..4.4....4.4..1"], "").fails(1, "9×9 puzzles only, and this one is 4×4");
-    let marks = format!(".2345678.{}", "123456789".repeat(80));
-    ninefold(&["trace", &marks], "").fails(1, "a pencil-mark puzzle has no trace");
     ninefold(&["trace", PUZZLE, "-s", "dlx,simd"], "").fails(2, "no single step to show");
     ninefold(&["trace", PUZZLE, "-s", "dancing"], "").fails(2, "choose from backtrack");
 }

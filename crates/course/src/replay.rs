@@ -14,7 +14,7 @@ const SINGLES_TOLD: usize = 3;
 
 /// The search of `puzzle` by `strategy`, as far as its first solution.
 pub(crate) fn record(strategy: Strategy, puzzle: Grid) -> Option<Replay> {
-    let trace = Trace::new(strategy, puzzle).ok()?;
+    let trace = Trace::new(strategy, &puzzle).ok()?;
     let method = trace.method();
     let mut events = Vec::new();
     let Ok(outcome) = trace.run(|event| {

@@ -13,7 +13,7 @@ const TWO_SOLUTIONS: &str =
 
 fn trace(strategy: &str) -> Trace {
     let puzzle: Grid = TWO_SOLUTIONS.parse().unwrap();
-    Trace::new(strategy.parse().unwrap(), puzzle).unwrap().with_max_solutions(NonZeroU64::MAX)
+    Trace::new(strategy.parse().unwrap(), &puzzle).unwrap().with_max_solutions(NonZeroU64::MAX)
 }
 
 fn story(traces: &[Trace]) -> String {
@@ -57,7 +57,7 @@ fn lanes_that_were_cut_short_are_not_ranked() {
             .map(Into::into)
             .collect()
     };
-    assert!(outcome(cut[0]).counts.placements > outcome(cut[1]).counts.placements);
+    assert!(outcome(cut[0].clone()).counts.placements > outcome(cut[1].clone()).counts.placements);
     assert_eq!(lanes(&story(&cut)), ["Not", "backtrack", "dlx"]);
-    assert_eq!(lanes(&story(&[cut[1], trace("mrv")])), ["The", "mrv", "Not", "dlx"]);
+    assert_eq!(lanes(&story(&[cut[1].clone(), trace("mrv")])), ["The", "mrv", "Not", "dlx"]);
 }

@@ -79,7 +79,9 @@ mod links;
 mod problem;
 mod search;
 mod sudoku;
+mod text;
 
 pub use problem::{ExactCover, OptionError};
 pub use search::Step;
 pub use sudoku::Dlx;
+pub use text::matrix_text;

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow::Continue;
 
-use ninefold_core::search::{Event, Need, run};
-use ninefold_core::{Cell, Digit, Grid, Limits, Rules, Shape, Solver};
-use ninefold_dlx::Dlx;
+use ninefold_core::search::{Event, Need, Search, run};
+use ninefold_core::{Board, Cell, Digit, Grid, Limits, Rules, Shape, Solver};
+use ninefold_dlx::{Dlx, ExactCover, Step, matrix_text};
 
 const MANY: &str =
     ".1....7.....3..2...7...........71...6......4.3........4..5....3.2..8...........6.";
@@ -55,4 +55,27 @@ fn each_choice_is_the_first_need_with_the_fewest_ways() {
         Continue(())
     });
     assert!(dead_ends > 0);
+}
+
+#[test]
+fn the_matrix_read_back_has_the_solutions_of_its_board() {
+    let row = format!("{:.<36}", "123456456123231");
+    for line in ["................", "11..............", &row, HARD] {
+        let board: Board = line.parse().unwrap();
+        let text = matrix_text(&board);
+        let mut lines = text.lines().filter(|line| !line.starts_with('|'));
+        let items: Vec<&str> = lines.next().unwrap().split(' ').collect();
+        assert!(items.iter().all(|name| name.len() <= 8));
+        let mut problem = ExactCover::new(items.len());
+        for option in lines {
+            let number = |name| items.iter().position(|&item| item == name).unwrap();
+            problem.add_option(&Vec::from_iter(option.split(' ').map(number))).unwrap();
+        }
+        let mut covers = 0;
+        let _ = problem.search(&[], |step| {
+            covers += u64::from(matches!(step, Step::Solution(_)));
+            Continue(())
+        });
+        assert_eq!(covers, Dlx::new().solve_board(&board, Limits::ALL).count(), "{line}");
+    }
 }

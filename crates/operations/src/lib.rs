@@ -20,8 +20,8 @@ mod cancel;
 mod check;
 mod count;
 mod dedupe;
-mod dimacs;
 mod disguise;
+mod export;
 mod generate;
 mod minimize;
 mod named;
@@ -46,6 +46,7 @@ pub use check::{Answer, Check, Checked, Mark, Marked, ParseMarkError};
 pub use count::{Count, Counted, Listed, count};
 pub use dedupe::{Dedupe, Fate, Key, Sameness};
 pub use disguise::{Canon, Disguised, Shuffle};
+pub use export::Export;
 pub use generate::{Attempts, Crop, Generate, GenerateError, Generated, Harvest};
 pub use minimize::Minimize;
 pub use ninefold_formats::{Field, Kind, Value};
@@ -63,7 +64,6 @@ pub use workspace::Workspace;
 #[doc(hidden)]
 pub use {
     check::{Audit, Share},
-    dimacs::dimacs,
     named::named,
     range::{parse_clues, parse_ratings},
     review::{Mistake, Review, Sheet},

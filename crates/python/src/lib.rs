@@ -16,6 +16,7 @@ mod puzzles;
 mod rows;
 mod steps;
 mod table;
+mod trace;
 mod watch;
 
 use std::ffi::OsString;
@@ -41,5 +42,6 @@ mod native {
         job::Job,
         steps::{Steps, svg},
         table::Lines,
+        trace::Traces,
     };
 }

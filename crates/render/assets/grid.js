@@ -9,25 +9,67 @@ const range = (length) => Array.from({ length }, (_, index) => index);
 /** @param {number} digit */
 export const digitBit = (digit) => 1 << (digit - 1);
 
-/** A size of grid, and the symbols in which its digits are written. */
+/**
+ * A board's rules, as `Geometry` in `ninefold-render` writes them.
+ * @typedef {{ name: string, cells: number[] }} Unit
+ * @typedef {{ box: [number, number], symbols: string, units: Unit[] }} Geometry
+ */
+
+/**
+ * The rows, columns and boxes of a grid that no engine has described.
+ * @param {number} boxRows
+ * @param {number} boxColumns
+ * @returns {Unit[]}
+ */
+function plainUnits(boxRows, boxColumns) {
+  const size = boxRows * boxColumns;
+  /** @type {Record<string, (row: number, column: number) => number>} */
+  const kinds = {
+    row: (row) => row,
+    column: (_, column) => column,
+    box: (row, column) => row - (row % boxRows) + Math.floor(column / boxColumns),
+  };
+  return Object.entries(kinds).flatMap(([kind, numberOf]) =>
+    range(size).map((number) => ({
+      name: `${kind} ${number + 1}`,
+      cells: range(size ** 2).filter(
+        (cell) => numberOf(Math.floor(cell / size), cell % size) === number,
+      ),
+    })),
+  );
+}
+
+/** A size of grid, its units, and the symbols in which its digits are written. */
 export class Shape {
-  #unitCells;
+  #units;
+  #unitsOf;
+
+  /** @param {Geometry} geometry */
+  static of = ({ box, symbols, units }) => new Shape(...box, symbols, units);
 
   /**
    * @param {number} boxRows
    * @param {number} boxColumns
    * @param {string} [symbols] One for each digit.
+   * @param {Unit[]} [units]
    */
-  constructor(boxRows, boxColumns, symbols = "123456789ABCDEFGHIJKLMNOP") {
+  constructor(
+    boxRows,
+    boxColumns,
+    symbols = "123456789ABCDEFGHIJKLMNOP",
+    units = plainUnits(boxRows, boxColumns),
+  ) {
     this.boxRows = boxRows;
     this.boxColumns = boxColumns;
     this.size = boxRows * boxColumns;
     this.symbols = symbols.slice(0, this.size);
     this.digits = range(this.size).map((index) => index + 1);
     this.cells = range(this.size ** 2);
-    this.#unitCells = range(3 * this.size).map(() => /** @type {number[]} */ ([]));
-    for (const cell of this.cells) {
-      for (const unit of this.unitsOf(cell)) this.#unitCells[unit].push(cell);
+    this.units = range(units.length);
+    this.#units = units;
+    this.#unitsOf = this.cells.map(() => /** @type {number[]} */ ([]));
+    for (const unit of this.units) {
+      for (const cell of units[unit].cells) this.#unitsOf[cell].push(unit);
     }
   }
 
@@ -35,20 +77,15 @@ export class Shape {
 
   columnOf = (/** @type {number} */ cell) => cell % this.size;
 
-  /** The cell's row, column and box. */
-  unitsOf = (/** @type {number} */ cell) => {
-    const [row, column] = [this.rowOf(cell), this.columnOf(cell)];
-    const box = row - (row % this.boxRows) + Math.floor(column / this.boxColumns);
-    return [row, this.size + column, 2 * this.size + box];
-  };
+  /** The cell's row, column and box, and any other units that it is in. */
+  unitsOf = (/** @type {number} */ cell) => this.#unitsOf[cell];
 
   /** The unit's cells in reading order. */
-  cellsOf = (/** @type {number} */ unit) => this.#unitCells[unit];
+  cellsOf = (/** @type {number} */ unit) => this.#units[unit].cells;
 
   cellName = (/** @type {number} */ cell) => `r${this.rowOf(cell) + 1}c${this.columnOf(cell) + 1}`;
 
-  unitName = (/** @type {number} */ unit) =>
-    `${["row", "column", "box"][Math.floor(unit / this.size)]} ${(unit % this.size) + 1}`;
+  unitName = (/** @type {number} */ unit) => this.#units[unit].name;
 
   /** The digits of a set in ascending order. */
   digitsIn = (/** @type {number} */ set) => this.digits.filter((digit) => set & digitBit(digit));

@@ -53,6 +53,7 @@ pub(crate) const MODULES: &[Module] = modules![
     "trace/choices.js",
     "trace/constraints.js",
     "trace/jumps.js",
+    "trace/needs.js",
     "trace/player.js" + "trace/player.css",
     "trace/race.js" + "trace/race.css",
     "trace/page.js",

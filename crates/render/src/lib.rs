@@ -5,6 +5,7 @@
 mod assets;
 pub mod card;
 pub mod comparison;
+mod geometry;
 pub mod lessons;
 pub mod numbers;
 pub mod page;
@@ -13,3 +14,5 @@ mod terminal;
 pub mod trace;
 pub mod walkthrough;
 pub mod worksheet;
+
+pub use geometry::Geometry;

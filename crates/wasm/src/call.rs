@@ -61,8 +61,10 @@ impl Call {
             }
             Call::Trace { puzzle, strategies, limit } => {
                 let record = |name: &String| {
-                    let trace = Trace::new(name.parse::<Strategy>()?, puzzle.grid()?)?;
-                    Ok(Recording::new(&trace.with_max_solutions(limit)))
+                    let trace = Trace::new(name.parse::<Strategy>()?, &puzzle.grid()?)?;
+                    Ok(Recording::new(
+                        &trace.written_in(puzzle.symbols()?).with_max_solutions(limit),
+                    ))
                 };
                 to_string(&strategies.iter().map(record).collect::<Result<Vec<_>>>()?)
             }

@@ -77,6 +77,10 @@ impl Puzzle {
         Ok(board)
     }
 
+    pub(crate) fn symbols(&self) -> Result<Symbols> {
+        Ok(self.symbols.parse()?)
+    }
+
     /// A classic grid wherever that will do, since it has the fast engine.
     pub(crate) fn grid(&self) -> Result<AnyGrid> {
         let board = self.board()?;

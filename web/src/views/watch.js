@@ -3,9 +3,7 @@
 import { ClueEditor } from "#app/clue-editor.js";
 import { menu, openDialog, row, toggle } from "#app/controls.js";
 import { ask, catalogue } from "#app/engine.js";
-import { isClassic } from "#app/puzzle.js";
 import { Task } from "#app/task.js";
-import { classicOnly } from "#app/views/classic-only.js";
 import { button, html } from "#pages/dom.js";
 import { mountPlayer } from "#pages/trace/player.js";
 import { mountRace } from "#pages/trace/race.js";
@@ -19,7 +17,6 @@ const FIRST_RACE = ["backtrack", "propagate-hidden", "dlx"];
 
 /** @type {import("#app/main.js").View} */
 export function showWatch(root, router, signal) {
-  if (!isClassic(router.place.puzzle)) return root.append(classicOnly("Traces", router));
   const task = new Task(signal);
   const toolbar = html("div", { class: "row toolbar" });
   const stage = html("div");

@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use ninefold_core::AnyGrid;
 use ninefold_formats::{Format, Row};
+use ninefold_operations::Export;
 
 use super::notes::{NotesArgs, noted};
 use crate::shell::{
@@ -16,7 +17,8 @@ Examples:
   ninefold convert forum-post.txt            One puzzle a line
   ninefold convert -f grid puzzles.txt       Drawn grids
   ninefold convert data.csv -o data.jsonl    Another format, with every column kept
-  ninefold convert -f dimacs puzzle.txt      One puzzle for any SAT solver";
+  ninefold convert -f dimacs puzzle.txt      One puzzle for any SAT solver
+  ninefold convert -f cover puzzle.txt       The same for Knuth's DLX programs";
 
 /// Rewrite puzzles in another format
 ///
@@ -36,17 +38,24 @@ pub(crate) struct Args {
 
     /// The output format [default: by the ending of -o, else line, or grid for one puzzle on a
     /// terminal]
-    #[arg(short, long, value_parser = Vec::from_iter(Format::NAMED.iter().map(|it| it.0).chain(["dimacs"])))]
+    #[arg(short, long, value_parser = Vec::from_iter(Format::NAMED.iter().map(|it| it.0).chain(["dimacs", "cover"])))]
     format: Option<String>,
+
+    /// With -f dimacs, write every clause that `ninefold learn sat` teaches, whatever the clues
+    #[arg(long)]
+    textbook: bool,
 
     #[command(flatten)]
     threads: Threads,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let Args { notes, input, output, format, threads } = args;
+    let Args { notes, input, output, format, textbook, threads } = args;
+    ensure!(!textbook || format.as_deref() == Some("dimacs"), "--textbook is for -f dimacs");
     let format = match format.as_deref() {
-        Some("dimacs") => return write_dimacs(&input, &output),
+        Some("dimacs") if textbook => return export(Export::TextbookDimacs, &input, &output),
+        Some("dimacs") => return export(Export::Dimacs, &input, &output),
+        Some("cover") => return export(Export::Cover, &input, &output),
         name => name.and_then(Format::named),
     };
     let batch = BatchArgs { input, output, format: FormatArgs { format }, threads };
@@ -58,7 +67,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     Ok(totals.summarize())
 }
 
-fn write_dimacs(input: &InputArgs, output: &OutputArgs) -> anyhow::Result<Exit> {
+fn export(form: Export, input: &InputArgs, output: &OutputArgs) -> anyhow::Result<Exit> {
     let mut output = output.open(&input.paths())?;
     let mut puzzles: Vec<AnyGrid> = Vec::new();
     let exit = input.for_each_reply(Policy::PUZZLES, |reply| {
@@ -70,11 +79,11 @@ fn write_dimacs(input: &InputArgs, output: &OutputArgs) -> anyhow::Result<Exit> 
     match &puzzles[..] {
         [] => console::warning("the input has no puzzle"),
         [puzzle] => {
-            write!(output, "{}", ninefold_operations::dimacs(puzzle.into()))?;
+            output.write_all(form.text(puzzle)?.as_bytes())?;
             output.finish()?;
         }
         _ => bail!(
-            "a DIMACS file holds one puzzle, and the input has more; pick one, as `ninefold select -n 1` does"
+            "this format holds one puzzle, and the input has more; pick one, as `ninefold select -n 1` does"
         ),
     }
     Ok(exit)

@@ -3,21 +3,27 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 use std::num::NonZeroU64;
-use std::path::PathBuf;
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use ninefold_core::{AnyGrid, Status};
+use ninefold_core::{AnyGrid, Status, Symbols};
 use ninefold_operations::Strategy;
 use ninefold_operations::trace::{NoTrace, Trace, Traced};
 use ninefold_render::trace::{Recording, html, write_jsonl, write_stories};
 
 use crate::shell::{
-    Exit, Output, OutputArgs, PuzzleArgs, TextFormat, console, page_parser, parse_positive,
+    Exit, InputArgs, Output, OutputArgs, Puzzle, TextFormat, console, page_parser, parse_positive,
 };
+
+const MOST_PUZZLES_ON_A_PAGE: usize = 200;
+/// Enough for the longest race of one puzzle.
+const MOST_EVENTS_ON_A_PAGE: u64 = 10 * Recording::MAX_EVENTS;
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold trace 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+  ninefold trace 1..4.4....4.4..1                             A search that fits on a slide
   ninefold trace puzzle.txt -s propagate | less               Read it as a story
   ninefold trace puzzle.txt -s dlx --html dlx.html            Play it in a browser
   ninefold trace puzzle.txt -s backtrack,dlx --html race.html Race two algorithms";
@@ -42,7 +48,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse_positive)]
     limit: NonZeroU64,
 
-    /// Write a page that plays the search, and works offline
+    /// Write a page that plays the searches of up to 200 puzzles, and works offline
     #[arg(long, value_name = "FILE", value_parser = page_parser(), conflicts_with_all = ["format", "path"])]
     html: Option<PathBuf>,
 
@@ -54,7 +60,7 @@ pub(crate) struct Args {
     output: OutputArgs,
 
     #[command(flatten)]
-    input: PuzzleArgs,
+    input: InputArgs,
 }
 
 fn parse_traceable(name: &str) -> Result<Strategy, String> {
@@ -69,12 +75,16 @@ fn parse_traceable(name: &str) -> Result<Strategy, String> {
 
 impl Args {
     /// One trace for each strategy, however often it was named.
-    fn traces(&self, puzzle: &AnyGrid) -> Result<Vec<Trace>, NoTrace> {
+    fn traces(&self, puzzle: &AnyGrid, symbols: Symbols) -> Result<Vec<Trace>, NoTrace> {
         let mut named = HashSet::new();
         let strategies = self.strategy.iter().filter(|&strategy| named.insert(strategy));
-        let limit =
-            |trace: Trace| trace.with_max_events(self.max_events).with_max_solutions(self.limit);
-        strategies.map(|&strategy| Trace::new(strategy, puzzle.clone()).map(limit)).collect()
+        let limited = |trace: Trace| {
+            trace
+                .written_in(symbols)
+                .with_max_events(self.max_events)
+                .with_max_solutions(self.limit)
+        };
+        strategies.map(|&strategy| Trace::new(strategy, puzzle).map(limited)).collect()
     }
 }
 
@@ -84,38 +94,94 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         "a page holds at most {} of a search; lower --max-events, or use -f jsonl",
         console::counted(Recording::MAX_EVENTS, "event"),
     );
-    let puzzle = match args.input.read() {
-        Ok(puzzle) => puzzle,
-        Err(exit) => return Ok(exit),
-    };
-    let traces = match args.traces(&puzzle.grid) {
-        Ok(traces) => traces,
-        Err(why) => return Ok(puzzle.fail(why)),
-    };
-
     let path = args.html.as_deref().or(args.output.path.as_deref());
-    let mut output = Output::open(path, &args.input.paths())?;
-    let colored = output.is_colored();
-    let outcomes = match TextFormat::choose(args.format, &args.output) {
-        _ if args.html.is_some() => write_page(&traces, &mut output),
-        TextFormat::Text => write_stories(&traces, &mut output, colored),
-        TextFormat::Jsonl => traces.iter().map(|trace| write_jsonl(trace, &mut output)).collect(),
-    }?;
-    output.finish()?;
-
-    for outcome in outcomes.iter().filter(|outcome| outcome.is_cut_short()) {
-        let (name, events) = (outcome.strategy, console::counted(outcome.counts.events, "event"));
-        console::warning(format_args!("{name} was cut short at {events}; --max-events sets that"));
+    let mut report = Report {
+        output: Output::open(path, &args.input.paths())?,
+        format: args.html.is_none().then(|| TextFormat::choose(args.format, &args.output)),
+        page: Vec::new(),
+        puzzles: 0,
+        events: 0,
+    };
+    let (mut worst, mut written) = (Exit::Success, Ok(()));
+    let exit = args.input.for_each(|puzzle, record| {
+        match args.traces(&puzzle.grid, *record.symbols()).map(|all| report.add(&puzzle, &all)) {
+            Ok(Ok(outcomes)) => worst = worst.max(remark(&puzzle, &outcomes)),
+            Ok(Err(error)) => written = Err(error),
+            Err(why) => worst = worst.max(puzzle.fail(why)),
+        }
+        if written.is_ok() { Continue(()) } else { Break(()) }
+    });
+    written?;
+    let exit = exit.max(worst);
+    // The old file stays if an input failed, or if every puzzle was refused.
+    if exit == Exit::Success || exit == Exit::Failure && report.puzzles > 0 {
+        report.finish(args.html.as_deref())?;
     }
-    args.html.as_deref().inspect(|page| console::wrote_page(page));
-    if outcomes.iter().any(|outcome| outcome.status == Status::Unsolvable) {
-        return Ok(puzzle.fail("the puzzle has no solution, and the trace shows why"));
-    }
-    Ok(Exit::Success)
+    Ok(exit)
 }
 
-fn write_page(traces: &[Trace], output: &mut Output) -> io::Result<Vec<Traced>> {
-    let recordings: Vec<Recording> = traces.iter().map(Recording::new).collect();
-    output.write_all(html(&recordings).as_bytes())?;
-    Ok(recordings.iter().map(Recording::outcome).collect())
+/// The traces so far: written as they come in some `format`, or else kept for a page.
+struct Report {
+    output: Output,
+    format: Option<TextFormat>,
+    page: Vec<(String, Vec<Recording>)>,
+    puzzles: usize,
+    events: u64,
+}
+
+impl Report {
+    fn add(&mut self, puzzle: &Puzzle, traces: &[Trace]) -> anyhow::Result<Vec<Traced>> {
+        let Report { output, format, page, puzzles, events } = self;
+        let name = format!("{}:{}", puzzle.source, puzzle.line);
+        *puzzles += 1;
+        Ok(match format {
+            Some(TextFormat::Text) => {
+                let (gap, is_colored) = (if *puzzles > 1 { "\n" } else { "" }, output.is_colored());
+                writeln!(output, "{gap}# {name}")?;
+                write_stories(traces, output, is_colored)?
+            }
+            Some(TextFormat::Jsonl) => {
+                let write = |trace| write_jsonl(trace, puzzle.line, &mut *output);
+                traces.iter().map(write).collect::<io::Result<_>>()?
+            }
+            None => {
+                let recordings = Vec::from_iter(traces.iter().map(Recording::new));
+                let outcomes = Vec::from_iter(recordings.iter().map(Recording::outcome));
+                *events += outcomes.iter().map(|outcome| outcome.counts.events).sum::<u64>();
+                ensure!(
+                    *puzzles <= MOST_PUZZLES_ON_A_PAGE && *events <= MOST_EVENTS_ON_A_PAGE,
+                    "a page holds at most {MOST_PUZZLES_ON_A_PAGE} puzzles and {}; split the \
+                     input, or leave out --html",
+                    console::counted(MOST_EVENTS_ON_A_PAGE, "event"),
+                );
+                page.push((name, recordings));
+                outcomes
+            }
+        })
+    }
+
+    fn finish(mut self, page: Option<&Path>) -> anyhow::Result<()> {
+        if page.is_some() {
+            ensure!(self.puzzles > 0, "there is no puzzle to trace, so no page was written");
+            self.output.write_all(html(&self.page).as_bytes())?;
+        }
+        self.output.finish()?;
+        page.inspect(|page| console::wrote_page(page));
+        Ok(())
+    }
+}
+
+/// Says what is unusual about the way in which the searches of `puzzle` ended.
+fn remark(puzzle: &Puzzle, outcomes: &[Traced]) -> Exit {
+    for outcome in outcomes.iter().filter(|outcome| outcome.is_cut_short()) {
+        let (name, events) = (outcome.strategy, console::counted(outcome.counts.events, "event"));
+        let Puzzle { source, line, .. } = puzzle;
+        console::warning(format_args!(
+            "{source}:{line}: {name} was cut short at {events}; --max-events sets that"
+        ));
+    }
+    if outcomes.iter().any(|outcome| outcome.status == Status::Unsolvable) {
+        return puzzle.fail("the puzzle has no solution, and the trace shows why");
+    }
+    Exit::Success
 }

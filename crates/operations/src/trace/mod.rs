@@ -6,41 +6,33 @@ mod traced;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow::{Break, Continue};
 
-use ninefold_core::search::{self, Event};
-use ninefold_core::{AnyGrid, Clash, End, Grid, Limits, Status};
+use ninefold_core::search::{Event, Tally};
+use ninefold_core::{Board, Clash, End, GridRef, Limits, Status, Symbols};
 
 pub use self::method::{Choice, Inference, Method};
 pub use self::traced::{Counts, Traced};
-use crate::Strategy;
+use crate::{Strategy, Unsupported, Workspace};
 
 /// A search to be watched. It runs anew each time, and streams as it goes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Trace {
     strategy: Strategy,
     method: Method,
-    puzzle: Grid,
+    puzzle: Board,
+    symbols: Symbols,
     max_solutions: NonZeroU64,
     max_events: u64,
 }
 
 /// Why there is nothing to watch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoTrace {
     /// The strategy reports no events, for this reason.
     #[error("{0} has no trace. {1}")]
     Strategy(Strategy, &'static str),
-    /// The puzzle has this many rows.
-    #[error(
-        "traces are for 9×9 puzzles only, and this one is {0}×{0}: events name the cells and units \
-         of the classic grid"
-    )]
-    Size(usize),
-    /// The puzzle's pencil marks are givens.
-    #[error(
-        "a pencil-mark puzzle has no trace: a traced search starts from the digits alone, so it \
-         would solve a different puzzle"
-    )]
-    Marks,
+    /// The strategy does not take the puzzle.
+    #[error(transparent)]
+    Unsupported(#[from] Unsupported),
     /// Two clues clash.
     #[error("{0}, so there is no search")]
     Clash(Clash),
@@ -54,27 +46,31 @@ impl Trace {
     ///
     /// # Errors
     ///
-    /// The strategy has no events, the puzzle is not a classic grid, or its clues clash.
-    pub fn new(strategy: Strategy, puzzle: impl Into<AnyGrid>) -> Result<Trace, NoTrace> {
+    /// The strategy has no events or does not take the puzzle, or the clues clash.
+    pub fn new<'a>(strategy: Strategy, puzzle: impl Into<GridRef<'a>>) -> Result<Trace, NoTrace> {
         let (method, puzzle) = (strategy.method()?, puzzle.into());
-        let puzzle = puzzle.as_ref().classic().ok_or(match puzzle.as_ref().shape().size() {
-            9 => NoTrace::Marks,
-            size => NoTrace::Size(size),
-        })?;
+        Workspace::new().engine(strategy, puzzle.into())?;
+        let puzzle = puzzle.to_board().into_owned();
         puzzle.validate().map_err(NoTrace::Clash)?;
         let (max_solutions, max_events) = (NonZeroU64::MIN, Trace::DEFAULT_MAX_EVENTS);
-        Ok(Trace { strategy, method, puzzle, max_solutions, max_events })
+        Ok(Trace { strategy, method, puzzle, symbols: Symbols::USUAL, max_solutions, max_events })
+    }
+
+    /// Has its story told in these symbols.
+    #[must_use]
+    pub fn written_in(self, symbols: Symbols) -> Trace {
+        Trace { symbols, ..self }
     }
 
     /// Cuts the trace short rather than let it have more than this many events.
     #[must_use]
-    pub const fn with_max_events(self, max_events: u64) -> Trace {
+    pub fn with_max_events(self, max_events: u64) -> Trace {
         Trace { max_events, ..self }
     }
 
     /// Searches on until this many solutions are found. Two shows a proof of uniqueness.
     #[must_use]
-    pub const fn with_max_solutions(self, max_solutions: NonZeroU64) -> Trace {
+    pub fn with_max_solutions(self, max_solutions: NonZeroU64) -> Trace {
         Trace { max_solutions, ..self }
     }
 
@@ -84,8 +80,13 @@ impl Trace {
     }
 
     /// What it searches.
-    pub const fn puzzle(&self) -> &Grid {
+    pub const fn puzzle(&self) -> &Board {
         &self.puzzle
+    }
+
+    /// How its digits are written.
+    pub const fn symbols(&self) -> &Symbols {
+        &self.symbols
     }
 
     /// At how many solutions it stops.
@@ -116,7 +117,7 @@ impl Trace {
         };
         let limits = Limits::up_to(self.max_solutions);
         let mut search = self.strategy.search().expect("a strategy with a method is a search");
-        let report = search::run(&mut search, &self.puzzle, limits, &mut observer);
+        let report = Tally::new(limits).observed_by(&mut observer).run(&mut search, &self.puzzle);
         result.map(|()| Traced {
             strategy: self.method.name,
             status: if cut_short { Status::GaveUp } else { report.status() },

@@ -1,16 +1,21 @@
 // The search's stack: each choice on the way to the present node, and how far through it we are.
 
 import { html, KeyedChildren } from "#pages/dom.js";
-import { cellName } from "#pages/grid.js";
 
-/** @import { Choice, Moment } from "#pages/trace/recording.js" */
+/** @import { Shape } from "#pages/grid.js" */
+/** @import { Choice, Moment, Recording } from "#pages/trace/recording.js" */
 
 export class Choices {
   #list = html("ol", { class: "choices" });
   #items = new KeyedChildren(this.#list);
+  #shape;
 
-  /** @param {HTMLElement} parent */
-  constructor(parent) {
+  /**
+   * @param {HTMLElement} parent
+   * @param {Recording} recording
+   */
+  constructor(parent, { shape }) {
+    this.#shape = shape;
     const key = html(
       "span",
       { class: "key" },
@@ -31,15 +36,20 @@ export class Choices {
       const next = action?.event === "undo" ? undone + 1 : 0;
       return { options, taken, tried: taken < 0 ? next : taken };
     });
-    this.#items.show(stack.map((choice) => [JSON.stringify(choice), () => choiceItem(choice)]));
+    this.#items.show(
+      stack.map((choice) => [JSON.stringify(choice), () => choiceItem(choice, this.#shape)]),
+    );
   }
 }
 
-/** @param {Pick<Choice, "options" | "taken"> & { tried: number }} choice */
-function choiceItem({ options, taken, tried }) {
+/**
+ * @param {Pick<Choice, "options" | "taken"> & { tried: number }} choice
+ * @param {Shape} shape
+ */
+function choiceItem({ options, taken, tried }, { symbol, cellName }) {
   const digits = options.map(({ digit }, index) => {
-    if (index === taken) return html("b", {}, String(digit));
-    return html(index < tried ? "s" : "i", {}, String(digit));
+    if (index === taken) return html("b", {}, symbol(digit));
+    return html(index < tried ? "s" : "i", {}, symbol(digit));
   });
   const kind = options.length > 1 ? "open" : "forced";
   return html("li", { class: kind }, html("span", {}, cellName(options[0].cell)), ...digits);

@@ -1,41 +1,67 @@
-// The 324 constraints of Dancing Links, as four tables of how many options each has left.
+// The constraints of Dancing Links, as tables of how many options each has left.
 
 import { html, svg } from "#pages/dom.js";
-import { columnOf, DIGITS, digitBit, rowOf } from "#pages/grid.js";
-import { choiceAtWork, constraintOf, WAYS_TO_MEET } from "#pages/trace/recording.js";
+import { digitBit } from "#pages/grid.js";
+import { choiceAtWork } from "#pages/trace/recording.js";
 
-/** @import { Moment } from "#pages/trace/recording.js" */
+/** @import { Moment, Recording } from "#pages/trace/recording.js" */
 
-/** Each table's heading, and what its lines and its columns are. */
-const FAMILIES = [
-  ["A cell needs a digit", "row ↓ column →"],
-  ["A row needs each digit", "row ↓ digit →"],
-  ["A column needs each digit", "column ↓ digit →"],
-  ["A box needs each digit", "box ↓ digit →"],
-];
 const SLOT = 20;
 
 export class Constraints {
   #summary = html("span", { class: "key" });
-  #slots = WAYS_TO_MEET.map((_, constraint) => constraintSlot(constraint));
+  /** @type {{ label: SVGElement, group: SVGElement }[]} */
+  #slots = [];
+  #needs;
 
-  /** @param {HTMLElement} parent */
-  constructor(parent) {
+  /**
+   * @param {HTMLElement} parent
+   * @param {Recording} recording
+   */
+  constructor(parent, { shape, needs }) {
+    this.#needs = needs;
+    const { digits, units, unitName, symbol } = shape;
+    // A unit's name is its kind, and then any number.
+    const kinds = units.map((unit) => unitName(unit).split(" ")[0]);
+    const tables = [
+      this.#table("A cell needs a digit", "row ↓ column →", shape.size, digits.map(String)),
+      ...[...new Set(kinds)].map((kind) => {
+        const lines = kinds.filter((each) => each === kind).length;
+        const title = `A ${kind} needs each digit`;
+        return this.#table(title, `${kind} ↓ digit →`, lines, digits.map(symbol));
+      }),
+    ];
     const heading = html("h2", { class: "eyebrow" }, "Options left for each constraint");
-    const tables = FAMILIES.map(([title, axes], family) => {
-      const slots = this.#slots.slice(family * 81, family * 81 + 81).map(({ group }) => group);
-      const attributes = { viewBox: "-14 -16 195 197", role: "img", "aria-label": title };
-      const table = svg("svg", attributes, ...tableAxes(), ...slots);
-      return html("figure", {}, table, html("figcaption", {}, html("b", {}, title), axes));
-    });
     parent.append(html("header", {}, heading, this.#summary));
     parent.append(html("div", { class: "constraints" }, ...tables));
+  }
+
+  /**
+   * A table for the next so many lines of constraints.
+   * @param {string} title
+   * @param {string} axes What its lines and its columns are.
+   * @param {number} lines
+   * @param {string[]} columns
+   */
+  #table(title, axes, lines, columns) {
+    const viewBox = `-18 -16 ${columns.length * SLOT + 19} ${lines * SLOT + 17}`;
+    const table = svg("svg", { viewBox, role: "img", "aria-label": title });
+    table.append(...columns.map((name, column) => axisLabel(name, (column + 0.5) * SLOT, -8)));
+    for (let line = 0; line < lines; line++) {
+      table.append(axisLabel(String(line + 1), -10, (line + 0.5) * SLOT));
+      for (const column of columns.keys()) {
+        const slot = constraintSlot(this.#slots.length, column * SLOT, line * SLOT);
+        this.#slots.push(slot);
+        table.append(slot.group);
+      }
+    }
+    return html("figure", {}, table, html("figcaption", {}, html("b", {}, title), axes));
   }
 
   /** @param {Moment} moment */
   show(moment) {
     const { action, candidates, covered } = moment;
-    const sizes = WAYS_TO_MEET.map((ways, constraint) =>
+    const sizes = this.#needs.ways.map((ways, constraint) =>
       covered.has(constraint)
         ? Infinity
         : ways.filter(({ cell, digit }) => candidates[cell] & digitBit(digit)).length,
@@ -46,8 +72,8 @@ export class Constraints {
     const isAboutOne = ["choose", "cover", "uncover", "dead-end"].includes(action?.event ?? "");
     // The constraint whose option is being tried is covered by now, but it is the reason for the move.
     const choice = choiceAtWork(moment);
-    const chosen = choice ? constraintOf(choice.action) : -1;
-    const current = action && isAboutOne ? constraintOf(action) : chosen;
+    const chosen = choice ? this.#needs.numberOf(choice.action) : -1;
+    const current = action && isAboutOne ? this.#needs.numberOf(action) : chosen;
 
     this.#slots.forEach(({ group, label }, constraint) => {
       const size = constraint === chosen ? (choice?.options.length ?? 0) : sizes[constraint];
@@ -76,22 +102,21 @@ function slotState(size, fewest) {
  * @param {number | undefined} fewest
  */
 function sizesSummary(sizes, fewest) {
-  const left = `${sizes.filter((size) => size !== Infinity).length} of 324 left`;
+  const left = `${sizes.filter((size) => size !== Infinity).length} of ${sizes.length} left`;
   const ties = sizes.filter((size) => size === fewest).length;
   return ties > 1 ? `${left} · ${ties} tie for fewest, so take the first` : left;
 }
 
-/** @param {number} constraint */
-function constraintSlot(constraint) {
-  const [x, y] = [columnOf(constraint % 81) * SLOT, rowOf(constraint % 81) * SLOT];
+/**
+ * @param {number} constraint
+ * @param {number} x
+ * @param {number} y
+ */
+function constraintSlot(constraint, x, y) {
   const label = svg("text", { x: x + SLOT / 2, y: y + SLOT / 2 });
   const tile = svg("rect", { x: x + 1, y: y + 1, width: SLOT - 2, height: SLOT - 2, rx: 3 });
   return { label, group: svg("g", { "data-constraint": constraint }, tile, label) };
 }
 
-function tableAxes() {
-  return DIGITS.flatMap((number) => [
-    svg("text", { class: "axis", x: -8, y: (number - 0.5) * SLOT }, String(number)),
-    svg("text", { class: "axis", x: (number - 0.5) * SLOT, y: -8 }, String(number)),
-  ]);
-}
+/** @type {(text: string, x: number, y: number) => SVGElement} */
+const axisLabel = (text, x, y) => svg("text", { class: "axis", x, y }, text);

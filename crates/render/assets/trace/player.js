@@ -25,7 +25,7 @@ export function mountPlayer(parent, recording, { start = 0, onMove, signal } = {
   parent.append(html("div", attributes, ...Object.values(parts)));
 
   const seek = (/** @type {number} */ position) => transport.seek(position);
-  const board = new Board(parts.board);
+  const board = new Board(parts.board, { shape: recording.shape });
   const caption = new Caption(parts.caption, recording, seek);
   const code = new Pseudocode(parts.code, recording.strategy);
   const counters = new Counters(parts.counters, recording, [
@@ -36,7 +36,10 @@ export function mountPlayer(parent, recording, { start = 0, onMove, signal } = {
     "depth",
     "blanks",
   ]);
-  const memory = new (recording.strategy === "dlx" ? Constraints : Choices)(parts.memory);
+  const memory = new (recording.strategy === "dlx" ? Constraints : Choices)(
+    parts.memory,
+    recording,
+  );
   const jumps = new Jumps(parts.jumps, recording, seek, signal);
   const tree = new Tree(parts.tree, recording, seek);
   parts.tree.prepend(treeHeader(tree.deepest, recording.ending.cut_short));
@@ -84,10 +87,10 @@ function playerParts() {
   parts.caption.classList.add("card");
   parts.board.append(
     key(
-      [html("b", {}, "5"), "clue"],
-      [html("span", { class: "written" }, "5"), "written"],
+      [html("b", {}, "4"), "clue"],
+      [html("span", { class: "written" }, "4"), "written"],
       [swatch("flag"), "guessed"],
-      [html("small", {}, "5"), "candidate"],
+      [html("small", {}, "4"), "candidate"],
     ),
   );
   return parts;

@@ -42,7 +42,10 @@ class Lane {
     this.recording = recording;
     const lane = html("section", { class: "lane card", "data-strategy": recording.strategy });
     lane.append(html("header", {}, html("h2", {}, recording.title), this.#verdict));
-    this.#board = new Board(lane, { label: `The grid of ${recording.title}` });
+    this.#board = new Board(lane, {
+      label: `The grid of ${recording.title}`,
+      shape: recording.shape,
+    });
     this.#caption = new Caption(lane.appendChild(html("div")), recording);
     this.#counters = new Counters(lane, recording, ["placements", "nodes", "deadEnds"]);
     this.#tree = new Tree(lane, recording);
@@ -108,7 +111,10 @@ class Lane {
  */
 function settled(recording, position) {
   let end = position;
-  while (end < recording.length && ["peer", "met"].includes(recording.action(end + 1).reason))
+  while (
+    end < recording.length &&
+    ["peer", "rule", "met"].includes(recording.action(end + 1).reason)
+  )
     end++;
   return end;
 }

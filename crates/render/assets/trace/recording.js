@@ -1,17 +1,9 @@
 // A recorded search, indexed so that any moment of it can be shown at once.
 
-import {
-  CELLS,
-  cellName,
-  cellsOf,
-  DIGITS,
-  digitBit,
-  parseGrid,
-  unitName,
-  unitsOf,
-} from "#pages/grid.js";
+import { digitBit, Shape } from "#pages/grid.js";
+import { Needs } from "#pages/trace/needs.js";
 
-/** @import { Candidate } from "#pages/grid.js" */
+/** @import { Candidate, Geometry } from "#pages/grid.js" */
 
 /**
  * An event as `ninefold trace -f jsonl` writes it, but with numbers for cells and units. Those that
@@ -34,7 +26,10 @@ import {
  * @property {string} strategy
  * @property {string} title
  * @property {string} plan
- * @property {string} puzzle
+ * @property {string} puzzle As a line.
+ * @property {string} flags Those that the command needs to read that line, each after a space.
+ * @property {Geometry} geometry
+ * @property {number[]} givens
  * @property {number[]} candidates
  * @property {WrittenAction[]} actions
  * @property {number[]} order
@@ -58,46 +53,25 @@ import {
  * @property {Action | undefined} action The latest event.
  * @property {number[]} values
  * @property {number[]} candidates
- * @property {Set<number>} covered Constraints, numbered as by `constraintOf`.
+ * @property {Set<number>} covered The numbers of the needs that are met or set aside.
  * @property {Choice[]} choices The path from the root of the search tree.
  * @property {number[]} guesses The cells whose digit is a guess.
  * @property {number} depth
  */
 
-const CELL_NUMBERS = new Map(CELLS.map((cell) => [cellName(cell), cell]));
-const UNIT_NUMBERS = new Map(CELLS.slice(0, 27).map((unit) => [unitName(unit), unit]));
-
-/** @param {WrittenSubject} subject */
-function readSubject({ cell = "", digit = 0, unit = "", by = "" }) {
-  return {
-    cell: CELL_NUMBERS.get(cell) ?? -1,
+/**
+ * What turns the names of cells and units into their numbers.
+ * @param {Shape} shape
+ */
+function subjectReader({ cells, cellName, units, unitName }) {
+  const cellNumbers = new Map(cells.map((cell) => [cellName(cell), cell]));
+  const unitNumbers = new Map(units.map((unit) => [unitName(unit), unit]));
+  return (/** @type {WrittenSubject} */ { cell = "", digit = 0, unit = "", by = "" }) => ({
+    cell: cellNumbers.get(cell) ?? -1,
     digit,
-    unit: UNIT_NUMBERS.get(unit) ?? -1,
-    by: CELL_NUMBERS.get(by) ?? -1,
-  };
-}
-
-/**
- * The number of a constraint: the 81 cells, then the nine digits of each unit.
- * @param {{ cell: number, unit: number, digit: number }} subject
- */
-export const constraintOf = ({ cell, unit, digit }) =>
-  unit < 0 ? cell : 81 + unit * 9 + digit - 1;
-
-/**
- * For each constraint, the nine placements that meet it.
- * @type {Candidate[][]}
- */
-export const WAYS_TO_MEET = [
-  ...CELLS.map((cell) => DIGITS.map((digit) => ({ cell, digit }))),
-  ...[...UNIT_NUMBERS.values()].flatMap((unit) =>
-    DIGITS.map((digit) => cellsOf(unit).map((cell) => ({ cell, digit }))),
-  ),
-];
-
-/** @param {Candidate} placement */
-function constraintsMetBy({ cell, digit }) {
-  return [cell, ...unitsOf(cell).map((unit) => constraintOf({ cell, unit, digit }))];
+    unit: unitNumbers.get(unit) ?? -1,
+    by: cellNumbers.get(by) ?? -1,
+  });
 }
 
 /** @param {Action} action */
@@ -147,10 +121,13 @@ export class Recording {
     this.title = written.title;
     this.plan = written.plan;
     this.ending = written.ending;
-    this.givens = parseGrid(written.puzzle);
+    this.shape = Shape.of(written.geometry);
+    this.needs = new Needs(this.shape);
+    this.givens = written.givens;
     this.length = written.order.length;
     this.#candidates = written.candidates;
     this.#order = written.order;
+    const readSubject = subjectReader(this.shape);
     this.#actions = written.actions.map(({ event, reason, text, options = [], ...subject }) => {
       return { event, reason, text, options: options.map(readSubject), ...readSubject(subject) };
     });
@@ -204,7 +181,7 @@ export class Recording {
 
   /** @param {number} position */
   at(position) {
-    const clues = CELLS.filter((cell) => this.givens[cell]);
+    const clues = this.shape.cells.filter((cell) => this.givens[cell]);
     /** @type {Moment} */
     const moment = {
       position,
@@ -212,7 +189,7 @@ export class Recording {
       values: [...this.givens],
       candidates: [...this.#candidates],
       covered: new Set(
-        clues.flatMap((cell) => constraintsMetBy({ cell, digit: this.givens[cell] })),
+        clues.flatMap((cell) => this.needs.metBy({ cell, digit: this.givens[cell] })),
       ),
       choices: [],
       guesses: [],
@@ -233,13 +210,13 @@ export class Recording {
     } else if (action.event === "eliminate") {
       strike([action], moment);
     } else if (action.event === "cover") {
-      moment.covered.add(constraintOf(action));
-      strike(WAYS_TO_MEET[constraintOf(action)], moment);
+      moment.covered.add(this.needs.numberOf(action));
+      strike(this.needs.ways[this.needs.numberOf(action)], moment);
     } else {
       write(action, moment);
       // Backtracking keeps no candidates, so it has no events for them. These are for the viewer.
       if (this.strategy !== "backtrack") return;
-      for (const constraint of constraintsMetBy(action)) strike(WAYS_TO_MEET[constraint], moment);
+      for (const need of this.needs.metBy(action)) strike(this.needs.ways[need], moment);
     }
   }
 }
@@ -270,8 +247,8 @@ function write(action, moment) {
  * @param {WrittenRecording[]} recordings
  */
 export function traceCommand(recordings) {
-  const { puzzle, limit, max_events } = recordings[0];
+  const { puzzle, flags, limit, max_events } = recordings[0];
   const strategies = recordings.map(({ strategy }) => strategy).join(",");
   const limits = `--limit ${limit} --max-events ${max_events}`;
-  return `ninefold trace ${puzzle} -s ${strategies} ${limits} --html trace.html`;
+  return `ninefold trace ${puzzle}${flags} -s ${strategies} ${limits} --html trace.html`;
 }

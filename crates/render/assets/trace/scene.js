@@ -1,11 +1,10 @@
 // What the board points out about each kind of event.
 
-import { CELLS, digitsIn, unitsOf } from "#pages/grid.js";
 import { choiceAtWork } from "#pages/trace/recording.js";
 
 /** @import { Scene } from "#pages/board.js" */
 /** @import { Role } from "#pages/board-shapes.js" */
-/** @import { Candidate } from "#pages/grid.js" */
+/** @import { Candidate, Shape } from "#pages/grid.js" */
 /** @import { Action, Moment, Recording } from "#pages/trace/recording.js" */
 
 /**
@@ -28,9 +27,10 @@ function outlined({ cell, unit }, role) {
  * The candidates that `more` has and `fewer` lacks.
  * @param {Moment} more
  * @param {Moment} fewer
+ * @param {Shape} shape
  */
-function lostBetween(more, fewer) {
-  return CELLS.flatMap((cell) =>
+function lostBetween(more, fewer, { cells, digitsIn }) {
+  return cells.flatMap((cell) =>
     digitsIn(more.candidates[cell] & ~fewer.candidates[cell]).map((digit) => ({ cell, digit })),
   );
 }
@@ -52,9 +52,10 @@ function waitingOptions({ action, choices }) {
  * @param {Action} action
  * @param {Moment} now
  * @param {() => Moment} before
+ * @param {Shape} shape
  * @returns {Partial<Scene>}
  */
-function emphasis(action, now, before) {
+function emphasis(action, now, before, shape) {
   const { cell, digit, unit, by, reason } = action;
   const waiting = marked(waitingOptions(now), "accent");
   // Dancing Links may have chosen a unit, which the cell alone would not show.
@@ -77,27 +78,32 @@ function emphasis(action, now, before) {
       };
     case "eliminate":
       return {
-        units: [{ unit, role: "primary" }],
+        units: unit < 0 ? [] : [{ unit, role: "primary" }],
         cells: [{ cell: by, role: "primary" }],
         marks: [{ cell, digit, role: "bad" }],
       };
     case "cover":
       return reason === "chosen"
         ? { ...outlined(action, "accent"), marks: waiting }
-        : { ...outlined(action, "primary"), marks: marked(lostBetween(before(), now), "bad") };
+        : {
+            ...outlined(action, "primary"),
+            marks: marked(lostBetween(before(), now, shape), "bad"),
+          };
     case "uncover":
       return {
         ...outlined(action, "secondary"),
-        marks: marked(lostBetween(now, before()), "secondary"),
+        marks: marked(lostBetween(now, before(), shape), "secondary"),
       };
     case "dead-end":
-      // Between them, a stuck cell's three units show all nine digits.
+      // Between them, a stuck cell's units show every digit.
       return {
-        units: unit < 0 ? unitsOf(cell).map((each) => ({ unit: each, role: "primary" })) : [],
+        units: unit < 0 ? shape.unitsOf(cell).map((each) => ({ unit: each, role: "primary" })) : [],
         ...outlined(action, "bad"),
       };
     default:
-      return { units: CELLS.slice(18, 27).map((box) => ({ unit: box, role: "good" })) };
+      return {
+        units: shape.units.slice(2 * shape.size).map((box) => ({ unit: box, role: "good" })),
+      };
   }
 }
 
@@ -111,5 +117,5 @@ export function sceneAt(recording, now) {
   const { position, action, values, candidates, guesses } = now;
   const before = () => recording.at(position - 1);
   const plain = { givens: recording.givens, values, candidates, guesses };
-  return action ? { ...plain, ...emphasis(action, now, before) } : plain;
+  return action ? { ...plain, ...emphasis(action, now, before, recording.shape) } : plain;
 }

@@ -2,9 +2,9 @@
 // places it to the one that undoes it, so the lower edge of the picture is the depth of the search.
 
 import { html, svg } from "#pages/dom.js";
-import { cellName } from "#pages/grid.js";
 import { isNode } from "#pages/trace/recording.js";
 
+/** @import { Shape } from "#pages/grid.js" */
 /** @import { Action, Recording } from "#pages/trace/recording.js" */
 
 /** @typedef {{ start: number, end: number, depth: number, action?: Action, failed: boolean }} Bar */
@@ -73,9 +73,10 @@ function barsPath(bars, height) {
  * @param {Bar} bar
  * @param {number} rows
  * @param {string} rootName
+ * @param {Shape} shape
  */
-function barLabel({ start, end, depth, action, failed }, rows, rootName) {
-  const name = action ? `${cellName(action.cell)}=${action.digit}` : rootName;
+function barLabel({ start, end, depth, action, failed }, rows, rootName, { cellName, symbol }) {
+  const name = action ? `${cellName(action.cell)}=${symbol(action.digit)}` : rootName;
   const label = html("span", { class: failed ? "failed" : "" }, name);
   label.style.left = `${(100 * start) / TREE_WIDTH}%`;
   label.style.width = `${(100 * (end - start)) / TREE_WIDTH}%`;
@@ -114,7 +115,7 @@ export class Tree {
     const description = `The search tree: ${bars.length - 1} nodes, ${this.deepest} deep`;
     const tree = html("div", { class: "tree", role: "img", "aria-label": description }, picture);
     tree.append(
-      ...labels.map((bar) => barLabel(bar, this.#rows, rootName)),
+      ...labels.map((bar) => barLabel(bar, this.#rows, rootName, recording.shape)),
       this.#future,
       this.#dot,
     );

@@ -1,7 +1,7 @@
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use ninefold_core::search::Need;
-use ninefold_core::{Cell, Digit, Solution, Unit};
+use ninefold_core::{Board, Cell, Digit, Symbols, Unit};
 use serde::{Serialize, Serializer};
 
 /// An event in its context: what every form of a trace is made from.
@@ -34,7 +34,7 @@ pub(super) enum Kind {
     Solution,
 }
 
-/// What an action is about. A constraint is a cell, or else a unit with a digit.
+/// What an action is about. A need is a cell, or else a unit with a digit.
 #[derive(Default, Serialize)]
 pub(super) struct Subject {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,6 +51,19 @@ pub(super) struct Subject {
     pub(super) solution: Option<Written<Solution>>,
 }
 
+/// A full board. It displays as a line of its puzzle's symbols.
+pub(super) struct Solution {
+    pub(super) board: Board,
+    pub(super) symbols: Symbols,
+}
+
+impl Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbols = self.board.clues().map(|(_, digit)| self.symbols.of(digit));
+        f.write_str(&String::from_iter(symbols))
+    }
+}
+
 impl From<(Cell, Digit)> for Subject {
     fn from((cell, digit): (Cell, Digit)) -> Subject {
         Subject { cell: Some(Written(cell)), digit: Some(digit.get()), ..Subject::default() }
@@ -58,9 +71,9 @@ impl From<(Cell, Digit)> for Subject {
 }
 
 impl From<Need> for Subject {
-    fn from(constraint: Need) -> Subject {
+    fn from(need: Need) -> Subject {
         let none = Subject::default();
-        match constraint {
+        match need {
             Need::Cell(cell) => Subject { cell: Some(Written(cell)), ..none },
             Need::Unit(unit, digit) => {
                 Subject { unit: Some(Written(unit)), digit: Some(digit.get()), ..none }

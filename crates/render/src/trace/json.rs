@@ -15,6 +15,7 @@ struct Line<T> {
     depth: usize,
     #[serde(flatten)]
     content: T,
+    line: u64,
 }
 
 #[derive(Serialize)]
@@ -26,19 +27,19 @@ struct End {
 
 /// Writes a JSON object on a line for each event, and a last one, `end`, with the outcome.
 ///
-/// Each has `strategy`, `depth`, `event`, `reason` and `text`, and says what it is about with
-/// `cell`, `digit` and `unit`.
+/// Each has `strategy`, `depth`, `event`, `reason`, `text` and the puzzle's `line`, and says what it
+/// is about with `cell`, `digit` and `unit`.
 ///
 /// # Errors
 ///
 /// `out` fails, which ends the search at once.
-pub fn write_jsonl(trace: &Trace, mut out: impl Write) -> io::Result<Traced> {
+pub fn write_jsonl(trace: &Trace, line: u64, mut out: impl Write) -> io::Result<Traced> {
     let strategy = trace.method().name;
     let outcome = narrate(trace, |Entry { depth, action }| {
-        write_line(&mut out, Line { strategy, depth: *depth, content: action })
+        write_line(&mut out, Line { strategy, depth: *depth, content: action, line })
     })?;
     let content = End { event: "end", ending: Ending::new(&outcome) };
-    write_line(&mut out, Line { strategy, depth: 0, content })?;
+    write_line(&mut out, Line { strategy, depth: 0, content, line })?;
     Ok(outcome)
 }
 

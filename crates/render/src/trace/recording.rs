@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::convert::Infallible;
 
-use ninefold_core::{Cell, Grid};
+use ninefold_core::{Board, Shape, Symbols};
 use ninefold_operations::trace::{Method, Trace, Traced};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::entry::Written;
 use super::narrator::narrate;
 use super::outcome::Ending;
+use crate::Geometry;
 
 /// One search, as `assets/trace/recording.js` reads it.
 #[derive(Clone, Debug, Serialize)]
@@ -18,7 +18,11 @@ pub struct Recording {
     strategy: &'static str,
     pub(super) title: &'static str,
     plan: &'static str,
-    puzzle: Written<Grid>,
+    puzzle: String,
+    /// Those that the command needs to read that line, each after a space.
+    flags: String,
+    geometry: Geometry,
+    givens: Vec<u8>,
     /// The candidates that the clues leave in each cell, as bits.
     candidates: Vec<u32>,
     /// Each distinct action once. A long search repeats itself, so this keeps the page small.
@@ -49,15 +53,18 @@ impl Recording {
             Ok::<(), Infallible>(())
         });
 
-        let (Method { name, title, plan, .. }, &puzzle) = (trace.method(), trace.puzzle());
+        let (Method { name, title, plan, .. }, puzzle) = (trace.method(), trace.puzzle());
         let pencil_marks =
             |cell| if puzzle.get(cell).is_none() { puzzle.candidates(cell).bits() } else { 0 };
         Recording {
             strategy: name,
             title,
             plan,
-            puzzle: Written(puzzle),
-            candidates: Cell::ALL.map(pencil_marks).into(),
+            puzzle: puzzle.line(trace.symbols(), '.'),
+            flags: flags(puzzle, trace.symbols()),
+            geometry: Geometry::new(puzzle.rules(), trace.symbols()),
+            givens: puzzle.values().to_vec(),
+            candidates: puzzle.rules().cells().map(pencil_marks).collect(),
             actions,
             order,
             limit: trace.max_solutions(),
@@ -71,4 +78,18 @@ impl Recording {
     pub fn outcome(&self) -> Traced {
         self.outcome
     }
+}
+
+fn flags(puzzle: &Board, symbols: &Symbols) -> String {
+    let (shape, mut flags) = (puzzle.shape(), String::new());
+    if Shape::of_size(shape.size()).is_ok_and(|usual| usual != shape) {
+        flags += &format!(" --box {}x{}", shape.box_rows(), shape.box_columns());
+    }
+    let written = |symbols: &Symbols| {
+        String::from_iter(puzzle.rules().digits().iter().map(|digit| symbols.of(digit)))
+    };
+    if written(symbols) != written(&Symbols::USUAL) {
+        flags += &format!(" --symbols {}", written(symbols));
+    }
+    flags
 }

@@ -38,17 +38,17 @@ pub fn write_stories(
 /// The puzzle, then a sentence for each event, indented by depth, then the outcome.
 fn write_story(trace: &Trace, mut out: impl Write, colored: bool) -> io::Result<Traced> {
     let (Method { title, plan, inference, .. }, puzzle) = (trace.method(), trace.puzzle());
-    let blanks = counted(81 - puzzle.clue_count() as u64, "blank");
-    writeln!(out, "{title}, on a puzzle with {blanks}.\n{plan}\n\n{}\n", puzzle.boxed('.'))?;
+    let blanks = counted(puzzle.blanks().count() as u64, "blank");
+    let (symbols, picture) = (trace.symbols(), puzzle.boxed(trace.symbols(), '.'));
+    writeln!(out, "{title}, on a puzzle with {blanks}.\n{plan}\n\n{picture}\n")?;
     // Where every placement is a node, the search goes some sixty deep.
     let step = if inference == Inference::Singles { 2 } else { 1 };
     let outcome = narrate(trace, |Entry { depth, action }| {
         let (indent, style) = (depth * step, if colored { color(action) } else { Style::new() });
         writeln!(out, "{:indent$}{style}{}{style:#}", "", action.text)?;
-        match &action.subject.solution {
-            Some(solution) => writeln!(out, "\n{}", solution.0.grid().boxed('.')),
-            None => Ok(()),
-        }
+        let solution = action.subject.solution.as_ref();
+        solution
+            .map_or(Ok(()), |solution| writeln!(out, "\n{}", solution.0.board.boxed(symbols, '.')))
     })?;
     writeln!(out, "\n{}", sentence(&outcome))?;
     Ok(outcome)

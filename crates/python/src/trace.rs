@@ -1,0 +1,84 @@
+//! Searches, event by event.
+
+use std::io::{self, Write};
+use std::num::NonZeroU64;
+
+use ninefold_operations::Cancel;
+use ninefold_operations::trace::Trace;
+use ninefold_render::trace::{Recording, html, write_jsonl, write_stories};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::arguments::{parsed, refusal};
+use crate::item::Item;
+use crate::layout::Layout;
+use crate::watch::wait;
+
+/// The searches of one puzzle. Each way of showing them runs them anew.
+#[pyclass(frozen, module = "_ninefold.native")]
+pub(crate) struct Traces(Vec<Trace>);
+
+#[pymethods]
+impl Traces {
+    #[new]
+    fn new(
+        puzzle: &Bound<'_, PyAny>,
+        strategies: Vec<String>,
+        limit: NonZeroU64,
+        max_events: u64,
+        layout: &Bound<'_, PyDict>,
+    ) -> PyResult<Traces> {
+        let lone = Item::of(puzzle)?.puzzle(&Layout::of(layout)?)?;
+        let trace = |name: &String| {
+            let trace = Trace::new(parsed("strategy", name)?, &lone.grid).map_err(refusal)?;
+            let trace = trace.with_max_solutions(limit).with_max_events(max_events);
+            Ok(trace.written_in(lone.spelling.symbols))
+        };
+        strategies.iter().map(trace).collect::<PyResult<_>>().map(Traces)
+    }
+
+    fn jsonl(&self, py: Python<'_>, line: u64) -> PyResult<String> {
+        written(py, |out| {
+            self.0.iter().try_for_each(|it| write_jsonl(it, line, &mut *out).map(drop))
+        })
+    }
+
+    fn text(&self, py: Python<'_>) -> PyResult<String> {
+        written(py, |out| write_stories(&self.0, out, false).map(drop))
+    }
+
+    fn html(&self, py: Python<'_>) -> PyResult<String> {
+        if self.0.iter().any(|trace| trace.max_events() > Recording::MAX_EVENTS) {
+            let most = Recording::MAX_EVENTS;
+            return Err(PyValueError::new_err(format!(
+                "a page needs max_events of {most} or less"
+            )));
+        }
+        wait(py, |_| Ok(html(&[(String::new(), self.0.iter().map(Recording::new).collect())])))
+    }
+}
+
+fn written(
+    py: Python<'_>,
+    write: impl FnOnce(&mut Text) -> io::Result<()> + Send,
+) -> PyResult<String> {
+    wait(py, |cancel| {
+        let mut text = Text(Vec::new(), cancel);
+        write(&mut text)?;
+        String::from_utf8(text.0).map_err(refusal)
+    })
+}
+
+/// Takes no more once it is cancelled, which ends the search.
+struct Text(Vec<u8>, Cancel);
+
+impl Write for Text {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.1.is_cancelled() { Ok(0) } else { self.0.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
