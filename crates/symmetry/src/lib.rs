@@ -19,19 +19,17 @@
 //! # Ok::<(), ninefold_core::BoardError>(())
 //! ```
 //!
-//! A [`Transform`] disguises a board of any size too. Under other rules than rows, columns and boxes,
-//! it changes nothing.
+//! [`Transform::random`] and [`Transform::to_canonical`] do the same for a board of any size, with
+//! any pencil marks. They transpose only where boxes are square. Under other rules than rows,
+//! columns and boxes, they change nothing.
 
+mod canonical;
+mod large;
 mod minlex;
 mod random;
+mod small;
 mod transform;
 
-pub use minlex::canonical;
+pub use canonical::canonical;
 pub use random::shuffle;
 pub use transform::Transform;
-
-/// Whether moving lines and relabelling digits keeps the rules of `puzzle`.
-#[inline]
-fn is_plain(puzzle: ninefold_core::GridRef<'_>) -> bool {
-    !matches!(puzzle, ninefold_core::GridRef::Board(board) if !board.rules().is_plain())
-}

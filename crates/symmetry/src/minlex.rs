@@ -32,30 +32,8 @@ use crate::transform::{LINE_ORDERS, line_order};
 /// Only a grid with a repeat can keep this many arrangements tied row after row.
 const CROWDED: usize = 8 * LINE_ORDERS as usize;
 
-/// The *minlex* form of `grid`: the smallest of all equivalent grids, with blanks before digits.
-///
-/// Two grids are equivalent exactly if their forms are equal. Any grid has one, whether it is
-/// empty, full, ambiguous or breaks the rules.
-///
-/// ```
-/// use ninefold_core::Grid;
-///
-/// let grid: Grid = format!("7.4{}", ".".repeat(78)).parse()?;
-/// let form = ninefold_symmetry::canonical(&grid);
-/// assert_eq!(form.to_string(), format!("{}12", ".".repeat(79)));
-/// # Ok::<(), ninefold_core::BoardError>(())
-/// ```
-#[must_use]
-pub fn canonical(grid: &Grid) -> Grid {
-    Transform::to_canonical(grid).apply(grid)
-}
-
-impl Transform {
-    /// A transform that turns `grid` into its [`canonical`] form.
-    #[must_use]
-    pub fn to_canonical(grid: &Grid) -> Transform {
-        dispatch!(Level::new(), s => Search::new(s, grid, &View::both(grid)).finish())
-    }
+pub(crate) fn to_minlex(grid: &Grid) -> Transform {
+    dispatch!(Level::new(), s => Search::new(s, grid, &View::both(grid)).finish())
 }
 
 struct Search<'a, S: Simd> {

@@ -36,7 +36,7 @@ impl Transform {
     ) -> impl Iterator<Item = Transform> + use<P> {
         let puzzle = puzzle.into();
         let (shape, mut rng) = (puzzle.shape(), generator(puzzle, seed));
-        let is_plain = crate::is_plain(puzzle);
+        let is_plain = !matches!(puzzle, GridRef::Board(board) if !board.rules().is_plain());
         iter::repeat_with(move || match is_plain {
             true => draw(shape, &mut rng),
             false => Transform::identity(shape),

@@ -15,7 +15,7 @@ pub(crate) const LINE_ORDERS: u64 = 6 * 6 * 6 * 6;
 /// transform to a puzzle and to its solution, and the results still belong together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Transform {
-    shape: Shape,
+    pub(crate) shape: Shape,
     /// Whether rows and columns change places first. That would turn boxes that are not square.
     pub(crate) transposed: bool,
     /// The row that each row of the result comes from.
@@ -35,6 +35,15 @@ impl Transform {
     pub(crate) fn identity(shape: Shape) -> Transform {
         let (lines, labels) = (array::from_fn(|at| at as u8), array::from_fn(|at| at as u8));
         Transform { shape, transposed: false, rows: lines, columns: lines, labels }
+    }
+
+    /// That, and the one that only transposes, if boxes are square.
+    pub(crate) fn directions(shape: Shape) -> impl Iterator<Item = Transform> {
+        let turn = move |transposed| Transform { transposed, ..Transform::identity(shape) };
+        [false, true]
+            .into_iter()
+            .take(1 + usize::from(shape.box_rows() == shape.box_columns()))
+            .map(turn)
     }
 
     /// The 9×9 transform with these parts.
@@ -89,17 +98,13 @@ impl Transform {
         }
     }
 
-    pub(crate) fn apply_to_board(&self, board: &Board) -> Board {
+    fn apply_to_board(&self, board: &Board) -> Board {
         let (shape, mut values) = (board.shape(), board.values().to_vec());
         self.carry(shape, board.values(), &mut values, |value| self.label(value));
         let digits = board.with_values(&values).expect("labels are digits");
         let Some(marks) = board.marks() else { return digits };
-        let mut moved = marks.to_vec();
-        let label = |digit: Digit| Digit::new(self.label(digit.get()));
-        self.carry(shape, marks, &mut moved, |set| {
-            Candidates::from_iter(set.iter().flat_map(label))
-        });
-        let mut marked = board.with_marks(&moved).expect("there are marks for each cell");
+        let marked = board.with_marks(&self.apply_to_sets(marks));
+        let mut marked = marked.expect("there are marks for each cell");
         for cell in shape.all_cells() {
             match digits.get(cell) {
                 Some(digit) => marked.set(cell, digit),
@@ -107,6 +112,13 @@ impl Transform {
             }
         }
         marked
+    }
+
+    pub(crate) fn apply_to_sets(&self, sets: &[Candidates]) -> Vec<Candidates> {
+        let (mut moved, label) =
+            (sets.to_vec(), |digit: Digit| Digit::new(self.label(digit.get())));
+        self.carry(self.shape, sets, &mut moved, |set| set.iter().flat_map(label).collect());
+        moved
     }
 
     /// Moves what each cell holds to its new place. Inlined, it knows a classic grid's size.
