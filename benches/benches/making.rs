@@ -5,10 +5,10 @@ use std::sync::atomic::AtomicBool;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ninefold_benches::puzzles;
-use ninefold_core::Grid;
+use ninefold_core::{Board, Cell, Grid, Shape};
 use ninefold_generate::{Generator, Symmetry, minimize_batch};
 use ninefold_render::worksheet::{Exercise, Worksheet};
-use ninefold_symmetry::{canonical, shuffle};
+use ninefold_symmetry::{Transform, canonical, shuffle};
 
 const GENERATED: u64 = 2048;
 
@@ -65,6 +65,31 @@ fn symmetries(criterion: &mut Criterion) {
     each_grid(criterion, "shuffle", "minimal", &puzzles("minimal"), |grid| shuffle(grid, 1));
 }
 
+fn forms_of_boards(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("canon");
+    let mut bench = |name: String, boards: &[Board]| {
+        group.sample_size(10).throughput(Throughput::Elements(boards.len() as u64));
+        group.bench_function(name, |bench| {
+            bench.iter(|| boards.iter().for_each(|it| _ = black_box(Transform::to_canonical(it))));
+        });
+    };
+    for name in ["4x4", "6x6", "8x8", "12x12", "16x16", "25x25", "pencil-marks"] {
+        bench(name.to_owned(), &ninefold_benches::boards(name));
+    }
+    for shape in [8, 16, 25].into_iter().flat_map(Shape::of_size) {
+        let (size, height, width) = (shape.size(), shape.box_rows(), shape.box_columns());
+        let full = Generator::new(1).with_shape(shape).with_clues(shape.cells()..=shape.cells());
+        let full = full.expect("a full grid is within reach").batch(0..10);
+        let full = Vec::from_iter(full.iter().map(|it| it.solution().to_board().into_owned()));
+        let shifted =
+            |at: Cell| (at.row() % height * width + at.row() / height + at.column()) % size;
+        let pattern = Vec::from_iter(shape.all_cells().map(|cell| shifted(cell) as u8 + 1));
+        bench(format!("{size}x{size}-full"), &full);
+        bench(format!("{size}x{size}-empty"), &[Board::empty(shape)]);
+        bench(format!("{size}x{size}-pattern"), &[Board::from_values(shape, &pattern).unwrap()]);
+    }
+}
+
 fn printing(criterion: &mut Criterion) {
     let mut sheet = Worksheet::new("Sudoku", None);
     for puzzle in Generator::new(1).batch(0..120) {
@@ -73,5 +98,5 @@ fn printing(criterion: &mut Criterion) {
     criterion.bench_function("print/120", |bench| bench.iter(|| sheet.html()));
 }
 
-criterion_group!(benches, generating, minimizing, symmetries, printing);
+criterion_group!(benches, generating, minimizing, symmetries, forms_of_boards, printing);
 criterion_main!(benches);

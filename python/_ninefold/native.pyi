@@ -49,7 +49,7 @@ class Job:
     @staticmethod
     def rate(nested: bool, max_work: int | None) -> Job: ...
     @staticmethod
-    def minimize() -> Job: ...
+    def minimize(max_nodes: int | None) -> Job: ...
     @staticmethod
     def canon() -> Job: ...
     @staticmethod
@@ -57,7 +57,7 @@ class Job:
     @staticmethod
     def convert() -> Job: ...
     @staticmethod
-    def split(parts: Sequence[tuple[str, float]], seed: int) -> Job: ...
+    def split(parts: Sequence[tuple[str, float]], by: str | None, seed: int) -> Job: ...
     @staticmethod
     def select(tests: _Keywords) -> Job: ...
 
@@ -85,7 +85,12 @@ class Steps:
 @final
 class Traces:
     def __new__(
-        cls, puzzle: _Item, strategies: Sequence[str], limit: int, max_events: int, layout: _Keywords
+        cls,
+        puzzle: _Item,
+        strategies: Sequence[str],
+        limit: int,
+        max_events: int,
+        layout: _Keywords,
     ) -> Traces: ...
     def jsonl(self, line: int) -> str: ...
     def text(self) -> str: ...
@@ -95,7 +100,7 @@ def command(arguments: Sequence[str]) -> int: ...
 def dedupe(
     puzzles: object,
     against: object,
-    by: str,
+    by: str | None,
     layout: _Keywords,
     threads: int | None,
     progress: _Progress,

@@ -47,10 +47,10 @@ def generate(
     threads: int | None = None,
     progress: Progress = None,
 ) -> list[str]:
-    """`n` new puzzles, each with exactly one solution: those that the command gives for the seed.
+    """`n` different puzzles with exactly one solution: those that the command gives for the seed.
 
     `clues` and `rating` are a number, a `range`, or a pair of ends, both included, of which either
-    may be None. After `max_attempts` failures in a row, this raises `RuntimeError`.
+    may be None. After `max_attempts` failures or repeats in a row, this raises `RuntimeError`.
     """
     puzzles: list[str] = []
 
@@ -152,18 +152,19 @@ def dedupe(
     puzzles: Grids,
     *,
     against: Grids | None = None,
-    by: Literal["exact", "puzzle", "solution"] = "puzzle",
+    by: Literal["exact", "puzzle", "solution"] | None = None,
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
 ) -> Columns:
-    """Find repeats, and leaks from `against`. The columns are status, kept and first.
+    """Find repeats, and leaks from `against`. The columns are status, kept, first and same.
 
     The status is kept, repeated or leaked, or else what is wrong with the row. `first` is the index
-    of the row that it repeats, or for a leak of the row in `against`, or else its own.
+    of the row that it repeats, or for a leak of the row in `against`, or else its own. `same` says
+    what the two have in common, in the words of `by`.
 
-    By "puzzle", disguised copies are repeats; by "solution", so are puzzles with equivalent
-    solutions.
+    By "puzzle", disguised copies are the same; by "solution", so are puzzles with equivalent
+    solutions. By default repeats go by puzzle, and above 6×6 a shared solution is a leak too.
     """
     column = column_of(puzzles)
     others = None if against is None else column_of(against).rows
@@ -176,6 +177,7 @@ def split(
     puzzles: Grids,
     parts: Mapping[str, float],
     *,
+    by: Literal["exact", "puzzle", "solution"] = "solution",
     seed: int = 0,
     threads: int | None = None,
     progress: Progress = None,
@@ -183,9 +185,11 @@ def split(
 ) -> Columns:
     """Deal puzzles to parts like `{"train": 0.8, "test": 0.2}`, in the columns part and status.
 
-    Equivalent puzzles always get the same part: the one that the command gives, in any release.
+    Puzzles with equivalent solutions always get the same part: the one that the command gives, in
+    any release. One of 6×6 or less, or without exactly one solution, goes by "puzzle", which keeps
+    only disguised copies together. If one solution swamps the shares, this raises `ValueError`.
     """
-    job = Job.split(list(parts.items()), seed)
+    job = Job.split(list(parts.items()), by, seed)
     return run_many(job, column_of(puzzles), None, {}, threads, progress, layout)
 
 

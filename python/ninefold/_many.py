@@ -80,6 +80,7 @@ def rate_many(
 def minimize_many(
     puzzles: Grids,
     *,
+    max_nodes: int | None = None,
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
@@ -90,7 +91,8 @@ def minimize_many(
     False.
     """
     column = column_of(puzzles)
-    return run_many(Job.minimize(), column, None, {"puzzle": column}, threads, progress, layout)
+    job = Job.minimize(max_nodes)
+    return run_many(job, column, None, {"puzzle": column}, threads, progress, layout)
 
 
 def canon_many(
@@ -118,6 +120,7 @@ def shuffle_many(
     """Like `shuffle`, with the columns puzzle, status, source and, if there are answers, answer.
 
     Each puzzle gets `copies` rows, up to 1,000,000, and source is the index of the row it was in.
+    The copies depend on that index too, so a puzzle that stands twice gets other ones.
     """
     job = Job.shuffle(seed_or_random(seed), copies)
     columns = _disguise(job, puzzles, answers, threads, progress, layout)

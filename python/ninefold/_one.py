@@ -82,13 +82,13 @@ def rate(
     return Rated(*Job.rate(nested, max_work).one(lone(puzzle)[0], (), (), layout))
 
 
-def minimize(puzzle: Grid, **layout: Unpack[Layout]) -> Any:
+def minimize(puzzle: Grid, *, max_nodes: int | None = None, **layout: Unpack[Layout]) -> Any:
     """The puzzle without its spare clues. It must have exactly one solution."""
-    return _changed(Job.minimize(), puzzle, layout)
+    return _changed(Job.minimize(max_nodes), puzzle, layout)
 
 
 def canon(puzzle: Grid, **layout: Unpack[Layout]) -> Any:
-    """The minlex form of a 9×9 puzzle, which all its disguises share."""
+    """The form that all the disguises of a puzzle share. Up to 9×9 it is the minlex form."""
     return _changed(Job.canon(), puzzle, layout)
 
 

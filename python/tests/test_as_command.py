@@ -111,6 +111,24 @@ def test_dedupe_and_leaks():
     ]
 
 
+def test_a_shared_solution_is_a_leak():
+    fates = ninefold.dedupe([SOLUTION, PUZZLE, UNIQUE[5]], against=[UNIQUE[6], PUZZLE])
+    assert list(fates.status) == ["leaked", "leaked", "kept"]
+    assert (list(fates.same), list(fates.first)) == (["solution", "puzzle", None], [1, 1, 2])
+    assert ninefold.dedupe([SOLUTION], against=[PUZZLE], by="puzzle").kept[0]
+
+    cousins = ninefold.minimize_many(ninefold.shuffle_many([SOLUTION] * 40, seed=1).puzzle).puzzle
+    with pytest.raises(ValueError, match='by="puzzle"'):
+        ninefold.split(cousins, {"a": 0.5, "b": 0.5})
+    assert set(ninefold.split(cousins, {"a": 0.5, "b": 0.5}, by="puzzle").part) == {"a", "b"}
+
+
+def test_copies_go_by_the_row_whatever_stands_before():
+    rows = ninefold.shuffle_many([PUZZLE] * 3, seed=1).puzzle
+    assert len(set(rows)) == 3
+    assert ninefold.shuffle_many([PUZZLE, None, PUZZLE], seed=1).puzzle == [rows[0], None, rows[2]]
+
+
 def test_select_split_and_stats():
     chosen = ninefold.select(UNIQUE, rating=(2, 4), clues="..24").kept
     assert kept(UNIQUE, chosen) == output("select --rating 2..4 --clues ..24", UNIQUE).split() != []

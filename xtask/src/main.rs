@@ -33,7 +33,7 @@ enum Task {
     /// Check that no human technique ever contradicts the solution
     Soundness(soundness::Args),
     /// Make the collections in puzzles/ again
-    Puzzles(puzzles::Args),
+    Puzzles,
     /// Find the lessons' examples again
     Lessons(lessons::Args),
     /// Build the app, as target/web/index.html
@@ -55,7 +55,7 @@ fn main() -> Result<()> {
         Task::Conformance(args) => conformance::run(args),
         Task::Fuzz(args) => fuzz::run(args),
         Task::Soundness(args) => soundness::run(args),
-        Task::Puzzles(args) => puzzles::run(args),
+        Task::Puzzles => puzzles::run(),
         Task::Lessons(args) => lessons::run(args),
         Task::Web(args) => web::run(&args),
         Task::Browser(args) => browser::run(args),

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::fs;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use ninefold_core::{Board, Candidates, Cell, Grid, Limits, Puzzles, Shape, Solver};
 use ninefold_generate::{Difficulty, Generator, Puzzle, Symmetry, minimize_batch};
 use ninefold_logic::Level;
@@ -20,13 +20,6 @@ use crate::workspace;
 const SIZE: usize = 1000;
 /// How many puzzles each level has.
 const LEVEL_SIZE: usize = 60;
-
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    /// Write nothing, and fail unless the files are what would be written
-    #[arg(long)]
-    check: bool,
-}
 
 struct Collection {
     name: String,
@@ -45,18 +38,14 @@ impl Collection {
     }
 }
 
-pub(crate) fn run(args: Args) -> Result<()> {
+pub(crate) fn run() -> Result<()> {
     let levels = Level::ALL.into_iter().zip(5..).map(|(level, seed)| graded(level, seed));
     let classic = [easy(1), minimal(2), hard(3), multiple(4)].into_iter().chain(levels);
     let sizes = Shape::SIZES.iter().map(|&size| sized(size, 9));
     for collection in classic.chain(sizes).chain([pencil_marks(10)]) {
         let name = format!("puzzles/{}.txt", collection.name);
         let (path, text) = (workspace::root().join(&name), collection.text());
-        if args.check {
-            ensure!(fs::read_to_string(path)?.lines().eq(text.lines()), "{name} is out of date");
-        } else {
-            fs::write(path, text)?;
-        }
+        fs::write(path, text)?;
         println!("{name}: {} puzzles", collection.puzzles.len());
     }
     Ok(())

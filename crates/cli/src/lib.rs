@@ -121,8 +121,9 @@ struct Manual;
 pub mod operations {
     pub use ninefold_operations::{
         Answer, Cancel, Canon, Check, Checked, Count, Counted, Disguised, Fate, Field, Figure,
-        Generate, GenerateError, Generated, Input, Key, Kind, Mark, Marked, Minimize, Operation,
-        Outcome, ParseMarkError, Rate, Rated, Refusal, Sameness, Select, Selected, Shuffle, Solve,
-        Solved, Split, SplitError, Statistics, Stats, Unsupported, Value, Workspace, start,
+        Generate, GenerateError, Generated, Input, Key, Kind, Lot, Mark, Marked, Minimize,
+        Operation, Outcome, ParseMarkError, Rate, Rated, Refusal, Sameness, Select, Selected,
+        Shares, Shuffle, Solve, Solved, Split, SplitError, Statistics, Stats, Unsupported, Value,
+        Workspace, start,
     };
 }

@@ -32,7 +32,7 @@ fn shuffle_writes_the_copies_of_each_puzzle_together() {
     let forms = [PUZZLE, TWO_SOLUTIONS].map(|puzzle| [canonical(&grid(puzzle)); 3]);
     assert_eq!(ninefold(&["canon"], &copies).success(), lines(forms.as_flattened()));
     assert_eq!(ninefold(&["dedupe", "--by", "exact"], &copies).success(), copies);
-    assert_eq!(copies.lines().nth(3).map(grid), Some(shuffle(&grid(TWO_SOLUTIONS), 5)));
+    assert_eq!(copies.lines().next().map(grid), Some(shuffle(&grid(PUZZLE), 5)));
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_stored_solution_goes_along_and_other_columns_stay() {
         assert_eq!(rows[0], ["id", "puzzle", "solution"]);
         assert!(rows[1][0] == "7" && rows[1][1] != PUZZLE, "{output}");
         assert!(grid(rows[1][1]).is_solved_by(&grid(rows[1][2])), "{output}");
-        assert_eq!(rows[2], ["8", rows[1][1], ""]);
+        assert_eq!([rows[2][0], rows[2][2]], ["8", ""]);
     }
 }
 
@@ -102,7 +102,10 @@ fn dedupe_against_tells_leaks_from_repeats() {
     folder.write("a.txt", lines([a])).write("b.txt", lines([b]));
     let input = lines([shuffle(&a, 1), c, shuffle(&c, 1), shuffle(&b, 1), a]);
     let outcome = folder.run(&["dedupe", "--against", "a.txt", "--against", "b.txt"], input);
-    assert_eq!(outcome.stderr, "5 puzzles: 1 kept, 1 repeated, 3 leaked\n");
+    assert_eq!(
+        outcome.stderr,
+        "5 puzzles: 1 kept, 1 repeated, 3 leaked (3 by puzzle, 0 by solution)\n"
+    );
     assert_eq!(outcome.success(), lines([c]));
 }
 

@@ -77,7 +77,7 @@ fn split_loses_nothing_and_leaks_nothing() {
 fn split_replaces_all_of_its_files_or_none() {
     let folder = Folder::new();
     std::fs::create_dir(folder.path().join("a")).unwrap();
-    folder.write("a/part.txt", "old");
+    folder.write("a/part.txt", "old").write("b", "a file, where the folder would go");
     folder.run(&words("split --into a=0.5,b=0.5 -o {}/part.txt"), PUZZLE).fails(2, "cannot write");
     assert_eq!(folder.read("a/part.txt"), "old");
     folder.run(&words("split --into a=0.5,b=0.5 -o both.txt"), PUZZLE).fails(2, "{}");
@@ -127,7 +127,10 @@ fn dedupe_reports_which_line_repeats_which() {
     let outcome = folder.run(&words("dedupe a.txt b.txt --notes --report why.csv"), "");
     let outcome = outcome.fails(0, "3 puzzles: 2 kept, 1 repeated");
     assert_eq!(outcome.stdout, folder.read("a.txt"));
-    assert_eq!(folder.read("why.csv"), "file,line,first_file,first_line\nb.txt,1,a.txt,2\n");
+    assert_eq!(
+        folder.read("why.csv"),
+        "file,line,first_file,first_line,same\nb.txt,1,a.txt,2,puzzle\n"
+    );
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod curating;
 mod faults;
 mod files;
 mod human;
+mod leaks;
 mod learn;
 mod making;
 mod manual;

@@ -124,6 +124,15 @@ fn minimize_refuses_what_is_not_unique_and_goes_on() {
 }
 
 #[test]
+fn minimize_and_print_give_up_at_a_budget() {
+    let input = format!("{}\n{PUZZLE}\n", include_str!("../../../puzzles/examples/inkala.txt"));
+    for command in ["minimize", "print"] {
+        let outcome = ninefold(&[command, "--max-nodes", "2"], &input).fails(1, "was stopped");
+        assert_eq!(outcome.stdout, ninefold(&[command], PUZZLE).success());
+    }
+}
+
+#[test]
 fn print_leaves_out_what_has_no_single_answer() {
     let outcome = ninefold(&["print"], [PUZZLE, TWO_SOLUTIONS, PUZZLE].join("\n"));
     let html = outcome.fails(1, "<stdin>:2: the puzzle has more than one solution").stdout;

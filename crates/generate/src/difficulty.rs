@@ -123,6 +123,13 @@ impl Difficulty {
         }
     }
 
+    /// Text that only equal difficulties share. It is empty for [`Difficulty::ANY`].
+    pub(crate) fn wishes(&self) -> String {
+        let technique = self.technique.map_or("", Technique::name);
+        let wishes = || format!("{}..{} {technique}", self.least, self.most);
+        if *self == Difficulty::ANY { String::new() } else { wishes() }
+    }
+
     /// Whether `puzzle` is as hard as is wanted. It solves no further than it must to tell.
     pub fn admits(&self, puzzle: &Puzzle) -> bool {
         *self == Difficulty::ANY || {

@@ -23,7 +23,8 @@ pub fn generate(seed: u64) -> Puzzle {
 /// An endless series of numbered attempts at a puzzle.
 ///
 /// Each digs a random full grid of its own, by trying its cells in a random order. Neither grids
-/// nor puzzles are drawn uniformly: digging favours puzzles with few clues.
+/// nor puzzles are drawn uniformly: digging favours puzzles with few clues. With one seed, series that
+/// differ in any wish are unrelated.
 ///
 /// ```
 /// use ninefold_core::Shape;
@@ -151,7 +152,19 @@ impl Generator {
     }
 
     /// The seed, scrambled so that its neighbours do not give the same series in another order.
+    /// Each wish is stirred in, or else puzzles of two kinds would share their solutions.
     fn key(&self) -> u64 {
-        Pcg64Mcg::seed_from_u64(self.seed).next_u64()
+        let scramble = |bits: u64| Pcg64Mcg::seed_from_u64(bits).next_u64();
+        let (shape, mut wishes) = (self.rules.shape(), self.difficulty.wishes());
+        if !self.is_classic() {
+            wishes += &format!(" box {}x{}", shape.box_rows(), shape.box_columns());
+        }
+        if self.symmetry != Symmetry::None {
+            wishes += &format!(" symmetry {}", self.symmetry);
+        }
+        if let Some(clues) = &self.clues {
+            wishes += &format!(" clues {}..{}", clues.start(), shape.cells().min(*clues.end()));
+        }
+        wishes.bytes().fold(scramble(self.seed), |key, byte| scramble(key ^ u64::from(byte)))
     }
 }

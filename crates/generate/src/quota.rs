@@ -101,13 +101,16 @@ impl Quota {
 /// measured: puzzles with fewer exist, but each clue less makes them many times as rare.
 fn fewest_clues(shape: Shape, symmetry: Symmetry) -> usize {
     // With clues one, two and four at a time.
+    let is_thin = shape.box_rows().min(shape.box_columns()) == 2;
     let by_order = match shape.size() {
         4 => [4, 4, 4],
         6 => [8, 8, 8],
         8 => [16, 18, 20],
         9 => [20, 22, 24],
         10 => [29, 32, 36],
+        12 if is_thin => [46, 52, 56],
         12 => [44, 48, 52],
+        16 if is_thin => [96, 104, 108],
         16 => [88, 96, 100],
         _ => [260, 282, 288],
     };

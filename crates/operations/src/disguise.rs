@@ -3,7 +3,6 @@
 use ninefold_core::{AnyGrid, GridRef};
 use ninefold_symmetry::Transform;
 
-use crate::position::classic_digits;
 use crate::{Answer, Input, Operation, Unsupported, Workspace};
 
 /// A puzzle in another form.
@@ -32,7 +31,7 @@ impl Disguised {
     }
 }
 
-/// Rewrites 9×9 puzzles in minlex form, which equivalent puzzles share.
+/// Rewrites puzzles in the [form](Transform::to_canonical) that equivalent ones share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Canon;
@@ -52,9 +51,9 @@ impl Operation for Canon {
         input: Input<'a>,
         _: &'a mut Workspace,
     ) -> Result<impl Iterator<Item = Disguised>, Unsupported> {
-        input.classic("the minlex form")?;
+        input.plain("the canonical form")?;
         Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
-            let transform = Transform::to_canonical(&classic_digits(puzzle));
+            let transform = Transform::to_canonical(puzzle);
             Disguised::new(&transform, puzzle, input.answer(index))
         }))
     }
@@ -71,18 +70,22 @@ pub struct Shuffle {
 }
 
 impl Shuffle {
-    /// The copies of a puzzle depend only on that puzzle and `seed`.
+    /// The copies of a puzzle depend only on that puzzle, its [number](Input::number) and `seed`.
     pub const fn new(seed: u64) -> Shuffle {
         Shuffle { seed }
     }
 
-    /// Endless copies of `puzzle`, each drawn uniformly from all the ways to disguise it.
+    /// Endless copies of `puzzle`, each drawn uniformly from all the ways to disguise it. With
+    /// another `number`, the same puzzle gets other copies.
     pub fn copies<'a>(
         self,
+        number: u64,
         puzzle: GridRef<'a>,
         answer: &'a Answer,
     ) -> impl Iterator<Item = Disguised> {
-        Transform::random(puzzle, self.seed).map(move |each| Disguised::new(&each, puzzle, answer))
+        // The odd factor keeps the next number from acting as the next seed.
+        let seed = self.seed ^ number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Transform::random(puzzle, seed).map(move |each| Disguised::new(&each, puzzle, answer))
     }
 }
 
@@ -96,7 +99,9 @@ impl Operation for Shuffle {
     ) -> Result<impl Iterator<Item = Disguised>, Unsupported> {
         input.plain("shuffling")?;
         let puzzles = input.puzzles().iter().enumerate();
-        Ok(puzzles.flat_map(move |(index, puzzle)| self.copies(puzzle, input.answer(index)).next()))
+        Ok(puzzles.flat_map(move |(index, puzzle)| {
+            self.copies(input.number(index), puzzle, input.answer(index)).next()
+        }))
     }
 
     fn is_quick(&self) -> bool {

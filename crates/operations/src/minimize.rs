@@ -16,6 +16,13 @@ impl Minimize {
     pub const fn new() -> Minimize {
         Minimize { max_nodes: None }
     }
+
+    /// Gives up on a puzzle rather than take more than this many nodes to prove it unique. On a
+    /// board, a clue is also kept if it takes more to prove spare.
+    #[must_use]
+    pub const fn with_max_nodes(self, nodes: u64) -> Minimize {
+        Minimize { max_nodes: Some(nodes) }
+    }
 }
 
 impl Operation for Minimize {

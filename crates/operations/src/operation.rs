@@ -8,7 +8,7 @@ use crate::{Answer, Strategy, Workspace};
 
 /// A job that gives one result for each puzzle. A value holds the job's options.
 ///
-/// A result depends only on its puzzle and those options, so the input may be cut up anywhere.
+/// A result depends only on its puzzle, its [number](Input::number) and those options, so the input may be cut up anywhere.
 pub trait Operation: Sync {
     /// The result for one puzzle.
     type Output: Send;
@@ -46,6 +46,9 @@ pub trait Operation: Sync {
 pub struct Input<'a> {
     puzzles: Puzzles<'a>,
     answers: &'a [Answer],
+    /// The number of each puzzle. Past their end, numbers count up from `first`.
+    numbers: &'a [usize],
+    first: usize,
 }
 
 impl<'a> Input<'a> {
@@ -64,7 +67,24 @@ impl<'a> Input<'a> {
     #[must_use]
     pub fn slice(self, range: Range<usize>) -> Input<'a> {
         let answers = self.answers.get(range.start..).unwrap_or_default();
-        Input { puzzles: self.puzzles.slice(range), answers }
+        let numbers = self.numbers.get(range.start..).unwrap_or_default();
+        Input {
+            first: self.first + range.start,
+            puzzles: self.puzzles.slice(range),
+            answers,
+            numbers,
+        }
+    }
+
+    /// Says how many records stand before each puzzle, if that is not its index.
+    #[must_use]
+    pub const fn with_numbers(self, numbers: &'a [usize]) -> Input<'a> {
+        Input { numbers, ..self }
+    }
+
+    /// How many records stand before the puzzle at `index`. Slicing does not change it.
+    pub fn number(self, index: usize) -> u64 {
+        self.numbers.get(index).map_or(self.first + index, |&number| number) as u64
     }
 
     /// The answer to the puzzle at `index`.
@@ -86,21 +106,13 @@ impl<'a> Input<'a> {
         let other = boards.iter().map(Board::shape).find(|&shape| shape != Shape::CLASSIC);
         other.map_or(Ok(()), |shape| Err(Unsupported::Size { job, shape }))
     }
-
-    /// Refuses pencil marks too.
-    pub(crate) fn classic(self, job: &'static str) -> Result<(), Unsupported> {
-        self.nine_by_nine(job)?;
-        let Puzzles::Boards(boards) = self.puzzles else { return Ok(()) };
-        let has_marks = boards.iter().any(|board| board.marks().is_some());
-        if has_marks { Err(Unsupported::Marks { job }) } else { Ok(()) }
-    }
 }
 
 macro_rules! input_from {
     ($($type:ty),*) => {$(
         impl<'a> From<$type> for Input<'a> {
             fn from(puzzles: $type) -> Input<'a> {
-                Input { puzzles: puzzles.into(), answers: &[] }
+                Input { puzzles: puzzles.into(), answers: &[], numbers: &[], first: 0 }
             }
         }
     )*};
@@ -120,13 +132,6 @@ pub enum Unsupported {
         job: &'static str,
         /// What it was given.
         shape: Shape,
-    },
-    /// The job takes no pencil marks.
-    #[error("{job} is for puzzles of digits only, and this one has pencil marks")]
-    #[non_exhaustive]
-    Marks {
-        /// The job.
-        job: &'static str,
     },
     /// The job takes only rows, columns and boxes.
     #[error("{job} is for the plain rules only, and this puzzle has others")]

@@ -1,34 +1,47 @@
-//! Sharing puzzles out among parts, so that equivalent ones always land together.
+//! Sharing puzzles out among parts, so that related ones always land together.
 //!
 //! The assignment is a stored format: a dataset that grows must keep its split. `docs/curating.md`
 //! states it, and `tests/split.rs` pins it.
 
 use std::str::FromStr;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use ninefold_core::GridRef;
-use ninefold_symmetry::canonical;
-use twox_hash::XxHash64;
+use ninefold_core::AnyGrid;
 
-use crate::{Input, Operation, Unsupported, Workspace};
+use crate::sameness::{form, line_hash, telling_solution};
+use crate::{Input, Operation, Sameness, Unsupported, Workspace};
 
 /// Shares are counted in billionths, so that no rounding of floats can move a boundary.
 const UNITS: f64 = 1e9;
 
 const MOST_PARTS: usize = 100;
 
-/// Gives each puzzle the index of its part. It parses from text like `train=0.8,test=0.2`.
+/// Fewer puzzles than this swamp nothing, as they could not have their shares anyway.
+const FEWEST_THAT_SWAMP: u64 = 20;
+
+/// Gives each puzzle its part. It parses from text like `train=0.8,test=0.2`.
 ///
-/// The part depends only on the seed, the parts' names and shares, and the puzzle's minlex form.
-/// Other sizes and pencil-mark puzzles have no such form, so they go by the exact puzzle.
+/// The part depends only on the seed, the parts' names and shares, and the class of the puzzle's
+/// solution. A puzzle without exactly one, or of 6×6 or less, goes by its own class.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Split {
     names: Vec<String>,
     /// The parts in order of name: where each ends, and its index.
     ends: Vec<(u64, usize)>,
     seed: u64,
+    by: Sameness,
 }
 
-/// Why some parts are not a [`Split`].
+/// Where a [`Split`] puts one puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lot {
+    /// The index of its part.
+    pub part: usize,
+    /// The hash of its solution's class, if it went by that.
+    solution: Option<u64>,
+}
+
+/// Why some parts are not a [`Split`], or it does not suit a collection.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SplitError {
@@ -47,6 +60,16 @@ pub enum SplitError {
     /// There are more than 100 parts.
     #[error("there may be at most {MOST_PARTS} parts")]
     TooMany,
+    /// One class of solution is too common for the parts to have their shares.
+    #[error(
+        "{class} of the {all} puzzles have equivalent solutions, so one part would get them all"
+    )]
+    Swamped {
+        /// How many puzzles have it.
+        class: u64,
+        /// How many there are.
+        all: u64,
+    },
 }
 
 impl Split {
@@ -86,7 +109,7 @@ impl Split {
             *end += (shares[index] / whole * UNITS).round() as u64;
             Some((*end, index))
         });
-        Ok(Split { ends: ends.collect(), names, seed: 0 })
+        Ok(Split { ends: ends.collect(), names, seed: 0, by: Sameness::Solution })
     }
 
     /// Another seed gives another split.
@@ -95,26 +118,64 @@ impl Split {
         Split { seed, ..self }
     }
 
+    /// Keeps together only what is the same in this way.
+    #[must_use]
+    pub fn by(self, by: Sameness) -> Split {
+        Split { by, ..self }
+    }
+
     /// The names of the parts, as they were given.
     pub fn names(&self) -> &[String] {
         &self.names
     }
 
-    fn part(&self, puzzle: GridRef<'_>) -> usize {
+    /// What counts the lots of a collection.
+    pub fn shares(&self) -> Shares {
+        let zeros = |count| (0..count).map(|_| AtomicU64::new(0)).collect();
+        let starts = [0].into_iter().chain(self.ends.iter().map(|&(end, _)| end));
+        let smallest = self.ends.iter().zip(starts).map(|(&(end, _), start)| end - start).min();
+        let tolerated = (smallest.unwrap_or(0) as f64 / UNITS).max(0.1);
+        Shares { parts: zeros(self.names.len()), solutions: zeros(1 << 14), tolerated }
+    }
+
+    fn part(&self, hash: u64) -> usize {
         let total = self.ends.last().map_or(0, |&(end, _)| end);
-        let point = (u128::from(class_hash(puzzle, self.seed)) * u128::from(total)) >> 64;
+        let point = (u128::from(hash) * u128::from(total)) >> 64;
         self.ends[self.ends.partition_point(|&(end, _)| u128::from(end) <= point)].1
     }
 }
 
-/// XXH64 of the minlex form as a line, or else of the puzzle's own line.
-pub(crate) fn class_hash(puzzle: GridRef<'_>, seed: u64) -> u64 {
-    match puzzle.classic() {
-        Some(grid) => {
-            let symbol = |value: u8| if value == 0 { b'.' } else { b'0' + value };
-            XxHash64::oneshot(seed, &canonical(&grid).values().map(symbol))
+/// Counts [lots](Lot), from any thread and in flat memory.
+#[derive(Debug)]
+pub struct Shares {
+    parts: Vec<AtomicU64>,
+    /// By the end of the hash. Classes that meet here add next to nothing to one that swamps.
+    solutions: Vec<AtomicU64>,
+    /// The share of the puzzles that one class may have.
+    tolerated: f64,
+}
+
+impl Shares {
+    /// Counts one more.
+    pub fn add(&self, Lot { part, solution }: Lot) {
+        self.parts[part].fetch_add(1, Relaxed);
+        if let Some(hash) = solution {
+            self.solutions[hash as usize % self.solutions.len()].fetch_add(1, Relaxed);
         }
-        None => XxHash64::oneshot(seed, puzzle.to_string().as_bytes()),
+    }
+
+    /// How many puzzles each part has.
+    ///
+    /// # Errors
+    ///
+    /// One class of solution has 20 puzzles or more, which is more than a tenth of them all, and
+    /// more than the smallest part's share.
+    pub fn counts(&self) -> Result<Vec<u64>, SplitError> {
+        let counts = Vec::from_iter(self.parts.iter().map(|count| count.load(Relaxed)));
+        let class = self.solutions.iter().map(|count| count.load(Relaxed)).fold(0, u64::max);
+        let all = counts.iter().sum();
+        let swamps = class >= FEWEST_THAT_SWAMP && class as f64 > self.tolerated * all as f64;
+        if swamps { Err(SplitError::Swamped { class, all }) } else { Ok(counts) }
     }
 }
 
@@ -131,14 +192,24 @@ impl FromStr for Split {
 }
 
 impl Operation for Split {
-    type Output = usize;
+    type Output = Lot;
 
     fn run<'a>(
         &'a self,
         input: Input<'a>,
-        _: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = usize>, Unsupported> {
-        Ok(input.puzzles().iter().map(|puzzle| self.part(puzzle)))
+        workspace: &'a mut Workspace,
+    ) -> Result<impl Iterator<Item = Lot>, Unsupported> {
+        let engine = self.by.prepare(input, workspace)?;
+        let hash = |form: AnyGrid| line_hash(form.as_ref(), self.seed);
+        Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
+            let solution = match self.by {
+                Sameness::Exact | Sameness::Puzzle => None,
+                _ => telling_solution(engine, index, puzzle).map(hash),
+            };
+            let own =
+                || hash(if self.by == Sameness::Exact { puzzle.into() } else { form(puzzle) });
+            Lot { part: self.part(solution.unwrap_or_else(own)), solution }
+        }))
     }
 
     fn is_quick(&self) -> bool {

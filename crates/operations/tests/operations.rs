@@ -163,7 +163,7 @@ fn a_shuffled_answer_solves_the_shuffled_puzzle_at_any_size() {
         let generate = Generate::new(1, 3).with_shape(Shape::of_size(size).unwrap());
         let new = generate.run(&mut Workspace::new()).unwrap().remove(0);
         let answer = Answer::Grid(new.solution().into());
-        for copy in Shuffle::new(1).copies(new.puzzle(), &answer).take(5) {
+        for copy in Shuffle::new(1).copies(0, new.puzzle(), &answer).take(5) {
             let solved = Solve::new().one(&copy.puzzle).unwrap();
             assert_eq!(solved.into_only_solution().ok(), copy.answer);
         }
@@ -176,12 +176,15 @@ fn copies_in_disguise_share_a_part_and_the_parts_have_their_shares() {
     let puzzles = generated(Generate::new(1000, 4));
     let copies = run(&Shuffle::new(9), &puzzles);
     let copies: Vec<Grid> = copies.iter().flat_map(|copy| copy.puzzle.as_ref().classic()).collect();
-    let parts = run(&split, &puzzles);
-    assert_eq!(run(&split, &copies), parts);
+    let deal = |split: &Split, puzzles: &[Grid]| {
+        Vec::from_iter(run(split, puzzles).iter().map(|lot| lot.part))
+    };
+    let parts = deal(&split, &puzzles);
+    assert_eq!(deal(&split, &copies), parts);
     assert!((160..240).contains(&parts.iter().sum::<usize>()));
-    assert_ne!(run(&split.with_seed(1), &puzzles), parts);
+    assert_ne!(deal(&split.with_seed(1), &puzzles), parts);
     let reordered: Split = "test=20, train=80".parse().unwrap();
-    assert!(run(&reordered, &puzzles).iter().map(|part| 1 - part).eq(parts));
+    assert!(deal(&reordered, &puzzles).iter().map(|part| 1 - part).eq(parts));
     for wrong in ["a=0.5", "a=0.5,A=0.5", "a=1,b=0", "../a=1", "a", "a=NaN", "a=inf"] {
         assert!(wrong.parse::<Split>().is_err(), "{wrong}");
     }

@@ -63,7 +63,7 @@ impl Threads {
 
 pub(crate) fn failure(error: RunError) -> PyErr {
     match error {
-        RunError::Generate(GenerateError::GaveUp { .. }) => {
+        RunError::Generate(GenerateError::GaveUp { .. } | GenerateError::RanOut { .. }) => {
             PyRuntimeError::new_err(format!("{error}; a larger max_attempts goes further"))
         }
         RunError::Unsupported(_) | RunError::Generate(_) => refusal(error),

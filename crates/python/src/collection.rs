@@ -1,11 +1,11 @@
 //! The jobs that look at a collection as a whole.
 
-use ninefold_operations::{Fate, Field, Kind, Operation, Sameness, Stats, Value, named};
+use ninefold_operations::{Fate, Field, Kind, Operation, Sameness, Stats, Value};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Threads, failure, refusal, whole, with, wrong};
-use crate::jobs::{nodes, rate};
+use crate::arguments::{Threads, failure, refusal, whole, with};
+use crate::jobs::{nodes, rate, sameness};
 use crate::layout::Layout;
 use crate::puzzles::{Collection, Piece};
 use crate::rows::{Rows, with_rows};
@@ -16,6 +16,7 @@ const FATES: &[Field] = &[
     Field::new("status", Kind::Text),
     Field::new("kept", Kind::Bool),
     Field::new("first", Kind::Integer),
+    Field::new("same", Kind::Text),
 ];
 
 fn report(py: Python<'_>, progress: Option<&Py<PyAny>>, done: u64) -> PyResult<()> {
@@ -26,13 +27,13 @@ fn report(py: Python<'_>, progress: Option<&Py<PyAny>>, done: u64) -> PyResult<(
 pub(crate) fn dedupe(
     puzzles: &Bound<'_, PyAny>,
     against: Option<&Bound<'_, PyAny>>,
-    by: &str,
+    by: Option<&str>,
     layout: &Bound<'_, PyDict>,
     threads: Option<i128>,
     progress: Option<Py<PyAny>>,
     take: &Bound<'_, PyAny>,
 ) -> PyResult<()> {
-    let by = named(Sameness::ALL, by).map_err(wrong("by"))?;
+    let by = sameness(by)?;
     let (layout, threads) = (Layout::of(layout)?, Threads::new(threads)?);
     let run = |rows: &dyn Rows, against: Option<&dyn Rows>| {
         let collection = Collection::new(rows, None, &layout)?;
@@ -53,13 +54,17 @@ pub(crate) fn dedupe(
                 let fate = place.map(|place| &fates[place]);
                 let (status, first) = match fate {
                     Ok(Ok(fate @ Fate::Repeated(place))) => (fate.name(), rows[*place]),
-                    Ok(Ok(fate @ Fate::Leaked(first))) => (fate.name(), *first),
+                    Ok(Ok(fate @ (Fate::Leaked(first) | Fate::SharesSolution(first)))) => {
+                        (fate.name(), *first)
+                    }
                     Ok(Ok(fate)) => (fate.name(), row),
                     Ok(Err(defect)) => (defect.status().name(), row),
                     Err(_) => (Field::UNREADABLE, row),
                 };
                 let is_kept = matches!(fate, Ok(Ok(Fate::Kept)));
-                table.push(&[status.into(), Value::Bool(is_kept), first.into()]);
+                let same =
+                    fate.ok().and_then(|fate| Some(fate.as_ref().ok()?.sameness(by)?.name()));
+                table.push(&[status.into(), Value::Bool(is_kept), first.into(), same.into()]);
             }
             Ok(table)
         };

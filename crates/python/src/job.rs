@@ -1,10 +1,11 @@
 //! Runs any operation on one puzzle, or on a column of them.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use ninefold::{Defect, GridRef};
 use ninefold_formats::Spelling;
-use ninefold_operations::{Field, Input, Kind, Unsupported, Value, Workspace};
+use ninefold_operations::{Field, Input, Kind, Shares, Unsupported, Value, Workspace};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -31,6 +32,8 @@ pub(crate) struct Job {
     pub(crate) is_quick: bool,
     /// How many rows of results each puzzle gets.
     pub(crate) rows_each: usize,
+    /// The parts of a split, which can be judged only once every puzzle has one.
+    pub(crate) shares: Option<Arc<Shares>>,
     pub(crate) run: Box<Run>,
 }
 
@@ -112,7 +115,11 @@ impl Job {
         with_rows(puzzles, |rows| match answers {
             Some(answers) => with_rows(answers, |answers| run(rows, Some(answers))),
             None => run(rows, None),
-        })
+        })?;
+        let swamped = self.shares.as_ref().and_then(|shares| shares.counts().err());
+        let advised =
+            |error| refusal(format!("{error}; to let parts share them, pass by=\"puzzle\""));
+        swamped.map(advised).map_or(Ok(()), Err)
     }
 
     fn table(&self, rows: usize, as_cells: &[String], collection: &Collection<'_>) -> Table {
@@ -143,7 +150,8 @@ impl Job {
                 *row += self.rows_each;
             }
         };
-        (self.run)(piece.input(), workspace, &mut |values, _| {
+        let rows = piece.puzzle_rows();
+        (self.run)(piece.input().with_numbers(&rows), workspace, &mut |values, _| {
             catch_up(&mut table, &mut row);
             table.push(values);
             row += 1;

@@ -1,5 +1,7 @@
 //! From Python's arguments to each operation, and from its results to rows.
 
+use std::sync::Arc;
+
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
@@ -8,7 +10,7 @@ use ninefold::{AnyGrid, Defect};
 use ninefold::{Limits, Status};
 use ninefold_operations::{
     Answer, Canon, Check, Count, Field, Kind, Mark, Minimize, Operation, Outcome, Rate, Rated,
-    Select, Shuffle, Solve, Split, Strategy, Value, named, parse_clues, parse_ratings,
+    Sameness, Select, Shuffle, Solve, Split, Strategy, Value, named, parse_clues, parse_ratings,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -87,6 +89,7 @@ impl Job {
             fields: &[PUZZLE],
             is_quick: false,
             rows_each: 1,
+            shares: None,
             run: Box::new(move |input, workspace, each| {
                 let listed = count.list(input.puzzles().at(0), workspace, |solution| {
                     each(&[solution.into()], None);
@@ -110,9 +113,10 @@ impl Job {
     }
 
     #[staticmethod]
-    fn minimize() -> Job {
+    fn minimize(max_nodes: Option<i128>) -> PyResult<Job> {
         const FIELDS: &[Field] = &[PUZZLE, Field::new("minimal", Kind::Bool), STATUS];
-        job(Minimize::new(), FIELDS, |minimized, each| {
+        let minimize = with(Minimize::new(), max_nodes, nodes, Minimize::with_max_nodes)?;
+        Ok(job(minimize, FIELDS, |minimized, each| {
             let status = minimized.as_ref().err().map_or(Status::Unique, Defect::status);
             let dug = minimized.as_ref().ok();
             let puzzle = dug.map(|dug| dug.givens());
@@ -122,7 +126,7 @@ impl Job {
                 status.name().into(),
             ];
             each(&values, minimized.as_ref().err());
-        })
+        }))
     }
 
     #[staticmethod]
@@ -138,10 +142,11 @@ impl Job {
             fields: DISGUISED,
             is_quick: copies == 1,
             rows_each: copies,
+            shares: None,
             run: Box::new(move |input, _, each| {
                 for (index, puzzle) in input.puzzles().iter().enumerate() {
                     let answer: &Answer = input.answer(index);
-                    for new in shuffle.copies(puzzle, answer).take(copies) {
+                    for new in shuffle.copies(input.number(index), puzzle, answer).take(copies) {
                         each(&disguised(&new.puzzle, &new.answer), None);
                     }
                 }
@@ -157,6 +162,7 @@ impl Job {
             fields: const { &[PUZZLE, Field::new("finding", Kind::Text)] },
             is_quick: true,
             rows_each: 1,
+            shares: None,
             run: Box::new(|input, _, each| {
                 input.puzzles().iter().for_each(|it| each(&[it.into(), Value::Missing], None));
                 Ok(())
@@ -165,11 +171,16 @@ impl Job {
     }
 
     #[staticmethod]
-    fn split(parts: Vec<(String, f64)>, seed: i128) -> PyResult<Job> {
+    fn split(parts: Vec<(String, f64)>, by: Option<&str>, seed: i128) -> PyResult<Job> {
         const FIELDS: &[Field] = &[Field::new("part", Kind::Text), STATUS];
         let split = Split::new(parts).map_err(wrong("parts"))?.with_seed(whole("seed", seed)?);
-        let names = split.names().to_vec();
-        Ok(job(split, FIELDS, move |part, each| each(&[names[part].as_str().into(), OK], None)))
+        let (names, shares) = (split.names().to_vec(), Arc::new(split.shares()));
+        let counting = Arc::clone(&shares);
+        let job = job(split.by(sameness(by)?), FIELDS, move |lot, each| {
+            counting.add(lot);
+            each(&[names[lot.part].as_str().into(), OK], None);
+        });
+        Ok(Job { shares: Some(shares), ..job })
     }
 
     #[staticmethod]
@@ -180,6 +191,10 @@ impl Job {
             each(&[selected.is_kept().into(), selected.is_in_doubt().into(), OK], None);
         }))
     }
+}
+
+pub(crate) fn sameness(by: Option<&str>) -> PyResult<Sameness> {
+    by.map_or(Ok(Sameness::default()), |by| named(Sameness::ALL, by).map_err(wrong("by")))
 }
 
 /// The arguments of `select`.
@@ -240,6 +255,7 @@ fn job<O: Operation + Send + 'static>(
         fields,
         is_quick: operation.is_quick(),
         rows_each: 1,
+        shares: None,
         run: Box::new(move |input, workspace, each| {
             operation.run(input, workspace)?.for_each(|output| row(output, each));
             Ok(())

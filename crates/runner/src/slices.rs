@@ -64,20 +64,22 @@ impl Runner<'_> {
         against: Option<Input<'_>>,
     ) -> Result<Vec<Result<Fate, Defect>>, RunError> {
         let (mut dedupe, mut firsts, mut fates) = (Dedupe::new(), Vec::new(), Vec::new());
-        for input in against.into_iter().chain([puzzles.into()]) {
-            dedupe.set_aside();
-            fates.clear();
-            self.for_each(&by, input, |key| {
-                fates.push(key.map(|key| match dedupe.meet(key) {
-                    Fate::Repeated(class) => Fate::Repeated(firsts[class]),
-                    Fate::Leaked(class) => Fate::Leaked(firsts[class]),
-                    kept => {
-                        firsts.push(fates.len());
-                        kept
-                    }
-                }));
+        let (by, mut indices) = (if against.is_some() { by } else { by.within() }, 0..);
+        if let Some(against) = against {
+            self.for_each(&by, against, |key| {
+                firsts
+                    .extend(indices.next().filter(|_| key.is_ok_and(|key| dedupe.set_aside(key))));
             })?;
         }
+        self.for_each(&by, puzzles, |key| {
+            let mut fate = key.map(|key| dedupe.meet(key));
+            match fate.as_mut().map(Fate::first_mut) {
+                Ok(Some(first)) => *first = firsts[*first],
+                Ok(None) => firsts.push(fates.len()),
+                Err(_) => {}
+            }
+            fates.push(fate);
+        })?;
         Ok(fates)
     }
 

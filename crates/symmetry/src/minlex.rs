@@ -13,7 +13,6 @@ mod loose;
 mod solved;
 mod view;
 
-use std::collections::HashSet;
 use std::hint::select_unpredictable;
 use std::mem;
 
@@ -26,21 +25,24 @@ use self::line::{Line, UNMOVED, key, look_up};
 use self::loose::Loose;
 use self::solved::Opening;
 use self::view::View;
-use crate::Transform;
-use crate::transform::{LINE_ORDERS, line_order};
-
-/// Only a grid with a repeat can keep this many arrangements tied row after row.
-const CROWDED: usize = 8 * LINE_ORDERS as usize;
+use crate::transform::line_order;
+use crate::{Transform, small};
 
 pub(crate) fn to_minlex(grid: &Grid) -> Transform {
-    dispatch!(Level::new(), s => Search::new(s, grid, &View::both(grid)).finish())
+    dispatch!(Level::new(), s => {
+        let views = View::both(grid);
+        // If a new digit may stand twice in its row, columns cannot be put in order by sorting.
+        if views[0].has_repeat(s) || views[1].has_repeat(s) {
+            small::to_minlex(&grid.into())
+        } else {
+            Search::new(s, grid, &views).finish()
+        }
+    })
 }
 
 struct Search<'a, S: Simd> {
     s: S,
     views: &'a [View; 2],
-    /// Whether a digit stands twice in a row or a column.
-    has_repeat: bool,
     /// How many rows have been chosen.
     depth: usize,
     loose: Loose,
@@ -63,16 +65,8 @@ struct Leader {
 impl<'a, S: Simd> Search<'a, S> {
     #[inline(always)]
     fn new(s: S, grid: &Grid, views: &'a [View; 2]) -> Search<'a, S> {
-        let has_repeat = views[0].has_repeat(s) || views[1].has_repeat(s);
         let mut frontier = Vec::with_capacity(16);
-        let (depth, loose) = if has_repeat {
-            // A new digit may stand twice in its row, so columns cannot be put in order by sorting.
-            for columns in (0..LINE_ORDERS).map(line_order) {
-                frontier.push(Arrangement::new(s, false, columns));
-                frontier.push(Arrangement::new(s, true, columns));
-            }
-            (0, 0)
-        } else if grid.is_full() && grid.validate().is_ok() {
+        let (depth, loose) = if grid.is_full() && grid.validate().is_ok() {
             for Opening { transposed, rows, columns } in solved::openings(views) {
                 let mut opening = Arrangement::new(s, transposed, columns);
                 for row in rows {
@@ -88,16 +82,13 @@ impl<'a, S: Simd> Search<'a, S> {
         };
         let (loose, leaders, orders) =
             (Loose::new([loose; 3]), vec![Leader::default(); 24], Vec::with_capacity(24));
-        Search { s, views, has_repeat, depth, loose, frontier, leaders, leader_count: 0, orders }
+        Search { s, views, depth, loose, frontier, leaders, leader_count: 0, orders }
     }
 
     #[inline(always)]
     fn finish(mut self) -> Transform {
         let mut parents = Vec::with_capacity(16);
         for depth in self.depth..9 {
-            if self.has_repeat && depth > 0 && self.frontier.len() > CROWDED {
-                self.merge_twins();
-            }
             let labels = self.find_leaders(depth % 3 == 0);
             self.orders.clear();
             self.orders.push(UNMOVED);
@@ -122,9 +113,7 @@ impl<'a, S: Simd> Search<'a, S> {
             }
             for row in arrangement.next_rows(view, begins_band) {
                 let values = &view.rows[usize::from(row)];
-                let cells = if self.has_repeat {
-                    arrangement.spell(values)
-                } else if is_settled {
+                let cells = if is_settled {
                     arrangement.read(values)
                 } else {
                     self.loose.sort(arrangement.read(values))
@@ -152,17 +141,6 @@ impl<'a, S: Simd> Search<'a, S> {
                 child.reorder(look_up(cells, u8x16::load_array_ref(self.s, order)));
                 child.push_row(*row, parent.view(self.views));
                 self.frontier.push(child);
-            }
-        }
-    }
-
-    /// Keeps one of each set of arrangements that are bound to end in the same line.
-    #[inline(always)]
-    fn merge_twins(&mut self) {
-        let mut seen = HashSet::new();
-        for twin in mem::take(&mut self.frontier) {
-            if seen.insert(twin.remainder(twin.view(self.views))) {
-                self.frontier.push(twin);
             }
         }
     }

@@ -176,7 +176,8 @@ fn minimal_4x4_puzzles_fall_into_36_classes() {
         };
         let rivals = Vec::from_iter(all.iter().map(differences).filter(|&cells| cells != 0));
         let is_unique = |clues: u16| rivals.iter().all(|cells| cells & clues != 0);
-        let is_needed = |clues: u16, at: u32| clues >> at & 1 == 0 || !is_unique(clues & !(1 << at));
+        let is_needed =
+            |clues: u16, at: u32| clues >> at & 1 == 0 || !is_unique(clues & !(1 << at));
         let is_minimal = |&clues: &u16| (0..16).all(|at| is_needed(clues, at)) && is_unique(clues);
         forms.extend(
             (0..=u16::MAX).filter(|clues| clues.count_ones() <= 7).filter(is_minimal).map(

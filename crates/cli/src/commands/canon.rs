@@ -14,7 +14,8 @@ Examples:
 ///
 /// Puzzles are equivalent if transposing, reordering bands, stacks and the lines within them, and
 /// relabelling digits can turn one into the other. The minlex form is the equivalent whose line
-/// sorts first, with blanks before digits. Any grid has one, even one that breaks the rules.
+/// sorts first, with blanks before digits. Any grid has one, even one that breaks the rules. Above
+/// 9×9, equivalent puzzles share a form too, but it is not the one that sorts first.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -5,20 +5,20 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::ensure;
+use clap::{ArgMatches, Command, FromArgMatches};
 use ninefold_formats::{Field, Kind, Row};
 use ninefold_operations::{Dedupe, Fate, Sameness};
 use ninefold_render::numbers::{counted, grouped};
 
 use super::notes::{NotesArgs, noted};
 use crate::shell::{
-    BatchArgs, Conclude, Destination, Ending, Exit, InputArgs, Policy, Reply, Run, console, exit,
-    one_of,
+    BatchArgs, Conclude, Destination, Exit, InputArgs, Policy, Reply, Run, console, exit, one_of,
 };
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold dedupe a.txt b.txt -o both.txt                      Merge two collections
-  ninefold dedupe test.csv --against train.csv -o clean.csv    Drop what leaked from training
+  ninefold dedupe test.csv --against train-* -o clean.csv      Drop what leaked from training
   ninefold dedupe --by solution puzzles.txt                    One puzzle for each solution grid
   ninefold dedupe data.csv -o distinct.csv --report why.csv    Which line repeats which";
 
@@ -27,19 +27,26 @@ const REPORT_FIELDS: &[Field] = &[
     Field::LINE,
     Field::new("first_file", Kind::Text),
     Field::new("first_line", Kind::Integer),
+    Field::new("same", Kind::Text),
 ];
 
 /// Keep the first of each class of equivalent puzzles
 ///
-/// Puzzles that are kept are written as they came, in order, with their columns.
+/// Puzzles that are kept are written as they came, in order, with their columns. A puzzle has
+/// leaked from --against if it is there in any disguise or, above 6×6, if its solution is.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// What is the same: the exact clues, an equivalent puzzle, or an equivalent solution
-    #[arg(long, value_name = "WHAT", default_value_t, value_parser = one_of(Sameness::ALL, Sameness::name))]
-    by: Sameness,
+    #[command(flatten)]
+    order: Order,
 
-    /// Also drop what is the same as a puzzle in this file; may be repeated
+    /// What is the same: the exact clues, an equivalent puzzle, or an equivalent solution
+    /// [default: the puzzle, and with --against the solution too]
+    #[arg(long, value_name = "WHAT", value_parser = one_of(Sameness::ALL, Sameness::name))]
+    by: Option<Sameness>,
+
+    /// Also drop what has leaked from this file, and from the paths after it if an input stands
+    /// before
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     against: Vec<OsString>,
 
@@ -54,7 +61,43 @@ pub(crate) struct Args {
     batch: BatchArgs,
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+/// How many inputs stand before the first `--against`, and how many after. It adds no argument.
+#[derive(Debug)]
+struct Order([usize; 2]);
+
+impl FromArgMatches for Order {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Order, clap::Error> {
+        let against = matches.index_of("against").unwrap_or(usize::MAX);
+        let inputs = matches.indices_of("inputs").unwrap_or_default();
+        let before = inputs.clone().filter(|&index| index < against).count();
+        Ok(Order([before, inputs.count() - before]))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Order::from_arg_matches(matches).map(|order| *self = order)
+    }
+}
+
+impl clap::Args for Order {
+    fn augment_args(command: Command) -> Command {
+        command
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        command
+    }
+}
+
+pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
+    // A shell turns `--against train-*` into one value and many inputs.
+    match args.order.0 {
+        [0, after] => ensure!(
+            after < 2,
+            "which of these paths are the inputs? Put those first, as in: dedupe test-* --against train-*"
+        ),
+        [before, _] => args.against.extend(args.batch.input.split_off(before)),
+    }
+    let args = &args;
     let against = (!args.against.is_empty()).then(|| args.batch.input.with_inputs(&args.against));
     let mut inputs = args.batch.input.paths();
     inputs.extend(against.iter().flat_map(InputArgs::paths));
@@ -71,70 +114,58 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let BatchArgs { input, output, threads, .. } = &args.batch;
     let destination = args.batch.open(output, &inputs, args.notes.fields())?;
     let report = args.report.as_ref().map(|path| Destination::plain(path, REPORT_FIELDS, &inputs));
-    let mut sieve =
-        Sieve { args, dedupe: Dedupe::new(), report: report.transpose()?, firsts: Vec::new() };
+    let (mut report, mut dedupe) = (report.transpose()?, Dedupe::new());
+    let by = args.by.unwrap_or_default();
+    let by = if against.is_some() { by } else { by.within() };
+    // Where the first of each class stood, if there is a report.
+    let (mut firsts, has_report) = (Vec::new(), report.is_some());
+    let place = |reply: &Reply| has_report.then(|| (Arc::clone(reply.source()), reply.line()));
 
-    let mut exit = Exit::Success;
     if let Some(against) = &against {
         let run = Run::new(against, *threads, Vec::new(), Policy::PUZZLES);
-        exit = sieve.sift(run, false)?.finish([])?.exit();
+        let ending =
+            run.operate_in_order(&by, |reply, key| match key.map(|it| dedupe.set_aside(it)) {
+                Ok(is_first) => firsts.extend(place(reply).filter(|_| is_first)),
+                Err(defect) => reply.refuse(defect),
+            })?;
         // Without all of the other side, clean output would prove nothing.
-        ensure!(exit != Exit::Trouble, "--against could not be read, so nothing was written");
-        sieve.dedupe.set_aside();
-    }
-    let totals = sieve.sift(Run::new(input, *threads, vec![destination], Policy::PUZZLES), true)?;
-    let totals = totals.finish(sieve.report)?;
-
-    // These counts are what the user came for, so a log gets them too, and even when they are 0.
-    let fates = ["kept", "repeated", "leaked"].into_iter().take(2 + usize::from(against.is_some()));
-    let fates: Vec<_> =
-        fates.map(|fate| format!("{} {fate}", grouped(totals.count(fate)))).collect();
-    console::note(format_args!("{}: {}", counted(totals.records, "puzzle"), fates.join(", ")));
-    Ok(exit.max(totals.exit()))
-}
-
-struct Sieve<'a> {
-    args: &'a Args,
-    dedupe: Dedupe,
-    report: Option<Destination>,
-    /// Where the first of each class stood, if there is a report.
-    firsts: Vec<(Arc<str>, u64)>,
-}
-
-impl Sieve<'_> {
-    /// Meets every puzzle of `run`. Unless `is_answered`, that is all.
-    fn sift(&mut self, run: Run, is_answered: bool) -> anyhow::Result<Ending> {
-        run.operate_in_order(&self.args.by, |reply, key| {
-            let fate = match key {
-                Ok(key) => self.dedupe.meet(key),
-                Err(defect) => return reply.refuse(defect),
-            };
-            if fate == Fate::Kept && self.report.is_some() {
-                self.firsts.push((Arc::clone(reply.source()), reply.line()));
-            }
-            if is_answered {
-                self.answer(reply, fate);
-            }
-        })
+        let is_whole = ending.finish([])?.exit() == Exit::Success;
+        ensure!(is_whole, "not all of --against could be read, so nothing was written");
     }
 
-    fn answer(&mut self, reply: &mut Reply, fate: Fate) {
-        reply.tally(fate.name());
-        let (Fate::Repeated(class) | Fate::Leaked(class)) = fate else {
-            return noted(reply.row(), self.args.notes.notes, |row| reply.write(row));
+    let (run, mut shared) = (Run::new(input, *threads, vec![destination], Policy::PUZZLES), 0);
+    let ending = run.operate_in_order(&by, |reply, key| {
+        let mut fate = match key {
+            Ok(key) => dedupe.meet(key),
+            Err(defect) => return reply.refuse(defect),
         };
-        if let Some(report) = &mut self.report {
-            let (file, (first_file, first_line)) = (reply.source(), &self.firsts[class]);
+        reply.tally(fate.name());
+        shared += u64::from(matches!(fate, Fate::SharesSolution(_)));
+        let Some(&mut first) = fate.first_mut() else {
+            firsts.extend(place(reply));
+            return noted(reply.row(), args.notes.notes, |row| reply.write(row));
+        };
+        if let Some(report) = &mut report {
+            let (file, (first_file, first_line)) = (reply.source(), &firsts[first]);
             let values = [
                 (&**file).into(),
                 reply.line().into(),
                 (&**first_file).into(),
                 (*first_line).into(),
+                fate.sameness(by).map(Sameness::name).into(),
             ];
-            report
-                .writer
-                .write(&Row::default().values(&values))
-                .unwrap_or_else(|error| exit::abort(error));
+            let written = report.writer.write(&Row::default().values(&values));
+            written.unwrap_or_else(|error| exit::abort(error));
         }
-    }
+    })?;
+    let totals = ending.finish(report)?;
+
+    // These counts are what the user came for, so a log gets them too, and even when they are 0.
+    let fates = ["kept", "repeated", "leaked"].into_iter().take(2 + usize::from(against.is_some()));
+    let fates = Vec::from_iter(fates.map(|fate| format!("{} {fate}", grouped(totals.count(fate)))));
+    let [same, shared] = [totals.count("leaked") - shared, shared].map(grouped);
+    let kinds = (by != by.within()).then(|| format!(" ({same} by puzzle, {shared} by solution)"));
+    let puzzles = counted(totals.records, "puzzle");
+    console::note(format_args!("{puzzles}: {}{}", fates.join(", "), kinds.unwrap_or_default()));
+    Ok(totals.exit())
 }

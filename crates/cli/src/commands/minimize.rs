@@ -5,6 +5,7 @@ use ninefold_formats::Row;
 use ninefold_generate::Puzzle;
 use ninefold_operations::Minimize;
 
+use super::search::Budget;
 use crate::shell::{BatchArgs, Conclude, Exit, Policy, Reply};
 
 /// Our own fields that depend on which clues a puzzle has.
@@ -24,12 +25,17 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(flatten)]
+    budget: Budget,
+
+    #[command(flatten)]
     batch: BatchArgs,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let run = args.batch.run(&[], Policy::PUZZLES)?;
-    Ok(run.operate(&Minimize::new(), write)?.summarize())
+    Ok(run
+        .operate(&args.budget.apply(Minimize::new(), Minimize::with_max_nodes), write)?
+        .summarize())
 }
 
 fn write(reply: &mut Reply, result: Result<Puzzle, Defect>) {

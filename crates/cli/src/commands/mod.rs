@@ -71,7 +71,7 @@ impl Command {
             Command::Minimize(args) => minimize::run(&args),
             Command::Shuffle(args) => shuffle::run(args),
             Command::Canon(args) => canon::run(args),
-            Command::Dedupe(args) => dedupe::run(&args),
+            Command::Dedupe(args) => dedupe::run(args),
             Command::Select(args) => select::run(args),
             Command::Split(args) => split::run(args),
             Command::Stats(args) => stats::run(&args),

@@ -3,11 +3,12 @@
 use std::io::Write;
 
 use anyhow::{anyhow, ensure};
-use ninefold_core::GridRef;
+use ninefold_core::{GridRef, Limits};
 use ninefold_logic::Level;
 use ninefold_operations::{Operation, Rate, Solve};
 use ninefold_render::worksheet::{Exercise, PerPage, Worksheet};
 
+use super::search::Budget;
 use crate::shell::{
     Conclude, Exit, InputArgs, OutputArgs, Policy, Reply, Run, Threads, check_page_name, console,
     exit,
@@ -39,6 +40,9 @@ pub(crate) struct Args {
     /// The heading of each page
     #[arg(long, value_name = "TEXT", default_value = "Sudoku")]
     title: String,
+
+    #[command(flatten)]
+    budget: Budget,
 
     #[command(flatten)]
     input: InputArgs,
@@ -88,15 +92,15 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 fn read(args: &Args) -> anyhow::Result<(Vec<Exercise>, Exit)> {
     let mut exercises = Vec::new();
     let run = Run::new(&args.input, args.threads, Vec::new(), Policy::PUZZLES);
-    let ending =
-        run.operate_in_order(&Solve::new(), |reply, solved| match solved.into_only_solution() {
-            Ok(_) if exercises.len() as u64 == MAX_PUZZLES => exit::abort(anyhow!(
-                "a worksheet holds at most {}; split the input",
-                console::counted(MAX_PUZZLES, "puzzle")
-            )),
-            Ok(solution) => exercises.push(exercise(reply, solution.as_ref())),
-            Err(defect) => reply.fail(defect),
-        });
+    let solve = Solve::new().with_limits(args.budget.apply(Limits::UNIQUE, Limits::with_max_nodes));
+    let ending = run.operate_in_order(&solve, |reply, solved| match solved.into_only_solution() {
+        Ok(_) if exercises.len() as u64 == MAX_PUZZLES => exit::abort(anyhow!(
+            "a worksheet holds at most {}; split the input",
+            console::counted(MAX_PUZZLES, "puzzle")
+        )),
+        Ok(solution) => exercises.push(exercise(reply, solution.as_ref())),
+        Err(defect) => reply.fail(defect),
+    });
     let exit = ending?.finish([])?.exit();
     Ok((exercises, exit))
 }

@@ -20,7 +20,7 @@ Examples:
 ///
 /// Each copy is drawn uniformly from all the ways to transpose a grid, reorder its bands, stacks
 /// and the lines within them, and relabel its digits. The copies of a puzzle stand together, and
-/// depend only on that puzzle and the seed.
+/// depend only on that puzzle, the number of its record and the seed.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -49,7 +49,9 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let totals = run.each(|reply| {
         let Some(answer) = disguised::answer(reply) else { return };
         let group = reply.ordinal() + 1;
-        for (number, copy) in (1..=args.copies.get()).zip(shuffle.copies(reply.puzzle(), &answer)) {
+        for (number, copy) in
+            (1..=args.copies.get()).zip(shuffle.copies(reply.ordinal(), reply.puzzle(), &answer))
+        {
             disguised::write(reply, &copy, &[group.into(), number.into()]);
         }
     })?;

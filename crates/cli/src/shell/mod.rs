@@ -27,6 +27,6 @@ pub(crate) use output::{
     Destination, FormatArgs, Output, OutputArgs, TextFormat, check_page_name, page_parser,
 };
 pub(crate) use progress::Progress;
-pub(crate) use run::{Ending, Run};
+pub(crate) use run::Run;
 pub(crate) use shape::ShapeArgs;
 pub(crate) use single::{Puzzle, PuzzleArgs};

@@ -59,12 +59,21 @@ impl Run {
 
     /// Calls `answer` with what `operation` makes of each puzzle, on any thread, and finishes.
     pub(crate) fn operate<O: Operation>(
-        mut self,
+        self,
         operation: &O,
         answer: impl Fn(&mut Reply, O::Output) + Sync,
     ) -> anyhow::Result<Totals> {
+        self.operate_open(operation, answer)?.finish([])
+    }
+
+    /// The same, but it leaves the outputs open.
+    pub(crate) fn operate_open<O: Operation>(
+        mut self,
+        operation: &O,
+        answer: impl Fn(&mut Reply, O::Output) + Sync,
+    ) -> anyhow::Result<Ending> {
         self.policy.is_quick = operation.is_quick();
-        self.batches(|work, workspace| work.operate(operation, workspace, &answer))
+        self.work(&|work, workspace| work.operate(operation, workspace, &answer))
     }
 
     /// The same in input order, one call at a time. It leaves the outputs open.

@@ -1,85 +1,14 @@
-//! Telling repeats, in two steps: a [`Key`] for each puzzle in any order, then `Dedupe` in order.
+//! Telling repeats, in two steps: a [`Key`] for each puzzle in any order, then [`Dedupe`] in order.
 
 mod seen;
 
+use std::array;
 use std::collections::HashMap;
-use std::{array, fmt};
 
-use ninefold_core::{AnyGrid, Board, Defect, Grid, GridRef, Limits};
-use ninefold_symmetry::canonical;
+use ninefold_core::{AnyGrid, Board, Grid};
 
 use self::seen::{Packed, Seen};
-use crate::position::classic_digits;
-use crate::{Input, Operation, Unsupported, Workspace};
-
-/// What makes two puzzles the same. As an operation, it gives each puzzle its [`Key`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Sameness {
-    /// The same givens in the same cells. Only this takes any size, and pencil marks.
-    Exact,
-    /// The same after moving lines and relabelling digits.
-    #[default]
-    Puzzle,
-    /// Equivalent solutions. A puzzle without exactly one has no key.
-    Solution,
-}
-
-impl Sameness {
-    /// Each kind.
-    pub const ALL: &[Sameness] = &[Sameness::Exact, Sameness::Puzzle, Sameness::Solution];
-
-    /// The word for it, such as `exact`. It displays as this.
-    pub const fn name(self) -> &'static str {
-        ["exact", "puzzle", "solution"][self as usize]
-    }
-}
-
-impl fmt::Display for Sameness {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// What all the puzzles of one class have in common, and no other puzzle has.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Key(AnyGrid);
-
-impl Operation for Sameness {
-    type Output = Result<Key, Defect>;
-
-    fn run<'a>(
-        &'a self,
-        input: Input<'a>,
-        workspace: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = Self::Output>, Unsupported> {
-        const JOB: &str = "telling puzzles in disguise";
-        let engine = workspace.fastest();
-        match self {
-            Sameness::Exact => {}
-            Sameness::Puzzle => input.classic(JOB)?,
-            Sameness::Solution => {
-                input.nine_by_nine(JOB)?;
-                engine.solve_ahead(input.puzzles(), Limits::UNIQUE);
-            }
-        }
-        let class = |grid: GridRef| Key(canonical(&classic_digits(grid)).into());
-        Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| match self {
-            Sameness::Exact => {
-                Ok(Key(puzzle.classic().map_or_else(|| puzzle.into(), AnyGrid::from)))
-            }
-            Sameness::Puzzle => Ok(class(puzzle)),
-            Sameness::Solution => {
-                let solution = engine.result(index, puzzle, Limits::UNIQUE).into_only_solution()?;
-                Ok(class(solution.as_ref()))
-            }
-        }))
-    }
-
-    fn is_quick(&self) -> bool {
-        true
-    }
-}
+use crate::{Key, Sameness};
 
 /// What becomes of a puzzle when repeats are dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +20,8 @@ pub enum Fate {
     Repeated(usize),
     /// It is the same as the puzzle with this index in the other collection.
     Leaked(usize),
+    /// It is another puzzle than the one with this index there, but their solutions are equivalent.
+    SharesSolution(usize),
 }
 
 impl Fate {
@@ -99,7 +30,26 @@ impl Fate {
         match self {
             Fate::Kept => "kept",
             Fate::Repeated(_) => "repeated",
-            Fate::Leaked(_) => "leaked",
+            Fate::Leaked(_) | Fate::SharesSolution(_) => "leaked",
+        }
+    }
+
+    /// What it has in common with the first of its class, when puzzles were compared `by` this.
+    pub const fn sameness(self, by: Sameness) -> Option<Sameness> {
+        match self {
+            Fate::Kept => None,
+            Fate::SharesSolution(_) => Some(Sameness::Solution),
+            _ => Some(by.within()),
+        }
+    }
+
+    /// The index that it holds, unless it was kept.
+    pub fn first_mut(&mut self) -> Option<&mut usize> {
+        match self {
+            Fate::Kept => None,
+            Fate::Repeated(first) | Fate::Leaked(first) | Fate::SharesSolution(first) => {
+                Some(first)
+            }
         }
     }
 }
@@ -108,9 +58,13 @@ impl Fate {
 #[derive(Debug, Default)]
 pub struct Dedupe {
     seen: Seen,
-    /// Boards are numbered here, so that `seen` can order them among the classic grids.
+    /// Boards are numbered here, so that they can be ordered among the classic grids.
     boards: HashMap<Board, u32>,
+    /// How many classes the other collection has.
     set_aside: usize,
+    /// Its solutions, and the first class with each.
+    solutions: Seen,
+    solved: Vec<usize>,
 }
 
 impl Dedupe {
@@ -119,10 +73,38 @@ impl Dedupe {
         Dedupe::default()
     }
 
-    /// Meets the next puzzle. The index in its fate counts only the puzzles that were kept.
+    /// Takes note of a puzzle of another collection, such as a training set, before any is
+    /// [met](Dedupe::meet). It says whether it is the first of its class.
+    pub fn set_aside(&mut self, Key { form, solution }: Key) -> bool {
+        let (form, solution) = (self.pack(form), solution.map(|form| self.pack(*form)));
+        let is_new = self.seen.insert(form).is_none();
+        if is_new && solution.is_some_and(|form| self.solutions.insert(form).is_none()) {
+            self.solved.push(self.set_aside);
+        }
+        self.set_aside = self.seen.len();
+        is_new
+    }
+
+    /// Meets the next puzzle. The index in its fate counts only those that were first of a class.
     #[inline]
-    pub fn meet(&mut self, Key(key): Key) -> Fate {
-        let packed = match key {
+    pub fn meet(&mut self, Key { form, solution }: Key) -> Fate {
+        let (form, solution) = (self.pack(form), solution.map(|form| self.pack(*form)));
+        if let Some(shared) = solution.and_then(|form| self.solutions.position(form)) {
+            return self
+                .seen
+                .position(form)
+                .map_or(Fate::SharesSolution(self.solved[shared]), Fate::Leaked);
+        }
+        match self.seen.insert(form) {
+            None => Fate::Kept,
+            Some(class) if class < self.set_aside => Fate::Leaked(class),
+            Some(class) => Fate::Repeated(class),
+        }
+    }
+
+    #[inline]
+    fn pack(&mut self, form: AnyGrid) -> Packed {
+        match form {
             AnyGrid::Classic(grid) => pack(&grid),
             AnyGrid::Board(board) => {
                 let next = self.boards.len() as u32;
@@ -131,17 +113,7 @@ impl Dedupe {
                 packed[0] = *self.boards.entry(board).or_insert(next);
                 packed
             }
-        };
-        match self.seen.insert(packed) {
-            None => Fate::Kept,
-            Some(class) if class < self.set_aside => Fate::Leaked(class),
-            Some(class) => Fate::Repeated(class),
         }
-    }
-
-    /// Says that the puzzles so far are another collection, such as a training set.
-    pub fn set_aside(&mut self) {
-        self.set_aside = self.seen.len();
     }
 }
 

@@ -24,6 +24,11 @@ impl<Hasher: BuildHasher> Seen<Hasher> {
         self.keys.len()
     }
 
+    /// How many different keys came before `key`, if that has come.
+    pub(super) fn position(&self, key: Packed) -> Option<usize> {
+        self.positions.find(self.hasher.hash_one(key), |&at| self.keys[at] == key).copied()
+    }
+
     /// Adds `key` if it is new. If not, says how many different keys came before it first did.
     #[inline]
     pub(super) fn insert(&mut self, key: Packed) -> Option<usize> {

@@ -52,10 +52,19 @@ impl Generate {
 impl Attempts<'_> {
     /// The rule that takes their crops in order.
     pub fn harvest(&self) -> Harvest {
-        // Each step up in size makes an attempt about four times as dear.
-        let steps_up = self.wishes.shape.size().saturating_sub(9);
-        let usual = (200_000_u64 >> (2 * steps_up)).max(5);
-        Harvest::new(self.wishes.count, self.wishes.max_attempts.unwrap_or(usual))
+        // Large boards take long, but get several times the attempts that their fewest clues need.
+        let usual = match self.wishes.shape.size() {
+            ..=9 => 200_000,
+            10 => 50_000,
+            12 => 5_000,
+            16 => 1_000,
+            _ => 250,
+        };
+        Harvest::new(
+            self.wishes.count,
+            self.wishes.max_attempts.unwrap_or(usual),
+            self.may_repeat(),
+        )
     }
 
     /// Their numbers, in batches that grow.
@@ -83,7 +92,14 @@ impl Attempts<'_> {
     }
 
     fn never_miss(&self) -> bool {
-        self.wishes.difficulty == Difficulty::ANY && self.wishes.clues.is_none()
+        self.wishes.difficulty == Difficulty::ANY
+            && self.wishes.clues.is_none()
+            && !self.may_repeat()
+    }
+
+    /// From 9×9 there are over 10²¹ full grids, so no run will draw one twice and dig it alike.
+    fn may_repeat(&self) -> bool {
+        self.wishes.shape.size() < 9
     }
 
     fn crop_size(&self) -> u64 {

@@ -1,7 +1,10 @@
 //! Takes the puzzles that were found in the order of their attempts, and says when to stop. So
 //! neither the output nor the place of giving up depends on the threads.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
+
+use ninefold_core::AnyGrid;
 
 use super::{GenerateError, Generated};
 
@@ -17,11 +20,15 @@ pub struct Harvest {
     attempts: u64,
     /// How many attempts in a row have failed.
     misses: u64,
+    /// Whether one of those gave a puzzle again.
+    has_repeated: bool,
+    /// The puzzles so far, if they are small enough ever to repeat.
+    seen: Option<HashSet<AnyGrid>>,
 }
 
 impl Harvest {
-    pub(super) fn new(wanted: u64, max_misses: u64) -> Harvest {
-        Harvest { wanted, max_misses, ..Harvest::default() }
+    pub(super) fn new(wanted: u64, max_misses: u64, may_repeat: bool) -> Harvest {
+        Harvest { wanted, max_misses, seen: may_repeat.then(HashSet::new), ..Harvest::default() }
     }
 
     /// Appends the puzzles that are still wanted, and breaks when there is no point in going on.
@@ -29,9 +36,14 @@ impl Harvest {
         for attempt in crop {
             self.flow()?;
             self.attempts += 1;
-            self.found += u64::from(attempt.is_some());
-            self.misses = if attempt.is_some() { 0 } else { self.misses + 1 };
-            puzzles.extend(attempt);
+            self.misses += 1;
+            let Some(new) = attempt else { continue };
+            self.has_repeated =
+                self.seen.as_mut().is_some_and(|seen| !seen.insert(new.puzzle().into()));
+            if !self.has_repeated {
+                (self.found, self.misses) = (self.found + 1, 0);
+                puzzles.push(new);
+            }
         }
         self.flow()
     }
@@ -48,7 +60,12 @@ impl Harvest {
     /// Too few were found.
     pub fn finish(&self) -> Result<u64, GenerateError> {
         let Harvest { wanted, max_misses: attempts, found, .. } = *self;
-        let gave_up = GenerateError::GaveUp { found, wanted, attempts };
-        if found == wanted { Ok(self.attempts) } else { Err(gave_up) }
+        if found == wanted {
+            Ok(self.attempts)
+        } else if self.has_repeated {
+            Err(GenerateError::RanOut { found, wanted, attempts })
+        } else {
+            Err(GenerateError::GaveUp { found, wanted, attempts })
+        }
     }
 }

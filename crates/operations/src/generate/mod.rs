@@ -15,10 +15,10 @@ pub use self::harvest::{Crop, Harvest};
 use crate::outcome::fields;
 use crate::{Outcome, Unsupported, Workspace};
 
-/// Makes puzzles that have exactly one solution.
+/// Makes different puzzles that each have exactly one solution.
 ///
 /// The same options give the same puzzles on any number of threads, and a larger count only adds
-/// to them.
+/// to them. Another shape, symmetry, difficulty or range of clues gives unrelated ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generate {
     count: u64,
@@ -47,6 +47,19 @@ pub enum GenerateError {
     )]
     #[non_exhaustive]
     GaveUp {
+        /// How many were made.
+        found: u64,
+        /// How many were asked for.
+        wanted: u64,
+        /// The limit on failed attempts.
+        attempts: u64,
+    },
+    /// The same, where those that were as wanted had all been made already.
+    #[error(
+        "the puzzles ran out at {found} of {wanted}: {attempts} more attempts gave none that was new"
+    )]
+    #[non_exhaustive]
+    RanOut {
         /// How many were made.
         found: u64,
         /// How many were asked for.

@@ -12,7 +12,7 @@ use ninefold_logic::{Rating, Technique};
 
 use self::repeats::Repeats;
 pub use self::statistics::{Figure, Statistics};
-use crate::split::class_hash;
+use crate::sameness::{form, line_hash};
 use crate::{Input, Operation, Rate, Selected, Shortlist, Unsupported, Workspace, position};
 
 /// Describes a collection: the figures that one would publish with it.
@@ -90,7 +90,7 @@ impl Operation for Stats {
         engine.solve_ahead(input.puzzles(), self.limits);
         Ok(input.puzzles().iter().enumerate().map(|(index, puzzle)| {
             let solved = engine.result(index, puzzle, self.limits);
-            let (symmetry, class) = (symmetry_of(puzzle), class_hash(puzzle, 0));
+            let (symmetry, class) = (symmetry_of(puzzle), line_hash(form(puzzle).as_ref(), 0));
             Surveyed { status: solved.status(), clues: solved.clues(), symmetry, class }
         }))
     }

@@ -76,7 +76,7 @@ impl Statistics {
         self.puzzles
     }
 
-    /// How many puzzles are an earlier one again: in any disguise at 9×9, and exactly otherwise.
+    /// How many puzzles are an earlier one again, in any disguise.
     ///
     /// Past 900,000 different puzzles, it is an estimate.
     pub const fn repeats(&self) -> u64 {
@@ -123,9 +123,8 @@ impl Statistics {
         let estimated = (self.thinning > 1).then(|| {
             format!("Repeats are estimated from one class of puzzle in {}.", self.thinning)
         });
-        let other_sizes = self.size.keys().any(|&size| size != 9).then_some(
-            "Only 9×9 puzzles are rated, or recognised in disguise; other sizes repeat only exactly.",
-        );
+        let other_sizes =
+            self.size.keys().any(|&size| size != 9).then_some("Only 9×9 puzzles have a rating.");
         let bounds = (self.lower_bounds() > 0).then_some("A rating with a + is a lower bound.");
         let notes = [sampled, estimated.as_deref(), other_sizes, bounds];
         notes.into_iter().flatten().map(str::to_owned).collect()

@@ -103,8 +103,9 @@ impl Sample {
         let is_classic = self.is_classic();
         let mut entries: Vec<Entry> = self.kept.into_values().collect();
         if let Some(shuffle) = shuffle.map(Shuffle::new) {
-            for Entry { puzzle, .. } in &mut entries {
-                let copy = shuffle.copies(puzzle.as_ref(), &Answer::NotAsked).next();
+            for Entry { puzzle, position, .. } in &mut entries {
+                let copy =
+                    shuffle.copies(*position as u64, puzzle.as_ref(), &Answer::NotAsked).next();
                 *puzzle = copy.expect("the copies are endless").puzzle;
             }
         }

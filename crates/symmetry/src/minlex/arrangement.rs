@@ -5,7 +5,7 @@ use std::{array, iter};
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::line::{BYTES, Table, UNMOVED, key, look_up, spread};
+use super::line::{BYTES, Table, UNMOVED, look_up, spread};
 use super::view::View;
 use crate::Transform;
 
@@ -73,13 +73,6 @@ impl<S: Simd> Arrangement<S> {
         self.labels.swizzle_dyn(look_up(values, self.columns)) | self.columns
     }
 
-    /// Likewise, but with the labels that its new digits would get.
-    #[inline(always)]
-    pub(super) fn spell(mut self, values: &Table) -> u8x16<S> {
-        self.label(values);
-        self.read(values)
-    }
-
     /// Takes the column order of these `cells`.
     #[inline(always)]
     pub(super) fn reorder(&mut self, cells: u8x16<S>) {
@@ -106,23 +99,6 @@ impl<S: Simd> Arrangement<S> {
             self.labels = entry.select(u8x16::splat(s, self.last_label), self.labels);
             unlabelled &= !values.simd_eq(digit).to_bitmask();
         }
-    }
-
-    /// The unused rows as this arrangement sees them, in an order that ignores where they came
-    /// from. Among arrangements that tie so far, equal remainders lead to equal lines.
-    #[inline(always)]
-    pub(super) fn remainder(mut self, view: &View) -> [[u128; 3]; 3] {
-        const USED: u128 = u128::MAX;
-        let mut bands = [[USED; 3]; 3];
-        for (row, values) in view.rows.iter().enumerate() {
-            if self.unused & (1 << row) != 0 {
-                self.label(values);
-                bands[row / 3][row % 3] = key(self.read(values) & LABEL);
-            }
-        }
-        bands.iter_mut().for_each(|rows| rows.sort_unstable());
-        bands.sort_unstable();
-        bands
     }
 
     /// The finished transform. Digits that the grid lacks take the labels left over.

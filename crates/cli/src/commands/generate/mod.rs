@@ -27,8 +27,9 @@ Examples:
 
 /// Make new puzzles
 ///
-/// Each has exactly one solution. Without --clues, it is as minimal as its symmetry allows. The same
-/// seed and flags give the same puzzles on any number of threads, and a larger -n only adds to them.
+/// Each has exactly one solution, and none comes twice. Without --clues, it is as minimal as its
+/// symmetry allows. The same seed and flags give the same puzzles on any number of threads, and a
+/// larger -n only adds to them. Asking for another kind of puzzle gives unrelated ones.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -141,6 +142,12 @@ fn fall_short(args: &Args, error: GenerateError) -> anyhow::Result<Exit> {
             grouped(found),
             counted(wanted, "puzzle"),
             counted(attempts, "failed attempt"),
+        ),
+        GenerateError::RanOut { found, wanted, attempts, .. } => format!(
+            "the different puzzles ran out at {} of {}: {} in a row gave none that was new",
+            grouped(found),
+            grouped(wanted),
+            counted(attempts, "attempt"),
         ),
         wrong_call => return Err(wrong_call.into()),
     });

@@ -35,6 +35,11 @@ impl InputArgs {
         }
     }
 
+    /// Takes away the inputs that follow the first `kept`.
+    pub(crate) fn split_off(&mut self, kept: usize) -> Vec<OsString> {
+        self.inputs.split_off(kept)
+    }
+
     /// Each input by itself.
     pub(crate) fn one_by_one(&self) -> Vec<InputArgs> {
         match self.inputs.as_slice() {

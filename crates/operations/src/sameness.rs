@@ -1,0 +1,151 @@
+//! What makes two puzzles the same, for `dedupe`, `split` and `stats` alike.
+
+use std::fmt;
+
+use ninefold_core::{AnyGrid, Board, Defect, GridRef, Limits, Symbols};
+use ninefold_symmetry::Transform;
+use twox_hash::XxHash64;
+
+use crate::workspace::Engine;
+use crate::{Input, Operation, Unsupported, Workspace};
+
+/// What makes two puzzles the same. As an operation, it gives each puzzle its [`Key`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sameness {
+    /// The same givens in the same cells.
+    Exact,
+    /// The same after moving lines and relabelling digits.
+    Puzzle,
+    /// Equivalent solutions. A puzzle without exactly one has no key.
+    Solution,
+    /// Equivalent puzzles, and between two collections equivalent solutions too, if they are above
+    /// 6×6. So nothing leaks from one to the other.
+    #[default]
+    PuzzleOrSolution,
+}
+
+impl Sameness {
+    /// The kinds that can be asked for in place of the default.
+    pub const ALL: &[Sameness] = &[Sameness::Exact, Sameness::Puzzle, Sameness::Solution];
+
+    /// The word for it, such as `exact`. It displays as this.
+    pub const fn name(self) -> &'static str {
+        ["exact", "puzzle", "solution", "puzzle-or-solution"][self as usize]
+    }
+
+    /// What it comes to within one collection, which needs no solving by default.
+    #[must_use]
+    pub const fn within(self) -> Sameness {
+        if matches!(self, Sameness::PuzzleOrSolution) { Sameness::Puzzle } else { self }
+    }
+
+    /// Refuses what it cannot compare, and solves what it must.
+    pub(crate) fn prepare<'a>(
+        self,
+        input: Input<'_>,
+        workspace: &'a mut Workspace,
+    ) -> Result<&'a mut Engine, Unsupported> {
+        let engine = workspace.fastest();
+        if self != Sameness::Exact {
+            input.plain("telling puzzles in disguise")?;
+        }
+        if matches!(self, Sameness::Solution | Sameness::PuzzleOrSolution) {
+            engine.solve_ahead(input.puzzles(), Limits::UNIQUE);
+        }
+        Ok(engine)
+    }
+}
+
+impl fmt::Display for Sameness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// What all the puzzles of one class have in common, and no other puzzle has.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Key {
+    pub(crate) form: AnyGrid,
+    /// The form of the solution, if that is to be compared with another collection's too.
+    pub(crate) solution: Option<Box<AnyGrid>>,
+}
+
+impl Operation for Sameness {
+    type Output = Result<Key, Defect>;
+
+    fn run<'a>(
+        &'a self,
+        input: Input<'a>,
+        workspace: &'a mut Workspace,
+    ) -> Result<impl Iterator<Item = Self::Output>, Unsupported> {
+        let engine = self.prepare(input, workspace)?;
+        Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
+            let (form, solution) = match self {
+                Sameness::Exact => (packed(puzzle.into()), None),
+                Sameness::Puzzle => (form(puzzle), None),
+                Sameness::Solution => {
+                    let solved = engine.result(index, puzzle, Limits::UNIQUE);
+                    (form(solved.into_only_solution()?.as_ref()), None)
+                }
+                Sameness::PuzzleOrSolution => {
+                    (form(puzzle), telling_solution(engine, index, puzzle))
+                }
+            };
+            Ok(Key { form, solution: solution.map(Box::new) })
+        }))
+    }
+
+    fn is_quick(&self) -> bool {
+        true
+    }
+}
+
+/// The form of the only solution of a [prepared](Sameness::prepare) puzzle. Up to 6×6 it would tell
+/// nothing, as there are only 2 and 49 classes of solution.
+pub(crate) fn telling_solution(
+    engine: &mut Engine,
+    index: usize,
+    puzzle: GridRef<'_>,
+) -> Option<AnyGrid> {
+    let solved =
+        (puzzle.shape().size() > 6).then(|| engine.result(index, puzzle, Limits::UNIQUE))?;
+    Some(form(solved.into_only_solution().ok()?.as_ref()))
+}
+
+/// The canonical form of what `puzzle` says, however it was written.
+#[inline]
+pub(crate) fn form(puzzle: GridRef<'_>) -> AnyGrid {
+    let canonical = |puzzle: GridRef<'_>| Transform::to_canonical(puzzle).apply_to(puzzle);
+    match puzzle {
+        GridRef::Classic(_) => canonical(puzzle),
+        GridRef::Board(board) => packed(canonical((&plainest(board)).into())),
+    }
+}
+
+/// Its digits alone, unless its pencil marks rule out more than those do.
+fn plainest(board: &Board) -> Board {
+    let (mut cells, digits) = (board.rules().cells(), board.with_values(board.values()));
+    let digits = digits.expect("they are its own values");
+    if board.marks().is_none() || cells.all(|at| board.candidates(at) == digits.candidates(at)) {
+        return digits;
+    }
+    let marks = Vec::from_iter(board.rules().cells().map(|cell| board.allowed(cell)));
+    board.with_marks(&marks).expect("there are marks for each cell")
+}
+
+fn packed(puzzle: AnyGrid) -> AnyGrid {
+    puzzle.as_ref().classic().map_or(puzzle, AnyGrid::from)
+}
+
+/// XXH64 of the line of `grid`. Splits rest on it.
+#[inline]
+pub(crate) fn line_hash(grid: GridRef<'_>, seed: u64) -> u64 {
+    let symbol = |value: u8| if value == 0 { b'.' } else { b'0' + value };
+    match grid {
+        GridRef::Classic(grid) => XxHash64::oneshot(seed, &grid.values().map(symbol)),
+        GridRef::Board(board) => {
+            XxHash64::oneshot(seed, board.line(&Symbols::USUAL, '.').as_bytes())
+        }
+    }
+}
