@@ -85,7 +85,7 @@ def read(
     encoding: str | None = None,
     **layout: Unpack[Layout],
 ) -> Columns:
-    """Read any file that the command reads, into the columns puzzle, solution, line and finding.
+    """Read any file or folder that the command reads, into puzzle, solution, line and finding.
 
     Grids are strings. A record that cannot be read has None, and a finding that says why, and there
     is a warning. `columns` names others of the file's own to keep, as text.

@@ -1,4 +1,4 @@
-"""The command's Parquet, against pyarrow in both directions."""
+"""The command's Parquet, against pyarrow, pandas, Polars and DuckDB."""
 
 import datetime
 import decimal
@@ -9,8 +9,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import duckdb
+import pandas as pd
+import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
+import pytest
 from common import NINEFOLD, cells, run
 
 ROWS = 300
@@ -67,6 +71,12 @@ def assert_keeps(name: str, expected: pa.Table) -> pa.Table:
     return found
 
 
+def assert_refused(inputs: str, column: str) -> None:
+    Path("out.parquet").write_text("old")
+    message = run(f"convert {inputs} -o out.parquet", status=2)[1]
+    assert f'"{column}"' in message and Path("out.parquet").read_text() == "old", message
+
+
 def test_columns_keep_their_types_and_ours_are_typed() -> None:
     for codec in ["none", "snappy", "gzip", "zstd", "lz4", "brotli"]:
         table = stored(dataset(), "in.parquet", compression=codec, row_group_size=64)
@@ -99,6 +109,10 @@ def test_a_puzzle_is_a_string_or_a_list_and_stays_one() -> None:
         (pa.string_view(), str),
         (pa.dictionary(pa.int32(), pa.string()), str),
         (pa.binary(), str.encode),
+        (pa.large_binary(), str.encode),
+        (pa.binary_view(), str.encode),
+        (pa.binary(81), str.encode),
+        (pa.list_view(pa.int8()), cells),
         (pa.list_(pa.int64()), cells),
         (pa.list_(pa.float32()), cells),
         (pa.list_(pa.uint8(), 81), cells),
@@ -182,3 +196,198 @@ def test_a_small_file_cannot_unpack_without_limit() -> None:
     table = pa.table({"puzzle": PUZZLES[:10], "blob": blobs})
     pq.write_table(table, "in.parquet", compression="zstd", use_dictionary=False)
     assert "limit" in run("solve in.parquet", status=2)[1]
+
+
+def test_a_few_large_rows_are_within_the_limit() -> None:
+    table = pa.table({"puzzle": PUZZLES[:3], "text": ["a" * (70 << 20), "b", "c"]})
+    pq.write_table(table, "in.parquet")
+    assert run("solve in.parquet")[0].split() == SOLUTIONS[:3]
+
+
+def test_a_flipped_bit_in_our_own_file_never_gives_other_puzzles() -> None:
+    run("convert -o in.parquet", stdin="\n".join(PUZZLES[:20]).encode())
+    whole, lots = Path("in.parquet").read_bytes(), random.Random(1)
+    assert pq.read_table("in.parquet", page_checksum_verification=True).num_rows == 20
+    for place in lots.sample(range(4, len(whole)), 60):
+        damaged = bytearray(whole)
+        damaged[place] ^= 1 << lots.randrange(8)
+        done = subprocess.run([NINEFOLD, "convert"], input=damaged, capture_output=True)
+        assert done.returncode == 2 or done.stdout.decode().split() == PUZZLES[:20], place
+
+
+def test_polars_reads_what_it_wrote() -> None:
+    frame = pl.from_arrow(dataset().drop_columns(["map"]))
+    assert isinstance(frame, pl.DataFrame)
+    level = pl.Series(["hard"] * ROWS, dtype=pl.Enum(["easy", "hard"]))
+    frame = frame.with_columns(level=level)
+    frame.write_parquet("in.parquet")
+    run("solve in.parquet -o out.parquet")
+    found = pl.read_parquet("out.parquet")
+    assert found["solution"].to_list() == SOLUTIONS
+    assert found.select(frame.columns).schema == frame.schema
+    assert found.select(frame.columns).equals(frame)
+
+
+def data_frame(index: Any) -> pd.DataFrame:
+    levels = pd.Categorical(["hard", "easy", None] * 4, ["easy", "fair", "hard"], ordered=True)
+    columns = {"level": levels, "tag": pd.Categorical(["b", "a"] * 6), "n": pd.array([1, None] * 6)}
+    return pd.DataFrame({"puzzle": PUZZLES[:12], **columns}, index=index)
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        pd.RangeIndex(101, 113, name="id"),
+        pd.RangeIndex(12, name="id"),
+        pd.RangeIndex(35, 0, -3),
+        pd.RangeIndex(12, name="tag"),
+        pd.Index(list("abcdefghijkl"), name="id"),
+        pd.MultiIndex.from_product([["x", "y"], range(6)]),
+    ],
+)
+def test_pandas_reads_each_row_as_it_was(index: Any) -> None:
+    frame = data_frame(index)
+    frame.to_parquet("in.parquet", row_group_size=5)
+    run("select in.parquet --sort -clues -o out.parquet")
+    expected = frame.iloc[sorted(range(12), key=lambda row: PUZZLES[row].count("."))]
+    pd.testing.assert_frame_equal(pd.read_parquet("out.parquet")[frame.columns], expected)
+
+
+def test_an_index_is_a_column_unless_it_only_counts_the_rows() -> None:
+    data_frame(pd.RangeIndex(101, 113, name="id")).to_parquet("in.parquet")
+    assert run("convert in.parquet -f csv")[0].split()[1] == f"{PUZZLES[0]},hard,b,1,101"
+    frame = data_frame(None)
+    frame.to_parquet("in.parquet")
+    assert run("convert in.parquet -f csv")[0].split()[0] == "puzzle,level,tag,n"
+    frame[:5].to_parquet("0.parquet")
+    frame[5:].to_parquet("1.parquet")
+    run("convert 1.parquet 0.parquet -o out.parquet")
+    pd.testing.assert_frame_equal(pd.read_parquet("out.parquet"), pd.concat([frame[5:], frame[:5]]))
+
+
+def test_pandas_opens_shards_whose_notes_differ() -> None:
+    one = pd.DataFrame({"puzzle": PUZZLES[:2], "n": pd.array([1, None], "Int8"), 7: [1, 2]})
+    two = pd.DataFrame({"puzzle": PUZZLES[2:4], "n": [0.5, 300], "id": ["a", "b"]})
+    one.rename(columns=str).rename_axis("row").to_parquet("0.parquet")
+    two.set_index("id").to_parquet("1.parquet")
+    run("solve 0.parquet 1.parquet -o out.parquet")
+    found = pd.read_parquet("out.parquet").fillna({"n": -1, "row": -1, "id": ""})
+    assert found["n"].tolist() == [1, -1, 0.5, 300]
+    assert (found["row"].tolist(), found["id"].tolist()) == ([0, 1, -1, -1], ["", "", "a", "b"])
+
+
+def test_shards_that_differ_keep_every_value() -> None:
+    noon = datetime.datetime(2020, 1, 1, 12)
+    one = {"at": pa.nulls(1), "x": pa.array([0.1], pa.float32()), "meta": [{"at": noon}]}
+    two = {"at": [noon], "x": [0.1], "meta": [{"n": 1, "at": noon}]}
+    tables = [pa.table({"puzzle": PUZZLES[:1], **columns}) for columns in [one, two]]
+    for index, table in enumerate(tables):
+        pq.write_table(table, f"{index}.parquet")
+    run("convert 0.parquet 1.parquet -o out.parquet")
+    assert_keeps("out.parquet", pa.concat_tables(tables, promote_options="permissive"))
+
+
+def test_class_labels_must_agree() -> None:
+    def note(*names: str) -> dict[str, Any]:
+        return {"info": {"features": {"level": {"names": list(names), "_type": "ClassLabel"}}}}
+
+    table = pa.table({"puzzle": PUZZLES[:1], "level": [0]})
+    for name, labels in [("a", note("easy", "hard")), ("b", note("hard", "easy"))]:
+        metadata = {"huggingface": json.dumps(labels)}
+        pq.write_table(table.replace_schema_metadata(metadata), f"{name}.parquet")
+    run("solve a.parquet a.parquet -o out.parquet")
+    assert json.loads(pq.read_schema("out.parquet").metadata[b"huggingface"]) == note(
+        "easy", "hard"
+    )
+    assert_refused("a.parquet b.parquet", "level")
+
+
+def test_a_small_dictionary_grows_and_takes_no_old_puzzle_along() -> None:
+    kind = pa.dictionary(pa.int8(), pa.string())
+    table = stored(pa.table({"puzzle": pa.array(PUZZLES[:100], kind)}), "in.parquet")
+    run("select in.parquet -o out.parquet")
+    assert_keeps("out.parquet", table)
+    run("shuffle in.parquet -n 8 --seed 1 -o out.parquet")
+    found, expected = (
+        pd.read_parquet("out.parquet")["puzzle"],
+        run("convert out.parquet -f line")[0],
+    )
+    assert found.tolist() == list(found.cat.categories) == expected.split() and len(found) == 800
+
+
+def test_duckdb_finds_its_own_types() -> None:
+    values = {
+        "id": (
+            "'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'::UUID",
+            "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11",
+        ),
+        "age": ("INTERVAL '14 months 3 days 1.5 seconds'", "P14M3DT1.500S"),
+        "meta": ("""'{"a": [1]}'::JSON""", {"a": [1]}),
+        "never": ("'infinity'::TIMESTAMP", "infinity"),
+        "always": ("'-infinity'::DATE", "-infinity"),
+        "last": ("'9999-12-31 23:59:59.5'::TIMESTAMP", "9999-12-31T23:59:59.500"),
+        "noon": ("'12:00:01'::TIME", "12:00:01"),
+        "price": ("-0.05::DECIMAL(30, 3)", -0.05),
+        "odd": ("'nan'::DOUBLE", "NaN"),
+        "keyed": ("MAP {1: 'a'}", [{"key": 1, "value": "a"}]),
+    }
+    columns = ", ".join(f'{sql} AS "{name}"' for name, (sql, _) in values.items())
+    duckdb.sql(f"COPY (SELECT '{PUZZLES[0]}' AS puzzle, {columns}) TO 'in.parquet'")
+    run("select in.parquet -o out.parquet")
+    before, after = duckdb.sql("FROM 'in.parquet'"), duckdb.sql("FROM 'out.parquet'")
+    assert after.types == before.types and after.except_(before).shape[0] == 0
+    row = json.loads(run("convert in.parquet -f jsonl")[0])
+    assert row == {"puzzle": PUZZLES[0], **{name: text for name, (_, text) in values.items()}}
+
+
+def test_the_times_of_spark_reach_any_year() -> None:
+    table = pa.table({"puzzle": PUZZLES[:1], "at": [datetime.datetime(9999, 12, 31)]})
+    pq.write_table(table, "in.parquet", use_deprecated_int96_timestamps=True, store_schema=False)
+    run("select in.parquet -o out.parquet")
+    assert pq.read_table("out.parquet", coerce_int96_timestamp_unit="us") == table
+    assert json.loads(run("convert out.parquet -f jsonl")[0])["at"] == "9999-12-31T00:00:00"
+
+
+def through_parquet(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    lines = (json.dumps({"puzzle": PUZZLES[0], **record}) for record in records)
+    Path("in.jsonl").write_text("\n".join(lines))
+    run("convert in.jsonl -o out.parquet")
+    back = [json.loads(line) for line in run("convert out.parquet -f jsonl")[0].splitlines()]
+    return [{key: value for key, value in row.items() if key != "puzzle"} for row in back]
+
+
+def test_numbers_from_json_are_exact() -> None:
+    lots = random.Random(1)
+    records = [
+        {"x": lots.random() * 10.0 ** lots.randint(-30, 30), "n": 2**53 + 1, "huge": 2**64 - 1}
+        for _ in range(200)
+    ]
+    assert through_parquet(records) == records
+    assert pq.read_table("out.parquet").drop_columns("puzzle").to_pylist() == records
+    mixed = [{"n": 2**53 + 1, "vast": 10**40}, {"n": 0.5, "vast": 1}]
+    assert through_parquet(mixed) == mixed
+
+
+def test_parquet_on_a_pipe_keeps_its_types() -> None:
+    table = stored(dataset(), "in.parquet")
+    run("select -o out.parquet", stdin=Path("in.parquet").read_bytes())
+    assert_keeps("out.parquet", table)
+
+
+def test_a_folder_of_parts_keeps_the_column_in_their_names() -> None:
+    table = pa.table({"puzzle": PUZZLES[:3], "split": ["a/b é", "train", None]})
+    pq.write_to_dataset(table, "data", partition_cols=["split"])
+    Path("data/_SUCCESS").touch()
+    run("convert data -o out.parquet")
+    assert_keeps("out.parquet", table.take([2, 0, 1]))
+
+
+def test_many_rows_cross_pages_and_row_groups() -> None:
+    rows = range(6000)
+    text = [None if row % 9 == 0 else [str(row) * 500] * (row % 5) for row in rows]
+    columns = {"puzzle": PUZZLES * 20, "text": text, "odd": [row % 3 == 0 for row in rows]}
+    table = stored(pa.table(columns), "in.parquet")
+    run("select in.parquet -o out.parquet")
+    assert pq.read_metadata("out.parquet").num_row_groups > 1
+    assert_keeps("out.parquet", table)
+    assert duckdb.sql("FROM 'out.parquet' EXCEPT FROM 'in.parquet'").shape[0] == 0

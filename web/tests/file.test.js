@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { truncateSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { ninefold, scratchFile } from "#tests/harness.js";
 import { EASY } from "#tests/traces.js";
 import { download, link, openTab, press, puzzlesIn, sees, withApp } from "./app.js";
@@ -40,6 +41,19 @@ test("each job gives what the command gives", () =>
       JSON.parse(await download(page)),
       JSON.parse(ninefold(["stats", "-f", "json"], csv)),
     );
+  }));
+
+test("gzip is unpacked, and never in part", () =>
+  withApp(FILE_VIEW, async (page) => {
+    const packed = gzipSync(`${EASY}\n`.repeat(3));
+    await choose(page, "three.txt.gz", packed);
+    await press(page, "Solve");
+    await sees(page, "3 puzzles");
+    for (const bad of [packed.subarray(0, -9), Buffer.concat([packed, packed])]) {
+      await choose(page, "bad.txt.gz", bad);
+      await press(page, "Solve");
+      await page.getByText(/unpack it first/).waitFor();
+    }
   }));
 
 test("a file may be dropped on any view, and a bad line costs no other", () =>

@@ -20,15 +20,20 @@ fn with_no_arguments_it_says_how_to_begin() {
 fn input_that_cannot_be_read_leaves_the_output_file_alone() {
     let folder = Folder::new();
     folder.write("out", "old").write("words", "hello").write("packed", b"\x1f\x8b\x08\0");
-    let inputs =
-        [("missing", "missing: "), (".", "directory"), ("words", "no puzzle"), ("packed", "gzip")];
+    std::fs::create_dir(folder.path().join("empty")).unwrap();
+    let inputs = [
+        ("missing", "missing: "),
+        ("empty", "no file"),
+        ("words", "no puzzle"),
+        ("packed", "gzip"),
+    ];
     for name in READERS {
         for (input, cause) in inputs {
             folder.run(&[name, input, "-o", "out"], "").fails(2, cause);
         }
         folder.run(&[name, "-o", "out"], "# nothing\n");
         assert_eq!(folder.read("out"), "old", "{name}");
-        assert_eq!(folder.files(), ["out", "packed", "words"], "{name}");
+        assert_eq!(folder.files(), ["empty", "out", "packed", "words"], "{name}");
     }
 }
 
@@ -172,14 +177,6 @@ fn a_run_that_refuses_everything_leaves_the_output_file_alone() {
         folder.write("out", "old").run(&[call, &["-o", "out"]].concat(), "").fails(1, "error");
         assert_eq!(folder.read("out"), "old", "{call:?}");
     }
-}
-
-#[test]
-fn a_file_name_that_promises_another_format_gets_a_warning() {
-    for (name, file) in [("solve", "a.json"), ("explain", "a.html"), ("compare", "a.jsonl")] {
-        ninefold(&[name, PUZZLE, "-o", file], "").fails(0, "file will hold");
-    }
-    assert_eq!(ninefold(&["solve", PUZZLE, "-o", "a.json", "-f", "jsonl"], "").stderr, "");
 }
 
 #[test]

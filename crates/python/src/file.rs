@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use ninefold::AnyGrid;
 use ninefold::Runner;
-use ninefold_formats::container::open_file;
+use ninefold_formats::container::{files_in, labelled, open_file};
 use ninefold_formats::{Batch, Kind, Options, Spelling, Value};
 use ninefold_operations::records::{Ledger, Policy, Remark, Severity, Work};
 use pyo3::exceptions::PyOSError;
@@ -63,8 +63,14 @@ pub(crate) fn read(
         Table(kinds.map(|kind| Column::new(kind, 0, spelling)).collect())
     };
     new_table(Spelling::USUAL).hand(names(), take.bind(py))?;
-    let source = File::open(&path).and_then(|file| open_file(file, options));
-    let source = source.map_err(|error| failure(&error, &path))?;
+    let files = if path.is_dir() {
+        files_in(&path)
+    } else {
+        File::open(&path).map(|_| vec![(path.clone(), Vec::new())])
+    };
+    let files = files.map_err(|error| failure(&error, &path))?;
+    let open =
+        |path: &Path, labels| Ok(labelled(open_file(File::open(path)?, options.clone())?, labels));
     let work = |cancel, send: &(dyn Fn(Table) + Sync)| {
         let (unseen, mut remarks) = (Mutex::new(Vec::from_iter(&columns)), Vec::new());
         let policy = Policy { is_quick: true, advised, ..Policy::PUZZLES };
@@ -78,7 +84,9 @@ pub(crate) fn read(
                 &columns,
             ));
         };
-        let inputs = [(path.to_string_lossy().into(), Ok(source))].into_iter();
+        let inputs = files
+            .into_iter()
+            .map(|(path, labels)| (path.to_string_lossy().into(), open(&path, labels)));
         let mut ledger = Ledger::<Vec<u8>>::new(policy, Vec::new());
         let runner = Runner::new().with_threads(1).cancelled_by(cancel);
         runner.stream(inputs, &mut ledger, answer, |it| remarks.push(it)).map_err(refusal)?;

@@ -33,7 +33,7 @@ const results = html("div", { class: "narrow" });
 /** @type {File | undefined} */
 let chosen;
 
-const about = `Puzzles of any size, in any text layout, CSV or JSON, up to ${MOST_MEGABYTES} MB. The file never leaves this device.`;
+const about = `Puzzles of any size, in any text layout, CSV or JSON, plain or in gzip, up to ${MOST_MEGABYTES} MB. The file never leaves this device.`;
 const view = html(
   "div",
   { class: "narrow" },

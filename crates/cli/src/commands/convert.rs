@@ -38,7 +38,7 @@ pub(crate) struct Args {
 
     /// The output format [default: by the ending of -o, else line, or grid for one puzzle on a
     /// terminal]
-    #[arg(short, long, value_parser = Vec::from_iter(Format::NAMED.iter().map(|it| it.0).chain(["dimacs", "cover"])))]
+    #[arg(short, long, value_parser = Vec::from_iter(format_names()))]
     format: Option<String>,
 
     /// With -f dimacs, write every clause that `ninefold learn sat` teaches, whatever the clues
@@ -49,10 +49,16 @@ pub(crate) struct Args {
     threads: Threads,
 }
 
+fn format_names() -> impl Iterator<Item = &'static str> {
+    Format::NAMED.iter().map(|it| it.0).chain(["dimacs", "cover"])
+}
+
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let Args { notes, input, output, format, textbook, threads } = args;
-    ensure!(!textbook || format.as_deref() == Some("dimacs"), "--textbook is for -f dimacs");
-    let format = match format.as_deref() {
+    let offered = Vec::from_iter(format_names().map(|name| (name, name)));
+    let format = format.as_deref().or_else(|| output.implied(&offered));
+    ensure!(!textbook || format == Some("dimacs"), "--textbook is for -f dimacs");
+    let format = match format {
         Some("dimacs") if textbook => return export(Export::TextbookDimacs, &input, &output),
         Some("dimacs") => return export(Export::Dimacs, &input, &output),
         Some("cover") => return export(Export::Cover, &input, &output),

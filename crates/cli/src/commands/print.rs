@@ -68,10 +68,6 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     args.output.path.as_deref().map_or(Ok(()), check_page_name)?;
     let mut output = args.output.open(&args.input.paths())?;
     ensure!(!output.is_terminal(), "a worksheet is an HTML file; name one with -o sheet.html");
-    ensure!(
-        !args.output.has_extension("pdf"),
-        "a worksheet is an HTML file; write it with -o sheet.html, and print that to PDF from a browser"
-    );
 
     let (exercises, exit) = read(args)?;
     if exercises.is_empty() {

@@ -65,14 +65,9 @@ enum Format {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let format = args.format.unwrap_or_else(|| match () {
-        () if args.html.is_some() || args.output.has_extension("html") => Format::Html,
-        () if args.output.has_extension("json") => Format::Json,
-        () => {
-            args.output.warn_if_misnamed("a table in plain text");
-            Format::Table
-        }
-    });
+    let implied = || args.output.implied(&[("html", Format::Html), ("json", Format::Json)]);
+    let format = args.format.or(args.html.as_ref().map(|_| Format::Html));
+    let format = format.or_else(implied).unwrap_or(Format::Table);
     let path = args.html.as_deref().or(args.output.path.as_deref());
     let mut output = Output::open(path, &args.input.paths())?;
 

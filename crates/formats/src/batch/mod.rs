@@ -10,6 +10,8 @@ use crate::fault::{Fault, offset};
 use crate::parse::notation::Notation;
 use crate::parse::position::{Marks, Position};
 
+#[cfg(feature = "containers")]
+mod labels;
 mod record;
 
 pub use self::record::Record;

@@ -1,7 +1,8 @@
 //! Decoders that give all the text before any damage, and then say where it is.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
+use flate2::bufread::GzDecoder;
 use liblzma::stream::{CONCATENATED, Stream};
 
 use super::Bytes;
@@ -17,7 +18,30 @@ const XZ_STATE_BYTES: u64 = 1 << 20;
 const STEP_BYTES: usize = 1 << 13;
 
 pub(super) fn gzip(bytes: impl Read + Send + 'static) -> Bytes {
-    guarded("gzip", flate2::bufread::MultiGzDecoder::new(buffered(bytes)))
+    guarded("gzip", Members(Some(GzDecoder::new(buffered(bytes)))))
+}
+
+/// Files of gzip, one after another. Tapes and some archivers pad them with zeros.
+struct Members<R>(Option<GzDecoder<R>>);
+
+impl<R: BufRead> Read for Members<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            if let length @ 1.. = member.read(buffer)? {
+                return Ok(length);
+            }
+            let rest = member.get_mut();
+            match rest.fill_buf()? {
+                [] => self.0 = None,
+                next @ [0, ..] => {
+                    let zeros = next.iter().take_while(|&&byte| byte == 0).count();
+                    rest.consume(zeros);
+                }
+                _ => self.0 = self.0.take().map(|member| GzDecoder::new(member.into_inner())),
+            }
+        }
+        Ok(0)
+    }
 }
 
 pub(super) fn zstd(bytes: impl Read + Send + 'static) -> io::Result<Bytes> {

@@ -1,7 +1,11 @@
-//! What a source comes wrapped in: gzip, zstd, xz or a zip of one file. The content decides.
+//! What a source comes wrapped in: gzip, zstd, xz, a zip of one file, a workbook or a folder.
+//! The content decides.
 
 mod compress;
 mod decompress;
+mod folder;
+mod whole;
+mod workbook;
 mod zip;
 
 use std::fs::File;
@@ -10,6 +14,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use self::compress::Compression;
+pub use self::folder::{Labels, files_in};
+pub use self::whole::Whole;
 use crate::source::Source;
 use crate::{Chunk, Options, ReadError, Reader};
 
@@ -33,7 +39,7 @@ enum Container {
 const SIGNATURES: &[(&[u8], Container)] = &[
     (b"\x1f\x8b", Container::Gzip),
     (b"\x28\xb5\x2f\xfd", Container::Zstd),
-    // The frame with which `pzstd` begins, and which a decoder skips.
+    // A frame that a decoder skips, as `pzstd` writes. The low half of its first byte is free.
     (b"\x50\x2a\x4d\x18", Container::Zstd),
     (b"\xfd7zXZ\0", Container::Xz),
     (b"PK\x03\x04", Container::Zip),
@@ -49,7 +55,7 @@ const SIGNATURES: &[(&[u8], Container)] = &[
 /// It cannot be read, or is an archive that does not hold just one file.
 pub fn open_file(file: File, options: Options) -> io::Result<Box<dyn Source>> {
     let seekable = file.metadata()?.is_file().then(|| file.try_clone()).transpose()?;
-    unwrap(Box::new(file), seekable, options)
+    unwrap(Box::new(Whole::new(file.try_clone()?, &file)?), seekable, options)
 }
 
 /// The same for a stream. A zip or a Parquet file is first copied to a temporary file.
@@ -91,7 +97,11 @@ fn unwrap(
                 return Err(io::Error::other(cause));
             }
             Some(Container::Zip) => {
-                zip::only_file(seekable.map_or_else(|| spool(whole), Ok)?, meter)?
+                let file = seekable.map_or_else(|| spool(whole), Ok)?;
+                if let Some(kind) = zip::workbook_kind(&file)? {
+                    return workbook::open(file, kind, &options);
+                }
+                zip::only_file(file, meter)?
             }
             Some(Container::Gzip) => decompress::gzip(meter.on(whole)),
             Some(Container::Zstd) => decompress::zstd(meter.on(whole))?,
@@ -105,12 +115,18 @@ fn unwrap(
 /// whoever wrote one puzzle may be waiting for its answer.
 fn sniff(mut bytes: Bytes) -> io::Result<(Option<Container>, Bytes)> {
     let (mut start, mut length) = (vec![0; 1 << 16], 0);
-    let is_undecided = |start: &[u8]| {
-        SIGNATURES
-            .iter()
-            .any(|(signature, _)| signature.len() > start.len() && signature.starts_with(start))
+    // The first signature that agrees with `start` as far as both go, and whether it is complete.
+    let candidate = |start: &[u8]| {
+        let mut start = start[..start.len().min(8)].to_vec();
+        if let [first @ 0x50..=0x5f] | [first @ 0x50..=0x5f, 0x2a, ..] = &mut start[..] {
+            *first = 0x50;
+        }
+        let agrees =
+            |signature: &[u8]| signature.iter().zip(&start).all(|(one, other)| one == other);
+        let &(signature, container) = SIGNATURES.iter().find(|(signature, _)| agrees(signature))?;
+        Some((container, signature.len() <= start.len()))
     };
-    while is_undecided(&start[..length]) {
+    while let Some((_, false)) = candidate(&start[..length]) {
         match bytes.read(&mut start[length..]) {
             // It is not read again, because a terminal would wait for a second Ctrl-D.
             Ok(0) => {
@@ -123,8 +139,8 @@ fn sniff(mut bytes: Bytes) -> io::Result<(Option<Container>, Bytes)> {
         }
     }
     start.truncate(length);
-    let known = SIGNATURES.iter().find(|(signature, _)| start.starts_with(signature));
-    Ok((known.map(|&(_, container)| container), Box::new(Cursor::new(start).chain(bytes))))
+    let known = candidate(&start).filter(|&(_, is_complete)| is_complete);
+    Ok((known.map(|(container, _)| container), Box::new(Cursor::new(start).chain(bytes))))
 }
 
 fn spool(bytes: Bytes) -> io::Result<File> {
@@ -154,6 +170,27 @@ impl Meter {
 impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer).inspect(|&length| _ = self.1.0.fetch_add(length as u64, Relaxed))
+    }
+}
+
+/// `source`, with `labels` after the fields of each record that has none of those names.
+pub fn labelled(source: Box<dyn Source>, labels: Labels) -> Box<dyn Source> {
+    if labels.is_empty() { source } else { Box::new(Labelled(source, labels)) }
+}
+
+struct Labelled(Box<dyn Source>, Labels);
+
+impl Source for Labelled {
+    fn read(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError> {
+        self.0.read(chunk, bytes).inspect(|_| chunk.parse_mut().append_labels(&self.1))
+    }
+
+    fn position(&self) -> u64 {
+        self.0.position()
+    }
+
+    fn stored_position(&self) -> u64 {
+        self.0.stored_position()
     }
 }
 

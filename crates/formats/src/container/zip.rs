@@ -10,17 +10,40 @@ use flate2::CrcReader;
 use zip::ZipArchive;
 
 use super::decompress::{buffered, guarded};
+use super::workbook::Kind;
 use super::{Bytes, Meter};
 
 /// How many names a message lists.
 const LISTED: usize = 12;
+
+/// The most that a workbook may unpack to, since its cells are held in memory.
+const WORKBOOK_BYTES: u64 = 1 << 30;
 
 /// What the directory says of a file.
 struct Entry {
     name: String,
     header_start: u64,
     stored_bytes: u64,
+    bytes: u64,
     checksum: u32,
+}
+
+/// What kind of workbook `file` is, if it is one.
+pub(super) fn workbook_kind(file: &File) -> io::Result<Option<Kind>> {
+    let entries = directory(file).unwrap_or_default();
+    let has = |name: &str| entries.iter().any(|entry| entry.name == name);
+    let kind = match () {
+        () if has("xl/workbook.xml") => Kind::Xlsx,
+        () if has("mimetype") && has("content.xml") => Kind::Ods,
+        () => return Ok(None),
+    };
+    if entries.iter().map(|entry| u128::from(entry.bytes)).sum::<u128>() > WORKBOOK_BYTES.into() {
+        let limit = WORKBOOK_BYTES >> 30;
+        return Err(io::Error::other(format!(
+            "this workbook unpacks to more than the limit of {limit} GiB; save each sheet as CSV"
+        )));
+    }
+    Ok(Some(kind))
 }
 
 pub(super) fn only_file(mut file: File, meter: Meter) -> io::Result<Bytes> {
@@ -52,19 +75,24 @@ fn directory(file: &File) -> Option<Vec<Entry>> {
         let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
         if !entry.is_dir() && !name.starts_with("__MACOSX/") && !name.ends_with(".DS_Store") {
             let (header_start, stored_bytes) = (entry.header_start(), entry.compressed_size());
-            entries.push(Entry { name, header_start, stored_bytes, checksum: entry.crc32() });
+            entries.push(Entry {
+                name,
+                header_start,
+                stored_bytes,
+                bytes: entry.size(),
+                checksum: entry.crc32(),
+            });
         }
     }
     Some(entries)
 }
 
 fn only_entry(mut entries: Vec<Entry>) -> io::Result<Entry> {
-    let is_office = |entry: &Entry| ["[Content_Types].xml", "mimetype"].contains(&&*entry.name);
     Err(io::Error::other(match entries.len() {
         0 => "this zip holds no file".to_owned(),
         1 => return Ok(entries.remove(0)),
-        _ if entries.iter().any(is_office) => {
-            "this is an Excel workbook or another Office file; save the sheet as CSV".to_owned()
+        _ if entries.iter().any(|entry| entry.name == "[Content_Types].xml") => {
+            "this Office file is no .xlsx workbook; save it as one, or as CSV".to_owned()
         }
         count => {
             let names: Vec<_> =

@@ -44,6 +44,18 @@ pub(super) struct Hint {
     metadata: Metadata,
 }
 
+impl Hint {
+    /// Widens the numbers of its categories, if they could not tell so many apart.
+    pub(super) fn make_room(&mut self, categories: usize) {
+        if let Flat::Table(index) = &mut self.index
+            && let [Number(bits @ (8 | 16)), _] = &mut index[..]
+            && categories >= 1 << (*bits - 1)
+        {
+            *bits = 32;
+        }
+    }
+}
+
 /// Gives `columns` their hints, and returns the schema's own metadata.
 pub(super) fn read(encoded: &str, columns: &mut [Node]) -> Option<Metadata> {
     let bytes = BASE64_STANDARD.decode(encoded).ok()?;

@@ -1,11 +1,13 @@
 //! Decodes a file, a batch of rows at a time. `docs/files.md` states the same limits.
 
 use std::cell::Cell;
+use std::collections::HashSet;
 use std::fs::File;
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Once};
 
+use parquet::basic::Type;
 use parquet::column::page::{Page, PageReader};
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
 use parquet::data_type::{AsBytes, DataType};
@@ -15,8 +17,11 @@ use parquet::file::serialized_reader::SerializedPageReader;
 use parquet::schema::types::ColumnDescPtr;
 
 use super::leaf::{Leaf, Rows, Span};
+use super::notes::RangeIndex;
+use super::pages::DICTIONARY_BYTES;
 use super::scalar::Scalar;
 use super::schema::Schema;
+use super::tree::Node;
 use crate::limits::NESTING;
 
 /// One column of a row group may always unpack to this many bytes, or values. So may one row.
@@ -62,7 +67,9 @@ impl Decoder {
                 "the column {name:.60?} is nested past the limit of {NESTING}"
             )));
         }
-        let (file, schema) = (Arc::new(file), Arc::new(decoding(|| Ok(Schema::of(about)))?));
+        let (file, mut schema) = (Arc::new(file), decoding(|| Ok(Schema::of(about)))?);
+        find_categories(&file, &footer, &mut schema)?;
+        let schema = Arc::new(schema);
         Ok(Decoder {
             file,
             footer,
@@ -84,10 +91,19 @@ impl Decoder {
         self.rows_left -= count;
         // Asking for one too many shows whether the group ends where the footer says.
         let asked = count + usize::from(self.rows_left == 0);
-        let leaves: Vec<Leaf> =
+        let mut leaves: Vec<Leaf> =
             decoding(|| self.leaves.iter_mut().map(|read| read(asked)).collect())?;
         if leaves.iter().any(|leaf| leaf.starts.len() != count) {
             return Err(corrupt(CONTRADICTION));
+        }
+        if let Some(RangeIndex::Column { start, step }) = self.schema.index {
+            let mut ids = Leaf::default();
+            for row in self.next_line - 1..self.next_line - 1 + count as u64 {
+                ids.start_span();
+                ids.levels.push([0, 1]);
+                ids.bytes.extend(start.wrapping_add(step.wrapping_mul(row as i64)).to_le_bytes());
+            }
+            leaves.push(ids);
         }
         let (schema, mut leaves) = (Arc::clone(&self.schema), leaves.into_iter());
         let columns =
@@ -109,7 +125,13 @@ impl Decoder {
             let is_too_large =
                 bytes.max(values) > COLUMN_BYTES.max(stored.saturating_mul(EXPANSION));
             if !is_too_large {
-                let value_bytes = VALUE_BYTES + self.longest_entry(chunk)?;
+                // Every row may get its own copy of the dictionary's longest entry.
+                let mut longest = 0;
+                if chunk.column_descr().type_length() > 0 || chunk.column_type() == Type::BYTE_ARRAY
+                {
+                    read_dictionary(&self.file, chunk, |entry| longest = entry.len().max(longest))?;
+                }
+                let value_bytes = VALUE_BYTES + longest as u64;
                 row_bytes = row_bytes
                     .saturating_add(bytes.max(values.saturating_mul(value_bytes)) / rows.max(1));
             }
@@ -121,28 +143,55 @@ impl Decoder {
                     COLUMN_BYTES >> 20
                 )));
             }
-            let pages = decoding(|| self.pages(chunk))?;
+            let pages = decoding(|| pages(&self.file, chunk))?;
             self.leaves.push(leaf_reader(chunk.column_descr_ptr(), pages));
         }
         (self.rows_left, self.next_group) = (rows as usize, self.next_group + 1);
         self.batch_rows = (BATCH_BYTES / row_bytes.max(1)).clamp(1, BATCH_ROWS) as usize;
         if (rows == 0) != self.leaves.is_empty() { Err(corrupt(CONTRADICTION)) } else { Ok(()) }
     }
+}
 
-    fn pages(&self, chunk: &ColumnChunkMetaData) -> Result<Box<dyn PageReader>> {
-        Ok(Box::new(SerializedPageReader::new(Arc::clone(&self.file), chunk, 0, None)?))
-    }
+fn pages(file: &Arc<File>, chunk: &ColumnChunkMetaData) -> Result<Box<dyn PageReader>> {
+    Ok(Box::new(SerializedPageReader::new(Arc::clone(file), chunk, 0, None)?))
+}
 
-    /// The longest entry in the chunk's dictionary, of which every row may get its own copy.
-    fn longest_entry(&self, chunk: &ColumnChunkMetaData) -> io::Result<u64> {
-        if let Some(width) = Scalar::declared(chunk.column_descr().self_type_ptr()).width {
-            return Ok(width as u64);
-        }
-        let first = decoding(|| self.pages(chunk)?.get_next_page())?;
-        let Some(Page::DictionaryPage { buf, .. }) = first else { return Ok(0) };
+/// Shows `each` the entries of the chunk's dictionary, if it has one.
+fn read_dictionary(
+    file: &Arc<File>,
+    chunk: &ColumnChunkMetaData,
+    each: impl FnMut(&[u8]),
+) -> io::Result<()> {
+    let width = Scalar::declared(chunk.column_descr().self_type_ptr()).width;
+    if let Some(Page::DictionaryPage { buf, num_values, .. }) =
+        decoding(|| pages(file, chunk)?.get_next_page())?
+    {
         let mut entries = Span { levels: &[], bytes: &buf };
-        Ok(std::iter::from_fn(|| entries.value(None)).map(<[u8]>::len).max().unwrap_or(0) as u64)
+        (0..num_values).map_while(|_| entries.value(width)).for_each(each);
     }
+    Ok(())
+}
+
+/// Gives each leaf that has categories the list of them. Those in no order only matter where no row
+/// has them, so a long list of those is not worth a copy in every row group.
+fn find_categories(
+    file: &Arc<File>,
+    footer: &ParquetMetaData,
+    schema: &mut Schema,
+) -> io::Result<()> {
+    for (index, leaf) in schema.columns.iter_mut().flat_map(Node::leaves_mut).enumerate() {
+        let Some(is_ordered) = leaf.is_ordered() else { continue };
+        let (mut known, mut bytes) = (HashSet::new(), 0);
+        for group in footer.row_groups().iter().take(if is_ordered { usize::MAX } else { 1 }) {
+            read_dictionary(file, group.column(index), |entry| {
+                if (is_ordered || bytes <= DICTIONARY_BYTES) && known.insert(entry.to_vec()) {
+                    leaf.categories.push(entry.to_vec());
+                    bytes += entry.len();
+                }
+            })?;
+        }
+    }
+    Ok(())
 }
 
 fn leaf_reader(about: ColumnDescPtr, pages: Box<dyn PageReader>) -> ReadLeaf {

@@ -13,6 +13,7 @@ mod flatbuffer;
 mod guess;
 mod leaf;
 mod nested;
+mod notes;
 mod pages;
 mod plan;
 mod scalar;

@@ -13,7 +13,7 @@ use super::leaf::{Leaf, Span};
 use super::scalar::Scalar;
 
 /// Values are numbered, unless the different ones take more than this.
-const DICTIONARY_BYTES: usize = 1 << 16;
+pub(super) const DICTIONARY_BYTES: usize = 1 << 16;
 
 const DATA_PAGE: usize = 0;
 const DICTIONARY_PAGE: usize = 2;
@@ -35,11 +35,18 @@ struct Dictionary<'a> {
     spans: Vec<Vec<u32>>,
 }
 
-/// A page for each span of `leaf`, and what the footer must say of them.
-pub(super) fn encode(leaf: &Leaf, about: ColumnDescPtr) -> Result<(Vec<u8>, ColumnCloseResult)> {
+/// A page for each span of `leaf`, what the footer must say of them, and at most how many different
+/// values they have. Those start with the `categories`, which are all different.
+pub(super) fn encode(
+    leaf: &Leaf,
+    about: ColumnDescPtr,
+    categories: &[Vec<u8>],
+) -> Result<(Vec<u8>, ColumnCloseResult, usize)> {
     let is_bool = about.physical_type() == Type::BOOLEAN;
     let scalar = Scalar::declared(about.self_type_ptr());
-    let dictionary = if is_bool { None } else { Dictionary::of(leaf, &scalar) };
+    let dictionary = if is_bool { None } else { Dictionary::of(leaf, &scalar, categories) };
+    let most = categories.len() + leaf.levels.len();
+    let distinct = dictionary.as_ref().map_or(most, |dictionary| dictionary.numbers.len());
     let mut pages = Pages::default();
     if let Some(Dictionary { numbers, entries, .. }) = &dictionary {
         pages.add(DICTIONARY_PAGE, &[numbers.len(), PLAIN], entries)?;
@@ -83,17 +90,19 @@ pub(super) fn encode(leaf: &Leaf, about: ColumnDescPtr) -> Result<(Vec<u8>, Colu
         column_index: None,
         offset_index: None,
     };
-    Ok((pages.bytes, summary))
+    Ok((pages.bytes, summary, distinct))
 }
 
 impl<'a> Dictionary<'a> {
-    fn of(leaf: &'a Leaf, scalar: &Scalar) -> Option<Dictionary<'a>> {
+    fn of(leaf: &'a Leaf, scalar: &Scalar, categories: &'a [Vec<u8>]) -> Option<Dictionary<'a>> {
         let mut all = Dictionary::default();
+        categories.iter().for_each(|category| _ = all.number(category, scalar));
+        let most = all.entries.len() + DICTIONARY_BYTES;
         for index in 0..leaf.starts.len() {
             let (mut span, mut numbers) = (leaf.span(index), Vec::new());
             while !span.bytes.is_empty() {
                 numbers.push(all.number(span.value(scalar.width)?, scalar));
-                (all.entries.len() <= DICTIONARY_BYTES).then_some(())?;
+                (all.entries.len() <= most).then_some(())?;
             }
             all.spans.push(numbers);
         }

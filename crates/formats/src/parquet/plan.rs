@@ -6,19 +6,20 @@ use std::sync::Arc;
 use super::guess::Guess;
 use super::leaf::{Rows, Span, put_piece};
 use super::nested::{Shredder, match_leaves};
+use super::notes::{self, RangeIndex};
 use super::scalar::Meaning;
 use super::schema::Schema;
 use super::tree::Node;
 use crate::write::{Cell, Loss};
-use crate::{Kind, Record, Value};
+use crate::{Kind, Options, Record, Value, resembles_puzzle};
 
 /// The columns of an output.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Plan {
     seen: Vec<Seen>,
     records: u64,
-    /// That of the latest Parquet input.
-    latest: Option<Arc<Schema>>,
+    /// Those of the Parquet inputs, until it is closed.
+    inputs: Vec<Arc<Schema>>,
     pub(super) schema: Schema,
     /// For each column, how many leaves come before its own.
     first_leaves: Vec<usize>,
@@ -68,8 +69,8 @@ impl Plan {
             }
             None => seen.declared = Some((schema.columns[index].clone(), Arc::clone(schema))),
         }
-        if self.latest.replace(Arc::clone(schema)).is_none() {
-            self.schema.metadata = schema.metadata.clone();
+        if self.inputs.last().is_none_or(|last| !Arc::ptr_eq(last, schema)) {
+            self.inputs.push(Arc::clone(schema));
         }
         Ok(())
     }
@@ -92,6 +93,18 @@ impl Plan {
                             .ok_or_else(|| differs(name))?;
                     }
                     node.name.clone_from(name);
+                    // Unused categories would bring along the puzzles that were left out.
+                    for leaf in node.leaves_mut() {
+                        let is_grid = |text: &Vec<u8>| {
+                            str::from_utf8(text)
+                                .is_ok_and(|text| resembles_puzzle(text, &Options::new()))
+                        };
+                        if leaf.is_ordered() != Some(true)
+                            && leaf.categories.first().is_some_and(is_grid)
+                        {
+                            leaf.categories.clear();
+                        }
+                    }
                     node
                 }
             };
@@ -99,6 +112,8 @@ impl Plan {
             leaves += node.leaf_count();
             self.schema.columns.push(node);
         }
+        self.schema.metadata =
+            notes::merge(&std::mem::take(&mut self.inputs), &self.schema.columns)?;
         Ok(())
     }
 
@@ -111,6 +126,13 @@ impl Plan {
         record: Option<Record>,
     ) -> Result<(), Loss> {
         let (node, first_leaf) = (&self.schema.columns[column], self.first_leaves[column]);
+        // The first shard of a data frame has its index too, though it needed no column.
+        let row_number = record.filter(|record| {
+            let index = || record.batch().typed.as_ref()?.schema.index;
+            node.name == notes::UNNAMED_INDEX && index() == Some(RangeIndex::RowNumbers)
+        });
+        let cell =
+            &row_number.map_or(*cell, |record| Cell::Value(Value::Integer(record.line() - 1)));
         let mut shredder = Shredder { block, stored: Vec::new(), first_leaf };
         if let Some((rows, index, row)) = stored(cell, record) {
             let (old, spans) = (
@@ -168,9 +190,9 @@ fn json<'a>(cell: &Cell<'a>) -> Cow<'a, str> {
     value.to_string().into()
 }
 
-fn differs(name: &str) -> Loss {
+pub(super) fn differs(name: &str) -> Loss {
     Loss::Other(format!(
-        "the column {name:.60?} has different types in different inputs, and no type of Parquet \
-         holds both; write JSON Lines, or each input by itself"
+        "the inputs differ in the type, the class labels or the ordered categories of the column \
+         {name:.60?}, so one Parquet file cannot hold it; write JSON Lines, or each input by itself"
     ))
 }

@@ -8,6 +8,7 @@ use parquet::file::metadata::{FileMetaData, KeyValue};
 use parquet::schema::types::{Type, TypePtr};
 
 use super::arrow;
+use super::notes::{self, RangeIndex};
 use super::tree::Node;
 
 pub(super) type Metadata = BTreeMap<String, String>;
@@ -16,6 +17,7 @@ pub(super) type Metadata = BTreeMap<String, String>;
 pub(super) struct Schema {
     pub(super) columns: Vec<Node>,
     pub(super) metadata: Metadata,
+    pub(super) index: Option<RangeIndex>,
 }
 
 impl Schema {
@@ -28,20 +30,21 @@ impl Schema {
         // Some writers leave the metadata only in there.
         let inner = metadata.remove(arrow::KEY).and_then(|text| arrow::read(&text, &mut columns));
         metadata.extend(inner.into_iter().flatten());
-        Schema { columns, metadata }
+        let mut schema = Schema { columns, metadata, index: None };
+        schema.index = notes::unfold_index(&mut schema, file.num_rows());
+        schema
     }
 
-    /// The two as a footer has them.
-    pub(super) fn declaration(&self) -> Result<(TypePtr, Vec<KeyValue>)> {
+    pub(super) fn declaration(&self) -> Result<TypePtr> {
         let fields = self.columns.iter().map(Node::declaration).collect::<Result<_>>()?;
-        let root = Type::group_type_builder("schema").with_fields(fields).build()?;
-        let mut metadata = self.metadata.clone();
-        if self.columns.iter().flat_map(Node::leaves).any(|leaf| leaf.hint.is_some()) {
-            metadata.insert(arrow::KEY.to_owned(), arrow::write(&self.columns, &self.metadata));
-        }
-        Ok((
-            Arc::new(root),
-            metadata.into_iter().map(|(key, value)| KeyValue::new(key, value)).collect(),
-        ))
+        Ok(Arc::new(Type::group_type_builder("schema").with_fields(fields).build()?))
+    }
+
+    /// The metadata for a footer.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = KeyValue> {
+        let has_hints = self.columns.iter().flat_map(Node::leaves).any(|leaf| leaf.hint.is_some());
+        let arrow =
+            has_hints.then(|| (arrow::KEY.to_owned(), arrow::write(&self.columns, &self.metadata)));
+        self.metadata.clone().into_iter().chain(arrow).map(|(key, value)| KeyValue::new(key, value))
     }
 }

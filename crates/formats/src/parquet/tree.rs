@@ -18,8 +18,11 @@ pub(super) struct Node {
     /// The members of a struct, or the one item of a list. That of a map is a struct of two.
     pub(super) parts: Vec<Node>,
     /// The number by which table formats such as Iceberg know it.
-    id: Option<i32>,
+    pub(super) id: Option<i32>,
     pub(super) hint: Option<Hint>,
+    /// The categories of a leaf that has them, used or not. Only their place in a dictionary page
+    /// gives their order.
+    pub(super) categories: Vec<Vec<u8>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +36,8 @@ pub(super) enum Shape {
 
 impl Node {
     pub(super) fn new(name: &str, shape: Shape, parts: Vec<Node>) -> Node {
-        Node { name: name.to_owned(), is_nullable: true, shape, parts, id: None, hint: None }
+        let (name, categories) = (name.to_owned(), Vec::new());
+        Node { name, is_nullable: true, shape, parts, id: None, hint: None, categories }
     }
 
     pub(super) fn leaf(name: &str, meaning: Meaning) -> Node {
@@ -126,6 +130,18 @@ impl Node {
             .map_or_else(|| self.parts.iter().flat_map(Node::leaves).collect(), |_| vec![self])
     }
 
+    pub(super) fn leaves_mut(&mut self) -> Vec<&mut Node> {
+        if self.scalar().is_some() {
+            return vec![self];
+        }
+        self.parts.iter_mut().flat_map(Node::leaves_mut).collect()
+    }
+
+    /// If its values are categories, whether they are in order.
+    pub(super) fn is_ordered(&self) -> Option<bool> {
+        self.hint.as_ref()?.is_ordered
+    }
+
     /// Whether the same levels and bytes are the same value in both.
     pub(super) fn is_like(&self, other: &Node) -> bool {
         let has_names = matches!(self.shape, Shape::Struct(_));
@@ -153,6 +169,15 @@ impl Node {
             ([_, Some(Null)], ..) => return Some(()),
             ([Some(Null), _], ..) => {
                 *self = Node { name: self.name.clone(), is_nullable: true, ..other.clone() };
+            }
+            _ if [&*self, other].iter().any(|node| node.is_ordered() == Some(true)) => {
+                // A file with no rows has no categories.
+                if self.categories.is_empty() {
+                    self.categories.clone_from(&other.categories);
+                }
+                let agrees = other.categories.is_empty() || self.categories == other.categories;
+                (agrees && self.is_ordered() == other.is_ordered() && meanings[0] == meanings[1])
+                    .then_some(())?;
             }
             (_, Shape::Leaf(one), Shape::Leaf(other)) if one.is_like(other) => {}
             (

@@ -11,6 +11,8 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 
 use super::leaf::{Leaf, Span};
+use super::schema::Schema;
+use super::tree::Node;
 use super::{Plan, pages};
 
 /// A row group is held in memory until it is complete.
@@ -23,19 +25,23 @@ const PAGE_BYTES: usize = 1 << 19;
 pub(crate) struct File {
     /// It writes into memory, from which the bytes go on to the stream.
     writer: SerializedFileWriter<Vec<u8>>,
+    schema: Schema,
     group: Vec<Leaf>,
     group_bytes: usize,
+    /// For each leaf, at most how many different values it has had.
+    distinct: Vec<usize>,
 }
 
 impl File {
     pub(crate) fn new(plan: &Plan) -> io::Result<File> {
-        let (root, metadata) = plan.schema.declaration()?;
+        let (schema, root) = (plan.schema.clone(), plan.schema.declaration()?);
         let properties = WriterProperties::builder()
-            .set_created_by(concat!("ninefold version ", env!("CARGO_PKG_VERSION")).to_owned())
-            .set_key_value_metadata(Some(metadata).filter(|pairs| !pairs.is_empty()));
+            .set_created_by(concat!("ninefold version ", env!("CARGO_PKG_VERSION")).to_owned());
         let writer = SerializedFileWriter::new(Vec::new(), root, Arc::new(properties.build()))?;
-        let group = writer.schema_descr().columns().iter().map(|_| Leaf::default()).collect();
-        Ok(File { writer, group, group_bytes: 0 })
+        let leaves = || schema.columns.iter().flat_map(Node::leaves);
+        let group = leaves().map(|_| Leaf::default()).collect();
+        let distinct = leaves().map(|leaf| leaf.categories.len()).collect();
+        Ok(File { writer, schema, group, group_bytes: 0, distinct })
     }
 
     /// Adds whole rows, as [`Plan::encode`] made them.
@@ -64,6 +70,11 @@ impl File {
         if self.group_bytes > 0 {
             self.end_group()?;
         }
+        let leaves = self.schema.columns.iter_mut().flat_map(Node::leaves_mut);
+        for (leaf, &distinct) in leaves.zip(&self.distinct) {
+            leaf.hint.iter_mut().for_each(|hint| hint.make_room(distinct));
+        }
+        self.schema.pairs().for_each(|pair| self.writer.append_key_value_metadata(pair));
         self.writer.finish()?;
         self.pass_on(stream)
     }
@@ -71,8 +82,11 @@ impl File {
     fn end_group(&mut self) -> Result<()> {
         let leaves = self.writer.schema_descr().columns().to_vec();
         let mut group = self.writer.next_row_group()?;
-        for (leaf, about) in self.group.iter_mut().zip(leaves) {
-            let (pages, summary) = pages::encode(&mem::take(leaf), about)?;
+        let nodes = self.schema.columns.iter().flat_map(Node::leaves);
+        for (index, (about, node)) in leaves.into_iter().zip(nodes).enumerate() {
+            let leaf = mem::take(&mut self.group[index]);
+            let (pages, summary, distinct) = pages::encode(&leaf, about, &node.categories)?;
+            self.distinct[index] += distinct - node.categories.len();
             group.append_column(&Bytes::from(pages), summary)?;
         }
         self.group_bytes = 0;

@@ -58,6 +58,10 @@ impl Chunk {
 
     /// The records, of which there may be none. Only the first call does any work.
     pub fn parse(&mut self) -> &Batch {
+        self.parse_mut()
+    }
+
+    pub(crate) fn parse_mut(&mut self) -> &mut Batch {
         if let Some(parser) = self.parser.take() {
             let text = simdutf8::basic::from_utf8(self.text.bytes())
                 .expect("decoded text is cut between characters");
@@ -69,7 +73,7 @@ impl Chunk {
             }
             self.clear_text();
         }
-        &self.batch
+        &mut self.batch
     }
 
     pub(super) fn clear(&mut self) {

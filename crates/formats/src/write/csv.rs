@@ -21,6 +21,16 @@ pub(super) fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, blank
     out.push(b',');
 }
 
+/// Writes a row of plain text.
+#[cfg(feature = "containers")]
+pub(crate) fn write_row(out: &mut Vec<u8>, fields: impl Iterator<Item = String>) {
+    for field in fields {
+        write_text(out, &field);
+        out.push(b',');
+    }
+    end_row(out);
+}
+
 /// Turns the comma after the last field into a line end.
 pub(super) fn end_row(out: &mut Vec<u8>) {
     out.pop();

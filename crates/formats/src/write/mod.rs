@@ -5,7 +5,7 @@
 //! not depend on where one thread's rows end and the next one's begin.
 
 mod cell;
-mod csv;
+pub(crate) mod csv;
 mod encoder;
 mod heading;
 mod jsonl;

@@ -18,14 +18,7 @@ pub(super) enum Format {
 
 impl Format {
     pub(super) fn implied_by(output: &OutputArgs) -> Format {
-        if output.has_extension("csv") {
-            Format::Csv
-        } else if output.has_extension("json") {
-            Format::Json
-        } else {
-            output.warn_if_misnamed("a Markdown table");
-            Format::Table
-        }
+        output.implied(&[("csv", Format::Csv), ("json", Format::Json)]).unwrap_or(Format::Table)
     }
 
     pub(super) fn write(self, rows: &[Row], output: &mut Output) -> anyhow::Result<()> {

@@ -13,8 +13,8 @@ pub(super) use self::origin::{Origin, check_path};
 /// Any number of inputs.
 #[derive(Clone, Debug, clap::Args)]
 pub(crate) struct InputArgs {
-    /// Files in any layout, puzzles, or - for standard input [default: -]
-    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
+    /// Files in any layout, folders, puzzles, or - for standard input [default: -]
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::AnyPath)]
     pub(super) inputs: Vec<OsString>,
 
     #[command(flatten)]
@@ -79,10 +79,10 @@ impl InputArgs {
     }
 
     pub(super) fn origins(&self) -> Vec<Origin> {
-        let origin = |input: &OsStr| Origin::new(input, self.layout.options());
+        let origin = |input: &OsStr| Origin::all(input, self.layout.options());
         match self.inputs.as_slice() {
-            [] => vec![origin("-".as_ref())],
-            inputs => inputs.iter().map(|input| origin(input)).collect(),
+            [] => origin("-".as_ref()),
+            inputs => inputs.iter().flat_map(|input| origin(input)).collect(),
         }
     }
 }

@@ -6,14 +6,18 @@ use std::io::{self, BufRead, Cursor, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use ninefold_formats::container::{self, Labels, Whole};
 use ninefold_formats::{Chunk, Options, ReadError, Record, Source};
-use ninefold_formats::{container, read_puzzle, resembles_puzzle};
+use ninefold_formats::{read_puzzle, resembles_puzzle};
+use same_file::Handle;
 
 use crate::shell::console;
 
 pub(in crate::shell) struct Origin {
     place: Place,
     options: Options,
+    /// What the names of its folders say of its records.
+    labels: Labels,
 }
 
 enum Place {
@@ -23,7 +27,9 @@ enum Place {
 }
 
 impl Origin {
-    pub(super) fn new(argument: &OsStr, options: Options) -> Origin {
+    /// What `argument` stands for: one input, or the files of a folder.
+    pub(super) fn all(argument: &OsStr, options: Options) -> Vec<Origin> {
+        let origin = |place, labels| Origin { place, options: options.clone(), labels };
         let place = match argument.to_str() {
             Some("-") => Place::Stdin,
             Some(text) if is_puzzle(text, &options) => {
@@ -31,7 +37,16 @@ impl Origin {
             }
             _ => Place::File(argument.into()),
         };
-        Origin { place, options }
+        // What is wrong with a folder is told when it is opened.
+        if let Place::File(path) = &place
+            && let Ok(files) = container::files_in(path)
+        {
+            return files
+                .into_iter()
+                .map(|(path, labels)| origin(Place::File(path), labels))
+                .collect();
+        }
+        vec![origin(place, Labels::new())]
     }
 
     pub(super) fn path(&self) -> Option<PathBuf> {
@@ -74,9 +89,15 @@ impl Origin {
         Ok(match &self.place {
             Place::Stdin => {
                 widen_pipe();
-                container::open_stream(io::stdin(), options)?
+                container::open_stream(
+                    Whole::new(io::stdin(), Handle::stdin()?.as_file())?,
+                    options,
+                )?
             }
-            Place::File(path) => container::open_file(open_file(path)?, options)?,
+            Place::File(path) => container::labelled(
+                container::open_file(open_file(path)?, options)?,
+                self.labels.clone(),
+            ),
             Place::Argument(text) => container::open_stream(Cursor::new(text.clone()), options)?,
         })
     }
@@ -109,7 +130,7 @@ fn name_of(path: &Path) -> String {
 
 fn open_file(path: &Path) -> io::Result<File> {
     if path.is_dir() {
-        return Err(io::Error::other("this is a directory; name the files in it"));
+        container::files_in(path)?;
     }
     File::open(path)
 }

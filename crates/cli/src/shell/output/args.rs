@@ -6,13 +6,32 @@ use anyhow::{anyhow, bail};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::stream::{Output, compression};
-use crate::shell::{console, exit};
+use crate::shell::exit;
 
-/// Endings that promise a format which some command lacks. The file is written all the same.
-const MISLEADING: &[&str] = &["csv", "tsv", "json", "jsonl", "html", "pdf"];
+/// The endings of files' names, and the format that each promises. A file has that, or is not
+/// written, so an ending is here even if no command writes its format.
+const ENDINGS: &[(&str, &[&str])] = &[
+    (PLAIN, &["txt", "sdm"]),
+    ("csv", &["csv"]),
+    ("jsonl", &["jsonl", "ndjson"]),
+    ("parquet", &["parquet", "pq"]),
+    ("json", &["json"]),
+    ("dimacs", &["cnf", "dimacs"]),
+    ("html", &["html", "htm"]),
+    ("pdf", &["pdf"]),
+    ("svg", &["svg"]),
+    ("other text", &["tsv", "xml", "yaml", "yml"]),
+    (
+        "other table",
+        &["arrow", "avro", "db", "feather", "ipc", "ods", "orc", "sqlite", "xls", "xlsx"],
+    ),
+    ("array", &["h5", "hdf5", "npy", "npz", "pickle", "pkl", "pt", "safetensors"]),
+    ("picture", &["doc", "docx", "gif", "jpeg", "jpg", "png", "webp"]),
+    ("archive", &["7z", "br", "bz2", "lz4", "rar", "tar", "tgz", "xz", "zip"]),
+];
 
-/// Endings of binary files, which no program could open if they held text.
-const REFUSED: &[&str] = &["npy", "xlsx", "zip", "xz", "parquet"];
+/// The format of lines. A command that has none writes its own plain text under such a name.
+const PLAIN: &str = "line";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct OutputArgs {
@@ -27,36 +46,26 @@ impl OutputArgs {
         Output::open(self.path.as_deref(), inputs)
     }
 
-    /// Whether the file's name ends in `.extension`, in any letter case, and before any `.gz`.
-    pub(crate) fn has_extension(&self, extension: &str) -> bool {
-        self.path.as_deref().is_some_and(|path| ends_in(path, extension))
-    }
-
-    /// For when neither `-f` nor the file's ending has chosen a format. Warns if that ending
-    /// promises one that the file will not have, and ends the process if that one is binary.
-    pub(crate) fn warn_if_misnamed(&self, content: &str) {
-        let among = |endings: &[&'static str]| {
-            endings.iter().copied().find(|ending| self.has_extension(ending))
-        };
-        if let Some(ending) = among(REFUSED) {
+    /// For when `-f` has chosen no format: which of those `offered` the file's name promises, if it
+    /// promises any. Ends the process if it promises another.
+    pub(crate) fn implied<T: Copy>(&self, offered: &[(&str, T)]) -> Option<T> {
+        let (ending, format) = promise(self.path.as_deref()?)?;
+        let found = offered.iter().find(|(name, _)| *name == format);
+        if found.is_none() && format != PLAIN {
             exit::abort(anyhow!(
                 "this command cannot write a .{ending} file; choose another ending, or name a \
                  format with -f; --help lists them"
             ));
         }
-        if let Some(ending) = among(MISLEADING) {
-            console::warning(format_args!(
-                "the .{ending} file will hold {content}; --help lists this command's formats"
-            ));
-        }
+        found.map(|&(_, format)| format)
     }
 }
 
-/// Refuses a name for a page of HTML that promises a picture, or some binary file.
+/// Refuses a name for a page of HTML that promises something else.
 pub(crate) fn check_page_name(path: &Path) -> anyhow::Result<()> {
-    match ["svg", "png"].iter().chain(REFUSED).find(|ending| ends_in(path, ending)) {
-        Some(ending) => bail!("a page is HTML, and no .{ending} file; end its name in .html"),
-        None => Ok(()),
+    match promise(path) {
+        None | Some((_, "html" | PLAIN)) => Ok(()),
+        Some((ending, _)) => bail!("a page is HTML, and no .{ending} file; end its name in .html"),
     }
 }
 
@@ -65,10 +74,12 @@ pub(crate) fn page_parser() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| check_page_name(&path).map(|()| path))
 }
 
-/// Whether `path` ends in `.extension`, but for an ending that asks for compression.
-fn ends_in(path: &Path, extension: &str) -> bool {
+/// The ending of `path`, before any that asks for compression, and the format that it promises.
+fn promise(path: &Path) -> Option<(String, &'static str)> {
     let inner = if compression(path).is_some() { path.with_extension("") } else { path.to_owned() };
-    inner.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    let ending = inner.extension()?.to_str()?.to_ascii_lowercase();
+    let (format, _) = ENDINGS.iter().find(|(_, endings)| endings.contains(&ending.as_str()))?;
+    Some((ending, format))
 }
 
 /// The formats of commands that write prose.
@@ -81,13 +92,6 @@ pub(crate) enum TextFormat {
 impl TextFormat {
     /// The format given with `-f`, or else the one that the name given with `-o` implies.
     pub(crate) fn choose(flag: Option<TextFormat>, output: &OutputArgs) -> TextFormat {
-        match flag {
-            Some(format) => format,
-            None if output.has_extension("jsonl") => TextFormat::Jsonl,
-            None => {
-                output.warn_if_misnamed("plain text");
-                TextFormat::Text
-            }
-        }
+        flag.or_else(|| output.implied(&[("jsonl", TextFormat::Jsonl)])).unwrap_or(TextFormat::Text)
     }
 }

@@ -5,10 +5,12 @@
 //! a signal must clean up, and cannot keep what an incomplete run has written.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Seek};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::shell::console;
@@ -16,6 +18,16 @@ use crate::shell::interrupt::{self, Guard, on_interrupt};
 
 /// Whether an input has failed, so that no output of this process is complete.
 static IS_INCOMPLETE: AtomicBool = AtomicBool::new(false);
+
+/// The files that are being replaced. Of two outputs to one of them, only the last would stay.
+static CLAIMED: Mutex<Vec<(Identity, String)>> = Mutex::new(Vec::new());
+
+/// What is the same under all the names of a file.
+#[derive(PartialEq)]
+enum Identity {
+    Old(Handle),
+    New(PathBuf),
+}
 
 /// A temporary file, which is deleted unless it is committed.
 pub(in crate::shell) struct Replacement {
@@ -25,11 +37,35 @@ pub(in crate::shell) struct Replacement {
     /// The old file, if no other can stand in for it. The new content is then copied into it.
     irreplaceable: Option<File>,
     _guard: Guard,
+    _claim: Claim,
+}
+
+/// An entry in [`CLAIMED`], by its name.
+struct Claim(String);
+
+impl Claim {
+    fn new(target: &Path, name: &str) -> io::Result<Claim> {
+        let identity =
+            Handle::from_path(target).map_or_else(|_| Identity::New(target.into()), Identity::Old);
+        let mut claimed = CLAIMED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, other)) = claimed.iter().find(|(taken, _)| *taken == identity) {
+            return Err(io::Error::other(format!("the output {other} is the same file")));
+        }
+        claimed.push((identity, name.to_owned()));
+        Ok(Claim(name.to_owned()))
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        CLAIMED.lock().unwrap_or_else(PoisonError::into_inner).retain(|(_, name)| *name != self.0);
+    }
 }
 
 impl Replacement {
     /// Starts to replace `target`, which is no link, and which messages call `name`.
     pub(super) fn start(target: PathBuf, name: &str) -> io::Result<(Replacement, File)> {
+        let _claim = Claim::new(&target, name)?;
         // Renaming would get round a read-only file, so ask for the right to write it.
         let old = match File::options().write(true).open(&target) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
@@ -49,7 +85,10 @@ impl Replacement {
         };
         let (path, file) = (temporary.path().to_owned(), temporary.as_file().try_clone()?);
         let _guard = on_interrupt(move || drop(fs::remove_file(path)));
-        Ok((Replacement { target, name: name.to_owned(), temporary, irreplaceable, _guard }, file))
+        Ok((
+            Replacement { target, name: name.to_owned(), temporary, irreplaceable, _guard, _claim },
+            file,
+        ))
     }
 
     pub(super) fn target_exists(&self) -> bool {
@@ -80,41 +119,55 @@ impl Replacement {
     }
 
     fn commit(mut self) -> io::Result<()> {
-        let Some(mut old) = self.irreplaceable else {
+        let Some(mut old) = self.irreplaceable.take() else {
             return Ok(self.temporary.into_temp_path().persist(&self.target)?);
         };
-        self.temporary.rewind()?;
-        let length = io::copy(self.temporary.as_file_mut(), &mut old)?;
-        old.set_len(length)?;
-        old.sync_all()
+        let Err(error) = copy_into(&mut old, self.temporary.as_file_mut()) else { return Ok(()) };
+        let kept = self.keep_as("new")?;
+        let message = format!("{error}; the finished output is in {}", shortened(&kept).display());
+        Err(io::Error::new(error.kind(), message))
     }
 
-    /// Keeps the file as `NAME.partial`, or under the first such name that is free.
     fn set_aside(self) -> io::Result<()> {
-        let name = self.target.file_name().unwrap_or_default();
-        let mut temporary = self.temporary.into_temp_path();
-        for attempt in 1.. {
+        let (name, kept) = (self.name.clone(), self.keep_as("partial")?);
+        console::error(format_args!(
+            "an input failed, so {name} was not written; the results so far are in {}",
+            shortened(&kept).display()
+        ));
+        Ok(())
+    }
+
+    /// Keeps the file as `NAME.ENDING`, or under the first such name that is free.
+    fn keep_as(self, ending: &str) -> io::Result<PathBuf> {
+        let (mut temporary, mut attempt) = (self.temporary.into_temp_path(), 0);
+        loop {
+            attempt += 1;
             let number = if attempt == 1 { String::new() } else { format!("-{attempt}") };
-            let mut name = name.to_owned();
-            name.push(format!(".partial{number}"));
+            let mut name = self.target.file_name().unwrap_or_default().to_owned();
+            name.push(format!(".{ending}{number}"));
             let path = temporary.with_file_name(name);
             match temporary.persist_noclobber(&path) {
-                Ok(()) => {
-                    console::error(format_args!(
-                        "an input failed, so {} was not written; the results so far are in {}",
-                        self.name,
-                        shortened(&path).display()
-                    ));
-                    break;
-                }
+                Ok(()) => return Ok(path),
                 Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
                     temporary = taken.path;
                 }
                 Err(failure) => return Err(failure.error),
             }
         }
-        Ok(())
     }
+}
+
+/// Gives `old` the content of `new`. What needs more room goes first, so that a full disk shows
+/// while the old content is still whole.
+fn copy_into(old: &mut File, new: &mut File) -> io::Result<()> {
+    let old_length = old.seek(SeekFrom::End(0))?;
+    new.seek(SeekFrom::Start(old_length))?;
+    io::copy(new, old).and_then(|_| old.sync_all()).inspect_err(|_| _ = old.set_len(old_length))?;
+    old.rewind()?;
+    new.rewind()?;
+    io::copy(&mut new.take(old_length), old)?;
+    old.set_len(new.metadata()?.len())?;
+    old.sync_all()
 }
 
 pub(super) fn named(name: &str, error: &io::Error) -> io::Error {
@@ -145,4 +198,25 @@ fn takes_identity(new: &File, old: &Metadata) -> bool {
 #[cfg(not(unix))]
 fn takes_identity(_: &File, _: &Metadata) -> bool {
     true
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn an_output_that_cannot_be_copied_into_place_is_kept_and_named() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out");
+        fs::write(&path, "old").unwrap();
+        let (mut replacement, mut file) = Replacement::start(path.clone(), "out").unwrap();
+        file.write_all(b"new and longer").unwrap();
+        // Like a full disk, this refuses every write.
+        replacement.irreplaceable = Some(File::open(&path).unwrap());
+        assert!(replacement.commit().unwrap_err().to_string().ends_with("out.new"));
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read(path.with_extension("new")).unwrap(), b"new and longer");
+    }
 }

@@ -34,7 +34,7 @@ impl FormatArgs {
         blank: char,
         is_single: impl FnOnce() -> bool,
     ) -> anyhow::Result<Destination> {
-        let format = self.format.or_else(|| implied_by(output, "plain lines"));
+        let format = self.format.or_else(|| output.implied(Format::NAMED));
         ensure!(
             format.is_none() || format != Format::named("parquet") || output.path.is_some(),
             "Parquet is binary; name a file for it with -o"
@@ -44,16 +44,6 @@ impl FormatArgs {
         let encoder = Encoder::new(format.unwrap_or_else(usual), fields).blank(blank);
         Ok(Destination::new(output, encoder))
     }
-}
-
-/// The format that the file's name asks for. Without one, the file will hold `otherwise`.
-fn implied_by(output: &OutputArgs, otherwise: &str) -> Option<Format> {
-    let mut tables = Format::NAMED.iter().filter(|known| known.1.has_fields());
-    let implied = tables.find(|known| output.has_extension(known.0));
-    if implied.is_none() {
-        output.warn_if_misnamed(otherwise);
-    }
-    implied.map(|known| known.1)
 }
 
 /// An output in some format, for a run or for rows that come from none.
@@ -80,7 +70,8 @@ impl Destination {
         inputs: &[PathBuf],
     ) -> anyhow::Result<Destination> {
         let args = OutputArgs { path: Some(path.to_owned()) };
-        let format = implied_by(&args, "CSV").unwrap_or(Format::Csv);
+        let format =
+            args.implied(Format::NAMED).filter(|it| it.has_fields()).unwrap_or(Format::Csv);
         Ok(Destination::new(args.open(inputs)?, Encoder::new(format, fields).without_input()))
     }
 

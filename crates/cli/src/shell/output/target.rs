@@ -15,7 +15,7 @@ pub(super) enum Target {
     Stderr,
     /// A device, a pipe, or a file that the caller has opened for us. None can be replaced.
     Stream,
-    /// An ordinary file at the end of any links. It need not exist yet.
+    /// An ordinary file at the end of any links, in its folder's own path. It need not exist yet.
     File(PathBuf),
 }
 
@@ -38,7 +38,11 @@ impl Target {
             }
             match fs::read_link(&path) {
                 Ok(link) => path = folder.join(link),
-                Err(_) => return Ok(Target::File(path)),
+                // A final slash is kept, so that it is still an error.
+                Err(_) if path.to_string_lossy().ends_with('/') => return Ok(Target::File(path)),
+                Err(_) => {
+                    return Ok(Target::File(folder.join(path.file_name().unwrap_or_default())));
+                }
             }
         }
         Err(io::Error::other("too many levels of symbolic links"))
