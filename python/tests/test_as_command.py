@@ -114,7 +114,7 @@ def test_dedupe_and_leaks():
 def test_a_shared_solution_is_a_leak():
     fates = ninefold.dedupe([SOLUTION, PUZZLE, UNIQUE[5]], against=[UNIQUE[6], PUZZLE])
     assert list(fates.status) == ["leaked", "leaked", "kept"]
-    assert (list(fates.same), list(fates.first)) == (["solution", "puzzle", None], [1, 1, 2])
+    assert (list(fates.same), list(fates.first)) == (["solution", "puzzle", ""], [1, 1, 2])
     assert ninefold.dedupe([SOLUTION], against=[PUZZLE], by="puzzle").kept[0]
 
     cousins = ninefold.minimize_many(ninefold.shuffle_many([SOLUTION] * 40, seed=1).puzzle).puzzle

@@ -1,6 +1,6 @@
 //! The jobs that look at a collection as a whole.
 
-use ninefold_operations::{Fate, Field, Kind, Operation, Sameness, Stats, Value};
+use ninefold_operations::{Fate, Field, Kind, Operation, Stats, Value};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
