@@ -68,6 +68,8 @@ pub(crate) enum Cause {
     SeveralGrids,
     #[error("this row has a second puzzle, and no header says which is meant")]
     SecondPuzzle,
+    #[error("this holds a grid, but is beside the records and not one of them")]
+    Stray,
     #[error("this comment holds a puzzle; remove its sign to have it read, or else the line")]
     Commented,
     #[error("the puzzle is missing, and this is its solution")]

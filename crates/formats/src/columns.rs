@@ -8,6 +8,8 @@ pub(crate) struct Columns {
     pub(crate) names: Vec<String>,
     pub(crate) puzzle: Option<Place>,
     pub(crate) solution: Option<Place>,
+    /// The field `box`, which may state the shape of the puzzle.
+    pub(crate) boxes: Option<usize>,
     /// Whether the fields are JSON values rather than plain text.
     pub(crate) json: bool,
     /// Whether they are those of a JSON object that has just these keys, and no space around them.
@@ -30,6 +32,11 @@ impl Place {
 }
 
 impl Columns {
+    pub(crate) fn of_table(names: Vec<String>, puzzle: usize, solution: Option<usize>) -> Columns {
+        let (puzzle, solution) = (Some(Place::field(puzzle)), solution.map(Place::field));
+        Columns { boxes: boxes(&names), names, puzzle, solution, ..Columns::default() }
+    }
+
     /// The columns other than the puzzle's.
     pub(crate) fn others(&self) -> impl Iterator<Item = usize> {
         let puzzle = self.puzzle.as_ref().map(|place| place.index);
@@ -42,6 +49,16 @@ pub(crate) fn bare(name: &str) -> &str {
     let is_padding =
         |symbol: char| symbol.is_whitespace() || matches!(symbol, '"' | '\'' | '\u{feff}');
     name.trim_start_matches(['#', '%']).trim_matches(is_padding)
+}
+
+/// The column that states the shape of the boxes. Ours has a prefix if the name was taken.
+pub(crate) fn boxes(names: &[String]) -> Option<usize> {
+    find(names, "ninefold_box").or_else(|| find(names, "box"))
+}
+
+/// Whether `field` could be the name of a column, even with nothing to compare it to.
+pub(crate) fn is_name(field: &str) -> bool {
+    field.len() < 40 && bare(field).starts_with(|first: char| first.is_alphabetic() || first == '_')
 }
 
 /// The column called `wanted`: exactly, or else but for letter case and padding.

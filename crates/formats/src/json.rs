@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use crate::cause::Cause;
 use crate::columns;
-use crate::fault::Flaw;
+use crate::fault::{Flaw, offset};
 
 /// The members of an object, in order.
 #[derive(Default)]
@@ -21,6 +21,17 @@ pub(crate) struct Members<'a> {
 impl<'a> Members<'a> {
     /// Replaces the members with those of `json`.
     pub(crate) fn parse(&mut self, json: &'a str) -> serde_json::Result<()> {
+        self.parse_strictly(json).or_else(|error| {
+            let (finite, mut members) = (finite(json).ok_or(error)?, Members::default());
+            members.parse_strictly(&finite)?;
+            self.keys = members.keys.iter().map(|key| key.to_string().into()).collect();
+            self.values =
+                members.values.iter().map(|it| &json[offset(&finite, it)..][..it.len()]).collect();
+            Ok(())
+        })
+    }
+
+    fn parse_strictly(&mut self, json: &'a str) -> serde_json::Result<()> {
         self.keys.clear();
         self.values.clear();
         let mut deserializer = serde_json::Deserializer::from_str(json);
@@ -51,8 +62,9 @@ impl<'a> Visitor<'a> for &mut Members<'a> {
 /// The members of an object, or the elements of an array under their indices. Other text has none.
 pub(crate) fn children(json: &str) -> Members<'_> {
     let mut members = Members::default();
-    if members.parse(json).is_err() {
-        members.values = elements(json).unwrap_or_default();
+    if !json.starts_with('{') || members.parse(json).is_err() {
+        members.values =
+            if json.starts_with('[') { elements(json).unwrap_or_default() } else { Vec::new() };
         members.keys = (0..members.values.len()).map(|index| index.to_string().into()).collect();
     }
     members
@@ -60,9 +72,29 @@ pub(crate) fn children(json: &str) -> Members<'_> {
 
 /// The elements of an array.
 pub(crate) fn elements(json: &str) -> Result<Vec<&str>, Cause> {
-    let values: Vec<&RawValue> =
-        serde_json::from_str(json).map_err(|error| syntax(&error, json).cause)?;
-    Ok(values.into_iter().map(RawValue::get).collect())
+    let parse = |text: &str| {
+        let values: Vec<&RawValue> =
+            serde_json::from_str(text).map_err(|it| syntax(&it, text).cause)?;
+        Ok(values.iter().map(|it| &json[offset(text, it.get())..][..it.get().len()]).collect())
+    };
+    parse(json).or_else(|cause| parse(&finite(json).ok_or(cause)?))
+}
+
+/// `json` with a number of the same length for each `NaN` and `Infinity`, which Python writes.
+fn finite(json: &str) -> Option<String> {
+    let mut copy: Option<String> = None;
+    for (index, _) in tokens(json.as_bytes()).filter(|(_, token)| matches!(token, [b'N' | b'I'])) {
+        let is_start =
+            json[..index].trim_end_matches([' ', '-', '\n', '\r', '\t']).ends_with([':', ',', '[']);
+        if let Some(word) =
+            ["NaN", "Infinity"].into_iter().find(|it| is_start && json[index..].starts_with(it))
+        {
+            let number = &"1.000000"[..word.len()];
+            copy.get_or_insert_with(|| json.to_owned())
+                .replace_range(index..index + word.len(), number);
+        }
+    }
+    copy
 }
 
 /// The value that `path` leads to, by the keys of objects and the indices of arrays, from 0.

@@ -6,7 +6,7 @@ use crate::fault::Fault;
 use crate::options::{Encoding, Options};
 use crate::parse::notation::Notation;
 use crate::parse::position::{Marks, Position};
-use crate::parse::{field, reply, survey};
+use crate::parse::{reply, sized, survey};
 use crate::read::{Chunk, Reader};
 
 /// A puzzle that [`read_puzzle`] has read.
@@ -17,6 +17,19 @@ pub struct Parsed {
 }
 
 impl Parsed {
+    /// The puzzle in `text`, in `notation` or else at a size of its own.
+    #[inline]
+    pub(crate) fn of(text: &str, notation: &Notation) -> Result<Parsed, Fault> {
+        if let Some(position) = notation.plain(text.as_bytes()) {
+            return Ok(Parsed { position, symbols: notation.symbols });
+        }
+        let (stated, text) = sized::on_line(text, notation);
+        let notation = stated.as_deref().unwrap_or(notation);
+        let (position, own) = sized::read(&text, None, false, notation);
+        let position = position.map_err(|flaw| flaw.locate(1, &text))?;
+        Ok(Parsed { position, symbols: own.map_or(notation.symbols, |own| own.symbols) })
+    }
+
     /// The puzzle. It is a board if it is not 9×9, or if its pencil marks are givens.
     pub fn grid(&self) -> GridRef<'_> {
         self.position.grid.as_ref()
@@ -56,11 +69,12 @@ pub fn read_puzzle(text: &str, options: &Options) -> Result<Parsed, Fault> {
     if let Some(grid) = asked.plain_grid(text.as_bytes()) {
         return Ok(Parsed { position: grid.into(), symbols: asked.symbols });
     }
-    let notation = survey::of_fields(&asked, &[text]);
-    match field::parse(text, &notation) {
-        Ok(position) => Ok(Parsed { position, symbols: notation.symbols }),
-        Err(flaw) => only_record(text, options).ok_or_else(|| flaw.locate(1, text)),
+    let record = || only_record(text, options);
+    // A field may state the shape of the boxes.
+    if let Some(parsed) = text.contains("box").then(record).flatten() {
+        return Ok(parsed);
     }
+    Parsed::of(text, &survey::of_fields(&asked, &[text], false)).or_else(|it| record().ok_or(it))
 }
 
 /// The puzzle of a JSON object, a table or a saved game, if there is just one.

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use ninefold_core::{Shape, Symbols};
+use ninefold_core::{Grid, Shape, Symbols};
 
 /// A text encoding. It parses from a label of the WHATWG Encoding Standard, such as `windows-1252`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Default for Encoding {
 }
 
 /// What a [`Reader`](crate::Reader) cannot work out for itself.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(crate) blank: Option<char>,
     pub(crate) puzzle_column: Option<String>,
@@ -40,6 +40,7 @@ pub struct Options {
     pub(crate) shape: Option<Shape>,
     pub(crate) symbols: Option<Symbols>,
     pub(crate) marks_as_givens: bool,
+    pub(crate) is_ambiguous: Option<fn(&Grid) -> bool>,
 }
 
 impl Options {
@@ -94,6 +95,12 @@ impl Options {
     #[must_use]
     pub fn symbols(self, symbols: Symbols) -> Options {
         Options { symbols: Some(symbols), ..self }
+    }
+
+    /// Takes the pencil marks of a 9×9 puzzle for givens if its digits alone pass this test.
+    #[must_use]
+    pub fn marks_as_givens_if(self, is_ambiguous: fn(&Grid) -> bool) -> Options {
+        Options { is_ambiguous: Some(is_ambiguous), ..self }
     }
 
     /// Takes all pencil marks for givens, and not just those on a line of 729 characters.

@@ -4,6 +4,7 @@ use ninefold_core::{AnyGrid, GridRef, Shape, Symbols};
 
 use crate::cause::Cause;
 use crate::fault::Fault;
+use crate::lone::Parsed;
 use crate::options::Options;
 use crate::parse::notation::Notation;
 use crate::parse::{field, reply, survey};
@@ -22,7 +23,7 @@ impl Strings {
     /// Works out the size and the symbols from the first strings.
     pub fn settle(sample: &[String], options: &Options) -> Result<Strings, Fault> {
         let asked = Notation::of(options).map_err(|cause| Fault::of_record(cause, 1))?;
-        let notation = survey::of_fields(&asked, sample);
+        let notation = survey::of_fields(&asked, sample, false);
         let first = sample.iter().find_map(|text| field::parse(text, &notation).ok());
         let has_boards = first.is_some_and(|it| matches!(it.grid, AnyGrid::Board(_)));
         let has_boards =
@@ -52,6 +53,12 @@ impl Strings {
             AnyGrid::Board(_) if !self.has_boards => Err(Fault::of_record(Cause::Sukaku, 1)),
             grid => Ok(grid),
         }
+    }
+
+    /// The puzzle in `text`, which may have a size and boxes of its own.
+    #[inline]
+    pub fn read(&self, text: &str) -> Result<Parsed, Fault> {
+        Parsed::of(text, &self.notation)
     }
 
     /// The answer to `puzzle` in `text`, as [`read_answer`](crate::read_answer) finds it.

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use ninefold::Shape;
 use ninefold_formats::{Advice, Fault, Options};
+use ninefold_operations::records::reading;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -18,7 +19,7 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn of(keywords: &Bound<'_, PyDict>) -> PyResult<Layout> {
-        let (mut options, mut blank) = (Options::new(), None);
+        let (mut options, mut blank) = (reading(), None);
         let (mut size, mut boxes) = (None, None);
         for (name, value) in keywords {
             match name.extract::<&str>()? {

@@ -7,7 +7,8 @@ use std::fmt;
 use std::io::Cursor;
 use std::sync::Arc;
 
-use ninefold_formats::{Chunk, Encoder, Field, Format, Options, Reader, Writer};
+use ninefold_formats::{Chunk, Encoder, Field, Format, Reader, Writer};
+use ninefold_operations::records::reading;
 use ninefold_operations::records::{Ledger, Piece, Policy, Remark, Severity, Work};
 use ninefold_operations::{Check, Checked, Outcome, Rated, Solve, Solved, Workspace};
 use serde::Deserialize;
@@ -93,7 +94,7 @@ impl FileJob {
         Ok(FileJob {
             job,
             size: bytes.len(),
-            reader: Reader::new(Cursor::new(bytes), Options::new()),
+            reader: Reader::new(Cursor::new(bytes), reading()),
             chunk: Chunk::new(),
             workspace: Workspace::new(),
             ledger: Ledger::new(policy, Vec::from_iter(writer)),

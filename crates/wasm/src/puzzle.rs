@@ -2,9 +2,10 @@
 
 use ninefold_core::{AnyGrid, Board, Candidates, Defect, GridRef, Shape, Symbols};
 use ninefold_course::Topic;
-use ninefold_formats::{Chunk, Options, Reader, Record};
+use ninefold_formats::{Chunk, Reader, Record};
 use ninefold_generate::Difficulty;
-use ninefold_operations::{Check, Generate, Operation, Rate, Solve, Workspace, start};
+use ninefold_operations::records::reading;
+use ninefold_operations::{Check, Generate, Operation, Rate, Solve, Workspace};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -34,7 +35,7 @@ impl Puzzle {
 
     /// The one puzzle in `text`, which has any layout.
     pub(crate) fn read(text: &str) -> Result<Puzzle> {
-        let mut reader = Reader::new(text.as_bytes(), Options::new());
+        let mut reader = Reader::new(text.as_bytes(), reading());
         let (mut chunk, mut puzzles) = (Chunk::new(), Vec::new());
         while puzzles.len() < 2 && reader.read(&mut chunk, Chunk::MAX_BYTES)? {
             puzzles.extend(chunk.parse().records().take(2).map(Puzzle::of_record));
@@ -48,17 +49,7 @@ impl Puzzle {
     }
 
     fn of_record(record: Record) -> Result<Puzzle> {
-        let grid = record.puzzle().map_err(Clone::clone)?;
-        // A player's notes are dropped, unless it takes them to single the solution out.
-        let needs = |marks: &_| {
-            start(grid, Some(marks), &mut Workspace::new()).is_ok_and(|at| at.marks_are_givens())
-        };
-        Ok(match grid.classic().zip(record.marks().filter(|marks| needs(marks))) {
-            Some((grid, marks)) => {
-                Puzzle::new((&Board::from_marked_grid(&grid, marks)).into(), &Symbols::USUAL)
-            }
-            None => Puzzle::new(grid, &record.symbols()),
-        })
+        Ok(Puzzle::new(record.puzzle().map_err(Clone::clone)?, record.symbols()))
     }
 
     pub(crate) fn generate(shape: Shape, difficulty: Difficulty, seed: u64) -> Result<Puzzle> {

@@ -25,6 +25,8 @@ pub struct Batch {
     faults: Vec<Fault>,
     details: Vec<Details>,
     marks: Vec<Marks>,
+    /// Those that are not the source's.
+    notations: Vec<Notation>,
     columns: Vec<Arc<Columns>>,
     /// Where each field is in `text`.
     fields: Vec<Range<u32>>,
@@ -33,6 +35,8 @@ pub struct Batch {
     /// Whether the source so far has bytes that could not be decoded, and have become U+FFFD.
     pub(crate) has_replacements: bool,
     pub(crate) notation: Notation,
+    /// The columns of a table with a header, even if it has no rows.
+    pub(crate) heading: Option<Arc<Columns>>,
     /// The delimiter of a table with no header, whose later fields are also a record's note.
     pub(crate) delimiter: Option<char>,
     /// The rows of Parquet from which the records were made.
@@ -60,6 +64,7 @@ struct Details {
     /// How many lines it has after the first.
     more_lines: u32,
     marks: Option<u32>,
+    notation: Option<u32>,
     columns: Option<u32>,
     /// With no columns, they are the text before the puzzle, the text after it, and any answer.
     fields: Range<u32>,
@@ -123,6 +128,11 @@ impl Batch {
         self.notation.symbols
     }
 
+    /// The names in the header of its table, even if that has no rows.
+    pub fn header(&self) -> Option<&[String]> {
+        Some(&self.heading.as_ref()?.names)
+    }
+
     /// How many comments, titles, counts and lines of other sections were skipped.
     pub fn skipped_lines(&self) -> u64 {
         self.skipped
@@ -139,11 +149,12 @@ impl Batch {
         self.faults.clear();
         self.details.clear();
         self.marks.clear();
+        self.notations.clear();
         self.columns.clear();
         self.fields.clear();
         self.text.clear();
         self.skipped = 0;
-        self.delimiter = None;
+        (self.delimiter, self.heading) = (None, None);
         #[cfg(feature = "parquet")]
         self.typed.take();
     }
@@ -151,6 +162,14 @@ impl Batch {
     /// Adds an unreadable record of one line.
     pub(crate) fn refuse(&mut self, fault: Fault) {
         self.record(fault.line()..=fault.line(), Err(fault));
+    }
+
+    /// Gives the last record a notation of its own, if it has one.
+    #[inline]
+    pub(crate) fn set_notation(&mut self, own: Option<&Notation>) {
+        if let Some(&own) = own {
+            self.last_details().notation = Some(store(&mut self.notations, own));
+        }
     }
 
     /// Gives the last record its `fields`, which are slices of `text`.

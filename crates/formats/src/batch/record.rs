@@ -11,6 +11,7 @@ use crate::cause::Cause;
 use crate::columns::Columns;
 use crate::fault::Fault;
 use crate::json::{descend, plain_text};
+use crate::parse::notation::Notation;
 use crate::parse::position::{Marks, Position};
 use crate::parse::reply;
 
@@ -38,7 +39,7 @@ impl<'a> Record<'a> {
         self.line()..=self.line() + self.details().map_or(0, |it| it.more_lines.into())
     }
 
-    /// The puzzle, at whatever size the source has. Its clues may clash, and any marks
+    /// The puzzle, of any size. Its clues may clash, and any marks
     /// that it has are givens.
     ///
     /// # Errors
@@ -68,7 +69,7 @@ impl<'a> Record<'a> {
     /// The symbols that the source writes its digits in.
     #[inline]
     pub fn symbols(self) -> &'a Symbols {
-        &self.batch.notation.symbols
+        &self.notation().symbols
     }
 
     /// The text that follows the puzzle on its line, if any. Below a header it is columns instead.
@@ -126,6 +127,12 @@ impl<'a> Record<'a> {
     }
 
     #[inline]
+    pub(crate) fn notation(self) -> &'a Notation {
+        let own = self.details().and_then(|details| details.notation);
+        own.map_or(&self.batch.notation, |index| &self.batch.notations[index as usize])
+    }
+
+    #[inline]
     pub(crate) fn columns(self) -> Option<&'a Arc<Columns>> {
         Some(&self.batch.columns[self.details()?.columns? as usize])
     }
@@ -150,7 +157,7 @@ impl<'a> Record<'a> {
     /// The answer that column `index` holds, at the end of `path`.
     #[inline]
     pub(crate) fn answer_in(self, index: usize, path: &[String]) -> Result<Position, Cause> {
-        let (field, notation) = (self.field(index).ok_or(Cause::Empty)?, &self.batch.notation);
+        let (field, notation) = (self.field(index).ok_or(Cause::Empty)?, self.notation());
         let puzzle = self.puzzle().ok();
         if self.columns().is_some_and(|columns| columns.json) {
             reply::answer_in_json(descend(field, path).unwrap_or_default(), puzzle, notation)
@@ -165,9 +172,7 @@ impl<'a> Record<'a> {
         let columns = self.columns()?;
         let place = columns.solution.as_ref().filter(|place| place.path.is_empty())?;
         match (self.field(place.index)?.as_bytes(), columns.json) {
-            ([b'"', cells @ .., b'"'], true) | (cells, false) => {
-                self.batch.notation.plain_grid(cells)
-            }
+            ([b'"', cells @ .., b'"'], true) | (cells, false) => self.notation().plain_grid(cells),
             _ => None,
         }
     }

@@ -70,7 +70,7 @@ fn row(json: &str, notation: &Notation) -> Result<Cells, Cause> {
 }
 
 fn values(items: &[&str], notation: &Notation) -> Result<Cells, Cause> {
-    let mut cells = Cells::default();
+    let mut cells = Cells::with_capacity(items.len());
     for &item in items {
         let text = if item == "null" { item.into() } else { plain_text(item) };
         let token = if text == " " { &text } else { text.trim() };

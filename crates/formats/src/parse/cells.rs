@@ -1,4 +1,6 @@
-//! The cells of a row or of a grid.
+//! The cells of a row or of a grid, and where each is written.
+
+use std::ops::Range;
 
 use ninefold_core::{Candidates, Digit};
 
@@ -13,6 +15,8 @@ pub(crate) const EMPTY: char = ' ';
 pub(crate) struct Cells {
     /// No digit for a blank, one for a clue, and several for pencil marks.
     pub(super) digits: Vec<Candidates>,
+    /// The addresses of each cell's text, which need no mending when a line is cut into slices.
+    tokens: Vec<Range<usize>>,
     /// How a blank is written, if there is one.
     pub(super) blank: Option<char>,
     /// How many empty fields follow a row, where empty fields are also blanks.
@@ -31,8 +35,20 @@ pub(super) enum Label {
 }
 
 impl Cells {
+    pub(super) fn with_capacity(count: usize) -> Cells {
+        let (digits, tokens) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        Cells { digits, tokens, ..Cells::default() }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.digits.len()
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, digits: Candidates, token: &str) {
+        let start = token.as_ptr().addr();
+        self.digits.push(digits);
+        self.tokens.push(start..start + token.len());
     }
 
     /// Adds the cell that `token` is, unless it is none.
@@ -42,17 +58,25 @@ impl Cells {
         if value == 0 && self.blank.is_none() && token.chars().nth(1).is_none() {
             self.blank = token.chars().next().or(Some(EMPTY));
         }
-        self.digits.push(Candidates::of_value(value));
+        self.push(Candidates::of_value(value), token);
         Some(())
     }
 
     pub(super) fn append(&mut self, row: &Cells) {
         self.digits.extend(&row.digits);
+        self.tokens.extend_from_slice(&row.tokens);
     }
 
     /// The digit of each cell, or 0.
     pub(super) fn values(&self) -> Vec<u8> {
         self.digits.iter().map(|digits| digits.single().map_or(0, Digit::get)).collect()
+    }
+
+    /// Where each cell is in `text`. There are fewer if some were read from a copy.
+    pub(super) fn places(&self, text: &str) -> Vec<Range<usize>> {
+        let (start, end) = (text.as_ptr().addr(), text.as_ptr().addr() + text.len());
+        let inside = self.tokens.iter().filter(|token| start <= token.start && token.end <= end);
+        inside.map(|token| token.start - start..token.end - start).collect()
     }
 
     /// Whether they are all blanks that could as well be a rule: `---------` or `,,,,,,,,`.
@@ -70,7 +94,7 @@ impl Cells {
         } else if self.digits.contains(&Candidates::NONE) {
             Err(Cause::MarksAndBlanks)
         } else {
-            Ok(Position::of_marks(notation.shape, &self.digits, notation.marks_are_givens))
+            Ok(Position::of_marks(&self.digits, notation))
         }
     }
 }

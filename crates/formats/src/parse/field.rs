@@ -125,6 +125,8 @@ pub(crate) enum Content {
     FullGrid,
     /// A puzzle's line among other text, as in a prompt, or when the delimiter is the wrong one.
     Mention,
+    /// Text with more than one puzzle.
+    Several,
     Other,
 }
 
@@ -145,6 +147,7 @@ impl Content {
         match parse(field, notation) {
             Ok(position) if is_one_run || !has_run() => Content::of_position(&position),
             Ok(position) if !position.is_full() => Content::Mention,
+            Err(Flaw { cause: Cause::SeveralGrids, .. }) => Content::Several,
             Err(_) if is_one_run && run::resembles(field, notation) => Content::Puzzle,
             _ => Content::Other,
         }

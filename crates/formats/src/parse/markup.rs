@@ -1,29 +1,85 @@
-//! Takes the markup out of text.
+//! Takes escapes and markup out of text, and keeps the way back to where each byte came from.
+
+use std::borrow::Cow;
+use std::ops::Range;
 
 use super::notation::Notation;
 use super::punctuation::{is_bracket, is_decoration};
 
-/// `edit` is given each index whose byte `may_start` something, and says how many bytes become what.
-fn edited(
-    original: &str,
-    may_start: impl Fn(u8) -> bool,
-    mut edit: impl FnMut(usize) -> Option<(usize, &'static str)>,
-) -> String {
-    let (mut text, mut copied, mut next) = (String::new(), 0, 0);
-    while let Some(found) = original.as_bytes()[next..].iter().position(|&it| may_start(it)) {
-        let index = next + found;
-        next = index + 1;
-        if let Some((length, new)) = edit(index) {
-            text.extend([&original[copied..index], new]);
-            (copied, next) = (index + length, index + length);
+/// Text in which some parts have been replaced.
+pub(super) struct Edited<'a> {
+    pub(super) text: Cow<'a, str>,
+    /// Each replacement: where it is, and what it stands for in the original.
+    edits: Vec<(Range<usize>, Range<usize>)>,
+}
+
+impl<'a> Edited<'a> {
+    /// `edit` is given each index whose byte `may_start` something, and says how many bytes become
+    /// what.
+    fn new(
+        original: &'a str,
+        may_start: impl Fn(u8) -> bool,
+        mut edit: impl FnMut(usize) -> Option<(usize, Cow<'static, str>)>,
+    ) -> Edited<'a> {
+        let (mut text, mut edits, mut copied, mut next) = (String::new(), Vec::new(), 0, 0);
+        while let Some(found) = original.as_bytes()[next..].iter().position(|&it| may_start(it)) {
+            let index = next + found;
+            next = index + 1;
+            if let Some((length, new)) = edit(index) {
+                text.push_str(&original[copied..index]);
+                edits.push((text.len()..text.len() + new.len(), index..index + length));
+                text.push_str(&new);
+                (copied, next) = (index + length, index + length);
+            }
         }
+        let text =
+            if edits.is_empty() { original.into() } else { (text + &original[copied..]).into() };
+        Edited { text, edits }
     }
-    text + &original[copied..]
+
+    /// Turns places in the text into places in the original.
+    pub(super) fn restore(&self, places: &mut [Range<usize>]) {
+        let restore = |index: usize| {
+            let before = self.edits.partition_point(|(new, _)| new.start < index);
+            self.edits[..before]
+                .last()
+                .map_or(index, |(new, old)| old.end + index.saturating_sub(new.end))
+        };
+        places.iter_mut().for_each(|place| *place = restore(place.start)..restore(place.end));
+    }
+}
+
+/// The inside of a JSON string, as the text that it stands for.
+pub(super) fn unescaped(json: &str) -> Edited<'_> {
+    Edited::new(
+        json,
+        |byte| byte == b'\\',
+        |index| {
+            let symbol = match json.as_bytes().get(index + 1)? {
+                b'u' => {
+                    let code = u32::from_str_radix(json.get(index + 2..index + 6)?, 16).ok()?;
+                    // Half of a pair is no cell, and no more is the whole.
+                    return Some((
+                        6,
+                        char::from_u32(code).unwrap_or('\u{fffd}').to_string().into(),
+                    ));
+                }
+                b'n' => "\n",
+                b'r' => "\r",
+                b't' => "\t",
+                b'"' => "\"",
+                b'\\' => "\\",
+                b'/' => "/",
+                _ => return None,
+            };
+            Some((2, symbol.into()))
+        },
+    )
 }
 
 /// `text` without the Markdown, LaTeX and tags that may touch the cells of a grid, with LF for each
 /// line end, and with each list of cells on one line.
-pub(super) fn plain(text: &str, notation: &Notation) -> String {
+pub(super) fn plain<'a>(text: &'a str, notation: &Notation) -> Edited<'a> {
     let (mut line_end, mut has_emphasis, mut list_end) = (0, false, 0);
     let may_start = |byte| {
         matches!(
@@ -31,7 +87,7 @@ pub(super) fn plain(text: &str, notation: &Notation) -> String {
             b'\\' | b'`' | b'&' | b'$' | b'<' | b'*' | b'[' | b'\r' | b'\n' | 0xe2 | 0xef
         )
     };
-    edited(text, may_start, |index| {
+    Edited::new(text, may_start, |index| {
         let rest = &text[index..];
         let letters = |from: usize, also: &[u8]| {
             let is_name = |byte: &u8| byte.is_ascii_alphabetic() || also.contains(byte);
@@ -66,7 +122,7 @@ pub(super) fn plain(text: &str, notation: &Notation) -> String {
             _ if rest.starts_with(['\u{feff}', '\u{200b}']) => ('\u{feff}'.len_utf8(), ""),
             _ => return None,
         };
-        Some((length, new))
+        Some((length, new.into()))
     })
 }
 

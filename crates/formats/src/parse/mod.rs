@@ -17,6 +17,7 @@ pub(crate) mod punctuation;
 pub(crate) mod reply;
 pub(crate) mod run;
 mod saved;
+pub(crate) mod sized;
 pub(crate) mod split;
 pub(crate) mod stack;
 pub(crate) mod survey;

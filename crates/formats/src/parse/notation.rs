@@ -23,6 +23,10 @@ pub(crate) struct Notation {
     /// Whether the options fix the shape, and the symbols.
     pub(super) has_shape: bool,
     pub(super) has_symbols: bool,
+    /// Whether a record has stated the shape itself.
+    pub(crate) is_stated: bool,
+    /// Whether the digits of a 9×9 puzzle have several solutions, so that its marks are givens.
+    pub(super) is_ambiguous: Option<fn(&Grid) -> bool>,
     /// The digit that the number 10 stands for, if numbers above 9 are cells.
     ten: Option<u8>,
     /// Whether it is 9×9, in the digits 1 to 9.
@@ -57,6 +61,8 @@ impl Notation {
             marks_are_givens: options.marks_as_givens,
             has_shape: shape.is_some(),
             has_symbols: options.symbols.is_some(),
+            is_stated: false,
+            is_ambiguous: options.is_ambiguous,
             ten: None,
             is_classic: false,
             values: [NO_CELL; 128],
@@ -82,6 +88,16 @@ impl Notation {
             values,
             ..*self
         }
+    }
+
+    /// Itself, if a record has stated it.
+    pub(crate) fn own(&self) -> Option<&Notation> {
+        self.is_stated.then_some(self)
+    }
+
+    /// The same, but no record may have another size.
+    pub(super) fn fixed(self) -> Notation {
+        Notation { has_shape: true, ..self }
     }
 
     /// The same, but with neither capitals nor numbers for the digits above 9.

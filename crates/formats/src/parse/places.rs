@@ -1,16 +1,19 @@
-//! Finds the grids in any text, in time linear in its length.
+//! Finds the grids in any text, and where their cells are, in time linear in its length.
 //!
 //! Words and colons cut a line into *stretches*. A stretch that splits into a grid's cells is a
 //! grid, and one that splits into a row's goes on the stack.
+
+use std::ops::Range;
 
 use super::cells::{Cells, Label};
 use super::notation::Notation;
 use super::position::Position;
 use super::punctuation::{is_bar, is_decoration};
 use super::stack::{Drawn, Gap, Stack};
-use super::{line, markup, run, split};
+use super::{array, line, markup, run, split};
 use crate::cause::Cause;
 use crate::fault::{Fault, offset};
+use crate::json;
 
 /// A grid in some text, or an attempt at one.
 #[derive(Clone, Debug)]
@@ -18,24 +21,67 @@ pub(crate) struct Spot {
     pub(crate) position: Result<Position, Cause>,
     /// The digit of each cell, or 0, as far as there are cells.
     pub(crate) values: Vec<u8>,
+    /// The bytes that each is written in.
+    pub(crate) cells: Vec<Range<usize>>,
+}
+
+/// The whole grids of digits in a field. In JSON they may be at any depth.
+pub(crate) fn find(text: &str, is_json: bool, notation: &Notation) -> Vec<Spot> {
+    let mut spots = if is_json { in_json(text, notation) } else { in_text(text, notation) };
+    let is_plain =
+        |position: &Position| position.marks.is_none() && position.grid.as_ref().marks().is_none();
+    spots.retain(|spot| {
+        spot.cells.len() == notation.cells() && spot.position.as_ref().is_ok_and(is_plain)
+    });
+    spots
+}
+
+fn in_json(json: &str, notation: &Notation) -> Vec<Spot> {
+    let moved = |part: &str, mut spots: Vec<Spot>| {
+        let start = offset(json, part);
+        let cells = spots.iter_mut().flat_map(|spot| &mut spot.cells);
+        cells.for_each(|cell| *cell = cell.start + start..cell.end + start);
+        spots
+    };
+    match json.as_bytes() {
+        short if short.len() < notation.cells() => Vec::new(),
+        [b'"', .., b'"'] => {
+            let inside = &json[1..json.len() - 1];
+            let text = markup::unescaped(inside);
+            let mut spots = in_text(&text.text, notation);
+            spots.iter_mut().for_each(|spot| text.restore(&mut spot.cells));
+            moved(inside, spots)
+        }
+        [b'[' | b'{', ..] => {
+            if let Ok(cells) = array::cells(json, notation) {
+                return vec![Spot::new(cells.position(notation), &cells, json)];
+            }
+            let values = json::children(json).values.into_iter();
+            values.flat_map(|value| moved(value, in_json(value, notation))).collect()
+        }
+        _ => in_text(json, notation),
+    }
 }
 
 /// The grids of `text` and the attempts at one, in order.
 pub(super) fn in_text(text: &str, notation: &Notation) -> Vec<Spot> {
     let plain = markup::plain(text, notation);
-    let mut finder = Finder { notation, stack: Stack::new(notation), spots: Vec::new() };
-    plain.split('\n').for_each(|line| finder.read(line));
+    let mut finder =
+        Finder { text: &plain.text, notation, stack: Stack::new(notation), spots: Vec::new() };
+    plain.text.split('\n').for_each(|line| finder.read(line));
     finder.end();
+    finder.spots.iter_mut().for_each(|spot| plain.restore(&mut spot.cells));
     finder.spots
 }
 
 impl Spot {
-    fn new(position: Result<Position, Cause>, cells: &Cells) -> Spot {
-        Spot { position, values: cells.values() }
+    fn new(position: Result<Position, Cause>, cells: &Cells, text: &str) -> Spot {
+        Spot { position, values: cells.values(), cells: cells.places(text) }
     }
 }
 
 struct Finder<'a> {
+    text: &'a str,
     notation: &'a Notation,
     stack: Stack,
     spots: Vec<Spot>,
@@ -81,7 +127,7 @@ impl Finder<'_> {
         for text in run::find(stretch, notation).map(|run| run::trimmed(run, notation)) {
             self.end();
             let position = run::in_line(line, text, notation).map_err(|flaw| flaw.cause);
-            self.spots.push(Spot::new(position, &split::loosely(text, notation)));
+            self.spots.push(Spot::new(position, &split::loosely(text, notation), self.text));
             has_run = true;
         }
         if has_run {
@@ -103,7 +149,11 @@ impl Finder<'_> {
                 );
             } else if counts {
                 self.end();
-                self.spots.push(Spot::new(Err(Cause::miscount(notation.cells(), count)), &cells));
+                self.spots.push(Spot::new(
+                    Err(Cause::miscount(notation.cells(), count)),
+                    &cells,
+                    self.text,
+                ));
             }
             return counts;
         };
@@ -123,7 +173,7 @@ impl Finder<'_> {
             return self.stack.push(1, cells, None, String::new());
         }
         self.end();
-        self.spots.push(Spot::new(cells.position(self.notation), &cells));
+        self.spots.push(Spot::new(cells.position(self.notation), &cells, self.text));
     }
 
     fn end(&mut self) {
@@ -131,7 +181,7 @@ impl Finder<'_> {
         for Drawn { rows, position } in self.stack.drawn.drain(..) {
             let mut cells = Cells::default();
             rows.iter().for_each(|row| cells.append(&row.cells));
-            self.spots.push(Spot::new(position.map_err(|fault| fault.cause), &cells));
+            self.spots.push(Spot::new(position.map_err(|fault| fault.cause), &cells, self.text));
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use ninefold_core::{AnyGrid, Board, Candidates, Grid, GridRef, Shape};
 
+use super::notation::Notation;
+
 /// Pencil marks, in reading order. A filled cell has just its own digit.
 pub type Marks = [Candidates; 81];
 
@@ -31,16 +33,18 @@ impl Position {
     }
 
     /// The position with a set for each cell. Only a 9×9 grid has marks that are not givens.
-    pub(crate) fn of_marks(shape: Shape, sets: &[Candidates], are_givens: bool) -> Position {
-        let board = Board::from_marks(shape, sets).expect("there is a set for each cell");
+    pub(crate) fn of_marks(sets: &[Candidates], notation: &Notation) -> Position {
+        let board = Board::from_marks(notation.shape, sets).expect("there is a set for each cell");
         let Some(grid) = board.to_grid() else {
             return Position { grid: board.into(), marks: None };
         };
         let marks = std::array::from_fn(|cell| sets[cell] & Candidates::ALL);
-        Position::marked(grid, Box::new(marks), are_givens)
+        Position::marked(grid, Box::new(marks), notation)
     }
 
-    pub(crate) fn marked(grid: Grid, marks: Box<Marks>, are_givens: bool) -> Position {
+    pub(crate) fn marked(grid: Grid, marks: Box<Marks>, notation: &Notation) -> Position {
+        let are_givens =
+            notation.marks_are_givens || notation.is_ambiguous.is_some_and(|it| it(&grid));
         let grid =
             if are_givens { Board::from_marked_grid(&grid, &marks).into() } else { grid.into() };
         Position { grid, marks: Some(marks) }

@@ -44,7 +44,7 @@ pub(crate) fn in_line(line: &str, run: &str, notation: &Notation) -> Result<Posi
     };
     let position = position.map_err(|flaw| flaw.moved(offset(line, run)))?;
     let AnyGrid::Classic(grid) = position.grid else { return Ok(position) };
-    let marked = |marks| Position::marked(grid, marks, notation.marks_are_givens);
+    let marked = |marks| Position::marked(grid, marks, notation);
     Ok(saved::marks(line, run, &grid)?.map_or(position, marked))
 }
 
@@ -64,7 +64,8 @@ pub(super) fn trimmed<'a>(run: &'a str, notation: &Notation) -> &'a str {
 
 /// Reads a pencil-mark puzzle, which has a place for each digit of each cell.
 fn marks(text: &str, notation: &Notation) -> Result<Position, Flaw> {
-    let size = notation.size();
+    let (size, mut givens) = (notation.size(), *notation);
+    givens.marks_are_givens = true;
     let mut sets = vec![Candidates::NONE; notation.cells()];
     let cells = text.char_indices().filter_map(|(at, c)| Some((at, c, notation.value(c)?)));
     for (place, (index, symbol, value)) in cells.enumerate() {
@@ -73,7 +74,7 @@ fn marks(text: &str, notation: &Notation) -> Result<Position, Flaw> {
         }
         sets[place / size] |= Candidates::of_value(value);
     }
-    Ok(Position::of_marks(notation.shape, &sets, true))
+    Ok(Position::of_marks(&sets, &givens))
 }
 
 /// The fields of `line` that are meant as grids.

@@ -28,9 +28,9 @@ pub(super) fn plain_row(line: &str, notation: &Notation) -> Option<Cells> {
         (count < 9 && matches!(byte, b'.' | b'0'..=b'9')).then_some(count + 1)
     };
     (tokens.clone().try_fold(0, is_plain)? == notation.size()).then_some(())?;
-    let mut cells = Cells::default();
-    for (_, byte) in tokens {
-        cells.digits.push(Candidates::of_value(notation.value(byte.into())?));
+    let mut cells = Cells::with_capacity(9);
+    for (index, byte) in tokens {
+        cells.push(Candidates::of_value(notation.value(byte.into())?), &line[index..=index]);
     }
     Some(cells)
 }
@@ -64,7 +64,7 @@ fn sheet(line: &str, notation: &Notation, is_exact: bool) -> Option<Cells> {
 pub(crate) fn loosely(line: &str, notation: &Notation) -> Cells {
     let mut cells = Cells::default();
     let mut add =
-        |token| cells.read(token, notation).unwrap_or_else(|| cells.digits.push(Candidates::NONE));
+        |token| cells.read(token, notation).unwrap_or_else(|| cells.push(Candidates::NONE, token));
     if let Some(fields) = delimited(line).filter(|it| it.clone().all(|field| field.len() <= 2)) {
         fields.for_each(add);
         return cells;
@@ -107,7 +107,7 @@ fn without_remark(line: &str) -> &str {
 
 /// A label such as `r5`, `Row 5:`, `5.` or a letter before a bar, and what follows it.
 fn label<'a>(line: &'a str, notation: &Notation) -> Option<(Label, &'a str)> {
-    let line = line.trim_start_matches(|symbol| is_bar(symbol) || symbol == ' ');
+    let line = line.trim_start_matches(|symbol| is_bar(symbol) || matches!(symbol, ' ' | '"'));
     let (word, rest) = line.split_at(line.find(|symbol: char| !symbol.is_ascii_alphabetic())?);
     let number = rest.trim_start_matches(' ');
     if word.len() == 1 && number.starts_with(is_bar) && notation.size() <= 9 {
@@ -120,6 +120,7 @@ fn label<'a>(line: &'a str, notation: &Notation) -> Option<(Label, &'a str)> {
         "r" | "row" => Label::Words,
         _ => return None,
     };
+    let rest = rest.strip_prefix('"').unwrap_or(rest);
     let rest = rest.strip_prefix(['.', ')']).filter(|it| it.starts_with(' ')).unwrap_or(rest);
     // A bar also opens the first cell.
     let rest = rest
@@ -212,7 +213,7 @@ pub(super) fn pencil_marks(line: &str, notation: &Notation) -> Option<Cells> {
                 if is_sign(symbol) { 0 } else { notation.value(symbol).filter(|&it| it > last)? };
             digits |= Candidates::of_value(last);
         }
-        cells.digits.push(Some(digits).filter(|it| !it.is_empty())?);
+        cells.push(Some(digits).filter(|it| !it.is_empty())?, word.trim_matches(is_sign));
     }
     let has_signs = line.contains(|symbol: char| is_sign(symbol) || symbol.is_alphabetic());
     let may_be_numbers = notation.size() > 9 && !line.contains(char::is_alphabetic);

@@ -6,6 +6,8 @@
 
 use std::ops::RangeInclusive;
 
+use ninefold_core::Shape;
+
 use super::cells::{Cells, Label, count_up};
 use super::notation::Notation;
 use super::position::Position;
@@ -215,6 +217,14 @@ impl Stack {
     }
 }
 
+/// Whether the first row and column only number those of a smaller grid, as a data frame's do.
+fn is_framed(values: &[u8], size: usize) -> bool {
+    Shape::SIZES.contains(&(size - 1))
+        && values[0] == 0
+        && count_up(values[1..size].iter().copied())
+        && count_up(values[size..].iter().copied().step_by(size))
+}
+
 fn assemble<'a>(
     rows: impl Iterator<Item = &'a Row>,
     notation: &Notation,
@@ -229,12 +239,14 @@ fn assemble<'a>(
     {
         return Err(Fault::of_record(Cause::RowLength(size, size + 1), row.line));
     }
-    let mut cells = Cells::default();
+    let mut cells = Cells::with_capacity(notation.cells());
     rows.iter().for_each(|row| cells.append(&row.cells));
     let paddings: Vec<usize> = rows.iter().filter_map(|row| row.cells.padding).collect();
     let may_be_shifted = || paddings[0] > 0 && rows.iter().all(|it| it.cells.digits[0].is_empty());
     let position = if rows.len() != size {
         Err(Cause::Rows(size, rows.len()))
+    } else if is_framed(&cells.values(), size) {
+        Err(Cause::OtherSize(size, size - 1))
     } else if !paddings.is_empty()
         && (may_be_shifted() || paddings.iter().any(|&it| it != paddings[0]))
     {

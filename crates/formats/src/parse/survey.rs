@@ -47,6 +47,10 @@ impl Tally {
         self.records < self.wanted && !(notation.is_classic() && self.has_grids)
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.records == 0
+    }
+
     /// Whether it shows that these are its symbols: `0` is a digit only beside another blank.
     fn suits(&self, symbols: Symbols) -> bool {
         let has_zero = self.digits.contains(Digit::ALL[0]);
@@ -60,7 +64,7 @@ impl Tally {
 pub(crate) fn settle(asked: &Notation, mut read: impl FnMut(&Notation, &mut Tally)) -> Notation {
     let mut trial = |notation: &Notation, wanted| {
         let mut tally = Tally { wanted, ..Tally::default() };
-        read(notation, &mut tally);
+        read(&notation.fixed(), &mut tally);
         tally
     };
     let mut shapes: Vec<Shape> = Shape::SIZES.iter().flat_map(|&it| Shape::of_size(it)).collect();
@@ -106,10 +110,10 @@ pub(crate) fn settle(asked: &Notation, mut read: impl FnMut(&Notation, &mut Tall
 }
 
 /// The same for fields that each have one puzzle.
-pub(crate) fn of_fields(asked: &Notation, fields: &[impl AsRef<str>]) -> Notation {
+pub(crate) fn of_fields(asked: &Notation, fields: &[impl AsRef<str>], is_json: bool) -> Notation {
     settle(asked, |notation, tally| {
         fields.iter().all(|text| {
-            let position = field::parse(text.as_ref(), notation);
+            let position = field::read(text.as_ref(), is_json, notation);
             tally
                 .add(position.as_ref().map(|it| it.grid.as_ref()).map_err(|it| &it.cause), notation)
         });

@@ -25,7 +25,11 @@ pub(super) fn settle<R: Read>(
     let asked = Notation::of(&options).map_err(|cause| ReadError::Options(cause.to_string()))?;
     let notation = survey::settle(&asked, |notation, tally| {
         let end = trial(&mut Start::of(buffer), &options, notation, &mut |record| {
-            tally.add(record.puzzle().map_err(|fault| &fault.cause), notation)
+            // A record that states its shape says nothing of the records before it.
+            let is_stated = record.notation().is_stated;
+            (!is_stated || tally.is_empty())
+                && tally.add(record.puzzle().map_err(|fault| &fault.cause), notation)
+                && !is_stated
         });
         tally.has_grids |= matches!(end, Err(ReadError::Column(..)));
     });

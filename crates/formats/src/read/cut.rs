@@ -6,12 +6,13 @@ use std::io::Read;
 
 use super::buffer::{Buffer, Lines};
 use super::chunk::{Chunk, Parser};
-use super::json::{self, Framing};
+use super::json::{Step, Walk};
 use super::table::Table;
 use super::text;
 use crate::cause::Cause;
 use crate::fault::ReadError;
 use crate::limits::RECORD_BYTES;
+use crate::options::Options;
 
 /// How many lines back from the end of a block a place to cut free text is sought.
 const LINES_SEARCHED: usize = 16;
@@ -53,7 +54,7 @@ impl<R: Read> Cutter<'_, R> {
         for _ in 0..LINES_SEARCHED {
             let bytes = &self.buffer.unread()[..lines.length];
             let start = memchr::memrchr(b'\n', bytes.split_last()?.1).map_or(0, |index| index + 1);
-            if parser.rests_after(&String::from_utf8_lossy(&bytes[start..])) {
+            if parser.rests_after(&String::from_utf8_lossy(&bytes[start..]), bytes) {
                 return Some(lines);
             }
             lines = Lines { length: start, ends: lines.ends.checked_sub(1)? };
@@ -68,9 +69,19 @@ impl<R: Read> Cutter<'_, R> {
         Ok(Flow::More)
     }
 
-    pub(super) fn rows(&mut self, table: &Table) -> Result<Flow, ReadError> {
+    pub(super) fn rows(&mut self, table: &mut Table) -> Result<Flow, ReadError> {
         let Some(first @ 1..) = self.buffer.next_line()? else { return self.no_line() };
-        let block = self.buffer.lines_within(self.budget, first);
+        let mut block = self.buffer.lines_within(self.budget, first);
+        match table.next_header(&self.buffer.unread()[..block.length]) {
+            Some((0, below)) => {
+                *table = below;
+                self.buffer.consume(first);
+                return Ok(Flow::More);
+            }
+            Some((start, _)) => block = self.buffer.lines_within(start, first),
+            None => {}
+        }
+        self.budget = block.length;
         if memchr::memchr(b'"', &self.buffer.unread()[..block.length]).is_none() {
             self.chunk.take_lines(self.buffer, block);
             return Ok(Flow::More);
@@ -87,6 +98,7 @@ impl<R: Read> Cutter<'_, R> {
                     self.buffer.locate(flaw.unwrap_or(Cause::OpenQuote.at(quote..quote + 1)));
                 self.chunk.batch.refuse(fault);
                 self.buffer.consume(first);
+                return Ok(Flow::More);
             }
         }
         while let Some(Ok(length)) = self.at_hand(extent) {
@@ -96,49 +108,39 @@ impl<R: Read> Cutter<'_, R> {
     }
 
     /// Cuts JSON values that may span lines or share one.
-    pub(super) fn values(&mut self, framing: &mut Framing) -> Result<Flow, ReadError> {
-        let has_more = |bytes: &[u8], _| (!bytes.is_empty()).then_some(());
-        while !self.skip_to_value(framing) {
-            if self.buffer.scan(0, has_more)?.is_none() {
-                return self.end_of_values(*framing);
+    pub(super) fn values(&mut self, walk: &mut Walk, options: &Options) -> Result<Flow, ReadError> {
+        let notation = self.chunk.batch.notation;
+        loop {
+            let next = |bytes: &[u8], is_last| walk.next(bytes, is_last, options, &notation);
+            let step = if self.chunk.is_empty() {
+                self.buffer.scan(0, next)?.unwrap_or(Step::Stop(Cause::TooLong.at(0..1)))
+            } else {
+                match self.at_hand(next) {
+                    // Trouble comes after the records so far.
+                    None | Some(Step::Stop(_) | Step::Stray(..)) => return Ok(Flow::More),
+                    Some(step) => step,
+                }
+            };
+            let mut length = walk.follow(&step, self.buffer.unread());
+            match step {
+                Step::End => return Ok(Flow::End),
+                Step::Stop(flaw) => return Err(ReadError::Stopped(self.buffer.locate(flaw))),
+                Step::Stray(start, end) => {
+                    self.chunk.batch.refuse(self.buffer.locate(Cause::Stray.at(start..end)))
+                }
+                Step::Take(start, end) => {
+                    self.buffer.consume(start);
+                    length = end - start;
+                    self.chunk.push(
+                        &self.buffer.unread()[..length],
+                        self.buffer.line,
+                        self.buffer.indent,
+                    );
+                }
+                Step::Skip(_) | Step::Enter(_) | Step::Leave => {}
             }
+            self.buffer.consume(length);
         }
-        if *framing == (Framing::Array { is_open: false }) {
-            return Err(self.stop(Cause::Json("there is more after the end of the array".into())));
-        }
-        match self.buffer.scan(0, json::value_length)? {
-            Some(Ok(length)) => self.take_record(length),
-            Some(Err(flaw)) => return Err(ReadError::Stopped(self.buffer.locate(flaw))),
-            None => return Err(self.stop(Cause::TooLong)),
-        }
-        while self.skip_to_value(framing)
-            && *framing != (Framing::Array { is_open: false })
-            && let Some(Ok(length)) = self.at_hand(json::value_length)
-        {
-            self.take_record(length);
-        }
-        Ok(Flow::More)
-    }
-
-    /// Consumes what stands between values, and returns whether something else is at hand.
-    fn skip_to_value(&mut self, framing: &mut Framing) -> bool {
-        let is_between = |byte: &&u8| match (**byte, &mut *framing) {
-            (b'[', Framing::Array { is_open: is_open @ false })
-            | (b']', Framing::Array { is_open: is_open @ true }) => {
-                *is_open = !*is_open;
-                true
-            }
-            (byte, _) => matches!(byte, b',' | b';' | b'`' | 0x1a) || byte.is_ascii_whitespace(),
-        };
-        self.buffer.consume(self.buffer.unread().iter().take_while(is_between).count());
-        !self.buffer.unread().is_empty()
-    }
-
-    fn end_of_values(&self, framing: Framing) -> Result<Flow, ReadError> {
-        if framing == (Framing::Array { is_open: true }) {
-            return Err(self.stop(Cause::Json("the input ends before the array does".into())));
-        }
-        Ok(Flow::End)
     }
 
     /// Deals with there being no next line to take: the source has ended, or the line is too long.
@@ -162,14 +164,5 @@ impl<R: Read> Cutter<'_, R> {
         let row = self.chunk.push(&self.buffer.unread()[..length], self.buffer.line, 0);
         self.buffer.returns_before(length).for_each(|index| row[index] = b'\r');
         self.buffer.consume(length);
-    }
-
-    fn take_record(&mut self, length: usize) {
-        self.chunk.push(&self.buffer.unread()[..length], self.buffer.line, self.buffer.indent);
-        self.buffer.consume(length);
-    }
-
-    fn stop(&self, cause: Cause) -> ReadError {
-        ReadError::Stopped(self.buffer.locate(cause.at(0..1)))
     }
 }

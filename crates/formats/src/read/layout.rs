@@ -49,7 +49,10 @@ impl Scanner {
         while chunk.is_empty() {
             match self.step(buffer, chunk, budget) {
                 Ok(Flow::More) => self.has_record |= !chunk.is_empty(),
-                Ok(Flow::End) if chunk.batch.skipped_lines() > 0 => {
+                Ok(Flow::End)
+                    if chunk.batch.skipped_lines() > 0
+                        || (chunk.batch.heading.is_some() && !self.has_record) =>
+                {
                     self.layout = Layout::Ended(self.last_error());
                     break;
                 }
@@ -86,15 +89,15 @@ impl Scanner {
             }
             Layout::Text(parser) => cutter.text(parser),
             Layout::Table(table) => {
+                cutter.chunk.batch.heading = table.heading();
                 cutter.chunk.parser = Some(Parser::Table(table.clone()));
                 cutter.rows(table)
             }
             Layout::Json(framing, keys) => {
                 cutter.budget = if keys.is_some() { budget } else { 1 };
-                let flow = if *framing == Framing::Lines {
-                    cutter.lines()
-                } else {
-                    cutter.values(framing)
+                let flow = match framing {
+                    Framing::Lines => cutter.lines(),
+                    Framing::Values(walk) => cutter.values(walk, &self.options),
                 };
                 if keys.is_none() {
                     let record = String::from_utf8_lossy(chunk.unparsed());
@@ -112,7 +115,7 @@ impl Scanner {
     fn detect<R: Read>(&mut self, buffer: &mut Buffer<R>) -> Result<Option<Layout>, ReadError> {
         let Layout::Unknown(parser) = &self.layout else { return Ok(None) };
         let notation = &self.notation;
-        let json = |bytes: &[u8], is_last| json::detect(bytes, is_last, notation);
+        let json = |bytes: &[u8], is_last| json::detect(bytes, is_last, &self.options, notation);
         if !parser.has_open_grid()
             && let Some(framing) = buffer.scan(0, json)?.flatten()
         {

@@ -8,8 +8,8 @@ use crate::columns::{self, Columns};
 use crate::fault::{Fault, ReadError};
 use crate::json::descend;
 use crate::options::{Encoding, Options};
-use crate::parse::field;
 use crate::parse::notation::Notation;
+use crate::parse::sized;
 
 /// What the first rows have settled: the size, and the columns of puzzles and of answers.
 #[derive(Clone, Debug)]
@@ -65,8 +65,10 @@ impl Schema {
             let place = self.columns.puzzle.as_ref();
             let text = place.and_then(|place| descend(fields.get(place.index)?, &place.path));
             let text = text.unwrap_or_default();
-            let position = field::read(text, true, &self.notation);
+            let boxes = self.columns.boxes.and_then(|index| fields.get(index).copied());
+            let (position, own) = sized::read(text, boxes, true, &self.notation);
             batch.record(line..=line, position.map_err(|flaw| Fault::of_record(flaw.cause, line)));
+            batch.set_notation(own.as_deref());
             batch.set_fields(&self.columns, "", std::iter::empty());
             batch.copy_fields(fields.iter().copied());
         }

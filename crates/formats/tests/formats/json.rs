@@ -110,3 +110,74 @@ fn a_record_like_the_one_before_is_judged_as_the_json_library_judges_it() {
         assert_eq!(found, ["true", "true", &is_valid.to_string(), "true"], "{value}");
     }
 }
+
+#[test]
+fn the_records_of_a_wrapper_are_read_in_a_list_or_under_keys() {
+    let [a, b] = [A, B].map(|grid| json!({"problem": rows(grid).join("\n"), "solution": A_SOLVED}));
+    for wrapper in [
+        json!({"count": 2, "data": [a, b], "tags": ["x"]}),
+        json!({"data": {"first": a, "second": b}, "meta": {"version": 1}}),
+        json!({"a": {"b": {"puzzles": [A, B]}}}),
+        json!({"easy": [A], "hard": [grid(B).to_rows()]}),
+        json!({"1": A, "2": B}),
+        json!([{"level": 1, "puzzles": [a, b]}]),
+    ] {
+        for text in [format!("{wrapper}"), format!("{wrapper:#}")] {
+            assert_eq!(read(&text), [A, B], "{text}");
+        }
+    }
+    let text = json!({"data": [a, {}, b]}).to_string();
+    assert_eq!(answers(&text, Options::new()), [A_SOLVED, "none", A_SOLVED]);
+    assert_eq!(read_with(&text, Options::new().puzzle_column("problem"))[2], B);
+    assert_eq!(read_with(&text, Options::new().puzzle_column("data.2.problem")), [B]);
+}
+
+#[test]
+fn a_grid_beside_the_records_of_a_wrapper_is_a_bad_record() {
+    let beside = "this holds a grid, but is beside the records";
+    let example = json!({"a": A, "data": [{"puzzle": B}, {"puzzle": A}]});
+    assert_reads(example.to_string(), &[&format!("1:6: {beside}"), B, A]);
+    let apart = json!({"puzzles": [A, B], "solutions": [A_SOLVED, A_SOLVED]});
+    assert_reads(apart.to_string(), &[A, B, &format!("1:194: {beside}")]);
+}
+
+#[test]
+fn a_list_beside_a_records_own_puzzle_is_part_of_it() {
+    for key in ["puzzle", "board"] {
+        let record = json!({key: A, "steps": [B, B]});
+        assert_eq!(read(format!("{record}\n{record}")), [A, A]);
+    }
+    let lists = format!("{}\n{}", json!({"grids": [A]}), json!({"grids": [A, B]}));
+    assert_reads(lists, &[A, "2:1: there is more than one grid"]);
+}
+
+#[test]
+fn a_wrapper_may_be_longer_than_a_record() {
+    let records = format!(r#"{{"puzzle": "{A}"}},"#).repeat(12_000);
+    let text = format!(r#"{{"name": "x", "set": {{"data": [{records}{{"puzzle": "{B}"}}]}}}}"#);
+    let found =
+        visit(text.as_bytes(), Options::new(), usize::MAX, |it| it.puzzle().unwrap().to_string());
+    assert_eq!((found.len(), found[12_000].as_str()), (12_001, B));
+}
+
+#[test]
+fn numbers_that_only_python_writes_are_read_as_they_are() {
+    let text = format!(r#"{{"puzzle": "{A}", "a": NaN, "b": [-Infinity, "NaN"]}}"#);
+    let column = |name| visit(text.as_bytes(), Options::new(), 1, |it| it.column(name).unwrap());
+    assert_eq!([column("a"), column("b")], [["NaN"], [r#"[-Infinity, "NaN"]"#]]);
+    let cells = json!({"puzzle": grid(A).to_rows()}).to_string().replace('0', "NaN");
+    assert_eq!(read(cells), [A]);
+}
+
+#[test]
+fn the_puzzle_of_a_prompt_is_the_grid_with_blanks_that_it_does_not_solve() {
+    let [a, b, solved] = [A, B, A_SOLVED].map(|grid| rows(grid).join("\n"));
+    let prompt = |text: String| read(json!({"prompt": text}).to_string());
+    assert_eq!(
+        prompt(format!("Reply so:\n{solved}\nUse 1, 2, 3, 4, 5, 6, 7, 8, 9.\n{b}\nGo.")),
+        [B]
+    );
+    assert_eq!(prompt(format!("Q:\n{a}\nA:\n{solved}\nQ:\n{b}\nA:")), [B]);
+    assert_eq!(prompt(format!("Solve {B}. I repeat: {}", rows(B).join(" "))), [B]);
+    assert!(prompt(format!("Q:\n{a}\nQ:\n{b}"))[0].starts_with("1:1: "));
+}

@@ -5,6 +5,7 @@ mod json;
 mod ledger;
 mod limits;
 mod losses;
+mod planted;
 mod properties;
 mod replies;
 mod samples;

@@ -211,3 +211,82 @@ fn a_puzzle_is_told_from_the_name_of_a_file() {
         assert!(!resembles_puzzle(name, &Options::new()), "{name}");
     }
 }
+
+#[test]
+fn a_data_frame_of_cells_is_read_without_its_numbers() {
+    let rng = &mut Pcg64::seed_from_u64(5);
+    for (shape, first) in shapes().flat_map(|shape| [(shape, 0), (shape, 1)]) {
+        let puzzle = board(shape, 0.4, rng);
+        for gap in [",", "\t", "  "] {
+            let header: String =
+                (first..shape.size() + first).map(|it| format!("{gap}{it}")).collect();
+            let rows = numbers(&puzzle, "0", gap, "\n");
+            let rows =
+                rows.lines().zip(first..).map(|(row, number)| format!("\n{number}{gap}{row}"));
+            let text = header + &rows.collect::<String>();
+            assert_eq!(
+                visit(text.as_bytes(), Options::new(), 999, puzzle_or_fault),
+                [puzzle.to_string()],
+                "{text}"
+            );
+        }
+    }
+}
+
+/// Each record's boxes and puzzle.
+fn shaped(text: &str) -> Vec<String> {
+    let read = |bytes| {
+        visit(text.as_bytes(), Options::new(), bytes, |record| match record.puzzle() {
+            Ok(puzzle) => format!("{} {puzzle}", puzzle.shape().box_rows()),
+            Err(fault) => fault.to_string(),
+        })
+    };
+    assert_eq!(read(1), read(700), "{text}");
+    read(usize::MAX)
+}
+
+#[test]
+fn each_record_of_a_table_or_of_json_has_its_own_size() {
+    let rng = &mut Pcg64::seed_from_u64(6);
+    let boards = [4, 9, 16, 6, 9].map(|size| board(Shape::of_size(size).unwrap(), 0.4, rng));
+    let expected = boards.each_ref().map(|it| format!("{} {it}", it.shape().box_rows()));
+    let layouts: [(&str, fn(&Board) -> String); _] = [
+        ("id,puzzle\n", |board| format!("1,{board}\n")),
+        ("", |board| format!("{}\n", json!({"grid": nested(board)}))),
+        ("", |board| format!("{}\n", json!({"prompt": numbers(board, "-", " ", "\n")}))),
+    ];
+    for (header, layout) in layouts {
+        assert_eq!(
+            shaped(&(header.to_owned() + &boards.each_ref().map(layout).concat())),
+            expected
+        );
+    }
+    assert!(shaped(&format!("puzzle\n{A}\n{}", "1...".repeat(4)))[1].contains("4×4"));
+}
+
+#[test]
+fn a_record_may_state_its_boxes() {
+    let rng = &mut Pcg64::seed_from_u64(7);
+    let boxes = [(2, 3), (3, 2), (3, 3), (4, 4), (2, 3)];
+    let boards =
+        boxes.map(|(rows, columns)| board(Shape::with_boxes(rows, columns).unwrap(), 0.4, rng));
+    let expected = boards.each_ref().map(|it| format!("{} {it}", it.shape().box_rows()));
+    let layouts: [(&str, fn(&Board, &str) -> String); _] = [
+        ("", |board, boxes| format!("{board} x box={boxes}\n")),
+        ("", |board, boxes| format!("# box={boxes}\n{}\n\n", board.boxed(&Symbols::USUAL, '.'))),
+        ("puzzle,box\n", |board, boxes| format!("{board},{boxes}\n")),
+        ("", |board, boxes| format!("{}\n", json!({"puzzle": board.to_string(), "box": boxes}))),
+    ];
+    for (header, layout) in layouts {
+        let record = |board: &Board| match (board.shape().box_rows(), board.shape().box_columns()) {
+            (2, 3) => layout(board, "").replace("box=", ""),
+            (rows, columns) => layout(board, &format!("{rows}x{columns}")),
+        };
+        let text = header.to_owned() + &boards.each_ref().map(record).concat();
+        assert_eq!(shaped(&text), expected, "{text}");
+        let lone = read_puzzle(&(header.to_owned() + &record(&boards[1])), &Options::new());
+        assert_eq!(lone.unwrap().grid(), (&boards[1]).into(), "{text}");
+    }
+    let noted = format!("{} x box=3x2 y", boards[1]);
+    assert_eq!(visit(noted.as_bytes(), Options::new(), 1, |it| it.note().into()), ["x y"]);
+}

@@ -1,8 +1,8 @@
 //! CSV and its kin.
 
-use ninefold_formats::{Format, Options};
+use ninefold_formats::{Format, Options, Record};
 
-use crate::common::{A, A_SOLVED, B, answers, assert_reads, read, read_with, rewrite, rows};
+use crate::common::{A, A_SOLVED, B, answers, assert_reads, read, read_with, rewrite, rows, visit};
 
 #[test]
 fn the_header_may_have_any_case_order_and_delimiter() {
@@ -135,4 +135,48 @@ fn damage_done_by_a_spreadsheet_is_named() {
             A,
         ],
     );
+}
+
+#[test]
+fn a_second_header_is_matched_by_name() {
+    for quote in ["", "\""] {
+        let table =
+            format!("id,level,puzzle\n1,{quote}easy{quote},{A}\nPuzzle,Level,id\n{B},hard,2\n");
+        let describe = |it: Record| format!("{:?} {:?}", it.column("id"), it.puzzle().is_ok());
+        for bytes in [1, 999] {
+            let found = visit(table.as_bytes(), Options::new(), bytes, describe);
+            assert_eq!(found, [r#"Some("1") true"#, r#"Some("2") true"#]);
+        }
+    }
+    assert_eq!(read(format!("kind,puzzle\npuzzle,{A}\npuzzle,{B}")), [A, B]);
+}
+
+#[test]
+fn a_header_may_lack_the_name_of_its_row_names() {
+    for (header, level) in
+        [("\"puzzle\",\"level\"", ",easy"), ("grid,level", ",easy"), ("\"puzzle\"", "")]
+    {
+        let table = format!("{header}\n\"1\",\"{A}\"{level}\n\"2\",\"{B}\"{level}");
+        assert_eq!(read(&table), [A, B], "{table}");
+        let levels =
+            visit(table.as_bytes(), Options::new(), 1, |it| it.column("level").unwrap_or_default());
+        assert_eq!(levels[1], level.trim_start_matches(','));
+    }
+}
+
+#[test]
+fn a_quoted_field_may_quote_a_row() {
+    for note in
+        [format!("As in\n2,{B},hard"), format!("See\n2,{B},x\nabove"), format!("Was\n2,{B}")]
+    {
+        assert_eq!(read(format!("id,puzzle,note\n1,{A},\"{note}\"\n3,{A},x")), [A, A], "{note}");
+    }
+}
+
+#[test]
+fn lines_with_notes_are_no_table_for_a_delimiter_in_the_first() {
+    let text = format!("{A};11.9;AB\n{B} CD 2007\n0183b305c {A} 1.2\n");
+    let notes = visit(text.as_bytes(), Options::new(), 999, |it| it.note().into());
+    assert_eq!(notes, [";11.9;AB", "CD 2007", "1.2"]);
+    assert_eq!(read(format!("{A};1\n{B};2\n7 {A} x")), [A, B, A]);
 }

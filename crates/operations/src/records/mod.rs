@@ -11,11 +11,21 @@ mod work;
 
 use std::fmt::Display;
 
-use ninefold_formats::Advice;
+use ninefold_core::{Limits, Status};
+use ninefold_formats::{Advice, Options};
 
 pub use self::ledger::{Ledger, Piece, Remark, Severity, Totals};
 pub use self::reply::Reply;
 pub use self::work::{Post, Work};
+use crate::Workspace;
+
+/// The options that every front end starts from. A grid of candidates whose digits alone have
+/// several solutions has its marks as givens.
+pub fn reading() -> Options {
+    Options::new().marks_as_givens_if(|grid| {
+        Workspace::new().fastest().solve(grid.into(), Limits::UNIQUE).status() == Status::Multiple
+    })
+}
 
 /// What the loop does on its caller's behalf.
 #[derive(Clone, Copy, Debug)]

@@ -2,6 +2,7 @@
 
 use ninefold_core::Symbols;
 use ninefold_formats::{Encoding, Options};
+use ninefold_operations::records::reading;
 
 use crate::shell::args::parse_blank;
 use crate::shell::exit;
@@ -42,8 +43,7 @@ pub(in crate::shell) struct LayoutArgs {
 impl LayoutArgs {
     /// The reader's options. Flags that contradict each other end the process, as a wrong call does.
     pub(super) fn options(&self) -> Options {
-        let mut options =
-            Options::new().blank(self.blank).encoding(self.encoding.unwrap_or_default());
+        let mut options = reading().blank(self.blank).encoding(self.encoding.unwrap_or_default());
         if let Some(name) = &self.puzzle_column {
             options = options.puzzle_column(name);
         }

@@ -1,20 +1,27 @@
 //! Finds where JSON records start and end, without parsing them.
 
+use super::nested::Holding;
+use super::walk::Walk;
 use crate::cause::Cause;
 use crate::fault::Flaw;
 use crate::json::tokens;
-use crate::limits::NESTING;
+use crate::limits::{NESTING, RECORD_BYTES};
+use crate::options::Options;
 use crate::parse::notation::Notation;
+use crate::read::buffer::line_length;
 
 /// How the records of a JSON source are laid out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::read) enum Framing {
     /// One a line.
     Lines,
-    /// One after another, each over several lines.
-    Sequence,
-    /// In an array, which is open or not.
-    Array { is_open: bool },
+    /// In any other way.
+    Values(Walk),
+}
+
+impl Framing {
+    fn values(is_array: bool) -> Option<Framing> {
+        Some(Framing::Values(Walk::new(is_array)))
+    }
 }
 
 /// How far ahead the shape of an array is sought. It is more than the tallest grid's.
@@ -24,11 +31,12 @@ const LOOKAHEAD: usize = 16_384;
 pub(in crate::read) fn detect(
     bytes: &[u8],
     is_last: bool,
+    options: &Options,
     notation: &Notation,
 ) -> Option<Option<Framing>> {
     let near = &bytes[..bytes.len().min(LOOKAHEAD)];
     let undecided = (is_last || near.len() == LOOKAHEAD).then_some(None);
-    let array = Some(Some(Framing::Array { is_open: false }));
+    let array = Some(Framing::values(true));
     let mut arrays = 0;
     for (index, byte) in near.iter().enumerate() {
         let rest = &near[index..];
@@ -41,7 +49,7 @@ pub(in crate::read) fn detect(
                 return match rest[1..].trim_ascii_start().first() {
                     None => undecided,
                     Some(b'"' | b'}') if arrays > 0 => array,
-                    Some(b'"' | b'}') => objects(&bytes[index..], is_last),
+                    Some(b'"' | b'}') => objects(&bytes[index..], is_last, options, notation),
                     Some(_) => Some(None),
                 };
             }
@@ -50,7 +58,7 @@ pub(in crate::read) fn detect(
                     None => undecided,
                     Some(levels) if arrays > levels => array,
                     Some(levels) => {
-                        Some((arrays == levels && is_tall(rest)).then_some(Framing::Sequence))
+                        Some(Framing::values(false).filter(|_| arrays == levels && is_tall(rest)))
                     }
                 };
             }
@@ -82,20 +90,30 @@ fn is_tall(rest: &[u8]) -> bool {
     line.trim_ascii().len() <= "null,".len() && !line.contains(&b']')
 }
 
-/// An object that is still open at the end of its line is broken, unless the next line goes on with it.
-fn objects(bytes: &[u8], is_last: bool) -> Option<Option<Framing>> {
-    let found = |framing| Some(Some(framing));
-    let Some(end) = memchr::memchr(b'\n', bytes) else {
-        return if is_last { found(Framing::Lines) } else { None };
+/// An object that is still open at the end of its line is broken, unless the next line goes on with
+/// it. One that is longer than a record may be a wrapper.
+fn objects(
+    bytes: &[u8],
+    is_last: bool,
+    options: &Options,
+    notation: &Notation,
+) -> Option<Option<Framing>> {
+    let longest = RECORD_BYTES - LOOKAHEAD;
+    let Some(end) = line_length(bytes, is_last).filter(|&end| end <= longest) else {
+        return (bytes.len() > longest).then(|| Framing::values(false));
     };
-    if matches!(value_length(&bytes[..end], true), Some(Ok(_))) {
-        return found(Framing::Lines);
-    }
-    match bytes[end..].trim_ascii_start().first() {
-        None if !is_last => None,
-        None | Some(b'{') => found(Framing::Lines),
-        Some(_) => found(Framing::Sequence),
-    }
+    let is_lines =
+        match (value_length(&bytes[..end], true), bytes[end..].trim_ascii_start().first()) {
+            (Some(Ok(length)), _) => {
+                let is_alone = !bytes[length..end].contains(&b'{');
+                is_alone
+                    && !Holding::of(&String::from_utf8_lossy(&bytes[..length]), options, notation)
+                        .has_collection
+            }
+            (_, None) => is_last.then_some(true)?,
+            (_, Some(&next)) => next == b'{',
+        };
+    Some(if is_lines { Some(Framing::Lines) } else { Framing::values(false) })
 }
 
 /// The length of the value that `bytes` starts with, going by its brackets and quotes alone.

@@ -3,12 +3,14 @@
 mod frame;
 mod nested;
 mod template;
+mod walk;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub(super) use self::frame::{Framing, detect, value_length};
+pub(super) use self::frame::{Framing, detect};
 use self::template::Template;
+pub(super) use self::walk::{Step, Walk};
 use super::choice::{self, Sample};
 use super::frame::Frame;
 use super::text;
@@ -19,16 +21,19 @@ use crate::fault::{Flaw, ReadError, offset};
 use crate::json::{Members, descend, syntax};
 use crate::limits::{COLUMNS, NESTING};
 use crate::options::Options;
-use crate::parse::field::{self, Content};
+use crate::parse::field::Content;
 use crate::parse::notation::Notation;
 use crate::parse::position::Position;
 use crate::parse::punctuation::is_comment;
+use crate::parse::{field, sized};
 
 /// The keys, or dotted paths, that the first record with a puzzle has fixed for its source.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Keys {
     puzzle: Option<String>,
     solution: Option<String>,
+    /// The path to the next element of the list that the puzzle was found in, unasked.
+    sibling: Option<String>,
 }
 
 impl Keys {
@@ -41,20 +46,24 @@ impl Keys {
         let asked = Keys::asked(options);
         let (record, mut members) = (trim_record(record), Members::default());
         if !record.starts_with('{') {
-            return Ok(bare_puzzle(record, notation).is_ok().then_some(asked));
+            return Ok(bare_puzzle(record, notation).0.is_ok().then_some(asked));
         }
         if members.parse(record).is_err() || members.keys.len() > COLUMNS {
             return Ok(None);
         }
         let names = columns::distinct(members.keys.iter().map(|key| key.to_string()));
         let contents: Vec<Content> =
-            members.values.iter().map(|json| Content::of_json(json, notation)).collect();
+            members.values.iter().map(|json| nested::content(json, notation)).collect();
         let sample = Sample { names: &names, contents: &contents };
 
         let path = match asked.puzzle {
             None => nested::puzzle_path(record, &sample, options, notation)?,
             path => path,
         };
+        let sibling = path
+            .as_ref()
+            .filter(|_| options.puzzle_column.is_none())
+            .and_then(|it| nested::sibling(record, it));
         let Some(puzzle) = path.as_ref().and_then(|path| place(&names, path)) else {
             return Ok(None);
         };
@@ -62,12 +71,13 @@ impl Keys {
             None => sample.solution(puzzle.index, options)?.map(|index| names[index].clone()),
             path => path,
         };
-        Ok(Some(Keys { puzzle: path, solution }))
+        Ok(Some(Keys { puzzle: path, solution, sibling }))
     }
 
     /// The keys that the options name, which serve until a record settles them.
     pub(super) fn asked(options: &Options) -> Keys {
-        Keys { puzzle: options.puzzle_column.clone(), solution: options.solution_column.clone() }
+        let (puzzle, solution) = (options.puzzle_column.clone(), options.solution_column.clone());
+        Keys { puzzle, solution, sibling: None }
     }
 
     pub(super) fn parse<'a>(
@@ -84,11 +94,16 @@ impl Keys {
             if json.starts_with('{') {
                 match objects.parse(json, self) {
                     Ok((columns, values)) => {
-                        let position = self.puzzle(values, columns).and_then(|value| {
-                            field::read(value, true, notation)
-                                .map_err(|it| it.moved(offset(json, value)))
-                        });
+                        let (position, own) = match self.puzzle(values, columns, notation) {
+                            Ok(value) => {
+                                let boxes = columns.boxes.map(|index| values[index]);
+                                let (position, own) = sized::read(value, boxes, true, notation);
+                                (position.map_err(|it| it.moved(offset(json, value))), own)
+                            }
+                            Err(flaw) => (Err(flaw), None),
+                        };
                         batch.record(lines, position.map_err(locate));
+                        batch.set_notation(own.as_deref());
                         batch.set_fields(columns, json, values.iter().copied());
                     }
                     Err(flaw) => batch.record(lines, Err(locate(flaw))),
@@ -96,7 +111,9 @@ impl Keys {
             } else if is_comment(json) {
                 text::skip_comment((line, json), notation, batch);
             } else if !json.is_empty() {
-                batch.record(lines, bare_puzzle(json, notation).map_err(locate));
+                let (position, own) = bare_puzzle(json, notation);
+                batch.record(lines, position.map_err(locate));
+                batch.set_notation(own.as_deref());
             }
         }
     }
@@ -110,6 +127,7 @@ impl Keys {
         };
         Columns {
             solution: solution.filter(|place| Some(place) != puzzle.as_ref()),
+            boxes: columns::boxes(&names),
             is_compact: template.is_compact() && names == members.keys,
             puzzle,
             names,
@@ -119,7 +137,18 @@ impl Keys {
 
     /// The value that should be the puzzle.
     #[inline]
-    fn puzzle<'a>(&self, values: &[&'a str], columns: &Columns) -> Result<&'a str, Flaw> {
+    fn puzzle<'a>(
+        &self,
+        values: &[&'a str],
+        columns: &Columns,
+        notation: &Notation,
+    ) -> Result<&'a str, Flaw> {
+        if let Some(next) = self.sibling.as_ref().and_then(|path| place(&columns.names, path))
+            && descend(values[next.index], &next.path)
+                .is_some_and(|it| nested::content(it, notation) == Content::Puzzle)
+        {
+            return Err(Cause::SeveralGrids.at(0..1));
+        }
         let place = columns.puzzle.as_ref();
         let missing = || self.puzzle.clone().map_or(Cause::NoPuzzleKey, Cause::MissingKey).at(0..1);
         place.and_then(|it| descend(values[it.index], &it.path)).ok_or_else(missing)
@@ -151,7 +180,7 @@ impl<'a> Objects<'a> {
 }
 
 /// Where `path` leads: to a key with just that name, or else through a key or an index at each dot.
-pub(super) fn place(names: &[String], path: &str) -> Option<Place> {
+pub(super) fn place(names: &[impl AsRef<str>], path: &str) -> Option<Place> {
     columns::find(names, path).map(Place::field).or_else(|| {
         let (first, rest) = path.split_once('.')?;
         Some(Place {
@@ -179,12 +208,14 @@ fn parse_object<'a>(json: &'a str, members: &mut Members<'a>) -> Result<(), Flaw
 }
 
 /// A record that is only a puzzle. If it is not quite JSON, it may be a list that Python printed.
-fn bare_puzzle(json: &str, notation: &Notation) -> Result<Position, Flaw> {
+fn bare_puzzle(json: &str, notation: &Notation) -> (Result<Position, Flaw>, Option<Box<Notation>>) {
     if frame::is_deeper_than(json.as_bytes(), NESTING) {
-        return Err(Cause::TooDeep.at(0..1));
+        return (Err(Cause::TooDeep.at(0..1)), None);
     }
-    field::read(json, true, notation).or_else(|flaw| match flaw.cause {
+    let (position, own) = sized::read(json, None, true, notation);
+    let printed = |flaw: Flaw| match flaw.cause {
         Cause::Json(_) => field::parse_text(json, notation).map_err(|_| flaw),
         _ => Err(flaw),
-    })
+    };
+    (position.or_else(printed), own)
 }

@@ -1,13 +1,17 @@
-//! Finds a puzzle deep in a record, as in the messages of a chat.
+//! Finds a puzzle deep in a record, as in the messages of a chat, and tells a record from a
+//! collection of them.
+
+use std::borrow::Cow;
 
 use crate::cause::Advice;
 use crate::columns;
 use crate::fault::ReadError;
-use crate::json::children;
+use crate::json::{children, descend};
 use crate::limits::NESTING;
 use crate::options::Options;
 use crate::parse::field::Content;
 use crate::parse::notation::Notation;
+use crate::parse::sized;
 use crate::read::choice::{self, Sample};
 
 /// The key of the puzzle in `record`, or else the dotted path to it.
@@ -38,32 +42,118 @@ pub(super) fn puzzle_path(
     Ok(key?.map(|index| sample.names[index].clone()))
 }
 
+/// What a value holds, at any size.
+pub(super) fn content(json: &str, notation: &Notation) -> Content {
+    match Content::of_json(json, notation) {
+        Content::Other if !json.starts_with('{') => {
+            match sized::at_other_size(json, true, notation) {
+                // An identifier may be sixteen digits, but is mostly zeros.
+                Some((_, own)) if own.size() == 4 && !json.contains(['3', '4', '.', ',']) => {
+                    Content::Other
+                }
+                Some((_, own)) => Content::of_json(json, &own),
+                None => Content::Other,
+            }
+        }
+        content => content,
+    }
+}
+
+/// Which puzzles a value holds.
+#[derive(Default)]
+pub(super) struct Holding {
+    pub(super) is_puzzle: bool,
+    /// Whether there is one inside it, and whether one is in no list, and so may be its own.
+    pub(super) has_inner: bool,
+    pub(super) has_own: bool,
+    /// Whether two are in different records: elements of a list, or members under their own keys.
+    pub(super) has_collection: bool,
+}
+
+impl Holding {
+    pub(super) fn of(json: &str, options: &Options, notation: &Notation) -> Holding {
+        let members = children(json);
+        let is_asked = options
+            .puzzle_column
+            .as_ref()
+            .is_some_and(|it| super::place(&members.keys, it).is_some());
+        let is_puzzle = |json| content(json, notation) == Content::Puzzle;
+        let is_named = |(key, json): (&Cow<str>, _)| choice::is_puzzle_name(key) && is_puzzle(json);
+        if is_asked || members.keys.iter().zip(members.values.iter().copied()).any(is_named) {
+            return Holding { has_inner: true, has_own: true, ..Holding::default() };
+        } else if is_puzzle(json) {
+            return Holding { is_puzzle: true, ..Holding::default() };
+        }
+        let are_records = |pair: &[Vec<String>]| {
+            let fork = pair[0].iter().zip(&pair[1]).take_while(|(a, b)| a == b).count();
+            // A key may be repeated.
+            let fork = fork.min(pair[0].len().min(pair[1].len()) - 1);
+            let (first, second) = (&pair[0][fork..], &pair[1][fork..]);
+            let is_numbered = |path: &[String]| path[0].contains(char::is_numeric);
+            let are_alike = first.len() > 1 && first[1..] == second[1..];
+            (are_alike || (is_numbered(first) && is_numbered(second)))
+                && !is_message(json, &pair[0][..=fork])
+        };
+        let paths = search(json, &[Content::Puzzle, Content::Several], 0, notation);
+        let named: Vec<_> = paths.iter().filter(|path| is_named_path(path)).cloned().collect();
+        let is_listed = |path: &Vec<String>| path.iter().any(|key| key.parse::<usize>().is_ok());
+        let is_member = |path: &Vec<String>| path.len() == 1 && !path[0].contains(char::is_numeric);
+        let has_member = paths.iter().any(is_member);
+        // The first few tell, and to ask of them all would take quadratic time.
+        let has_records = |paths: &[Vec<String>]| paths.windows(2).take(8).any(are_records);
+        Holding {
+            is_puzzle: false,
+            has_inner: !paths.is_empty(),
+            has_own: has_member || matches!(&named[..], [only] if !is_listed(only)),
+            has_collection: has_records(&paths)
+                || has_records(&named)
+                || (has_member && named.iter().any(is_listed)),
+        }
+    }
+}
+
+/// Whether `path` leads to a message of a chat, whose neighbours are of the same record.
+fn is_message(json: &str, path: &[String]) -> bool {
+    let keys = children(descend(json, path).unwrap_or_default()).keys;
+    keys.iter().any(|key| key == "role" || key == "from")
+}
+
+/// The same `path` through the next element of its last list, if another puzzle there would be lost.
+pub(super) fn sibling(record: &str, path: &str) -> Option<String> {
+    let mut keys: Vec<String> = path.split('.').map(str::to_owned).collect();
+    let (depth, index) =
+        (1..keys.len()).rev().find_map(|it| Some((it, keys[it].parse::<usize>().ok()?)))?;
+    (!is_message(record, &keys[..=depth])).then_some(())?;
+    keys[depth] = (index + 1).to_string();
+    Some(keys.join("."))
+}
+
 /// The path to each puzzle inside `json`.
 ///
 /// If some have a usual name for puzzles, the others are left out. Answers always are.
 fn puzzles(json: &str, notation: &Notation) -> Vec<Vec<String>> {
-    let mut paths = Vec::new();
-    search(json, &mut Vec::new(), &mut paths, notation);
-    let is_named = |path: &Vec<String>| path.last().is_some_and(|key| choice::is_puzzle_name(key));
-    if paths.iter().any(is_named) {
-        paths.retain(is_named);
+    let mut paths = search(json, &[Content::Puzzle], 0, notation);
+    if paths.iter().any(|path| is_named_path(path)) {
+        paths.retain(|path| is_named_path(path));
     }
     paths
 }
 
-fn search(json: &str, path: &mut Vec<String>, found: &mut Vec<Vec<String>>, notation: &Notation) {
-    let members = children(json);
+fn is_named_path(path: &[String]) -> bool {
+    path.last().is_some_and(|key| choice::is_puzzle_name(key))
+}
+
+/// The path to each value in `json` that has the `wanted` content.
+fn search(json: &str, wanted: &[Content], depth: usize, notation: &Notation) -> Vec<Vec<String>> {
+    let (members, mut paths) = (children(json), Vec::new());
     for (key, value) in members.keys.iter().zip(members.values) {
-        if value.len() < notation.cells() || path.len() == NESTING || choice::is_solution_name(key)
-        {
-            continue;
+        if value.len() >= 16 && depth < NESTING && !choice::is_solution_name(key) {
+            let inner = match content(value, notation) {
+                Content::Other => search(value, wanted, depth + 1, notation),
+                content => Vec::from_iter(wanted.contains(&content).then(Vec::new)),
+            };
+            paths.extend(inner.into_iter().map(|path| [vec![key.to_string()], path].concat()));
         }
-        path.push(key.to_string());
-        match Content::of_json(value, notation) {
-            Content::Puzzle => found.push(path.clone()),
-            Content::FullGrid => {}
-            _ => search(value, path, found, notation),
-        }
-        path.pop();
     }
+    paths
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::parse::Table;
 use super::rows::{Splitter, extent, trim_row};
 use crate::cause::{Advice, Cause};
-use crate::columns::{self, Columns, Place};
+use crate::columns::{self, Columns};
 use crate::fault::{Fault, ReadError};
 use crate::limits::{COLUMNS, RECORD_BYTES};
 use crate::options::Options;
@@ -126,7 +126,7 @@ impl<R: Read> Probe<'_, R> {
             .find(|row| row.has(Content::Puzzle))
             .or(rows.iter().find(|row| row.has_grid()));
         let is_name = |it: &String| {
-            it.len() < 40 && !it.starts_with(|it: char| " #%.".contains(it) || it.is_numeric())
+            it.is_empty() || (columns::is_name(it) && !it.starts_with([' ', '#', '%']))
         };
         let sample = match with_grid {
             Some(row) if is_run || is_alone || is_enough => row,
@@ -162,12 +162,27 @@ impl<R: Read> Probe<'_, R> {
         let is_header =
             self.names_puzzles(row) || (row.has_only_names() && !(is_known && first.used > 1));
         !is_header
-            && match (first.fields.len(), row.fields.len()) {
-                (1, width) => width == 1 && (row.has_grid() || is_word(&row.fields[0])),
-                (_, width) if is_known => width > 1 || (row.has_grid() && !first.has_grid()),
-                // One field alone is a title or a count, unless it is an id like the next row's.
-                _ if first.used == 1 && !(has_id(first) && has_id(row)) => false,
-                (ours, theirs) => first.used <= theirs && row.used <= ours,
+            && (self.has_row_names(first, row)
+                || match (first.fields.len(), row.fields.len()) {
+                    (1, width) => width == 1 && (row.has_grid() || is_word(&row.fields[0])),
+                    (_, width) if is_known => width > 1 || (row.has_grid() && !first.has_grid()),
+                    // One field alone is a title or a count, unless it is an id like the next row's.
+                    _ if first.used == 1 && !(has_id(first) && has_id(row)) => false,
+                    (ours, theirs) => first.used <= theirs && row.used <= ours,
+                })
+    }
+
+    /// Whether `row` starts with a field that `header` has no name for, as R writes its tables.
+    fn has_row_names(&self, header: &Row, row: &Row) -> bool {
+        let is_grid = |index: usize| row.contents[index].is_grid();
+        row.fields.len() == header.fields.len() + 1
+            && row.has_grid()
+            && match header.fields.iter().position(|name| choice::is_puzzle_name(name)) {
+                Some(index) => !is_grid(index) && is_grid(index + 1),
+                None => {
+                    let is_terse = header.fields.iter().all(|name| !name.contains(' '));
+                    header.has_only_names() && is_terse && row.fields[0].parse::<u32>().is_ok()
+                }
             }
     }
 
@@ -187,8 +202,14 @@ impl<R: Read> Probe<'_, R> {
     /// With no header, the first puzzle in `row` fixes the column, or else the first full grid.
     fn columns(&self, first: &Row, row: &Row, has_header: bool) -> Result<Table, ReadError> {
         let (named, width) = if has_header { (first.used, 0) } else { (0, first.fields.len()) };
-        let unnamed = (named..row.used.max(width)).map(columns::numbered);
-        let mut names = columns::distinct(first.fields[..named].iter().cloned().chain(unnamed));
+        let shift = usize::from(has_header && self.has_row_names(first, row));
+        let unnamed = (named + shift..row.used.max(width)).map(columns::numbered);
+        let mut names = columns::distinct(
+            (0..shift)
+                .map(columns::numbered)
+                .chain(first.fields[..named].iter().cloned())
+                .chain(unnamed),
+        );
         if names.len() > COLUMNS {
             return Err(ReadError::Stopped(Fault::of_record(Cause::TooWide, self.buffer.line)));
         }
@@ -218,8 +239,7 @@ impl<R: Read> Probe<'_, R> {
             solution.into_iter().for_each(|index| "solution".clone_into(&mut names[index]));
             "puzzle".clone_into(&mut names[puzzle]);
         }
-        let (place, solution) = (Some(Place::field(puzzle)), solution.map(Place::field));
-        let columns = Columns { names, puzzle: place, solution, ..Columns::default() };
+        let columns = Columns::of_table(names, puzzle, solution);
         let (delimiter, is_guess) =
             (self.delimiter, !has_header && self.options.puzzle_column.is_none());
         Ok(Table { delimiter, columns: Arc::new(columns), puzzle, has_header, is_guess })

@@ -11,10 +11,10 @@ use crate::limits::COLUMNS;
 use crate::parse::field::{self, Content};
 use crate::parse::notation::Notation;
 use crate::parse::position::Position;
-use crate::parse::punctuation::is_comment;
-use crate::parse::run;
+use crate::parse::punctuation::{is_comment, line_length};
+use crate::parse::{run, sized};
 use crate::read::frame::Frame;
-use crate::read::text;
+use crate::read::{choice, text};
 
 /// What the start of a source has settled about its rows.
 #[derive(Clone, Debug)]
@@ -28,6 +28,10 @@ pub(in crate::read) struct Table {
 }
 
 impl Table {
+    pub(in crate::read) fn heading(&self) -> Option<Arc<Columns>> {
+        self.has_header.then(|| Arc::clone(&self.columns))
+    }
+
     /// Finds the end of the first row.
     pub(in crate::read) fn extent(
         &self,
@@ -39,7 +43,8 @@ impl Table {
         rows::extent(bytes, is_last, self.delimiter, is_stray)
     }
 
-    /// Whether a quoted `field` would have a row with a puzzle, if its quote were only a character.
+    /// Whether the quotes around a `field` of several lines are two accidents: the first has the
+    /// puzzle of its own row after it, or the second is a sign for inches in another row.
     fn encloses_rows(&self, before: &[u8], field: &[u8], notation: &Notation) -> bool {
         let delimiter = char::from(self.delimiter);
         let (before, field) = (String::from_utf8_lossy(before), String::from_utf8_lossy(field));
@@ -53,8 +58,56 @@ impl Table {
                 && !(is_prose || before.contains(cells))
         };
         let (mut lines, first) = (field.lines(), before.matches(delimiter).count());
+        let last = field.rsplit([delimiter, '\n', ' ']).next().unwrap_or_default();
+        let is_inches = last.len() <= 2 && last.parse::<u8>().is_ok();
         lines.next().zip(self.puzzle.checked_sub(first)).is_some_and(|(it, at)| has_puzzle(it, at))
-            || lines.any(|line| has_puzzle(line, self.puzzle))
+            || (is_inches && lines.any(|line| has_puzzle(line, self.puzzle)))
+    }
+
+    /// Where the first of these whole `lines` that is another header starts, as when files are
+    /// joined, and the table that goes on below it.
+    pub(in crate::read) fn next_header(&self, lines: &[u8]) -> Option<(usize, Table)> {
+        // Its first letter may be a capital.
+        let name = columns::bare(&self.columns.names[self.puzzle]);
+        let tail =
+            name.as_bytes().get(1..).filter(|tail| tail.len() > 1).unwrap_or(name.as_bytes());
+        let (mut splitter, mut from) = (Splitter::new(self.delimiter), 0);
+        memchr::memmem::find_iter(lines, tail).find_map(|index| {
+            let next = lines.get(index + tail.len()).copied().unwrap_or(b'\n');
+            (index >= from && !next.is_ascii_alphanumeric() && !tail.is_empty()).then_some(())?;
+            let start = memchr::memrchr(b'\n', &lines[..index]).map_or(0, |end| end + 1);
+            from = start + line_length(&lines[start..]);
+            let row = trim_row(str::from_utf8(&lines[start..from]).ok()?);
+            Some((start, self.below(row, splitter.split(row))?))
+        })
+    }
+
+    fn below(&self, row: &str, fields: Fields) -> Option<Table> {
+        let old = &self.columns.names;
+        let is_name =
+            |it: &str| it.is_empty() || columns::is_name(it) || old.iter().any(|old| old == it);
+        fields.iter().all(is_name).then_some(())?;
+        // A column keeps its name, however this header spells it.
+        let known = |name| columns::find(old, name).map_or(name, |index| old[index].as_str());
+        let names =
+            columns::distinct(fields.iter().take(fields.used()).map(|it| known(it).to_owned()));
+        let puzzle = columns::find(&names, &old[self.puzzle]).filter(|_| names.len() <= COLUMNS)?;
+        let is_remark = is_comment(row) && !old.contains(&names[0]);
+        let answers =
+            self.columns.solution.as_ref().and_then(|it| columns::find(&names, &old[it.index]));
+        let solution = answers.or(names.iter().position(|name| choice::is_solution_name(name)));
+        let is_same = names == *old;
+        let columns = if is_same {
+            Arc::clone(&self.columns)
+        } else {
+            Arc::new(Columns::of_table(names, puzzle, solution))
+        };
+        (!is_remark).then_some(Table {
+            columns,
+            puzzle,
+            has_header: self.has_header || !is_same,
+            ..*self
+        })
     }
 
     pub(in crate::read) fn parse<'a>(
@@ -69,7 +122,13 @@ impl Table {
         for Frame { text, lines, .. } in rows {
             let (row, line) = (trim_row(text), *lines.start());
             let fields = splitter.split(row);
-            let position = field::read(fields.get(self.puzzle), false, notation);
+            let boxes = match self.columns.boxes {
+                None if !self.has_header && !notation.is_classic() => {
+                    row.rsplit_once(sized::BOX).map(|it| it.1)
+                }
+                index => index.map(|index| fields.get(index)),
+            };
+            let (position, own) = sized::read(fields.get(self.puzzle), boxes, false, notation);
             let is_doubtful = position.is_err() || row.starts_with(['#', '%']);
             if is_doubtful && line == *lines.end() {
                 if self.is_comment(row, fields, notation) {
@@ -82,7 +141,8 @@ impl Table {
             let has_note =
                 || row.len() > notation.cells() && run::find(row, notation).next().is_some();
             if self.is_guess && fields.len() == 1 && has_note() {
-                text::runs::read((line, row), notation, false, batch);
+                let (stated, row) = sized::on_line(row, notation);
+                text::runs::read((line, &row), stated.as_deref().unwrap_or(notation), false, batch);
                 continue;
             }
             let width = self.width(fields);
@@ -90,9 +150,12 @@ impl Table {
                 batch.record(lines, Err(Fault::of_record(Cause::TooWide, line)));
                 continue;
             }
-            let position = position.and_then(|it| self.check_alignment(it, fields, notation));
+            let position = position.and_then(|it| {
+                self.check_alignment(it, fields, own.as_deref().unwrap_or(notation))
+            });
             let locate = |flaw| self.in_row(flaw, row, fields).locate(line, row);
             batch.record(lines, position.map_err(locate));
+            batch.set_notation(own.as_deref());
 
             let is_wider = width > self.columns.names.len();
             if is_wider && width != wider.names.len() {
@@ -112,13 +175,12 @@ impl Table {
         is_comment(row) && !(self.has_header && (has_fields || has_puzzle()))
     }
 
-    /// Whether the row is empty, a rule, or the header again, as when files are joined.
+    /// Whether the row is empty or a rule.
     fn is_filler(&self, row: &str, fields: Fields) -> bool {
-        let (field, name) = (fields.get(self.puzzle), &self.columns.names[self.puzzle]);
         let is_rule = self.delimiter == b'|' && row.trim_matches(['|', '-', ':', ' ']).is_empty();
         // In a table of one column, a data frame writes a missing value as two quotes.
         let is_empty = fields.used() == 0 && (fields.len() > 1 || !row.contains('"'));
-        is_empty || is_rule || (!field.is_empty() && columns::find(&[name], field).is_some())
+        is_empty || is_rule
     }
 
     /// How many columns the row needs. Empty fields past the header's last do not count.

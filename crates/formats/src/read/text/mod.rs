@@ -12,7 +12,7 @@ use crate::parse::line::{self, Line};
 use crate::parse::notation::Notation;
 use crate::parse::punctuation::{line_length, words};
 use crate::parse::stack::{Gap, Stack};
-use crate::parse::{field, run};
+use crate::parse::{field, run, sized};
 
 /// The sections of an `.sdk` file that are not the puzzle. Each has one grid's worth of lines.
 const OTHER_SECTIONS: [&str; 6] =
@@ -38,6 +38,8 @@ pub(super) struct Parser {
     has_sections: bool,
     /// How many more lines belong to a section that is not the puzzle.
     section_lines: usize,
+    /// How many more rows have the shape that was stated above them, which the stack has.
+    stated_rows: usize,
     /// The latest comment, which is the note of a grid that is drawn just below it.
     caption: String,
     /// The latest comments, as far as they are the rows of a grid.
@@ -75,20 +77,47 @@ impl Parser {
     /// Whether no later line can depend on an earlier one, apart from what the first puzzle settled.
     #[inline]
     pub(super) fn is_at_rest(&self) -> bool {
-        self.is_settled && !self.has_sections && self.caption.is_empty() && self.stack.is_empty()
+        self.is_settled
+            && !self.has_sections
+            && self.caption.is_empty()
+            && self.stack.is_empty()
+            && self.stated_rows == 0
     }
 
     pub(super) fn has_open_grid(&self) -> bool {
         self.stack.has_rows()
     }
 
-    /// Whether a parser that was at rest before some lines is at rest again after this one.
-    pub(super) fn rests_after(&self, line: &str) -> bool {
-        ends_grid(&line::classify(&line::clean(line), &self.notation))
+    /// Whether a parser that was at rest `before` some lines is at rest again after this one.
+    pub(super) fn rests_after(&self, line: &str, before: &[u8]) -> bool {
+        let may_be_row = || memchr::memmem::find(before, sized::BOX.as_bytes()).is_some();
+        match line::classify(&line::clean(line), &self.notation) {
+            Line::Runs => true,
+            line => ends_grid(&line) && !may_be_row(),
+        }
     }
 
     fn parse_line(&mut self, text: &str, number: u64, batch: &mut Batch) {
-        let line = line::classify(text, &self.notation);
+        let (stated, text) = sized::on_line(text, &self.notation);
+        if let Some(stated) = stated {
+            self.restack(*stated, batch);
+            self.stated_rows = stated.size();
+        }
+        let line = line::classify(&text, &self.stack.notation);
+        let rows = if ends_grid(&line) { usize::MAX } else { matches!(line, Line::Row(..)).into() };
+        self.add(line, &text, number, batch);
+        if (1..=rows).contains(&self.stated_rows) {
+            self.restack(self.notation, batch);
+        }
+        self.stated_rows = self.stated_rows.saturating_sub(rows);
+    }
+
+    fn restack(&mut self, notation: Notation, batch: &mut Batch) {
+        self.finish(batch);
+        self.stack = Stack::new(&notation);
+    }
+
+    fn add(&mut self, line: Line<'_>, text: &str, number: u64, batch: &mut Batch) {
         self.has_content |= !matches!(line, Line::Blank);
         if !matches!(line, Line::Comment) {
             self.commented.clear();
@@ -130,12 +159,13 @@ impl Parser {
             Line::Bad(flaw) => batch.refuse(flaw.locate(number, text)),
             Line::Spread(cells) => {
                 self.has_numbers &= self.is_settled;
-                let position = cells.position(&self.notation);
+                let position = cells.position(&self.stack.notation);
                 batch.record(number..=number, position.map_err(|it| Fault::of_record(it, number)));
+                batch.set_notation(self.stack.notation.own());
             }
             Line::Runs => {
                 let has_answer =
-                    runs::read((number, text), &self.notation, self.has_solutions, batch);
+                    runs::read((number, text), &self.stack.notation, self.has_solutions, batch);
                 if !self.is_settled {
                     self.learn_from(text, has_answer);
                 }
@@ -149,6 +179,7 @@ impl Parser {
         for drawn in self.stack.drawn.drain(..) {
             self.is_settled |= drawn.position.is_ok();
             batch.record(drawn.lines(), drawn.position);
+            batch.set_notation(self.stack.notation.own());
             let caption = drawn.rows[0].caption.as_str();
             batch.note(["", line::uncommented(caption)]);
         }

@@ -4,6 +4,7 @@ use crate::batch::Batch;
 use crate::parse::notation::Notation;
 use crate::parse::position::Position;
 use crate::parse::punctuation::line_length;
+use crate::parse::sized::BOX;
 
 /// Reads the plain lines that `text` starts with, and returns the rest and its line number.
 pub(super) fn read<'a>(
@@ -56,13 +57,14 @@ fn line(text: &str, number: u64, notation: &Notation, batch: &mut Batch) -> Opti
     })
 }
 
-/// Whether a note has no deleted candidates, and no grid.
+/// Whether a note has no deleted candidates, no shape and no grid.
 fn is_only_words(note: &[u8], notation: &Notation) -> bool {
     let is_short = |text: &[u8]| text.len() < notation.shortest_run();
     let has_list =
         || note.iter().skip(1).take_while(|&&byte| byte != b':').any(|&byte| byte == b' ');
     !(note.starts_with(b":") && (has_list() || note.contains(&b'\t')))
         && note.is_ascii()
+        && !note.windows(BOX.len()).any(|word| word == BOX.as_bytes())
         && !note.ends_with(b"\x1a")
         && (is_short(note)
             || (notation.blank != ' ' && note.split(|&byte| byte == b' ').all(is_short)))

@@ -51,6 +51,7 @@ pub(in crate::read) fn read(
             run.position
         };
         batch.record(number..=number, position.map_err(|flaw| flaw.locate(number, line)));
+        batch.set_notation(notation.own());
 
         let to = runs.peek().map_or(line.len(), |next| offset(line, next.text));
         let (mut before, mut after) = (&line[from..start], &line[start + run.text.len()..to]);

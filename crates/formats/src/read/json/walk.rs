@@ -1,0 +1,163 @@
+//! Walks through JSON values that may span lines or share one, and into any wrappers around them.
+//!
+//! A *wrapper* is a value that holds a collection of records. It is entered as it streams by, so
+//! it may be of any size. Of its other members, those with a grid are bad records.
+
+use super::frame::value_length;
+use super::nested;
+use crate::cause::Cause;
+use crate::fault::Flaw;
+use crate::json::plain_text;
+use crate::limits::{NESTING, RECORD_BYTES};
+use crate::options::Options;
+use crate::parse::notation::Notation;
+use crate::parse::places;
+use crate::read::choice;
+
+#[derive(Debug)]
+pub(in crate::read) struct Walk {
+    /// The source itself, and then each array or object that has been entered.
+    levels: Vec<Level>,
+    /// Whether the source has only arrays of records.
+    is_array: bool,
+}
+
+#[derive(Debug, Default)]
+struct Level {
+    is_object: bool,
+    /// How its latest record starts, up to the first colon.
+    record: Option<Vec<u8>>,
+}
+
+/// What to do with the coming bytes.
+pub(in crate::read) enum Step {
+    Skip(usize),
+    /// Enter the bracket after this many bytes.
+    Enter(usize),
+    Leave,
+    /// Take the record that starts and ends here.
+    Take(usize, usize),
+    /// Report the value that starts and ends here.
+    Stray(usize, usize),
+    Stop(Flaw),
+    End,
+}
+
+impl Walk {
+    pub(super) fn new(is_array: bool) -> Walk {
+        Walk { levels: vec![Level::default()], is_array }
+    }
+
+    /// The next step, unless more bytes are needed to know it.
+    pub(in crate::read) fn next(
+        &self,
+        bytes: &[u8],
+        is_last: bool,
+        options: &Options,
+        notation: &Notation,
+    ) -> Option<Step> {
+        let stop = |why: &str| Some(Step::Stop(Cause::Json(why.into()).at(0..1)));
+        let (level, is_top) = (self.levels.last()?, self.levels.len() == 1);
+        let is_between =
+            |byte: &&u8| matches!(byte, b',' | b';' | b'`' | 0x1a) || byte.is_ascii_whitespace();
+        match *bytes {
+            [] if !is_last => return None,
+            [] if is_top => return Some(Step::End),
+            [] => return stop("the input ends before its brackets do"),
+            [first, ..] if is_between(&&first) => {
+                return Some(Step::Skip(bytes.iter().take_while(is_between).count()));
+            }
+            [b'[', ..] if is_top && self.is_array => return Some(Step::Enter(0)),
+            _ if is_top && self.is_array => {
+                return stop("there is more after the end of the array");
+            }
+            [first, ..] if !is_top && first == if level.is_object { b'}' } else { b']' } => {
+                return Some(Step::Leave);
+            }
+            _ => {}
+        }
+        let (mut key, mut start) = (&bytes[..0], 0);
+        if level.is_object {
+            let Ok(length) = value_length(bytes, is_last)? else { return stop("expected a key") };
+            let rest = match bytes[length..].trim_ascii_start() {
+                [b':', rest @ ..] => rest.trim_ascii_start(),
+                [] if !is_last => return None,
+                _ => return stop("expected a key and a colon"),
+            };
+            (key, start) = (&bytes[..length], bytes.len() - rest.len());
+        }
+        let is_list = !level.is_object && level.record.is_some();
+        let end = match value_length(&bytes[start..], is_last) {
+            Some(Ok(length)) => start + length,
+            Some(Err(flaw)) => return Some(Step::Stop(flaw.moved(start))),
+            None => {
+                let may_enter = !is_list
+                    && self.levels.len() <= NESTING
+                    && matches!(bytes.get(start), Some(b'[' | b'{'));
+                return (bytes.len() > RECORD_BYTES && may_enter).then_some(Step::Enter(start));
+            }
+        };
+        if is_list {
+            return Some(Step::Take(start, end));
+        }
+        let (key, value) =
+            (String::from_utf8_lossy(key), String::from_utf8_lossy(&bytes[start..end]));
+        let holding = nested::Holding::of(&value, options, notation);
+        let mut is_wrapper = holding.has_collection
+            || (level.is_object && value.starts_with('[') && holding.has_inner);
+        // Beside a puzzle of its own, a list is part of a record, unless this is all of the source.
+        if is_wrapper && holding.has_own && !level.is_object {
+            let is_followed = !bytes[end..].trim_ascii().is_empty();
+            (is_followed || is_last).then_some(())?;
+            is_wrapper = is_top && !is_followed;
+        }
+        let key = plain_text(&key);
+        Some(if is_wrapper && !choice::is_solution_name(&key) && self.levels.len() <= NESTING {
+            Step::Enter(start)
+        } else if !level.is_object {
+            Step::Take(start, end)
+        } else {
+            let is_object = value.starts_with('{');
+            let is_like_last =
+                is_object && level.record.as_deref() == Some(opening(value.as_bytes()));
+            let is_numbered = key.contains(char::is_numeric);
+            match (is_object && holding.has_inner)
+                || is_like_last
+                || (holding.is_puzzle && is_numbered)
+            {
+                true if !choice::is_solution_name(&key) => Step::Take(start, end),
+                _ if holding.is_puzzle
+                    || holding.has_inner
+                    || !places::find(&value, true, notation).is_empty() =>
+                {
+                    Step::Stray(start, end)
+                }
+                _ => Step::Skip(end),
+            }
+        })
+    }
+
+    /// Follows `step` through `bytes`, and returns how many of them it uses.
+    pub(in crate::read) fn follow(&mut self, step: &Step, bytes: &[u8]) -> usize {
+        match *step {
+            Step::Enter(start) => {
+                self.levels.push(Level { is_object: bytes[start] == b'{', record: None });
+                start + 1
+            }
+            Step::Leave => self.levels.pop().map_or(0, |_| 1),
+            Step::Take(start, end) => {
+                let level = self.levels.last_mut().expect("the source is never left");
+                if level.is_object || level.record.is_none() {
+                    level.record = Some(opening(&bytes[start..end]).to_vec());
+                }
+                end
+            }
+            Step::Skip(end) | Step::Stray(_, end) => end,
+            Step::Stop(_) | Step::End => 0,
+        }
+    }
+}
+
+fn opening(json: &[u8]) -> &[u8] {
+    json.split(|&byte| byte == b':').next().unwrap_or(json)
+}
