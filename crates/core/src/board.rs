@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
-use crate::{Candidates, Cell, Digit, Grid, Rules, Shape};
+use crate::{Candidates, Cell, Digit, Grid, Rules, RulesError, Shape};
 
 /// The cells of some [`Rules`], each blank or holding a digit, and perhaps pencil marks.
 ///
 /// Marks are givens: a solution has one of its marks in each cell. A board may break the rules;
-/// [`Board::validate`] says whether it does. It parses from a line and displays as one.
+/// [`Board::validate`] says whether it does. It parses from a line and displays as one: a symbol
+/// for each cell or, if it is a variant, the notation of Interactive Sudoku Solver.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     rules: Arc<Rules>,
@@ -44,6 +45,9 @@ pub enum BoardError {
         /// Where it is.
         cell: Cell,
     },
+    /// The rules of a variant are unknown, or make no sense.
+    #[error(transparent)]
+    Rules(#[from] RulesError),
 }
 
 fn expected(shape: Option<Shape>) -> String {
@@ -62,6 +66,29 @@ impl Board {
     /// The board with only blanks, and these rules.
     pub fn under(rules: Arc<Rules>) -> Board {
         Board { values: vec![0; rules.shape().cells()].into(), rules, marks: None }
+    }
+
+    /// The board under `rules` whose cells allow these digits. It has marks only if some cell
+    /// allows neither one digit nor all.
+    ///
+    /// # Panics
+    ///
+    /// There is not one set for each cell.
+    pub fn given(rules: Arc<Rules>, allowed: &[Candidates]) -> Board {
+        let has_marks = allowed.iter().any(|&set| set.len() != 1 && set != rules.digits());
+        let board = Board::under(rules).with_marks(allowed).expect("there is a set for each cell");
+        if has_marks { board } else { Board { marks: None, ..board } }
+    }
+
+    /// The same digits and marks, under other rules.
+    ///
+    /// # Panics
+    ///
+    /// They are of another size.
+    #[must_use]
+    pub fn with_rules(self, rules: Arc<Rules>) -> Board {
+        assert_eq!(rules.shape().size(), self.shape().size(), "the rules are of another size");
+        Board { rules, ..self }
     }
 
     /// The plain board with these values in reading order, where 0 is a blank.

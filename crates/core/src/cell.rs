@@ -50,6 +50,22 @@ impl Cell {
     pub const fn board_size(self) -> usize {
         self.0 as usize >> INDEX_BITS
     }
+
+    /// Whether it shares a side with `other`.
+    #[inline]
+    pub const fn touches(self, other: Cell) -> bool {
+        self.row().abs_diff(other.row()) + self.column().abs_diff(other.column()) == 1
+    }
+
+    /// Where it lands in one of the eight rotations and reflections of its board. In `turn`, 1 stands
+    /// for swapping left and right, 2 for top and bottom, and 4 for then swapping rows and columns.
+    #[must_use]
+    pub const fn turned(self, turn: usize) -> Cell {
+        let size = self.board_size();
+        let column = if turn & 1 == 0 { self.column() } else { size - 1 - self.column() };
+        let row = if turn & 2 == 0 { self.row() } else { size - 1 - self.row() };
+        Cell::on(size, if turn & 4 == 0 { row * size + column } else { column * size + row })
+    }
 }
 
 impl fmt::Display for Cell {

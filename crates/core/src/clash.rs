@@ -1,6 +1,6 @@
 //! Judging a board, written plainly. Every solver is checked against this file, so it stays unclever.
 
-use crate::{Board, Candidates, Cell, Digit, Grid, Unit};
+use crate::{Board, Candidates, Cell, Constraint, Digit, Grid, RuleName, Total, Unit};
 
 /// A rule that the digits on a board break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -16,17 +16,52 @@ pub enum Clash {
         /// The two cells, in reading order.
         cells: [Cell; 2],
     },
-    /// The digit in this cell breaks a [constraint](crate::Constraint) on it.
-    #[error("the digit in {0} breaks a constraint on that cell")]
-    Constraint(Cell),
+    /// A digit stands in two cells that a rule, such as a cage, wants to differ.
+    #[error("{digit} appears at both {} and {}, which breaks {rule}", cells[0], cells[1])]
+    Twins {
+        /// The repeated digit.
+        digit: Digit,
+        /// The rule.
+        rule: RuleName,
+        /// The two cells.
+        cells: [Cell; 2],
+    },
+    /// The digits of a cage or a line make its sum too large or too small.
+    #[error("{rule} does not add up to {total}")]
+    Sum {
+        /// The rule.
+        rule: RuleName,
+        /// What it should add up to.
+        total: Total,
+        /// The first of its cells that holds a digit.
+        cell: Cell,
+    },
+    /// Two digits do not go together.
+    #[error("the digits in {} and {} break {rule}", cells[0], cells[1])]
+    Pair {
+        /// The rule.
+        rule: RuleName,
+        /// The two cells.
+        cells: [Cell; 2],
+    },
 }
 
 impl Clash {
-    /// The cells at fault.
+    /// The cells at fault. Of a sum that is one; its [rule](Clash::rule) has the others.
     pub fn cells(&self) -> &[Cell] {
         match self {
-            Clash::Repeat { cells, .. } => cells,
-            Clash::Constraint(cell) => std::slice::from_ref(cell),
+            Clash::Repeat { cells, .. } | Clash::Twins { cells, .. } => cells,
+            Clash::Pair { cells, .. } => cells,
+            Clash::Sum { cell, .. } => std::slice::from_ref(cell),
+        }
+    }
+
+    /// The named rule that is broken, unless a unit is.
+    pub const fn rule(&self) -> Option<RuleName> {
+        match *self {
+            Clash::Repeat { .. } => None,
+            Clash::Twins { rule, .. } | Clash::Sum { rule, .. } => Some(rule),
+            Clash::Pair { rule, .. } => Some(rule),
         }
     }
 }
@@ -62,11 +97,20 @@ impl Board {
         for &unit in self.rules().units() {
             check_unit(unit, self.rules().cells_of(unit), self.values())?;
         }
-        for constraint in self.rules().constraints() {
-            let mut held = constraint.cells().filter_map(|cell| Some((cell, self.get(cell)?)));
-            if let Some((cell, _)) = held.find(|&(at, digit)| !constraint.allows(self, at, digit)) {
-                return Err(Clash::Constraint(cell));
-            }
+        for (index, constraint) in self.rules().constraints().iter().enumerate() {
+            let held = || constraint.cells().filter_map(|cell| Some((cell, self.get(cell)?)));
+            let broken = held().find(|&(cell, digit)| !constraint.allows(self, cell, digit));
+            let (Some((cell, digit)), rule) = (broken, self.rules().origin(index)) else {
+                continue;
+            };
+            return Err(match *constraint {
+                Constraint::Distinct { .. } => {
+                    let twin = held().find(|&(other, same)| other != cell && same == digit);
+                    Clash::Twins { digit, rule, cells: [cell, twin.expect("the digit repeats").0] }
+                }
+                Constraint::Sum { total, .. } => Clash::Sum { rule, total, cell },
+                Constraint::Pair { cells, .. } => Clash::Pair { rule, cells },
+            });
         }
         Ok(())
     }
@@ -74,7 +118,7 @@ impl Board {
     /// Whether `answer` is full, keeps to every given of this board, and is valid by its rules.
     pub fn is_solved_by(&self, answer: &Board) -> bool {
         let fits = |cell| answer.get(cell).is_some_and(|digit| self.allowed(cell).contains(digit));
-        answer.shape() == self.shape()
+        answer.shape().size() == self.shape().size()
             && self.rules().cells().all(fits)
             && self.with_values(answer.values()).is_ok_and(|answer| answer.validate().is_ok())
     }

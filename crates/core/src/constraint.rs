@@ -1,12 +1,18 @@
+use std::fmt;
+
 use crate::{Board, Candidates, Cell, Digit};
 
 /// A rule about the digits of some cells, where a unit will not do.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Constraint {
+    /// The digits differ, as in a cage or a knight's move apart. Its cells are peers.
+    Distinct {
+        /// The cells.
+        cells: Vec<Cell>,
+    },
     /// The digits add up to a total, as in a cage or along an arrow.
     Sum {
-        /// The cells that are added.
+        /// The cells that are added. One that is listed twice counts twice.
         cells: Vec<Cell>,
         /// What they must come to.
         total: Total,
@@ -29,15 +35,29 @@ pub enum Total {
     Cell(Cell),
 }
 
+impl fmt::Display for Total {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Total::Number(number) => number.fmt(f),
+            Total::Cell(cell) => write!(f, "the digit in {cell}"),
+        }
+    }
+}
+
 impl Constraint {
     /// The cells that it speaks of.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         let (cells, last) = match self {
             Constraint::Sum { cells, total: Total::Cell(cell) } => (&cells[..], Some(*cell)),
-            Constraint::Sum { cells, .. } => (&cells[..], None),
+            Constraint::Sum { cells, .. } | Constraint::Distinct { cells } => (&cells[..], None),
             Constraint::Pair { cells, .. } => (&cells[..], None),
         };
         cells.iter().copied().chain(last)
+    }
+
+    /// Its cells if it is [`Distinct`](Constraint::Distinct), and otherwise none.
+    pub fn distinct_cells(&self) -> &[Cell] {
+        if let Constraint::Distinct { cells } = self { cells } else { &[] }
     }
 
     /// Whether it might still be met with `digit` in `cell`, given the other digits of `board`.
@@ -50,6 +70,9 @@ impl Constraint {
             [1, board.shape().size()].map(|blank| cells.iter().map(|c| value(c, blank)).sum())
         };
         match self {
+            Constraint::Distinct { cells } => {
+                cells.iter().all(|&other| other == cell || board.get(other) != Some(digit))
+            }
             Constraint::Sum { cells, total } => {
                 let [least, most]: [usize; 2] = span(cells);
                 let [lowest, highest] = match *total {

@@ -2,7 +2,8 @@
 //!
 //! A [`Board`] is square, and each of its [`Cell`]s is blank or holds a [`Digit`]. Its [`Rules`] are
 //! data. Rows, columns and boxes are [`Unit`]s, also called houses, and each must hold every digit
-//! once. Cells that share a unit are *peers*. Anything else is a [`Constraint`].
+//! once. Cells that must differ are *peers*. A variant adds named [`Rule`]s, which come to more units
+//! and to [`Constraint`]s.
 //!
 //! ```
 //! use ninefold_core::Board;
@@ -40,7 +41,10 @@ mod constraint;
 mod defect;
 mod digit;
 mod grid;
+mod iss;
+mod kinds;
 mod report;
+mod rule;
 mod rules;
 pub mod search;
 mod shape;
@@ -60,8 +64,10 @@ pub use constraint::{Constraint, Total};
 pub use defect::{Ambiguity, Defect};
 pub use digit::Digit;
 pub use grid::Grid;
+pub use kinds::{Layout, RuleKind};
 pub use report::{End, Report, Status};
-pub use rules::{Rules, RulesError};
+pub use rule::{Rule, RuleName, RulesError};
+pub use rules::Rules;
 pub use shape::{Shape, ShapeError};
 pub use solution::Solution;
 pub use solver::{Limits, Solver};

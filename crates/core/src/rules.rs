@@ -1,23 +1,39 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use crate::{Candidates, Cell, Constraint, Shape, Unit, UnitKind};
+use crate::kinds::Part;
+use crate::{
+    Candidates, Cell, Constraint, Layout, Rule, RuleKind, RuleName, RulesError, Shape, Unit,
+};
 
-/// What makes a board's solution right: its units, and any further constraints.
+/// What makes a board's solution right.
 ///
-/// A size, a diagonal and a piece of a jigsaw differ only in their units, so a search that asks the
-/// rules for units and peers serves them all.
+/// People speak of a shape and some [named rules](Rules::named). A search sees only what those come
+/// to: units and constraints. So one that asks the rules for these serves every size and variant.
+///
+/// ```
+/// use ninefold_core::{Board, Rule, RuleKind, Rules, Shape};
+///
+/// let shape = Shape::of_size(4)?;
+/// let cage = Rule::cage(3, [shape.cell(1), shape.cell(0)]);
+/// let rules = Rules::new(shape, [cage, RuleKind::AntiKnight.into()])?;
+/// assert_eq!(Board::under(rules).to_string(), ".Shape~4x4.AntiKnight.Cage~3~R1C1~R1C2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Rules {
     shape: Shape,
+    named: Vec<Rule>,
+    is_plain: bool,
     units: Vec<Unit>,
     cells: Vec<Vec<Cell>>,
     constraints: Vec<Constraint>,
-    is_plain: bool,
+    /// For each constraint, the rule that it came from.
+    origins: Vec<RuleName>,
     around: Vec<Surroundings>,
 }
 
-/// What the rules say of one cell. It is derived from the rest.
+/// What the rules say of one cell.
 #[derive(Clone, Debug, Default)]
 struct Surroundings {
     units: Vec<Unit>,
@@ -25,70 +41,134 @@ struct Surroundings {
     constraints: Vec<usize>,
 }
 
-/// Why some units and constraints are not [`Rules`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RulesError {
-    /// A unit has too few cells or too many.
-    #[error("{0} must have as many cells as there are digits")]
-    UnitSize(Unit),
-    /// There are too many units of one kind.
-    #[error("a board has at most {} units of a kind", Unit::MOST_OF_A_KIND)]
-    TooManyUnits,
-    /// A unit or a constraint has a cell twice, or one of another board.
-    #[error("{0} is named twice, or is not of this board")]
-    Cell(Cell),
-}
-
 impl Rules {
-    /// The plain rules of `shape`: rows, columns and boxes. Every caller shares one copy.
+    /// How many cells the rules of a board may list in all.
+    pub(crate) const MOST_CELLS: usize = 4096;
+
+    /// The rows, columns and boxes of `shape`, and no more. Every caller shares one copy.
     pub fn of(shape: Shape) -> &'static Arc<Rules> {
-        // No side of a box is longer than 8.
-        static PLAIN: [[OnceLock<Arc<Rules>>; 9]; 9] =
-            [const { [const { OnceLock::new() }; 9] }; 9];
-        let plain = || Rules::new(shape, shape.units(), Vec::new()).expect("every shape has rules");
-        PLAIN[shape.box_rows()][shape.box_columns()].get_or_init(|| Arc::new(plain()))
+        static BARE: [[OnceLock<Arc<Rules>>; 26]; 9] =
+            [const { [const { OnceLock::new() }; 26] }; 9];
+        let bare = || Arc::new(Rules::derive(shape, Vec::new()));
+        BARE[shape.box_rows()][shape.box_columns()].get_or_init(bare)
     }
 
-    /// The rules with just these units and constraints. [`Shape::units`] has the usual ones.
+    /// Those of `shape`, and these too. Their order and any repeats make no difference.
+    ///
+    /// If the shape has no boxes, but the regions are those of one that has, that shape is taken.
     ///
     /// # Errors
     ///
-    /// One of them does not fit the shape.
+    /// A rule makes no sense on this board, there are too many, or it is larger than 16×16.
     pub fn new(
-        shape: Shape,
-        units: Vec<(UnitKind, Vec<Cell>)>,
-        constraints: Vec<Constraint>,
-    ) -> Result<Rules, RulesError> {
-        let is_plain = constraints.is_empty() && units == shape.units();
-        let (mut names, mut members) = (Vec::<Unit>::new(), Vec::new());
+        mut shape: Shape,
+        named: impl IntoIterator<Item = Rule>,
+    ) -> Result<Arc<Rules>, RulesError> {
+        let mut named = Vec::from_iter(named);
+        if !named.is_empty() {
+            Shape::of_variant(shape.size())?;
+        }
+        let regions = named.iter().filter(|rule| rule.kind == RuleKind::Region).count();
+        let listed: usize = named.iter().map(|rule| rule.cells.len()).sum();
+        if regions > Unit::MOST_OF_A_KIND || listed > Rules::MOST_CELLS {
+            return Err(RulesError::TooMany);
+        }
+        named.iter_mut().try_for_each(|rule| rule.settle(shape))?;
+        named.sort();
+        named.dedup();
+        for boxed in shape.boxings().filter(|_| regions > 0) {
+            let boxes = boxed.boxes().into_iter().map(|cells| Rule::new(RuleKind::Region, cells));
+            let boxes = Vec::from_iter(boxes);
+            if !shape.has_boxes() && boxes.iter().all(|each| named.contains(each)) {
+                named.retain(|rule| !boxes.contains(rule));
+                shape = boxed;
+            }
+        }
+        Ok(if named.is_empty() {
+            Rules::of(shape).clone()
+        } else {
+            Rules::derive(shape, named).into()
+        })
+    }
+
+    /// These rules, and some more.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Rules::new`].
+    pub fn with(&self, more: &[Rule]) -> Result<Arc<Rules>, RulesError> {
+        Rules::new(self.shape, self.named.iter().chain(more).cloned())
+    }
+
+    /// The rules of the board that is this one [turned](Cell::turned).
+    pub fn turned(&self, turn: usize) -> Arc<Rules> {
+        let turned = |cells: &[Cell]| cells.iter().map(|cell| cell.turned(turn)).collect();
+        let turn_rule = |rule: &Rule| {
+            // One diagonal may become the other, and windows may land where no name describes them.
+            let houses = Vec::from_iter(rule.houses(self.shape).iter().map(|cells| turned(cells)));
+            if rule.kind.layout() == Layout::Whole && !houses.is_empty() {
+                Rule::of_houses(self.shape, houses)
+            } else {
+                vec![Rule { cells: turned(&rule.cells), ..*rule }]
+            }
+        };
+        let mut named = Vec::from_iter(self.named.iter().flat_map(turn_rule));
+        let shape = self.shape.turned(turn);
+        named.iter_mut().for_each(|rule| rule.settle(shape).expect("it made sense before"));
+        named.sort();
+        named.dedup();
+        if named.is_empty() { Rules::of(shape).clone() } else { Rules::derive(shape, named).into() }
+    }
+
+    fn derive(shape: Shape, named: Vec<Rule>) -> Rules {
+        let (mut houses, mut constraints, mut origins) = (shape.units(), Vec::new(), Vec::new());
+        for (index, rule) in named.iter().enumerate() {
+            for part in rule.parts(shape) {
+                match part {
+                    Part::House(kind, cells) => houses.push((kind, cells)),
+                    Part::Constraint(constraint) => constraints.push(constraint),
+                }
+            }
+            origins.resize(constraints.len(), rule.name(index));
+        }
         let mut around = vec![Surroundings::default(); shape.cells()];
-        for (kind, cells) in units {
-            let position = names.iter().filter(|unit| unit.kind() == kind).count();
-            if position == Unit::MOST_OF_A_KIND {
-                return Err(RulesError::TooManyUnits);
-            }
-            let (unit, cells) = (Unit::new(names.len(), kind, position), in_order(shape, cells)?);
-            if cells.len() != shape.size() {
-                return Err(RulesError::UnitSize(unit));
-            }
-            for &cell in &cells {
-                around[cell.index()].units.push(unit);
-                around[cell.index()].peers.extend(cells.iter().filter(|&&other| other != cell));
-            }
-            names.push(unit);
+        let (mut units, mut members) = (Vec::<Unit>::new(), Vec::new());
+        for (kind, cells) in houses {
+            let position = units.iter().filter(|unit| unit.kind() == kind).count();
+            let unit = Unit::new(units.len(), kind, position);
+            cells.iter().for_each(|cell| around[cell.index()].units.push(unit));
+            units.push(unit);
             members.push(cells);
         }
-        for Surroundings { peers, .. } in &mut around {
-            peers.sort();
-            peers.dedup();
-        }
         for (index, constraint) in constraints.iter().enumerate() {
-            for cell in in_order(shape, constraint.cells().collect())? {
-                around[cell.index()].constraints.push(index);
+            for cell in constraint.cells() {
+                let on_it = &mut around[cell.index()].constraints;
+                on_it.extend((on_it.last() != Some(&index)).then_some(index));
             }
         }
-        Ok(Rules { shape, units: names, cells: members, constraints, is_plain, around })
+        for (cell, it) in shape.all_cells().zip(&mut around) {
+            let houses = it.units.iter().map(|unit| &members[unit.index()][..]);
+            let groups = it.constraints.iter().map(|&index| constraints[index].distinct_cells());
+            it.peers = others_in(cell, houses.chain(groups));
+        }
+        let is_plain = named.is_empty() && shape.is_plain();
+        Rules { shape, named, is_plain, units, cells: members, constraints, origins, around }
+    }
+
+    /// The rules besides rows, columns and boxes: by kind, and then by their cells.
+    #[inline]
+    pub fn named(&self) -> &[Rule] {
+        &self.named
+    }
+
+    /// Whether the size of a digit matters to some rule, so that digits cannot be relabelled.
+    pub fn are_about_values(&self) -> bool {
+        self.constraints.iter().any(|constraint| constraint.distinct_cells().is_empty())
+    }
+
+    /// The rule that the [constraint](Rules::constraints) at `index` came from.
+    pub fn origin(&self, index: usize) -> RuleName {
+        self.origins[index]
     }
 
     /// The board's size, and that of its boxes.
@@ -97,7 +177,7 @@ impl Rules {
         self.shape
     }
 
-    /// Whether these are the rows, columns and boxes of the shape, and nothing else.
+    /// Whether these are just the rows, columns and boxes of one of [`Shape::SIZES`].
     #[inline]
     pub const fn is_plain(&self) -> bool {
         self.is_plain
@@ -115,7 +195,7 @@ impl Rules {
         Candidates::up_to(self.shape.size())
     }
 
-    /// Every unit. Plain rules have the rows, then the columns, then the boxes.
+    /// Every unit: the rows, the columns, any boxes, and then those of the named rules.
     #[inline]
     pub fn units(&self) -> &[Unit] {
         &self.units
@@ -133,13 +213,13 @@ impl Rules {
         &self.around[cell.index()].units
     }
 
-    /// The other cells that share a unit with `cell`, in reading order.
+    /// The cells that must differ from `cell`, by a unit or a constraint, in reading order.
     #[inline]
     pub fn peers(&self, cell: Cell) -> &[Cell] {
         &self.around[cell.index()].peers
     }
 
-    /// The rules that are not units.
+    /// What the rules ask besides units.
     #[inline]
     pub fn constraints(&self) -> &[Constraint] {
         &self.constraints
@@ -152,18 +232,23 @@ impl Rules {
     }
 }
 
-/// `cells` in reading order, if they are different cells of `shape`.
-fn in_order(shape: Shape, mut cells: Vec<Cell>) -> Result<Vec<Cell>, RulesError> {
-    cells.sort();
-    let stranger = cells.iter().find(|cell| cell.board_size() != shape.size());
-    let repeated = cells.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| &pair[0]);
-    stranger.or(repeated).copied().map_or(Ok(cells), |cell| Err(RulesError::Cell(cell)))
+/// The cells of `groups` but `cell`, once each and in reading order.
+fn others_in<'a>(cell: Cell, groups: impl Iterator<Item = &'a [Cell]>) -> Vec<Cell> {
+    // A generator makes rules by the thousand, and marking is much quicker than sorting.
+    let (mut rows, size) = ([0u32; 32], cell.board_size());
+    groups.flatten().for_each(|other| rows[other.row()] |= 1 << other.column());
+    rows[cell.row()] &= !(1 << cell.column());
+    let mut others = Vec::with_capacity(4 * size);
+    for (row, &columns) in rows[..size].iter().enumerate() {
+        let columns = Candidates::from_bits(columns).iter();
+        others.extend(columns.map(|column| Cell::on(size, row * size + column.index())));
+    }
+    others
 }
 
 impl PartialEq for Rules {
     fn eq(&self, other: &Rules) -> bool {
-        (self.shape, &self.units, &self.cells, &self.constraints)
-            == (other.shape, &other.units, &other.cells, &other.constraints)
+        (self.shape, &self.named) == (other.shape, &other.named)
     }
 }
 
@@ -171,6 +256,6 @@ impl Eq for Rules {}
 
 impl Hash for Rules {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.shape, &self.constraints).hash(state);
+        (self.shape, &self.named).hash(state);
     }
 }

@@ -1,8 +1,11 @@
 use std::fmt;
 
-use crate::{Cell, UnitKind};
+use crate::{Cell, RulesError, UnitKind};
 
 /// The size of a board and of its boxes. It displays like `6×6`.
+///
+/// A variant may have a size that is not one of [`Shape::SIZES`], and may have no boxes. It then has
+/// the box of a single row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape {
     box_rows: u8,
@@ -25,7 +28,7 @@ impl Shape {
     /// The 9×9 grid.
     pub const CLASSIC: Shape = Shape { box_rows: 3, box_columns: 3 };
 
-    /// Every size, from the smallest.
+    /// Every size of a plain board, from the smallest.
     pub const SIZES: &[usize] = &[4, 6, 8, 9, 10, 12, 16, 25];
 
     /// The usual shape of this size: its boxes are as square as can be, and wider than tall.
@@ -51,6 +54,50 @@ impl Shape {
         } else {
             Ok(Shape { box_rows: rows as u8, box_columns: columns as u8 })
         }
+    }
+
+    /// The usual shape of a variant of this size. A prime size has no boxes.
+    ///
+    /// # Errors
+    ///
+    /// The size is not from 4 to 16.
+    pub fn of_variant(size: usize) -> Result<Shape, RulesError> {
+        if !(4..=16).contains(&size) {
+            return Err(RulesError::Size);
+        }
+        let bare = Shape { box_rows: 1, box_columns: size as u8 };
+        Ok(bare.boxings().rfind(|shape| shape.box_rows <= shape.box_columns).unwrap_or(bare))
+    }
+
+    /// Every shape of this size that has boxes, from the flattest.
+    pub fn boxings(self) -> impl DoubleEndedIterator<Item = Shape> {
+        let size = self.size() as u8;
+        let heights = (2..size).filter(move |&rows| size.is_multiple_of(rows));
+        heights.map(move |box_rows| Shape { box_rows, box_columns: size / box_rows })
+    }
+
+    /// The shape of this size that has no boxes, as a jigsaw's.
+    #[must_use]
+    pub const fn without_boxes(self) -> Shape {
+        Shape { box_rows: 1, box_columns: self.size() as u8 }
+    }
+
+    /// Whether it has boxes.
+    #[inline]
+    pub const fn has_boxes(self) -> bool {
+        self.box_rows > 1
+    }
+
+    /// Whether a plain board may have it.
+    pub(crate) fn is_plain(self) -> bool {
+        self.has_boxes() && Shape::SIZES.contains(&self.size())
+    }
+
+    /// The shape of a board that is [turned](Cell::turned).
+    #[must_use]
+    pub const fn turned(self, turn: usize) -> Shape {
+        let swapped = Shape { box_rows: self.box_columns, box_columns: self.box_rows };
+        if turn & 4 != 0 && self.has_boxes() { swapped } else { self }
     }
 
     /// The usual shape that has this many cells, if any has.
@@ -93,13 +140,19 @@ impl Shape {
         Cell::on(self.size(), index)
     }
 
+    /// The cell in this row and column, if it is on the board.
+    #[inline]
+    pub fn at(self, row: usize, column: usize) -> Option<Cell> {
+        (row < self.size() && column < self.size()).then(|| self.cell(row * self.size() + column))
+    }
+
     /// Every cell, in reading order.
     #[inline]
     pub fn all_cells(self) -> impl DoubleEndedIterator<Item = Cell> + Clone {
         (0..self.cells()).map(move |index| Cell::on(self.size(), index))
     }
 
-    /// The rows, then the columns, then the boxes, from which [rules](crate::Rules::new) are made.
+    /// The rows, then the columns, then any boxes.
     pub fn units(self) -> Vec<(UnitKind, Vec<Cell>)> {
         let (size, height, width) = (self.size(), self.box_rows(), self.box_columns());
         let kinds = [UnitKind::Row, UnitKind::Column, UnitKind::Box];
@@ -110,7 +163,13 @@ impl Shape {
                 units[unit].1.push(cell);
             }
         }
+        units.truncate(if self.has_boxes() { 3 * size } else { 2 * size });
         units
+    }
+
+    /// The cells of each box, if it has any.
+    pub fn boxes(self) -> Vec<Vec<Cell>> {
+        self.units().drain(2 * self.size()..).map(|(_, cells)| cells).collect()
     }
 }
 

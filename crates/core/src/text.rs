@@ -7,7 +7,7 @@ use crate::{Board, BoardError, Candidates, Digit, Grid, Shape, Symbols};
 
 impl Board {
     /// One symbol for each cell. A pencil-mark puzzle has one for each digit of each cell, which is
-    /// `blank` where that digit is not allowed.
+    /// `blank` where that digit is not allowed. The rules of a variant are left out.
     pub fn line(&self, symbols: &Symbols, blank: char) -> String {
         let symbol = |value| symbols.symbol(value).unwrap_or(blank);
         if self.marks().is_none() {
@@ -41,18 +41,22 @@ impl Board {
             boxes.join(" | ").trim_end().to_owned()
         };
         let rows: Vec<String> = cells.chunks(shape.size()).map(row).collect();
-        let bands: Vec<_> = rows.chunks(shape.box_rows()).map(|band| band.join("\n")).collect();
+        let height = if shape.has_boxes() { shape.box_rows() } else { shape.size() };
+        let bands: Vec<_> = rows.chunks(height).map(|band| band.join("\n")).collect();
         let dashes = "-".repeat(shape.box_columns() * (width + 1) - 1);
         bands.join(&format!("\n{}\n", vec![dashes; shape.box_rows()].join("-+-")))
     }
 }
 
 /// Reads what a board displays as, with `.` or `0` for a blank. The length gives the shape, and
-/// 729 characters are the pencil marks of a 9×9 puzzle.
+/// 729 characters are the pencil marks of a 9×9 puzzle. A variant is read by [`Board::from_iss`].
 impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Board, BoardError> {
+        if Board::looks_like_iss(text) {
+            return Ok(Board::from_iss(text)?);
+        }
         let value = |(found, column)| match found {
             '.' | '0' => Ok(0),
             _ => Symbols::USUAL.digit(found).ok_or(BoardError::Character { found, column }),
@@ -70,6 +74,9 @@ impl FromStr for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.rules().is_plain() {
+            return self.iss().fmt(f);
+        }
         f.write_str(&self.line(&Symbols::USUAL, '.'))
     }
 }

@@ -15,16 +15,20 @@ pub enum UnitKind {
     Column,
     /// A rectangle of cells.
     Box,
-    /// Any other cells, such as a diagonal or a piece of a jigsaw.
+    /// Any other cells, such as a piece of a jigsaw.
     Region,
+    /// The cells from one corner to the opposite one.
+    Diagonal,
+    /// A rectangle of windoku.
+    Window,
 }
 
 impl Unit {
     /// How many units of one kind a board may have.
-    pub(crate) const MOST_OF_A_KIND: usize = 64;
+    pub(crate) const MOST_OF_A_KIND: usize = 32;
 
     pub(crate) const fn new(index: usize, kind: UnitKind, position: usize) -> Unit {
-        Unit((index << 8 | (kind as usize) << 6 | position) as u16)
+        Unit((index << 8 | (kind as usize) << 5 | position) as u16)
     }
 
     /// The position among all the units of its board.
@@ -36,11 +40,13 @@ impl Unit {
     /// Its shape.
     #[inline]
     pub const fn kind(self) -> UnitKind {
-        match self.0 >> 6 & 3 {
+        match self.0 >> 5 & 7 {
             0 => UnitKind::Row,
             1 => UnitKind::Column,
             2 => UnitKind::Box,
-            _ => UnitKind::Region,
+            3 => UnitKind::Region,
+            4 => UnitKind::Diagonal,
+            _ => UnitKind::Window,
         }
     }
 
@@ -58,6 +64,8 @@ impl fmt::Display for UnitKind {
             UnitKind::Column => "column",
             UnitKind::Box => "box",
             UnitKind::Region => "region",
+            UnitKind::Diagonal => "diagonal",
+            UnitKind::Window => "window",
         })
     }
 }

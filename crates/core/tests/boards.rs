@@ -1,6 +1,6 @@
 //! Boards, against the classic grid where both apply.
 
-use ninefold_core::{Board, Cell, Grid, Rules, Shape, Symbols, Unit, UnitKind};
+use ninefold_core::{Board, Cell, Grid, Rules, Shape, Symbols, Unit};
 
 const PUZZLE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -36,20 +36,6 @@ fn a_cell_knows_its_row_and_column_at_every_size() {
             );
         }
     }
-}
-
-#[test]
-fn rules_that_do_not_fit_their_board_are_refused() {
-    let shape = Shape::of_size(4).unwrap();
-    let refusal = |cells: Vec<Cell>| {
-        let units = [shape.units(), vec![(UnitKind::Region, cells)]].concat();
-        Rules::new(shape, units, Vec::new()).err().map(|error| error.to_string())
-    };
-    let cells = |indices: &[usize]| indices.iter().map(|&index| shape.cell(index)).collect();
-    assert_eq!(refusal(cells(&[0, 5, 10, 15])), None);
-    assert!(refusal(cells(&[0, 5, 10])).unwrap().starts_with("region 1 must have"));
-    assert!(refusal(cells(&[0, 5, 10, 5])).unwrap().starts_with("r2c2 is named twice"));
-    assert!(refusal(Cell::ALL[..4].to_vec()).unwrap().ends_with("not of this board"));
 }
 
 #[test]
