@@ -1,7 +1,7 @@
 use std::fmt;
 
 use ninefold_core::search::Need;
-use ninefold_core::{Board, Candidates, Cell, Constraint, Digit};
+use ninefold_core::{Board, Candidates, Cell, Constraint, Digit, Total};
 
 /// One board as clauses. It displays as DIMACS CNF, the text that every SAT solver reads.
 ///
@@ -30,9 +30,9 @@ impl<'a> Encoding<'a> {
         Encoding { board, candidates: board.marks().map_or(all, <[_]>::to_vec) }
     }
 
-    /// How many variables there are: one for each digit in each cell.
+    /// How many variables there are: one for each digit in each cell, and then any for sums.
     pub fn variables(&self) -> usize {
-        self.board.shape().cells() * self.board.shape().size()
+        self.for_each_clause(|_| {})
     }
 
     /// How many clauses there are. A pair needs none if the givens rule out one of the two.
@@ -48,7 +48,8 @@ impl<'a> Encoding<'a> {
     }
 
     /// Calls `add` with each clause. As in DIMACS, a negative number is a negated variable.
-    pub(crate) fn for_each_clause(&self, mut add: impl FnMut(&[i32])) {
+    /// Returns how many variables there are.
+    pub(crate) fn for_each_clause(&self, mut add: impl FnMut(&[i32])) -> usize {
         let rules = self.board.rules();
         for cell in rules.cells() {
             if let Some(clue) = self.board.get(cell) {
@@ -59,9 +60,29 @@ impl<'a> Encoding<'a> {
             }
         }
         Need::all(rules).for_each(|need| self.exactly_one(need.ways(rules), &mut add));
-        for constraint in rules.constraints() {
-            self.forbid(constraint, &mut self.board.clone(), &mut Vec::new(), &mut add);
+        let mut variables = (rules.shape().cells() * rules.shape().size()) as i32;
+        // A cage of more cells than there are digits is hopeless, and its clauses would be countless.
+        if rules.constraints().iter().any(|it| it.distinct_cells().len() > rules.shape().size()) {
+            add(&[]);
+            return variables as usize;
         }
+        for constraint in rules.constraints() {
+            match constraint {
+                Constraint::Distinct { cells } => {
+                    for (at, &cell) in cells.iter().enumerate() {
+                        let others = |digit: Digit| rules.digits() - digit.into();
+                        cells[..at].iter().for_each(|&it| self.pair([it, cell], others, &mut add));
+                    }
+                }
+                Constraint::Pair { cells, partners } => {
+                    self.pair(*cells, |digit| partners[digit.index()], &mut add);
+                }
+                Constraint::Sum { cells, total } => {
+                    self.sum(cells, *total, &mut variables, &mut add)
+                }
+            }
+        }
+        variables as usize
     }
 
     fn exactly_one(&self, ways: impl Iterator<Item = (Cell, Digit)>, add: &mut impl FnMut(&[i32])) {
@@ -78,35 +99,77 @@ impl<'a> Encoding<'a> {
         add(&all);
     }
 
-    /// Tries every way to fill the blanks of `constraint`, and forbids each that breaks it. That
-    /// suits pairs and short sums: the clauses of a long one are too many.
-    fn forbid(
-        &self,
-        constraint: &Constraint,
-        board: &mut Board,
-        denials: &mut Vec<i32>,
-        add: &mut impl FnMut(&[i32]),
-    ) {
-        let Some(cell) = constraint.cells().find(|&cell| board.get(cell).is_none()) else { return };
+    /// Forbids `digit` in `cell` together with each digit of `other` that is not one of `partners`.
+    fn pair(&self, [cell, other]: [Cell; 2], partners: impl Fn(Digit) -> Candidates, add: Add<'_>) {
         for digit in self.candidates[cell.index()] {
-            denials.push(-self.variable(cell, digit));
-            if constraint.allows(board, cell, digit) {
-                board.set(cell, digit);
-                self.forbid(constraint, board, denials, add);
-                board.clear(cell);
-            } else {
-                add(denials);
+            for rival in self.candidates[other.index()] - partners(digit) {
+                add(&[-self.variable(cell, digit), -self.variable(other, rival)]);
             }
-            denials.pop();
+        }
+    }
+
+    /// Adds up `cells` one by one, with a new variable for each running total that could end at
+    /// `total`. The last is number `variables`. A circle is taken away last, to leave 0.
+    fn sum(&self, cells: &[Cell], total: Total, variables: &mut i32, add: Add<'_>) {
+        let (total, circle) = match total {
+            Total::Number(number) => (number.into(), None),
+            Total::Cell(circle) => (0, Some((circle, -1))),
+        };
+        let terms = Vec::from_iter(cells.iter().map(|&cell| (cell, 1)).chain(circle));
+        let size = self.board.shape().size() as i32;
+        let span = |terms: &[(Cell, i32)]| {
+            [i32::min, i32::max]
+                .map(|end| terms.iter().map(|&(_, s)| end(s, s * size)).sum::<i32>())
+        };
+        // After each number of terms: the totals that are possible, and the variable of the first.
+        let mut stages = Vec::new();
+        for done in 0..=terms.len() {
+            let ([least, most], [least_left, most_left]) =
+                (span(&terms[..done]), span(&terms[done..]));
+            let totals = least.max(total - most_left)..=most.min(total - least_left);
+            if totals.is_empty() {
+                return add(&[]);
+            }
+            stages.push((totals.clone(), *variables + 1));
+            *variables += totals.count() as i32;
+        }
+        add(&[stages[0].1]);
+        add(&[*variables]);
+        for (at, &(cell, sign)) in terms.iter().enumerate() {
+            // A total and a digit give the next total, and also the one before.
+            for (from, to, sign) in [(at, at + 1, sign), (at + 1, at, -sign)] {
+                let ((totals, first), (next_totals, next_first)) = (&stages[from], &stages[to]);
+                for (total, variable) in totals.clone().zip(*first..) {
+                    for digit in self.candidates[cell.index()] {
+                        let next = total + sign * i32::from(digit.get());
+                        let next_variable = next_first + next - next_totals.start();
+                        let clause = [-variable, -self.variable(cell, digit), next_variable];
+                        add(&clause[..if next_totals.contains(&next) { 3 } else { 2 }]);
+                    }
+                }
+            }
         }
     }
 }
+
+type Add<'a> = &'a mut dyn FnMut(&[i32]);
 
 impl fmt::Display for Encoding<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (shape, size) = (self.board.shape(), self.board.shape().size());
         let (rows, columns, cells) = (shape.box_rows(), shape.box_columns(), shape.cells());
-        writeln!(f, "c A {size}x{size} Sudoku, with boxes of {rows} rows and {columns} columns.")?;
+        if self.board.rules().is_plain() {
+            writeln!(
+                f,
+                "c A {size}x{size} Sudoku, with boxes of {rows} rows and {columns} columns."
+            )?;
+        } else {
+            writeln!(
+                f,
+                "c A {size}x{size} Sudoku variant. The clauses of its rules come last, with"
+            )?;
+            writeln!(f, "c further variables for the running totals of its sums.")?;
+        }
         writeln!(f, "c Variable {cells}*(row-1) + {size}*(column-1) + digit is true if that cell")?;
         writeln!(f, "c holds that digit. Rows, columns and digits count from 1 to {size}.")?;
         writeln!(f, "c First come the clues, and any digits that are left out of play. Then each")?;

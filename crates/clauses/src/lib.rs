@@ -7,6 +7,8 @@
 //! - A cell has exactly one digit, and a digit has exactly one place in each unit. *Exactly one* of
 //!   `a`, `b` and `c` is `a or b or c`, with `not a or not b` and so on for each pair.
 //! - A clue is a clause of one variable, and so is each candidate that the givens rule out.
+//! - In a variant, two digits that do not go together are `not a or not b`. A sum has a variable for
+//!   each running total, with `not total-7 or not digit-2 or next-total-9` and so on.
 //!
 //! Propagating those clauses amounts to naked and hidden singles. But at each dead end such a solver
 //! works out which of its choices were to blame, and *learns* a clause that forbids them together. On

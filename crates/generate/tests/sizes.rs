@@ -1,11 +1,12 @@
 //! Other sizes, and numbers of clues. Solutions are counted by the textbook's search.
 
 use std::collections::{BTreeSet, HashSet};
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use ninefold_core::search::Search;
-use ninefold_core::{Board, Candidates, Defect, GridRef, Limits, Rules, Shape, Status, UnitKind};
+use ninefold_core::{
+    Board, Candidates, Defect, GridRef, Limits, Rule, RuleKind, Rules, Shape, Status,
+};
 use ninefold_generate::{CluesError, Generator, Symmetry, are_minimal, minimize_batch};
 use ninefold_propagate::Propagate;
 
@@ -95,9 +96,8 @@ fn a_dig_that_cannot_search_keeps_clues_and_says_so() {
 #[test]
 fn puzzles_keep_to_any_rules_and_impossible_rules_give_none() {
     let with_region = |size, cells: Vec<usize>| {
-        let (shape, mut units) = (shape(size), shape(size).units());
-        units.push((UnitKind::Region, cells.into_iter().map(|cell| shape.cell(cell)).collect()));
-        Generator::new(1).with_rules(Arc::new(Rules::new(shape, units, Vec::new()).unwrap()))
+        let region = Rule::new(RuleKind::Region, cells.into_iter().map(|at| shape(size).cell(at)));
+        Generator::new(1).with_rules(Rules::new(shape(size), [region]).unwrap())
     };
     let puzzles = with_region(9, (0..81).step_by(10).collect()).batch(0..5);
     assert_eq!(puzzles.len(), 5);

@@ -140,7 +140,16 @@ pub enum Unsupported {
         /// The job.
         job: &'static str,
     },
+    /// The strategy cannot take one of a variant's rules.
+    #[error("{strategy} takes no sums, such as {rule}; {default} takes any rule", default = Strategy::default())]
+    #[non_exhaustive]
+    Rule {
+        /// The strategy.
+        strategy: Strategy,
+        /// The first such rule.
+        rule: ninefold_core::RuleName,
+    },
     /// The strategy takes only classic grids.
-    #[error("{0} is for 9×9 puzzles without pencil marks only; {default} takes any", default = Strategy::default())]
+    #[error("{0} takes only classic 9×9 puzzles; {default} takes any size, pencil marks and variants", default = Strategy::default())]
     Strategy(Strategy),
 }

@@ -6,10 +6,11 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use ninefold_core::Solver;
 use ninefold_core::search::Search;
+use ninefold_core::{Board, RuleName, Rules, Solver};
 use ninefold_simd::Simd;
 
+use crate::Unsupported;
 use crate::trace::{Choice, Inference, Method, NoTrace};
 
 /// A solving algorithm. It parses from its name and displays as it. The default is the fastest.
@@ -42,6 +43,8 @@ struct Row {
     /// Whether classic grids go to the vector engine, and not to `search`.
     in_lanes: bool,
     search: Option<fn() -> Box<dyn Search>>,
+    /// A rule of a variant that `search` cannot take.
+    obstacle: fn(&Rules) -> Option<RuleName>,
 }
 
 impl Strategy {
@@ -94,6 +97,17 @@ impl Strategy {
     /// A new search of any board, unless the strategy takes only classic grids.
     pub fn search(self) -> Option<Box<dyn Search>> {
         self.0.search.map(|search| search())
+    }
+
+    /// Checks that it can search `board`.
+    ///
+    /// # Errors
+    ///
+    /// It takes only classic grids, or cannot take one of the rules.
+    pub fn takes(self, board: &Board) -> Result<(), Unsupported> {
+        self.0.search.ok_or(Unsupported::Strategy(self))?;
+        let rule = (self.0.obstacle)(board.rules());
+        rule.map_or(Ok(()), |rule| Err(Unsupported::Rule { strategy: self, rule }))
     }
 
     /// Whether its search has events, so that it can be [traced](crate::trace::Trace).

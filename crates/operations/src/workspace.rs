@@ -40,11 +40,10 @@ impl Workspace {
             self.engines.push(Engine::new(strategy, self.cancel.clone()));
             self.engines.len() - 1
         });
-        let engine = &mut self.engines[index];
-        if matches!(puzzles, Puzzles::Boards(_)) && engine.search.is_none() {
-            return Err(Unsupported::Strategy(strategy));
+        if let Puzzles::Boards(boards) = puzzles {
+            boards.iter().try_for_each(|board| strategy.takes(board))?;
         }
-        Ok(engine)
+        Ok(&mut self.engines[index])
     }
 
     /// The engine of the default strategy, which takes anything.

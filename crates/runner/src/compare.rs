@@ -76,6 +76,8 @@ pub enum Step<'a> {
     LeavingOut {
         /// The strategy.
         strategy: Strategy,
+        /// What it cannot take.
+        why: ninefold_operations::Unsupported,
         /// The input's name.
         input: &'a str,
     },
@@ -106,8 +108,8 @@ pub enum CompareError {
     #[error("two of those compared are called {0}")]
     SameName(String),
     /// A strategy was named that can run on none of the inputs.
-    #[error("{0} takes only classic 9×9 puzzles; auto takes any size, and pencil marks")]
-    ClassicOnly(Strategy),
+    #[error(transparent)]
+    Unfit(ninefold_operations::Unsupported),
 }
 
 impl Comparison {
@@ -146,10 +148,12 @@ impl Comparison {
         effort: &Effort,
         watch: &mut dyn FnMut(Step<'_>),
     ) -> Outcome {
-        let (strategies, unfit): (Vec<_>, Vec<_>) =
-            lineup.iter().partition(|&&strategy| sample.suits(strategy));
-        for strategy in unfit {
-            watch(Step::LeavingOut { strategy, input: sample.name() });
+        let mut strategies = Vec::new();
+        for &strategy in lineup {
+            match sample.obstacle(strategy) {
+                Some(why) => watch(Step::LeavingOut { strategy, why, input: sample.name() }),
+                None => strategies.push(strategy),
+            }
         }
         let limits = if self.first { Limits::FIRST } else { Limits::UNIQUE };
         let limits = limits.with_max_nodes(max_nodes);

@@ -45,17 +45,19 @@ impl Sat {
     ) -> ControlFlow<(), bool> {
         let (encoding, is_spent) = (Encoding::new(board), Shared::new(false));
         let mut solver = Solver::new(SolverOpts::default(), Brake(&is_spent));
-        let variables: Vec<Var> =
-            (0..encoding.variables()).map(|_| solver.new_var_default()).collect();
-        let literal =
-            |number: i32| Lit::new(variables[number.unsigned_abs() as usize - 1], number > 0);
-        let holds = |cell, digit| literal(encoding.variable(cell, digit));
-        let mut buffer = Vec::new();
+        let (mut variables, mut buffer) = (Vec::<Var>::new(), Vec::new());
+        let literal = |variables: &[Var], number: i32| {
+            Lit::new(variables[number.unsigned_abs() as usize - 1], number > 0)
+        };
         encoding.for_each_clause(|clause| {
+            let known = clause.iter().map(|number| number.unsigned_abs() as usize).max();
+            variables
+                .resize_with(known.unwrap_or(0).max(variables.len()), || solver.new_var_default());
             buffer.clear();
-            buffer.extend(clause.iter().copied().map(literal));
+            buffer.extend(clause.iter().map(|&number| literal(&variables, number)));
             solver.add_clause_reuse(&mut buffer);
         });
+        let holds = |cell, digit| literal(&variables, encoding.variable(cell, digit));
 
         let (earlier_conflicts, mut blocked) = (self.conflicts, 0);
         while found.len() < MOST_BLOCKED {

@@ -40,9 +40,9 @@ pub(crate) fn find(position: &Position, out: &mut Findings) -> Flow {
 pub(crate) fn direct(position: &Position, out: &mut Findings) -> Flow {
     for_each(position, |found| {
         let (technique, units) = match found.source.kind() {
-            UnitKind::Box | UnitKind::Region => (Technique::DirectPointing, Unit::BOXES),
             UnitKind::Row => (Technique::DirectClaiming, Unit::ROWS),
             UnitKind::Column => (Technique::DirectClaiming, Unit::COLUMNS),
+            _ => (Technique::DirectPointing, Unit::BOXES),
         };
         for unit in units.into_iter().filter(|&unit| found.victims.meets(unit.into())) {
             if let Some(cell) = ((position.places(found.digit) & unit) - found.victims).single() {

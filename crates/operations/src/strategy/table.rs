@@ -25,6 +25,7 @@ pub(super) const ROWS: &[Strategy] = &[
         ),
         in_lanes: true,
         search: Some(|| Box::new(Auto::new())),
+        obstacle: |_| None,
     }),
     Strategy(&Row {
         name: "simd",
@@ -39,6 +40,7 @@ pub(super) const ROWS: &[Strategy] = &[
         ),
         in_lanes: true,
         search: None,
+        obstacle: |_| None,
     }),
     Strategy(&Row {
         name: "backtrack",
@@ -50,6 +52,7 @@ pub(super) const ROWS: &[Strategy] = &[
         events: Ok((Choice::FirstBlank, Inference::None)),
         in_lanes: false,
         search: Some(|| Box::new(Backtrack::new())),
+        obstacle: |_| None,
     }),
     Strategy(&Row {
         name: "forward-checking",
@@ -61,6 +64,7 @@ pub(super) const ROWS: &[Strategy] = &[
         events: Ok((Choice::FirstBlank, Inference::ForwardChecking)),
         in_lanes: false,
         search: Some(|| Box::new(Propagate::with(Order::Reading, ForwardChecking))),
+        obstacle: |_| None,
     }),
     Strategy(&Row {
         name: "mrv",
@@ -72,6 +76,7 @@ pub(super) const ROWS: &[Strategy] = &[
         events: Ok((Choice::FewestCandidates, Inference::ForwardChecking)),
         in_lanes: false,
         search: Some(|| Box::new(Propagate::with(Order::MinimumRemainingValues, ForwardChecking))),
+        obstacle: |_| None,
     }),
     Strategy(&Row {
         name: "propagate",
@@ -83,6 +88,7 @@ pub(super) const ROWS: &[Strategy] = &[
         events: Ok((Choice::FewestCandidates, Inference::Singles)),
         in_lanes: false,
         search: Some(|| Box::new(Propagate::new())),
+        obstacle: |_| None,
     }),
     Strategy(&Row {
         name: "propagate-hidden",
@@ -94,6 +100,7 @@ pub(super) const ROWS: &[Strategy] = &[
         events: Ok((Choice::FewestCandidates, Inference::Singles)),
         in_lanes: false,
         search: Some(|| Box::new(Propagate::with_hidden_singles())),
+        obstacle: |_| None,
     }),
     Strategy(&Row {
         name: "dlx",
@@ -105,6 +112,7 @@ pub(super) const ROWS: &[Strategy] = &[
         events: Ok((Choice::FewestOptions, Inference::None)),
         in_lanes: false,
         search: Some(|| Box::new(Dlx::new())),
+        obstacle: Dlx::obstacle,
     }),
     Strategy(&Row {
         name: "sat",
@@ -119,5 +127,6 @@ pub(super) const ROWS: &[Strategy] = &[
         ),
         in_lanes: false,
         search: Some(|| Box::new(Sat::new())),
+        obstacle: |_| None,
     }),
 ];

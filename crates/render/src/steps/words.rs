@@ -42,6 +42,8 @@ pub(super) fn plural(kind: UnitKind) -> &'static str {
         UnitKind::Column => "columns",
         UnitKind::Box => "boxes",
         UnitKind::Region => "regions",
+        UnitKind::Diagonal => "diagonals",
+        UnitKind::Window => "windows",
     }
 }
 

@@ -29,7 +29,7 @@ impl Comparison {
     /// each has a whole curve.
     pub(super) fn lineup(&self, samples: &[Sample]) -> Result<Vec<Strategy>, CompareError> {
         self.check_names()?;
-        let suited = |strategy| samples.iter().filter(|sample| sample.suits(strategy)).count();
+        let suited = |strategy| samples.iter().filter(|it| it.obstacle(strategy).is_none()).count();
         let mut strategies = self.candidates();
         if self.strategies.is_empty() {
             let are_classic = samples.iter().all(Sample::is_classic);
@@ -37,8 +37,9 @@ impl Comparison {
                 suited(strategy) == samples.len() && !(are_classic && strategy.name() == AUTO)
             });
         }
-        match strategies.iter().find(|&&strategy| !samples.is_empty() && suited(strategy) == 0) {
-            Some(&useless) => Err(CompareError::ClassicOnly(useless)),
+        let mut useless = strategies.iter().filter(|&&strategy| suited(strategy) == 0);
+        match useless.find_map(|&strategy| samples.first()?.obstacle(strategy)) {
+            Some(why) => Err(CompareError::Unfit(why)),
             None => Ok(strategies),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ninefold_core::{AnyGrid, Board, Grid, GridRef, Puzzles};
-use ninefold_operations::{Answer, Shuffle, Strategy};
+use ninefold_operations::{Answer, Shuffle, Strategy, Unsupported};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -85,8 +85,10 @@ impl Sample {
         self.puzzles().all(|puzzle| puzzle.classic().is_some())
     }
 
-    pub(super) fn suits(&self, strategy: Strategy) -> bool {
-        strategy.search().is_some() || self.is_classic()
+    /// Why `strategy` cannot run on it, if it cannot.
+    pub(super) fn obstacle(&self, strategy: Strategy) -> Option<Unsupported> {
+        let mut boards = self.puzzles().filter(|puzzle| puzzle.classic().is_none());
+        boards.find_map(|puzzle| strategy.takes(&puzzle.to_board()).err())
     }
 
     pub(super) fn puzzles(&self) -> impl Iterator<Item = GridRef<'_>> {

@@ -105,9 +105,9 @@ fn input_name(input: &InputArgs) -> String {
 
 fn show(step: Step, progress: &Progress) {
     match step {
-        Step::LeavingOut { strategy, input } => console::warning(format_args!(
-            "{input}: {strategy} is left out, as it takes only classic 9×9 puzzles"
-        )),
+        Step::LeavingOut { strategy, why, input } => {
+            console::warning(format_args!("{input}: {strategy} is left out, as {why}"))
+        }
         Step::Sampling { input, chosen, offered } => console::note(format_args!(
             "{input}: comparing a sample of {} from {}; --sample sets the size",
             grouped(chosen),
