@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -86,3 +87,23 @@ def test_notebook_pictures():
     assert steps[-1].text in steps._repr_html_()
     assert steps[-1].text not in steps[0]._repr_html_()
     assert steps[0].text in steps[0]._repr_html_()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts threads in /proc")
+def test_no_thread_outlives_a_call():
+    def ours():
+        tasks = Path("/proc/self/task")
+        # The kernel lists a thread for a moment after it is joined, but then it has no memory.
+        return sum(_has_memory(task) for task in tasks.iterdir())
+
+    before = ours()
+    for _ in range(50):
+        ninefold.rate_many(PUZZLES[:8], threads=8)
+        assert ours() <= before
+
+
+def _has_memory(task):
+    try:
+        return "VmSize" in (task / "status").read_text()
+    except OSError:
+        return False

@@ -59,8 +59,14 @@ where
     };
     if threads.get() == 1 {
         work();
-    } else {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build()?.broadcast(|_| work());
+        return Ok(());
     }
-    Ok(())
+    // A pool does not wait for its threads to end, and a caller may be about to fork.
+    let mut handles = Vec::new();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).spawn_handler(|thread| {
+        std::thread::Builder::new().spawn(|| thread.run()).map(|handle| handles.push(handle))
+    });
+    let ended = pool.build().map(|pool| drop(pool.broadcast(|_| work())));
+    handles.into_iter().for_each(|handle| handle.join().expect("the pool catches panics"));
+    ended
 }
