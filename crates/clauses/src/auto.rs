@@ -1,9 +1,10 @@
-//! The fast engine for Sudoku boards of any size, and with pencil marks.
+//! The fast engine for Sudoku boards of any size, with pencil marks, and under any rules.
 //!
 //! Most puzzles fall to singles and a few guesses, and for those nothing beats a plain search with
 //! no set-up. A hard 16×16 puzzle can keep such a search busy for minutes, as it meets the same
 //! contradiction again and again. So [`Auto`] starts with the plain search in `singles.rs`, and
 //! when that gets stuck hands over to the one in `learn`, which learns from each dead end.
+//! A variant starts with the search in `variant` instead.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -11,6 +12,7 @@ use ninefold_core::Board;
 use ninefold_core::search::{Search, Tally};
 
 use crate::singles::{Patience, Singles, Stop};
+use crate::variant::Variants;
 use crate::{Sat, learn};
 
 /// The search that propagates first, and learns clauses when it is stuck.
@@ -20,13 +22,14 @@ use crate::{Sat, learn};
 #[derive(Clone, Debug)]
 pub struct Auto {
     singles: Singles,
+    variants: Variants,
     patience: Patience,
 }
 
 impl Auto {
     /// The search. Keep the value and reuse it.
     pub fn new() -> Auto {
-        Auto { singles: Singles::new(), patience: Patience::USUAL }
+        Auto { singles: Singles::new(), variants: Variants::default(), patience: Patience::USUAL }
     }
 }
 
@@ -38,21 +41,25 @@ impl Default for Auto {
 
 impl Search for Auto {
     fn search(&mut self, board: &Board, tally: &mut Tally<'_>) -> ControlFlow<()> {
-        // Both stages owe their speed to rows, columns and boxes being all that there is.
-        if !board.rules().is_plain() {
+        // The plain search owes its speed to rows, columns and boxes being all that there is.
+        if board.shape().size() > 16 && !board.rules().is_plain() {
             return Sat::new().search(board, tally);
+        } else if !board.rules().is_plain() {
+            return self.variants.search(board, self.patience.dead_ends, tally);
         }
         match self.singles.search(board, self.patience, tally) {
             Continue(()) => Continue(()),
             Break(Stop::Limit) => Break(()),
-            Break(Stop::Stuck) => learn::search(&self.singles.handover(board.shape()), tally),
+            Break(Stop::Stuck) => {
+                learn::search(&self.singles.handover(board.shape()), &[], &[], tally)
+            }
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use ninefold_core::{Limits, Shape};
+    use ninefold_core::{Cell, Limits, Shape};
 
     use super::*;
 
@@ -81,8 +88,22 @@ mod tests {
             values[cell] = value;
             boards.push(hard.with_values(&values).unwrap());
         }
+        let boxes = Vec::from_iter(Cell::ALL.map(|cell| cell.box_index().to_string()));
+        let jigsaw = format!("01{}0{}", boxes[2..23].concat(), boxes[24..].concat());
+        for rules in [
+            ".Thermo~R1C2~R1C5~R1C4.BlackDot~R1C2~R1C3.Cage~0~R1C2~R5C4",
+            ".Cage~10~R1C2~R1C3~R1C4.Arrow~R1C4~R1C3~R1C5.X~R2C6~R2C5",
+            &format!(".NoBoxes.Jigsaw~{jigsaw}"),
+        ] {
+            let rules = Board::from_iss(rules).unwrap().rules().clone();
+            boards.extend([0, 3].map(|at| boards[at].clone().with_rules(rules.clone())));
+        }
         for board in boards {
             let expected = solutions(&board, Patience { dead_ends: u32::MAX, per_solution: 0 });
+            if !board.rules().is_plain() {
+                let count = Sat::new().solve_board(&board, Limits::ALL).count();
+                assert!(count > 0 && count == expected.len() as u64, "{board}");
+            }
             for dead_ends in [0, 1, 2, 3, 5, 10, 30, 100, 300] {
                 let found = solutions(&board, Patience { dead_ends, per_solution: 0 });
                 assert!(found == expected, "after {dead_ends} dead ends on {board}");

@@ -15,7 +15,8 @@
 //! a hard 16×16 puzzle that is the difference between milliseconds and minutes.
 //!
 //! [`Sat`] hands the clauses to [batsat](https://crates.io/crates/batsat), which descends from
-//! `MiniSat`. [`Auto`] has a learner of our own, which knows what *exactly one* means.
+//! `MiniSat`. [`Auto`] has a learner of our own, which knows what *exactly one* means,
+//! and a search for variants that knows what a cage is.
 //!
 //! ```
 //! use ninefold_clauses::{Auto, Encoding, Sat};
@@ -40,6 +41,7 @@ mod encoding;
 mod learn;
 mod sat;
 mod singles;
+mod variant;
 
 pub use auto::Auto;
 pub use encoding::Encoding;

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use ninefold_core::search::Tally;
-use ninefold_core::{Board, Candidates, Cell, Digit, Shape};
+use ninefold_core::{Board, Candidates, Cell, Digit, Rules, Shape};
 
 /// A set of digits for each unit. There is room for any `u8`, which spares the bounds checks.
 type UnitSets = [u32; 256];
@@ -43,7 +43,7 @@ pub(crate) type Placement = (usize, Digit);
 
 /// What a stuck search leaves to the next stage.
 pub(crate) struct Handover<'a> {
-    pub(crate) shape: Shape,
+    pub(crate) rules: &'a Rules,
     /// The digits that are known without a guess, and 0 elsewhere.
     pub(crate) digits: Vec<u8>,
     /// The candidates of the other cells. They leave no single.
@@ -126,7 +126,7 @@ impl Singles {
             digits[usize::from(blank.cell)] = 0;
             candidates[usize::from(blank.cell)] = Candidates::from_bits(self.candidates(blank));
         }
-        Handover { shape, digits, candidates, latest: &self.latest }
+        Handover { rules: Rules::of(shape), digits, candidates, latest: &self.latest }
     }
 
     fn load(&mut self, board: &Board) {

@@ -30,16 +30,18 @@ pub(super) struct Clauses {
     watches: Vec<Vec<Watch>>,
     /// How many literals of the trail the clauses have heard of.
     propagated: usize,
+    /// How many are rules of the puzzle. They have no glue, and are never dropped.
+    rules: usize,
 }
 
 impl Clauses {
     pub(super) fn new(variables: usize) -> Clauses {
         let watches = vec![Vec::new(); 2 * variables];
-        Clauses { literals: Vec::new(), clauses: Vec::new(), watches, propagated: 0 }
+        Clauses { literals: Vec::new(), clauses: Vec::new(), watches, propagated: 0, rules: 0 }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.clauses.len()
+    pub(super) fn learnt(&self) -> usize {
+        self.clauses.len() - self.rules
     }
 
     #[inline]
@@ -57,12 +59,19 @@ impl Clauses {
         clause
     }
 
+    /// Keeps a clause of one literal or more for good.
+    pub(super) fn add_rule(&mut self, mut literals: Vec<Literal>) {
+        literals.resize(literals.len().max(2), literals[0]);
+        self.add(&literals, 0);
+        self.rules += 1;
+    }
+
     /// Drops the half with the most glue, the oldest first. The rest get new numbers.
     pub(super) fn halve(&mut self) {
         let (mut clauses, literals) = (mem::take(&mut self.clauses), mem::take(&mut self.literals));
         clauses.reverse();
         clauses.sort_by_key(|clause| clause.glue);
-        clauses.truncate(clauses.len() / 2);
+        clauses.truncate(self.rules.midpoint(clauses.len()));
         self.watches.fill(Vec::new());
         for Clause { span, glue } in clauses.into_iter().rev() {
             self.add(&literals[span], glue);

@@ -10,7 +10,7 @@
 //! have too few choices between them. One of them must take a choice that it has lost, and that is a
 //! clause like any other.
 
-use ninefold_core::{Cell, Digit, Rules};
+use ninefold_core::{Cell, Digit};
 
 use super::groups::Literal;
 use super::segments::Segments;
@@ -69,7 +69,7 @@ fn is_lost(literal: Literal, levels: usize, trail: &Trail) -> bool {
 }
 
 fn parties(segments: &Segments) -> Vec<Party> {
-    let rules = Rules::of(segments.shape());
+    let rules = segments.rules();
     let choice = |seat, cell: Cell, digit| Some((seat, segments.literal(cell.index(), digit)?));
     let of_unit = |&unit| {
         let digits = |&cell| rules.digits().iter().filter_map(move |d| choice(d.index(), cell, d));

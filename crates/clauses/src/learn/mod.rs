@@ -59,13 +59,29 @@ struct Learner<'a> {
     room_for_clauses: usize,
 }
 
-/// Finds the solutions that the first stage has not.
-pub(crate) fn search(board: &Handover<'_>, tally: &mut Tally<'_>) -> ControlFlow<()> {
+/// A clause of a variant's: if all that is `given` holds, so does one of `any`. All are candidates.
+pub(crate) struct Implication {
+    pub(crate) given: Vec<Placement>,
+    pub(crate) any: Vec<Placement>,
+}
+
+/// Finds the solutions that the first stage has not, and that are not `known` either.
+pub(crate) fn search(
+    board: &Handover<'_>,
+    extras: &[Implication],
+    known: &[Vec<u8>],
+    tally: &mut Tally<'_>,
+) -> ControlFlow<()> {
     let (segments, groups) = Segments::new(board);
     let tightness = |&(cell, _): &Placement| 1.0 / board.candidates[cell].len() as f32;
     let activities: Vec<f32> = segments.placements.iter().map(tightness).collect();
     let mut learner =
         Learner::new(&groups, Order::new(activities), Latest::new(board.digits.clone()));
+    for Implication { given, any } in extras {
+        let literal = |&(cell, digit): &Placement| segments.literal(cell, digit);
+        let denials = given.iter().filter_map(literal).map(|literal| !literal);
+        learner.clauses.add_rule(denials.chain(any.iter().filter_map(literal)).collect());
+    }
     let mut goes_on = learner.start(board.latest, &segments);
     let mut crowds = Crowds::new();
     while goes_on {
@@ -81,7 +97,10 @@ pub(crate) fn search(board: &Handover<'_>, tally: &mut Tally<'_>) -> ControlFlow
             tally.node()?;
             learner.trail.decide(literal);
         } else {
-            tally.solution(learner.latest.replace(&learner.trail, &segments))?;
+            let solution = learner.latest.replace(&learner.trail, &segments);
+            if known.iter().all(|known| known != solution) {
+                tally.solution(solution)?;
+            }
             goes_on = learner.turn_last_decision();
         }
     }
@@ -192,7 +211,7 @@ impl<'a> Learner<'a> {
         self.restarts += 1;
         self.conflicts_to_restart =
             SHORTEST_RUN << self.restarts.trailing_zeros().min(MOST_DOUBLINGS);
-        if self.clauses.len() > self.room_for_clauses {
+        if self.clauses.learnt() > self.room_for_clauses {
             self.room_for_clauses = MOST_ROOM.min(self.room_for_clauses + MORE_ROOM);
             self.trail.forget_causes();
             self.clauses.halve();

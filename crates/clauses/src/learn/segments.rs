@@ -14,7 +14,7 @@
 //! Propagation then finds locked candidates as well as singles, and one literal of a learnt clause
 //! can speak of a whole segment. The idea is that of the *triads* in Tom Dillon's tdoku.
 
-use ninefold_core::{Candidates, Cell, Digit, Rules, Shape};
+use ninefold_core::{Candidates, Cell, Digit, Rules};
 
 use super::groups::{Groups, Literal};
 use crate::singles::{Handover, Placement};
@@ -38,7 +38,7 @@ impl<'a> Segments<'a> {
             members.extend(digits.iter().map(|_| groups.new_variable()));
             groups.add(&members);
         }
-        let (shape, rules) = (board.shape, Rules::of(board.shape));
+        let (shape, rules) = (board.rules.shape(), board.rules);
         let units = Vec::from_iter(rules.units().iter().map(|&unit| rules.cells_of(unit)));
         let (rows, columns) = units[..2 * shape.size()].split_at(shape.size());
         let bands = rows.chunks(shape.box_rows()).chain(columns.chunks(shape.box_columns()));
@@ -48,8 +48,8 @@ impl<'a> Segments<'a> {
         (encoded, groups)
     }
 
-    pub(super) fn shape(&self) -> Shape {
-        self.board.shape
+    pub(super) fn rules(&self) -> &Rules {
+        self.board.rules
     }
 
     /// The literal that says `digit` is in `cell`, if it is a candidate.

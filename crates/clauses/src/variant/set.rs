@@ -1,0 +1,90 @@
+use std::array;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+/// A set of cells, groups or checks, by their numbers. One word holds a board of up to 11×11.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Set<const W: usize>([u128; W]);
+
+impl<const W: usize> Set<W> {
+    pub(super) const NONE: Self = Set([0; W]);
+    pub(super) const ROOM: usize = 128 * W;
+
+    #[inline]
+    pub(super) fn only(member: usize) -> Self {
+        Set(array::from_fn(|word| u128::from(W == 1 || member / 128 == word) << (member % 128)))
+    }
+
+    #[inline]
+    pub(super) fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline]
+    pub(super) fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline]
+    pub(super) fn has(self, member: usize) -> bool {
+        self.meets(Set::only(member))
+    }
+
+    /// The largest member of a set that has any.
+    #[inline]
+    pub(super) fn largest(self) -> usize {
+        let at = self.0.iter().rposition(|&word| word != 0).unwrap_or(0);
+        (128 * at + (self.0[at] | 1).ilog2() as usize) % 256
+    }
+
+    #[inline]
+    pub(super) fn size(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+}
+
+/// The members, from the smallest. Each is plainly below 256, which spares a bounds check.
+impl<const W: usize> Iterator for Set<W> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        for (at, word) in self.0.iter_mut().enumerate() {
+            if *word != 0 {
+                let member = 128 * at + word.trailing_zeros() as usize;
+                *word &= *word - 1;
+                return Some(member % 256);
+            }
+        }
+        None
+    }
+}
+
+impl<const W: usize> FromIterator<usize> for Set<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
+        members.into_iter().fold(Set::NONE, |set, member| set | Set::only(member))
+    }
+}
+
+macro_rules! operator {
+    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, |$a:ident, $b:ident| $word:expr) => {
+        impl<const W: usize> $Op for Set<W> {
+            type Output = Self;
+
+            #[inline]
+            fn $op(self, other: Self) -> Self {
+                Set(array::from_fn(|at| (|$a: u128, $b: u128| $word)(self.0[at], other.0[at])))
+            }
+        }
+
+        impl<const W: usize> $Assign for Set<W> {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$op(other);
+            }
+        }
+    };
+}
+
+operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
+operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
+operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
