@@ -66,7 +66,7 @@ def check_many(
 def rate_many(
     puzzles: Grids,
     *,
-    nested: bool = False,
+    nested: bool = True,
     max_work: int | None = None,
     threads: int | None = None,
     progress: Progress = None,

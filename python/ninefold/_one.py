@@ -73,11 +73,11 @@ def check(
 
 
 def rate(
-    puzzle: Grid, *, nested: bool = False, max_work: int | None = None, **layout: Unpack[Layout]
+    puzzle: Grid, *, nested: bool = True, max_work: int | None = None, **layout: Unpack[Layout]
 ) -> Rated:
     """Rate a 9×9 puzzle. Unless it has exactly one solution, this raises `ValueError`.
 
-    `nested` rates the very hardest in full, which can take seconds; `max_work` bounds that.
+    The very hardest can take seconds; `max_work` bounds that, and `nested=False` spares it.
     """
     return Rated(*Job.rate(nested, max_work).one(lone(puzzle)[0], (), (), layout))
 

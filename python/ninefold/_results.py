@@ -66,7 +66,7 @@ class Rated:
     ed: float
     """The first step."""
     exact: bool
-    """If not, `er` is a lower bound, and `nested=True` goes further."""
+    """If not, `nested=False` or `max_work` stopped the solve, and `er` is a lower bound."""
     level: str
     technique: str | None
     status: str

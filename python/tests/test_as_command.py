@@ -142,9 +142,10 @@ def test_select_split_and_stats():
 
 def test_nested_rating():
     inkala = collection("examples/inkala.txt")
-    assert not ninefold.rate(inkala[0]).exact
-    expected = rows("rate --nested --max-work 100000", inkala)
-    assert_same(ninefold.rate_many(inkala, nested=True, max_work=100_000), expected)
+    assert ninefold.rate(inkala[0]).er == 10.7
+    assert not ninefold.rate(inkala[0], nested=False).exact
+    expected = rows("rate --max-work 100000", inkala)
+    assert_same(ninefold.rate_many(inkala, max_work=100_000), expected)
 
 
 def test_steps():

@@ -22,7 +22,7 @@ ENDLESS = [
     "ninefold.count_many(['.' * 81] * 4, limit=None)",
     "ninefold.count('.' * 256, limit=None, strategy='sat')",
     "ninefold.generate(10**12)",
-    f"ninefold.rate_many({collection('examples/inkala.txt')} * 10**6, nested=True)",
+    f"ninefold.rate_many({collection('examples/inkala.txt')} * 10**6)",
 ]
 
 

@@ -5,7 +5,7 @@ import { ask } from "#app/engine.js";
 import { GridInput } from "#app/grid-input.js";
 import { isClassic, shapeOf, sizeName, withClue } from "#app/puzzle.js";
 import { sentence, Task } from "#app/task.js";
-import { button, counted, html } from "#pages/dom.js";
+import { counted, html } from "#pages/dom.js";
 
 /** @import { Puzzle, Rating, Verdict } from "#app/calls.js" */
 
@@ -121,7 +121,7 @@ export class ClueEditor {
       const text = sentence(verdict.reason ?? about);
       this.#words.replaceChildren(...headline(tone, heading, text));
       this.#accept(verdict);
-      if (verdict.status === "unique" && isClassic(puzzle)) this.#rate(false);
+      if (verdict.status === "unique" && isClassic(puzzle)) this.#rate();
     });
   }
 
@@ -133,20 +133,20 @@ export class ClueEditor {
     this.#draw();
   }
 
-  /** @param {boolean} nested Whether to go on through nested chains, which may take minutes. */
-  #rate(nested) {
+  /** Nested chains can take long, so the lower bound without them is shown meanwhile. */
+  #rate() {
     this.#task.run("Rating", async (signal) => {
-      const rating = await ask("rate", { puzzle: this.puzzle, nested }, signal);
-      this.#words.querySelector(".rating")?.remove();
-      this.#words.lastElementChild?.append(this.#ratingWords(rating, nested));
+      for (const nested of [false, true]) {
+        const rating = await ask("rate", { puzzle: this.puzzle, nested }, signal);
+        this.#words.querySelector(".rating")?.remove();
+        this.#words.lastElementChild?.append(this.#ratingWords(rating));
+        if (rating.is_exact) break;
+      }
     });
   }
 
-  /**
-   * @param {Rating} rating
-   * @param {boolean} nested
-   */
-  #ratingWords({ level, er, hardest, is_exact }, nested) {
+  /** @param {Rating} rating */
+  #ratingWords({ level, er, hardest, is_exact }) {
     const words = html(
       "span",
       { class: "rating" },
@@ -160,8 +160,6 @@ export class ClueEditor {
       words.append(". Its hardest step: ", name);
     }
     words.append(". ");
-    if (!is_exact && !nested)
-      words.append(button("Rate with nested chains", () => this.#rate(true)));
     return words;
   }
 

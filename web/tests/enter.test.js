@@ -41,11 +41,9 @@ test("each key gets a verdict, and a sound puzzle its rating", () =>
     await sees(page, "One solution");
   }));
 
-test("a rating that is only a lower bound can go on through nested chains", () =>
+test("a rating goes on through nested chains", () =>
   withApp(link("enter", HARD), async (page) => {
-    await page.getByText("rated at least").waitFor();
-    await press(page, "Rate with nested chains");
-    const { er } = JSON.parse(ninefold(["rate", HARD, "--nested", "-f", "jsonl"]));
+    const { er } = JSON.parse(ninefold(["rate", HARD, "-f", "jsonl"]));
     await page.getByText(`rated ${er.toFixed(1)}.`).waitFor();
   }));
 

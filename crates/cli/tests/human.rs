@@ -150,3 +150,16 @@ fn hint_lists_steps_and_looks_for_one_kind() {
     ninefold(&["hint", X_WING, "--technique", "pointing"], "").fails(1, "no pointing step");
     ninefold(&["hint", X_WING, "--technique", "x-wnig"], "").fails(2, "nearest are x-wing");
 }
+
+#[test]
+fn ratings_go_through_nested_chains_unless_told_not_to() {
+    let inkala =
+        "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    let run = |args: &[&str]| ninefold(args, inkala).success();
+    assert!(run(&["rate"]).contains(" ED=10.7/10.7/9.7 diabolical nested-forcing-chain"));
+    assert!(run(&["rate", "--no-nested"]).contains(" ED=10.0+/10.0+/9.7 diabolical -"));
+    assert!(run(&["rate", "--no-nested", "--nested"]).contains(" ED=10.7/"));
+    assert_eq!(run(&["select", "--rating", "10.5.."]).trim(), inkala);
+    assert_eq!(run(&["select", "--rating", "10.5..", "--invert"]), "");
+    assert!(run(&["stats", "-f", "json"]).contains("10.7"));
+}

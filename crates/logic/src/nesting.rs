@@ -1,6 +1,8 @@
-//! Going on past the table, through the scale's four levels of nested chains.
+//! Ratings, which go on past the table through the scale's four levels of nested chains.
 
 use std::ops::ControlFlow;
+
+use ninefold_core::{Defect, Grid};
 
 use crate::finders::nested::{Depth, Nest};
 use crate::rating::length_bonus;
@@ -29,7 +31,8 @@ impl Nesting {
         Nesting { limit, ..self }
     }
 
-    /// Stops with a lower bound once [`Progress::work`] is above `max_work`.
+    /// Stops with a lower bound once [`Progress::work`] is above `max_work`. With 0, nested
+    /// chains are not tried at all.
     pub const fn with_max_work(self, max_work: u64) -> Nesting {
         Nesting { max_work, ..self }
     }
@@ -55,8 +58,36 @@ pub struct Progress {
 /// The work between two calls of a watcher: a few milliseconds.
 const WATCH_EVERY: u64 = 250_000;
 
+/// The rating of `puzzle`.
+///
+/// ```
+/// let puzzle = "..536148..6.7845..84.92576.25964713831785294648619327553.47689...85396.4694218357";
+/// let rating = ninefold_logic::rate(&puzzle.parse()?)?;
+/// assert_eq!(rating.er().to_string(), "4.2");
+/// assert_eq!(rating.technique(), Some(ninefold_logic::Technique::XyWing));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// The puzzle does not have exactly one solution.
+pub fn rate(puzzle: &Grid) -> Result<Rating, Defect> {
+    Position::new(puzzle).map(|position| position.rate())
+}
+
 impl Position {
-    /// Like [`Position::rate`], but goes on through nested chains, which can take seconds.
+    /// The rating of the solve from here. The very hardest puzzles can take seconds.
+    pub fn rate(&self) -> Rating {
+        self.rate_up_to(Score::MAX)
+    }
+
+    /// Like [`Position::rate`], but stops with a lower bound as soon as the rating is known to be
+    /// above `limit`. The techniques beyond it are never tried, which makes this much quicker.
+    pub fn rate_up_to(&self, limit: Score) -> Rating {
+        self.rate_nested(Nesting::new().with_limit(limit), |_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`Position::rate`], with a budget for nested chains and a way to stop them.
     ///
     /// While they are sought, `watch` is called every few milliseconds. If it breaks, or `nesting`
     /// allows no more, the rating is a lower bound.
@@ -68,9 +99,10 @@ impl Position {
     ///
     /// let puzzle = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
     /// let position = Position::new(&puzzle.parse()?)?;
-    /// let rating = position.rate_nested(Nesting::new(), |_| ControlFlow::Continue(()));
-    /// assert_eq!(rating.to_string(), "10.7/10.7/9.7");
-    /// assert_eq!(position.rate().to_string(), "10.0+/10.0+/9.7");
+    /// assert_eq!(position.rate().to_string(), "10.7/10.7/9.7");
+    ///
+    /// let bound = position.rate_nested(Nesting::new(), |_| ControlFlow::Break(()));
+    /// assert_eq!(bound.to_string(), "10.0+/10.0+/9.7");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn rate_nested(
@@ -83,7 +115,7 @@ impl Position {
         solve(self, nesting.limit, &mut |position, rating| {
             for level in Depth::ALL {
                 let least = level.least();
-                if least > nesting.limit {
+                if least > nesting.limit || nesting.max_work == 0 {
                     return Err(least);
                 }
                 let mut spend = |more| {

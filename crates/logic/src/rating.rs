@@ -211,7 +211,7 @@ impl Cost {
 }
 
 /// The least that nested chains are worth, which follow the table.
-pub(crate) const BEYOND_THE_TABLE: Score = Score::from_tenths(95);
+const BEYOND_THE_TABLE: Score = Score::from_tenths(95);
 
 /// What an instance is worth. A technique that the scale lacks counts as beyond the table.
 #[inline]

@@ -1,12 +1,12 @@
 //! Rating a puzzle: a solve by the steps of the scale.
 
-use ninefold_core::{Defect, Grid, Unit};
+use ninefold_core::Unit;
 
 use crate::candidate::Effect;
 use crate::finders::singles;
 use crate::memory::Memory;
 use crate::outlook::Outlook;
-use crate::rating::{BEYOND_THE_TABLE, Cost, score};
+use crate::rating::{Cost, score};
 use crate::scale::next_step;
 use crate::{Position, Rating, Score, Step, Technique};
 
@@ -50,38 +50,7 @@ fn place_unrated_singles(position: &mut Position, rating: &Rating) {
     }
 }
 
-/// The rating of `puzzle`.
-///
-/// ```
-/// let puzzle = "..536148..6.7845..84.92576.25964713831785294648619327553.47689...85396.4694218357";
-/// let rating = ninefold_logic::rate(&puzzle.parse()?)?;
-/// assert_eq!(rating.er().to_string(), "4.2");
-/// assert_eq!(rating.technique(), Some(ninefold_logic::Technique::XyWing));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-///
-/// The puzzle does not have exactly one solution.
-pub fn rate(puzzle: &Grid) -> Result<Rating, Defect> {
-    Position::new(puzzle).map(|position| position.rate())
-}
-
 impl Position {
-    /// The rating of the solve from here.
-    ///
-    /// A puzzle that needs nested chains gets a lower bound of 9.5 or more, where
-    /// [`Position::rate_nested`] goes on.
-    pub fn rate(&self) -> Rating {
-        self.rate_up_to(Score::MAX)
-    }
-
-    /// Like [`Position::rate`], but stops with a lower bound as soon as the rating is known to be
-    /// above `limit`. The techniques beyond it are never tried, which makes this much quicker.
-    pub fn rate_up_to(&self, limit: Score) -> Rating {
-        solve(self, limit, &mut |_, _| Err(BEYOND_THE_TABLE))
-    }
-
     /// The step that [`Position::rate`] takes next, and its value.
     pub fn next_rated_step(&self) -> Option<(Step, Score)> {
         let finding = next_step(self, Score::MAX, &mut Memory::new()).ok()??;

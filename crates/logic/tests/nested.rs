@@ -54,7 +54,7 @@ fn a_watcher_that_breaks_gets_the_bound_that_it_saw_and_is_not_called_again() {
 fn more_work_gives_a_better_lower_bound() {
     let rate = |work| watched(INKALA, Nesting::new().with_max_work(work), 0).0;
     let ratings = [0, 30_000, 300_000, Nesting::MAX_WORK].map(rate);
-    assert_eq!(ratings[0], position(INKALA).rate());
+    assert_eq!(ratings[0].to_string(), "10.0+/10.0+/9.7");
     assert_eq!(ratings.map(|rating| rating.is_exact()), [false, false, false, true]);
     assert!(ratings.is_sorted_by_key(Rating::er) && ratings[0].er() < ratings[2].er());
 }

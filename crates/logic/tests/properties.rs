@@ -198,12 +198,10 @@ fn a_limit_on_techniques_cuts_the_same_explanation_short() {
 }
 
 #[test]
-fn a_puzzle_beyond_the_scale_gets_a_marked_lower_bound() {
+fn a_puzzle_beyond_the_table_is_rated_in_full_and_explained_by_trial() {
     let position = Position::new(&INKALA.parse().unwrap()).unwrap();
     let rating = position.rate();
-    assert!(!rating.is_exact() && rating.er() >= Score::from_tenths(95));
-    assert!(rating.to_string().starts_with(&format!("{}+/", rating.er())));
-    assert_eq!((rating.level(), rating.technique()), (Level::Diabolical, None));
+    assert_eq!((rating.to_string(), rating.is_exact()), ("10.7/10.7/9.7".into(), true));
     assert!(position.explain().any(|step| step.technique() == Technique::Contradiction));
 }
 

@@ -9,37 +9,35 @@ use crate::{Cancel, Input, Operation, Unsupported, Workspace, position};
 /// Rates 9×9 puzzles on the Sudoku Explainer scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rate {
-    limit: Score,
-    nesting: Option<Nesting>,
+    nesting: Nesting,
 }
 
 impl Rate {
-    /// Rates as far as the scale goes without nested chains.
+    /// Rates in full, through nested chains where a puzzle needs them.
     pub const fn new() -> Rate {
-        Rate { limit: Score::MAX, nesting: None }
+        Rate { nesting: Nesting::new() }
     }
 
     /// Stops with a lower bound once a rating is known to be above `limit`.
     #[must_use]
     pub const fn up_to(self, limit: Score) -> Rate {
-        Rate { limit, ..self }
+        Rate { nesting: self.nesting.with_limit(limit) }
     }
 
-    /// Goes on through nested chains, which the very hardest puzzles need.
+    /// Stops with a lower bound after this much [work](Nesting::with_max_work) on nested chains.
     #[must_use]
-    pub const fn nested(self) -> Rate {
-        self.nested_within(Nesting::MAX_WORK)
+    pub const fn with_max_work(self, max_work: u64) -> Rate {
+        Rate { nesting: self.nesting.with_max_work(max_work) }
     }
 
-    /// The same, but stops with a lower bound after this much [work](Nesting::with_max_work).
+    /// Gives the very hardest puzzles a lower bound, rather than spend seconds on nested chains.
     #[must_use]
-    pub const fn nested_within(self, max_work: u64) -> Rate {
-        Rate { nesting: Some(Nesting::new().with_max_work(max_work)), ..self }
+    pub const fn without_nesting(self) -> Rate {
+        self.with_max_work(0)
     }
 
     pub(crate) fn of(&self, position: &Position, cancel: &Cancel) -> Rating {
-        let Some(nesting) = self.nesting else { return position.rate_up_to(self.limit) };
-        position.rate_nested(nesting.with_limit(self.limit), |_| match cancel.is_cancelled() {
+        position.rate_nested(self.nesting, |_| match cancel.is_cancelled() {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         })

@@ -291,9 +291,11 @@ fn up_to(limit: i128, most: u64) -> PyResult<Limits> {
 
 pub(crate) fn rate(nested: bool, max_work: Option<i128>) -> PyResult<Rate> {
     match (nested, max_work) {
-        (false, None) => Ok(Rate::new()),
-        (false, Some(_)) => Err(refusal("max_work needs nested=True")),
-        (true, None) => Ok(Rate::new().nested()),
-        (true, Some(work)) => Ok(Rate::new().nested_within(whole("max_work", work)?)),
+        (false, None) => Ok(Rate::new().without_nesting()),
+        (false, Some(_)) => {
+            Err(refusal("max_work is for nested chains, which nested=False turns off"))
+        }
+        (true, None) => Ok(Rate::new()),
+        (true, Some(work)) => Ok(Rate::new().with_max_work(whole("max_work", work)?)),
     }
 }

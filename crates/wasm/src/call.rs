@@ -78,7 +78,7 @@ impl Call {
 }
 
 pub(crate) fn rate(nested: bool) -> Rate {
-    if nested { Rate::new().nested() } else { Rate::new() }
+    if nested { Rate::new() } else { Rate::new().without_nesting() }
 }
 
 fn catalogue() -> Value {

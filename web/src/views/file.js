@@ -27,7 +27,7 @@ const format = menu("Result as", [
 const starts = Object.entries(JOBS).map(([job, [name, label]]) =>
   button(name, () => start(job, label), { class: "primary", disabled: "" }),
 );
-const nested = html("input", { type: "checkbox" });
+const nested = html("input", { type: "checkbox", checked: true });
 const bar = html("progress", { "aria-label": "Progress", hidden: "" });
 const results = html("div", { class: "narrow" });
 /** @type {File | undefined} */
@@ -41,7 +41,7 @@ const view = html(
     "A collection",
     html("label", { class: "drop" }, picker, chosenName, html("span", { class: "muted" }, about)),
     row(format.field, tools(...starts)),
-    html("label", { class: "option" }, nested, "Rate through nested chains, which is slow"),
+    html("label", { class: "option" }, nested, "Rate the very hardest in full, at seconds each"),
     task.element,
     bar,
   ),

@@ -24,7 +24,7 @@ Examples:
 /// and of the first. The level and the hardest technique follow. Levels are easy (below 1.5), medium
 /// (below 2.5), hard (below 5.0) and diabolical.
 ///
-/// A value such as 9.5+ is a lower bound: the puzzle needs --nested, or passed --max-rating.
+/// A value such as 9.5+ is a lower bound: --max-rating, --no-nested or --max-work stopped the solve.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

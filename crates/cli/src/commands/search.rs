@@ -64,22 +64,30 @@ impl MarksArgs {
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub(super) struct NestedArgs {
-    /// Rate the very hardest puzzles in full, through nested chains; each can take seconds
-    #[arg(long)]
+    /// Rate the very hardest puzzles in full, through nested chains (the default)
+    #[arg(long, overrides_with = "no_nested")]
     nested: bool,
 
+    /// Give those a lower bound of 9.5 or more, rather than spend seconds on each
+    #[arg(long, conflicts_with = "max_work")]
+    no_nested: bool,
+
     /// Stop nested chains with a lower bound after this much work; the default is about a minute's
-    #[arg(long, value_name = "N", requires = "nested", default_value_t = Nesting::MAX_WORK)]
+    #[arg(long, value_name = "N", default_value_t = Nesting::MAX_WORK)]
     max_work: u64,
 }
 
 impl NestedArgs {
     pub(super) fn rate(self) -> Rate {
-        if self.nested { Rate::new().nested_within(self.max_work) } else { Rate::new() }
+        if self.no_nested {
+            Rate::new().without_nesting()
+        } else {
+            Rate::new().with_max_work(self.max_work)
+        }
     }
 
     /// What would make a lower bound exact.
     pub(super) fn advice(self) -> &'static str {
-        if self.nested { "a larger --max-work goes further" } else { "--nested goes further" }
+        if self.no_nested { "--nested goes further" } else { "a larger --max-work goes further" }
     }
 }

@@ -189,7 +189,12 @@ impl Select {
         }
         self.technique.is_none_or(|wanted| match wanted.is_taught() {
             true => position::hardest_step(start, wanted) == Some(wanted),
-            false => self.rate.of(start, cancel).technique() == Some(wanted),
+            false => {
+                // A puzzle that needs nested chains has no simpler step as its hardest.
+                let is_nested = wanted == Technique::NestedForcingChain;
+                let rate = if is_nested { self.rate } else { self.rate.without_nesting() };
+                rate.of(start, cancel).technique() == Some(wanted)
+            }
         })
     }
 }
