@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use ninefold_benches::puzzles;
+use ninefold_benches::{boards, puzzles};
 use ninefold_logic::{Level, Position};
 
 /// Enough to hold a few of the slow puzzles, which take most of the time.
@@ -30,5 +30,19 @@ fn rating(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, rating);
+/// Puzzles that are known to be unique, so that the sizes compare without their solvers.
+fn sizes(criterion: &mut Criterion) {
+    for name in ["6x6", "9x9", "12x12", "16x16"] {
+        let sample = boards(name);
+        let positions = || sample.iter().map(|board| Position::assume_unique(black_box(board)));
+        let mut group = criterion.benchmark_group(format!("logic/{name}"));
+        group.throughput(Throughput::Elements(sample.len() as u64)).sample_size(10);
+        group.bench_function("rate", |bencher| {
+            bencher.iter(|| positions().map(|position| position.rate().level()).max());
+        });
+        group.finish();
+    }
+}
+
+criterion_group!(benches, rating, sizes);
 criterion_main!(benches);

@@ -75,7 +75,7 @@ def check(
 def rate(
     puzzle: Grid, *, nested: bool = True, max_work: int | None = None, **layout: Unpack[Layout]
 ) -> Rated:
-    """Rate a 9×9 puzzle. Unless it has exactly one solution, this raises `ValueError`.
+    """Rate a puzzle. Unless it has exactly one solution, this raises `ValueError`.
 
     The very hardest can take seconds; `max_work` bounds that, and `nested=False` spares it.
     """

@@ -57,13 +57,13 @@ class Checked:
 
 @dataclass(slots=True)
 class Rated:
-    """A rating on the Sudoku Explainer scale."""
+    """A rating on the Sudoku Explainer scale. Other sizes than 9×9 have no `er`, `ep` or `ed`."""
 
-    er: float
+    er: float | None
     """The hardest step of the whole solve."""
-    ep: float
+    ep: float | None
     """The hardest step up to the first digit."""
-    ed: float
+    ed: float | None
     """The first step."""
     exact: bool
     """If not, `nested=False` or `max_work` stopped the solve, and `er` is a lower bound."""

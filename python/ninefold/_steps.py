@@ -124,7 +124,7 @@ class Explanation(Sequence[Step]):
 
 
 def explain(puzzle: Grid, **layout: Unpack[Layout]) -> Explanation:
-    """The steps by which a person would solve a 9×9 puzzle, which must have one solution."""
+    """The steps by which a person would solve a puzzle, which must have one solution."""
     return _explanation(_Recipe("explain", (lone(puzzle)[0], layout)))
 
 

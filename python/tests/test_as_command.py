@@ -148,6 +148,15 @@ def test_nested_rating():
     assert_same(ninefold.rate_many(inkala, max_work=100_000), expected)
 
 
+def test_other_sizes_get_levels_and_steps():
+    small = collection("sizes/6x6.txt")[:20]
+    assert_same(ninefold.rate_many(small), rows("rate", small))
+    letters = "A..D.D....D.D.BA"
+    assert (ninefold.rate(letters).er, ninefold.rate(letters).level) == (None, "easy")
+    assert ninefold.explain(letters)[0].grid == letters
+    assert "Your A at r1c2" in ninefold.hint(letters, "AA.D.D....D.D.BA").mistakes[0].text
+
+
 def test_steps():
     puzzle = collection("levels/diabolical.txt")[0]
     steps = ninefold.explain(puzzle)

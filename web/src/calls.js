@@ -41,7 +41,7 @@
 /**
  * @typedef {object} Rating
  * @property {string} level
- * @property {string} er
+ * @property {string | null} er Only 9×9 puzzles have one.
  * @property {boolean} is_exact Otherwise it is a lower bound.
  * @property {{ title: string, lesson: string | null } | null} hardest
  */

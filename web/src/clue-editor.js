@@ -3,7 +3,7 @@
 import { headline } from "#app/controls.js";
 import { ask } from "#app/engine.js";
 import { GridInput } from "#app/grid-input.js";
-import { isClassic, shapeOf, sizeName, withClue } from "#app/puzzle.js";
+import { shapeOf, sizeName, withClue } from "#app/puzzle.js";
 import { sentence, Task } from "#app/task.js";
 import { counted, html } from "#pages/dom.js";
 
@@ -121,7 +121,7 @@ export class ClueEditor {
       const text = sentence(verdict.reason ?? about);
       this.#words.replaceChildren(...headline(tone, heading, text));
       this.#accept(verdict);
-      if (verdict.status === "unique" && isClassic(puzzle)) this.#rate();
+      if (verdict.status === "unique") this.#rate();
     });
   }
 
@@ -140,7 +140,7 @@ export class ClueEditor {
         const rating = await ask("rate", { puzzle: this.puzzle, nested }, signal);
         this.#words.querySelector(".rating")?.remove();
         this.#words.lastElementChild?.append(this.#ratingWords(rating));
-        if (rating.is_exact) break;
+        if (rating.is_exact || !rating.er) break;
       }
     });
   }
@@ -152,7 +152,7 @@ export class ClueEditor {
       { class: "rating" },
       " It is ",
       html("b", {}, level),
-      `, rated ${is_exact ? "" : "at least "}${er}`,
+      er ? `, rated ${is_exact ? "" : "at least "}${er}` : "",
     );
     if (hardest) {
       const { title, lesson } = hardest;

@@ -2,8 +2,8 @@
 
 import { headline, row } from "#app/controls.js";
 import { ask } from "#app/engine.js";
-import { isClassic, shapeOf } from "#app/puzzle.js";
-import { sentence, Task } from "#app/task.js";
+import { shapeOf } from "#app/puzzle.js";
+import { Task } from "#app/task.js";
 import { button, counted, html } from "#pages/dom.js";
 import { sceneOf, stepWords } from "#pages/drawing.js";
 import { digitBit } from "#pages/grid.js";
@@ -11,13 +11,13 @@ import { digitBit } from "#pages/grid.js";
 /** @import { Hint, Mistake, Puzzle } from "#app/calls.js" */
 /** @import { Game } from "#app/game.js" */
 /** @import { Scene } from "#pages/board.js" */
+/** @import { Picture } from "#pages/drawing.js" */
 
 const MOST_MISTAKES_TOLD = 3;
 
 /**
  * @typedef {object} CoachOptions
  * @property {(technique: string) => string} lessonHref
- * @property {() => number} cursor
  * @property {() => void} onAdvice When `overlay` has changed.
  * @property {() => void} onMove When it has made a move for the player.
  * @property {AbortSignal} signal
@@ -72,7 +72,6 @@ export class Coach {
     }
     this.#afterMistakes(async (signal) => {
       const [puzzle, { progress }] = [this.#puzzle, this.#game];
-      if (!isClassic(puzzle)) return this.#offerDigit(signal);
       const hint = await ask("hint", { puzzle, progress }, signal);
       if (hint) this.#tellWhere(hint);
     });
@@ -129,12 +128,14 @@ export class Coach {
   /** @param {Hint} hint */
   #tellStep(hint) {
     const { state, drawing } = hint.frame;
-    const words = stepWords(drawing, (picture) => {
-      const { givens: _, candidates, ...drawn } = sceneOf(state, picture);
+    const shape = shapeOf(this.#puzzle);
+    const draw = (/** @type {Picture} */ picture) => {
+      const { givens: _, candidates, ...drawn } = sceneOf(state, picture, shape);
       // A single needs no pencil marks, so the player's own stay as they are.
       this.overlay = drawing.single ? drawn : { ...drawn, candidates };
       this.#options.onAdvice();
-    });
+    };
+    const words = stepWords(drawing, draw, shape);
     words.push(html("p", {}, this.#lesson(hint)));
     this.#offer(words, "Take the step", () => this.#take(hint), this.overlay);
   }
@@ -152,26 +153,6 @@ export class Coach {
       });
     }
     this.#options.onMove();
-  }
-
-  /**
-   * The techniques are for 9×9 alone, so at other sizes a hint is a digit of the solution.
-   * @param {AbortSignal} signal
-   */
-  async #offerDigit(signal) {
-    const { solution, reason } = await ask("judge", { puzzle: this.#puzzle }, signal);
-    const { values } = this.#game.progress;
-    const cursor = this.#options.cursor();
-    const cell = values[cursor] ? values.indexOf(0) : cursor;
-    if (!solution) throw new Error(sentence(String(reason)));
-    if (cell < 0) return;
-    const name = shapeOf(this.#puzzle).cellName(cell);
-    const words = headline("ink", "A digit for free", "Techniques are explained for 9×9 only.");
-    const reveal = () => {
-      this.#game.place(cell, solution[cell]);
-      this.#options.onMove();
-    };
-    this.#offer(words, `Fill in ${name}`, reveal, { cells: [{ cell, role: "accent" }] });
   }
 
   /** @param {Hint} hint */

@@ -84,17 +84,18 @@ test("it generates by level and by technique", () =>
     assert.match(ninefold(["explain", await generate("technique:x-wing")]), /X-wing/);
   }));
 
-test("other sizes are generated, pasted and solved, and say what is for 9×9 only", () =>
+test("other sizes are generated, pasted, solved and explained", () =>
   withApp(link("enter", EASY), async (page) => {
     await page.getByLabel("Size").selectOption("6×6");
     await press(page, "Generate");
     await page.getByText("6×6,").waitFor();
+    await page.getByText("Its hardest step").waitFor();
     const small = await gridOn(page);
     await press(page, "Solution");
     await shows(page, ninefold(["solve", small]).trim());
 
     const usual = "123456789ABCDEFG";
-    const large = ninefold(["generate", "--size", "16", "--seed", "1"]).trim();
+    const large = ninefold(["generate", "--size", "16", "--clues", "130", "--seed", "1"]).trim();
     const hexadecimal = large.replace(/\w/g, (symbol) => "0123456789ABCDEF"[usual.indexOf(symbol)]);
     await paste(page, hexadecimal);
     await page.getByText("16×16,").waitFor();
@@ -102,7 +103,8 @@ test("other sizes are generated, pasted and solved, and say what is for 9×9 onl
     await press(page, "Solution");
     await shows(page, ninefold(["solve", hexadecimal]).trim());
     await openTab(page, "Explain");
-    await sees(page, "Steps are for 9×9 puzzles only");
+    await page.getByText(/steps to the solution/).waitFor();
+    await shows(page, hexadecimal);
   }));
 
 test("given pencil marks single a solution out, also after a reload", () => {

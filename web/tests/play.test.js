@@ -92,6 +92,8 @@ test("a 4×4 is played to its end", () =>
     await sees(page, "1 mistake");
     await page.keyboard.press("2");
     await press(page, "Hint");
-    await press(page, "Fill in r1c3");
+    for (const more of ["Which technique?", "Show the step", "Take the step"]) {
+      await press(page, more);
+    }
     await sees(page, "Solved!");
   }));

@@ -112,7 +112,7 @@ impl Shelf {
         let mut text = HEADING.to_owned();
         for ((technique, form), exhibits) in &self.0 {
             for Exhibit { puzzle, step, .. } in exhibits {
-                let (grid, removed) = (step.position().grid(), removed(step.position()).concat());
+                let (grid, removed) = (step.position().board(), removed(step.position()).concat());
                 text += &format!("{technique} {form} {puzzle} {grid}{removed}\n");
             }
         }
@@ -156,9 +156,9 @@ fn clutter(step: &Step) -> usize {
 
 /// The candidates that the grid allows but the position lacks, each after a space.
 fn removed(position: &Position) -> Vec<String> {
-    let blanks = Cell::ALL.into_iter().filter(|&cell| position.grid().get(cell).is_none());
+    let blanks = Cell::ALL.into_iter().filter(|&cell| position.get(cell).is_none());
     let in_cell = |cell: Cell| {
-        let digits = position.grid().candidates(cell) - position.candidates(cell);
+        let digits = position.board().candidates(cell) - position.candidates(cell);
         digits.iter().map(move |digit| format!(" {}{}{digit}", cell.row() + 1, cell.column() + 1))
     };
     blanks.flat_map(in_cell).collect()

@@ -163,3 +163,23 @@ fn ratings_go_through_nested_chains_unless_told_not_to() {
     assert_eq!(run(&["select", "--rating", "10.5..", "--invert"]), "");
     assert!(run(&["stats", "-f", "json"]).contains("10.7"));
 }
+
+#[test]
+fn other_sizes_get_levels_steps_and_hints() {
+    let small = "1..4.4....4.4.21";
+    assert_eq!(ninefold(&["rate", small], "").success(), format!("{small} easy last-value\n"));
+    let rated = &objects(&ninefold(&["rate", "-f", "jsonl", small], "").success())[0];
+    assert_eq!((&rated["er"], &rated["level"]), (&json!(null), &json!("easy")));
+    let select = |flag, value| ninefold(&["select", flag, value, small], "");
+    assert_eq!(select("--level", "easy").success().trim(), small);
+    assert_eq!(select("--technique", "last-value").success().trim(), small);
+    assert_eq!(select("--level", "hard").success(), "");
+    assert!(select("--rating", "..2").stderr.contains("9×9"));
+
+    let letters = "A..D.D....D.D.BA";
+    let explained = ninefold(&["explain", letters], "").success();
+    assert!(explained.contains("A . | . D\n") && explained.contains("r4c2=C"), "{explained}");
+    let hint = ninefold(&["hint", letters, "--progress", "AA.D.D....D.D.BA"], "").success();
+    assert!(hint.starts_with("Your A at r1c2 is wrong"), "{hint}");
+    ninefold(&["hint", small, "--progress", PUZZLE], "").fails(1, "the puzzle is 4×4");
+}

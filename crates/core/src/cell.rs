@@ -22,8 +22,9 @@ static RECIPROCALS: [u16; 64] = {
 };
 
 impl Cell {
+    /// The cell at `index` of a board with `size` rows, which must have so many cells.
     #[inline]
-    pub(crate) const fn on(size: usize, index: usize) -> Cell {
+    pub const fn on(size: usize, index: usize) -> Cell {
         Cell((size << INDEX_BITS | index) as u16)
     }
 

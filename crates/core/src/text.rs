@@ -24,27 +24,36 @@ impl Board {
     /// digits that each cell allows.
     pub fn boxed(&self, symbols: &Symbols, blank: char) -> String {
         let shape = self.shape();
-        let text = |cell| {
-            let digits = match self.marks() {
-                Some(_) => self.allowed(cell),
-                None => self.digits_in(&[cell]),
-            };
-            let text: String = digits.iter().map(|digit| symbols.of(digit)).collect();
-            if text.is_empty() { blank.to_string() } else { text }
+        let shown = |cell| match self.marks() {
+            Some(_) => self.allowed(cell),
+            None => self.digits_in(&[cell]),
         };
-        let cells: Vec<String> = shape.all_cells().map(text).collect();
-        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(1);
-        let cells: Vec<String> = cells.iter().map(|cell| format!("{cell:width$}")).collect();
-        let row = |row: &[String]| {
-            let boxes: Vec<_> =
-                row.chunks(shape.box_columns()).map(|part| part.join(" ")).collect();
-            boxes.join(" | ").trim_end().to_owned()
-        };
-        let rows: Vec<String> = cells.chunks(shape.size()).map(row).collect();
-        let height = if shape.has_boxes() { shape.box_rows() } else { shape.size() };
-        let bands: Vec<_> = rows.chunks(height).map(|band| band.join("\n")).collect();
+        let widest = || shape.all_cells().map(|cell| shown(cell).len()).fold(1, usize::max);
+        let width = if self.marks().is_some() { widest() } else { 1 };
         let dashes = "-".repeat(shape.box_columns() * (width + 1) - 1);
-        bands.join(&format!("\n{}\n", vec![dashes; shape.box_rows()].join("-+-")))
+        let rule = format!("\n{}\n", vec![dashes; shape.box_rows()].join("-+-"));
+        let (size, length) = (shape.size(), shape.box_columns());
+        let height = if shape.has_boxes() { shape.box_rows() } else { size };
+        let mut text = String::with_capacity(3 * width * shape.cells());
+        for row in 0..size {
+            for first in (0..size).step_by(length).map(|column| row * size + column) {
+                text += match first - row * size {
+                    _ if first == 0 => "",
+                    0 if row % height == 0 => &rule,
+                    0 => "\n",
+                    _ => "| ",
+                };
+                for digits in (first..first + length).map(|index| shown(shape.cell(index))) {
+                    digits.iter().for_each(|digit| text.push(symbols.of(digit)));
+                    if digits.is_empty() {
+                        text.push(blank);
+                    }
+                    (digits.len().max(1)..width + 1).for_each(|_| text.push(' '));
+                }
+            }
+            text.truncate(text.trim_end_matches(' ').len());
+        }
+        text
     }
 }
 

@@ -48,7 +48,7 @@ impl Exercise {
         let transforms = Transform::random(&original.puzzle, seed).take(DISGUISES_TRIED);
         let disguised = transforms.map(|transform| original.disguised(&transform)).find(is_next);
         let Exhibit { puzzle, position } = disguised.unwrap_or(original);
-        let solution = only_solution(position.grid()).expect("a position has one solution");
+        let solution = only_solution(&puzzle).expect("a stored puzzle has one solution");
         Exercise { puzzle, solution, instances: position.find_all(technique) }
     }
 

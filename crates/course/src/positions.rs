@@ -54,7 +54,8 @@ impl Exhibit {
                 marks[cell.index()].insert(renamed);
             }
         }
-        let position = Position::with_marks(&transform.apply(self.position.grid()), &marks);
+        let grid = self.position.board().to_grid().expect("the stored positions are 9×9");
+        let position = Position::with_marks(&transform.apply(&grid), &marks);
         let (puzzle, position) =
             (transform.apply(&self.puzzle), position.expect("a transform keeps the one solution"));
         Exhibit { puzzle, position: position.reached_from(&puzzle) }
@@ -73,7 +74,8 @@ mod tests {
             assert_ne!(stored(technique).count(), 0, "{technique}");
             for (_, Exhibit { puzzle, position }) in stored(technique) {
                 assert_eq!(position.next_step().unwrap().technique(), technique, "{puzzle}");
-                assert_eq!(only_solution(&puzzle), only_solution(position.grid()));
+                let solution = only_solution(&puzzle).unwrap();
+                assert_eq!(position.solution(), Some(solution.grid().into()));
             }
         }
     }

@@ -70,14 +70,14 @@ fn an_exercise_has_its_technique_next_and_accepts_every_instance() {
 fn a_seed_decides_the_position() {
     let position = |seed| Exercise::new(Technique::Jellyfish, seed).position().clone();
     assert_eq!(position(u64::MAX), position(u64::MAX));
-    let distinct: BTreeSet<_> = (0..20).map(|seed| *position(seed).grid()).collect();
+    let distinct: BTreeSet<_> = (0..20).map(|seed| position(seed).board().to_string()).collect();
     assert_eq!(distinct.len(), 20);
 }
 
 #[test]
 fn no_removal_of_a_true_digit_is_accepted() {
     let exercise = Exercise::new(Technique::XyChain, 1);
-    let solution = only_solution(exercise.position().grid()).unwrap();
+    let solution = only_solution(&exercise.position().board().to_grid().unwrap()).unwrap();
     let right = notation(&exercise.instances()[0]);
     for cell in Cell::ALL {
         let answer = format!("{right} {cell}<>{}", solution.get(cell));
@@ -90,7 +90,10 @@ fn a_true_digit_that_the_technique_does_not_show_is_not_an_answer() {
     let exercise = Exercise::new(Technique::NakedSingle, 1);
     let position = exercise.position();
     let cell = Cell::ALL.into_iter().find(|&cell| position.candidates(cell).len() > 1).unwrap();
-    let claim = format!("{cell}={}", only_solution(position.grid()).unwrap().get(cell));
+    let claim = format!(
+        "{cell}={}",
+        only_solution(&position.board().to_grid().unwrap()).unwrap().get(cell)
+    );
     let reason = format!("{claim} is true, but this technique does not show it.");
     assert_eq!(judge(&exercise, &claim), Judgement::Wrong(reason));
 }

@@ -14,7 +14,7 @@ impl<const LENGTH: usize> Words for [u64; LENGTH] {
 /// A set of numbers below [`Bits::ROOM`], which iterates in ascending order.
 ///
 /// These are held inline and copied freely, which the finders need and `bitvec` does not suit.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Bits<W>(pub(crate) W);
 
 /// Searches that run side by side, a bit for each.
@@ -71,6 +71,23 @@ impl<W: Words> Bits<W> {
     }
 
     #[inline]
+    pub(crate) fn remove(&mut self, number: usize) {
+        self.0.as_mut()[number / 64] &= !(1 << (number % 64));
+    }
+
+    #[inline]
+    pub(crate) fn first(&self) -> Option<usize> {
+        let (at, word) = self.0.as_ref().iter().enumerate().find(|(_, word)| **word != 0)?;
+        Some(64 * at + word.trailing_zeros() as usize)
+    }
+
+    #[inline]
+    pub(crate) fn has_several(&self) -> bool {
+        let weight = |&word: &u64| u8::from(word != 0) + u8::from(word & word.wrapping_sub(1) != 0);
+        self.0.as_ref().iter().map(weight).sum::<u8>() > 1
+    }
+
+    #[inline]
     pub(crate) fn iter(self) -> Members<W> {
         Members { words: self.0, at: 0, word: self.0.as_ref()[0] }
     }
@@ -78,7 +95,7 @@ impl<W: Words> Bits<W> {
 
 /// The numbers of a [`Bits`].
 #[derive(Clone, Debug)]
-pub struct Members<W> {
+pub(crate) struct Members<W> {
     words: W,
     at: usize,
     /// What is left of the word at `at`.

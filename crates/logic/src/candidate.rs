@@ -1,9 +1,14 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-use ninefold_core::{Candidates, Cell, Digit};
+use ninefold_core::{Candidates, Cell, Digit, table};
 
 use crate::Cells;
 use crate::bits::set_operators;
+use crate::geometry::{Geometry, MOST_CELLS, Table};
+
+/// Every digit that any board has.
+pub(crate) const DIGITS: [Digit; Digit::MOST] = table!(25, |at| Digit::new(at as u8 + 1).unwrap());
 
 /// One digit in one cell: a pencil mark, or a placement. It is written `(5)r1c2`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,16 +20,19 @@ pub struct Candidate {
 }
 
 impl Candidate {
+    /// How many the largest board has.
+    pub(crate) const MOST: usize = MOST_CELLS * Digit::MOST;
+
     /// `digit` in `cell`.
     #[inline]
     pub const fn new(cell: Cell, digit: Digit) -> Candidate {
         Candidate { cell, digit }
     }
 
-    /// The position among all 729 candidates, by cell and then by digit.
+    /// A number below [`Candidate::MOST`] that ascends by cell and then by digit.
     #[inline]
     pub(crate) const fn index(self) -> usize {
-        self.cell.index() * 9 + self.digit.index()
+        self.cell.index() * Digit::MOST + self.digit.index()
     }
 }
 
@@ -44,17 +52,19 @@ impl fmt::Debug for Candidate {
 ///
 /// Finders work a digit at a time, and intersecting and listing these measured many times quicker
 /// than with a flat array of 729 bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct CandidateSet([Cells; 9]);
+#[derive(Clone, Copy)]
+pub(crate) struct CandidateSet<G: Geometry>(G::PerDigit<Cells<G>>);
 
-impl CandidateSet {
-    pub(crate) const NONE: CandidateSet = CandidateSet([Cells::NONE; 9]);
-    pub(crate) const ALL: CandidateSet = CandidateSet([Cells::ALL; 9]);
+impl<G: Geometry> CandidateSet<G> {
+    #[inline]
+    pub(crate) fn none() -> Self {
+        CandidateSet(Table::filled(Cells::NONE, 0))
+    }
 
     /// Each of `digits` in each of `cells`.
     #[inline]
-    pub(crate) fn new(cells: impl Into<Cells>, digits: impl Into<Candidates>) -> CandidateSet {
-        let mut set = CandidateSet::NONE;
+    pub(crate) fn new(cells: impl Into<Cells<G>>, digits: impl Into<Candidates>) -> Self {
+        let mut set = CandidateSet::none();
         let cells = cells.into();
         digits.into().iter().for_each(|digit| set[digit] = cells);
         set
@@ -66,22 +76,28 @@ impl CandidateSet {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.0.iter().map(|cells| cells.len()).sum()
+        self.0.as_ref().iter().map(Cells::len).sum()
     }
 
     /// The cells that have a candidate in the set.
     #[inline]
-    pub(crate) fn cells(&self) -> Cells {
-        self.0.into_iter().collect()
+    pub(crate) fn cells(&self) -> Cells<G> {
+        self.0.as_ref().iter().copied().collect()
+    }
+
+    /// Each digit that there is room for, with its cells.
+    #[inline]
+    pub(crate) fn boards(&self) -> impl Iterator<Item = (Digit, &Cells<G>)> {
+        DIGITS.iter().copied().zip(self.0.as_ref())
     }
 
     /// The digits that the set has in `cell`.
     pub(crate) fn digits_in(&self, cell: Cell) -> Candidates {
-        Digit::ALL.into_iter().filter(|&digit| self[digit].contains(cell)).collect()
+        self.boards().filter(|(_, cells)| cells.contains(cell)).map(|(digit, _)| digit).collect()
     }
 
     /// The candidates by cell and then by digit.
-    pub(crate) fn iter(self) -> impl Iterator<Item = Candidate> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Candidate> {
         let in_cell = move |cell| self.digits_in(cell).iter().map(move |d| Candidate::new(cell, d));
         self.cells().iter().flat_map(in_cell)
     }
@@ -89,59 +105,76 @@ impl CandidateSet {
     /// The candidates by digit and then by cell, which is quicker than [`CandidateSet::iter`].
     pub(crate) fn by_digit(&self) -> Vec<Candidate> {
         let mut all = Vec::with_capacity(256);
-        for digit in Digit::ALL {
-            self[digit].iter().for_each(|cell| all.push(Candidate::new(cell, digit)));
+        for (digit, cells) in self.boards() {
+            cells.iter().for_each(|cell| all.push(Candidate::new(cell, digit)));
         }
         all
     }
 
     #[inline]
-    fn zip(self, other: CandidateSet, how: impl Fn(u64, u64) -> u64) -> CandidateSet {
-        CandidateSet(std::array::from_fn(|digit| self.0[digit].zip(other.0[digit], &how)))
+    fn zip(mut self, other: Self, how: impl Fn(u64, u64) -> u64) -> Self {
+        for (ours, theirs) in self.0.as_mut().iter_mut().zip(other.0.as_ref()) {
+            *ours = ours.zip(*theirs, &how);
+        }
+        self
     }
 }
 
-impl std::ops::Index<Digit> for CandidateSet {
-    type Output = Cells;
+impl<G: Geometry> std::ops::Index<Digit> for CandidateSet<G> {
+    type Output = Cells<G>;
 
     #[inline]
-    fn index(&self, digit: Digit) -> &Cells {
+    fn index(&self, digit: Digit) -> &Cells<G> {
         &self.0[digit.index()]
     }
 }
 
-impl std::ops::IndexMut<Digit> for CandidateSet {
+impl<G: Geometry> std::ops::IndexMut<Digit> for CandidateSet<G> {
     #[inline]
-    fn index_mut(&mut self, digit: Digit) -> &mut Cells {
+    fn index_mut(&mut self, digit: Digit) -> &mut Cells<G> {
         &mut self.0[digit.index()]
     }
 }
 
-impl From<Candidate> for CandidateSet {
+impl<G: Geometry> From<Candidate> for CandidateSet<G> {
     #[inline]
-    fn from(candidate: Candidate) -> CandidateSet {
+    fn from(candidate: Candidate) -> Self {
         CandidateSet::new(candidate.cell, candidate.digit)
     }
 }
 
-impl FromIterator<Candidate> for CandidateSet {
-    fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> CandidateSet {
-        let mut set = CandidateSet::NONE;
-        candidates.into_iter().for_each(|candidate| set[candidate.digit] |= candidate.cell);
+impl<G: Geometry> FromIterator<Candidate> for CandidateSet<G> {
+    fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Self {
+        let mut set = CandidateSet::none();
+        candidates.into_iter().for_each(|candidate| set[candidate.digit].insert(candidate.cell));
         set
     }
 }
 
-set_operators!([] CandidateSet, Self);
-
-/// What a step does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Effect {
-    Place(Candidate),
-    Remove(CandidateSet),
+impl<G: Geometry> PartialEq for CandidateSet<G> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_ref() == other.0.as_ref()
+    }
 }
 
-impl Effect {
+impl<G: Geometry> Eq for CandidateSet<G> {}
+
+impl<G: Geometry> Hash for CandidateSet<G> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_ref().hash(state);
+    }
+}
+
+set_operators!([G: Geometry] CandidateSet<G>, Self);
+
+/// What a step does.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Effect<G: Geometry> {
+    Place(Candidate),
+    Remove(CandidateSet<G>),
+}
+
+impl<G: Geometry> Effect<G> {
     /// How much it achieves. A placement beats any eliminations.
     pub(crate) fn gain(&self) -> usize {
         match self {
@@ -151,14 +184,14 @@ impl Effect {
     }
 }
 
-impl From<Candidate> for Effect {
-    fn from(candidate: Candidate) -> Effect {
+impl<G: Geometry> From<Candidate> for Effect<G> {
+    fn from(candidate: Candidate) -> Self {
         Effect::Place(candidate)
     }
 }
 
-impl From<CandidateSet> for Effect {
-    fn from(candidates: CandidateSet) -> Effect {
+impl<G: Geometry> From<CandidateSet<G>> for Effect<G> {
+    fn from(candidates: CandidateSet<G>) -> Self {
         Effect::Remove(candidates)
     }
 }

@@ -1,82 +1,96 @@
+#![expect(private_bounds, reason = "only the form for any board is meant for other crates")]
+
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-use ninefold_core::{Cell, Unit, table};
+use ninefold_core::Cell;
 
-use crate::bits::{Bits, Members, set_operators};
+use crate::bits::{Bits, Members, Words, set_operators};
+use crate::geometry::{AnyBoard, Geometry};
 
-/// A set of cells, which iterates in reading order.
+/// A set of cells of one board, which iterates in reading order.
 ///
 /// `&`, `|` and `-` are intersection, union and difference.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Cells(Bits<[u64; 2]>);
+#[derive(Clone, Copy)]
+pub struct Cells<G: Geometry = AnyBoard>(Bits<G::Cells>, G);
 
-impl Cells {
+impl<G: Geometry> Cells<G> {
     /// No cell.
-    pub const NONE: Cells = Cells(Bits::NONE);
-    /// All 81 cells.
-    pub const ALL: Cells = Cells::of(&Cell::ALL);
+    pub const NONE: Self = Cells(Bits::NONE, G::UNKNOWN);
 
-    const fn of(cells: &[Cell]) -> Cells {
-        let [first, rest @ ..] = cells else { return Cells::NONE };
-        let mut set = Cells::of(rest);
-        set.0.0[first.index() / 64] |= 1 << (first.index() % 64);
-        set
-    }
-
-    /// The 20 peers of `cell`.
+    /// Every cell that there is room for, which serves only as a mask.
     #[inline]
-    pub fn peers_of(cell: Cell) -> Cells {
-        PEERS[cell.index()]
+    pub(crate) fn everywhere() -> Self {
+        Cells(Bits::below(usize::MAX), G::UNKNOWN)
     }
 
     /// How many cells the set holds.
     #[inline]
-    pub fn len(self) -> usize {
+    pub fn len(&self) -> usize {
         self.0.len()
     }
 
     /// Whether the set holds no cell.
     #[inline]
-    pub fn is_empty(self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     /// Whether the set holds `cell`.
     #[inline]
-    pub fn contains(self, cell: Cell) -> bool {
+    pub fn contains(&self, cell: Cell) -> bool {
         self.0.contains(cell.index())
     }
 
     /// The cells in reading order.
     #[inline]
-    pub fn iter(self) -> impl Iterator<Item = Cell> + Clone {
-        self.into_iter()
+    pub fn iter(self) -> CellsIter<G> {
+        CellsIter(self.0.iter(), self.1)
     }
 
     #[inline]
-    pub(crate) fn zip(self, other: Cells, how: impl Fn(u64, u64) -> u64) -> Cells {
-        Cells(self.0.zip(other.0, how))
+    pub(crate) fn insert(&mut self, cell: Cell) {
+        self.0.insert(cell.index());
+        self.1 = G::of_size(cell.board_size());
     }
 
     #[inline]
-    pub(crate) fn meets(self, other: Cells) -> bool {
+    pub(crate) fn remove(&mut self, cell: Cell) {
+        self.0.remove(cell.index());
+    }
+
+    /// The same cells, with the room of another geometry.
+    #[inline]
+    pub(crate) fn cast<H: Geometry>(self) -> Cells<H> {
+        let mut words = H::Cells::ZERO;
+        words.as_mut().iter_mut().zip(self.0.0.as_ref()).for_each(|(to, &from)| *to = from);
+        Cells(Bits(words), H::of_size(self.1.size()))
+    }
+
+    #[inline]
+    pub(crate) fn zip(self, other: Self, how: impl Fn(u64, u64) -> u64) -> Self {
+        Cells(self.0.zip(other.0, how), G::of_size(self.1.size() | other.1.size()))
+    }
+
+    #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
     #[inline]
-    pub(crate) fn is_within(self, other: Cells) -> bool {
+    pub(crate) fn is_within(self, other: Self) -> bool {
         (self - other).is_empty()
     }
 
     /// Whether the set holds two cells or more. This is quicker than counting them.
     #[inline]
     pub(crate) fn has_several(self) -> bool {
-        self.0.iter().nth(1).is_some()
+        self.0.has_several()
     }
 
     #[inline]
     pub(crate) fn first(self) -> Option<Cell> {
-        self.iter().next()
+        self.0.first().map(|index| Cell::on(self.1.size(), index))
     }
 
     #[inline]
@@ -86,60 +100,74 @@ impl Cells {
 
     /// The cells that come before `cell` in reading order.
     #[inline]
-    pub(crate) fn before(self, cell: Cell) -> Cells {
-        Cells(self.0 & Bits::below(cell.index()))
-    }
-
-    /// The cells that see every cell of this set.
-    #[inline]
-    pub(crate) fn common_peers(self) -> Cells {
-        self.iter().fold(Cells::ALL, |peers, cell| peers & Cells::peers_of(cell))
-    }
-
-    /// The cells that see at least one cell of this set.
-    #[inline]
-    pub(crate) fn any_peers(self) -> Cells {
-        self.iter().map(Cells::peers_of).collect()
+    pub(crate) fn before(self, cell: Cell) -> Self {
+        Cells(self.0 & Bits::below(cell.index()), self.1)
     }
 }
 
-static UNITS: [Cells; 27] = table!(27, |unit| Cells::of(Unit::ALL[unit].cells()));
-static PEERS: [Cells; 81] = table!(81, |cell| Cells::of(Cell::ALL[cell].peers()));
+/// The cells of a [`Cells`] in reading order.
+#[derive(Clone)]
+#[expect(missing_debug_implementations)]
+pub struct CellsIter<G: Geometry>(Members<G::Cells>, G);
 
-impl IntoIterator for Cells {
+impl<G: Geometry> Iterator for CellsIter<G> {
     type Item = Cell;
-    type IntoIter = std::iter::MapWhile<Members<[u64; 2]>, fn(usize) -> Option<Cell>>;
 
     #[inline]
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.iter().map_while(Cell::new)
+    fn next(&mut self) -> Option<Cell> {
+        self.0.next().map(|index| Cell::on(self.1.size(), index))
     }
 }
 
-impl From<Cell> for Cells {
+impl<G: Geometry> IntoIterator for Cells<G> {
+    type Item = Cell;
+    type IntoIter = CellsIter<G>;
+
     #[inline]
-    fn from(cell: Cell) -> Cells {
-        Cells(Bits::only(cell.index()))
+    fn into_iter(self) -> CellsIter<G> {
+        self.iter()
     }
 }
 
-impl From<Unit> for Cells {
+impl<G: Geometry> From<Cell> for Cells<G> {
     #[inline]
-    fn from(unit: Unit) -> Cells {
-        UNITS[unit.index()]
+    fn from(cell: Cell) -> Self {
+        Cells(Bits::only(cell.index()), G::of_size(cell.board_size()))
     }
 }
 
-impl<T: Into<Cells>> FromIterator<T> for Cells {
+impl<G: Geometry, T: Into<Self>> FromIterator<T> for Cells<G> {
     #[inline]
-    fn from_iter<I: IntoIterator<Item = T>>(parts: I) -> Cells {
-        parts.into_iter().fold(Cells::NONE, |set, part| set | part.into())
+    fn from_iter<I: IntoIterator<Item = T>>(parts: I) -> Self {
+        parts.into_iter().fold(Cells::NONE, |set, part| set | Into::<Self>::into(part))
     }
 }
 
-set_operators!([T: Into<Cells>] Cells, T);
+set_operators!([G: Geometry] Cells<G>, Self);
+set_operators!([G: Geometry] Cells<G>, Cell);
 
-impl fmt::Debug for Cells {
+impl<G: Geometry> Default for Cells<G> {
+    fn default() -> Self {
+        Cells::NONE
+    }
+}
+
+impl<G: Geometry> PartialEq for Cells<G> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<G: Geometry> Eq for Cells<G> {}
+
+impl<G: Geometry> Hash for Cells<G> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+impl<G: Geometry> fmt::Debug for Cells<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter()).finish()
     }

@@ -1,8 +1,11 @@
 //! The order in which a teacher would look: that of [`Technique`].
 
-use crate::finders::finder;
+use crate::finders::singles;
 use crate::findings::{Definitions, Finding, Findings, Keep};
+use crate::geometry::{AnyBoard, Classic, Geometry};
 use crate::memory::Memory;
+use crate::position::{Form, either};
+use crate::state::State;
 use crate::{Position, Step, Technique};
 
 /// Techniques that are sought together, so that the shorter chain wins whichever kind it is.
@@ -16,7 +19,11 @@ const PEERS: &[&[Technique]] = &[
 ];
 
 /// The simplest finding, unless it needs something harder than `hardest`.
-fn simplest(position: &Position, hardest: Technique, memory: &mut Memory) -> Option<Finding> {
+fn simplest<G: Geometry>(
+    position: &State<G>,
+    hardest: Technique,
+    memory: &mut Memory<G>,
+) -> Option<Finding<G>> {
     let allowed = Technique::ALL.iter().take_while(|&&technique| technique <= hardest);
     let finding = allowed.filter(|technique| technique.is_taught()).find_map(|&technique| {
         match PEERS.iter().find(|peers| peers.contains(&technique)) {
@@ -29,13 +36,34 @@ fn simplest(position: &Position, hardest: Technique, memory: &mut Memory) -> Opt
 }
 
 /// The smallest instance of `techniques`, which share a finder; then the one that achieves most.
-fn best_of(position: &Position, techniques: &[Technique], memory: &mut Memory) -> Option<Finding> {
+fn best_of<G: Geometry>(
+    position: &State<G>,
+    techniques: &[Technique],
+    memory: &mut Memory<G>,
+) -> Option<Finding<G>> {
     let technique = techniques[0];
     let any_will_do = technique.is_single() || technique == Technique::Contradiction;
     let keep = if any_will_do { Keep::First } else { Keep::Best };
     let mut findings = Findings::new(definitions_for(technique), keep).only(techniques);
     memory.search(technique, position, &mut findings);
     findings.into_best()
+}
+
+fn hardest_step<G: Geometry>(start: &State<G>, at_most: Technique) -> Option<Technique> {
+    let (mut position, mut memory, mut hardest) = (start.clone(), Memory::new(), None);
+    while !position.is_solved() {
+        let Some(finding) = simplest(&position, at_most.min(Technique::DynamicPlus), &mut memory)
+        else {
+            return (at_most == Technique::Contradiction).then_some(at_most);
+        };
+        hardest = hardest.max(Some(finding.technique));
+        position.perform(&finding.effect);
+        // No placement spoils another, so the singles that no longer count go in any order.
+        if hardest >= Some(Technique::HiddenSingle) {
+            singles::place_all(&mut position, true, hardest >= Some(Technique::NakedSingle));
+        }
+    }
+    hardest
 }
 
 fn definitions_for(technique: Technique) -> Definitions {
@@ -50,18 +78,23 @@ impl Position {
 
     /// The simplest instance of `technique`, whether or not something easier is available.
     pub fn find(&self, technique: Technique) -> Option<Step> {
-        best_of(self, &[technique], &mut Memory::new()).map(|finding| Step::new(self, finding))
+        either!(&self.form, |state| {
+            Some(Step::new(self, best_of(state, &[technique], &mut Memory::new())?))
+        })
     }
 
     /// Every instance of `technique`, the smallest first.
     ///
     /// Of several instances that place or remove exactly the same, only the smallest is listed.
     pub fn find_all(&self, technique: Technique) -> Vec<Step> {
-        let mut findings = Findings::new(definitions_for(technique), Keep::All).only(&[technique]);
-        let _ = finder(technique)(self, &mut findings);
-        let mut all = findings.into_all();
-        all.sort_by_key(|finding| (finding.cost.surcharge, finding.cost.size));
-        all.into_iter().map(|finding| Step::new(self, finding)).collect()
+        either!(&self.form, |state| {
+            let mut findings =
+                Findings::new(definitions_for(technique), Keep::All).only(&[technique]);
+            Memory::new().search(technique, state, &mut findings);
+            let mut all = findings.into_all();
+            all.sort_by_key(|finding| (finding.cost.surcharge, finding.cost.size));
+            all.into_iter().map(|finding| Step::new(self, finding)).collect()
+        })
     }
 
     /// The steps from here to the solution, each the simplest available at its turn.
@@ -73,7 +106,14 @@ impl Position {
     ///
     /// [`Explanation::current`] then tells whether they reached the solution.
     pub fn explain_up_to(&self, hardest: Technique) -> Explanation {
-        Explanation { position: self.clone(), hardest, memory: Memory::new() }
+        Explanation { position: self.clone(), hardest, memories: (Memory::new(), Memory::new()) }
+    }
+
+    /// The hardest step of the explanation, unless that is harder than `at_most` or there is none.
+    ///
+    /// This is quicker than taking the steps.
+    pub fn hardest_step(&self, at_most: Technique) -> Option<Technique> {
+        either!(&self.form, |state| hardest_step(state, at_most))
     }
 }
 
@@ -82,7 +122,8 @@ impl Position {
 pub struct Explanation {
     position: Position,
     hardest: Technique,
-    memory: Memory,
+    /// One for each form, of which the other stays empty.
+    memories: (Memory<Classic>, Memory<AnyBoard>),
 }
 
 impl Explanation {
@@ -99,8 +140,11 @@ impl Iterator for Explanation {
         if self.position.is_solved() {
             return None;
         }
-        let finding = simplest(&self.position, self.hardest, &mut self.memory)?;
-        let step = Step::new(&self.position, finding);
+        let Explanation { position, hardest, memories } = self;
+        let step = match &position.form {
+            Form::Classic(it) => Step::new(position, simplest(it, *hardest, &mut memories.0)?),
+            Form::Other(it) => Step::new(position, simplest(it, *hardest, &mut memories.1)?),
+        };
         self.position.apply(&step);
         Some(step)
     }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use ninefold_core::{Candidates, Cell, Digit, Unit};
 
-use crate::candidate::CandidateSet;
-use crate::orders::units_holding;
+use crate::geometry::Geometry;
+use crate::position::either;
+use crate::state::State;
 use crate::{
     Candidate, Cases, Cells, Escape, Group, GroupLink, Inference, Pattern, Position, Reason, Step,
 };
@@ -83,6 +84,25 @@ impl Step {
     }
 }
 
+/// A few placed digits that between them see the other empty cells of `unit`.
+fn blockers<G: Geometry>(position: &State<G>, unit: Unit, placed: Candidate) -> Cells {
+    let cells = position.shape().all_cells().zip(position.values());
+    let copies: Cells<G> = cells.filter(|it| *it.1 == placed.digit.get()).map(|it| it.0).collect();
+    let mut open = position.cells_at(unit, position.blanks(unit)) - placed.cell;
+    let mut blockers = Cells::NONE;
+    while let Some(blocker) = copies
+        .iter()
+        .filter(|&copy| open.meets(position.peers(copy)))
+        .max_by_key(|&copy| (open & position.peers(copy)).len())
+    {
+        blockers.insert(blocker);
+        open -= position.peers(blocker);
+    }
+    blockers
+}
+
+const EVERY_DIGIT: Candidates = Candidates::up_to(Digit::MOST);
+
 struct Sketch<'a> {
     position: &'a Position,
     figure: Figure,
@@ -95,10 +115,13 @@ impl Sketch<'_> {
             Pattern::LastValue(unit) => self.figure.units.push(*unit),
             Pattern::HiddenSingle(unit) => {
                 self.figure.units.push(*unit);
-                placement.into_iter().for_each(|placed| self.blockers(*unit, placed));
+                if let Some(placed) = placement {
+                    self.figure.cells |=
+                        either!(&self.position.form, |state| blockers(state, *unit, placed));
+                }
             }
             Pattern::Intersection { digit, source, crossing } => {
-                self.mark(*source, *digit, Role::Pattern);
+                self.mark(self.position.cells(*source), *digit, Role::Pattern);
                 self.figure.units.push(*source);
                 self.figure.crossing_units.push(*crossing);
             }
@@ -113,15 +136,16 @@ impl Sketch<'_> {
                 }
             }
             Pattern::Fish { digit, base, cover, fins } => {
-                self.mark(base.iter().copied().collect::<Cells>(), *digit, Role::Pattern);
+                base.iter()
+                    .for_each(|&unit| self.mark(self.position.cells(unit), *digit, Role::Pattern));
                 self.mark(*fins, *digit, Role::Key);
                 self.figure.units.extend(base);
                 self.figure.crossing_units.extend(cover);
             }
             Pattern::Wing { pivot, wings, digit } => self.wing(*pivot, *wings, *digit),
             Pattern::EmptyRectangle { digit, square, arms, line, link } => {
-                self.mark(*square, *digit, Role::Pattern);
-                self.mark(*line, *digit, Role::Key);
+                self.mark(self.position.cells(*square), *digit, Role::Pattern);
+                self.mark(self.position.cells(*line), *digit, Role::Key);
                 let [near, far] = link.map(|cell| Candidate::new(cell, *digit));
                 self.link(far, near, Strength::Strong);
                 self.figure.units.extend([square, line]);
@@ -133,7 +157,8 @@ impl Sketch<'_> {
                 self.mark(colours[1], *digit, Role::Off);
                 self.colour_links(*digit, clash.as_slice());
             }
-            Pattern::MultiColouring { digit, networks: [a, b], clashes } => {
+            Pattern::MultiColouring { digit, networks, clashes } => {
+                let [a, b] = **networks;
                 let is_wrap = clashes.len() > 1;
                 self.mark(a[0], *digit, Role::Off);
                 self.mark(a[1], *digit, Role::On);
@@ -146,7 +171,7 @@ impl Sketch<'_> {
                 self.mark(*cells, *digits, Role::Pattern);
                 if !matches!(escape, Escape::Corner(_) | Escape::StrongLink(..) | Escape::XWing(..))
                 {
-                    self.mark(*cells, Candidates::ALL - *digits, Role::Key);
+                    self.mark(*cells, EVERY_DIGIT - *digits, Role::Key);
                 }
                 self.escape(*escape);
             }
@@ -155,20 +180,21 @@ impl Sketch<'_> {
                 self.escape(*escape);
             }
             Pattern::AlignedExclusion { base, excluders } => {
-                self.mark(*base, Candidates::ALL, Role::Key);
-                self.mark(*excluders, Candidates::ALL, Role::Pattern);
+                self.mark(*base, EVERY_DIGIT, Role::Key);
+                self.mark(*excluders, EVERY_DIGIT, Role::Pattern);
             }
             Pattern::SueDeCoq { units, core, wings } => {
-                self.mark(*core, Candidates::ALL, Role::Key);
+                self.mark(*core, EVERY_DIGIT, Role::Key);
                 for (&wing, role) in wings.iter().zip([Role::On, Role::Off]) {
-                    self.mark(*core | wing, self.position.digits_in(wing), role);
+                    let digits = wing.iter().flat_map(|cell| self.position.candidates(cell));
+                    self.mark(*core | wing, Candidates::from_iter(digits), role);
                 }
                 self.figure.units.push(units[0]);
                 self.figure.crossing_units.push(units[1]);
             }
             Pattern::AlmostLockedSets { sets, restricted } => {
-                self.mark(sets[0], Candidates::ALL, Role::On);
-                self.mark(sets[1], Candidates::ALL, Role::Off);
+                self.mark(sets[0], EVERY_DIGIT, Role::On);
+                self.mark(sets[1], EVERY_DIGIT, Role::Off);
                 self.mark(sets[0] | sets[1], *restricted, Role::Key);
             }
             Pattern::Chain { nodes, closed } => self.chain(nodes, *closed),
@@ -179,18 +205,24 @@ impl Sketch<'_> {
     }
 
     fn mark(&mut self, cells: impl Into<Cells>, digits: impl Into<Candidates>, role: Role) {
-        let marks: CandidateSet = self.position.marks_in(cells, digits);
-        self.figure.cells |= marks.cells();
-        self.figure.marks.extend(marks.iter().map(|candidate| (candidate, role)));
+        let digits = digits.into();
+        for cell in cells.into() {
+            for digit in self.position.candidates(cell) & digits {
+                self.figure.cells.insert(cell);
+                self.figure.marks.insert(Candidate::new(cell, digit), role);
+            }
+        }
     }
 
     fn link(&mut self, from: Candidate, to: Candidate, strength: Strength) {
-        let ends = Cells::from(from.cell) | to.cell;
-        let unit = match strength {
-            _ if from.cell == to.cell => None,
-            Strength::Strong => self.position.unit_confining(from.digit, ends),
-            Strength::Weak => units_holding(ends).last(),
-        };
+        let unit = either!(&self.position.form, |state| {
+            let ends = Cells::from(from.cell) | to.cell;
+            match strength {
+                _ if from.cell == to.cell => None,
+                Strength::Strong => state.unit_confining(from.digit, ends),
+                Strength::Weak => state.units_holding(ends).last(),
+            }
+        });
         self.add(Link { from, to, strength, unit });
     }
 
@@ -200,24 +232,9 @@ impl Sketch<'_> {
         }
     }
 
-    /// A few placed digits that between them see the other empty cells of `unit`.
-    fn blockers(&mut self, unit: Unit, placed: Candidate) {
-        let copies = self.position.grid().clues().filter(|&(_, digit)| digit == placed.digit);
-        let copies: Cells = copies.map(|(cell, _)| cell).collect();
-        let mut open = self.position.blanks(unit).cells(unit) - placed.cell;
-        while let Some(blocker) = copies
-            .iter()
-            .filter(|&copy| open.meets(Cells::peers_of(copy)))
-            .max_by_key(|&copy| (open & Cells::peers_of(copy)).len())
-        {
-            self.figure.cells |= blocker;
-            open -= Cells::peers_of(blocker);
-        }
-    }
-
     fn wing(&mut self, pivot: Cell, wings: [Cell; 2], digit: Digit) {
-        let cells = Cells::from_iter(wings) | pivot;
-        self.mark(cells, Candidates::ALL, Role::Pattern);
+        let cells = <Cells>::from_iter(wings) | pivot;
+        self.mark(cells, EVERY_DIGIT, Role::Pattern);
         self.mark(cells, digit, Role::Key);
         for wing in wings {
             for shared in self.position.candidates(wing) - digit.into() {
@@ -243,7 +260,8 @@ impl Sketch<'_> {
 
     /// The strong links between the cells that are marked, and then the `clashes`.
     fn colour_links(&mut self, digit: Digit, clashes: &[[Cell; 2]]) {
-        let pairs = Unit::ALL.into_iter().filter_map(|unit| self.position.conjugates(unit, digit));
+        let pairs =
+            self.position.rules().units().iter().filter_map(|&unit| self.pair_in(unit, digit));
         let strong = pairs.filter(|pair| self.figure.cells.contains(pair[0]));
         let mut links: Vec<_> = strong.map(|pair| (pair, Strength::Strong)).collect();
         links.extend(clashes.iter().map(|&pair| (pair, Strength::Weak)));
@@ -265,15 +283,21 @@ impl Sketch<'_> {
                 lines.into_iter().for_each(|line| self.conjugates(line, digit))
             }
             Escape::Corner(Candidate { cell, digit }) => {
-                cell.units()[..2].iter().for_each(|&line| self.conjugates(line, digit));
+                self.position.rules().units_of(cell)[..2]
+                    .iter()
+                    .for_each(|&line| self.conjugates(line, digit));
             }
         }
     }
 
+    fn pair_in(&self, unit: Unit, digit: Digit) -> Option<[Cell; 2]> {
+        either!(&self.position.form, |state| state.conjugates(unit, digit))
+    }
+
     fn conjugates(&mut self, unit: Unit, digit: Digit) {
-        if let Some(pair) = self.position.conjugates(unit, digit) {
+        if let Some(pair) = self.pair_in(unit, digit) {
             let [from, to] = pair.map(|cell| Candidate::new(cell, digit));
-            self.mark(unit, digit, Role::Key);
+            self.mark(self.position.cells(unit), digit, Role::Key);
             self.add(Link { from, to, strength: Strength::Strong, unit: Some(unit) });
             self.figure.units.push(unit);
         }
@@ -292,7 +316,7 @@ impl Sketch<'_> {
 
     fn grouped_chain(&mut self, links: &[GroupLink], closed: bool) {
         for set in links.iter().filter(|link| link.unit.is_none()) {
-            self.mark(set.cells, Candidates::ALL, Role::Key);
+            self.mark(set.cells, EVERY_DIGIT, Role::Key);
         }
         let nodes: Vec<Group> = links.iter().flat_map(|link| link.ends).collect();
         for (node, role) in nodes.iter().zip([Role::Off, Role::On].into_iter().cycle()) {

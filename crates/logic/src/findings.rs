@@ -7,12 +7,13 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::ops::ControlFlow;
 
-use ninefold_core::{Candidates, Digit, Unit};
+use ninefold_core::{Candidates, Unit};
 
 use crate::candidate::{CandidateSet, Effect};
-use crate::orders::BOXES_COLUMNS_ROWS;
+use crate::geometry::Geometry;
 use crate::rating::{Cost, score};
-use crate::{Cells, Pattern, Position, Score, Technique};
+use crate::state::State;
+use crate::{Cells, Pattern, Score, Technique};
 
 /// Whether a finder should go on looking.
 pub(crate) type Flow = ControlFlow<()>;
@@ -21,46 +22,48 @@ pub(crate) type Flow = ControlFlow<()>;
 pub(crate) const GO_ON: Flow = ControlFlow::Continue(());
 
 /// Offers the instances that it sees in a position, until it is told to stop.
-pub(crate) type Finder = fn(&Position, &mut Findings) -> Flow;
+pub(crate) type Finder<G> = fn(&State<G>, &mut Findings<G>) -> Flow;
 
 /// Where a finder has to look. Any instance depends on a mark in these cells and of these digits.
 #[derive(Clone, Copy)]
-pub(crate) struct Changes {
-    pub(crate) cells: Cells,
+pub(crate) struct Changes<G: Geometry> {
+    pub(crate) cells: Cells<G>,
     pub(crate) digits: Candidates,
 }
 
-impl Changes {
-    pub(crate) const ALL: Changes = Changes { cells: Cells::ALL, digits: Candidates::ALL };
+impl<G: Geometry> Changes<G> {
+    #[inline]
+    pub(crate) fn all(position: &State<G>) -> Changes<G> {
+        Changes { cells: position.all_cells(), digits: position.digits() }
+    }
 
     #[inline]
-    pub(crate) fn between(before: &CandidateSet, after: &CandidateSet) -> Changes {
+    pub(crate) fn since(before: &CandidateSet<G>, position: &State<G>) -> Changes<G> {
         let (mut cells, mut digits) = (Cells::NONE, 0);
-        for digit in Digit::ALL {
-            let changed = (before[digit] | after[digit]) - (before[digit] & after[digit]);
+        for digit in position.each_digit() {
+            let changed = before[digit].zip(position.places(digit), |a, b| a ^ b);
             cells |= changed;
-            digits |= u16::from(!changed.is_empty()) << digit.index();
+            digits |= u32::from(!changed.is_empty()) << digit.index();
         }
-        Changes { cells, digits: Candidates::classic(digits) }
+        Changes { cells, digits: Candidates::from_bits(digits) }
     }
 
     /// The units with a changed cell: boxes, then columns, then rows.
     #[inline]
-    pub(crate) fn units(self) -> impl Iterator<Item = Unit> {
-        BOXES_COLUMNS_ROWS.iter().copied().filter(move |&unit| self.cells.meets(unit.into()))
+    pub(crate) fn units(self, position: &State<G>) -> impl Iterator<Item = Unit> {
+        position.scan.as_ref().iter().filter(move |it| self.cells.meets(it.1)).map(|it| it.0)
     }
 }
 
 /// An instance of a technique.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Finding {
+pub(crate) struct Finding<G: Geometry> {
     pub(crate) technique: Technique,
     pub(crate) cost: Cost,
-    pub(crate) effect: Effect,
+    pub(crate) effect: Effect<G>,
     pub(crate) pattern: Pattern,
 }
 
-impl Finding {
+impl<G: Geometry> Finding<G> {
     pub(crate) fn score(&self) -> Score {
         score(self.technique, self.cost)
     }
@@ -90,31 +93,31 @@ type Techniques = u128;
 const _: () = assert!(Technique::ALL.len() <= Techniques::BITS as usize);
 
 /// The instances kept so far.
-pub(crate) struct Findings {
+pub(crate) struct Findings<G: Geometry> {
     definitions: Definitions,
     keep: Keep,
     wanted: Techniques,
-    /// A finder may skip whatever these leave untouched.
-    pub(crate) changes: Changes,
-    best: Option<Finding>,
-    all: Option<HashMap<(Technique, Effect), (usize, Finding)>>,
+    /// A finder may skip whatever these leave untouched. Whoever runs it sets them.
+    pub(crate) changes: Changes<G>,
+    best: Option<Finding<G>>,
+    all: Option<HashMap<(Technique, Effect<G>), (usize, Finding<G>)>>,
 }
 
-impl Findings {
+impl<G: Geometry> Findings<G> {
     #[inline]
-    pub(crate) fn new(definitions: Definitions, keep: Keep) -> Findings {
+    pub(crate) fn new(definitions: Definitions, keep: Keep) -> Findings<G> {
         Findings {
             definitions,
             keep,
             wanted: Techniques::MAX,
-            changes: Changes::ALL,
+            changes: Changes { cells: Cells::everywhere(), digits: Candidates::NONE },
             best: None,
             all: None,
         }
     }
 
     /// Ignores every other technique that a finder may offer.
-    pub(crate) fn only(self, techniques: &[Technique]) -> Findings {
+    pub(crate) fn only(self, techniques: &[Technique]) -> Findings<G> {
         let wanted = techniques.iter().fold(0, |bits, &technique| bits | 1 << technique as u32);
         Findings { wanted, ..self }
     }
@@ -127,12 +130,12 @@ impl Findings {
 
     /// The first or best instance that was offered.
     #[inline]
-    pub(crate) fn into_best(self) -> Option<Finding> {
+    pub(crate) fn into_best(self) -> Option<Finding<G>> {
         self.best
     }
 
     /// All the instances that were offered, in that order.
-    pub(crate) fn into_all(self) -> Vec<Finding> {
+    pub(crate) fn into_all(self) -> Vec<Finding<G>> {
         let mut all: Vec<_> = self.all.into_iter().flat_map(HashMap::into_values).collect();
         all.sort_by_key(|&(order, _)| order);
         all.into_iter().map(|(_, finding)| finding).collect()
@@ -165,7 +168,7 @@ impl Findings {
         &mut self,
         technique: Technique,
         cost: Cost,
-        effect: impl Into<Effect>,
+        effect: impl Into<Effect<G>>,
         pattern: impl FnOnce() -> Pattern,
     ) -> Flow {
         let effect = effect.into();
@@ -186,7 +189,12 @@ impl Findings {
         GO_ON
     }
 
-    fn collect(&mut self, key: (Technique, Effect), cost: Cost, finding: impl FnOnce() -> Finding) {
+    fn collect(
+        &mut self,
+        key: (Technique, Effect<G>),
+        cost: Cost,
+        finding: impl FnOnce() -> Finding<G>,
+    ) {
         let all = self.all.get_or_insert_default();
         let order = all.len();
         match all.entry(key) {
@@ -198,8 +206,8 @@ impl Findings {
         }
     }
 
-    fn beats_best(&self, technique: Technique, cost: Cost, effect: &Effect) -> bool {
-        let rank = |technique, cost: Cost, effect: &Effect| {
+    fn beats_best(&self, technique: Technique, cost: Cost, effect: &Effect<G>) -> bool {
+        let rank = |technique, cost: Cost, effect: &Effect<G>| {
             let tie = if self.on_scale() { cost.tie } else { usize::MAX - effect.gain() };
             (self.weight(technique, cost), tie)
         };

@@ -1,6 +1,8 @@
 //! What to do next.
 
-use crate::candidate::CandidateSet;
+use std::collections::BTreeSet;
+
+use crate::position::either;
 use crate::{Position, Step, Technique};
 
 impl Position {
@@ -17,7 +19,7 @@ impl Position {
                 break;
             }
         }
-        self.replay(&needed_for_last(steps))
+        self.replay(needed_for_last(steps))
     }
 
     /// Every step that is available now, the simplest first.
@@ -26,15 +28,17 @@ impl Position {
     /// does. Nishio and the techniques beyond it are tried only until something is found.
     pub fn available_steps(&self) -> Vec<Step> {
         let mut steps: Vec<Step> = Vec::new();
-        let mut settled = CandidateSet::NONE;
+        let mut unsettled = self.clone();
         for &technique in Technique::ALL.iter().filter(|technique| technique.is_taught()) {
             if technique >= Technique::Nishio && !steps.is_empty() {
                 break;
             }
             for step in self.find_all(technique) {
-                let settles = self.settled_by(&step);
-                if technique < Technique::XCycle || !(settles - settled).is_empty() {
-                    settled |= settles;
+                let mut after = self.clone();
+                after.apply(&step);
+                let narrower = unsettled.clone().narrowed_to(&after.marks());
+                if technique < Technique::XCycle || narrower != unsettled {
+                    unsettled = narrower;
                     steps.push(step);
                 }
             }
@@ -42,32 +46,26 @@ impl Position {
         steps
     }
 
-    /// The candidates that are gone after `step`.
-    fn settled_by(&self, step: &Step) -> CandidateSet {
-        let mut after = self.clone();
-        after.apply(step);
-        self.marks() - after.marks()
-    }
-
     /// The same steps, each with the position that the ones before it leave.
-    fn replay(&self, steps: &[Step]) -> Vec<Step> {
+    fn replay(&self, steps: Vec<Step>) -> Vec<Step> {
         let mut position = self.clone();
-        let replay_one = |step: &Step| {
-            let step = Step::new(&position, step.finding().clone());
+        let replay_one = |step: Step| {
+            let step = step.moved_to(&position);
             position.apply(&step);
             step
         };
-        steps.iter().map(replay_one).collect()
+        steps.into_iter().map(replay_one).collect()
     }
 }
 
 /// The last step, and those whose eliminations it relies on, directly or not.
 fn needed_for_last(steps: Vec<Step>) -> Vec<Step> {
-    let mut premises = CandidateSet::NONE;
+    let mut premises = BTreeSet::new();
     let mut needed: Vec<Step> = Vec::new();
     for step in steps.into_iter().rev() {
-        if needed.is_empty() || !(step.removed() & premises).is_empty() {
-            premises |= step.pattern().premises(step.position(), step.placement());
+        if needed.is_empty() || step.eliminations().any(|gone| premises.contains(&gone)) {
+            either!(&step.position().form, |state| premises
+                .extend(step.pattern().premises(state, step.placement()).iter()));
             needed.push(step);
         }
     }

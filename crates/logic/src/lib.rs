@@ -1,8 +1,9 @@
 //! Solves and rates Sudoku with the techniques that people use.
 //!
-//! Everything starts from a [`Position`]: a puzzle with one solution, and its pencil marks. It can
-//! be [rated](Position::rate) on the Sudoku Explainer scale, [explained](Position::explain) as a
-//! teacher would, or asked for a [hint](Position::hint) or [one technique](Position::find_all).
+//! Everything starts from a [`Position`]: a puzzle of any size with one solution, and its pencil
+//! marks. It can be [rated](Position::rate) on the Sudoku Explainer scale,
+//! [explained](Position::explain) as a teacher would, or asked for a [hint](Position::hint) or
+//! [one technique](Position::find_all).
 //!
 //! ```
 //! use ninefold_logic::{Level, Position};
@@ -28,6 +29,9 @@
 //! Each technique is a module under `finders`, which offers every instance that it sees. `scale`
 //! and `explain` are two orders over those finders. `solve` follows the scale to a rating, and
 //! `nesting` continues it. `memory` and `outlook` spare them searches that cannot change the result.
+//!
+//! A finder reads a `State`, and is generic over a `Geometry`, so that one text serves the classic
+//! grid at full speed and every other board too. A [`Position`] holds either, and steps are plain.
 
 mod bits;
 mod candidate;
@@ -36,10 +40,11 @@ mod explain;
 mod figure;
 mod finders;
 mod findings;
+mod geometry;
 mod hint;
+mod layout;
 mod memory;
 mod nesting;
-mod orders;
 mod outlook;
 mod pattern;
 mod position;
@@ -48,16 +53,19 @@ mod rating;
 mod scale;
 mod slots;
 mod solve;
+mod state;
 mod step;
 mod technique;
 
 pub use candidate::Candidate;
-pub use cells::Cells;
+pub use cells::{Cells, CellsIter};
 pub use explain::Explanation;
 pub use figure::{Figure, Link, Role, Strength};
+pub use geometry::AnyBoard;
 pub use nesting::{Nesting, Progress, rate};
 pub use pattern::{Cases, Escape, Group, GroupLink, Inference, LockedSet, Pattern, Reason};
-pub use position::{Position, only_solution};
+pub use position::Position;
 pub use rating::{Level, ParseLevelError, ParseScoreError, Rating, Score};
+pub use state::only_solution;
 pub use step::Step;
 pub use technique::{ParseTechniqueError, Technique, nearest};

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use ninefold_core::{Defect, Grid};
 
 use crate::finders::nested::{Depth, Nest};
+use crate::position::Form;
 use crate::rating::length_bonus;
 use crate::solve::solve;
 use crate::{Position, Rating, Score};
@@ -77,6 +78,8 @@ pub fn rate(puzzle: &Grid) -> Result<Rating, Defect> {
 
 impl Position {
     /// The rating of the solve from here. The very hardest puzzles can take seconds.
+    ///
+    /// Nested chains are for 9×9 alone, so any other board that needs them gets a lower bound.
     pub fn rate(&self) -> Rating {
         self.rate_up_to(Score::MAX)
     }
@@ -110,9 +113,24 @@ impl Position {
         nesting: Nesting,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Rating {
+        self.rate_watched(nesting, &mut watch)
+    }
+
+    /// This is not generic, or every caller's crate would compile all the finders again.
+    fn rate_watched(
+        &self,
+        nesting: Nesting,
+        watch: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Rating {
+        let start = match &self.form {
+            Form::Classic(start) => start,
+            Form::Other(start) => {
+                return solve(start, nesting.limit, &mut |_, _| Err(Depth::Chains.least()));
+            }
+        };
         let mut nest = Nest::default();
         let (mut work, mut next_watch) = (0, 0);
-        solve(self, nesting.limit, &mut |position, rating| {
+        solve(start, nesting.limit, &mut |position, rating| {
             for level in Depth::ALL {
                 let least = level.least();
                 if least > nesting.limit || nesting.max_work == 0 {

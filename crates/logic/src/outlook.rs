@@ -5,26 +5,28 @@
 //! can finish the puzzle, in any order, the scale will never lack a step that cheap. Taking them in
 //! bulk is much quicker than choosing the best one each time.
 
-use ninefold_core::Unit;
-
 use crate::candidate::Effect;
 use crate::finders::{chains, singles};
+use crate::geometry::Geometry;
 use crate::memory::Memory;
 use crate::rating::{Cost, score};
 use crate::scale::next_step;
-use crate::{Position, Rating, Score, Technique};
+use crate::state::State;
+use crate::{Rating, Score, Technique};
 
 /// How far the lasting techniques get, ahead of the solve.
-pub(crate) struct Outlook {
+pub(crate) struct Outlook<G: Geometry> {
     /// Where they got stuck, and what they were allowed to be worth.
-    stuck: Option<(Position, Score, Memory)>,
+    stuck: Option<(State<G>, Score, Memory<G>)>,
 }
 
-impl Outlook {
-    pub(crate) const NEW: Outlook = Outlook { stuck: None };
+impl<G: Geometry> Outlook<G> {
+    pub(crate) fn new() -> Outlook<G> {
+        Outlook { stuck: None }
+    }
 
     /// Whether the steps from `position` on cannot change `rating`.
-    pub(crate) fn is_final(&mut self, position: &Position, rating: &Rating) -> bool {
+    pub(crate) fn is_final(&mut self, position: &State<G>, rating: &Rating) -> bool {
         // From here up, the rating covers every row before the chains, whichever the solve takes.
         if !rating.has_placed() || rating.er() < score(Technique::ForcingXChain, Cost::NONE) {
             return false;
@@ -37,7 +39,7 @@ impl Outlook {
         *limit = rating.er();
         ahead.catch_up_with(position);
         loop {
-            singles::place_all(ahead, &Unit::ALL, true);
+            singles::place_all(ahead, true, true);
             if ahead.is_solved() {
                 return true;
             }

@@ -91,7 +91,7 @@ pub enum Pattern {
         /// The digit.
         digit: Digit,
         /// Two pairs of colours. The digit is in all the cells of one colour of each pair.
-        networks: [[Cells; 2]; 2],
+        networks: Box<[[Cells; 2]; 2]>,
         /// A cell of the very first colour, and a cell that it sees in the other network: one for
         /// that network's first colour and, if the point is that it sees both, one for its second.
         clashes: Vec<[Cell; 2]>,
@@ -126,7 +126,7 @@ pub enum Pattern {
         /// Two or three cells that lie in both.
         core: Cells,
         /// More cells of each unit. No digit of the core is in both wings.
-        wings: [Cells; 2],
+        wings: Box<[Cells; 2]>,
     },
     /// ALS-XZ.
     AlmostLockedSets {

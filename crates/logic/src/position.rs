@@ -1,54 +1,47 @@
 use std::fmt;
-use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use ninefold_core::{
-    Ambiguity, Candidates, Cell, Defect, Digit, End, Grid, Limits, Solution, Solver, Unit,
+    Board, Candidates, Cell, Defect, Digit, Grid, GridRef, Rules, Shape, Symbols, Unit,
 };
-use ninefold_simd::Simd;
 
-use crate::candidate::{CandidateSet, Effect};
-use crate::orders::{homes_of, units_holding};
-use crate::slots::Slots;
-use crate::{Candidate, Cells};
-
-/// The solution of a puzzle that has exactly one.
-///
-/// # Errors
-///
-/// It has none, or several.
-pub fn only_solution(puzzle: &Grid) -> Result<Solution, Defect> {
-    let mut solutions = Vec::new();
-    let report = Simd::new().list(puzzle, Limits::UNIQUE, &mut |solution| {
-        solutions.push(*solution);
-        ControlFlow::Continue(())
-    });
-    match (report.end(), &solutions[..]) {
-        (End::Invalid(clash), _) => Err(Defect::Invalid(clash)),
-        (_, []) => Err(Defect::Unsolvable),
-        (_, &[solution]) => Ok(solution),
-        (_, [a, b, ..]) => Err(Defect::Multiple(Some(Ambiguity::between(a.into(), b.into())))),
-    }
-}
+use crate::Cells;
+use crate::geometry::{AnyBoard, Classic};
+use crate::layout::Layout;
+use crate::state::{State, only_solution};
 
 /// A puzzle with one solution, part way through a solve: its digits and its pencil marks.
 ///
-/// The marks are held three ways, by cell, by digit and by unit, so that each technique can read
-/// them in the shape that suits it. Positions are equal whichever of their digits are clues.
+/// It may be of any size. Positions are equal whichever of their digits are clues.
 #[derive(Clone)]
 pub struct Position {
-    grid: Grid,
-    by_cell: [Candidates; 81],
-    by_digit: CandidateSet,
-    by_unit: [[Slots; 9]; 27],
-    blanks: [Slots; 27],
-    /// The filled cells that are known not to be clues.
-    entries: Cells,
-    /// The solution, if it takes the marks to single it out.
-    solution_by_marks: Option<Solution>,
+    pub(crate) form: Form,
+    symbols: Symbols,
 }
 
+/// The state, in the geometry that suits its board.
+#[derive(Clone)]
+pub(crate) enum Form {
+    Classic(Box<State<Classic>>),
+    Other(Box<State<AnyBoard>>),
+}
+
+/// Evaluates `$body` on the state of a [`Form`], whichever it is.
+macro_rules! either {
+    ($form:expr, |$state:ident| $body:expr) => {
+        match $form {
+            $crate::position::Form::Classic($state) => $body,
+            $crate::position::Form::Other($state) => $body,
+        }
+    };
+}
+
+pub(crate) use either;
+
 impl Position {
-    /// The start of `puzzle`, with every candidate that its clues allow.
+    /// The start of a classic `puzzle`, with every candidate that its clues allow.
+    ///
+    /// `ninefold::operations::start` does the same for any board.
     ///
     /// # Errors
     ///
@@ -67,244 +60,163 @@ impl Position {
     /// The puzzle does not have exactly one solution, or the marks of a cell lack its true digit
     /// and so leave none.
     pub fn with_marks(puzzle: &Grid, marks: &[Candidates; 81]) -> Result<Position, Defect> {
-        let (solution, position) = (only_solution(puzzle)?, Position::marked(puzzle, marks));
+        let solution = only_solution(puzzle)?;
+        let position = Position::assume_unique(puzzle).narrowed_to(marks);
         let is_kept = |cell| {
             puzzle.get(cell).is_some() || position.candidates(cell).contains(solution.get(cell))
         };
         Cell::ALL.into_iter().all(is_kept).then_some(position).ok_or(Defect::Unsolvable)
     }
 
-    /// A puzzle whose pencil marks are givens, so that its digits alone may have many solutions.
+    /// The start of a grid or a board that is already known to have exactly one solution.
     ///
-    /// `solution` is the only one that the digits and the marks allow, which the caller has proved;
-    /// with any other, the results mean nothing. Techniques that argue from uniqueness are not used.
-    pub fn with_given_marks(
-        puzzle: &Grid,
-        marks: &[Candidates; 81],
-        solution: &Solution,
-    ) -> Position {
-        Position { solution_by_marks: Some(*solution), ..Position::marked(puzzle, marks) }
+    /// A board's pencil marks are givens, so techniques that argue from uniqueness are not used.
+    /// With any other puzzle, every method still returns, but its result means nothing.
+    pub fn assume_unique<'a>(puzzle: impl Into<GridRef<'a>>) -> Position {
+        Position::start(puzzle.into())
     }
 
-    /// Like [`Position::new`], for a puzzle that is already known to have exactly one solution.
+    fn start(puzzle: GridRef) -> Position {
+        let form = match puzzle {
+            GridRef::Board(board)
+                if board.shape() != Shape::CLASSIC || !board.rules().is_plain() =>
+            {
+                Form::Other(Box::new(State::new(Layout::of(board.rules()), puzzle)))
+            }
+            _ => Form::Classic(Box::new(State::new(Layout::classic(), puzzle))),
+        };
+        Position { form, symbols: Symbols::USUAL }
+    }
+
+    /// The same position, less the candidates that `marks` lack. They must keep the solution.
+    #[must_use]
+    pub fn narrowed_to(mut self, marks: &[Candidates]) -> Position {
+        either!(
+            &mut self.form,
+            |state| for (cell, &marks) in state.shape().all_cells().zip(marks) {
+                (state.candidates(cell) - marks).iter().for_each(|digit| state.remove(cell, digit));
+            }
+        );
+        self
+    }
+
+    /// The same, where it takes `marks` to single out the solution, as in a pencil-mark puzzle.
+    #[must_use]
+    pub fn with_given_marks(mut self, marks: &[Candidates]) -> Position {
+        either!(&mut self.form, |state| state.marks_are_givens = true);
+        self.narrowed_to(marks)
+    }
+
+    /// The same position, knowing its solution. Only [`Technique::Contradiction`] needs to, and a
+    /// classic grid without given marks finds its own.
     ///
-    /// With any other grid, every method still returns, but its result means nothing.
-    pub fn assume_unique(puzzle: &Grid) -> Position {
-        Position::marked(puzzle, &[Candidates::ALL; 81])
+    /// [`Technique::Contradiction`]: crate::Technique::Contradiction
+    #[must_use]
+    pub fn with_solution(mut self, solution: Board) -> Position {
+        either!(&mut self.form, |state| state.known_solution = Some(Arc::new(solution)));
+        self
+    }
+
+    /// The same position, whose steps are to be written in `symbols`.
+    #[must_use]
+    pub fn with_symbols(self, symbols: Symbols) -> Position {
+        Position { symbols, ..self }
     }
 
     /// The same position, as reached from `puzzle`, so that its other digits are not clues.
     ///
     /// Avoidable rectangles need to know. Otherwise, every digit that a position is made with counts
-    /// as a clue. Nothing changes unless `puzzle` is part of this grid, and has one solution.
+    /// as a clue. `puzzle` must have one solution, and nothing changes unless it is part of this.
     #[must_use]
-    pub fn reached_from(mut self, puzzle: &Grid) -> Position {
-        let is_part = puzzle.clues().all(|(cell, digit)| self.grid.get(cell) == Some(digit));
-        if is_part && (*puzzle == self.grid || only_solution(puzzle).is_ok()) {
-            let filled = self.grid.clues().map(|(cell, _)| cell);
-            self.entries = filled.filter(|&cell| puzzle.get(cell).is_none()).collect();
+    pub fn reached_from<'a>(mut self, puzzle: impl Into<GridRef<'a>>) -> Position {
+        let (clues, board) = (puzzle.into().values(), self.board());
+        let is_kept = |(&clue, &value)| clue == 0 || clue == value;
+        if clues.len() == board.values().len() && clues.iter().zip(board.values()).all(is_kept) {
+            let entries = board.clues().map(|it| it.0).filter(|cell| clues[cell.index()] == 0);
+            either!(&mut self.form, |state| state.entries = entries.collect());
         }
         self
     }
 
-    fn marked(grid: &Grid, marks: &[Candidates; 81]) -> Position {
-        let mut placed = [Candidates::NONE; 27];
-        for (cell, digit) in grid.clues() {
-            homes_of(cell).iter().for_each(|(unit, _)| placed[unit.index()].insert(digit));
-        }
-        let mut position = Position {
-            grid: *grid,
-            by_cell: [Candidates::NONE; 81],
-            by_digit: CandidateSet::NONE,
-            by_unit: [[Slots::NONE; 9]; 27],
-            blanks: [Slots::NONE; 27],
-            entries: Cells::NONE,
-            solution_by_marks: None,
-        };
-        for cell in Cell::ALL.into_iter().filter(|&cell| grid.get(cell).is_none()) {
-            let ruled_out = homes_of(cell).map(|(unit, _)| placed[unit.index()]);
-            position.open(cell, ruled_out.into_iter().fold(marks[cell.index()], |a, b| a - b));
-        }
-        position
+    /// The rules of its board.
+    #[inline]
+    pub fn rules(&self) -> &Arc<Rules> {
+        either!(&self.form, |state| &state.rules)
     }
 
-    fn open(&mut self, cell: Cell, digits: Candidates) {
-        self.by_cell[cell.index()] = digits;
-        let homes = homes_of(cell);
-        homes.iter().for_each(|(unit, slot)| self.blanks[unit.index()].0 |= 1 << slot);
-        for digit in digits {
-            self.by_digit[digit] |= cell;
-            for (unit, slot) in homes {
-                self.by_unit[unit.index()][digit.index()].0 |= 1 << slot;
-            }
-        }
+    /// How its digits are written.
+    #[inline]
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
     }
 
-    /// The clues, and the digits placed so far.
-    pub fn grid(&self) -> &Grid {
-        &self.grid
+    /// The clues, and the digits placed so far. The pencil marks are left behind.
+    pub fn board(&self) -> Board {
+        either!(&self.form, |state| state.board())
+    }
+
+    /// The digit in `cell`, unless it is blank.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<Digit> {
+        either!(&self.form, |state| state.get(cell))
     }
 
     /// The filled cells that are not clues: those placed since the position was made, or since the
     /// puzzle that it was [reached from](Position::reached_from).
-    #[inline]
     pub fn entries(&self) -> Cells {
-        self.entries
+        either!(&self.form, |state| state.entries.cast())
     }
 
     /// The pencil marks of `cell`. A filled cell has none.
     #[inline]
     pub fn candidates(&self, cell: Cell) -> Candidates {
-        self.by_cell[cell.index()]
+        either!(&self.form, |state| state.candidates(cell))
     }
 
     /// The cells that have `digit` as a pencil mark.
-    #[inline]
     pub fn places(&self, digit: Digit) -> Cells {
-        self.by_digit[digit]
+        either!(&self.form, |state| match state.digits().contains(digit) {
+            true => state.places(digit).cast(),
+            false => Cells::NONE,
+        })
     }
 
-    /// Whether the pencil marks are part of the puzzle, as in [`Position::with_given_marks`].
-    #[inline]
+    /// The cells of `unit`.
+    pub fn cells(&self, unit: Unit) -> Cells {
+        either!(&self.form, |state| state.cells(unit).cast())
+    }
+
+    /// The cells that share a unit with `cell`.
+    pub fn peers(&self, cell: Cell) -> Cells {
+        either!(&self.form, |state| state.peers(cell).cast())
+    }
+
+    /// Whether the pencil marks are part of the puzzle.
     pub fn marks_are_givens(&self) -> bool {
-        self.solution_by_marks.is_some()
+        either!(&self.form, |state| state.marks_are_givens)
     }
 
-    /// The solution. Only a wrong promise to [`Position::assume_unique`] leaves none.
-    pub fn solution(&self) -> Option<Solution> {
-        self.solution_by_marks.or_else(|| only_solution(&self.grid).ok())
+    /// The solution, if it [is known](Position::with_solution).
+    pub fn solution(&self) -> Option<Board> {
+        either!(&self.form, |state| state.solution())
     }
 
     /// Whether every cell is filled.
     #[inline]
     pub fn is_solved(&self) -> bool {
-        self.grid.is_full()
+        either!(&self.form, |state| state.is_solved())
     }
 
-    pub(crate) fn perform(&mut self, effect: &Effect) {
-        match effect {
-            Effect::Place(candidate) => self.place(*candidate),
-            Effect::Remove(candidates) => {
-                for digit in Digit::ALL {
-                    candidates[digit].iter().for_each(|cell| self.remove(cell, digit));
-                }
-            }
-        }
-    }
-
-    /// Takes over the placements and eliminations of `other`, a position of the same puzzle.
-    pub(crate) fn catch_up_with(&mut self, other: &Position) {
-        for (cell, digit) in other.grid.clues() {
-            if self.grid.get(cell).is_none() {
-                self.place(Candidate::new(cell, digit));
-            }
-        }
-        self.perform(&Effect::Remove(self.marks() - other.marks()));
-    }
-
-    pub(crate) fn place(&mut self, Candidate { cell, digit }: Candidate) {
-        self.grid.set(cell, digit);
-        self.entries |= cell;
-        self.candidates(cell).iter().for_each(|other| self.remove(cell, other));
-        (self.places(digit) & Cells::peers_of(cell))
-            .iter()
-            .for_each(|peer| self.remove(peer, digit));
-        for (unit, slot) in homes_of(cell) {
-            self.blanks[unit.index()].0 &= !(1 << slot);
-        }
-    }
-
-    #[inline]
-    pub(crate) fn remove(&mut self, cell: Cell, digit: Digit) {
-        self.by_cell[cell.index()].remove(digit);
-        self.by_digit[digit] -= cell;
-        for (unit, slot) in homes_of(cell) {
-            self.by_unit[unit.index()][digit.index()].0 &= !(1 << slot);
-        }
-    }
-
-    /// Every pencil mark.
-    #[inline]
-    pub(crate) fn marks(&self) -> CandidateSet {
-        self.by_digit
-    }
-
-    /// The pencil marks for `digits` in `cells`.
-    #[inline]
-    pub(crate) fn marks_in(
-        &self,
-        cells: impl Into<Cells>,
-        digits: impl Into<Candidates>,
-    ) -> CandidateSet {
-        CandidateSet::new(cells, digits) & self.by_digit
-    }
-
-    /// The digits that at least one of `cells` may hold.
-    #[inline]
-    pub(crate) fn digits_in(&self, cells: Cells) -> Candidates {
-        cells.iter().fold(Candidates::NONE, |digits, cell| digits | self.candidates(cell))
-    }
-
-    /// For each digit, where in `unit` it may go.
-    #[inline]
-    pub(crate) fn slots_by_digit(&self, unit: Unit) -> &[Slots; 9] {
-        &self.by_unit[unit.index()]
-    }
-
-    /// For each cell of `unit`, the digits that it may hold.
-    #[inline]
-    pub(crate) fn digits_by_slot(&self, unit: Unit) -> [Slots; 9] {
-        std::array::from_fn(|slot| self.candidates(unit.cells()[slot]).into())
-    }
-
-    /// Where in `unit` `digit` may go.
-    #[inline]
-    pub(crate) fn slots(&self, unit: Unit, digit: Digit) -> Slots {
-        self.by_unit[unit.index()][digit.index()]
-    }
-
-    /// The empty cells of `unit`.
-    #[inline]
-    pub(crate) fn blanks(&self, unit: Unit) -> Slots {
-        self.blanks[unit.index()]
-    }
-
-    /// The cells that have exactly `count` candidates, from 1 to 3.
-    #[inline]
-    pub(crate) fn cells_with(&self, count: usize) -> Cells {
-        let mut at_least = [Cells::ALL, Cells::NONE, Cells::NONE, Cells::NONE, Cells::NONE];
-        for digit in Digit::ALL {
-            for seen in (0..=count).rev() {
-                at_least[seen + 1] |= at_least[seen] & self.places(digit);
-            }
-        }
-        at_least[count] - at_least[count + 1]
-    }
-
-    /// The cells that may hold every one of `digits`.
-    #[inline]
-    pub(crate) fn cells_holding(&self, digits: Candidates) -> Cells {
-        digits.iter().fold(Cells::ALL, |cells, digit| cells & self.places(digit))
-    }
-
-    /// The two places of `digit` in `unit`, if it has exactly two.
-    #[inline]
-    pub(crate) fn conjugates(&self, unit: Unit, digit: Digit) -> Option<[Cell; 2]> {
-        let slots = self.slots(unit, digit);
-        let ends = || [slots.0.trailing_zeros(), slots.0.ilog2()];
-        (slots.len() == 2).then(|| ends().map(|slot| unit.cells()[slot as usize]))
-    }
-
-    /// A unit in which `cells` are the only places for `digit`. A line is preferred to a box.
-    pub(crate) fn unit_confining(&self, digit: Digit, cells: Cells) -> Option<Unit> {
-        units_holding(cells).filter(|&unit| self.places(digit) & unit == cells).last()
+    /// The pencil marks of each cell in reading order.
+    pub fn marks(&self) -> Vec<Candidates> {
+        self.rules().cells().map(|cell| self.candidates(cell)).collect()
     }
 }
 
 impl PartialEq for Position {
     fn eq(&self, other: &Position) -> bool {
-        (self.grid, self.by_digit, self.solution_by_marks)
-            == (other.grid, other.by_digit, other.solution_by_marks)
+        let identity = |it: &Position| (it.board(), it.marks(), it.marks_are_givens());
+        identity(self) == identity(other)
     }
 }
 
@@ -312,7 +224,25 @@ impl Eq for Position {}
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let marks = self.by_cell.map(|digits| digits.to_string());
-        f.debug_struct("Position").field("grid", &self.grid).field("marks", &marks).finish()
+        let marks = Vec::from_iter(self.marks().iter().map(Candidates::to_string));
+        f.debug_struct("Position").field("board", &self.board()).field("marks", &marks).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_two_geometries_take_the_same_steps() {
+        for row in include_str!("../tests/ratings.txt").lines().step_by(4) {
+            let grid: Grid = row[..81].parse().unwrap();
+            let classic = Position::assume_unique(&grid);
+            let state = State::new(Layout::of(classic.rules()), (&grid).into());
+            let other = Position { form: Form::Other(Box::new(state)), symbols: Symbols::USUAL };
+            let [ours, theirs] = [&classic, &other].map(Position::rate);
+            assert_eq!((ours.er(), ours.technique()), (theirs.er(), theirs.technique()), "{grid}");
+            assert!(classic.explain().eq(other.explain()), "{grid}");
+        }
     }
 }

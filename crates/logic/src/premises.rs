@@ -3,128 +3,142 @@
 //! A hint uses this to leave out steps that its placement does not need, and a dynamic chain to
 //! find what a pattern met on the way depends on.
 
-use ninefold_core::{Candidates, Digit, Unit};
+use ninefold_core::{Candidates, Cell, Digit, Unit};
 
 use crate::candidate::CandidateSet;
-use crate::{Candidate, Cases, Cells, Escape, Inference, Pattern, Position, Reason};
+use crate::geometry::Geometry;
+use crate::state::State;
+use crate::{Candidate, Cases, Cells, Escape, Inference, Pattern, Reason};
 
 impl Pattern {
     /// The pattern holds as long as none of these that `position` lacks comes back.
-    pub(crate) fn premises(&self, position: &Position, placed: Option<Candidate>) -> CandidateSet {
-        let for_placed = |premises: &dyn Fn(Candidate) -> CandidateSet| {
-            placed.map_or(CandidateSet::NONE, premises)
-        };
-        match self {
-            Pattern::LastValue(_) | Pattern::Contradiction => CandidateSet::NONE,
-            Pattern::HiddenSingle(unit) => for_placed(&|placed| places(*unit, placed.digit)),
-            Pattern::NakedSingle => for_placed(&|placed| contents(placed.cell)),
+    pub(crate) fn premises<G: Geometry>(
+        &self,
+        position: &State<G>,
+        placed: Option<Candidate>,
+    ) -> CandidateSet<G> {
+        let mut premises = Premises { position, set: CandidateSet::none() };
+        premises.pattern(self, placed);
+        premises.set
+    }
+}
+
+/// Candidates that something relies on, as they are gathered.
+pub(crate) struct Premises<'a, G: Geometry> {
+    pub(crate) position: &'a State<G>,
+    pub(crate) set: CandidateSet<G>,
+}
+
+impl<G: Geometry> Premises<'_, G> {
+    fn pattern(&mut self, pattern: &Pattern, placed: Option<Candidate>) {
+        let position = self.position;
+        let cells = |unit: &Unit| position.cells(*unit);
+        match pattern {
+            Pattern::LastValue(_) | Pattern::Contradiction => {}
+            Pattern::HiddenSingle(unit) => {
+                placed.iter().for_each(|it| self.places(*unit, it.digit))
+            }
+            Pattern::NakedSingle => self.contents(placed.map(|it| it.cell)),
             Pattern::Intersection { digit, source, crossing } => {
-                CandidateSet::new(Cells::from(*source) - *crossing, *digit)
+                self.set[*digit] |= cells(source) - cells(crossing);
             }
-            Pattern::NakedSet(set) => CandidateSet::new(set.cells, Candidates::ALL - set.digits),
-            Pattern::HiddenSet(set) => {
-                CandidateSet::new(Cells::from(set.unit) - set.cells, set.digits)
-            }
+            Pattern::NakedSet(set) => self.add(set.cells.cast(), position.digits() - set.digits),
+            Pattern::HiddenSet(set) => self.add(cells(&set.unit) - set.cells.cast(), set.digits),
             Pattern::Direct { cause, unit } => {
-                cause.premises(position, None) | for_placed(&|placed| places(*unit, placed.digit))
+                self.pattern(cause, None);
+                self.pattern(&Pattern::HiddenSingle(*unit), placed);
             }
             Pattern::Fish { digit, base, cover, .. } => {
                 let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
-                for &unit in base {
+                for unit in base.iter().map(cells) {
                     twice |= once & unit;
                     once |= unit;
                 }
-                CandidateSet::new((once - Cells::from_iter(cover.iter().copied())) | twice, *digit)
+                self.set[*digit] |= (once - position.cells_of(cover.iter().copied())) | twice;
             }
-            Pattern::Wing { pivot, wings, .. } => contents(Cells::from_iter(*wings) | *pivot),
+            Pattern::Wing { pivot, wings, .. } => self.contents([*pivot, wings[0], wings[1]]),
             Pattern::EmptyRectangle { digit, square, arms, line, .. } => {
-                CandidateSet::new((Cells::from(*square) - arms[0] - arms[1]) | *line, *digit)
+                self.set[*digit] |= (cells(square) - position.cells_of(*arms)) | cells(line);
             }
-            Pattern::RemotePair { path, .. } => contents(Cells::from_iter(path.iter().copied())),
+            Pattern::RemotePair { path, .. } => self.contents(path.iter().copied()),
             Pattern::Colouring { digit, .. } | Pattern::MultiColouring { digit, .. } => {
-                CandidateSet::new(Cells::ALL, *digit)
+                self.set[*digit] = position.all_cells();
             }
-            Pattern::UniqueLoop { cells, escape, .. } => contents(*cells) | escape.premises(),
-            Pattern::Bug { .. } => CandidateSet::ALL,
-            Pattern::AlignedExclusion { base, excluders } => contents(*base | *excluders),
-            Pattern::SueDeCoq { core, wings, .. } => contents(*core | wings[0] | wings[1]),
-            Pattern::AlmostLockedSets { sets, .. } => contents(sets[0] | sets[1]),
+            Pattern::UniqueLoop { cells, escape, .. } => {
+                self.contents(*cells);
+                self.escape(escape);
+            }
+            Pattern::Bug { .. } => self.contents(position.all_cells()),
+            Pattern::AlignedExclusion { base, excluders } => self.contents(*base | *excluders),
+            Pattern::SueDeCoq { core, wings, .. } => self.contents(*core | wings[0] | wings[1]),
+            Pattern::AlmostLockedSets { sets, .. } => self.contents(sets[0] | sets[1]),
             Pattern::Chain { nodes, .. } => {
-                union(nodes.chunks(2).map(|link| strong_link(position, link[0], link[1])))
+                for link in nodes.chunks(2) {
+                    let ends = Cells::from(link[0].cell) | link[1].cell;
+                    match position.unit_confining(link[0].digit, ends) {
+                        Some(unit) if ends.has_several() => self.places(unit, link[0].digit),
+                        _ => self.contents(ends.single()),
+                    }
+                }
             }
-            Pattern::GroupedChain { links, .. } => {
-                union(links.iter().map(|link| match link.unit {
-                    Some(unit) => places(unit, link.ends[0].digit),
-                    None => contents(link.cells),
-                }))
-            }
+            Pattern::GroupedChain { links, .. } => links.iter().for_each(|link| match link.unit {
+                Some(unit) => self.places(unit, link.ends[0].digit),
+                None => self.contents(link.cells),
+            }),
             Pattern::AlmostLockedChain { sets, .. } => {
-                contents(sets.iter().copied().collect::<Cells>())
+                self.contents(sets.iter().copied().flatten())
             }
             Pattern::Forcing { cases, branches } => {
-                let inferences = branches.iter().flatten();
-                let mut premises = union(inferences.map(|inference| inference.premises(position)));
-                cases.add_premises(&mut premises);
-                premises
+                self.cases(*cases);
+                for Inference { candidate, reason, .. } in branches.iter().flatten() {
+                    match reason {
+                        Reason::Assumed | Reason::Excluded => {}
+                        Reason::OnlyDigit => self.contents([candidate.cell]),
+                        Reason::OnlyPlace(unit) => self.places(*unit, candidate.digit),
+                        Reason::Pattern(pattern) => self.pattern(pattern, None),
+                    }
+                }
             }
         }
     }
-}
 
-impl Escape {
-    fn premises(self) -> CandidateSet {
-        match self {
-            Escape::OneCell(_) | Escape::OneDigit(_) => CandidateSet::NONE,
-            Escape::NakedSet(set) => contents(set.cells),
-            Escape::HiddenSet(set) => CandidateSet::new(set.unit, set.digits),
-            Escape::StrongLink(digit, unit) => places(unit, digit),
-            Escape::XWing(digit, lines) => CandidateSet::new(Cells::from_iter(lines), digit),
+    fn escape(&mut self, escape: &Escape) {
+        match *escape {
+            Escape::OneCell(_) | Escape::OneDigit(_) => {}
+            Escape::NakedSet(set) => self.contents(set.cells),
+            Escape::HiddenSet(set) => self.add(self.position.cells(set.unit), set.digits),
+            Escape::StrongLink(digit, unit) => self.places(unit, digit),
+            Escape::XWing(digit, lines) => self.set[digit] |= self.position.cells_of(lines),
             Escape::Corner(Candidate { cell, digit }) => {
-                union(cell.units()[..2].iter().map(|&line| places(line, digit)))
+                let [row, column, _] = self.position.plain_units_of(cell);
+                self.set[digit] |= self.position.cells_of([row, column]);
             }
         }
     }
-}
 
-impl Cases {
     /// Adds every candidate that could be one of the cases of a cell or a unit.
     #[inline]
-    pub(crate) fn add_premises(self, premises: &mut CandidateSet) {
-        match self {
-            Cases::Cell(cell) => Digit::ALL.into_iter().for_each(|digit| premises[digit] |= cell),
-            Cases::Unit(digit, unit) => premises[digit] |= unit,
+    pub(crate) fn cases(&mut self, cases: Cases) {
+        match cases {
+            Cases::Cell(cell) => self.contents([cell]),
+            Cases::Unit(digit, unit) => self.places(unit, digit),
             Cases::Both(_) | Cases::Clash(_) => {}
         }
     }
-}
 
-impl Inference {
-    fn premises(&self, position: &Position) -> CandidateSet {
-        match &self.reason {
-            Reason::Assumed | Reason::Excluded => CandidateSet::NONE,
-            Reason::OnlyDigit => contents(self.candidate.cell),
-            Reason::OnlyPlace(unit) => places(*unit, self.candidate.digit),
-            Reason::Pattern(pattern) => pattern.premises(position, None),
-        }
+    #[inline]
+    fn add(&mut self, cells: Cells<G>, digits: Candidates) {
+        digits.iter().for_each(|digit| self.set[digit] |= cells);
     }
-}
 
-fn strong_link(position: &Position, from: Candidate, to: Candidate) -> CandidateSet {
-    if from.cell == to.cell {
-        return contents(from.cell);
+    #[inline]
+    fn contents(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        let cells = Cells::<G>::from_iter(cells);
+        self.position.each_digit().for_each(|digit| self.set[digit] |= cells);
     }
-    let unit = position.unit_confining(from.digit, Cells::from(from.cell) | to.cell);
-    union(unit.into_iter().map(|unit| places(unit, from.digit)))
-}
 
-fn contents(cells: impl Into<Cells>) -> CandidateSet {
-    CandidateSet::new(cells, Candidates::ALL)
-}
-
-fn places(unit: Unit, digit: Digit) -> CandidateSet {
-    CandidateSet::new(unit, digit)
-}
-
-fn union(sets: impl Iterator<Item = CandidateSet>) -> CandidateSet {
-    sets.fold(CandidateSet::NONE, |all, set| all | set)
+    #[inline]
+    fn places(&mut self, unit: Unit, digit: Digit) {
+        self.set[digit] |= self.position.cells(unit);
+    }
 }

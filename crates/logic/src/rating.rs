@@ -122,6 +122,9 @@ impl FromStr for Level {
 ///
 /// It displays as ER/EP/ED, such as `7.2/1.2/1.2`. If the solve was cut short, the values that it
 /// had not settled are lower bounds, and are written like `9.5+`. A full grid rates 0.0.
+///
+/// The numbers are meant for [the 9×9 grid](Rating::is_classic). Any other board is rated by the
+/// same steps for the sake of its level and technique, and its rating displays as its level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rating {
     er: Score,
@@ -129,9 +132,19 @@ pub struct Rating {
     ed: Option<Score>,
     technique: Option<Technique>,
     is_cut_short: bool,
+    is_other_board: bool,
 }
 
 impl Rating {
+    pub(crate) fn new(is_classic: bool) -> Rating {
+        Rating { is_other_board: !is_classic, ..Rating::default() }
+    }
+
+    /// Whether it is of a 9×9 puzzle with the plain rules, so that ER, EP and ED may be quoted.
+    pub fn is_classic(&self) -> bool {
+        !self.is_other_board
+    }
+
     /// ER, the rating proper: the value of the hardest step.
     pub fn er(&self) -> Score {
         self.er
@@ -184,6 +197,10 @@ impl Rating {
 
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_other_board {
+            let is_bound = self.is_cut_short && self.level() < Level::Diabolical;
+            return write!(f, "{}{}", self.level(), if is_bound { "+" } else { "" });
+        }
         let mark =
             |settled: Option<Score>| if self.is_cut_short && settled.is_none() { "+" } else { "" };
         let (er, ep, ed) = (self.er(), self.ep(), self.ed());

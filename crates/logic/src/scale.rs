@@ -3,9 +3,11 @@
 //! Each step comes from the first row of the table that has one.
 
 use crate::findings::{Definitions, Finding, Findings, Keep};
+use crate::geometry::Geometry;
 use crate::memory::Memory;
 use crate::rating::{Cost, score};
-use crate::{Position, Score, Technique};
+use crate::state::State;
+use crate::{Score, Technique};
 
 /// The rows: the cheapest technique of each of their finders, and which instance is taken.
 const TABLE: &[(&[Technique], Keep)] = &[
@@ -41,11 +43,11 @@ const TABLE: &[(&[Technique], Keep)] = &[
 
 /// The table's next step, or else the least that it is worth, if its row starts above `limit`.
 #[inline]
-pub(crate) fn next_step(
-    position: &Position,
+pub(crate) fn next_step<G: Geometry>(
+    position: &State<G>,
     limit: Score,
-    memory: &mut Memory,
-) -> Result<Option<Finding>, Score> {
+    memory: &mut Memory<G>,
+) -> Result<Option<Finding<G>>, Score> {
     for &(techniques, keep) in TABLE {
         let least = score(techniques[0], Cost::NONE);
         if least > limit {

@@ -1,34 +1,34 @@
-//! Sets of nine things, and the search for subsets that naked sets, hidden sets and fish share.
+//! Sets of places in a unit, and the search for subsets that naked sets, hidden sets and fish share.
 
 use std::ops::ControlFlow;
 
-use ninefold_core::{Candidates, Unit};
+use ninefold_core::Candidates;
 
-use crate::Cells;
 use crate::bits::set_operators;
 
-/// A set of the numbers 0 to 8: cells of a unit, lines of the grid, or digits.
+/// A set of numbers below the board's size: cells of a unit, lines of the grid, or digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Slots(pub(crate) u16);
+pub(crate) struct Slots(pub(crate) u32);
 
 impl Slots {
     pub(crate) const NONE: Slots = Slots(0);
-    pub(crate) const ALL: Slots = Slots(0x1ff);
+    /// Every slot of any board, which serves only as a mask.
+    pub(crate) const ALL: Slots = Slots(u32::MAX);
 
     #[inline]
     pub(crate) const fn only(slot: usize) -> Slots {
         Slots(1 << slot)
     }
 
-    /// The slots for which `test` holds.
+    /// The places of the `items` for which `test` holds.
     #[inline]
-    pub(crate) fn matching(test: impl Fn(usize) -> bool) -> Slots {
-        Slots((0..9).fold(0, |bits, slot| bits | u16::from(test(slot)) << slot))
-    }
-
-    /// Where in `unit` those of `cells` are that lie in it.
-    pub(crate) fn of(cells: Cells, unit: Unit) -> Slots {
-        Slots::matching(|slot| cells.contains(unit.cells()[slot]))
+    pub(crate) fn matching<T: Copy>(items: &[T], test: impl Fn(T) -> bool) -> Slots {
+        Slots(
+            items
+                .iter()
+                .enumerate()
+                .fold(0, |bits, (slot, &it)| bits | u32::from(test(it)) << slot),
+        )
     }
 
     #[inline]
@@ -41,9 +41,15 @@ impl Slots {
         self.0 == 0
     }
 
+    /// Whether there are exactly two. This is quicker than counting them.
+    #[inline]
+    pub(crate) const fn is_pair(self) -> bool {
+        (self.0 & self.0.wrapping_sub(1)).is_power_of_two()
+    }
+
     #[inline]
     pub(crate) fn single(self) -> Option<usize> {
-        (self.len() == 1).then(|| self.0.trailing_zeros() as usize)
+        self.0.is_power_of_two().then(|| self.0.trailing_zeros() as usize)
     }
 
     #[inline]
@@ -64,25 +70,20 @@ impl Slots {
     }
 
     #[inline]
-    fn zip(self, other: Slots, how: impl Fn(u16, u16) -> u16) -> Slots {
+    fn zip(self, other: Slots, how: impl Fn(u32, u32) -> u32) -> Slots {
         Slots(how(self.0, other.0))
     }
 
     #[inline]
     pub(crate) const fn digits(self) -> Candidates {
-        Candidates::classic(self.0)
-    }
-
-    #[inline]
-    pub(crate) fn cells(self, unit: Unit) -> Cells {
-        self.iter().map(|slot| unit.cells()[slot]).collect()
+        Candidates::from_bits(self.0)
     }
 }
 
 impl From<Candidates> for Slots {
     #[inline]
     fn from(digits: Candidates) -> Slots {
-        Slots(digits.bits() as u16)
+        Slots(digits.bits())
     }
 }
 
@@ -96,6 +97,9 @@ pub(crate) struct Part {
 }
 
 impl Part {
+    /// A long unit has millions of parts, so none is listed with more digits than a classic one has.
+    const MOST_DIGITS: usize = 9;
+
     /// Lists the parts of `among` whose digits all `fit`, in ascending order as bit masks. A part
     /// that does not fit is not extended. `marks` has the digits of each slot.
     #[inline]
@@ -110,7 +114,9 @@ impl Part {
         for slot in among.iter() {
             for index in 0..parts.len() {
                 let digits = parts[index].digits | marks[slot].digits();
-                if fit(digits) {
+                if (marks.len() <= Part::MOST_DIGITS || digits.len() <= Part::MOST_DIGITS)
+                    && fit(digits)
+                {
                     parts.push(Part { slots: parts[index].slots | Slots::only(slot), digits });
                 }
             }
@@ -124,9 +130,9 @@ impl Part {
     }
 }
 
-/// A search for `count` of nine sets whose union has at most `span` members.
+/// A search for `count` of some sets whose union has at most `span` members.
 pub(crate) struct Subsets<'a> {
-    pub(crate) sets: &'a [Slots; 9],
+    pub(crate) sets: &'a [Slots],
     pub(crate) count: usize,
     pub(crate) span: usize,
 }
@@ -140,7 +146,7 @@ impl Subsets<'_> {
         among: Slots,
         mut each: impl FnMut(Slots, Slots) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let fitting = Slots::matching(|slot| (2..=self.span).contains(&self.sets[slot].len()));
+        let fitting = Slots::matching(self.sets, |set| (2..=self.span).contains(&set.len()));
         if (among & fitting).len() < self.count {
             return ControlFlow::Continue(());
         }
@@ -167,7 +173,7 @@ impl Subsets<'_> {
                 // Slots that cannot join are dropped for good, which ends most searches at once.
                 let mut fitting = Slots::NONE;
                 for lower in (among & Slots((1 << slot) - 1)).iter() {
-                    fitting.0 |= u16::from((union | self.sets[lower]).len() <= self.span) << lower;
+                    fitting.0 |= u32::from((union | self.sets[lower]).len() <= self.span) << lower;
                 }
                 if fitting.len() + 1 >= missing {
                     self.extend(fitting, missing - 1, chosen, union, each)?;

@@ -1,23 +1,24 @@
 //! Rating a puzzle: a solve by the steps of the scale.
 
-use ninefold_core::Unit;
-
 use crate::candidate::Effect;
 use crate::finders::singles;
+use crate::geometry::Geometry;
 use crate::memory::Memory;
 use crate::outlook::Outlook;
+use crate::position::either;
 use crate::rating::{Cost, score};
 use crate::scale::next_step;
+use crate::state::State;
 use crate::{Position, Rating, Score, Step, Technique};
 
 /// Given the rating so far, the effect and value of a nested chain, or else the least it is worth.
-type Beyond<'a> = dyn FnMut(&Position, &Rating) -> Result<(Effect, Score), Score> + 'a;
+type Beyond<'a, G> = dyn FnMut(&State<G>, &Rating) -> Result<(Effect<G>, Score), Score> + 'a;
 
 /// Rates the solve from `start`, and turns to `beyond` whenever the table has no step.
-pub(crate) fn solve(start: &Position, limit: Score, beyond: &mut Beyond) -> Rating {
+pub(crate) fn solve<G: Geometry>(start: &State<G>, limit: Score, beyond: &mut Beyond<G>) -> Rating {
     let mut position = start.clone();
-    let mut rating = Rating::default();
-    let (mut memory, mut outlook) = (Memory::new(), Outlook::NEW);
+    let mut rating = Rating::new(G::SHAPE.is_some());
+    let (mut memory, mut outlook) = (Memory::new(), Outlook::new());
     while !position.is_solved() && !outlook.is_final(&position, &rating) {
         let (technique, effect, score) = match next_step(&position, limit, &mut memory) {
             Ok(Some(finding)) => (finding.technique, finding.effect, finding.score()),
@@ -41,20 +42,21 @@ pub(crate) fn solve(start: &Position, limit: Score, beyond: &mut Beyond) -> Rati
 ///
 /// No placement spoils another, so the solve next gets stuck on the same position either way.
 #[inline]
-fn place_unrated_singles(position: &mut Position, rating: &Rating) {
+fn place_unrated_singles<G: Geometry>(position: &mut State<G>, rating: &Rating) {
     let covers = |technique, cost| rating.er() >= score(technique, cost);
     if rating.has_placed() && covers(Technique::HiddenSingle, Cost::NONE) {
         let in_lines = covers(Technique::HiddenSingle, singles::IN_A_LINE);
-        let units = if in_lines { &Unit::ALL[..] } else { &Unit::BOXES };
-        singles::place_all(position, units, covers(Technique::NakedSingle, Cost::NONE));
+        singles::place_all(position, in_lines, covers(Technique::NakedSingle, Cost::NONE));
     }
 }
 
 impl Position {
     /// The step that [`Position::rate`] takes next, and its value.
     pub fn next_rated_step(&self) -> Option<(Step, Score)> {
-        let finding = next_step(self, Score::MAX, &mut Memory::new()).ok()??;
-        let score = finding.score();
-        Some((Step::new(self, finding), score))
+        either!(&self.form, |state| {
+            let finding = next_step(state, Score::MAX, &mut Memory::new()).ok()??;
+            let score = finding.score();
+            Some((Step::new(self, finding), score))
+        })
     }
 }

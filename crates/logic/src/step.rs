@@ -1,64 +1,88 @@
-use ninefold_core::{Candidates, Cell};
+use ninefold_core::{Candidates, Cell, Digit};
 
-use crate::candidate::{CandidateSet, Effect};
+use crate::candidate::Effect;
 use crate::findings::Finding;
+use crate::geometry::Geometry;
+use crate::position::either;
 use crate::{Candidate, Pattern, Position, Technique};
 
 /// One deduction: where it was made, the pattern behind it, and what it places or removes.
 ///
 /// A step either places one digit or removes at least one candidate.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step(Box<(Position, Finding)>);
+pub struct Step(Box<Parts>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Parts {
+    position: Position,
+    technique: Technique,
+    pattern: Pattern,
+    placement: Option<Candidate>,
+    eliminations: Vec<Candidate>,
+}
 
 impl Step {
-    pub(crate) fn new(position: &Position, finding: Finding) -> Step {
-        Step(Box::new((position.clone(), finding)))
+    pub(crate) fn new<G: Geometry>(position: &Position, finding: Finding<G>) -> Step {
+        let (placement, eliminations) = match &finding.effect {
+            Effect::Place(candidate) => (Some(*candidate), Vec::new()),
+            Effect::Remove(candidates) => (None, candidates.iter().collect()),
+        };
+        let Finding { technique, pattern, .. } = finding;
+        Step(Box::new(Parts {
+            position: position.clone(),
+            technique,
+            pattern,
+            placement,
+            eliminations,
+        }))
+    }
+
+    /// The same step, taken in another position of its solve.
+    pub(crate) fn moved_to(mut self, position: &Position) -> Step {
+        self.0.position = position.clone();
+        self
     }
 
     /// The position before the step.
     pub fn position(&self) -> &Position {
-        &self.0.0
+        &self.0.position
     }
 
     /// The technique.
     pub fn technique(&self) -> Technique {
-        self.finding().technique
+        self.0.technique
     }
 
     /// The evidence.
     pub fn pattern(&self) -> &Pattern {
-        &self.finding().pattern
+        &self.0.pattern
     }
 
     /// The digit that it places, if any.
     pub fn placement(&self) -> Option<Candidate> {
-        match &self.finding().effect {
-            Effect::Place(candidate) => Some(*candidate),
-            Effect::Remove(_) => None,
-        }
+        self.0.placement
     }
 
     /// The candidates that it removes, by cell and then by digit.
     ///
     /// Those that vanish only because a digit is placed are not listed.
-    pub fn eliminations(&self) -> impl Iterator<Item = Candidate> + use<> {
-        self.removed().iter()
+    pub fn eliminations(&self) -> impl Iterator<Item = Candidate> {
+        self.0.eliminations.iter().copied()
+    }
+
+    /// `digit` as its puzzle writes it.
+    pub fn symbol(&self, digit: Digit) -> char {
+        self.position().symbols().of(digit)
+    }
+
+    /// `digits` as its puzzle writes them, in ascending order: `247`.
+    pub fn spell(&self, digits: Candidates) -> String {
+        digits.iter().map(|digit| self.symbol(digit)).collect()
     }
 
     /// The digits that it removes from `cell`.
     pub fn eliminations_in(&self, cell: Cell) -> Candidates {
-        self.removed().digits_in(cell)
-    }
-
-    pub(crate) fn removed(&self) -> CandidateSet {
-        match &self.finding().effect {
-            Effect::Place(_) => CandidateSet::NONE,
-            Effect::Remove(candidates) => *candidates,
-        }
-    }
-
-    pub(crate) fn finding(&self) -> &Finding {
-        &self.0.1
+        self.eliminations().filter(|gone| gone.cell == cell).map(|gone| gone.digit).collect()
     }
 }
 
@@ -66,6 +90,9 @@ impl Position {
     /// Makes the placement or the eliminations of `step`, which was found here or earlier in the
     /// same solve.
     pub fn apply(&mut self, step: &Step) {
-        self.perform(&step.finding().effect);
+        either!(&mut self.form, |state| match step.placement() {
+            Some(candidate) => state.place(candidate),
+            None => step.eliminations().for_each(|gone| state.remove(gone.cell, gone.digit)),
+        });
     }
 }

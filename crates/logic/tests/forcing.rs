@@ -41,7 +41,9 @@ fn assert_proved(step: &Step) {
     let (suppositions, ends) = match *cases {
         Cases::Both(tried) => (vec![(tried, true), (tried, false)], vec![conclusion]),
         Cases::Cell(cell) => (each_true(cell.into(), Candidates::ALL), vec![conclusion]),
-        Cases::Unit(digit, unit) => (each_true(unit.into(), digit.into()), vec![conclusion]),
+        Cases::Unit(digit, unit) => {
+            (each_true(position.cells(unit), digit.into()), vec![conclusion])
+        }
         Cases::Clash(at) => (vec![(conclusion.0, !conclusion.1)], vec![(at, true), (at, false)]),
     };
     assert_eq!(Vec::from_iter(branches.iter().map(|branch| claim(&branch[0]))), suppositions);
@@ -66,7 +68,8 @@ fn follows(position: &Position, earlier: &[Inference], inference: &Inference) ->
     let lack = |cells: Cells, digits: Candidates| {
         cells.iter().all(|cell| digits.iter().all(|digit| is_gone(cell, digit)))
     };
-    let cells_of = |units: &[Unit]| Cells::from_iter(units.iter().copied());
+    let cells_of =
+        |units: &[Unit]| Cells::from_iter(units.iter().map(|&unit| position.cells(unit)));
     let confines = |base: Cells, cover: Cells| {
         lack(base - cover, digit.into()) && (cover - base).contains(cell)
     };
@@ -74,7 +77,7 @@ fn follows(position: &Position, earlier: &[Inference], inference: &Inference) ->
         (Reason::Assumed, _) => earlier.is_empty(),
         (Reason::OnlyDigit, true) => lack(cell.into(), Candidates::ALL - Candidates::from(digit)),
         (Reason::OnlyPlace(unit), true) => {
-            cell.units().contains(unit) && lack(Cells::from(*unit) - cell, digit.into())
+            cell.units().contains(unit) && lack(position.cells(*unit) - cell, digit.into())
         }
         (Reason::Excluded, false) => {
             let rival = parents[0].candidate;
@@ -88,7 +91,7 @@ fn follows(position: &Position, earlier: &[Inference], inference: &Inference) ->
         }
         (Reason::Pattern(pattern), false) => match &**pattern {
             Pattern::Intersection { digit: own, source, crossing, .. } => {
-                *own == digit && confines((*source).into(), (*crossing).into())
+                *own == digit && confines(position.cells(*source), position.cells(*crossing))
             }
             Pattern::Fish { digit: own, base, cover, .. } => {
                 *own == digit && confines(cells_of(base), cells_of(cover))
@@ -99,7 +102,7 @@ fn follows(position: &Position, earlier: &[Inference], inference: &Inference) ->
                     && set.cells.iter().all(|member| member != cell && member.sees(cell))
             }
             Pattern::HiddenSet(set) => {
-                lack(Cells::from(set.unit) - set.cells, set.digits)
+                lack(position.cells(set.unit) - set.cells, set.digits)
                     && set.cells.contains(cell)
                     && !set.digits.contains(digit)
             }

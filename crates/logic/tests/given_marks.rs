@@ -22,6 +22,10 @@ fn can_fill(marks: &Marks, open: &[Cell]) -> bool {
     })
 }
 
+fn given(grid: &Grid, marks: &Marks, solution: &Solution) -> Position {
+    Position::assume_unique(grid).with_given_marks(marks).with_solution(solution.grid().into())
+}
+
 /// Starts from a solution with `clues` digits given, and adds marks while it stays the only one.
 fn puzzle(rng: &mut Pcg64, clues: usize, tries: usize) -> (Position, Solution) {
     let solution = random_solution(rng);
@@ -40,7 +44,7 @@ fn puzzle(rng: &mut Pcg64, clues: usize, tries: usize) -> (Position, Solution) {
             marks[cell.index()].insert(digit);
         }
     }
-    (Position::with_given_marks(&grid, &marks, &solution), solution)
+    (given(&grid, &marks, &solution), solution)
 }
 
 #[test]
@@ -49,8 +53,8 @@ fn every_step_keeps_to_the_solution_that_the_marks_allow() {
     let mut rng = Pcg64::seed_from_u64(7);
     for (clues, tries) in [(0, 230), (12, 330), (20, 729), (24, 729)].repeat(3) {
         let (start, solution) = puzzle(&mut rng, clues, tries);
-        assert!(only_solution(start.grid()).is_err());
-        assert_eq!(start.solution(), Some(solution));
+        assert!(only_solution(&start.board().to_grid().unwrap()).is_err());
+        assert_eq!(start.solution(), Some(solution.grid().into()));
         let mut explanation = start.explain();
         for step in explanation.by_ref() {
             assert_sound(&step, &solution);
@@ -58,7 +62,7 @@ fn every_step_keeps_to_the_solution_that_the_marks_allow() {
                 [UniqueRectangle, UniqueLoop, HiddenRectangle, AvoidableRectangle, Bug];
             assert!(from_uniqueness.iter().all(|&kind| step.position().find(kind).is_none()));
         }
-        assert_eq!(explanation.current().grid(), solution.grid());
+        assert_eq!(explanation.current().board(), solution.grid().into());
         for &technique in Technique::ALL {
             start.find(technique).inspect(|step| assert_sound(step, &solution));
         }
@@ -96,7 +100,7 @@ fn a_grid_that_only_its_marks_make_unique_is_solved() {
         digits.single().inspect(|&digit| grid.set(cell, digit));
     }
     assert!(only_solution(&grid).is_err());
-    let mut explanation = Position::with_given_marks(&grid, &marks, &solution).explain();
+    let mut explanation = given(&grid, &marks, &solution).explain();
     explanation.by_ref().for_each(|step| assert_sound(&step, &solution));
-    assert_eq!(explanation.current().grid(), solution.grid());
+    assert_eq!(explanation.current().board(), solution.grid().into());
 }

@@ -69,7 +69,7 @@ fn no_instance_of_any_technique_contradicts_the_solution() {
 #[test]
 fn explanations_reach_the_solution_by_the_simplest_steps() {
     for start in positions(3, 40).chain([Position::new(&INKALA.parse().unwrap()).unwrap()]) {
-        let solution = only_solution(start.grid()).unwrap();
+        let solution = only_solution(&start.board().to_grid().unwrap()).unwrap();
         let mut explanation = start.explain();
         for step in explanation.by_ref() {
             assert_sound(&step, &solution);
@@ -78,7 +78,7 @@ fn explanations_reach_the_solution_by_the_simplest_steps() {
             let mut simpler = named.filter(|&&technique| technique < step.technique());
             assert!(simpler.all(|&technique| step.position().find(technique).is_none()));
         }
-        assert_eq!(explanation.current().grid(), solution.grid());
+        assert_eq!(explanation.current().board(), solution.grid().into());
     }
 }
 
@@ -93,7 +93,9 @@ fn assert_figure_is_true(step: &Step) {
     for link in figure.links {
         let is_true = match (link.strength, link.unit) {
             (Strength::Weak, _) => exclude_each_other(link.from, link.to),
-            (Strength::Strong, Some(unit)) => (position.places(link.from.digit) & unit).len() == 2,
+            (Strength::Strong, Some(unit)) => {
+                (position.places(link.from.digit) & position.cells(unit)).len() == 2
+            }
             (Strength::Strong, None) => {
                 link.from.cell == link.to.cell && position.candidates(link.from.cell).len() == 2
             }
@@ -114,7 +116,9 @@ fn assert_branch_follows(position: &Position, branch: &[Inference]) {
                 parents[0].holds && exclude_each_other(parents[0].candidate, inference.candidate)
             }
             Reason::OnlyDigit => refuted + 1 == position.candidates(cell).len(),
-            Reason::OnlyPlace(unit) => refuted + 1 == (position.places(digit) & *unit).len(),
+            Reason::OnlyPlace(unit) => {
+                refuted + 1 == (position.places(digit) & position.cells(*unit)).len()
+            }
             _ => refuted > 0,
         };
         assert!(follows, "{inference:?} in {branch:?}");
@@ -220,7 +224,7 @@ fn flawed_puzzles_are_refused_with_the_reason() {
 #[test]
 fn a_wrong_promise_of_uniqueness_does_no_harm() {
     for grid in ["", "11", "12345678.........9"] {
-        let position = Position::assume_unique(&format!("{grid:.<81}").parse().unwrap());
+        let position = Position::assume_unique(&format!("{grid:.<81}").parse::<Grid>().unwrap());
         assert!(!position.rate_up_to(Score::from_tenths(75)).is_exact());
     }
 }

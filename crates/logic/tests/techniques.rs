@@ -1,5 +1,6 @@
 //! One worked position for each technique, and for each of its forms.
 
+use ninefold_core::Grid;
 use ninefold_logic::{Position, Technique};
 
 /// The simplest instance of `technique` must place (`r1c2=5`) or remove (`r1c2-5`) exactly this.
@@ -309,7 +310,8 @@ fn an_avoidable_rectangle_needs_corners_that_are_not_clues() {
     let grid = "24...87.39...74...7.1..3...6147923585..631...32784516945238.6.11..45.8328....6.4.";
     let position = Position::new(&grid.parse().unwrap()).unwrap();
     assert_eq!(position.find(Technique::AvoidableRectangle), None);
-    let step = position.reached_from(&puzzle.parse().unwrap()).find(Technique::AvoidableRectangle);
+    let step =
+        position.reached_from(&puzzle.parse::<Grid>().unwrap()).find(Technique::AvoidableRectangle);
     let removed = step.unwrap().eliminations().map(|gone| format!("{}-{}", gone.cell, gone.digit));
     assert_eq!(Vec::from_iter(removed), ["r8c2-6"]);
 }

@@ -18,9 +18,9 @@ macro_rules! fields {
     ($type:ty, |$it:ident, $line:pat_param| [$($before:tt)*] rating($rating:expr) [$($after:tt)*]) => {
         $crate::outcome::fields!($type, |$it, $line| [
             $($before)*
-            er: Number = $rating.map(|rating| f64::from(rating.er())),
-            ep: Number = $rating.map(|rating| f64::from(rating.ep())),
-            ed: Number = $rating.map(|rating| f64::from(rating.ed())),
+            er: Number = $rating.filter(|it| it.is_classic()).map(|rating| f64::from(rating.er())),
+            ep: Number = $rating.filter(|it| it.is_classic()).map(|rating| f64::from(rating.ep())),
+            ed: Number = $rating.filter(|it| it.is_classic()).map(|rating| f64::from(rating.ed())),
             exact: Bool = $rating.map(|rating| rating.is_exact()),
             level: Text = $rating.map(|rating| rating.level().name()),
             technique: Text = $rating.and_then(|rating| Some(rating.technique()?.name())),

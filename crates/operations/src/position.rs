@@ -1,8 +1,8 @@
 //! From a puzzle, and any pencil marks, to the position that human techniques start from.
 
-use ninefold_core::{Board, Candidates, Defect, Grid, GridRef, Solution};
+use ninefold_core::{Board, Candidates, Cell, Defect, Grid, GridRef, Shape};
 use ninefold_formats::Marks;
-use ninefold_logic::{Candidate, Position, Technique};
+use ninefold_logic::{Candidate, Position};
 
 use crate::workspace::Engine;
 use crate::{Input, Unsupported, Workspace};
@@ -11,7 +11,7 @@ use crate::{Input, Unsupported, Workspace};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// It is not 9×9.
+    /// It has rules that the techniques do not know.
     #[error(transparent)]
     Unsupported(#[from] Unsupported),
     /// It does not have exactly one solution.
@@ -23,6 +23,9 @@ pub enum Refusal {
     /// A player's grid changes this many clues, which is too many for a slip of the pen.
     #[error("the grid changes {0} clues, so it seems to be from another puzzle")]
     OtherPuzzle(usize),
+    /// A player's grid has the first shape, and the puzzle the second.
+    #[error("the grid is {0}, but the puzzle is {1}")]
+    OtherSize(Shape, Shape),
 }
 
 fn named(candidates: &[Candidate]) -> String {
@@ -36,28 +39,28 @@ fn named(candidates: &[Candidate]) -> String {
 ///
 /// # Errors
 ///
-/// The puzzle is not 9×9 or has no single solution, or the marks have lost a digit of it.
+/// The puzzle has no single solution, or the marks have lost a digit of it.
 pub fn start<'a>(
     puzzle: impl Into<GridRef<'a>>,
     marks: Option<&Marks>,
     workspace: &mut Workspace,
 ) -> Result<Position, Refusal> {
     let puzzle = puzzle.into();
-    Input::from(puzzle).nine_by_nine("explaining")?;
-    let sound = Sound::new(puzzle, marks, workspace.fastest())?;
-    let truths = sound.solution.grid().clues().filter(|&(cell, _)| sound.grid.get(cell).is_none());
-    let lost = truths.filter(|(cell, digit)| !sound.marks[cell.index()].contains(*digit));
-    match Vec::from_iter(lost.map(|(cell, digit)| Candidate::new(cell, digit))) {
-        lost if lost.is_empty() => Ok(sound.position(&sound.grid, &sound.marks)?),
+    Input::from(puzzle).plain("explaining")?;
+    let sound = Sound::new(puzzle, marks.map(|marks| &marks[..]), workspace.fastest())?;
+    let is_lost = |truth: &Candidate| !sound.marks[truth.cell.index()].contains(truth.digit);
+    match Vec::from_iter(sound.digits.blanks().map(|cell| sound.truth(cell)).filter(is_lost)) {
+        lost if lost.is_empty() => Ok(sound.start()),
         lost => Err(Refusal::LostMarks(lost)),
     }
 }
 
-/// A 9×9 puzzle that is known to have exactly one solution.
+/// A puzzle that is known to have exactly one solution.
 pub(crate) struct Sound {
-    pub(crate) grid: Grid,
-    pub(crate) marks: Marks,
-    pub(crate) solution: Solution,
+    pub(crate) digits: Board,
+    /// Its given marks or a player's notes. Without either, every digit is allowed.
+    pub(crate) marks: Vec<Candidates>,
+    solution: Board,
     /// Whether it takes the marks to single the solution out.
     needs_marks: bool,
 }
@@ -65,30 +68,52 @@ pub(crate) struct Sound {
 impl Sound {
     pub(crate) fn new(
         puzzle: GridRef<'_>,
-        notes: Option<&Marks>,
+        notes: Option<&[Candidates]>,
         engine: &mut Engine,
     ) -> Result<Sound, Defect> {
-        let grid = classic_digits(puzzle);
-        let givens = puzzle.marks().map(|_| marks_of(puzzle));
-        let marks = givens.or(notes.copied());
-        let by_digits = engine.only_solution((&grid).into());
-        let needs_marks = marks.is_some() && matches!(by_digits, Err(Defect::Multiple(_)));
-        let solution = match marks.filter(|_| needs_marks || givens.is_some()) {
-            Some(marks) => engine.only_solution((&Board::from_marked_grid(&grid, &marks)).into()),
-            None => by_digits,
+        let board = puzzle.to_board();
+        let digits = board.with_values(board.values()).expect("they are its own");
+        let written = puzzle.marks().or(notes);
+        let marks =
+            written.map_or_else(|| vec![board.rules().digits(); board.values().len()], Vec::from);
+        // A classic grid has the faster engine.
+        let classic = GridRef::from(&digits).classic();
+        let by_digits =
+            engine.only_solution(classic.as_ref().map_or((&digits).into(), GridRef::from));
+        let needs_marks = written.is_some() && matches!(by_digits, Err(Defect::Multiple(_)));
+        let solution = if puzzle.marks().is_some() {
+            engine.only_solution(puzzle)
+        } else if needs_marks {
+            let allowed = |(cell, &marks)| digits.get(cell).map_or(marks, Candidates::from);
+            let allowed = Vec::from_iter(digits.rules().cells().zip(&marks).map(allowed));
+            engine.only_solution((&digits.with_marks(&allowed).expect("each cell has some")).into())
+        } else {
+            by_digits
         }?;
-        let solution = Solution::new(classic_digits(solution.as_ref())).expect("it is full");
-        Ok(Sound { grid, marks: marks.unwrap_or([Candidates::ALL; 81]), solution, needs_marks })
+        Ok(Sound {
+            solution: solution.as_ref().to_board().into_owned(),
+            digits,
+            marks,
+            needs_marks,
+        })
+    }
+
+    /// What the solution has in `cell`.
+    pub(crate) fn truth(&self, cell: Cell) -> Candidate {
+        Candidate::new(cell, self.solution.get(cell).expect("a solution is full"))
+    }
+
+    fn start(&self) -> Position {
+        self.position(&self.digits, &self.marks)
     }
 
     /// The puzzle some way into a solve.
-    pub(crate) fn position(&self, grid: &Grid, marks: &Marks) -> Result<Position, Defect> {
+    pub(crate) fn position(&self, digits: &Board, marks: &[Candidates]) -> Position {
+        let position = Position::assume_unique(digits).with_solution(self.solution.clone());
         if self.needs_marks {
-            Ok(Position::with_given_marks(grid, marks, &self.solution))
-        } else if marks.iter().all(|&marks| marks == Candidates::ALL) {
-            Ok(Position::assume_unique(grid))
+            position.with_given_marks(marks)
         } else {
-            Position::with_marks(grid, marks)
+            position.narrowed_to(marks)
         }
     }
 }
@@ -101,25 +126,11 @@ pub(crate) fn classic_digits(grid: GridRef<'_>) -> Grid {
     }
 }
 
-/// The marks of a grid that is known to be 9×9. Without any, every digit is allowed.
-pub(crate) fn marks_of(grid: GridRef<'_>) -> Marks {
-    let of_cell = |cell: usize| Some(grid.marks()?[cell]);
-    std::array::from_fn(|cell| of_cell(cell).unwrap_or(Candidates::ALL))
-}
-
-/// The start of a 9×9 puzzle that a search has found to be unique.
+/// The start of a puzzle that a search has found to be unique, for rating it.
 #[inline]
 pub(crate) fn of_unique(puzzle: GridRef<'_>, engine: &mut Engine) -> Result<Position, Defect> {
-    if let Some(grid) = puzzle.classic() {
-        return Ok(Position::assume_unique(&grid));
+    match puzzle.marks() {
+        None => Ok(Position::assume_unique(puzzle)),
+        Some(_) => Ok(Sound::new(puzzle, None, engine)?.start()),
     }
-    let sound = Sound::new(puzzle, None, engine)?;
-    Ok(sound.position(&sound.grid, &sound.marks).expect("the solution keeps to the marks"))
-}
-
-/// The hardest step of the explanation, unless that is harder than `at_most` or there is none.
-pub(crate) fn hardest_step(start: &Position, at_most: Technique) -> Option<Technique> {
-    let mut steps = start.explain_up_to(at_most);
-    let hardest = steps.by_ref().map(|step| step.technique()).max();
-    hardest.filter(|_| steps.current().is_solved())
 }

@@ -6,7 +6,7 @@ use ninefold_logic::{Nesting, Position, Rating, Score};
 use crate::outcome::fields;
 use crate::{Cancel, Input, Operation, Unsupported, Workspace, position};
 
-/// Rates 9×9 puzzles on the Sudoku Explainer scale.
+/// Rates puzzles by the Sudoku Explainer scale. Other sizes than 9×9 get a level and a technique.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rate {
     nesting: Nesting,
@@ -58,7 +58,7 @@ impl Operation for Rate {
         input: Input<'a>,
         workspace: &'a mut Workspace,
     ) -> Result<impl Iterator<Item = Rated>, Unsupported> {
-        input.nine_by_nine("rating")?;
+        input.plain("rating")?;
         let (cancel, engine) = (workspace.cancel(), workspace.fastest());
         engine.count_ahead(input.puzzles(), Limits::UNIQUE);
         Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {

@@ -1,17 +1,16 @@
 //! Checks a player's grid and pencil marks against the solution, and says what to do next.
 
-use ninefold_core::{Candidates, Cell, Digit, Grid, GridRef};
-use ninefold_formats::Marks;
+use ninefold_core::{Board, Candidates, Cell, Digit, GridRef, Symbols};
 use ninefold_logic::{Candidate, Position, Step, Technique};
 
-use crate::position::{Sound, classic_digits, marks_of};
+use crate::position::Sound;
 use crate::{Input, Refusal, Workspace};
 
 /// More changed clues than this are no slip of the pen: the grid is from another puzzle.
 const MOST_CHANGED_CLUES: usize = 3;
 
 /// A grid, and any pencil marks that a player has made on it.
-pub type Sheet<'a> = (GridRef<'a>, Option<&'a Marks>);
+pub type Sheet<'a> = (GridRef<'a>, Option<&'a [Candidates]>);
 
 /// Something that a player has got wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,25 +37,25 @@ impl Review {
     ///
     /// # Errors
     ///
-    /// The puzzle is not 9×9 or has no single solution, or the progress is on another puzzle.
+    /// The puzzle has no single solution, or the progress is on another puzzle.
     pub fn new(
         puzzle: Sheet<'_>,
         progress: Option<Sheet<'_>>,
         workspace: &mut Workspace,
     ) -> Result<Review, Refusal> {
         let progress = progress.unwrap_or(puzzle);
-        [puzzle, progress]
-            .iter()
-            .try_for_each(|sheet| Input::from(sheet.0).nine_by_nine("a hint"))?;
+        Input::from(puzzle.0).plain("a hint")?;
+        if progress.0.values().len() != puzzle.0.values().len() {
+            return Err(Refusal::OtherSize(progress.0.shape(), puzzle.0.shape()));
+        }
         let sound = Sound::new(puzzle.0, puzzle.1, workspace.fastest())?;
-        let entries = classic_digits(progress.0);
-        let notes = progress.1.copied().unwrap_or_else(|| marks_of(progress.0));
+        let (entries, notes) = (progress.0.to_board(), progress.1.or(progress.0.marks()));
 
-        let (mut grid, mut mistakes) = (sound.grid, Vec::new());
+        let (mut grid, mut mistakes) = (sound.digits.clone(), Vec::new());
         for (cell, digit) in entries.clues() {
             let entry = Candidate::new(cell, digit);
-            match sound.grid.get(cell) {
-                _ if digit == sound.solution.get(cell) => grid.set(cell, digit),
+            match sound.digits.get(cell) {
+                _ if entry == sound.truth(cell) => grid.set(cell, digit),
                 Some(clue) => mistakes.push(Mistake::ChangedClue(entry, clue)),
                 None => mistakes.push(Mistake::WrongEntry(entry)),
             }
@@ -66,18 +65,23 @@ impl Review {
             return Err(Refusal::OtherPuzzle(changed));
         }
 
-        let mut marks = [Candidates::ALL; 81];
-        for cell in Cell::ALL.into_iter().filter(|&cell| grid.get(cell).is_none()) {
-            let truth = sound.solution.get(cell);
+        let mut marks = sound.marks.clone();
+        for cell in grid.blanks() {
+            let truth = sound.truth(cell).digit;
             let written =
-                allowed(&sound.grid, &sound.marks, cell) & allowed(&entries, &notes, cell);
+                allowed(&sound.digits, Some(&sound.marks), cell) & allowed(&entries, notes, cell);
             if !written.contains(truth) {
                 mistakes.push(Mistake::LostMark(Candidate::new(cell, truth)));
             }
             marks[cell.index()] = written | truth.into();
         }
-        let position = sound.position(&grid, &marks)?;
-        Ok(Review { mistakes, position: position.reached_from(&sound.grid) })
+        Ok(Review { mistakes, position: sound.position(&grid, &marks).reached_from(&sound.digits) })
+    }
+
+    /// The same review, to be written in `symbols`.
+    #[must_use]
+    pub fn with_symbols(self, symbols: Symbols) -> Review {
+        Review { position: self.position.with_symbols(symbols), ..self }
     }
 
     /// The steps to the next digit, or the simplest instance of `technique`.
@@ -98,22 +102,24 @@ impl Review {
 
     /// What is wrong and how to mend it. A lost mark's digit is named only if `tells_digit`.
     pub fn describe(&self, mistake: Mistake, tells_digit: bool) -> String {
+        let (mended, symbol) = (&self.position, |digit| self.position.symbols().of(digit));
         match mistake {
             Mistake::WrongEntry(Candidate { cell, digit }) => {
-                let mended = self.position.grid();
-                let clash = cell.peers().iter().find(|&&peer| mended.get(peer) == Some(digit));
+                let clash = mended.peers(cell).iter().find(|&peer| mended.get(peer) == Some(digit));
+                let digit = symbol(digit);
                 let why =
                     clash.map_or(String::new(), |peer| format!(": it sees the {digit} at {peer}"));
                 format!("Your {digit} at {cell} is wrong{why}. Take it out.")
             }
             Mistake::ChangedClue(Candidate { cell, digit }, clue) => {
+                let (digit, clue) = (symbol(digit), symbol(clue));
                 format!(
                     "Your {digit} at {cell} is wrong: that cell has the clue {clue}. Put it back."
                 )
             }
             Mistake::LostMark(Candidate { cell, digit }) => {
                 let cure = match tells_digit {
-                    true => format!("Put the {digit} back"),
+                    true => format!("Put the {} back", symbol(digit)),
                     false => "Work them out again".to_owned(),
                 };
                 format!("The pencil marks of {cell} have lost its true digit. {cure}.")
@@ -123,9 +129,9 @@ impl Review {
 }
 
 /// What the player still allows in `cell`. Where there are no marks to go by, that is anything.
-fn allowed(grid: &Grid, marks: &Marks, cell: Cell) -> Candidates {
-    let written = marks[cell.index()];
-    if grid.get(cell).is_some() || written.is_empty() { Candidates::ALL } else { written }
+fn allowed(grid: &Board, marks: Option<&[Candidates]>, cell: Cell) -> Candidates {
+    let written = marks.and_then(|marks| marks.get(cell.index()).copied()).unwrap_or_default();
+    if grid.get(cell).is_some() || written.is_empty() { grid.rules().digits() } else { written }
 }
 
 impl Mistake {

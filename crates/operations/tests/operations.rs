@@ -57,8 +57,8 @@ fn a_classic_grid_gets_the_same_results_as_a_board() {
 #[test]
 fn what_is_for_nine_by_nine_says_so() {
     let small = Board::empty(Shape::of_size(6).unwrap());
-    let refusal = Rate::new().one(&small).unwrap_err();
-    assert_eq!(refusal.to_string(), "rating is for 9×9 puzzles only, and this is 6×6");
+    let refusal = Select::new().with_rating(Level::Easy.scores()).one(&small).unwrap_err();
+    assert_eq!(refusal.to_string(), "a numeric rating is for 9×9 puzzles only, and this is 6×6");
     let simd: Strategy = "simd".parse().unwrap();
     assert_eq!(Solve::new().with_strategy(simd).one(&small), Err(Unsupported::Strategy(simd)));
 }
@@ -116,16 +116,18 @@ fn a_selection_keeps_what_the_full_figures_say() {
 fn a_lower_bound_passes_only_if_all_above_it_would() {
     let line = include_str!("../../../puzzles/examples/inkala.txt").lines().last().unwrap();
     let inkala: Grid = line[..81].parse().unwrap();
-    let verdict = |least, most| {
-        let select =
-            Select::new().with_rating(Score::from_tenths(least)..=Score::from_tenths(most));
-        let selected = select.one(&inkala).unwrap();
+    let verdict = |rate, least, most| {
+        let scores = Score::from_tenths(least)..=Score::from_tenths(most);
+        let selected = Select::new().rating_with(rate).with_rating(scores).one(&inkala).unwrap();
         (selected.is_kept(), selected.is_in_doubt())
     };
-    assert_eq!(verdict(80, 255), (true, false));
-    assert_eq!(verdict(10, 80), (false, false));
-    assert_eq!(verdict(80, 120), (false, true));
-    assert_eq!(verdict(110, 255), (false, true));
+    let (full, quick) = (Rate::new(), Rate::new().without_nesting());
+    assert_eq!(verdict(quick, 80, 255), (true, false));
+    assert_eq!(verdict(quick, 10, 80), (false, false));
+    assert_eq!(verdict(quick, 80, 120), (false, true));
+    assert_eq!(verdict(quick, 110, 255), (false, true));
+    assert_eq!(verdict(full, 105, 255), (true, false));
+    assert_eq!(verdict(full, 110, 255), (false, false));
 }
 
 #[test]

@@ -30,7 +30,7 @@ impl Steps {
         wait(puzzle.py(), |cancel| {
             let mut workspace = Workspace::cancelled_by(cancel.clone());
             let start = start(lone.grid.as_ref(), lone.marks.as_ref(), &mut workspace);
-            let start = start.map_err(refusal)?;
+            let start = start.map_err(refusal)?.with_symbols(lone.spelling.symbols);
             let steps = start.explain().take_while(|_| !cancel.is_cancelled()).collect();
             Ok(Steps { start, steps, mistakes: Vec::new() })
         })
@@ -51,7 +51,7 @@ impl Steps {
         wait(puzzle.py(), |cancel| {
             let mut workspace = Workspace::cancelled_by(cancel);
             let review = Review::new(sheet(&lone), progress.as_ref().map(sheet), &mut workspace);
-            let review = review.map_err(refusal)?;
+            let review = review.map_err(refusal)?.with_symbols(lone.spelling.symbols);
             let steps = if every { review.all_steps(technique) } else { review.hint(technique) };
             let mistakes = review.mistakes.iter();
             let mistakes =
@@ -84,7 +84,7 @@ impl Steps {
 }
 
 fn sheet(lone: &Lone) -> ninefold_operations::Sheet<'_> {
-    (lone.grid.as_ref(), lone.marks.as_ref())
+    (lone.grid.as_ref(), lone.marks.as_ref().map(|marks| &marks[..]))
 }
 
 #[pyfunction]

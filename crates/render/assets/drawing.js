@@ -2,11 +2,12 @@
 
 import { candidateCentre, candidateShape } from "#pages/board-shapes.js";
 import { html, svg } from "#pages/dom.js";
-import { parseGrid } from "#pages/grid.js";
+import { CLASSIC } from "#pages/grid.js";
 import { proofPlayer } from "#pages/proof.js";
 
 /** @import { Scene } from "#pages/board.js" */
 /** @import { Role } from "#pages/board-shapes.js" */
+/** @import { Shape } from "#pages/grid.js" */
 /** @import { Beat } from "#pages/proof.js" */
 
 /** @typedef {{ givens: string, values: string, candidates: number[] }} BoardState */
@@ -34,16 +35,18 @@ import { proofPlayer } from "#pages/proof.js";
  * What the board shows for a position, with a step drawn on it or without.
  * @param {BoardState} state
  * @param {Picture} [picture]
+ * @param {Shape} [shape]
  * @returns {Scene}
  */
 export function sceneOf(
   state,
   { units = [], cells = [], marks = [], links = [], trail = [] } = {},
+  shape = CLASSIC,
 ) {
   const candidate = (/** @type {Spot} */ [cell, digit]) => ({ cell, digit });
   return {
-    givens: parseGrid(state.givens),
-    values: parseGrid(state.values),
+    givens: shape.parseGrid(state.givens),
+    values: shape.parseGrid(state.values),
     candidates: state.candidates,
     units: units.map(([unit, role]) => ({ unit, role })),
     cells: cells.map(([cell, role]) => ({ cell, role })),
@@ -61,8 +64,9 @@ export function sceneOf(
  * A step's heading, reason and legend.
  * @param {Drawing} drawing
  * @param {(picture: Picture) => void} draw Is given the step at once, and then each part of a proof.
+ * @param {Shape} [shape]
  */
-export function stepWords(drawing, draw) {
+export function stepWords(drawing, draw, shape = CLASSIC) {
   const { title, notation, sentence, proof, eureka } = drawing;
   if (proof.length === 0) draw(drawing);
   return [
@@ -70,19 +74,22 @@ export function stepWords(drawing, draw) {
     html("p", { class: "step-reason" }, sentence),
     ...(proof.length > 0 ? [proofPlayer(drawing, draw)] : []),
     ...(eureka ? [html("p", { class: "step-eureka" }, html("code", {}, eureka))] : []),
-    stepLegend(drawing),
+    stepLegend(drawing, shape),
   ];
 }
 
-/** @param {Drawing} drawing */
-function stepLegend(drawing) {
+/**
+ * @param {Drawing} drawing
+ * @param {Shape} shape
+ */
+function stepLegend(drawing, shape) {
   const parts = [drawing, ...drawing.proof.flat()];
   const [marks, links] = [parts.flatMap((it) => it.marks), parts.flatMap((it) => it.links)];
   const badges = drawing.legend.map(([role, meaning]) => {
     const [cell, digit] = marks.find((mark) => mark[1] === role)?.[0] ?? [0, 1];
-    const { x, y } = candidateCentre({ cell, digit });
+    const { x, y } = candidateCentre({ cell, digit }, shape);
     const viewBox = `${x - 12} ${y - 12} 24 24`;
-    return legendEntry(viewBox, candidateShape({ cell, digit }, role), meaning);
+    return legendEntry(viewBox, candidateShape({ cell, digit }, role, shape), meaning);
   });
   const lines = ["strong", "weak"]
     .filter((kind) => links.some(([, , strong]) => strong === (kind === "strong")))

@@ -21,7 +21,8 @@ function open(solve) {
     signal: shown.signal,
     lesson: (technique) => html("code", {}, `ninefold learn ${technique}`),
   });
-  main.append(takeAway(solve.puzzle, `ninefold explain ${solve.puzzle} --html steps.html`));
+  const command = `ninefold explain ${solve.puzzle}${solve.flags} --html steps.html`;
+  main.append(takeAway(solve.puzzle, command));
 }
 
 function puzzleMenu() {

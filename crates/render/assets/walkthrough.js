@@ -4,16 +4,20 @@
 import { Board } from "#pages/board.js";
 import { button, counted, html } from "#pages/dom.js";
 import { sceneOf, stepWords } from "#pages/drawing.js";
+import { Shape } from "#pages/grid.js";
 import { steerProofs } from "#pages/proof.js";
 import { Transport } from "#pages/transport.js";
 
-/** @import { BoardState, Drawing } from "#pages/drawing.js" */
+/** @import { BoardState, Drawing, Picture } from "#pages/drawing.js" */
+/** @import { Geometry } from "#pages/grid.js" */
 /** @import { Playback } from "#pages/transport.js" */
 
 /**
  * @typedef {object} Solve
  * @property {string} name
  * @property {string} puzzle
+ * @property {string} flags Those that it takes to read the puzzle, each after a space.
+ * @property {Geometry} geometry
  * @property {{ state: BoardState, drawing: Drawing }[]} steps
  * @property {BoardState} end
  */
@@ -26,7 +30,9 @@ export const isFull = ({ values }) => !values.includes(".");
  * @param {Solve} solve
  * @param {Playback & { lesson: (technique: string) => Node }} options `lesson` points to one.
  */
-export function mountWalkthrough(parent, { steps, end }, { lesson, start = 0, onMove, signal }) {
+export function mountWalkthrough(parent, solve, { lesson, start = 0, onMove, signal }) {
+  const { steps, end } = solve;
+  const shape = Shape.of(solve.geometry);
   const drawings = steps.map(({ drawing }) => drawing);
   const stage = html("div", { id: "stage" });
   const controls = html("div", { id: "controls" });
@@ -38,7 +44,7 @@ export function mountWalkthrough(parent, { steps, end }, { lesson, start = 0, on
   list.append(html("ol", { id: "steps" }, ...items));
   parent.append(html("div", { class: "walkthrough" }, stage, controls, card, list));
 
-  const board = new Board(stage);
+  const board = new Board(stage, { shape });
   const transport = new Transport(controls, {
     last: entries.length - 1,
     onChange: show,
@@ -55,10 +61,11 @@ export function mountWalkthrough(parent, { steps, end }, { lesson, start = 0, on
     if (step) {
       const count = html("span", { class: "eyebrow" }, `Step ${position} of ${steps.length}`);
       const header = html("header", {}, count, lesson(step.drawing.technique));
-      const words = stepWords(step.drawing, (picture) => board.show(sceneOf(step.state, picture)));
+      const draw = (/** @type {Picture} */ it) => board.show(sceneOf(step.state, it, shape));
+      const words = stepWords(step.drawing, draw, shape);
       card.replaceChildren(header, ...words);
     } else {
-      board.show(sceneOf(position === 0 ? (steps[0]?.state ?? end) : end));
+      board.show(sceneOf(position === 0 ? (steps[0]?.state ?? end) : end, {}, shape));
       card.replaceChildren(...summary(drawings, position > 0, ending, pick));
     }
     card.scrollTop = 0;

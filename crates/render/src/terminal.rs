@@ -1,7 +1,7 @@
 //! What steps and lessons share in a terminal: colours, wrapping and the frame of a grid.
 
 use anstyle::Style;
-use ninefold_core::{Cell, Unit};
+use ninefold_core::{Cell, Shape};
 use textwrap::{Options, WordSeparator, WordSplitter};
 
 const WIDTH: usize = 80;
@@ -50,39 +50,58 @@ pub(crate) fn wrap(text: &str, first_indent: &str, later_indent: &str) -> String
 /// Appends a grid with numbered rows and columns. `write` appends a cell's entry, which starts with
 /// a sign or a space, and `width` tells how many characters of it show.
 pub(crate) fn frame(
+    shape: Shape,
     width: impl Fn(Cell) -> usize,
     write: impl Fn(Cell, &mut String),
     out: &mut String,
 ) {
-    let widths =
-        Unit::COLUMNS.map(|column| column.cells().iter().map(|&it| width(it)).fold(3, usize::max));
-    let mut line =
-        |label: &str, [bar, fill]: [char; 2], entry: &dyn Fn(usize, &mut String) -> usize| {
-            out.extend([INDENT, label]);
-            for (column, width) in widths.into_iter().enumerate() {
-                out.push(if column == 0 { ' ' } else { fill });
-                if column % 3 == 0 {
-                    out.push(bar);
-                }
+    let size = shape.size();
+    let cell = |row, column| shape.cell(row * size + column);
+    let heading = |column| if column < 9 { 3 } else { 4 };
+    let widest =
+        |column| (0..size).map(|row| width(cell(row, column))).fold(heading(column), usize::max);
+    let widths = Vec::from_iter((0..size).map(widest));
+    let mut line = |row: Option<usize>,
+                    [bar, fill]: [char; 2],
+                    entry: &dyn Fn(usize, &mut String) -> usize| {
+        let margin = out.len() + INDENT.len() + if size <= 9 { 3 } else { 4 };
+        out.push_str(INDENT);
+        row.into_iter().for_each(|row| push_number(out, "r", row));
+        (out.len()..margin).for_each(|_| out.push(' '));
+        for (stack, widths) in widths.chunks(shape.box_columns()).enumerate() {
+            out.push(bar);
+            for (&width, column) in widths.iter().zip(stack * shape.box_columns()..) {
                 let written = entry(column, out);
-                (written..width).for_each(|_| out.push(fill));
+                (written..=width).for_each(|_| out.push(fill));
             }
-            out.extend([fill, bar]);
-            out.truncate(out.trim_end().len());
-            out.push('\n');
-        };
-    line("  ", [' '; 2], &|column, out| {
-        *out += &format!(" c{}", column + 1);
-        3
-    });
-    for (index, row) in Unit::ROWS.into_iter().enumerate() {
-        if index % 3 == 0 {
-            line("  ", ['+', '-'], &|_, _| 0);
         }
-        line(&format!("r{}", index + 1), ['|', ' '], &|column, out| {
-            write(row.cells()[column], out);
-            width(row.cells()[column])
+        out.push(bar);
+        out.truncate(out.trim_end().len());
+        out.push('\n');
+    };
+    line(None, [' '; 2], &|column, out| {
+        push_number(out, " c", column);
+        heading(column)
+    });
+    for row in 0..size {
+        if row % shape.box_rows() == 0 {
+            line(None, ['+', '-'], &|_, _| 0);
+        }
+        line(Some(row), ['|', ' '], &|column, out| {
+            write(cell(row, column), out);
+            width(cell(row, column))
         });
     }
-    line("  ", ['+', '-'], &|_, _| 0);
+    line(None, ['+', '-'], &|_, _| 0);
+}
+
+/// Appends `prefix` and the number of a line or a unit, which counts from 1. It spares `format!`.
+#[inline]
+pub(crate) fn push_number(out: &mut String, prefix: &str, index: usize) {
+    let figure = |value: usize| char::from(b'0' + (value % 10) as u8);
+    out.push_str(prefix);
+    if index >= 9 {
+        out.push(figure((index + 1) / 10));
+    }
+    out.push(figure(index + 1));
 }

@@ -15,11 +15,12 @@
 pub(crate) mod drawing;
 mod proof;
 
-use ninefold_core::{Candidates, Cell, Digit, Grid};
+use ninefold_core::{Board, Candidates, Shape, Symbols};
 use ninefold_logic::{Position, Step};
 use serde::Serialize;
 
 use self::drawing::{Drawing, State};
+use crate::Geometry;
 use crate::page::Page;
 
 /// The steps of one puzzle, ready for [`html`].
@@ -28,6 +29,9 @@ pub struct Walkthrough {
     name: String,
     /// The start, as a line that `ninefold` reads.
     puzzle: String,
+    /// The flags that it takes to read that line, each after a space.
+    flags: String,
+    geometry: Geometry,
     steps: Vec<Frame>,
     end: State,
 }
@@ -41,7 +45,7 @@ pub struct Frame {
 
 impl Frame {
     /// `givens` are the digits to draw as clues.
-    pub fn new(givens: &Grid, step: &Step) -> Frame {
+    pub fn new(givens: &Board, step: &Step) -> Frame {
         Frame { state: State::new(givens, step.position()), drawing: Drawing::new(step) }
     }
 }
@@ -49,28 +53,43 @@ impl Frame {
 impl Walkthrough {
     /// The `steps` that lead on from `start`. `name` is plain text, such as a file and a line.
     pub fn new(name: &str, start: &Position, steps: &[Step]) -> Walkthrough {
-        let givens: &Grid = start.grid();
+        let givens = &start.board();
         let mut end = start.clone();
         steps.iter().for_each(|step| end.apply(step));
         let end = State::new(givens, &end);
         let steps = steps.iter().map(|step| Frame::new(givens, step)).collect();
-        Walkthrough { name: name.to_owned(), puzzle: line(start), steps, end }
+        let geometry = Geometry::new(start.rules(), start.symbols());
+        Walkthrough {
+            name: name.to_owned(),
+            puzzle: line(start),
+            flags: flags(start),
+            geometry,
+            steps,
+            end,
+        }
     }
 }
 
-/// 81 characters, or 729 if the pencil marks say more than the digits do.
+/// A character for each cell, or for each pencil mark if those say more than the digits do.
 fn line(position: &Position) -> String {
-    let grid = position.grid();
-    let allowed = |cell| grid.get(cell).map_or(position.candidates(cell), Candidates::from);
-    let mut blanks = Cell::ALL.into_iter().filter(|&cell| grid.get(cell).is_none());
-    if blanks.all(|cell| allowed(cell) == grid.candidates(cell)) {
-        return grid.to_string();
+    let board = position.board();
+    let allowed = |cell| board.get(cell).map_or(position.candidates(cell), Candidates::from);
+    let has_lost_marks = board.blanks().any(|cell| allowed(cell) != board.candidates(cell));
+    let marked = board.with_marks(&Vec::from_iter(position.rules().cells().map(allowed)));
+    marked.ok().filter(|_| has_lost_marks).unwrap_or(board).line(position.symbols(), '.')
+}
+
+fn flags(position: &Position) -> String {
+    let (shape, digits) = (position.rules().shape(), position.rules().digits());
+    let spelled = |symbols: &Symbols| String::from_iter(digits.iter().map(|it| symbols.of(it)));
+    let mut flags = String::new();
+    if Shape::of_size(shape.size()) != Ok(shape) {
+        flags += &format!(" --box {}x{}", shape.box_rows(), shape.box_columns());
     }
-    let mark = |cell, digit: Digit| match allowed(cell).contains(digit) {
-        true => char::from(b'0' + digit.get()),
-        false => '.',
-    };
-    Cell::ALL.into_iter().flat_map(|cell| Digit::ALL.map(|digit| mark(cell, digit))).collect()
+    if spelled(position.symbols()) != spelled(&Symbols::USUAL) {
+        flags += &format!(" --symbols {}", spelled(position.symbols()));
+    }
+    flags
 }
 
 /// One file that works offline. With several puzzles, it has a menu of them.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ninefold_core::{Cell, Digit};
+use ninefold_core::{Cell, Digit, Symbols};
 use ninefold_logic::{Position, Step, Technique, only_solution};
 use ninefold_render::steps::{self, Text};
 use serde_json::{Value, json};
@@ -11,8 +11,9 @@ fn position(grid: &str) -> Position {
     Position::new(&grid.parse().unwrap()).unwrap()
 }
 
-fn examples() -> Vec<Step> {
-    let example = |line: &str| {
+fn examples(symbols: Symbols) -> Vec<Step> {
+    let position = |grid| position(grid).with_symbols(symbols);
+    let example = |line: &'static str| {
         let (technique, grid) = line.split_once(' ').unwrap();
         let technique = technique.parse().unwrap();
         let step = match grid.strip_prefix("from ") {
@@ -26,7 +27,7 @@ fn examples() -> Vec<Step> {
 
 #[test]
 fn every_technique_has_its_sentence() {
-    let examples = examples();
+    let examples = examples(Symbols::USUAL);
     let without_steps = [Technique::NestedForcingChain];
     let shown: BTreeSet<_> = examples.iter().map(Step::technique).chain(without_steps).collect();
     assert_eq!(Vec::from_iter(shown), Technique::ALL);
@@ -35,6 +36,38 @@ fn every_technique_has_its_sentence() {
         format!("{}    Where: {}\n", Text::new().brief_step(step, None), steps::whereabouts(step))
     };
     insta::assert_snapshot!(examples.iter().map(passage).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn every_sentence_is_in_the_symbols_of_its_puzzle() {
+    // No word of ours has these capitals, so they can be turned back.
+    let letters = "GHJKMQVYZ";
+    let back = |symbol| match symbol {
+        'α'..='ω' => char::from(b'A' + (symbol as u32 - 'α' as u32) as u8),
+        _ => letters.find(symbol).map_or(symbol, |at| char::from(b'1' + at as u8)),
+    };
+    let words = |step: &Step| {
+        let parts = [steps::sentence(step), steps::notation(step)].into_iter();
+        Vec::from_iter(parts.chain(steps::eureka(step)).chain(steps::details(step))).join(" ")
+    };
+    let mut figures = BTreeSet::new();
+    for (usual, lettered) in
+        examples(Symbols::USUAL).iter().zip(&examples(letters.parse().unwrap()))
+    {
+        let text = words(lettered);
+        assert_eq!(String::from_iter(text.chars().map(back)), words(usual));
+        // What figures are left must number a row, a column, a unit or a line of a proof.
+        let mut before = "";
+        for word in text.split_inclusive(|it: char| !it.is_ascii_alphanumeric()) {
+            if !word.starts_with(|it: char| it.is_ascii_digit()) {
+                before = if ["and ", " "].contains(&word) { before } else { word };
+            } else {
+                figures.insert(before.trim().to_owned());
+            }
+        }
+    }
+    let numbered = ["[", "box", "boxes", "column", "columns", "row", "rows"];
+    assert_eq!(Vec::from_iter(figures), numbered);
 }
 
 #[test]
@@ -72,7 +105,7 @@ fn a_proof_numbers_its_inferences_and_cites_only_earlier_ones_of_the_branch() {
 
 #[test]
 fn colour_adds_nothing_but_colour() {
-    for step in examples() {
+    for step in examples(Symbols::USUAL) {
         let colored = Text::new().colored(true).step(&step, Some(1));
         let mut pieces = colored.split('\x1b');
         let start = pieces.next().into_iter();
@@ -104,8 +137,8 @@ fn what_json_claims_is_true_of_the_puzzle() {
         (value["cell"].as_str().unwrap().parse().unwrap(), digit)
     };
     let mut strengths = BTreeSet::new();
-    for step in examples() {
-        let (object, grid) = (parsed(&step), step.position().grid());
+    for step in examples(Symbols::USUAL) {
+        let (object, grid) = (parsed(&step), &step.position().board().to_grid().unwrap());
         let solution = only_solution(grid).unwrap();
         let is_true = |value: &Value| {
             let (cell, digit) = read(value);

@@ -52,10 +52,11 @@ impl Call {
             }
             Call::Clashes { puzzle } => to_string(&puzzle.clashes()?),
             Call::Candidates { puzzle } => to_string(&puzzle.candidates()?),
-            Call::Mistakes { puzzle, progress } => to_string(&progress.mistakes(&puzzle.grid()?)?),
-            Call::Hint { puzzle, progress } => to_string(&progress.hint(&puzzle.grid()?)?),
+            Call::Mistakes { puzzle, progress } => to_string(&progress.mistakes(&puzzle)?),
+            Call::Hint { puzzle, progress } => to_string(&progress.hint(&puzzle)?),
             Call::Explain { puzzle } => {
                 let position = start(&puzzle.grid()?, None, &mut Workspace::new())?;
+                let position = position.with_symbols(puzzle.symbols()?);
                 let steps: Vec<_> = position.explain().collect();
                 to_string(&Walkthrough::new("", &position, &steps))
             }

@@ -122,7 +122,7 @@ impl Puzzle {
         });
         Ok(json!({
             "level": rating.level().name(),
-            "er": rating.er().to_string(),
+            "er": rating.is_classic().then(|| rating.er().to_string()),
             "is_exact": rating.is_exact(),
             "hardest": hardest,
         }))

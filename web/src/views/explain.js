@@ -1,16 +1,13 @@
 // The current puzzle, solved step by step.
 
 import { ask } from "#app/engine.js";
-import { isClassic } from "#app/puzzle.js";
 import { Task } from "#app/task.js";
-import { classicOnly } from "#app/views/classic-only.js";
 import { html } from "#pages/dom.js";
 import { mountWalkthrough } from "#pages/walkthrough.js";
 
 /** @type {import("#app/main.js").View} */
 export function showExplain(root, router, signal) {
   const { puzzle, at } = router.place;
-  if (!isClassic(puzzle)) return root.append(classicOnly("Steps", router));
   const task = new Task(signal);
   root.append(html("div", { class: "narrow" }, task.element));
   task.run("Working out the steps", async (stop) => {

@@ -5,7 +5,7 @@ import { headline, toggle, tools } from "#app/controls.js";
 import { ask } from "#app/engine.js";
 import { Game } from "#app/game.js";
 import { GridInput } from "#app/grid-input.js";
-import { isClassic, shapeOf } from "#app/puzzle.js";
+import { shapeOf } from "#app/puzzle.js";
 import { sentence, Task } from "#app/task.js";
 import { button, counted, html } from "#pages/dom.js";
 
@@ -52,7 +52,6 @@ class Play {
     this.#input.cell = Math.max(this.#game.progress.values.indexOf(0), 0);
     this.#coach = new Coach(this.#puzzle, this.#game, {
       lessonHref: (page) => router.href({ view: "learn", page }),
-      cursor: () => this.#input.cell,
       onAdvice: () => this.#draw(),
       onMove: () => this.#afterMove(),
       signal,
@@ -145,9 +144,7 @@ class Play {
     }
     const link = (/** @type {"enter" | "explain"} */ view, /** @type {string} */ text) =>
       html("a", { href: this.#router.href({ view }) }, text);
-    const compare = isClassic(this.#puzzle)
-      ? [", or ", link("explain", "see the simplest way")]
-      : [];
+    const compare = [", or ", link("explain", "see the simplest way")];
     return headline("green", "Solved!", "Now ", link("enter", "try another"), ...compare, ".");
   }
 

@@ -7,6 +7,7 @@ mod minlex;
 mod rating;
 mod reglib;
 mod sizes;
+mod steps;
 
 use std::path::PathBuf;
 
@@ -42,6 +43,8 @@ enum Part {
     Reglib,
     /// Other sizes, and pencil marks
     Sizes,
+    /// Explanations and levels at other sizes
+    Steps,
 }
 
 pub(crate) fn run(Args { data, parts, all_nested }: Args) -> Result<()> {
@@ -54,5 +57,6 @@ pub(crate) fn run(Args { data, parts, all_nested }: Args) -> Result<()> {
         Part::Rating => rating::check(&data),
         Part::Reglib => reglib::check(&data),
         Part::Sizes => sizes::check(&data),
+        Part::Steps => steps::check(&data),
     })
 }

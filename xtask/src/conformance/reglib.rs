@@ -9,7 +9,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use ninefold_core::{Candidates, Cell, Digit, Grid};
-use ninefold_logic::{Candidate, Escape, Pattern, Position, Step, Technique};
+use ninefold_logic::{Candidate, Escape, Pattern, Position, Step, Technique, only_solution};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
@@ -137,9 +137,15 @@ impl Case {
         for deleted in candidates(field(4))? {
             marks[deleted.cell.index()].remove(deleted.digit);
         }
+        let position = Position::with_marks(&grid, &marks)?;
         Ok(Case {
             code: field(1).to_owned(),
-            position: Position::with_marks(&grid, &marks)?.reached_from(&puzzle),
+            // Some cases mark too few digits as clues for these to have one solution.
+            position: if only_solution(&puzzle).is_ok() {
+                position.reached_from(&puzzle)
+            } else {
+                position
+            },
             removals: candidates(field(5))?,
             placements: candidates(field(6))?,
         })

@@ -18,10 +18,10 @@ const BUDGET: u64 = 3_000;
 const FULL_BUDGET: u64 = 300_000;
 
 /// A puzzle, with the reference's status and solution.
-struct Expected {
-    puzzle: Board,
+pub(super) struct Expected {
+    pub(super) puzzle: Board,
     status: String,
-    solution: String,
+    pub(super) solution: String,
 }
 
 pub(super) fn check(data: &Path) -> Result<()> {
@@ -67,7 +67,7 @@ fn check_collection(source: &Path, answers: &Path) -> Result<String> {
 }
 
 /// Reads without our own reader, so that a fault in it cannot hide one here.
-fn expected(path: &Path) -> Result<Vec<Expected>> {
+pub(super) fn expected(path: &Path) -> Result<Vec<Expected>> {
     let row = |line: &str| match line.split(',').collect::<Vec<_>>()[..] {
         [puzzle, status, solution] => Ok(Expected {
             puzzle: puzzle.parse()?,

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
+use ninefold_core::Shape;
 use ninefold_logic::{Position, Step};
 use ninefold_operations::{Workspace, start};
 use ninefold_render::steps::{self, Text};
@@ -15,8 +16,13 @@ use crate::shell::{
     Threads, console, page_parser,
 };
 
-/// A puzzle takes about 50 kB of a page.
+/// A 9×9 puzzle takes about 50 kB of a page.
 const MOST_PUZZLES_ON_A_PAGE: usize = 200;
+
+/// How many 9×9 puzzles one of this shape counts as: it has a step for each cell, and draws them all.
+fn weight(shape: Shape) -> usize {
+    shape.cells().pow(2).div_ceil(Shape::CLASSIC.cells().pow(2))
+}
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +37,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Write a page that draws each step instead, for up to 200 puzzles
+    /// Write a page that draws each step instead, for up to 200 puzzles, or fewer above 9×9
     #[arg(long, value_name = "FILE", value_parser = page_parser(), conflicts_with_all = ["path", "format"])]
     html: Option<PathBuf>,
 
@@ -69,6 +75,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let totals = run.batches(|work, workspace| {
         work.each(|reply| match start(reply.puzzle(), reply.record().marks(), workspace) {
             Ok(position) => {
+                let position = position.with_symbols(*reply.record().symbols());
                 reply.tally("explained");
                 match format {
                     TextFormat::Text => write_text(reply, &position, is_colored),
@@ -83,15 +90,20 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 
 fn write_page(input: &InputArgs, path: &Path) -> anyhow::Result<Exit> {
     let mut output = Output::open(Some(path), &input.paths())?;
-    let mut puzzles = Vec::new();
+    let (mut puzzles, mut load) = (Vec::new(), 0);
     let mut exit = input.for_each(|puzzle, _| {
+        load += weight(puzzle.grid.as_ref().shape());
         puzzles.push(puzzle);
-        let is_too_many = puzzles.len() > MOST_PUZZLES_ON_A_PAGE;
-        if is_too_many { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if load > MOST_PUZZLES_ON_A_PAGE {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     });
     ensure!(
-        puzzles.len() <= MOST_PUZZLES_ON_A_PAGE,
-        "a page holds at most {MOST_PUZZLES_ON_A_PAGE} puzzles; split the input, or leave out --html"
+        load <= MOST_PUZZLES_ON_A_PAGE,
+        "a page holds at most {MOST_PUZZLES_ON_A_PAGE} puzzles of 9×9, and fewer large ones; \
+         split the input, or leave out --html"
     );
 
     let mut walkthroughs = Vec::new();
@@ -99,6 +111,7 @@ fn write_page(input: &InputArgs, path: &Path) -> anyhow::Result<Exit> {
         let name = format!("{}:{}", puzzle.source, puzzle.line);
         match start(&puzzle.grid, puzzle.marks.as_deref(), &mut Workspace::new()) {
             Ok(position) => {
+                let position = position.with_symbols(puzzle.symbols);
                 let steps: Vec<_> = position.explain().collect();
                 walkthroughs.push(Walkthrough::new(&name, &position, &steps));
             }
@@ -125,7 +138,7 @@ fn write_text(reply: &mut Reply, position: &Position, is_colored: bool) {
 
 fn write_jsonl(reply: &mut Reply, position: &Position, has_states: bool) {
     let (source, line) = (reply.source(), reply.line());
-    let puzzle = has_states.then(|| reply.puzzle().to_string());
+    let puzzle = has_states.then(|| reply.puzzle().to_board().line(position.symbols(), '.'));
     for (step, number) in position.explain().zip(1..) {
         let json = match &puzzle {
             Some(puzzle) => steps::json_with_state(&step, line, number, source, puzzle),

@@ -22,7 +22,8 @@ Examples:
 ///
 /// ED=7.2/1.5/1.2 gives the value of the hardest step, of the hardest up to the first placement,
 /// and of the first. The level and the hardest technique follow. Levels are easy (below 1.5), medium
-/// (below 2.5), hard (below 5.0) and diabolical.
+/// (below 2.5), hard (below 5.0) and diabolical. Other sizes than 9×9 get only the level and the
+/// technique, by the same steps.
 ///
 /// A value such as 9.5+ is a lower bound: --max-rating, --no-nested or --max-work stopped the solve.
 #[derive(Debug, clap::Args)]
@@ -48,7 +49,9 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let (rate, bounds) = (args.nested.rate().up_to(limit), AtomicU64::new(0));
     let totals =
         args.batch.run(Rated::FIELDS, Policy::RESULTS)?.operate(&rate, |reply, rated| {
-            if rated.rating().is_ok_and(|rating| !rating.is_exact() && rating.er() <= limit) {
+            if rated.rating().is_ok_and(|rating| {
+                rating.is_classic() && !rating.is_exact() && rating.er() <= limit
+            }) {
                 bounds.fetch_add(1, Relaxed);
             }
             write(reply, &rated);
@@ -75,7 +78,11 @@ fn write(reply: &mut Reply, rated: &Rated) {
         _ if reply.format().has_fields() => reply.write_fields(rated),
         Ok(rating) => {
             let technique = rating.technique().map_or("-", Technique::name);
-            reply.write(reply.row().note(&format!("ED={rating} {} {technique}", rating.level())));
+            let note = match rating.is_classic() {
+                true => format!("ED={rating} {} {technique}", rating.level()),
+                false => format!("{rating} {technique}"),
+            };
+            reply.write(reply.row().note(&note));
         }
         Err(defect) => reply.write(reply.row().note(defect.status().name())),
     }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ninefold_core::AnyGrid;
+use ninefold_core::{AnyGrid, Symbols};
 use ninefold_formats::{Marks, Record};
 use ninefold_operations::Sheet;
 use ninefold_operations::records::{Policy, Reply};
@@ -20,6 +20,7 @@ use super::input::{InputArgs, LayoutArgs};
 pub(crate) struct Puzzle {
     pub(crate) grid: AnyGrid,
     pub(crate) marks: Option<Box<Marks>>,
+    pub(crate) symbols: Symbols,
     pub(crate) source: Arc<str>,
     pub(crate) line: u64,
 }
@@ -30,13 +31,14 @@ impl Puzzle {
         Puzzle {
             grid: reply.puzzle().into(),
             marks,
+            symbols: *reply.record().symbols(),
             source: Arc::clone(reply.source()),
             line: reply.line(),
         }
     }
 
     pub(crate) fn sheet(&self) -> Sheet<'_> {
-        (self.grid.as_ref(), self.marks.as_deref())
+        (self.grid.as_ref(), self.marks.as_deref().map(|marks| &marks[..]))
     }
 
     /// Says why the puzzle gets no answer.
@@ -82,10 +84,14 @@ impl PuzzleArgs {
         read_one(&self.input(self.puzzle.as_deref()))
     }
 
-    /// The grid in another argument, read with the same flags.
-    pub(crate) fn read_other(&self, argument: &OsStr) -> Result<Puzzle, Exit> {
+    /// The grid in another argument, read with the same flags, and in the symbols of `puzzle`.
+    pub(crate) fn read_other(&self, argument: &OsStr, puzzle: &Puzzle) -> Result<Puzzle, Exit> {
+        let mut input = self.input(Some(argument));
+        // A full grid does not show whether its 0 is a digit.
+        input.layout.symbols =
+            Some(puzzle.symbols).filter(|&it| it != Symbols::USUAL).or(input.layout.symbols);
         // With no grid here, the first puzzle goes unanswered.
-        read_one(&self.input(Some(argument))).map_err(|exit| exit.max(Exit::Failure))
+        read_one(&input).map_err(|exit| exit.max(Exit::Failure))
     }
 
     fn input(&self, argument: Option<&OsStr>) -> InputArgs {

@@ -10,27 +10,28 @@ use ninefold_core::{Candidates, Digit, Unit};
 use crate::bits::Lanes;
 use crate::candidate::CandidateSet;
 use crate::findings::{Findings, Flow, GO_ON};
-use crate::orders::units_holding;
+use crate::geometry::Geometry;
 use crate::rating::Cost;
 use crate::slots::{Part, Slots};
-use crate::{Cells, Pattern, Position, Technique};
+use crate::state::State;
+use crate::{Cells, Pattern, Technique};
 
-struct AlmostLocked {
-    cells: Cells,
+struct AlmostLocked<G: Geometry> {
+    cells: Cells<G>,
     size: usize,
     digits: Candidates,
     /// For each of its digits, the candidates outside the set that see all its places for that digit.
-    seen: CandidateSet,
+    seen: CandidateSet<G>,
 }
 
-pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
-    let mut sets: Vec<AlmostLocked> = Vec::with_capacity(Lanes::ROOM);
-    let mut pages: Vec<Page> = Vec::new();
+pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+    let mut sets: Vec<AlmostLocked<G>> = Vec::with_capacity(Lanes::ROOM);
+    let mut pages: Vec<Page<G>> = Vec::new();
     for (size, unit, slots) in almost_locked_sets(position) {
         if !out.wants(Technique::AlsXz, size + 1) {
             break;
         }
-        let second = AlmostLocked::new(position, slots.cells(unit), size);
+        let second = AlmostLocked::new(position, position.cells_at(unit, slots), size);
         for (page, sets) in pages.iter().zip(sets.chunks(Lanes::ROOM)) {
             for first in page.partners(position, &second).iter().map(|lane| &sets[lane]) {
                 if !out.wants(Technique::AlsXz, first.size + size) {
@@ -40,9 +41,9 @@ pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
             }
         }
         let (page, lane) = (sets.len() / Lanes::ROOM, sets.len() % Lanes::ROOM);
-        pages.resize_with(page + 1, || Page {
-            in_cell: [Lanes::NONE; 81],
-            seeing: [[Lanes::NONE; 81]; 9],
+        pages.resize_with(page + 1, || {
+            let in_cell = position.per_cell(Lanes::NONE);
+            Page { seeing: vec![in_cell.clone(); position.size()], in_cell }
         });
         pages[page].enter(&second, Lanes::only(lane));
         sets.push(second);
@@ -50,26 +51,26 @@ pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
     GO_ON
 }
 
-impl AlmostLocked {
-    fn new(position: &Position, cells: Cells, size: usize) -> AlmostLocked {
-        let (digits, mut seen) = (position.digits_in(cells), CandidateSet::NONE);
+impl<G: Geometry> AlmostLocked<G> {
+    fn new(position: &State<G>, cells: Cells<G>, size: usize) -> AlmostLocked<G> {
+        let (digits, mut seen) = (position.digits_in(cells), CandidateSet::none());
         for digit in digits {
             let places = position.places(digit);
-            seen[digit] = places & (places & cells).common_peers();
+            seen[digit] = places & position.common_peers(places & cells);
         }
         AlmostLocked { cells, size, digits, seen }
     }
 }
 
 /// An index of as many sets as there are lanes, so that all are compared with another at once.
-struct Page {
-    in_cell: [Lanes; 81],
+struct Page<G: Geometry> {
+    in_cell: G::PerCell<Lanes>,
     /// By digit and then by cell, the sets that have that candidate among their `seen`.
-    seeing: [[Lanes; 81]; 9],
+    seeing: Vec<G::PerCell<Lanes>>,
 }
 
-impl Page {
-    fn enter(&mut self, set: &AlmostLocked, lane: Lanes) {
+impl<G: Geometry> Page<G> {
+    fn enter(&mut self, set: &AlmostLocked<G>, lane: Lanes) {
         set.cells.iter().for_each(|cell| self.in_cell[cell.index()] |= lane);
         for digit in set.digits {
             set.seen[digit]
@@ -80,8 +81,8 @@ impl Page {
 
     /// The sets apart from `set` that share with it a restricted digit, and another digit that is
     /// restricted too or has a victim.
-    fn partners(&self, position: &Position, set: &AlmostLocked) -> Lanes {
-        let any = |lanes: &[Lanes; 81], cells: Cells| {
+    fn partners(&self, position: &State<G>, set: &AlmostLocked<G>) -> Lanes {
+        let any = |lanes: &G::PerCell<Lanes>, cells: Cells<G>| {
             cells.iter().fold(Lanes::NONE, |any, cell| any | lanes[cell.index()])
         };
         let (mut partners, mut any_restricted, mut any_useful) =
@@ -101,14 +102,14 @@ impl Page {
     }
 }
 
-fn link(
-    position: &Position,
-    first: &AlmostLocked,
-    second: &AlmostLocked,
-    out: &mut Findings,
+fn link<G: Geometry>(
+    position: &State<G>,
+    first: &AlmostLocked<G>,
+    second: &AlmostLocked<G>,
+    out: &mut Findings<G>,
 ) -> Flow {
     let shared = first.digits & second.digits;
-    let outside = Cells::ALL - first.cells - second.cells;
+    let outside = position.all_cells() - first.cells - second.cells;
     let is_restricted = |&x: &Digit| (position.places(x) & second.cells).is_within(first.seen[x]);
     let restricted: Candidates = shared.iter().filter(is_restricted).collect();
     let removed = match restricted.len() {
@@ -117,28 +118,39 @@ fn link(
         2 => {
             (first.seen & second.seen & CandidateSet::new(outside, restricted))
                 | ((first.seen | second.seen)
-                    & CandidateSet::new(Cells::ALL, Candidates::ALL - restricted))
+                    & CandidateSet::new(position.all_cells(), position.digits() - restricted))
         }
         _ => return GO_ON,
     };
-    let pattern = || Pattern::AlmostLockedSets { sets: [first.cells, second.cells], restricted };
+    let pattern = || Pattern::AlmostLockedSets {
+        sets: [first.cells.cast(), second.cells.cast()],
+        restricted,
+    };
     out.offer(Technique::AlsXz, Cost::of_size(first.size + second.size), removed, pattern)
 }
 
+/// More than a classic grid can have. On a large board, only the smallest so many are used.
+const MOST_SETS: usize = 7000;
+
 /// The size, unit and cells of every almost locked set, the smallest first.
-pub(super) fn almost_locked_sets(position: &Position) -> Vec<(usize, Unit, Slots)> {
+pub(super) fn almost_locked_sets<G: Geometry>(position: &State<G>) -> Vec<(usize, Unit, Slots)> {
     let mut sets = Vec::with_capacity(256);
+    let longest_crossing = position.shape().box_rows().max(position.shape().box_columns());
     let mut parts = Vec::with_capacity(128);
-    for unit in Unit::ALL {
+    for &unit in position.units() {
         let marks = position.digits_by_slot(unit);
-        Part::list(&marks, Slots::matching(|slot| marks[slot].len() > 1), |_| true, &mut parts);
-        for Part { slots, .. } in parts.iter().filter(|part| part.spare() == 1) {
+        let marks = &marks.as_ref()[..position.size()];
+        Part::list(marks, Slots::matching(marks, |digits| digits.len() > 1), |_| true, &mut parts);
+        for &Part { slots, .. } in parts.iter().filter(|part| part.spare() == 1) {
             // A set that lies in several units belongs to the first of them.
-            if slots.len() > 3 || units_holding(slots.cells(unit)).min() == Some(unit) {
-                sets.push((slots.len(), unit, *slots));
+            if slots.len() > longest_crossing
+                || position.units_holding(position.cells_at(unit, slots)).min() == Some(unit)
+            {
+                sets.push((slots.len(), unit, slots));
             }
         }
     }
     sets.sort_by_key(|&(size, ..)| size);
+    sets.truncate(MOST_SETS);
     sets
 }

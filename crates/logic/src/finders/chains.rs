@@ -7,41 +7,41 @@
 //! The scale calls this a forcing chain. It counts the victim as a node at either end, and removes
 //! only that one.
 
-use ninefold_core::Candidates;
-
 use super::flood::Flood;
 use super::graph::{Chains, Graph, Mode, SHORTEST, Vertex, common_victims, strongly_linked, tie};
 use super::search::{Reached, Search};
 use crate::candidate::CandidateSet;
 use crate::findings::{Findings, Flow, GO_ON};
+use crate::geometry::Geometry;
 use crate::rating::{Cost, score};
-use crate::{Candidate, Cells, Pattern, Position, Score, Technique};
+use crate::state::State;
+use crate::{Candidate, Pattern, Score, Technique};
 
-pub(super) fn one_digit(position: &Position, out: &mut Findings) -> Flow {
+pub(super) fn one_digit<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     let open = if out.on_scale() { Technique::ForcingXChain } else { Technique::XChain };
     find(position, Mode::OneDigit, Some(open), Technique::XCycle, out)
 }
 
-pub(super) fn two_candidate_cells(position: &Position, out: &mut Findings) -> Flow {
+pub(super) fn two_candidate_cells<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     // The scale counts an open XY-chain as a mixed chain.
     let open = (!out.on_scale()).then_some(Technique::XyChain);
     find(position, Mode::TwoCandidateCells, open, Technique::YCycle, out)
 }
 
-pub(super) fn mixed(position: &Position, out: &mut Findings) -> Flow {
+pub(super) fn mixed<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     let open = if out.on_scale() { Technique::ForcingChain } else { Technique::Aic };
     find(position, Mode::Mixed, Some(open), Technique::ContinuousLoop, out)
 }
 
 /// Every candidate that the scale can remove by a forcing chain worth at most `limit`.
-pub(crate) fn victims_up_to(position: &Position, limit: Score) -> CandidateSet {
+pub(crate) fn victims_up_to<G: Geometry>(position: &State<G>, limit: Score) -> CandidateSet<G> {
     let fits = |technique, length| score(technique, Cost::of_size(length + 2)) <= limit;
     let (mode, technique) = match fits(Technique::ForcingChain, SHORTEST) {
         true => (Mode::Mixed, Technique::ForcingChain),
         false => (Mode::OneDigit, Technique::ForcingXChain),
     };
-    let graph = Graph::new(position, mode, &strongly_linked(position, mode, Candidates::ALL));
-    let mut flood = Flood::new(&graph, mode, &position.marks());
+    let graph = Graph::new(position, mode, &strongly_linked(position, mode, position.digits()));
+    let mut flood = Flood::new(position, &graph, mode, &position.marks());
     let mut length = SHORTEST;
     while fits(technique, length) && flood.advance() {
         length += 2;
@@ -49,23 +49,24 @@ pub(crate) fn victims_up_to(position: &Position, limit: Score) -> CandidateSet {
     flood.refuted()
 }
 
-fn find(
-    position: &Position,
+fn find<G: Geometry>(
+    position: &State<G>,
     mode: Mode,
     open: Option<Technique>,
     closed: Technique,
-    out: &mut Findings,
+    out: &mut Findings<G>,
 ) -> Flow {
     let open = open.filter(|&open| out.wants(open, SHORTEST));
     if open.is_none() && !out.wants(closed, SHORTEST) {
         return GO_ON;
     }
-    let digits = if mode == Mode::OneDigit { out.changes.digits } else { Candidates::ALL };
+    let digits = if mode == Mode::OneDigit { out.changes.digits } else { position.digits() };
     let graph = Graph::new(position, mode, &strongly_linked(position, mode, digits));
     let mut search = Search::new(&graph);
     if let Some(technique) = open {
         let chains = Chains { position, graph: &graph, mode, technique };
-        let mut flood = Flood::new(&graph, mode, &position.marks_in(Cells::ALL, digits));
+        let mut flood =
+            Flood::new(position, &graph, mode, &position.marks_in(position.all_cells(), digits));
         let mut untried: Vec<Vertex> = graph.vertices().collect();
         let mut length = SHORTEST;
         // The scale counts a victim at both ends. A chain that places has no victim, but it holds a
@@ -90,8 +91,8 @@ fn find(
     Chains { position, graph: &graph, mode, technique: closed }.find_loops(&mut search, out)
 }
 
-impl Chains<'_> {
-    fn find_from(&self, start: Vertex, search: &mut Search, out: &mut Findings) -> Flow {
+impl<G: Geometry> Chains<'_, G> {
+    fn find_from(&self, start: Vertex, search: &mut Search, out: &mut Findings<G>) -> Flow {
         search.start_false(start);
         let mut length = SHORTEST;
         while out.wants(self.technique, length) && search.advance() {
@@ -111,7 +112,7 @@ impl Chains<'_> {
         end: Reached,
         length: usize,
         search: &Search,
-        out: &mut Findings,
+        out: &mut Findings<G>,
     ) -> Flow {
         let last = self.graph.candidate(end.vertex);
         let pattern = || Pattern::Chain { nodes: search.nodes(end), closed: false };

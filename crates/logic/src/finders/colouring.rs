@@ -11,18 +11,21 @@ use ninefold_core::{Cell, Digit};
 
 use crate::candidate::CandidateSet;
 use crate::findings::{Findings, Flow, GO_ON};
+use crate::geometry::Geometry;
 use crate::rating::Cost;
-use crate::{Cells, Pattern, Position, Technique};
+use crate::state::State;
+use crate::{Cells, Pattern, Technique};
 
-pub(super) fn simple(position: &Position, out: &mut Findings) -> Flow {
+pub(super) fn simple<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     for digit in out.changes.digits {
         for [a, b] in networks(position, digit) {
             let cost = Cost::of_size((a | b).len());
             if cost.size < 4 {
                 continue;
             }
-            let mut offer = |victims: Cells, colours, clash| {
-                let pattern = || Pattern::Colouring { digit, colours, clash };
+            let mut offer = |victims: Cells<G>, colours: [Cells<G>; 2], clash| {
+                let pattern =
+                    || Pattern::Colouring { digit, colours: colours.map(Cells::cast), clash };
                 out.offer(
                     Technique::SimpleColouring,
                     cost,
@@ -31,23 +34,27 @@ pub(super) fn simple(position: &Position, out: &mut Findings) -> Flow {
                 )
             };
             for colours in [[a, b], [b, a]] {
-                if let Some(cells) = clash(colours[0], colours[0]) {
+                if let Some(cells) = clash(position, colours[0], colours[0]) {
                     offer(colours[0], colours, Some(cells))?;
                 }
             }
-            offer((position.places(digit) & a.any_peers() & b.any_peers()) - a - b, [a, b], None)?;
+            offer(
+                (position.places(digit) & position.any_peers(a) & position.any_peers(b)) - a - b,
+                [a, b],
+                None,
+            )?;
         }
     }
     GO_ON
 }
 
-pub(super) fn multi(position: &Position, out: &mut Findings) -> Flow {
+pub(super) fn multi<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     for digit in out.changes.digits {
         let places = position.places(digit);
         // Each network both ways round, with the places that see each of its colours.
         let painted: Vec<_> = networks(position, digit)
             .flat_map(|[a, b]| [[a, b], [b, a]])
-            .map(|colours| (colours, colours.map(|colour| places & colour.any_peers())))
+            .map(|colours| (colours, colours.map(|colour| places & position.any_peers(colour))))
             .collect();
         for &(a, sees_a) in &painted {
             for &(b, sees_b) in painted.iter().filter(|(b, _)| sees_a[0].meets(b[0])) {
@@ -62,8 +69,11 @@ pub(super) fn multi(position: &Position, out: &mut Findings) -> Flow {
                 {
                     let pattern = || Pattern::MultiColouring {
                         digit,
-                        networks: [a, b],
-                        clashes: b[..seen].iter().filter_map(|&other| clash(a[0], other)).collect(),
+                        networks: Box::new([a, b].map(|colours| colours.map(Cells::cast))),
+                        clashes: b[..seen]
+                            .iter()
+                            .filter_map(|&other| clash(position, a[0], other))
+                            .collect(),
                     };
                     let (cost, removed) =
                         (Cost::of_size(cells.len()), CandidateSet::new(victims, digit));
@@ -76,7 +86,7 @@ pub(super) fn multi(position: &Position, out: &mut Findings) -> Flow {
 }
 
 /// The two colours of each network.
-fn networks(position: &Position, digit: Digit) -> impl Iterator<Item = [Cells; 2]> {
+fn networks<G: Geometry>(position: &State<G>, digit: Digit) -> impl Iterator<Item = [Cells<G>; 2]> {
     let mut unpainted = position.places(digit);
     let next = move || {
         let colours = paint(position, digit, unpainted.first()?);
@@ -86,20 +96,22 @@ fn networks(position: &Position, digit: Digit) -> impl Iterator<Item = [Cells; 2
     std::iter::from_fn(next).filter(|colours| !colours[1].is_empty())
 }
 
-fn paint(position: &Position, digit: Digit, start: Cell) -> [Cells; 2] {
+fn paint<G: Geometry>(position: &State<G>, digit: Digit, start: Cell) -> [Cells<G>; 2] {
     let mut colours = [Cells::NONE; 2];
     let (mut fresh, mut colour) = (Cells::from(start), 0);
     while !fresh.is_empty() {
         colours[colour] |= fresh;
-        let links =
-            fresh.iter().flat_map(Cell::units).filter_map(|u| position.conjugates(u, digit));
-        fresh = links.flatten().collect::<Cells>() - colours[0] - colours[1];
+        let links = fresh
+            .iter()
+            .flat_map(|cell| position.units_of(cell))
+            .filter_map(|u| position.conjugates(u, digit));
+        fresh = links.flatten().collect::<Cells<G>>() - colours[0] - colours[1];
         colour = 1 - colour;
     }
     colours
 }
 
 /// A cell of `colour`, and one of `other` that it sees.
-fn clash(colour: Cells, other: Cells) -> Option<[Cell; 2]> {
-    colour.iter().find_map(|cell| Some([cell, (other & Cells::peers_of(cell)).first()?]))
+fn clash<G: Geometry>(position: &State<G>, colour: Cells<G>, other: Cells<G>) -> Option<[Cell; 2]> {
+    colour.iter().find_map(|cell| Some([cell, (other & position.peers(cell)).first()?]))
 }

@@ -3,18 +3,18 @@
 //! Round a loop, either all the odd candidates are true or all the even ones are. So one end of
 //! every weak link is true, and whatever else is weakly linked to both ends is false.
 
-use ninefold_core::Candidates;
-
 use super::clusters::for_each_cluster;
 use super::graph::{Chains, SHORTEST, Vertex, common_victims, tie};
 use super::search::{Reached, Search};
 use crate::candidate::CandidateSet;
 use crate::findings::{Findings, Flow, GO_ON};
+use crate::geometry::Geometry;
 use crate::rating::Cost;
-use crate::{Candidate, Cells, Pattern, Position};
+use crate::state::State;
+use crate::{Candidate, Pattern};
 
-impl Chains<'_> {
-    pub(super) fn find_loops(&self, search: &mut Search, out: &mut Findings) -> Flow {
+impl<G: Geometry> Chains<'_, G> {
+    pub(super) fn find_loops(&self, search: &mut Search, out: &mut Findings<G>) -> Flow {
         let mut starts = Vec::new();
         if out.wants(self.technique, SHORTEST) {
             for_each_cluster(self.graph, |cluster| {
@@ -29,7 +29,7 @@ impl Chains<'_> {
 
     /// Whether a candidate is weakly linked both to `cluster` and to what is false with it.
     fn has_victim(&self, cluster: &[Vertex], on_scale: bool) -> bool {
-        let mut rivals = [CandidateSet::NONE; 2];
+        let mut rivals = [CandidateSet::none(); 2];
         for &vertex in cluster {
             self.add_rivals(vertex, !on_scale, &mut rivals[0]);
             for &partner in self.graph.strong(vertex) {
@@ -40,19 +40,19 @@ impl Chains<'_> {
     }
 
     #[inline]
-    fn add_rivals(&self, vertex: Vertex, in_cell_too: bool, rivals: &mut CandidateSet) {
+    fn add_rivals(&self, vertex: Vertex, in_cell_too: bool, rivals: &mut CandidateSet<G>) {
         let Candidate { cell, digit } = self.graph.candidate(vertex);
-        rivals[digit] |= Cells::peers_of(cell);
+        rivals[digit] |= self.position.peers(cell);
         if in_cell_too {
             let others = self.position.candidates(cell) - digit.into();
-            others.iter().for_each(|other| rivals[other] |= cell);
+            others.iter().for_each(|other| rivals[other].insert(cell));
         }
     }
 
-    fn loops_from(&self, start: Vertex, search: &mut Search, out: &mut Findings) -> Flow {
-        let victims = if out.on_scale() { victims_on_scale } else { victims };
+    fn loops_from(&self, start: Vertex, search: &mut Search, out: &mut Findings<G>) -> Flow {
+        let victims = if out.on_scale() { victims_on_scale::<G> } else { victims::<G> };
         let tie = tie(self.mode, self.graph.candidate(start), false);
-        let mut beside_closers = CandidateSet::NONE;
+        let mut beside_closers = CandidateSet::none();
         for &closer in self.graph.strong(start) {
             self.add_rivals(closer, true, &mut beside_closers);
         }
@@ -92,25 +92,25 @@ impl Chains<'_> {
     }
 }
 
-fn victims(position: &Position, nodes: &[Candidate]) -> CandidateSet {
+fn victims<G: Geometry>(position: &State<G>, nodes: &[Candidate]) -> CandidateSet<G> {
     if !are_distinct(nodes) {
-        return CandidateSet::NONE;
+        return CandidateSet::none();
     }
     let weak_links =
         (1..nodes.len()).step_by(2).map(|at| (nodes[at], nodes[(at + 1) % nodes.len()]));
     let victims = weak_links.filter_map(|(a, b)| common_victims(position, a, b));
-    victims.fold(CandidateSet::NONE, |all, some| all | some)
+    victims.fold(CandidateSet::none(), |all, some| all | some)
 }
 
 /// The scale takes any true and false node of one digit, but spares the loop's own cells.
-fn victims_on_scale(position: &Position, nodes: &[Candidate]) -> CandidateSet {
-    let mut seen = [CandidateSet::NONE; 2];
-    let mut outside = Cells::ALL;
+fn victims_on_scale<G: Geometry>(position: &State<G>, nodes: &[Candidate]) -> CandidateSet<G> {
+    let mut seen = [CandidateSet::none(); 2];
+    let mut outside = position.all_cells();
     for (index, node) in nodes.iter().enumerate() {
-        seen[index % 2][node.digit] |= Cells::peers_of(node.cell);
+        seen[index % 2][node.digit] |= position.peers(node.cell);
         outside -= node.cell;
     }
-    seen[0] & seen[1] & position.marks_in(outside, Candidates::ALL)
+    seen[0] & seen[1] & position.marks_in(outside, position.digits())
 }
 
 /// Whether no candidate comes twice.

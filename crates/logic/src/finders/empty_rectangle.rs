@@ -4,26 +4,29 @@
 //! near end on one arm. If the near end holds the digit, the box has it on the other arm; if not,
 //! the far end has it. So the cell on the other arm that lines up with the far end loses it.
 
-use ninefold_core::{Digit, Unit};
+use ninefold_core::{Digit, Unit, UnitKind};
 
 use crate::candidate::CandidateSet;
 use crate::findings::{Findings, Flow, GO_ON};
+use crate::geometry::Geometry;
 use crate::rating::Cost;
-use crate::{Cells, Pattern, Position, Technique};
+use crate::state::State;
+use crate::{Pattern, Technique};
 
-pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
+pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     for digit in out.changes.digits {
-        for square in Unit::BOXES {
-            let places = position.places(digit) & square;
+        for &square in position.plain(UnitKind::Box) {
+            let places = position.places(digit) & position.cells(square);
             if !places.has_several() {
                 continue;
             }
-            for corner in square.cells() {
-                let [row, column, _] = corner.units();
-                let (off_row, off_column) = (places - row, places - column);
+            for &corner in position.members(square) {
+                let [row, column, _] = position.plain_units_of(corner);
+                let (off_row, off_column) =
+                    (places - position.cells(row), places - position.cells(column));
                 if !off_row.is_empty() && !off_column.is_empty() && !off_row.meets(off_column) {
-                    with_arms(position, digit, square, [row, column], Unit::COLUMNS, out)?;
-                    with_arms(position, digit, square, [column, row], Unit::ROWS, out)?;
+                    with_arms(position, digit, square, [row, column], out)?;
+                    with_arms(position, digit, square, [column, row], out)?;
                 }
             }
         }
@@ -31,25 +34,29 @@ pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
     GO_ON
 }
 
-/// Looks for the strong link in `lines`, which run parallel to the second arm.
-fn with_arms(
-    position: &Position,
+/// Looks for the strong link in the lines that run parallel to the second arm.
+fn with_arms<G: Geometry>(
+    position: &State<G>,
     digit: Digit,
     square: Unit,
     arms: [Unit; 2],
-    lines: [Unit; 9],
-    out: &mut Findings,
+    out: &mut Findings<G>,
 ) -> Flow {
-    if !(position.places(digit) - square).meets(arms[1].into()) {
+    if !(position.places(digit) - position.cells(square)).meets(position.cells(arms[1])) {
         return GO_ON;
     }
-    for line in lines.into_iter().filter(|&line| !Cells::from(line).meets(square.into())) {
+    for line in position
+        .plain(arms[1].kind())
+        .iter()
+        .copied()
+        .filter(|&line| !position.cells(line).meets(position.cells(square)))
+    {
         let Some([a, b]) = position.conjugates(line, digit) else { continue };
         for link @ [near, far] in [[a, b], [b, a]] {
-            let victim = position.places(digit) & arms[1] & Cells::peers_of(far);
-            if Cells::from(arms[0]).contains(near) {
+            let victim = position.places(digit) & position.cells(arms[1]) & position.peers(far);
+            if position.cells(arms[0]).contains(near) {
                 let pattern = || Pattern::EmptyRectangle { digit, square, arms, line, link };
-                let removed = CandidateSet::new(victim - square, digit);
+                let removed = CandidateSet::new(victim - position.cells(square), digit);
                 out.offer(Technique::EmptyRectangle, Cost::NONE, removed, pattern)?;
             }
         }

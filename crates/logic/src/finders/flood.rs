@@ -6,17 +6,16 @@
 //! an ordinary search.
 
 use super::graph::{Graph, Mode, Vertex};
+use crate::Candidate;
 use crate::bits::Lanes;
 use crate::candidate::CandidateSet;
-use crate::orders::units_of;
-use crate::{Candidate, Position};
+use crate::geometry::{Geometry, Table};
+use crate::state::State;
 
 /// The searches from many candidates.
-pub(super) struct Flood {
+pub(super) struct Flood<'a> {
+    graph: &'a Graph,
     supposed: Vec<Candidate>,
-    /// The weak links that start at a vertex with a strong one. No other vertex is ever found true.
-    weak: Vec<[Vertex; 2]>,
-    strong: Vec<[Vertex; 2]>,
     waves: Vec<Wave>,
 }
 
@@ -26,49 +25,47 @@ struct Wave {
     rivals: Vec<Lanes>,
     found_false: Vec<Lanes>,
     found_true: Vec<Lanes>,
+    /// As much of `found_false`, and of `found_true`, as has been passed on along the links.
+    followed: [Vec<Lanes>; 2],
 }
 
-impl Flood {
+impl<'a> Flood<'a> {
     /// The searches from each of `supposed`, after one weak and one strong link.
-    pub(super) fn new(graph: &Graph, mode: Mode, supposed: &CandidateSet) -> Flood {
+    pub(super) fn new<G: Geometry>(
+        position: &State<G>,
+        graph: &'a Graph,
+        mode: Mode,
+        supposed: &CandidateSet<G>,
+    ) -> Self {
         let supposed = supposed.by_digit();
-        let mut weak = Vec::with_capacity(8 * graph.len());
-        let mut strong = Vec::with_capacity(3 * graph.len());
-        for from in graph.vertices().filter(|&vertex| !graph.strong(vertex).is_empty()) {
-            weak.extend(graph.weak(from).iter().map(|&to| [from, to]));
-            strong.extend(graph.strong(from).iter().map(|&to| [from, to]));
-        }
         let start = |supposed| {
-            let rivals = rivals(graph, mode, supposed);
-            let mut found_true = vec![Lanes::NONE; graph.len()];
-            follow(&strong, &rivals, &mut found_true);
-            Wave { found_false: rivals.clone(), found_true, rivals }
+            let rivals = rivals(position, graph, mode, supposed);
+            let [mut found_true, mut of_false, of_true] =
+                [(); 3].map(|()| vec![Lanes::NONE; graph.len()]);
+            follow(|from| graph.strong(from), &rivals, &mut of_false, &mut found_true);
+            Wave { found_false: rivals.clone(), found_true, rivals, followed: [of_false, of_true] }
         };
         let waves = supposed.chunks(Lanes::ROOM).map(start).collect();
-        Flood { supposed, weak, strong, waves }
+        Flood { graph, supposed, waves }
     }
 
     /// Goes one weak and one strong link further. Returns whether that reached anything new.
     pub(super) fn advance(&mut self) -> bool {
-        let mut has_grown = false;
-        for Wave { found_false, found_true, .. } in &mut self.waves {
-            let before = found_false.clone();
-            follow(&self.weak, found_true, found_false);
-            if *found_false != before {
-                follow(&self.strong, found_false, found_true);
-                has_grown = true;
-            }
+        let (graph, mut has_grown) = (self.graph, false);
+        for Wave { found_false, found_true, followed, .. } in &mut self.waves {
+            has_grown |= follow(|from| graph.weak(from), found_true, &mut followed[1], found_false)
+                && follow(|from| graph.strong(from), found_false, &mut followed[0], found_true);
         }
         has_grown
     }
 
     /// The candidates that some chain removes, which is no longer than the flood has gone.
-    pub(super) fn refuted(&self) -> CandidateSet {
-        let mut refuted = CandidateSet::NONE;
+    pub(super) fn refuted<G: Geometry>(&self) -> CandidateSet<G> {
+        let mut refuted = CandidateSet::none();
         for (wave, supposed) in self.waves.iter().zip(self.supposed.chunks(Lanes::ROOM)) {
             let clashes = wave.found_true.iter().zip(&wave.rivals).map(|(&a, &b)| a & b);
             let lanes = clashes.fold(Lanes::NONE, |all, some| all | some);
-            lanes.iter().for_each(|lane| refuted[supposed[lane].digit] |= supposed[lane].cell);
+            lanes.iter().for_each(|lane| refuted[supposed[lane].digit].insert(supposed[lane].cell));
         }
         refuted
     }
@@ -88,8 +85,8 @@ pub(super) struct Distances {
 
 impl Distances {
     /// `graph` has all the marks of `position`.
-    pub(super) fn new(position: &Position, graph: &Graph) -> Distances {
-        let mut flood = Flood::new(graph, Mode::Mixed, &position.marks());
+    pub(super) fn new<G: Geometry>(position: &State<G>, graph: &Graph) -> Distances {
+        let mut flood = Flood::new(position, graph, Mode::Mixed, &position.marks());
         let mut waves = vec![Vec::new(); flood.waves.len()];
         loop {
             for (rounds, wave) in waves.iter_mut().zip(&flood.waves) {
@@ -122,29 +119,45 @@ impl Distances {
 }
 
 /// For each vertex, the lanes of `supposed` that are weakly linked to it.
-fn rivals(graph: &Graph, mode: Mode, supposed: &[Candidate]) -> Vec<Lanes> {
-    let mut in_cell = [Lanes::NONE; 81];
-    let mut in_unit = [Lanes::NONE; 27];
-    let mut of_digit = [Lanes::NONE; 9];
+fn rivals<G: Geometry>(
+    position: &State<G>,
+    graph: &Graph,
+    mode: Mode,
+    supposed: &[Candidate],
+) -> Vec<Lanes> {
+    let mut in_cell = position.per_cell(Lanes::NONE);
+    let mut in_unit = position.per_unit(Lanes::NONE);
+    let mut of_digit: G::PerDigit<Lanes> = Table::filled(Lanes::NONE, 0);
     for (&Candidate { cell, digit }, lane) in supposed.iter().zip((0..).map(Lanes::only)) {
         in_cell[cell.index()] |= lane;
         of_digit[digit.index()] |= lane;
-        units_of(cell).iter().for_each(|unit| in_unit[unit.index()] |= lane);
+        position.units_of(cell).for_each(|unit| in_unit[unit.index()] |= lane);
     }
     let rivals_of = |vertex| {
         let Candidate { cell, digit } = graph.candidate(vertex);
         let (same_cell, same_digit) = (in_cell[cell.index()], of_digit[digit.index()]);
         let near =
-            units_of(cell).iter().fold(Lanes::NONE, |lanes, unit| lanes | in_unit[unit.index()]);
+            position.units_of(cell).fold(Lanes::NONE, |lanes, unit| lanes | in_unit[unit.index()]);
         let in_peers = (near & same_digit) - same_cell;
         if mode == Mode::OneDigit { in_peers } else { in_peers | (same_cell - same_digit) }
     };
     graph.vertices().map(rivals_of).collect()
 }
 
+/// Passes on those `causes` that have grown since they were `followed`, and tells if any had.
 #[inline]
-fn follow(links: &[[Vertex; 2]], causes: &[Lanes], effects: &mut [Lanes]) {
-    for &[from, to] in links {
-        effects[usize::from(to)] |= causes[usize::from(from)];
+fn follow<'a>(
+    links: impl Fn(Vertex) -> &'a [Vertex],
+    causes: &[Lanes],
+    followed: &mut [Lanes],
+    effects: &mut [Lanes],
+) -> bool {
+    let mut has_grown = false;
+    for (from, (&cause, followed)) in causes.iter().zip(followed).enumerate() {
+        if !(cause - *followed).is_empty() {
+            (*followed, has_grown) = (cause, true);
+            links(from as Vertex).iter().for_each(|&to| effects[usize::from(to)] |= cause);
+        }
     }
+    has_grown
 }

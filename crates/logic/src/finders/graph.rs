@@ -4,12 +4,13 @@
 //! a unit. They are *strongly* linked if they cannot both be false: they are the only two in their
 //! cell, or the only two places for their digit in a unit.
 
-use ninefold_core::{Candidates, Digit, Unit};
+use ninefold_core::{Candidates, Cell};
 
 use crate::candidate::CandidateSet;
-use crate::orders::{homes_of, peers_among};
+use crate::geometry::Geometry;
 use crate::slots::Slots;
-use crate::{Candidate, Cells, Position, Technique};
+use crate::state::State;
+use crate::{Candidate, Cells, Technique};
 
 /// Which links a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +28,7 @@ pub(super) type Vertex = u16;
 
 /// One list of vertices for each vertex.
 struct Lists {
-    ends: Vec<usize>,
+    ranges: Vec<[u32; 2]>,
     items: Vec<Vertex>,
 }
 
@@ -36,9 +37,7 @@ const ABSENT: Vertex = Vertex::MAX;
 
 impl Lists {
     fn with_capacity(lists: usize, items: usize) -> Lists {
-        let mut ends = Vec::with_capacity(lists + 1);
-        ends.push(0);
-        Lists { ends, items: Vec::with_capacity(items) }
+        Lists { ranges: Vec::with_capacity(lists), items: Vec::with_capacity(items) }
     }
 
     /// Adds `vertex` to the latest list, unless it is [`ABSENT`].
@@ -50,58 +49,77 @@ impl Lists {
     }
 
     #[inline]
+    fn end_list(&mut self) {
+        let start = self.ranges.last().map_or(0, |range| range[1]);
+        self.ranges.push([start, self.items.len() as u32]);
+    }
+
+    #[inline]
     fn get(&self, vertex: Vertex) -> &[Vertex] {
-        let index = usize::from(vertex);
-        &self.items[self.ends[index]..self.ends[index + 1]]
+        let [start, end] = self.ranges[usize::from(vertex)];
+        &self.items[start as usize..end as usize]
     }
 }
 
 /// Candidates and their links. Each list is in the order in which the scale follows it.
 pub(super) struct Graph {
     candidates: Vec<Candidate>,
-    /// By digit and then by cell. A power of two spares index checks.
-    vertices: [[Vertex; 128]; 9],
+    size: usize,
+    /// By cell and then by digit.
+    vertices: Vec<Vertex>,
     weak: Lists,
     strong: Lists,
 }
 
 impl Graph {
     /// The graph of `members`. With any candidate, they include those strongly linked to it.
-    pub(super) fn new(position: &Position, mode: Mode, members: &CandidateSet) -> Graph {
+    pub(super) fn new<G: Geometry>(
+        position: &State<G>,
+        mode: Mode,
+        members: &CandidateSet<G>,
+    ) -> Graph {
+        let size = position.size();
         let mut candidates = Vec::with_capacity(256);
-        let mut vertices = [[ABSENT; 128]; 9];
-        let mut digits = [Candidates::NONE; 81];
-        for digit in Digit::ALL {
+        let mut vertices = vec![ABSENT; size * size * size];
+        let mut digits = position.per_cell(Candidates::NONE);
+        for digit in position.each_digit() {
             members[digit].iter().for_each(|cell| digits[cell.index()].insert(digit));
         }
         for cell in members.cells() {
             for digit in digits[cell.index()] {
-                vertices[digit.index()][cell.index()] = candidates.len() as Vertex;
+                vertices[cell.index() * size + digit.index()] = candidates.len() as Vertex;
                 candidates.push(Candidate::new(cell, digit));
             }
         }
         let mut weak = Lists::with_capacity(candidates.len(), 12 * candidates.len());
         let mut strong = Lists::with_capacity(candidates.len(), 4 * candidates.len());
         for &Candidate { cell, digit } in &candidates {
-            let in_cell = |other: usize| vertices[other][cell.index() % 128];
-            let of_digit = &vertices[digit.index()];
+            let in_cell = |other: usize| vertices[cell.index() * size + other];
+            let of_digit = |other: Cell| vertices[other.index() * size + digit.index()];
             let others = match mode {
                 Mode::OneDigit => Slots::NONE,
                 _ => (position.candidates(cell) - digit.into()).into(),
             };
             others.iter().for_each(|other| weak.push(in_cell(other)));
-            peers_among(cell, members[digit]).for_each(|it| weak.push(of_digit[it.index() % 128]));
             others.single().into_iter().for_each(|other| strong.push(in_cell(other)));
-            for (unit, slot) in homes_of(cell) {
-                let partner = (position.slots(unit, digit) - Slots::only(slot.into())).single();
-                if let Some(partner) = partner.filter(|_| mode != Mode::TwoCandidateCells) {
-                    strong.push(of_digit[unit.cells()[partner].index() % 128]);
+            let mut peers = members[digit];
+            peers.remove(cell);
+            for &(unit, slot) in position.homes_of(cell) {
+                let here = peers & position.cells(unit);
+                peers -= here;
+                for peer in here {
+                    weak.items.push(of_digit(peer));
+                }
+                let places = position.slots(unit, digit);
+                if places.is_pair() && mode != Mode::TwoCandidateCells {
+                    let partner = (places - Slots::only(slot.into())).0.trailing_zeros();
+                    strong.push(of_digit(position.members(unit)[partner as usize]));
                 }
             }
-            weak.ends.push(weak.items.len());
-            strong.ends.push(strong.items.len());
+            weak.end_list();
+            strong.end_list();
         }
-        Graph { candidates, vertices, weak, strong }
+        Graph { candidates, size, vertices, weak, strong }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -119,7 +137,7 @@ impl Graph {
 
     #[inline]
     pub(super) fn vertex(&self, candidate: Candidate) -> Vertex {
-        self.vertices[candidate.digit.index()][candidate.cell.index() % 128]
+        self.vertices[candidate.cell.index() * self.size + candidate.digit.index()]
     }
 
     /// What is false if `vertex` is true.
@@ -136,8 +154,8 @@ impl Graph {
 }
 
 /// A search for the chains of one technique, in a graph of one mode.
-pub(super) struct Chains<'a> {
-    pub(super) position: &'a Position,
+pub(super) struct Chains<'a, G: Geometry> {
+    pub(super) position: &'a State<G>,
     pub(super) graph: &'a Graph,
     pub(super) mode: Mode,
     pub(super) technique: Technique,
@@ -145,21 +163,25 @@ pub(super) struct Chains<'a> {
 
 /// The scale's order among equals: by mode, then by the candidate it starts from, loops first.
 pub(super) fn tie(mode: Mode, start: Candidate, is_open: bool) -> usize {
-    (mode as usize * 729 + start.index()) * 2 + usize::from(is_open)
+    (mode as usize * Candidate::MOST + start.index()) * 2 + usize::from(is_open)
 }
 
 /// The fewest candidates in a chain or loop. Anything shorter is pointing or claiming.
 pub(super) const SHORTEST: usize = 4;
 
 /// The candidates of `digits` that have a strong link. No other can be inside a chain.
-pub(super) fn strongly_linked(position: &Position, mode: Mode, digits: Candidates) -> CandidateSet {
+pub(super) fn strongly_linked<G: Geometry>(
+    position: &State<G>,
+    mode: Mode,
+    digits: Candidates,
+) -> CandidateSet<G> {
     let pairs = if mode == Mode::OneDigit { Cells::NONE } else { position.cells_with(2) };
-    let units = if mode == Mode::TwoCandidateCells { &[] } else { &Unit::ALL[..] };
+    let units = if mode == Mode::TwoCandidateCells { &[][..] } else { position.units() };
     let mut linked = CandidateSet::new(pairs, digits);
     for &unit in units {
         let slots = position.slots_by_digit(unit);
-        for digit in Slots::matching(|digit| slots[digit].len() == 2).digits() & digits {
-            linked[digit] |= unit;
+        for digit in Slots::matching(slots, Slots::is_pair).digits() & digits {
+            linked[digit] |= position.cells(unit);
         }
     }
     linked & position.marks()
@@ -167,18 +189,18 @@ pub(super) fn strongly_linked(position: &Position, mode: Mode, digits: Candidate
 
 /// The candidates that are weakly linked to both `a` and `b`, if there are any.
 #[inline]
-pub(super) fn common_victims(
-    position: &Position,
+pub(super) fn common_victims<G: Geometry>(
+    position: &State<G>,
     a: Candidate,
     b: Candidate,
-) -> Option<CandidateSet> {
+) -> Option<CandidateSet<G>> {
     if a.digit == b.digit {
-        let cells = position.places(a.digit) & Cells::peers_of(a.cell) & Cells::peers_of(b.cell);
+        let cells = position.places(a.digit) & position.peers(a.cell) & position.peers(b.cell);
         (!cells.is_empty()).then(|| CandidateSet::new(cells, a.digit))
     } else if a.cell == b.cell {
         let digits = position.candidates(a.cell) - a.digit.into() - b.digit.into();
         (!digits.is_empty()).then(|| CandidateSet::new(a.cell, digits))
-    } else if Cells::peers_of(a.cell).contains(b.cell) {
+    } else if position.peers(a.cell).contains(b.cell) {
         let crossed = [Candidate::new(a.cell, b.digit), Candidate::new(b.cell, a.digit)];
         let is_marked =
             |victim: &Candidate| position.candidates(victim.cell).contains(victim.digit);

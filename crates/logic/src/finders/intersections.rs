@@ -7,20 +7,22 @@ use ninefold_core::{Candidates, Cell, Digit, Unit, UnitKind};
 
 use crate::candidate::CandidateSet;
 use crate::findings::{Findings, Flow, GO_ON};
+use crate::geometry::{Geometry, Table};
 use crate::rating::Cost;
-use crate::{Candidate, Cells, Pattern, Position, Technique};
+use crate::state::State;
+use crate::{Candidate, Cells, Pattern, Technique};
 
 #[derive(Clone, Copy)]
-struct Intersection {
+struct Intersection<G: Geometry> {
     digit: Digit,
     source: Unit,
     crossing: Unit,
-    victims: Cells,
+    victims: Cells<G>,
 }
 
-impl Intersection {
+impl<G: Geometry> Intersection<G> {
     fn is_pointing(self) -> bool {
-        self.source.kind() == UnitKind::Box
+        !matches!(self.source.kind(), UnitKind::Row | UnitKind::Column)
     }
 
     fn pattern(self) -> Pattern {
@@ -28,7 +30,7 @@ impl Intersection {
     }
 }
 
-pub(crate) fn find(position: &Position, out: &mut Findings) -> Flow {
+pub(crate) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     for_each(position, |found| {
         let technique = if found.is_pointing() { Technique::Pointing } else { Technique::Claiming };
         let removed = CandidateSet::new(found.victims, found.digit);
@@ -37,15 +39,15 @@ pub(crate) fn find(position: &Position, out: &mut Findings) -> Flow {
 }
 
 /// Intersections that leave a hidden single in another unit of the source's kind.
-pub(crate) fn direct(position: &Position, out: &mut Findings) -> Flow {
+pub(crate) fn direct<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     for_each(position, |found| {
-        let (technique, units) = match found.source.kind() {
-            UnitKind::Row => (Technique::DirectClaiming, Unit::ROWS),
-            UnitKind::Column => (Technique::DirectClaiming, Unit::COLUMNS),
-            _ => (Technique::DirectPointing, Unit::BOXES),
-        };
-        for unit in units.into_iter().filter(|&unit| found.victims.meets(unit.into())) {
-            if let Some(cell) = ((position.places(found.digit) & unit) - found.victims).single() {
+        let technique =
+            if found.is_pointing() { Technique::DirectPointing } else { Technique::DirectClaiming };
+        for &unit in position.plain(found.source.kind()) {
+            let places = position.places(found.digit) & position.cells(unit);
+            if places.meets(found.victims)
+                && let Some(cell) = (places - found.victims).single()
+            {
                 let pattern = || Pattern::Direct { cause: Box::new(found.pattern()), unit };
                 out.offer(technique, Cost::NONE, Candidate::new(cell, found.digit), pattern)?;
             }
@@ -54,58 +56,122 @@ pub(crate) fn direct(position: &Position, out: &mut Findings) -> Flow {
     })
 }
 
-/// For each line, the digits in each of its three boxes.
-type Thirds = [[Candidates; 3]; 9];
-
 /// Calls `each` with pointing and then with claiming, each along columns and then along rows.
 #[inline]
-fn for_each(position: &Position, mut each: impl FnMut(Intersection) -> Flow) -> Flow {
-    let (mut rows, mut columns) = (Thirds::default(), Thirds::default());
-    for line in 0..9 {
-        for along in 0..9 {
-            rows[line][along / 3] |= position.candidates(Cell::ALL[9 * line + along]);
-            columns[line][along / 3] |= position.candidates(Cell::ALL[9 * along + line]);
-        }
-    }
-    let mut offer = |source: Unit, crossing: Unit, digit| {
-        let places = position.places(digit) & crossing;
-        if !(places & source).has_several() {
-            return GO_ON;
-        }
-        each(Intersection { digit, source, crossing, victims: places - source })
+fn for_each<G: Geometry>(
+    position: &State<G>,
+    mut each: impl FnMut(Intersection<G>) -> Flow,
+) -> Flow {
+    let mut offer = |source: Unit, crossing: Unit, digits: Candidates| {
+        digits.iter().try_for_each(|digit| {
+            let (places, inside) = (position.places(digit), position.cells(source));
+            let across = places & position.cells(crossing);
+            if !(across & inside).has_several() || !(places & inside).is_within(across) {
+                return GO_ON;
+            }
+            each(Intersection { digit, source, crossing, victims: across - inside })
+        })
     };
-    // With each direction goes how far apart the boxes of its bands, and those of one band, are.
-    let directions = [(&columns, Unit::COLUMNS, [1, 3]), (&rows, Unit::ROWS, [3, 1])];
-    for (thirds, lines, [per_band, per_third]) in directions {
-        for square in 0..9 {
-            let (band, third) = (square / per_band % 3, square / per_third % 3);
-            for line in 3 * band..3 * band + 3 {
-                let (in_box, in_line) = elsewhere(thirds, line, third);
-                for digit in (thirds[line][third] & in_line) - in_box {
-                    offer(Unit::BOXES[square], lines[line], digit)?;
-                }
-            }
-        }
+    if !position.is_plain() {
+        return position.units().iter().try_for_each(|&source| {
+            position
+                .crossings(source)
+                .iter()
+                .try_for_each(|it| offer(source, it.0, position.digits()))
+        });
     }
-    for (thirds, lines, [per_band, per_third]) in directions {
-        for line in 0..9 {
-            for third in 0..3 {
-                let (in_box, in_line) = elsewhere(thirds, line, third);
-                for digit in (thirds[line][third] & in_box) - in_line {
-                    let square = Unit::BOXES[line / 3 * per_band + third * per_third];
-                    offer(lines[line], square, digit)?;
-                }
-            }
-        }
+    // Rows, columns and boxes are regular enough to tell at once which digits are worth a look.
+    let (shape, boxes) = (position.shape(), position.plain(UnitKind::Box));
+    let columns = Segments::new(position, UnitKind::Column, shape.box_columns(), [1, shape.size()]);
+    let rows = Segments::new(position, UnitKind::Row, shape.box_rows(), [shape.size(), 1]);
+    for (square, &unit) in boxes.iter().enumerate() {
+        columns.pointing(
+            square % shape.box_rows(),
+            square / shape.box_rows(),
+            |line, digits| offer(unit, line, digits),
+        )?;
     }
-    GO_ON
+    for (square, &unit) in boxes.iter().enumerate() {
+        rows.pointing(square / shape.box_rows(), square % shape.box_rows(), |line, digits| {
+            offer(unit, line, digits)
+        })?;
+    }
+    columns.claiming(|line, band, at, digits| {
+        offer(line, boxes[at * shape.box_rows() + band], digits)
+    })?;
+    rows.claiming(|line, band, at, digits| offer(line, boxes[band * shape.box_rows() + at], digits))
 }
 
-/// The digits in the rest of the box, and in the rest of the line, that cross at this third.
-#[inline]
-fn elsewhere(thirds: &Thirds, line: usize, third: usize) -> (Candidates, Candidates) {
-    const OTHERS: [[usize; 2]; 9] =
-        [[1, 2], [0, 2], [0, 1], [4, 5], [3, 5], [3, 4], [7, 8], [6, 8], [6, 7]];
-    let ([a, b], [c, d]) = (OTHERS[line], OTHERS[third]);
-    (thirds[a][third] | thirds[b][third], thirds[line][c] | thirds[line][d])
+/// The rows or the columns, each cut into a segment for each box that it crosses.
+struct Segments<'a, G: Geometry> {
+    lines: &'a [Unit],
+    /// How many lines make a band, which is also how many segments make a line.
+    breadth: usize,
+    /// The digits of each segment, line by line.
+    digits: G::PerCell<Candidates>,
+    /// The digits that are in several segments of each line, and of each box, band by band.
+    spread: [G::PerDigit<Candidates>; 2],
+}
+
+impl<'a, G: Geometry> Segments<'a, G> {
+    /// `strides` tell how far apart in reading order the lines are, and the cells of one.
+    #[inline(always)]
+    fn new(position: &'a State<G>, kind: UnitKind, breadth: usize, strides: [usize; 2]) -> Self {
+        let (size, length) = (position.size(), position.size() / breadth);
+        let mut digits = position.per_cell(Candidates::NONE);
+        let [mut once, mut spread]: [[G::PerDigit<_>; 2]; 2] =
+            [[Table::filled(Candidates::NONE, 0); 2]; 2];
+        for line in 0..size {
+            for at in 0..breadth {
+                let cells =
+                    (0..length).map(|along| line * strides[0] + (at * length + along) * strides[1]);
+                let here = cells.fold(Candidates::NONE, |all, cell| {
+                    all | position.candidates(Cell::on(size, cell))
+                });
+                digits[line * breadth + at] = here;
+                for (side, unit) in [line, line - line % breadth + at].into_iter().enumerate() {
+                    spread[side][unit] |= once[side][unit] & here;
+                    once[side][unit] |= here;
+                }
+            }
+        }
+        Segments { lines: position.plain(kind), breadth, digits, spread }
+    }
+
+    /// Calls `each` with the lines through a box, and the digits that it has only there.
+    #[inline(always)]
+    fn pointing(
+        &self,
+        band: usize,
+        at: usize,
+        mut each: impl FnMut(Unit, Candidates) -> Flow,
+    ) -> Flow {
+        let [in_line, in_box] = &self.spread;
+        for line in (0..self.breadth).map(|line| band * self.breadth + line) {
+            let digits = (self.digits[line * self.breadth + at] & in_line[line])
+                - in_box[band * self.breadth + at];
+            if !digits.is_empty() {
+                each(self.lines[line], digits)?;
+            }
+        }
+        GO_ON
+    }
+
+    /// Calls `each` with every line, its band, a segment, and the digits that it has only there.
+    #[inline(always)]
+    fn claiming(&self, mut each: impl FnMut(Unit, usize, usize, Candidates) -> Flow) -> Flow {
+        let [in_line, in_box] = &self.spread;
+        for (line, &unit) in self.lines.iter().enumerate() {
+            let band = line / self.breadth;
+            for at in 0..self.breadth {
+                let digits = (self.digits[line * self.breadth + at]
+                    & in_box[band * self.breadth + at])
+                    - in_line[line];
+                if !digits.is_empty() {
+                    each(unit, band, at, digits)?;
+                }
+            }
+        }
+        GO_ON
+    }
 }

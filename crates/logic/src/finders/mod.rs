@@ -35,31 +35,48 @@ mod ways;
 mod wings;
 
 use crate::Technique;
-use crate::findings::{Finder, GO_ON};
+use crate::findings::Finder;
+use crate::geometry::{Geometry, MOST_MARKS};
+use crate::state::State;
 
-/// The finder that offers `technique`, perhaps among others.
-pub(crate) fn finder(technique: Technique) -> Finder {
+/// The finder that offers `technique`, perhaps among others, unless `position` rules it out.
+#[inline]
+pub(crate) fn finder<G: Geometry>(technique: Technique, position: &State<G>) -> Option<Finder<G>> {
     use Technique::*;
-    match technique {
+    let has_more_than = |most| position.size() > 9 && position.marks().len() > most;
+    Some(match technique {
+        // Swapping two digits must break no rule and no given mark, for these to hold.
+        UniqueRectangle | HiddenRectangle | AvoidableRectangle | UniqueLoop | Bug
+            if position.marks_are_givens || !position.is_plain() =>
+        {
+            return None;
+        }
+        Nishio | CellForcingChain | RegionForcingChain | DynamicForcingChain
+            if has_more_than(MOST_MARKS) =>
+        {
+            return None;
+        }
+        // It seeks patterns in every branch, which on an open 25×25 board takes seconds a step.
+        DynamicPlus if has_more_than(MOST_MARKS / 2) => return None,
         LastValue => singles::last_value,
         HiddenSingle => singles::hidden,
         NakedSingle => singles::naked,
         DirectPointing | DirectClaiming => intersections::direct,
         Pointing | Claiming => intersections::find,
-        NakedPair => subsets::naked::<2>,
-        NakedTriple => subsets::naked::<3>,
-        NakedQuad => subsets::naked::<4>,
-        HiddenPair => subsets::hidden::<2>,
-        HiddenTriple => subsets::hidden::<3>,
-        HiddenQuad => subsets::hidden::<4>,
-        DirectHiddenPair => subsets::direct_hidden::<2>,
-        DirectHiddenTriple => subsets::direct_hidden::<3>,
-        XWing => fish::basic::<2>,
-        Swordfish => fish::basic::<3>,
-        Jellyfish => fish::basic::<4>,
-        FinnedXWing | SashimiXWing => fish::finned::<2>,
-        FinnedSwordfish | SashimiSwordfish => fish::finned::<3>,
-        FinnedJellyfish | SashimiJellyfish => fish::finned::<4>,
+        NakedPair => subsets::naked::<G, 2>,
+        NakedTriple => subsets::naked::<G, 3>,
+        NakedQuad => subsets::naked::<G, 4>,
+        HiddenPair => subsets::hidden::<G, 2>,
+        HiddenTriple => subsets::hidden::<G, 3>,
+        HiddenQuad => subsets::hidden::<G, 4>,
+        DirectHiddenPair => subsets::direct_hidden::<G, 2>,
+        DirectHiddenTriple => subsets::direct_hidden::<G, 3>,
+        XWing => fish::basic::<G, 2>,
+        Swordfish => fish::basic::<G, 3>,
+        Jellyfish => fish::basic::<G, 4>,
+        FinnedXWing | SashimiXWing => fish::finned::<G, 2>,
+        FinnedSwordfish | SashimiSwordfish => fish::finned::<G, 3>,
+        FinnedJellyfish | SashimiJellyfish => fish::finned::<G, 4>,
         RemotePair => remote_pair::find,
         Skyscraper | TwoStringKite | TurbotFish => turbot::find,
         EmptyRectangle => empty_rectangle::find,
@@ -88,7 +105,7 @@ pub(crate) fn finder(technique: Technique) -> Finder {
         CellForcingChain | RegionForcingChain => forcing::cell_and_region,
         DynamicForcingChain => forcing::dynamic,
         DynamicPlus => forcing::dynamic_plus,
-        NestedForcingChain => |_, _| GO_ON,
+        NestedForcingChain => return None,
         Contradiction => contradiction::find,
-    }
+    })
 }

@@ -2,16 +2,15 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use ninefold_core::Cell;
-
 use super::branch::{Branch, Derivations, Node, Place};
 use super::flood::Distances;
 use super::graph::{Graph, Vertex};
 use super::propagation::{Deepen, Propagator, Reach};
 use crate::candidate::{CandidateSet, Effect};
 use crate::findings::{Flow, GO_ON};
-use crate::orders::units_of;
-use crate::{Candidate, Cases, Inference, Position};
+use crate::geometry::{Geometry, Table};
+use crate::state::State;
+use crate::{Candidate, Cases, Inference};
 
 /// A deduction. Its branches are those of the [`Prover`] that made it.
 #[derive(Clone, Copy)]
@@ -23,23 +22,23 @@ pub(super) struct Proof {
 }
 
 /// Whoever chooses among proofs.
-pub(super) trait Judge {
+pub(super) trait Judge<G: Geometry> {
     /// Whether a proof of at least this size, of this conclusion or of any, could be chosen.
     fn wants(&self, cases: Cases, conclusion: Option<Node>, size: usize) -> bool;
 
-    fn offer<D: Deepen>(&mut self, prover: &Prover<D>, proof: Proof) -> Flow;
+    fn offer<D: Deepen<G>>(&mut self, prover: &Prover<G, D>, proof: Proof) -> Flow;
 }
 
 /// The branches of one position, each made when it is first needed.
-pub(super) struct Prover<'a, D> {
-    pub(super) derivations: Derivations<'a>,
+pub(super) struct Prover<'a, G: Geometry, D> {
+    pub(super) derivations: Derivations<'a, G>,
     reach: Reach,
-    propagator: RefCell<Propagator<'a, D>>,
-    branches: Vec<OnceCell<Branch>>,
+    propagator: RefCell<Propagator<'a, G, D>>,
+    branches: Vec<OnceCell<Branch<G>>>,
 }
 
-impl<'a, D: Deepen> Prover<'a, D> {
-    pub(super) fn new(position: &'a Position, graph: &'a Graph, reach: Reach, deepen: D) -> Self {
+impl<'a, G: Geometry, D: Deepen<G>> Prover<'a, G, D> {
+    pub(super) fn new(position: &'a State<G>, graph: &'a Graph, reach: Reach, deepen: D) -> Self {
         Prover {
             derivations: Derivations { position, graph },
             reach,
@@ -49,7 +48,7 @@ impl<'a, D: Deepen> Prover<'a, D> {
     }
 
     #[inline]
-    fn branch(&self, assumption: Node) -> &Branch {
+    fn branch(&self, assumption: Node) -> &Branch<G> {
         self.branches[assumption.index()]
             .get_or_init(|| self.propagator.borrow_mut().follow(assumption))
     }
@@ -68,7 +67,7 @@ impl<'a, D: Deepen> Prover<'a, D> {
     }
 
     /// Offers every assumption that contradicts itself.
-    pub(super) fn contradictions(&self, judge: &mut impl Judge) -> Flow {
+    pub(super) fn contradictions(&self, judge: &mut impl Judge<G>) -> Flow {
         for vertex in self.derivations.graph.vertices() {
             self.contradiction(Node::new(vertex, true), judge)?;
             self.contradiction(Node::new(vertex, false), judge)?;
@@ -77,12 +76,12 @@ impl<'a, D: Deepen> Prover<'a, D> {
     }
 
     /// Offers every deduction, in the order in which the scale discovers them.
-    pub(super) fn all_cases(&self, on_scale: bool, judge: &mut impl Judge) -> Flow {
+    pub(super) fn all_cases(&self, on_scale: bool, judge: &mut impl Judge<G>) -> Flow {
         // Two static branches make an ordinary chain, so the scale starts none from a cell with two.
         let least_candidates = if self.reach == Reach::Static && on_scale { 3 } else { 2 };
         let Derivations { position, graph } = self.derivations;
         let distances = (self.reach == Reach::Static).then(|| Distances::new(position, graph));
-        let mut vertices = Vec::with_capacity(9);
+        let mut vertices = Vec::with_capacity(position.size());
         let mut try_each = |cases, judge: &mut _| {
             self.list(cases, &mut vertices);
             self.each_true(cases, &vertices, distances.as_ref(), judge)
@@ -96,8 +95,8 @@ impl<'a, D: Deepen> Prover<'a, D> {
                 if self.reach != Reach::Static {
                     self.both_ways(Candidate::new(cell, digit), judge)?;
                 }
-                for unit in units_of(cell) {
-                    let places = position.places(digit) & unit;
+                for unit in position.units_of(cell) {
+                    let places = position.places(digit) & position.cells(unit);
                     if places.before(cell).is_empty() && places.has_several() {
                         try_each(Cases::Unit(digit, unit), judge)?;
                     }
@@ -120,7 +119,7 @@ impl<'a, D: Deepen> Prover<'a, D> {
         cases: Cases,
         vertices: &[Vertex],
         distances: Option<&Distances>,
-        judge: &mut impl Judge,
+        judge: &mut impl Judge<G>,
     ) -> Flow {
         // A path to a true candidate is one node short of a path to a false one.
         let could_agree = |distances: &Distances| {
@@ -130,14 +129,15 @@ impl<'a, D: Deepen> Prover<'a, D> {
         if !distances.is_none_or(could_agree) {
             return GO_ON;
         }
-        let mut branches = [self.branch(Node::new(vertices[0], true)); 9];
-        for (branch, &vertex) in branches.iter_mut().zip(vertices) {
+        let mut branches: G::PerDigit<_> =
+            Table::filled(self.branch(Node::new(vertices[0], true)), 0);
+        for (branch, &vertex) in branches.as_mut().iter_mut().zip(vertices) {
             *branch = self.branch(Node::new(vertex, true));
         }
-        self.agreement(cases, &branches[..vertices.len()], judge)
+        self.agreement(cases, &branches.as_ref()[..vertices.len()], judge)
     }
 
-    fn both_ways(&self, candidate: Candidate, judge: &mut impl Judge) -> Flow {
+    fn both_ways(&self, candidate: Candidate, judge: &mut impl Judge<G>) -> Flow {
         let vertex = self.derivations.graph.vertex(candidate);
         let both = [true, false].map(|holds| Node::new(vertex, holds));
         both.iter().try_for_each(|&assumption| self.contradiction(assumption, judge))?;
@@ -149,7 +149,7 @@ impl<'a, D: Deepen> Prover<'a, D> {
         GO_ON
     }
 
-    fn contradiction(&self, assumption: Node, judge: &mut impl Judge) -> Flow {
+    fn contradiction(&self, assumption: Node, judge: &mut impl Judge<G>) -> Flow {
         if self.is_idle(assumption) {
             return GO_ON;
         }
@@ -161,7 +161,7 @@ impl<'a, D: Deepen> Prover<'a, D> {
 
     /// Offers each node that all of `branches` have, in the order of the first.
     #[inline]
-    fn agreement(&self, cases: Cases, branches: &[&Branch], judge: &mut impl Judge) -> Flow {
+    fn agreement(&self, cases: Cases, branches: &[&Branch<G>], judge: &mut impl Judge<G>) -> Flow {
         Branch::for_each_common(branches, |node| {
             let ends = branches.iter().map(|&branch| (branch, branch.place(node)));
             self.weigh(cases, node, ends, judge)
@@ -174,8 +174,8 @@ impl<'a, D: Deepen> Prover<'a, D> {
         &self,
         cases: Cases,
         conclusion: Node,
-        ends: impl Iterator<Item = (&'b Branch, Place)> + Clone,
-        judge: &mut impl Judge,
+        ends: impl Iterator<Item = (&'b Branch<G>, Place)> + Clone,
+        judge: &mut impl Judge<G>,
     ) -> Flow {
         let mut size = ends.clone().map(|(branch, end)| branch.depth(end)).sum();
         for (branch, end) in ends {
@@ -191,7 +191,11 @@ impl<'a, D: Deepen> Prover<'a, D> {
     }
 
     /// Calls `each` with every branch of `proof`, and the places of the nodes that it has to reach.
-    pub(super) fn for_each_branch(&self, proof: &Proof, mut each: impl FnMut(&Branch, &[Place])) {
+    pub(super) fn for_each_branch(
+        &self,
+        proof: &Proof,
+        mut each: impl FnMut(&Branch<G>, &[Place]),
+    ) {
         let mut reach_from = |assumption| {
             let branch = self.branch(assumption);
             each(branch, &[branch.place(proof.conclusion)]);
@@ -226,17 +230,18 @@ impl<'a, D: Deepen> Prover<'a, D> {
             Cases::Both(candidate) => (0, candidate.index()),
             Cases::Cell(cell) => (1, cell.index()),
             Cases::Unit(digit, unit) => {
-                let places = self.derivations.position.places(digit) & unit;
-                let first = Candidate::new(places.first().unwrap_or(Cell::ALL[0]), digit);
+                let places =
+                    self.derivations.position.places(digit) & self.derivations.position.cells(unit);
+                let first = places.first().map_or(0, |cell| Candidate::new(cell, digit).index());
                 let box_row_column = (unit.kind() as usize + 1) % 3;
-                (2, first.index() * 3 + box_row_column)
+                (2, first * 3 + box_row_column)
             }
-            Cases::Clash(_) => return 3 * 3 * 729 * 2,
+            Cases::Clash(_) => return 3 * 3 * Candidate::MOST * 2,
         };
-        (kind * 3 * 729 + discovery) * 2 + usize::from(!proof.conclusion.holds())
+        (kind * 3 * Candidate::MOST + discovery) * 2 + usize::from(!proof.conclusion.holds())
     }
 
-    pub(super) fn effect(&self, proof: &Proof) -> Effect {
+    pub(super) fn effect(&self, proof: &Proof) -> Effect<G> {
         let candidate = self.derivations.graph.candidate(proof.conclusion.vertex());
         if proof.conclusion.holds() {
             candidate.into()

@@ -2,16 +2,14 @@
 //!
 //! True nodes and false nodes each wait in their order, and a true one is always served first.
 
-use ninefold_core::Unit;
-
 use super::branch::{Branch, Cause, Draft, Node, Place, Rule};
 use super::graph::{Graph, Vertex};
 use super::{fish, intersections, subsets};
+use crate::Candidate;
 use crate::candidate::{CandidateSet, Effect};
 use crate::findings::{Changes, Definitions, Finder, Findings, Keep};
-use crate::orders::units_of;
-use crate::slots::Slots;
-use crate::{Candidate, Position};
+use crate::geometry::{Geometry, MOST_MARKS, Table};
+use crate::state::State;
 
 /// Along which links an assumption is followed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,29 +23,29 @@ pub(super) enum Reach {
 }
 
 /// How a branch goes on when its links have run out.
-pub(super) trait Deepen {
+pub(super) trait Deepen<G: Geometry> {
     /// Whether it ever does.
     const GOES_ON: bool = true;
 
     /// What can be removed from `working`, which is `original` less the branch's false nodes.
-    fn lemmas(&mut self, original: &Position, working: &Position) -> Vec<Lemma>;
+    fn lemmas(&mut self, original: &State<G>, working: &State<G>) -> Vec<Lemma<G>>;
 }
 
 /// Eliminations that hold inside a branch.
-pub(super) struct Lemma {
+pub(super) struct Lemma<G: Geometry> {
     pub(super) rule: Rule,
     /// The candidates that the branch had to find false for it. There is at least one.
-    pub(super) needs: CandidateSet,
-    pub(super) victims: CandidateSet,
+    pub(super) needs: CandidateSet<G>,
+    pub(super) victims: CandidateSet<G>,
 }
 
 /// It stops.
 pub(super) struct Singles;
 
-impl Deepen for Singles {
+impl<G: Geometry> Deepen<G> for Singles {
     const GOES_ON: bool = false;
 
-    fn lemmas(&mut self, _: &Position, _: &Position) -> Vec<Lemma> {
+    fn lemmas(&mut self, _: &State<G>, _: &State<G>) -> Vec<Lemma<G>> {
         Vec::new()
     }
 }
@@ -55,30 +53,39 @@ impl Deepen for Singles {
 /// It takes every instance of the first simple pattern that the assumption has brought about.
 pub(super) struct SimplePatterns;
 
-const PATTERNS: [Finder; 4] =
-    [intersections::find, subsets::hidden::<2>, subsets::naked::<2>, fish::basic::<2>];
+fn patterns<G: Geometry>() -> [Finder<G>; 4] {
+    [intersections::find, subsets::hidden::<G, 2>, subsets::naked::<G, 2>, fish::basic::<G, 2>]
+}
 
 impl SimplePatterns {
     /// The instances of every pattern, wherever `changes` may have brought one about.
-    pub(super) fn all(original: &Position, working: &Position, changes: Changes) -> Vec<Lemma> {
-        PATTERNS.iter().flat_map(|&finder| lemmas_of(finder, original, working, changes)).collect()
+    pub(super) fn all<G: Geometry>(
+        original: &State<G>,
+        working: &State<G>,
+        changes: Changes<G>,
+    ) -> Vec<Lemma<G>> {
+        patterns()
+            .into_iter()
+            .flat_map(|finder| lemmas_of(finder, original, working, changes))
+            .collect()
     }
 }
 
-impl Deepen for SimplePatterns {
-    fn lemmas(&mut self, original: &Position, working: &Position) -> Vec<Lemma> {
-        let changes = Changes::between(&original.marks(), &working.marks());
-        let mut each = PATTERNS.iter().map(|&finder| lemmas_of(finder, original, working, changes));
+impl<G: Geometry> Deepen<G> for SimplePatterns {
+    fn lemmas(&mut self, original: &State<G>, working: &State<G>) -> Vec<Lemma<G>> {
+        let changes = Changes::since(&original.marks(), working);
+        let mut each =
+            patterns().into_iter().map(|finder| lemmas_of(finder, original, working, changes));
         each.find(|lemmas| !lemmas.is_empty()).unwrap_or_default()
     }
 }
 
-fn lemmas_of(
-    finder: Finder,
-    original: &Position,
-    working: &Position,
-    changes: Changes,
-) -> Vec<Lemma> {
+fn lemmas_of<G: Geometry>(
+    finder: Finder<G>,
+    original: &State<G>,
+    working: &State<G>,
+    changes: Changes<G>,
+) -> Vec<Lemma<G>> {
     let mut findings = Findings::new(Definitions::Scale, Keep::All);
     findings.changes = changes;
     let _ = finder(working, &mut findings);
@@ -88,7 +95,7 @@ fn lemmas_of(
         if let Effect::Remove(victims) = finding.effect
             && !needs.is_empty()
         {
-            lemmas.push(Lemma { rule: Rule::Pattern(finding.pattern), needs, victims });
+            lemmas.push(Lemma { rule: Rule::Pattern(Box::new(finding.pattern)), needs, victims });
         }
     }
     lemmas
@@ -96,53 +103,55 @@ fn lemmas_of(
 
 /// What is left in a cell, or of a digit in a unit: the sum of [`ONE`] plus the vertex, over each
 /// candidate. When only one is left, the sum tells which.
-type Tally = u16;
+type Tally = u32;
 
-const ONE: Tally = 1024;
+const ONE: Tally = MOST_MARKS as Tally;
 
 /// Marks a tally that has nothing more to tell.
-const SETTLED: Tally = 1 << 15;
-
-/// The tallies of the cells, and then of each unit's digits. A power of two spares index checks.
-type Tallies = [Tally; 512];
+const SETTLED: Tally = 1 << 31;
 
 /// Makes the branches of one position.
-pub(super) struct Propagator<'a, D> {
-    position: &'a Position,
+pub(super) struct Propagator<'a, G: Geometry, D> {
+    position: &'a State<G>,
     graph: &'a Graph,
     reach: Reach,
     deepen: D,
-    /// For each vertex, the tallies of its cell, box, row and column.
-    homes: Vec<[u16; 4]>,
-    at_start: Tallies,
+    /// For each vertex, the tally of its cell, and those of its box, row and column.
+    homes: Vec<(u16, G::PerHome<u16>)>,
+    /// The tallies of the cells, and then of each unit's digits.
+    at_start: Vec<Tally>,
     /// The tallies less the false nodes served so far.
-    tallies: Tallies,
+    tallies: Vec<Tally>,
     draft: Draft,
 }
 
-impl<'a, D: Deepen> Propagator<'a, D> {
-    pub(super) fn new(position: &'a Position, graph: &'a Graph, reach: Reach, deepen: D) -> Self {
-        let mut at_start = [0; 512];
+impl<'a, G: Geometry, D: Deepen<G>> Propagator<'a, G, D> {
+    pub(super) fn new(position: &'a State<G>, graph: &'a Graph, reach: Reach, deepen: D) -> Self {
+        let (size, cells) = (position.size(), position.shape().cells());
+        let mut at_start = vec![0; cells + size * position.units().len()];
         if reach == Reach::OneDigit {
-            at_start[..81].fill(SETTLED);
+            at_start[..cells].fill(SETTLED);
         }
         let enter = |vertex| {
             let Candidate { cell, digit } = graph.candidate(vertex);
-            let mut homes = [cell.index() as u16; 4];
-            for (home, unit) in homes[1..].iter_mut().zip(units_of(cell)) {
-                *home = (81 + 9 * unit.index() + digit.index()) as u16;
+            let mut enter = |tally: usize| {
+                at_start[tally] += ONE + Tally::from(vertex);
+                tally as u16
+            };
+            let mut units: G::PerHome<u16> = Table::filled(0, position.homes_of(cell).len());
+            for (home, unit) in units.as_mut().iter_mut().zip(position.units_of(cell)) {
+                *home = enter(cells + size * unit.index() + digit.index());
             }
-            homes.iter().for_each(|&home| at_start[usize::from(home)] += ONE + vertex);
-            homes
+            (enter(cell.index()), units)
         };
         let homes = graph.vertices().map(enter).collect();
-        let draft = Draft::new(graph);
-        Propagator { position, graph, reach, deepen, homes, at_start, tallies: at_start, draft }
+        let (tallies, draft) = (at_start.clone(), Draft::new(graph));
+        Propagator { position, graph, reach, deepen, homes, at_start, tallies, draft }
     }
 
     /// Everything that follows from `assumption`, up to the first contradiction.
-    pub(super) fn follow(&mut self, assumption: Node) -> Branch {
-        self.tallies[..324].copy_from_slice(&self.at_start[..324]);
+    pub(super) fn follow(&mut self, assumption: Node) -> Branch<G> {
+        self.tallies.copy_from_slice(&self.at_start);
         self.draft.derive(assumption, Cause::Assumed, None);
         if assumption.holds() {
             self.serve_true(0);
@@ -182,27 +191,29 @@ impl<'a, D: Deepen> Propagator<'a, D> {
     /// Derives what is left alone without `vertex`, and serves those true nodes at once.
     #[inline]
     fn serve_false(&mut self, place: Place, vertex: Vertex) {
-        let homes = self.homes[usize::from(vertex)];
-        let mut left = [0; 4];
-        for (left, home) in left.iter_mut().zip(homes) {
-            let tally = &mut self.tallies[usize::from(home) % 512];
-            *left = *tally - ONE - vertex;
-            if self.reach != Reach::Static {
-                *tally = *left;
+        let (first, is_kept) = (self.draft.len(), self.reach != Reach::Static);
+        let (tallies, (cell, units)) = (&mut self.tallies[..], &self.homes[usize::from(vertex)]);
+        let mut left_alone = |home: u16| {
+            let tally = &mut tallies[usize::from(home)];
+            let left = *tally - ONE - Tally::from(vertex);
+            if is_kept {
+                *tally = left;
+            }
+            (left / ONE == 1).then(|| Node::new((left % ONE) as Vertex, true))
+        };
+        if let Some(node) = left_alone(*cell) {
+            self.draft.derive(node, Cause::OnlyDigit, Some(place));
+        }
+        for &home in units.as_ref() {
+            if let Some(node) = left_alone(home) {
+                let size = self.position.size();
+                let unit = self.position.units()[usize::from(home) / size - size];
+                self.draft.derive(node, Cause::OnlyPlace(unit), Some(place));
             }
         }
-        if left.iter().all(|&left| left >= 2 * ONE) {
-            return;
+        if self.draft.len() > first {
+            self.serve_true(first);
         }
-        let first = self.draft.len();
-        for index in Slots::matching(|index| index < 4 && left[index] / ONE == 1).iter() {
-            let cause = match index {
-                0 => Cause::OnlyDigit,
-                _ => Cause::OnlyPlace(Unit::ALL[usize::from(homes[index] - 81) / 9]),
-            };
-            self.draft.derive(Node::new(left[index] % ONE, true), cause, Some(place));
-        }
-        self.serve_true(first);
     }
 
     /// Serves the nodes from `first` on, which are all true.
@@ -211,9 +222,9 @@ impl<'a, D: Deepen> Propagator<'a, D> {
         let places = first..self.draft.len();
         for place in places.clone() {
             let vertex = self.draft.node(place).vertex();
-            for home in self.homes[usize::from(vertex)] {
-                self.tallies[usize::from(home) % 512] |= SETTLED;
-            }
+            let (cell, units) = &self.homes[usize::from(vertex)];
+            self.tallies[usize::from(*cell)] |= SETTLED;
+            units.as_ref().iter().for_each(|&home| self.tallies[usize::from(home)] |= SETTLED);
             let rivals = self.graph.weak(vertex);
             if place + 1 == places.end {
                 self.draft.exclude(rivals, place);
@@ -225,7 +236,7 @@ impl<'a, D: Deepen> Propagator<'a, D> {
         }
     }
 
-    fn apply(&mut self, Lemma { rule, needs, victims }: Lemma) {
+    fn apply(&mut self, Lemma { rule, needs, victims }: Lemma<G>) {
         let falsity = |candidate| Node::new(self.graph.vertex(candidate), false);
         let parents: Vec<Place> =
             needs.iter().map(|gone| self.draft.place(falsity(gone))).collect();

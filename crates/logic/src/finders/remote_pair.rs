@@ -6,10 +6,12 @@
 use ninefold_core::Cell;
 
 use crate::findings::{Findings, Flow, GO_ON};
+use crate::geometry::Geometry;
 use crate::rating::Cost;
-use crate::{Cells, Pattern, Position, Technique};
+use crate::state::State;
+use crate::{Cells, Pattern, Technique};
 
-pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
+pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     let pairs = position.cells_with(2);
     for start in pairs {
         let alike = pairs & position.cells_holding(position.candidates(start));
@@ -20,24 +22,31 @@ pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
     GO_ON
 }
 
-fn extend(position: &Position, path: &mut Vec<Cell>, unused: Cells, out: &mut Findings) -> Flow {
+fn extend<G: Geometry>(
+    position: &State<G>,
+    path: &mut Vec<Cell>,
+    unused: Cells<G>,
+    out: &mut Findings<G>,
+) -> Flow {
     let (first, last) = (path[0], path[path.len() - 1]);
     if path.len() >= 4 && path.len().is_multiple_of(2) && first < last {
         let digits = position.candidates(first);
-        let cells = |from: usize| path[from..].iter().copied().step_by(2).collect::<Cells>();
+        let cells = |from: usize| path[from..].iter().copied().step_by(2).collect::<Cells<G>>();
         let (odd, even) = (cells(0), cells(1));
-        let needs_both_ends = Cells::peers_of(first) & Cells::peers_of(last);
+        let needs_both_ends = position.peers(first) & position.peers(last);
         if !position.marks_in(needs_both_ends - odd - even, digits).is_empty() {
-            let removed =
-                position.marks_in((odd.any_peers() & even.any_peers()) - odd - even, digits);
+            let removed = position.marks_in(
+                (position.any_peers(odd) & position.any_peers(even)) - odd - even,
+                digits,
+            );
             let pattern = || Pattern::RemotePair { digits, path: path.clone() };
             out.offer(Technique::RemotePair, Cost::of_size(path.len()), removed, pattern)?;
         }
     }
     // Later cells must not see this one, or the path would have a short cut.
-    for next in unused & Cells::peers_of(last) {
+    for next in unused & position.peers(last) {
         path.push(next);
-        extend(position, path, unused - Cells::peers_of(last), out)?;
+        extend(position, path, unused - position.peers(last), out)?;
         path.pop();
     }
     GO_ON

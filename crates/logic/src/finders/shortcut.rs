@@ -7,13 +7,17 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
+use ninefold_core::Digit;
+
 use super::branch::{Derivations, Node, Rule};
 use super::graph::Vertex;
 use super::propagation::{Lemma, SimplePatterns};
 use crate::bits::Bits;
+use crate::candidate::CandidateSet;
 use crate::findings::Changes;
-use crate::orders::units_of;
-use crate::{Candidate, Cases, Inference, Position, Reason};
+use crate::geometry::Geometry;
+use crate::state::State;
+use crate::{Candidate, Cases, Inference, Reason};
 
 /// What a branch has to reach.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,8 +43,8 @@ struct Fact {
 }
 
 /// A branch from `assumption` to `goal` with at most `most` facts, if it finds one.
-pub(super) fn find(
-    derivations: Derivations,
+pub(super) fn find<G: Geometry>(
+    derivations: Derivations<G>,
     uses_patterns: bool,
     (assumption, goal): (Node, Goal),
     most: usize,
@@ -74,8 +78,8 @@ pub(super) fn find(
     search.into_branch()
 }
 
-struct Search<'a> {
-    derivations: Derivations<'a>,
+struct Search<'a, G: Geometry> {
+    derivations: Derivations<'a, G>,
     goal: Goal,
     /// The most facts that a better branch can have.
     most: usize,
@@ -87,15 +91,15 @@ struct Search<'a> {
     refuters: Vec<Basis>,
     /// For each vertex, the fact that makes it true.
     provers: Vec<Option<u8>>,
-    /// The position less the false candidates, and the same when patterns were last sought.
-    working: Position,
-    searched: Position,
+    /// The position less the false candidates, and its marks when patterns were last sought.
+    working: State<G>,
+    searched: CandidateSet<G>,
     /// The facts of the best branch so far, and the vertex at which it ends.
     best: Option<(Basis, Vertex)>,
 }
 
-impl<'a> Search<'a> {
-    fn new(derivations: Derivations<'a>, goal: Goal, most: usize) -> Search<'a> {
+impl<'a, G: Geometry> Search<'a, G> {
+    fn new(derivations: Derivations<'a, G>, goal: Goal, most: usize) -> Search<'a, G> {
         let Derivations { position, graph } = derivations;
         Search {
             derivations,
@@ -107,7 +111,7 @@ impl<'a> Search<'a> {
             refuters: vec![Basis::NONE; graph.len()],
             provers: vec![None; graph.len()],
             working: position.clone(),
-            searched: position.clone(),
+            searched: position.marks(),
             best: None,
         }
     }
@@ -158,9 +162,12 @@ impl<'a> Search<'a> {
             if self.working.candidates(cell).len() < 2 && placed.is_none_or(|it| it.cell != cell) {
                 self.propose_singles(Cases::Cell(cell), Reason::OnlyDigit, victim, basis);
             }
-            for unit in units_of(cell) {
+            for unit in self.derivations.position.units_of(cell) {
                 if self.working.slots(unit, digit).len() < 2
-                    && placed.is_none_or(|it| it.digit != digit || !it.cell.units().contains(&unit))
+                    && placed.is_none_or(|it| {
+                        it.digit != digit
+                            || !self.derivations.position.cells(unit).contains(it.cell)
+                    })
                 {
                     let reason = Reason::OnlyPlace(unit);
                     self.propose_singles(Cases::Unit(digit, unit), reason, victim, basis);
@@ -171,7 +178,7 @@ impl<'a> Search<'a> {
 
     /// Proposes each of `cases` whose rivals are all false, now that `basis` has removed `victim`.
     fn propose_singles(&mut self, cases: Cases, reason: Reason, victim: Vertex, basis: Basis) {
-        let (mut all, mut count) = ([0; 9], 0);
+        let (mut all, mut count) = ([0; Digit::MOST], 0);
         self.derivations.for_each_case(cases, |vertex| {
             all[count] = vertex;
             count += 1;
@@ -195,14 +202,14 @@ impl<'a> Search<'a> {
 
     fn propose_patterns(&mut self) {
         let Derivations { position, graph } = self.derivations;
-        let changes = Changes::between(&self.searched.marks(), &self.working.marks());
-        self.searched = self.working.clone();
+        let changes = Changes::since(&self.searched, &self.working);
+        self.searched = self.working.marks();
         for Lemma { rule, needs, victims } in SimplePatterns::all(position, &self.working, changes)
         {
             let Rule::Pattern(pattern) = rule else { continue };
             let [needs, victims] =
                 [needs, victims].map(|set| set.iter().map(|it| graph.vertex(it)).collect());
-            let reason = Reason::Pattern(Box::new(pattern));
+            let reason = Reason::Pattern(pattern);
             self.propose(Fact { reason, makes_true: None, victims, needs, basis: Basis::NONE });
         }
     }
@@ -256,14 +263,14 @@ impl<'a> Search<'a> {
 }
 
 /// Writes the facts of `basis` out, one line of thought after another.
-struct Writer<'a> {
-    search: &'a Search<'a>,
+struct Writer<'a, G: Geometry> {
+    search: &'a Search<'a, G>,
     basis: Basis,
     places: HashMap<usize, usize>,
     branch: Vec<Inference>,
 }
 
-impl Writer<'_> {
+impl<G: Geometry> Writer<'_, G> {
     /// The number of the fact that gives `node`.
     fn source(&self, node: Node) -> usize {
         let vertex = usize::from(node.vertex());

@@ -7,6 +7,7 @@ use super::proofs::{Judge, Proof, Prover};
 use super::propagation::Deepen;
 use super::shortcut::{self, Goal};
 use crate::findings::{Findings, Flow, GO_ON};
+use crate::geometry::Geometry;
 use crate::rating::Cost;
 use crate::{Cases, Inference, Pattern, Reason, Technique};
 
@@ -17,10 +18,10 @@ const ROOM: usize = 12;
 const FACT_WEIGHT: usize = 1 << 14;
 
 /// Offers the proofs of `prover`, each in as few inferences as can be found.
-pub(super) fn offer<D: Deepen>(
-    prover: &Prover<D>,
+pub(super) fn offer<G: Geometry, D: Deepen<G>>(
+    prover: &Prover<G, D>,
     technique: Technique,
-    out: &mut Findings,
+    out: &mut Findings<G>,
 ) -> Flow {
     let room = if out.keeps_all() { usize::MAX } else { ROOM };
     let mut shortlist = Shortlist { room, proofs: Vec::new() };
@@ -44,14 +45,14 @@ struct Shortlist {
     proofs: Vec<Proof>,
 }
 
-impl Judge for Shortlist {
+impl<G: Geometry> Judge<G> for Shortlist {
     #[inline]
     fn wants(&self, _: Cases, conclusion: Option<Node>, size: usize) -> bool {
         self.proofs.get(self.room - 1).is_none_or(|last| size < last.size)
             && !self.proofs.iter().any(|it| Some(it.conclusion) == conclusion && it.size <= size)
     }
 
-    fn offer<D: Deepen>(&mut self, _: &Prover<D>, proof: Proof) -> Flow {
+    fn offer<D: Deepen<G>>(&mut self, _: &Prover<G, D>, proof: Proof) -> Flow {
         self.proofs.retain(|other| other.conclusion != proof.conclusion);
         self.proofs.insert(self.proofs.partition_point(|other| other.size <= proof.size), proof);
         self.proofs.truncate(self.room);
@@ -60,8 +61,8 @@ impl Judge for Shortlist {
 }
 
 /// `proof` with the better of two derivations for each branch, unless that takes over `most` facts.
-fn shortened<D: Deepen>(
-    prover: &Prover<D>,
+fn shortened<G: Geometry, D: Deepen<G>>(
+    prover: &Prover<G, D>,
     proof: &Proof,
     mut most: usize,
 ) -> Option<(Cases, Vec<Vec<Inference>>)> {

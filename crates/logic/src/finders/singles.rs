@@ -3,15 +3,16 @@
 use ninefold_core::{Candidates, Unit, UnitKind};
 
 use crate::findings::{Findings, Flow, GO_ON};
-use crate::orders::BOXES_COLUMNS_ROWS;
+use crate::geometry::Geometry;
 use crate::rating::Cost;
 use crate::slots::Slots;
-use crate::{Candidate, Cells, Pattern, Position, Technique};
+use crate::state::State;
+use crate::{Candidate, Cells, Pattern, Technique};
 
-pub(crate) fn last_value(position: &Position, out: &mut Findings) -> Flow {
-    for unit in BOXES_COLUMNS_ROWS {
+pub(crate) fn last_value<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+    for &(unit, _) in position.scan.as_ref() {
         if let Some(slot) = position.blanks(unit).single()
-            && let cell = unit.cells()[slot]
+            && let cell = position.members(unit)[slot]
             && let Some(digit) = position.candidates(cell).single()
         {
             let placed = Candidate::new(cell, digit);
@@ -24,12 +25,12 @@ pub(crate) fn last_value(position: &Position, out: &mut Findings) -> Flow {
 /// A single is harder to see in a line than in a box.
 pub(crate) const IN_A_LINE: Cost = Cost { surcharge: 3, ..Cost::NONE };
 
-pub(crate) fn hidden(position: &Position, out: &mut Findings) -> Flow {
-    for unit in out.changes.units() {
+pub(crate) fn hidden<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+    for unit in out.changes.units(position) {
         for digit in lone_digits(position, unit) {
             let cost = if unit.kind() == UnitKind::Box { Cost::NONE } else { IN_A_LINE };
             for slot in position.slots(unit, digit).iter() {
-                let placed = Candidate::new(unit.cells()[slot], digit);
+                let placed = Candidate::new(position.members(unit)[slot], digit);
                 out.offer(Technique::HiddenSingle, cost, placed, || Pattern::HiddenSingle(unit))?;
             }
         }
@@ -37,7 +38,7 @@ pub(crate) fn hidden(position: &Position, out: &mut Findings) -> Flow {
     GO_ON
 }
 
-pub(crate) fn naked(position: &Position, out: &mut Findings) -> Flow {
+pub(crate) fn naked<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     for cell in position.cells_with(1) {
         for digit in position.candidates(cell) {
             let placed = Candidate::new(cell, digit);
@@ -47,14 +48,17 @@ pub(crate) fn naked(position: &Position, out: &mut Findings) -> Flow {
     GO_ON
 }
 
-/// Places the hidden singles of `units`, and naked singles if asked, until none is left.
-pub(crate) fn place_all(position: &mut Position, units: &[Unit], naked_too: bool) {
+/// Places the hidden singles of boxes, and any other singles that are asked for, until none is left.
+pub(crate) fn place_all<G: Geometry>(position: &mut State<G>, lines_too: bool, naked_too: bool) {
+    let (boxes, all) = (position.plain(UnitKind::Box).len(), position.units().len());
     loop {
         let mut has_placed = false;
-        for &unit in units {
+        // The boxes come last.
+        for at in (if lines_too { 0 } else { all - boxes })..all {
+            let unit = position.units()[at];
             for digit in lone_digits(position, unit) {
                 if let Some(slot) = position.slots(unit, digit).single() {
-                    position.place(Candidate::new(unit.cells()[slot], digit));
+                    position.place(Candidate::new(position.members(unit)[slot], digit));
                     has_placed = true;
                 }
             }
@@ -73,7 +77,6 @@ pub(crate) fn place_all(position: &mut Position, units: &[Unit], naked_too: bool
 
 /// The digits that have one place in `unit`.
 #[inline]
-fn lone_digits(position: &Position, unit: Unit) -> Candidates {
-    let slots = position.slots_by_digit(unit);
-    Slots::matching(|digit| slots[digit].0.is_power_of_two()).digits()
+fn lone_digits<G: Geometry>(position: &State<G>, unit: Unit) -> Candidates {
+    Slots::matching(position.slots_by_digit(unit), |slots| slots.0.is_power_of_two()).digits()
 }

@@ -6,67 +6,91 @@
 //! The other empty cells of the unit always form a set of the other kind, so the scale looks for a
 //! set only where it is the smaller of the two.
 
-use ninefold_core::{Candidates, Digit};
+use ninefold_core::Unit;
 
 use crate::findings::{Changes, Findings, Flow, GO_ON};
+use crate::geometry::Geometry;
 use crate::rating::Cost;
 use crate::slots::{Slots, Subsets};
-use crate::{Candidate, Cells, LockedSet, Pattern, Position, Technique};
+use crate::state::State;
+use crate::{Candidate, LockedSet, Pattern, Technique};
 
-pub(crate) fn naked<const SIZE: usize>(position: &Position, out: &mut Findings) -> Flow {
+pub(crate) fn naked<G: Geometry, const SIZE: usize>(
+    position: &State<G>,
+    out: &mut Findings<G>,
+) -> Flow {
     let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][SIZE - 2];
     let least_blanks = if out.on_scale() { 2 * SIZE } else { SIZE + 1 };
-    for unit in out.changes.units() {
+    for unit in out.changes.units(position) {
         if position.blanks(unit).len() < least_blanks {
             continue;
         }
-        let search = Subsets { sets: &position.digits_by_slot(unit), count: SIZE, span: SIZE };
+        let marks = position.digits_by_slot(unit);
+        let search = Subsets { sets: &marks.as_ref()[..position.size()], count: SIZE, span: SIZE };
         search.for_each(Slots::ALL, |slots, digits| {
             let places = digits.iter().map(|digit| position.slots_by_digit(unit)[digit]);
             if digits.len() < SIZE || places.fold(slots, |all, some| all | some) == slots {
                 return GO_ON;
             }
-            let set = LockedSet { unit, cells: slots.cells(unit), digits: digits.digits() };
-            let removed = position.marks_in(Cells::from(unit) - set.cells, set.digits);
-            out.offer(technique, Cost::NONE, removed, || Pattern::NakedSet(set))
+            let removed = position
+                .marks_in(position.cells_at(unit, position.blanks(unit) - slots), digits.digits());
+            out.offer(technique, Cost::NONE, removed, || {
+                Pattern::NakedSet(set(position, unit, slots, digits))
+            })
         })?;
     }
     GO_ON
 }
 
-pub(crate) fn hidden<const SIZE: usize>(position: &Position, out: &mut Findings) -> Flow {
+pub(crate) fn hidden<G: Geometry, const SIZE: usize>(
+    position: &State<G>,
+    out: &mut Findings<G>,
+) -> Flow {
     let technique =
         [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][SIZE - 2];
     let least_blanks = if out.on_scale() { 2 * SIZE + 1 } else { SIZE + 1 };
-    for_each_hidden::<SIZE>(position, out.changes, least_blanks, |set, _| {
-        let removed = position.marks_in(set.cells, Candidates::ALL - set.digits);
-        out.offer(technique, Cost::NONE, removed, || Pattern::HiddenSet(set))
+    for_each_hidden::<G, SIZE>(position, out.changes, least_blanks, |unit, slots, digits| {
+        let removed =
+            position.marks_in(position.cells_at(unit, slots), position.digits() - digits.digits());
+        out.offer(technique, Cost::NONE, removed, || {
+            Pattern::HiddenSet(set(position, unit, slots, digits))
+        })
     })
 }
 
 /// Hidden sets that leave a hidden single in their own unit.
-pub(crate) fn direct_hidden<const SIZE: usize>(position: &Position, out: &mut Findings) -> Flow {
+pub(crate) fn direct_hidden<G: Geometry, const SIZE: usize>(
+    position: &State<G>,
+    out: &mut Findings<G>,
+) -> Flow {
     let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][SIZE - 2];
-    for_each_hidden::<SIZE>(position, out.changes, SIZE + 1, |set, taken| {
-        let unit = set.unit;
-        for (digit, &slots) in Digit::ALL.into_iter().zip(position.slots_by_digit(unit)) {
+    for_each_hidden::<G, SIZE>(position, out.changes, SIZE + 1, |unit, taken, digits| {
+        for (digit, &slots) in position.each_digit().zip(position.slots_by_digit(unit)) {
             if let Some(slot) = (slots - taken).single().filter(|_| slots.len() > 1) {
-                let pattern = || Pattern::Direct { cause: Box::new(Pattern::HiddenSet(set)), unit };
-                let placed = Candidate::new(unit.cells()[slot], digit);
-                out.offer(technique, Cost::NONE, placed, pattern)?;
+                let cause = || Box::new(Pattern::HiddenSet(set(position, unit, taken, digits)));
+                let placed = Candidate::new(position.members(unit)[slot], digit);
+                out.offer(technique, Cost::NONE, placed, || Pattern::Direct {
+                    cause: cause(),
+                    unit,
+                })?;
             }
         }
         GO_ON
     })
 }
 
-fn for_each_hidden<const SIZE: usize>(
-    position: &Position,
-    changes: Changes,
+fn set<G: Geometry>(position: &State<G>, unit: Unit, slots: Slots, digits: Slots) -> LockedSet {
+    LockedSet { unit, cells: position.cells_at(unit, slots).cast(), digits: digits.digits() }
+}
+
+/// Calls `each` with the unit, the cells and the digits of every hidden set.
+fn for_each_hidden<G: Geometry, const SIZE: usize>(
+    position: &State<G>,
+    changes: Changes<G>,
     least_blanks: usize,
-    mut each: impl FnMut(LockedSet, Slots) -> Flow,
+    mut each: impl FnMut(Unit, Slots, Slots) -> Flow,
 ) -> Flow {
-    for unit in changes.units() {
+    for unit in changes.units(position) {
         if position.blanks(unit).len() < least_blanks {
             continue;
         }
@@ -75,7 +99,7 @@ fn for_each_hidden<const SIZE: usize>(
             if slots.len() < SIZE {
                 return GO_ON;
             }
-            each(LockedSet { unit, cells: slots.cells(unit), digits: digits.digits() }, slots)
+            each(unit, slots, digits)
         })?;
     }
     GO_ON

@@ -5,31 +5,36 @@
 //! most once, or once in each wing if the core lacks it. If that only just fills them, every digit
 //! is used, and the rest of its line or box loses it.
 
-use ninefold_core::{Candidates, Unit};
+use ninefold_core::{Candidates, Unit, UnitKind};
 
 use crate::findings::{Findings, Flow, GO_ON};
+use crate::geometry::Geometry;
 use crate::rating::Cost;
 use crate::slots::{Part, Slots};
-use crate::{Cells, LockedSet, Pattern, Position, Technique};
+use crate::state::State;
+use crate::{Cells, Pattern, Technique};
 
 /// The wings share a core's spare digits, and it has at most three cells to take them.
 const MOST_SPARE: usize = 2;
 
-pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
+pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     let mut wings = [Vec::new(), Vec::new()];
-    for line in Unit::ROWS.into_iter().chain(Unit::COLUMNS) {
+    for &line in position.units().iter().filter(|unit| unit.kind() <= UnitKind::Column) {
         let marks = position.digits_by_slot(line);
-        for first in [0, 3, 6] {
-            let (square, segment) = (line.cells()[first].units()[2], Slots(0b111 << first));
+        for &(square, segment) in position.crossings(line) {
             let blanks = position.blanks(line) & segment;
-            if blanks.len() < 2 || !out.changes.cells.meets(Cells::from(line) | square) {
+            if blanks.len() < 2 || !out.changes.cells.meets(position.cells_of([line, square])) {
                 continue;
             }
-            for slots in blanks.subsets().filter(|slots| slots.len() > 1) {
+            for slots in blanks.subsets().filter(|slots| (2..=3).contains(&slots.len())) {
                 let digits = slots.iter().fold(Slots::NONE, |all, slot| all | marks[slot]).digits();
                 if digits.len() >= slots.len() + 2 {
-                    let core =
-                        Core { position, units: [line, square], cells: slots.cells(line), digits };
+                    let core = Core {
+                        position,
+                        units: [line, square],
+                        cells: position.cells_at(line, slots),
+                        digits,
+                    };
                     core.find(&mut wings, out)?;
                 }
             }
@@ -38,16 +43,16 @@ pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
     GO_ON
 }
 
-struct Core<'a> {
-    position: &'a Position,
+struct Core<'a, G: Geometry> {
+    position: &'a State<G>,
     /// The line and the box.
     units: [Unit; 2],
-    cells: Cells,
+    cells: Cells<G>,
     digits: Candidates,
 }
 
-impl Core<'_> {
-    fn find(&self, wings: &mut [Vec<Part>; 2], out: &mut Findings) -> Flow {
+impl<G: Geometry> Core<'_, G> {
+    fn find(&self, wings: &mut [Vec<Part>; 2], out: &mut Findings<G>) -> Flow {
         for (wings, unit) in wings.iter_mut().zip(self.units) {
             self.list_wings(unit, wings);
             if wings.is_empty() {
@@ -67,32 +72,31 @@ impl Core<'_> {
 
     /// The sets of other cells in `unit` that take up more of the core's digits than they spare.
     fn list_wings(&self, unit: Unit, wings: &mut Vec<Part>) {
-        let among = self.position.blanks(unit) - Slots::of(self.cells, unit);
+        let among = self.position.blanks(unit) - self.position.slots_of(unit, self.cells);
         // The other wing needs two of the core's digits.
         let leaves_two = |digits| (self.digits - digits).len() >= 2;
-        Part::list(&self.position.digits_by_slot(unit), among, leaves_two, wings);
+        let marks = self.position.digits_by_slot(unit);
+        Part::list(&marks.as_ref()[..self.position.size()], among, leaves_two, wings);
         wings.retain(|wing| {
             (1..=MOST_SPARE).contains(&wing.spare())
                 && (wing.digits & self.digits).len() > wing.spare()
         });
     }
 
-    fn offer(&self, wings: [Part; 2], only_in_core: Candidates, out: &mut Findings) -> Flow {
-        let wings = [0, 1].map(|side| LockedSet {
-            unit: self.units[side],
-            cells: wings[side].slots.cells(self.units[side]),
-            digits: wings[side].digits,
-        });
-        if wings[0].cells.meets(wings[1].cells) {
+    fn offer(&self, wings: [Part; 2], only_in_core: Candidates, out: &mut Findings<G>) -> Flow {
+        let position = self.position;
+        let cells = [0, 1].map(|side| position.cells_at(self.units[side], wings[side].slots));
+        if cells[0].meets(cells[1]) {
             return GO_ON;
         }
-        let [a, b] = wings.map(|LockedSet { unit, cells, digits }| {
-            self.position.marks_in(Cells::from(unit) - self.cells - cells, digits | only_in_core)
+        let [a, b] = [0, 1].map(|side| {
+            let rest = position.cells(self.units[side]) - self.cells - cells[side];
+            position.marks_in(rest, wings[side].digits | only_in_core)
         });
-        let cost = Cost::of_size((self.cells | wings[0].cells | wings[1].cells).len());
+        let cost = Cost::of_size((self.cells | cells[0] | cells[1]).len());
         out.offer(Technique::SueDeCoq, cost, a | b, || Pattern::SueDeCoq {
-            core: self.cells,
-            wings: wings.map(|wing| wing.cells),
+            core: self.cells.cast(),
+            wings: Box::new(cells.map(Cells::cast)),
             units: self.units,
         })
     }

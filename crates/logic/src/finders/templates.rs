@@ -3,17 +3,25 @@
 //! A *template* is a way to place all the missing copies of a digit. A fish or a chain on one digit
 //! removes only places that are in no template, and most digits have none.
 
-use ninefold_core::{Digit, Unit};
+use ninefold_core::{Digit, UnitKind};
 
-use crate::{Cells, Position};
+use crate::Cells;
+use crate::geometry::Geometry;
+use crate::state::State;
 
-/// The places for `digit` that are in no template.
-pub(super) fn impossible_places(position: &Position, digit: Digit) -> Cells {
+/// How many cells are tried for one template. That is every way on a classic grid; on a large board
+/// the search could run away, so a place that outlasts it counts as possible.
+const PATIENCE: usize = 30_000;
+
+/// The places for `digit` that are found to be in no template.
+pub(super) fn impossible_places<G: Geometry>(position: &State<G>, digit: Digit) -> Cells<G> {
     let places = position.places(digit);
-    let rows = Unit::ROWS.into_iter().filter(|&row| places.meets(row.into())).collect();
+    let rows = position.plain(UnitKind::Row).iter().map(|&row| places & position.cells(row));
+    let rows = Vec::from_iter(rows.filter(|row| !row.is_empty()));
     let (mut untried, mut impossible) = (places, Cells::NONE);
     while let Some(cell) = untried.first() {
-        match complete(places - impossible - Cells::peers_of(cell), rows) {
+        let open = places - impossible - position.peers(cell);
+        match complete(position, open, &rows, &mut { PATIENCE }) {
             Some(template) => untried -= template,
             None => impossible |= cell,
         }
@@ -23,10 +31,14 @@ pub(super) fn impossible_places(position: &Position, digit: Digit) -> Cells {
 }
 
 /// One of the `open` cells in each of `rows`, none of which sees another.
-fn complete(open: Cells, rows: Cells) -> Option<Cells> {
-    let Some(first) = rows.first() else { return Some(Cells::NONE) };
-    let row = Unit::ROWS[first.row()];
-    (open & row)
-        .iter()
-        .find_map(|cell| Some(complete(open - Cells::peers_of(cell), rows - row)? | cell))
+fn complete<G: Geometry>(
+    position: &State<G>,
+    open: Cells<G>,
+    rows: &[Cells<G>],
+    patience: &mut usize,
+) -> Option<Cells<G>> {
+    let ([row, rest @ ..], 1..) = (rows, *patience) else { return Some(Cells::NONE) };
+    *patience -= 1;
+    let with = |cell| Some(complete(position, open - position.peers(cell), rest, patience)? | cell);
+    (open & *row).iter().find_map(with)
 }

@@ -3,12 +3,14 @@
 //! Two strong links on one digit have *bases* that see each other. At most one base holds the
 //! digit, so at least one of the two *tips* does.
 
-use ninefold_core::{Cell, Digit, Unit, UnitKind};
+use ninefold_core::{Cell, Digit, UnitKind};
 
 use crate::candidate::CandidateSet;
 use crate::findings::{Findings, Flow, GO_ON};
+use crate::geometry::Geometry;
 use crate::rating::Cost;
-use crate::{Candidate, Cells, Pattern, Position, Technique};
+use crate::state::State;
+use crate::{Candidate, Cells, Pattern, Technique};
 
 #[derive(Clone, Copy)]
 struct StrongLink {
@@ -17,22 +19,25 @@ struct StrongLink {
     tip: Cell,
 }
 
-pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
+pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     let mut links = Vec::with_capacity(32);
-    for digit in out.changes.digits {
+    // The pattern takes four places, and its victim a fifth.
+    for digit in out.changes.digits.iter().filter(|&digit| position.places(digit).len() > 4) {
         list_strong_links(position, digit, &mut links);
         for (index, &first) in links.iter().enumerate() {
-            let bases = Cells::peers_of(first.base);
+            let bases = position.peers(first.base);
             for &second in links[index + 1..].iter().filter(|second| bases.contains(second.base)) {
                 let path = [first.tip, first.base, second.base, second.tip];
-                let cells = Cells::from_iter(path);
-                let sees_tips = Cells::peers_of(first.tip) & Cells::peers_of(second.tip);
+                let cells = Cells::<G>::from_iter(path);
+                let sees_tips = position.peers(first.tip) & position.peers(second.tip);
                 let victims = (position.places(digit) & sees_tips) - cells;
                 if !victims.is_empty() && cells.len() == 4 {
                     let removed = CandidateSet::new(victims, digit);
-                    out.offer(name(first, second), Cost::NONE, removed, || Pattern::Chain {
-                        nodes: path.map(|cell| Candidate::new(cell, digit)).into(),
-                        closed: false,
+                    out.offer(name(position, first, second), Cost::NONE, removed, || {
+                        Pattern::Chain {
+                            nodes: path.map(|cell| Candidate::new(cell, digit)).into(),
+                            closed: false,
+                        }
                     })?;
                 }
             }
@@ -42,9 +47,9 @@ pub(super) fn find(position: &Position, out: &mut Findings) -> Flow {
 }
 
 /// Each strong link, both ways round. One that holds in a line and a box counts as the line's.
-fn list_strong_links(position: &Position, digit: Digit, links: &mut Vec<StrongLink>) {
+fn list_strong_links<G: Geometry>(position: &State<G>, digit: Digit, links: &mut Vec<StrongLink>) {
     links.clear();
-    for unit in Unit::ALL {
+    for &unit in position.units() {
         if let Some([a, b]) = position.conjugates(unit, digit)
             && (unit.kind() != UnitKind::Box
                 || position.unit_confining(digit, Cells::from(a) | b) == Some(unit))
@@ -58,12 +63,15 @@ fn list_strong_links(position: &Position, digit: Digit, links: &mut Vec<StrongLi
     }
 }
 
-fn name(first: StrongLink, second: StrongLink) -> Technique {
+fn name<G: Geometry>(position: &State<G>, first: StrongLink, second: StrongLink) -> Technique {
     let share = |line: fn(Cell) -> usize| line(first.base) == line(second.base);
+    let mut shared = position.units_holding(Cells::from(first.base) | second.base);
     match (first.kind, second.kind) {
         (UnitKind::Row, UnitKind::Row) if share(Cell::column) => Technique::Skyscraper,
         (UnitKind::Column, UnitKind::Column) if share(Cell::row) => Technique::Skyscraper,
-        (UnitKind::Row, UnitKind::Column) if share(Cell::box_index) => Technique::TwoStringKite,
+        (UnitKind::Row, UnitKind::Column) if shared.any(|unit| unit.kind() == UnitKind::Box) => {
+            Technique::TwoStringKite
+        }
         _ => Technique::TurbotFish,
     }
 }

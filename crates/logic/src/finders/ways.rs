@@ -1,8 +1,11 @@
 //! The ways to fill two cells, all tried at once for aligned exclusion.
 
-use ninefold_core::{Candidates, table};
+use ninefold_core::{Candidates, Cell, table};
 
 use crate::bits::set_operators;
+use crate::candidate::DIGITS;
+use crate::geometry::Geometry;
+use crate::state::State;
 
 /// A table of bits, with a row for each digit of the first cell and a column for each digit of the
 /// second. A row has a tenth bit to carry into.
@@ -31,7 +34,7 @@ static TAKING: [Ways; 512] = table!(512, |digits| {
 
 impl Ways {
     /// The same digit in both cells.
-    pub(super) const REPEATING: Ways = Ways(((1 << (9 * (ROW + 1))) - 1) / ((1 << (ROW + 1)) - 1));
+    const REPEATING: Ways = Ways(((1 << (9 * (ROW + 1))) - 1) / ((1 << (ROW + 1)) - 1));
 
     #[inline]
     pub(super) fn first_in(digits: Candidates) -> Ways {
@@ -66,7 +69,7 @@ impl Ways {
 
     /// Those of the two cells' `marks` that are in none of these ways, if there are any.
     #[inline]
-    pub(super) fn unused(self, marks: [Candidates; 2]) -> Option<[Candidates; 2]> {
+    fn unused(self, marks: [Candidates; 2]) -> Option<[Candidates; 2]> {
         // Adding nine ones to a row carries unless the row is empty.
         let rows = (self.0 + EVERY_ROW * 511) >> 9 & EVERY_ROW;
         let folded = (self.0 | self.0 >> (5 * ROW)) as u64;
@@ -82,3 +85,59 @@ impl Ways {
 }
 
 set_operators!([] Ways, Self);
+
+/// Two cells to fill. [`Ways`] has room for nine digits, so on a larger board theirs are renumbered.
+#[derive(Clone, Copy)]
+pub(super) struct Pair {
+    marks: [Candidates; 2],
+    are_peers: bool,
+    /// The digits that become 1, 2, 3 and so on, unless all keep their numbers.
+    renumbering: Option<Candidates>,
+}
+
+impl Pair {
+    /// Whether the cells have few enough digits.
+    #[inline]
+    pub(super) fn fits<G: Geometry>(position: &State<G>, [a, b]: [Cell; 2]) -> bool {
+        position.size() <= 9 || (position.candidates(a) | position.candidates(b)).len() <= 9
+    }
+
+    #[inline]
+    pub(super) fn new<G: Geometry>(position: &State<G>, [a, b]: [Cell; 2]) -> Pair {
+        let marks = [position.candidates(a), position.candidates(b)];
+        let renumbering = (position.size() > 9).then(|| marks[0] | marks[1]);
+        let pair = Pair { marks, are_peers: position.peers(a).contains(b), renumbering };
+        Pair { marks: marks.map(|digits| pair.renumbered(digits)), ..pair }
+    }
+
+    /// Digits that the cells cannot take all of give none.
+    #[inline]
+    pub(super) fn renumbered(self, digits: Candidates) -> Candidates {
+        match self.renumbering {
+            None => digits,
+            Some(all) if !(digits - all).is_empty() => Candidates::NONE,
+            Some(all) => {
+                all.iter().zip(DIGITS).filter(|it| digits.contains(it.0)).map(|it| it.1).collect()
+            }
+        }
+    }
+
+    /// Every way that repeats no digit in a unit.
+    #[inline]
+    pub(super) fn ways(self) -> Ways {
+        let all = Ways::first_in(self.marks[0]) & Ways::second_in(self.marks[1]);
+        all - Ways::REPEATING.only_if(self.are_peers)
+    }
+
+    /// For each cell, the candidates that are in none of `ways`, if there are any.
+    #[inline]
+    pub(super) fn unused(self, ways: Ways) -> Option<[Candidates; 2]> {
+        let unused = ways.unused(self.marks)?;
+        let restored = |all: Candidates| {
+            unused.map(|set| {
+                all.iter().zip(DIGITS).filter(|it| set.contains(it.1)).map(|it| it.0).collect()
+            })
+        };
+        Some(self.renumbering.map_or(unused, restored))
+    }
+}

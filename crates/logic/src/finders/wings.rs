@@ -1,24 +1,30 @@
 //! Wings: a few cells with two candidates, one of which must hold a certain digit.
 
-use ninefold_core::{Cell, Digit, Unit};
+use ninefold_core::{Cell, Digit};
 
 use crate::candidate::CandidateSet;
 use crate::findings::{Findings, Flow, GO_ON};
-use crate::orders::peers_among;
+use crate::geometry::Geometry;
 use crate::rating::Cost;
-use crate::{Candidate, Cells, Pattern, Position, Technique};
+use crate::state::State;
+use crate::{Candidate, Cells, Pattern, Technique};
 
 /// A pivot *xy* sees wings *xz* and *yz*. Whichever the pivot is, one wing is *z*.
-pub(crate) fn xy(position: &Position, out: &mut Findings) -> Flow {
+pub(crate) fn xy<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     pivoted(position, Technique::XyWing, position.cells_with(2), out)
 }
 
 /// A pivot *xyz* sees wings *xz* and *yz*. One of the three is *z*.
-pub(crate) fn xyz(position: &Position, out: &mut Findings) -> Flow {
+pub(crate) fn xyz<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     pivoted(position, Technique::XyzWing, position.cells_with(3), out)
 }
 
-fn pivoted(position: &Position, technique: Technique, pivots: Cells, out: &mut Findings) -> Flow {
+fn pivoted<G: Geometry>(
+    position: &State<G>,
+    technique: Technique,
+    pivots: Cells<G>,
+    out: &mut Findings<G>,
+) -> Flow {
     let pairs = position.cells_with(2);
     for pivot in pivots {
         let centre = position.candidates(pivot);
@@ -28,22 +34,22 @@ fn pivoted(position: &Position, technique: Technique, pivots: Cells, out: &mut F
             once |= position.places(digit);
         }
         let shares_enough = if centre.len() == 2 { once - twice } else { twice };
-        let wings = pairs & shares_enough & Cells::peers_of(pivot);
+        let wings = pairs & shares_enough & position.peers(pivot);
         if !wings.has_several() || !out.changes.cells.meets(wings | pivot) {
             continue;
         }
-        for first in peers_among(pivot, wings) {
+        for first in position.peers_among(pivot, wings) {
             let digits = centre | position.candidates(first);
             let seconds = wings & position.cells_holding(digits - position.candidates(first));
-            for second in peers_among(pivot, seconds) {
+            for second in position.peers_among(pivot, seconds) {
                 let (one, other) = (position.candidates(first), position.candidates(second));
                 if one | other == digits
                     && let Some(digit) = (one & other).single()
                     && centre | digit.into() == digits
                 {
                     let wings = [first, second];
-                    let holders = (Cells::from_iter(wings) | pivot) & position.places(digit);
-                    let removed = position.marks_in(holders.common_peers(), digit);
+                    let holders = (Cells::<G>::from_iter(wings) | pivot) & position.places(digit);
+                    let removed = position.marks_in(position.common_peers(holders), digit);
                     out.offer(technique, Cost::NONE, removed, || Pattern::Wing {
                         pivot,
                         wings,
@@ -57,15 +63,15 @@ fn pivoted(position: &Position, technique: Technique, pivots: Cells, out: &mut F
 }
 
 /// Two cells *xy* each see one end of a strong link on *y*. They cannot both be *y*, so one is *x*.
-pub(crate) fn w(position: &Position, out: &mut Findings) -> Flow {
+pub(crate) fn w<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     let pairs = position.cells_with(2);
     for last in pairs {
         let digits = position.candidates(last);
-        for first in (pairs & position.cells_holding(digits)).before(last) - Cells::peers_of(last) {
+        for first in (pairs & position.cells_holding(digits)).before(last) - position.peers(last) {
             for (x, y) in
                 digits.iter().flat_map(|x| (digits - x.into()).iter().map(move |y| (x, y)))
             {
-                let victims = position.places(x) & Cells::peers_of(first) & Cells::peers_of(last);
+                let victims = position.places(x) & position.peers(first) & position.peers(last);
                 if !victims.is_empty()
                     && let Some([near, far]) = bridge(position, y, first, last)
                 {
@@ -86,9 +92,15 @@ pub(crate) fn w(position: &Position, out: &mut Findings) -> Flow {
 }
 
 /// A strong link on `digit` from a peer of `first` to a peer of `last`.
-fn bridge(position: &Position, digit: Digit, first: Cell, last: Cell) -> Option<[Cell; 2]> {
-    let links = Unit::ALL.into_iter().filter_map(|unit| position.conjugates(unit, digit));
-    links
-        .flat_map(|[a, b]| [[a, b], [b, a]])
-        .find(|&[near, far]| near.sees(first) && far.sees(last))
+fn bridge<G: Geometry>(
+    position: &State<G>,
+    digit: Digit,
+    first: Cell,
+    last: Cell,
+) -> Option<[Cell; 2]> {
+    let links =
+        position.units().iter().copied().filter_map(|unit| position.conjugates(unit, digit));
+    links.flat_map(|[a, b]| [[a, b], [b, a]]).find(|&[near, far]| {
+        position.peers(first).contains(near) && position.peers(last).contains(far)
+    })
 }

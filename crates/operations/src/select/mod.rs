@@ -24,6 +24,8 @@ pub struct Select {
     marks: Option<Vec<Mark>>,
     is_minimal: bool,
     scores: Option<Scores>,
+    /// Whether the scores are asked for as numbers, which only 9×9 puzzles have, or just by level.
+    tests_rating: bool,
     technique: Option<Technique>,
     is_inverted: bool,
     rates_all: bool,
@@ -98,7 +100,7 @@ impl Select {
     /// Tests that the ER is in `scores`. A lower bound passes only if all above it would.
     #[must_use]
     pub fn with_rating(self, scores: RangeInclusive<Score>) -> Select {
-        self.with_scores(|score| scores.contains(&score))
+        Select { tests_rating: true, ..self }.with_scores(|score| scores.contains(&score))
     }
 
     /// Tests that the level is one of these.
@@ -188,7 +190,7 @@ impl Select {
             }
         }
         self.technique.is_none_or(|wanted| match wanted.is_taught() {
-            true => position::hardest_step(start, wanted) == Some(wanted),
+            true => start.hardest_step(wanted) == Some(wanted),
             false => {
                 // A puzzle that needs nested chains has no simpler step as its hardest.
                 let is_nested = wanted == Technique::NestedForcingChain;
@@ -207,8 +209,10 @@ impl Operation for Select {
         input: Input<'a>,
         workspace: &'a mut Workspace,
     ) -> Result<impl Iterator<Item = Selected>, Unsupported> {
-        if self.uses_logic() || self.rates_all {
-            input.nine_by_nine("rating")?;
+        if self.tests_rating || self.rates_all {
+            input.nine_by_nine("a numeric rating")?;
+        } else if self.uses_logic() {
+            input.plain("rating")?;
         }
         let (puzzles, cancel) = (input.puzzles(), workspace.cancel());
         let new = |puzzle: GridRef| Selected { clues: puzzle.clue_count(), ..Selected::default() };

@@ -8,7 +8,7 @@ mod statistics;
 
 use ninefold_core::{AnyGrid, Board, Grid, GridRef, Limits, Puzzles, Shape, Status};
 use ninefold_generate::{Symmetry, are_minimal};
-use ninefold_logic::{Rating, Technique};
+use ninefold_logic::{Position, Rating, Technique};
 
 use self::repeats::Repeats;
 pub use self::statistics::{Figure, Statistics};
@@ -176,7 +176,7 @@ impl Operation for Profile {
         Ok(input.puzzles().iter().zip(verdicts).map(move |(puzzle, is_minimal)| {
             let is_rated = puzzle.shape() == Shape::CLASSIC;
             let start = is_rated.then(|| position::of_unique(puzzle, engine).ok()).flatten();
-            let hardest = |start| position::hardest_step(start, Technique::Contradiction);
+            let hardest = |start: &Position| start.hardest_step(Technique::Contradiction);
             Profiled {
                 rating: start.as_ref().map(|start| self.rate.of(start, &cancel)),
                 technique: start.as_ref().and_then(hardest),

@@ -94,7 +94,7 @@ impl Task {
         let pen = Pen { colored };
         let heading = pen.heading(&format!("Practice: {}", self.technique().title()), "=");
         let grid = if self.technique().is_single() {
-            grids::digits(self.position().grid(), &[], None, pen)
+            grids::digits(&self.position().board(), &[], None, pen)
         } else {
             grids::pencil_marks(self.position(), Cells::NONE, pen)
         };

@@ -4,7 +4,7 @@ use ninefold_core::{Candidates, Cell, Digit};
 use ninefold_logic::{Candidate, Cells, Link, Step, Strength, Technique};
 
 use super::conclusion;
-use super::words::{and, is, or, seeing};
+use super::words::{and, any_of, is, seeing};
 
 pub(super) fn chain(step: &Step, nodes: &[Candidate], closed: bool) -> String {
     let links = step.figure().links;
@@ -17,44 +17,48 @@ pub(super) fn chain(step: &Step, nodes: &[Candidate], closed: bool) -> String {
         _ if closed => format!(
             "{} That rules out {} in {} again, so the chain is a loop. It holds in one direction \
              or the other, and either way: {}. So {}.",
-            walk(nodes, &links),
-            first.digit,
+            walk(step, nodes, &links),
+            step.symbol(first.digit),
             first.cell,
-            weak_pairs(&links),
+            weak_pairs(step, &links),
             conclusion(step)
         ),
         _ if first == last => {
-            format!("{} That contradicts the start, so {}.", walk(nodes, &links), conclusion(step))
+            format!(
+                "{} That contradicts the start, so {}.",
+                walk(step, nodes, &links),
+                conclusion(step)
+            )
         }
         _ if first.digit == last.digit => format!(
             "{} So {} or {} is {}, and {}.",
-            walk(nodes, &links),
+            walk(step, nodes, &links),
             first.cell,
             last.cell,
-            first.digit,
+            step.symbol(first.digit),
             seeing(step, "both")
         ),
         _ => format!(
             "{} So {} or {}. Either way, {}.",
-            walk(nodes, &links),
-            is(first, true),
-            is(last, true),
+            walk(step, nodes, &links),
+            is(step, first, true),
+            is(step, last, true),
             conclusion(step)
         ),
     }
 }
 
 /// Follows the chain from its first candidate being false to its last being true.
-fn walk(nodes: &[Candidate], links: &[Link]) -> String {
+fn walk(step: &Step, nodes: &[Candidate], links: &[Link]) -> String {
     let clauses = nodes.chunks(2).enumerate().map(|(index, pair)| {
         let (from, to) = (pair[0], pair[1]);
         let link =
             links.iter().find(|l| (l.from, l.to, l.strength) == (from, to, Strength::Strong));
         let result = match link.and_then(|link| link.unit) {
-            Some(unit) => format!("the {} of {unit} is in {}", to.digit, to.cell),
-            None => format!("it is {}", to.digit),
+            Some(unit) => format!("the {} of {unit} is in {}", step.symbol(to.digit), to.cell),
+            None => format!("it is {}", step.symbol(to.digit)),
         };
-        let premise = is(from, false);
+        let premise = is(step, from, false);
         if index == 0 {
             format!("If {premise}, {result}")
         } else {
@@ -64,17 +68,19 @@ fn walk(nodes: &[Candidate], links: &[Link]) -> String {
     clauses.collect::<Vec<_>>().join("; ") + "."
 }
 
-fn weak_pairs(links: &[Link]) -> String {
+fn weak_pairs(step: &Step, links: &[Link]) -> String {
     let pair = |Link { from, to, .. }: &Link| match from.cell == to.cell {
-        true => format!("{} is {} or {}", from.cell, from.digit, to.digit),
-        false => format!("{} or {} is {}", from.cell, to.cell, from.digit),
+        true => {
+            format!("{} is {} or {}", from.cell, step.symbol(from.digit), step.symbol(to.digit))
+        }
+        false => format!("{} or {} is {}", from.cell, to.cell, step.symbol(from.digit)),
     };
     let weak = links.iter().filter(|link| link.strength == Strength::Weak);
     weak.map(pair).collect::<Vec<_>>().join("; ")
 }
 
 fn two_strong_links(step: &Step, [first, joint, second]: [Link; 3]) -> String {
-    let digit = first.from.digit;
+    let digit = step.symbol(first.from.digit);
     let [tip, base, other_base, other_tip] =
         [first.from, first.to, second.from, second.to].map(|candidate| candidate.cell);
     let [one, shared, other] = [first, joint, second].map(|link| and(link.unit));
@@ -87,13 +93,13 @@ fn two_strong_links(step: &Step, [first, joint, second]: [Link; 3]) -> String {
 }
 
 fn w_wing(step: &Step, first: Candidate, last: Candidate, bridge: Link) -> String {
-    let (digit, other) = (first.digit, bridge.from.digit);
+    let [digit, other] = [first.digit, bridge.from.digit].map(|digit| step.symbol(digit));
     format!(
         "Each of {} and {} is {}. If both were {other}, they would rule out {} and {}, the only \
          places for {other} in {}. So one of them is {digit}, and {}.",
         first.cell,
         last.cell,
-        or(step.position().candidates(first.cell)),
+        any_of(step, step.position().candidates(first.cell)),
         bridge.from.cell,
         bridge.to.cell,
         and(bridge.unit),
@@ -106,7 +112,7 @@ pub(super) fn remote_pair(step: &Step, digits: Candidates, path: &[Cell]) -> Str
         "Each of {} is {}, and sees the next, so the digits alternate: {} have one, and {} the \
          other. So {}.",
         and(path),
-        or(digits),
+        any_of(step, digits),
         and(path.iter().step_by(2)),
         and(path.iter().skip(1).step_by(2)),
         seeing(step, "a cell of each group")
@@ -119,6 +125,7 @@ pub(super) fn colouring(
     [a, b]: [Cells; 2],
     clash: Option<[Cell; 2]>,
 ) -> String {
+    let digit = step.symbol(digit);
     let setting = format!(
         "Wherever a unit has only two places for {digit}, give them opposite colours. One colour \
          goes to {}, and the other to {}; the {digit}s are in all the cells of one colour.",
@@ -141,6 +148,7 @@ pub(super) fn multi_colouring(
     [a, b]: [[Cells; 2]; 2],
     clashes: &[[Cell; 2]],
 ) -> String {
+    let digit = step.symbol(digit);
     let setting = format!(
         "Wherever a unit has only two places for {digit}, give them opposite colours. In one \
          network, the {digit}s are in {}, or else in {}. In another, they are in {}, or else in {}. \

@@ -3,26 +3,29 @@
 use ninefold_logic::{Candidate, Cases, Inference, Pattern, Reason, Step};
 
 use super::conclusion;
-use super::words::{and, cannot_be, is, or, units};
+use super::words::{and, cannot_be, each_of, is, or, units};
 
 pub(super) fn summary(step: &Step, cases: Cases, branches: &[Vec<Inference>]) -> String {
     let assumptions = || branches.iter().map(|branch| &branch[0]);
     let so = conclusion(step);
     match cases {
-        Cases::Both(tried) => format!("Whether or not {}, it follows that {so}.", is(tried, true)),
+        Cases::Both(tried) => {
+            format!("Whether or not {}, it follows that {so}.", is(step, tried, true))
+        }
         Cases::Cell(cell) => {
-            let digits = or(assumptions().map(|assumed| assumed.candidate.digit));
+            let digits = or(assumptions().map(|assumed| step.symbol(assumed.candidate.digit)));
             format!("Whether {cell} is {digits}, it follows that {so}.")
         }
         Cases::Unit(digit, unit) => {
             let cells = or(assumptions().map(|assumed| assumed.candidate.cell));
+            let digit = step.symbol(digit);
             format!("Whether the {digit} of {unit} is in {cells}, it follows that {so}.")
         }
         Cases::Clash(clash) => format!(
             "If {}, it follows that {} both is and is not {}. So {so}.",
-            and(assumptions().map(statement)),
+            and(assumptions().map(|assumed| statement(step, assumed))),
             clash.cell,
-            clash.digit
+            step.symbol(clash.digit)
         ),
     }
 }
@@ -49,14 +52,14 @@ pub(crate) fn proof(step: &Step) -> Vec<Vec<Line<'_>>> {
     let Pattern::Forcing { cases, branches } = step.pattern() else { return Vec::new() };
     let mut first = 1;
     let tell = |branch| {
-        let lines = lines(*cases, branch, first);
+        let lines = lines(step, *cases, branch, first);
         first += lines.len();
         lines
     };
     branches.iter().map(Vec::as_slice).map(tell).collect()
 }
 
-fn lines(cases: Cases, branch: &[Inference], first: usize) -> Vec<Line<'_>> {
+fn lines<'a>(step: &Step, cases: Cases, branch: &'a [Inference], first: usize) -> Vec<Line<'a>> {
     let mut groups: Vec<Vec<&Inference>> = Vec::new();
     // For each inference, the number of the line that tells or implies it.
     let mut numbers: Vec<usize> = Vec::new();
@@ -82,7 +85,7 @@ fn lines(cases: Cases, branch: &[Inference], first: usize) -> Vec<Line<'_>> {
     }
     clash.sort_unstable();
     let line = |(number, found): (usize, Vec<_>)| {
-        let mut text = format!("[{number}] {}", reasoning(&found, branch, &numbers));
+        let mut text = format!("[{number}] {}", reasoning(step, &found, branch, &numbers));
         let is_clash = clash.last() == Some(&number);
         if is_clash {
             text += &format!(" That contradicts [{}].", clash[0]);
@@ -92,50 +95,64 @@ fn lines(cases: Cases, branch: &[Inference], first: usize) -> Vec<Line<'_>> {
     (first..).zip(groups).map(line).collect()
 }
 
-fn reasoning(found: &[&Inference], branch: &[Inference], numbers: &[usize]) -> String {
+fn reasoning(step: &Step, found: &[&Inference], branch: &[Inference], numbers: &[usize]) -> String {
     let Inference { candidate: Candidate { cell, digit }, reason, parents, .. } = found[0];
-    let cited = |words: fn(&Inference) -> String| {
-        parents.iter().map(move |&at| format!("{} [{}]", words(&branch[at]), numbers[at]))
+    let cited = |words: fn(&Step, &Inference) -> String| {
+        parents.iter().map(move |&at| format!("{} [{}]", words(step, &branch[at]), numbers[at]))
     };
-    let so = statement(found[0]);
+    let (so, digit) = (statement(step, found[0]), step.symbol(*digit));
     match reason {
         Reason::Assumed if numbers[0] == 1 => format!("Suppose that {so}."),
         Reason::Assumed => format!("Suppose instead that {so}."),
         Reason::OnlyDigit => {
-            let digits = or(cited(|gone| gone.candidate.digit.to_string()));
+            let digits = or(cited(|step, gone| step.symbol(gone.candidate.digit).to_string()));
             format!("{cell} is not {digits}, so it is {digit}.")
         }
         Reason::OnlyPlace(unit) => {
-            let cells = or(cited(|gone| gone.candidate.cell.to_string()));
+            let cells = or(cited(|_, gone| gone.candidate.cell.to_string()));
             format!("The {digit} of {unit} is not in {cells}, so {so}.")
         }
         Reason::Pattern(pattern) => format!(
             "Without {}, {}. So {}.",
-            and(cited(|gone| format!("{} in {}", gone.candidate.digit, gone.candidate.cell))),
-            pattern_clause(pattern),
-            cannot_be(found.iter().map(|gone| gone.candidate))
+            and(cited(|step, gone| format!(
+                "{} in {}",
+                step.symbol(gone.candidate.digit),
+                gone.candidate.cell
+            ))),
+            pattern_clause(step, pattern),
+            cannot_be(step, found.iter().map(|gone| gone.candidate))
         ),
         _ => format!("{}, so {so}.", and(cited(statement))),
     }
 }
 
-fn statement(inference: &Inference) -> String {
-    is(inference.candidate, inference.holds)
+fn statement(step: &Step, inference: &Inference) -> String {
+    is(step, inference.candidate, inference.holds)
 }
 
-fn pattern_clause(pattern: &Pattern) -> String {
+fn pattern_clause(step: &Step, pattern: &Pattern) -> String {
     match pattern {
         Pattern::Intersection { digit, source, crossing } => {
-            format!("the {digit} of {source} must be in {crossing}")
+            format!("the {} of {source} must be in {crossing}", step.symbol(*digit))
         }
         Pattern::NakedSet(set) => {
-            format!("{} are a naked pair of {}", and(set.cells), and(set.digits))
+            format!("{} are a naked pair of {}", and(set.cells), each_of(step, set.digits))
         }
         Pattern::HiddenSet(set) => {
-            format!("the {} of {} fit only in {}", and(set.digits), set.unit, and(set.cells))
+            format!(
+                "the {} of {} fit only in {}",
+                each_of(step, set.digits),
+                set.unit,
+                and(set.cells)
+            )
         }
         Pattern::Fish { digit, base, cover, .. } => {
-            format!("the {digit}s of {} make an X-wing in {}", units(base), units(cover))
+            format!(
+                "the {}s of {} make an X-wing in {}",
+                step.symbol(*digit),
+                units(base),
+                units(cover)
+            )
         }
         _ => "a pattern appears".to_owned(),
     }

@@ -1,6 +1,5 @@
 //! A step as one line of JSON.
 
-use ninefold_core::Cell;
 use ninefold_logic::{Candidate, Group, Step, Strength};
 use serde_json::{Value, json};
 
@@ -20,9 +19,8 @@ pub fn json(step: &Step, line: u64, number: usize) -> String {
 pub fn json_with_state(step: &Step, line: u64, number: usize, file: &str, puzzle: &str) -> String {
     let (position, mut object) = (step.position(), object(step, line, number));
     (object["file"], object["puzzle"]) = (file.into(), puzzle.into());
-    object["grid"] = position.grid().to_string().into();
-    object["candidates"] =
-        Cell::ALL.iter().map(|&it| position.candidates(it).to_string()).collect();
+    object["grid"] = position.board().line(position.symbols(), '.').into();
+    object["candidates"] = position.marks().into_iter().map(|digits| step.spell(digits)).collect();
     object.to_string()
 }
 

@@ -8,7 +8,6 @@ use anstyle::{AnsiColor, Style};
 use ninefold_core::{Candidates, Cell, Digit};
 use ninefold_logic::{Candidate, Figure, Role, Step};
 
-use super::words::numeral;
 use crate::terminal::{Pen, frame};
 
 pub(super) const KEY: &str =
@@ -16,16 +15,17 @@ pub(super) const KEY: &str =
 
 /// Appends the lines of the grid to `out`.
 pub(crate) fn write(step: &Step, pen: Pen, out: &mut String) {
-    let mut removed = [Candidates::NONE; 81];
+    let shape = step.position().rules().shape();
+    let mut removed = vec![Candidates::NONE; shape.cells()];
     step.eliminations().for_each(|gone| removed[gone.cell.index()].insert(gone.digit));
     let grid = Marks { step, figure: step.figure(), removed };
-    frame(|cell| grid.width(cell), |cell, out| grid.write(cell, pen, out), out);
+    frame(shape, |cell| grid.width(cell), |cell, out| grid.write(cell, pen, out), out);
 }
 
 struct Marks<'a> {
     step: &'a Step,
     figure: Figure,
-    removed: [Candidates; 81],
+    removed: Vec<Candidates>,
 }
 
 impl Marks<'_> {
@@ -36,7 +36,7 @@ impl Marks<'_> {
     /// How many characters [`Marks::write`] shows.
     fn width(&self, cell: Cell) -> usize {
         let position = self.step.position();
-        1 + usize::from(position.grid().get(cell).is_some())
+        1 + usize::from(position.get(cell).is_some())
             + position.candidates(cell).len()
             + usize::from(!self.removed[cell.index()].is_empty())
             + 2 * usize::from(self.placed(cell).is_some())
@@ -44,10 +44,10 @@ impl Marks<'_> {
 
     fn write(&self, cell: Cell, pen: Pen, out: &mut String) {
         let (position, removed) = (self.step.position(), self.removed[cell.index()]);
-        let symbol = |digit: Digit| numeral(digit.get().into());
+        let symbol = |digit| self.step.symbol(digit);
         let sign = if self.figure.cells.contains(cell) { '*' } else { ' ' };
         pen.write(out, [sign], || Style::new().bold());
-        if let Some(digit) = position.grid().get(cell) {
+        if let Some(digit) = position.get(cell) {
             pen.write(out, [symbol(digit)], || Style::new().dimmed());
         }
         for digit in position.candidates(cell) - removed {

@@ -20,12 +20,11 @@ mod groups;
 mod json;
 pub(crate) mod marks;
 mod patterns;
-mod sets;
+pub(crate) mod sets;
 mod text;
 mod uniqueness;
 pub(crate) mod words;
 
-use ninefold_core::{Cell, Unit};
 use ninefold_logic::{Cases, Pattern, Step};
 
 pub use self::eureka::{eureka, notation};
@@ -38,17 +37,17 @@ use self::words::{and, units};
 /// What `step` does, as a clause: `r1c2 is 5`, or `r1c2 and r1c3 cannot be 5`.
 pub fn conclusion(step: &Step) -> String {
     match step.placement() {
-        Some(placed) => words::is(placed, true),
-        None => words::cannot_be(step.eliminations()),
+        Some(placed) => words::is(step, placed, true),
+        None => words::cannot_be(step, step.eliminations()),
     }
 }
 
 /// Where to look for `step`, such as `box 4` or `rows 2 and 7`, giving away no digit.
 pub fn whereabouts(step: &Step) -> String {
     let figure = step.figure();
-    let box_of = |cell: Cell| Unit::BOXES[cell.box_index()].to_string();
+    let box_of = |cell| step.position().rules().units_of(cell).last();
     match step.pattern() {
-        Pattern::NakedSingle => and(figure.cells.iter().map(box_of)),
+        Pattern::NakedSingle => and(figure.cells.iter().filter_map(box_of)),
         Pattern::Chain { nodes, .. } if figure.cells.len() > 4 => nodes[0].cell.to_string(),
         Pattern::GroupedChain { links, .. } => and(links[0].ends[0].cells),
         Pattern::AlmostLockedChain { sets, .. } => and(sets[0]),

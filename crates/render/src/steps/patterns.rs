@@ -3,7 +3,9 @@
 use ninefold_core::{Cell, Digit, Unit};
 use ninefold_logic::{Candidate, Cells, LockedSet, Pattern, Step};
 
-use super::words::{agreeing, all_of, and, is, number, or, plural, seeing, units, with_marks};
+use super::words::{
+    agreeing, all_of, and, any_of, each_of, is, kind, number, or, seeing, units, with_marks,
+};
 use super::{chains, conclusion, forcing, groups, sets, uniqueness};
 
 /// Why `step` is right, in terms of its grid's cells, ending with its [`conclusion`].
@@ -13,7 +15,7 @@ pub fn sentence(step: &Step) -> String {
     let so = conclusion(step);
     match step.pattern() {
         Pattern::LastValue(unit) => {
-            let digit = and(step.placement().map(|placed| placed.digit));
+            let digit = and(step.placement().map(|placed| step.symbol(placed.digit)));
             format!("The last empty cell of {unit} takes its missing digit, {digit}, so {so}.")
         }
         Pattern::HiddenSingle(unit) => format!("{}, so {so}.", hidden_single(step, *unit)),
@@ -22,13 +24,13 @@ pub fn sentence(step: &Step) -> String {
             format!("{}, so {so}.", locked(step, step.pattern()))
         }
         Pattern::Direct { cause, unit } => {
-            let digit = and(step.placement().map(|placed| placed.digit));
+            let digit = and(step.placement().map(|placed| step.symbol(placed.digit)));
             format!("{}. That leaves {unit} one place for {digit}, so {so}.", locked(step, cause))
         }
         Pattern::Fish { digit, base, cover, fins } => fish(step, *digit, base, cover, *fins),
         Pattern::Wing { pivot, wings, digit } => wing(step, *pivot, *wings, *digit),
         Pattern::EmptyRectangle { digit, square, arms: [first, second], line, link } => {
-            let [near, far] = link;
+            let ([near, far], digit) = (link, step.symbol(*digit));
             format!(
                 "In {square}, the digit {digit} fits only in {first} and {second}. In {line}, it \
                  fits only in {near} and {far}. If {near} is {digit}, then {square} has its {digit} \
@@ -40,14 +42,14 @@ pub fn sentence(step: &Step) -> String {
             chains::colouring(step, *digit, *colours, *clash)
         }
         Pattern::MultiColouring { digit, networks, clashes } => {
-            chains::multi_colouring(step, *digit, *networks, clashes)
+            chains::multi_colouring(step, *digit, **networks, clashes)
         }
         Pattern::UniqueLoop { cells, digits, escape } => {
             uniqueness::unique_loop(step, *cells, *digits, *escape)
         }
         Pattern::Bug { extras, escape } => uniqueness::bug(step, extras, *escape),
         Pattern::AlignedExclusion { base, excluders } => aligned(step, *base, *excluders),
-        Pattern::SueDeCoq { units, core, wings } => sets::sue_de_coq(step, *units, *core, *wings),
+        Pattern::SueDeCoq { units, core, wings } => sets::sue_de_coq(step, *units, *core, **wings),
         Pattern::AlmostLockedSets { sets, restricted } => sets::pair(step, *sets, *restricted),
         Pattern::AlmostLockedChain { sets, restricted } => sets::chain(step, sets, restricted),
         Pattern::GroupedChain { links, closed } => groups::chain(step, links, *closed),
@@ -56,19 +58,19 @@ pub fn sentence(step: &Step) -> String {
         Pattern::Contradiction => format!(
             "This is trial and error, not a pattern. Suppose that {}: a search of every way to go \
              on from there always ends in a contradiction, so {so}.",
-            and(step.eliminations().map(|supposed| is(supposed, true)))
+            and(step.eliminations().map(|supposed| is(step, supposed, true)))
         ),
     }
 }
 
 fn hidden_single(step: &Step, unit: Unit) -> String {
-    let grid = step.position().grid();
-    let digit = and(step.placement().map(|placed| placed.digit));
+    let grid = step.position();
+    let digit = and(step.placement().map(|placed| step.symbol(placed.digit)));
     let blockers: Cells =
         step.figure().cells.iter().filter(|&cell| grid.get(cell).is_some()).collect();
     let is_open =
-        |&&cell: &&Cell| grid.get(cell).is_none() && !blockers.iter().any(|b| b.sees(cell));
-    if blockers.is_empty() || unit.cells().iter().filter(is_open).count() > 1 {
+        |&cell: &Cell| grid.get(cell).is_none() && (blockers & grid.peers(cell)).is_empty();
+    if blockers.is_empty() || grid.cells(unit).iter().filter(is_open).count() > 1 {
         return format!("Only one cell of {unit} still has {digit} as a candidate");
     }
     let (ending, verb) = if blockers.len() == 1 { ("", "leaves") } else { ("s", "leave") };
@@ -77,8 +79,8 @@ fn hidden_single(step: &Step, unit: Unit) -> String {
 
 fn naked_single(step: &Step) -> String {
     let describe = |placed: Candidate| {
-        let (cell, digit) = (placed.cell, placed.digit);
-        if step.position().grid().candidates(cell).len() == 1 {
+        let (cell, digit) = (placed.cell, step.symbol(placed.digit));
+        if step.position().board().candidates(cell).len() == 1 {
             format!("The row, column and box of {cell} hold every digit but {digit} between them")
         } else {
             format!("Every other candidate of {cell} has been ruled out")
@@ -91,7 +93,8 @@ fn naked_single(step: &Step) -> String {
 fn locked(step: &Step, pattern: &Pattern) -> String {
     match *pattern {
         Pattern::Intersection { digit, source, crossing } => {
-            let places = and(step.position().places(digit) & source);
+            let places = and(step.position().places(digit) & step.position().cells(source));
+            let digit = step.symbol(digit);
             format!(
                 "In {source}, the digit {digit} fits only in {places}, which lie in {crossing}. That \
                  uses up the {digit} of {crossing}"
@@ -100,12 +103,12 @@ fn locked(step: &Step, pattern: &Pattern) -> String {
         Pattern::NakedSet(LockedSet { unit, cells, digits }) => format!(
             "In {unit}, {} can hold only {}. Between them they take {} digits",
             and(cells),
-            and(digits),
+            each_of(step, digits),
             all_of(digits.len())
         ),
         Pattern::HiddenSet(LockedSet { unit, cells, digits }) => format!(
             "In {unit}, the digits {} fit only in {}. They fill {} cells",
-            and(digits),
+            each_of(step, digits),
             and(cells),
             all_of(cells.len())
         ),
@@ -114,9 +117,10 @@ fn locked(step: &Step, pattern: &Pattern) -> String {
 }
 
 fn fish(step: &Step, digit: Digit, base: &[Unit], cover: &[Unit], fins: Cells) -> String {
+    let digit = step.symbol(digit);
     let shape = format!("In {}, the digit {digit} fits only in {}", units(base), units(cover));
     let called = |units: &[Unit], mixed| match units.iter().all(|it| it.kind() == units[0].kind()) {
-        true => plural(units[0].kind()),
+        true => kind(units[0].kind())[1],
         false => mixed,
     };
     let (lines, crossings) = (called(base, "base units"), called(cover, "cover units"));
@@ -127,7 +131,8 @@ fn fish(step: &Step, digit: Digit, base: &[Unit], cover: &[Unit], fins: Cells) -
     }
     let (the_fins, a_fin) =
         if fins.len() == 1 { ("the fin", "the fin") } else { ("the fins", "a fin") };
-    let is_shared = |fin: Cell| base.iter().filter(|unit| fin.units().contains(unit)).count() > 1;
+    let is_shared =
+        |fin| base.iter().filter(|&&unit| step.position().cells(unit).contains(fin)).count() > 1;
     let note = match fins.iter().any(is_shared) {
         true => " (a place in two base units is a fin)",
         false => "",
@@ -141,15 +146,16 @@ fn fish(step: &Step, digit: Digit, base: &[Unit], cover: &[Unit], fins: Cells) -
 }
 
 fn wing(step: &Step, pivot: Cell, wings: [Cell; 2], digit: Digit) -> String {
-    let marks = |cell| step.position().candidates(cell);
+    let (marks, symbol) = (|cell| step.position().candidates(cell), step.symbol(digit));
     let [first, second] = wings.map(|wing| {
-        format!("it is {}, then {wing} ({}) is {digit}", marks(wing) - digit.into(), marks(wing))
+        let [other, both] = [marks(wing) - digit.into(), marks(wing)].map(|it| step.spell(it));
+        format!("it is {other}, then {wing} ({both}) is {symbol}")
     });
     let holders: Vec<Cell> =
         [pivot, wings[0], wings[1]].into_iter().filter(|&c| marks(c).contains(digit)).collect();
     format!(
-        "The pivot {pivot} is {}. If {first}; if {second}. So {} is {digit}, and {}.",
-        or(marks(pivot)),
+        "The pivot {pivot} is {}. If {first}; if {second}. So {} is {symbol}, and {}.",
+        any_of(step, marks(pivot)),
         or(&holders),
         seeing(step, &all_of(holders.len()))
     )
@@ -161,7 +167,7 @@ fn aligned(step: &Step, base: Cells, excluders: Cells) -> String {
         "Consider the ways to fill {}. If {}, then{each} every way either repeats a digit in a unit \
          or takes all the candidates of a cell that sees {}: {}. So {}.",
         with_marks(step, base),
-        or(step.eliminations().map(|supposed| is(supposed, true))),
+        or(step.eliminations().map(|supposed| is(step, supposed, true))),
         all_of(base.len()),
         or(excluders.iter().map(|cell| with_marks(step, cell.into()))),
         conclusion(step)

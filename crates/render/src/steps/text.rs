@@ -4,15 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use anstyle::Style;
-use ninefold_core::Unit;
 use ninefold_logic::{Candidate, Pattern, Position, Reason, Step};
 
-use super::words::numeral;
-use super::{eureka, forcing, marks, notation, sentence};
-use crate::terminal::{INDENT, Pen, wrap};
+use super::{eureka, forcing, marks, notation, sentence, words};
+use crate::terminal::{INDENT, Pen, push_number, wrap};
 
-const SINGLES_PER_LINE: usize = 4;
-const SINGLE_WIDTH: usize = 19;
+/// How many singles share a line, and the width of each, up to 9×9 and above it.
+const SINGLES: [(usize, usize); 2] = [(4, 19), (3, 24)];
 
 static SINGLES_KEY: LazyLock<String> = LazyLock::new(|| {
     Text::new().paragraph(
@@ -20,7 +18,6 @@ static SINGLES_KEY: LazyLock<String> = LazyLock::new(|| {
          cell has no other digit.",
     )
 });
-static UNITS: LazyLock<[String; 27]> = LazyLock::new(|| Unit::ALL.map(|unit| format!(" ({unit})")));
 static MARKS_KEY: LazyLock<String> = LazyLock::new(|| Text::new().paragraph(marks::KEY));
 
 /// Lays steps out in 80 columns. Every line of its results ends with a newline.
@@ -107,11 +104,12 @@ impl Text {
             count => format!("{first}-{}. Singles", first + count - 1),
         };
         *out += &self.bold(&title);
-        for line in run.chunks(SINGLES_PER_LINE) {
+        let (per_line, width) = SINGLES[usize::from(run[0].position().rules().shape().size() > 9)];
+        for line in run.chunks(per_line) {
             out.extend(["\n", INDENT]);
             let start = out.len();
             for (index, step) in line.iter().enumerate() {
-                (out.len()..start + index * SINGLE_WIDTH).for_each(|_| out.push(' '));
+                (out.len()..start + index * width).for_each(|_| out.push(' '));
                 write_single(step, out);
             }
         }
@@ -134,16 +132,22 @@ impl Text {
 /// Appends `r1c2=5 (box 1)`. Most steps are singles, so this does without `format!`.
 fn write_single(step: &Step, out: &mut String) {
     let Some(Candidate { cell, digit }) = step.placement() else { return };
-    let [row, column, digit] = [cell.row(), cell.column(), digit.index()].map(|at| numeral(at + 1));
-    out.extend(['r', row, 'c', column, '=', digit]);
+    push_number(out, "r", cell.row());
+    push_number(out, "c", cell.column());
+    out.push('=');
+    out.push(step.symbol(digit));
     match step.pattern() {
-        Pattern::LastValue(unit) | Pattern::HiddenSingle(unit) => *out += &UNITS[unit.index()],
+        Pattern::LastValue(unit) | Pattern::HiddenSingle(unit) => {
+            out.extend([" (", words::kind(unit.kind())[0]]);
+            push_number(out, " ", unit.position());
+            out.push(')');
+        }
         _ => *out += " (cell)",
     }
 }
 
 fn grid(position: &Position) -> String {
-    format!("{}\n", position.grid().boxed('.').to_string().trim_end())
+    position.board().boxed(position.symbols(), '.') + "\n"
 }
 
 fn reason(step: &Step) -> String {

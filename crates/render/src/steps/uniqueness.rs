@@ -4,7 +4,7 @@ use ninefold_core::Candidates;
 use ninefold_logic::{Candidate, Cells, Escape, LockedSet, Step};
 
 use super::conclusion;
-use super::words::{all_of, and, is, or, seeing, units};
+use super::words::{all_of, and, any_of, each_of, is, or, seeing, units};
 
 pub(super) fn unique_loop(step: &Step, cells: Cells, digits: Candidates, escape: Escape) -> String {
     let extras_of = |cell| step.position().candidates(cell) - digits;
@@ -18,12 +18,13 @@ pub(super) fn unique_loop(step: &Step, cells: Cells, digits: Candidates, escape:
         }
         Escape::Corner(corner) => hidden_corner(step, cells, digits, corner),
         Escape::XWing(digit, lines) => format!(
-            "In {}, the digit {digit} fits only in these cells, so it takes one diagonal. If that \
+            "In {}, the digit {} fits only in these cells, so it takes one diagonal. If that \
              were {}, then {} would both be {}, which is that very pattern. So {}",
             units(&lines),
+            step.symbol(digit),
             and(roof),
             and(cells - roof),
-            digits - digit.into(),
+            step.spell(digits - digit.into()),
             conclusion(step)
         ),
         _ => with_extras(step, roof, extras, escape),
@@ -36,15 +37,16 @@ pub(super) fn unique_loop(step: &Step, cells: Cells, digits: Candidates, escape:
         "{preface}If {} held only {}, the two digits could be swapped to give a second solution, and the \
          puzzle has just one. {outcome}.",
         and(cells),
-        and(digits)
+        each_of(step, digits)
     )
 }
 
 fn hidden_corner(step: &Step, cells: Cells, digits: Candidates, corner: Candidate) -> String {
     let Candidate { cell, digit } = corner;
-    let [row, column, _] = cell.units();
-    let neighbours = cells & Cells::peers_of(cell);
-    let (opposite, other) = (cells - neighbours - cell, digits - digit.into());
+    let [row, column] = [0, 1].map(|at| step.position().rules().units_of(cell)[at]);
+    let neighbours = cells & step.position().peers(cell);
+    let (opposite, other) = (cells - neighbours - cell, step.spell(digits - digit.into()));
+    let digit = step.symbol(digit);
     format!(
         "In {row} and {column}, the digit {digit} fits only in these cells. If {cell} were {other}, \
          then {} would be {digit} and {} would be {other}, which is that very pattern. So {}",
@@ -61,7 +63,7 @@ pub(super) fn bug(step: &Step, extras: &[Candidate], escape: Escape) -> String {
         Escape::OneCell(_) => {
             format!(
                 "So {}, which means that {}",
-                or(extras.iter().map(|&extra| is(extra, true))),
+                or(extras.iter().map(|&extra| is(step, extra, true))),
                 conclusion(step)
             )
         }
@@ -71,28 +73,33 @@ pub(super) fn bug(step: &Step, extras: &[Candidate], escape: Escape) -> String {
         "Without {}, every empty cell would have two candidates, and every candidate two places in \
          each of its units. Such a grid cannot have exactly one solution, as this puzzle does. \
          {outcome}.",
-        and(extras.iter().map(|extra| format!("the {} in {}", extra.digit, extra.cell)))
+        and(extras.iter().map(|extra| format!(
+            "the {} in {}",
+            step.symbol(extra.digit),
+            extra.cell
+        )))
     )
 }
 
 /// What follows from one of `cells` having to take one of the digits `extras`.
 fn with_extras(step: &Step, cells: Cells, extras: Candidates, escape: Escape) -> String {
-    let (one_of, so) = (format!("So {} is {}", or(cells), or(extras)), conclusion(step));
+    let (one_of, so) = (format!("So {} is {}", or(cells), any_of(step, extras)), conclusion(step));
     match escape {
         Escape::NakedSet(LockedSet { unit, cells: others, digits }) => format!(
             "{one_of}. That cell and {} then take {} between them in {unit}, so {so}",
             and(others),
-            and(digits)
+            each_of(step, digits)
         ),
         Escape::HiddenSet(LockedSet { unit, cells: others, digits }) => format!(
             "{one_of}. In {unit}, the digits {} then fit only in the other of those two cells and \
              in {}, and fill them, so {so}",
-            and(digits),
+            each_of(step, digits),
             and(others)
         ),
         Escape::StrongLink(digit, unit) => format!(
-            "{one_of}. The other cell is {digit}, as these two are the only places for {digit} in \
-             {unit}. So {so}"
+            "{one_of}. The other cell is {0}, as these two are the only places for {0} in \
+             {unit}. So {so}",
+            step.symbol(digit)
         ),
         _ => format!("{one_of}, and {}", seeing(step, &all_of(cells.len()))),
     }

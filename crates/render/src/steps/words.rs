@@ -16,6 +16,16 @@ pub(crate) fn or(items: impl IntoIterator<Item: Display>) -> String {
     list(items, " or ")
 }
 
+/// `1, 2 and 3`.
+pub(super) fn each_of(step: &Step, digits: Candidates) -> String {
+    and(digits.iter().map(|digit| step.symbol(digit)))
+}
+
+/// `1, 2 or 3`.
+pub(super) fn any_of(step: &Step, digits: Candidates) -> String {
+    or(digits.iter().map(|digit| step.symbol(digit)))
+}
+
 fn list(items: impl IntoIterator<Item: Display>, last_separator: &str) -> String {
     let mut text = String::with_capacity(32);
     let mut items = items.into_iter().enumerate().peekable();
@@ -33,17 +43,18 @@ pub(super) fn units(units: &[Unit]) -> String {
     if units.len() < 2 || units.iter().any(|unit| unit.kind() != units[0].kind()) {
         return and(units);
     }
-    format!("{} {}", plural(units[0].kind()), and(units.iter().map(|unit| unit.position() + 1)))
+    format!("{} {}", kind(units[0].kind())[1], and(units.iter().map(|unit| unit.position() + 1)))
 }
 
-pub(super) fn plural(kind: UnitKind) -> &'static str {
+/// The word for one unit of a kind, and for several.
+pub(super) fn kind(kind: UnitKind) -> [&'static str; 2] {
     match kind {
-        UnitKind::Row => "rows",
-        UnitKind::Column => "columns",
-        UnitKind::Box => "boxes",
-        UnitKind::Region => "regions",
-        UnitKind::Diagonal => "diagonals",
-        UnitKind::Window => "windows",
+        UnitKind::Row => ["row", "rows"],
+        UnitKind::Column => ["column", "columns"],
+        UnitKind::Box => ["box", "boxes"],
+        UnitKind::Region => ["region", "regions"],
+        UnitKind::Diagonal => ["diagonal", "diagonals"],
+        UnitKind::Window => ["window", "windows"],
     }
 }
 
@@ -51,11 +62,6 @@ pub(super) fn plural(kind: UnitKind) -> &'static str {
 pub(super) fn number(count: usize) -> &'static str {
     let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
     words.get(count).unwrap_or(&"many")
-}
-
-/// A number of up to nine as one character.
-pub(super) fn numeral(number: usize) -> char {
-    char::from(b'0' + number as u8)
 }
 
 /// `one` if `count` is 1, and otherwise `many`.
@@ -74,8 +80,13 @@ pub(super) fn all_of(count: usize) -> String {
 }
 
 /// `r1c2 is 5`, or `r1c2 is not 5`.
-pub(super) fn is(candidate: Candidate, holds: bool) -> String {
-    format!("{} is {}{}", candidate.cell, if holds { "" } else { "not " }, candidate.digit)
+pub(super) fn is(step: &Step, candidate: Candidate, holds: bool) -> String {
+    format!(
+        "{} is {}{}",
+        candidate.cell,
+        if holds { "" } else { "not " },
+        step.symbol(candidate.digit)
+    )
 }
 
 /// The cells of `candidates`, gathered by the digits that they have.
@@ -95,8 +106,8 @@ pub(super) fn grouped(candidates: impl IntoIterator<Item = Candidate>) -> Vec<(C
 }
 
 /// `r1c2 and r1c3 cannot be 5, and r1c4 cannot be 5 or 6`.
-pub(super) fn cannot_be(candidates: impl IntoIterator<Item = Candidate>) -> String {
-    let clause = |(cells, digits)| format!("{} cannot be {}", and(cells), or(digits));
+pub(super) fn cannot_be(step: &Step, candidates: impl IntoIterator<Item = Candidate>) -> String {
+    let clause = |(cells, digits)| format!("{} cannot be {}", and(cells), any_of(step, digits));
     list(grouped(candidates).into_iter().map(clause), ", and ")
 }
 
@@ -105,13 +116,15 @@ pub(super) fn seeing(step: &Step, what: &str) -> String {
     match grouped(step.eliminations())[..] {
         [(cells, digits)] => {
             let verb = agreeing(cells.len(), "sees", "see");
-            format!("{}, which {verb} {what}, cannot be {}", and(cells), or(digits))
+            format!("{}, which {verb} {what}, cannot be {}", and(cells), any_of(step, digits))
         }
-        _ => format!("{}, as these cells see {what}", cannot_be(step.eliminations())),
+        _ => format!("{}, as these cells see {what}", cannot_be(step, step.eliminations())),
     }
 }
 
 /// Cells with their pencil marks: `r1c2 (35) and r1c3 (357)`.
 pub(super) fn with_marks(step: &Step, cells: Cells) -> String {
-    and(cells.iter().map(|cell| format!("{cell} ({})", step.position().candidates(cell))))
+    and(cells
+        .iter()
+        .map(|cell| format!("{cell} ({})", step.spell(step.position().candidates(cell)))))
 }

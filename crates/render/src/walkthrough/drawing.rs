@@ -1,11 +1,11 @@
 //! Positions and steps as the data that `drawing.js` puts on a board.
 
-use ninefold_core::{Cell, Grid};
+use ninefold_core::{Cell, GridRef};
 use ninefold_logic::{Candidate, Figure, Group, Pattern, Position, Role, Step, Strength};
 use serde::Serialize;
 
 use super::proof::{self, Beat};
-use crate::steps;
+use crate::steps::{self, sets::has_letters};
 
 /// The digits and pencil marks on a board.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -16,11 +16,11 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub(crate) fn new(givens: &Grid, position: &Position) -> State {
+    pub(crate) fn new<'a>(givens: impl Into<GridRef<'a>>, position: &Position) -> State {
         State {
-            givens: givens.to_string(),
-            values: position.grid().to_string(),
-            candidates: Cell::ALL.map(|cell| position.candidates(cell).bits()).into(),
+            givens: givens.into().to_board().line(position.symbols(), '.'),
+            values: position.board().line(position.symbols(), '.'),
+            candidates: position.marks().iter().map(|digits| digits.bits()).collect(),
         }
     }
 }
@@ -84,7 +84,7 @@ pub(crate) struct Drawing {
 impl Drawing {
     pub(crate) fn new(step: &Step) -> Drawing {
         let (technique, mut figure, proof) = (step.technique(), step.figure(), proof::beats(step));
-        let legend = legend(step.pattern(), &figure);
+        let legend = legend(step, &figure);
         if !proof.is_empty() {
             // All of a proof at once is a tangle, so the step itself shows only its two ends.
             figure.links.clear();
@@ -92,7 +92,9 @@ impl Drawing {
         }
         // A naked single has no unit of its own: its cell's row, column and box all rule digits out.
         let units = match (step.pattern(), step.placement()) {
-            (Pattern::NakedSingle, Some(placed)) => placed.cell.units().into(),
+            (Pattern::NakedSingle, Some(placed)) => {
+                step.position().rules().units_of(placed.cell).into()
+            }
             _ => figure.units.clone(),
         };
         let units = units.iter().map(|unit| (unit.index(), Tone::Primary));
@@ -156,20 +158,22 @@ fn cells(step: &Step, figure: &Figure) -> Vec<(usize, Tone)> {
 }
 
 /// What each kind of mark in `figure` stands for.
-fn legend(pattern: &Pattern, figure: &Figure) -> Vec<(Tone, &'static str)> {
-    let entry = |&role: &Role| (tone(role), meaning(pattern, role));
+fn legend(step: &Step, figure: &Figure) -> Vec<(Tone, &'static str)> {
+    let entry = |&role: &Role| (tone(role), meaning(step, role));
     // A supposition that fails is marked as removed, but its proof shows it as supposed.
-    let supposed = matches!(pattern, Pattern::Forcing { .. }).then_some(&Role::Key);
+    let supposed = matches!(step.pattern(), Pattern::Forcing { .. }).then_some(&Role::Key);
     let mut legend: Vec<_> = figure.marks.values().chain(supposed).map(entry).collect();
     legend.sort();
     legend.dedup();
     legend
 }
 
-fn meaning(pattern: &Pattern, role: Role) -> &'static str {
-    match (role, pattern) {
+fn meaning(step: &Step, role: Role) -> &'static str {
+    match (role, step.pattern()) {
         (Role::Placed, _) => "placed",
         (Role::Eliminated, _) => "removed",
+        (Role::On, Pattern::AlmostLockedSets { .. }) if has_letters(step) => "set α",
+        (Role::Off, Pattern::AlmostLockedSets { .. }) if has_letters(step) => "set β",
         (Role::On, Pattern::AlmostLockedSets { .. }) => "set A",
         (Role::Off, Pattern::AlmostLockedSets { .. }) => "set B",
         (Role::On, Pattern::Colouring { .. }) => "first colour",

@@ -57,8 +57,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let mut output = args.output.open(&inputs)?;
     let read = || {
         let puzzle = args.puzzle.read()?;
-        let progress =
-            args.progress.as_deref().map(|grid| args.puzzle.read_other(grid)).transpose()?;
+        let progress = args
+            .progress
+            .as_deref()
+            .map(|grid| args.puzzle.read_other(grid, &puzzle))
+            .transpose()?;
         Ok((review(&puzzle, progress.as_ref())?, puzzle))
     };
     let (review, puzzle) = match read() {
@@ -89,7 +92,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 /// An error has already been shown, and is the status to end with.
 fn review(puzzle: &Puzzle, progress: Option<&Puzzle>) -> Result<Review, Exit> {
     let review = Review::new(puzzle.sheet(), progress.map(Puzzle::sheet), &mut Workspace::new());
-    review.map_err(|refusal| match refusal {
+    review.map(|review| review.with_symbols(puzzle.symbols)).map_err(|refusal| match refusal {
         Refusal::OtherPuzzle(changed) => progress.unwrap_or(puzzle).fail(format_args!(
             "the --progress grid changes {changed} clues, so it seems to be from another puzzle"
         )),

@@ -24,7 +24,7 @@ pub(in crate::shell) struct LayoutArgs {
 
     /// The symbols for the digits, from the smallest, such as 0123456789ABCDEF
     #[arg(long, value_name = "LIST", display_order = 804)]
-    symbols: Option<Symbols>,
+    pub(in crate::shell) symbols: Option<Symbols>,
 
     /// The encoding of text with no byte order mark, such as windows-1252 [default: utf-8]
     #[arg(long, value_name = "LABEL", display_order = 805)]

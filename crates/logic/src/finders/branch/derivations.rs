@@ -4,32 +4,34 @@ use std::cell::OnceCell;
 
 use super::{Branch, Cause, Derived, InnerChain, Node, Nodes, Place, Rule};
 use crate::finders::graph::{Graph, Vertex};
-use crate::{Candidate, Cases, Inference, Position, Reason};
+use crate::geometry::Geometry;
+use crate::state::State;
+use crate::{Candidate, Cases, Inference, Reason};
 
 /// Reads derivations out of the branches of one position.
 #[derive(Clone, Copy)]
-pub(in crate::finders) struct Derivations<'a> {
-    pub(in crate::finders) position: &'a Position,
+pub(in crate::finders) struct Derivations<'a, G: Geometry> {
+    pub(in crate::finders) position: &'a State<G>,
     pub(in crate::finders) graph: &'a Graph,
 }
 
-impl Derivations<'_> {
+impl<G: Geometry> Derivations<'_, G> {
     /// The number of distinct nodes that the node at `place` needs, counting itself.
     #[inline]
-    pub(in crate::finders) fn size(&self, branch: &Branch, place: Place) -> usize {
+    pub(in crate::finders) fn size(&self, branch: &Branch<G>, place: Place) -> usize {
         let (place, more) = match branch.at(place).cause {
             Cause::Excluded(parent) => (parent, 1),
             _ => (place, 0),
         };
         let size = &branch.derived[usize::from(place)].1;
         if size.get() == 0 {
-            size.set(self.gather(branch, place, &mut { Nodes::NONE }));
+            size.set(self.gather(branch, place, &mut { Nodes::<G>::NONE }));
         }
         usize::from(size.get()) + more
     }
 
     /// The size of the inner chains that the node at `place` needs.
-    pub(in crate::finders) fn inner_size(&self, branch: &Branch, place: Place) -> usize {
+    pub(in crate::finders) fn inner_size(&self, branch: &Branch<G>, place: Place) -> usize {
         let place =
             if let Cause::Excluded(parent) = branch.at(place).cause { parent } else { place };
         let sizes = branch.inner_sizes.get_or_init(|| vec![OnceCell::new(); branch.len()]);
@@ -43,7 +45,7 @@ impl Derivations<'_> {
     /// Adds the inner chains that the nodes at `ends` need.
     pub(in crate::finders) fn add_inner_chains(
         &self,
-        branch: &Branch,
+        branch: &Branch<G>,
         ends: &[Place],
         chains: &mut Vec<InnerChain>,
     ) {
@@ -59,7 +61,7 @@ impl Derivations<'_> {
     /// Calls `each` with every node that those at `ends` need, and the cases of which it is the last.
     pub(in crate::finders) fn for_each_needed(
         &self,
-        branch: &Branch,
+        branch: &Branch<G>,
         ends: &[Place],
         mut each: impl FnMut(Candidate, bool, Option<Cases>),
     ) {
@@ -76,14 +78,18 @@ impl Derivations<'_> {
     }
 
     /// The places of the nodes at `ends` and of all that they need, in the order derived.
-    fn needed(&self, branch: &Branch, ends: &[Place]) -> Vec<Place> {
-        let mut seen = Nodes::NONE;
+    fn needed(&self, branch: &Branch<G>, ends: &[Place]) -> Vec<Place> {
+        let mut seen = Nodes::<G>::NONE;
         ends.iter().for_each(|&end| _ = self.gather(branch, end, &mut seen));
         seen.iter().map(|place| place as Place).collect()
     }
 
     /// The inferences that the nodes at `ends` need, in the order derived.
-    pub(in crate::finders) fn inferences(&self, branch: &Branch, ends: &[Place]) -> Vec<Inference> {
+    pub(in crate::finders) fn inferences(
+        &self,
+        branch: &Branch<G>,
+        ends: &[Place],
+    ) -> Vec<Inference> {
         let needed = self.needed(branch, ends);
         let describe = |&place: &Place| {
             let Derived { node, cause, .. } = branch.at(place);
@@ -97,7 +103,7 @@ impl Derivations<'_> {
                 Cause::OnlyDigit => Reason::OnlyDigit,
                 Cause::OnlyPlace(unit) => Reason::OnlyPlace(unit),
                 Cause::Rule(number) => match &branch.rules[usize::from(number)].0 {
-                    Rule::Pattern(pattern) => Reason::Pattern(Box::new(pattern.clone())),
+                    Rule::Pattern(pattern) => Reason::Pattern(pattern.clone()),
                     Rule::Chain(_) => unreachable!("nested chains are rated, and never shown"),
                 },
             };
@@ -108,7 +114,7 @@ impl Derivations<'_> {
     }
 
     /// Adds `place` and its ancestors to `seen`, and returns how many of them were new.
-    fn gather(&self, branch: &Branch, place: Place, seen: &mut Nodes) -> u16 {
+    fn gather(&self, branch: &Branch<G>, place: Place, seen: &mut Nodes<G>) -> u16 {
         if !seen.insert(place.into()) {
             return 0;
         }
@@ -118,7 +124,7 @@ impl Derivations<'_> {
     }
 
     #[inline]
-    fn for_each_parent(&self, branch: &Branch, place: Place, mut each: impl FnMut(Place)) {
+    fn for_each_parent(&self, branch: &Branch<G>, place: Place, mut each: impl FnMut(Place)) {
         let Derived { node, cause, .. } = branch.at(place);
         let Candidate { cell, digit } = self.graph.candidate(node.vertex());
         let cases = match cause {
@@ -147,7 +153,7 @@ impl Derivations<'_> {
                 self.position
                     .slots(unit, digit)
                     .iter()
-                    .for_each(|at| each(unit.cells()[at], digit));
+                    .for_each(|at| each(self.position.members(unit)[at], digit));
             }
             Cases::Both(_) | Cases::Clash(_) => {}
         }

@@ -2,15 +2,15 @@
 
 use std::cell::{Cell, OnceCell};
 
-use super::{Branch, Cause, Derived, Node, Nodes, Place, ROOM, Rule, UNKNOWN};
+use super::{Branch, Cause, Derived, Node, Nodes, Place, Rule, UNKNOWN};
 use crate::finders::graph::{Graph, Vertex};
+use crate::geometry::Geometry;
 
 /// A branch that is being made. One draft serves for many, in turn.
 pub(in crate::finders) struct Draft {
-    derived: Box<[Derived; ROOM]>,
+    derived: Vec<Derived>,
     len: Place,
-    places: Box<[Place; ROOM]>,
-    node_count: usize,
+    places: Vec<Place>,
     rules: Vec<(Rule, Vec<Place>)>,
     clash: Option<[Place; 2]>,
 }
@@ -19,10 +19,10 @@ impl Draft {
     pub(in crate::finders) fn new(graph: &Graph) -> Draft {
         let blank = Derived { node: Node(0), cause: Cause::Assumed, depth: 0 };
         Draft {
-            derived: Box::new([blank; ROOM]),
+            // Each vertex comes once, but for one that clashes, and one more is written in vain.
+            derived: vec![blank; graph.len() + 2],
             len: 0,
-            places: Box::new([UNKNOWN; ROOM]),
-            node_count: 2 * graph.len(),
+            places: vec![UNKNOWN; 2 * graph.len()],
             rules: Vec::new(),
             clash: None,
         }
@@ -40,7 +40,7 @@ impl Draft {
 
     #[inline]
     pub(in crate::finders) fn node(&self, place: Place) -> Node {
-        self.derived[usize::from(place) % ROOM].node
+        self.derived[usize::from(place)].node
     }
 
     #[inline]
@@ -54,8 +54,8 @@ impl Draft {
         if self.place(node) != UNKNOWN || self.has_clash() {
             return;
         }
-        let depth = trigger.map_or(0, |place| self.derived[usize::from(place) % ROOM].depth) + 1;
-        self.derived[usize::from(self.len) % ROOM] = Derived { node, cause, depth };
+        let depth = trigger.map_or(0, |place| self.derived[usize::from(place)].depth) + 1;
+        self.derived[usize::from(self.len)] = Derived { node, cause, depth };
         match self.place(node.opposite()) {
             UNKNOWN => self.places[node.index()] = self.len,
             opposite => self.clash = Some([opposite, self.len]),
@@ -71,7 +71,7 @@ impl Draft {
         if self.has_clash() {
             return;
         }
-        let depth = self.derived[usize::from(place) % ROOM].depth + 1;
+        let depth = self.derived[usize::from(place)].depth + 1;
         let (cause, mut len) = (Cause::Excluded(place), self.len);
         let (derived, places) = (&mut *self.derived, &mut *self.places);
         for &rival in rivals {
@@ -79,7 +79,7 @@ impl Draft {
             // Whether the node is new is hard to predict, so it is written anyway, and then kept or
             // not. `UNKNOWN` is above every place.
             let known = places[node.index()];
-            derived[usize::from(len) % ROOM] = Derived { node, cause, depth };
+            derived[usize::from(len)] = Derived { node, cause, depth };
             places[node.index()] = known.min(len);
             len += Place::from(known == UNKNOWN);
         }
@@ -93,14 +93,14 @@ impl Draft {
     }
 
     /// Takes the branch out, and leaves the draft empty.
-    pub(in crate::finders) fn finish(&mut self) -> Branch {
+    pub(in crate::finders) fn finish<G: Geometry>(&mut self) -> Branch<G> {
         let derived = &self.derived[..std::mem::take(&mut self.len).into()];
-        let places = self.places[..self.node_count].to_vec();
-        let mut known = Nodes::NONE;
+        let places = self.places.clone();
+        let mut known = Nodes::<G>::NONE;
         for Derived { node, .. } in &derived[..derived.len() - usize::from(self.has_clash())] {
             known.insert(node.index());
         }
-        self.places[..self.node_count].fill(UNKNOWN);
+        self.places.fill(UNKNOWN);
         let derived = derived.iter().map(|&derived| (derived, Cell::new(0))).collect();
         let (rules, clash) = (std::mem::take(&mut self.rules), self.clash.take());
         Branch { derived, places, known, inner_sizes: OnceCell::new(), rules, clash }

@@ -4,16 +4,17 @@ mod derivations;
 mod draft;
 mod rules;
 
+pub(super) use self::derivations::Derivations;
+pub(super) use self::draft::Draft;
+pub(super) use self::rules::{InnerChain, Rule};
 use std::cell::{Cell, OnceCell};
 
 use ninefold_core::Unit;
 
-pub(super) use self::derivations::Derivations;
-pub(super) use self::draft::Draft;
-pub(super) use self::rules::{InnerChain, Rule};
 use super::graph::Vertex;
 use crate::bits::Bits;
 use crate::findings::{Flow, GO_ON};
+use crate::geometry::Geometry;
 
 /// A candidate that is true, or one that is false.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +43,7 @@ impl Node {
 
     #[inline]
     pub(super) fn index(self) -> usize {
-        usize::from(self.0) % ROOM
+        self.0.into()
     }
 }
 
@@ -71,18 +72,15 @@ struct Derived {
     depth: u16,
 }
 
-/// More than there are nodes, or places in a branch. A power of two spares index checks.
-const ROOM: usize = 2048;
-
 /// A set of nodes, or of places.
-type Nodes = Bits<[u64; (2 * 729_usize).div_ceil(64)]>;
+type Nodes<G> = Bits<<G as Geometry>::Nodes>;
 
 /// The consequences of one assumption, each with its first derivation.
-pub(super) struct Branch {
+pub(super) struct Branch<G: Geometry> {
     /// Each has its size, or 0 until that has been counted.
     derived: Vec<(Derived, Cell<u16>)>,
     places: Vec<Place>,
-    known: Nodes,
+    known: Nodes<G>,
     /// For each place, the size of the inner chains behind it, once that has been counted.
     inner_sizes: OnceCell<Vec<OnceCell<usize>>>,
     /// The rules used on the way, each with the nodes that it needs.
@@ -91,7 +89,7 @@ pub(super) struct Branch {
     clash: Option<[Place; 2]>,
 }
 
-impl Branch {
+impl<G: Geometry> Branch<G> {
     pub(super) fn len(&self) -> usize {
         self.derived.len()
     }
@@ -125,7 +123,7 @@ impl Branch {
     /// Calls `each` with every node that all of `branches` have, in the order of the first.
     #[inline]
     pub(super) fn for_each_common(
-        branches: &[&Branch],
+        branches: &[&Branch<G>],
         mut each: impl FnMut(Node) -> Flow,
     ) -> Flow {
         let first = branches[0];
@@ -133,7 +131,7 @@ impl Branch {
         if common.is_empty() {
             return GO_ON;
         }
-        let mut places = Nodes::NONE;
+        let mut places = Nodes::<G>::NONE;
         common.iter().for_each(|node| _ = places.insert(first.places[node].into()));
         places.iter().try_for_each(|at| each(first.derived[at].0.node))
     }

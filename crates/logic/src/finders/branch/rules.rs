@@ -4,7 +4,7 @@ use crate::{Candidate, Pattern};
 
 /// A way to remove candidates inside a branch, other than along a link.
 pub(in crate::finders) enum Rule {
-    Pattern(Pattern),
+    Pattern(Box<Pattern>),
     Chain(InnerChain),
 }
 
@@ -24,7 +24,7 @@ impl InnerChain {
     /// Makes a node part of the identity. The order within one `part` does not matter.
     #[inline]
     pub(in crate::finders) fn add_node(&mut self, part: usize, candidate: Candidate, holds: bool) {
-        let node = ((part * 729 + candidate.index()) * 2 + usize::from(holds)) as u64;
+        let node = ((part * Candidate::MOST + candidate.index()) * 2 + usize::from(holds)) as u64;
         let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         self.identity ^= mix(mix(mix(node + 1)));
     }

@@ -3,36 +3,35 @@
 //! Every candidate is supposed true at once, each in a lane of its own. A group that comes out true
 //! in the lane of a candidate that it excludes is the end of a chain with that victim.
 
-use ninefold_core::Digit;
-
 use super::web::{Index, Web};
+use crate::Candidate;
 use crate::bits::Bits;
+use crate::geometry::Geometry;
 
-/// A bit for each candidate. Beyond 256 they share lanes, which only suggests some ends in vain.
-type Lanes = Bits<[u64; 4]>;
+/// A bit for each candidate. If there are more, they share lanes, which only suggests some ends in vain.
+type Lanes<G> = Bits<<G as Geometry>::Marks>;
 
 /// For each node, the suppositions that bear on it.
-pub(super) struct Ends<'a> {
-    web: &'a Web<'a>,
-    excluded: Vec<Lanes>,
-    made_false: Vec<Lanes>,
-    made_true: Vec<Lanes>,
+pub(super) struct Ends<'a, G: Geometry> {
+    web: &'a Web<'a, G>,
+    excluded: Vec<Lanes<G>>,
+    made_false: Vec<Lanes<G>>,
+    made_true: Vec<Lanes<G>>,
     /// As much of `made_true` as has been passed on.
-    followed: Vec<Lanes>,
+    followed: Vec<Lanes<G>>,
 }
 
-impl<'a> Ends<'a> {
-    pub(super) fn new(web: &'a Web<'a>) -> Ends<'a> {
-        let (mut lanes, mut count) = ([[0u8; 81]; 9], 0u8);
-        for digit in Digit::ALL {
-            for cell in web.position.places(digit) {
-                lanes[digit.index()][cell.index()] = count;
-                count = count.wrapping_add(1);
-            }
+impl<'a, G: Geometry> Ends<'a, G> {
+    pub(super) fn new(web: &'a Web<'a, G>) -> Ends<'a, G> {
+        let mut lanes = vec![web.position.per_cell(0); web.position.size()];
+        for (Candidate { cell, digit }, lane) in
+            web.position.marks().by_digit().into_iter().zip(0..)
+        {
+            lanes[digit.index()][cell.index()] = lane;
         }
-        let mut excluded = vec![Lanes::NONE; web.nodes.len()];
+        let mut excluded = vec![Lanes::<G>::NONE; web.nodes.len()];
         for (node, excluded) in web.nodes.iter().zip(&mut excluded) {
-            let mut add = |lane: u8| _ = excluded.insert(lane.into());
+            let mut add = |lane: u16| _ = excluded.insert(usize::from(lane) % Lanes::<G>::ROOM);
             let digit = node.group.digit;
             node.seen.iter().for_each(|cell| add(lanes[digit.index()][cell.index()]));
             if let Some(cell) = node.group.cells.single().filter(|_| web.has_links_in_cells()) {
@@ -40,7 +39,7 @@ impl<'a> Ends<'a> {
                 rivals.iter().for_each(|rival| add(lanes[rival.index()][cell.index()]));
             }
         }
-        let none = vec![Lanes::NONE; web.nodes.len()];
+        let none = vec![Lanes::<G>::NONE; web.nodes.len()];
         Ends {
             web,
             made_false: excluded.clone(),
@@ -59,7 +58,7 @@ impl<'a> Ends<'a> {
             }
         }
         for bond in &self.web.bonds {
-            let (mut once, mut twice) = (Lanes::NONE, Lanes::NONE);
+            let (mut once, mut twice) = (Lanes::<G>::NONE, Lanes::<G>::NONE);
             for &member in self.web.members(bond) {
                 twice |= once & self.made_false[member];
                 once |= self.made_false[member];

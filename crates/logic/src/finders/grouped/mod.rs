@@ -13,14 +13,16 @@ use ninefold_core::{Candidates, Digit};
 
 use self::ends::Ends;
 use self::paths::{Paths, Span};
-use self::web::{Index, Scope, Web};
+use self::web::{Index, Places, Scope, Web};
 use super::templates::impossible_places;
 use crate::candidate::{CandidateSet, Effect};
 use crate::findings::{Findings, Flow, GO_ON};
+use crate::geometry::{Geometry, MOST_CELLS};
 use crate::rating::Cost;
-use crate::{Candidate, Cells, Group, GroupLink, Pattern, Position, Technique};
+use crate::state::State;
+use crate::{Candidate, Cells, GroupLink, Pattern, Technique};
 
-pub(super) fn one_digit(position: &Position, out: &mut Findings) -> Flow {
+pub(super) fn one_digit<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     let is_promising = |&digit: &Digit| !impossible_places(position, digit).is_empty();
     let digits: Candidates = out.changes.digits.iter().filter(is_promising).collect();
     if digits.is_empty() {
@@ -30,25 +32,25 @@ pub(super) fn one_digit(position: &Position, out: &mut Findings) -> Flow {
     find(&web, &[Technique::GroupedXChain], out)
 }
 
-pub(super) fn mixed(position: &Position, out: &mut Findings) -> Flow {
-    let web = Web::new(position, Scope::Groups, Candidates::ALL);
+pub(super) fn mixed<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+    let web = Web::new(position, Scope::Groups, position.digits());
     find(&web, &[Technique::GroupedLoop, Technique::GroupedAic], out)
 }
 
-pub(super) fn with_sets(position: &Position, out: &mut Findings) -> Flow {
+pub(super) fn with_sets<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     let scope = if out.wants(Technique::AlsAic, 0) { Scope::Everything } else { Scope::Sets };
-    let web = Web::new(position, scope, Candidates::ALL);
+    let web = Web::new(position, scope, position.digits());
     find(&web, &[Technique::AlsXyWing, Technique::AlsChain, Technique::AlsAic], out)
 }
 
 /// Chains are compared by their strong links, and then by their cells.
-fn size(links: usize, cells: Cells) -> usize {
-    links * (Cells::ALL.len() + 1) + cells.len()
+fn size(links: usize, cells: usize) -> usize {
+    links * (MOST_CELLS + 1) + cells
 }
 
-fn find(web: &Web, techniques: &[Technique], out: &mut Findings) -> Flow {
-    let wants = |out: &Findings, links| {
-        techniques.iter().any(|&technique| out.wants(technique, size(links, Cells::NONE)))
+fn find<G: Geometry>(web: &Web<G>, techniques: &[Technique], out: &mut Findings<G>) -> Flow {
+    let wants = |out: &Findings<G>, links| {
+        techniques.iter().any(|&technique| out.wants(technique, size(links, 0)))
     };
     let mut ends = Ends::new(web);
     let mut untried: Vec<Index> = (0..web.nodes.len()).collect();
@@ -72,17 +74,17 @@ fn find(web: &Web, techniques: &[Technique], out: &mut Findings) -> Flow {
 }
 
 /// Strong links, each weakly linked to the next.
-struct Chain<'a> {
-    web: &'a Web<'a>,
-    spans: Vec<Span<'a>>,
+struct Chain<'a, G: Geometry> {
+    web: &'a Web<'a, G>,
+    spans: Vec<Span<'a, G>>,
 }
 
-impl Chain<'_> {
-    fn offer(&self, out: &mut Findings) -> Flow {
+impl<G: Geometry> Chain<'_, G> {
+    fn offer(&self, out: &mut Findings<G>) -> Flow {
         let nodes: Vec<Index> = self.spans.iter().flat_map(|span| span.ends).collect();
         let (first, last) = (nodes[0], nodes[nodes.len() - 1]);
         let inner = &nodes[1..nodes.len() - 1];
-        let repeats = |(index, span): (usize, &Span)| {
+        let repeats = |(index, span): (usize, &Span<G>)| {
             self.spans[..index].iter().any(|other| self.is_same_link(span, other))
         };
         // A chain that crosses itself holds a shorter one.
@@ -91,8 +93,8 @@ impl Chain<'_> {
         {
             return GO_ON;
         }
-        let cells = self.spans.iter().map(|span| span.bond.cells).collect();
-        let cost = Cost::of_size(size(self.spans.len(), cells));
+        let cells: Cells<G> = self.spans.iter().map(|span| span.bond.cells).collect();
+        let cost = Cost::of_size(size(self.spans.len(), cells.len()));
         let closed = self.web.weak(last).any(|node| node == first);
         let has_group = nodes.iter().any(|&node| self.group(node).cells.has_several());
         let has_set = self.spans.iter().any(|span| span.bond.unit.is_none() && span.bond.size > 1);
@@ -107,16 +109,16 @@ impl Chain<'_> {
             Scope::Everything if has_set => Technique::AlsAic,
             _ => return GO_ON,
         };
-        let Group { digit, cells } = self.group(first);
+        let Places { digit, cells } = self.group(first);
         let effect = match cells.single() {
             Some(cell) if first == last => Effect::Place(Candidate::new(cell, digit)),
             _ if closed => Effect::Remove(self.victims_of_loop()),
             _ => Effect::Remove(self.victims(first, last)),
         };
-        let link = |span: &Span| GroupLink {
-            ends: span.ends.map(|node| self.group(node)),
+        let link = |span: &Span<G>| GroupLink {
+            ends: span.ends.map(|node| self.group(node).into()),
             unit: span.bond.unit,
-            cells: span.bond.cells,
+            cells: span.bond.cells.cast(),
         };
         out.offer(technique, cost, effect, || Pattern::GroupedChain {
             links: self.spans.iter().map(link).collect(),
@@ -124,33 +126,37 @@ impl Chain<'_> {
         })
     }
 
-    fn group(&self, node: Index) -> Group {
+    fn group(&self, node: Index) -> Places<G> {
         self.web.nodes[node].group
     }
 
-    fn digits(&self, span: &Span) -> [Digit; 2] {
+    fn digits(&self, span: &Span<G>) -> [Digit; 2] {
         span.ends.map(|node| self.group(node).digit)
     }
 
     /// Whether both are one set, or one digit's places in a unit.
-    fn is_same_link(&self, a: &Span, b: &Span) -> bool {
-        let subject = |span: &Span| span.bond.unit.map(|_| self.digits(span)[0]);
+    fn is_same_link(&self, a: &Span<G>, b: &Span<G>) -> bool {
+        let subject = |span: &Span<G>| span.bond.unit.map(|_| self.digits(span)[0]);
         a.bond.cells == b.bond.cells && subject(a) == subject(b)
     }
 
-    fn victims(&self, a: Index, b: Index) -> CandidateSet {
+    fn victims(&self, a: Index, b: Index) -> CandidateSet<G> {
         self.web.excluded_by(a) & self.web.excluded_by(b)
     }
 
     /// Each strong link with the next, and the last with the first.
-    fn joints(&self) -> impl Iterator<Item = (&Span<'_>, &Span<'_>)> {
+    fn joints(&self) -> impl Iterator<Item = (&Span<'_, G>, &Span<'_, G>)> {
         self.spans.iter().zip(self.spans.iter().cycle().skip(1))
     }
 
     /// Every link of a loop has exactly one true end, so a set holds all its other digits.
-    fn victims_of_loop(&self) -> CandidateSet {
-        self.joints().fold(CandidateSet::NONE, |victims, (span, next)| {
-            let locked = if span.bond.unit.is_none() { Candidates::ALL } else { Candidates::NONE };
+    fn victims_of_loop(&self) -> CandidateSet<G> {
+        self.joints().fold(CandidateSet::none(), |victims, (span, next)| {
+            let locked = if span.bond.unit.is_none() {
+                self.web.position.digits()
+            } else {
+                Candidates::NONE
+            };
             victims
                 | self.victims(span.ends[1], next.ends[0])
                 | self.seeing(span.bond.cells, locked - Candidates::from_iter(self.digits(span)))
@@ -158,11 +164,11 @@ impl Chain<'_> {
     }
 
     /// The candidates of `digits` that see all the places for their digit in `set`.
-    fn seeing(&self, set: Cells, digits: Candidates) -> CandidateSet {
-        let mut seeing = CandidateSet::NONE;
+    fn seeing(&self, set: Cells<G>, digits: Candidates) -> CandidateSet<G> {
+        let mut seeing = CandidateSet::none();
         for digit in digits & self.web.position.digits_in(set) {
             let places = self.web.position.places(digit);
-            seeing[digit] = places & (places & set).common_peers();
+            seeing[digit] = places & self.web.position.common_peers(places & set);
         }
         seeing
     }
@@ -176,15 +182,15 @@ impl Chain<'_> {
     }
 
     /// One of the two outer sets holds all its digits but the one that it shares with its neighbour.
-    fn offer_sets(&self, cost: Cost, out: &mut Findings) -> Flow {
+    fn offer_sets(&self, cost: Cost, out: &mut Findings<G>) -> Flow {
         let (first, last) = (&self.spans[0], &self.spans[self.spans.len() - 1]);
-        let digits =
-            Candidates::ALL - Candidates::from_iter([self.digits(first)[1], self.digits(last)[0]]);
+        let digits = self.web.position.digits()
+            - Candidates::from_iter([self.digits(first)[1], self.digits(last)[0]]);
         let victims = self.seeing(first.bond.cells, digits) & self.seeing(last.bond.cells, digits);
         let is_wing = self.spans.len() == 3;
         let technique = if is_wing { Technique::AlsXyWing } else { Technique::AlsChain };
         out.offer(technique, cost, victims, || Pattern::AlmostLockedChain {
-            sets: self.spans.iter().map(|span| span.bond.cells).collect(),
+            sets: self.spans.iter().map(|span| span.bond.cells.cast()).collect(),
             restricted: self.spans[1..].iter().map(|span| self.digits(span)[0]).collect(),
         })
     }

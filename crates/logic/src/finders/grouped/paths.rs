@@ -1,6 +1,7 @@
 //! The shortest chains from one group, breadth first.
 
 use super::web::{Bond, Index, Web};
+use crate::geometry::Geometry;
 
 /// How a node was reached. Less is better: the fewest strong links, and then the fewest cells.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,13 +16,13 @@ const UNREACHED: Trail = Trail { links: u16::MAX, cells: 0, from: 0, bond: 0 };
 
 /// A strong link of a chain.
 #[derive(Clone, Copy)]
-pub(super) struct Span<'a> {
+pub(super) struct Span<'a, G: Geometry> {
     pub(super) ends: [Index; 2],
-    pub(super) bond: &'a Bond,
+    pub(super) bond: &'a Bond<G>,
 }
 
-pub(super) struct Paths<'a> {
-    web: &'a Web<'a>,
+pub(super) struct Paths<'a, G: Geometry> {
+    web: &'a Web<'a, G>,
     to_false: Vec<Trail>,
     to_true: Vec<Trail>,
     links: u16,
@@ -29,9 +30,9 @@ pub(super) struct Paths<'a> {
     layer: Vec<Index>,
 }
 
-impl<'a> Paths<'a> {
+impl<'a, G: Geometry> Paths<'a, G> {
     /// Supposes that `start` is false.
-    pub(super) fn new(web: &'a Web<'a>, start: Index) -> Paths<'a> {
+    pub(super) fn new(web: &'a Web<'a, G>, start: Index) -> Paths<'a, G> {
         let to_true = vec![UNREACHED; web.nodes.len()];
         let mut to_false = to_true.clone();
         to_false[start].links = 0;
@@ -74,7 +75,7 @@ impl<'a> Paths<'a> {
     }
 
     /// The chain that makes `end` true.
-    pub(super) fn chain_to(&self, mut end: Index) -> Vec<Span<'a>> {
+    pub(super) fn chain_to(&self, mut end: Index) -> Vec<Span<'a, G>> {
         let mut chain = Vec::with_capacity(self.links());
         for _ in 0..self.to_true[end].links {
             let Trail { from, bond, .. } = self.to_true[end];

@@ -9,12 +9,14 @@ use crate::finders::flood::Flood;
 use crate::finders::graph::{Chains, Graph, Mode, strongly_linked, tie};
 use crate::finders::search::Search;
 use crate::findings::{Definitions, Finding, Findings, Keep};
-use crate::orders::units_holding;
+use crate::geometry::Classic;
+use crate::premises::Premises;
 use crate::rating::Cost;
-use crate::{Candidate, Cases, Cells, Pattern, Position, Technique};
+use crate::state::State;
+use crate::{Candidate, Cases, Cells, Pattern, Technique};
 
 /// For each candidate that a chain removes, the first to do so, in the scale's order.
-pub(super) fn all(position: &Position) -> Vec<Proved> {
+pub(super) fn all(position: &State<Classic>) -> Vec<Proved> {
     // What any chain or loop removes, a mixed chain removes too.
     let victims = refuted(position, Mode::Mixed, position.marks());
     if victims.is_empty() {
@@ -30,7 +32,7 @@ pub(super) fn all(position: &Position) -> Vec<Proved> {
         if victims.is_empty() {
             continue;
         }
-        let members = strongly_linked(position, mode, Candidates::ALL) | victims;
+        let members = strongly_linked(position, mode, position.digits()) | victims;
         let graph = Graph::new(position, mode, &members);
         let mut search = Search::new(&graph);
         let mut loops = Findings::new(Definitions::Scale, Keep::All);
@@ -44,10 +46,10 @@ pub(super) fn all(position: &Position) -> Vec<Proved> {
     }
     found.sort_by_cached_key(|found| (found.score(), found.cost.size, found.cost.tie));
     let mut left = position.marks();
-    let first_to_remove = |found: Finding| {
+    let first_to_remove = |found: Finding<Classic>| {
         let victims = match found.effect {
             Effect::Place(truth) => {
-                position.marks_in(truth.cell, Candidates::ALL - Candidates::from(truth.digit))
+                position.marks_in(truth.cell, position.digits() - Candidates::from(truth.digit))
             }
             Effect::Remove(victims) => victims,
         };
@@ -61,16 +63,25 @@ pub(super) fn all(position: &Position) -> Vec<Proved> {
 }
 
 /// Those of `supposed` that a chain of any length removes.
-fn refuted(position: &Position, mode: Mode, supposed: CandidateSet) -> CandidateSet {
-    let graph = Graph::new(position, mode, &strongly_linked(position, mode, Candidates::ALL));
-    let mut flood = Flood::new(&graph, mode, &supposed);
+fn refuted(
+    position: &State<Classic>,
+    mode: Mode,
+    supposed: CandidateSet<Classic>,
+) -> CandidateSet<Classic> {
+    let graph = Graph::new(position, mode, &strongly_linked(position, mode, position.digits()));
+    let mut flood = Flood::new(position, &graph, mode, &supposed);
     while flood.advance() {}
     flood.refuted()
 }
 
-impl Chains<'_> {
+impl Chains<'_, Classic> {
     /// Adds the shortest chain that removes each of `victims`, and each that places what they leave.
-    fn find_each(&self, victims: &CandidateSet, search: &mut Search, found: &mut Vec<Finding>) {
+    fn find_each(
+        &self,
+        victims: &CandidateSet<Classic>,
+        search: &mut Search,
+        found: &mut Vec<Finding<Classic>>,
+    ) {
         let left = self.position.marks() - *victims;
         for vertex in self.graph.vertices() {
             let start @ Candidate { cell, digit } = self.graph.candidate(vertex);
@@ -90,7 +101,7 @@ impl Chains<'_> {
             }
             // If a chain places a candidate, others remove all its rivals.
             if !self.graph.strong(vertex).is_empty()
-                && (left[digit] & Cells::peers_of(cell)).is_empty()
+                && (left[digit] & self.position.peers(cell)).is_empty()
             {
                 search.start_false(vertex);
                 if let Some(end) = search.first(|reached| reached == vertex) {
@@ -103,24 +114,27 @@ impl Chains<'_> {
     }
 }
 
-fn describe(position: &Position, found: &Finding, victims: CandidateSet) -> Option<Proved> {
+fn describe(
+    position: &State<Classic>,
+    found: &Finding<Classic>,
+    victims: CandidateSet<Classic>,
+) -> Option<Proved> {
     let Pattern::Chain { nodes, closed } = &found.pattern else { return None };
     let mut chain = InnerChain::of_size(found.cost.size);
-    let mut premises = CandidateSet::NONE;
+    let mut premises = Premises { position, set: CandidateSet::none() };
     victims.iter().filter(|_| !closed).for_each(|victim| chain.add_node(0, victim, false));
     for (index, &from) in nodes.iter().enumerate() {
         chain.add_node(1 + index, from, index % 2 == 1);
         let (to, is_strong) = (nodes[(index + 1) % nodes.len()], index % 2 == 0);
         // The scale also reads a loop backwards, and then takes its weak links for strong ones.
         if is_strong || *closed {
-            let mut units = units_holding(Cells::from(from.cell) | to.cell);
+            let mut units = position.units_holding(Cells::from(from.cell) | to.cell);
             let unit = units.find(|&unit| !is_strong || position.slots(unit, to.digit).len() == 2);
-            match unit {
+            premises.cases(match unit {
                 Some(unit) if from.cell != to.cell => Cases::Unit(to.digit, unit),
                 _ => Cases::Cell(to.cell),
-            }
-            .add_premises(&mut premises);
+            });
         }
     }
-    Some(Proved { chain, premises, victims })
+    Some(Proved { chain, premises: premises.set, victims })
 }

@@ -5,14 +5,16 @@ use crate::finders::branch::{InnerChain, Node};
 use crate::finders::proofs::{Judge, Proof, Prover};
 use crate::finders::propagation::Deepen;
 use crate::findings::{Flow, GO_ON};
+use crate::geometry::Classic;
+use crate::premises::Premises;
 use crate::{Candidate, Cases};
 
 /// What an inner search has proved.
 pub(super) struct Proved {
     pub(super) chain: InnerChain,
     /// The cells' digits and the units' places that it counts on having been thinned out.
-    pub(super) premises: CandidateSet,
-    pub(super) victims: CandidateSet,
+    pub(super) premises: CandidateSet<Classic>,
+    pub(super) victims: CandidateSet<Classic>,
 }
 
 /// The best proofs so far.
@@ -30,18 +32,18 @@ struct Ranked {
 }
 
 impl Choice {
-    fn among(prover: &Prover<impl Deepen>, count: usize) -> Vec<Ranked> {
+    fn among(prover: &Prover<Classic, impl Deepen<Classic>>, count: usize) -> Vec<Ranked> {
         let mut choice = Choice { best: vec![None; count], offers: 0 };
         let _ = prover.all_cases(true, &mut choice);
         choice.best.into_iter().flatten().collect()
     }
 
-    pub(super) fn smallest(prover: &Prover<impl Deepen>) -> Option<Proof> {
+    pub(super) fn smallest(prover: &Prover<Classic, impl Deepen<Classic>>) -> Option<Proof> {
         Choice::among(prover, 1).pop().map(|best| best.proof)
     }
 
     /// The proofs that are the first to remove some candidate, and the nodes derived on the way.
-    pub(super) fn all(prover: &Prover<impl Deepen>) -> (Vec<Proved>, usize) {
+    pub(super) fn all(prover: &Prover<Classic, impl Deepen<Classic>>) -> (Vec<Proved>, usize) {
         let (position, graph) = (prover.derivations.position, prover.derivations.graph);
         let mut ranked = Choice::among(prover, 2 * graph.len());
         ranked.sort_unstable_by_key(|ranked| ranked.rank);
@@ -67,14 +69,14 @@ impl Choice {
     }
 }
 
-impl Judge for Choice {
+impl Judge<Classic> for Choice {
     #[inline]
     fn wants(&self, _: Cases, conclusion: Option<Node>, size: usize) -> bool {
         let best = conclusion.and_then(|node| self.best[self.slot(node)].as_ref());
         best.is_none_or(|best| size <= best.proof.size)
     }
 
-    fn offer<D: Deepen>(&mut self, prover: &Prover<D>, mut proof: Proof) -> Flow {
+    fn offer<D: Deepen<Classic>>(&mut self, prover: &Prover<Classic, D>, mut proof: Proof) -> Flow {
         if D::GOES_ON {
             // The branches may share inner chains, so only the one with most is sure to count.
             let mut most = 0;
@@ -101,17 +103,22 @@ impl Judge for Choice {
     }
 }
 
-fn describe(prover: &Prover<impl Deepen>, proof: &Proof, victims: CandidateSet) -> Proved {
+fn describe(
+    prover: &Prover<Classic, impl Deepen<Classic>>,
+    proof: &Proof,
+    victims: CandidateSet<Classic>,
+) -> Proved {
     let mut chain = InnerChain::of_size(proof.size);
-    let mut premises = CandidateSet::NONE;
-    proof.cases.add_premises(&mut premises);
+    let mut premises =
+        Premises { position: prover.derivations.position, set: CandidateSet::none() };
+    premises.cases(proof.cases);
     let mut number = 0;
     prover.for_each_branch(proof, |branch, ends| {
         prover.derivations.for_each_needed(branch, ends, |candidate, holds, cases| {
             chain.add_node(number, candidate, holds);
-            cases.into_iter().for_each(|cases| cases.add_premises(&mut premises));
+            cases.into_iter().for_each(|cases| premises.cases(cases));
         });
         number += 1;
     });
-    Proved { chain, premises, victims }
+    Proved { chain, premises: premises.set, victims }
 }

@@ -15,9 +15,11 @@ use super::branch::Rule;
 use super::graph::{Graph, Mode};
 use super::proofs::Prover;
 use super::propagation::{Deepen, Lemma, Reach, SimplePatterns, Singles};
+use crate::Score;
 use crate::candidate::{CandidateSet, Effect};
 use crate::findings::Flow;
-use crate::{Position, Score};
+use crate::geometry::Classic;
+use crate::state::State;
 
 /// The scale's levels, each named for the hardest chains that it has inside.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -58,7 +60,7 @@ const MOST_REMEMBERED: usize = 48 << 20;
 /// The results of inner searches during one solve. Many branches arrive at the same grid.
 #[derive(Default)]
 pub(crate) struct Nest {
-    results: HashMap<(Depth, CandidateSet), Vec<Proved>>,
+    results: HashMap<(Depth, CandidateSet<Classic>), Vec<Proved>>,
     bytes: usize,
 }
 
@@ -68,10 +70,10 @@ impl Nest {
     /// `spend` is told of the work as it is done, and may break the search off.
     pub(crate) fn smallest(
         &mut self,
-        position: &Position,
+        position: &State<Classic>,
         level: Depth,
         spend: &mut dyn FnMut(u64) -> Flow,
-    ) -> ControlFlow<(), Option<(Effect, usize)>> {
+    ) -> ControlFlow<(), Option<(Effect<Classic>, usize)>> {
         let mut effort = Effort { nest: self, spend, is_broken_off: false };
         let graph = Graph::new(position, Mode::Mixed, &position.marks());
         let inside = Inside { effort: &mut effort, level };
@@ -81,7 +83,7 @@ impl Nest {
         if effort.is_broken_off { ControlFlow::Break(()) } else { ControlFlow::Continue(smallest) }
     }
 
-    fn remember(&mut self, key: (Depth, CandidateSet), mut proved: Vec<Proved>) {
+    fn remember(&mut self, key: (Depth, CandidateSet<Classic>), mut proved: Vec<Proved>) {
         proved.shrink_to_fit();
         let bytes = 2 * size_of_val(&key) + size_of_val(&proved[..]);
         if self.bytes + bytes > MOST_REMEMBERED {
@@ -102,7 +104,7 @@ struct Effort<'a> {
 
 impl Effort<'_> {
     /// For each candidate that it can remove, the first chain of `search` to do so, in that order.
-    fn search(&mut self, position: &Position, search: Depth) -> Vec<Proved> {
+    fn search(&mut self, position: &State<Classic>, search: Depth) -> Vec<Proved> {
         let graph = || Graph::new(position, Mode::Mixed, &position.marks());
         let (proved, nodes) = match search {
             Depth::Chains => (chains::all(position), 0),
@@ -127,8 +129,12 @@ struct Inside<'a, 'b> {
     level: Depth,
 }
 
-impl Deepen for Inside<'_, '_> {
-    fn lemmas(&mut self, original: &Position, working: &Position) -> Vec<Lemma> {
+impl Deepen<Classic> for Inside<'_, '_> {
+    fn lemmas(
+        &mut self,
+        original: &State<Classic>,
+        working: &State<Classic>,
+    ) -> Vec<Lemma<Classic>> {
         let mut lemmas = SimplePatterns.lemmas(original, working);
         let deleted = original.marks() - working.marks();
         for &search in self.level.searches() {

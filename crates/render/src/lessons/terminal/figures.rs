@@ -31,12 +31,12 @@ fn key(text: &str, pen: Pen) -> String {
 fn example(step: &Step, pen: Pen) -> Vec<String> {
     let (position, figure) = (step.position(), step.figure());
     let grid = if let (Pattern::NakedSingle, Some(placed)) = (step.pattern(), step.placement()) {
-        grids::digits(position.grid(), placed.cell.peers(), Some(placed), pen)
+        grids::digits(&position.board(), placed.cell.peers(), Some(placed), pen)
             + &key("= is the new digit; * is its row, column and box, which hold the rest.", pen)
     } else if step.technique().is_single() {
         let cells: Vec<_> = figure.cells.iter().collect();
         let blockers = if cells.len() > 1 { "; * shuts it out of other cells" } else { "" };
-        grids::digits(position.grid(), &cells, step.placement(), pen)
+        grids::digits(&position.board(), &cells, step.placement(), pen)
             + &key(&format!("= is the new digit{blockers}."), pen)
     } else if let Some(digit) = figure::only_digit(step) {
         grids::places(position, digit, Some(&figure), pen)

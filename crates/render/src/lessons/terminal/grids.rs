@@ -1,7 +1,7 @@
 //! Grids with numbered rows and columns. Signs carry the meaning, and colour only repeats it.
 
 use anstyle::{AnsiColor, Style};
-use ninefold_core::{Cell, Digit, Grid};
+use ninefold_core::{Cell, Digit, GridRef, Shape};
 use ninefold_logic::{Candidate, Cells, Figure, Position, Role};
 
 use super::{FAINT, Pen};
@@ -13,7 +13,13 @@ const PLACED: Style = AnsiColor::Green.on_default().bold();
 const REMOVED: Style = AnsiColor::Red.on_default().bold();
 
 /// The digits alone, with `*` on the cells that are `marked` and `=` on the one that is `placed`.
-pub(super) fn digits(grid: &Grid, marked: &[Cell], placed: Option<Candidate>, pen: Pen) -> String {
+pub(super) fn digits<'a>(
+    grid: impl Into<GridRef<'a>>,
+    marked: &[Cell],
+    placed: Option<Candidate>,
+    pen: Pen,
+) -> String {
+    let grid = grid.into().to_board();
     layout(pen, |cell| {
         let symbol = grid.get(cell).map_or(".".to_owned(), |digit| digit.to_string());
         match placed {
@@ -26,7 +32,7 @@ pub(super) fn digits(grid: &Grid, marked: &[Cell], placed: Option<Candidate>, pe
 
 /// Every cell's digit or candidates, with `*` on the cells that are `marked`.
 pub(super) fn pencil_marks(position: &Position, marked: Cells, pen: Pen) -> String {
-    layout(pen, |cell| match position.grid().get(cell) {
+    layout(pen, |cell| match position.get(cell) {
         Some(digit) => (format!(" {digit}"), FAINT),
         None if marked.contains(cell) => (format!("*{}", position.candidates(cell)), MARKED),
         None => (format!(" {}", position.candidates(cell)), Style::new()),
@@ -57,6 +63,7 @@ fn layout(pen: Pen, entry: impl Fn(Cell) -> (String, Style)) -> String {
     let (entries, mut text) = (Cell::ALL.map(entry), String::new());
     let painted = entries.each_ref().map(|(entry, style)| pen.paint(entry, *style));
     frame(
+        Shape::CLASSIC,
         |cell| entries[cell.index()].0.len(),
         |cell, out| *out += &painted[cell.index()],
         &mut text,

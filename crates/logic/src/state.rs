@@ -1,0 +1,279 @@
+//! The digits and pencil marks that finders read.
+
+use std::ops::{ControlFlow, Deref};
+use std::sync::Arc;
+
+use ninefold_core::{
+    Ambiguity, Board, Candidates, Cell, Defect, Digit, End, Grid, GridRef, Limits, Solution,
+    Solver, Unit,
+};
+use ninefold_simd::Simd;
+
+use crate::candidate::{CandidateSet, Effect};
+use crate::geometry::{Geometry, Table};
+use crate::layout::Layout;
+use crate::slots::Slots;
+use crate::{Candidate, Cells};
+
+/// The solution of a puzzle that has exactly one.
+///
+/// # Errors
+///
+/// It has none, or several.
+pub fn only_solution(puzzle: &Grid) -> Result<Solution, Defect> {
+    let mut solutions = Vec::new();
+    let report = Simd::new().list(puzzle, Limits::UNIQUE, &mut |solution| {
+        solutions.push(*solution);
+        ControlFlow::Continue(())
+    });
+    match (report.end(), &solutions[..]) {
+        (End::Invalid(clash), _) => Err(Defect::Invalid(clash)),
+        (_, []) => Err(Defect::Unsolvable),
+        (_, &[solution]) => Ok(solution),
+        (_, [a, b, ..]) => Err(Defect::Multiple(Some(Ambiguity::between(a.into(), b.into())))),
+    }
+}
+
+/// A board part way through a solve. It dereferences to its [`Layout`].
+///
+/// The marks are held three ways, by cell, by digit and by unit, so that each technique can read
+/// them in the shape that suits it.
+#[derive(Clone)]
+pub(crate) struct State<G: Geometry> {
+    layout: G::Shared<Layout<G>>,
+    values: G::PerCell<u8>,
+    by_cell: G::PerCell<Candidates>,
+    by_digit: CandidateSet<G>,
+    by_unit: G::PerUnit<G::PerDigit<Slots>>,
+    blanks: G::PerUnit<Slots>,
+    blank_count: usize,
+    /// The filled cells that are known not to be clues.
+    pub(crate) entries: Cells<G>,
+    /// Whether it takes the marks to single out the solution.
+    pub(crate) marks_are_givens: bool,
+    pub(crate) known_solution: Option<Arc<Board>>,
+}
+
+impl<G: Geometry> Deref for State<G> {
+    type Target = Layout<G>;
+
+    #[inline]
+    fn deref(&self) -> &Layout<G> {
+        &self.layout
+    }
+}
+
+impl<G: Geometry> State<G> {
+    /// The start of `puzzle`, whose rules are those of `layout`.
+    pub(crate) fn new(layout: G::Shared<Layout<G>>, puzzle: GridRef) -> State<G> {
+        let (values, marks) = (&puzzle.values()[..layout.shape().cells()], puzzle.marks());
+        let cells = || layout.shape().all_cells().zip(values);
+        let mut placed = layout.per_unit(Candidates::NONE);
+        for (cell, &value) in cells().filter(|it| *it.1 != 0) {
+            layout
+                .units_of(cell)
+                .for_each(|unit| placed[unit.index()] |= Candidates::of_value(value));
+        }
+        let mut state = State {
+            values: Table::of(values),
+            by_cell: layout.per_cell(Candidates::NONE),
+            by_digit: CandidateSet::none(),
+            by_unit: layout.per_unit(Table::filled(Slots::NONE, 0)),
+            blanks: layout.per_unit(Slots::NONE),
+            blank_count: 0,
+            entries: Cells::NONE,
+            marks_are_givens: marks.is_some(),
+            known_solution: None,
+            layout: layout.clone(),
+        };
+        for (cell, _) in cells().filter(|it| *it.1 == 0) {
+            let allowed = marks.map_or(layout.digits(), |marks| marks[cell.index()]);
+            state.open(
+                cell,
+                layout.units_of(cell).fold(allowed, |left, unit| left - placed[unit.index()]),
+            );
+        }
+        state
+    }
+
+    #[inline]
+    fn open(&mut self, cell: Cell, digits: Candidates) {
+        self.by_cell[cell.index()] = digits;
+        self.blank_count += 1;
+        let homes = self.layout.homes_of(cell);
+        homes.iter().for_each(|(unit, slot)| self.blanks[unit.index()].0 |= 1 << slot);
+        for digit in digits {
+            self.by_digit[digit].insert(cell);
+            for (unit, slot) in homes {
+                self.by_unit[unit.index()][digit.index()].0 |= 1 << slot;
+            }
+        }
+    }
+
+    /// The clues and the digits placed so far in reading order, where 0 is a blank.
+    #[inline]
+    pub(crate) fn values(&self) -> &[u8] {
+        self.values.as_ref()
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.values[cell.index()])
+    }
+
+    pub(crate) fn board(&self) -> Board {
+        Board::under(self.rules.clone()).with_values(self.values()).expect("they fit their rules")
+    }
+
+    /// The one that was given, or else that of a classic grid, which is quickly found.
+    pub(crate) fn solution(&self) -> Option<Board> {
+        let found = || only_solution(&GridRef::from(&self.board()).classic()?).ok();
+        self.known_solution.as_deref().cloned().or_else(|| Some(found()?.grid().into()))
+    }
+
+    /// The pencil marks of `cell`. A filled cell has none.
+    #[inline]
+    pub(crate) fn candidates(&self, cell: Cell) -> Candidates {
+        self.by_cell[cell.index()]
+    }
+
+    /// The cells that have `digit` as a pencil mark.
+    #[inline]
+    pub(crate) fn places(&self, digit: Digit) -> Cells<G> {
+        self.by_digit[digit]
+    }
+
+    #[inline]
+    pub(crate) fn is_solved(&self) -> bool {
+        self.blank_count == 0
+    }
+
+    pub(crate) fn perform(&mut self, effect: &Effect<G>) {
+        match effect {
+            Effect::Place(candidate) => self.place(*candidate),
+            Effect::Remove(candidates) => {
+                for digit in self.each_digit() {
+                    candidates[digit].iter().for_each(|cell| self.remove(cell, digit));
+                }
+            }
+        }
+    }
+
+    /// Takes over the placements and eliminations of `other`, a state of the same puzzle.
+    pub(crate) fn catch_up_with(&mut self, other: &State<G>) {
+        for cell in other.entries - self.entries {
+            other.get(cell).into_iter().for_each(|digit| self.place(Candidate::new(cell, digit)));
+        }
+        self.perform(&Effect::Remove(self.marks() - other.marks()));
+    }
+
+    pub(crate) fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        let old = std::mem::replace(&mut self.values[cell.index()], digit.get());
+        self.blank_count -= usize::from(old == 0);
+        self.entries.insert(cell);
+        for other in std::mem::take(&mut self.by_cell[cell.index()]) {
+            self.by_digit[other].remove(cell);
+        }
+        for (unit, slot) in self.layout.homes_of(cell) {
+            self.blanks[unit.index()].0 &= !(1 << slot);
+            self.by_unit[unit.index()].as_mut().iter_mut().for_each(|it| it.0 &= !(1 << slot));
+        }
+        for peer in self.places(digit) & self.peers(cell) {
+            self.remove(peer, digit);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, cell: Cell, digit: Digit) {
+        self.by_cell[cell.index()].remove(digit);
+        self.by_digit[digit].remove(cell);
+        for (unit, slot) in self.layout.homes_of(cell) {
+            self.by_unit[unit.index()][digit.index()].0 &= !(1 << slot);
+        }
+    }
+
+    /// Every pencil mark.
+    #[inline]
+    pub(crate) fn marks(&self) -> CandidateSet<G> {
+        self.by_digit
+    }
+
+    /// The pencil marks for `digits` in `cells`.
+    #[inline]
+    pub(crate) fn marks_in(
+        &self,
+        cells: impl Into<Cells<G>>,
+        digits: impl Into<Candidates>,
+    ) -> CandidateSet<G> {
+        let (mut marks, cells) = (CandidateSet::none(), cells.into());
+        digits.into().iter().for_each(|digit| marks[digit] = self.by_digit[digit] & cells);
+        marks
+    }
+
+    /// The digits that at least one of `cells` may hold.
+    #[inline]
+    pub(crate) fn digits_in(&self, cells: Cells<G>) -> Candidates {
+        cells.iter().fold(Candidates::NONE, |digits, cell| digits | self.candidates(cell))
+    }
+
+    /// For each digit, where in `unit` it may go.
+    #[inline]
+    pub(crate) fn slots_by_digit(&self, unit: Unit) -> &[Slots] {
+        &self.by_unit[unit.index()].as_ref()[..self.size()]
+    }
+
+    /// For each cell of `unit`, the digits that it may hold.
+    #[inline]
+    pub(crate) fn digits_by_slot(&self, unit: Unit) -> G::PerDigit<Slots> {
+        let mut digits: G::PerDigit<Slots> = Table::filled(Slots::NONE, 0);
+        let slots = digits.as_mut().iter_mut().zip(self.members(unit));
+        slots.for_each(|(digits, &cell)| *digits = self.candidates(cell).into());
+        digits
+    }
+
+    /// Where in `unit` `digit` may go.
+    #[inline]
+    pub(crate) fn slots(&self, unit: Unit, digit: Digit) -> Slots {
+        self.by_unit[unit.index()][digit.index()]
+    }
+
+    /// The empty cells of `unit`.
+    #[inline]
+    pub(crate) fn blanks(&self, unit: Unit) -> Slots {
+        self.blanks[unit.index()]
+    }
+
+    /// The cells that have exactly `count` candidates, from 1 to 3.
+    #[inline]
+    pub(crate) fn cells_with(&self, count: usize) -> Cells<G> {
+        let mut at_least =
+            [Cells::everywhere(), Cells::NONE, Cells::NONE, Cells::NONE, Cells::NONE];
+        for digit in self.each_digit() {
+            for seen in (0..=count).rev() {
+                at_least[seen + 1] |= at_least[seen] & self.places(digit);
+            }
+        }
+        at_least[count] - at_least[count + 1]
+    }
+
+    /// The cells that may hold every one of `digits`.
+    #[inline]
+    pub(crate) fn cells_holding(&self, digits: Candidates) -> Cells<G> {
+        digits.iter().fold(self.all_cells(), |cells, digit| cells & self.places(digit))
+    }
+
+    /// The two places of `digit` in `unit`, if it has exactly two.
+    #[inline]
+    pub(crate) fn conjugates(&self, unit: Unit, digit: Digit) -> Option<[Cell; 2]> {
+        let slots = self.slots(unit, digit);
+        let ends = || [slots.0.trailing_zeros(), slots.0.ilog2()];
+        slots.is_pair().then(|| ends().map(|slot| self.members(unit)[slot as usize]))
+    }
+
+    /// A unit in which `cells` are the only places for `digit`. A line is preferred to a box.
+    pub(crate) fn unit_confining(&self, digit: Digit, cells: Cells<G>) -> Option<Unit> {
+        self.units_holding(cells)
+            .filter(|&unit| self.places(digit) & self.cells(unit) == cells)
+            .last()
+    }
+}
