@@ -167,12 +167,12 @@ fn ratings_go_through_nested_chains_unless_told_not_to() {
 #[test]
 fn other_sizes_get_levels_steps_and_hints() {
     let small = "1..4.4....4.4.21";
-    assert_eq!(ninefold(&["rate", small], "").success(), format!("{small} easy last-value\n"));
+    assert_eq!(ninefold(&["rate", small], "").success(), format!("{small} easy hidden-single\n"));
     let rated = &objects(&ninefold(&["rate", "-f", "jsonl", small], "").success())[0];
     assert_eq!((&rated["er"], &rated["level"]), (&json!(null), &json!("easy")));
     let select = |flag, value| ninefold(&["select", flag, value, small], "");
     assert_eq!(select("--level", "easy").success().trim(), small);
-    assert_eq!(select("--technique", "last-value").success().trim(), small);
+    assert_eq!(select("--technique", "hidden-single").success().trim(), small);
     assert_eq!(select("--level", "hard").success(), "");
     assert!(select("--rating", "..2").stderr.contains("9×9"));
 

@@ -310,8 +310,10 @@ fn an_avoidable_rectangle_needs_corners_that_are_not_clues() {
     let grid = "24...87.39...74...7.1..3...6147923585..631...32784516945238.6.11..45.8328....6.4.";
     let position = Position::new(&grid.parse().unwrap()).unwrap();
     assert_eq!(position.find(Technique::AvoidableRectangle), None);
-    let step =
-        position.reached_from(&puzzle.parse::<Grid>().unwrap()).find(Technique::AvoidableRectangle);
-    let removed = step.unwrap().eliminations().map(|gone| format!("{}-{}", gone.cell, gone.digit));
+    let step = position
+        .reached_from(&puzzle.parse::<Grid>().unwrap())
+        .find(Technique::AvoidableRectangle)
+        .unwrap();
+    let removed = step.eliminations().map(|gone| format!("{}-{}", gone.cell, gone.digit));
     assert_eq!(Vec::from_iter(removed), ["r8c2-6"]);
 }

@@ -1,6 +1,6 @@
 //! From a puzzle, and any pencil marks, to the position that human techniques start from.
 
-use ninefold_core::{Board, Candidates, Cell, Defect, Grid, GridRef, Shape};
+use ninefold_core::{Board, Candidates, Cell, Defect, GridRef, Shape};
 use ninefold_formats::Marks;
 use ninefold_logic::{Candidate, Position};
 
@@ -115,14 +115,6 @@ impl Sound {
         } else {
             position.narrowed_to(marks)
         }
-    }
-}
-
-/// The digits of a grid that is known to be 9×9.
-pub(crate) fn classic_digits(grid: GridRef<'_>) -> Grid {
-    match grid {
-        GridRef::Classic(grid) => *grid,
-        GridRef::Board(board) => board.to_grid().expect("the size has been checked"),
     }
 }
 

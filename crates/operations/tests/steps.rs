@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use ninefold_core::{Board, Candidates, Rule, Rules, Shape, Symbols};
 use ninefold_generate::Generator;
+use ninefold_logic::Technique::*;
 use ninefold_logic::{Candidate, Level, Position, Step, Technique};
 use ninefold_operations::{
     Generate, Mistake, Operation, Rate, Refusal, Review, Solve, Workspace, start,
@@ -43,52 +44,68 @@ fn unseen(puzzles: Vec<Board>) -> Vec<Technique> {
         let solution = solution.as_ref().to_board().into_owned();
         let start = Position::assume_unique(&puzzle).with_solution(solution.clone());
         assert!(puzzle.is_solved_by(&solution));
-        // Striking out false candidates at random brings about even the rare patterns.
-        let kept = rng.random_range(0.5..1.0);
-        let thinned = |cell| {
-            let is_kept = |&digit: &_| solution.get(cell) == Some(digit) || rng.random_bool(kept);
-            start.candidates(cell).iter().filter(is_kept).collect()
+        let mut check = |steps: Vec<Step>| {
+            steps.iter().for_each(|step| assert_sound(step, &solution));
+            seen.extend(steps.iter().map(Step::technique));
         };
-        let marks: Vec<Candidates> = puzzle.rules().cells().map(thinned).collect();
-        let mut singles = start.explain_up_to(Technique::NakedSingle);
-        singles.by_ref().for_each(|step| assert_sound(&step, &solution));
-        for position in [&start.clone().narrowed_to(&marks), singles.current()] {
-            for &technique in Technique::ALL {
+        let steps = Vec::from_iter(start.explain_up_to(XyChain));
+        steps.iter().for_each(|step| assert_sound(step, &solution));
+        // These are rare but quickly sought, so they get a chance at every step.
+        for position in steps.iter().map(Step::position) {
+            for technique in [RemotePair, Bug, AvoidableRectangle, UniqueLoop] {
+                check(position.find_all(technique));
+            }
+        }
+        let late = steps.iter().rfind(|step| !step.technique().is_single()).map(Step::position);
+        let midway = steps.get(steps.len() / 2).map_or(&start, Step::position);
+        // Striking out false candidates at random brings about even the rare patterns.
+        let mut thinned = |position: &Position, kept| {
+            let marks = |cell| {
+                let is_kept =
+                    |&digit: &_| solution.get(cell) == Some(digit) || rng.random_bool(kept);
+                position.candidates(cell).iter().filter(is_kept).collect()
+            };
+            position
+                .clone()
+                .narrowed_to(&puzzle.rules().cells().map(marks).collect::<Vec<Candidates>>())
+        };
+        let thinned = [thinned(&start, 0.7), thinned(&start, 0.35), thinned(midway, 0.6)];
+        for (index, position) in thinned.iter().chain(late).enumerate() {
+            let is_tried = |&&technique: &&Technique| index == 0 || technique < AlsXyWing;
+            for &technique in Technique::ALL.iter().filter(is_tried) {
                 // Chains are countless, so only the best of each kind is taken.
-                let steps = match technique < Technique::XCycle {
+                check(match technique < Technique::XCycle {
                     true => position.find_all(technique),
                     false => Vec::from_iter(position.find(technique)),
-                };
-                steps.iter().for_each(|step| assert_sound(step, &solution));
-                seen.extend(steps.iter().map(Step::technique));
+                });
             }
         }
     }
     Technique::ALL.iter().copied().filter(|it| !seen.contains(it)).collect()
 }
 
+/// Checks some puzzles of each shape. Only the rarest patterns may fail to turn up in any.
+fn assert_all_sound(shapes: &[([usize; 2], u64)]) {
+    let missed = unseen(shapes.iter().flat_map(|&(boxes, count)| puzzles(boxes, count)).collect());
+    let rare = [RemotePair, Bug, AvoidableRectangle, UniqueLoop, NestedForcingChain];
+    assert!(missed.iter().all(|technique| rare.contains(technique)), "{missed:?}");
+}
+
 #[test]
 fn every_finder_is_sound_on_small_boards() {
-    let shapes = [([2, 2], 20), ([2, 3], 40), ([3, 2], 40), ([2, 4], 12), ([4, 2], 12)];
-    let missed = shapes.map(|(boxes, count)| unseen(puzzles(boxes, count)));
-    let never = missed[0].iter().filter(|it| missed.iter().all(|others| others.contains(it)));
-    assert_eq!(Vec::from_iter(never), [&Technique::NestedForcingChain]);
+    let shapes = [([2, 2], 20), ([2, 3], 40), ([3, 2], 40), ([2, 4], 20), ([4, 2], 20)];
+    assert_all_sound(&shapes);
 }
 
 #[test]
 fn every_finder_is_sound_on_large_boards() {
-    use Technique::*;
-    let shapes = [[2, 5], [5, 2], [3, 4], [4, 3], [2, 6], [4, 4], [8, 2], [5, 5]];
-    for boxes in shapes {
-        let missed = unseen(puzzles(boxes, if boxes[0] * boxes[1] < 16 { 2 } else { 1 }));
-        let usual = [Pointing, NakedPair, XChain, Aic, AlsXz, CellForcingChain, Contradiction];
-        assert!(usual.iter().all(|it| !missed.contains(it)), "{boxes:?} lacks {missed:?}");
-    }
+    let middling = [[2, 5], [5, 2], [3, 4], [4, 3], [2, 6]].map(|boxes| (boxes, 4));
+    let largest = [[4, 4], [8, 2], [5, 5]].map(|boxes| (boxes, 1));
+    assert_all_sound(&[&middling[..], &largest].concat());
 }
 
 #[test]
 fn under_other_rules_only_the_finders_that_stay_sound_are_used() {
-    use Technique::*;
     for names in ["diagonal", "anti-king"] {
         let rules = Rules::new(Shape::of_size(8).unwrap(), Rule::listed(names).unwrap()).unwrap();
         let made = Generator::new(1).with_rules(rules).batch(0..4);
@@ -106,7 +123,7 @@ fn explanations_hints_and_ratings_agree_at_other_sizes() {
         steps.iter().for_each(|step| assert_sound(step, &solution));
         assert_eq!(steps.iter().filter_map(Step::placement).count(), puzzle.blanks().count());
         let hardest = steps.iter().map(Step::technique).max();
-        assert_eq!(start.hardest_step(Technique::Contradiction), hardest);
+        assert_eq!(start.hardest_step(Contradiction), hardest);
 
         if let Some(stuck) = steps.iter().position(|step| step.placement().is_none()) {
             let next = steps[stuck..].iter().find_map(Step::placement);

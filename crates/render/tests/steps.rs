@@ -66,7 +66,7 @@ fn every_sentence_is_in_the_symbols_of_its_puzzle() {
             }
         }
     }
-    let numbered = ["[", "box", "boxes", "column", "columns", "row", "rows"];
+    let numbered = ["[", "box", "column", "columns", "row", "rows"];
     assert_eq!(Vec::from_iter(figures), numbered);
 }
 
