@@ -165,7 +165,6 @@ fn wrong_calls_are_refused() {
     for (flag, cause) in [
         ("--strategies=simd,quantum", "quantum"),
         ("--external=cat", "NAME=COMMAND"),
-        ("--external=dlx=cat", "called dlx"),
         ("--external=a\nb=cat", "one line"),
         ("--timeout=0", "above 0"),
         ("--timeout=NaN", "above 0"),
@@ -275,7 +274,8 @@ mod rivals {
     }
 
     #[test]
-    fn a_rival_keeps_a_name_that_a_newer_strategy_has() {
+    fn a_rival_takes_the_place_of_a_strategy_of_its_name_unless_that_was_asked_for() {
+        compare(&["--strategies=sat", "--external=sat=cat"]).fails(2, "called sat");
         let json = compare(&["-fjson", &format!("--external=sat='{US}' solve")]).success();
         assert_eq!(column(&json, "strategy")[7], "sat");
         assert_eq!(column(&json, "external")[7], true);
