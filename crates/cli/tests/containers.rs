@@ -320,7 +320,7 @@ mod parquet {
         folder.write("b.zip", zip(&bytes(&folder, "b")));
         assert_eq!(
             folder.run(&["convert", "b.zip", "-f", "jsonl"], "").success(),
-            solved.repeat(2)
+            solved.replace("}\n", ",\"file\":\"a.parquet\"}\n").repeat(2)
         );
     }
 
@@ -328,7 +328,7 @@ mod parquet {
     fn a_value_of_another_type_is_reported() {
         let record = |n| format!("{{\"puzzle\":\"{PUZZLE}\",\"n\":{n}}}\n");
         let json = record("1").repeat(1000) + &record("\"many\"");
-        ninefold(&["convert", "-o", "a.parquet"], json).fails(1, ":1001: the value of \"n\"");
+        ninefold(&["convert", "-o", "a.parquet"], json).fails(2, ":1001: the value of \"n\"");
     }
 
     #[test]

@@ -40,16 +40,6 @@ fn a_table_has_the_columns_of_all_its_inputs() {
 }
 
 #[test]
-fn columns_that_a_change_makes_false_are_named() {
-    let table = format!("puzzle,solution,clues,start\n{PUZZLE},{SOLUTION},30,{PUZZLE}\n");
-    ninefold(&["minimize", "-f", "csv"], &table).fails(0, "the column \"clues\" was left");
-    ninefold(&["canon", "-f", "jsonl"], &table).fails(0, "the column \"start\" was left");
-    ninefold(&["shuffle", "-f", "csv"], &table).fails(0, "the column \"start\" was left");
-    assert_eq!(ninefold(&["minimize"], &table).stderr, "");
-    assert_eq!(ninefold(&["convert", "-f", "csv"], &table).stderr, "");
-}
-
-#[test]
 fn messages_cannot_steer_the_terminal() {
     let line = format!("{PUZZLE}\n{}\u{9b}{}\n", &PUZZLE[..40], &PUZZLE[41..]);
     let message = ninefold(&["solve"], line).fails(1, "\\u{9b}").stderr;

@@ -14,5 +14,6 @@ mod learn;
 mod making;
 mod manual;
 mod outputs;
+mod records;
 mod solve;
 mod trace;

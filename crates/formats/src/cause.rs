@@ -16,6 +16,8 @@ pub enum Advice {
     ChooseAnswers,
     /// There are only solutions, which the puzzle column can name.
     SolutionsAsPuzzles,
+    /// The text around the puzzles can be expected, or dropped.
+    Notes,
     /// The source has some other encoding.
     Encoding,
     /// The puzzle has this size, which is not the source's.

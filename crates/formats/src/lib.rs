@@ -54,4 +54,7 @@ pub use parse::position::Marks;
 pub use read::{Chunk, Reader, Schema};
 pub use source::Source;
 pub use strings::Strings;
-pub use write::{Encoder, Format, Loss, Row, Spelling, Stream, Value, Writer, guarded, inert};
+pub use write::{
+    Carry, Change, Encoder, Format, Loss, Notes, Places, Row, Spelling, Stream, Value, Writer,
+    guarded, inert,
+};

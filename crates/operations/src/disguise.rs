@@ -13,6 +13,8 @@ pub struct Disguised {
     pub puzzle: AnyGrid,
     /// Its answer after the same change, if it had a grid for one.
     pub answer: Option<AnyGrid>,
+    /// The change.
+    pub transform: Transform,
 }
 
 impl Disguised {
@@ -27,6 +29,7 @@ impl Disguised {
         Disguised {
             puzzle: transform.apply_to(puzzle),
             answer: answer.fitting(puzzle).and_then(apply),
+            transform: *transform,
         }
     }
 }

@@ -52,17 +52,25 @@ impl Runner<'_> {
         {
             match part {
                 Ok(mut part) => match part.chunk.parse() {
-                    batch if batch.records().len() > 0 => first = Some(part),
-                    batch => {
-                        Work::new((batch, &part.source, 0), policy, Vec::new(), ledger).finish()
+                    batch if Work::is_idle(batch, &policy) => {
+                        ledger.foresee(batch, &part.source).map_err(unwritten)?;
+                        let mut idle =
+                            Work::new((batch, &part.source, 0), policy, Vec::new(), ledger);
+                        idle.each(|_| ());
+                        idle.finish();
+                        _ = part.count.1.send(ledger.totals.records);
                     }
+                    _ => first = Some(part),
                 },
                 Err(unread) => _ = ledger.take(*unread),
             }
             ledger.remarks.drain(..).for_each(&mut hear);
         }
-        let record = first.as_mut().and_then(|part| part.chunk.parse().records().next());
-        let encoders = ledger.encoders(record).map_err(|it| RunError::Write(it.to_string()))?;
+        let encoders = match &mut first {
+            Some(part) => ledger.encoders(part.chunk.parse(), &part.source),
+            None => Ok(Vec::new()),
+        };
+        let encoders = encoders.map_err(unwritten)?;
 
         let job =
             |part: Result<Part, Box<Piece>>, workspace: &mut Workspace, outlet: &Outlet<Piece>| {
@@ -89,9 +97,12 @@ impl Runner<'_> {
             flow
         })?;
         ledger.totals.elapsed = start.elapsed();
-        ledger.remarks.drain(..).for_each(hear);
-        ledger.error.take().map_or(Ok(()), |error| Err(RunError::Write(error.to_string())))
+        ledger.error.take().map_or(Ok(()), |error| Err(unwritten(error)))
     }
+}
+
+fn unwritten(error: std::io::Error) -> RunError {
+    RunError::Write(error.to_string())
 }
 
 /// Each part of each input, or what says that an input has failed.

@@ -83,7 +83,7 @@ fn held_rows_can_be_written_in_another_order() {
     for format in [Format::Grid, Format::Csv] {
         let (mut ledger, held) = (ledger(&[format]), Mutex::new(Vec::new()));
         let hold = |reply: &mut Reply| {
-            held.lock().unwrap().push((reply.ordinal(), reply.hold(reply.row())))
+            held.lock().unwrap().push((reply.ordinal(), reply.hold(reply.row(), <[u8]>::to_vec)))
         };
         run(Runner::new(), &mut ledger, hold).unwrap();
         let mut held = held.into_inner().unwrap();

@@ -7,9 +7,10 @@ use std::fmt;
 use std::io::Cursor;
 use std::sync::Arc;
 
-use ninefold_formats::{Chunk, Encoder, Field, Format, Reader, Writer};
-use ninefold_operations::records::reading;
-use ninefold_operations::records::{Ledger, Piece, Policy, Remark, Severity, Work};
+use ninefold_formats::{
+    Advice, Carry, Change, Chunk, Encoder, Field, Format, Reader, UnknownEncoding, Writer,
+};
+use ninefold_operations::records::{Ledger, Piece, Policy, Remark, Severity, Work, reading};
 use ninefold_operations::{Check, Checked, Outcome, Rated, Solve, Solved, Workspace};
 use serde::Deserialize;
 use serde_json::json;
@@ -30,6 +31,7 @@ struct Request {
     format: String,
     #[serde(default)]
     nested: bool,
+    encoding: Option<String>,
 }
 
 /// What is done with the records.
@@ -60,14 +62,15 @@ pub struct FileJob {
 
 #[cfg_attr(target_family = "wasm", wasm_bindgen)]
 impl FileJob {
-    /// `request` is JSON, with the `job`, the `format` of its output, and whether ratings are `nested`.
+    /// `request` is JSON, with the `job`, the `format` of its output, whether ratings are
+    /// `nested`, and any `encoding`.
     ///
     /// # Errors
     ///
-    /// There is no such job or format.
+    /// There is no such job, format or encoding, or the format cannot hold the file's columns.
     #[cfg_attr(target_family = "wasm", wasm_bindgen(constructor))]
     pub fn new(bytes: Vec<u8>, request: &str) -> std::result::Result<FileJob, String> {
-        let Request { job, format, nested } =
+        let Request { job, format, nested, encoding } =
             serde_json::from_str(request).map_err(|it| it.to_string())?;
         let format = Format::named(&format)
             .filter(|format| format.has_fields())
@@ -87,17 +90,27 @@ impl FileJob {
             _ => return Err(format!("there is no job {job:?}")),
         };
         let policy = if fields.is_empty() { Policy::PUZZLES } else { Policy::RESULTS };
-        let policy =
-            Policy { remarks: MOST_PROBLEMS, uses_answers: fields == Checked::FIELDS, ..policy };
-        let writer =
-            (!fields.is_empty()).then(|| Writer::new(Vec::new(), Encoder::new(format, fields)));
+        let advised = |text: &dyn fmt::Display, advice| match advice {
+            Some(Advice::Encoding) => format!("{text}; choose the file's encoding"),
+            _ => text.to_string(),
+        };
+        let uses_answers = fields == Checked::FIELDS;
+        let policy = Policy { remarks: MOST_PROBLEMS, uses_answers, advised, ..policy };
+        let change = if fields == Rated::FIELDS { Change::Rating } else { Change::Nothing };
+        let encoder = Encoder::new(format, fields).carrying(Carry { change, ..Carry::PLAIN });
+        let writer = (!fields.is_empty()).then(|| Writer::new(Vec::new(), encoder));
+        let mut ledger = Ledger::new(policy, Vec::from_iter(writer));
+        let encoding = encoding.as_deref().unwrap_or("utf-8").parse();
+        let options = reading().encoding(encoding.map_err(|it: UnknownEncoding| it.to_string())?);
+        let (start, length) = (&mut Reader::new(&bytes[..], options.clone()), bytes.len() as u64);
+        ledger.preview(start, "", Some(length)).map_err(|error| error.to_string())?;
         Ok(FileJob {
             job,
             size: bytes.len(),
-            reader: Reader::new(Cursor::new(bytes), reading()),
+            reader: Reader::new(Cursor::new(bytes), options),
             chunk: Chunk::new(),
             workspace: Workspace::new(),
-            ledger: Ledger::new(policy, Vec::from_iter(writer)),
+            ledger,
             share: 0.0,
         })
     }
@@ -106,7 +119,7 @@ impl FileJob {
     ///
     /// # Errors
     ///
-    /// The file is no text, or has no puzzle.
+    /// The file is no text, has no puzzle, or has something that cannot be written as it is.
     pub fn step(&mut self, effort: usize) -> std::result::Result<Option<Vec<u8>>, String> {
         self.try_step(effort).map_err(|error| error.to_string())
     }
@@ -154,11 +167,12 @@ impl FileJob {
         }
         let batch = chunk.parse();
         let encoders =
-            batch.records().next().map(|first| ledger.encoders(Some(first))).transpose()?;
+            (!Work::is_idle(batch, &policy)).then(|| ledger.encoders(batch, "")).transpose()?;
         let mut work =
             Work::new((batch, &source, ordinal), policy, encoders.unwrap_or_default(), ledger);
         self.job.take(&mut work, &mut self.workspace);
         work.finish();
+        ledger.error.take().map_or(Ok(()), Err)?;
         self.share = (reader.position() as f64 / self.size as f64).min(1.0);
         Ok(Some(
             ledger.writers.first_mut().map(|it| std::mem::take(&mut it.stream)).unwrap_or_default(),

@@ -24,6 +24,15 @@ const format = menu("Result as", [
   ["csv", "CSV"],
   ["jsonl", "JSON Lines"],
 ]);
+const encoding = menu("Encoding", [
+  ["utf-8", "UTF-8"],
+  ["windows-1252", "Western European"],
+  ["windows-1250", "Central European"],
+  ["windows-1251", "Cyrillic"],
+  ["shift_jis", "Japanese"],
+  ["gb18030", "Chinese"],
+  ["euc-kr", "Korean"],
+]);
 const starts = Object.entries(JOBS).map(([job, [name, label]]) =>
   button(name, () => start(job, label), { class: "primary", disabled: "" }),
 );
@@ -40,7 +49,7 @@ const view = html(
   card(
     "A collection",
     html("label", { class: "drop" }, picker, chosenName, html("span", { class: "muted" }, about)),
-    row(format.field, tools(...starts)),
+    row(encoding.field, format.field, tools(...starts)),
     html("label", { class: "option" }, nested, "Rate the very hardest in full, at seconds each"),
     task.element,
     bar,
@@ -79,7 +88,8 @@ export function takeFile(file) {
 function start(job, label) {
   const [file, ending] = [chosen, format.select.value];
   if (!file) return;
-  const request = { file, job, format: ending, nested: nested.checked };
+  const choices = { format: ending, encoding: encoding.select.value, nested: nested.checked };
+  const request = { file, job, ...choices };
   task.run(label, async (signal) => {
     const began = performance.now();
     const hideBar = () => bar.toggleAttribute("hidden", true);

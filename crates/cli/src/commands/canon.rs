@@ -1,9 +1,9 @@
 //! `ninefold canon`
 
+use ninefold_formats::Change;
 use ninefold_operations::Canon;
 
-use super::disguised;
-use crate::shell::{AnswerArgs, BatchArgs, Conclude, Exit, Policy};
+use crate::shell::{AnswerArgs, BatchArgs, Conclude, Exit, Policy, passing};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,10 +28,10 @@ pub(crate) struct Args {
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.batch.input.find_answers_in(args.answers.solution_column);
-    let run = args.batch.run(&[], Policy { uses_answers: true, ..Policy::PUZZLES })?;
+    let run = args.batch.carry(passing(Change::Places), &[], Policy::PUZZLES)?;
     let totals = run.operate(&Canon::new(), |reply, form| {
-        if form.answer.is_some() || disguised::answer(reply).is_some() {
-            disguised::write(reply, &form, &[]);
+        if let Some(places) = reply.places() {
+            reply.write_changed(&places, form.puzzle.as_ref(), Some(&form.transform), &[]);
         }
     })?;
     Ok(totals.summarize())

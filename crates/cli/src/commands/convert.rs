@@ -4,12 +4,12 @@ use std::io::Write;
 
 use anyhow::{bail, ensure};
 use ninefold_core::AnyGrid;
-use ninefold_formats::{Format, Row};
+use ninefold_formats::Format;
 use ninefold_operations::Export;
 
-use super::notes::{NotesArgs, noted};
 use crate::shell::{
-    BatchArgs, Conclude, Exit, FormatArgs, InputArgs, OutputArgs, Policy, Threads, console,
+    BatchArgs, Conclude, Exit, FormatArgs, GuardArgs, InputArgs, NotesArgs, OutputArgs, Policy,
+    Threads, console,
 };
 
 const EXAMPLES: &str = "\
@@ -29,6 +29,9 @@ Examples:
 pub(crate) struct Args {
     #[command(flatten)]
     notes: NotesArgs,
+
+    #[command(flatten)]
+    guard: GuardArgs,
 
     #[command(flatten)]
     input: InputArgs,
@@ -54,7 +57,7 @@ fn format_names() -> impl Iterator<Item = &'static str> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let Args { notes, input, output, format, textbook, threads } = args;
+    let Args { notes, guard, input, output, format, textbook, threads } = args;
     let offered = Vec::from_iter(format_names().map(|name| (name, name)));
     let format = format.as_deref().or_else(|| output.implied(&offered));
     ensure!(!textbook || format == Some("dimacs"), "--textbook is for -f dimacs");
@@ -64,12 +67,15 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         Some("cover") => return export(Export::Cover, &input, &output),
         name => name.and_then(Format::named),
     };
-    let batch = BatchArgs { input, output, format: FormatArgs { format }, threads };
-    let totals =
-        batch.run(notes.fields(), Policy { is_quick: true, ..Policy::PUZZLES })?.each(|reply| {
-            let row = Row { puzzle: Some(reply.puzzle()), ..reply.row() };
-            noted(row, notes.notes, |row| reply.write(row));
-        })?;
+    let respells = input.blank().is_some();
+    let batch = BatchArgs { input, output, format: FormatArgs { format, guard }, notes, threads };
+    let totals = batch.run(&[], Policy { is_quick: true, ..Policy::PUZZLES })?.each(|reply| {
+        if !respells {
+            reply.write(reply.row());
+        } else if let Some(places) = reply.places() {
+            reply.write_changed(&places, reply.puzzle(), None, &[]);
+        }
+    })?;
     Ok(totals.summarize())
 }
 

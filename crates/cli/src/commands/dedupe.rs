@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 use clap::{ArgMatches, Command, FromArgMatches};
-use ninefold_formats::{Field, Kind, Row};
+use ninefold_formats::{Change, Field, Kind, Row};
 use ninefold_operations::{Dedupe, Fate, Sameness};
 use ninefold_render::numbers::{counted, grouped};
 
-use super::notes::{NotesArgs, noted};
 use crate::shell::{
     BatchArgs, Conclude, Destination, Exit, InputArgs, Policy, Reply, Run, console, exit, one_of,
+    passing,
 };
 
 const EXAMPLES: &str = "\
@@ -53,9 +53,6 @@ pub(crate) struct Args {
     /// Write a table with the place of each dropped record, and of the first of its class
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
-
-    #[command(flatten)]
-    notes: NotesArgs,
 
     #[command(flatten)]
     batch: BatchArgs,
@@ -112,7 +109,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     );
 
     let BatchArgs { input, output, threads, .. } = &args.batch;
-    let destination = args.batch.open(output, &inputs, args.notes.fields())?;
+    let destination = args.batch.open(output, &inputs, passing(Change::Nothing), &[])?;
     let report = args.report.as_ref().map(|path| Destination::plain(path, REPORT_FIELDS, &inputs));
     let (mut report, mut dedupe) = (report.transpose()?, Dedupe::new());
     let by = args.by.unwrap_or_default();
@@ -143,7 +140,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         shared += u64::from(matches!(fate, Fate::SharesSolution(_)));
         let Some(&mut first) = fate.first_mut() else {
             firsts.extend(place(reply));
-            return noted(reply.row(), args.notes.notes, |row| reply.write(row));
+            return reply.write(reply.row());
         };
         if let Some(report) = &mut report {
             let (file, (first_file, first_line)) = (reply.source(), &firsts[first]);

@@ -69,7 +69,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         "--states is for JSON Lines; add -f jsonl"
     );
     let output = args.output.open(&args.input.paths())?;
-    let is_colored = output.is_colored();
+    let (is_colored, are_several) = (output.is_colored(), args.input.are_several());
     let options = Policy { uses_marks: true, ..Policy::PUZZLES };
     let run = Run::new(&args.input, args.threads, vec![Destination::text(output)], options);
     let totals = run.batches(|work, workspace| {
@@ -79,7 +79,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
                 reply.tally("explained");
                 match format {
                     TextFormat::Text => write_text(reply, &position, is_colored),
-                    TextFormat::Jsonl => write_jsonl(reply, &position, args.states),
+                    TextFormat::Jsonl => write_jsonl(reply, &position, args.states, are_several),
                 }
             }
             Err(refusal) => reply.refuse(refusal),
@@ -136,14 +136,18 @@ fn write_text(reply: &mut Reply, position: &Position, is_colored: bool) {
     reply.print(format_args!("{gap}# {source}:{line}\n{text}"));
 }
 
-fn write_jsonl(reply: &mut Reply, position: &Position, has_states: bool) {
+fn write_jsonl(reply: &mut Reply, position: &Position, has_states: bool, are_several: bool) {
     let (source, line) = (reply.source(), reply.line());
     let puzzle = has_states.then(|| reply.puzzle().to_board().line(position.symbols(), '.'));
+    // With a step go the record's `id`, and its file if there are several.
+    let file = (are_several && !has_states).then(|| serde_json::json!(**source).to_string());
+    let said = [("id", reply.record().json("id")), ("file", file)].into_iter();
+    let whose = String::from_iter(said.filter_map(|(key, it)| Some(format!(",\"{key}\":{}", it?))));
     for (step, number) in position.explain().zip(1..) {
         let json = match &puzzle {
             Some(puzzle) => steps::json_with_state(&step, line, number, source, puzzle),
             None => steps::json(&step, line, number),
         };
-        reply.print(format_args!("{json}\n"));
+        reply.print(format_args!("{}{whose}}}\n", &json[..json.len() - 1]));
     }
 }

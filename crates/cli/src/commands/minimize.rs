@@ -1,16 +1,12 @@
 //! `ninefold minimize`
 
 use ninefold_core::Defect;
-use ninefold_formats::Row;
+use ninefold_formats::Change;
 use ninefold_generate::Puzzle;
 use ninefold_operations::Minimize;
 
 use super::search::Budget;
-use crate::shell::{BatchArgs, Conclude, Exit, Policy, Reply};
-
-/// Our own fields that depend on which clues a puzzle has.
-const BY_CLUES: &[&str] =
-    &["clues", "nodes", "er", "ep", "ed", "exact", "level", "technique", "blanks", "blanks_right"];
+use crate::shell::{BatchArgs, Conclude, Exit, Policy, Reply, passing};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,7 +28,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let run = args.batch.run(&[], Policy::PUZZLES)?;
+    let run = args.batch.carry(passing(Change::Clues), &[], Policy::PUZZLES)?;
     Ok(run
         .operate(&args.budget.apply(Minimize::new(), Minimize::with_max_nodes), write)?
         .summarize())
@@ -48,6 +44,7 @@ fn write(reply: &mut Reply, result: Result<Puzzle, Defect>) {
     if !is_minimal {
         reply.warn("it may not be minimal: some clues were kept because their removal was too dear to prove");
     }
-    super::disguised::warn_of_outdated(reply, BY_CLUES, false);
-    reply.write(Row { puzzle: Some(puzzle), ..reply.row() });
+    if let Some(places) = reply.places() {
+        reply.write_changed(&places, puzzle, None, &[]);
+    }
 }

@@ -22,8 +22,6 @@ mod stats;
 mod trace;
 
 // What only two or three of them share.
-mod disguised;
-mod notes;
 mod search;
 mod seed;
 

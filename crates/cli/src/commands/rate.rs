@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use ninefold_formats::{Carry, Change, Notes};
 use ninefold_logic::{Level, Score, Technique};
 use ninefold_operations::{Outcome, Rated};
 use ninefold_render::card::bars;
@@ -47,15 +48,18 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.marks.apply(&mut args.batch.input);
     let limit = args.max_rating.unwrap_or(Score::MAX);
     let (rate, bounds) = (args.nested.rate().up_to(limit), AtomicU64::new(0));
-    let totals =
-        args.batch.run(Rated::FIELDS, Policy::RESULTS)?.operate(&rate, |reply, rated| {
+    let carry = Carry { notes: Notes::Kept, change: Change::Rating, ..Carry::PLAIN };
+    let totals = args.batch.carry(carry, Rated::FIELDS, Policy::RESULTS)?.operate(
+        &rate,
+        |reply, rated| {
             if rated.rating().is_ok_and(|rating| {
                 rating.is_classic() && !rating.is_exact() && rating.er() <= limit
             }) {
                 bounds.fetch_add(1, Relaxed);
             }
             write(reply, &rated);
-        })?;
+        },
+    )?;
     if totals.records > 1 {
         console::note(histogram(&totals));
     }

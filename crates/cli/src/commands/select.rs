@@ -1,24 +1,29 @@
 //! `ninefold select`
 
+use std::io::{BufWriter, Read, Seek, SeekFrom, Write};
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context, anyhow, ensure};
 use ninefold_core::Status;
+use ninefold_formats::Change;
 use ninefold_logic::{Level, Score, Technique};
 use ninefold_operations::{
     Mark, Order, Select, Selected, Shortlist, named, parse_clues, parse_ratings,
 };
 use ninefold_render::numbers::{counted, grouped};
 
-use super::notes::{NotesArgs, noted};
 use super::search::{Budget, NestedArgs};
 use super::seed::Seed;
 use crate::shell::{
     AnswerArgs, BatchArgs, Conclude, Exit, Policy, Reply, Run, Totals, console, exit,
-    parse_positive,
+    parse_positive, passing,
 };
+
+/// Past this, the rows that wait to be sorted or sampled go to a temporary file.
+const HELD_BYTES: usize = 32 << 20;
+const NO_ROOM: &str = "cannot keep the records in a temporary file; TMPDIR says where that goes";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +33,7 @@ Examples:
 
 /// Keep the records that pass every test
 ///
-/// Records are written as they came, with their columns or the text after them. Those that pass are
+/// Records are written as they came, with their columns or the text around them. Those that pass are
 /// then sampled, sorted and cut short, in that order. Dropping a record is no failure.
 ///
 /// Only a puzzle with exactly one solution has a rating, a level or a technique, or is minimal. A
@@ -91,9 +96,6 @@ pub(crate) struct Args {
     budget: Budget,
 
     #[command(flatten)]
-    notes: NotesArgs,
-
-    #[command(flatten)]
     answers: AnswerArgs,
 
     #[command(flatten)]
@@ -126,7 +128,11 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     if uses_answers {
         args.batch.input.want_answers(args.answers.solution_column.take());
     }
-    let run = args.batch.run(args.notes.fields(), Policy { uses_answers, ..Policy::PUZZLES })?;
+    let run = args.batch.carry(
+        passing(Change::Nothing),
+        &[],
+        Policy { uses_answers, ..Policy::PUZZLES },
+    )?;
     let doubts = Doubts::default();
     let passes = |reply: &mut Reply, selected: &Selected| {
         doubts.count(selected, uses_answers && !reply.record().has_answer_column());
@@ -134,7 +140,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         reply.counts_as_result();
         selected.is_kept()
     };
-    let write = |reply: &mut Reply| noted(reply.row(), true, |row| reply.write(row));
+    let write = |reply: &mut Reply| reply.write(reply.row());
 
     let totals = match args.first {
         _ if args.sample.is_some() || args.sort.is_some() => {
@@ -171,17 +177,32 @@ fn shortlist(
 ) -> anyhow::Result<Totals> {
     let sample = args.sample.map(|size| (size.get(), args.seed.choose()));
     let mut shortlist = Shortlist::new(sample, args.sort, args.first);
-    let held = &mut shortlist;
+    let mut rows = tempfile::spooled_tempfile(HELD_BYTES);
+    let (held, mut spool, mut end) = (&mut shortlist, BufWriter::new(&mut rows), 0);
     let mut ending = run.operate_in_order(select, move |reply, selected| {
         if passes(reply, &selected) {
             let ordinal = reply.ordinal();
-            let hold = || noted(reply.row(), true, |row| reply.hold(row));
+            let keep = |row: &[u8]| {
+                spool
+                    .write_all(row)
+                    .unwrap_or_else(|error| exit::abort(anyhow!(error).context(NO_ROOM)));
+                end += row.len() as u64;
+                end - row.len() as u64..end
+            };
+            let hold = || reply.hold(reply.row(), keep);
             if let Err(error) = held.offer(ordinal, &selected, hold) {
                 exit::abort(anyhow!("{error}; add -n, or narrow the selection"));
             }
         }
     })?;
-    shortlist.finish().try_for_each(|row| ending.destinations[0].writer.append(&row))?;
+    let mut row = Vec::new();
+    for place in shortlist.finish() {
+        row.resize((place.end - place.start) as usize, 0);
+        rows.seek(SeekFrom::Start(place.start))
+            .and_then(|_| rows.read_exact(&mut row))
+            .context(NO_ROOM)?;
+        ending.destinations[0].writer.append(&row)?;
+    }
     let totals = ending.finish([])?;
     let passed = totals.count("passed");
     if let Some(size) = args.sample.filter(|size| size.get() > passed) {

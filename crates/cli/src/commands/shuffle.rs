@@ -2,12 +2,11 @@
 
 use std::num::NonZeroU64;
 
-use ninefold_formats::{Field, Kind};
-use ninefold_operations::Shuffle;
+use ninefold_formats::{Change, Field, Kind};
+use ninefold_operations::{Answer, Shuffle};
 
-use super::disguised;
 use super::seed::Seed;
-use crate::shell::{AnswerArgs, BatchArgs, Conclude, Exit, Policy, parse_positive};
+use crate::shell::{AnswerArgs, BatchArgs, Conclude, Exit, Policy, parse_positive, passing};
 
 const NUMBERS: [Field; 2] = [Field::new("group", Kind::Integer), Field::new("copy", Kind::Integer)];
 
@@ -44,15 +43,18 @@ pub(crate) struct Args {
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.batch.input.find_answers_in(args.answers.solution_column);
-    let run = args.batch.run(if args.numbered { &NUMBERS } else { &[] }, Policy::PUZZLES)?;
+    let fields = if args.numbered { &NUMBERS[..] } else { &[] };
+    let run = args.batch.carry(passing(Change::Places), fields, Policy::PUZZLES)?;
     let shuffle = Shuffle::new(args.seed.choose());
     let totals = run.each(|reply| {
-        let Some(answer) = disguised::answer(reply) else { return };
-        let group = reply.ordinal() + 1;
-        for (number, copy) in
-            (1..=args.copies.get()).zip(shuffle.copies(reply.ordinal(), reply.puzzle(), &answer))
-        {
-            disguised::write(reply, &copy, &[group.into(), number.into()]);
+        let Some(places) = reply.places() else { return };
+        let copies = shuffle.copies(reply.ordinal(), reply.puzzle(), &Answer::NotAsked);
+        for (number, copy) in (1..=args.copies.get()).zip(copies) {
+            let values = [(reply.ordinal() + 1).into(), number.into()];
+            reply.write_changed(&places, copy.puzzle.as_ref(), Some(&copy.transform), &values);
+            if reply.is_stopped() {
+                break;
+            }
         }
     })?;
     Ok(totals.summarize())

@@ -4,11 +4,11 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
+use ninefold_formats::Change;
 use ninefold_operations::{Sameness, Split};
 use ninefold_render::card::bars;
 
-use super::notes::{NotesArgs, noted};
-use crate::shell::{BatchArgs, Conclude, Exit, OutputArgs, Policy, Run, console, one_of};
+use crate::shell::{BatchArgs, Conclude, Exit, OutputArgs, Policy, Run, console, one_of, passing};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,14 +39,11 @@ pub(crate) struct Args {
     seed: u64,
 
     #[command(flatten)]
-    notes: NotesArgs,
-
-    #[command(flatten)]
     batch: BatchArgs,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let Args { into, by, seed, notes, batch } = args;
+    let Args { into, by, seed, batch } = args;
     let split = into.by(by).with_seed(seed);
     let pattern = batch.output.path.as_ref().and_then(|path| path.to_str());
     let pattern = pattern
@@ -56,7 +53,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         let path = PathBuf::from(pattern.replace("{}", name));
         let made = path.parent().map_or(Ok(()), fs::create_dir_all);
         made.with_context(|| format!("cannot write {}", path.display()))?;
-        batch.open(&OutputArgs { path: Some(path) }, &batch.input.paths(), notes.fields())
+        batch.open(
+            &OutputArgs { path: Some(path) },
+            &batch.input.paths(),
+            passing(Change::Nothing),
+            &[],
+        )
     };
     let destinations = split.names().iter().map(open).collect::<anyhow::Result<_>>()?;
 
@@ -64,7 +66,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let run = Run::new(&batch.input, batch.threads, destinations, Policy::PUZZLES);
     let ending = run.operate_open(&split, |reply, lot| {
         shares.add(lot);
-        noted(reply.row(), true, |row| reply.write_to(lot.part, row));
+        reply.write_to(lot.part, reply.row());
     })?;
     let counts = shares.counts().map_err(|swamped| {
         anyhow!("{swamped}; nothing was written. To let the parts share solutions, add --by puzzle")

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ninefold_formats::Field;
+use ninefold_formats::{Carry, Change, Field, Notes};
 use ninefold_operations::records::Policy;
 
 use super::args::Threads;
@@ -19,13 +19,41 @@ pub(crate) struct BatchArgs {
     #[command(flatten)]
     pub(crate) format: FormatArgs,
     #[command(flatten)]
+    pub(crate) notes: NotesArgs,
+    #[command(flatten)]
     pub(crate) threads: Threads,
+}
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub(crate) struct NotesArgs {
+    /// Keep the text before and after a puzzle on its line, in lines and grids too
+    #[arg(long, overrides_with = "no_notes", display_order = 810)]
+    notes: bool,
+
+    /// Drop that text, which a table otherwise has as the column `note`
+    #[arg(long, display_order = 811)]
+    no_notes: bool,
+}
+
+/// For a command that passes records on: in the format that was read, and with their notes.
+pub(crate) const fn passing(change: Change) -> Carry {
+    Carry { follows_input: true, notes: Notes::Kept, change, ..Carry::PLAIN }
 }
 
 impl BatchArgs {
     /// The run from these inputs to this output, which has these result `fields`.
     pub(crate) fn run(&self, fields: &[Field], policy: Policy) -> anyhow::Result<Run> {
-        let destination = self.open(&self.output, &self.input.paths(), fields)?;
+        self.carry(Carry::PLAIN, fields, policy)
+    }
+
+    /// The same, with records carried in this way unless the flags say otherwise.
+    pub(crate) fn carry(
+        &self,
+        carry: Carry,
+        fields: &[Field],
+        policy: Policy,
+    ) -> anyhow::Result<Run> {
+        let destination = self.open(&self.output, &self.input.paths(), carry, fields)?;
         Ok(Run::new(&self.input, self.threads, vec![destination], policy))
     }
 
@@ -34,9 +62,16 @@ impl BatchArgs {
         &self,
         output: &OutputArgs,
         inputs: &[PathBuf],
+        carry: Carry,
         fields: &[Field],
     ) -> anyhow::Result<Destination> {
-        let BatchArgs { input, format, .. } = self;
-        format.open(output, inputs, fields, input.blank(), || input.has_one_record())
+        let notes = match self.notes {
+            NotesArgs { no_notes: true, .. } => Notes::Dropped,
+            NotesArgs { notes: true, .. } => Notes::Expected,
+            _ => carry.notes,
+        };
+        let names_files = fields.contains(&Field::LINE) && self.input.are_several();
+        let carry = Carry { notes, names_files, blank: self.input.blank(), ..carry };
+        self.format.open(output, inputs, fields, carry, || self.input.has_one_record())
     }
 }

@@ -18,6 +18,7 @@ pub(crate) trait Conclude {
     fn by_label(&self) -> String;
 
     /// Sums up in one line, if someone is watching and there is more than one puzzle to sum up.
+    /// A failure gets that line in any case, unless a message has said why.
     fn summarize(&self) -> Exit;
 }
 
@@ -46,6 +47,11 @@ impl Conclude for Totals {
             let rate = grouped((self.records as f64 / seconds).round() as u64);
             console::summary(format_args!("{} ({seconds:.3} s, {rate} a second)", self.by_label()));
         }
+        let is_told =
+            self.remarks(Severity::Error) > 0 || (self.records > 1 && console::is_watched());
+        if self.exit() == Exit::Failure && !is_told {
+            console::error(format_args!("not every puzzle got its answer; {}", self.by_label()));
+        }
         self.exit()
     }
 }
@@ -61,6 +67,7 @@ pub(super) fn advised(text: &dyn Display, advice: Option<Advice>) -> String {
         Some(Advice::SolutionsAsPuzzles) => {
             "; to read solutions as puzzles, name their column with --puzzle-column"
         }
+        Some(Advice::Notes) => ", or say --notes or --no-notes",
         Some(Advice::Encoding) => "; name the encoding, as in --encoding windows-1252",
         Some(Advice::Size(size)) => {
             return format!("{text}; --size {size} reads that size instead");

@@ -18,13 +18,14 @@ mod shape;
 mod single;
 
 pub(crate) use args::{AnswerArgs, Threads, one_of, parse_blank, parse_positive, strategy_parser};
-pub(crate) use batch::BatchArgs;
+pub(crate) use batch::{BatchArgs, NotesArgs, passing};
 pub(crate) use exit::Exit;
 pub(crate) use input::{InputArgs, shield_puzzle};
 pub(crate) use messages::Conclude;
 pub(crate) use ninefold_operations::records::{Policy, Reply, Totals, Unreadable};
 pub(crate) use output::{
-    Destination, FormatArgs, Output, OutputArgs, TextFormat, check_page_name, page_parser,
+    Destination, FormatArgs, GuardArgs, Output, OutputArgs, TextFormat, check_page_name,
+    page_parser,
 };
 pub(crate) use progress::Progress;
 pub(crate) use run::Run;

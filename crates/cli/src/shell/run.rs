@@ -2,7 +2,6 @@
 
 use std::sync::Mutex;
 
-use ninefold_formats::{Format, Writer};
 use ninefold_operations::records::{Ledger, Policy, Remark, Reply, Severity, Totals, Work};
 use ninefold_operations::{Operation, Workspace};
 
@@ -13,9 +12,6 @@ use super::input::{InputArgs, Origin};
 use super::messages::{self, Conclude};
 use super::output::{Destination, Replacement};
 use super::progress::Progress;
-
-/// How many records of each input settle the types of a Parquet file's columns.
-const TYPED_RECORDS: usize = 1000;
 
 /// A run that is ready for its function in the middle.
 ///
@@ -97,15 +93,19 @@ impl Run {
 
     fn work(self, answer: &(dyn Fn(&mut Work, &mut Workspace) + Sync)) -> anyhow::Result<Ending> {
         let Run { input, threads, destinations, policy, advice } = self;
-        let (mut writers, replacements): (Vec<_>, Vec<_>) =
+        let (writers, replacements): (Vec<_>, Vec<_>) =
             destinations.into_iter().map(|it| (it.writer, it.replacement)).unzip();
-        let origins = input.origins();
+        let (origins, has_columns) = (input.origins(), writers.iter().any(|it| it.wants_preview()));
         let bytes = origins.iter().map(Origin::bytes).sum();
         let progress = Progress::of_run(bytes, input.is_typed(), advice);
-        foresee(&origins, &mut writers)?;
 
         let (mut ledger, advance) =
             (Ledger::new(policy, writers), |bytes| progress.advance(bytes, 0));
+        for origin in origins.iter().filter(|_| has_columns) {
+            origin
+                .preview(|source| ledger.preview(source, &origin.name(), origin.bytes()))
+                .transpose()?;
+        }
         let hear = |remark: Remark| {
             if remark.severity == Severity::Fatal {
                 Replacement::spare_old_files();
@@ -127,26 +127,6 @@ impl Run {
     }
 }
 
-/// Shows the writers the start of every input, so that a table has the columns of them all.
-fn foresee(origins: &[Origin], writers: &mut [Writer]) -> std::io::Result<()> {
-    let wanted = match writers.first().map(Writer::format) {
-        // The run itself shows them its first record.
-        Some(Format::Csv) if origins.len() > 1 => 1,
-        None | Some(Format::Line | Format::Grid | Format::Csv | Format::Jsonl) => return Ok(()),
-        Some(_) => TYPED_RECORDS,
-    };
-    let mut outcome = Ok(());
-    for origin in origins {
-        origin.preview(wanted, |record| {
-            // A preview may end in the middle of a record.
-            if outcome.is_ok() && record.puzzle().is_ok() {
-                outcome = writers.iter_mut().try_for_each(|writer| writer.foresee(record));
-            }
-        });
-    }
-    outcome
-}
-
 impl Ending {
     /// Completes the outputs and any `side_files`, and puts all the files in their places or none.
     pub(crate) fn finish(
@@ -154,13 +134,10 @@ impl Ending {
         side_files: impl IntoIterator<Item = Destination>,
     ) -> anyhow::Result<Totals> {
         let Ending { destinations, totals } = self;
+        // An empty result is a result, unless it is empty because something failed.
         let has_only_failed = !totals.has_results && totals.exit() != Exit::Success;
-        let lack = match totals.records - totals.count(ninefold_formats::Field::UNREADABLE) {
-            0 => Some("no puzzle was read"),
-            _ => has_only_failed.then_some("no puzzle got a result"),
-        };
-        if let Some(lack) = lack.filter(|_| destinations.iter().any(Destination::replaces_a_file)) {
-            console::warning(format_args!("{lack}, so the output file is left as it was"));
+        if has_only_failed && destinations.iter().any(Destination::replaces_a_file) {
+            console::warning("no puzzle got a result, so the output file is left as it was");
         } else if totals.records > 0 || totals.exit() != Exit::Trouble {
             Destination::finish_all(destinations.into_iter().chain(side_files))?;
         }

@@ -186,6 +186,7 @@ impl Batch {
         let (first, base) = (self.fields.len() as u32, self.text.len());
         self.text.push_str(text);
         self.fields.extend(fields.map(|field| {
+            let field = if columns.json { field } else { crate::write::unguarded(field) };
             let start = base + offset(text, field);
             start as u32..(start + field.len()) as u32
         }));

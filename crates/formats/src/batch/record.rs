@@ -1,6 +1,5 @@
 //! One record of a batch.
 
-use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
@@ -72,18 +71,6 @@ impl<'a> Record<'a> {
         &self.notation().symbols
     }
 
-    /// The text that follows the puzzle on its line, if any. Below a header it is columns instead.
-    pub fn note(self) -> Cow<'a, str> {
-        let Some(columns) = self.columns() else {
-            return self.field(1).unwrap_or_default().trim_ascii().into();
-        };
-        let (Some(delimiter), Some(puzzle)) = (self.batch.delimiter, &columns.puzzle) else {
-            return "".into();
-        };
-        let fields: Vec<_> = (puzzle.index + 1..).map_while(|index| self.field(index)).collect();
-        fields.join(&delimiter.to_string()).replace(['\r', '\n'], " ").trim().to_owned().into()
-    }
-
     /// Whether the record should have an answer, since its source has a solution column.
     #[inline]
     pub fn has_answer_column(self) -> bool {
@@ -109,19 +96,36 @@ impl<'a> Record<'a> {
         Some(if columns.json { plain_text(field).into_owned() } else { field.into() })
     }
 
-    /// The name and the text of each field that is neither the puzzle nor the same as the answer.
-    pub fn other_fields(self) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
-        self.columns().into_iter().flat_map(move |columns| {
-            let answer = columns.solution.as_ref().and_then(|place| self.field(place.index));
-            columns.others().filter_map(move |index| {
-                let field = self.field(index).filter(|&field| Some(field) != answer)?;
-                let text = if columns.json { plain_text(field) } else { field.into() };
-                Some((columns.names[index].as_str(), text))
-            })
+    /// The field called `name` as a JSON value.
+    pub fn json(self, name: &str) -> Option<String> {
+        let columns = self.columns()?;
+        let field =
+            self.field(columns.names.iter().position(|it| it.eq_ignore_ascii_case(name))?)?;
+        Some(if columns.json {
+            field.lines().collect()
+        } else {
+            serde_json::json!(field).to_string()
         })
     }
 
-    #[cfg(feature = "parquet")]
+    /// Whether its fields have names in the input.
+    pub fn has_header(self) -> bool {
+        self.columns().is_some() && self.batch.delimiter.is_none()
+    }
+
+    /// Whether its answer has half the digits of a grid, and so is more than words about one.
+    pub fn attempts_answer(self) -> bool {
+        let place = self.columns().map_or(Some(2), |it| Some(it.solution.as_ref()?.index));
+        let text = place.and_then(|index| self.field(index)).unwrap_or_default();
+        text.bytes().filter(u8::is_ascii_digit).count() >= self.notation().cells().min(81) / 2
+    }
+
+    /// Whether it is a puzzle and nothing else.
+    pub fn is_bare(self) -> bool {
+        self.entry.details.is_none()
+    }
+
+    #[inline]
     pub(crate) fn batch(self) -> &'a Batch {
         self.batch
     }

@@ -125,16 +125,6 @@ impl Shredder<'_> {
                 }
                 keys.len()
             }
-            Shape::List if json.starts_with('"') => {
-                let list = as_list(json.trim_matches('"'), &node.parts[0])?.to_string();
-                return self.shred(
-                    node,
-                    &list,
-                    leaf,
-                    lists,
-                    [level[0], level[1] - u8::from(node.is_nullable)],
-                );
-            }
             Shape::List | Shape::Map => {
                 let items = elements(json).ok()?;
                 for (index, item) in items.iter().enumerate() {
@@ -190,15 +180,4 @@ pub(super) fn match_leaves<'a>(
         });
         match_leaves(part, old, found);
     }
-}
-
-/// A new grid, which comes as a line, for a column that has lists of cells or of rows.
-fn as_list(line: &str, item: &Node) -> Option<serde_json::Value> {
-    let board: ninefold_core::Board = line.parse().ok()?;
-    let (cells, size) = (board.values(), board.shape().size());
-    Some(match item.scalar().map(|scalar| scalar.meaning) {
-        None => cells.chunks(size).collect(),
-        Some(Meaning::Text) => (0..size).map(|row| &line[row * size..][..size]).collect(),
-        Some(_) => cells.into(),
-    })
 }

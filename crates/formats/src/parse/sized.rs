@@ -41,11 +41,11 @@ fn stated(boxes: &str, text: &str, is_json: bool, notation: &Notation) -> Option
     let (rows, columns) = boxes.trim_matches(['"', ' ']).split_once(['x', 'X', '×'])?;
     let shape = Shape::with_boxes(rows.parse().ok()?, columns.parse().ok()?).ok()?;
     let mut own = if shape.size() == notation.size() {
-        notation.with(shape, notation.symbols)
+        *notation
     } else {
         survey::of_fields(&unsettled(notation, shape)?.fixed(), &[text], is_json)
     };
-    own.is_stated = true;
+    (own.shape, own.is_stated) = (shape, true);
     Some(Box::new(own))
 }
 

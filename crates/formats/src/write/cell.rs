@@ -1,9 +1,7 @@
 //! What a row has in each column of a table, whatever the table's format.
 
 use super::row::{Row, Value};
-use crate::columns::Place;
-use crate::fault::offset;
-use crate::json::descend;
+use crate::batch::Record;
 
 /// What a row has in one column.
 #[derive(Clone, Copy, Debug)]
@@ -16,27 +14,19 @@ pub(crate) enum Cell<'a> {
 }
 
 impl<'a> Cell<'a> {
-    /// What `row` has for its record's field `index`. A field that changes is put in `spare`.
-    #[inline]
-    pub(super) fn of(row: &Row<'a>, index: usize, blank: char, spare: &'a mut String) -> Cell<'a> {
-        let Some((record, columns)) = row.record.and_then(|it| Some((it, it.columns()?))) else {
+    /// What `row` has in its record's field `source`. A line's only one is its puzzle.
+    #[inline(always)]
+    pub(super) fn of(row: &Row<'a>, source: Option<usize>) -> Cell<'a> {
+        let Some(index) = source else { return Cell::Value(Value::Missing) };
+        let Some(columns) = row.record.and_then(Record::columns) else {
             return Cell::Value(row.givens().into());
         };
-        let Some(text) = record.field(index) else { return Cell::Value(Value::Missing) };
-        let puzzle = columns.puzzle.as_ref().zip(row.puzzle).filter(|(it, _)| it.index == index);
-        // A copy of the answer, such as `solve` appends, must not be left with the old digits.
-        let is_answer = |(place, _): &(&Place, _)| record.field(place.index) == Some(text);
-        let answer = || columns.solution.as_ref().zip(row.answer).filter(is_answer);
-        let Some((place, grid)) = puzzle.or_else(answer) else {
-            return Cell::Field { index, text, is_json: columns.json, is_new: false };
-        };
-        let Some(old) = descend(text, &place.path).filter(|_| !place.path.is_empty()) else {
-            return Cell::Value(grid.into());
-        };
-        let new = serde_json::Value::from(row.spelling(blank).line(grid));
-        let start = offset(text, old);
-        *spare = format!("{}{new}{}", &text[..start], &text[start + old.len()..]);
-        Cell::Field { index, text: spare, is_json: true, is_new: true }
+        let field = |(text, is_new)| Cell::Field { index, text, is_json: columns.json, is_new };
+        row.field(index).map_or(Cell::Value(Value::Missing), field)
+    }
+
+    pub(super) fn of_extra(text: &'a Option<String>) -> Cell<'a> {
+        Cell::Value(text.as_deref().filter(|text| !text.is_empty()).into())
     }
 }
 

@@ -2,20 +2,26 @@
 
 use std::borrow::Cow;
 
+use super::carry::Carry;
 use super::cell::{Cell, write_scalar};
 use super::row::{Row, Value};
 use crate::json::plain_text;
 
 /// Writes `cell` and a comma.
 #[inline(always)]
-pub(super) fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, blank: char) {
+pub(super) fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, carry: Carry) {
+    let (blank, is_guarded) = (carry.blank.unwrap_or('.'), !carry.is_unguarded);
     match cell {
-        Cell::Field { text, is_json: true, .. } => write_text(out, &plain_text(text)),
-        Cell::Field { text, .. } | Cell::Value(Value::Text(text)) => write_text(out, text),
+        Cell::Field { text, is_json: true, .. } => write_text(out, &plain_text(text), is_guarded),
+        Cell::Field { text, .. } | Cell::Value(Value::Text(text)) => {
+            write_text(out, text, is_guarded)
+        }
         Cell::Value(Value::Grid(grid)) if matches!(blank, '.' | '0') => {
             row.spelling(blank).write(out, grid);
         }
-        Cell::Value(Value::Grid(grid)) => write_text(out, &row.spelling(blank).line(grid)),
+        Cell::Value(Value::Grid(grid)) => {
+            write_text(out, &row.spelling(blank).line(grid), is_guarded)
+        }
         Cell::Value(value) => write_scalar(out, value, ""),
     }
     out.push(b',');
@@ -25,7 +31,7 @@ pub(super) fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, blank
 #[cfg(feature = "containers")]
 pub(crate) fn write_row(out: &mut Vec<u8>, fields: impl Iterator<Item = String>) {
     for field in fields {
-        write_text(out, &field);
+        write_text(out, &field, true);
         out.push(b',');
     }
     end_row(out);
@@ -38,19 +44,26 @@ pub(super) fn end_row(out: &mut Vec<u8>) {
 }
 
 /// `text`, with an apostrophe in front if a spreadsheet would otherwise run it as a formula.
+/// What looks as if it had one already gets another, so that the reader can always take one off.
 pub fn guarded(text: &str) -> Cow<'_, str> {
     if is_formula(text) { format!("'{text}").into() } else { text.into() }
 }
 
+/// The text that `field` was [`guarded`] from.
+#[inline]
+pub(crate) fn unguarded(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(field)
+}
+
 /// Writes a field, so that both a CSV parser and a spreadsheet take it for the text that it is.
 #[inline]
-fn write_text(out: &mut Vec<u8>, text: &str) {
+fn write_text(out: &mut Vec<u8>, text: &str, is_guarded: bool) {
     let starts_plainly =
         text.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '.');
     if starts_plainly && !has_special(text.as_bytes()) {
         out.extend_from_slice(text.as_bytes());
     } else {
-        write_quoted(out, &guarded(text));
+        write_quoted(out, &if is_guarded { guarded(text) } else { text.into() });
     }
 }
 
@@ -79,7 +92,7 @@ fn has_special(bytes: &[u8]) -> bool {
 }
 
 fn is_formula(text: &str) -> bool {
-    let text = text.trim_start();
+    let text = text.trim_start_matches('\'').trim_start();
     let is_number = || {
         text.ends_with(|last: char| last.is_ascii_digit() || last == '.')
             && text.replacen(',', ".", 1).parse::<f64>().is_ok()

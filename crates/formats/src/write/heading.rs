@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::batch::Record;
+use super::notes::Change;
 use crate::columns::Columns;
 use crate::field::Field;
 
@@ -26,17 +26,17 @@ impl Heading {
         self.latest.is_none()
     }
 
-    /// Whether `record` has the same columns as the latest.
+    /// Whether these are the `columns` of the latest record.
     #[inline]
-    pub(super) fn suits(&self, record: Option<Record<'_>>) -> bool {
+    pub(super) fn suits(&self, columns: Option<&Arc<Columns>>) -> bool {
         // Comparing the names of each row would cost more than matching anew for each batch.
-        let columns = record.and_then(Record::columns).map(Arc::as_ptr);
+        let columns = columns.map(Arc::as_ptr);
         self.latest.as_ref().is_some_and(|latest| latest.as_ref().map(Arc::as_ptr) == columns)
     }
 
-    /// Appends those columns of `record` that it lacks. A line has just `puzzle`.
-    pub(super) fn add(&mut self, record: Option<Record<'_>>) {
-        let puzzle = self.turn_to(record);
+    /// Appends those `columns` that it lacks and that `change` leaves true. A line has just `puzzle`.
+    pub(super) fn add(&mut self, columns: Option<&Arc<Columns>>, change: Change) {
+        let puzzle = self.turn_to(columns, change);
         for (index, name) in self.left_out.drain(..) {
             self.names.push(name);
             self.sources.push(Some(index));
@@ -45,14 +45,22 @@ impl Heading {
         self.puzzle = self.puzzle.or_else(own);
     }
 
-    /// Matches the fields of `record` by name, and returns the one that has its puzzle. The puzzles
+    /// Matches `columns` by name, and returns the one that has the puzzle. The puzzles
     /// go under each other whatever their columns are called.
-    pub(super) fn turn_to(&mut self, record: Option<Record<'_>>) -> Option<usize> {
-        let (columns, line) = (record.and_then(Record::columns), ["puzzle".to_owned()]);
+    pub(super) fn turn_to(
+        &mut self,
+        columns: Option<&Arc<Columns>>,
+        change: Change,
+    ) -> Option<usize> {
+        let line = ["puzzle".to_owned()];
         let names = columns.map_or(&line[..], |columns| &columns.names);
         let puzzle = columns.map_or(Some(0), |columns| Some(columns.puzzle.as_ref()?.index));
-        let mut unmatched: HashMap<&str, usize> =
-            names.iter().map(String::as_str).zip(0..).collect();
+        let mut unmatched: HashMap<&str, usize> = names
+            .iter()
+            .map(String::as_str)
+            .zip(0..)
+            .filter(|it| !change.outdates(it.0, names))
+            .collect();
         self.sources = self.names.iter().map(|name| unmatched.remove(name.as_str())).collect();
         for (source, name) in self.sources.iter_mut().zip(&self.names) {
             if source.is_none() {

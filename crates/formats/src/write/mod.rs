@@ -4,18 +4,29 @@
 //! What depends on the rows before, such as a header, is the writer's business. So the output does
 //! not depend on where one thread's rows end and the next one's begin.
 
+mod carry;
 mod cell;
 pub(crate) mod csv;
 mod encoder;
+mod format;
 mod heading;
 mod jsonl;
+mod loss;
+mod notes;
 mod picture;
+mod places;
 mod row;
 mod writer;
 
+pub use self::carry::{Carry, Notes};
 #[cfg(feature = "parquet")]
 pub(crate) use self::cell::Cell;
 pub use self::csv::guarded;
-pub use self::encoder::{Encoder, Format, Loss, inert};
+pub(crate) use self::csv::unguarded;
+pub use self::encoder::{Encoder, inert};
+pub use self::format::Format;
+pub use self::loss::Loss;
+pub use self::notes::Change;
+pub use self::places::Places;
 pub use self::row::{Row, Spelling, Value};
 pub use self::writer::{Stream, Writer};

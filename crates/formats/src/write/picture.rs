@@ -8,24 +8,38 @@ const BOLD: &str = "\x1b[1m";
 const CYAN: &str = "\x1b[36m";
 const PLAIN: &str = "\x1b[0m";
 
-#[inline]
-pub(super) fn write_line(out: &mut Vec<u8>, row: &Row<'_>, blank: char, is_colored: bool) {
-    match row.solution.or_else(|| row.givens()) {
-        Some(grid) if is_colored => draw(out, &row.spelling(blank).line(grid), row, true),
-        Some(grid) => row.spelling(blank).write(out, grid),
-        None => out.push(b'-'),
-    }
-    end_line(out, row.note);
+#[derive(Clone, Copy)]
+pub(super) struct Pen {
+    pub(super) blank: char,
+    pub(super) is_colored: bool,
+    pub(super) is_grid: bool,
 }
 
-/// It starts with the blank line between two grids, which the writer drops before the first.
-pub(super) fn write_grid(out: &mut Vec<u8>, row: &Row<'_>, blank: char, is_colored: bool) {
-    out.push(b'\n');
-    if !row.note.is_empty() {
-        out.extend_from_slice(format!("# {}\n", row.note).as_bytes());
-    }
-    if let Some(grid) = row.solution.or_else(|| row.givens()) {
-        draw(out, &row.spelling(blank).picture(grid), row, is_colored);
+impl Pen {
+    /// Writes a line between `before` and `after`, or a grid with `after` as a comment above it.
+    #[inline(always)]
+    pub(super) fn write(self, out: &mut Vec<u8>, row: &Row<'_>, before: &str, after: &str) {
+        let (grid, spelling) = (row.solution.or_else(|| row.givens()), row.spelling(self.blank));
+        if self.is_grid {
+            // This blank line stands between two grids. The writer drops it before the first.
+            out.push(b'\n');
+            out.extend(
+                (!after.is_empty())
+                    .then(|| format!("# {}\n", after.trim()))
+                    .unwrap_or_default()
+                    .bytes(),
+            );
+            return grid
+                .into_iter()
+                .for_each(|it| draw(out, &(spelling.picture(it) + "\n"), row, self.is_colored));
+        }
+        out.extend_from_slice(before.as_bytes());
+        match grid {
+            Some(grid) if self.is_colored => draw(out, &spelling.line(grid), row, true),
+            Some(grid) => spelling.write(out, grid),
+            None => out.push(b'-'),
+        }
+        out.extend_from_slice(after.as_bytes());
         out.push(b'\n');
     }
 }
@@ -36,7 +50,7 @@ pub(super) fn write_solutions(out: &mut Vec<u8>, reports: &[Report], note: &str)
     if !note.is_empty() {
         return solutions.for_each(|solution| {
             out.extend_from_slice(&spell(solution.grid().values()));
-            end_line(out, note);
+            [" ", note, "\n"].iter().for_each(|part| out.extend_from_slice(part.as_bytes()));
         });
     }
     // Lines that are laid out first need no check of the capacity, and no second copy.
@@ -67,13 +81,4 @@ fn draw(out: &mut Vec<u8>, picture: &str, row: &Row<'_>, is_colored: bool) {
             out.push(byte);
         }
     }
-}
-
-#[inline]
-fn end_line(out: &mut Vec<u8>, note: &str) {
-    if !note.is_empty() {
-        out.push(b' ');
-        out.extend_from_slice(note.as_bytes());
-    }
-    out.push(b'\n');
 }

@@ -67,8 +67,8 @@ pub struct Row<'a> {
     pub record: Option<Record<'a>>,
     /// What takes the place of the record's puzzle.
     pub puzzle: Option<GridRef<'a>>,
-    /// What takes the place of its stored answer.
-    pub answer: Option<GridRef<'a>>,
+    /// The new text of each field that has changed with it, as [`Places`](super::Places) gives them.
+    pub edits: &'a [(usize, String)],
     /// What lines and grids show instead of the puzzle.
     pub solution: Option<GridRef<'a>>,
     /// One line of text, after a line or above a grid.
@@ -99,6 +99,15 @@ impl<'a> Row<'a> {
     #[inline]
     pub(super) fn givens(&self) -> Option<GridRef<'a>> {
         self.puzzle.or_else(|| self.record?.puzzle().ok())
+    }
+
+    /// The text of the record's field `index`, and whether that is new.
+    #[inline(always)]
+    pub(super) fn field(&self, index: usize) -> Option<(&'a str, bool)> {
+        match self.edits.iter().find(|edit| edit.0 == index) {
+            Some((_, text)) => Some((text, true)),
+            None => Some((self.record?.field(index)?, false)),
+        }
     }
 
     #[inline]

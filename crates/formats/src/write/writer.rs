@@ -2,9 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::encoder::{Encoder, Format};
+use super::carry::Notes;
+use super::encoder::Encoder;
+use super::format::Format;
+use super::loss::Loss;
 use super::row::Row;
-use crate::batch::Record;
+use crate::batch::{Batch, Record};
 
 /// Somewhere to write that may need an ending, as a compressed file does.
 pub trait Stream: Write + Send {
@@ -55,10 +58,40 @@ impl<S: Stream> Writer<S> {
         self.encoder.format()
     }
 
-    /// Makes room for the columns of a record to come, unless they are fixed already.
-    pub fn foresee(&mut self, record: Record<'_>) -> io::Result<()> {
-        if self.is_closed { Ok(()) } else { self.encoder.foresee(Some(record)) }
-            .map_err(io::Error::other)
+    /// Makes room for the columns of a row to come, unless they are fixed already.
+    pub fn foresee(&mut self, row: &Row<'_>) -> Result<(), Loss> {
+        if self.is_closed { Ok(()) } else { self.encoder.foresee(row) }
+    }
+
+    /// The same for the header of a table that has no rows in `batch`.
+    pub fn foresee_header(&mut self, batch: &Batch) {
+        if let Some(columns) =
+            batch.heading.as_ref().filter(|_| !self.is_closed && batch.is_empty())
+        {
+            self.encoder.foresee_header(columns);
+        }
+    }
+
+    /// Whether what it writes first may depend on the records to come.
+    pub fn wants_preview(&self) -> bool {
+        let has_header = self.format().has_fields() && self.format() != Format::Jsonl;
+        has_header || self.encoder.carry().follows_input
+    }
+
+    /// How many bytes it would foresee of a source that starts with `first`.
+    ///
+    /// Parquet declares its columns, and a CSV has a header, though joined files may have a second.
+    /// Anywhere else a key, a type or a note may first turn up in the last record.
+    pub fn foresight(&self, first: Record<'_>) -> u64 {
+        let keeps_notes = self.encoder.carry().notes > Notes::Dropped;
+        match (self.format(), first.columns().map(|columns| columns.json)) {
+            #[cfg(feature = "parquet")]
+            _ if first.batch().typed.is_some() => 0,
+            (Format::Line | Format::Grid | Format::Jsonl, _) => 0,
+            (Format::Csv, Some(false)) => 1 << 20,
+            (_, None) if !keeps_notes => 1 << 20,
+            _ => u64::MAX,
+        }
     }
 
     /// Fixes the columns, and gives the encoder. Any thread can make rows with a clone of it.
@@ -90,7 +123,7 @@ impl<S: Stream> Writer<S> {
     /// Encodes `row`, and writes it.
     pub fn write(&mut self, row: &Row<'_>) -> io::Result<()> {
         let mut bytes = Vec::with_capacity(256);
-        row.record.map_or(Ok(()), |record| self.foresee(record))?;
+        self.foresee(row).map_err(io::Error::other)?;
         self.encoder()?.write(&mut bytes, row).map_err(io::Error::other)?;
         self.append(&bytes)
     }

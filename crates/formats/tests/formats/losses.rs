@@ -284,12 +284,14 @@ fn whole_numbers_may_be_written_as_floats() {
 }
 
 #[test]
-fn the_text_after_a_puzzle_is_its_note() {
-    let notes = |input: String| visit(input.as_bytes(), Options::new(), 999, |it| it.note().into());
+fn the_text_around_a_puzzle_is_its_note() {
+    let notes = |input: String| {
+        visit(input.as_bytes(), Options::new(), 999, |it| it.note().unwrap_or_default())
+    };
     assert_eq!(
         notes(format!("{A} é 1\n{A}\n{A}  ED=2 x \r\n7 {A} #y")),
-        ["é 1", "", "ED=2 x", "#y"]
+        ["é 1", "", "ED=2 x", "7 #y"]
     );
-    assert_eq!(notes(format!("7;{A};2;x")), ["2;x"]);
+    assert_eq!(notes(format!("7;{A};2;x")), ["7 2;x"]);
     assert_eq!(notes(format!("puzzle,id\n{A},2")), [""]);
 }

@@ -1,7 +1,7 @@
 //! Random puzzles in random layouts, drawn without the writers' help, and cut at random places.
 
 use ninefold_core::Grid;
-use ninefold_formats::{Encoder, Field, Format, Kind, Options, Record, Writer};
+use ninefold_formats::{Carry, Encoder, Field, Format, Kind, Options, Record, Writer};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -115,7 +115,8 @@ fn all_that_is_written_reads_back() {
         let rng = &mut Pcg64::seed_from_u64(seed);
         let format = pick(rng, &[Format::Line, Format::Grid, Format::Csv, Format::Jsonl]);
         let blank = pick(rng, &['.', '0', '-', '_', '*', 'x', '?', '□', '\\', '@', 'e']);
-        let encoder = Encoder::new(format, &[Field::new("status", Kind::Text)]).blank(blank);
+        let encoder = Encoder::new(format, &[Field::new("status", Kind::Text)])
+            .carrying(Carry { blank: Some(blank), ..Carry::PLAIN });
         let mut writer = Writer::new(Vec::new(), encoder);
         let mut expected = Vec::new();
         for _ in 0..3 {

@@ -288,5 +288,8 @@ fn a_record_may_state_its_boxes() {
         assert_eq!(lone.unwrap().grid(), (&boards[1]).into(), "{text}");
     }
     let noted = format!("{} x box=3x2 y", boards[1]);
-    assert_eq!(visit(noted.as_bytes(), Options::new(), 1, |it| it.note().into()), ["x y"]);
+    assert_eq!(
+        visit(noted.as_bytes(), Options::new(), 1, |it| it.note().unwrap_or_default()),
+        ["x y"]
+    );
 }

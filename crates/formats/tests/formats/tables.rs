@@ -176,7 +176,7 @@ fn a_quoted_field_may_quote_a_row() {
 #[test]
 fn lines_with_notes_are_no_table_for_a_delimiter_in_the_first() {
     let text = format!("{A};11.9;AB\n{B} CD 2007\n0183b305c {A} 1.2\n");
-    let notes = visit(text.as_bytes(), Options::new(), 999, |it| it.note().into());
-    assert_eq!(notes, [";11.9;AB", "CD 2007", "1.2"]);
+    let notes = visit(text.as_bytes(), Options::new(), 999, |it| it.note().unwrap_or_default());
+    assert_eq!(notes, ["11.9;AB", "CD 2007", "0183b305c 1.2"]);
     assert_eq!(read(format!("{A};1\n{B};2\n7 {A} x")), [A, B, A]);
 }

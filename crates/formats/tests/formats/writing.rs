@@ -1,6 +1,6 @@
 //! The four formats that are written.
 
-use ninefold_formats::{Encoder, Field, Format, Kind, Options, Row, Value};
+use ninefold_formats::{Carry, Encoder, Field, Format, Kind, Options, Places, Row, Value};
 
 use crate::common::{A, A_SOLVED, B, grid, rewrite, row, visit, written};
 
@@ -14,7 +14,10 @@ fn a_note_follows_a_line_and_heads_a_grid() {
         format!("{A_SOLVED}\n{A} gave-up\n")
     );
     assert_eq!(
-        written(Encoder::new(Format::Grid, &[]).blank('0'), &rows),
+        written(
+            Encoder::new(Format::Grid, &[]).carrying(Carry { blank: Some('0'), ..Carry::PLAIN }),
+            &rows
+        ),
         format!("{}\n\n# gave-up\n{}\n", grid(A_SOLVED).boxed('0'), puzzle.boxed('0')),
     );
 }
@@ -86,7 +89,7 @@ fn later_records_are_matched_by_name_and_a_new_column_is_reported() {
     let lines = format!(
         "{{\"id\":1,\"puzzle\":\"{A}\"}}\n{{\"puzzle\":\"{B}\",\"ID\":2}}\n{{\"puzzle\":\"{A}\",\"new\":3}}"
     );
-    let left_out = "the column \"new\" is not in the output's header, so it was left out";
+    let left_out = ninefold_formats::Loss::Column("new".into());
     assert_eq!(
         rewrite(&lines, Format::Csv),
         format!("id,puzzle,line\n1,{A},1\n2,{B},2\n{left_out}\n")
@@ -114,7 +117,9 @@ fn a_new_puzzle_and_answer_take_the_places_of_the_old() {
     let record = format!(r#"{{"meta":{{"n":1.0,"grid":"{A}"}},"answer":"{A_SOLVED}"}}"#);
     let new = grid(B);
     let lines = visit(record.as_bytes(), Options::new().puzzle_column("meta.grid"), 1, |record| {
-        let row = Row { record: Some(record), answer: Some((&new).into()), ..row(&new) };
+        let places = Places::of(record, true).unwrap();
+        let edits = &places.rewrite((&new).into(), |_| new.into(), None).unwrap();
+        let row = Row { record: Some(record), edits, ..row(&new) };
         written(Encoder::new(Format::Jsonl, &[]), &[row])
     });
     assert_eq!(lines, [record.replace(A, B).replace(A_SOLVED, B) + "\n"]);

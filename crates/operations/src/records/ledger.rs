@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ninefold_formats::{Encoder, Fault, ReadError, Record, Stream, Writer};
+use ninefold_formats::{
+    Batch, Chunk, Encoder, Fault, Loss, ReadError, Record, Row, Source, Stream, Writer,
+};
 
 use super::Policy;
 
@@ -94,6 +96,8 @@ pub struct Piece {
     pub(super) rows: Vec<Vec<u8>>,
     pub(super) remarks: Vec<Remark>,
     pub(super) totals: Totals,
+    /// What could not be written, which ends the run.
+    pub(super) loss: Option<io::Error>,
     /// Whether the work wants no more records.
     pub(super) is_last: bool,
 }
@@ -118,6 +122,12 @@ impl Piece {
     }
 }
 
+/// The error that `loss` makes of `record`, which is from the input called `name`.
+pub(super) fn lost(loss: &Loss, name: &str, record: Record<'_>, policy: &Policy) -> io::Error {
+    let place = if name.is_empty() { "line ".to_owned() } else { format!("{name}:") };
+    io::Error::other(format!("{place}{}: {}", record.line(), (policy.advised)(loss, loss.advice())))
+}
+
 /// Writes the rows of a run, and keeps its counts and remarks.
 #[derive(Debug)]
 pub struct Ledger<S = Box<dyn Stream>> {
@@ -140,17 +150,71 @@ impl<S: Stream> Ledger<S> {
         Ledger { policy, writers, totals, remarks: Vec::new(), error: None }
     }
 
-    /// An encoder for each output. The first record is the last that can bring them columns.
+    /// Shows the outputs as much of `source` as they need to settle their columns. It is the input
+    /// called `name`, and has `length` bytes. If it fails, the run will come upon that too.
+    ///
+    /// # Errors
+    ///
+    /// An output cannot hold those columns.
+    pub fn preview(
+        &mut self,
+        source: &mut dyn Source,
+        name: &str,
+        length: Option<u64>,
+    ) -> io::Result<()> {
+        let (mut chunk, mut wanted, mut start) = (Chunk::new(), None, 0);
+        let Some(index) = self.writers.iter().position(Writer::wants_preview) else {
+            return Ok(());
+        };
+        while wanted.is_none_or(|wanted| start < wanted)
+            && let Ok(true) = source.read(&mut chunk, (start as usize).saturating_mul(8))
+        {
+            let batch = chunk.parse();
+            self.foresee(batch, name)?;
+            let first = batch.records().find(|record| record.puzzle().is_ok());
+            wanted = wanted.or(first.map(|first| self.writers[index].foresight(first)));
+            // Reading twice would slow the commonest file: lines that are all alike, and so have no
+            // notes. It shows by the rest being a whole number of them.
+            let (bytes, count) = (source.position() - start, batch.records().len() as u64);
+            start = source.position();
+            let rest = length
+                .filter(|_| start == source.stored_position())
+                .and_then(|it| it.checked_sub(start));
+            let is_even =
+                count >= 1000 && bytes % count == 0 && batch.records().all(Record::is_bare);
+            if is_even && rest.is_some_and(|rest| rest % (bytes / count) == 0) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// An encoder for each output. The `first` records of the run, which are from the input called
+    /// `name`, are the last that can bring them columns.
     ///
     /// # Errors
     ///
     /// An output cannot hold its columns.
-    pub fn encoders(&mut self, first: Option<Record<'_>>) -> io::Result<Vec<Encoder>> {
-        let start = |writer: &mut Writer<S>| {
-            first.map_or(Ok(()), |record| writer.foresee(record))?;
-            writer.encoder().cloned()
-        };
-        self.writers.iter_mut().map(start).collect()
+    pub fn encoders(&mut self, first: &Batch, name: &str) -> io::Result<Vec<Encoder>> {
+        self.foresee(first, name)?;
+        self.writers.iter_mut().map(|writer| writer.encoder().cloned()).collect()
+    }
+
+    /// Makes room for the columns of `batch`, which is from the input called `name`.
+    ///
+    /// # Errors
+    ///
+    /// An output cannot hold them.
+    pub fn foresee(&mut self, batch: &Batch, name: &str) -> io::Result<()> {
+        for writer in &mut self.writers {
+            writer.foresee_header(batch);
+            for record in batch.records() {
+                writer
+                    .foresee(&Row::of(record))
+                    .map_err(|it| lost(&it, name, record, &self.policy))?;
+            }
+        }
+        Ok(())
     }
 
     /// Takes the next piece, and breaks if no more are wanted.
@@ -170,6 +234,7 @@ impl<S: Stream> Ledger<S> {
                 || counts[remark.severity as usize] <= self.policy.remarks
         }));
         self.totals.add(&piece.totals);
+        self.error = piece.loss;
         if piece.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

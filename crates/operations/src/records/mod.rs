@@ -5,6 +5,7 @@
 //! writes the rows and keeps the [`Totals`]. Nothing here starts a thread: the runner puts its
 //! pipeline between the two, and the browser joins them directly.
 
+mod change;
 mod ledger;
 mod reply;
 mod work;

@@ -5,10 +5,10 @@ use std::io::Write;
 use std::sync::{Arc, Mutex};
 
 use ninefold_core::GridRef;
-use ninefold_formats::{Fault, Field, Format, Record, Row};
+use ninefold_formats::{Carry, Fault, Field, Format, Loss, Record, Row};
 
 use super::Unreadable;
-use super::ledger::{Remark, Severity};
+use super::ledger::{Remark, Severity, lost};
 use super::work::Work;
 use crate::{Answer, Input, Operation, Outcome, Workspace};
 
@@ -174,22 +174,40 @@ impl<'a> Reply<'_, 'a> {
     /// Writes `row` to the output with this index.
     #[inline]
     pub fn write_to(&mut self, output: usize, row: Row) {
-        let Work { encoders, piece, .. } = &mut *self.work;
-        if let Err(loss) = encoders[output].write(&mut piece.rows[output], &row) {
-            self.fail(loss);
-        }
+        self.encode(output, &row);
         self.work.wrote(output);
     }
 
-    /// Encodes `row` for the first output, whose writer can append it after the run.
-    pub fn hold(&mut self, row: Row) -> Box<[u8]> {
-        let Work { encoders, piece, .. } = &mut *self.work;
-        let (start, loss) =
-            (piece.rows[0].len(), encoders[0].write(&mut piece.rows[0], &row).err());
-        let held = piece.rows[0].split_off(start).into();
-        loss.inspect(|loss| self.fail(loss));
+    /// Gives `keep` the bytes of `row`, for the first output's writer to append after the run.
+    pub fn hold<T>(&mut self, row: Row, keep: impl FnOnce(&[u8]) -> T) -> T {
+        let start = self.encode(0, &row);
+        let kept = keep(&self.work.piece.rows[0][start..]);
+        self.work.piece.rows[0].truncate(start);
         self.counts_as_result();
-        held
+        kept
+    }
+
+    /// Appends `row` to the rows for an output, and says where it starts.
+    #[inline]
+    fn encode(&mut self, output: usize, row: &Row) -> usize {
+        let (encoder, rows) = (&mut self.work.encoders[output], &mut self.work.piece.rows[output]);
+        let start = rows.len();
+        if let Err(loss) = encoder.write(rows, row) {
+            rows.truncate(start);
+            self.lose(&loss);
+        }
+        start
+    }
+
+    /// Ends the run, since this record cannot be written as it is.
+    #[cold]
+    pub(super) fn lose(&mut self, loss: &Loss) {
+        self.work.piece.loss = Some(lost(loss, self.source(), self.record, &self.work.policy));
+        self.stop();
+    }
+
+    pub(super) fn carry(&self) -> Carry {
+        self.work.encoders[0].carry()
     }
 
     /// Writes `text` as it is, to a first output that has no fields.

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use ninefold_core::{Report, Status};
 use ninefold_formats::{Batch, Encoder, Format, Stream};
 
-use super::Policy;
 use super::ledger::{Ledger, Piece};
+use super::{Policy, Unreadable};
 
 /// Output is sent on at this size, so that memory stays flat however much a batch writes.
 const PIECE_BYTES: usize = 1 << 18;
@@ -56,7 +56,7 @@ impl<'a> Work<'a> {
     pub fn new(
         (batch, source, ordinal): (&'a Batch, &'a Arc<str>, u64),
         policy: Policy,
-        encoders: Vec<Encoder>,
+        mut encoders: Vec<Encoder>,
         post: &'a mut dyn Post,
     ) -> Work<'a> {
         let mut piece = Piece { rows: vec![Vec::new(); encoders.len()], ..Piece::default() };
@@ -65,8 +65,15 @@ impl<'a> Work<'a> {
         }
         piece.totals.skipped_lines = batch.skipped_lines();
         piece.totals.ignores_marks = batch.has_spare_marks() && !policy.uses_marks;
+        encoders.iter_mut().for_each(|encoder| encoder.source = Arc::clone(source));
         let format = encoders.first().map_or(Format::Line, Encoder::format);
         Work { batch, source, policy, format, encoders, piece, ordinal, is_stopped: false, post }
+    }
+
+    /// Whether `batch` can be answered before the outputs' columns are known, as it has no rows.
+    pub fn is_idle(batch: &Batch, policy: &Policy) -> bool {
+        let is_kept = policy.unreadable != Unreadable::Reported;
+        batch.records().all(|record| record.puzzle().is_err() && !is_kept)
     }
 
     /// The format of the first output.
@@ -104,7 +111,7 @@ impl<'a> Work<'a> {
     #[inline]
     pub(super) fn wrote(&mut self, output: usize) {
         self.piece.totals.has_results = true;
-        if self.piece.rows[output].len() >= PIECE_BYTES {
+        if self.piece.rows[output].len() >= PIECE_BYTES && self.piece.loss.is_none() {
             self.send();
             self.piece.rows.resize(self.encoders.len(), Vec::new());
             self.piece.rows[output].reserve(PIECE_CAPACITY);

@@ -105,7 +105,7 @@ fn crash(status: ExitStatus, stderr: &[u8]) -> io::Error {
 /// The start of something that a rival printed, with no character that could steer a terminal.
 fn excerpt(text: &str, length: usize) -> String {
     let start = text.chars().take(length).map(|c| if c.is_control() { ' ' } else { c });
-    start.chain(text.chars().nth(length).map(|_| '…')).collect()
+    ninefold_formats::inert(&String::from_iter(start.chain(text.chars().nth(length).map(|_| '…'))))
 }
 
 #[cfg(not(windows))]

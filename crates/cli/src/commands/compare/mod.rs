@@ -50,8 +50,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         page.finish()?;
     }
     if let Some(mut verdicts) = verdicts {
-        for ruling in outcomes.iter().flat_map(Outcome::rulings) {
-            verdicts.writer.write(&ninefold_formats::Row::default().values(&ruling.values()))?;
+        let rulings = || outcomes.iter().flat_map(Outcome::rulings);
+        let row = |puzzle| ninefold_formats::Row { puzzle: Some(puzzle), ..Default::default() };
+        rulings().try_for_each(|ruling| verdicts.writer.foresee(&row(ruling.puzzle)))?;
+        for ruling in rulings() {
+            verdicts.writer.write(&row(ruling.puzzle).values(&ruling.values()))?;
         }
         Destination::finish_all([verdicts])?;
     }

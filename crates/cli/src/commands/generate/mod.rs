@@ -5,7 +5,7 @@ mod wishes;
 use std::num::NonZeroU64;
 use std::time::Instant;
 
-use ninefold_formats::Row;
+use ninefold_formats::{Carry, Row};
 use ninefold_generate::Symmetry;
 use ninefold_operations::{Generate, GenerateError, Generated, Outcome};
 use ninefold_render::numbers::{counted, grouped};
@@ -88,7 +88,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         return fall_short(args, error);
     }
     let is_single = || args.count.get() == 1;
-    let mut output = args.format.open(&args.output, &[], trial.fields(), args.blank, is_single)?;
+    let carry = Carry { blank: Some(args.blank), ..Carry::PLAIN };
+    let mut output = args.format.open(&args.output, &[], trial.fields(), carry, is_single)?;
     let generate = args.generate(args.seed.choose())?;
     let generate =
         if output.writer.format().has_fields() { generate } else { generate.rated(false) };

@@ -14,10 +14,10 @@ pub(in crate::shell) struct LayoutArgs {
     #[arg(long, value_name = "NAME", display_order = 800)]
     puzzle_column: Option<String>,
 
-    /// A symbol to read as a blank, beside . 0 _ - * x, and to write in lines, grids and columns
-    #[arg(long, value_name = "CHAR", default_value_t = '.', value_parser = parse_blank_or_space)]
+    /// A symbol to read as a blank, beside . 0 _ - * x, and to write [default: . or a field's own]
+    #[arg(long, value_name = "CHAR", value_parser = parse_blank_or_space)]
     #[arg(display_order = 801)]
-    pub(super) blank: char,
+    pub(super) blank: Option<char>,
 
     #[command(flatten)]
     shape: ShapeArgs,
@@ -43,7 +43,8 @@ pub(in crate::shell) struct LayoutArgs {
 impl LayoutArgs {
     /// The reader's options. Flags that contradict each other end the process, as a wrong call does.
     pub(super) fn options(&self) -> Options {
-        let mut options = reading().blank(self.blank).encoding(self.encoding.unwrap_or_default());
+        let mut options =
+            reading().blank(self.blank.unwrap_or('.')).encoding(self.encoding.unwrap_or_default());
         if let Some(name) = &self.puzzle_column {
             options = options.puzzle_column(name);
         }

@@ -6,6 +6,8 @@ mod origin;
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
+use ninefold_formats::{Chunk, Source};
+
 pub(super) use self::layout::LayoutArgs;
 pub(crate) use self::origin::shield_puzzle;
 pub(super) use self::origin::{Origin, check_path};
@@ -23,8 +25,13 @@ pub(crate) struct InputArgs {
 
 impl InputArgs {
     /// The blank to write. Spaces can be read, but would not read back from a line.
-    pub(crate) fn blank(&self) -> char {
-        if self.layout.blank == ' ' { '.' } else { self.layout.blank }
+    pub(crate) fn blank(&self) -> Option<char> {
+        self.layout.blank.map(|blank| if blank == ' ' { '.' } else { blank })
+    }
+
+    /// Whether results should say which input they are from. Arguments alone have no names.
+    pub(crate) fn are_several(&self) -> bool {
+        self.origins().len() > 1 && !self.paths().is_empty()
     }
 
     /// Other inputs, to be read with the same flags.
@@ -70,7 +77,14 @@ impl InputArgs {
 
     /// Whether there is just one record, as far as can be seen without waiting for a second.
     pub(crate) fn has_one_record(&self) -> bool {
-        matches!(&self.origins()[..], [it] if it.is_terminal() || it.preview(2, |_| ()) == 1)
+        let is_one = |source: &mut dyn Source| {
+            let (mut chunk, mut seen) = (Chunk::new(), 0);
+            while seen < 2 && source.read(&mut chunk, 1 << 14).is_ok_and(|has_more| has_more) {
+                seen += chunk.parse().records().len();
+            }
+            seen == 1
+        };
+        matches!(&self.origins()[..], [it] if it.is_terminal() || it.preview(is_one) == Some(true))
     }
 
     /// Whether someone will be typing the input.

@@ -2,12 +2,12 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io::{self, BufRead, Cursor, IsTerminal};
+use std::io::{self, BufRead, Cursor, IsTerminal, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use ninefold_formats::container::{self, Labels, Whole};
-use ninefold_formats::{Chunk, Options, ReadError, Record, Source};
+use ninefold_formats::{Options, ReadError, Source};
 use ninefold_formats::{read_puzzle, resembles_puzzle};
 use same_file::Handle;
 
@@ -59,7 +59,9 @@ impl Origin {
 
     pub(in crate::shell) fn bytes(&self) -> Option<u64> {
         match &self.place {
-            Place::Stdin => None,
+            Place::Stdin => {
+                stdin_file().and_then(|(it, start)| it.metadata().ok()?.len().checked_sub(start))
+            }
             Place::File(path) => {
                 fs::metadata(path).map_or(Some(0), |about| about.is_file().then_some(about.len()))
             }
@@ -102,26 +104,39 @@ impl Origin {
         })
     }
 
-    /// Shows `each` its first records, but no more than `most`, or than can be seen without using
-    /// anything up. A failure ends that in silence, since the run will come upon it too.
-    pub(in crate::shell) fn preview(&self, most: usize, mut each: impl FnMut(Record)) -> usize {
-        let source = match &self.place {
-            Place::Stdin if self.is_terminal() => None,
+    /// Lets `look` read as much as can be seen without using anything up: all of a file, and what
+    /// a pipe has brought so far.
+    pub(in crate::shell) fn preview<T>(
+        &self,
+        look: impl FnOnce(&mut dyn Source) -> T,
+    ) -> Option<T> {
+        let (options, stdin) = (self.options.clone(), stdin_file());
+        let mut source = match (&self.place, &stdin) {
+            (Place::Stdin, Some((file, _))) => {
+                container::open_stream(file.try_clone().ok()?, options).ok()
+            }
+            (Place::Stdin, None) if self.is_terminal() => None,
             // What the first read brings stays in the buffer, for the run.
-            Place::Stdin => io::stdin().lock().fill_buf().ok().and_then(|start| {
-                container::open_stream(Cursor::new(start.to_vec()), self.options.clone()).ok()
-            }),
-            Place::File(path) if !path.is_file() => None,
+            (Place::Stdin, None) => {
+                let start = io::stdin().lock().fill_buf().ok()?.to_vec();
+                container::open_stream(Cursor::new(start), options).ok()
+            }
+            (Place::File(path), _) if !path.is_file() => None,
             _ => self.open().ok(),
         };
-        let (Some(mut source), mut chunk, mut seen) = (source, Chunk::new(), 0) else { return 0 };
-        while seen < most
-            && let Ok(true) = source.read(&mut chunk, 1 << 14)
-        {
-            seen += chunk.parse().records().take(most - seen).map(&mut each).count();
+        let seen = source.as_deref_mut().map(|source| look(source));
+        if let Some((mut file, start)) = stdin {
+            file.seek(SeekFrom::Start(start)).ok()?;
         }
         seen
     }
+}
+
+/// Standard input, if it is a file, and how far it has been read.
+fn stdin_file() -> Option<(File, u64)> {
+    let mut file = Handle::stdin().ok()?.as_file().try_clone().ok()?;
+    let start = file.metadata().ok()?.is_file().then(|| file.stream_position().ok())??;
+    Some((file, start))
 }
 
 fn name_of(path: &Path) -> String {

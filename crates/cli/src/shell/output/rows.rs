@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold_formats::{Encoder, Field, Format, Writer};
+use ninefold_formats::{Carry, Encoder, Field, Format, Writer};
 
 use super::args::OutputArgs;
 use super::replacement::Replacement;
@@ -12,10 +12,20 @@ use super::stream::Output;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct FormatArgs {
-    /// The output format [default: by the ending of -o, else line, or grid for one puzzle on a
-    /// terminal]
+    /// The output format [default: by the ending of -o, else line, or the input's where records are
+    /// passed on]
     #[arg(short, long, value_parser = format_parser())]
     pub(crate) format: Option<Format>,
+
+    #[command(flatten)]
+    pub(crate) guard: GuardArgs,
+}
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub(crate) struct GuardArgs {
+    /// In CSV, put no ' before text that a spreadsheet would run, such as =1+1
+    #[arg(long, display_order = 812)]
+    no_guard: bool,
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
@@ -31,7 +41,7 @@ impl FormatArgs {
         output: &OutputArgs,
         inputs: &[PathBuf],
         fields: &[Field],
-        blank: char,
+        carry: Carry,
         is_single: impl FnOnce() -> bool,
     ) -> anyhow::Result<Destination> {
         let format = self.format.or_else(|| output.implied(Format::NAMED));
@@ -41,7 +51,9 @@ impl FormatArgs {
         );
         let output = output.open(inputs)?;
         let usual = || if output.is_terminal && is_single() { Format::Grid } else { Format::Line };
-        let encoder = Encoder::new(format.unwrap_or_else(usual), fields).blank(blank);
+        let follows_input = carry.follows_input && format.is_none();
+        let carry = Carry { follows_input, is_unguarded: self.guard.no_guard, ..carry };
+        let encoder = Encoder::new(format.unwrap_or_else(usual), fields).carrying(carry);
         Ok(Destination::new(output, encoder))
     }
 }

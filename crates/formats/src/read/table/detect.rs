@@ -19,6 +19,7 @@ use crate::parse::punctuation::{is_comment, is_missing};
 use crate::parse::split::split;
 use crate::read::buffer::{Buffer, line_length};
 use crate::read::choice::{self, Sample, asked};
+use crate::write::unguarded;
 
 /// The last two separate free text, and are delimiters only if a column has been asked for.
 const DELIMITERS: &[u8] = b"\t,;|: ";
@@ -207,7 +208,7 @@ impl<R: Read> Probe<'_, R> {
         let mut names = columns::distinct(
             (0..shift)
                 .map(columns::numbered)
-                .chain(first.fields[..named].iter().cloned())
+                .chain(first.fields[..named].iter().map(|name| unguarded(name).to_owned()))
                 .chain(unnamed),
         );
         if names.len() > COLUMNS {

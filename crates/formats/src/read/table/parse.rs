@@ -88,7 +88,10 @@ impl Table {
             |it: &str| it.is_empty() || columns::is_name(it) || old.iter().any(|old| old == it);
         fields.iter().all(is_name).then_some(())?;
         // A column keeps its name, however this header spells it.
-        let known = |name| columns::find(old, name).map_or(name, |index| old[index].as_str());
+        let known = |name| {
+            columns::find(old, crate::write::unguarded(name))
+                .map_or(name, |index| old[index].as_str())
+        };
         let names =
             columns::distinct(fields.iter().take(fields.used()).map(|it| known(it).to_owned()));
         let puzzle = columns::find(&names, &old[self.puzzle]).filter(|_| names.len() <= COLUMNS)?;

@@ -1,0 +1,327 @@
+//! Only the puzzle changes, and what we write reads back.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+use serde_json::{Value, json};
+
+use crate::common::{Folder, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
+
+/// A full grid that has nothing to do with any puzzle here.
+const EXAMPLE: &str =
+    "493672851521384769678591423359267148764815392182943675817459236245136987936728514";
+
+const TABLES: &[&str] =
+    if cfg!(feature = "parquet") { &["jsonl", "csv", "parquet"] } else { &["jsonl", "csv"] };
+
+const PASSING: [&str; 7] = [
+    "convert -o out.FORMAT",
+    "select --clues 1.. --sample 99 --seed 1 -o out.FORMAT",
+    "dedupe -o out.FORMAT",
+    "split --into out=1 -o {}.FORMAT",
+    "shuffle --seed 1 -o out.FORMAT",
+    "canon -o out.FORMAT",
+    "minimize -o out.FORMAT",
+];
+
+fn run(folder: &Folder, command: &str) -> String {
+    folder.run(&Vec::from_iter(command.split(' ')), "").success()
+}
+
+fn objects(lines: &str) -> Vec<Value> {
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn jsonl(records: &[Value]) -> String {
+    records.iter().map(|record| format!("{record}\n")).collect()
+}
+
+/// Puzzles and their solutions.
+fn pairs(count: usize) -> Vec<[String; 2]> {
+    let command = format!("generate -n {count} --seed 1 --clues 32..40 -f jsonl");
+    let pair = |new: &Value| ["puzzle", "solution"].map(|key| new[key].as_str().unwrap().into());
+    objects(&run(&Folder::new(), &command)).iter().map(pair).collect()
+}
+
+/// `line` in one of the ways that people store a grid. None has a digit or a dot that is no cell.
+fn written(line: &str, way: usize) -> Value {
+    let zeros = line.replace('.', "0");
+    let rows = |line: &str| Vec::from_iter((0..9).map(|row| line[9 * row..][..9].to_owned()));
+    let spaced = |row: String| Vec::from_iter(row.chars().map(String::from)).join(" ");
+    let numbers = Vec::from_iter(zeros.bytes().map(|byte| byte - b'0'));
+    match way % 8 {
+        0 => json!(line),
+        1 => json!(zeros),
+        2 => json!(format!("Löse \"das\": {zeros} <b>bitte</b>")),
+        3 => json!(format!(
+            "Fill in:\n{}\nThanks",
+            Vec::from_iter(rows(line).into_iter().map(spaced)).join("\n")
+        )),
+        4 => json!(numbers),
+        5 => json!(Vec::from_iter(numbers.chunks(9))),
+        6 => json!(rows(line)),
+        _ => json!(format!("So <answer>{:?}</answer>", Vec::from_iter(numbers.chunks(9)))),
+    }
+}
+
+/// A value as CSV has it.
+fn text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null => String::new(),
+        other => other.to_string(),
+    }
+}
+
+fn is_cell(symbol: char) -> bool {
+    symbol.is_ascii_digit() || symbol == '.'
+}
+
+fn cells(value: &Value) -> String {
+    text(value).chars().filter(|&symbol| is_cell(symbol)).collect()
+}
+
+/// All that is not the digits of a grid: the words, the layout and the blank.
+fn frame(value: &Value) -> (String, bool) {
+    (text(value).replace(is_cell, "#"), cells(value).contains('.'))
+}
+
+fn solves(solution: &str, puzzle: &str) -> bool {
+    let units: [fn(usize) -> usize; 3] = [|at| at / 9, |at| at % 9, |at| at / 27 * 3 + at % 9 / 3];
+    let digit = |at: usize| solution.as_bytes()[at];
+    let clash = |a, b| digit(a) == digit(b) && units.iter().any(|unit| unit(a) == unit(b));
+    let keeps = |(digit, clue)| !".0".contains(digit) && (digit == clue || ".0".contains(clue));
+    [solution.len(), puzzle.len()] == [81; 2]
+        && solution.chars().zip(puzzle.chars()).all(keeps)
+        && !(0..81).any(|a| (0..a).any(|b| clash(a, b)))
+}
+
+fn anything(rng: &mut Pcg64, depth: u32) -> Value {
+    let words =
+        ["=1+1", "'@ab", "- x", "a,b;c", "\"", "é\n\t名", " ", "#1", "\\", "null", "'", "007"];
+    match rng.random_range(0..if depth == 0 { 5 } else { 7 }) {
+        0 => json!(rng.random::<u64>()),
+        1 => json!(f64::from(rng.random::<i32>()) / 64.0),
+        2 => json!(rng.random::<bool>()),
+        3 | 4 => json!(String::from_iter([0; 2].map(|_| *words.choose(rng).unwrap()))),
+        5 => json!([anything(rng, depth - 1), null]),
+        _ => json!({ "a b": anything(rng, depth - 1) }),
+    }
+}
+
+#[test]
+fn a_record_comes_back_equal_except_in_its_grids() {
+    let (rng, folder) = (&mut Pcg64::seed_from_u64(1), Folder::new());
+    let record = |(way, [puzzle, solution]): (usize, [String; 2])| {
+        json!({ "id": way, "=x": anything(rng, 0), "puzzle": written(&puzzle, way),
+            "level": anything(rng, 2), "solution": written(&solution, rng.random_range(0..8)) })
+    };
+    let records = Vec::from_iter(pairs(16).into_iter().enumerate().map(record));
+    folder.write("in.jsonl", jsonl(&records));
+    for format in TABLES {
+        run(&folder, &format!("convert in.jsonl -o first.{format}"));
+        for command in PASSING {
+            run(&folder, &format!("{} first.{format}", command.replace("FORMAT", format)));
+            let back = objects(&run(&folder, &format!("convert out.{format} -f jsonl")));
+            assert_eq!(back.len(), records.len(), "{command} {format}");
+            for (new, old) in back.iter().zip(&records) {
+                let (new, old) = (new.as_object().unwrap(), old.as_object().unwrap());
+                assert!(new.keys().eq(old.keys()), "{command} {format}: {new:?}");
+                for (key, was) in old {
+                    let moves = PASSING[4..6].contains(&command);
+                    match (key.as_str(), &new[key]) {
+                        ("puzzle", is) if PASSING[4..].contains(&command) => {
+                            assert_eq!(frame(is), frame(was))
+                        }
+                        ("solution", is) if moves => assert_eq!(frame(is), frame(was)),
+                        (_, is) if *format == "csv" => assert_eq!(text(is), text(was), "{command}"),
+                        (_, is) => assert_eq!(is, was, "{command} {format}"),
+                    }
+                }
+                assert!(
+                    solves(&cells(&new["solution"]), &cells(&new["puzzle"])),
+                    "{command}: {new:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_solution_at_any_depth_still_solves_its_puzzle() {
+    let (rng, folder) = (&mut Pcg64::seed_from_u64(2), Folder::new());
+    let (mut records, mut paths) = (Vec::new(), Vec::new());
+    for (way, [puzzle, solution]) in pairs(24).into_iter().enumerate() {
+        let half = format!("{:.<81}", &solution[..40]);
+        let mut value = json!({ "truth": written(&solution, way), "half": written(&half, way / 3), "example": EXAMPLE });
+        let mut path = String::new();
+        for _ in 0..rng.random_range(0..5) {
+            let is_list = rng.random();
+            value = if is_list { json!([7, value]) } else { json!({ "role": "x", "in": value }) };
+            path.insert_str(0, if is_list { "/1" } else { "/in" });
+        }
+        records.push(json!({ "puzzle": written(&puzzle, rng.random_range(0..8)), "meta": value }));
+        paths.push(format!("/meta{path}"));
+    }
+    folder.write("in.jsonl", jsonl(&records));
+    for command in ["shuffle --seed 3 in.jsonl", "canon in.jsonl"] {
+        let changed = objects(&run(&folder, command));
+        assert_eq!(changed.len(), records.len());
+        for ((new, old), path) in changed.iter().zip(&records).zip(&paths) {
+            let inner = new.pointer(path).unwrap();
+            assert_ne!(cells(&new["puzzle"]), cells(&old["puzzle"]));
+            assert!(solves(&cells(&inner["truth"]), &cells(&new["puzzle"])), "{command}: {new}");
+            assert!(solves(&cells(&inner["truth"]), &cells(&inner["half"])), "{command}: {new}");
+            assert_eq!(inner["example"], EXAMPLE);
+        }
+    }
+}
+
+#[test]
+fn what_we_write_reads_back_at_every_size_and_when_empty() {
+    let (rng, folder) = (&mut Pcg64::seed_from_u64(3), Folder::new());
+    let shapes = (2..=6).flat_map(|rows| (2..=6).map(move |columns| (rows, columns)));
+    let mut all = Vec::new();
+    for (rows, columns) in shapes.filter(|it| [4, 6, 8, 9, 10, 12, 16, 25].contains(&(it.0 * it.1)))
+    {
+        let symbols = &b"123456789ABCDEFGHIJKLMNOP"[..rows * columns];
+        // Each row is the one above, moved along by a box, so no clues clash.
+        let size = symbols.len();
+        let digit = |at: usize| (at / size % rows * columns + at / size / rows + at) % size;
+        let cell = |at| if rng.random() { '.' } else { char::from(symbols[digit(at)]) };
+        let line = String::from_iter((0..size * size).map(cell));
+        let is_usual = rows <= columns && (rows, columns) != (2, 6);
+        let said =
+            if is_usual { format!("{line}\n") } else { format!("{line} box={rows}x{columns}\n") };
+        assert_eq!(
+            ninefold(&["convert", "--box", &format!("{rows}x{columns}")], &line).success(),
+            said
+        );
+        all.push(said);
+    }
+    for lines in all.iter().cloned().chain([String::new()]) {
+        for format in TABLES.iter().chain(&["line", "grid"]) {
+            run(folder.write("in", &lines), &format!("convert in -f {format} -o out"));
+            assert_eq!(run(&folder, "convert out"), lines, "{format}");
+        }
+    }
+    // In a table each record has a size of its own.
+    let names = Vec::from_iter((0..all.len()).map(|index| format!("in{index}")));
+    names.iter().zip(&all).for_each(|(name, line)| _ = folder.write(name, line));
+    for format in TABLES {
+        run(&folder, &format!("convert {} -f {format} -o out", names.join(" ")));
+        assert_eq!(run(&folder, "convert out"), all.concat(), "{format}");
+    }
+}
+
+#[test]
+fn notes_stay_with_their_puzzles() {
+    let puzzles = Vec::from_iter(pairs(4).into_iter().map(|[puzzle, _]| puzzle));
+    let [a, b, c, d] = &puzzles[..] else { unreachable!() };
+    let lines = format!("{a};11.9;AB\n{b} CD 2007\n0000183b305c {c} 1.2\n{d} # found by EF\n");
+    let folder = Folder::new();
+    assert_eq!(run(folder.write("in.txt", &lines), "dedupe in.txt"), lines);
+    assert_eq!(run(&folder, "select --no-notes in.txt"), puzzles.join("\n") + "\n");
+    assert_eq!(run(&folder, "convert in.txt"), puzzles.join("\n") + "\n");
+    let noted = format!("{a} 11.9;AB\n{b} CD 2007\n{c} 0000183b305c 1.2\n{d} # found by EF\n");
+    for format in TABLES.iter().chain(&["grid"]) {
+        run(&folder, &format!("dedupe in.txt -f {format} -o table"));
+        assert_eq!(run(&folder, "convert --notes table"), noted, "{format}");
+    }
+    let rated = run(&folder, "rate in.txt");
+    assert_eq!(run(folder.write("rated.txt", &rated), "rate rated.txt"), rated);
+    for output in [rated, run(&folder, "canon in.txt"), run(&folder, "minimize rated.txt")] {
+        assert!(
+            [";AB", " CD 2007", "\n0000183b305c ", " by EF"].iter().all(|it| output.contains(it)),
+            "{output}"
+        );
+    }
+    assert!(!run(&folder, "minimize rated.txt").contains("ED="));
+
+    let beside = ninefold(&["shuffle"], format!("7,{PUZZLE},{SOLUTION}\n")).success();
+    assert!(
+        matches!(Vec::from_iter(beside.trim().split(','))[..], ["7", puzzle, solution] if solves(solution, puzzle))
+    );
+}
+
+#[test]
+fn records_are_passed_on_in_the_format_that_they_came_in() {
+    let drawn = ninefold(&["convert", "-f", "grid", PUZZLE], "").success();
+    let zeros = PUZZLE.replace('.', "0");
+    for input in [format!("id,quiz\n7,{zeros}\n"), format!("{{\"quiz\":\"{zeros}\"}}\n"), drawn] {
+        assert_eq!(ninefold(&["select"], &input).success(), input);
+        assert_eq!(ninefold(&["select", "-f", "line"], &input).success(), format!("{PUZZLE}\n"));
+    }
+    let dots = ninefold(&["convert", "-f", "csv", "--blank", "."], format!("quiz\n{zeros}\n"));
+    assert_eq!(dots.success(), format!("quiz\n{PUZZLE}\n"));
+}
+
+#[test]
+fn our_own_fields_are_renewed_or_dropped_and_the_users_stay() {
+    let table = ninefold(&["rate", "-f", "csv"], format!("puzzle,clues,level\n{PUZZLE},30,mine\n"));
+    let minimal = &objects(&ninefold(&["minimize", "-f", "jsonl"], table.success()).success())[0];
+    let clues = cells(&minimal["puzzle"]).replace('.', "").len();
+    let expected = json!({ "puzzle": minimal["puzzle"], "clues": clues.to_string(), "level": "mine", "line": "2", "status": "unique" });
+    assert!(clues < 30 && *minimal == expected, "{minimal}");
+}
+
+#[test]
+fn a_column_that_turns_up_late_is_kept_from_a_file_and_stops_a_pipe() {
+    let plain = format!("{PUZZLE}\n").repeat(20_000);
+    let keyed = format!("{{\"puzzle\":\"{PUZZLE}\"}}\n").repeat(20_000);
+    let late = format!("{{\"puzzle\":\"{PUZZLE}\",\"by\":\"EF\"}}\n");
+    for (input, name) in [(format!("{plain}{PUZZLE} EF\n"), "note"), (keyed + &late, "by")] {
+        let folder = Folder::new();
+        run(folder.write("in", &input), "convert in -o out.csv");
+        let table = folder.read("out.csv");
+        assert!(table.starts_with(&format!("puzzle,{name}\n")) && table.ends_with(",EF\n"));
+        folder
+            .run(&["convert", "-o", "out.csv"], &input)
+            .fails(2, &format!("20001: the column \"{name}\""));
+        assert!(folder.read("out.csv") == table && folder.files() == ["in", "out.csv"]);
+    }
+}
+
+#[test]
+fn guarded_text_is_exact_when_it_is_read_back() {
+    let dashes = format!("-{}", PUZZLE[1..].replace('.', "-"));
+    let table = format!("puzzle,by\n{dashes},@ab\n");
+    let guarded = ninefold(&["select"], &table).success();
+    assert_eq!(guarded, format!("puzzle,by\n'{dashes},'@ab\n"));
+    assert_eq!(ninefold(&["select"], &guarded).success(), guarded);
+    assert_eq!(ninefold(&["select", "--no-guard"], &guarded).success(), table);
+}
+
+#[test]
+fn bytes_that_could_not_be_decoded_are_never_written() {
+    let table = [b"by,puzzle\nRen\xe9,", PUZZLE.as_bytes()].concat();
+    ninefold(&["convert", "-f", "csv"], &table).fails(2, "--encoding");
+    assert_eq!(ninefold(&["solve"], &table).success().trim(), SOLUTION);
+    assert!(ninefold(&["select", "--encoding", "windows-1252"], &table).success().contains("René"));
+}
+
+#[test]
+fn an_empty_result_replaces_the_old_file_and_keeps_its_header() {
+    let folder = Folder::new();
+    folder.write("old.txt", "old").write("old.csv", "old");
+    let header = ninefold(&["select", "--clues", "17"], format!("id,quiz\n7,{PUZZLE}\n")).success();
+    for (name, expected) in [("old.txt", ""), ("old.csv", "id,quiz\n")] {
+        folder.run(&["dedupe", "-o", name], &header).success();
+        assert_eq!(folder.read(name), expected);
+    }
+}
+
+#[test]
+fn results_say_where_they_are_from_and_a_failure_says_why() {
+    let folder = Folder::new();
+    folder
+        .write("a", PUZZLE)
+        .write("b", TWO_SOLUTIONS)
+        .write("c", format!("id,puzzle\nx7,{PUZZLE}"));
+    let checked = objects(&folder.run(&["check", "a", "b", "-f", "jsonl"], "").stdout);
+    assert_eq!([&checked[0]["file"], &checked[1]["file"]], ["a", "b"]);
+    assert!(objects(&run(&folder, "explain c -f jsonl")).iter().all(|step| step["id"] == "x7"));
+    let failed = folder.run(&["solve", UNSOLVABLE, "-o", "x.txt"], "").fails(1, "1 unsolvable");
+    assert_eq!(failed.stderr.lines().count(), 1);
+    assert!(!ninefold(&["solve"], format!("\u{202e}{}", &PUZZLE[3..])).stderr.contains('\u{202e}'));
+}

@@ -1,0 +1,251 @@
+//! Writes new grids over the old ones, where they stand in a record and as they are written there.
+
+use std::ops::Range;
+
+use ninefold_core::{AnyGrid, Grid, GridRef};
+use serde::de::IgnoredAny;
+
+use super::loss::Loss;
+use super::row::Spelling;
+use crate::batch::Record;
+use crate::columns::Place;
+use crate::fault::offset;
+use crate::json::{descend, plain_text};
+use crate::parse::notation::Notation;
+use crate::parse::places;
+
+/// The grids of a record that belong to its puzzle, and where they stand.
+#[derive(Debug)]
+pub struct Places<'a> {
+    record: Record<'a>,
+    /// The index of each field that has any.
+    fields: Vec<(usize, Grids<'a>)>,
+}
+
+/// The grids in one text.
+#[derive(Debug)]
+pub(crate) struct Grids<'a> {
+    text: &'a str,
+    is_json: bool,
+    notation: &'a Notation,
+    /// Each with the bytes of its cells, or else of a whole value that is only this grid.
+    found: Vec<(AnyGrid, Vec<Range<usize>>)>,
+}
+
+impl<'a> Places<'a> {
+    /// None at all, for when only the puzzle itself is written.
+    pub fn none(record: Record<'a>) -> Places<'a> {
+        Places { record, fields: Vec::new() }
+    }
+
+    /// Finds the puzzle of `record`, and if `with_answers` also its stored answer, its solution, and
+    /// any part of that. Other grids, such as the example in a prompt, are none of its business.
+    ///
+    /// # Errors
+    ///
+    /// The puzzle or the answer is written in a way that we cannot write over.
+    pub fn of(record: Record<'a>, with_answers: bool) -> Result<Places<'a>, Loss> {
+        let mut places = Places::none(record);
+        let Ok(puzzle) = record.puzzle() else { return Ok(places) };
+        let (columns, notation) = (record.columns(), record.notation());
+        let answer = with_answers.then(|| record.answer()?.ok()).flatten();
+        let answer = answer.as_ref().map(AnyGrid::as_ref);
+        let own = columns.and_then(|it| it.puzzle.as_ref()).zip(Some(puzzle));
+        let stored = columns.and_then(|it| it.solution.as_ref()).zip(answer);
+        for index in 0..columns.map_or(2, |columns| columns.names.len()) {
+            let text = record.field(index).unwrap_or_default();
+            let mut grids = Grids::of(text, columns.is_some_and(|it| it.json), notation, puzzle);
+            grids.found.retain(|(grid, _)| match grid.as_ref().values() {
+                // A full grid that loses clues is still the solution everywhere but in its own place.
+                values if !with_answers => values == puzzle.values() && values.contains(&0),
+                values => answer.is_some_and(|it| it.values() == values) || belongs(values, puzzle),
+            });
+            for (place, grid) in own.into_iter().chain(stored).filter(|it| it.0.index == index) {
+                let name = || Loss::Grid(columns.map_or("", |it| &it.names[index]).to_owned());
+                grids.insist_on(place, grid).ok_or_else(name)?;
+            }
+            places.fields.extend((!grids.found.is_empty()).then_some((index, grids)));
+        }
+        Ok(places)
+    }
+
+    /// The new text of each field that changes when the puzzle becomes `puzzle`, and any other grid
+    /// what `change` makes of it. Blanks stay as they were, unless there is a `blank`.
+    ///
+    /// # Errors
+    ///
+    /// A field would not read back as the new grid.
+    pub fn rewrite(
+        &self,
+        puzzle: GridRef<'_>,
+        change: impl Fn(GridRef<'_>) -> AnyGrid,
+        blank: Option<char>,
+    ) -> Result<Vec<(usize, String)>, Loss> {
+        let names = self.record.columns().map_or(&[][..], |columns| &columns.names);
+        let Ok(old) = self.record.puzzle() else { return Ok(Vec::new()) };
+        let new = |grid: GridRef<'_>| if grid == old { puzzle.into() } else { change(grid) };
+        let mut edits = Vec::new();
+        for (index, grids) in &self.fields {
+            let name = || Loss::Grid(names.get(*index).map_or("note", String::as_str).to_owned());
+            edits.push((*index, grids.rewrite(new, blank).ok_or_else(name)?));
+        }
+        // A count that was true of the old puzzle is renewed, whoever wrote it.
+        let (cells, clues) = (old.values().len(), [old, puzzle].map(GridRef::clue_count));
+        for (index, name) in names.iter().enumerate().filter(|_| clues[0] != clues[1]) {
+            let [was, is] = match name.to_ascii_lowercase().trim_start_matches("ninefold_") {
+                "clues" => clues.map(|clues| clues.to_string()),
+                "blanks" => clues.map(|clues| (cells - clues).to_string()),
+                _ => continue,
+            };
+            let field = self.record.field(index).filter(|field| field.trim_matches('"') == was);
+            edits.extend(field.map(|field| (index, field.replace(&was, &is))));
+        }
+        Ok(edits)
+    }
+}
+
+/// Whether `values` are an attempt at `puzzle` that keeps nearly all its clues, or else can be laid
+/// over it without breaking a rule, as a part of its solution can.
+fn belongs(values: &[u8], puzzle: GridRef<'_>) -> bool {
+    let pairs = || values.iter().zip(puzzle.values());
+    let kept = pairs().filter(|&(&value, &clue)| clue != 0 && value == clue).count();
+    let both = pairs().map(|(&value, &clue)| {
+        (value == 0 || clue == 0 || value == clue).then_some(value.max(clue))
+    });
+    let fits =
+        |both: Vec<u8>| puzzle.to_board().with_values(&both).is_ok_and(|it| it.validate().is_ok());
+    (kept > 0 && 10 * kept >= 9 * puzzle.clue_count())
+        || both.collect::<Option<_>>().is_some_and(fits)
+}
+
+impl<'a> Grids<'a> {
+    /// All the grids in `text` that have the size of `puzzle`.
+    pub(crate) fn of(
+        text: &'a str,
+        is_json: bool,
+        notation: &'a Notation,
+        puzzle: GridRef<'_>,
+    ) -> Self {
+        let like = |values: &[u8]| match puzzle {
+            GridRef::Classic(_) => Some(Grid::from_values(values.try_into().ok()?).ok()?.into()),
+            GridRef::Board(board) => Some(board.with_values(values).ok()?.into()),
+        };
+        let bare = if is_json {
+            text.strip_prefix('"').and_then(|it| it.strip_suffix('"'))
+        } else {
+            Some(text)
+        };
+        let found = match bare.and_then(|cells| notation.plain_grid(cells.as_bytes())) {
+            _ if text.len() < notation.cells() => Vec::new(),
+            Some(grid) => {
+                Vec::from_iter(like(grid.values()).zip(Some(Vec::from([0..text.len(); 1]))))
+            }
+            None => {
+                let spots = places::find(text, is_json, notation).into_iter();
+                spots.filter_map(|spot| Some((like(&spot.values)?, spot.cells))).collect()
+            }
+        };
+        Grids { text, is_json, notation, found }
+    }
+
+    /// Makes sure that `grid`, which the reader has found at `place`, is among them.
+    pub(crate) fn insist_on(&mut self, place: &Place, grid: GridRef<'_>) -> Option<()> {
+        let value = descend(self.text, &place.path)?;
+        let whole = offset(self.text, value)..offset(self.text, value) + value.len();
+        let is_it = |(old, cells): &(AnyGrid, Vec<Range<usize>>)| {
+            let is_same = old.as_ref().values() == grid.values() && grid.marks().is_none();
+            is_same && whole.contains(&cells[0].start)
+        };
+        if !self.found.iter().any(is_it) {
+            let cells = Grids::of(self.text, self.is_json, self.notation, grid)
+                .found
+                .into_iter()
+                .find(is_it);
+            // Pencil marks and the like are written anew, unless there are words around them.
+            let text = if self.is_json { plain_text(value) } else { value.into() };
+            let is_word = |it: char| it.is_alphabetic() && !self.notation.is_cell(it);
+            let is_alone = !(text.trim().contains(char::is_whitespace) && text.contains(is_word));
+            let cells =
+                cells.map(|it| it.1).or_else(|| is_alone.then(|| Vec::from([whole.clone(); 1])))?;
+            self.found.retain(|(_, other)| cells.len() > 1 || !whole.contains(&other[0].start));
+            self.found.push((grid.into(), cells));
+            self.found.sort_by_key(|(_, cells)| cells[0].start);
+        }
+        Some(())
+    }
+
+    /// The text with each grid as `new` has it, unless that would not read back.
+    pub(crate) fn rewrite(
+        &self,
+        new: impl Fn(GridRef<'_>) -> AnyGrid,
+        blank: Option<char>,
+    ) -> Option<String> {
+        let Grids { text, is_json, notation, .. } = *self;
+        let escaped = |text: String| if is_json { text.replace('\\', "\\\\") } else { text };
+        let (mut out, mut from, mut doubtful) = (String::with_capacity(text.len()), 0, Vec::new());
+        for (old, cells) in &self.found {
+            let (old, new) = (old.as_ref(), new(old.as_ref()));
+            let span = text.get(cells[0].start..cells[cells.len() - 1].end)?;
+            if let [whole] = &cells[..] {
+                let own = if span.contains('0') && !span.contains('.') { '0' } else { '.' };
+                let spelling = Spelling { symbols: notation.symbols, blank: blank.unwrap_or(own) };
+                let quote = if is_json { "\"" } else { "" };
+                out.extend([
+                    text.get(from..whole.start)?,
+                    quote,
+                    &escaped(spelling.line(new.as_ref())),
+                    quote,
+                ]);
+                from = whole.end;
+                continue;
+            }
+            // The blank of a list must stay a number.
+            let is_list = span.contains(',');
+            let blank = blank.filter(|_| !is_list).map(|blank| escaped(blank.into()));
+            let olds =
+                old.values().iter().zip(cells).map(|(&value, cell)| (value, &text[cell.clone()]));
+            let tokens = tokens(olds, blank, is_list, notation);
+            for (cell, &value) in cells.iter().zip(new.as_ref().values()) {
+                out.extend([text.get(from..cell.start)?, &tokens[usize::from(value)]]);
+                from = cell.end;
+            }
+            let is_plain =
+                matches!(&*tokens[0], "." | "0") && tokens.iter().all(|it| it.len() == 1);
+            doubtful.extend((!is_plain || (is_json && !text.starts_with('"'))).then_some(new));
+        }
+        out.push_str(&text[from..]);
+        // A row of `-` may pass for a rule, and a row that is one number cannot start with 0.
+        let is_sound = |json: &str| !is_json || serde_json::from_str::<IgnoredAny>(json).is_ok();
+        let reads_back = || {
+            let mut spots = places::find(&out, is_json, notation).into_iter();
+            doubtful.iter().all(|grid| spots.any(|spot| spot.values == grid.as_ref().values()))
+        };
+        (doubtful.is_empty() || (reads_back() && (is_sound(&out) || !is_sound(text))))
+            .then_some(out)
+    }
+}
+
+/// How to write the blank and each digit, going by how the `old` cells are written.
+fn tokens<'a>(
+    old: impl Iterator<Item = (u8, &'a str)>,
+    blank: Option<String>,
+    is_list: bool,
+    notation: &Notation,
+) -> Vec<String> {
+    let mut known = vec![None; notation.size() + 1];
+    old.for_each(|(value, token)| _ = known[usize::from(value)].get_or_insert(token));
+    let symbol = |value: usize| char::from(notation.symbols.as_bytes()[value - 1]);
+    let largest = (1..known.len()).rev().find_map(|value| Some((value, known[value]?)));
+    let guess = |value: usize| match largest {
+        _ if value == 0 => if is_list { "0" } else { "." }.to_owned(),
+        Some((10.., token)) if token.starts_with(|it: char| it.is_ascii_digit()) => {
+            value.to_string()
+        }
+        Some((other, token)) if token.starts_with(symbol(other)) => {
+            token.replacen(symbol(other), &symbol(value).to_string(), 1)
+        }
+        _ => symbol(value).to_ascii_lowercase().into(),
+    };
+    let token = |value: usize| known[value].map_or_else(|| guess(value), str::to_owned);
+    [blank.unwrap_or_else(|| token(0))].into_iter().chain((1..known.len()).map(token)).collect()
+}

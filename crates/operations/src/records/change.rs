@@ -1,0 +1,46 @@
+//! Writes a record whose puzzle has changed. Its other grids follow, and the rest is copied.
+
+use ninefold_core::GridRef;
+use ninefold_formats::{Change, Notes, Places, Row, Value};
+use ninefold_symmetry::Transform;
+
+use super::reply::Reply;
+
+impl<'a> Reply<'_, 'a> {
+    /// Where the record's grids stand, unless it cannot be changed, which has then been said.
+    pub fn places(&mut self) -> Option<Places<'a>> {
+        let (record, carry) = (self.record(), self.carry());
+        let shows_notes =
+            carry.notes >= Notes::Kept && (!record.has_header() || record.note().is_some());
+        if record.is_bare() || !(self.format().has_fields() || shows_notes) {
+            return Some(Places::none(record));
+        }
+        let are_moved = carry.change == Change::Places;
+        if let Some(Err(fault)) = record.answer().filter(|_| are_moved && record.attempts_answer())
+        {
+            // Written as it is, it would pass for the answer to a puzzle that it does not belong to.
+            self.fail(format_args!("the stored solution is unreadable: {fault}"));
+            return None;
+        }
+        Places::of(record, are_moved).map_err(|loss| self.lose(&loss)).ok()
+    }
+
+    /// Writes the record with `puzzle` in the place of its own, and with what `transform` makes of
+    /// its other grids.
+    pub fn write_changed(
+        &mut self,
+        places: &Places<'_>,
+        puzzle: GridRef<'_>,
+        transform: Option<&Transform>,
+        values: &[Value<'_>],
+    ) {
+        let change =
+            |grid: GridRef<'_>| transform.map_or_else(|| grid.into(), |it| it.apply_to(grid));
+        match places.rewrite(puzzle, change, self.carry().blank) {
+            Ok(edits) => {
+                self.write(Row { puzzle: Some(puzzle), edits: &edits, values, ..self.row() })
+            }
+            Err(loss) => self.lose(&loss),
+        }
+    }
+}
