@@ -113,6 +113,7 @@ def test_a_puzzle_is_a_string_or_a_list_and_stays_one() -> None:
         (pa.binary_view(), str.encode),
         (pa.binary(81), str.encode),
         (pa.list_view(pa.int8()), cells),
+        (pa.list_(pa.int8()), lambda line: [cell or None for cell in cells(line)]),
         (pa.list_(pa.int64()), cells),
         (pa.list_(pa.float32()), cells),
         (pa.list_(pa.uint8(), 81), cells),
@@ -215,6 +216,58 @@ def test_a_flipped_bit_in_our_own_file_never_gives_other_puzzles() -> None:
         assert done.returncode == 2 or done.stdout.decode().split() == PUZZLES[:20], place
 
 
+def random_type(lots: random.Random, depth: int) -> tuple[pa.DataType, Callable[[], Any]]:
+    """A type, and a maker of its values."""
+    leaves: list[tuple[pa.DataType, Callable[[], Any]]] = [
+        (pa.bool_(), lambda: lots.random() < 0.5),
+        (pa.int8(), lambda: lots.randrange(-128, 128)),
+        (pa.uint64(), lambda: lots.getrandbits(64)),
+        (pa.float32(), lambda: lots.choice([lots.random(), float("-inf")])),
+        (pa.string(), lambda: lots.choice(["", 'é"\n', "x"])),
+        (pa.binary(), lambda: lots.choice([b"ff", b"\xff"])),
+        (pa.timestamp("us", "Asia/Tokyo"), lambda: lots.getrandbits(50)),
+        (pa.duration("s"), lambda: lots.getrandbits(20)),
+        (pa.decimal128(30, 4), lambda: decimal.Decimal(lots.randrange(-999, 999)) / 100),
+    ]
+    shape = lots.choice(["leaf", "list", "map", "struct"]) if depth else "leaf"
+    if shape == "leaf":
+        kind, make = lots.choice(leaves)
+    elif shape == "struct":
+        members = {name: random_type(lots, depth - 1) for name in "abc"[: lots.randint(1, 3)]}
+        kind = pa.struct({name: member[0] for name, member in members.items()})
+        make = lambda: {name: member[1]() for name, member in members.items()}  # noqa: E731
+    else:
+        (item, one), keys = random_type(lots, depth - 1), lots.choice(["xyz", [1, 2, 3]])
+        if shape == "list":
+            kind, make = pa.list_(item), lambda: [one() for _ in range(lots.randrange(3))]
+        else:
+            kind = pa.map_(pa.array(list(keys)).type, item)
+            make = lambda: [(key, one()) for key in keys[: lots.randrange(3)]]  # noqa: E731
+    return kind, lambda: None if lots.random() < 0.2 else make()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_only_the_grids_of_a_struct_change(seed: int) -> None:
+    lots, puzzles = random.Random(seed), PUZZLES[:40]
+    others = {f"c{index}": random_type(lots, 3) for index in range(6)}
+    rest = [{name: make() for name, (_, make) in others.items()} for _ in puzzles]
+    kinds = {name: kind for name, (kind, _) in others.items()}
+    kind = pa.struct({"puzzle": pa.string(), **kinds, "answers": pa.list_(pa.list_(pa.int8()))})
+
+    def table(lines: list[str]) -> pa.Table:
+        answers = run("solve", stdin="\n".join(lines).encode())[0].split()
+        rows = zip(lines, rest, answers, strict=True)
+        task = [{"puzzle": line, **own, "answers": [cells(answer)]} for line, own, answer in rows]
+        return pa.table({"task": pa.array(task, kind)})
+
+    stored(table(puzzles), "in.parquet", data_page_version=lots.choice(["1.0", "2.0"]))
+    run("shuffle in.parquet --seed 1 --puzzle-column task.puzzle -o out.parquet")
+    shuffled = [row["puzzle"] for row in pq.read_table("out.parquet")["task"].to_pylist()]
+    assert not set(shuffled) & set(puzzles)
+    assert_keeps("out.parquet", stored(table(shuffled), "expected.parquet"))
+    assert duckdb.sql("FROM 'out.parquet' EXCEPT FROM 'expected.parquet'").shape[0] == 0
+
+
 def test_polars_reads_what_it_wrote() -> None:
     frame = pl.from_arrow(dataset().drop_columns(["map"]))
     assert isinstance(frame, pl.DataFrame)
@@ -276,6 +329,23 @@ def test_pandas_opens_shards_whose_notes_differ() -> None:
     assert (found["row"].tolist(), found["id"].tolist()) == ([0, 1, -1, -1], ["", "", "a", "b"])
 
 
+def test_shards_that_cannot_be_joined_exactly_are_refused() -> None:
+    def ordered(*names: str) -> pa.Array:
+        return pa.DictionaryArray.from_arrays([0], names, ordered=True)
+
+    for one, other in [
+        (pa.array([2**53 + 1]), pa.array([0.5])),
+        (pa.array([2**63], pa.uint64()), pa.array([-1])),
+        (pa.array([1]), pa.array(["1"])),
+        (pa.array([1], pa.duration("s")), pa.array([1], pa.duration("ms"))),
+        (pa.array([1], pa.timestamp("us")), pa.array([1])),
+        (ordered("easy", "hard"), ordered("hard", "easy")),
+    ]:
+        for name, column in [("0.parquet", one), ("1.parquet", other)]:
+            pq.write_table(pa.table({"puzzle": PUZZLES[:1], "x": column}), name)
+        assert_refused("0.parquet 1.parquet", "x")
+
+
 def test_shards_that_differ_keep_every_value() -> None:
     noon = datetime.datetime(2020, 1, 1, 12)
     one = {"at": pa.nulls(1), "x": pa.array([0.1], pa.float32()), "meta": [{"at": noon}]}
@@ -328,7 +398,7 @@ def test_duckdb_finds_its_own_types() -> None:
         "last": ("'9999-12-31 23:59:59.5'::TIMESTAMP", "9999-12-31T23:59:59.500"),
         "noon": ("'12:00:01'::TIME", "12:00:01"),
         "price": ("-0.05::DECIMAL(30, 3)", -0.05),
-        "odd": ("'nan'::DOUBLE", "NaN"),
+        "odd": ("'-inf'::DOUBLE", float("-inf")),
         "keyed": ("MAP {1: 'a'}", [{"key": 1, "value": "a"}]),
     }
     columns = ", ".join(f'{sql} AS "{name}"' for name, (sql, _) in values.items())
@@ -366,6 +436,34 @@ def test_numbers_from_json_are_exact() -> None:
     assert pq.read_table("out.parquet").drop_columns("puzzle").to_pylist() == records
     mixed = [{"n": 2**53 + 1, "vast": 10**40}, {"n": 0.5, "vast": 1}]
     assert through_parquet(mixed) == mixed
+    odd = [{"x": float("nan"), "any": [float("inf"), "a"]}, {"x": float("-inf"), "any": []}]
+    assert str(through_parquet(odd)) == str(odd)
+    assert pq.read_schema("out.parquet").field("x").type == pa.float64()
+
+
+def test_a_row_is_one_record_whatever_lists_it_holds() -> None:
+    examples = [{"puzzle": puzzle, "n": 1} for puzzle in PUZZLES[1:3]]
+    pq.write_table(pa.table({"id": [1], "tasks": [examples]}), "in.parquet")
+    assert "several puzzles" in run("solve in.parquet", status=2)[1]
+    assert run("solve in.parquet --puzzle-column tasks.1.puzzle")[0].split() == [SOLUTIONS[2]]
+    pq.write_table(pa.table({"examples": [examples], "puzzle": PUZZLES[:1]}), "in.parquet")
+    assert run("solve in.parquet")[0].split() == SOLUTIONS[:1]
+
+
+def test_keys_and_types_that_turn_up_late_are_kept() -> None:
+    early = {"n": 1, "mixed": 1, "meta": {"a": 1}}
+    late = {"n": 0.5, "mixed": "1", "meta": {"a": 2, "b": [True]}, "new": "x"}
+    back = through_parquet([early] * 5000 + [late])
+    assert back[-2:] == [{**early, "meta": {"a": 1, "b": None}, "new": None}, late]
+    keyed = [{"meta": {f"{row}-{key}": key for key in range(20)}} for row in range(400)]
+    assert through_parquet(keyed) == keyed
+
+
+def test_no_rows_keep_their_types() -> None:
+    table = stored(dataset(), "in.parquet")
+    run("select in.parquet --clues 0 -o none.parquet", status=None)
+    run("select none.parquet -o out.parquet")
+    assert_keeps("out.parquet", table.slice(0, 0))
 
 
 def test_parquet_on_a_pipe_keeps_its_types() -> None:

@@ -227,6 +227,7 @@ fn gather(
     values: &mut dyn Iterator<Item = &[u8]>,
 ) -> Option<Leaf> {
     let (mut leaf, scalar) = (Leaf::default(), Scalar::declared(about.self_type_ptr()));
+    leaf.levels.reserve(lists.len());
     for (&list, &defined) in lists.iter().zip(defined) {
         if list == 0 {
             leaf.start_span();

@@ -126,5 +126,6 @@ fn is_double(json: &str) -> bool {
     let mantissa = json.split(['e', 'E']).next().unwrap_or_default();
     let digits = mantissa.trim_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count();
     let is_in_range = |number: f64| digits == 0 || (number.is_finite() && number != 0.0);
-    json.contains(['.', 'e', 'E']) && digits <= DOUBLE_DIGITS && json.parse().is_ok_and(is_in_range)
+    let is_finite = json.contains(['.', 'e', 'E']) && json.parse().is_ok_and(is_in_range);
+    (is_finite && digits <= DOUBLE_DIGITS) || matches!(json, "NaN" | "Infinity" | "-Infinity")
 }

@@ -26,6 +26,10 @@ pub(super) fn assemble(
     let defined = defined + u8::from(node.is_nullable);
     let [_, reached] = *spans.first()?.levels.first()?;
     let is_list = matches!(node.shape, Shape::List | Shape::Map);
+    if let (Shape::Leaf(scalar), true) = (&node.shape, reached == defined) {
+        spans[0].levels.split_off_first();
+        return scalar.write_json(spans[0].value(scalar.width)?, out).map(|()| 1);
+    }
     let [open, close] = if is_list && !is_object(node) { ["[", "]"] } else { ["{", "}"] };
     if reached < defined + u8::from(is_list) {
         out.extend(if reached < defined { ["null", ""] } else { [open, close] });
@@ -38,15 +42,13 @@ pub(super) fn assemble(
             .try_for_each(skip)
             .map(|()| node.leaf_count());
     }
-    if let Shape::Leaf(scalar) = &node.shape {
-        spans[0].levels.split_off_first();
-        return scalar.write_json(spans[0].value(scalar.width)?, out).map(|()| 1);
-    }
     let (mut leaves, inside) = (0, [lists + 1, defined + 1]);
     out.push_str(open);
     if is_list {
         while leaves == 0 || spans[0].levels.first().is_some_and(|level| level[0] == inside[0]) {
-            out.push_str(if leaves > 0 { "," } else { "" });
+            if leaves > 0 {
+                out.push(',');
+            }
             leaves = match &node.parts[0].parts[..] {
                 [key, value] if is_object(node) => {
                     assemble(key, inside, spans, out)?;
@@ -58,7 +60,9 @@ pub(super) fn assemble(
         }
     } else {
         for member in &node.parts {
-            out.push_str(if leaves > 0 { "," } else { "" });
+            if leaves > 0 {
+                out.push(',');
+            }
             write_string(&member.name, out);
             out.push(':');
             leaves += assemble(member, [lists, defined], &mut spans[leaves..], out)?;

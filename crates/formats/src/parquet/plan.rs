@@ -17,7 +17,6 @@ use crate::{Kind, Options, Record, Value, resembles_puzzle};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Plan {
     seen: Vec<Seen>,
-    records: u64,
     /// Those of the Parquet inputs, until it is closed.
     inputs: Vec<Arc<Schema>>,
     pub(super) schema: Schema,
@@ -33,7 +32,8 @@ struct Seen {
     /// The same for all other values, and how many keys they have had.
     guess: Guess,
     keys: usize,
-    /// Whether some record had no stored value here.
+    /// How many records have come since it turned up, and whether any had no stored value here.
+    cells: u64,
     has_gaps: bool,
 }
 
@@ -46,28 +46,40 @@ impl Plan {
         cell: &Cell,
         record: Option<Record>,
     ) -> Result<(), Loss> {
-        self.records += u64::from(column == 0);
-        // A column that is new after the first record was missing from that.
-        let has_gaps = self.records > 1;
-        self.seen
-            .resize_with(self.seen.len().max(column + 1), || Seen { has_gaps, ..Seen::default() });
-        let seen = &mut self.seen[column];
-        let Some((Rows { schema, .. }, index, _)) = stored(cell, record) else {
+        if let Some((rows, index, _)) = stored(cell, record) {
+            self.declare(column, name, rows, index)?;
+        } else {
+            let seen = self.seen(column);
+            let json = if text(cell).is_some() { "\"\"".into() } else { json(cell) };
+            seen.guess.add(&json, 0, &mut seen.keys);
             seen.has_gaps = true;
-            seen.guess.add(
-                if text(cell).is_some() { "\"\"".into() } else { json(cell) }.as_ref(),
-                0,
-                &mut seen.keys,
-            );
-            return Ok(());
-        };
+        }
+        self.seen[column].cells += 1;
+        Ok(())
+    }
+
+    fn seen(&mut self, column: usize) -> &mut Seen {
+        self.seen.resize_with(self.seen.len().max(column + 1), Seen::default);
+        &mut self.seen[column]
+    }
+
+    /// Makes room in `column` for the column `index` of `rows`, if they have it.
+    pub(crate) fn declare(
+        &mut self,
+        column: usize,
+        name: &str,
+        rows: &Rows,
+        index: usize,
+    ) -> Result<(), Loss> {
+        let (seen, schema) = (self.seen(column), &rows.schema);
+        let Some(own) = schema.columns.get(index) else { return Ok(()) };
         match &mut seen.declared {
             Some((_, last)) if Arc::ptr_eq(last, schema) => {}
             Some((node, last)) => {
-                node.widen(&schema.columns[index]).ok_or_else(|| differs(name))?;
+                node.widen(own).ok_or_else(|| differs(name))?;
                 *last = Arc::clone(schema);
             }
-            None => seen.declared = Some((schema.columns[index].clone(), Arc::clone(schema))),
+            None => seen.declared = Some((own.clone(), Arc::clone(schema))),
         }
         if self.inputs.last().is_none_or(|last| !Arc::ptr_eq(last, schema)) {
             self.inputs.push(Arc::clone(schema));
@@ -77,9 +89,10 @@ impl Plan {
 
     /// Fixes the `columns`, of which those with a kind are results.
     pub(crate) fn close(&mut self, columns: &[(String, Option<Kind>)]) -> Result<(), Loss> {
+        let records = self.seen.iter().map(|seen| seen.cells).max().unwrap_or(0);
         let (mut seen, mut leaves) = (std::mem::take(&mut self.seen).into_iter(), 0);
         for (name, kind) in columns {
-            let Seen { declared, guess, has_gaps, .. } = seen.next().unwrap_or_default();
+            let Seen { declared, guess, cells, has_gaps, .. } = seen.next().unwrap_or_default();
             let node = match (kind, declared) {
                 (Some(Kind::Integer), _) => Node::leaf(name, Meaning::INT64),
                 (Some(Kind::Number), _) => Node::leaf(name, Meaning::Float),
@@ -88,7 +101,7 @@ impl Plan {
                 // What has had only nulls is likeliest to have text later.
                 (None, None) => guess.node(name, Meaning::Text),
                 (None, Some((mut node, _))) => {
-                    if has_gaps {
+                    if has_gaps || cells < records {
                         node.widen(&guess.node(name, Meaning::Null))
                             .ok_or_else(|| differs(name))?;
                     }

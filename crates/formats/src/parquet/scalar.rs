@@ -8,7 +8,8 @@ use half::f16;
 use num_bigint::BigInt;
 use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type as Physical};
 use parquet::schema::types::{Type, TypePtr};
-use serde_json::value::RawValue;
+
+use crate::json::elements;
 
 const DAY_SECONDS: i128 = 86_400;
 const NANOS: i128 = 1_000_000_000;
@@ -133,13 +134,15 @@ impl Scalar {
         match self.meaning {
             Meaning::Null => out.push_str("null"),
             Meaning::Bool => out.push_str(if value == [0] { "false" } else { "true" }),
-            Meaning::Integer { is_signed, .. } => {
-                out.push_str(itoa::Buffer::new().format(integer(value, is_signed)));
-            }
+            Meaning::Integer { is_signed, .. } => match integer(value, is_signed) {
+                // Most are the cells of a list.
+                digit @ 0..10 => out.push(char::from(b'0' + digit as u8)),
+                number => out.push_str(itoa::Buffer::new().format(number)),
+            },
             Meaning::Float => match float(value) {
-                number if number.is_nan() => write_string("NaN", out),
-                f64::INFINITY => write_string("Infinity", out),
-                f64::NEG_INFINITY => write_string("-Infinity", out),
+                // JSON has no word for these, so they are spelled as Python does. NaN already is.
+                f64::INFINITY => out.push_str("Infinity"),
+                f64::NEG_INFINITY => out.push_str("-Infinity"),
                 number if value.len() < 8 => write!(out, "{:?}", number as f32).ok()?,
                 number => write!(out, "{number:?}").ok()?,
             },
@@ -155,10 +158,10 @@ impl Scalar {
                 out.extend([sign, whole, if scale > 0 { "." } else { "" }, part]);
             }
             Meaning::Text => write_string(text()?, out),
-            Meaning::Json => match serde_json::from_str::<&RawValue>(text()?) {
+            Meaning::Json => match elements(&format!("[{}]", text()?)).as_deref() {
                 // JSON has line ends only between its tokens.
-                Ok(json) => out.push_str(&json.get().replace(['\r', '\n'], " ")),
-                Err(_) => write_string(text()?, out),
+                Ok([json]) => out.push_str(&json.replace(['\r', '\n'], " ")),
+                _ => write_string(text()?, out),
             },
             // Older writers do not say which of their bytes are text.
             Meaning::Bytes => match text() {
@@ -244,7 +247,9 @@ impl Scalar {
         let (single, half) = (number as f32, f16::from_f64(number));
         match self.width? {
             8 => out.extend(number.to_le_bytes()),
-            4 if single.to_string().parse() == Ok(number) => out.extend(single.to_le_bytes()),
+            4 if number.is_nan() || single.to_string().parse() == Ok(number) => {
+                out.extend(single.to_le_bytes())
+            }
             2 if half.to_f64() == number => out.extend(half.to_le_bytes()),
             _ => return None,
         }
@@ -262,17 +267,21 @@ impl Scalar {
     }
 }
 
+/// The whole number in four or eight bytes.
 fn integer(value: &[u8], is_signed: bool) -> i128 {
-    let is_negative = is_signed && value.last().is_some_and(|&top| top >= 0x80);
-    value.iter().rfold(-i128::from(is_negative), |high, &byte| high << 8 | i128::from(byte))
+    match (<[u8; 8]>::try_from(value), value.try_into().unwrap_or_default(), is_signed) {
+        (Ok(long), _, true) => i64::from_le_bytes(long).into(),
+        (Ok(long), _, false) => u64::from_le_bytes(long).into(),
+        (_, short, true) => i32::from_le_bytes(short).into(),
+        (_, short, false) => u32::from_le_bytes(short).into(),
+    }
 }
 
 pub(super) fn float(value: &[u8]) -> f64 {
-    let bits = integer(value, false);
-    match value.len() {
-        2 => f16::from_bits(bits as u16).into(),
-        4 => f32::from_bits(bits as u32).into(),
-        _ => f64::from_bits(bits as u64),
+    match *value {
+        [low, high] => f16::from_le_bytes([low, high]).into(),
+        [_, _, _, _] => f32::from_bits(integer(value, false) as u32).into(),
+        _ => f64::from_bits(integer(value, false) as u64),
     }
 }
 

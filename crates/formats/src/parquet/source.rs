@@ -7,9 +7,10 @@ use std::sync::Arc;
 use super::decode::{CONTRADICTION, Decoder, corrupt};
 use super::leaf::Rows;
 use super::nested::assemble;
+use crate::columns::{self, Columns};
 use crate::read::Schema;
 use crate::source::Source;
-use crate::{Chunk, Options, ReadError};
+use crate::{Batch, Chunk, Options, ReadError};
 
 /// How many rows settle the size of the puzzles, and which columns hold them.
 const SAMPLE_ROWS: usize = 256;
@@ -100,7 +101,15 @@ impl Source for Records {
             _ => Arc::new(self.decoder.next().map_err(|cause| self.stopped(cause))?),
         };
         if rows.count == 0 {
-            return Ok(false);
+            // A file with no rows still has its columns.
+            let mut batch = Batch::default();
+            let names = columns::distinct(rows.schema.columns.iter().map(|node| node.name.clone()));
+            batch.heading = Some(Arc::new(Columns { names, json: true, ..Columns::default() }));
+            batch.typed = Some(rows);
+            *chunk = batch.into();
+            let is_first = self.line == 1;
+            self.line += u64::from(is_first);
+            return Ok(is_first);
         }
         let settled = self.settled.take().map_or_else(|| self.settle(&rows), Ok)?;
         let (json, bounds) = self.values(&rows, usize::MAX, bytes)?;

@@ -29,6 +29,8 @@ impl Position {
         if shape == Shape::CLASSIC {
             return Grid::from_values(values.try_into().ok()?).ok().map(Position::from);
         }
+        // A shape's rules are worked out on first use, which no flag on a command line should cause.
+        let values = Some(values).filter(|values| values.len() == shape.cells())?;
         Some(Position { grid: Board::from_values(shape, values).ok()?.into(), marks: None })
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Chunk, Reader, choice, json};
 use crate::batch::Batch;
+use crate::cause::Advice;
 use crate::columns::{self, Columns};
 use crate::fault::{Fault, ReadError};
 use crate::json::descend;
@@ -37,13 +38,19 @@ impl Schema {
                 *wanted = names[choice::asked(&names, wanted)?].clone();
             }
         }
-        let lines: String = sample.iter().map(|row| as_object(&names, row)).collect();
+        // A lone object that holds a list of puzzles would be taken for a wrapper around them.
+        let rows = sample.iter().chain(sample.last().filter(|_| sample.len() == 1));
+        let lines: String = rows.map(|row| as_object(&names, row)).collect();
         let (mut reader, mut chunk) =
             (Reader::new(lines.as_bytes(), options.encoding(Encoding::default())), Chunk::new());
         while reader.read(&mut chunk, 1)? {
             let batch = chunk.parse();
             let mut columns = batch.records().filter_map(|record| record.columns());
             if let Some(columns) = columns.find(|columns| columns.puzzle.is_some()) {
+                if columns.names != names {
+                    let text = "a row holds several puzzles, so give the path to one, as in `tasks.0.puzzle`";
+                    return Err(ReadError::Column(text.to_owned(), Some(Advice::ChoosePuzzles)));
+                }
                 let columns = Arc::new(Columns { is_compact: false, ..Columns::clone(columns) });
                 return Ok(Schema { columns, notation: batch.notation });
             }

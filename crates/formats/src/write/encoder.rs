@@ -14,8 +14,7 @@ use super::loss::Loss;
 use super::notes;
 use super::row::{Row, Value};
 use super::{csv, jsonl, picture};
-use crate::batch::Record;
-use crate::columns::Columns;
+use crate::batch::{Batch, Record};
 use crate::field::{Field, Kind};
 use crate::limits::COLUMNS;
 
@@ -145,11 +144,20 @@ impl Encoder {
         Ok(())
     }
 
-    pub(super) fn foresee_header(&mut self, columns: &Arc<Columns>) {
+    pub(super) fn foresee_header(&mut self, batch: &Batch) -> Result<(), Loss> {
+        let Some(columns) = &batch.heading else { return Ok(()) };
         if self.carry.follows_input {
             self.format = self.format.widened(Some(columns), false);
         }
         self.heading.add(Some(columns), self.carry.change);
+        #[cfg(feature = "parquet")]
+        if let (Format::Parquet, Some(rows)) = (self.format, &batch.typed) {
+            let Heading { names, sources, .. } = &self.heading;
+            for (column, (name, source)) in names.iter().zip(sources).enumerate() {
+                source.map_or(Ok(()), |index| self.plan.declare(column, name, rows, index))?;
+            }
+        }
+        Ok(())
     }
 
     /// Fixes the columns, and returns the header.

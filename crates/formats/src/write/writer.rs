@@ -64,11 +64,11 @@ impl<S: Stream> Writer<S> {
     }
 
     /// The same for the header of a table that has no rows in `batch`.
-    pub fn foresee_header(&mut self, batch: &Batch) {
-        if let Some(columns) =
-            batch.heading.as_ref().filter(|_| !self.is_closed && batch.is_empty())
-        {
-            self.encoder.foresee_header(columns);
+    pub fn foresee_header(&mut self, batch: &Batch) -> Result<(), Loss> {
+        if self.is_closed || !batch.is_empty() {
+            Ok(())
+        } else {
+            self.encoder.foresee_header(batch)
         }
     }
 

@@ -207,7 +207,7 @@ impl<S: Stream> Ledger<S> {
     /// An output cannot hold them.
     pub fn foresee(&mut self, batch: &Batch, name: &str) -> io::Result<()> {
         for writer in &mut self.writers {
-            writer.foresee_header(batch);
+            writer.foresee_header(batch).map_err(|it| io::Error::other(format!("{name}: {it}")))?;
             for record in batch.records() {
                 writer
                     .foresee(&Row::of(record))
