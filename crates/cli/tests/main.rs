@@ -17,3 +17,4 @@ mod outputs;
 mod records;
 mod solve;
 mod trace;
+mod variants;

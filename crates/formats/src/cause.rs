@@ -102,6 +102,8 @@ pub(crate) enum Cause {
     OddSymbols(usize),
     #[error("this may be a puzzle in some program's packed form; export it as plain cells")]
     Packed,
+    #[error(transparent)]
+    Variant(crate::variant::Unreadable),
     #[error("this saved game is damaged, or of an unknown version")]
     SavedGame,
     #[error(

@@ -42,6 +42,7 @@ mod parse;
 mod read;
 mod source;
 mod strings;
+mod variant;
 mod write;
 
 pub use batch::{Batch, Record};

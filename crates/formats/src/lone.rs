@@ -21,13 +21,22 @@ impl Parsed {
     #[inline]
     pub(crate) fn of(text: &str, notation: &Notation) -> Result<Parsed, Fault> {
         if let Some(position) = notation.plain(text.as_bytes()) {
-            return Ok(Parsed { position, symbols: notation.symbols });
+            return Parsed::ruled(position, notation);
         }
         let (stated, text) = sized::on_line(text, notation);
         let notation = stated.as_deref().unwrap_or(notation);
         let (position, own) = sized::read(&text, None, false, notation);
         let position = position.map_err(|flaw| flaw.locate(1, &text))?;
-        Ok(Parsed { position, symbols: own.map_or(notation.symbols, |own| own.symbols) })
+        let stated = position.is_stated.then(|| notation.beside(position.grid.as_ref().shape()));
+        Parsed::ruled(position, stated.as_ref().or(own.as_deref()).unwrap_or(notation))
+    }
+
+    #[inline]
+    fn ruled(mut position: Position, notation: &Notation) -> Result<Parsed, Fault> {
+        if notation.rules != 0 {
+            position = position.ruled(notation, None).map_err(|it| Fault::of_record(it, 1))?;
+        }
+        Ok(Parsed { position, symbols: notation.symbols })
     }
 
     /// The puzzle. It is a board if it is not 9×9, or if its pencil marks are givens.
@@ -67,7 +76,7 @@ impl Parsed {
 pub fn read_puzzle(text: &str, options: &Options) -> Result<Parsed, Fault> {
     let asked = Notation::of(options).map_err(|cause| Fault::of_record(cause, 1))?;
     if let Some(grid) = asked.plain_grid(text.as_bytes()) {
-        return Ok(Parsed { position: grid.into(), symbols: asked.symbols });
+        return Parsed::ruled(grid.into(), &asked);
     }
     let record = || only_record(text, options);
     // A field may state the shape of the boxes.
@@ -86,7 +95,8 @@ fn only_record(text: &str, options: &Options) -> Option<Parsed> {
         let batch = chunk.parse();
         for record in batch.records() {
             let grid = record.puzzle().ok()?.into();
-            let position = Position { grid, marks: record.marks().copied().map(Box::new) };
+            let position =
+                Position { grid, marks: record.marks().copied().map(Box::new), is_stated: false };
             only.replace(Parsed { position, symbols: *record.symbols() }).is_none().then_some(())?;
         }
     }
@@ -115,6 +125,7 @@ pub fn resembles_puzzle(text: &str, options: &Options) -> bool {
         && text.contains('.')
         && text.chars().all(|symbol| symbol == '.' || symbol.is_ascii_digit());
     is_line
+        || crate::variant::find(text, &notation).is_some()
         || text.chars().filter(|&symbol| notation.is_cell(symbol)).count()
             >= notation.shortest_run()
         || read_puzzle(text, options).is_ok()

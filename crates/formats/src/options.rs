@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use ninefold_core::{Grid, Shape, Symbols};
+use ninefold_core::{Grid, Rule, Shape, Symbols};
 
 /// A text encoding. It parses from a label of the WHATWG Encoding Standard, such as `windows-1252`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,7 @@ pub struct Options {
     pub(crate) shape: Option<Shape>,
     pub(crate) symbols: Option<Symbols>,
     pub(crate) marks_as_givens: bool,
+    pub(crate) rules: u32,
     pub(crate) is_ambiguous: Option<fn(&Grid) -> bool>,
 }
 
@@ -89,6 +90,12 @@ impl Options {
     #[must_use]
     pub fn shape(self, shape: Shape) -> Options {
         Options { shape: Some(shape), ..self }
+    }
+
+    /// Adds `rules` to every puzzle. They are about the whole board, as those of [`Rule::listed`] are.
+    #[must_use]
+    pub fn rules(self, rules: &[Rule]) -> Options {
+        Options { rules: rules.iter().fold(0, |bits, rule| bits | 1 << rule.kind as u32), ..self }
     }
 
     /// Reads digits in these symbols. If there are fewer than 25, their number is the size.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ninefold_core::{AnyGrid, Board, Defect, GridRef, Limits, Symbols};
+use ninefold_core::{AnyGrid, Board, Defect, GridRef, Limits};
 use ninefold_symmetry::Transform;
 use twox_hash::XxHash64;
 
@@ -144,8 +144,6 @@ pub(crate) fn line_hash(grid: GridRef<'_>, seed: u64) -> u64 {
     let symbol = |value: u8| if value == 0 { b'.' } else { b'0' + value };
     match grid {
         GridRef::Classic(grid) => XxHash64::oneshot(seed, &grid.values().map(symbol)),
-        GridRef::Board(board) => {
-            XxHash64::oneshot(seed, board.line(&Symbols::USUAL, '.').as_bytes())
-        }
+        GridRef::Board(board) => XxHash64::oneshot(seed, board.to_string().as_bytes()),
     }
 }

@@ -49,7 +49,11 @@ impl Puzzle {
     }
 
     fn of_record(record: Record) -> Result<Puzzle> {
-        Ok(Puzzle::new(record.puzzle().map_err(Clone::clone)?, record.symbols()))
+        let puzzle = record.puzzle().map_err(Clone::clone)?;
+        if !puzzle.to_board().rules().is_plain() {
+            return Err("that is a variant; solve it under File".into());
+        }
+        Ok(Puzzle::new(puzzle, record.symbols()))
     }
 
     pub(crate) fn generate(shape: Shape, difficulty: Difficulty, seed: u64) -> Result<Puzzle> {

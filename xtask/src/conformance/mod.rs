@@ -8,6 +8,7 @@ mod rating;
 mod reglib;
 mod sizes;
 mod steps;
+mod variants;
 
 use std::path::PathBuf;
 
@@ -16,7 +17,7 @@ use clap::ValueEnum;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The folder that holds corpora/, formats/, rating/ and sizes/
+    /// The folder that holds corpora/, formats/, rating/, sizes/ and variants/
     #[arg(value_name = "DIR")]
     data: PathBuf,
     /// Which parts to check [default: all]
@@ -45,6 +46,8 @@ enum Part {
     Sizes,
     /// Explanations and levels at other sizes
     Steps,
+    /// Killer, jigsaw and other variants, in every notation
+    Variants,
 }
 
 pub(crate) fn run(Args { data, parts, all_nested }: Args) -> Result<()> {
@@ -58,5 +61,6 @@ pub(crate) fn run(Args { data, parts, all_nested }: Args) -> Result<()> {
         Part::Reglib => reglib::check(&data),
         Part::Sizes => sizes::check(&data),
         Part::Steps => steps::check(&data),
+        Part::Variants => variants::check(&data),
     })
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use ninefold_core::{Board, Limits, Status};
+use ninefold_core::{Board, Limits, Status, Symbols};
 use ninefold_formats::{Chunk, Options, Reader};
 use ninefold_operations::Strategy;
 
@@ -43,6 +43,10 @@ fn check_collection(source: &Path, answers: &Path) -> Result<String> {
     let expected = expected(answers)?;
     ensure!(!expected.is_empty(), "it has no puzzles");
     ensure!(read(source)?.iter().eq(expected.iter().map(|each| &each.puzzle)), "it is misread");
+    check_searches(&expected)
+}
+
+pub(super) fn check_searches(expected: &[Expected]) -> Result<String> {
     let (mut decided, mut excused) = (0, 0);
     for &strategy in Strategy::ALL {
         let Some(mut solver) = strategy.search() else { continue };
@@ -53,17 +57,20 @@ fn check_collection(source: &Path, answers: &Path) -> Result<String> {
             let budget = if must_decide { FULL_BUDGET } else { BUDGET };
             let report = solver.solve_board(puzzle, Limits::UNIQUE.with_max_nodes(budget));
             let is_true = report.solution().is_none_or(|found| {
-                puzzle.is_solved_by(found) && (status != "unique" || found.to_string() == *solution)
+                let is_same = found.line(&Symbols::USUAL, '.') == *solution;
+                puzzle.is_solved_by(found) && (status != "unique" || is_same)
             });
             ensure!(is_true, "{strategy} gives a wrong solution of {puzzle}");
             match report.status() {
                 Status::GaveUp if !must_decide => excused += 1,
+                // Not every reference has a word for givens that clash.
+                Status::Invalid if status == "unsolvable" => decided += 1,
                 found if found.name() == status || status == "unknown" => decided += 1,
                 found => bail!("{strategy} finds {found}, not {status}, for {puzzle}"),
             }
         }
     }
-    Ok(format!("{} puzzles read; {decided} searches right, {excused} over budget", expected.len()))
+    Ok(format!("{} puzzles read; {decided} searches right, {excused} given up", expected.len()))
 }
 
 /// Reads without our own reader, so that a fault in it cannot hide one here.
@@ -80,7 +87,7 @@ pub(super) fn expected(path: &Path) -> Result<Vec<Expected>> {
 }
 
 /// Reads as the command does with no flag.
-fn read(path: &Path) -> Result<Vec<Board>> {
+pub(super) fn read(path: &Path) -> Result<Vec<Board>> {
     let mut reader = Reader::new(File::open(path)?, Options::new());
     let (mut chunk, mut boards) = (Chunk::new(), Vec::new());
     while reader.read(&mut chunk, usize::MAX)? {

@@ -19,7 +19,7 @@ use crate::workspace;
 
 const SAMPLES: &str = "crates/formats/tests/samples";
 
-/// Other sizes, pencil marks and replies.
+/// Other sizes, pencil marks, variants and replies.
 const OTHER_SAMPLES: &str = "crates/formats/tests/seeds";
 
 /// A case that takes this long has hung.

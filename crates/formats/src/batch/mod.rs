@@ -207,11 +207,14 @@ impl Batch {
     #[inline]
     pub(crate) fn record(&mut self, lines: RangeInclusive<u64>, position: Result<Position, Fault>) {
         let (line, last) = lines.into_inner();
+        let position = if self.notation.rules == 0 { position } else { self.ruled(position, line) };
+        let stated =
+            position.as_ref().ok().filter(|it| it.is_stated).map(|it| it.grid.as_ref().shape());
         let (puzzle, marks) = match position {
-            Ok(Position { grid: AnyGrid::Classic(grid), marks }) => {
+            Ok(Position { grid: AnyGrid::Classic(grid), marks, .. }) => {
                 (Slot::Grid(store(&mut self.grids, grid)), marks)
             }
-            Ok(Position { grid: AnyGrid::Board(board), marks }) => {
+            Ok(Position { grid: AnyGrid::Board(board), marks, .. }) => {
                 (Slot::Board(store(&mut self.boards, board)), marks)
             }
             Err(fault) => (Slot::Fault(store(&mut self.faults, fault)), None),
@@ -220,9 +223,17 @@ impl Batch {
         if let Some(marks) = marks {
             self.last_details().marks = Some(store(&mut self.marks, *marks));
         }
+        if let Some(shape) = stated {
+            self.set_notation(Some(&self.notation.beside(shape)));
+        }
         if last > line {
             self.last_details().more_lines = (last - line).try_into().unwrap_or(u32::MAX);
         }
+    }
+
+    #[cold]
+    fn ruled(&self, position: Result<Position, Fault>, line: u64) -> Result<Position, Fault> {
+        position?.ruled(&self.notation, self.boards.last()).map_err(|it| Fault::of_record(it, line))
     }
 
     /// Adds a classic grid that is all on one line.

@@ -10,6 +10,7 @@ use super::{array, places, run};
 use crate::cause::Cause;
 use crate::fault::{Flaw, offset};
 use crate::json::plain_text;
+use crate::variant;
 
 /// Reads the puzzle of a table's row or a JSON record, which may have been through a spreadsheet.
 #[inline]
@@ -39,6 +40,9 @@ fn parse_slowly(field: &str, notation: &Notation) -> Result<Position, Flaw> {
     }
     if is_missing(trimmed) {
         return Err(whole(Cause::Missing));
+    }
+    if let Some(found) = variant::find(field, notation) {
+        return found.read(field);
     }
     if let Some(flaw) = run::spaces_as_blanks(field, notation) {
         return Err(flaw);
@@ -106,6 +110,7 @@ pub(crate) fn parse_json(json: &str, notation: &Notation) -> Result<Position, Fl
             }
         }
         [b'[', ..] => return array::parse(json, notation).map_err(whole),
+        [b'{', ..] if variant::is_object(json) => return parse(json, notation),
         [b'{', ..] => return Err(whole(Cause::NoGrid)),
         _ => {}
     }
@@ -135,6 +140,10 @@ impl Content {
         if let Some(position) = notation.plain(field.as_bytes()) {
             return Content::of_position(&position);
         }
+        if let Some(found) = variant::find(field, notation) {
+            let is_alone = found.text.len() >= field.trim().trim_matches(['\'', '"']).len();
+            return if is_alone { Content::Puzzle } else { Content::Mention };
+        }
         if run::spaces_as_blanks(field, notation).is_some() {
             return Content::Puzzle;
         }
@@ -156,6 +165,7 @@ impl Content {
     pub(crate) fn of_json(json: &str, notation: &Notation) -> Content {
         match parse_json(json, notation) {
             Ok(position) => Content::of_position(&position),
+            Err(Flaw { cause: Cause::Variant(_), .. }) => Content::Puzzle,
             Err(_) if json.starts_with(['[', '{']) => Content::Other,
             Err(_) => Content::of(&plain_text(json), notation),
         }
@@ -166,6 +176,6 @@ impl Content {
     }
 
     fn of_position(position: &Position) -> Content {
-        if position.is_full() { Content::FullGrid } else { Content::Puzzle }
+        if position.is_full() && !position.is_stated { Content::FullGrid } else { Content::Puzzle }
     }
 }

@@ -13,6 +13,7 @@ use super::punctuation::{
 use super::{run, saved, split};
 use crate::cause::Cause;
 use crate::fault::{Flaw, offset};
+use crate::variant;
 
 /// A word of so many letters and digits may be a puzzle. In a link half as many may be, and a
 /// quarter if the link is all of its line.
@@ -32,6 +33,8 @@ pub(crate) enum Line<'a> {
     Rule,
     /// A row of a drawn grid, and what is wrong with it.
     Row(Cells, Option<Flaw>),
+    /// It has a puzzle in a notation for variants.
+    Variant(variant::Found<'a>),
     /// It has a long run of cells.
     Runs,
     /// It has a grid's cells in groups.
@@ -66,6 +69,9 @@ pub(crate) fn classify<'a>(line: &'a str, notation: &Notation) -> Line<'a> {
         let is_sign = line.trim_start()[1..].starts_with(|next| notation.is_clue(next));
         let row = Some(line).filter(|_| is_sign).and_then(|it| split::pencil_marks(it, notation));
         return row.map_or(Line::Comment, |row| Line::Row(row, None));
+    }
+    if let Some(found) = variant::find(line, notation) {
+        return Line::Variant(found);
     }
     if run::find(line, notation).next().is_some() || saved::games(line).next().is_some() {
         return Line::Runs;

@@ -20,6 +20,8 @@ pub(crate) struct Notation {
     /// One more blank, beside the usual ones.
     pub(crate) blank: char,
     pub(crate) marks_are_givens: bool,
+    /// The kinds of rule that the options add to every puzzle, as bits.
+    pub(crate) rules: u32,
     /// Whether the options fix the shape, and the symbols.
     pub(super) has_shape: bool,
     pub(super) has_symbols: bool,
@@ -59,6 +61,7 @@ impl Notation {
             symbols,
             blank: options.blank.filter(|blank| !blank.is_ascii_digit()).unwrap_or('.'),
             marks_are_givens: options.marks_as_givens,
+            rules: options.rules,
             has_shape: shape.is_some(),
             has_symbols: options.symbols.is_some(),
             is_stated: false,
@@ -88,6 +91,13 @@ impl Notation {
             values,
             ..*self
         }
+    }
+
+    /// That of the answers to a puzzle that has stated its own `shape`.
+    pub(crate) fn beside(&self, shape: Shape) -> Notation {
+        let are_enough = self.has_symbols && self.symbols.as_bytes().len() >= shape.size();
+        let symbols = if are_enough { self.symbols } else { Symbols::USUAL };
+        Notation { is_stated: true, ..self.with(shape, symbols) }
     }
 
     /// Itself, if a record has stated it.

@@ -1,8 +1,9 @@
 //! A puzzle as it was read.
 
-use ninefold_core::{AnyGrid, Board, Candidates, Grid, GridRef, Shape};
+use ninefold_core::{AnyGrid, Board, Candidates, Grid, GridRef, Rule, RuleKind, Shape};
 
 use super::notation::Notation;
+use crate::cause::Cause;
 
 /// Pencil marks, in reading order. A filled cell has just its own digit.
 pub type Marks = [Candidates; 81];
@@ -13,12 +14,14 @@ pub(crate) struct Position {
     pub(crate) grid: AnyGrid,
     /// The marks of a 9×9 grid, whether or not they are givens.
     pub(crate) marks: Option<Box<Marks>>,
+    /// Whether it came in a [notation](crate::variant) that states its own size.
+    pub(crate) is_stated: bool,
 }
 
 impl From<Grid> for Position {
     #[inline]
     fn from(grid: Grid) -> Position {
-        Position { grid: grid.into(), marks: None }
+        Position { grid: grid.into(), marks: None, is_stated: false }
     }
 }
 
@@ -31,14 +34,18 @@ impl Position {
         }
         // A shape's rules are worked out on first use, which no flag on a command line should cause.
         let values = Some(values).filter(|values| values.len() == shape.cells())?;
-        Some(Position { grid: Board::from_values(shape, values).ok()?.into(), marks: None })
+        Some(Position {
+            grid: Board::from_values(shape, values).ok()?.into(),
+            marks: None,
+            is_stated: false,
+        })
     }
 
     /// The position with a set for each cell. Only a 9×9 grid has marks that are not givens.
     pub(crate) fn of_marks(sets: &[Candidates], notation: &Notation) -> Position {
         let board = Board::from_marks(notation.shape, sets).expect("there is a set for each cell");
         let Some(grid) = board.to_grid() else {
-            return Position { grid: board.into(), marks: None };
+            return Position { grid: board.into(), marks: None, is_stated: false };
         };
         let marks = std::array::from_fn(|cell| sets[cell] & Candidates::ALL);
         Position::marked(grid, Box::new(marks), notation)
@@ -49,7 +56,25 @@ impl Position {
             notation.marks_are_givens || notation.is_ambiguous.is_some_and(|it| it(&grid));
         let grid =
             if are_givens { Board::from_marked_grid(&grid, &marks).into() } else { grid.into() };
-        Position { grid, marks: Some(marks) }
+        Position { grid, marks: Some(marks), is_stated: false }
+    }
+
+    /// It with the rules that the options add. Those of the `latest` board may serve again.
+    pub(crate) fn ruled(
+        self,
+        notation: &Notation,
+        latest: Option<&Board>,
+    ) -> Result<Position, Cause> {
+        let kinds = RuleKind::ALL.iter().filter(|&&kind| notation.rules >> kind as u32 & 1 == 1);
+        let more = Vec::from_iter(kinds.map(|&kind| Rule::from(kind)));
+        let board = self.grid.as_ref().to_board().into_owned();
+        let is_same = |it: &&Board| it.shape() == board.shape() && it.rules().named() == more;
+        let rules = match latest.filter(is_same) {
+            _ if more.is_empty() => return Ok(self),
+            Some(latest) if board.rules().named().is_empty() => latest.rules().clone(),
+            _ => board.rules().with(&more).map_err(|it| Cause::Variant(it.into()))?,
+        };
+        Ok(Position { grid: board.with_rules(rules).into(), ..self })
     }
 
     /// Its digits alone.

@@ -10,7 +10,7 @@ use crate::cause::Cause;
 use crate::fault::{Flaw, offset};
 
 /// Reads a run of cells. A `+` may stand before a digit that a player placed.
-pub(super) fn parse(text: &str, notation: &Notation) -> Result<Position, Flaw> {
+pub(crate) fn parse(text: &str, notation: &Notation) -> Result<Position, Flaw> {
     // A data frame writes a column of numbers so, if it has gaps.
     let number = text.strip_suffix(".0").filter(|it| it.bytes().all(|byte| byte.is_ascii_digit()));
     if let Some(position) =

@@ -41,7 +41,9 @@ impl Tally {
             Err(&(Cause::Length(cells, found) | Cause::StrippedZeros(cells, found))) => {
                 self.has_grids |= notation.is_classic() && cells.abs_diff(found) <= 3;
             }
-            Err(Cause::UnknownBlank(' ') | Cause::Rounded) => self.has_grids = true,
+            Err(Cause::UnknownBlank(' ') | Cause::Rounded | Cause::Variant(_)) => {
+                self.has_grids = true
+            }
             Err(_) => {}
         }
         self.records < self.wanted && !(notation.is_classic() && self.has_grids)

@@ -12,6 +12,7 @@ use super::text;
 use crate::fault::ReadError;
 use crate::options::Options;
 use crate::parse::notation::Notation;
+use crate::variant;
 
 pub(super) struct Scanner {
     options: Options,
@@ -116,12 +117,17 @@ impl Scanner {
         let Layout::Unknown(parser) = &self.layout else { return Ok(None) };
         let notation = &self.notation;
         let json = |bytes: &[u8], is_last| json::detect(bytes, is_last, &self.options, notation);
-        if !parser.has_open_grid()
-            && let Some(framing) = buffer.scan(0, json)?.flatten()
+        let framing = if parser.has_open_grid() { None } else { buffer.scan(0, json)?.flatten() };
+        if let Some(Framing::Values(_)) = framing {
+            return Ok(framing.map(|framing| Layout::Json(framing, None)));
+        }
+        let length = buffer.next_line()?;
+        // An object of f-puzzles is a puzzle like any other, and may have a note.
+        if let Some(framing) =
+            framing.filter(|_| variant::object_in(&buffer.text(length.unwrap_or(0))).is_none())
         {
             return Ok(Some(Layout::Json(framing, None)));
         }
-        let length = buffer.next_line()?;
         signature::check_text(&buffer.text(length.unwrap_or(Chunk::MAX_BYTES)), buffer.line == 1)?;
         let Some(length) = length.filter(|_| !parser.has_open_grid()) else { return Ok(None) };
         let table = table::detect(buffer, (length, !parser.has_content), &self.options, notation)?;

@@ -222,7 +222,8 @@ impl Encoder {
             (self.carry, self.format == Format::Grid);
         let pen =
             picture::Pen { blank: blank.unwrap_or('.'), is_colored: self.is_colored, is_grid };
-        let boxes = row.givens().and_then(notes::unusual_boxes);
+        let boxes =
+            row.givens().and_then(|it| notes::unusual_boxes(it).or_else(|| row.own_boxes(it)));
         let theirs =
             match notes >= Notes::Kept && row.record.is_some_and(|it| it.field(0).is_some()) {
                 true if is_grid => row.joined_note(change).map(|note| [String::new(), note]),
@@ -353,9 +354,7 @@ impl Encoder {
 #[cfg(feature = "parquet")]
 fn spelled<T>(cell: Cell<'_>, row: &Row<'_>, blank: char, take: impl FnOnce(&Cell<'_>) -> T) -> T {
     match cell {
-        Cell::Value(Value::Grid(grid)) => {
-            take(&Cell::Value(Value::Text(&row.spelling(blank).line(grid))))
-        }
+        Cell::Value(Value::Grid(grid)) => take(&Cell::Value(Value::Text(&row.line(grid, blank)))),
         cell => take(&cell),
     }
 }

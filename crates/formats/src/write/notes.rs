@@ -87,6 +87,15 @@ impl Record<'_> {
 }
 
 impl Row<'_> {
+    /// The boxes of a `puzzle` that stated its own size, and whose line must too, to read back.
+    #[inline]
+    pub(super) fn own_boxes(&self, puzzle: GridRef<'_>) -> Option<String> {
+        let GridRef::Board(board) = puzzle else { return None };
+        let is_stated = self.solution.is_none() && self.record?.notation().is_stated;
+        let shape = Some(board.shape()).filter(|it| is_stated && it.size() != 9)?;
+        board.rules().is_plain().then(|| format!("{}x{}", shape.box_rows(), shape.box_columns()))
+    }
+
     /// What stood before and after the puzzle on its line. Below a header, that is the `note`.
     #[inline]
     pub(super) fn around(&self, change: Change) -> Option<[String; 2]> {

@@ -2,7 +2,7 @@
 
 use ninefold_core::Report;
 
-use super::row::Row;
+use super::row::{Row, is_variant};
 
 const BOLD: &str = "\x1b[1m";
 const CYAN: &str = "\x1b[36m";
@@ -20,6 +20,8 @@ impl Pen {
     #[inline(always)]
     pub(super) fn write(self, out: &mut Vec<u8>, row: &Row<'_>, before: &str, after: &str) {
         let (grid, spelling) = (row.solution.or_else(|| row.givens()), row.spelling(self.blank));
+        // A drawn grid would lose the rules.
+        let variant = grid.filter(|&it| row.solution.is_none() && is_variant(it));
         if self.is_grid {
             // This blank line stands between two grids. The writer drops it before the first.
             out.push(b'\n');
@@ -29,12 +31,14 @@ impl Pen {
                     .unwrap_or_default()
                     .bytes(),
             );
+            let picture = |it| variant.map_or_else(|| spelling.picture(it), |it| it.to_string());
             return grid
                 .into_iter()
-                .for_each(|it| draw(out, &(spelling.picture(it) + "\n"), row, self.is_colored));
+                .for_each(|it| draw(out, &(picture(it) + "\n"), row, self.is_colored));
         }
         out.extend_from_slice(before.as_bytes());
         match grid {
+            Some(grid) if variant.is_some() => out.extend(grid.to_string().bytes()),
             Some(grid) if self.is_colored => draw(out, &spelling.line(grid), row, true),
             Some(grid) => spelling.write(out, grid),
             None => out.push(b'-'),

@@ -6,7 +6,7 @@ use ninefold_core::{AnyGrid, Grid, GridRef};
 use serde::de::IgnoredAny;
 
 use super::loss::Loss;
-use super::row::Spelling;
+use super::row::{Spelling, is_variant};
 use crate::batch::Record;
 use crate::columns::Place;
 use crate::fault::offset;
@@ -153,7 +153,9 @@ impl<'a> Grids<'a> {
         let value = descend(self.text, &place.path)?;
         let whole = offset(self.text, value)..offset(self.text, value) + value.len();
         let is_it = |(old, cells): &(AnyGrid, Vec<Range<usize>>)| {
-            let is_same = old.as_ref().values() == grid.values() && grid.marks().is_none();
+            let is_same = old.as_ref().values() == grid.values()
+                && grid.marks().is_none()
+                && !is_variant(grid);
             is_same && whole.contains(&cells[0].start)
         };
         if !self.found.iter().any(is_it) {
@@ -161,7 +163,7 @@ impl<'a> Grids<'a> {
                 .found
                 .into_iter()
                 .find(is_it);
-            // Pencil marks and the like are written anew, unless there are words around them.
+            // Pencil marks and variants are written anew, unless there are words around them.
             let text = if self.is_json { plain_text(value) } else { value.into() };
             let is_word = |it: char| it.is_alphabetic() && !self.notation.is_cell(it);
             let is_alone = !(text.trim().contains(char::is_whitespace) && text.contains(is_word));

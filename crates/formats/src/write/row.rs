@@ -115,11 +115,26 @@ impl<'a> Row<'a> {
         self.values.get(index).copied().unwrap_or(Value::Missing)
     }
 
+    /// `grid` as a line. The row's own puzzle keeps its rules even if it is full.
+    pub(super) fn line(&self, grid: GridRef<'_>, blank: char) -> String {
+        let is_puzzle = self.givens().is_some_and(|it| std::ptr::eq(it.values(), grid.values()));
+        if is_puzzle && is_variant(grid) {
+            grid.to_string()
+        } else {
+            self.spelling(blank).line(grid)
+        }
+    }
+
     /// Boards are spelled in the symbols that their record came in.
     #[inline]
     pub(super) fn spelling(&self, blank: char) -> Spelling {
         Spelling { symbols: *self.record.map_or(&Symbols::USUAL, Record::symbols), blank }
     }
+}
+
+#[inline]
+pub(super) fn is_variant(grid: GridRef<'_>) -> bool {
+    matches!(grid, GridRef::Board(board) if !board.rules().is_plain())
 }
 
 /// The characters that grids are written in.
@@ -135,7 +150,8 @@ impl Spelling {
     /// The digits `1-9A-P`, and `.` for a blank.
     pub const USUAL: Spelling = Spelling { symbols: Symbols::USUAL, blank: '.' };
 
-    /// Appends `grid` as a line.
+    /// Appends `grid` as a line. A variant is in the notation of Interactive Sudoku Solver, unless it
+    /// is full, as its solution is.
     #[inline]
     pub fn write(self, out: &mut Vec<u8>, grid: GridRef<'_>) {
         let (GridRef::Classic(grid), true) = (grid, self.blank.is_ascii()) else {
@@ -167,6 +183,9 @@ impl Spelling {
     fn write_slowly(self, out: &mut Vec<u8>, grid: GridRef<'_>) {
         let board = match grid {
             GridRef::Classic(grid) => return out.extend(grid.line(self.blank).to_string().bytes()),
+            GridRef::Board(board) if is_variant(grid) && board.values().contains(&0) => {
+                return out.extend(board.to_string().bytes());
+            }
             GridRef::Board(board) => board,
         };
         let (symbols, blank) = (self.symbols.as_bytes(), self.free_blank(board));

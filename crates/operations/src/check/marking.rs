@@ -196,7 +196,7 @@ pub(crate) fn judge(
 
 fn first_fault(puzzle: &Board, answer: GridRef<'_>) -> Option<(Mark, String)> {
     let shape = puzzle.shape();
-    let Ok(answer) = Board::from_values(shape, answer.values()) else {
+    let Ok(answer) = puzzle.with_values(answer.values()) else {
         return Some((
             Mark::Unreadable,
             format!("it is {}, and the puzzle is {shape}", answer.shape()),

@@ -103,7 +103,7 @@ fn flaw(grid: GridRef<'_>, puzzles: Puzzles<'_>, index: usize) -> String {
     let mut digits = shape.all_cells().zip(grid.values().iter().copied());
     let fits = |cell, value| !(board.allowed(cell) & Candidates::of_value(value)).is_empty();
     let Some((cell, digit)) = digits.find(|&(cell, value)| !fits(cell, value)) else {
-        let clash = grid.to_board().validate().err();
+        let clash = board.with_values(grid.values()).ok().and_then(|it| it.validate().err());
         return clash.map_or("the grid has another shape".to_owned(), |clash| clash.to_string());
     };
 

@@ -1,12 +1,15 @@
 //! The flags that tell the reader what it cannot work out for itself.
 
-use ninefold_core::Symbols;
+use ninefold_core::{Rule, Symbols};
 use ninefold_formats::{Encoding, Options};
 use ninefold_operations::records::reading;
 
 use crate::shell::args::parse_blank;
 use crate::shell::exit;
 use crate::shell::shape::ShapeArgs;
+
+/// Under its own name, clap does not take it for several values.
+type RuleList = Vec<Rule>;
 
 #[derive(Clone, Debug, clap::Args)]
 pub(in crate::shell) struct LayoutArgs {
@@ -25,6 +28,10 @@ pub(in crate::shell) struct LayoutArgs {
     /// The symbols for the digits, from the smallest, such as 0123456789ABCDEF
     #[arg(long, value_name = "LIST", display_order = 804)]
     pub(in crate::shell) symbols: Option<Symbols>,
+
+    /// Rules to add to every puzzle: diagonal, windoku, anti-knight or anti-king, with commas between
+    #[arg(long, value_name = "LIST", value_parser = Rule::listed, display_order = 804)]
+    rules: Vec<RuleList>,
 
     /// The encoding of text with no byte order mark, such as windows-1252 [default: utf-8]
     #[arg(long, value_name = "LABEL", display_order = 805)]
@@ -57,6 +64,7 @@ impl LayoutArgs {
         if let Some(symbols) = self.symbols {
             options = options.symbols(symbols);
         }
+        options = options.rules(&self.rules.concat());
         if self.marks_are_givens {
             options = options.marks_as_givens();
         }

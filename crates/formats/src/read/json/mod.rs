@@ -26,6 +26,7 @@ use crate::parse::notation::Notation;
 use crate::parse::position::Position;
 use crate::parse::punctuation::is_comment;
 use crate::parse::{field, sized};
+use crate::variant;
 
 /// The keys, or dotted paths, that the first record with a puzzle has fixed for its source.
 #[derive(Clone, Debug, Default)]
@@ -45,7 +46,9 @@ impl Keys {
     ) -> Result<Option<Keys>, ReadError> {
         let asked = Keys::asked(options);
         let (record, mut members) = (trim_record(record), Members::default());
-        if !record.starts_with('{') {
+        if variant::is_object(record) {
+            return Ok(Some(asked));
+        } else if !record.starts_with('{') {
             return Ok(bare_puzzle(record, notation).0.is_ok().then_some(asked));
         }
         if members.parse(record).is_err() || members.keys.len() > COLUMNS {
@@ -102,6 +105,10 @@ impl Keys {
                             }
                             Err(flaw) => (Err(flaw), None),
                         };
+                        if position.is_err() && variant::is_object(json) {
+                            batch.record(lines, field::parse(json, notation).map_err(locate));
+                            continue;
+                        }
                         batch.record(lines, position.map_err(locate));
                         batch.set_notation(own.as_deref());
                         batch.set_fields(columns, json, values.iter().copied());

@@ -10,7 +10,7 @@ use super::parse::Table;
 use super::rows::{Splitter, extent, trim_row};
 use crate::cause::{Advice, Cause};
 use crate::columns::{self, Columns};
-use crate::fault::{Fault, ReadError};
+use crate::fault::{Fault, ReadError, offset};
 use crate::limits::{COLUMNS, RECORD_BYTES};
 use crate::options::Options;
 use crate::parse::field::Content;
@@ -19,6 +19,7 @@ use crate::parse::punctuation::{is_comment, is_missing};
 use crate::parse::split::split;
 use crate::read::buffer::{Buffer, line_length};
 use crate::read::choice::{self, Sample, asked};
+use crate::variant;
 use crate::write::unguarded;
 
 /// The last two separate free text, and are delimiters only if a column has been asked for.
@@ -40,7 +41,7 @@ pub(in crate::read) fn detect<R: Read>(
         // A single column has no delimiter, and a quoted field may hide one until a later line.
         let line = &buffer.unread()[..length];
         let may_split = delimiter == b',' || line.contains(&delimiter) || line.starts_with(b"\"");
-        if may_split && !line.trim_ascii().is_empty() {
+        if may_split && !would_cut(line, delimiter, notation) && !line.trim_ascii().is_empty() {
             let splitter = Splitter::new(delimiter);
             let mut probe = Probe { buffer, delimiter, splitter, options, notation };
             if let Some(table) = probe.table(is_first)? {
@@ -49,6 +50,15 @@ pub(in crate::read) fn detect<R: Read>(
         }
     }
     Ok(None)
+}
+
+/// Whether `delimiter` is a part of a variant on `line`, as commas are of Solo's ids.
+fn would_cut(line: &[u8], delimiter: u8, notation: &Notation) -> bool {
+    let line = String::from_utf8_lossy(line);
+    variant::find(&line, notation).is_some_and(|found| {
+        found.text.contains(char::from(delimiter))
+            && !line[..offset(&line, found.text)].contains('"')
+    })
 }
 
 /// Looks at the coming rows, as one delimiter splits them.

@@ -15,6 +15,7 @@ use crate::parse::punctuation::{is_comment, line_length};
 use crate::parse::{run, sized};
 use crate::read::frame::Frame;
 use crate::read::{choice, text};
+use crate::variant;
 
 /// What the start of a source has settled about its rows.
 #[derive(Clone, Debug)]
@@ -143,7 +144,11 @@ impl Table {
             }
             let has_note =
                 || row.len() > notation.cells() && run::find(row, notation).next().is_some();
-            if self.is_guess && fields.len() == 1 && has_note() {
+            if self.is_guess
+                && fields.len() == 1
+                && has_note()
+                && variant::find(row, notation).is_none()
+            {
                 let (stated, row) = sized::on_line(row, notation);
                 text::runs::read((line, &row), stated.as_deref().unwrap_or(notation), false, batch);
                 continue;

@@ -13,6 +13,7 @@ use crate::parse::notation::Notation;
 use crate::parse::punctuation::{line_length, words};
 use crate::parse::stack::{Gap, Stack};
 use crate::parse::{field, run, sized};
+use crate::variant;
 
 /// The sections of an `.sdk` file that are not the puzzle. Each has one grid's worth of lines.
 const OTHER_SECTIONS: [&str; 6] =
@@ -163,6 +164,9 @@ impl Parser {
                 batch.record(number..=number, position.map_err(|it| Fault::of_record(it, number)));
                 batch.set_notation(self.stack.notation.own());
             }
+            Line::Variant(found) => {
+                runs::read_variant((number, text), found, &self.notation, batch)
+            }
             Line::Runs => {
                 let has_answer =
                     runs::read((number, text), &self.stack.notation, self.has_solutions, batch);
@@ -251,9 +255,10 @@ fn ends_grid(line: &Line<'_>) -> bool {
 
 /// Whether a comment holds a grid with blanks. A solution there is only a remark.
 fn has_puzzle(comment: &str, notation: &Notation) -> bool {
-    comment.len() >= notation.cells()
-        && field::parse_text(comment, notation)
-            .map_or_else(|it| it == Cause::SeveralGrids, |it| !it.is_full())
+    variant::find(comment, notation).is_some_and(|found| found.read(comment).is_ok())
+        || comment.len() >= notation.cells()
+            && field::parse_text(comment, notation)
+                .map_or_else(|it| it == Cause::SeveralGrids, |it| !it.is_full())
 }
 
 /// Skips a comment among the records of a table or of JSON, unless it holds a puzzle.

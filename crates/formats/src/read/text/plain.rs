@@ -15,8 +15,9 @@ pub(super) fn read<'a>(
     loop {
         let mut rest = text.as_bytes();
         // Most files are nothing but these, and lengths that are constant make the loop tight.
-        while let Some((cells, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
-            rest.split_first_chunk::<81>()
+        while notation.rules == 0
+            && let Some((cells, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) =
+                rest.split_first_chunk::<81>()
             && let Some(grid) = notation.plain_grid(cells)
         {
             batch.grid(number, grid);

@@ -7,6 +7,7 @@ use crate::parse::notation::Notation;
 use crate::parse::position::Position;
 use crate::parse::punctuation::is_quote;
 use crate::parse::run;
+use crate::variant::Found;
 
 struct Run<'a> {
     text: &'a str,
@@ -67,6 +68,22 @@ pub(in crate::read) fn read(
         (from, has_answer) = (to, run.answer.is_some());
     }
     has_answer
+}
+
+/// Reads a `line` whose puzzle is in a notation for variants. The next word may be its answer.
+pub(super) fn read_variant(
+    (number, line): (u64, &str),
+    found: Found<'_>,
+    notation: &Notation,
+    batch: &mut Batch,
+) {
+    let (position, start) = (found.read(line), offset(line, found.text));
+    let (before, after) = (&line[..start], &line[start + found.text.len()..]);
+    let own = position.as_ref().ok().map(|it| notation.beside(it.grid.as_ref().shape()));
+    let answer = own.as_ref().and_then(|own| run::find(after, own).next());
+    let unquoted = before.strip_suffix(is_quote).zip(after.strip_prefix(is_quote));
+    batch.record(number..=number, position.map_err(|flaw| flaw.locate(number, line)));
+    batch.note(<[_; 2]>::from(unquoted.unwrap_or((before, after))).into_iter().chain(answer));
 }
 
 /// The runs that are records, each with its answer.

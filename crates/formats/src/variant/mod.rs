@@ -1,0 +1,120 @@
+//! The notations of variants. Each puzzle is one string, which says its own size and rules.
+//!
+//! They are sought before a text is read in any other way, so that no variant is taken for the
+//! classic puzzle of its givens. Some of them can hold a classic puzzle too.
+
+mod fpuzzles;
+mod lines;
+mod link;
+mod solo;
+
+use ninefold_core::{AnyGrid, Board, GridRef, RulesError};
+
+pub(crate) use self::fpuzzles::{is_object, object_in};
+use crate::cause::Cause;
+use crate::fault::{Flaw, offset};
+use crate::parse::notation::Notation;
+use crate::parse::position::Position;
+use crate::parse::run;
+
+/// Why a text in one of these notations is no puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unreadable {
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error("{0}")]
+    Damaged(&'static str),
+    #[error("this link unpacks to more than the limit of {} MiB", crate::limits::RECORD_BYTES >> 20)]
+    Oversized,
+}
+
+type Reading = Result<Board, Unreadable>;
+
+/// A puzzle in some text, which has been recognised but not yet read.
+#[derive(Clone, Copy)]
+pub(crate) struct Found<'a> {
+    pub(crate) text: &'a str,
+    read: fn(&str) -> Reading,
+}
+
+impl Found<'_> {
+    /// Reads it. It must be the only one in `whole`, the text that it was found in.
+    pub(crate) fn read(self, whole: &str) -> Result<Position, Flaw> {
+        let after = &whole[offset(whole, self.text) + self.text.len()..];
+        let board =
+            (self.read)(self.text).map_err(|it| Cause::Variant(it).in_part(whole, self.text))?;
+        if let Some(other) = first_in(after).filter(|it| (it.read)(it.text).as_ref() != Ok(&board))
+        {
+            return Err(Cause::SeveralGrids.in_part(whole, other.text));
+        }
+        let grid = GridRef::from(&board).classic().map_or(board.into(), AnyGrid::from);
+        Ok(Position { grid, marks: None, is_stated: true })
+    }
+}
+
+/// For each notation: the puzzle that a text starts with, if any, and how that is read. The first
+/// function is given the text and its first word.
+type Row = (for<'a> fn(&'a str, &'a str) -> Option<&'a str>, fn(&str) -> Reading);
+
+const NOTATIONS: [Row; 6] = [
+    (lines::jigsaw_at, lines::jigsaw),
+    (iss_at, |text| Ok(Board::from_iss(text)?)),
+    (lines::killer_at, lines::killer),
+    (solo::at, solo::read),
+    (link::at, link::read),
+    (lines::tarek_at, lines::tarek),
+];
+
+/// What ends a word, and so a puzzle in most notations.
+fn is_break(symbol: char) -> bool {
+    symbol.is_whitespace()
+        || matches!(symbol, ',' | ';' | '|' | '"' | '\'' | '`' | '<' | '>' | '(' | ')' | '[' | ']')
+}
+
+fn first_word(text: &str) -> &str {
+    text.split(is_break).next().unwrap_or(text)
+}
+
+/// The puzzle of `text`, if it is in one of these notations. After a plain one it is only a note.
+pub(crate) fn find<'a>(text: &'a str, notation: &Notation) -> Option<Found<'a>> {
+    first_in(text).filter(|found| {
+        let is_puzzle = |it: Position| !it.is_full() || found.text.len() < notation.shortest_run();
+        let mut runs = run::find(&text[..offset(text, found.text)], notation);
+        !runs.any(|cells| run::parse(cells, notation).is_ok_and(is_puzzle))
+    })
+}
+
+fn first_in(text: &str) -> Option<Found<'_>> {
+    // Most grids have no letter, and of these notations only a jigsaw can do without.
+    let notations = match text.bytes().any(|byte| byte.is_ascii_alphabetic() || byte == b'<') {
+        true => &NOTATIONS[..],
+        false if text.len() >= 162 => &NOTATIONS[..1],
+        false => return None,
+    };
+    if let Some(object) = object_in(text) {
+        return Some(Found { text: object, read: fpuzzles::read });
+    }
+    text.split(is_break).find_map(|word| {
+        let rest = &text[offset(text, word)..];
+        let at = |&(at, read): &Row| Some(Found { text: at(rest, word)?, read });
+        // Among other words, one such as `.Net` is no unknown rule.
+        let is_stray = || {
+            let is_name = Board::looks_like_iss(word) && !word.contains('~');
+            is_name && rest.len() < text.len() && Board::from_iss(word).is_err()
+        };
+        (!is_stray()).then(|| notations.iter().find_map(at))?
+    })
+}
+
+/// A space ends the puzzle, unless more of its items follow.
+fn iss_at<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let mut length = Some(word).filter(|word| Board::looks_like_iss(word))?.len();
+    loop {
+        let rest = text[length..].trim_start();
+        let word = first_word(rest);
+        if !(Board::looks_like_iss(word) || word.contains("~R") || word.contains("~r")) {
+            return Some(&text[..length]);
+        }
+        length = text.len() - rest.len() + word.len();
+    }
+}
