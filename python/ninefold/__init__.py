@@ -32,7 +32,7 @@ from ninefold._many import (
     solve_many,
 )
 from ninefold._one import canon, check, count, minimize, rate, shuffle, solutions, solve
-from ninefold._results import Checked, Columns, Rated, Shuffled, Solved
+from ninefold._results import Checked, Columns, Rated, Shuffled, Solutions, Solved
 from ninefold._steps import Explanation, Mistake, Puzzle, Step, explain, hint
 from ninefold._trace import Event, Trace, trace, trace_many
 
@@ -48,6 +48,7 @@ __all__ = [
     "Puzzle",
     "Rated",
     "Shuffled",
+    "Solutions",
     "Solved",
     "Step",
     "Trace",
@@ -81,5 +82,16 @@ __all__ = [
 ]
 
 # Pickles name a class by its module, and the private ones may be renamed.
-for _class in (Checked, Columns, Explanation, Mistake, Puzzle, Rated, Shuffled, Solved, Step):
+for _class in (
+    Checked,
+    Columns,
+    Explanation,
+    Mistake,
+    Puzzle,
+    Rated,
+    Shuffled,
+    Solutions,
+    Solved,
+    Step,
+):
     _class.__module__ = __name__

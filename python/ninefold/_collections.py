@@ -88,7 +88,8 @@ def read(
     """Read any file or folder that the command reads, into puzzle, solution, line and finding.
 
     Grids are strings. A record that cannot be read has None, and a finding that says why, and there
-    is a warning. `columns` names others of the file's own to keep, as text.
+    is a warning. A file that cannot be read to its end raises `ValueError`. `columns` names others
+    of the file's own to keep, as text; what stands around a puzzle on its line is its "note".
     """
     grids = {"puzzle": ListSink(), "solution": ListSink()}
     others: dict[str, list[NDArray[Any]]] = {}
@@ -106,14 +107,13 @@ def read(
         "solution_column": solution_column,
         "encoding": encoding,
     }
-    notes = native.read(path, choices, layout, take)
+    native.read(path, choices, layout, take)
     table = Columns({name: sink.finish() for name, sink in grids.items()})
     table.update({name: np.concatenate(pieces) for name, pieces in others.items()})
     if unreadable := table.puzzle.count(None):
         first = table.puzzle.index(None)
         cause = f"line {table.line[first]}: {table.finding[first]}"
-        notes.append(f"{unreadable} of the records cannot be read; the first is on {cause}")
-    for note in notes:
+        note = f"{unreadable} of the records cannot be read; the first is on {cause}"
         warnings.warn(f"{path}: {note}", stacklevel=2)
     return table
 
@@ -127,6 +127,10 @@ def to_array(puzzles: Grids, **layout: Unpack[Layout]) -> NDArray[np.uint8]:
         if not sinks:
             sinks.append(ArraySink((column.length, pieces["puzzle"].shape[1]), np.uint8))
         _require_readable(array_of(pieces["finding"]), sinks[0].filled)
+        for row in np.flatnonzero(pieces["marks"]):
+            raise ValueError(f"row {sinks[0].filled + row}: an array cannot hold pencil marks")
+        if len(pieces["puzzle"]) and pieces["puzzle"].shape[1] != sinks[0].array.shape[1]:
+            raise ValueError(f"row {sinks[0].filled}: an array cannot hold grids of several sizes")
         sinks[0].add(pieces["puzzle"])
 
     Job.convert().many(column.rows, None, ["puzzle"], layout, None, take)

@@ -12,7 +12,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _ninefold.native import Lines
-from ninefold._grids import TEXT, Form, Item, form_of, item, require_integers, side_of, unmasked
+from ninefold._grids import (
+    TEXT,
+    Form,
+    Item,
+    blank_of,
+    form_of,
+    item,
+    require_integers,
+    side_of,
+    unmasked,
+)
 
 
 class Sink(Protocol):
@@ -37,13 +47,15 @@ class Column:
 
 
 class ArraySink:
-    def __init__(self, shape: tuple[int, ...], dtype: Any) -> None:
+    def __init__(self, shape: tuple[int, ...], dtype: Any, blank: int = 0) -> None:
         self.array: NDArray[Any] = np.empty(shape, dtype)
-        self.filled = 0
+        self.filled, self.blank = 0, blank
 
     def add(self, piece: NDArray[Any]) -> None:
         part = self.array[self.filled : self.filled + len(piece)]
         part[...] = piece.reshape(part.shape)
+        if self.blank:
+            part[part == 0] = self.blank
         self.filled += len(piece)
 
     def finish(self) -> NDArray[Any]:
@@ -148,12 +160,13 @@ def _of_array(array: NDArray[Any], *, is_table: bool) -> Column:
     side = side_of(array.shape[1:])
     if side is None:
         raise ValueError(f"many puzzles have the shape N×81 or N×9×9, and not {array.shape}")
+    [blank] = blank_of(array)
     rows = np.require(array, array.dtype.newbyteorder("="), "A").reshape(len(array), side, side)
     return Column(
         rows,
         len(array),
         True,
-        lambda copies: ArraySink((len(array) * copies, *array.shape[1:]), array.dtype),
+        lambda copies: ArraySink((len(array) * copies, *array.shape[1:]), array.dtype, blank),
     )
 
 

@@ -39,7 +39,7 @@ def item(grid: Any) -> Item:
     if cells.dtype.kind in "iu" and (cells.ndim == 1 or cells.shape == (len(cells),) * 2):
         numbers: list[int] = cells.ravel().tolist()
         return numbers
-    return json.dumps(cells.tolist(), default=_plain)
+    return json.dumps(cells.tolist(), default=_plain).replace("NaN", "null")
 
 
 def form_of(grid: Any) -> Form:
@@ -48,20 +48,36 @@ def form_of(grid: Any) -> Form:
     if like is None or like.size <= 1:
         return TEXT
     is_array = hasattr(grid, "__array__")
+    blank = [0] if like.dtype.kind in "US" else blank_of(like)
 
     def from_cells(cells: bytes | NDArray[np.uint8]) -> Any:
         new = np.frombuffer(cells, np.uint8)
-        new = new.reshape(like.shape) if new.size == like.size else new
+        if like.ndim == 2 or new.size == like.size:
+            new = new.reshape(like.shape if new.size == like.size else (math.isqrt(new.size), -1))
+        if str(blank[0]) != "0":
+            new = np.where(new == 0, np.array(blank, object), new)
         return new.astype(like.dtype) if is_array else new.tolist()
 
     def from_line(line: str) -> Any:
-        width, spare = divmod(len(line), like.size)
-        if spare:
+        cells = line.partition(" box=")[0]
+        width, spare = divmod(len(cells), like.size)
+        if line.startswith("["):
+            parts = np.array(json.loads(line))
+        elif spare:
             return line
-        parts = np.reshape([line[at : at + width] for at in range(0, len(line), width)], like.shape)
+        else:
+            starts = range(0, len(cells), width)
+            parts = np.reshape([cells[at : at + width] for at in starts], like.shape)
+        parts = parts.astype(like.dtype.kind)
         return parts if is_array else parts.tolist()
 
     return Form(False, from_line) if like.dtype.kind in "US" else Form(True, from_cells)
+
+
+def blank_of(cells: NDArray[Any]) -> list[Any]:
+    """What the first of `cells` have for a blank, in a list: -1, None or `pd.NA`, or else 0."""
+    first = cells.flat[:625].tolist() if cells.dtype.kind in "iO" else []
+    return [cell for cell in first if cell is None or str(cell) in ("-1", "<NA>")][:1] or [0]
 
 
 def require_integers(array: NDArray[Any]) -> None:
@@ -88,4 +104,8 @@ def _regular(grid: Any) -> NDArray[Any] | None:
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if str(value) == "<NA>":
+        return None
     return value.tolist() if hasattr(value, "tolist") else str(value)

@@ -120,6 +120,7 @@ def shuffle_many(
     """Like `shuffle`, with the columns puzzle, status, source and, if there are answers, answer.
 
     Each puzzle gets `copies` rows, up to 1,000,000, and source is the index of the row it was in.
+    Where an answer holds no grid, the status is unreadable-answer.
     The copies depend on that index too, so a puzzle that stands twice gets other ones.
     """
     job = Job.shuffle(seed_or_random(seed), copies)

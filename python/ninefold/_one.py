@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, overload
 from _ninefold.native import Job
 from ninefold._arguments import Absent, Grid, Layout, seed_or_random
 from ninefold._grids import TEXT, item
-from ninefold._results import Checked, Rated, Shuffled, Solved
+from ninefold._results import Checked, Rated, Shuffled, Solutions, Solved
 from ninefold._running import lone
 
 if TYPE_CHECKING:
@@ -48,12 +48,19 @@ def count(
 
 
 def solutions(
-    puzzle: Grid, limit: int = 1000, *, strategy: str | None = None, **layout: Unpack[Layout]
-) -> list[Any]:
-    """The solutions, or the first `limit` of them. That may be up to 1,000,000."""
-    given, form = lone(puzzle)
-    grids = Job.solutions(limit, strategy).one(given, (), ["puzzle"] * form.has_cells, layout)
-    return list(map(form.make, grids))
+    puzzle: Grid, limit: int | None = None, *, strategy: str | None = None, **layout: Unpack[Layout]
+) -> Solutions:
+    """A list of the solutions, or of the first `limit`; its `exact` says whether those are all.
+
+    The limit may be up to 1,000,000. Without one, more than 1,000 solutions raise `ValueError`.
+    """
+    (given, form), most = lone(puzzle), 1000 if limit is None else limit
+    grids = Job.solutions(most, strategy).one(given, (), ["puzzle"] * form.has_cells, layout)
+    if limit is None and len(grids) > most:
+        raise ValueError(f"the puzzle has more than {most:,} solutions; pass a limit")
+    found = Solutions(map(form.make, grids[:most]))
+    found.exact = len(grids) <= most
+    return found
 
 
 def check(

@@ -27,6 +27,13 @@ class Columns(dict[str, Any]):
         return f"<Columns {', '.join(self)}: {rows:,} rows>"
 
 
+class Solutions(list[Any]):
+    """The solutions of a puzzle."""
+
+    exact: bool
+    """Whether it has no others."""
+
+
 @dataclass(slots=True)
 class Solved:
     """What a search made of a puzzle."""

@@ -97,7 +97,7 @@ def test_conversions():
 
 def test_a_bad_row_costs_no_other():
     array = ARRAY.copy()
-    array[3, 5], array[600, 0] = 256 + 1, -1
+    array[3, 5], array[600, 0] = 256 + 1, -2
     result = ninefold.solve_many(array)
     bad = result.status == "unreadable"
     assert list(np.flatnonzero(bad)) == [3, 600]

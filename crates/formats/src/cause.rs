@@ -22,8 +22,6 @@ pub enum Advice {
     Encoding,
     /// The puzzle has this size, which is not the source's.
     Size(usize),
-    /// The puzzle's pencil marks are givens, and the source's are not.
-    MarksAsGivens,
 }
 
 /// Where there are two numbers, the first is what was expected.
@@ -94,8 +92,6 @@ pub(crate) enum Cause {
 
     #[error("this looks like a {1}×{1} puzzle, and only {0}×{0} is being read")]
     OtherSize(usize, usize),
-    #[error("this is a 729-character pencil-mark puzzle, and only digits are being read")]
-    Sukaku,
     #[error("{1} symbols are listed, but a {0}×{0} puzzle has {0}")]
     FewSymbols(usize, usize),
     #[error("{0} symbols are listed, but no size of puzzle has that many")]
@@ -140,7 +136,6 @@ impl Cause {
             Cause::SecondPuzzle => Some(Advice::ChoosePuzzles),
             Cause::NoPuzzleKey => Some(Advice::PuzzlePath),
             Cause::OtherSize(_, size) => Some(Advice::Size(size)),
-            Cause::Sukaku => Some(Advice::MarksAsGivens),
             _ => None,
         }
     }

@@ -3,17 +3,18 @@
 use ninefold_core::{AnyGrid, GridRef, Shape, Symbols};
 
 use crate::cause::Cause;
+use crate::columns::Place;
 use crate::fault::Fault;
 use crate::lone::Parsed;
 use crate::options::Options;
 use crate::parse::notation::Notation;
-use crate::parse::{field, reply, survey};
+use crate::parse::{reply, survey};
+use crate::write::Grids;
 
-/// Reads strings as the fields of one column: each in any layout, but all at one size.
+/// Reads strings as the fields of one column: each in any layout, and likeliest at one size.
 #[derive(Clone, Copy, Debug)]
 pub struct Strings {
     notation: Notation,
-    has_boards: bool,
 }
 
 impl Strings {
@@ -23,15 +24,10 @@ impl Strings {
     /// Works out the size and the symbols from the first strings.
     pub fn settle(sample: &[String], options: &Options) -> Result<Strings, Fault> {
         let asked = Notation::of(options).map_err(|cause| Fault::of_record(cause, 1))?;
-        let notation = survey::of_fields(&asked, sample, false);
-        let first = sample.iter().find_map(|text| field::parse(text, &notation).ok());
-        let has_boards = first.is_some_and(|it| matches!(it.grid, AnyGrid::Board(_)));
-        let has_boards =
-            has_boards || notation.marks_are_givens || notation.shape != Shape::CLASSIC;
-        Ok(Strings { notation, has_boards })
+        Ok(Strings { notation: survey::of_fields(&asked, sample, false) })
     }
 
-    /// The shape of every puzzle.
+    /// The shape of most puzzles.
     pub fn shape(&self) -> Shape {
         self.notation.shape
     }
@@ -41,24 +37,33 @@ impl Strings {
         self.notation.symbols
     }
 
-    /// Whether the puzzles are to be kept as boards rather than as classic grids.
-    pub fn has_boards(&self) -> bool {
-        self.has_boards
-    }
-
-    /// The puzzle in `text`.
-    #[inline]
-    pub fn puzzle(&self, text: &str) -> Result<AnyGrid, Fault> {
-        match field::parse(text, &self.notation).map_err(|flaw| flaw.locate(1, text))?.grid {
-            AnyGrid::Board(_) if !self.has_boards => Err(Fault::of_record(Cause::Sukaku, 1)),
-            grid => Ok(grid),
-        }
+    /// The same for the strings of a puzzle that has this `shape` and these `symbols`.
+    #[must_use]
+    pub fn like(&self, shape: Shape, symbols: Symbols) -> Strings {
+        Strings { notation: self.notation.with(shape, symbols) }
     }
 
     /// The puzzle in `text`, which may have a size and boxes of its own.
     #[inline]
     pub fn read(&self, text: &str) -> Result<Parsed, Fault> {
         Parsed::of(text, &self.notation)
+    }
+
+    /// `text`, which was read as `own`, once `puzzle` has become `new`. If there is a `change` of
+    /// places, the grids that belong to the puzzle follow it. It is `None` if they cannot.
+    pub fn rewrite(
+        &self,
+        (text, own): (&str, GridRef<'_>),
+        (puzzle, new): (GridRef<'_>, GridRef<'_>),
+        change: Option<&dyn Fn(GridRef<'_>) -> AnyGrid>,
+    ) -> Option<String> {
+        let mut grids = Grids::of(text, false, &self.notation, puzzle);
+        grids.keep(puzzle, change.map(|_| Some(own)));
+        grids.insist_on(&Place::field(0), own)?;
+        let new = |grid: GridRef<'_>| {
+            change.filter(|_| grid != puzzle).map_or_else(|| new.into(), |it| it(grid))
+        };
+        grids.rewrite(new, None)
     }
 
     /// The answer to `puzzle` in `text`, as [`read_answer`](crate::read_answer) finds it.

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use ninefold::AnyGrid;
 use ninefold::Runner;
 use ninefold_formats::container::{files_in, labelled, open_file};
-use ninefold_formats::{Batch, Kind, Options, Spelling, Value};
+use ninefold_formats::{Batch, Kind, Loss, Options, Record, Spelling, Value};
 use ninefold_operations::records::{Ledger, Policy, Remark, Severity, Work};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
@@ -36,14 +37,14 @@ pub(crate) struct Choices {
     encoding: Option<String>,
 }
 
-/// Calls `take` with the columns of piece after piece, and at least once. It returns the warnings.
+/// Calls `take` with the columns of piece after piece, and at least once.
 #[pyfunction]
 pub(crate) fn read(
     path: PathBuf,
     choices: Choices,
     layout: &Bound<'_, PyDict>,
     take: Py<PyAny>,
-) -> PyResult<Vec<String>> {
+) -> PyResult<()> {
     let (py, layout) = (layout.py(), Layout::of(layout)?);
     let (Choices { columns, puzzle_column, solution_column, encoding }, blank) =
         (choices, layout.blank_like(""));
@@ -73,10 +74,18 @@ pub(crate) fn read(
         |path: &Path, labels| Ok(labelled(open_file(File::open(path)?, options.clone())?, labels));
     let work = |cancel, send: &(dyn Fn(Table) + Sync)| {
         let (unseen, mut remarks) = (Mutex::new(Vec::from_iter(&columns)), Vec::new());
+        let is_undecoded = AtomicBool::new(false);
         let policy = Policy { is_quick: true, advised, ..Policy::PUZZLES };
         let answer = |work: &mut Work, _: &mut _| {
             let mut unseen = unseen.lock().expect("a panic ends the run");
-            unseen.retain(|name| work.batch.records().all(|it| it.column(name).is_none()));
+            unseen.retain(|name| work.batch.records().all(|it| text(it, name).is_none()));
+            let is_damaged = |it| {
+                columns.iter().any(|name| text(it, name).is_some_and(|it| it.contains('\u{fffd}')))
+            };
+            is_undecoded.fetch_or(
+                work.batch.has_replacements && work.batch.records().any(is_damaged),
+                Relaxed,
+            );
             work.each(|_| ());
             send(fill(
                 new_table(Spelling { symbols: work.batch.symbols(), blank }),
@@ -97,19 +106,24 @@ pub(crate) fn read(
             return Err(refusal(format!("{}: no column is called {name:?}", path.display())));
         }
         // What is wrong with a single record is its `finding`.
-        let said = remarks.into_iter().filter(|remark| remark.severity != Severity::Error);
-        let warning = |Remark { severity, source, line, text, .. }| {
-            let text = line.map_or_else(String::new, |line| format!("line {line}: ")) + &text;
-            match severity {
-                // The records before the damage are still good.
-                Severity::Fatal if has_records => Ok(format!("the rest was not read: {text}")),
-                Severity::Fatal => Err(refusal(format!("{source}: {text}"))),
-                _ => Ok(text),
-            }
-        };
-        said.map(warning).collect()
+        if let Some(Remark { source, line, text, .. }) =
+            remarks.iter().find(|it| it.severity == Severity::Fatal)
+        {
+            let line = line.map_or_else(String::new, |line| format!("line {line}: "));
+            return Err(refusal(format!("{source}: {line}{text}")));
+        }
+        if is_undecoded.into_inner() {
+            let cause = advised(&Loss::Undecoded, Loss::Undecoded.advice());
+            return Err(refusal(format!("{}: {cause}", path.display())));
+        }
+        Ok(())
     };
     watch(py, work, |py, table: Table| table.hand(names(), take.bind(py)))
+}
+
+/// The text around a puzzle on its line is its `note`, as in the command's tables.
+fn text(record: Record<'_>, name: &str) -> Option<String> {
+    record.column(name).or_else(|| record.note().filter(|_| name == "note"))
 }
 
 fn fill(mut table: Table, batch: &Batch, columns: &[String]) -> Table {
@@ -122,7 +136,12 @@ fn fill(mut table: Table, batch: &Batch, columns: &[String]) -> Table {
         };
         let answer = answer.and_then(Result::ok);
         let answer = answer.as_ref().map(AnyGrid::as_ref);
-        let others = Vec::from_iter(columns.iter().map(|name| record.column(name)));
+        let others = Vec::from_iter(columns.iter().map(|name| text(record, name)));
+        for column in &mut table.0 {
+            if let Column::Lines { spelling, .. } = column {
+                spelling.symbols = *record.symbols();
+            }
+        }
         let own = [puzzle.ok().into(), answer.into(), record.line().into(), Value::Text(&finding)];
         let values = own.into_iter().chain(others.iter().map(|text| text.as_deref().into()));
         table.0.iter_mut().zip(values).for_each(|(column, value)| column.push(value));

@@ -57,7 +57,7 @@ pub(crate) fn generate(
         let spell = |new: &mut Vec<Generated>, _| {
             unproven += new.iter().filter(|new| new.has_unproven_clues()).count();
             if !new.is_empty() {
-                send(new.iter().map(|new| Spelling::USUAL.line(new.puzzle())).collect());
+                send(new.iter().map(|new| Spelling::USUAL.whole_line(new.puzzle())).collect());
             }
         };
         threads.runner(cancel).generate_each(&generate, spell).map_err(failure)?;

@@ -34,7 +34,7 @@ impl Item {
         if let Ok(text) = object.cast::<PyString>() {
             return Ok(Item::Text(text.to_string_lossy().into_owned()));
         }
-        let cells = object.try_iter()?.map(|number| Ok(number?.extract().unwrap_or(u8::MAX)));
+        let cells = object.try_iter()?.map(|number| Ok(number?.extract().map_or(u8::MAX, cell)));
         cells.collect::<PyResult<_>>().map(Item::Cells)
     }
 
@@ -67,6 +67,12 @@ impl Item {
             Item::Cells(cells) => answer_of(cells, puzzle.grid.as_ref()),
         }
     }
+}
+
+/// The cell that `number` stands for. -1 is a blank, and what no byte holds becomes 255.
+#[inline]
+pub(crate) fn cell(number: i16) -> u8 {
+    if number == -1 { 0 } else { number.try_into().unwrap_or(u8::MAX) }
 }
 
 /// The grid with these cells, or why there is none.

@@ -1,18 +1,19 @@
 //! Runs any operation on one puzzle, or on a column of them.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use ninefold::{Defect, GridRef};
-use ninefold_formats::Spelling;
-use ninefold_operations::{Field, Input, Kind, Shares, Unsupported, Value, Workspace};
+use ninefold::{AnyGrid, Defect, GridRef, Transform};
+use ninefold_formats::{Loss, Spelling, Strings};
+use ninefold_operations::{Answer, Field, Input, Kind, Shares, Unsupported, Value, Workspace};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arguments::{Threads, refusal};
 use crate::item::Item;
 use crate::layout::Layout;
-use crate::puzzles::{Collection, Piece};
+use crate::puzzles::{Collection, Piece, is_bare};
 use crate::rows::{Rows, with_rows};
 use crate::table::{Column, Table};
 use crate::watch::{wait, watch};
@@ -20,8 +21,17 @@ use crate::watch::{wait, watch};
 /// No search takes long on a board of this size, whatever its clues.
 const SMALL_BOARD: usize = 6;
 
-/// Takes a row of results, and the defect if that left the puzzle without any.
-pub(crate) type Each<'a> = &'a mut dyn FnMut(&[Value<'_>], Option<&Defect>);
+/// Takes a row of results.
+pub(crate) type Each<'a> = &'a mut dyn FnMut(&[Value<'_>], Option<Aside<'_>>);
+
+/// What there is to know of a row, beside its values.
+#[derive(Clone, Copy)]
+pub(crate) enum Aside<'a> {
+    /// This has left the puzzle without results.
+    Defect(&'a Defect),
+    /// The row starts with the puzzle after a change, and if cells have moved, with its answer.
+    Changed(Option<&'a Transform>),
+}
 
 type Run = dyn Fn(Input<'_>, &mut Workspace, Each<'_>) -> Result<(), Unsupported> + Send + Sync;
 
@@ -62,15 +72,41 @@ impl Job {
         layout: &Bound<'_, PyDict>,
     ) -> PyResult<Vec<Option<Scalar>>> {
         let (py, layout) = (puzzle.py(), Layout::of(layout)?);
-        let lone = Item::of(puzzle)?.puzzle(&layout)?;
-        let answer = answer.map(Item::of).transpose()?.map(|answer| answer.answer(&lone, &layout));
+        let items = (Item::of(puzzle)?, answer.map(Item::of).transpose()?);
+        let lone = items.0.puzzle(&layout)?;
+        let answer = items.1.as_ref().map(|answer| answer.answer(&lone, &layout));
+        let texts = [Some(&items.0), items.1.as_ref()].map(|item| match item {
+            Some(Item::Text(text)) if !is_bare(text) => Some(text.as_str()),
+            _ => None,
+        });
         let puzzle = lone.grid.as_ref();
         let run = |workspace: &mut Workspace| {
             let (mut scalars, mut defect) = (Vec::with_capacity(self.fields.len()), None);
             let input = Input::from(puzzle).with_answers(answer.as_slice());
-            (self.run)(input, workspace, &mut |values, found| {
-                defect = found.map(refusal);
-                let wanted = self.fields.iter().zip(values).filter(|(it, _)| **it != Field::LINE);
+            (self.run)(input, workspace, &mut |values, aside| {
+                let (mut values, mut new) = (Cow::Borrowed(values), Default::default());
+                match aside {
+                    Some(Aside::Defect(found)) => defect = Some(refusal(found)),
+                    Some(Aside::Changed(transform)) if texts != [None; 2] => {
+                        let strings = Strings::settle(&[], &layout.options).map_err(refusal);
+                        let like = |it: Strings| it.like(puzzle.shape(), lone.spelling.symbols);
+                        let old = (texts, input, 0);
+                        defect = strings
+                            .and_then(|it| {
+                                self.rewrite(
+                                    &like(it),
+                                    old,
+                                    transform,
+                                    as_cells,
+                                    values.to_mut(),
+                                    &mut new,
+                                )
+                            })
+                            .err();
+                    }
+                    _ => {}
+                }
+                let wanted = self.fields.iter().zip(&*values).filter(|(it, _)| **it != Field::LINE);
                 scalars.extend(wanted.map(|(field, &value)| {
                     let has_cells = as_cells.iter().any(|name| name == field.name);
                     scalar(value, (!has_cells).then_some(&lone.spelling))
@@ -100,16 +136,16 @@ impl Job {
     ) -> PyResult<()> {
         let run = |rows: &dyn Rows, answers: Option<&dyn Rows>| {
             let collection = Collection::new(rows, answers, layout)?;
-            let table = |rows: usize| self.table(rows * self.rows_each, as_cells, &collection);
+            let table = |piece: &Piece| self.table(piece, as_cells, collection.blank);
             let fill = |piece: Piece, workspace: &mut Workspace| {
-                self.fill(table(piece.rows.len()), &piece, workspace)
+                self.fill(table(&piece), &piece, as_cells, workspace)
             };
             let names = || self.fields.iter().map(|field| field.name);
-            table(0).hand(names(), take.bind(puzzles.py()))?;
+            table(&collection.empty()).hand(names(), take.bind(puzzles.py()))?;
             watch(
                 puzzles.py(),
                 |cancel, send| collection.each(&threads.runner(cancel), self.is_quick, fill, send),
-                |py, table: PyResult<Table>| table?.hand(names(), take.bind(py)),
+                |py, table: PyResult<PyResult<Table>>| table??.hand(names(), take.bind(py)),
             )
         };
         with_rows(puzzles, |rows| match answers {
@@ -122,13 +158,14 @@ impl Job {
         swamped.map(advised).map_or(Ok(()), Err)
     }
 
-    fn table(&self, rows: usize, as_cells: &[String], collection: &Collection<'_>) -> Table {
+    fn table(&self, piece: &Piece, as_cells: &[String], blank: char) -> Table {
+        let rows = piece.rows.len() * self.rows_each;
         let column = |field: &Field| match field.kind {
             _ if *field == Field::LINE => Column::Unwanted,
             Kind::Grid if as_cells.iter().any(|name| name == field.name) => {
-                Column::of_cells(rows, collection.shape().cells())
+                Column::of_cells(rows, piece.strings.shape().cells())
             }
-            kind => Column::new(kind, rows, collection.spelling),
+            kind => Column::new(kind, rows, Spelling { symbols: piece.strings.symbols(), blank }),
         };
         Table(self.fields.iter().map(column).collect())
     }
@@ -138,8 +175,9 @@ impl Job {
         &self,
         mut table: Table,
         piece: &Piece,
+        as_cells: &[String],
         workspace: &mut Workspace,
-    ) -> Result<Table, Unsupported> {
+    ) -> Result<PyResult<Table>, Unsupported> {
         let (mut faults, mut row) =
             (piece.faults.iter().peekable(), piece.rows.start * self.rows_each);
         let mut catch_up = |table: &mut Table, row: &mut usize| {
@@ -150,14 +188,59 @@ impl Job {
                 *row += self.rows_each;
             }
         };
-        let rows = piece.puzzle_rows();
-        (self.run)(piece.input().with_numbers(&rows), workspace, &mut |values, _| {
+        let (rows, mut done, mut failed) = (piece.puzzle_rows(), 0, Ok(()));
+        let has_texts = piece.texts.iter().any(|texts| !texts.is_empty());
+        (self.run)(piece.input().with_numbers(&rows), workspace, &mut |values, aside| {
             catch_up(&mut table, &mut row);
-            table.push(values);
-            row += 1;
+            if let (Some(Aside::Changed(transform)), true) = (aside, has_texts) {
+                let (place, mut values, mut new) =
+                    (done / self.rows_each, values.to_vec(), Default::default());
+                let texts =
+                    piece.texts.each_ref().map(|texts| texts.get(&place).map(String::as_str));
+                let old = (texts, piece.input(), place);
+                if let Err(error) =
+                    self.rewrite(&piece.strings, old, transform, as_cells, &mut values, &mut new)
+                {
+                    failed = Err(error);
+                }
+                table.push(&values);
+            } else {
+                table.push(values);
+            }
+            (row, done) = (row + 1, done + 1);
         })?;
         catch_up(&mut table, &mut row);
-        Ok(table)
+        Ok(failed.map(|()| table))
+    }
+
+    /// Puts the changed puzzle and answer of `values` back into the `texts` that they came in.
+    fn rewrite<'a>(
+        &self,
+        strings: &Strings,
+        (texts, input, place): ([Option<&str>; 2], Input<'_>, usize),
+        transform: Option<&Transform>,
+        as_cells: &[String],
+        values: &mut [Value<'a>],
+        new: &'a mut [String; 2],
+    ) -> PyResult<()> {
+        let (puzzle, Some(changed)) = (input.puzzles().at(place), values[0].grid()) else {
+            return Ok(());
+        };
+        let answer =
+            if let Answer::Grid(grid) = input.answer(place) { Some(grid.as_ref()) } else { None };
+        let change = transform.map(|it| move |grid: GridRef<'_>| it.apply_to(grid));
+        let change = change.as_ref().map(|it| it as &dyn Fn(GridRef<'_>) -> AnyGrid);
+        for (index, (new, own)) in new.iter_mut().zip([Some(puzzle), answer]).enumerate() {
+            let name = self.fields[index].name;
+            if let Some(old) =
+                texts[index].zip(own).filter(|_| !as_cells.iter().any(|it| it == name))
+            {
+                let text = strings.rewrite(old, (puzzle, changed), change);
+                *new = text.ok_or_else(|| refusal(Loss::Grid(name.to_owned())))?;
+                values[index] = Value::Text(new);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -168,7 +251,7 @@ fn scalar(value: Value<'_>, spelling: Option<&Spelling>) -> Option<Scalar> {
         Value::Number(number) => Scalar::Number(number),
         Value::Bool(truth) => Scalar::Bool(truth),
         _ => match spelling {
-            Some(spelling) => Scalar::Text(spelling.line(value.grid()?)),
+            Some(spelling) => Scalar::Text(spelling.whole_line(value.grid()?)),
             None => Scalar::Cells(value.grid()?.values().to_vec()),
         },
     })

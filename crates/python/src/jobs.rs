@@ -9,14 +9,15 @@ use ninefold::logic::Level;
 use ninefold::{AnyGrid, Defect};
 use ninefold::{Limits, Status};
 use ninefold_operations::{
-    Answer, Canon, Check, Count, Field, Kind, Mark, Minimize, Operation, Outcome, Rate, Rated,
-    Sameness, Select, Shuffle, Solve, Split, Strategy, Value, named, parse_clues, parse_ratings,
+    Answer, Canon, Check, Count, Disguised, Field, Kind, Mark, Minimize, Operation, Outcome, Rate,
+    Rated, Sameness, Select, Shuffle, Solve, Split, Strategy, Value, named, parse_clues,
+    parse_ratings,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arguments::{Threads, parsed, refusal, whole, with, within, wrong};
-use crate::job::{Each, Job, Scalar};
+use crate::job::{Aside, Each, Job, Scalar};
 use crate::layout::Layout;
 
 /// The most solutions that are listed, and copies that are made, of one puzzle.
@@ -84,7 +85,9 @@ impl Job {
     /// It has a varying number of rows, so it is for one puzzle at a time.
     #[staticmethod]
     fn solutions(limit: i128, strategy: Option<&str>) -> PyResult<Job> {
-        let count = Count::new(up_to(limit, MOST_ROWS)?).with_strategy(algorithm(strategy)?);
+        // One more shows whether those are all.
+        let limit = i128::from(within("limit", limit, 1..=MOST_ROWS)?) + 1;
+        let count = Count::new(up_to(limit, u64::MAX)?).with_strategy(algorithm(strategy)?);
         Ok(Job {
             fields: &[PUZZLE],
             is_quick: false,
@@ -108,7 +111,7 @@ impl Job {
     #[staticmethod]
     fn rate(nested: bool, max_work: Option<i128>) -> PyResult<Job> {
         Ok(job(rate(nested, max_work)?, Rated::FIELDS, |rated, each| {
-            each(rated.values(0).as_ref(), rated.rating().err());
+            each(rated.values(0).as_ref(), rated.rating().err().map(Aside::Defect));
         }))
     }
 
@@ -125,13 +128,24 @@ impl Job {
                 dug.map(|dug| !dug.has_unproven_clues()).into(),
                 status.name().into(),
             ];
-            each(&values, minimized.as_ref().err());
+            each(
+                &values,
+                Some(minimized.as_ref().map_or_else(Aside::Defect, |_| Aside::Changed(None))),
+            );
         }))
     }
 
     #[staticmethod]
     fn canon() -> Job {
-        job(Canon::new(), DISGUISED, |new, each| each(&disguised(&new.puzzle, &new.answer), None))
+        Job {
+            run: Box::new(|input, workspace, each| {
+                let forms = Canon::new();
+                let forms = forms.run(input, workspace)?.enumerate();
+                forms.for_each(|(index, new)| disguised(&new, input.answer(index), each));
+                Ok(())
+            }),
+            ..job(Canon::new(), DISGUISED, |_, _| ())
+        }
     }
 
     #[staticmethod]
@@ -147,7 +161,7 @@ impl Job {
                 for (index, puzzle) in input.puzzles().iter().enumerate() {
                     let answer: &Answer = input.answer(index);
                     for new in shuffle.copies(input.number(index), puzzle, answer).take(copies) {
-                        each(&disguised(&new.puzzle, &new.answer), None);
+                        disguised(&new, answer, each);
                     }
                 }
                 Ok(())
@@ -159,12 +173,16 @@ impl Job {
     #[staticmethod]
     fn convert() -> Job {
         Job {
-            fields: const { &[PUZZLE, Field::new("finding", Kind::Text)] },
+            fields: const {
+                &[PUZZLE, Field::new("finding", Kind::Text), Field::new("marks", Kind::Bool)]
+            },
             is_quick: true,
             rows_each: 1,
             shares: None,
             run: Box::new(|input, _, each| {
-                input.puzzles().iter().for_each(|it| each(&[it.into(), Value::Missing], None));
+                for puzzle in input.puzzles().iter() {
+                    each(&[puzzle.into(), Value::Missing, puzzle.marks().is_some().into()], None);
+                }
                 Ok(())
             }),
         }
@@ -269,8 +287,12 @@ fn of_outcomes<O: Operation<Output: Outcome> + Send + 'static>(operation: O) -> 
 
 const DISGUISED: &[Field] = &[PUZZLE, Field::new("answer", Kind::Grid), STATUS];
 
-fn disguised<'a>(puzzle: &'a AnyGrid, answer: &'a Option<AnyGrid>) -> [Value<'a>; 3] {
-    [puzzle.as_ref().into(), answer.as_ref().map(AnyGrid::as_ref).into(), OK]
+fn disguised(new: &Disguised, old_answer: &Answer, each: Each<'_>) {
+    let is_lost = new.answer.is_none() && !matches!(old_answer, Answer::NotAsked | Answer::Missing);
+    let status = if is_lost { "unreadable-answer".into() } else { OK };
+    let values =
+        [new.puzzle.as_ref().into(), new.answer.as_ref().map(AnyGrid::as_ref).into(), status];
+    each(&values, Some(Aside::Changed(Some(&new.transform))));
 }
 
 fn algorithm(name: Option<&str>) -> PyResult<Strategy> {

@@ -84,7 +84,6 @@ pub(crate) fn advised(text: &dyn Display, advice: Option<Advice>) -> String {
         }
         Some(Advice::Encoding) => "; name the encoding, as in encoding='windows-1252'",
         Some(Advice::Size(size)) => &format!("; size={size} reads that size instead"),
-        Some(Advice::MarksAsGivens) => "; pass marks=True",
         _ => "",
     };
     format!("{text}{cure}")

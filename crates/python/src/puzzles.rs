@@ -1,10 +1,11 @@
 //! From rows to the puzzles and answers that operations take.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use ninefold::{AnyGrid, Puzzles};
 use ninefold::{Board, Grid, Runner, Shape};
-use ninefold_formats::{Spelling, Strings};
+use ninefold_formats::Strings;
 use ninefold_operations::{Answer, Input, Unsupported, Workspace};
 use pyo3::prelude::*;
 
@@ -13,17 +14,22 @@ use crate::item::{MISSING, answer_of, grid_of, is_shifted};
 use crate::layout::{Layout, finding};
 use crate::rows::{Row, Rows};
 
-/// Rows whose size and symbols are known.
+/// Rows whose usual size and symbols are known.
 pub(crate) struct Collection<'a> {
     puzzles: &'a dyn Rows,
     answers: Option<&'a dyn Rows>,
     strings: Strings,
-    pub(crate) spelling: Spelling,
+    pub(crate) blank: char,
+    is_classic: bool,
+    /// Whether the caller has named the size, so that no row may have another.
+    has_shape: bool,
 }
 
-/// Some rows, read.
-#[derive(Default)]
+/// Some rows, read. Their puzzles are all classic grids, or all boards of one shape.
 pub(crate) struct Piece {
+    pub(crate) strings: Strings,
+    /// By the place of its puzzle, the text of each puzzle and answer that is more than its cells.
+    pub(crate) texts: [HashMap<usize, String>; 2],
     grids: Vec<Grid>,
     boards: Vec<Board>,
     answers: Vec<Answer>,
@@ -48,18 +54,17 @@ impl<'a> Collection<'a> {
             options = options.shape(shape_of_numbers(&numbers, layout)?);
         }
         let strings = Strings::settle(&texts, &options).map_err(refusal)?;
-        let first = texts.iter().find(|text| strings.puzzle(text).is_ok());
-        let blank = layout.blank_like(first.map_or("", String::as_str));
-        Ok(Collection {
-            puzzles,
-            answers,
-            strings,
-            spelling: Spelling { symbols: strings.symbols(), blank },
-        })
+        let first = texts.iter().find_map(|text| Some((text.as_str(), strings.read(text).ok()?)));
+        let blank = layout.blank_like(first.as_ref().map_or("", |first| first.0));
+        let has_marks = first.is_some_and(|first| first.1.grid().marks().is_some());
+        let (is_classic, has_shape) =
+            (strings.shape() == Shape::CLASSIC && !has_marks, layout.shape.is_some());
+        Ok(Collection { puzzles, answers, strings, blank, is_classic, has_shape })
     }
 
-    pub(crate) fn shape(&self) -> Shape {
-        self.strings.shape()
+    /// A piece with no rows.
+    pub(crate) fn empty(&self) -> Piece {
+        Piece::new(self.strings, 0)
     }
 
     /// Does `work` on piece after piece, and hands the results to `take` in order.
@@ -68,22 +73,25 @@ impl<'a> Collection<'a> {
         runner: &Runner<'_>,
         is_quick: bool,
         work: impl Fn(Piece, &mut Workspace) -> Result<T, Unsupported> + Sync,
-        take: impl FnMut(PyResult<T>) + Send,
+        mut take: impl FnMut(PyResult<T>) + Send,
     ) -> PyResult<()> {
-        let work = |rows, workspace: &mut Workspace| match self.piece(rows) {
-            Ok(piece) => work(piece, workspace).map(Ok),
-            Err(error) => Ok(Err(error)),
+        let work = |rows, workspace: &mut Workspace| match self.pieces(rows) {
+            Ok(pieces) => pieces.into_iter().map(|piece| work(piece, workspace).map(Ok)).collect(),
+            Err(error) => Ok(vec![Err(error)]),
         };
-        let is_quick = is_quick && !self.strings.has_boards();
-        runner.batches(self.puzzles.len(), is_quick, work, take).map_err(failure)
+        let take = |done: Vec<_>| done.into_iter().for_each(&mut take);
+        runner.batches(self.puzzles.len(), is_quick && self.is_classic, work, take).map_err(failure)
     }
 
     /// Every puzzle at once, for the jobs that compare them.
     pub(crate) fn whole(&self, runner: &Runner<'_>) -> PyResult<Piece> {
-        let (mut whole, mut failed) = (Piece::default(), Ok(()));
+        let (mut whole, mut failed) = (self.empty(), Ok(()));
         let join = |piece: PyResult<Piece>| match piece {
             Ok(piece) => {
                 whole.grids.extend(piece.grids);
+                if !(whole.boards.is_empty() && piece.boards.is_empty()) {
+                    whole.boards.extend(whole.grids.drain(..).map(|grid| Board::from(&grid)));
+                }
                 whole.boards.extend(piece.boards);
                 whole.faults.extend(piece.faults);
                 whole.rows.end = piece.rows.end;
@@ -94,48 +102,99 @@ impl<'a> Collection<'a> {
         failed.map(|()| whole)
     }
 
-    fn piece(&self, rows: Range<usize>) -> PyResult<Piece> {
-        let mut piece = Piece { rows: rows.clone(), ..Piece::default() };
-        let (shape, has_boards) = (self.shape(), self.strings.has_boards());
-        piece.grids.reserve(if has_boards { 0 } else { rows.len() });
-        let mut index = rows.start;
-        self.puzzles.each(rows.clone(), &mut |row| {
+    /// The `rows`, cut wherever their puzzles change in kind.
+    fn pieces(&self, rows: Range<usize>) -> PyResult<Vec<Piece>> {
+        let (mut pieces, mut piece) = (Vec::new(), Piece::new(self.strings, rows.start));
+        piece.grids.reserve(if self.is_classic { rows.len() } else { 0 });
+        self.puzzles.each(rows, &mut |row| {
+            let (index, usual) = (piece.rows.end, self.strings.symbols());
             let puzzle = match row {
                 Row::Missing => Err(MISSING.to_owned()),
-                Row::Text(text) => self.strings.puzzle(text).map_err(|fault| finding(&fault)),
-                Row::Cells(cells) => grid_of(cells, shape),
+                Row::Text(text) => match self.strings.read(text) {
+                    Ok(parsed) => Ok((parsed.symbols(), parsed.into_grid())),
+                    Err(fault) => Err(finding(&fault)),
+                },
+                Row::Cells(cells) => self.grid_of(cells).map(|grid| (usual, grid)),
             };
             match puzzle {
-                Ok(AnyGrid::Classic(grid)) if has_boards => piece.boards.push(Board::from(&grid)),
-                Ok(AnyGrid::Classic(grid)) => piece.grids.push(grid),
-                Ok(AnyGrid::Board(board)) => piece.boards.push(board),
+                Ok((symbols, puzzle)) => {
+                    let (shape, is_board) =
+                        (puzzle.as_ref().shape(), matches!(puzzle, AnyGrid::Board(_)));
+                    let is_apart =
+                        if is_board { !piece.grids.is_empty() } else { !piece.boards.is_empty() };
+                    if is_apart
+                        || shape != piece.strings.shape()
+                        || (is_board && symbols != piece.strings.symbols())
+                    {
+                        let next = Piece::new(self.strings.like(shape, symbols), index);
+                        pieces.push(std::mem::replace(&mut piece, next));
+                    }
+                    if let Row::Text(text) = row
+                        && !is_bare(text)
+                    {
+                        piece.texts[0].insert(piece.puzzles().len(), text.to_owned());
+                    }
+                    match puzzle {
+                        AnyGrid::Classic(grid) => piece.grids.push(grid),
+                        AnyGrid::Board(board) => piece.boards.push(board),
+                    }
+                }
                 Err(cause) => piece.faults.push((index, cause)),
             }
-            index += 1;
+            piece.rows.end = index + 1;
         })?;
-        if let Some(answers) = self.answers {
-            piece.answers = self.answers_to(&piece, answers)?;
+        pieces.push(piece);
+        for (piece, answers) in pieces.iter_mut().zip(self.answers.into_iter().cycle()) {
+            (piece.answers, piece.texts[1]) = Collection::answers_to(piece, answers)?;
         }
-        Ok(piece)
+        Ok(pieces)
     }
 
-    fn answers_to(&self, piece: &Piece, rows: &dyn Rows) -> PyResult<Vec<Answer>> {
+    /// The start of a larger grid may be as long as a smaller one, but would hardly obey its rules.
+    #[inline]
+    fn grid_of(&self, cells: &[u8]) -> Result<AnyGrid, String> {
+        grid_of(cells, self.strings.shape()).or_else(|cause| {
+            let own = Shape::of_cells(cells.len()).filter(|_| !self.has_shape);
+            let grid = own.and_then(|shape| grid_of(cells, shape).ok());
+            grid.filter(|grid| grid.as_ref().to_board().validate().is_ok()).ok_or(cause)
+        })
+    }
+
+    fn answers_to(
+        piece: &Piece,
+        rows: &dyn Rows,
+    ) -> PyResult<(Vec<Answer>, HashMap<usize, String>)> {
         let (mut places, mut answers) = (piece.places(), Vec::with_capacity(piece.rows.len()));
+        let mut texts = HashMap::new();
         rows.each(piece.rows.clone(), &mut |row| {
             if let Some(Ok(place)) = places.next() {
                 let puzzle = piece.puzzles().at(place);
                 answers.push(match row {
                     Row::Missing => Answer::Missing,
-                    Row::Text(text) => self.strings.answer(text, puzzle).into(),
+                    Row::Text(text) => {
+                        texts.extend((!is_bare(text)).then(|| (place, text.to_owned())));
+                        piece.strings.answer(text, puzzle).into()
+                    }
                     Row::Cells(cells) => answer_of(cells, puzzle),
                 });
             }
         })?;
-        Ok(answers)
+        Ok((answers, texts))
     }
 }
 
+/// Whether `text` is a classic grid's cells and nothing else.
+pub(crate) fn is_bare(text: &str) -> bool {
+    text.len() == 81
+        && text.bytes().fold(true, |all, it| all & (it.is_ascii_digit() | (it == b'.')))
+}
+
 impl Piece {
+    fn new(strings: Strings, row: usize) -> Piece {
+        let (texts, grids, boards, answers, faults) = Default::default();
+        Piece { strings, texts, grids, boards, answers, faults, rows: row..row }
+    }
+
     pub(crate) fn puzzles(&self) -> Puzzles<'_> {
         if self.boards.is_empty() { (&self.grids).into() } else { (&self.boards).into() }
     }

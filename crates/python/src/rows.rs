@@ -11,13 +11,13 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3_arrow::input::AnyArray;
 
-use crate::item::Item;
+use crate::item::{Item, cell};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Row<'a> {
     Missing,
     Text(&'a str),
-    /// A number that no byte holds has become 255.
+    /// See [`cell`].
     Cells(&'a [u8]),
 }
 
@@ -47,13 +47,13 @@ pub(crate) fn with_rows<T>(
     job(&Sequence { len: object.len()?, items: object.clone().unbind() })
 }
 
-impl<T: Copy + Sync + TryInto<u8>> Rows for ArrayView3<'_, T> {
+impl<T: Copy + Sync + TryInto<i16>> Rows for ArrayView3<'_, T> {
     fn len(&self) -> usize {
         self.len_of(Axis(0))
     }
 
     fn each(&self, range: Range<usize>, take: &mut dyn FnMut(Row<'_>)) -> PyResult<()> {
-        let narrow = |number: &T| (*number).try_into().unwrap_or(u8::MAX);
+        let narrow = |number: &T| (*number).try_into().map_or(u8::MAX, cell);
         let mut cells = Vec::new();
         for grid in self.slice_axis(Axis(0), range.into()).outer_iter() {
             cells.clear();

@@ -61,10 +61,11 @@ impl Column {
                 Some(grid) => values.extend_from_slice(grid.values()),
                 None => values.resize(values.len() + *width, 0),
             },
+            (Column::Lines { lines, .. }, Value::Text(text)) => lines.append_value(text),
             (Column::Lines { lines, spelling, line }, _) => {
                 lines.append_option(value.grid().map(|grid| {
                     line.clear();
-                    spelling.write(line, grid);
+                    spelling.write_whole(line, grid);
                     str::from_utf8(line).expect("cells are characters")
                 }));
             }

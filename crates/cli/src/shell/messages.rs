@@ -72,7 +72,6 @@ pub(super) fn advised(text: &dyn Display, advice: Option<Advice>) -> String {
         Some(Advice::Size(size)) => {
             return format!("{text}; --size {size} reads that size instead");
         }
-        Some(Advice::MarksAsGivens) => "; give it a file of its own, or use --marks",
         _ => "",
     };
     format!("{text}{flag}")

@@ -33,7 +33,7 @@ pub struct Batch {
     text: String,
     skipped: u64,
     /// Whether the source so far has bytes that could not be decoded, and have become U+FFFD.
-    pub(crate) has_replacements: bool,
+    pub has_replacements: bool,
     pub(crate) notation: Notation,
     /// The columns of a table with a header, even if it has no rows.
     pub(crate) heading: Option<Arc<Columns>>,

@@ -12,7 +12,7 @@ use super::heading::Heading;
 use super::jsonl::Key;
 use super::loss::Loss;
 use super::notes;
-use super::row::{Row, Value};
+use super::row::{Row, Value, unusual_boxes};
 use super::{csv, jsonl, picture};
 use crate::batch::{Batch, Record};
 use crate::field::{Field, Kind};
@@ -188,7 +188,7 @@ impl Encoder {
         let Carry { notes, change, names_files, .. } = self.carry;
         let line = row.record.filter(|record| record.columns().is_none() && notes > Notes::Dropped);
         let has_note = line.is_some_and(|it| it.field(0).is_some() || notes == Notes::Expected);
-        let boxes = row.givens().and_then(notes::unusual_boxes);
+        let boxes = row.givens().and_then(unusual_boxes);
         let is_said = |boxes| {
             ["box", "ninefold_box"]
                 .iter()
@@ -222,8 +222,7 @@ impl Encoder {
             (self.carry, self.format == Format::Grid);
         let pen =
             picture::Pen { blank: blank.unwrap_or('.'), is_colored: self.is_colored, is_grid };
-        let boxes =
-            row.givens().and_then(|it| notes::unusual_boxes(it).or_else(|| row.own_boxes(it)));
+        let boxes = row.givens().and_then(|it| unusual_boxes(it).or_else(|| row.own_boxes(it)));
         let theirs =
             match notes >= Notes::Kept && row.record.is_some_and(|it| it.field(0).is_some()) {
                 true if is_grid => row.joined_note(change).map(|note| [String::new(), note]),
@@ -307,7 +306,7 @@ impl Encoder {
                 if has_column {
                     write(Cell::of_extra(&text))?;
                 } else if row.givens().is_some()
-                    && text.is_some_and(|text| !notes::without_ours(&text).is_empty())
+                    && text.is_some_and(|text| !notes::without_ours(&text, row).is_empty())
                 {
                     return Err(Loss::Column(field.name.to_owned()).into());
                 }

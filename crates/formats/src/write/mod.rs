@@ -27,6 +27,7 @@ pub use self::encoder::{Encoder, inert};
 pub use self::format::Format;
 pub use self::loss::Loss;
 pub use self::notes::Change;
+pub(crate) use self::places::Grids;
 pub use self::places::Places;
 pub use self::row::{Row, Spelling, Value};
 pub use self::writer::{Stream, Writer};

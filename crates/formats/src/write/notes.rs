@@ -1,8 +1,8 @@
-//! What a record has beside its columns: the text around a puzzle on its line, and unusual boxes.
+//! What a record has beside its columns: the text around a puzzle on its line.
 
 use std::borrow::Cow;
 
-use ninefold_core::{GridRef, Shape, Status};
+use ninefold_core::{GridRef, Status};
 
 use super::row::Row;
 use crate::batch::Record;
@@ -45,15 +45,10 @@ impl Change {
         let count = |wanted| names.iter().filter(|name| own(name) == wanted).count();
         count(companion) >= if own(name) == name { count(name) } else { 1 }
     }
-
-    /// The text after a puzzle, without the verdict or rating of ours that this change outdates.
-    fn renewed(self, after: &str) -> &str {
-        if matches!(self, Change::Rating | Change::Clues) { without_ours(after) } else { after }
-    }
 }
 
-/// `note` without what `solve` or `rate` has put at its start.
-pub(super) fn without_ours(note: &str) -> &str {
+/// `note` without what `solve` or `rate` has put at its start, beside the puzzle of `row`.
+pub(super) fn without_ours<'a>(note: &'a str, row: &Row<'_>) -> &'a str {
     fn word(text: &str) -> (&str, &str) {
         let text = text.trim_start();
         text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
@@ -65,18 +60,11 @@ pub(super) fn without_ours(note: &str) -> &str {
     }
     let (is_scored, rest) = if first.starts_with("ED=") { (true, rest) } else { (false, note) };
     let (level, (technique, more)) = (word(rest).0, word(word(rest).1));
-    // Without a score, `hard one` may be the user's. The names of techniques are not such words.
-    let is_rating = LEVELS.contains(&level) && (is_scored || technique.contains('-'));
+    // Only a classic grid gets a score, so there a level without one is the user's word.
+    let is_name = technique.starts_with(|first: char| first.is_ascii_lowercase() || first == '-');
+    let is_board = matches!(row.givens(), Some(GridRef::Board(_)));
+    let is_rating = LEVELS.contains(&level) && is_name && (is_scored || is_board);
     if is_rating { more } else { rest }
-}
-
-/// The boxes of `grid`, such as `3x2`, unless they are the usual ones for its size.
-#[inline]
-pub(super) fn unusual_boxes(grid: GridRef<'_>) -> Option<String> {
-    let GridRef::Board(board) = grid else { return None };
-    let shape = board.shape();
-    let is_unusual = board.rules().is_plain() && Shape::of_size(shape.size()) != Ok(shape);
-    is_unusual.then(|| format!("{}x{}", shape.box_rows(), shape.box_columns()))
 }
 
 impl Record<'_> {
@@ -124,7 +112,9 @@ impl Row<'_> {
                 apart(&if columns.json { plain_text(note) } else { note.into() })
             }
         };
-        let texts = [before.trim_start(), change.renewed(&after).trim_end()];
+        let is_outdated = matches!(change, Change::Rating | Change::Clues);
+        let after = if is_outdated { without_ours(&after, self) } else { &after };
+        let texts = [before.trim_start(), after.trim_end()];
         Some(texts.map(|text| text.replace(['\r', '\n'], " ")))
     }
 

@@ -38,28 +38,26 @@ impl<'a> Places<'a> {
         Places { record, fields: Vec::new() }
     }
 
-    /// Finds the puzzle of `record`, and if `with_answers` also its stored answer, its solution, and
+    /// Finds the puzzle of `record`, and if cells `are_moved` also its stored `answer`, its solution, and
     /// any part of that. Other grids, such as the example in a prompt, are none of its business.
     ///
     /// # Errors
     ///
     /// The puzzle or the answer is written in a way that we cannot write over.
-    pub fn of(record: Record<'a>, with_answers: bool) -> Result<Places<'a>, Loss> {
+    pub fn of(
+        record: Record<'a>,
+        are_moved: bool,
+        answer: Option<GridRef<'_>>,
+    ) -> Result<Places<'a>, Loss> {
         let mut places = Places::none(record);
         let Ok(puzzle) = record.puzzle() else { return Ok(places) };
         let (columns, notation) = (record.columns(), record.notation());
-        let answer = with_answers.then(|| record.answer()?.ok()).flatten();
-        let answer = answer.as_ref().map(AnyGrid::as_ref);
         let own = columns.and_then(|it| it.puzzle.as_ref()).zip(Some(puzzle));
         let stored = columns.and_then(|it| it.solution.as_ref()).zip(answer);
         for index in 0..columns.map_or(2, |columns| columns.names.len()) {
             let text = record.field(index).unwrap_or_default();
             let mut grids = Grids::of(text, columns.is_some_and(|it| it.json), notation, puzzle);
-            grids.found.retain(|(grid, _)| match grid.as_ref().values() {
-                // A full grid that loses clues is still the solution everywhere but in its own place.
-                values if !with_answers => values == puzzle.values() && values.contains(&0),
-                values => answer.is_some_and(|it| it.values() == values) || belongs(values, puzzle),
-            });
+            grids.keep(puzzle, are_moved.then_some(answer));
             for (place, grid) in own.into_iter().chain(stored).filter(|it| it.0.index == index) {
                 let name = || Loss::Grid(columns.map_or("", |it| &it.names[index]).to_owned());
                 grids.insist_on(place, grid).ok_or_else(name)?;
@@ -146,6 +144,17 @@ impl<'a> Grids<'a> {
             }
         };
         Grids { text, is_json, notation, found }
+    }
+
+    /// Keeps the copies of `puzzle`, or `with_answer` all that belongs to it and any stored answer.
+    pub(crate) fn keep(&mut self, puzzle: GridRef<'_>, with_answer: Option<Option<GridRef<'_>>>) {
+        self.found.retain(|(grid, _)| match (grid.as_ref().values(), with_answer) {
+            // A full grid that loses clues is still the solution everywhere but in its own place.
+            (values, None) => values == puzzle.values() && values.contains(&0),
+            (values, Some(it)) => {
+                it.is_some_and(|it| it.values() == values) || belongs(values, puzzle)
+            }
+        });
     }
 
     /// Makes sure that `grid`, which the reader has found at `place`, is among them.

@@ -1,6 +1,6 @@
 //! What is to be written for one record, in any format.
 
-use ninefold_core::{Board, GridRef, Symbols};
+use ninefold_core::{Board, GridRef, Shape, Symbols};
 
 use crate::batch::Record;
 
@@ -172,6 +172,18 @@ impl Spelling {
         String::from_utf8(line).expect("cells are characters")
     }
 
+    /// Appends `grid` as a line that says all that it takes to read it: unusual boxes too.
+    #[inline]
+    pub fn write_whole(self, out: &mut Vec<u8>, grid: GridRef<'_>) {
+        self.write(out, grid);
+        unusual_boxes(grid).inspect(|boxes| out.extend(format!(" box={boxes}").bytes()));
+    }
+
+    /// The same as a string.
+    pub fn whole_line(self, grid: GridRef<'_>) -> String {
+        self.line(grid) + &unusual_boxes(grid).map_or_else(String::new, |it| format!(" box={it}"))
+    }
+
     /// `grid` as ruled rows.
     pub(super) fn picture(self, grid: GridRef<'_>) -> String {
         match grid {
@@ -202,4 +214,13 @@ impl Spelling {
         let is_taken = digit.is_some_and(|digit| usize::from(digit) <= board.shape().size());
         if is_taken { '.' } else { self.blank }
     }
+}
+
+/// The boxes of `grid`, such as `3x2`, unless they are the usual ones for its size.
+#[inline]
+pub(super) fn unusual_boxes(grid: GridRef<'_>) -> Option<String> {
+    let GridRef::Board(board) = grid else { return None };
+    let shape = board.shape();
+    let is_unusual = board.rules().is_plain() && Shape::of_size(shape.size()) != Ok(shape);
+    is_unusual.then(|| format!("{}x{}", shape.box_rows(), shape.box_columns()))
 }

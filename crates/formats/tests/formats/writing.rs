@@ -117,7 +117,7 @@ fn a_new_puzzle_and_answer_take_the_places_of_the_old() {
     let record = format!(r#"{{"meta":{{"n":1.0,"grid":"{A}"}},"answer":"{A_SOLVED}"}}"#);
     let new = grid(B);
     let lines = visit(record.as_bytes(), Options::new().puzzle_column("meta.grid"), 1, |record| {
-        let places = Places::of(record, true).unwrap();
+        let places = Places::of(record, true, Some((&grid(A_SOLVED)).into())).unwrap();
         let edits = &places.rewrite((&new).into(), |_| new.into(), None).unwrap();
         let row = Row { record: Some(record), edits, ..row(&new) };
         written(Encoder::new(Format::Jsonl, &[]), &[row])

@@ -1,6 +1,6 @@
 //! Writes a record whose puzzle has changed. Its other grids follow, and the rest is copied.
 
-use ninefold_core::GridRef;
+use ninefold_core::{AnyGrid, GridRef};
 use ninefold_formats::{Change, Notes, Places, Row, Value};
 use ninefold_symmetry::Transform;
 
@@ -16,13 +16,16 @@ impl<'a> Reply<'_, 'a> {
             return Some(Places::none(record));
         }
         let are_moved = carry.change == Change::Places;
-        if let Some(Err(fault)) = record.answer().filter(|_| are_moved && record.attempts_answer())
-        {
+        let answer = match are_moved.then(|| record.answer()).flatten() {
             // Written as it is, it would pass for the answer to a puzzle that it does not belong to.
-            self.fail(format_args!("the stored solution is unreadable: {fault}"));
-            return None;
-        }
-        Places::of(record, are_moved).map_err(|loss| self.lose(&loss)).ok()
+            Some(Err(fault)) if record.attempts_answer() => {
+                self.fail(format_args!("the stored solution is unreadable: {fault}"));
+                return None;
+            }
+            answer => answer.and_then(Result::ok),
+        };
+        let places = Places::of(record, are_moved, answer.as_ref().map(AnyGrid::as_ref));
+        places.map_err(|loss| self.lose(&loss)).ok()
     }
 
     /// Writes the record with `puzzle` in the place of its own, and with what `transform` makes of
