@@ -87,10 +87,12 @@ test("it generates by level and by technique", () =>
 test("other sizes are generated, pasted, solved and explained", () =>
   withApp(link("enter", EASY), async (page) => {
     await page.getByLabel("Size").selectOption("6×6");
+    await page.getByLabel("Level or technique").selectOption("level:hard");
     await press(page, "Generate");
     await page.getByText("6×6,").waitFor();
     await page.getByText("Its hardest step").waitFor();
     const small = await gridOn(page);
+    assert.equal(rating(small).level, "hard");
     await press(page, "Solution");
     await shows(page, ninefold(["solve", small]).trim());
 

@@ -97,6 +97,14 @@ fn stats_counts_every_record() {
 }
 
 #[test]
+fn stats_gives_other_sizes_a_level_and_no_rating() {
+    let json = ninefold(&words("stats -f json"), generated("--size 12 --level medium -n 2"));
+    let stats: Value = serde_json::from_str(&json.success()).unwrap();
+    assert_eq!((&stats["level"], &stats["rating"]), (&json!({"medium": 2}), &json!({})));
+    assert_ne!(stats["technique"], json!({}));
+}
+
+#[test]
 fn the_name_on_a_card_stays_text() {
     let folder = Folder::new();
     folder
@@ -115,7 +123,7 @@ fn generate_reaches_a_number_of_clues_or_says_why_not() {
         );
     }
     ninefold(&words("generate --clues 16"), "").fails(1, "--clues 16");
-    ninefold(&words("generate --size 6 --level easy"), "").fails(2, "9×9");
+    assert_eq!(generated("--size 16 --clues 90").trim().replace('.', "").len(), 90);
 }
 
 #[test]

@@ -74,6 +74,42 @@ fn a_technique_is_the_hardest_that_explain_uses() {
 }
 
 #[test]
+fn other_sizes_have_the_level_and_the_technique_asked_for() {
+    for (size, level) in [
+        ("--size 4", "easy"),
+        ("--size 6", "medium"),
+        ("--size 6", "hard"),
+        ("--size 8", "diabolical"),
+        ("--size 12 --symmetry half-turn", "medium"),
+        ("--size 16", "easy"),
+    ] {
+        let flags = format!("-n 2 --seed 1 {size} --level {level}");
+        let made = objects(&generate(&format!("{flags} -f jsonl")).success());
+        let rated = ninefold(&["rate", "-f", "jsonl"], generate(&flags).success()).success();
+        assert_eq!(made.len(), 2);
+        for (made, rated) in made.iter().zip(objects(&rated)) {
+            assert!(rated["level"] == level && rated["er"].is_null(), "{flags}: {rated}");
+            for field in ["puzzle", "er", "level", "technique"] {
+                assert_eq!(made[field], rated[field], "{flags}: {field}");
+            }
+        }
+    }
+    for (size, technique) in [(6, "pointing"), (12, "naked-pair")] {
+        let puzzle = generate(&format!("--seed 1 --size {size} --technique {technique}")).success();
+        let steps = objects(&ninefold(&["explain", "-f", "jsonl"], puzzle).success());
+        let used = steps.iter().map(|step| step["technique"].as_str().unwrap().parse().ok());
+        assert_eq!(used.max().flatten(), technique.parse::<ninefold_logic::Technique>().ok());
+    }
+}
+
+#[test]
+fn every_4x4_puzzle_is_easy() {
+    let classes = ninefold(&["dedupe"], generate("--size 4 -n 6000 --seed 1").success()).success();
+    let easy = ["select", "--level", "easy", "--technique", "hidden-single"];
+    assert_eq!(ninefold(&easy, classes).success().lines().count(), 36);
+}
+
+#[test]
 fn a_rare_request_ends_with_what_was_found() {
     let flags = "-n 1000 --seed 1 --level medium --max-attempts 6";
     let outcome = generate(&format!("{flags} -j 1")).fails(1, "raise --max-attempts");
@@ -105,6 +141,10 @@ fn contradictory_and_malformed_requests_are_refused() {
         ("--technique x-wong", "x-wing"),
         ("--rating 3-5", "such as 3..4.5"),
         ("--rating 3...5", "such as 3..4.5"),
+        ("--size 4 --level medium", "every 4×4 puzzle is easy"),
+        ("--size 4 --technique x-wing", "every 4×4 puzzle is easy"),
+        ("--size 6 --technique jellyfish", "no 6×6 puzzle needs jellyfish"),
+        ("--size 6 --rating 2..3", "only classic 9×9 puzzles have a rating"),
         ("--symmetry spiral", "half-turn"),
     ] {
         assert_eq!(generate(flags).fails(2, cause).stdout, "");

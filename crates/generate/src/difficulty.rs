@@ -1,5 +1,6 @@
 use std::ops::RangeInclusive;
 
+use ninefold_core::{GridRef, Rules, Shape};
 use ninefold_logic::{Level, Position, Score, Technique};
 
 use crate::Puzzle;
@@ -25,6 +26,8 @@ pub struct Difficulty {
     least: Score,
     most: Score,
     technique: Option<Technique>,
+    /// Whether a rating was asked for by number, which only the classic grid has.
+    has_number: bool,
 }
 
 /// Why no puzzle can have a [`Difficulty`].
@@ -54,12 +57,31 @@ pub enum DifficultyError {
         /// The technique.
         technique: Technique,
     },
+    /// A rating was asked for by number.
+    #[error("only classic 9×9 puzzles have a rating; ask for a level or a technique")]
+    NoNumber,
+    /// A 4×4 puzzle was to be harder than they are.
+    #[error("every 4×4 puzzle is easy, and needs no more than hidden singles")]
+    AlwaysEasy,
+    /// On so small a board, an easier technique always makes the same step.
+    #[error("no {shape} puzzle needs {technique}")]
+    #[non_exhaustive]
+    NoRoom {
+        /// The board's shape.
+        shape: Shape,
+        /// The technique.
+        technique: Technique,
+    },
 }
 
 impl Difficulty {
     /// Admits every puzzle.
-    pub const ANY: Difficulty =
-        Difficulty { least: Score::from_tenths(0), most: Score::MAX, technique: None };
+    pub const ANY: Difficulty = Difficulty {
+        least: Score::from_tenths(0),
+        most: Score::MAX,
+        technique: None,
+        has_number: false,
+    };
 
     /// Admits the puzzles that meet whichever of these wishes there are.
     ///
@@ -71,8 +93,8 @@ impl Difficulty {
         rating: Option<RangeInclusive<Score>>,
         technique: Option<Technique>,
     ) -> Result<Difficulty, DifficultyError> {
-        let mut ranges = level.map(Level::scores).into_iter().chain(rating);
-        let wanted = ranges.try_fold(Difficulty::ANY, Difficulty::with_rating)?;
+        let wanted = level.into_iter().try_fold(Difficulty::ANY, Difficulty::with_level)?;
+        let wanted = rating.into_iter().try_fold(wanted, Difficulty::with_rating)?;
         Difficulty { technique, ..wanted }.checked()
     }
 
@@ -82,7 +104,7 @@ impl Difficulty {
     ///
     /// An earlier wish rules the level out.
     pub fn with_level(self, level: Level) -> Result<Difficulty, DifficultyError> {
-        self.with_rating(level.scores())
+        Ok(Difficulty { has_number: self.has_number, ..self.with_rating(level.scores())? })
     }
 
     /// Admits only puzzles to which [`Position::rate`] gives an ER in `scores`.
@@ -94,7 +116,7 @@ impl Difficulty {
     /// The range is empty, or an earlier wish rules it out.
     pub fn with_rating(self, scores: RangeInclusive<Score>) -> Result<Difficulty, DifficultyError> {
         let (least, most) = (self.least.max(*scores.start()), self.most.min(*scores.end()));
-        Difficulty { least, most, ..self }.checked()
+        Difficulty { least, most, has_number: true, ..self }.checked()
     }
 
     /// Admits only puzzles in which [`Position::explain`] uses `technique` and nothing harder. It
@@ -108,7 +130,7 @@ impl Difficulty {
     }
 
     fn checked(self) -> Result<Difficulty, DifficultyError> {
-        let Difficulty { least, most, technique } = self;
+        let Difficulty { least, most, technique, .. } = self;
         let fits =
             |scores: RangeInclusive<Score>| *scores.start() <= most && least <= *scores.end();
         match technique {
@@ -123,6 +145,41 @@ impl Difficulty {
         }
     }
 
+    /// Refuses what no puzzle under `rules` can be, as far as that is known.
+    ///
+    /// # Errors
+    ///
+    /// The board is too small for it, or has no rating by number.
+    pub fn check(&self, rules: &Rules) -> Result<(), DifficultyError> {
+        let shape = rules.shape();
+        let is_beyond_singles = self.least > *Level::Easy.scores().end()
+            || self.technique > Some(Technique::HiddenSingle);
+        match self.technique {
+            _ if self.has_number && !(rules.is_plain() && shape == Shape::CLASSIC) => {
+                Err(DifficultyError::NoNumber)
+            }
+            _ if shape.size() == 4 && rules.is_plain() && is_beyond_singles => {
+                Err(DifficultyError::AlwaysEasy)
+            }
+            Some(technique) if shape.size() < least_size(technique) => {
+                Err(DifficultyError::NoRoom { shape, technique })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether a puzzle can be too hard for it.
+    pub(crate) fn has_ceiling(&self) -> bool {
+        self.most < Score::MAX || self.technique.is_some()
+    }
+
+    /// Whether `puzzle`, which is unique, is no harder than is wanted.
+    pub(crate) fn covers(&self, puzzle: GridRef<'_>) -> bool {
+        let position = Position::assume_unique(puzzle);
+        (self.most == Score::MAX || position.rate_up_to(self.most).is_exact())
+            && self.technique.is_none_or(|wanted| position.hardest_step(wanted).is_some())
+    }
+
     /// Text that only equal difficulties share. It is empty for [`Difficulty::ANY`].
     pub(crate) fn wishes(&self) -> String {
         let technique = self.technique.map_or("", Technique::name);
@@ -133,9 +190,9 @@ impl Difficulty {
     /// Whether `puzzle` is as hard as is wanted. It solves no further than it must to tell.
     pub fn admits(&self, puzzle: &Puzzle) -> bool {
         *self == Difficulty::ANY || {
-            let position = Position::assume_unique(puzzle.grid());
+            let position = Position::assume_unique(puzzle.givens());
             self.has_rating(&position)
-                && self.technique.is_none_or(|wanted| peaks_at(&position, wanted))
+                && self.technique.is_none_or(|wanted| position.hardest_step(wanted) == Some(wanted))
         }
     }
 
@@ -149,11 +206,16 @@ impl Difficulty {
     }
 }
 
-/// Whether the explanation uses `technique` and nothing harder.
-fn peaks_at(position: &Position, technique: Technique) -> bool {
-    let mut steps = position.explain_up_to(technique);
-    let hardest = steps.by_ref().map(|step| step.technique()).max();
-    hardest == Some(technique) && steps.current().is_solved()
+/// The other cells of a subset's unit form a subset of the other kind, and the other lines of a fish
+/// a fish. If that comes earlier in the teaching order, it is taken instead.
+const fn least_size(technique: Technique) -> usize {
+    match technique {
+        Technique::NakedTriple | Technique::Swordfish => 6,
+        Technique::HiddenTriple => 7,
+        Technique::NakedQuad | Technique::Jellyfish => 8,
+        Technique::HiddenQuad => 9,
+        _ => 4,
+    }
 }
 
 /// Bounds on the rating of a puzzle whose explanation peaks at `technique`.

@@ -11,7 +11,7 @@ use ninefold_core::search::Tally;
 use ninefold_core::{AnyGrid, Board, Candidates, Cell, Digit, Limits, Status};
 
 use crate::quota::Quota;
-use crate::{Puzzle, Symmetry, classic};
+use crate::{Difficulty, Puzzle, Symmetry, classic};
 
 /// The clue in a cell, or else one pencil mark that the cell lacks.
 pub(crate) type Given = (Cell, Option<Digit>);
@@ -25,6 +25,8 @@ pub(crate) struct Plan {
     pub(crate) order: Vec<Given>,
     /// Without one, the dig takes out all that it can.
     pub(crate) quota: Option<Quota>,
+    /// A board keeps any given without which it would be harder than this.
+    pub(crate) ceiling: Difficulty,
 }
 
 /// Digs the puzzle of each plan. On a board, a given stays if it is too dear to prove spare.
@@ -35,12 +37,23 @@ pub(crate) fn dig_all<'a>(
 ) {
     classic::dig_all(plans.filter_map(|plan| {
         let AnyGrid::Board(board) = &plan.puzzle.givens else { return Some(plan) };
-        plan.puzzle = dig(board, plan, limits, cancel);
+        // Rating a small board after each removal costs far more than digging it, and most never
+        // reach the ceiling.
+        let is_small = board.shape().size() < 9 && plan.ceiling.has_ceiling();
+        let free = is_small.then(|| dig(board, plan, Difficulty::ANY, limits, cancel));
+        let free = free.filter(|puzzle| plan.ceiling.covers(puzzle.givens()));
+        plan.puzzle = free.unwrap_or_else(|| dig(board, plan, plan.ceiling, limits, cancel));
         None
     }));
 }
 
-fn dig(board: &Board, plan: &Plan, limits: Limits, cancel: &AtomicBool) -> Puzzle {
+fn dig(
+    board: &Board,
+    plan: &Plan,
+    ceiling: Difficulty,
+    limits: Limits,
+    cancel: &AtomicBool,
+) -> Puzzle {
     let (shape, digits) = (board.shape(), board.rules().digits());
     // On 25×25, more nodes spare hardly any more clues, but make the puzzle far dearer to solve.
     let budget = if shape.size() > 16 { 400 } else { 20_000 };
@@ -63,7 +76,10 @@ fn dig(board: &Board, plan: &Plan, limits: Limits, cancel: &AtomicBool) -> Puzzl
             has_unproven_clues |= report.status() == Status::GaveUp;
             matches!(report.status(), Status::Unsolvable | Status::Invalid)
         };
-        if quota.as_mut().is_none_or(|quota| quota.allows(size)) && orbit.all(is_spare) {
+        if quota.as_mut().is_none_or(|quota| quota.allows(size))
+            && orbit.all(is_spare)
+            && (!ceiling.has_ceiling() || ceiling.covers((&plain(&trial)).into()))
+        {
             allowed = trial;
             quota.iter_mut().for_each(|quota| quota.take(size));
         }

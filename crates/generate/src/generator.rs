@@ -74,7 +74,8 @@ impl Generator {
         Generator { symmetry, ..self }
     }
 
-    /// Keeps only puzzles of this difficulty.
+    /// Keeps only puzzles of this difficulty. Large minimal puzzles are never easy, so any board but
+    /// the classic one also keeps each clue without which it would be harder.
     #[must_use]
     pub fn with_difficulty(self, difficulty: Difficulty) -> Generator {
         Generator { difficulty, ..self }
@@ -101,7 +102,8 @@ impl Generator {
         // Batches grow, so that a caller who wants only a few does not wait for many.
         let (generator, most) = (self.clone(), self.best_batch());
         let after = move |last: &Range<u64>| Some(last.end..last.end + last.end.min(most));
-        let first = self.targets().ok().map(|_| 0..most.min(8));
+        let is_feasible = self.targets().is_ok() && self.difficulty.check(&self.rules).is_ok();
+        let first = is_feasible.then_some(0..most.min(8));
         iter::successors(first, after).flat_map(move |numbers| generator.batch(numbers))
     }
 
@@ -128,7 +130,13 @@ impl Generator {
             };
             order.shuffle(&mut rng);
             let quota = targets.choose(&mut rng).copied();
-            Some(Plan { puzzle: Puzzle::new(solution.clone(), solution), symmetry, order, quota })
+            Some(Plan {
+                puzzle: Puzzle::new(solution.clone(), solution),
+                symmetry,
+                order,
+                quota,
+                ceiling: self.difficulty,
+            })
         };
         let mut plans = Vec::from_iter(numbers.map(plan));
         dig_all(plans.iter_mut().flatten(), Limits::UNIQUE, cancel);
@@ -136,8 +144,8 @@ impl Generator {
     }
 
     fn admit(&self, mut puzzle: Puzzle) -> Option<Puzzle> {
-        // With a number of clues, it was never meant to be minimal.
-        puzzle.has_unproven_clues &= self.clues.is_none();
+        // With a number of clues or a ceiling, it was never meant to be minimal.
+        puzzle.has_unproven_clues &= self.clues.is_none() && !self.difficulty.has_ceiling();
         let fits = |clues: &RangeInclusive<_>| clues.contains(&puzzle.givens().clue_count());
         (self.clues.as_ref().is_none_or(fits) && self.difficulty.admits(&puzzle)).then_some(puzzle)
     }

@@ -10,7 +10,7 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::dig::{Given, Plan, dig_all};
 use crate::quota::Quota;
-use crate::{Puzzle, Symmetry};
+use crate::{Difficulty, Puzzle, Symmetry};
 
 /// Takes clues out of `grid` until every one that is left is needed.
 ///
@@ -73,7 +73,7 @@ fn dig_each(
         let stir = |seed: u64, &value: &u8| seed.wrapping_mul(11).wrapping_add(value.into());
         order.shuffle(&mut Pcg64Mcg::seed_from_u64(puzzle.values().iter().fold(0, stir)));
         let puzzle = Puzzle::new(puzzle.into(), solution);
-        Ok(Plan { puzzle, symmetry: Symmetry::None, order, quota })
+        Ok(Plan { puzzle, symmetry: Symmetry::None, order, quota, ceiling: Difficulty::ANY })
     };
     let mut plans = Vec::from_iter(puzzles.iter().zip(solve(puzzles, limits, cancel)).map(plan));
     dig_all(plans.iter_mut().flatten(), limits, cancel);

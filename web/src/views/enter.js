@@ -124,16 +124,10 @@ function generatorControls({ boxes, levels, techniques }, router, task) {
     ),
   );
   const box = () => boxes[size.select.selectedIndex];
-  // Only 9×9 puzzles are rated.
-  const fitWish = () => {
-    wish.select.disabled = box().join() !== "3,3";
-    wish.select.value = wish.select.disabled ? "" : lastWish;
-  };
-  size.select.addEventListener("change", fitWish);
+  wish.select.value = lastWish;
   wish.select.addEventListener("change", () => {
     lastWish = wish.select.value;
   });
-  fitWish();
 
   const generate = button("Generate", () =>
     task.run("Generating", async (signal) => {

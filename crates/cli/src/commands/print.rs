@@ -27,9 +27,9 @@ Examples:
 
 /// Make a worksheet to print, with an answer key
 ///
-/// It is one HTML file for A4 or Letter, of up to 2,000 puzzles. Each has its number, its level if
-/// it is 9×9, and the text of any column called name, title or id. A puzzle that does not have exactly one
-/// solution is reported and left out, and gives exit status 1.
+/// It is one HTML file for A4 or Letter, of up to 2,000 puzzles. Each has its number, its level, and
+/// the text of any column called name, title or id. A puzzle that does not have exactly one solution
+/// is reported and left out, and gives exit status 1.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -28,7 +28,7 @@ struct Dig {
 }
 
 impl Dig {
-    fn new(&Plan { ref puzzle, symmetry, ref order, quota }: &Plan) -> Dig {
+    fn new(&Plan { ref puzzle, symmetry, ref order, quota, .. }: &Plan) -> Dig {
         let mut orbits = Cell::ALL;
         orbits.iter_mut().zip(order).for_each(|(orbit, given)| *orbit = given.0);
         let solution = puzzle.solution().classic().and_then(Solution::new).expect("it is full");
@@ -118,8 +118,8 @@ mod tests {
     use rand_pcg::Pcg64Mcg;
 
     use super::*;
-    use crate::Puzzle;
     use crate::classic::random_solution;
+    use crate::{Difficulty, Puzzle};
 
     #[test]
     fn the_short_cuts_give_what_counting_solutions_after_each_removal_gives() {
@@ -134,7 +134,7 @@ mod tests {
                 if solver.solve(&trial, Limits::UNIQUE).count() == 1 { trial } else { grid }
             });
             let puzzle = Puzzle::new(solution.into(), solution.into());
-            let mut plan = Plan { puzzle, symmetry, order, quota: None };
+            let mut plan = Plan { puzzle, symmetry, order, quota: None, ceiling: Difficulty::ANY };
             dig_all([&mut plan].into_iter());
             assert_eq!(*plan.puzzle.grid(), plainly, "{symmetry}");
         }

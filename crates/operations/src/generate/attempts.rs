@@ -3,18 +3,18 @@
 use std::iter;
 use std::ops::{Range, RangeInclusive};
 
-use ninefold_core::Shape;
+use ninefold_core::Rules;
 use ninefold_generate::{Difficulty, Generator, Puzzle};
 use ninefold_logic::{Position, Score};
 
 use super::{Crop, Generate, GenerateError, Generated, Harvest};
-use crate::{Unsupported, Workspace};
+use crate::{Cancel, Rate, Workspace};
 
 /// Rating is slow. Small batches at first let threads share a small request, and small crops from
 /// later ones let the run stop soon after it has enough.
 const SMALL_BATCH: u64 = 64;
 
-/// A minimal puzzle has no last value to start from, and `rate` settles no rating as high as 11.
+/// A minimal puzzle has no last value to start from, and random digging never comes near 11.
 const WITHIN_REACH: RangeInclusive<Score> = Score::from_tenths(12)..=Score::from_tenths(109);
 
 /// An endless series of tries at what a [`Generate`] asks for.
@@ -31,10 +31,7 @@ impl Generate {
     ///
     /// The wishes are known to be out of reach.
     pub fn attempts(&self) -> Result<Attempts<'_>, GenerateError> {
-        if self.shape != Shape::CLASSIC && (self.is_rated || self.difficulty != Difficulty::ANY) {
-            let unsupported = Unsupported::Size { job: "difficulty", shape: self.shape };
-            return Err(GenerateError::Unsupported(unsupported));
-        }
+        self.difficulty.check(Rules::of(self.shape))?;
         let (lowest, highest) = WITHIN_REACH.into_inner();
         let from = if self.clues.is_some() { Score::default() } else { lowest };
         if self.difficulty.with_rating(from..=highest).is_err() {
@@ -80,15 +77,16 @@ impl Attempts<'_> {
 
     /// Makes the attempts with these numbers.
     pub fn make(&self, numbers: Range<u64>, workspace: &Workspace) -> impl Iterator<Item = Crop> {
-        let attempts = self.generator.attempts(numbers, workspace.cancel().flag());
-        let mut attempts = attempts.map(|attempt| attempt.map(|puzzle| self.describe(puzzle)));
+        let cancel = workspace.cancel();
+        let attempts = self.generator.attempts(numbers, cancel.flag());
+        let mut attempts = attempts.map(move |attempt| Some(self.describe(attempt?, &cancel)));
         let crop = move || Crop::from_iter(attempts.by_ref().take(self.crop_size() as usize));
         iter::repeat_with(crop).take_while(|crop| !crop.is_empty())
     }
 
-    fn describe(&self, puzzle: Puzzle) -> Generated {
-        let rating = self.wishes.is_rated.then(|| Position::assume_unique(puzzle.grid()).rate());
-        Generated { puzzle, rating }
+    fn describe(&self, puzzle: Puzzle, cancel: &Cancel) -> Generated {
+        let rate = || Rate::new().of(&Position::assume_unique(puzzle.givens()), cancel);
+        Generated { rating: self.wishes.is_rated.then(rate), puzzle }
     }
 
     fn never_miss(&self) -> bool {

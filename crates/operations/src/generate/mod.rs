@@ -7,13 +7,13 @@ use std::ops::RangeInclusive;
 
 use ninefold_core::{GridRef, Shape};
 use ninefold_formats::Field;
-use ninefold_generate::{Difficulty, Puzzle, Symmetry};
+use ninefold_generate::{Difficulty, DifficultyError, Puzzle, Symmetry};
 use ninefold_logic::Rating;
 
 pub use self::attempts::Attempts;
 pub use self::harvest::{Crop, Harvest};
 use crate::outcome::fields;
-use crate::{Outcome, Unsupported, Workspace};
+use crate::{Outcome, Workspace};
 
 /// Makes different puzzles that each have exactly one solution.
 ///
@@ -38,9 +38,9 @@ pub enum GenerateError {
     /// No number of attempts would help, for this reason.
     #[error("{0}")]
     OutOfReach(String),
-    /// A difficulty or a rating was asked for at another size than 9×9.
+    /// No puzzle of the size can have the difficulty.
     #[error(transparent)]
-    Unsupported(Unsupported),
+    Difficulty(#[from] DifficultyError),
     /// Too many attempts in a row were not what was wanted.
     #[error(
         "found {found} of {wanted} puzzles, and gave up after {attempts} failed attempts in a row"
@@ -102,7 +102,7 @@ impl Generate {
         Generate { clues: Some(clues), ..self }
     }
 
-    /// Keeps only puzzles of this difficulty.
+    /// Makes only puzzles of this [difficulty](ninefold_generate::Generator::with_difficulty).
     #[must_use]
     pub fn with_difficulty(self, difficulty: Difficulty) -> Generate {
         Generate { difficulty, ..self }

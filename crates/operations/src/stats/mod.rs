@@ -6,9 +6,9 @@
 mod repeats;
 mod statistics;
 
-use ninefold_core::{AnyGrid, Board, Grid, GridRef, Limits, Puzzles, Shape, Status};
+use ninefold_core::{AnyGrid, Board, Grid, GridRef, Limits, Puzzles, Status};
 use ninefold_generate::{Symmetry, are_minimal};
-use ninefold_logic::{Position, Rating, Technique};
+use ninefold_logic::{Level, Rating, Technique};
 
 use self::repeats::Repeats;
 pub use self::statistics::{Figure, Statistics};
@@ -174,14 +174,16 @@ impl Operation for Profile {
         let (cancel, engine) = (workspace.cancel(), workspace.fastest());
         let verdicts = are_minimal(input.puzzles(), cancel.flag());
         Ok(input.puzzles().iter().zip(verdicts).map(move |(puzzle, is_minimal)| {
-            let is_rated = puzzle.shape() == Shape::CLASSIC;
-            let start = is_rated.then(|| position::of_unique(puzzle, engine).ok()).flatten();
-            let hardest = |start: &Position| start.hardest_step(Technique::Contradiction);
-            Profiled {
-                rating: start.as_ref().map(|start| self.rate.of(start, &cancel)),
-                technique: start.as_ref().and_then(hardest),
-                is_minimal,
-            }
+            let is_plain = Input::from(puzzle).plain("rating").is_ok();
+            let start = is_plain.then(|| position::of_unique(puzzle, engine).ok()).flatten();
+            // The chains of one large diabolical puzzle take seconds, and its level is known before.
+            let is_large = puzzle.shape().size() > 9;
+            let rate =
+                if is_large { self.rate.up_to(*Level::Hard.scores().end()) } else { self.rate };
+            let rating = start.as_ref().map(|start| rate.of(start, &cancel));
+            let start = start.filter(|_| !is_large || rating.is_some_and(|it| it.is_exact()));
+            let technique = start.and_then(|start| start.hardest_step(Technique::Contradiction));
+            Profiled { rating, technique, is_minimal }
         }))
     }
 }

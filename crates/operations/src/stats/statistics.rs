@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ninefold_core::Shape;
-use ninefold_logic::{Level, Score, Technique};
+use ninefold_logic::{Level, Rating, Score, Technique};
 use serde_json::{Map, Value};
 
 use super::{Profiled, Repeats, Surveyed};
@@ -64,6 +64,8 @@ impl Statistics {
         self.profiled += 1;
         if let Some(rating) = rating {
             count(&mut self.level, rating.level());
+        }
+        if let Some(rating) = rating.filter(Rating::is_classic) {
             count(&mut self.rating, (rating.er(), !rating.is_exact()));
         }
         technique.into_iter().for_each(|technique| count(&mut self.technique, technique));
@@ -124,7 +126,7 @@ impl Statistics {
             format!("Repeats are estimated from one class of puzzle in {}.", self.thinning)
         });
         let other_sizes =
-            self.size.keys().any(|&size| size != 9).then_some("Only 9×9 puzzles have a rating.");
+            self.size.keys().any(|&size| size != 9).then_some("Only 9×9 puzzles have a rating, and larger ones a technique only if they are not diabolical.");
         let bounds = (self.lower_bounds() > 0).then_some("A rating with a + is a lower bound.");
         let notes = [sampled, estimated.as_deref(), other_sizes, bounds];
         notes.into_iter().flatten().map(str::to_owned).collect()

@@ -28,8 +28,9 @@ Examples:
 /// Make new puzzles
 ///
 /// Each has exactly one solution, and none comes twice. Without --clues, it is as minimal as its
-/// symmetry allows. The same seed and flags give the same puzzles on any number of threads, and a
-/// larger -n only adds to them. Asking for another kind of puzzle gives unrelated ones.
+/// symmetry allows and, at other sizes than 9×9, its level or technique. The same seed and flags
+/// give the same puzzles on any number of threads, and a larger -n only adds to them. Asking for
+/// another kind of puzzle gives unrelated ones.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -18,7 +18,7 @@ pub(super) struct Wishes {
     #[arg(long, value_name = "L")]
     level: Option<Level>,
 
-    /// The ER that `rate` gives, ends included: 3..4.5, 7.. or 2.6
+    /// The ER that `rate` gives, ends included: 3..4.5, 7.. or 2.6; only 9×9 has one
     #[arg(long, value_name = "A..B", value_parser = parse_ratings)]
     rating: Option<RangeInclusive<Score>>,
 
