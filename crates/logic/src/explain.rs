@@ -25,14 +25,18 @@ fn simplest<G: Geometry>(
     memory: &mut Memory<G>,
 ) -> Option<Finding<G>> {
     let allowed = Technique::ALL.iter().take_while(|&&technique| technique <= hardest);
-    let finding = allowed.filter(|technique| technique.is_taught()).find_map(|&technique| {
-        match PEERS.iter().find(|peers| peers.contains(&technique)) {
-            Some(peers) if peers[0] == technique => best_of(position, peers, memory),
-            Some(_) => None,
-            None => best_of(position, &[technique], memory),
+    for technique in allowed.filter(|technique| technique.is_taught()) {
+        let techniques = match PEERS.iter().find(|peers| peers.contains(technique)) {
+            Some(peers) if peers[0] == *technique => peers,
+            Some(_) => continue,
+            None => std::slice::from_ref(technique),
+        };
+        let finding = best_of(position, techniques, memory);
+        if let Some(Finding { technique, .. }) = &finding {
+            return if *technique <= hardest { finding } else { None };
         }
-    });
-    finding.filter(|finding| finding.technique <= hardest)
+    }
+    None
 }
 
 /// The smallest instance of `techniques`, which share a finder; then the one that achieves most.
@@ -44,7 +48,8 @@ fn best_of<G: Geometry>(
     let technique = techniques[0];
     let any_will_do = technique.is_single() || technique == Technique::Contradiction;
     let keep = if any_will_do { Keep::First } else { Keep::Best };
-    let mut findings = Findings::new(definitions_for(technique), keep).only(techniques);
+    let mut findings = Findings::new(definitions_for(technique), keep);
+    findings.want_only(techniques);
     memory.search(technique, position, &mut findings);
     findings.into_best()
 }
@@ -88,8 +93,8 @@ impl Position {
     /// Of several instances that place or remove exactly the same, only the smallest is listed.
     pub fn find_all(&self, technique: Technique) -> Vec<Step> {
         either!(&self.form, |state| {
-            let mut findings =
-                Findings::new(definitions_for(technique), Keep::All).only(&[technique]);
+            let mut findings = Findings::new(definitions_for(technique), Keep::All);
+            findings.want_only(&[technique]);
             Memory::new().search(technique, state, &mut findings);
             let mut all = findings.into_all();
             all.sort_by_key(|finding| (finding.cost.surcharge, finding.cost.size));

@@ -117,9 +117,8 @@ impl<G: Geometry> Findings<G> {
     }
 
     /// Ignores every other technique that a finder may offer.
-    pub(crate) fn only(self, techniques: &[Technique]) -> Findings<G> {
-        let wanted = techniques.iter().fold(0, |bits, &technique| bits | 1 << technique as u32);
-        Findings { wanted, ..self }
+    pub(crate) fn want_only(&mut self, techniques: &[Technique]) {
+        self.wanted = techniques.iter().fold(0, |bits, &technique| bits | 1 << technique as u32);
     }
 
     /// Whether nothing has been kept.

@@ -171,12 +171,15 @@ impl<G: Geometry> State<G> {
         let old = std::mem::replace(&mut self.values[cell.index()], digit.get());
         self.blank_count -= usize::from(old == 0);
         self.entries.insert(cell);
+        let size = self.size();
         for other in std::mem::take(&mut self.by_cell[cell.index()]) {
             self.by_digit[other].remove(cell);
         }
         for (unit, slot) in self.layout.homes_of(cell) {
             self.blanks[unit.index()].0 &= !(1 << slot);
-            self.by_unit[unit.index()].as_mut().iter_mut().for_each(|it| it.0 &= !(1 << slot));
+            self.by_unit[unit.index()].as_mut()[..size]
+                .iter_mut()
+                .for_each(|it| it.0 &= !(1 << slot));
         }
         for peer in self.places(digit) & self.peers(cell) {
             self.remove(peer, digit);

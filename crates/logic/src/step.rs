@@ -10,10 +10,7 @@ use crate::{Candidate, Pattern, Position, Technique};
 ///
 /// A step either places one digit or removes at least one candidate.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step(Box<Parts>);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Parts {
+pub struct Step {
     position: Position,
     technique: Technique,
     pattern: Pattern,
@@ -22,52 +19,47 @@ struct Parts {
 }
 
 impl Step {
+    #[inline]
     pub(crate) fn new<G: Geometry>(position: &Position, finding: Finding<G>) -> Step {
         let (placement, eliminations) = match &finding.effect {
             Effect::Place(candidate) => (Some(*candidate), Vec::new()),
             Effect::Remove(candidates) => (None, candidates.iter().collect()),
         };
         let Finding { technique, pattern, .. } = finding;
-        Step(Box::new(Parts {
-            position: position.clone(),
-            technique,
-            pattern,
-            placement,
-            eliminations,
-        }))
+        Step { position: position.clone(), technique, pattern, placement, eliminations }
     }
 
     /// The same step, taken in another position of its solve.
     pub(crate) fn moved_to(mut self, position: &Position) -> Step {
-        self.0.position = position.clone();
+        self.position = position.clone();
         self
     }
 
     /// The position before the step.
     pub fn position(&self) -> &Position {
-        &self.0.position
+        &self.position
     }
 
     /// The technique.
     pub fn technique(&self) -> Technique {
-        self.0.technique
+        self.technique
     }
 
     /// The evidence.
     pub fn pattern(&self) -> &Pattern {
-        &self.0.pattern
+        &self.pattern
     }
 
     /// The digit that it places, if any.
     pub fn placement(&self) -> Option<Candidate> {
-        self.0.placement
+        self.placement
     }
 
     /// The candidates that it removes, by cell and then by digit.
     ///
     /// Those that vanish only because a digit is placed are not listed.
     pub fn eliminations(&self) -> impl Iterator<Item = Candidate> {
-        self.0.eliminations.iter().copied()
+        self.eliminations.iter().copied()
     }
 
     /// `digit` as its puzzle writes it.

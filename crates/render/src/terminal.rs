@@ -56,10 +56,10 @@ pub(crate) fn frame(
     out: &mut String,
 ) {
     let size = shape.size();
-    let cell = |row, column| shape.cell(row * size + column);
+    let shown = Vec::from_iter(shape.all_cells().map(width));
     let heading = |column| if column < 9 { 3 } else { 4 };
     let widest =
-        |column| (0..size).map(|row| width(cell(row, column))).fold(heading(column), usize::max);
+        |column| (0..size).map(|row| shown[row * size + column]).fold(heading(column), usize::max);
     let widths = Vec::from_iter((0..size).map(widest));
     let mut line = |row: Option<usize>,
                     [bar, fill]: [char; 2],
@@ -88,8 +88,8 @@ pub(crate) fn frame(
             line(None, ['+', '-'], &|_, _| 0);
         }
         line(Some(row), ['|', ' '], &|column, out| {
-            write(cell(row, column), out);
-            width(cell(row, column))
+            write(shape.cell(row * size + column), out);
+            shown[row * size + column]
         });
     }
     line(None, ['+', '-'], &|_, _| 0);

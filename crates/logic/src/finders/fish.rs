@@ -130,12 +130,11 @@ pub(crate) fn finned<G: Geometry, const SIZE: usize>(
                 if (crossed & band).len() <= excess {
                     continue;
                 }
-
                 for fin_lines in (band & crossed).subsets() {
-                    let cover = crossed - fin_lines;
                     if fin_lines.len() != excess {
                         continue;
                     }
+                    let cover = crossed - fin_lines;
                     let has_fins = |&line: &usize| !(water.lines[line] & fin_lines).is_empty();
                     let with_fins = base
                         .iter()

@@ -26,12 +26,15 @@ pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> F
         list_strong_links(position, digit, &mut links);
         for (index, &first) in links.iter().enumerate() {
             let bases = position.peers(first.base);
+            let sees_tip = (position.places(digit) & position.peers(first.tip)) - first.base;
+            if sees_tip.is_empty() {
+                continue;
+            }
             for &second in links[index + 1..].iter().filter(|second| bases.contains(second.base)) {
                 let path = [first.tip, first.base, second.base, second.tip];
-                let cells = Cells::<G>::from_iter(path);
-                let sees_tips = position.peers(first.tip) & position.peers(second.tip);
-                let victims = (position.places(digit) & sees_tips) - cells;
-                if !victims.is_empty() && cells.len() == 4 {
+                let mut victims = sees_tip & position.peers(second.tip);
+                victims.remove(second.base);
+                if !victims.is_empty() && Cells::<G>::from_iter(path).len() == 4 {
                     let removed = CandidateSet::new(victims, digit);
                     out.offer(name(position, first, second), Cost::NONE, removed, || {
                         Pattern::Chain {
