@@ -103,7 +103,7 @@ impl Shelf {
     }
 
     fn missing(&self) -> Vec<&'static str> {
-        let taught = Technique::ALL.iter().filter(|technique| technique.is_taught());
+        let taught = Technique::ALL.iter().filter(|it| it.is_taught() && !it.is_for_variants());
         let lacking = taught.filter(|&&technique| !self.0.contains_key(&(technique, 1)));
         lacking.map(|technique| technique.name()).collect()
     }

@@ -183,3 +183,14 @@ fn other_sizes_get_levels_steps_and_hints() {
     assert!(hint.starts_with("Your A at r1c2 is wrong"), "{hint}");
     ninefold(&["hint", small, "--progress", PUZZLE], "").fails(1, "the puzzle is 4×4");
 }
+
+#[test]
+fn a_killer_gets_a_level_steps_and_hints() {
+    let killer = include_str!("../../course/lessons/killer.txt");
+    assert!(ninefold(&["rate"], killer).success().ends_with(" hard innies-and-outies\n"));
+    let steps = objects(&ninefold(&["explain", "-f", "jsonl"], killer).success());
+    let placed = steps.iter().filter(|step| step["placements"] != json!([])).count();
+    assert_eq!((&steps[0]["technique"], placed), (&json!("cage-sum"), 36));
+    let hint = ninefold(&["hint", "--progress", &format!("{:.<36}", 6)], killer).success();
+    assert!(hint.starts_with("Your 6 at r1c1 is wrong") && hint.contains("r3c4 is 6"), "{hint}");
+}

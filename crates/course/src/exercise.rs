@@ -38,6 +38,10 @@ pub enum Judgement<'a> {
 
 impl Exercise {
     /// The exercise on `technique`, [as it is taught](Technique::taught_as), for this seed.
+    ///
+    /// # Panics
+    ///
+    /// It is [for variants](Technique::is_for_variants). [`Topic::exercise`] then gives none.
     pub fn new(technique: Technique, seed: u64) -> Exercise {
         let technique = technique.taught_as();
         let stored = positions::stored(technique).nth(positions::place(technique, seed));

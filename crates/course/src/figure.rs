@@ -3,8 +3,8 @@
 use std::iter;
 use std::str::FromStr;
 
-use ninefold_core::{Grid, Limits, Shape, UnitKind};
-use ninefold_logic::{Pattern, Step, Technique};
+use ninefold_core::{Board, Grid, Limits, Shape, UnitKind};
+use ninefold_logic::{Pattern, Position, Step, Technique};
 use ninefold_render::lessons::{Figure, Replay};
 use ninefold_symmetry::Transform;
 
@@ -22,6 +22,12 @@ pub(crate) fn at(address: &str) -> Option<Figure> {
             let (name, form) = argument.split_once('/').unwrap_or((argument, "1"));
             let technique = name.parse().ok()?;
             let (puzzle, step) = example(technique, &exhibit(technique, form.parse().ok()?)?)?;
+            Figure::Example((&puzzle).into(), Box::new(step))
+        }
+        "killer" => {
+            let puzzle: Board = include_str!("../lessons/killer.txt").trim().parse().ok()?;
+            let (technique, start) = (argument.parse().ok()?, Position::assume_unique(&puzzle));
+            let step = start.explain().find(|step| step.technique() == technique)?;
             Figure::Example(puzzle, Box::new(step))
         }
         "peers" => {

@@ -87,6 +87,9 @@ pub(crate) static CHAPTERS: &[Chapter] = course! {
         "dynamic-forcing-chain": [DynamicForcingChain, DynamicPlus],
         "contradiction": [Contradiction],
     }
+    "Variants" {
+        "killer": [],
+    }
     "How programs solve" {
         "backtracking": [],
         "propagation": [],
@@ -125,7 +128,8 @@ impl Lesson {
         self.source.lines().nth(2).unwrap_or_default()
     }
 
-    /// The techniques that it teaches. The rules and the algorithms have none.
+    /// The techniques that it teaches. The rules, the variants and the algorithms have none
+    /// to practise.
     pub fn techniques(&self) -> &'static [Technique] {
         self.techniques
     }

@@ -70,7 +70,8 @@ mod tests {
 
     #[test]
     fn each_stored_position_has_its_technique_as_the_next_step() {
-        for &technique in Technique::ALL.iter().filter(|technique| technique.is_taught()) {
+        for &technique in Technique::ALL.iter().filter(|it| it.is_taught() && !it.is_for_variants())
+        {
             assert_ne!(stored(technique).count(), 0, "{technique}");
             for (_, Exhibit { puzzle, position }) in stored(technique) {
                 assert_eq!(position.next_step().unwrap().technique(), technique, "{puzzle}");

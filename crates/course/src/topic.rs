@@ -132,9 +132,12 @@ impl From<&'static Lesson> for Topic {
 
 impl From<Technique> for Topic {
     fn from(technique: Technique) -> Topic {
-        let technique = technique.taught_as();
-        let lesson = Lesson::all().find(|lesson| lesson.techniques().contains(&technique));
-        Topic { lesson: lesson.expect("every technique has a lesson"), technique: Some(technique) }
+        let technique = Some(technique.taught_as()).filter(|it| !it.is_for_variants());
+        let lesson = Lesson::all().find(|lesson| match technique {
+            Some(technique) => lesson.techniques().contains(&technique),
+            None => lesson.name() == "killer",
+        });
+        Topic { lesson: lesson.expect("every technique has a lesson"), technique }
     }
 }
 

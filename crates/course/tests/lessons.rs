@@ -11,7 +11,7 @@ use ninefold_symmetry::canonical;
 use serde_json::{Value, from_value};
 
 fn taught() -> impl Iterator<Item = Technique> {
-    Technique::ALL.iter().copied().filter(|technique| technique.is_taught())
+    Technique::ALL.iter().copied().filter(|it| it.is_taught() && !it.is_for_variants())
 }
 
 fn judge<'a>(exercise: &'a Exercise, answer: &str) -> Judgement<'a> {
@@ -22,6 +22,10 @@ fn judge<'a>(exercise: &'a Exercise, answer: &str) -> Judgement<'a> {
 fn every_name_reaches_its_lesson() {
     for technique in Technique::ALL {
         let topic: Topic = technique.name().parse().unwrap();
+        if technique.is_for_variants() {
+            assert_eq!((topic.lesson().name(), topic.exercise(1).is_none()), ("killer", true));
+            continue;
+        }
         assert_eq!(topic.techniques(), [technique.taught_as()]);
         assert!(topic.lesson().techniques().contains(&technique.taught_as()));
     }
@@ -39,7 +43,7 @@ fn every_lesson_has_its_sections_and_fits_a_terminal() {
         let sections: &[&str] = match lesson.techniques() {
             [] if name == "rules" => &["Pencil marks"],
             [] if name == "scaling" => &["What it costs", "Measure it yourself"],
-            [] => {
+            [] if name != "killer" => {
                 &["A tiny example", "What it costs", "A puzzle that defeats it", "Read the source"]
             }
             _ => &["The idea", "Why it is sound", "How to spot it"],

@@ -161,7 +161,10 @@ impl Difficulty {
             _ if shape.size() == 4 && rules.is_plain() && is_beyond_singles => {
                 Err(DifficultyError::AlwaysEasy)
             }
-            Some(technique) if shape.size() < least_size(technique) => {
+            Some(technique)
+                if shape.size() < least_size(technique)
+                    || (technique.is_for_variants() && rules.constraints().is_empty()) =>
+            {
                 Err(DifficultyError::NoRoom { shape, technique })
             }
             _ => Ok(()),
@@ -229,6 +232,8 @@ fn ratings_of(technique: Technique) -> RangeInclusive<Score> {
         LastValue => (10, 10),
         HiddenSingle => (12, 15),
         NakedSingle => (17, 23),
+        NoPartner | CageSum | RuleOf45 | CageCombination => (12, 24),
+        InniesAndOuties => (25, 40),
         Pointing => (17, 26),
         Claiming => (19, 28),
         NakedPair => (20, 30),

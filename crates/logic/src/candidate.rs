@@ -58,7 +58,7 @@ pub(crate) struct CandidateSet<G: Geometry>(G::PerDigit<Cells<G>>);
 impl<G: Geometry> CandidateSet<G> {
     #[inline]
     pub(crate) fn none() -> Self {
-        CandidateSet(Table::filled(Cells::NONE, 0))
+        G::in_bulk(|| CandidateSet(Table::filled(Cells::NONE, 0)))
     }
 
     /// Each of `digits` in each of `cells`.
@@ -82,7 +82,7 @@ impl<G: Geometry> CandidateSet<G> {
     /// The cells that have a candidate in the set.
     #[inline]
     pub(crate) fn cells(&self) -> Cells<G> {
-        self.0.as_ref().iter().copied().collect()
+        G::in_bulk(|| self.0.as_ref().iter().copied().collect())
     }
 
     /// Each digit that there is room for, with its cells.
@@ -113,9 +113,8 @@ impl<G: Geometry> CandidateSet<G> {
 
     #[inline]
     fn zip(mut self, other: Self, how: impl Fn(u64, u64) -> u64) -> Self {
-        for (ours, theirs) in self.0.as_mut().iter_mut().zip(other.0.as_ref()) {
-            *ours = ours.zip(*theirs, &how);
-        }
+        let pairs = self.0.as_mut().iter_mut().zip(other.0.as_ref());
+        G::in_bulk(|| pairs.for_each(|(ours, theirs)| *ours = ours.zip(*theirs, &how)));
         self
     }
 }

@@ -200,6 +200,18 @@ impl Sketch<'_> {
             Pattern::Chain { nodes, closed } => self.chain(nodes, *closed),
             Pattern::GroupedChain { links, closed } => self.grouped_chain(links, *closed),
             Pattern::AlmostLockedChain { sets, restricted } => self.set_chain(sets, restricted),
+            Pattern::Rule { index, needed, .. } => {
+                let cells: Cells = self.position.rules().constraints()[*index].cells().collect();
+                self.figure.cells |= cells;
+                self.mark(cells, EVERY_DIGIT, Role::Pattern);
+                self.mark(cells, Candidates::from_iter(*needed), Role::Key);
+            }
+            Pattern::Leftover(leftover) => {
+                self.figure.cells |= leftover.inside | leftover.outside;
+                self.figure.units.extend(&leftover.units);
+                self.mark(leftover.inside, EVERY_DIGIT, Role::Pattern);
+                self.mark(leftover.outside, EVERY_DIGIT, Role::Key);
+            }
             Pattern::Forcing { cases, branches } => self.forcing(*cases, branches),
         }
     }

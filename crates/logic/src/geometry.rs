@@ -41,6 +41,17 @@ pub(crate) trait Geometry: Copy + Default + Debug + Eq + Hash + 'static {
     fn of_size(size: usize) -> Self;
 
     fn size(self) -> usize;
+
+    /// Does `work` on whole sets of candidates. Those of any board are too large to be worth
+    /// inlining, and that would slow the build.
+    #[inline]
+    fn in_bulk<T>(work: impl FnOnce() -> T) -> T {
+        #[inline(never)]
+        fn called<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        if Self::SHAPE.is_some() { work() } else { called(work) }
+    }
 }
 
 /// The 9×9 grid with its plain rules.

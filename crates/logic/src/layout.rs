@@ -10,18 +10,20 @@ use ninefold_core::{Candidates, Cell, Digit, Rules, Shape, Unit, UnitKind};
 use crate::Cells;
 use crate::candidate::DIGITS;
 use crate::geometry::{AnyBoard, Classic, Geometry, Table};
+use crate::leftover::Leftover;
 use crate::slots::Slots;
 
 pub(crate) struct Layout<G: Geometry> {
     pub(crate) rules: Arc<Rules>,
     all_cells: Cells<G>,
     units: G::PerUnit<Unit>,
-    /// The boxes, then the columns, then the rows, then any others.
+    /// The boxes and any other units, then the columns, then the rows.
     pub(crate) scan: G::PerUnit<(Unit, Cells<G>)>,
     members: G::PerUnit<G::PerDigit<Cell>>,
     cells: G::PerUnit<Cells<G>>,
     crossings: Vec<Vec<(Unit, Slots)>>,
     peers: G::PerCell<Cells<G>>,
+    leftovers: OnceLock<Vec<Leftover>>,
     unit_bits: G::PerCell<u128>,
     /// For each unit, the cells of those that cross it.
     reach: G::PerUnit<Cells<G>>,
@@ -52,14 +54,11 @@ impl Layout<AnyBoard> {
 impl<G: Geometry> Layout<G> {
     fn new(rules: &Arc<Rules>) -> Layout<G> {
         use UnitKind::*;
-        let rank = |unit: Unit, kinds: [UnitKind; 3]| {
-            kinds.iter().take_while(|&&it| it != unit.kind()).count()
-        };
         let set = |cells: &[Cell]| Cells::<G>::from_iter(cells.iter().copied());
         let units = || rules.units().iter().copied();
         let cells = Vec::from_iter(units().map(|unit| set(rules.cells_of(unit))));
         let mut scan = Vec::from_iter(units().zip(cells.iter().copied()));
-        scan.sort_by_key(|&(unit, _)| rank(unit, [Box, Column, Row]));
+        scan.sort_by_key(|&(unit, _)| (unit.kind() <= Column, unit.kind() == Row));
         let crossings = |unit| {
             let shared = |other: Unit| {
                 Slots::matching(rules.cells_of(unit), |it| cells[other.index()].contains(it))
@@ -73,7 +72,7 @@ impl<G: Geometry> Layout<G> {
         let homes = |cell| {
             let home = |&unit| (unit, rules.cells_of(unit).partition_point(|&it| it < cell) as u8);
             let mut homes = Vec::from_iter(rules.units_of(cell).iter().map(home));
-            homes.sort_by_key(|&(unit, _)| rank(unit, [Box, Row, Column]));
+            homes.sort_by_key(|&(unit, _)| (unit.kind() != Box, unit.kind()));
             Table::of(&homes)
         };
         let unit_bits =
@@ -89,6 +88,7 @@ impl<G: Geometry> Layout<G> {
             peers: Table::of(&Vec::from_iter(rules.cells().map(|cell| set(rules.peers(cell))))),
             homes: Table::of(&Vec::from_iter(rules.cells().map(homes))),
             unit_bits: Table::of(&Vec::from_iter(rules.cells().map(unit_bits))),
+            leftovers: OnceLock::new(),
             rules: rules.clone(),
         }
     }
@@ -142,13 +142,19 @@ impl<G: Geometry> Layout<G> {
         self.units.as_ref()
     }
 
-    /// The rows, the columns or the boxes of a plain board.
-    ///
-    /// Any other has none, which turns off the finders that count on how these lie.
+    /// The rows, the columns or the boxes. A jigsaw has no boxes, and no other kind is listed.
     #[inline]
     pub(crate) fn plain(&self, kind: UnitKind) -> &[Unit] {
-        let all = self.units().chunks(self.size()).nth(kind as usize);
-        all.filter(|_| self.is_plain()).unwrap_or_default()
+        let units = self.units().chunks(self.size()).nth(kind as usize);
+        units
+            .filter(|units| {
+                kind <= UnitKind::Box && (G::SHAPE.is_some() || units[0].kind() == kind)
+            })
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn leftovers(&self) -> &[Leftover] {
+        self.leftovers.get_or_init(|| Leftover::all(&self.rules))
     }
 
     #[inline]
@@ -225,7 +231,7 @@ impl<G: Geometry> Layout<G> {
         self.unit_bits[cell.index()]
     }
 
-    /// The row, column and box of a cell of a plain board.
+    /// The row, column and box of a cell of a board that has boxes.
     #[inline]
     pub(crate) fn plain_units_of(&self, cell: Cell) -> [Unit; 3] {
         [1, 2, 0].map(|at| self.homes_of(cell)[at].0)

@@ -2,7 +2,7 @@
 
 use ninefold_core::{Candidates, Cell, Digit, Unit};
 
-use crate::{Candidate, Cells};
+use crate::{Candidate, Cells, Leftover};
 
 /// What a player has to see to make a step, in the terms of its technique.
 ///
@@ -163,6 +163,17 @@ pub enum Pattern {
         /// Each starts with an assumption, and has only what it needs to reach its end.
         branches: Vec<Vec<Inference>>,
     },
+    /// A sum or a pair of a variant, which only some ways to fill its cells keep to.
+    Rule {
+        /// Its place among the [constraints](ninefold_core::Rules::constraints).
+        index: usize,
+        /// For a cage, each set of digits that its empty cells can take.
+        ways: Vec<Candidates>,
+        /// The digit that they all have, if that is the point.
+        needed: Option<Digit>,
+    },
+    /// The rule of 45.
+    Leftover(Box<Leftover>),
     /// With the eliminated candidate in place, a full search finds no solution.
     Contradiction,
 }

@@ -186,7 +186,7 @@ impl Position {
         either!(&self.form, |state| state.cells(unit).cast())
     }
 
-    /// The cells that share a unit with `cell`.
+    /// The cells that must differ from `cell`.
     pub fn peers(&self, cell: Cell) -> Cells {
         either!(&self.form, |state| state.peers(cell).cast())
     }

@@ -3,7 +3,7 @@
 //! A hint uses this to leave out steps that its placement does not need, and a dynamic chain to
 //! find what a pattern met on the way depends on.
 
-use ninefold_core::{Candidates, Cell, Digit, Unit};
+use ninefold_core::{Candidates, Cell, Constraint, Digit, Unit};
 
 use crate::candidate::CandidateSet;
 use crate::geometry::Geometry;
@@ -88,6 +88,11 @@ impl<G: Geometry> Premises<'_, G> {
             Pattern::AlmostLockedChain { sets, .. } => {
                 self.contents(sets.iter().copied().flatten())
             }
+            Pattern::Rule { index, .. } => match &position.rules.constraints()[*index] {
+                Constraint::Pair { cells, .. } => self.contents(*cells),
+                sum => self.sum(sum.cells()),
+            },
+            Pattern::Leftover(leftover) => self.sum((leftover.inside | leftover.outside).iter()),
             Pattern::Forcing { cases, branches } => {
                 self.cases(*cases);
                 for Inference { candidate, reason, .. } in branches.iter().flatten() {
@@ -99,6 +104,14 @@ impl<G: Geometry> Premises<'_, G> {
                     }
                 }
             }
+        }
+    }
+
+    /// The last empty cell of a sum is settled whatever its candidates are.
+    fn sum(&mut self, cells: impl Iterator<Item = Cell>) {
+        let open: Cells<G> = cells.filter(|&cell| self.position.get(cell).is_none()).collect();
+        if open.has_several() {
+            self.contents(open);
         }
     }
 

@@ -230,21 +230,25 @@ impl Cost {
 /// The least that nested chains are worth, which follow the table.
 const BEYOND_THE_TABLE: Score = Score::from_tenths(95);
 
-/// What an instance is worth. A technique that the scale lacks counts as beyond the table.
+/// What an instance is worth. Those of variants are our own values, and any other technique that
+/// the scale lacks counts as beyond the table.
 #[inline]
 pub(crate) fn score(technique: Technique, cost: Cost) -> Score {
     use Technique::*;
     let base = match technique {
         LastValue => 10,
-        HiddenSingle => 12,
+        HiddenSingle | NoPartner | CageSum => 12,
         DirectPointing => 17,
         DirectClaiming => 19,
         DirectHiddenPair => 20,
+        RuleOf45 => 21,
         NakedSingle => 23,
+        CageCombination => 24,
         DirectHiddenTriple => 25,
         Pointing => 26,
         Claiming => 28,
         NakedPair => 30,
+        InniesAndOuties => 31,
         XWing => 32,
         HiddenPair => 34,
         NakedTriple => 36,

@@ -1,6 +1,6 @@
 //! The order of Sudoku Explainer 1.2.1, by Nicolas Juillerat.
 //!
-//! Each step comes from the first row of the table that has one.
+//! Each step comes from the first row of the table that has one. We add the rows for variants.
 
 use crate::findings::{Definitions, Finding, Findings, Keep};
 use crate::geometry::Geometry;
@@ -12,13 +12,18 @@ use crate::{Score, Technique};
 /// The rows: the cheapest technique of each of their finders, and which instance is taken.
 const TABLE: &[(&[Technique], Keep)] = &[
     (&[Technique::LastValue], Keep::First),
+    (&[Technique::NoPartner], Keep::First),
+    (&[Technique::CageSum], Keep::First),
     (&[Technique::HiddenSingle], Keep::First),
     (&[Technique::DirectPointing], Keep::First),
     (&[Technique::DirectHiddenPair], Keep::First),
+    (&[Technique::RuleOf45], Keep::First),
     (&[Technique::NakedSingle], Keep::First),
+    (&[Technique::CageCombination], Keep::First),
     (&[Technique::DirectHiddenTriple], Keep::First),
     (&[Technique::Pointing], Keep::First),
     (&[Technique::NakedPair], Keep::First),
+    (&[Technique::InniesAndOuties], Keep::First),
     (&[Technique::XWing], Keep::Best),
     (&[Technique::HiddenPair], Keep::First),
     (&[Technique::NakedTriple], Keep::First),
@@ -49,6 +54,9 @@ pub(crate) fn next_step<G: Geometry>(
     memory: &mut Memory<G>,
 ) -> Result<Option<Finding<G>>, Score> {
     for &(techniques, keep) in TABLE {
+        if techniques[0].is_for_variants() && position.is_plain() {
+            continue;
+        }
         let least = score(techniques[0], Cost::NONE);
         if least > limit {
             return Err(least);

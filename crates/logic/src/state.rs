@@ -93,6 +93,12 @@ impl<G: Geometry> State<G> {
                 layout.units_of(cell).fold(allowed, |left, unit| left - placed[unit.index()]),
             );
         }
+        // A variant has peers that share no unit.
+        for (cell, &value) in cells().filter(|_| !layout.is_plain()) {
+            for digit in Candidates::of_value(value) {
+                layout.peers(cell).iter().for_each(|peer| state.remove(peer, digit));
+            }
+        }
         state
     }
 

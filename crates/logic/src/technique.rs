@@ -47,6 +47,14 @@ techniques! {
     HiddenSingle = "hidden-single", "Hidden single";
     /// A cell has one candidate.
     NakedSingle = "naked-single", "Naked single";
+    /// A candidate that nothing goes with, across a dot, an X or a V, or on a thermometer or an arrow.
+    NoPartner = "no-partner", "No partner";
+    /// A candidate that is in no way to make the sum of a cage with at most three empty cells.
+    CageSum = "cage-sum", "Cage sum";
+    /// Cages that fill some units but for one cell, whose digit the sums then tell.
+    RuleOf45 = "rule-of-45", "Rule of 45";
+    /// The same as a cage sum in a larger cage, or a digit that every way to make a sum has.
+    CageCombination = "cage-combination", "Cage combination";
     /// Pointing that leaves a hidden single, taken as one step. Only ratings use it.
     DirectPointing = "direct-pointing", "Direct pointing";
     /// A box has a digit in only one line.
@@ -67,6 +75,8 @@ techniques! {
     DirectHiddenTriple = "direct-hidden-triple", "Direct hidden triple";
     /// Three digits have only three places in a unit.
     HiddenTriple = "hidden-triple", "Hidden triple";
+    /// The rule of 45, where several cells are left over.
+    InniesAndOuties = "innies-and-outies", "Innies and outies";
     /// Two lines have a digit in only two crossing lines.
     XWing = "x-wing", "X-wing";
     /// Four cells of a unit hold only four digits.
@@ -224,6 +234,12 @@ impl Technique {
             Technique::NestedForcingChain => Technique::DynamicPlus,
             taught => taught,
         }
+    }
+
+    /// Whether it reasons from sums or pairs, which only variants have.
+    pub const fn is_for_variants(self) -> bool {
+        use Technique::*;
+        matches!(self, NoPartner | CageSum | RuleOf45 | CageCombination | InniesAndOuties)
     }
 
     /// Whether it is a last value, a hidden single or a naked single.

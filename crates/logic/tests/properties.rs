@@ -62,7 +62,7 @@ fn no_instance_of_any_technique_contradicts_the_solution() {
         }
     }
     let unseen: Vec<_> =
-        Technique::ALL.iter().filter(|technique| !seen.contains(technique)).collect();
+        Technique::ALL.iter().filter(|it| !seen.contains(it) && !it.is_for_variants()).collect();
     assert_eq!(unseen, [&Technique::NestedForcingChain], "the one that has no steps");
 }
 

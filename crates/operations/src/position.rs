@@ -4,16 +4,13 @@ use ninefold_core::{Board, Candidates, Cell, Defect, GridRef, Shape};
 use ninefold_formats::Marks;
 use ninefold_logic::{Candidate, Position};
 
+use crate::Workspace;
 use crate::workspace::Engine;
-use crate::{Input, Unsupported, Workspace};
 
 /// Why a puzzle gets no steps.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// It has rules that the techniques do not know.
-    #[error(transparent)]
-    Unsupported(#[from] Unsupported),
     /// It does not have exactly one solution.
     #[error(transparent)]
     Defect(#[from] Defect),
@@ -46,7 +43,6 @@ pub fn start<'a>(
     workspace: &mut Workspace,
 ) -> Result<Position, Refusal> {
     let puzzle = puzzle.into();
-    Input::from(puzzle).plain("explaining")?;
     let sound = Sound::new(puzzle, marks.map(|marks| &marks[..]), workspace.fastest())?;
     let is_lost = |truth: &Candidate| !sound.marks[truth.cell.index()].contains(truth.digit);
     match Vec::from_iter(sound.digits.blanks().map(|cell| sound.truth(cell)).filter(is_lost)) {

@@ -58,7 +58,6 @@ impl Operation for Rate {
         input: Input<'a>,
         workspace: &'a mut Workspace,
     ) -> Result<impl Iterator<Item = Rated>, Unsupported> {
-        input.plain("rating")?;
         let (cancel, engine) = (workspace.cancel(), workspace.fastest());
         engine.count_ahead(input.puzzles(), Limits::UNIQUE);
         Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {

@@ -4,7 +4,7 @@ use ninefold_core::{Board, Candidates, Cell, Digit, GridRef, Symbols};
 use ninefold_logic::{Candidate, Position, Step, Technique};
 
 use crate::position::Sound;
-use crate::{Input, Refusal, Workspace};
+use crate::{Refusal, Workspace};
 
 /// More changed clues than this are no slip of the pen: the grid is from another puzzle.
 const MOST_CHANGED_CLUES: usize = 3;
@@ -44,7 +44,6 @@ impl Review {
         workspace: &mut Workspace,
     ) -> Result<Review, Refusal> {
         let progress = progress.unwrap_or(puzzle);
-        Input::from(puzzle.0).plain("a hint")?;
         if progress.0.values().len() != puzzle.0.values().len() {
             return Err(Refusal::OtherSize(progress.0.shape(), puzzle.0.shape()));
         }

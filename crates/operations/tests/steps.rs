@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ninefold_core::{Board, Candidates, Rule, Rules, Shape, Symbols};
+use ninefold_core::{Board, Candidates, Cell, Rule, RuleKind, Rules, Shape, Symbols};
 use ninefold_generate::Generator;
 use ninefold_logic::Technique::*;
 use ninefold_logic::{Candidate, Level, Position, Step, Technique};
@@ -88,7 +88,7 @@ fn unseen(puzzles: Vec<Board>) -> Vec<Technique> {
 fn assert_all_sound(shapes: &[([usize; 2], u64)]) {
     let missed = unseen(shapes.iter().flat_map(|&(boxes, count)| puzzles(boxes, count)).collect());
     let rare = [RemotePair, Bug, AvoidableRectangle, UniqueLoop, NestedForcingChain];
-    assert!(missed.iter().all(|technique| rare.contains(technique)), "{missed:?}");
+    assert!(missed.iter().all(|it| rare.contains(it) || it.is_for_variants()), "{missed:?}");
 }
 
 #[test]
@@ -110,9 +110,52 @@ fn under_other_rules_only_the_finders_that_stay_sound_are_used() {
         let rules = Rules::new(Shape::of_size(8).unwrap(), Rule::listed(names).unwrap()).unwrap();
         let made = Generator::new(1).with_rules(rules).batch(0..4);
         let missed = unseen(made.iter().map(|it| it.givens().to_board().into_owned()).collect());
-        assert!([XWing, UniqueRectangle].iter().all(|it| missed.contains(it)));
+        assert!([UniqueRectangle, HiddenRectangle].iter().all(|it| missed.contains(it)));
         assert!([Pointing, Aic, DynamicPlus].iter().all(|it| !missed.contains(it)), "{missed:?}");
     }
+}
+
+/// An empty 6×6 with random cages, dots, thermometers and arrows that `solution` keeps to.
+fn variant_of(solution: &Board, rng: &mut Pcg64) -> Board {
+    let (shape, mut rules) = (solution.shape(), Vec::new());
+    let value = |cell: &Cell| u16::from(solution.values()[cell.index()]);
+    let cells = Vec::from_iter(shape.all_cells());
+    for row in cells.chunks(6) {
+        let (left, right) = row.split_at(rng.random_range(2..5));
+        for cage in [left, &right[rng.random_range(0..2)..]] {
+            rules.push(Rule::cage(cage.iter().map(value).sum(), cage.iter().copied()));
+        }
+    }
+    for top in (0..24).filter(|_| rng.random_bool(0.4)) {
+        let line = [cells[top], cells[top + 6], cells[top + 12]];
+        rules.extend(match line.each_ref().map(value) {
+            [a, b, c] if a == b + c => Some(Rule::new(RuleKind::Arrow, line)),
+            [a, b, c] if a < b && b < c => Some(Rule::new(RuleKind::Thermo, line)),
+            [a, b, _] if a == 2 * b => Some(Rule::new(RuleKind::BlackDot, [line[0], line[1]])),
+            [a, b, _] if a + b == 5 => Some(Rule::new(RuleKind::V, [line[0], line[1]])),
+            _ => None,
+        });
+    }
+    Board::under(Rules::new(shape, rules).unwrap())
+}
+
+#[test]
+fn every_finder_is_sound_under_sums_and_pairs() {
+    // No finder that a variant uses argues from uniqueness, so any solution must survive them all.
+    let (mut rng, mut seen) = (Pcg64::seed_from_u64(2), BTreeSet::new());
+    for puzzle in puzzles([2, 3], 12) {
+        let solution = position(&puzzle).solution().unwrap();
+        let start = Position::assume_unique(&variant_of(&solution, &mut rng));
+        for (index, step) in start.explain_up_to(Aic).step_by(5).enumerate() {
+            let others =
+                Technique::ALL.iter().filter(|&&it| it < XCycle || (it, index) == (DynamicPlus, 6));
+            for other in others.filter_map(|&it| step.position().find(it)).chain([step.clone()]) {
+                assert_sound(&other, &solution);
+                seen.insert(other.technique());
+            }
+        }
+    }
+    assert!(Technique::ALL.iter().all(|it| seen.contains(it) || !it.is_for_variants()), "{seen:?}");
 }
 
 #[test]

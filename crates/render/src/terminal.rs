@@ -84,7 +84,7 @@ pub(crate) fn frame(
         heading(column)
     });
     for row in 0..size {
-        if row % shape.box_rows() == 0 {
+        if row == 0 || (shape.has_boxes() && row % shape.box_rows() == 0) {
             line(None, ['+', '-'], &|_, _| 0);
         }
         line(Some(row), ['|', ' '], &|column, out| {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ninefold_core::{Cell, Digit, Symbols};
+use ninefold_core::{Board, Cell, Digit, Symbols};
 use ninefold_logic::{Position, Step, Technique, only_solution};
 use ninefold_render::steps::{self, Text};
 use serde_json::{Value, json};
@@ -30,7 +30,7 @@ fn every_technique_has_its_sentence() {
     let examples = examples(Symbols::USUAL);
     let without_steps = [Technique::NestedForcingChain];
     let shown: BTreeSet<_> = examples.iter().map(Step::technique).chain(without_steps).collect();
-    assert_eq!(Vec::from_iter(shown), Technique::ALL);
+    assert!(shown.iter().eq(Technique::ALL.iter().filter(|it| !it.is_for_variants())));
 
     let passage = |step| {
         format!("{}    Where: {}\n", Text::new().brief_step(step, None), steps::whereabouts(step))
@@ -68,6 +68,29 @@ fn every_sentence_is_in_the_symbols_of_its_puzzle() {
     }
     let numbered = ["[", "box", "column", "columns", "row", "rows"];
     assert_eq!(Vec::from_iter(figures), numbered);
+}
+
+#[test]
+fn the_steps_of_variants_have_their_sentences() {
+    let first = |puzzle: &str, technique| {
+        let start = Position::assume_unique(&puzzle.trim().parse::<Board>().unwrap());
+        steps::sentence(&start.explain().find(|step| step.technique() == technique).unwrap())
+    };
+    assert_eq!(
+        first(".Shape~6x6.BlackDot~R2C5~R2C6", Technique::NoPartner),
+        "By their black dot, r2c5 and r2c6 must be a digit and its double. A candidate needs \
+         partners for that, so r2c5 and r2c6 cannot be 5."
+    );
+    assert_eq!(
+        first(".Shape~6x6.Cage~6~R4C4~R5C4", Technique::CageSum),
+        "To complete their cage, r4c4 and r5c4 must add up to 6, which their candidates make only \
+         as 1+5 or 2+4. However those are arranged, r4c4 and r5c4 cannot be 3 or 6."
+    );
+    assert_eq!(
+        first(".Shape~6x6.Cage~16~R1C1~R1C2~R1C3~R1C4~R1C5", Technique::RuleOf45),
+        "The digits of row 1 add up to 21, and the cages there to 16. Those miss r1c6, which makes \
+         the difference. So r1c6 is 5."
+    );
 }
 
 #[test]

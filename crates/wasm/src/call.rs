@@ -85,8 +85,7 @@ pub(crate) fn rate(nested: bool) -> Rate {
 fn catalogue() -> Value {
     let named = |name, title| json!({ "name": name, "title": title });
     let shapes = Shape::SIZES.iter().flat_map(|&size| Shape::of_size(size));
-    let techniques =
-        Technique::ALL.iter().filter(|&&it| Difficulty::ANY.with_technique(it).is_ok());
+    let techniques = Technique::ALL.iter().filter(|it| it.is_taught() && !it.is_for_variants());
     let strategies = Strategy::ALL.iter().filter(|strategy| strategy.is_traceable());
     json!({
         "boxes": Vec::from_iter(shapes.map(|shape| [shape.box_rows(), shape.box_columns()])),

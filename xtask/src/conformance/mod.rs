@@ -44,7 +44,7 @@ enum Part {
     Reglib,
     /// Other sizes, and pencil marks
     Sizes,
-    /// Explanations and levels at other sizes
+    /// Explanations and levels at other sizes, and of variants
     Steps,
     /// Killer, jigsaw and other variants, in every notation
     Variants,

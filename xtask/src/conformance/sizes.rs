@@ -20,7 +20,7 @@ const FULL_BUDGET: u64 = 300_000;
 /// A puzzle, with the reference's status and solution.
 pub(super) struct Expected {
     pub(super) puzzle: Board,
-    status: String,
+    pub(super) status: String,
     pub(super) solution: String,
 }
 

@@ -138,7 +138,10 @@ fn write_text(reply: &mut Reply, position: &Position, is_colored: bool) {
 
 fn write_jsonl(reply: &mut Reply, position: &Position, has_states: bool, are_several: bool) {
     let (source, line) = (reply.source(), reply.line());
-    let puzzle = has_states.then(|| reply.puzzle().to_board().line(position.symbols(), '.'));
+    let puzzle = has_states.then(|| match position.rules().is_plain() {
+        true => reply.puzzle().to_board().line(position.symbols(), '.'),
+        false => reply.puzzle().to_string(),
+    });
     // With a step go the record's `id`, and its file if there are several.
     let file = (are_several && !has_states).then(|| serde_json::json!(**source).to_string());
     let said = [("id", reply.record().json("id")), ("file", file)].into_iter();

@@ -136,8 +136,11 @@ fn rivals<G: Geometry>(
     let rivals_of = |vertex| {
         let Candidate { cell, digit } = graph.candidate(vertex);
         let (same_cell, same_digit) = (in_cell[cell.index()], of_digit[digit.index()]);
-        let near =
+        let mut near =
             position.units_of(cell).fold(Lanes::NONE, |lanes, unit| lanes | in_unit[unit.index()]);
+        if !position.is_plain() {
+            near = position.peers(cell).iter().fold(near, |lanes, it| lanes | in_cell[it.index()]);
+        }
         let in_peers = (near & same_digit) - same_cell;
         if mode == Mode::OneDigit { in_peers } else { in_peers | (same_cell - same_digit) }
     };

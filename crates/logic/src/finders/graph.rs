@@ -1,7 +1,7 @@
 //! The links between candidates.
 //!
-//! Two candidates are *weakly* linked if they cannot both be true: they share a cell, or a digit and
-//! a unit. They are *strongly* linked if they cannot both be false: they are the only two in their
+//! Two candidates are *weakly* linked if they cannot both be true: they share a cell, or are one digit in
+//! two peers. They are *strongly* linked if they cannot both be false: they are the only two in their
 //! cell, or the only two places for their digit in a unit.
 
 use ninefold_core::{Candidates, Cell};
@@ -115,6 +115,9 @@ impl Graph {
                     let partner = (places - Slots::only(slot.into())).0.trailing_zeros();
                     strong.push(of_digit(position.members(unit)[partner as usize]));
                 }
+            }
+            if !position.is_plain() {
+                (peers & position.peers(cell)).iter().for_each(|peer| weak.push(of_digit(peer)));
             }
             weak.end_list();
             strong.end_list();

@@ -73,7 +73,7 @@ fn for_each<G: Geometry>(
         })
     };
     if !position.is_plain() {
-        return position.units().iter().try_for_each(|&source| {
+        return position.scan.as_ref().iter().try_for_each(|&(source, _)| {
             position
                 .crossings(source)
                 .iter()

@@ -10,6 +10,7 @@ mod colouring;
 mod contradiction;
 mod cycles;
 mod empty_rectangle;
+mod filling;
 mod fish;
 mod flood;
 mod forcing;
@@ -31,6 +32,7 @@ mod sue_de_coq;
 mod templates;
 mod turbot;
 mod unique_loops;
+mod variants;
 mod ways;
 mod wings;
 
@@ -58,6 +60,13 @@ pub(crate) fn finder<G: Geometry>(technique: Technique, position: &State<G>) -> 
         }
         // It seeks patterns in every branch, which on an open 25×25 board takes seconds a step.
         DynamicPlus if has_more_than(MOST_MARKS / 2) => return None,
+        _ if technique.is_for_variants() && position.is_plain() => return None,
+        FrankenFish if !position.shape().has_boxes() => return None,
+        NoPartner => variants::partners,
+        CageSum => variants::small_cages,
+        CageCombination => variants::combinations,
+        RuleOf45 => variants::rule_of_45,
+        InniesAndOuties => variants::innies_and_outies,
         LastValue => singles::last_value,
         HiddenSingle => singles::hidden,
         NakedSingle => singles::naked,

@@ -4,7 +4,7 @@
 
 use super::branch::{Branch, Cause, Draft, Node, Place, Rule};
 use super::graph::{Graph, Vertex};
-use super::{fish, intersections, subsets};
+use super::{fish, intersections, subsets, variants};
 use crate::Candidate;
 use crate::candidate::{CandidateSet, Effect};
 use crate::findings::{Changes, Definitions, Finder, Findings, Keep};
@@ -53,8 +53,12 @@ impl<G: Geometry> Deepen<G> for Singles {
 /// It takes every instance of the first simple pattern that the assumption has brought about.
 pub(super) struct SimplePatterns;
 
-fn patterns<G: Geometry>() -> [Finder<G>; 4] {
-    [intersections::find, subsets::hidden::<G, 2>, subsets::naked::<G, 2>, fish::basic::<G, 2>]
+fn patterns<G: Geometry>(position: &State<G>) -> impl Iterator<Item = Finder<G>> + use<G> {
+    let plain: [Finder<G>; 4] =
+        [intersections::find, subsets::hidden::<G, 2>, subsets::naked::<G, 2>, fish::basic::<G, 2>];
+    let rules: Option<[Finder<G>; 2]> =
+        (!position.is_plain()).then_some([variants::partners, variants::small_cages]);
+    rules.into_iter().flatten().chain(plain)
 }
 
 impl SimplePatterns {
@@ -64,8 +68,7 @@ impl SimplePatterns {
         working: &State<G>,
         changes: Changes<G>,
     ) -> Vec<Lemma<G>> {
-        patterns()
-            .into_iter()
+        patterns(original)
             .flat_map(|finder| lemmas_of(finder, original, working, changes))
             .collect()
     }
@@ -75,7 +78,7 @@ impl<G: Geometry> Deepen<G> for SimplePatterns {
     fn lemmas(&mut self, original: &State<G>, working: &State<G>) -> Vec<Lemma<G>> {
         let changes = Changes::since(&original.marks(), working);
         let mut each =
-            patterns().into_iter().map(|finder| lemmas_of(finder, original, working, changes));
+            patterns(original).map(|finder| lemmas_of(finder, original, working, changes));
         each.find(|lemmas| !lemmas.is_empty()).unwrap_or_default()
     }
 }

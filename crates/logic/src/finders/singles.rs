@@ -28,7 +28,7 @@ pub(crate) const IN_A_LINE: Cost = Cost { surcharge: 3, ..Cost::NONE };
 pub(crate) fn hidden<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     for unit in out.changes.units(position) {
         for digit in lone_digits(position, unit) {
-            let cost = if unit.kind() == UnitKind::Box { Cost::NONE } else { IN_A_LINE };
+            let cost = if unit.kind() > UnitKind::Column { Cost::NONE } else { IN_A_LINE };
             for slot in position.slots(unit, digit).iter() {
                 let placed = Candidate::new(position.members(unit)[slot], digit);
                 out.offer(Technique::HiddenSingle, cost, placed, || Pattern::HiddenSingle(unit))?;
@@ -50,11 +50,10 @@ pub(crate) fn naked<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> 
 
 /// Places the hidden singles of boxes, and any other singles that are asked for, until none is left.
 pub(crate) fn place_all<G: Geometry>(position: &mut State<G>, lines_too: bool, naked_too: bool) {
-    let (boxes, all) = (position.plain(UnitKind::Box).len(), position.units().len());
     loop {
         let mut has_placed = false;
-        // The boxes come last.
-        for at in (if lines_too { 0 } else { all - boxes })..all {
+        // The lines come first.
+        for at in (if lines_too { 0 } else { 2 * position.size() })..position.units().len() {
             let unit = position.units()[at];
             for digit in lone_digits(position, unit) {
                 if let Some(slot) = position.slots(unit, digit).single() {

@@ -211,8 +211,6 @@ impl Operation for Select {
     ) -> Result<impl Iterator<Item = Selected>, Unsupported> {
         if self.tests_rating || self.rates_all {
             input.nine_by_nine("a numeric rating")?;
-        } else if self.uses_logic() {
-            input.plain("rating")?;
         }
         let (puzzles, cancel) = (input.puzzles(), workspace.cancel());
         let new = |puzzle: GridRef| Selected { clues: puzzle.clue_count(), ..Selected::default() };

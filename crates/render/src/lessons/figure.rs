@@ -1,6 +1,6 @@
 //! The figures of a lesson, as an engine has worked them out.
 
-use ninefold_core::{Cell, Digit, Grid};
+use ninefold_core::{Board, Cell, Digit, Grid};
 use ninefold_logic::{Candidate, Step, Technique};
 use serde::Serialize;
 
@@ -10,7 +10,7 @@ use crate::steps::words::and;
 #[derive(Clone, Debug)]
 pub enum Figure {
     /// A step on the way to solving a puzzle.
-    Example(Grid, Box<Step>),
+    Example(Board, Box<Step>),
     /// A puzzle, with the units of one cell picked out.
     Peers(Grid, Cell),
     /// A short search, move by move.

@@ -83,10 +83,11 @@ fn two_strong_links(step: &Step, [first, joint, second]: [Link; 3]) -> String {
     let digit = step.symbol(first.from.digit);
     let [tip, base, other_base, other_tip] =
         [first.from, first.to, second.from, second.to].map(|candidate| candidate.cell);
-    let [one, shared, other] = [first, joint, second].map(|link| and(link.unit));
+    let [one, other] = [first, second].map(|link| and(link.unit));
+    let meet = joint.unit.map_or("see each other".to_owned(), |unit| format!("share {unit}"));
     format!(
         "In {one}, the digit {digit} fits only in {tip} and {base}; in {other}, only in \
-         {other_base} and {other_tip}. As {base} and {other_base} share {shared}, they cannot both \
+         {other_base} and {other_tip}. As {base} and {other_base} {meet}, they cannot both \
          be {digit}. So {tip} or {other_tip} is {digit}, and {}.",
         seeing(step, "both")
     )

@@ -154,6 +154,9 @@ fn pattern_clause(step: &Step, pattern: &Pattern) -> String {
                 units(cover)
             )
         }
+        Pattern::Rule { index, .. } => {
+            format!("{} has fewer ways left", step.position().rules().origin(*index))
+        }
         _ => "a pattern appears".to_owned(),
     }
 }

@@ -23,6 +23,7 @@ mod patterns;
 pub(crate) mod sets;
 mod text;
 mod uniqueness;
+mod variants;
 pub(crate) mod words;
 
 use ninefold_logic::{Cases, Pattern, Step};
@@ -55,6 +56,7 @@ pub fn whereabouts(step: &Step) -> String {
         Pattern::Forcing { cases: Cases::Unit(_, unit), .. } => unit.to_string(),
         Pattern::Forcing { branches, .. } => branches[0][0].candidate.cell.to_string(),
         Pattern::Contradiction => and(step.eliminations().map(|gone| gone.cell)),
+        Pattern::Rule { index, .. } => step.position().rules().origin(*index).to_string(),
         Pattern::UniqueLoop { cells, .. } => and(*cells),
         _ if figure.units.is_empty() => and(figure.cells),
         _ => units(&figure.units),

@@ -6,7 +6,7 @@ use ninefold_logic::{Candidate, Cells, LockedSet, Pattern, Step};
 use super::words::{
     agreeing, all_of, and, any_of, each_of, is, kind, number, or, seeing, units, with_marks,
 };
-use super::{chains, conclusion, forcing, groups, sets, uniqueness};
+use super::{chains, conclusion, forcing, groups, sets, uniqueness, variants};
 
 /// Why `step` is right, in terms of its grid's cells, ending with its [`conclusion`].
 ///
@@ -55,6 +55,8 @@ pub fn sentence(step: &Step) -> String {
         Pattern::GroupedChain { links, closed } => groups::chain(step, links, *closed),
         Pattern::Chain { nodes, closed } => chains::chain(step, nodes, *closed),
         Pattern::Forcing { cases, branches } => forcing::summary(step, *cases, branches),
+        Pattern::Rule { index, ways, needed } => variants::rule(step, *index, ways, *needed),
+        Pattern::Leftover(leftover) => variants::leftover(step, leftover),
         Pattern::Contradiction => format!(
             "This is trial and error, not a pattern. Suppose that {}: a search of every way to go \
              on from there always ends in a contradiction, so {so}.",
@@ -80,7 +82,8 @@ fn hidden_single(step: &Step, unit: Unit) -> String {
 fn naked_single(step: &Step) -> String {
     let describe = |placed: Candidate| {
         let (cell, digit) = (placed.cell, step.symbol(placed.digit));
-        if step.position().board().candidates(cell).len() == 1 {
+        if step.position().rules().is_plain() && step.position().board().candidates(cell).len() == 1
+        {
             format!("The row, column and box of {cell} hold every digit but {digit} between them")
         } else {
             format!("Every other candidate of {cell} has been ruled out")

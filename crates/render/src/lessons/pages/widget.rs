@@ -1,6 +1,6 @@
 //! The data from which `lesson.js` draws each figure.
 
-use ninefold_core::{Candidates, Cell, Digit, Grid};
+use ninefold_core::{Board, Candidates, Cell, Digit, Grid};
 use ninefold_logic::Step;
 use serde::Serialize;
 
@@ -40,7 +40,7 @@ pub(super) struct TaskData {
 }
 
 impl Widget {
-    pub(super) fn example(puzzle: &Grid, step: &Step) -> Widget {
+    pub(super) fn example(puzzle: &Board, step: &Step) -> Widget {
         let mut state = State::new(puzzle, step.position());
         if step.technique().is_single() {
             // The lessons on singles teach how to find them without pencil marks.
