@@ -4,12 +4,15 @@
 /** @import { Contents } from "#pages/course-contents.js" */
 /** @import { Round } from "#pages/lesson-practice.js" */
 /** @import { BoardState, Drawing } from "#pages/drawing.js" */
+/** @import { Geometry } from "#pages/grid.js" */
 /** @import { WrittenRecording } from "#pages/trace/recording.js" */
 /** @import { Solve } from "#pages/walkthrough.js" */
 
 /**
  * @typedef {object} Puzzle
- * @property {[rows: number, columns: number]} box
+ * @property {[rows: number, columns: number]} box A variant has its boxes in its rules, and
+ *   here one row of its size.
+ * @property {string} [rules] The empty board of a variant, in the notation of ISS.
  * @property {string} symbols One for each digit.
  * @property {number[]} values In reading order, with 0 for a blank.
  * @property {number[]} [marks] The set of digits that each cell allows, in a pencil-mark puzzle.
@@ -71,6 +74,8 @@
  * @typedef {object} Calls
  * @property {[object, Catalogue]} catalogue
  * @property {[{ text: string }, Puzzle]} read
+ * @property {[{ puzzle: Puzzle }, Geometry]} geometry
+ * @property {[{ puzzle: Puzzle }, { puzzle: string, flags: string }]} arguments
  * @property {[{ puzzle: Puzzle }, Verdict]} judge
  * @property {[{ puzzle: Puzzle, nested: boolean }, Rating]} rate
  * @property {[{ size: number, level?: string, technique?: string, seed: number }, Puzzle]} generate

@@ -108,7 +108,7 @@ export class ClueEditor {
     const clues = puzzle.values.filter(Boolean).length;
     const about = `${sizeName(puzzle)}, ${counted(clues, "clue")}${puzzle.marks ? ", marks given" : ""}`;
     this.#accept(undefined);
-    if (clues === 0 && !puzzle.marks) {
+    if (clues === 0 && !puzzle.marks && !puzzle.rules) {
       this.#task.clear();
       const advice = "Type its clues, paste a puzzle, or generate one.";
       this.#words.replaceChildren(...headline("ink", "An empty grid", advice));

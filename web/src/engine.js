@@ -4,10 +4,15 @@
 import { pageData } from "#pages/dom.js";
 
 /** @import { Calls, Catalogue, FileProgress } from "#app/calls.js" */
+/** @import { Geometry } from "#pages/grid.js" */
 
 const MOST_IDLE_WORKERS = 2;
 
-const embedded = /** @type {{ worker: string, engine: string }} */ (pageData());
+/** @typedef {{ worker: string, engine: string, geometries: Record<string, Geometry> }} Embedded */
+
+const embedded = /** @type {Embedded} */ (pageData());
+/** That of each plain board, by its box, such as `2x3`. */
+export const plainGeometries = embedded.geometries;
 const script = URL.createObjectURL(new Blob([embedded.worker], { type: "text/javascript" }));
 /** @type {Worker[]} */
 const idle = [];

@@ -71,12 +71,9 @@ export class Game {
    */
   place(cell, digit) {
     if (this.#puzzle.values[cell]) return;
-    const { unitsOf, cellsOf } = this.#shape;
     this.move(({ values, marks }) => {
       values[cell] = digit;
-      for (const peer of unitsOf(cell).flatMap(cellsOf)) {
-        if (peer !== cell) marks[peer] &= ~digitBit(digit);
-      }
+      for (const peer of this.#shape.peersOf(cell)) marks[peer] &= ~digitBit(digit);
     });
   }
 

@@ -1,7 +1,8 @@
 // A place in the app as the part of a link after `#`, and back. docs/app.md has the format. Links
 // are kept for ever, so what version 1 means must never change.
 
-import { emptyPuzzle, shapeOf } from "#app/puzzle.js";
+import { emptyPuzzle } from "#app/puzzle.js";
+import { Notation } from "#pages/grid.js";
 
 /** @import { Puzzle } from "#app/calls.js" */
 
@@ -27,16 +28,18 @@ export class DamagedLink extends Error {}
 
 /**
  * The fields that say the puzzle. The clues come last, so a link that is cut short never passes.
+ * A variant has `clues` for `puzzle`, so that an app from before variants refuses it.
  * @param {Puzzle} puzzle
  */
 export function puzzleFields(puzzle) {
-  const { box, symbols, values, marks } = puzzle;
+  const { box, rules, symbols, values, marks } = puzzle;
   return joinFields({
-    box: box.join("x") === "3x3" ? "" : box.join("x"),
+    box: rules || box.join("x") === "3x3" ? "" : box.join("x"),
+    rules,
     symbols: symbols === emptyPuzzle(box).symbols ? "" : symbols,
     marks: marks?.map((set) => set.toString(36)).join("."),
     // Mail and chat programs drop a dot from the end of a link.
-    puzzle: shapeOf(puzzle)
+    [rules ? "clues" : "puzzle"]: new Notation(symbols)
       .line(values)
       .replaceAll(".", symbols.includes("0") ? "_" : "0"),
   });
@@ -68,7 +71,8 @@ export function readLink(hash, current) {
   }
   const name = required("view", field(fields, "view", new RegExp(`^(${VIEWS.join("|")})$`)));
   const view = /** @type {Place["view"]} */ (name);
-  const needsPuzzle = fields.has("puzzle") || !["learn", "file"].includes(view);
+  const needsPuzzle =
+    fields.has("puzzle") || fields.has("rules") || !["learn", "file"].includes(view);
   const number = (/** @type {string} */ key) =>
     Number(field(fields, key, /^\d{1,9}$/)) || undefined;
   const strategies = field(fields, "s", new RegExp(`^${NAME}(,${NAME})*$`))?.split(",");
@@ -88,13 +92,18 @@ export function readLink(hash, current) {
  * @returns {Puzzle}
  */
 function readPuzzle(fields) {
-  const [rows, columns] = (field(fields, "box", BOXES) ?? "3x3").split("x").map(Number);
+  const rules = field(fields, "rules", /^\.[\w.~-]+$/);
+  const box = rules
+    ? `1x${rules.match(/\.Shape~(1[0-6]|[4-9])x/)?.[1] ?? 9}`
+    : (field(fields, "box", BOXES) ?? "3x3");
+  const [rows, columns] = box.split("x").map(Number);
   const empty = emptyPuzzle([rows, columns]);
   const [size, cells] = [empty.symbols.length, empty.values.length];
   const distinct = new RegExp(`^(?!.*(.).*\\1)[0-9A-Z]{${size}}$`, "i");
   const symbols = field(fields, "symbols", distinct) ?? empty.symbols;
 
-  const line = required("puzzle", fields.get("puzzle"));
+  const name = rules ? "clues" : "puzzle";
+  const line = required(name, fields.get(name));
   const stray = line.match(new RegExp(`[^${symbols}0._]`, "iu"));
   if (stray) throw new DamagedLink(`its puzzle has “${stray[0]}”, which is no digit and no blank`);
   if (line.length !== cells) {
@@ -103,8 +112,7 @@ function readPuzzle(fields) {
   const sets = field(fields, "marks", new RegExp(`^\\w{1,5}(\\.\\w{1,5}){${cells - 1}}$`));
   const marks = sets?.split(".").map((set) => Number.parseInt(set, 36));
   if (marks?.some((set) => !(set < 2 ** size))) throw new DamagedLink("its marks are no digits");
-  const puzzle = { ...empty, symbols };
-  return { ...puzzle, values: shapeOf(puzzle).parseGrid(line), marks };
+  return { ...empty, rules, symbols, values: new Notation(symbols).parseGrid(line), marks };
 }
 
 /**

@@ -1,14 +1,35 @@
 // The current puzzle, as plain data.
 
-import { CLASSIC, digitBit, Shape } from "#pages/grid.js";
+import { ask, plainGeometries } from "#app/engine.js";
+import { digitBit, Notation, Shape } from "#pages/grid.js";
 
 /** @import { Puzzle } from "#app/calls.js" */
+/** @import { Geometry } from "#pages/grid.js" */
 
-/** @param {Pick<Puzzle, "box" | "symbols">} puzzle */
-export const shapeOf = ({ box, symbols }) => new Shape(...box, symbols);
+/** @type {Map<string, Geometry>} What the engine has said of the rules of variants. */
+const geometries = new Map();
 
 /** @param {Puzzle} puzzle */
-export const isClassic = ({ values }) => values.length === CLASSIC.cells.length;
+const geometryOf = ({ box, rules }) =>
+  rules ? geometries.get(rules) : plainGeometries[box.join("x")];
+
+/**
+ * Whether `shapeOf` can tell its shape yet.
+ * @param {Puzzle} puzzle
+ */
+export const isKnown = (puzzle) => geometryOf(puzzle) !== undefined;
+
+/**
+ * Makes a variant known. It fails if its rules make no sense.
+ * @param {Puzzle} puzzle
+ */
+export async function learnRules(puzzle) {
+  geometries.set(puzzle.rules ?? "", await ask("geometry", { puzzle }));
+}
+
+/** @param {Puzzle} puzzle One that is known, as the router's always is. */
+export const shapeOf = (puzzle) =>
+  new Shape({ .../** @type {Geometry} */ (geometryOf(puzzle)), symbols: puzzle.symbols });
 
 /** @param {Pick<Puzzle, "box">} puzzle */
 export const sizeName = ({ box: [rows, columns] }) => `${rows * columns}×${rows * columns}`;
@@ -18,8 +39,12 @@ export const sizeName = ({ box: [rows, columns] }) => `${rows * columns}×${rows
  * @returns {Puzzle}
  */
 export function emptyPuzzle(box) {
-  const { symbols, cells } = new Shape(...box);
-  return { box, symbols, values: cells.map(() => 0) };
+  const size = box[0] * box[1];
+  return {
+    box,
+    symbols: "123456789ABCDEFGHIJKLMNOP".slice(0, size),
+    values: Array(size ** 2).fill(0),
+  };
 }
 
 /**
@@ -28,7 +53,7 @@ export function emptyPuzzle(box) {
  */
 export const SAMPLE = {
   ...emptyPuzzle([3, 3]),
-  values: CLASSIC.parseGrid(
+  values: new Notation("123456789").parseGrid(
     "631..2.5.........3.4..9.21..1.9....7.7..8..9.9....1.4..57.1..6.2.........9.4..875",
   ),
 };
@@ -46,13 +71,12 @@ export function withClue(puzzle, cell, digit) {
 }
 
 /**
- * The puzzle as a line that `ninefold` reads: a character for each cell, or for each pencil mark.
+ * The same clues under the plain rules, or an empty classic grid if this size has none.
  * @param {Puzzle} puzzle
+ * @param {[number, number][]} boxes The usual box of each size.
+ * @returns {Puzzle}
  */
-export function puzzleLine(puzzle) {
-  const { values, marks } = puzzle;
-  const { line, cells, digits } = shapeOf(puzzle);
-  if (!marks) return line(values);
-  const allowed = cells.map((cell) => (values[cell] ? digitBit(values[cell]) : marks[cell]));
-  return line(allowed.flatMap((set) => digits.map((digit) => (set & digitBit(digit) ? digit : 0))));
+export function withoutRules(puzzle, boxes) {
+  const box = boxes.find(([rows, columns]) => rows * columns === puzzle.symbols.length);
+  return box ? { ...puzzle, box, rules: undefined } : emptyPuzzle([3, 3]);
 }

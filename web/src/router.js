@@ -2,7 +2,7 @@
 
 import { DamagedLink, readLink, writeLink } from "#app/link.js";
 import { dismissNotice, notify } from "#app/notice.js";
-import { SAMPLE } from "#app/puzzle.js";
+import { isKnown, learnRules, SAMPLE } from "#app/puzzle.js";
 import { load, save } from "#app/store.js";
 
 /** @import { Place } from "#app/link.js" */
@@ -16,6 +16,7 @@ export class Router {
   #onAmend;
   /** What the address bar held when it was last looked at. */
   #address = "";
+  #arrivals = 0;
   #recentWrites = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #pendingWrite;
@@ -75,20 +76,40 @@ export class Router {
     save("place", { link });
   }
 
-  #arrive() {
+  /** A place is shown at once, unless the engine must first read the rules of a variant. */
+  async #arrive() {
     clearTimeout(this.#pendingWrite);
     dismissNotice();
-    this.#address = location.hash;
-    try {
-      if (location.hash) this.place = readLink(location.hash, this.place.puzzle);
-    } catch (error) {
-      if (!(error instanceof DamagedLink)) throw error;
-      notify(`That link cannot be opened: ${error.message}. Ask for it again, and copy all of it.`);
-      this.place = { view: "enter", puzzle: this.place.puzzle };
+    const [arrival, address, { puzzle }] = [++this.#arrivals, location.hash, this.place];
+    /** @type {(() => Place)[]} The first that can be opened is. */
+    const choices = [
+      () => (address ? readLink(address, puzzle) : this.place),
+      () => ({ view: "enter", puzzle }),
+      () => ({ view: "enter", puzzle: SAMPLE }),
+    ];
+    for (const choose of choices) {
+      try {
+        const place = choose();
+        if (!isKnown(place.puzzle)) await learnRules(place.puzzle).catch(refuse);
+        if (arrival !== this.#arrivals) return;
+        [this.place, this.#address] = [place, address];
+        break;
+      } catch (error) {
+        if (!(error instanceof DamagedLink)) throw error;
+        if (arrival !== this.#arrivals) return;
+        notify(
+          `That link cannot be opened: ${error.message}. Ask for it again, and copy all of it.`,
+        );
+      }
     }
     this.#write();
     this.#onArrive();
   }
+}
+
+/** @param {Error} error */
+function refuse(error) {
+  throw new DamagedLink(error.message);
 }
 
 /** @returns {Place} */

@@ -2,6 +2,7 @@
 
 mod compiler;
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +10,8 @@ use anyhow::{Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use ninefold_core::{Rules, Shape, Symbols};
+use ninefold_render::Geometry;
 use ninefold_render::card::Card;
 use ninefold_render::page::{Module, Page};
 use serde_json::json;
@@ -71,12 +74,24 @@ fn page(sh: &Shell, bindings: &Path) -> Result<String> {
     let data = json!({
         "worker": sh.read_file(bindings.join("engine.js"))? + &sh.read_file("web/worker.js")?,
         "engine": BASE64_STANDARD.encode(engine.finish()?),
+        "geometries": plain_geometries(),
     });
     let sources = sources(sh, &workspace::root().join("web/src"), "#app")?;
     let modules =
         sources.iter().map(|[specifier, script, style]| Module { specifier, script, style });
     let page = Page::new("Ninefold").modules(modules).style(Card::STYLE).with_worker().data(&data);
     Ok(page.start("#app/main.js").render("<noscript>The app needs JavaScript.</noscript>"))
+}
+
+/// That of each plain shape, by its box, so that a plain puzzle is drawn before the engine has started.
+fn plain_geometries() -> BTreeMap<String, Geometry> {
+    let shapes =
+        Shape::SIZES.iter().flat_map(|&size| Shape::of_size(size)).flat_map(Shape::boxings);
+    let entry = |shape: Shape| {
+        let name = format!("{}x{}", shape.box_rows(), shape.box_columns());
+        (name, Geometry::new(Rules::of(shape), &Symbols::USUAL))
+    };
+    shapes.map(entry).collect()
 }
 
 /// The specifier and the text of each script under `folder`, with the styles of the same name.

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use ninefold_core::{Candidates, Cell, Grid};
+use ninefold_core::{Board, Cell};
 use ninefold_logic::Candidate;
 use ninefold_render::lessons::{Move, Replay, ReplayFrame};
 
@@ -16,13 +16,12 @@ struct Revision {
 }
 
 /// The revisions that removed a value, and how many arcs were taken from the queue.
-fn ac3(puzzle: &Grid) -> (Vec<Revision>, usize) {
+fn ac3(puzzle: &Board) -> (Vec<Revision>, usize) {
     let is_blank = |cell: &Cell| puzzle.get(*cell).is_none();
-    let neighbours = |cell: Cell| cell.peers().iter().copied().filter(is_blank);
-    let variables = Cell::ALL.into_iter().filter(is_blank);
+    let neighbours = |cell: Cell| puzzle.rules().peers(cell).iter().copied().filter(is_blank);
     let mut queue: VecDeque<_> =
-        variables.flat_map(|x| neighbours(x).map(move |y| (x, y))).collect();
-    let mut domains: [Candidates; 81] = Cell::ALL.map(|cell| puzzle.candidates(cell));
+        puzzle.blanks().flat_map(|x| neighbours(x).map(move |y| (x, y))).collect();
+    let mut domains = Vec::from_iter(puzzle.rules().cells().map(|cell| puzzle.candidates(cell)));
     let (mut revisions, mut taken) = (Vec::new(), 0);
     while let Some((x, y)) = queue.pop_front() {
         taken += 1;
@@ -43,7 +42,7 @@ fn ac3(puzzle: &Grid) -> (Vec<Revision>, usize) {
 }
 
 /// AC-3 on a puzzle that has a solution, with a frame for each value that it removes.
-pub(crate) fn record(puzzle: Grid) -> Replay {
+pub(crate) fn record(puzzle: Board) -> Replay {
     let (revisions, taken) = ac3(&puzzle);
     let (mut frames, mut removed) = (Vec::new(), Vec::new());
     for Revision { removed: gone, against } in revisions {
@@ -55,12 +54,12 @@ pub(crate) fn record(puzzle: Grid) -> Replay {
             cells: vec![cell, against],
             struck: vec![gone],
             removed: removed.clone(),
-            ..ReplayFrame::new(text, puzzle, Move::Forced)
+            ..ReplayFrame::new(text, puzzle.clone(), Move::Forced)
         });
     }
     let text =
         format!("The queue is empty: {taken} arcs revised, {} values removed.", removed.len());
-    frames.push(ReplayFrame { removed, ..ReplayFrame::new(text, puzzle, Move::Solved) });
+    frames.push(ReplayFrame { removed, ..ReplayFrame::new(text, puzzle.clone(), Move::Solved) });
     Replay { puzzle, has_marks: true, frames }
 }
 
@@ -68,8 +67,8 @@ pub(crate) fn record(puzzle: Grid) -> Replay {
 mod tests {
     use std::ops::ControlFlow::{Break, Continue};
 
-    use ninefold_core::Limits;
     use ninefold_core::search::{Event, Reason, run};
+    use ninefold_core::{Candidates, Grid, Limits};
     use ninefold_logic::Technique;
     use ninefold_operations::Strategy;
 
@@ -96,7 +95,7 @@ mod tests {
         let mut removals = 0;
         for (_, stored) in Technique::ALL.iter().flat_map(|&each| positions::stored(each).take(1)) {
             let puzzle = stored.puzzle;
-            let (revisions, grid) = (ac3(&puzzle).0, after_singles(&puzzle));
+            let (revisions, grid) = (ac3(&Board::from(&puzzle)).0, after_singles(&puzzle));
             removals += revisions.len();
             for cell in Cell::ALL.into_iter().filter(|&cell| puzzle.get(cell).is_none()) {
                 let mut domain = puzzle.candidates(cell);

@@ -53,6 +53,8 @@ pub(crate) fn at(address: &str) -> Option<Figure> {
         "first-nodes" => Figure::Table(costs::table(&list(argument)?, Limits::FIRST)),
         "growth" => Figure::Table(growth::table(&list(argument)?)?),
         "domains" => Figure::Table(models::domains(&argument.parse().ok()?)),
+        "options" => Figure::Table(models::options(&argument.parse().ok()?)?),
+        "columns" => Figure::Table(models::columns(&list(argument)?)?),
         "spaces" => Figure::Table(models::spaces()),
         "encodings" => {
             let shapes = list(argument)?.into_iter().map(|size| Shape::of_size(size).ok());

@@ -1,26 +1,27 @@
 //! What can be learnt from a dead end, found by asking a real solver which guesses were to blame.
 
-use ninefold_core::{Cell, Grid, Limits, Status};
+use ninefold_core::{Board, Cell, Limits, Status};
 use ninefold_operations::Strategy;
 use ninefold_render::lessons::{Move, Replay, ReplayFrame};
 
 use crate::replay;
 
 /// The search by `strategy` as far as its first dead end, and then the clause that this teaches.
-pub(crate) fn record(strategy: Strategy, puzzle: Grid) -> Option<Replay> {
-    let mut replay = replay::record(strategy, puzzle)?;
+pub(crate) fn record(strategy: Strategy, puzzle: Board) -> Option<Replay> {
+    let mut replay = replay::record(strategy, puzzle.clone())?;
     let dead_end = replay.frames.iter().position(|frame| frame.kind == Move::DeadEnd)?;
     replay.frames.truncate(dead_end + 1);
     let ReplayFrame { grid: stuck, guesses, .. } = replay.frames[dead_end].clone();
 
     let with = |guesses: &[Cell]| {
-        let mut grid = puzzle;
+        let mut grid = puzzle.clone();
         stuck.clues().filter(|(cell, _)| guesses.contains(cell)).for_each(|(c, d)| grid.set(c, d));
         grid
     };
-    let fails_unaided = |grid: &Grid| {
-        let report = strategy.solver().solve(grid, Limits::FIRST.with_max_nodes(0));
-        report.status() == Status::Unsolvable
+    let fails_unaided = |grid: &Board| {
+        let report =
+            strategy.search().map(|mut it| it.solve_board(grid, Limits::FIRST.with_max_nodes(0)));
+        report.is_some_and(|report| report.status() == Status::Unsolvable)
     };
     // A guess is innocent if propagation fails just the same without it.
     let mut guilty = guesses.clone();
@@ -61,7 +62,9 @@ mod tests {
         let replay = replays.next().unwrap();
         let [.., dead_end, blame, _] = &replay.frames[..] else { panic!("too few frames") };
         assert_eq!((dead_end.guesses.len(), &blame.cells[..]), (2, &dead_end.guesses[1..]));
-        let count = |grid| Strategy::default().solver().solve(grid, Limits::ALL).count();
+        let count = |board: &Board| {
+            Strategy::default().solver().solve(&board.to_grid().unwrap(), Limits::ALL).count()
+        };
         assert_eq!((count(&replay.puzzle), count(&blame.grid)), (2, 0));
     }
 }

@@ -95,6 +95,7 @@ pub(crate) static CHAPTERS: &[Chapter] = course! {
         "propagation": [],
         "exact-cover": [],
         "dancing-links": [],
+        "new-rules": [],
         "simd": [],
     }
     "Constraints and SAT" {

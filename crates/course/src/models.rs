@@ -1,42 +1,68 @@
-//! Tables that restate a puzzle as a constraint problem, and as clauses.
+//! Tables that restate a puzzle as a constraint problem, as an exact cover, and as clauses.
 
 use ninefold_clauses::Encoding;
-use ninefold_core::{Board, Cell, Grid, Shape};
+use ninefold_core::{Board, Cell, Rule, Rules, Shape};
 use ninefold_render::numbers::grouped;
 
 use crate::costs::PUZZLES;
 use crate::table::markdown;
 
-fn variables(puzzle: &Grid) -> impl Iterator<Item = Cell> {
-    Cell::ALL.into_iter().filter(|&cell| puzzle.get(cell).is_none())
-}
-
 /// Each variable of `puzzle`, with its domain and the variables that it must differ from.
-pub(crate) fn domains(puzzle: &Grid) -> String {
+pub(crate) fn domains(puzzle: &Board) -> String {
     let row = |cell: Cell| {
         let domain: Vec<String> = puzzle.candidates(cell).iter().map(|d| d.to_string()).collect();
-        let peers = variables(puzzle).filter(|other| cell.peers().contains(other));
+        let peers = puzzle.blanks().filter(|other| puzzle.rules().peers(cell).contains(other));
         let peers: Vec<String> = peers.map(|peer| peer.to_string()).collect();
         let peers = if peers.is_empty() { "no other".to_owned() } else { peers.join(", ") };
         vec![cell.to_string(), format!("{{{}}}", domain.join(", ")), peers]
     };
-    markdown(["Variable", "Domain", "Differs from"], variables(puzzle).map(row))
+    markdown(["Variable", "Domain", "Differs from"], puzzle.blanks().map(row))
 }
 
 /// How large a constraint problem each of the course's puzzles is.
 pub(crate) fn spaces() -> String {
     let row = |&(name, puzzle): &(&str, &str)| {
-        let puzzle: Grid = puzzle.parse().expect("the tests draw every table");
+        let puzzle: Board = puzzle.parse().expect("the tests draw every table");
         let later_peers = |cell: Cell| {
-            variables(&puzzle).filter(|&c| c > cell && cell.peers().contains(&c)).count()
+            puzzle.blanks().filter(|&c| c > cell && puzzle.rules().peers(cell).contains(&c)).count()
         };
-        let constraints: usize = variables(&puzzle).map(later_peers).sum();
-        let sizes = variables(&puzzle).map(|cell| puzzle.candidates(cell).len() as f64);
+        let constraints: usize = puzzle.blanks().map(later_peers).sum();
+        let sizes = puzzle.blanks().map(|cell| puzzle.candidates(cell).len() as f64);
         let power = sizes.product::<f64>().log10().round();
-        let counts = [variables(&puzzle).count(), constraints].map(|count| count.to_string());
+        let counts = [puzzle.blanks().count(), constraints].map(|count| count.to_string());
         [name.to_owned()].into_iter().chain(counts).chain([format!("10^{power}")]).collect()
     };
     markdown(["Puzzle", "Variables", "Constraints", "Assignments"], PUZZLES.iter().map(row))
+}
+
+/// The lines of the exact-cover matrix of `board`: its items, and then each option.
+fn matrix(board: &Board) -> Option<Vec<String>> {
+    let text = ninefold_dlx::matrix_text(board).ok()?;
+    Some(text.lines().filter(|line| !line.starts_with('|')).map(str::to_owned).collect())
+}
+
+/// The options that the clues of `puzzle` leave for its blanks, and the items that each covers.
+pub(crate) fn options(puzzle: &Board) -> Option<String> {
+    let digits = |cell| puzzle.candidates(cell).iter().map(move |digit| (cell, digit));
+    let options = puzzle.rules().cells().flat_map(digits).zip(matrix(puzzle)?.into_iter().skip(1));
+    let open = options.filter(|((cell, _), _)| puzzle.get(*cell).is_none());
+    let rows = open.map(|((cell, digit), items)| vec![format!("{cell}={digit}"), items]);
+    Some(markdown(["Option", "Covers"], rows))
+}
+
+/// How the matrix of the empty classic board grows with each of these rules.
+pub(crate) fn columns(names: &[String]) -> Option<String> {
+    let row = |name: &str, rules: Vec<Rule>| {
+        let lines = matrix(&Board::under(Rules::new(Shape::CLASSIC, rules).ok()?))?;
+        let (primary, secondary) = lines[0].split_once('|').unwrap_or((&lines[0], ""));
+        let words = |line: &str| line.split_whitespace().count();
+        let entries = lines[1..].iter().map(|line| words(line)).sum();
+        let counts = [lines.len() - 1, words(primary), words(secondary), entries];
+        Some([name.to_owned()].into_iter().chain(counts.map(|it| grouped(it as u64))).collect())
+    };
+    let variants = names.iter().map(|name| row(name, Rule::listed(name).ok()?));
+    let rows = [row("classic", Vec::new())].into_iter().chain(variants).collect::<Option<Vec<_>>>();
+    Some(markdown(["Rules", "Options", "Primary", "Secondary", "Entries"], rows?))
 }
 
 /// How the empty board, and its encoding as clauses, grow with its size.
@@ -59,6 +85,9 @@ mod tests {
     fn the_counts_are_those_that_the_lessons_derive() {
         // 324 groups of nine, each with one long clause and 36 pairs.
         assert!(encodings(&[Shape::CLASSIC]).contains("|9×9|81|20|729|11,988|"));
+        // Two diagonals of nine cells, and 128 pairs of cells that touch at a corner.
+        let table = columns(&["diagonal".into(), "anti-king".into()]).unwrap();
+        assert!(table.contains("|diagonal|729|342|0|3,078|\n|anti-king|729|324|1,152|5,220|"));
         assert!(spaces().contains("|Easy|51|"));
     }
 }

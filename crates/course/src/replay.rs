@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use ninefold_core::search::{Event, Need, Reason};
-use ninefold_core::{Cell, Digit, Grid};
+use ninefold_core::{Board, Cell, Digit};
 use ninefold_logic::Candidate;
 use ninefold_operations::Strategy;
 use ninefold_operations::trace::{Choice, Inference, Method, Trace};
@@ -13,7 +13,7 @@ use ninefold_render::lessons::{Move, Replay, ReplayFrame};
 const SINGLES_TOLD: usize = 3;
 
 /// The search of `puzzle` by `strategy`, as far as its first solution.
-pub(crate) fn record(strategy: Strategy, puzzle: Grid) -> Option<Replay> {
+pub(crate) fn record(strategy: Strategy, puzzle: Board) -> Option<Replay> {
     let trace = Trace::new(strategy, &puzzle).ok()?;
     let method = trace.method();
     let mut events = Vec::new();
@@ -23,12 +23,13 @@ pub(crate) fn record(strategy: Strategy, puzzle: Grid) -> Option<Replay> {
         }
         Ok::<(), Infallible>(())
     });
-    let mut teller = Teller { method, grid: puzzle, guesses: Vec::new(), frames: Vec::new() };
+    let mut teller =
+        Teller { method, grid: puzzle.clone(), guesses: Vec::new(), frames: Vec::new() };
     let alike = |a: &Event, b: &Event| {
         is_single(a) && is_single(b) || matches!((a, b), (Event::Undo { .. }, Event::Undo { .. }))
     };
     events.chunk_by(alike).for_each(|run| teller.tell(run));
-    let blanks = 81 - puzzle.clue_count();
+    let blanks = puzzle.blanks().count();
     let end = format!("Solved: {blanks} cells, in {} nodes.", outcome.counts.nodes);
     teller.frame(end, Vec::new(), Move::Solved);
     let has_marks = method.inference != Inference::None;
@@ -41,7 +42,7 @@ fn is_single(event: &Event) -> bool {
 
 struct Teller {
     method: Method,
-    grid: Grid,
+    grid: Board,
     guesses: Vec<Cell>,
     frames: Vec<ReplayFrame>,
 }
@@ -64,7 +65,8 @@ impl Teller {
             }
             Event::DeadEnd(Need::Unit(unit, digit)) => {
                 let text = format!("No place is left for {digit} in {unit}. A dead end.");
-                self.frame(text, unit.cells().to_vec(), Move::DeadEnd);
+                let cells = self.grid.rules().cells_of(unit).to_vec();
+                self.frame(text, cells, Move::DeadEnd);
             }
             _ => {
                 let (told, rest) = run.split_at(run.len().min(SINGLES_TOLD));
@@ -109,9 +111,10 @@ impl Teller {
     /// What `digit` in `cell` is about to strike from its peers, if that is the point of the lesson.
     fn checked_forward(&self, cell: Cell, digit: Digit) -> Vec<Candidate> {
         let is_told = self.method.inference == Inference::ForwardChecking;
-        let has_it =
-            |&&peer: &&Cell| self.grid.get(peer).is_none() && self.grid.allows(peer, digit);
-        let peers = cell.peers().iter().filter(|_| is_told).filter(has_it);
+        let has_it = |&&peer: &&Cell| {
+            self.grid.get(peer).is_none() && self.grid.candidates(peer).contains(digit)
+        };
+        let peers = self.grid.rules().peers(cell).iter().filter(|_| is_told).filter(has_it);
         peers.map(|&peer| Candidate::new(peer, digit)).collect()
     }
 
@@ -134,7 +137,11 @@ impl Teller {
 
     fn frame(&mut self, text: String, cells: Vec<Cell>, kind: Move) -> &mut ReplayFrame {
         let guesses = self.guesses.clone();
-        self.frames.push(ReplayFrame { guesses, cells, ..ReplayFrame::new(text, self.grid, kind) });
+        self.frames.push(ReplayFrame {
+            guesses,
+            cells,
+            ..ReplayFrame::new(text, self.grid.clone(), kind)
+        });
         self.frames.last_mut().expect("one has just been added")
     }
 }

@@ -26,6 +26,7 @@ const ALIASES: &[(&str, &[&str])] = &[
     ("propagation", &["propagate", "propagate-hidden", "constraint-propagation"]),
     ("exact-cover", &["algorithm-x"]),
     ("dancing-links", &["dlx"]),
+    ("new-rules", &["variants", "secondary-items"]),
     (
         "csp",
         &[

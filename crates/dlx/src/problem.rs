@@ -15,8 +15,8 @@ use crate::search::{Dance, Step};
 #[derive(Clone, Debug)]
 pub struct ExactCover {
     primary: usize,
-    items: usize,
-    options: Vec<Box<[usize]>>,
+    pub(crate) items: usize,
+    pub(crate) options: Vec<Box<[usize]>>,
     links: Links,
 }
 

@@ -34,16 +34,16 @@ impl Dlx {
 
 /// The problem of a board's rules and marks. A puzzle is this, with the options of its clues given.
 #[derive(Clone, Debug)]
-struct Matrix {
+pub(crate) struct Matrix {
     board: Board,
     /// What each item stands for, and each option. Both are in ascending order.
-    needs: Vec<Need>,
-    placements: Vec<(Cell, Digit)>,
-    problem: ExactCover,
+    pub(crate) needs: Vec<Need>,
+    pub(crate) placements: Vec<(Cell, Digit)>,
+    pub(crate) problem: ExactCover,
 }
 
 impl Matrix {
-    fn new(board: &Board) -> Matrix {
+    pub(crate) fn new(board: &Board) -> Matrix {
         let rules = board.rules();
         let needs: Vec<Need> = Need::all(rules).collect();
         let rivalries =

@@ -60,13 +60,21 @@ fn each_choice_is_the_first_need_with_the_fewest_ways() {
 #[test]
 fn the_matrix_read_back_has_the_solutions_of_its_board() {
     let row = format!("{:.<36}", "123456456123231");
-    for line in ["................", "11..............", &row, HARD] {
+    let variants = [
+        ".Shape~4x4.Diagonal~1.AntiKing",
+        ".Shape~4x4.AntiKnight.~R1C1_1_2",
+        ".Shape~4x4.Thermo~R1C1~R2C2~R3C3.WhiteDot~R4C1~R4C2.Cage~0~R1C4~R4C3",
+        ".Shape~4x4.NoBoxes.Jigsaw~0001011122232333.BlackDot~R1C1~R1C2.~R1C1_2",
+    ];
+    for line in ["................", "11..............", &row, HARD].into_iter().chain(variants) {
         let board: Board = line.parse().unwrap();
-        let text = matrix_text(&board);
+        let text = matrix_text(&board).unwrap();
         let mut lines = text.lines().filter(|line| !line.starts_with('|'));
-        let items: Vec<&str> = lines.next().unwrap().split(' ').collect();
+        let mut items: Vec<&str> = lines.next().unwrap().split(' ').collect();
+        let primary = items.iter().take_while(|&&name| name != "|").count();
+        items.retain(|&name| name != "|");
         assert!(items.iter().all(|name| name.len() <= 8));
-        let mut problem = ExactCover::new(items.len());
+        let mut problem = ExactCover::with_secondary(primary, items.len() - primary);
         for option in lines {
             let number = |name| items.iter().position(|&item| item == name).unwrap();
             problem.add_option(&Vec::from_iter(option.split(' ').map(number))).unwrap();
@@ -78,4 +86,6 @@ fn the_matrix_read_back_has_the_solutions_of_its_board() {
         });
         assert_eq!(covers, Dlx::new().solve_board(&board, Limits::ALL).count(), "{line}");
     }
+    let refusal = matrix_text(&".Cage~3~R1C1~R1C2".parse().unwrap()).unwrap_err();
+    assert_eq!(refusal.to_string(), "the cage at r1c1");
 }

@@ -1,7 +1,7 @@
 use ninefold_clauses::Encoding;
 use ninefold_core::GridRef;
 
-use crate::{Input, Unsupported};
+use crate::Unsupported;
 
 /// A puzzle as a problem for another kind of solver, with a comment that explains it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,15 +22,11 @@ impl Export {
     ///
     /// The puzzle has a rule that this form cannot say.
     pub fn text<'a>(self, puzzle: impl Into<GridRef<'a>>) -> Result<String, Unsupported> {
-        let puzzle = puzzle.into();
-        let board = puzzle.to_board();
+        let board = puzzle.into().to_board();
         match self {
             Export::Dimacs => Ok(Encoding::new(&board).to_string()),
             Export::TextbookDimacs => Ok(Encoding::textbook(&board).to_string()),
-            Export::Cover => {
-                Input::from(puzzle).plain("the exact-cover matrix")?;
-                Ok(ninefold_dlx::matrix_text(&board))
-            }
+            Export::Cover => ninefold_dlx::matrix_text(&board).map_err(Unsupported::Sum),
         }
     }
 }

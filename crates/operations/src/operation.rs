@@ -149,6 +149,9 @@ pub enum Unsupported {
         /// The first such rule.
         rule: ninefold_core::RuleName,
     },
+    /// An exact cover cannot say this rule of a variant.
+    #[error("an exact cover has no sums, such as {0}; DIMACS takes any rule")]
+    Sum(ninefold_core::RuleName),
     /// The strategy takes only classic grids.
     #[error("{0} takes only classic 9×9 puzzles; {default} takes any size, pencil marks and variants", default = Strategy::default())]
     Strategy(Strategy),

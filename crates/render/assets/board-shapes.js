@@ -2,7 +2,7 @@
 // well as its own colour, so that colour is never the only signal.
 
 import { svg } from "#pages/dom.js";
-import { CLASSIC } from "#pages/grid.js";
+import { layerShape, pathOf, SCALE } from "#pages/sketch.js";
 
 /** @import { Candidate, Shape } from "#pages/grid.js" */
 
@@ -28,7 +28,7 @@ import { CLASSIC } from "#pages/grid.js";
 /** @typedef {{ x: number, y: number }} Point */
 
 export const CELL_SIZE = 60;
-/** The side of the square in a cell that its pencil marks share. */
+/** The side of the square in a cell that its pencil marks share, if no rule is drawn there. */
 const PENCIL_AREA = 55.5;
 const MARK_RADIUS = 9.2;
 
@@ -48,15 +48,29 @@ export function cellCentre(cell, { rowOf, columnOf }) {
 const pencilColumns = ({ size }) => Math.max(Math.ceil(Math.sqrt(size)), 3);
 
 /**
- * @param {Candidate} candidate
- * @param {Shape} [shape]
+ * How much smaller pencil marks are, for the room that sums and dots take.
+ * @param {Shape} shape
  */
-export function candidateCentre({ cell, digit }, shape = CLASSIC) {
-  const { x, y } = cellCentre(cell, shape);
+function pencilScale({ sketch }) {
+  const [[left, top], [right, bottom]] = sketch.pencil;
+  return ((right - left + bottom - top) * SCALE) / 2 / PENCIL_AREA;
+}
+
+/**
+ * @param {Candidate} candidate
+ * @param {Shape} shape
+ */
+export function candidateCentre({ cell, digit }, shape) {
+  const { x, y } = cellSpan(cell, cell, 0, shape);
+  const [left, top, right, bottom] = shape.sketch.pencil.flat().map((length) => length * SCALE);
   const columns = pencilColumns(shape);
-  const across = ((digit - 1) % columns) - (columns - 1) / 2;
-  const down = Math.floor((digit - 1) / columns) - (Math.ceil(shape.size / columns) - 1) / 2;
-  return { x: x + (across * PENCIL_AREA) / columns, y: y + (down * PENCIL_AREA) / columns };
+  const across = ((digit - 1) % columns) + 0.5;
+  const down =
+    Math.floor((digit - 1) / columns) + (columns - Math.ceil(shape.size / columns) + 1) / 2;
+  return {
+    x: x + left + (across * (right - left)) / columns,
+    y: y + top + (down * (bottom - top)) / columns,
+  };
 }
 
 /**
@@ -87,7 +101,10 @@ export function emptyDrawing(shape) {
   const viewBox = `${-left} ${-top} ${side + left + 3} ${side + top + 3}`;
   const drawing = svg("svg", { viewBox }, svg("rect", { class: "sheet", ...outline(shape) }));
   drawing.style.setProperty("--axis-scale", String(Math.min(scale, 2)));
-  drawing.style.setProperty("--pencil-scale", String(3 / pencilColumns(shape)));
+  drawing.style.setProperty(
+    "--pencil-scale",
+    String((3 / pencilColumns(shape)) * pencilScale(shape)),
+  );
   return drawing;
 }
 
@@ -95,20 +112,11 @@ export function emptyDrawing(shape) {
 const outline = (shape) => ({ ...cellSpan(0, shape.cells.length - 1, 0, shape), rx: 3 });
 
 /**
- * The lines between cells and boxes, and the numbers of the rows and columns.
+ * The lines between cells, the picture of each rule, and the numbers of the rows and columns.
  * @param {Shape} shape
  */
 export function rulingShapes(shape) {
-  const { size, digits, boxRows, boxColumns } = shape;
-  const side = size * CELL_SIZE;
-  /** @param {boolean} thick */
-  const path = (thick) =>
-    digits
-      .slice(0, -1)
-      .flatMap((line) => [
-        (line % boxColumns === 0) === thick ? `M${line * CELL_SIZE} 0v${side}` : "",
-        (line % boxRows === 0) === thick ? `M0 ${line * CELL_SIZE}h${side}` : "",
-      ]);
+  const { size, digits, sketch } = shape;
   // Two figures leave no room for a letter.
   const [r, c] = size > 9 ? ["", ""] : ["r", "c"];
   const labels = digits.flatMap((number) => {
@@ -118,12 +126,7 @@ export function rulingShapes(shape) {
       svg("text", { class: "axis side", x: (-5 * size) / 9, y: middle }, r + number),
     ];
   });
-  return [
-    svg("path", { class: "thin", d: path(false).join("") }),
-    svg("path", { class: "thick", d: path(true).join("") }),
-    svg("rect", { class: "thick", ...outline(shape) }),
-    ...labels,
-  ];
+  return [...sketch.layers.map(layerShape), ...labels];
 }
 
 /**
@@ -131,9 +134,11 @@ export function rulingShapes(shape) {
  * @param {Shape} shape
  */
 export function unitShape({ unit, role }, shape) {
-  const cells = shape.cellsOf(unit);
-  const span = cellSpan(cells[0], cells[shape.size - 1], 2.5, shape);
-  return svg("rect", { class: `unit ${role}`, "data-unit": unit, ...span, rx: 5 });
+  return svg("path", {
+    class: `unit ${role}`,
+    "data-unit": unit,
+    d: pathOf(shape.outlineOf(unit)),
+  });
 }
 
 /**
@@ -149,29 +154,29 @@ export function cellShape({ cell, role }, shape) {
  * A pencil mark, on the badge of its role if it has one.
  * @param {Candidate} candidate
  * @param {Role | undefined} role
- * @param {Shape} [shape]
+ * @param {Shape} shape
  */
-export function candidateShape(candidate, role, shape = CLASSIC) {
+export function candidateShape(candidate, role, shape) {
   const { x, y } = candidateCentre(candidate, shape);
   const text = svg("text", { x, y }, shape.symbol(candidate.digit));
   const attributes = { class: `candidate ${role ?? "plain"}`, "data-digit": candidate.digit };
   if (!role) return svg("g", attributes, text);
-  const strike = role === "bad" ? [svg("path", { d: `M${x - 7} ${y + 7}l14 -14` })] : [];
-  return svg("g", attributes, badgeShape({ x, y }, role), text, ...strike);
+  const transform = `translate(${x} ${y}) scale(${pencilScale(shape)})`;
+  const strike = role === "bad" ? [svg("path", { d: "M-7 7l14 -14", transform })] : [];
+  return svg("g", attributes, badgeShape(role, transform), text, ...strike);
 }
 
 /**
- * @param {Point} centre
  * @param {Role} role
+ * @param {string} transform Takes it from the origin to its place.
  */
-function badgeShape({ x, y }, role) {
+function badgeShape(role, transform) {
+  const badge = { class: "badge", transform };
   if (role === "secondary") {
-    return svg("rect", { class: "badge", x: x - 8.5, y: y - 8.5, width: 17, height: 17, rx: 2 });
+    return svg("rect", { ...badge, x: -8.5, y: -8.5, width: 17, height: 17, rx: 2 });
   }
-  if (role === "accent") {
-    return svg("path", { class: "badge", d: `M${x} ${y - 11}l11 11l-11 11l-11 -11z` });
-  }
-  return svg("circle", { class: "badge", cx: x, cy: y, r: MARK_RADIUS });
+  if (role === "accent") return svg("path", { ...badge, d: "M0 -11l11 11l-11 11l-11 -11z" });
+  return svg("circle", { ...badge, r: MARK_RADIUS });
 }
 
 /**

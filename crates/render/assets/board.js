@@ -12,7 +12,7 @@ import {
   unitShape,
 } from "#pages/board-shapes.js";
 import { html, KeyedChildren, svg } from "#pages/dom.js";
-import { CLASSIC, digitBit } from "#pages/grid.js";
+import { digitBit } from "#pages/grid.js";
 
 /** @import { Link, Role } from "#pages/board-shapes.js" */
 /** @import { Candidate, Shape } from "#pages/grid.js" */
@@ -41,12 +41,12 @@ export class Board {
   /**
    * Appends a board to `parent`, as wide as that is.
    * @param {Element} parent
-   * @param {object} [options]
+   * @param {object} options
+   * @param {Shape} options.shape
    * @param {string} [options.label] Its name for a screen reader.
-   * @param {Shape} [options.shape]
    * @param {(candidate: Candidate) => void} [options.onPick] Lets the user pick candidates.
    */
-  constructor(parent, { label = "Sudoku board", shape = CLASSIC, onPick } = {}) {
+  constructor(parent, { shape, label = "Sudoku board", onPick }) {
     const cells = shape.cells.map((cell) => svg("g", { class: "cell", "data-cell": cell }));
     this.#shape = shape;
     this.#contents = cells.map((cell) => new KeyedChildren(cell));
@@ -54,7 +54,8 @@ export class Board {
     this.drawing.role = "img";
     this.drawing.ariaLabel = label;
     this.drawing.append(this.#highlights, ...rulingShapes(shape), ...cells, this.#links);
-    parent.append(html("div", { class: "board" }, this.drawing));
+    const captions = shape.sketch.captions.map((text) => html("p", { class: "rule" }, text));
+    parent.append(html("div", { class: "board" }, this.drawing, ...captions));
     this.#picker = onPick && new Picker(this.drawing, shape, onPick);
   }
 

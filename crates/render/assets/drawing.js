@@ -2,7 +2,6 @@
 
 import { candidateCentre, candidateShape } from "#pages/board-shapes.js";
 import { html, svg } from "#pages/dom.js";
-import { CLASSIC } from "#pages/grid.js";
 import { proofPlayer } from "#pages/proof.js";
 
 /** @import { Scene } from "#pages/board.js" */
@@ -34,14 +33,14 @@ import { proofPlayer } from "#pages/proof.js";
 /**
  * What the board shows for a position, with a step drawn on it or without.
  * @param {BoardState} state
- * @param {Picture} [picture]
- * @param {Shape} [shape]
+ * @param {Picture} picture
+ * @param {Shape} shape
  * @returns {Scene}
  */
 export function sceneOf(
   state,
-  { units = [], cells = [], marks = [], links = [], trail = [] } = {},
-  shape = CLASSIC,
+  { units = [], cells = [], marks = [], links = [], trail = [] },
+  shape,
 ) {
   const candidate = (/** @type {Spot} */ [cell, digit]) => ({ cell, digit });
   return {
@@ -64,9 +63,9 @@ export function sceneOf(
  * A step's heading, reason and legend.
  * @param {Drawing} drawing
  * @param {(picture: Picture) => void} draw Is given the step at once, and then each part of a proof.
- * @param {Shape} [shape]
+ * @param {Shape} shape
  */
-export function stepWords(drawing, draw, shape = CLASSIC) {
+export function stepWords(drawing, draw, shape) {
   const { title, notation, sentence, proof, eureka } = drawing;
   if (proof.length === 0) draw(drawing);
   return [

@@ -1,6 +1,8 @@
 // The grid's vocabulary, numbered as in `ninefold-core`: cells from 0 in reading order, and units
 // from 0 (rows, columns, boxes). A set of digits has bit `d - 1` for digit `d`.
 
+/** @import { Form, Sketch } from "#pages/sketch.js" */
+
 /** @typedef {{ cell: number, digit: number }} Candidate */
 
 /** @param {number} length */
@@ -11,81 +13,28 @@ export const digitBit = (digit) => 1 << (digit - 1);
 
 /**
  * A board's rules, as `Geometry` in `ninefold-render` writes them.
- * @typedef {{ name: string, cells: number[] }} Unit
- * @typedef {{ box: [number, number], symbols: string, units: Unit[] }} Geometry
+ * @typedef {object} Geometry
+ * @property {string} symbols One for each digit.
+ * @property {{ name: string, cells: number[], outline: Form[] }[]} units
+ * @property {number[][]} groups The other sets of cells that must differ, such as cages.
+ * @property {Sketch} sketch
  */
 
-/**
- * The rows, columns and boxes of a grid that no engine has described.
- * @param {number} boxRows
- * @param {number} boxColumns
- * @returns {Unit[]}
- */
-function plainUnits(boxRows, boxColumns) {
-  const size = boxRows * boxColumns;
-  /** @type {Record<string, (row: number, column: number) => number>} */
-  const kinds = {
-    row: (row) => row,
-    column: (_, column) => column,
-    box: (row, column) => row - (row % boxRows) + Math.floor(column / boxColumns),
-  };
-  return Object.entries(kinds).flatMap(([kind, numberOf]) =>
-    range(size).map((number) => ({
-      name: `${kind} ${number + 1}`,
-      cells: range(size ** 2).filter(
-        (cell) => numberOf(Math.floor(cell / size), cell % size) === number,
-      ),
-    })),
-  );
-}
-
-/** A size of grid, its units, and the symbols in which its digits are written. */
-export class Shape {
-  #units;
-  #unitsOf;
-
-  /** @param {Geometry} geometry */
-  static of = ({ box, symbols, units }) => new Shape(...box, symbols, units);
-
-  /**
-   * @param {number} boxRows
-   * @param {number} boxColumns
-   * @param {string} [symbols] One for each digit.
-   * @param {Unit[]} [units]
-   */
-  constructor(
-    boxRows,
-    boxColumns,
-    symbols = "123456789ABCDEFGHIJKLMNOP",
-    units = plainUnits(boxRows, boxColumns),
-  ) {
-    this.boxRows = boxRows;
-    this.boxColumns = boxColumns;
-    this.size = boxRows * boxColumns;
-    this.symbols = symbols.slice(0, this.size);
+/** The cells and digits of a size of grid, and how they are written. */
+export class Notation {
+  /** @param {string} symbols One for each digit. */
+  constructor(symbols) {
+    this.size = symbols.length;
+    this.symbols = symbols;
     this.digits = range(this.size).map((index) => index + 1);
     this.cells = range(this.size ** 2);
-    this.units = range(units.length);
-    this.#units = units;
-    this.#unitsOf = this.cells.map(() => /** @type {number[]} */ ([]));
-    for (const unit of this.units) {
-      for (const cell of units[unit].cells) this.#unitsOf[cell].push(unit);
-    }
   }
 
   rowOf = (/** @type {number} */ cell) => Math.floor(cell / this.size);
 
   columnOf = (/** @type {number} */ cell) => cell % this.size;
 
-  /** The cell's row, column and box, and any other units that it is in. */
-  unitsOf = (/** @type {number} */ cell) => this.#unitsOf[cell];
-
-  /** The unit's cells in reading order. */
-  cellsOf = (/** @type {number} */ unit) => this.#units[unit].cells;
-
   cellName = (/** @type {number} */ cell) => `r${this.rowOf(cell) + 1}c${this.columnOf(cell) + 1}`;
-
-  unitName = (/** @type {number} */ unit) => this.#units[unit].name;
 
   /** The digits of a set in ascending order. */
   digitsIn = (/** @type {number} */ set) => this.digits.filter((digit) => set & digitBit(digit));
@@ -104,8 +53,37 @@ export class Shape {
   line = (/** @type {ArrayLike<number>} */ values) => Array.from(values, this.symbol).join("");
 }
 
-export const CLASSIC = new Shape(3, 3);
+/** A grid with its rules. */
+export class Shape extends Notation {
+  #geometry;
+  #unitsOf;
 
-// Steps, traces and lessons are always 9×9.
-export const { digits: DIGITS, cells: CELLS, rowOf, columnOf, unitsOf, cellsOf } = CLASSIC;
-export const { cellName, unitName, digitsIn, parseGrid } = CLASSIC;
+  /** @param {Geometry} geometry */
+  constructor(geometry) {
+    super(geometry.symbols);
+    this.#geometry = geometry;
+    this.sketch = geometry.sketch;
+    this.units = range(geometry.units.length);
+    this.#unitsOf = this.cells.map(() => /** @type {number[]} */ ([]));
+    for (const unit of this.units) {
+      for (const cell of this.cellsOf(unit)) this.#unitsOf[cell].push(unit);
+    }
+  }
+
+  /** The cell's row, column and box, and any other units that it is in. */
+  unitsOf = (/** @type {number} */ cell) => this.#unitsOf[cell];
+
+  /** The unit's cells in reading order. */
+  cellsOf = (/** @type {number} */ unit) => this.#geometry.units[unit].cells;
+
+  unitName = (/** @type {number} */ unit) => this.#geometry.units[unit].name;
+
+  outlineOf = (/** @type {number} */ unit) => this.#geometry.units[unit].outline;
+
+  /** The cells that must differ from this one. Some come twice. */
+  peersOf = (/** @type {number} */ cell) =>
+    [...this.unitsOf(cell).map(this.cellsOf), ...this.#geometry.groups]
+      .filter((cells) => cells.includes(cell))
+      .flat()
+      .filter((other) => other !== cell);
+}

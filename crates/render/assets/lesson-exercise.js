@@ -3,12 +3,12 @@
 import { Board } from "#pages/board.js";
 import { button, html } from "#pages/dom.js";
 import { sceneOf, stepWords } from "#pages/drawing.js";
-import { CLASSIC } from "#pages/grid.js";
+import { Shape } from "#pages/grid.js";
 import { lookUp } from "#pages/lesson-answers.js";
 import { focusOnDigit, splitFigure } from "#pages/lesson-parts.js";
 
 /** @import { BoardState, Drawing, Picture } from "#pages/drawing.js" */
-/** @import { Candidate } from "#pages/grid.js" */
+/** @import { Candidate, Geometry } from "#pages/grid.js" */
 /** @import { AnswerKey } from "#pages/lesson-answers.js" */
 
 /**
@@ -17,6 +17,7 @@ import { focusOnDigit, splitFigure } from "#pages/lesson-parts.js";
  * @property {string} question
  * @property {string} reminder
  * @property {string} hint
+ * @property {Geometry} geometry
  * @property {BoardState} state
  * @property {Drawing[]} instances One for each accepted answer.
  */
@@ -55,7 +56,8 @@ export class Exercise {
   #board;
   #verdict = html("p", { class: "verdict", role: "status" });
   #reason = html("div", { hidden: "" });
-  #digits = CLASSIC.digits.map((digit) => button(String(digit), () => this.#focus(digit)));
+  #shape;
+  #digits;
 
   /**
    * @param {HTMLElement} figure
@@ -71,7 +73,10 @@ export class Exercise {
     this.#claims = (options.claims ?? []).filter((claim) => possible.includes(claim));
     this.#signs = [REMOVES, PLACES].filter((sign) => accepted.some((one) => one.includes(sign)));
     this.#picture = picture;
-    this.#board = new Board(picture, { onPick: (candidate) => this.#pick(candidate) });
+    const shape = new Shape(task.geometry);
+    this.#shape = shape;
+    this.#digits = shape.digits.map((digit) => button(String(digit), () => this.#focus(digit)));
+    this.#board = new Board(picture, { shape, onPick: (candidate) => this.#pick(candidate) });
     this.#board.drawing.addEventListener("keydown", (event) => {
       if (event.key === "Enter") this.#check();
     });
@@ -109,7 +114,7 @@ export class Exercise {
    * @param {Candidate} candidate
    */
   #pick({ cell, digit }) {
-    const kinds = this.#signs.map((sign) => `${CLASSIC.cellName(cell)}${sign}${digit}`);
+    const kinds = this.#signs.map((sign) => `${this.#shape.cellName(cell)}${sign}${digit}`);
     const next = kinds[kinds.findIndex((claim) => this.#claims.includes(claim)) + 1];
     const others = this.#claims.filter((claim) => !kinds.includes(claim));
     this.#mark(next ? [...others, next] : others);
@@ -160,7 +165,7 @@ export class Exercise {
       this.#drawn = picture;
       this.#draw();
     };
-    if (instance) this.#reason.replaceChildren(...stepWords(instance, draw));
+    if (instance) this.#reason.replaceChildren(...stepWords(instance, draw, this.#shape));
     else {
       this.#reason.replaceChildren();
       draw(undefined);
@@ -171,7 +176,7 @@ export class Exercise {
   }
 
   #draw() {
-    const scene = sceneOf(this.#task.state, this.#drawn);
+    const scene = sceneOf(this.#task.state, this.#drawn ?? {}, this.#shape);
     this.#board.show({ ...scene, marks: [...(scene.marks ?? []), ...this.#claims.map(markOf)] });
     focusOnDigit(this.#picture, this.#digit);
     for (const [index, key] of this.#digits.entries()) {

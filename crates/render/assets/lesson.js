@@ -3,21 +3,26 @@
 import { Board } from "#pages/board.js";
 import { html } from "#pages/dom.js";
 import { sceneOf, stepWords } from "#pages/drawing.js";
+import { Shape } from "#pages/grid.js";
 import { mountDance } from "#pages/lesson-dance.js";
 import { Exercise } from "#pages/lesson-exercise.js";
 import { focusOnDigit, splitFigure, switchButton } from "#pages/lesson-parts.js";
 import { narrate } from "#pages/story.js";
 
 /** @import { BoardState, Drawing, Picture } from "#pages/drawing.js" */
+/** @import { Geometry } from "#pages/grid.js" */
 /** @import { Dance } from "#pages/lesson-dance.js" */
 /** @import { Task } from "#pages/lesson-exercise.js" */
 /** @import { Progress } from "#pages/lesson-progress.js" */
 
-/** @typedef {{ kind: "example", state: BoardState, drawing: Drawing, digit: number | null }} Example */
+/**
+ * @typedef {{ kind: "example", geometry: Geometry, state: BoardState, drawing: Drawing,
+ *   digit: number | null }} Example
+ */
 /** @typedef {Partial<Drawing> & { text: string, state: BoardState, guesses: number[] }} Still */
 /**
  * @typedef {Example
- *   | { kind: "film", frames: Still[] }
+ *   | { kind: "film", geometry: Geometry, frames: Still[] }
  *   | { kind: "dance", dance: Dance, linked: boolean }
  *   | { kind: "practice", task: Task }} Widget
  */
@@ -30,9 +35,10 @@ const DIGIT_KEY = "Bold digits are clues. Blue ones were found by earlier steps.
  * @param {HTMLElement} figure
  * @param {Example} example
  */
-function mountExample(figure, { state, drawing, digit }) {
+function mountExample(figure, { geometry, state, drawing, digit }) {
+  const shape = new Shape(geometry);
   const { picture, words } = splitFigure(figure);
-  const board = new Board(picture, { label: `${drawing.title}: ${drawing.notation}` });
+  const board = new Board(picture, { shape, label: `${drawing.title}: ${drawing.notation}` });
   if (state.values !== state.givens) picture.append(html("p", { class: "digit-key" }, DIGIT_KEY));
   const reason = html("div");
   const pattern = switchButton("Show the pattern", draw);
@@ -41,29 +47,34 @@ function mountExample(figure, { state, drawing, digit }) {
   /** @type {Picture} */
   let shown;
   reason.append(
-    ...stepWords(drawing, (next) => {
-      shown = next;
-      draw();
-    }),
+    ...stepWords(
+      drawing,
+      (next) => {
+        shown = next;
+        draw();
+      },
+      shape,
+    ),
   );
 
   function draw() {
     reason.hidden = pattern.ariaPressed !== "true";
-    board.show(sceneOf(state, reason.hidden ? undefined : shown));
+    board.show(sceneOf(state, reason.hidden ? {} : shown, shape));
     focusOnDigit(picture, focus.ariaPressed === "true" ? (digit ?? 0) : 0);
   }
 }
 
 /**
  * @param {HTMLElement} figure
- * @param {Still[]} frames
+ * @param {{ geometry: Geometry, frames: Still[] }} film
  */
-function mountFilm(figure, frames) {
+function mountFilm(figure, { geometry, frames }) {
+  const shape = new Shape(geometry);
   const { picture, words } = splitFigure(figure);
-  const board = new Board(picture);
+  const board = new Board(picture, { shape });
   const draw = (/** @type {number} */ position) => {
     const still = frames[position];
-    board.show({ ...sceneOf(still.state, still), guesses: still.guesses });
+    board.show({ ...sceneOf(still.state, still, shape), guesses: still.guesses });
   };
   const sentences = frames.map(({ text }) => text);
   if (frames.length > 1) {
@@ -83,7 +94,7 @@ export function drawFigures(article, { name, widgets }, progress) {
   for (const figure of article.querySelectorAll("figure")) {
     const widget = widgets[Number(figure.dataset.widget)];
     if (widget?.kind === "example") mountExample(figure, widget);
-    if (widget?.kind === "film") mountFilm(figure, widget.frames);
+    if (widget?.kind === "film") mountFilm(figure, widget);
     if (widget?.kind === "dance") mountDance(figure, widget);
     if (widget?.kind === "practice") {
       new Exercise(figure, widget.task, {

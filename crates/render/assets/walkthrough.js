@@ -32,7 +32,7 @@ export const isFull = ({ values }) => !values.includes(".");
  */
 export function mountWalkthrough(parent, solve, { lesson, start = 0, onMove, signal }) {
   const { steps, end } = solve;
-  const shape = Shape.of(solve.geometry);
+  const shape = new Shape(solve.geometry);
   const drawings = steps.map(({ drawing }) => drawing);
   const stage = html("div", { id: "stage" });
   const controls = html("div", { id: "controls" });

@@ -34,6 +34,7 @@ pub(crate) const MODULES: &[Module] = modules![
     "keys.js",
     "storage.js",
     "grid.js",
+    "sketch.js",
     "board-shapes.js",
     "board-cursor.js",
     "board-picker.js",

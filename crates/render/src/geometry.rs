@@ -1,35 +1,76 @@
-//! A board's rules as data, so that a page need not work them out again.
+//! A board as data, so that a page need not work anything out again.
 
-use ninefold_core::{Rules, Symbols};
+use ninefold_core::{Board, Cell, Rules, Shape, Symbols};
 use serde::Serialize;
 
-/// What `Shape.of` in `assets/grid.js` reads.
+use crate::sketch::{Form, Sketch, outline};
+
+/// A board's rules, and their drawing. It is what `Shape` in `assets/grid.js` is made from.
 #[derive(Clone, Debug, Serialize)]
 pub struct Geometry {
-    /// The rows and columns of a box, which also lay out a cell's pencil marks.
-    #[serde(rename = "box")]
-    box_size: [usize; 2],
     symbols: String,
     units: Vec<NamedUnit>,
+    /// The other sets of cells that must differ, such as cages.
+    groups: Vec<Vec<usize>>,
+    sketch: Sketch,
 }
 
 #[derive(Clone, Debug, Serialize)]
 struct NamedUnit {
     name: String,
     cells: Vec<usize>,
+    /// Its highlight.
+    outline: Vec<Form>,
 }
 
 impl Geometry {
     /// That of a board with these rules, whose digits are written in `symbols`.
     pub fn new(rules: &Rules, symbols: &Symbols) -> Geometry {
+        let numbers = |cells: &[Cell]| cells.iter().map(|cell| cell.index()).collect();
         let named = |&unit| {
-            let cells = rules.cells_of(unit).iter().map(|cell| cell.index()).collect();
-            NamedUnit { name: format!("{unit}"), cells }
+            let cells = rules.cells_of(unit);
+            NamedUnit {
+                name: format!("{unit}"),
+                cells: numbers(cells),
+                outline: outline(cells, 10),
+            }
         };
+        let groups = rules.constraints().iter().map(|constraint| constraint.distinct_cells());
         Geometry {
-            box_size: [rules.shape().box_rows(), rules.shape().box_columns()],
-            symbols: rules.digits().iter().map(|digit| symbols.of(digit)).collect(),
+            symbols: spelled(rules, symbols),
             units: rules.units().iter().map(named).collect(),
+            groups: groups.filter(|cells| !cells.is_empty()).map(numbers).collect(),
+            sketch: Sketch::of(rules),
         }
     }
+}
+
+/// A puzzle as the command takes it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Arguments {
+    /// One word.
+    puzzle: String,
+    /// The flags that it takes to read that word, each after a space.
+    flags: String,
+}
+
+impl Arguments {
+    /// Those for `board`, whose digits are written in `symbols` unless it is a variant.
+    pub fn new(board: &Board, symbols: &Symbols) -> Arguments {
+        let (rules, shape, mut flags) = (board.rules(), board.shape(), String::new());
+        if !rules.is_plain() {
+            return Arguments { puzzle: board.to_string(), flags };
+        }
+        if Shape::of_size(shape.size()) != Ok(shape) {
+            flags += &format!(" --box {}x{}", shape.box_rows(), shape.box_columns());
+        }
+        if spelled(rules, symbols) != spelled(rules, &Symbols::USUAL) {
+            flags += &format!(" --symbols {}", spelled(rules, symbols));
+        }
+        Arguments { puzzle: board.line(symbols, '.'), flags }
+    }
+}
+
+fn spelled(rules: &Rules, symbols: &Symbols) -> String {
+    rules.digits().iter().map(|digit| symbols.of(digit)).collect()
 }

@@ -9,10 +9,11 @@ mod geometry;
 pub mod lessons;
 pub mod numbers;
 pub mod page;
+pub mod sketch;
 pub mod steps;
 mod terminal;
 pub mod trace;
 pub mod walkthrough;
 pub mod worksheet;
 
-pub use geometry::Geometry;
+pub use geometry::{Arguments, Geometry};

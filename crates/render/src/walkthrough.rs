@@ -15,22 +15,21 @@
 pub(crate) mod drawing;
 mod proof;
 
-use ninefold_core::{Board, Candidates, Shape, Symbols};
+use ninefold_core::{Board, Candidates};
 use ninefold_logic::{Position, Step};
 use serde::Serialize;
 
 use self::drawing::{Drawing, State};
-use crate::Geometry;
 use crate::page::Page;
+use crate::{Arguments, Geometry};
 
 /// The steps of one puzzle, ready for [`html`].
 #[derive(Clone, Debug, Serialize)]
 pub struct Walkthrough {
     name: String,
-    /// The start, as a line that `ninefold` reads.
-    puzzle: String,
-    /// The flags that it takes to read that line, each after a space.
-    flags: String,
+    /// The start.
+    #[serde(flatten)]
+    arguments: Arguments,
     geometry: Geometry,
     steps: Vec<Frame>,
     end: State,
@@ -61,8 +60,7 @@ impl Walkthrough {
         let geometry = Geometry::new(start.rules(), start.symbols());
         Walkthrough {
             name: name.to_owned(),
-            puzzle: line(start),
-            flags: flags(start),
+            arguments: Arguments::new(&marked(start), start.symbols()),
             geometry,
             steps,
             end,
@@ -70,26 +68,13 @@ impl Walkthrough {
     }
 }
 
-/// A character for each cell, or for each pencil mark if those say more than the digits do.
-fn line(position: &Position) -> String {
+/// The digits, and the pencil marks if those say more.
+fn marked(position: &Position) -> Board {
     let board = position.board();
     let allowed = |cell| board.get(cell).map_or(position.candidates(cell), Candidates::from);
     let has_lost_marks = board.blanks().any(|cell| allowed(cell) != board.candidates(cell));
     let marked = board.with_marks(&Vec::from_iter(position.rules().cells().map(allowed)));
-    marked.ok().filter(|_| has_lost_marks).unwrap_or(board).line(position.symbols(), '.')
-}
-
-fn flags(position: &Position) -> String {
-    let (shape, digits) = (position.rules().shape(), position.rules().digits());
-    let spelled = |symbols: &Symbols| String::from_iter(digits.iter().map(|it| symbols.of(it)));
-    let mut flags = String::new();
-    if Shape::of_size(shape.size()) != Ok(shape) {
-        flags += &format!(" --box {}x{}", shape.box_rows(), shape.box_columns());
-    }
-    if spelled(position.symbols()) != spelled(&Symbols::USUAL) {
-        flags += &format!(" --symbols {}", spelled(position.symbols()));
-    }
-    flags
+    marked.ok().filter(|_| has_lost_marks).unwrap_or(board)
 }
 
 /// One file that works offline. With several puzzles, it has a menu of them.

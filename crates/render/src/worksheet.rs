@@ -11,14 +11,12 @@
 //! # Ok::<(), ninefold_core::BoardError>(())
 //! ```
 
-mod picture;
-
 use std::fmt;
 
 use ninefold_core::{Board, GridRef, Symbols};
 
-use self::picture::Picture;
 use crate::page::{Page, escape};
+use crate::sketch::Sketch;
 
 /// How many puzzles share a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,10 +96,11 @@ impl Worksheet {
 
     /// One HTML file that needs no script and no network.
     pub fn html(&self) -> String {
-        let largest = self.exercises.iter().map(|exercise| exercise.puzzle.shape().size()).max();
+        let largest = self.exercises.iter().map(|exercise| room(&exercise.puzzle)).max();
+        let has_small_print = self.exercises.iter().any(|exercise| has_sums(&exercise.puzzle));
         let (roomy, answers_per_page) = match largest.unwrap_or(0) {
             ..=9 => (PerPage::Six, 12),
-            10..=12 => (PerPage::Four, 12),
+            10..=12 => (PerPage::Four, if has_small_print { 6 } else { 12 }),
             13..=16 => (PerPage::Two, 6),
             _ => (PerPage::One, 2),
         };
@@ -116,13 +115,23 @@ impl Worksheet {
     }
 }
 
+fn has_sums(puzzle: &Board) -> bool {
+    puzzle.rules().named().iter().any(|rule| rule.sum.is_some())
+}
+
+/// The size of a plain board that needs as much paper. Sums are small print.
+fn room(puzzle: &Board) -> usize {
+    puzzle.shape().size() * if has_sums(puzzle) { 4 } else { 3 } / 3
+}
+
 /// One puzzle as an image that needs no page around it.
 pub fn svg(puzzle: GridRef<'_>, symbols: &Symbols) -> String {
-    let (puzzle, style) = (&puzzle.to_board(), include_str!("../assets/puzzle-image.css"));
-    let side = (puzzle.shape().size() * 36).min(640);
-    let picture = Picture { puzzle, solution: None, symbols, label: "A puzzle" };
+    let puzzle = &puzzle.to_board();
+    let side = (room(puzzle) * 36).min(640);
+    let sketch = Sketch::of(puzzle.rules()).with_puzzle(puzzle, symbols);
+    let picture = sketch.svg("A puzzle");
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" class="ninefold-puzzle" width="{side}" height="{side}"><style>{style}</style><rect width="100%" height="100%" fill="#fff"/>{picture}</svg>"##
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}" font-family="system-ui, sans-serif"><rect width="100%" height="100%" fill="#fff"/>{picture}</svg>"##
     )
 }
 
@@ -166,7 +175,9 @@ fn figure(
         f,
         r#"<figure><figcaption><b>{number}</b><span class="name">{name}</span><span class="level">{level}</span></figcaption>"#
     )?;
-    let label = format!("{noun} {number}");
-    let picture = Picture { puzzle, solution: is_key.then_some(solution), symbols, label: &label };
-    writeln!(f, "{picture}</figure>")
+    let sketch = match Sketch::of(puzzle.rules()) {
+        empty if is_key => empty.with_answer(puzzle, solution, symbols),
+        empty => empty.with_puzzle(puzzle, symbols),
+    };
+    writeln!(f, "{}</figure>", sketch.svg(&format!("{noun} {number}")))
 }

@@ -10,6 +10,7 @@ use ninefold_operations::trace::Trace;
 use ninefold_operations::{Rate, Strategy, Workspace, start};
 use ninefold_render::trace::Recording;
 use ninefold_render::walkthrough::Walkthrough;
+use ninefold_render::{Arguments, Geometry};
 use serde::Deserialize;
 use serde_json::{Value, json, to_string};
 
@@ -22,6 +23,8 @@ use crate::puzzle::Puzzle;
 pub(crate) enum Call {
     Catalogue,
     Read { text: String },
+    Geometry { puzzle: Puzzle },
+    Arguments { puzzle: Puzzle },
     Judge { puzzle: Puzzle },
     Rate { puzzle: Puzzle, nested: bool },
     Generate { size: usize, level: Option<String>, technique: Option<String>, seed: u64 },
@@ -42,6 +45,12 @@ impl Call {
         Ok(match self {
             Call::Catalogue => to_string(&catalogue()),
             Call::Read { text } => to_string(&Puzzle::read(&text)?),
+            Call::Geometry { puzzle } => {
+                to_string(&Geometry::new(puzzle.board()?.rules(), &puzzle.symbols()?))
+            }
+            Call::Arguments { puzzle } => {
+                to_string(&Arguments::new(&puzzle.board()?, &puzzle.symbols()?))
+            }
             Call::Judge { puzzle } => to_string(&puzzle.judge()?),
             Call::Rate { puzzle, nested } => to_string(&puzzle.rate(rate(nested))?),
             Call::Generate { size, level, technique, seed } => {

@@ -1,6 +1,6 @@
 //! A player's grid: its mistakes, and a hint.
 
-use ninefold_core::{Board, Candidates};
+use ninefold_core::Candidates;
 use ninefold_operations::{Mistake, Review, Workspace};
 use ninefold_render::steps;
 use ninefold_render::walkthrough::Frame;
@@ -43,7 +43,7 @@ impl Progress {
 
     fn review(&self, puzzle: &Puzzle) -> Result<Review> {
         let grid = puzzle.grid()?;
-        let entries = Board::from_values(grid.as_ref().shape(), &self.values)?;
+        let entries = grid.as_ref().to_board().with_values(&self.values)?;
         let marks = Vec::from_iter(self.marks.iter().copied().map(Candidates::from_bits));
         let progress = ((&entries).into(), Some(&marks[..]));
         let review = Review::new((grid.as_ref(), None), Some(progress), &mut Workspace::new())?;

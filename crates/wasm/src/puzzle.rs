@@ -14,8 +14,12 @@ use crate::Result;
 /// A puzzle as JavaScript holds it.
 #[derive(Debug, Deserialize, Serialize)]
 pub(crate) struct Puzzle {
+    /// A variant has its boxes in its `rules`, and here one row of its size.
     #[serde(rename = "box")]
     box_size: [usize; 2],
+    /// The empty board of a variant, in the notation of ISS.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<String>,
     symbols: String,
     values: Vec<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -24,8 +28,11 @@ pub(crate) struct Puzzle {
 
 impl Puzzle {
     fn new(grid: GridRef<'_>, symbols: &Symbols) -> Puzzle {
-        let shape = grid.shape();
+        let empty = Some(Board::under(grid.to_board().rules().clone()));
+        let rules = empty.filter(|it| !it.rules().is_plain()).map(|it| it.to_string());
+        let shape = if rules.is_some() { grid.shape().without_boxes() } else { grid.shape() };
         Puzzle {
+            rules,
             box_size: [shape.box_rows(), shape.box_columns()],
             symbols: symbols.as_bytes()[..shape.size()].escape_ascii().to_string(),
             values: grid.values().to_vec(),
@@ -49,11 +56,7 @@ impl Puzzle {
     }
 
     fn of_record(record: Record) -> Result<Puzzle> {
-        let puzzle = record.puzzle().map_err(Clone::clone)?;
-        if !puzzle.to_board().rules().is_plain() {
-            return Err("that is a variant; solve it under File".into());
-        }
-        Ok(Puzzle::new(puzzle, record.symbols()))
+        Ok(Puzzle::new(record.puzzle().map_err(Clone::clone)?, record.symbols()))
     }
 
     pub(crate) fn generate(shape: Shape, difficulty: Difficulty, seed: u64) -> Result<Puzzle> {
@@ -62,11 +65,17 @@ impl Puzzle {
     }
 
     pub(crate) fn board(&self) -> Result<Board> {
-        let shape = Shape::with_boxes(self.box_size[0], self.box_size[1])?;
-        let digits = Board::from_values(shape, &self.values)?;
+        let empty = match &self.rules {
+            Some(rules) => Board::from_iss(rules)?,
+            None => Board::empty(Shape::with_boxes(self.box_size[0], self.box_size[1])?),
+        };
+        if empty != Board::under(empty.rules().clone()) {
+            return Err("its rules have clues among them".into());
+        }
+        let digits = empty.with_values(&self.values)?;
         let Some(marks) = &self.marks else { return Ok(digits) };
         let marks: Vec<_> = marks.iter().copied().map(Candidates::from_bits).collect();
-        let mut board = Board::from_marks(shape, &marks)?;
+        let mut board = empty.with_marks(&marks)?;
         digits.blanks().for_each(|cell| board.clear(cell));
         digits.clues().for_each(|(cell, digit)| board.set(cell, digit));
         Ok(board)

@@ -29,6 +29,8 @@ fn a_puzzle_that_does_not_fit_its_box_is_refused_by_every_call() {
         json!({ "box": [1, 4], "symbols": "", "values": vec![0; 16] }),
         json!({ "box": [2, 2], "symbols": "", "values": vec![5; 16] }),
         json!({ "box": [2, 2], "symbols": "", "values": vec![0; 16], "marks": [1] }),
+        json!({ "box": [1, 4], "rules": ".AntiKing", "symbols": "", "values": vec![0; 16] }),
+        json!({ "box": [1, 9], "rules": ".~R1C1_1", "symbols": "", "values": vec![0; 81] }),
     ];
     for puzzle in misfits {
         for call in ["judge", "clashes", "candidates", "explain"] {

@@ -3,7 +3,7 @@
 import { ClueEditor } from "#app/clue-editor.js";
 import { card, menu, row, toggle, tools } from "#app/controls.js";
 import { ask, catalogue } from "#app/engine.js";
-import { emptyPuzzle, sizeName } from "#app/puzzle.js";
+import { emptyPuzzle, sizeName, withoutRules } from "#app/puzzle.js";
 import { Task } from "#app/task.js";
 import { button, html } from "#pages/dom.js";
 import { isTyping } from "#pages/keys.js";
@@ -30,12 +30,17 @@ export function showEnter(root, router, signal) {
     signal,
   });
   const undo = button("Undo", () => editor.undo());
-  const clear = button("Clear", () => router.go({ puzzle: emptyPuzzle(editor.puzzle.box) }));
+  const { box, rules } = router.place.puzzle;
+  const clear = button("Clear", () => router.go({ puzzle: { ...emptyPuzzle(box), rules } }));
+  const plain = button("Drop the extra rules", async () =>
+    router.go({ puzzle: withoutRules(editor.puzzle, (await catalogue()).boxes) }),
+  );
+  const actions = [tools(play, solution, undo, clear), ...(rules ? [tools(plain)] : [])];
   const panels = html(
     "div",
     { class: "panels" },
     editor.input.keypad,
-    html("section", { class: "card" }, editor.report, tools(play, solution, undo, clear)),
+    html("section", { class: "card" }, editor.report, ...actions),
     generator(router, signal),
     pasteBox(root, router, signal),
   );
@@ -59,7 +64,7 @@ function pasteBox(root, router, signal) {
     spellcheck: "false",
     autocapitalize: "off",
     "aria-label": "A puzzle as text",
-    placeholder: "A line, a drawn grid, pencil marks, CSV or JSON",
+    placeholder: "A line, a grid, marks, JSON, a variant or its link",
   });
   const read = async () => {
     await task.run("Reading", async (stop) => {

@@ -36,7 +36,7 @@ const encoding = menu("Encoding", [
 const starts = Object.entries(JOBS).map(([job, [name, label]]) =>
   button(name, () => start(job, label), { class: "primary", disabled: "" }),
 );
-const nested = html("input", { type: "checkbox", checked: true });
+const nested = html("input", { type: "checkbox", checked: "" });
 const bar = html("progress", { "aria-label": "Progress", hidden: "" });
 const results = html("div", { class: "narrow" });
 /** @type {File | undefined} */

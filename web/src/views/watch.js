@@ -14,6 +14,8 @@ import { Recording } from "#pages/trace/recording.js";
 /** @import { Router } from "#app/router.js" */
 
 const FIRST_RACE = ["backtrack", "propagate-hidden", "dlx"];
+/** Dancing Links takes no sums. */
+const FIRST_RACE_OF_A_VARIANT = ["backtrack", "mrv", "propagate-hidden"];
 
 /** @type {import("#app/main.js").View} */
 export function showWatch(root, router, signal) {
@@ -95,8 +97,9 @@ function controls(all, router, run) {
       runners[index].ariaPressed = String(chosen().includes(name));
     }
   }
+  const race = router.place.puzzle.rules ? FIRST_RACE_OF_A_VARIANT : FIRST_RACE;
   select.addEventListener("change", () =>
-    choose(select.value === "race" ? FIRST_RACE : [select.value]),
+    choose(select.value === "race" ? race : [select.value]),
   );
   reflect();
 

@@ -90,9 +90,6 @@ fn read(args: &Args) -> anyhow::Result<(Vec<Exercise>, Exit)> {
     let run = Run::new(&args.input, args.threads, Vec::new(), Policy::PUZZLES);
     let solve = Solve::new().with_limits(args.budget.apply(Limits::UNIQUE, Limits::with_max_nodes));
     let ending = run.operate_in_order(&solve, |reply, solved| match solved.into_only_solution() {
-        _ if !reply.puzzle().to_board().rules().is_plain() => {
-            reply.refuse("printing is for the plain rules only, and this puzzle has others");
-        }
         Ok(_) if exercises.len() as u64 == MAX_PUZZLES => exit::abort(anyhow!(
             "a worksheet holds at most {}; split the input",
             console::counted(MAX_PUZZLES, "puzzle")

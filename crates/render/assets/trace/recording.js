@@ -121,7 +121,7 @@ export class Recording {
     this.title = written.title;
     this.plan = written.plan;
     this.ending = written.ending;
-    this.shape = Shape.of(written.geometry);
+    this.shape = new Shape(written.geometry);
     this.needs = new Needs(this.shape);
     this.givens = written.givens;
     this.length = written.order.length;

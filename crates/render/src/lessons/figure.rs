@@ -27,7 +27,7 @@ pub enum Figure {
 #[derive(Clone, Debug)]
 pub struct Replay {
     /// Where it starts.
-    pub puzzle: Grid,
+    pub puzzle: Board,
     /// Whether the solver keeps pencil marks.
     pub has_marks: bool,
     /// Its moves.
@@ -40,7 +40,7 @@ pub struct ReplayFrame {
     /// The move, in a sentence.
     pub text: String,
     /// The digits so far.
-    pub grid: Grid,
+    pub grid: Board,
     /// The cells whose digits are guesses.
     pub guesses: Vec<Cell>,
     /// The cells that the move is about.
@@ -55,7 +55,7 @@ pub struct ReplayFrame {
 
 impl ReplayFrame {
     /// `grid` with nothing marked on it.
-    pub fn new(text: String, grid: Grid, kind: Move) -> ReplayFrame {
+    pub fn new(text: String, grid: Board, kind: Move) -> ReplayFrame {
         let (guesses, cells) = (Vec::new(), Vec::new());
         ReplayFrame { text, grid, guesses, cells, struck: Vec::new(), removed: Vec::new(), kind }
     }

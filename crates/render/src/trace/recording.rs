@@ -3,14 +3,13 @@
 use std::collections::HashMap;
 use std::convert::Infallible;
 
-use ninefold_core::{Board, Shape, Symbols};
 use ninefold_operations::trace::{Method, Trace, Traced};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::narrator::narrate;
 use super::outcome::Ending;
-use crate::Geometry;
+use crate::{Arguments, Geometry};
 
 /// One search, as `assets/trace/recording.js` reads it.
 #[derive(Clone, Debug, Serialize)]
@@ -18,9 +17,8 @@ pub struct Recording {
     strategy: &'static str,
     pub(super) title: &'static str,
     plan: &'static str,
-    puzzle: String,
-    /// Those that the command needs to read that line, each after a space.
-    flags: String,
+    #[serde(flatten)]
+    arguments: Arguments,
     geometry: Geometry,
     givens: Vec<u8>,
     /// The candidates that the clues leave in each cell, as bits.
@@ -60,8 +58,7 @@ impl Recording {
             strategy: name,
             title,
             plan,
-            puzzle: puzzle.line(trace.symbols(), '.'),
-            flags: flags(puzzle, trace.symbols()),
+            arguments: Arguments::new(puzzle, trace.symbols()),
             geometry: Geometry::new(puzzle.rules(), trace.symbols()),
             givens: puzzle.values().to_vec(),
             candidates: puzzle.rules().cells().map(pencil_marks).collect(),
@@ -78,18 +75,4 @@ impl Recording {
     pub fn outcome(&self) -> Traced {
         self.outcome
     }
-}
-
-fn flags(puzzle: &Board, symbols: &Symbols) -> String {
-    let (shape, mut flags) = (puzzle.shape(), String::new());
-    if Shape::of_size(shape.size()).is_ok_and(|usual| usual != shape) {
-        flags += &format!(" --box {}x{}", shape.box_rows(), shape.box_columns());
-    }
-    let written = |symbols: &Symbols| {
-        String::from_iter(puzzle.rules().digits().iter().map(|digit| symbols.of(digit)))
-    };
-    if written(symbols) != written(&Symbols::USUAL) {
-        flags += &format!(" --symbols {}", written(symbols));
-    }
-    flags
 }

@@ -2,11 +2,41 @@
 
 import { Board } from "#pages/board.js";
 import { find } from "#pages/dom.js";
-import { CELLS, cellName, parseGrid } from "#pages/grid.js";
+import { Shape } from "#pages/grid.js";
 import { Transport } from "#pages/transport.js";
 
+const rowOf = (/** @type {number} */ row) => Array.from({ length: 9 }, (_, at) => 9 * row + at);
+/** @type {(top: number) => import("#pages/sketch.js").Form} */
+const band = (top) => ({
+  loop: [
+    [0, top],
+    [2160, top],
+    [2160, top + 240],
+    [0, top + 240],
+  ],
+});
+const units = rowOf(0).map((row) => ({
+  name: `row ${row + 1}`,
+  cells: rowOf(row),
+  outline: [band(240 * row)],
+}));
+const shape = new Shape({
+  symbols: "123456789",
+  units,
+  groups: [],
+  sketch: {
+    layers: [],
+    pencil: [
+      [9, 9],
+      [231, 231],
+    ],
+    captions: [],
+  },
+});
+const { cells: CELLS, cellName, parseGrid } = shape;
 const givens = parseGrid("53..7....6..195".padEnd(81, "."));
 const board = new Board(find("main"), {
+  shape,
   onPick: ({ cell, digit }) => find("#picked").append(`${digit}${cellName(cell)} `),
 });
 
@@ -17,7 +47,7 @@ board.show({
   candidates: CELLS.map(() => 0b101001011),
   units: [
     { unit: 4, role: "primary" },
-    { unit: 16, role: "secondary" },
+    { unit: 7, role: "secondary" },
   ],
   cells: [
     { cell: 3, role: "good" },

@@ -95,11 +95,15 @@ for (const [size, boxRows, pages] of [
       await page.emulateMedia({ media: "print" });
       assert.equal((await readGrids(page, "puzzles", size)).join(""), three);
       assert.equal((await readGrids(page, "answers", size)).join(""), ninefold(["solve"], three));
-      const thick = await page.locator(".thick").first().getAttribute("d");
-      assert.equal(thick?.match(/M0 [1-9]/g)?.length, size / boxRows - 1);
+      const thick = await page.locator(".thick path").first().getAttribute("d");
+      const [width, height] = [(240 * size) / boxRows, 240 * boxRows];
+      assert.ok(
+        thick?.includes(`M${width} 0 ${width} ${height} 0 ${height} 0 0z`),
+        "the first box",
+      );
       assert.equal(await page.locator(".sheet").count(), pages);
-      const width = (await page.locator("figure svg").first().boundingBox())?.width ?? 0;
-      assert.ok(((width / 96) * 25.4) / size > 6, "a cell is too small to write in");
+      const side = (await page.locator("figure svg").first().boundingBox())?.width ?? 0;
+      assert.ok(((side / 96) * 25.4) / size > 6, "a cell is too small to write in");
     });
   });
 }
@@ -110,6 +114,19 @@ test("given pencil marks are printed", () => {
   const line = `123456789${[...solution.slice(1)].map(only).join("")}`;
   return withPage(writePage(["print", line, "-o"]), async (page) => {
     assert.equal(await page.textContent(".puzzles .marks"), "123456789");
+  });
+});
+
+test("a variant is printed with its rules, and so is its answer", () => {
+  const killer = ".Shape~4x4.AntiKnight.Cage~3~R1C1~R1C2.Cage~7~R2C1~R2C2.~R1C1_1~R1C3_3~R2C1_4";
+  return withPage(writePage(["print", killer, "-o"]), async (page) => {
+    await page.emulateMedia({ media: "print" });
+    for (const part of [".puzzles", ".answers"]) {
+      assert.deepEqual(await page.locator(`${part} .sums text`).allTextContents(), ["3", "7"]);
+      assert.match((await page.textContent(`${part} .captions`)) ?? "", /knight/);
+    }
+    assert.equal(await page.locator(".answers .found text").count(), 13);
+    assert.equal(await countMisplaced(page), 0);
   });
 });
 

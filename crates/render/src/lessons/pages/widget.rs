@@ -1,17 +1,18 @@
 //! The data from which `lesson.js` draws each figure.
 
-use ninefold_core::{Board, Candidates, Cell, Digit, Grid};
+use ninefold_core::{Board, Candidates, Cell, Digit, Grid, Symbols};
 use ninefold_logic::Step;
 use serde::Serialize;
 
+use crate::Geometry;
 use crate::lessons::{Dance, Move, Replay, ReplayFrame, Task, figure};
 use crate::walkthrough::drawing::{Drawing, Spot, State, Tone};
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(super) enum Widget {
-    Example { state: State, drawing: Box<Drawing>, digit: Option<u8> },
-    Film { frames: Vec<Still> },
+    Example { geometry: Geometry, state: State, drawing: Box<Drawing>, digit: Option<u8> },
+    Film { geometry: Geometry, frames: Vec<Still> },
     Dance { dance: Dance, linked: bool },
     Practice { task: Box<TaskData> },
 }
@@ -33,6 +34,7 @@ pub(super) struct TaskData {
     question: &'static str,
     reminder: &'static str,
     hint: String,
+    geometry: Geometry,
     state: State,
     instances: Vec<Drawing>,
     accepted: Vec<Vec<Vec<String>>>,
@@ -47,16 +49,21 @@ impl Widget {
             state.candidates.fill(0);
         }
         let digit = figure::only_digit(step).map(Digit::get);
-        Widget::Example { state, drawing: Box::new(Drawing::new(step)), digit }
+        let geometry = Geometry::new(step.position().rules(), &Symbols::USUAL);
+        Widget::Example { geometry, state, drawing: Box::new(Drawing::new(step)), digit }
     }
 
     pub(super) fn peers(puzzle: &Grid, cell: Cell) -> Widget {
+        let board = &Board::from(puzzle);
         let still = Still {
             units: cell.units().map(|unit| (unit.index(), Tone::Primary)).into(),
             cells: vec![(cell.index(), Tone::Accent)],
-            ..Still::new(figure::describe_peers(puzzle, cell), puzzle, puzzle, |c| c == cell)
+            ..Still::new(figure::describe_peers(puzzle, cell), board, board, |c| c == cell)
         };
-        Widget::Film { frames: vec![still] }
+        Widget::Film {
+            geometry: Geometry::new(board.rules(), &Symbols::USUAL),
+            frames: vec![still],
+        }
     }
 
     pub(super) fn search(Replay { puzzle, has_marks, frames }: &Replay) -> Widget {
@@ -72,9 +79,10 @@ impl Widget {
             }
             still
         };
-        let opening = format!("There are {} cells to fill.", 81 - puzzle.clue_count());
+        let opening = format!("There are {} cells to fill.", puzzle.blanks().count());
         let start = Still::new(opening, puzzle, puzzle, |_| *has_marks);
-        Widget::Film { frames: [start].into_iter().chain(frames.iter().map(still)).collect() }
+        let frames = [start].into_iter().chain(frames.iter().map(still)).collect();
+        Widget::Film { geometry: Geometry::new(puzzle.rules(), &Symbols::USUAL), frames }
     }
 }
 
@@ -85,6 +93,7 @@ impl TaskData {
             question: task.question(),
             reminder: task.reminder,
             hint: task.hint.clone(),
+            geometry: Geometry::new(task.position().rules(), &Symbols::USUAL),
             state: State::new(&task.puzzle, task.position()),
             instances: task.instances.iter().map(Drawing::new).collect(),
             accepted: task.accepted.clone(),
@@ -105,12 +114,12 @@ fn tone(kind: Move) -> Tone {
 
 impl Still {
     /// `grid`, with pencil marks in the cells that are `pencilled`.
-    fn new(text: String, puzzle: &Grid, grid: &Grid, pencilled: impl Fn(Cell) -> bool) -> Still {
+    fn new(text: String, puzzle: &Board, grid: &Board, pencilled: impl Fn(Cell) -> bool) -> Still {
         let marks = |cell| if pencilled(cell) { grid.candidates(cell) } else { Candidates::NONE };
         let state = State {
-            givens: puzzle.to_string(),
-            values: grid.to_string(),
-            candidates: Cell::ALL.map(|cell| marks(cell).bits()).into(),
+            givens: puzzle.line(&Symbols::USUAL, '.'),
+            values: grid.line(&Symbols::USUAL, '.'),
+            candidates: grid.rules().cells().map(|cell| marks(cell).bits()).collect(),
         };
         Still { text, state, ..Still::default() }
     }

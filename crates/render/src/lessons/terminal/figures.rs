@@ -1,6 +1,6 @@
 //! The lessons' figures as text.
 
-use ninefold_core::{Cell, Grid};
+use ninefold_core::Board;
 use ninefold_logic::{Cells, Pattern, Position, Step};
 
 use super::{BOLD, FAINT, INDENT, Pen, grids, markdown, wrap};
@@ -65,9 +65,9 @@ fn search(replay: &Replay, pen: Pen) -> Vec<String> {
 }
 
 /// The pencil marks of `puzzle`. A lone mark looks like a clue, so if there is one, blanks get a sign.
-fn marks(puzzle: &Grid, pen: Pen) -> String {
+fn marks(puzzle: &Board, pen: Pen) -> String {
     let position = Position::assume_unique(puzzle);
-    let blanks: Cells = Cell::ALL.into_iter().filter(|&cell| puzzle.get(cell).is_none()).collect();
+    let blanks: Cells = puzzle.blanks().collect();
     if blanks.iter().all(|cell| puzzle.candidates(cell).len() > 1) {
         return grids::pencil_marks(&position, Cells::NONE, pen);
     }

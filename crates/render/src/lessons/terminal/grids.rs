@@ -20,7 +20,7 @@ pub(super) fn digits<'a>(
     pen: Pen,
 ) -> String {
     let grid = grid.into().to_board();
-    layout(pen, |cell| {
+    layout(grid.shape(), pen, |cell| {
         let symbol = grid.get(cell).map_or(".".to_owned(), |digit| digit.to_string());
         match placed {
             Some(placed) if placed.cell == cell => (format!("={}", placed.digit), PLACED),
@@ -32,7 +32,7 @@ pub(super) fn digits<'a>(
 
 /// Every cell's digit or candidates, with `*` on the cells that are `marked`.
 pub(super) fn pencil_marks(position: &Position, marked: Cells, pen: Pen) -> String {
-    layout(pen, |cell| match position.get(cell) {
+    layout(position.rules().shape(), pen, |cell| match position.get(cell) {
         Some(digit) => (format!(" {digit}"), FAINT),
         None if marked.contains(cell) => (format!("*{}", position.candidates(cell)), MARKED),
         None => (format!(" {}", position.candidates(cell)), Style::new()),
@@ -46,7 +46,7 @@ pub(super) fn places(
     figure: Option<&Figure>,
     pen: Pen,
 ) -> String {
-    layout(pen, |cell| {
+    layout(position.rules().shape(), pen, |cell| {
         match figure.and_then(|figure| figure.marks.get(&Candidate::new(cell, digit))) {
             Some(Role::Eliminated) => (format!("-{digit}"), REMOVED),
             Some(Role::Placed) => (format!("={digit}"), PLACED),
@@ -59,11 +59,11 @@ pub(super) fn places(
 }
 
 /// Each entry starts with a sign or a space.
-fn layout(pen: Pen, entry: impl Fn(Cell) -> (String, Style)) -> String {
-    let (entries, mut text) = (Cell::ALL.map(entry), String::new());
-    let painted = entries.each_ref().map(|(entry, style)| pen.paint(entry, *style));
+fn layout(shape: Shape, pen: Pen, entry: impl Fn(Cell) -> (String, Style)) -> String {
+    let (entries, mut text) = (Vec::from_iter(shape.all_cells().map(entry)), String::new());
+    let painted = Vec::from_iter(entries.iter().map(|(entry, style)| pen.paint(entry, *style)));
     frame(
-        Shape::CLASSIC,
+        shape,
         |cell| entries[cell.index()].0.len(),
         |cell, out| *out += &painted[cell.index()],
         &mut text,

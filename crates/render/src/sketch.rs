@@ -1,0 +1,158 @@
+//! The one drawing of a board, as plain shapes that SVG, a page's script or any other medium can paint.
+//!
+//! A cell is [`CELL`] units wide. The origin is the board's top left corner, and y runs down. There
+//! is no colour: a shade is a percentage of ink, from 0 for paper to 100 for black.
+//!
+//! ```
+//! use ninefold_core::{Board, Symbols};
+//! use ninefold_render::sketch::Sketch;
+//!
+//! let puzzle: Board = ".Shape~4x4.Cage~3~R1C1~R1C2.~R4C4_2".parse()?;
+//! let sketch = Sketch::of(puzzle.rules()).with_puzzle(&puzzle, &Symbols::USUAL);
+//! let names = Vec::from_iter(sketch.layers.iter().map(|layer| layer.name));
+//! assert_eq!(names, ["thin", "thick", "cages", "labels", "sums", "given"]);
+//! # Ok::<(), ninefold_core::BoardError>(())
+//! ```
+
+mod outline;
+mod rules;
+mod svg;
+
+use ninefold_core::{Board, Cell, Digit, Symbols};
+use serde::Serialize;
+
+pub(crate) use self::outline::outline;
+
+/// The side of a cell.
+pub const CELL: i32 = 240;
+
+/// How far right of the origin, and how far below it.
+pub type Point = [i32; 2];
+
+/// A board's rules, and perhaps its digits.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Sketch {
+    /// The side of the board. Half of its frame lies outside that.
+    pub side: i32,
+    /// What to paint, from the bottom up. None is empty.
+    pub layers: Vec<Layer>,
+    /// The corners of the part of each cell that the rules leave free for pencil marks.
+    pub pencil: [Point; 2],
+    /// Short sentences to set under the board, for what the picture does not say.
+    pub captions: Vec<&'static str>,
+}
+
+/// Shapes that are painted alike. The ends and corners of lines are round, but dashes are square.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Layer {
+    /// What they are, such as `cages`.
+    pub name: &'static str,
+    /// The shade of text, and of the inside of loops and circles.
+    pub fill: Option<u8>,
+    /// The shade and the width of lines, and of the edge of loops and circles.
+    pub stroke: Option<(u8, i32)>,
+    /// The length of a dash and of a gap, unless the lines are solid.
+    pub dash: Option<i32>,
+    /// The font size of text.
+    pub font_size: i32,
+    /// Whether text is bold.
+    pub is_bold: bool,
+    /// The shapes.
+    pub forms: Vec<Form>,
+}
+
+/// One shape.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Form {
+    /// Straight lines from each point to the next.
+    Line(Vec<Point>),
+    /// The same, and back to the first.
+    Loop(Vec<Point>),
+    /// A centre and a radius.
+    Circle(Point, i32),
+    /// The middle of a baseline, and a few ASCII letters or figures.
+    Text(Point, String),
+}
+
+impl Layer {
+    fn filled(name: &'static str, shade: u8) -> Layer {
+        Layer { name, fill: Some(shade), ..Layer::default() }
+    }
+
+    fn stroked(name: &'static str, shade: u8, width: i32) -> Layer {
+        Layer { name, stroke: Some((shade, width)), ..Layer::default() }
+    }
+
+    fn lettered(name: &'static str, shade: u8, font_size: i32) -> Layer {
+        Layer { font_size, ..Layer::filled(name, shade) }
+    }
+
+    /// Adds text whose capitals are centred on a point.
+    fn write(&mut self, [x, y]: Point, text: impl ToString) {
+        self.forms.push(Form::Text([x, y + self.font_size * 36 / 100], text.to_string()));
+    }
+}
+
+impl Sketch {
+    /// Adds the clues of `puzzle`, and the pencil marks that it gives.
+    #[must_use]
+    pub fn with_puzzle(mut self, puzzle: &Board, symbols: &Symbols) -> Sketch {
+        let (size, [[left, top], [right, bottom]]) = (puzzle.shape().size() as i32, self.pencil);
+        let columns = (size - 1).isqrt() + 1;
+        let (across, down) = ((right - left) / columns, (bottom - top) / columns);
+        let mut marks = Layer::lettered("marks", 67, across.min(down));
+        // A variant limits a few cells, and says nothing of the others.
+        let rules = puzzle.rules();
+        let is_marked = |&cell: &Cell| rules.is_plain() || puzzle.allowed(cell) != rules.digits();
+        for cell in puzzle.blanks().filter(|_| puzzle.marks().is_some()).filter(is_marked) {
+            let [x, y] = shifted(corner(cell), [left + across / 2, top + down / 2], 1);
+            for digit in puzzle.allowed(cell) {
+                let (column, row) =
+                    (digit.index() as i32 % columns, digit.index() as i32 / columns);
+                marks.write([x + column * across, y + row * down], symbols.of(digit));
+            }
+        }
+        self.add([digits("given", 100, puzzle.clues(), symbols), marks]);
+        self
+    }
+
+    /// Adds the clues of `puzzle` in bold, and the rest of its `solution`.
+    #[must_use]
+    pub fn with_answer(mut self, puzzle: &Board, solution: &Board, symbols: &Symbols) -> Sketch {
+        let given = Layer { is_bold: true, ..digits("given", 100, puzzle.clues(), symbols) };
+        let found = solution.clues().filter(|&(cell, _)| puzzle.get(cell).is_none());
+        self.add([given, digits("found", 73, found, symbols)]);
+        self
+    }
+
+    fn add(&mut self, layers: impl IntoIterator<Item = Layer>) {
+        self.layers.extend(layers.into_iter().filter(|layer| !layer.forms.is_empty()));
+    }
+}
+
+fn digits(
+    name: &'static str,
+    shade: u8,
+    digits: impl Iterator<Item = (Cell, Digit)>,
+    symbols: &Symbols,
+) -> Layer {
+    let mut layer = Layer::lettered(name, shade, 152);
+    digits.for_each(|(cell, digit)| layer.write(centre(cell), symbols.of(digit)));
+    layer
+}
+
+fn corner(cell: Cell) -> Point {
+    [cell.column(), cell.row()].map(|line| line as i32 * CELL)
+}
+
+fn centre(cell: Cell) -> Point {
+    shifted(corner(cell), [1, 1], CELL / 2)
+}
+
+/// Where so many steps lead.
+fn shifted([x, y]: Point, step: Point, times: i32) -> Point {
+    [x + step[0] * times, y + step[1] * times]
+}
