@@ -71,6 +71,6 @@ def speed(originals: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    collection = ninefold.read(sys.argv[1]).puzzle
+    collection = [puzzle for puzzle in ninefold.read(sys.argv[1]).puzzle if puzzle]
     memory(collection)
     speed(collection)

@@ -31,26 +31,61 @@ from ninefold._many import (
     shuffle_many,
     solve_many,
 )
+from ninefold._names import Level, Mark, Sameness, Status, Strategy, Symmetry, Technique
 from ninefold._one import canon, check, count, minimize, rate, shuffle, solutions, solve
-from ninefold._results import Checked, Columns, Rated, Shuffled, Solutions, Solved
+from ninefold._results import Checked, Rated, Shuffled, Solutions, Solved
 from ninefold._steps import Explanation, Mistake, Puzzle, Step, explain, hint
+from ninefold._tables import (
+    CanonColumns,
+    CheckedColumns,
+    Columns,
+    CountedColumns,
+    DedupedColumns,
+    MinimizedColumns,
+    RatedColumns,
+    ReadColumns,
+    SelectedColumns,
+    ShuffledColumns,
+    SolvedColumns,
+    SplitColumns,
+    Statistics,
+)
 from ninefold._trace import Event, Trace, trace, trace_many
 
 __version__ = VERSION
 
 __all__ = [
+    "CanonColumns",
     "Checked",
+    "CheckedColumns",
     "Columns",
+    "CountedColumns",
+    "DedupedColumns",
     "Event",
     "Explanation",
     "Layout",
+    "Level",
+    "Mark",
+    "MinimizedColumns",
     "Mistake",
     "Puzzle",
     "Rated",
+    "RatedColumns",
+    "ReadColumns",
+    "Sameness",
+    "SelectedColumns",
     "Shuffled",
+    "ShuffledColumns",
     "Solutions",
     "Solved",
+    "SolvedColumns",
+    "SplitColumns",
+    "Statistics",
+    "Status",
     "Step",
+    "Strategy",
+    "Symmetry",
+    "Technique",
     "Trace",
     "canon",
     "canon_many",

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,8 +25,16 @@ from ninefold._arguments import (
     seed_or_random,
 )
 from ninefold._columns import ArraySink, ListSink, column_of
-from ninefold._results import Columns
+from ninefold._names import Level, Mark, Sameness, Status, Symmetry, Technique
 from ninefold._running import Gatherer, array_of, run_many
+from ninefold._tables import (
+    Columns,
+    DedupedColumns,
+    ReadColumns,
+    SelectedColumns,
+    SplitColumns,
+    Statistics,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -37,10 +45,10 @@ def generate(
     *,
     seed: int | None = None,
     clues: Range = None,
-    level: str | None = None,
+    level: Level | None = None,
     rating: Range = None,
-    technique: str | None = None,
-    symmetry: str = "none",
+    technique: Technique | None = None,
+    symmetry: Symmetry = "none",
     size: int | None = None,
     box: tuple[int, int] | None = None,
     max_attempts: int | None = None,
@@ -84,7 +92,7 @@ def read(
     solution_column: str | None = None,
     encoding: str | None = None,
     **layout: Unpack[Layout],
-) -> Columns:
+) -> ReadColumns:
     """Read any file or folder that the command reads, into puzzle, solution, line and finding.
 
     Grids are strings. A record that cannot be read has None, and a finding that says why, and there
@@ -108,7 +116,7 @@ def read(
         "encoding": encoding,
     }
     native.read(path, choices, layout, take)
-    table = Columns({name: sink.finish() for name, sink in grids.items()})
+    table = ReadColumns({name: sink.finish() for name, sink in grids.items()})
     table.update({name: np.concatenate(pieces) for name, pieces in others.items()})
     if unreadable := table.puzzle.count(None):
         first = table.puzzle.index(None)
@@ -141,9 +149,9 @@ def to_strings(puzzles: Grids, **layout: Unpack[Layout]) -> list[str]:
     """The grids as lines of text. A bad row raises."""
     column = column_of(puzzles)
     lines = replace(column, has_cells=False, sink=lambda _: ListSink())
-    table = run_many(Job.convert(), column, None, {"puzzle": lines}, None, None, layout)
-    _require_readable(table.finding, 0)
-    strings: list[str] = table.puzzle
+    table = run_many(Columns, Job.convert(), column, None, {"puzzle": lines}, None, None, layout)
+    _require_readable(table["finding"], 0)
+    strings: list[str] = table["puzzle"]
     return strings
 
 
@@ -156,11 +164,11 @@ def dedupe(
     puzzles: Grids,
     *,
     against: Grids | None = None,
-    by: Literal["exact", "puzzle", "solution"] | None = None,
+    by: Sameness | None = None,
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
-) -> Columns:
+) -> DedupedColumns:
     """Find repeats, and leaks from `against`. The columns are status, kept, first and same.
 
     The status is kept, repeated or leaked, or else what is wrong with the row. `first` is the index
@@ -174,19 +182,19 @@ def dedupe(
     others = None if against is None else column_of(against).rows
     gatherer = Gatherer(column.length, {})
     native.dedupe(column.rows, others, by, layout, threads, progress, gatherer)
-    return gatherer.finish()
+    return gatherer.finish(DedupedColumns)
 
 
 def split(
     puzzles: Grids,
     parts: Mapping[str, float],
     *,
-    by: Literal["exact", "puzzle", "solution"] = "solution",
+    by: Sameness = "solution",
     seed: int = 0,
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
-) -> Columns:
+) -> SplitColumns:
     """Deal puzzles to parts like `{"train": 0.8, "test": 0.2}`, in the columns part and status.
 
     Puzzles with equivalent solutions always get the same part: the one that the command gives, in
@@ -194,20 +202,20 @@ def split(
     only disguised copies together. If one solution swamps the shares, this raises `ValueError`.
     """
     job = Job.split(list(parts.items()), by, seed)
-    return run_many(job, column_of(puzzles), None, {}, threads, progress, layout)
+    return run_many(SplitColumns, job, column_of(puzzles), None, {}, threads, progress, layout)
 
 
 def select(
     puzzles: Grids,
     answers: Grids | None = None,
     *,
-    status: Names = None,
+    status: Status | Iterable[Status] | None = None,
     clues: Range = None,
     rating: Range = None,
-    level: Names = None,
-    technique: str | None = None,
+    level: Level | Iterable[Level] | None = None,
+    technique: Technique | None = None,
     minimal: bool = False,
-    answer: Names = None,
+    answer: Mark | Iterable[Mark] | None = None,
     invert: bool = False,
     nested: bool = True,
     max_work: int | None = None,
@@ -215,7 +223,7 @@ def select(
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
-) -> Columns:
+) -> SelectedColumns:
     """Test puzzles as `ninefold select` does. The columns are kept, in_doubt and status.
 
     It is quicker than rating every puzzle in full. A row is in doubt if its rating is a lower bound
@@ -237,7 +245,9 @@ def select(
         "max_nodes": max_nodes,
     }
     given = None if answers is None else column_of(answers)
-    return run_many(Job.select(tests), column_of(puzzles), given, {}, threads, progress, layout)
+    return run_many(
+        SelectedColumns, Job.select(tests), column_of(puzzles), given, {}, threads, progress, layout
+    )
 
 
 def stats(
@@ -250,12 +260,12 @@ def stats(
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
-) -> dict[str, Any]:
+) -> Statistics:
     """What a collection holds, as `ninefold stats -f json` gives it.
 
     The slow figures, such as ratings, come from a `sample` of 10,000 puzzles by default.
     """
     study = {"sample": sample, "nested": nested, "max_work": max_work, "max_nodes": max_nodes}
     text = native.stats(column_of(puzzles).rows, study, layout, threads, progress)
-    figures: dict[str, Any] = json.loads(text)
+    figures: Statistics = json.loads(text)
     return figures

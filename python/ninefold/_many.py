@@ -9,8 +9,17 @@ import numpy as np
 from _ninefold.native import Job
 from ninefold._arguments import Grids, Layout, Progress, seed_or_random
 from ninefold._columns import column_of
-from ninefold._results import Columns
-from ninefold._running import run_many
+from ninefold._names import Strategy
+from ninefold._running import Table, run_many
+from ninefold._tables import (
+    CanonColumns,
+    CheckedColumns,
+    CountedColumns,
+    MinimizedColumns,
+    RatedColumns,
+    ShuffledColumns,
+    SolvedColumns,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -19,31 +28,33 @@ if TYPE_CHECKING:
 def solve_many(
     puzzles: Grids,
     *,
-    strategy: str | None = None,
+    strategy: Strategy | None = None,
     first: bool = False,
     max_nodes: int | None = None,
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
-) -> Columns:
+) -> SolvedColumns:
     """Like `solve`, with the columns status, solution, clues and nodes."""
     job, column = Job.solve(strategy, first, max_nodes), column_of(puzzles)
-    return run_many(job, column, None, {"solution": column}, threads, progress, layout)
+    return run_many(
+        SolvedColumns, job, column, None, {"solution": column}, threads, progress, layout
+    )
 
 
 def count_many(
     puzzles: Grids,
     limit: int | None = 1_000_000,
     *,
-    strategy: str | None = None,
+    strategy: Strategy | None = None,
     max_nodes: int | None = None,
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
-) -> Columns:
+) -> CountedColumns:
     """Like `count`, with the columns count, exact and status."""
     job = Job.count(limit, strategy, max_nodes)
-    return run_many(job, column_of(puzzles), None, {}, threads, progress, layout)
+    return run_many(CountedColumns, job, column_of(puzzles), None, {}, threads, progress, layout)
 
 
 def check_many(
@@ -54,13 +65,22 @@ def check_many(
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
-) -> Columns:
+) -> CheckedColumns:
     """Like `check`, with the columns status, answer, cells_right, finding, blanks and blanks_right.
 
     The finding also says why a row is unreadable.
     """
     given = None if answers is None else column_of(answers)
-    return run_many(Job.check(max_nodes), column_of(puzzles), given, {}, threads, progress, layout)
+    return run_many(
+        CheckedColumns,
+        Job.check(max_nodes),
+        column_of(puzzles),
+        given,
+        {},
+        threads,
+        progress,
+        layout,
+    )
 
 
 def rate_many(
@@ -71,10 +91,10 @@ def rate_many(
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
-) -> Columns:
+) -> RatedColumns:
     """Like `rate`, with the columns er, ep, ed, exact, level, technique and status."""
     job = Job.rate(nested, max_work)
-    return run_many(job, column_of(puzzles), None, {}, threads, progress, layout)
+    return run_many(RatedColumns, job, column_of(puzzles), None, {}, threads, progress, layout)
 
 
 def minimize_many(
@@ -84,7 +104,7 @@ def minimize_many(
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
-) -> Columns:
+) -> MinimizedColumns:
     """Like `minimize`, with the columns puzzle, minimal and status.
 
     On a large board a clue may be kept because its removal is too dear to prove. Then minimal is
@@ -92,7 +112,9 @@ def minimize_many(
     """
     column = column_of(puzzles)
     job = Job.minimize(max_nodes)
-    return run_many(job, column, None, {"puzzle": column}, threads, progress, layout)
+    return run_many(
+        MinimizedColumns, job, column, None, {"puzzle": column}, threads, progress, layout
+    )
 
 
 def canon_many(
@@ -102,9 +124,9 @@ def canon_many(
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
-) -> Columns:
+) -> CanonColumns:
     """Like `canon`, with the columns puzzle, status and, if there are answers, answer."""
-    return _disguise(Job.canon(), puzzles, answers, threads, progress, layout)
+    return _disguise(CanonColumns, Job.canon(), puzzles, answers, threads, progress, layout)
 
 
 def shuffle_many(
@@ -116,7 +138,7 @@ def shuffle_many(
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
-) -> Columns:
+) -> ShuffledColumns:
     """Like `shuffle`, with the columns puzzle, status, source and, if there are answers, answer.
 
     Each puzzle gets `copies` rows, up to 1,000,000, and source is the index of the row it was in.
@@ -124,20 +146,21 @@ def shuffle_many(
     The copies depend on that index too, so a puzzle that stands twice gets other ones.
     """
     job = Job.shuffle(seed_or_random(seed), copies)
-    columns = _disguise(job, puzzles, answers, threads, progress, layout)
+    columns = _disguise(ShuffledColumns, job, puzzles, answers, threads, progress, layout)
     columns["source"] = np.arange(len(columns.status))
     columns["source"] //= copies
     return columns
 
 
 def _disguise(
+    kind: type[Table],
     job: Job,
     puzzles: Grids,
     answers: Grids | None,
     threads: int | None,
     progress: Progress,
     layout: Layout,
-) -> Columns:
+) -> Table:
     column, given = column_of(puzzles), None if answers is None else column_of(answers)
     grids = {"puzzle": column, "answer": given}
-    return run_many(job, column, given, grids, threads, progress, layout)
+    return run_many(kind, job, column, given, grids, threads, progress, layout)

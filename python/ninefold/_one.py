@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, overload
 from _ninefold.native import Job
 from ninefold._arguments import Absent, Grid, Layout, seed_or_random
 from ninefold._grids import TEXT, item
+from ninefold._names import Strategy
 from ninefold._results import Checked, Rated, Shuffled, Solutions, Solved
 from ninefold._running import lone
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 def solve(
     puzzle: Grid,
     *,
-    strategy: str | None = None,
+    strategy: Strategy | None = None,
     first: bool = False,
     max_nodes: int | None = None,
     **layout: Unpack[Layout],
@@ -39,7 +40,7 @@ def count(
     puzzle: Grid,
     limit: int | None = 1_000_000,
     *,
-    strategy: str | None = None,
+    strategy: Strategy | None = None,
     **layout: Unpack[Layout],
 ) -> int:
     """The number of solutions, or `limit` if there are at least that many."""
@@ -48,7 +49,11 @@ def count(
 
 
 def solutions(
-    puzzle: Grid, limit: int | None = None, *, strategy: str | None = None, **layout: Unpack[Layout]
+    puzzle: Grid,
+    limit: int | None = None,
+    *,
+    strategy: Strategy | None = None,
+    **layout: Unpack[Layout],
 ) -> Solutions:
     """A list of the solutions, or of the first `limit`; its `exact` says whether those are all.
 

@@ -1,30 +1,9 @@
-"""What the functions return. The names are the command's fields."""
+"""What the functions for one puzzle return. The names are the command's fields."""
 
 from dataclasses import dataclass
 from typing import Any
 
-
-class Columns(dict[str, Any]):
-    """Results for many puzzles: a dictionary of equally long columns, which are attributes too.
-
-    Any DataFrame can be made from it. Grids are in the form in which the puzzles came, and the rest
-    are NumPy arrays. Where a row has no value, text is "", integers and cells are 0, ratings are
-    NaN, flags are False, and a grid among others in a sequence is None.
-    """
-
-    __slots__ = ()
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in self:
-            raise AttributeError(f"there is no column {name!r}, only {', '.join(self)}")
-        return self[name]
-
-    def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self]
-
-    def __repr__(self) -> str:
-        rows = len(next(iter(self.values()), ()))
-        return f"<Columns {', '.join(self)}: {rows:,} rows>"
+from ninefold._names import Level, Mark, Status, Technique
 
 
 class Solutions(list[Any]):
@@ -38,8 +17,8 @@ class Solutions(list[Any]):
 class Solved:
     """What a search made of a puzzle."""
 
-    status: str
-    """unique, multiple, unsolvable, invalid or gave-up; or solved, if only the first was wanted."""
+    status: Status
+    """It is "solved" if only the first solution was wanted."""
     solution: Any
     """The first solution found, or None."""
     clues: int
@@ -51,10 +30,8 @@ class Solved:
 class Checked:
     """The verdict on a puzzle, and on any answer to it."""
 
-    status: str
-    """unique, multiple, unsolvable, invalid or gave-up."""
-    answer: str | None
-    """correct, changed-given, clash, incomplete or unreadable."""
+    status: Status
+    answer: Mark | None
     cells_right: int | None
     finding: str | None
     """What is wrong, in words."""
@@ -74,9 +51,9 @@ class Rated:
     """The first step."""
     exact: bool
     """If not, `nested=False` or `max_work` stopped the solve, and `er` is a lower bound."""
-    level: str
-    technique: str | None
-    status: str
+    level: Level
+    technique: Technique | None
+    status: Status
 
 
 @dataclass(slots=True)

@@ -1,7 +1,7 @@
 """Runs a native job, and gives its results the forms that the user expects."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,9 @@ from _ninefold.native import Job
 from ninefold._arguments import Layout, Progress
 from ninefold._columns import ArraySink, Column, Sink
 from ninefold._grids import TEXT, Form, Item, form_of, item, require_integers
-from ninefold._results import Columns
+from ninefold._tables import Columns
+
+Table = TypeVar("Table", bound=Columns)
 
 
 def lone(grid: Any) -> tuple[Item, Form]:
@@ -63,11 +65,12 @@ class Gatherer:
             return self.grids[name]
         return ValueSink((self.length,), array_of(piece).dtype)
 
-    def finish(self) -> Columns:
-        return Columns({name: sink.finish() for name, sink in self.sinks.items()})
+    def finish(self, kind: type[Table]) -> Table:
+        return kind({name: sink.finish() for name, sink in self.sinks.items()})
 
 
 def run_many(
+    kind: type[Table],
     job: Job,
     puzzles: Column,
     answers: Column | None,
@@ -75,7 +78,7 @@ def run_many(
     threads: int | None,
     progress: Progress,
     layout: Layout,
-) -> Columns:
+) -> Table:
     """`grids` has the column that each field of grids should be like, or None to drop it."""
     copies = job.rows_each
     sinks = {name: like.sink(copies) if like else None for name, like in grids.items()}
@@ -83,4 +86,4 @@ def run_many(
     report = (lambda rows: progress(rows // copies)) if progress else None
     gatherer = Gatherer(puzzles.length * copies, sinks, report)
     job.many(puzzles.rows, answers.rows if answers else None, as_cells, layout, threads, gatherer)
-    return gatherer.finish()
+    return gatherer.finish(kind)

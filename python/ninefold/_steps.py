@@ -6,10 +6,11 @@ import html
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict, overload
 
 from _ninefold import native
 from ninefold._arguments import Grid, Layout
+from ninefold._names import Technique
 from ninefold._running import lone
 
 if TYPE_CHECKING:
@@ -54,21 +55,39 @@ def framed(page: str) -> str:
     return f'<iframe title="Step by step" style="{style}" srcdoc="{html.escape(page)}"></iframe>'
 
 
+class Candidate(TypedDict):
+    """A digit, counted from 1, in a cell such as "r1c2"."""
+
+    cell: str
+    digit: int
+
+
+class Group(TypedDict):
+    """A digit in one of some cells."""
+
+    cells: list[str]
+    digit: int
+
+
+Link = TypedDict("Link", {"from": Candidate, "to": Candidate, "strong": bool})
+GroupLink = TypedDict("GroupLink", {"from": Group, "to": Group, "strong": bool})
+
+
 @dataclass(frozen=True)
 class Step:
     """One deduction, with the fields of `ninefold explain --format jsonl`."""
 
     step: int
-    technique: str
+    technique: Technique
     text: str
-    placements: list[dict[str, Any]] = field(repr=False)
-    eliminations: list[dict[str, Any]] = field(repr=False)
+    placements: list[Candidate] = field(repr=False)
+    eliminations: list[Candidate] = field(repr=False)
     cells: list[str] = field(repr=False)
     units: list[str] = field(repr=False)
-    links: list[dict[str, Any]] = field(repr=False)
+    links: list[Link] = field(repr=False)
     eureka: str | None = field(repr=False)
     details: list[str] = field(repr=False)
-    group_links: list[dict[str, Any]] = field(repr=False)
+    group_links: list[GroupLink] = field(repr=False)
     grid: str = field(repr=False)
     """The position before the step."""
     candidates: list[str] = field(repr=False)
@@ -86,8 +105,7 @@ class Step:
 class Mistake:
     """Something that a player has got wrong."""
 
-    kind: str
-    """wrong-entry or lost-mark."""
+    kind: Literal["wrong-entry", "lost-mark"]
     cell: str
     text: str
 
@@ -132,7 +150,7 @@ def hint(
     puzzle: Grid,
     grid: Grid | None = None,
     *,
-    technique: str | None = None,
+    technique: Technique | None = None,
     every: bool = False,
     **layout: Unpack[Layout],
 ) -> Explanation:

@@ -5,21 +5,18 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from _ninefold import native
 from ninefold._arguments import Grid, Layout
+from ninefold._names import Traceable
 from ninefold._running import lone
-from ninefold._steps import framed
+from ninefold._steps import Candidate, framed
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from typing_extensions import Unpack
-
-Traceable = Literal[
-    "backtrack", "forward-checking", "mrv", "propagate", "ac3", "propagate-hidden", "dlx"
-]
 
 
 @dataclass(frozen=True)
@@ -36,7 +33,7 @@ class Event:
     digit: int | None = field(default=None, repr=False)
     unit: str | None = field(default=None, repr=False)
     by: str | None = field(default=None, repr=False)
-    options: list[dict[str, Any]] | None = field(default=None, repr=False)
+    options: list[Candidate] | None = field(default=None, repr=False)
     solution: str | None = field(default=None, repr=False)
     # The rest belong to the last event of a search, `end`.
     cut_short: bool | None = field(default=None, repr=False)

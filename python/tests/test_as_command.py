@@ -186,3 +186,14 @@ def test_read_keeps_columns_and_warns_of_bad_records():
     assert list(table.id) == ["a", "b"]
     with pytest.raises(FileNotFoundError):
         ninefold.read(ROOT / "no such file")
+
+
+def test_traces_are_the_commands_events():
+    puzzles = ["1..4.4....4.4..1", "................"]
+    expected = rows("trace -s mrv,dlx --limit 2", puzzles)
+    traces = list(ninefold.trace_many(puzzles, strategy=["mrv", "dlx"], limit=2))
+    events = [event for trace in traces for event in trace]
+    assert events == [ninefold.Event(**row) for row in expected]
+    assert "The race, by digits written" in str(traces[0]) and "<iframe" in traces[0]._repr_html_()
+    with pytest.raises(ValueError, match="appears twice"):
+        ninefold.trace("11..............")

@@ -100,8 +100,11 @@ pub(crate) struct Findings<G: Geometry> {
     /// A finder may skip whatever these leave untouched. Whoever runs it sets them.
     pub(crate) changes: Changes<G>,
     best: Option<Finding<G>>,
-    all: Option<HashMap<(Technique, Effect<G>), (usize, Finding<G>)>>,
+    all: Option<ByOutcome<G>>,
 }
+
+/// A finding for each technique and effect, with its place in the order of discovery.
+type ByOutcome<G> = HashMap<(Technique, Effect<G>), (usize, Finding<G>)>;
 
 impl<G: Geometry> Findings<G> {
     #[inline]

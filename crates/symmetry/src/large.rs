@@ -1,6 +1,6 @@
 //! The canonical form of a board above 9×9, which has too many orders of its lines for minlex.
 //!
-//! This is McKay's individualisation and refinement. Rows, columns, digits, bands and stacks are
+//! This is individualisation and refinement, as in nauty. Rows, columns, digits, bands and stacks are
 //! *points*, and each given links three of them. Points are ranked by the ranks of those that they
 //! are linked to, again and again. No disguise changes that, and it usually puts them all in order.
 //! Where some still tie, each in turn is put first, and the ranking goes on. Of the boards that come

@@ -16,8 +16,8 @@ use super::groups::Literal;
 use super::segments::Segments;
 use super::trail::Trail;
 
-/// The most conflicts from one look to the next. Unit tests always look, to meet small crowds too.
-const LONGEST_WAIT: u32 = if cfg!(test) { 0 } else { 128 };
+/// The most conflicts from one look to the next. Unit tests look often, to meet small crowds too.
+const LONGEST_WAIT: u32 = if cfg!(test) { 1 } else { 128 };
 
 /// For each guest, the seats that it might take, each with the literal that says it does. No two
 /// guests may take one seat.
@@ -57,7 +57,7 @@ impl Crowds {
             }
         }
         // Where there was one crowd there are often more.
-        self.wait = LONGEST_WAIT.min(if clause.is_some() { 1 } else { 2 * self.wait });
+        self.wait = if clause.is_some() { 1 } else { 2 * self.wait }.min(LONGEST_WAIT);
         self.conflicts = 0;
         clause
     }

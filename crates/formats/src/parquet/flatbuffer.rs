@@ -1,4 +1,4 @@
-//! As much of FlatBuffers as an Arrow schema needs. The format's own crate reads only through
+//! As much of `FlatBuffers` as an Arrow schema needs. The format's own crate reads only through
 //! generated `unsafe` code, and Arrow's crate of that code would double our first build.
 
 /// A table that is being read. Its slots are numbered as its declaration lists them.

@@ -27,9 +27,10 @@ pub(super) fn settle<R: Read>(
         let end = trial(&mut Start::of(buffer), &options, notation, &mut |record| {
             // A record that states its shape says nothing of the records before it.
             let is_stated = record.notation().is_stated;
-            (!is_stated || tally.is_empty())
-                && tally.add(record.puzzle().map_err(|fault| &fault.cause), notation)
-                && !is_stated
+            if is_stated && !tally.is_empty() {
+                return false;
+            }
+            tally.add(record.puzzle().map_err(|fault| &fault.cause), notation) && !is_stated
         });
         tally.has_grids |= matches!(end, Err(ReadError::Column(..)));
     });

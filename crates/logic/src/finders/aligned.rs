@@ -124,7 +124,7 @@ fn unused_in_triple<G: Geometry>(
     }
     for excluder in excluders & near {
         for (ways, digit) in surviving.iter_mut().zip(tried) {
-            *ways = *ways - Ways::taking(pair.renumbered(position.candidates(excluder) - digit));
+            *ways -= Ways::taking(pair.renumbered(position.candidates(excluder) - digit));
         }
     }
     for (ways, digit) in surviving.into_iter().zip(tried) {

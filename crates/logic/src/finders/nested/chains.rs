@@ -56,7 +56,7 @@ pub(super) fn all(position: &State<Classic>) -> Vec<Proved> {
         if (victims & left).is_empty() {
             return None;
         }
-        left = left - victims;
+        left -= victims;
         describe(position, &found, victims)
     };
     found.into_iter().filter_map(first_to_remove).collect()

@@ -56,7 +56,7 @@ impl Choice {
             };
             if digits.iter().any(|digit| left[digit].contains(cell)) {
                 let victims = CandidateSet::new(cell, digits);
-                left = left - victims;
+                left -= victims;
                 proved.push(describe(prover, &proof, victims));
             }
         }
