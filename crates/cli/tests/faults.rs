@@ -17,6 +17,19 @@ fn with_no_arguments_it_says_how_to_begin() {
 }
 
 #[test]
+fn after_status_0_on_empty_input_no_old_output_is_left() {
+    let pages = ["explain", "trace", "compare"].map(|name| vec![name, "--html", "out"]);
+    let others =
+        [vec!["convert", "-f", "cover", "-o", "out"], vec!["compare", "--verdicts", "out"]];
+    let readers = READERS.iter().map(|&name| vec![name, "-o", "out"]);
+    for call in readers.chain(pages).chain(others) {
+        let folder = Folder::new();
+        folder.write("out", "stale").run(&call, "").fails(0, "");
+        assert!(!folder.read("out").contains("stale"), "{call:?}");
+    }
+}
+
+#[test]
 fn input_that_cannot_be_read_leaves_the_output_file_alone() {
     let folder = Folder::new();
     folder.write("out", "old").write("words", "hello").write("packed", b"\x1f\x8b\x08\0");

@@ -9,7 +9,7 @@ use ninefold_operations::Export;
 
 use crate::shell::{
     BatchArgs, Conclude, Exit, FormatArgs, GuardArgs, InputArgs, NotesArgs, OutputArgs, Policy,
-    Threads, console,
+    Threads,
 };
 
 const EXAMPLES: &str = "\
@@ -89,7 +89,7 @@ fn export(form: Export, input: &InputArgs, output: &OutputArgs) -> anyhow::Resul
         }
     });
     match &puzzles[..] {
-        [] => console::warning("the input has no puzzle"),
+        [] => return output.finish_empty(exit),
         [puzzle] => {
             output.write_all(form.text(puzzle)?.as_bytes())?;
             output.finish()?;

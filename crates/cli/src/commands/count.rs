@@ -10,6 +10,8 @@ use ninefold_operations::{Count, Counted, Listed, Outcome, Workspace};
 use super::search::{MarksArgs, SearchArgs};
 use crate::shell::{BatchArgs, Conclude, Exit, Policy, Reply, console, parse_positive};
 
+const DEFAULT_LIMIT: NonZeroU64 = NonZeroU64::new(1_000_000).unwrap();
+
 const EXAMPLES: &str = "\
 Examples:
   ninefold count 009170000020600001800200000200006053000051009005040080040000700006000320700003900
@@ -23,9 +25,9 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Stop at this many solutions of a puzzle
-    #[arg(long, value_name = "N", default_value = "1000000", value_parser = parse_positive)]
-    limit: NonZeroU64,
+    /// Stop at this many solutions of a puzzle [default: 1000000]
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
+    limit: Option<NonZeroU64>,
 
     /// Write the solutions themselves, with a blank line between puzzles
     #[arg(long)]
@@ -43,13 +45,13 @@ pub(crate) struct Args {
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.marks.apply(&mut args.batch.input);
-    let limits = args.search.limits(Limits::up_to(args.limit));
+    let limits = args.search.limits(Limits::up_to(args.limit.unwrap_or(DEFAULT_LIMIT)));
     let count = &Count::new(limits).with_strategy(args.search.strategy);
     let fields = if args.list { Listed::FIELDS } else { Counted::FIELDS };
     let policy = Policy { has_paragraphs: args.list, ..Policy::RESULTS };
     let run = args.batch.run(fields, policy)?.when_slow(args.search.advice());
     let totals = if args.list {
-        run.batches(|work, workspace| work.each(|reply| list(reply, count, workspace)))
+        run.batches(|work, workspace| work.each(|reply| list(reply, count, args, workspace)))
     } else {
         run.operate(count, write_count)
     };
@@ -70,7 +72,7 @@ fn write_count(reply: &mut Reply, counted: Counted) {
     }
 }
 
-fn list(reply: &mut Reply, count: &Count, workspace: &mut Workspace) {
+fn list(reply: &mut Reply, count: &Count, args: &Args, workspace: &mut Workspace) {
     let line = reply.line();
     let listed = count.list(reply.puzzle(), workspace, |solution| {
         let row = Row { solution: Some(solution), ..reply.row() };
@@ -90,6 +92,8 @@ fn list(reply: &mut Reply, count: &Count, workspace: &mut Workspace) {
     let listed = || console::counted(counted.count(), "solution");
     if status == Status::GaveUp {
         reply.fail(format_args!("gave up at --max-nodes, after {}", listed()));
+    } else if !counted.is_exact() && args.limit.is_none() {
+        reply.fail(format_args!("the list is cut short at {}; --limit sets that", listed()));
     } else if !counted.is_exact() {
         reply.warn(format_args!("stopped at the --limit of {}", listed()));
     }

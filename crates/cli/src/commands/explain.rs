@@ -119,12 +119,11 @@ fn write_page(input: &InputArgs, path: &Path) -> anyhow::Result<Exit> {
         }
     }
     if walkthroughs.is_empty() {
-        console::warning("there is no puzzle to explain, so no page was written");
-    } else {
-        output.write_all(walkthrough::html(&walkthroughs).as_bytes())?;
-        output.finish()?;
-        console::wrote_page(path);
+        return output.finish_empty(exit);
     }
+    output.write_all(walkthrough::html(&walkthroughs).as_bytes())?;
+    output.finish()?;
+    console::wrote_page(path);
     Ok(exit)
 }
 

@@ -42,7 +42,7 @@ fn write(reply: &mut Reply, result: Result<Puzzle, Defect>) {
     let is_changed = puzzle != reply.puzzle();
     reply.tally(if is_changed || !is_minimal { "minimized" } else { "already minimal" });
     if !is_minimal {
-        reply.warn("it may not be minimal: some clues were kept because their removal was too dear to prove");
+        reply.fail("it may not be minimal: some clues were kept because their removal was too dear to prove");
     }
     if let Some(places) = reply.places() {
         reply.write_changed(&places, puzzle, None, &[]);

@@ -71,8 +71,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 
     let (exercises, exit) = read(args)?;
     if exercises.is_empty() {
-        console::warning("there is no puzzle to print, so no worksheet was written");
-        return Ok(exit);
+        return output.finish_empty(exit);
     }
     let puzzles = console::counted(exercises.len() as u64, "puzzle");
     let mut sheet = Worksheet::new(&args.title, args.per_page);

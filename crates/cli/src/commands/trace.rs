@@ -113,8 +113,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     });
     written?;
     let exit = exit.max(worst);
-    // The old file stays if an input failed, or if every puzzle was refused.
-    if exit == Exit::Success || exit == Exit::Failure && report.puzzles > 0 {
+    if report.puzzles == 0 {
+        return report.output.finish_empty(exit);
+    }
+    // The old file stays if an input failed.
+    if exit <= Exit::Failure {
         report.finish(args.html.as_deref())?;
     }
     Ok(exit)
@@ -162,7 +165,6 @@ impl Report {
 
     fn finish(mut self, page: Option<&Path>) -> anyhow::Result<()> {
         if page.is_some() {
-            ensure!(self.puzzles > 0, "there is no puzzle to trace, so no page was written");
             self.output.write_all(html(&self.page).as_bytes())?;
         }
         self.output.finish()?;

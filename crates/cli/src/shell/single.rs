@@ -108,10 +108,7 @@ fn read_one(input: &InputArgs) -> Result<Puzzle, Exit> {
     });
     match puzzles.as_slice() {
         _ if exit != Exit::Success => Err(exit),
-        [] => {
-            console::warning("the input has no puzzle");
-            Err(Exit::Success)
-        }
+        [] => Err(Exit::Success),
         [only] => Ok(only.clone()),
         [first, ..] => {
             let Puzzle { source, line, .. } = first;

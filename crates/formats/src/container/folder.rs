@@ -3,9 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// How the names start of what Spark, Dask and their kin leave beside the data.
-const BOOKKEEPING: &[&str] =
-    &[".", "_SUCCESS", "_metadata", "_common_metadata", "_started_", "_committed_"];
+/// How the names start of what Spark, Dask and publishers leave beside the data.
+const BOOKKEEPING: &[&str] = &[
+    ".",
+    "_SUCCESS",
+    "_metadata",
+    "_common_metadata",
+    "_started_",
+    "_committed_",
+    "README",
+    "LICENSE",
+];
 
 /// What Hive calls a folder of rows that have no value.
 const NO_VALUE: &str = "__HIVE_DEFAULT_PARTITION__";

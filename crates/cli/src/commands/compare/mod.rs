@@ -27,11 +27,13 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 
     let (samples, exit) = read(args, &comparison);
     if samples.iter().all(|sample| sample.offered() == 0) {
-        // Nothing is finished, so existing files stay as they were.
-        console::warning("there are no puzzles to compare on");
         format.write(&[], &mut output)?;
         output.flush()?;
-        return Ok(exit);
+        if exit == Exit::Success {
+            page.map(Output::finish).transpose()?;
+            Destination::finish_all(verdicts)?;
+        }
+        return output.finish_empty(exit);
     }
     for empty in samples.iter().filter(|sample| sample.offered() == 0) {
         console::warning(format_args!("{} has no puzzles to compare on", empty.name()));

@@ -106,7 +106,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     });
     drop(progress);
     // A search that found nothing has nothing to put in the place of an existing file.
-    if found > 0 {
+    if found > 0 || attempts.is_ok() {
         Destination::finish_all([output])?;
     }
     if unproven > 0 {

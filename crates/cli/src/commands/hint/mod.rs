@@ -66,7 +66,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     };
     let (review, puzzle) = match read() {
         Ok(read) => read,
-        Err(exit) => return Ok(exit),
+        Err(exit) => return output.finish_empty(exit),
     };
 
     let steps =

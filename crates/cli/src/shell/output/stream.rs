@@ -12,7 +12,8 @@ use same_file::Handle;
 
 use super::replacement::{Replacement, named};
 use super::target::Target;
-use crate::shell::{console, exit, input};
+use crate::shell::exit::{self, Exit};
+use crate::shell::{console, input};
 
 /// A buffered stream whose errors name it. A file appears only when it is [finished](Self::finish).
 pub(crate) struct Output {
@@ -95,6 +96,15 @@ impl Output {
         self.stream.finish()?;
         drop(self.stream);
         Ok(Replacement::commit_all(self.replacement)?)
+    }
+
+    /// Ends a run that had no puzzle to write of. The old file stays only if the run failed.
+    pub(crate) fn finish_empty(self, exit: Exit) -> anyhow::Result<Exit> {
+        if exit == Exit::Success {
+            console::warning("the input has no puzzle");
+            self.finish()?;
+        }
+        Ok(exit)
     }
 }
 
