@@ -51,7 +51,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let policy = Policy { has_paragraphs: args.list, ..Policy::RESULTS };
     let run = args.batch.run(fields, policy)?.when_slow(args.search.advice());
     let totals = if args.list {
-        run.batches(|work, workspace| work.each(|reply| list(reply, count, args, workspace)))
+        run.batches(|work, workspace| work.each(|reply| list(reply, count, &args, workspace)))
     } else {
         run.operate(count, write_count)
     };
