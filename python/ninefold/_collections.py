@@ -44,6 +44,7 @@ def generate(
     n: int = 1,
     *,
     seed: int | None = None,
+    rules: Names = None,
     clues: Range = None,
     level: Level | None = None,
     rating: Range = None,
@@ -59,6 +60,7 @@ def generate(
 
     `clues` and `rating` are a number, a `range`, or a pair of ends, both included, of which either
     may be None. After `max_attempts` failures or repeats in a row, this raises `RuntimeError`.
+    `rules` asks for variants, such as `"killer"` or `["jigsaw", "diagonal"]`.
     """
     puzzles: list[str] = []
 
@@ -70,6 +72,7 @@ def generate(
     wishes = {
         "count": n,
         "seed": seed_or_random(seed),
+        "rules": rules if rules is None or isinstance(rules, str) else ",".join(rules) or None,
         "clues": range_text(clues),
         "level": level,
         "rating": range_text(rating),

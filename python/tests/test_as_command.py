@@ -69,6 +69,16 @@ def test_generate(keywords, flags):
     assert ninefold.generate(20, seed=1, **keywords) == expected
 
 
+def test_variants_are_made_and_disguised():
+    for rules, size in [("jigsaw", 7), ("killer,diagonal", 9)]:
+        new = ninefold.generate(3, seed=1, rules=rules.split(","), size=size)
+        assert new == run(f"generate -n 3 --seed 1 --rules {rules} --size {size}")[0].split()
+        shuffled = ninefold.shuffle_many(new, copies=3, seed=5)
+        assert shuffled.puzzle == output("shuffle -n 3 --seed 5", new).split()
+        assert {ninefold.canon(copy) for copy in shuffled.puzzle} == set(output("canon", new).split())
+        assert ninefold.minimize_many(new).puzzle == new
+
+
 def test_changes_to_puzzles():
     easy = collection("easy.txt", 30)
     assert ninefold.minimize_many(easy).puzzle == output("minimize", easy).split()

@@ -42,7 +42,9 @@ pub(crate) fn run() -> Result<()> {
     let levels = Level::ALL.into_iter().zip(5..).map(|(level, seed)| graded(level, seed));
     let classic = [easy(1), minimal(2), hard(3), multiple(4)].into_iter().chain(levels);
     let sizes = Shape::SIZES.iter().map(|&size| sized(size, 9));
-    for collection in classic.chain(sizes).chain([pencil_marks(10)]) {
+    let variants =
+        ["killer", "jigsaw", "diagonal", "anti-king,jigsaw,killer"].map(|it| variant(it, 11));
+    for collection in classic.chain(sizes).chain([pencil_marks(10)]).chain(variants) {
         let name = format!("puzzles/{}.txt", collection.name);
         let (path, text) = (workspace::root().join(&name), collection.text());
         fs::write(path, text)?;
@@ -124,6 +126,14 @@ fn sized(size: usize, seed: u64) -> Collection {
         let about = format!("Random {shape} puzzles with 300 clues.");
         Collection::new(&name, &about, series.puzzles().take(10))
     }
+}
+
+fn variant(rules: &str, seed: u64) -> Collection {
+    let variety = rules.parse().expect("these are rules");
+    let series = Generator::new(seed).with_variety(Shape::CLASSIC, variety).expect("they fit");
+    let name = format!("variants/{}", if rules.contains(',') { "mixed" } else { rules });
+    let about = format!("Random 9×9 puzzles under the rules {rules}.");
+    Collection::new(&name, &about, series.puzzles().take(20))
 }
 
 fn pencil_marks(seed: u64) -> Collection {

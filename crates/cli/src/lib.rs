@@ -102,7 +102,8 @@ pub use ninefold_backtrack::Backtrack;
 pub use ninefold_core::*;
 pub use ninefold_dlx::Dlx;
 pub use ninefold_generate::{
-    Difficulty, DifficultyError, Generator, Puzzle, Symmetry, generate, minimize, minimize_batch,
+    Difficulty, DifficultyError, Generator, Puzzle, Symmetry, Variety, VarietyError, generate,
+    minimize, minimize_batch,
 };
 #[doc(inline)]
 pub use ninefold_logic as logic;

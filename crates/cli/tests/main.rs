@@ -16,6 +16,7 @@ mod manual;
 mod outputs;
 mod python_names;
 mod records;
+mod setting;
 mod solve;
 mod trace;
 mod variants;

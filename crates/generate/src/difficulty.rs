@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use ninefold_core::{GridRef, Rules, Shape};
+use ninefold_core::{GridRef, Shape};
 use ninefold_logic::{Level, Position, Score, Technique};
 
 use crate::Puzzle;
@@ -63,6 +63,13 @@ pub enum DifficultyError {
     /// A 4×4 puzzle was to be harder than they are.
     #[error("every 4×4 puzzle is easy, and needs no more than hidden singles")]
     AlwaysEasy,
+    /// The technique is about sums or pairs, and the rules have none.
+    #[error("only variants with sums or pairs, such as killers, need {technique}")]
+    #[non_exhaustive]
+    NoSums {
+        /// The technique.
+        technique: Technique,
+    },
     /// On so small a board, an easier technique always makes the same step.
     #[error("no {shape} puzzle needs {technique}")]
     #[non_exhaustive]
@@ -145,26 +152,26 @@ impl Difficulty {
         }
     }
 
-    /// Refuses what no puzzle under `rules` can be, as far as that is known.
-    ///
-    /// # Errors
-    ///
-    /// The board is too small for it, or has no rating by number.
-    pub fn check(&self, rules: &Rules) -> Result<(), DifficultyError> {
-        let shape = rules.shape();
+    /// Refuses what no such puzzle can be, as far as that is known.
+    pub(crate) fn check(
+        &self,
+        shape: Shape,
+        is_plain: bool,
+        has_sums: bool,
+    ) -> Result<(), DifficultyError> {
         let is_beyond_singles = self.least > *Level::Easy.scores().end()
             || self.technique > Some(Technique::HiddenSingle);
         match self.technique {
-            _ if self.has_number && !(rules.is_plain() && shape == Shape::CLASSIC) => {
+            _ if self.has_number && !(is_plain && shape == Shape::CLASSIC) => {
                 Err(DifficultyError::NoNumber)
             }
-            _ if shape.size() == 4 && rules.is_plain() && is_beyond_singles => {
+            _ if shape.size() == 4 && is_plain && is_beyond_singles => {
                 Err(DifficultyError::AlwaysEasy)
             }
-            Some(technique)
-                if shape.size() < least_size(technique)
-                    || (technique.is_for_variants() && rules.constraints().is_empty()) =>
-            {
+            Some(technique) if technique.is_for_variants() && !has_sums => {
+                Err(DifficultyError::NoSums { technique })
+            }
+            Some(technique) if shape.size() < least_size(technique) => {
                 Err(DifficultyError::NoRoom { shape, technique })
             }
             _ => Ok(()),
@@ -174,6 +181,11 @@ impl Difficulty {
     /// Whether a puzzle can be too hard for it.
     pub(crate) fn has_ceiling(&self) -> bool {
         self.most < Score::MAX || self.technique.is_some()
+    }
+
+    /// Whether only easy puzzles will do.
+    pub(crate) fn is_easy(&self) -> bool {
+        self.most <= *Level::Easy.scores().end()
     }
 
     /// Whether `puzzle`, which is unique, is no harder than is wanted.

@@ -5,32 +5,44 @@ use std::sync::atomic::AtomicBool;
 
 use ninefold_clauses::Auto;
 use ninefold_core::search::Tally;
-use ninefold_core::{AnyGrid, Board, Limits, Rules};
+use ninefold_core::{Board, Cell, Limits, Rules};
 use ninefold_symmetry::Transform;
 use rand::Rng;
-use rand::seq::{IteratorRandom, SliceRandom};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 /// For each cell of the board. A search that needs more has met an unlucky scatter.
 const NODES: u64 = 8;
 
-/// A full board, unless none is found even from an empty one.
+/// The nodes for the last try, under rules so tight that every scatter has failed.
+const LAST_NODES: u64 = 20_000;
+
+/// A full board, unless none is found.
 pub(crate) fn random_solution(
     rules: &Arc<Rules>,
     rng: &mut impl Rng,
     cancel: &AtomicBool,
-) -> Option<AnyGrid> {
-    let mut cells = Vec::from_iter(rules.cells());
-    let limits = Limits::FIRST.with_max_nodes(NODES * cells.len() as u64);
-    // Tight rules leave room for fewer digits, so each try has one less.
-    (0..=cells.len() / 4).rev().find_map(|count| {
+) -> Option<Board> {
+    let (mut cells, mut solver) = (Vec::from_iter(rules.cells()), Auto::new());
+    let mut complete = |given: &[Cell], nodes, mut rng: &mut dyn Rng| {
         let mut board = Board::under(rules.clone());
-        cells.shuffle(rng);
-        for &cell in &cells[..count] {
+        for &cell in given {
             board.set(cell, board.candidates(cell).iter().choose(rng)?);
         }
-        let report = Tally::new(limits).cancelled_by(cancel).run(&mut Auto::new(), &board);
-        // The search has its favourite digits and cells, which a disguise evens out.
-        let solution = report.solution()?;
-        Some(Transform::random(solution, rng.next_u64()).next()?.apply_to(solution))
-    })
+        let tally = Tally::new(Limits::FIRST.with_max_nodes(nodes)).cancelled_by(cancel);
+        disguised(tally.run(&mut solver, &board).solution()?, &mut rng)
+    };
+    // Tight rules leave room for fewer digits, so each try has one less.
+    let scattered = (0..=cells.len() / 4).rev().find_map(|count| {
+        cells.shuffle(rng);
+        complete(&cells[..count], NODES * cells.len() as u64, rng)
+    });
+    // Where digits can be relabelled, filling one unit rules no grid out.
+    scattered.or_else(|| complete(rules.cells_of(*rules.units().choose(rng)?), LAST_NODES, rng))
+}
+
+/// A search has its favourite digits and cells, which a disguise under the same rules evens out.
+pub(crate) fn disguised(grid: &Board, rng: &mut impl Rng) -> Option<Board> {
+    let copies = Transform::random(grid, rng.next_u64()).map(|each| each.apply_to(grid));
+    let mut copies = copies.flat_map(|copy| grid.with_values(copy.as_ref().values()));
+    copies.find(|copy| copy.validate().is_ok())
 }

@@ -11,6 +11,7 @@
 //!
 //! A [`Generator`] makes many at once, which is much quicker, at any size, and can give their clues
 //! a [`Symmetry`]. A [`Difficulty`] picks out those of a level, a rating or a technique.
+//! A [`Variety`] asks for variants, such as killers and jigsaws.
 //! [`minimize`] takes the spare clues out of a puzzle that you already have.
 
 mod classic;
@@ -18,10 +19,14 @@ mod difficulty;
 mod dig;
 mod fill;
 mod generator;
+mod jigsaw;
+mod killer;
+mod layout;
 mod minimize;
 mod puzzle;
 mod quota;
 mod symmetry;
+mod variety;
 
 pub use difficulty::{Difficulty, DifficultyError};
 pub use generator::{Generator, generate};
@@ -29,3 +34,4 @@ pub use minimize::{are_minimal, minimize, minimize_batch};
 pub use puzzle::Puzzle;
 pub use quota::CluesError;
 pub use symmetry::Symmetry;
+pub use variety::{Variety, VarietyError};

@@ -58,8 +58,9 @@ impl Quota {
         clues: &RangeInclusive<usize>,
         shape: Shape,
         symmetry: Symmetry,
+        fewest: usize,
     ) -> Result<Vec<Quota>, CluesError> {
-        let (fewest, most) = (fewest_clues(shape, symmetry), *clues.end());
+        let most = *clues.end();
         let (order, lone_cells) = (symmetry.order(), symmetry.fixed_cells(shape));
         let leaving = |kept| Quota { clues: shape.cells() - kept, order, lone_cells };
         // Whole orbits cannot leave every count.
@@ -99,7 +100,7 @@ impl Quota {
 
 /// The fewest clues that digging reaches within seconds, or on 25×25 within a minute. These are
 /// measured: puzzles with fewer exist, but each clue less makes them many times as rare.
-fn fewest_clues(shape: Shape, symmetry: Symmetry) -> usize {
+pub(crate) fn fewest_clues(shape: Shape, symmetry: Symmetry) -> usize {
     // With clues one, two and four at a time.
     let is_thin = shape.box_rows().min(shape.box_columns()) == 2;
     let by_order = match shape.size() {

@@ -54,7 +54,6 @@ impl Operation for Canon {
         input: Input<'a>,
         _: &'a mut Workspace,
     ) -> Result<impl Iterator<Item = Disguised>, Unsupported> {
-        input.plain("the canonical form")?;
         Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
             let transform = Transform::to_canonical(puzzle);
             Disguised::new(&transform, puzzle, input.answer(index))
@@ -100,7 +99,6 @@ impl Operation for Shuffle {
         input: Input<'a>,
         _: &'a mut Workspace,
     ) -> Result<impl Iterator<Item = Disguised>, Unsupported> {
-        input.plain("shuffling")?;
         let puzzles = input.puzzles().iter().enumerate();
         Ok(puzzles.flat_map(move |(index, puzzle)| {
             self.copies(input.number(index), puzzle, input.answer(index)).next()

@@ -92,17 +92,12 @@ impl<'a> Input<'a> {
         self.answers.get(index).unwrap_or(&Answer::NotAsked)
     }
 
-    /// Refuses any rules but rows, columns and boxes for `job`, such as `rating`.
-    pub(crate) fn plain(self, job: &'static str) -> Result<(), Unsupported> {
-        let Puzzles::Boards(boards) = self.puzzles else { return Ok(()) };
-        let are_plain = boards.iter().all(|board| board.rules().is_plain());
-        if are_plain { Ok(()) } else { Err(Unsupported::Rules { job }) }
-    }
-
-    /// Refuses every size but 9×9 too.
+    /// Refuses variants, and every size but 9×9, for `job`, such as `a numeric rating`.
     pub(crate) fn nine_by_nine(self, job: &'static str) -> Result<(), Unsupported> {
-        self.plain(job)?;
         let Puzzles::Boards(boards) = self.puzzles else { return Ok(()) };
+        if !boards.iter().all(|board| board.rules().is_plain()) {
+            return Err(Unsupported::Rules { job });
+        }
         let other = boards.iter().map(Board::shape).find(|&shape| shape != Shape::CLASSIC);
         other.map_or(Ok(()), |shape| Err(Unsupported::Size { job, shape }))
     }

@@ -15,7 +15,7 @@ use crate::{Input, Operation, Unsupported, Workspace};
 pub enum Sameness {
     /// The same givens in the same cells.
     Exact,
-    /// The same after moving lines and relabelling digits.
+    /// The same after a [`Transform`]. Here as everywhere, the rules must be the same too.
     Puzzle,
     /// Equivalent solutions. A puzzle without exactly one has no key.
     Solution,
@@ -40,20 +40,17 @@ impl Sameness {
         if matches!(self, Sameness::PuzzleOrSolution) { Sameness::Puzzle } else { self }
     }
 
-    /// Refuses what it cannot compare, and solves what it must.
+    /// Solves what it must.
     pub(crate) fn prepare<'a>(
         self,
         input: Input<'_>,
         workspace: &'a mut Workspace,
-    ) -> Result<&'a mut Engine, Unsupported> {
+    ) -> &'a mut Engine {
         let engine = workspace.fastest();
-        if self != Sameness::Exact {
-            input.plain("telling puzzles in disguise")?;
-        }
         if matches!(self, Sameness::Solution | Sameness::PuzzleOrSolution) {
             engine.solve_ahead(input.puzzles(), Limits::UNIQUE);
         }
-        Ok(engine)
+        engine
     }
 }
 
@@ -79,7 +76,7 @@ impl Operation for Sameness {
         input: Input<'a>,
         workspace: &'a mut Workspace,
     ) -> Result<impl Iterator<Item = Self::Output>, Unsupported> {
-        let engine = self.prepare(input, workspace)?;
+        let engine = self.prepare(input, workspace);
         Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
             let (form, solution) = match self {
                 Sameness::Exact => (packed(puzzle.into()), None),

@@ -199,7 +199,7 @@ impl Operation for Split {
         input: Input<'a>,
         workspace: &'a mut Workspace,
     ) -> Result<impl Iterator<Item = Lot>, Unsupported> {
-        let engine = self.by.prepare(input, workspace)?;
+        let engine = self.by.prepare(input, workspace);
         let hash = |form: AnyGrid| line_hash(form.as_ref(), self.seed);
         Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
             let solution = match self.by {

@@ -18,6 +18,7 @@ pub(crate) struct Wishes {
     size: Option<i64>,
     #[pyo3(item("box"))]
     boxes: Option<[i64; 2]>,
+    rules: Option<String>,
     symmetry: String,
     clues: Option<String>,
     level: Option<String>,
@@ -32,10 +33,16 @@ impl Wishes {
         let rating = self.rating.map(|text| parse_ratings(&text).map_err(wrong("rating")));
         let technique = self.technique.map(|name| parsed("technique", &name)).transpose()?;
         let wanted = Difficulty::new(level, rating.transpose()?, technique).map_err(refusal)?;
+        // A variant may have a size that no plain board has.
+        let size = self.size.filter(|_| self.rules.is_some() && self.boxes.is_none());
+        let own = size.and_then(|size| Shape::of_variant(size.try_into().ok()?).ok());
+        let shape = if own.is_some() { own } else { shape(self.size, self.boxes)? };
         let generate = Generate::new(whole("count", self.count)?, whole("seed", self.seed)?)
-            .with_shape(shape(self.size, self.boxes)?.unwrap_or(Shape::CLASSIC))
+            .with_shape(shape.unwrap_or(Shape::CLASSIC))
             .with_symmetry(named(Symmetry::ALL, &self.symmetry).map_err(wrong("symmetry"))?)
             .with_difficulty(wanted);
+        let rules = |list: String| list.parse().map_err(wrong("rules"));
+        let generate = with(generate, self.rules, rules, Generate::with_rules)?;
         let clues = |text: String| parse_clues(&text).map_err(wrong("clues"));
         let attempts = |most| whole("max_attempts", most);
         let generate = with(generate, self.clues, clues, Generate::with_clues)?;

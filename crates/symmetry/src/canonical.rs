@@ -1,6 +1,6 @@
 use ninefold_core::{Grid, GridRef};
 
-use crate::{Transform, large, minlex, small};
+use crate::{Transform, large, minlex, small, variant};
 
 /// The *minlex* form of `grid`: the smallest of all equivalent grids, with blanks before digits.
 ///
@@ -24,14 +24,15 @@ impl Transform {
     /// A transform that turns a grid or a board into the form that all its equivalents share.
     ///
     /// Up to 9×9 that is the [minlex form](canonical), with any pencil marks read as their line has
-    /// them. Above, it is not the smallest equivalent. Either is the same in every version.
+    /// them. Above, and for a variant, it is not the smallest equivalent. Each is the same in every
+    /// version.
     #[inline]
     #[must_use]
     pub fn to_canonical<'a>(puzzle: impl Into<GridRef<'a>>) -> Transform {
         match puzzle.into() {
             GridRef::Classic(grid) => minlex::to_minlex(grid),
             GridRef::Board(board) => match GridRef::Board(board).classic() {
-                _ if !board.rules().is_plain() => Transform::identity(board.shape()),
+                _ if !board.rules().is_plain() => variant::to_canonical(board),
                 Some(grid) => minlex::to_minlex(&grid),
                 None if board.shape().size() <= 9 => small::to_minlex(board),
                 None => large::to_canonical(board),

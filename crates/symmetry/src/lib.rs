@@ -20,8 +20,8 @@
 //! ```
 //!
 //! [`Transform::random`] and [`Transform::to_canonical`] do the same for a board of any size, with
-//! any pencil marks. They transpose only where boxes are square. Under other rules than rows,
-//! columns and boxes, they change nothing.
+//! any pencil marks. They transpose only where boxes are square. A variant is only rotated and
+//! reflected, with its rules, and relabelled if no rule is about values.
 
 mod canonical;
 mod large;
@@ -29,6 +29,7 @@ mod minlex;
 mod random;
 mod small;
 mod transform;
+mod variant;
 
 pub use canonical::canonical;
 pub use random::shuffle;

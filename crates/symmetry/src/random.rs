@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::Transform;
+use crate::{Transform, variant};
 
 /// A random equivalent of `grid`: what the first of [`Transform::random`] makes of it.
 #[must_use]
@@ -36,10 +36,13 @@ impl Transform {
     ) -> impl Iterator<Item = Transform> + use<P> {
         let puzzle = puzzle.into();
         let (shape, mut rng) = (puzzle.shape(), generator(puzzle, seed));
-        let is_plain = !matches!(puzzle, GridRef::Board(board) if !board.rules().is_plain());
-        iter::repeat_with(move || match is_plain {
-            true => draw(shape, &mut rng),
-            false => Transform::identity(shape),
+        let variant = match puzzle {
+            GridRef::Board(board) if !board.rules().is_plain() => Some(board.rules().clone()),
+            _ => None,
+        };
+        iter::repeat_with(move || match &variant {
+            Some(rules) => variant::draw(rules, &mut rng),
+            None => draw(shape, &mut rng),
         })
     }
 }

@@ -2,6 +2,8 @@ use std::array;
 
 use ninefold_core::{AnyGrid, Board, Candidates, Digit, Grid, GridRef, Shape};
 
+use crate::variant;
+
 /// The six orders of three things.
 pub(crate) const ORDERS: [[u8; 3]; 6] =
     [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
@@ -84,11 +86,11 @@ impl Transform {
         Grid::from_values(values).expect("labels are digits")
     }
 
-    /// What it turns a grid or a board into, with any pencil marks.
+    /// What it turns a grid or a board into, with any pencil marks and rules.
     ///
     /// # Panics
     ///
-    /// The transform is for another shape.
+    /// The transform is for another size, or moves lines in a way that the board's rules forbid.
     #[inline]
     #[must_use]
     pub fn apply_to<'a>(&self, puzzle: impl Into<GridRef<'a>>) -> AnyGrid {
@@ -101,9 +103,13 @@ impl Transform {
     fn apply_to_board(&self, board: &Board) -> Board {
         let (shape, mut values) = (board.shape(), board.values().to_vec());
         self.carry(shape, board.values(), &mut values, |value| self.label(value));
-        let digits = board.with_values(&values).expect("labels are digits");
+        let mut digits = board.with_values(&values).expect("labels are digits");
+        if !board.rules().is_plain() {
+            let turn = self.turn().expect("a variant is only rotated or reflected");
+            digits = digits.with_rules(variant::turned(board.rules(), turn));
+        }
         let Some(marks) = board.marks() else { return digits };
-        let marked = board.with_marks(&self.apply_to_sets(marks));
+        let marked = digits.with_marks(&self.apply_to_sets(marks));
         let mut marked = marked.expect("there are marks for each cell");
         for cell in shape.all_cells() {
             match digits.get(cell) {
@@ -124,7 +130,10 @@ impl Transform {
     /// Moves what each cell holds to its new place. Inlined, it knows a classic grid's size.
     #[inline(always)]
     fn carry<T: Copy>(&self, shape: Shape, from: &[T], to: &mut [T], relabel: impl Fn(T) -> T) {
-        assert!(shape == self.shape, "a transform is for boards of one shape");
+        // The solution of a jigsaw may come as a plain grid.
+        let fits =
+            shape == self.shape || (shape.size() == self.shape.size() && self.turn().is_some());
+        assert!(fits, "a transform is for boards of one shape");
         let size = shape.size();
         let (row_step, column_step) = if self.transposed { (1, size) } else { (size, 1) };
         for (line, &row) in to.chunks_exact_mut(size).zip(&self.rows) {

@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Collections, or folders whose .txt files are collections [default: puzzles/ and its sizes/]
+    /// Collections, or folders whose .txt files are collections [default: puzzles/, its sizes/ and variants/]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Also time a rival, as `ninefold compare` does

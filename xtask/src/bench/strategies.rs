@@ -14,22 +14,30 @@ use crate::workspace;
 /// Enough of `puzzles/sizes/` to show the growth, within the minute.
 const SIZES: [usize; 6] = [4, 6, 9, 12, 16, 25];
 
+/// Textbook strategies give up on most variants, which on the usual budget would take minutes.
+const VARIANT_FLAGS: &[(&str, &str)] = &[("--max-nodes", "10000"), ("--sample", "5")];
+
 pub(super) fn run(args: &Args, saved: Option<&Path>) -> Result<()> {
     let puzzles = workspace::root().join("puzzles");
     let series = match args.paths.as_slice() {
         [] => vec![
-            ("bench.html", collections(std::slice::from_ref(&puzzles))?),
-            ("bench-sizes.html", SIZES.map(|n| puzzles.join(format!("sizes/{n}x{n}.txt"))).into()),
+            ("bench.html", collections(std::slice::from_ref(&puzzles))?, &[][..]),
+            (
+                "bench-sizes.html",
+                SIZES.map(|n| puzzles.join(format!("sizes/{n}x{n}.txt"))).into(),
+                &[],
+            ),
+            ("bench-variants.html", collections(&[puzzles.join("variants")])?, VARIANT_FLAGS),
         ],
-        paths => vec![("bench.html", collections(paths)?)],
+        paths => vec![("bench.html", collections(paths)?, &[][..])],
     };
     let earlier = saved.map(load).transpose()?.unwrap_or_default();
     let ninefold = args.our_binary()?;
 
     let mut all = Vec::new();
-    for (page, collections) in series {
+    for (page, collections, defaults) in series {
         eprintln!("Comparing on {} collections", collections.len());
-        let rows = compare(&ninefold, &collections, args)?;
+        let rows = compare(&ninefold, &collections, defaults, args)?;
         println!("{}", comparison::table(&rows, &earlier));
         write(&workspace::target().join(page), &comparison::page(&rows))?;
         all.extend(rows);
@@ -42,10 +50,18 @@ pub(super) fn run(args: &Args, saved: Option<&Path>) -> Result<()> {
 }
 
 /// The rows for each collection, from the smallest size of puzzle.
-fn compare(ninefold: &Path, collections: &[PathBuf], args: &Args) -> Result<Vec<Row>> {
+fn compare(
+    ninefold: &Path,
+    collections: &[PathBuf],
+    defaults: &[(&str, &str)],
+    args: &Args,
+) -> Result<Vec<Row>> {
+    let is_given = |flag| args.flags.iter().any(|given| given.starts_with(flag));
+    let defaults = defaults.iter().filter(|(flag, _)| !is_given(*flag));
     let output = Command::new(ninefold)
         .args(["compare", "--each-file", "--quiet", "--format=json"])
         .args(args.external.iter().map(|rival| format!("--external={rival}")))
+        .args(defaults.map(|(flag, value)| format!("{flag}={value}")))
         .args(&args.flags)
         .arg("--")
         .args(collections)

@@ -1,6 +1,6 @@
 //! `--size` and `--box`
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use ninefold_core::Shape;
 
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -17,6 +17,15 @@ pub(crate) struct ShapeArgs {
 impl ShapeArgs {
     /// The shape that the flags ask for, if they do.
     pub(crate) fn shape(self) -> anyhow::Result<Option<Shape>> {
+        if let Some(size) = self.size.map(Shape::size) {
+            Shape::of_size(size)
+                .with_context(|| format!("invalid value '{size}' for '--size <N>'"))?;
+        }
+        self.variant_shape()
+    }
+
+    /// The same, where any size up to 16 will do too.
+    pub(crate) fn variant_shape(self) -> anyhow::Result<Option<Shape>> {
         if let Some((size, boxes)) = self.size.zip(self.boxes) {
             ensure!(size.size() == boxes.size(), "--size asks for {size}, but --box makes {boxes}");
         }
@@ -25,7 +34,8 @@ impl ShapeArgs {
 }
 
 fn parse_size(text: &str) -> Result<Shape, ninefold_core::ShapeError> {
-    Shape::of_size(text.parse().unwrap_or(0))
+    let size = text.parse().unwrap_or(0);
+    Shape::of_variant(size).or_else(|_| Shape::of_size(size))
 }
 
 fn parse_box(text: &str) -> Result<Shape, String> {

@@ -5,7 +5,7 @@ mod seen;
 use std::array;
 use std::collections::HashMap;
 
-use ninefold_core::{AnyGrid, Board, Grid};
+use ninefold_core::{AnyGrid, Grid, Shape};
 
 use self::seen::{Packed, Seen};
 use crate::{Key, Sameness};
@@ -58,8 +58,9 @@ impl Fate {
 #[derive(Debug, Default)]
 pub struct Dedupe {
     seen: Seen,
-    /// Boards are numbered here, so that they can be ordered among the classic grids.
-    boards: HashMap<Board, u32>,
+    /// Boards are numbered here, so that they can be ordered among the classic grids. A variant's
+    /// line is far smaller than its rules.
+    boards: HashMap<(Shape, String), u32>,
     /// How many classes the other collection has.
     set_aside: usize,
     /// Its solutions, and the first class with each.
@@ -110,7 +111,7 @@ impl Dedupe {
                 let next = self.boards.len() as u32;
                 // No row of nine decimal digits is so large.
                 let mut packed = [u32::MAX; 9];
-                packed[0] = *self.boards.entry(board).or_insert(next);
+                packed[0] = *self.boards.entry((board.shape(), board.to_string())).or_insert(next);
                 packed
             }
         }

@@ -3,8 +3,7 @@
 use std::iter;
 use std::ops::{Range, RangeInclusive};
 
-use ninefold_core::Rules;
-use ninefold_generate::{Difficulty, Generator, Puzzle};
+use ninefold_generate::{Difficulty, Generator, Puzzle, Variety};
 use ninefold_logic::{Position, Score};
 
 use super::{Crop, Generate, GenerateError, Generated, Harvest};
@@ -31,15 +30,15 @@ impl Generate {
     ///
     /// The wishes are known to be out of reach.
     pub fn attempts(&self) -> Result<Attempts<'_>, GenerateError> {
-        self.difficulty.check(Rules::of(self.shape))?;
+        let generator = Generator::new(self.seed).with_variety(self.shape, self.variety.clone())?;
+        let generator = generator.with_symmetry(self.symmetry).with_difficulty(self.difficulty);
+        generator.check()?;
         let (lowest, highest) = WITHIN_REACH.into_inner();
         let from = if self.clues.is_some() { Score::default() } else { lowest };
         if self.difficulty.with_rating(from..=highest).is_err() {
             let reason = format!("minimal puzzles are rated from {lowest}, and seldom above 9.0");
             return Err(GenerateError::OutOfReach(reason));
         }
-        let generator = Generator::new(self.seed).with_shape(self.shape);
-        let generator = generator.with_symmetry(self.symmetry).with_difficulty(self.difficulty);
         let generator = self.clues.iter().cloned().try_fold(generator, Generator::with_clues);
         let generator = generator.map_err(|error| GenerateError::OutOfReach(error.to_string()))?;
         Ok(Attempts { wishes: self, generator })
@@ -51,6 +50,8 @@ impl Attempts<'_> {
     pub fn harvest(&self) -> Harvest {
         // Large boards take long, but get several times the attempts that their fewest clues need.
         let usual = match self.wishes.shape.size() {
+            ..=9 if self.is_variant() => 2_000,
+            _ if self.is_variant() => 100,
             ..=9 => 200_000,
             10 => 50_000,
             12 => 5_000,
@@ -95,14 +96,18 @@ impl Attempts<'_> {
             && !self.may_repeat()
     }
 
-    /// From 9×9 there are over 10²¹ full grids, so no run will draw one twice and dig it alike.
+    /// From 9×9 there are over 10²¹ plain grids, so no run will draw one twice and dig it alike.
     fn may_repeat(&self) -> bool {
-        self.wishes.shape.size() < 9
+        self.wishes.shape.size() < 9 || self.is_variant()
+    }
+
+    fn is_variant(&self) -> bool {
+        self.wishes.variety != Variety::PLAIN
     }
 
     fn crop_size(&self) -> u64 {
         match self.generator.best_batch() {
-            _ if self.wishes.shape.size() <= 6 => SMALL_BATCH,
+            _ if self.wishes.shape.size() <= 6 && !self.is_variant() => SMALL_BATCH,
             best if self.never_miss() => best,
             best => best.min(SMALL_BATCH),
         }

@@ -4,8 +4,6 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use ninefold_core::AnyGrid;
-
 use super::{GenerateError, Generated};
 
 /// What each of some consecutive attempts came to.
@@ -22,8 +20,8 @@ pub struct Harvest {
     misses: u64,
     /// Whether one of those gave a puzzle again.
     has_repeated: bool,
-    /// The puzzles so far, if they are small enough ever to repeat.
-    seen: Option<HashSet<AnyGrid>>,
+    /// The lines so far, if puzzles can ever repeat. A board would keep its rules in memory.
+    seen: Option<HashSet<String>>,
 }
 
 impl Harvest {
@@ -39,7 +37,7 @@ impl Harvest {
             self.misses += 1;
             let Some(new) = attempt else { continue };
             self.has_repeated =
-                self.seen.as_mut().is_some_and(|seen| !seen.insert(new.puzzle().into()));
+                self.seen.as_mut().is_some_and(|seen| !seen.insert(new.puzzle().to_string()));
             if !self.has_repeated {
                 (self.found, self.misses) = (self.found + 1, 0);
                 puzzles.push(new);

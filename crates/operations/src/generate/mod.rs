@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use ninefold_core::{GridRef, Shape};
 use ninefold_formats::Field;
-use ninefold_generate::{Difficulty, DifficultyError, Puzzle, Symmetry};
+use ninefold_generate::{Difficulty, DifficultyError, Puzzle, Symmetry, Variety, VarietyError};
 use ninefold_logic::Rating;
 
 pub use self::attempts::Attempts;
@@ -18,12 +18,13 @@ use crate::{Outcome, Workspace};
 /// Makes different puzzles that each have exactly one solution.
 ///
 /// The same options give the same puzzles on any number of threads, and a larger count only adds
-/// to them. Another shape, symmetry, difficulty or range of clues gives unrelated ones.
+/// to them. Another shape, variety, symmetry, difficulty or range of clues gives unrelated ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generate {
     count: u64,
     seed: u64,
     shape: Shape,
+    variety: Variety,
     symmetry: Symmetry,
     clues: Option<RangeInclusive<usize>>,
     difficulty: Difficulty,
@@ -41,6 +42,9 @@ pub enum GenerateError {
     /// No puzzle of the size can have the difficulty.
     #[error(transparent)]
     Difficulty(#[from] DifficultyError),
+    /// No puzzle of the size can have the rules.
+    #[error(transparent)]
+    Variety(#[from] VarietyError),
     /// Too many attempts in a row were not what was wanted.
     #[error(
         "found {found} of {wanted} puzzles, and gave up after {attempts} failed attempts in a row"
@@ -76,6 +80,7 @@ impl Generate {
             count,
             seed,
             shape: Shape::CLASSIC,
+            variety: Variety::PLAIN,
             symmetry: Symmetry::None,
             clues: None,
             difficulty: Difficulty::ANY,
@@ -88,6 +93,12 @@ impl Generate {
     #[must_use]
     pub fn with_shape(self, shape: Shape) -> Generate {
         Generate { shape, ..self }
+    }
+
+    /// Makes variants of this kind.
+    #[must_use]
+    pub fn with_rules(self, variety: Variety) -> Generate {
+        Generate { variety, ..self }
     }
 
     /// Gives the clues a pattern.
@@ -109,7 +120,7 @@ impl Generate {
     }
 
     /// Gives up when this many attempts in a row are not what is wanted. The default is 200,000 up
-    /// to 9×9, and fewer at the sizes where an attempt takes long.
+    /// to 9×9, and fewer for variants and the sizes where an attempt takes long.
     #[must_use]
     pub fn with_max_attempts(self, max_attempts: u64) -> Generate {
         Generate { max_attempts: Some(max_attempts), ..self }

@@ -103,7 +103,9 @@ impl Operation for Stats {
 /// A pattern may have several symmetries. A quarter turn implies a half turn, so it is tried first.
 fn symmetry_of(puzzle: GridRef<'_>) -> Symmetry {
     let mut all = [Symmetry::QuarterTurn].iter().chain(Symmetry::ALL).copied();
-    all.find(|&symmetry| symmetry != Symmetry::None && symmetry.fits(puzzle)).unwrap_or_default()
+    let found = all.find(|&symmetry| symmetry != Symmetry::None && symmetry.fits(puzzle));
+    // A killer has no clues, and so no pattern of them.
+    found.filter(|_| puzzle.clue_count() > 0).unwrap_or_default()
 }
 
 /// Adds up the quick figures, in flat memory. Puzzles may come in any order.
@@ -174,8 +176,7 @@ impl Operation for Profile {
         let (cancel, engine) = (workspace.cancel(), workspace.fastest());
         let verdicts = are_minimal(input.puzzles(), cancel.flag());
         Ok(input.puzzles().iter().zip(verdicts).map(move |(puzzle, is_minimal)| {
-            let is_plain = Input::from(puzzle).plain("rating").is_ok();
-            let start = is_plain.then(|| position::of_unique(puzzle, engine).ok()).flatten();
+            let start = position::of_unique(puzzle, engine).ok();
             // The chains of one large diabolical puzzle take seconds, and its level is known before.
             let is_large = puzzle.shape().size() > 9;
             let rate =

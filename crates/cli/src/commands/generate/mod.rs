@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 use std::time::Instant;
 
 use ninefold_formats::{Carry, Row};
-use ninefold_generate::Symmetry;
+use ninefold_generate::{Symmetry, Variety};
 use ninefold_operations::{Generate, GenerateError, Generated, Outcome};
 use ninefold_render::numbers::{counted, grouped};
 use ninefold_runner::RunError;
@@ -23,12 +23,13 @@ Examples:
   ninefold generate                                      One puzzle
   ninefold generate -n 100000 --seed 1 -o data.csv       A data set, with solutions
   ninefold generate -n 6 --level easy --clues 36..45 --symmetry half-turn
+  ninefold generate -n 6 --rules killer,diagonal --level medium
   ninefold generate -n 12 --size 6 | ninefold print -o sheet.html";
 
 /// Make new puzzles
 ///
 /// Each has exactly one solution, and none comes twice. Without --clues, it is as minimal as its
-/// symmetry allows and, at other sizes than 9×9, its level or technique. The same seed and flags
+/// symmetry allows and, on any board but the classic one, its level or technique. The same seed and flags
 /// give the same puzzles on any number of threads, and a larger -n only adds to them. Asking for
 /// another kind of puzzle gives unrelated ones.
 #[derive(Debug, clap::Args)]
@@ -41,6 +42,10 @@ pub(crate) struct Args {
     #[command(flatten)]
     seed: Seed,
 
+    /// Make variants, at any size from 4 to 16: diagonal, windoku, anti-knight, anti-king, jigsaw or killer, with commas between
+    #[arg(long, value_name = "LIST")]
+    rules: Option<Variety>,
+
     #[command(flatten)]
     wishes: Wishes,
 
@@ -48,7 +53,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "S", default_value_t, value_parser = one_of(Symmetry::ALL, Symmetry::name))]
     symmetry: Symmetry,
 
-    /// Give up when this many puzzles in a row are not as asked [default: 200000, or fewer above 9×9]
+    /// Give up when this many puzzles in a row are not as asked [default: 200000, or fewer above 9×9 and for variants]
     #[arg(long, value_name = "N", value_parser = parse_positive)]
     max_attempts: Option<NonZeroU64>,
 
@@ -72,7 +77,10 @@ pub(crate) struct Args {
 impl Args {
     fn generate(&self, seed: u64) -> anyhow::Result<Generate> {
         let mut generate = Generate::new(self.count.get(), seed).with_symmetry(self.symmetry);
-        generate = self.shape.shape()?.into_iter().fold(generate, Generate::with_shape);
+        let shape =
+            if self.rules.is_some() { self.shape.variant_shape() } else { self.shape.shape() };
+        generate = shape?.into_iter().fold(generate, Generate::with_shape);
+        generate = self.rules.clone().into_iter().fold(generate, Generate::with_rules);
         generate = self
             .max_attempts
             .into_iter()
@@ -136,7 +144,9 @@ fn write(output: &mut Destination, puzzles: &[Generated]) -> std::io::Result<()>
 }
 
 fn fall_short(args: &Args, error: GenerateError) -> anyhow::Result<Exit> {
-    let flags = args.wishes.flags();
+    let rules = args.rules.as_ref().map(|rules| format!("--rules {rules} ")).unwrap_or_default();
+    let flags = rules + &args.wishes.flags();
+    let flags = flags.trim_end();
     console::error(match error {
         GenerateError::OutOfReach(reason) => format!("found no puzzle for {flags}: {reason}"),
         GenerateError::GaveUp { found, wanted, attempts, .. } => format!(

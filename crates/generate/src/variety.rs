@@ -1,0 +1,85 @@
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use ninefold_core::{Rule, Rules, RulesError, Shape};
+
+use crate::jigsaw;
+
+/// A kind of variant to make. It parses from a list like `killer,diagonal`, and displays as one.
+///
+/// ```
+/// use ninefold_core::Shape;
+/// use ninefold_generate::Generator;
+///
+/// let killers = Generator::new(7).with_variety(Shape::CLASSIC, "killer,diagonal".parse()?)?;
+/// assert!(killers.puzzles().take(2).all(|puzzle| puzzle.givens().clue_count() == 0));
+/// # Ok::<(), ninefold_generate::VarietyError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Variety {
+    /// The rules that every puzzle shares. Regions and cages are drawn anew for each.
+    pub(crate) fixed: Vec<Rule>,
+    pub(crate) is_jigsaw: bool,
+    pub(crate) is_killer: bool,
+}
+
+/// Why no puzzles of a [`Variety`] can be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VarietyError {
+    /// The list has this name in it.
+    #[error("{0:?} is not diagonal, windoku, anti-knight, anti-king, jigsaw or killer")]
+    Unknown(String),
+    /// The rules do not fit the size.
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    /// There is no full grid, or a short search finds none.
+    #[error("found no full {0} grid under the rules {1}; try another size, or fewer rules")]
+    NoGrid(Shape, Variety),
+}
+
+impl Variety {
+    /// Rows, columns and boxes, and no more.
+    pub const PLAIN: Variety = Variety { fixed: Vec::new(), is_jigsaw: false, is_killer: false };
+
+    /// The rules of the full grid from which each puzzle starts.
+    pub(crate) fn first_rules(&self, shape: Shape) -> Result<Arc<Rules>, RulesError> {
+        if *self != Variety::PLAIN {
+            Shape::of_variant(shape.size())?;
+        }
+        match self.is_jigsaw {
+            true => jigsaw::rules(shape, &jigsaw::first_layout(shape), &self.fixed),
+            false => Rules::new(shape, self.fixed.clone()),
+        }
+    }
+}
+
+impl FromStr for Variety {
+    type Err = VarietyError;
+
+    fn from_str(list: &str) -> Result<Variety, VarietyError> {
+        let mut variety = Variety::PLAIN;
+        for name in list.split(',').map(str::trim) {
+            let unknown = |_| VarietyError::Unknown(name.to_owned());
+            match name {
+                "jigsaw" => variety.is_jigsaw = true,
+                "killer" => variety.is_killer = true,
+                _ => variety.fixed.extend(Rule::listed(name).map_err(unknown)?),
+            }
+        }
+        variety.fixed.sort();
+        variety.fixed.dedup();
+        Ok(variety)
+    }
+}
+
+impl fmt::Display for Variety {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut names = Vec::from_iter(self.fixed.iter().map(|rule| rule.kind.name()));
+        names.dedup();
+        names.extend(self.is_jigsaw.then_some("jigsaw"));
+        names.extend(self.is_killer.then_some("killer"));
+        f.pad(&names.join(","))
+    }
+}
