@@ -32,7 +32,7 @@ class Job:
     def many(
         self,
         puzzles: object,
-        answers: object,
+        answers: Sequence[object],
         as_cells: Sequence[str],
         layout: _Keywords,
         threads: int | None,

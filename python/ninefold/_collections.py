@@ -26,7 +26,7 @@ from ninefold._arguments import (
 )
 from ninefold._columns import ArraySink, ListSink, column_of
 from ninefold._names import Level, Mark, Sameness, Status, Symmetry, Technique
-from ninefold._running import Gatherer, array_of, run_many
+from ninefold._running import Gatherer, array_of, marking, run_many
 from ninefold._tables import (
     Columns,
     DedupedColumns,
@@ -144,7 +144,7 @@ def to_array(puzzles: Grids, **layout: Unpack[Layout]) -> NDArray[np.uint8]:
             raise ValueError(f"row {sinks[0].filled}: an array cannot hold grids of several sizes")
         sinks[0].add(pieces["puzzle"])
 
-    Job.convert().many(column.rows, None, ["puzzle"], layout, None, take)
+    Job.convert().many(column.rows, (), ["puzzle"], layout, None, take)
     return sinks[0].finish()
 
 
@@ -249,7 +249,14 @@ def select(
     }
     given = None if answers is None else column_of(answers)
     return run_many(
-        SelectedColumns, Job.select(tests), column_of(puzzles), given, {}, threads, progress, layout
+        SelectedColumns,
+        Job.select(tests),
+        column_of(puzzles),
+        given,
+        {},
+        threads,
+        progress,
+        marking(layout),
     )
 
 

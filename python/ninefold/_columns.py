@@ -123,6 +123,22 @@ def column_of(grids: Any) -> Column:
     return _of_items(len(held), held.__getitem__, lambda new, _: new)
 
 
+def column_for(grids: Any, answers: Column | None) -> Column:
+    """The column of `grids`, or of one grid that is repeated for each of the `answers`."""
+    is_one = isinstance(grids, str)
+    if not is_one and isinstance(grids, list | tuple | np.ndarray) and 0 < len(grids) <= 625:
+        # Sixteen rows of sixteen may as well be sixteen small puzzles.
+        is_square = all(np.shape(row) == np.shape(grids[0]) for row in grids if _is_numbers(row))
+        is_numbers = is_square and all(map(_is_numbers, grids))
+        is_one = is_numbers and np.shape(grids) != (16, 16) and bool(side_of(np.shape(grids)))
+    return column_of([grids] * answers.length if is_one and answers else grids)
+
+
+def _is_numbers(row: Any) -> bool:
+    is_flat = isinstance(row, list | tuple) and all(isinstance(it, int | float) for it in row)
+    return is_flat or isinstance(row, int | float | np.number | np.ndarray)
+
+
 def _is(value: object, module: str, name: str) -> bool:
     return isinstance(value, getattr(sys.modules.get(module), name, ()))
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from _ninefold.native import Job
-from ninefold._arguments import Grids, Layout, Progress, seed_or_random
-from ninefold._columns import column_of
+from ninefold._arguments import Grid, Grids, Layout, Progress, seed_or_random
+from ninefold._columns import column_for, column_of
 from ninefold._names import Strategy
-from ninefold._running import Table, run_many
+from ninefold._running import Table, marking, run_many
 from ninefold._tables import (
     CanonColumns,
     CheckedColumns,
@@ -58,29 +58,27 @@ def count_many(
 
 
 def check_many(
-    puzzles: Grids,
+    puzzles: Grids | Grid,
     answers: Grids | None = None,
     *,
+    reference: Grids | Grid | None = None,
+    strict: bool = False,
     max_nodes: int | None = None,
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
 ) -> CheckedColumns:
-    """Like `check`, with the columns status, answer, cells_right, finding, blanks and blanks_right.
+    """Like `check`, with a column for each of its results. One puzzle may have all the answers.
 
     The finding also says why a row is unreadable.
     """
     given = None if answers is None else column_of(answers)
-    return run_many(
-        CheckedColumns,
-        Job.check(max_nodes),
-        column_of(puzzles),
-        given,
-        {},
-        threads,
-        progress,
-        layout,
-    )
+    column = column_for(puzzles, given)
+    truths = None if reference is None or given is None else column_for(reference, given)
+    if truths and truths.length != column.length:
+        raise ValueError(f"there are {column.length} puzzles, but {truths.length} references")
+    job, grids, layout = Job.check(max_nodes), {"extracted": column}, marking(layout, strict=strict)
+    return run_many(CheckedColumns, job, column, given, grids, threads, progress, layout, truths)
 
 
 def rate_many(

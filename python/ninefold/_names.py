@@ -7,7 +7,9 @@ Traceable: TypeAlias = Literal[
 ]
 Strategy: TypeAlias = Traceable | Literal["auto", "simd", "sat"]
 Status: TypeAlias = Literal["unique", "solved", "multiple", "unsolvable", "invalid", "gave-up"]
-Mark: TypeAlias = Literal["correct", "changed-given", "clash", "incomplete", "unreadable"]
+Mark: TypeAlias = Literal[
+    "correct", "changed-given", "clash", "incomplete", "unreadable", "different"
+]
 Sameness: TypeAlias = Literal["exact", "puzzle", "solution"]
 Symmetry: TypeAlias = Literal[
     "none", "half-turn", "quarter-turn", "mirror", "flip", "diagonal", "anti-diagonal"

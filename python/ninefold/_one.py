@@ -9,7 +9,7 @@ from ninefold._arguments import Absent, Grid, Layout, seed_or_random
 from ninefold._grids import TEXT, item
 from ninefold._names import Strategy
 from ninefold._results import Checked, Rated, Shuffled, Solutions, Solved
-from ninefold._running import lone
+from ninefold._running import lone, marking
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -72,16 +72,26 @@ def check(
     puzzle: Grid,
     answer: Grid | Absent | None = Absent.ANSWER,
     *,
+    reference: Grid | None = None,
+    strict: bool = False,
     max_nodes: int | None = None,
     **layout: Unpack[Layout],
 ) -> Checked:
     """Say what is wrong with a puzzle, and mark an answer to it.
 
-    The answer may be a model's whole reply: what its last `<answer>` tags hold is marked, or else
-    its last whole grid. An answer that cannot be read is marked so, and raises nothing.
+    The answer may be a model's whole reply. What its `<answer>` tags hold is marked, or else,
+    unless `strict`, the last grid or placements that it offers outside `<think>`. An answer that
+    cannot be read is marked so, and raises nothing. A `reference` takes the place of the rules.
     """
-    answers = () if answer is Absent.ANSWER else (item(answer),)
-    return Checked(*Job.check(max_nodes).one(lone(puzzle)[0], answers, (), layout))
+    answers = [] if answer is Absent.ANSWER else [item(answer)]
+    answers += [item(reference)] if answers and reference is not None else []
+    given, form = lone(puzzle)
+    as_cells = ("extracted",) if form.has_cells else ()
+    values = Job.check(max_nodes).one(given, answers, as_cells, marking(layout, strict=strict))
+    checked = Checked(*values)
+    if form is not TEXT:
+        checked.extracted = form.restore(checked.extracted)
+    return checked
 
 
 def rate(

@@ -37,6 +37,10 @@ class Checked:
     """What is wrong, in words."""
     blanks: int
     blanks_right: int | None
+    score: float | None
+    """The share of blanks that are right, or 0 if a given was changed."""
+    extracted: Any
+    """The grid that was taken from the answer, in the form of the puzzle, or None."""
 
 
 @dataclass(slots=True)

@@ -1,7 +1,7 @@
 """Runs a native job, and gives its results the forms that the user expects."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,6 +69,11 @@ class Gatherer:
         return kind({name: sink.finish() for name, sink in self.sinks.items()})
 
 
+def marking(layout: Layout, *, strict: bool = False) -> Layout:
+    """The same layout, for answers that are to be marked."""
+    return cast("Layout", {**layout, "_marking": strict})
+
+
 def run_many(
     kind: type[Table],
     job: Job,
@@ -78,6 +83,7 @@ def run_many(
     threads: int | None,
     progress: Progress,
     layout: Layout,
+    references: Column | None = None,
 ) -> Table:
     """`grids` has the column that each field of grids should be like, or None to drop it."""
     copies = job.rows_each
@@ -85,5 +91,6 @@ def run_many(
     as_cells = [name for name, like in grids.items() if like is None or like.has_cells]
     report = (lambda rows: progress(rows // copies)) if progress else None
     gatherer = Gatherer(puzzles.length * copies, sinks, report)
-    job.many(puzzles.rows, answers.rows if answers else None, as_cells, layout, threads, gatherer)
+    others = [column.rows for column in (answers, references) if column]
+    job.many(puzzles.rows, others, as_cells, layout, threads, gatherer)
     return gatherer.finish(kind)

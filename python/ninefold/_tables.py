@@ -63,6 +63,8 @@ class CheckedColumns(Columns):
     finding: Text
     blanks: Integers
     blanks_right: Integers
+    score: Numbers
+    extracted: LikeInput
 
 
 class RatedColumns(Columns):

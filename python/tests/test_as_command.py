@@ -54,6 +54,31 @@ def test_marking():
     assert [ninefold.check(PUZZLE, answer).answer for answer in answers] == list(marks.answer)
 
 
+def test_one_puzzle_has_many_replies():
+    replies = [f"<answer>{SOLUTION}</answer>", SOLUTION, f"<think>{SOLUTION}", SOLUTION[:72]]
+    cells = [
+        [int(cell) for cell in PUZZLE.replace(".", "0")[at : at + 9]] for at in range(0, 81, 9)
+    ]
+    for puzzle in (PUZZLE, cells):
+        marks = ninefold.check_many(puzzle, replies)
+        assert list(marks.answer) == ["correct", "correct", "unreadable", "incomplete"]
+    assert list(ninefold.check_many(PUZZLE, replies, strict=True).score) == [1, 0, 0, 0]
+    assert ninefold.check(PUZZLE, replies[3]).extracted == SOLUTION[:72].ljust(81, ".")
+
+
+def test_a_reference_takes_the_place_of_the_rules():
+    other = SOLUTION.translate(str.maketrans("12", "21"))
+    replies = [f"<answer>{grid}</answer>" for grid in (SOLUTION, other)]
+    marks = ninefold.check_many("." * 81, replies, reference=SOLUTION, strict=True)
+    assert list(marks.answer) == ["correct", "different"]
+    assert ninefold.check("." * 81, replies[1], reference=SOLUTION, strict=True).score == 63 / 81
+
+
+def test_a_prediction_out_of_range_is_one_wrong_cell():
+    predictions = [[10 if cell == 2 else int(digit) for cell, digit in enumerate(SOLUTION)]]
+    assert list(ninefold.check_many([PUZZLE], predictions).cells_right) == [80]
+
+
 @pytest.mark.parametrize(
     ("keywords", "flags"),
     [

@@ -88,7 +88,7 @@
  * @property {[object, Contents]} contents
  * @property {[{ topic: string }, Lesson | null]} lesson
  * @property {[{ topic: string, seed: number }, Round | null]} practice
- * @property {[{ file: File, job: string, format: string, encoding: string, nested: boolean }, Findings]} file
+ * @property {[{ file: File, job: string, format: string, encoding: string, nested: boolean, marking: object }, Findings]} file
  */
 
 export {};

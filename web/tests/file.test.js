@@ -43,6 +43,19 @@ test("each job gives what the command gives", () =>
     );
   }));
 
+test("a ground truth is not marked in place of the replies", () =>
+  withApp(FILE_VIEW, async (page) => {
+    const truth = ninefold(["solve"], EASY).trim();
+    const csv = `puzzle,truth,text\n${EASY},${truth},<answer>${truth.slice(0, 72)}</answer>\n`;
+    await choose(page, "run.csv", csv);
+    await press(page, "Check");
+    await page.getByText(/name one under Marking/).waitFor();
+    await page.getByText("Marking", { exact: true }).click();
+    await page.getByLabel("Column to mark against").fill("truth");
+    await press(page, "Check");
+    assert.match(await download(page), /,unique,incomplete,72,/);
+  }));
+
 test("gzip is unpacked, and never in part", () =>
   withApp(FILE_VIEW, async (page) => {
     const packed = gzipSync(`${EASY}\n`.repeat(3));

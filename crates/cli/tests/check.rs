@@ -1,10 +1,16 @@
 //! `check`, end to end.
 
-use crate::common::{INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
+use serde_json::Value;
+
+use crate::common::{Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
 
 /// `grid` with `symbol` at `index`.
 fn with(grid: &str, index: usize, symbol: char) -> String {
     format!("{}{symbol}{}", &grid[..index], &grid[index + 1..])
+}
+
+fn rows(output: &str) -> Vec<Value> {
+    output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// The mark and the cells right of each answer.
@@ -12,7 +18,7 @@ fn marks(puzzle: &str, answers: &[&str]) -> Vec<String> {
     let record = |reply| serde_json::json!({"puzzle": puzzle, "reply": reply}).to_string() + "\n";
     let input: String = answers.iter().map(record).collect();
     let output = ninefold(&["check", "-f", "jsonl", "--solution-column", "reply"], input).stdout;
-    let rows = output.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let rows = rows(&output).into_iter();
     rows.map(|row| format!("{} {}", row["answer"].as_str().unwrap(), row["cells_right"])).collect()
 }
 
@@ -104,7 +110,53 @@ fn answers_are_found_by_content_or_said_to_be_missing() {
     ninefold(&["check"], format!("input,output\n{PUZZLE},{wrong}\n")).fails(1, "1 clash");
     ninefold(&["check"], format!("input,a,b\n{PUZZLE},{wrong},{SOLUTION}\n"))
         .fails(2, "--solution-column");
-    ninefold(&["check"], format!("{PUZZLE} {wrong}\n")).fails(0, "no answers were marked");
+    ninefold(&["check"], format!("{PUZZLE} {SOLUTION}\n{PUZZLE} {wrong}\n"))
+        .fails(1, "1 correct, 1 clash");
+    ninefold(&["check"], PUZZLE).fails(0, "no answers were marked");
+}
+
+#[test]
+fn the_score_is_the_share_of_blanks_and_nothing_if_a_given_is_changed() {
+    let answers = [SOLUTION, &SOLUTION[..72], &with(SOLUTION, 0, '1'), "No idea"];
+    let input = format!("puzzle,reply\n{}", answers.map(|it| format!("{PUZZLE},{it}\n")).concat());
+    let rows = rows(&ninefold(&["check", "-f", "jsonl"], input).stdout);
+    let blanks = |cells: &str| cells.matches('.').count() as f64;
+    let expected = [1.0, blanks(&PUZZLE[..72]) / blanks(PUZZLE), 0.0, 0.0];
+    for (row, expected) in rows.iter().zip(expected) {
+        assert!((row["score"].as_f64().unwrap() - expected).abs() < 1e-9, "{row}");
+    }
+    assert_eq!(
+        [&rows[1]["answer"], &rows[1]["extracted"]],
+        ["incomplete", &format!("{:.<81}", answers[1])]
+    );
+    assert!(rows[3]["extracted"].is_null());
+}
+
+#[test]
+fn a_reference_takes_the_place_of_the_rules() {
+    let (empty, other) =
+        (".".repeat(81), SOLUTION.replace('1', "x").replace('2', "1").replace('x', "2"));
+    let row = |answer: &str| format!("{empty},{SOLUTION},{answer}\n");
+    let table = "grid,solution,final\n".to_owned()
+        + &[SOLUTION, &other, &SOLUTION[..50], "?"].map(row).concat();
+    ninefold(&["check"], &table).fails(2, "--solution-column");
+
+    let (folder, reference) = (Folder::new(), "--reference-column=solution");
+    let outcome = folder.run(&["check", reference, "-f", "jsonl", "--summary", "all.json"], &table);
+    let marks: Vec<_> = rows(&outcome.stdout).iter().map(|row| row["answer"].clone()).collect();
+    assert_eq!(marks, ["correct", "different", "incomplete", "unreadable"]);
+    outcome.fails(1, "in the column \"final\"");
+    let summary: Value = serde_json::from_str(&folder.read("all.json")).unwrap();
+    assert_eq!((&summary["column"], &summary["accuracy"]), (&"final".into(), &0.25.into()));
+
+    ninefold(&["check", reference], format!("grid,solution,final\n{}", row(SOLUTION))).success();
+    ninefold(&["check", "--reference-column=truth"], &table).fails(2, "there is no column");
+}
+
+#[test]
+fn only_tags_count_in_a_strict_check() {
+    let table = format!("puzzle,text\n{PUZZLE},{SOLUTION}\n{PUZZLE},<answer>{SOLUTION}</answer>\n");
+    ninefold(&["check", "--strict"], table).fails(1, "1 correct, 1 unreadable");
 }
 
 #[test]

@@ -62,6 +62,8 @@ pub(crate) enum Cause {
     Empty,
     #[error("there is no grid in this field")]
     NoGrid,
+    #[error("there are no <answer> tags")]
+    NoTags,
     #[error("the puzzle is missing, and this stands in its place")]
     Missing,
     #[error("there is more than one grid in this field; give each a record of its own")]

@@ -8,6 +8,8 @@ pub(crate) struct Columns {
     pub(crate) names: Vec<String>,
     pub(crate) puzzle: Option<Place>,
     pub(crate) solution: Option<Place>,
+    /// The grid that the answer is marked against.
+    pub(crate) reference: Option<Place>,
     /// The field `box`, which may state the shape of the puzzle.
     pub(crate) boxes: Option<usize>,
     /// Whether the fields are JSON values rather than plain text.
@@ -32,15 +34,16 @@ impl Place {
 }
 
 impl Columns {
-    pub(crate) fn of_table(names: Vec<String>, puzzle: usize, solution: Option<usize>) -> Columns {
-        let (puzzle, solution) = (Some(Place::field(puzzle)), solution.map(Place::field));
-        Columns { boxes: boxes(&names), names, puzzle, solution, ..Columns::default() }
+    /// The name of `place`, or the dotted path to it.
+    pub(crate) fn path(&self, place: Option<&Place>) -> Option<String> {
+        let place = place?;
+        Some([self.names.get(place.index..=place.index)?, &place.path].concat().join("."))
     }
 
-    /// The columns other than the puzzle's.
-    pub(crate) fn others(&self) -> impl Iterator<Item = usize> {
-        let puzzle = self.puzzle.as_ref().map(|place| place.index);
-        (0..self.names.len()).filter(move |&index| Some(index) != puzzle)
+    /// The `places` are those of the puzzle, the answer and the reference.
+    pub(crate) fn of_table(names: Vec<String>, places: [Option<usize>; 3]) -> Columns {
+        let [puzzle, solution, reference] = places.map(|index| index.map(Place::field));
+        Columns { boxes: boxes(&names), names, puzzle, solution, reference, ..Columns::default() }
     }
 }
 

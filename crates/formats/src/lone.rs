@@ -83,7 +83,8 @@ pub fn read_puzzle(text: &str, options: &Options) -> Result<Parsed, Fault> {
     if let Some(parsed) = text.contains("box").then(record).flatten() {
         return Ok(parsed);
     }
-    Parsed::of(text, &survey::of_fields(&asked, &[text], false)).or_else(|it| record().ok_or(it))
+    Parsed::of(text, &survey::of_fields(&asked, &[text], false).fixed())
+        .or_else(|it| record().ok_or(it))
 }
 
 /// The puzzle of a JSON object, a table or a saved game, if there is just one.
@@ -104,9 +105,9 @@ fn only_record(text: &str, options: &Options) -> Option<Parsed> {
 }
 
 /// Reads the answer to `puzzle` in a reply: what the last `<answer>` tags hold, or else the last
-/// whole grid. It may be wrong or partial.
+/// grid that it offers, but nothing in `<think>`. It may be wrong or partial.
 ///
-/// Of the options, it heeds the blank and the symbols.
+/// Of the options, it heeds the blank, the symbols and those for marking.
 ///
 /// # Errors
 ///
@@ -114,7 +115,7 @@ fn only_record(text: &str, options: &Options) -> Option<Parsed> {
 pub fn read_answer(reply: &str, puzzle: GridRef<'_>, options: &Options) -> Result<AnyGrid, Fault> {
     let notation = Notation::of(options).map_err(|cause| Fault::of_record(cause, 1))?;
     let notation = notation.with(puzzle.shape(), notation.symbols);
-    let answer = reply::answer(reply, Some(puzzle), &notation);
+    let answer = reply::answer(reply, false, Some(puzzle), &notation);
     answer.map(Position::into_digits).map_err(|cause| Fault::of_record(cause, 1))
 }
 

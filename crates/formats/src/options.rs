@@ -35,7 +35,9 @@ pub struct Options {
     pub(crate) blank: Option<char>,
     pub(crate) puzzle_column: Option<String>,
     pub(crate) solution_column: Option<String>,
-    pub(crate) strict_answers: bool,
+    pub(crate) reference_column: Option<String>,
+    pub(crate) is_marking: bool,
+    pub(crate) needs_tags: bool,
     pub(crate) encoding: Encoding,
     pub(crate) shape: Option<Shape>,
     pub(crate) symbols: Option<Symbols>,
@@ -51,7 +53,9 @@ impl Options {
     }
 
     pub(crate) fn names_a_column(&self) -> bool {
-        self.puzzle_column.is_some() || self.solution_column.is_some()
+        self.puzzle_column.is_some()
+            || self.solution_column.is_some()
+            || self.reference_column.is_some()
     }
 
     /// Accepts `blank` beside the usual blanks. A digit is always a digit.
@@ -72,12 +76,23 @@ impl Options {
         Options { solution_column: Some(name.into()), ..self }
     }
 
-    /// Refuses a source in which several columns could be the answers, instead of taking the first.
-    ///
-    /// If the first record shows no such column, the reader looks ahead for one.
+    /// Reads the answers to mark them. One may then be cut short or be a list of placements, and a
+    /// source in which several columns have different answers is refused.
     #[must_use]
-    pub fn strict_answers(self) -> Options {
-        Options { strict_answers: true, ..self }
+    pub fn marking(self) -> Options {
+        Options { is_marking: true, ..self }
+    }
+
+    /// Takes only what `<answer>` tags hold for an answer.
+    #[must_use]
+    pub fn tags_only(self) -> Options {
+        Options { needs_tags: true, ..self }
+    }
+
+    /// Takes the grids to mark against from this column, named as for [`Options::puzzle_column`].
+    #[must_use]
+    pub fn reference_column(self, name: impl Into<String>) -> Options {
+        Options { reference_column: Some(name.into()), ..self }
     }
 
     /// Decodes the source from `encoding`, unless it has a byte order mark.

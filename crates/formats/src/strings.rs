@@ -43,6 +43,12 @@ impl Strings {
         Strings { notation: self.notation.with(shape, symbols) }
     }
 
+    /// The same for grids that are not being marked, such as references.
+    #[must_use]
+    pub fn unmarked(&self) -> Strings {
+        Strings { notation: self.notation.unmarked() }
+    }
+
     /// The puzzle in `text`, which may have a size and boxes of its own.
     #[inline]
     pub fn read(&self, text: &str) -> Result<Parsed, Fault> {
@@ -69,7 +75,7 @@ impl Strings {
     /// The answer to `puzzle` in `text`, as [`read_answer`](crate::read_answer) finds it.
     #[inline]
     pub fn answer(&self, text: &str, puzzle: GridRef<'_>) -> Option<Result<AnyGrid, Fault>> {
-        match reply::answer(text, Some(puzzle), &self.notation) {
+        match reply::answer(text, false, Some(puzzle), &self.notation) {
             Ok(answer) => Some(Ok(answer.into_digits())),
             Err(Cause::Empty) => None,
             Err(cause) => Some(Err(Fault::of_record(cause, 1))),

@@ -64,7 +64,7 @@ impl Item {
                 let options = layout.options.clone().shape(shape).symbols(puzzle.spelling.symbols);
                 Some(read_answer(text, puzzle.grid.as_ref(), &options)).into()
             }
-            Item::Cells(cells) => answer_of(cells, puzzle.grid.as_ref()),
+            Item::Cells(cells) => answer_of(cells, puzzle.grid.as_ref(), layout.is_marking),
         }
     }
 }
@@ -85,9 +85,17 @@ pub(crate) fn grid_of(cells: &[u8], shape: Shape) -> Result<AnyGrid, String> {
     grid.ok_or_else(|| objection(cells, shape))
 }
 
+/// In marking, a number that is out of range is only a wrong cell.
 #[inline]
-pub(crate) fn answer_of(cells: &[u8], puzzle: GridRef<'_>) -> Answer {
-    match (grid_of(cells, puzzle.shape()), puzzle) {
+pub(crate) fn answer_of(cells: &[u8], puzzle: GridRef<'_>, is_marking: bool) -> Answer {
+    let shape = puzzle.shape();
+    let in_range = |cause| {
+        let cell = |&value: &u8| if usize::from(value) > shape.size() { 0 } else { value };
+        // With every value one too high, no cell is 1.
+        let is_meant = is_marking && (cells.contains(&1) || !is_shifted(cells, shape));
+        if is_meant { grid_of(&Vec::from_iter(cells.iter().map(cell)), shape) } else { Err(cause) }
+    };
+    match (grid_of(cells, shape).or_else(in_range), puzzle) {
         (Ok(AnyGrid::Classic(grid)), GridRef::Board(_)) => Board::from(&grid).into(),
         (Ok(grid), _) => Answer::Grid(grid),
         (Err(cause), _) => Answer::Unreadable(cause),

@@ -67,7 +67,7 @@ impl Job {
     pub(crate) fn run_one(
         &self,
         puzzle: &Bound<'_, PyAny>,
-        answer: Option<&Bound<'_, PyAny>>,
+        [answer, reference]: [Option<&Bound<'_, PyAny>>; 2],
         as_cells: &[String],
         layout: &Bound<'_, PyDict>,
     ) -> PyResult<Vec<Option<Scalar>>> {
@@ -75,6 +75,10 @@ impl Job {
         let items = (Item::of(puzzle)?, answer.map(Item::of).transpose()?);
         let lone = items.0.puzzle(&layout)?;
         let answer = items.1.as_ref().map(|answer| answer.answer(&lone, &layout));
+        let answer = match (answer, reference.map(Item::of).transpose()?) {
+            (Some(answer), Some(it)) => Some(answer.against(it.answer(&lone, &layout.unmarked()))),
+            (answer, _) => answer,
+        };
         let texts = [Some(&items.0), items.1.as_ref()].map(|item| match item {
             Some(Item::Text(text)) if !is_bare(text) => Some(text.as_str()),
             _ => None,
@@ -128,14 +132,15 @@ impl Job {
     pub(crate) fn run_many(
         &self,
         puzzles: &Bound<'_, PyAny>,
-        answers: Option<&Bound<'_, PyAny>>,
+        [answers, references]: [Option<&Bound<'_, PyAny>>; 2],
         as_cells: &[String],
         layout: &Layout,
         threads: Threads,
         take: &Py<PyAny>,
     ) -> PyResult<()> {
-        let run = |rows: &dyn Rows, answers: Option<&dyn Rows>| {
-            let collection = Collection::new(rows, answers, layout)?;
+        let run = |rows: &dyn Rows, answers: Option<&dyn Rows>, references: Option<&dyn Rows>| {
+            let mut collection = Collection::new(rows, answers, layout)?;
+            collection.references = references.map(|rows| rows as &dyn Rows);
             let table = |piece: &Piece| self.table(piece, as_cells, collection.blank);
             let fill = |piece: Piece, workspace: &mut Workspace| {
                 self.fill(table(&piece), &piece, as_cells, workspace)
@@ -149,8 +154,11 @@ impl Job {
             )
         };
         with_rows(puzzles, |rows| match answers {
-            Some(answers) => with_rows(answers, |answers| run(rows, Some(answers))),
-            None => run(rows, None),
+            Some(answers) => with_rows(answers, |answers| match references {
+                Some(references) => with_rows(references, |it| run(rows, Some(answers), Some(it))),
+                None => run(rows, Some(answers), None),
+            }),
+            None => run(rows, None, None),
         })?;
         let swamped = self.shares.as_ref().and_then(|shares| shares.counts().err());
         let advised =

@@ -42,20 +42,27 @@ impl Job {
         as_cells: Vec<String>,
         layout: &Bound<'_, PyDict>,
     ) -> PyResult<Vec<Option<Scalar>>> {
-        self.run_one(puzzle, answers.first(), &as_cells, layout)
+        self.run_one(puzzle, [answers.first(), answers.get(1)], &as_cells, layout)
     }
 
     fn many(
         &self,
         puzzles: &Bound<'_, PyAny>,
-        answers: Option<&Bound<'_, PyAny>>,
+        answers: Vec<Bound<'_, PyAny>>,
         as_cells: Vec<String>,
         layout: &Bound<'_, PyDict>,
         threads: Option<i128>,
         take: Py<PyAny>,
     ) -> PyResult<()> {
         let (layout, threads) = (Layout::of(layout)?, Threads::new(threads)?);
-        self.run_many(puzzles, answers, &as_cells, &layout, threads, &take)
+        self.run_many(
+            puzzles,
+            [answers.first(), answers.get(1)],
+            &as_cells,
+            &layout,
+            threads,
+            &take,
+        )
     }
 
     #[getter]

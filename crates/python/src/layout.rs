@@ -15,12 +15,13 @@ pub(crate) struct Layout {
     pub(crate) options: Options,
     pub(crate) shape: Option<Shape>,
     blank: Option<char>,
+    pub(crate) is_marking: bool,
 }
 
 impl Layout {
     pub(crate) fn of(keywords: &Bound<'_, PyDict>) -> PyResult<Layout> {
         let (mut options, mut blank) = (reading(), None);
-        let (mut size, mut boxes) = (None, None);
+        let (mut size, mut boxes, mut is_marking) = (None, None, false);
         for (name, value) in keywords {
             match name.extract::<&str>()? {
                 "size" => size = value.extract()?,
@@ -30,6 +31,12 @@ impl Layout {
                 "symbols" => options = options.symbols(parsed("symbols", value.extract()?)?),
                 "marks" if value.is_truthy()? => options = options.marks_as_givens(),
                 "marks" => {}
+                // The functions that mark answers add this, and it says whether they need tags.
+                "_marking" => {
+                    is_marking = true;
+                    options =
+                        if value.is_truthy()? { options.tags_only() } else { options }.marking();
+                }
                 other => {
                     let message = format!("got an unexpected keyword argument '{other}'");
                     return Err(PyTypeError::new_err(message));
@@ -39,7 +46,13 @@ impl Layout {
         let shape = shape(size, boxes)?;
         options = shape.into_iter().fold(options, Options::shape);
         options = blank.into_iter().fold(options, Options::blank);
-        Ok(Layout { options, shape, blank })
+        Ok(Layout { options, shape, blank, is_marking })
+    }
+
+    /// The same for a grid that is not being marked, such as a reference.
+    pub(crate) fn unmarked(&self) -> Layout {
+        let options = self.blank.into_iter().fold(reading(), Options::blank);
+        Layout { options, is_marking: false, ..*self }
     }
 
     /// The shape of a grid of numbers.

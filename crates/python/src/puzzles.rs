@@ -18,6 +18,9 @@ use crate::rows::{Row, Rows};
 pub(crate) struct Collection<'a> {
     puzzles: &'a dyn Rows,
     answers: Option<&'a dyn Rows>,
+    /// The grids that the answers are marked against, one for each.
+    pub(crate) references: Option<&'a dyn Rows>,
+    is_marking: bool,
     strings: Strings,
     pub(crate) blank: char,
     is_classic: bool,
@@ -59,7 +62,17 @@ impl<'a> Collection<'a> {
         let has_marks = first.is_some_and(|first| first.1.grid().marks().is_some());
         let (is_classic, has_shape) =
             (strings.shape() == Shape::CLASSIC && !has_marks, layout.shape.is_some());
-        Ok(Collection { puzzles, answers, strings, blank, is_classic, has_shape })
+        let is_marking = layout.is_marking;
+        Ok(Collection {
+            puzzles,
+            answers,
+            references: None,
+            is_marking,
+            strings,
+            blank,
+            is_classic,
+            has_shape,
+        })
     }
 
     /// A piece with no rows.
@@ -145,7 +158,14 @@ impl<'a> Collection<'a> {
         })?;
         pieces.push(piece);
         for (piece, answers) in pieces.iter_mut().zip(self.answers.into_iter().cycle()) {
-            (piece.answers, piece.texts[1]) = Collection::answers_to(piece, answers)?;
+            (piece.answers, piece.texts[1]) =
+                Collection::answers_to(piece, answers, self.is_marking)?;
+            if let Some(references) = self.references {
+                let references = Collection::answers_to(piece, references, false)?.0;
+                let pairs = std::mem::take(&mut piece.answers).into_iter().zip(references);
+                piece.answers =
+                    pairs.map(|(answer, reference)| answer.against(reference)).collect();
+            }
         }
         Ok(pieces)
     }
@@ -163,19 +183,23 @@ impl<'a> Collection<'a> {
     fn answers_to(
         piece: &Piece,
         rows: &dyn Rows,
+        is_marking: bool,
     ) -> PyResult<(Vec<Answer>, HashMap<usize, String>)> {
         let (mut places, mut answers) = (piece.places(), Vec::with_capacity(piece.rows.len()));
         let mut texts = HashMap::new();
+        let strings = if is_marking { piece.strings } else { piece.strings.unmarked() };
         rows.each(piece.rows.clone(), &mut |row| {
             if let Some(Ok(place)) = places.next() {
                 let puzzle = piece.puzzles().at(place);
                 answers.push(match row {
                     Row::Missing => Answer::Missing,
                     Row::Text(text) => {
-                        texts.extend((!is_bare(text)).then(|| (place, text.to_owned())));
-                        piece.strings.answer(text, puzzle).into()
+                        texts.extend(
+                            (!is_marking && !is_bare(text)).then(|| (place, text.to_owned())),
+                        );
+                        strings.answer(text, puzzle).into()
                     }
-                    Row::Cells(cells) => answer_of(cells, puzzle),
+                    Row::Cells(cells) => answer_of(cells, puzzle, is_marking),
                 });
             }
         })?;

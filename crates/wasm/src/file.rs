@@ -8,7 +8,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use ninefold_formats::{
-    Advice, Carry, Change, Chunk, Encoder, Field, Format, Reader, UnknownEncoding, Writer,
+    Advice, Carry, Change, Chunk, Encoder, Field, Format, Options, Reader, UnknownEncoding, Writer,
 };
 use ninefold_operations::records::{Ledger, Piece, Policy, Remark, Severity, Work, reading};
 use ninefold_operations::{Check, Checked, Outcome, Rated, Solve, Solved, Workspace};
@@ -32,6 +32,25 @@ struct Request {
     #[serde(default)]
     nested: bool,
     encoding: Option<String>,
+    #[serde(default)]
+    marking: Marking,
+}
+
+/// The flags of `check`. An empty name leaves the choice to the reader.
+#[derive(Default, Deserialize)]
+struct Marking {
+    column: String,
+    reference: String,
+    strict: bool,
+}
+
+impl Marking {
+    fn apply(self, options: Options) -> Options {
+        let name = |name: String| Some(name).filter(|name| !name.is_empty()).into_iter();
+        let options = name(self.column).fold(options.marking(), Options::solution_column);
+        let options = name(self.reference).fold(options, Options::reference_column);
+        if self.strict { options.tags_only() } else { options }
+    }
 }
 
 /// What is done with the records.
@@ -63,14 +82,14 @@ pub struct FileJob {
 #[cfg_attr(target_family = "wasm", wasm_bindgen)]
 impl FileJob {
     /// `request` is JSON, with the `job`, the `format` of its output, whether ratings are
-    /// `nested`, and any `encoding`.
+    /// `nested`, and any `encoding` and `marking`.
     ///
     /// # Errors
     ///
     /// There is no such job, format or encoding, or the format cannot hold the file's columns.
     #[cfg_attr(target_family = "wasm", wasm_bindgen(constructor))]
     pub fn new(bytes: Vec<u8>, request: &str) -> std::result::Result<FileJob, String> {
-        let Request { job, format, nested, encoding } =
+        let Request { job, format, nested, encoding, marking } =
             serde_json::from_str(request).map_err(|it| it.to_string())?;
         let format = Format::named(&format)
             .filter(|format| format.has_fields())
@@ -92,6 +111,7 @@ impl FileJob {
         let policy = if fields.is_empty() { Policy::PUZZLES } else { Policy::RESULTS };
         let advised = |text: &dyn fmt::Display, advice| match advice {
             Some(Advice::Encoding) => format!("{text}; choose the file's encoding"),
+            Some(Advice::ChooseAnswers) => format!("{text}; name one under Marking"),
             _ => text.to_string(),
         };
         let uses_answers = fields == Checked::FIELDS;
@@ -102,6 +122,7 @@ impl FileJob {
         let mut ledger = Ledger::new(policy, Vec::from_iter(writer));
         let encoding = encoding.as_deref().unwrap_or("utf-8").parse();
         let options = reading().encoding(encoding.map_err(|it: UnknownEncoding| it.to_string())?);
+        let options = if uses_answers { marking.apply(options) } else { options };
         let (start, length) = (&mut Reader::new(&bytes[..], options.clone()), bytes.len() as u64);
         ledger.preview(start, "", Some(length)).map_err(|error| error.to_string())?;
         Ok(FileJob {
@@ -162,7 +183,9 @@ impl FileJob {
                     out
                 }));
             }
-            Err(error) if ordinal == 0 => return Err(error.into()),
+            Err(error) if ordinal == 0 => {
+                return Err((policy.advised)(&error, error.advice()).into());
+            }
             Err(error) => _ = ledger.take(Piece::unread(Arc::clone(&source), &error, &policy)),
         }
         let batch = chunk.parse();

@@ -37,6 +37,9 @@ const starts = Object.entries(JOBS).map(([job, [name, label]]) =>
   button(name, () => start(job, label), { class: "primary", disabled: "" }),
 );
 const nested = html("input", { type: "checkbox", checked: "" });
+const answers = html("input", { type: "text", placeholder: "found by itself" });
+const reference = html("input", { type: "text", placeholder: "none: by the rules" });
+const strict = html("input", { type: "checkbox" });
 const bar = html("progress", { "aria-label": "Progress", hidden: "" });
 const results = html("div", { class: "narrow" });
 /** @type {File | undefined} */
@@ -51,6 +54,16 @@ const view = html(
     html("label", { class: "drop" }, picker, chosenName, html("span", { class: "muted" }, about)),
     row(encoding.field, format.field, tools(...starts)),
     html("label", { class: "option" }, nested, "Rate the very hardest in full, at seconds each"),
+    html(
+      "details",
+      {},
+      html("summary", {}, "Marking"),
+      row(
+        html("label", { class: "field" }, "Column of answers", answers),
+        html("label", { class: "field" }, "Column to mark against", reference),
+      ),
+      html("label", { class: "option" }, strict, "Only what <answer> tags hold is an answer"),
+    ),
     task.element,
     bar,
   ),
@@ -89,7 +102,8 @@ function start(job, label) {
   const [file, ending] = [chosen, format.select.value];
   if (!file) return;
   const choices = { format: ending, encoding: encoding.select.value, nested: nested.checked };
-  const request = { file, job, ...choices };
+  const marking = { column: answers.value, reference: reference.value, strict: strict.checked };
+  const request = { file, job, marking, ...choices };
   task.run(label, async (signal) => {
     const began = performance.now();
     const hideBar = () => bar.toggleAttribute("hidden", true);

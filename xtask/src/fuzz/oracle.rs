@@ -43,7 +43,7 @@ pub(super) fn check(input: &[u8], rng: &mut Pcg64) -> Result<()> {
         0 => Options::new().blank('é'),
         1 => Options::new().puzzle_column("2"),
         2 => Options::new().puzzle_column("question").solution_column("meta.level"),
-        3 => Options::new().strict_answers(),
+        3 => Options::new().marking(),
         _ => Options::new(),
     };
     ledger::audit(input, options.clone()).map_err(Error::msg)?;

@@ -3,15 +3,15 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use ninefold_core::{AnyGrid, Grid, GridRef, Symbols};
+use ninefold_core::{AnyGrid, GridRef, Symbols};
 
 use super::{Batch, Details, Entry, Slot};
 use crate::cause::Cause;
-use crate::columns::Columns;
+use crate::columns::{Columns, Place};
 use crate::fault::Fault;
 use crate::json::{descend, plain_text};
 use crate::parse::notation::Notation;
-use crate::parse::position::{Marks, Position};
+use crate::parse::position::Marks;
 use crate::parse::reply;
 
 /// One puzzle as the input had it, with its place and its other columns.
@@ -71,21 +71,33 @@ impl<'a> Record<'a> {
         &self.notation().symbols
     }
 
-    /// Whether the record should have an answer, since its source has a solution column.
+    /// Whether the record should have an answer: its source has a column of them, or its line has one.
     #[inline]
     pub fn has_answer_column(self) -> bool {
-        self.columns().is_some_and(|columns| columns.solution.is_some())
+        self.columns().map_or_else(|| self.field(2).is_some(), |columns| columns.solution.is_some())
     }
 
-    /// The answer in the solution column, unless that is missing or empty. It may be wrong or partial.
+    /// The name of that column, or the dotted path to it.
+    pub fn answer_column(self) -> Option<String> {
+        self.columns().and_then(|columns| columns.path(columns.solution.as_ref()))
+    }
+
+    /// The stored answer, unless that is missing or empty. It may be wrong or partial.
     ///
     /// In a reply that is not just a grid, it is found as by [`read_answer`](crate::read_answer).
     #[inline]
     pub fn answer(self) -> Option<Result<AnyGrid, Fault>> {
-        if let Some(grid) = self.plain_answer() {
-            return Some(Ok(grid.into()));
+        match self.columns() {
+            Some(columns) => self.grid_in(columns.solution.as_ref()?, self.notation()),
+            None => self.grid_in(&Place::field(2), self.notation()),
         }
-        Some(self.answer_position()?.map(|it| it.into_digits()))
+    }
+
+    /// The same of the reference column, if the options name one.
+    #[inline]
+    pub fn reference(self) -> Option<Option<Result<AnyGrid, Fault>>> {
+        let place = self.columns()?.reference.as_ref()?;
+        Some(self.grid_in(place, &self.notation().unmarked()))
     }
 
     /// The text in the column called `name`, in any letter case.
@@ -158,35 +170,14 @@ impl<'a> Record<'a> {
         self.columns()?.is_compact.then(|| &self.batch.text[whole])
     }
 
-    /// The answer that column `index` holds, at the end of `path`.
     #[inline]
-    pub(crate) fn answer_in(self, index: usize, path: &[String]) -> Result<Position, Cause> {
-        let (field, notation) = (self.field(index).ok_or(Cause::Empty)?, self.notation());
-        let puzzle = self.puzzle().ok();
-        if self.columns().is_some_and(|columns| columns.json) {
-            reply::answer_in_json(descend(field, path).unwrap_or_default(), puzzle, notation)
-        } else {
-            reply::answer(field, puzzle, notation)
-        }
-    }
-
-    /// The fast path: an answer that is just 81 cells.
-    #[inline]
-    fn plain_answer(self) -> Option<Grid> {
-        let columns = self.columns()?;
-        let place = columns.solution.as_ref().filter(|place| place.path.is_empty())?;
-        match (self.field(place.index)?.as_bytes(), columns.json) {
-            ([b'"', cells @ .., b'"'], true) | (cells, false) => self.notation().plain_grid(cells),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    fn answer_position(self) -> Option<Result<Position, Fault>> {
-        let place = self.columns()?.solution.as_ref()?;
-        match self.answer_in(place.index, &place.path) {
+    fn grid_in(self, place: &Place, notation: &Notation) -> Option<Result<AnyGrid, Fault>> {
+        let text = descend(self.field(place.index)?, &place.path)?;
+        let is_json = self.columns().is_some_and(|columns| columns.json);
+        match reply::answer(text, is_json, self.puzzle().ok(), notation) {
+            Ok(answer) => Some(Ok(answer.into_digits())),
             Err(Cause::Empty) => None,
-            answer => Some(answer.map_err(|cause| Fault::of_record(cause, self.line()))),
+            Err(cause) => Some(Err(Fault::of_record(cause, self.line()))),
         }
     }
 

@@ -70,11 +70,15 @@ fn row(json: &str, notation: &Notation) -> Result<Cells, Cause> {
 }
 
 fn values(items: &[&str], notation: &Notation) -> Result<Cells, Cause> {
-    let mut cells = Cells::with_capacity(items.len());
+    let mut cells = Cells::default();
     for &item in items {
         let text = if item == "null" { item.into() } else { plain_text(item) };
         let token = if text == " " { &text } else { text.trim() };
-        cells.read(token, notation).ok_or_else(|| Cause::value(notation.size(), &text))?;
+        let wrong = |cells: &mut Cells| {
+            cells.read("", notation).filter(|_| notation.is_lenient && token.parse::<f64>().is_ok())
+        };
+        let cell = cells.read(token, notation).or_else(|| wrong(&mut cells));
+        cell.ok_or_else(|| Cause::value(notation.size(), &text))?;
     }
     Ok(cells)
 }

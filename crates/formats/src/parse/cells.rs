@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ninefold_core::{Candidates, Digit};
 
-use super::notation::Notation;
+use super::notation::{Notation, WIDEST};
 use super::position::Position;
 use crate::cause::Cause;
 
@@ -22,6 +22,8 @@ pub(crate) struct Cells {
     /// How many empty fields follow a row, where empty fields are also blanks.
     pub(super) padding: Option<usize>,
     pub(super) label: Label,
+    /// The same row, if its first cell is its number and empty fields are blanks.
+    pub(super) if_numbered: Option<Box<Cells>>,
 }
 
 /// What stands before a row.
@@ -35,11 +37,6 @@ pub(super) enum Label {
 }
 
 impl Cells {
-    pub(super) fn with_capacity(count: usize) -> Cells {
-        let (digits, tokens) = (Vec::with_capacity(count), Vec::with_capacity(count));
-        Cells { digits, tokens, ..Cells::default() }
-    }
-
     pub(crate) fn len(&self) -> usize {
         self.digits.len()
     }
@@ -47,6 +44,10 @@ impl Cells {
     #[inline]
     pub(super) fn push(&mut self, digits: Candidates, token: &str) {
         let start = token.as_ptr().addr();
+        if self.digits.capacity() == 0 {
+            self.digits.reserve(WIDEST);
+            self.tokens.reserve(WIDEST);
+        }
         self.digits.push(digits);
         self.tokens.push(start..start + token.len());
     }
@@ -65,6 +66,11 @@ impl Cells {
     pub(super) fn append(&mut self, row: &Cells) {
         self.digits.extend(&row.digits);
         self.tokens.extend_from_slice(&row.tokens);
+    }
+
+    /// The number before a row, or else one that no row has.
+    pub(super) fn number(&self) -> u8 {
+        if let Label::Number(number) = self.label { number } else { u8::MAX }
     }
 
     /// The digit of each cell, or 0.

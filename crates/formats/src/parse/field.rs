@@ -101,7 +101,7 @@ pub(super) fn diagnose(text: &str, notation: &Notation) -> Cause {
 
 /// Reads a JSON value: a string in any layout, or an array of cells or of rows.
 #[inline]
-pub(crate) fn parse_json(json: &str, notation: &Notation) -> Result<Position, Flaw> {
+fn parse_json(json: &str, notation: &Notation) -> Result<Position, Flaw> {
     let whole = |cause: Cause| cause.at(0..json.len());
     match json.as_bytes() {
         [b'"', cells @ .., b'"'] if cells.len() == notation.cells() => {
@@ -166,7 +166,11 @@ impl Content {
         match parse_json(json, notation) {
             Ok(position) => Content::of_position(&position),
             Err(Flaw { cause: Cause::Variant(_), .. }) => Content::Puzzle,
-            Err(_) if json.starts_with(['[', '{']) => Content::Other,
+            Err(Flaw { cause: Cause::SeveralGrids, .. }) if json.starts_with('"') => {
+                Content::Several
+            }
+            // Only a line that may be a damaged puzzle needs a second look.
+            Err(_) if json.starts_with(['[', '{']) || json.contains("\\n") => Content::Other,
             Err(_) => Content::of(&plain_text(json), notation),
         }
     }

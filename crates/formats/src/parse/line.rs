@@ -59,10 +59,21 @@ pub(crate) fn uncommented(comment: &str) -> &str {
 }
 
 pub(crate) fn classify<'a>(line: &'a str, notation: &Notation) -> Line<'a> {
+    // The fast path for a border, which has too many dashes to be a row of blanks.
+    let dashes = || line.bytes().filter(|&byte| byte == b'-').count();
+    if line.is_empty() {
+        return Line::Blank;
+    } else if line.bytes().all(|byte| b"-+|".contains(&byte))
+        && dashes() > notation.size()
+        && notation.blank != '-'
+    {
+        return Line::Rule;
+    }
     // The sign may be that of a number, as in `#12`.
     let is_numbered = || {
         let first = line.split([' ', '\t', ':', ',', ';']).next().unwrap_or_default();
-        first[1..].parse::<u32>().is_ok() && run::find(line, notation).next().is_some()
+        first[1..].trim_end_matches(['.', ')']).parse::<u32>().is_ok()
+            && run::find(line, notation).next().is_some()
     };
     if is_comment(line) && !(line.starts_with('#') && is_numbered()) {
         // A sign may also point out the first cell of a row of pencil marks.
@@ -191,7 +202,10 @@ fn stand_in(line: &str) -> Option<Flaw> {
     // A word for a missing value can also start a title, such as `None of these is hard`.
     let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
     let is_alone = is_missing(first) && (first.contains('/') || !rest.contains(char::is_lowercase));
-    if is_alone || text == "- unreadable" || text.split([',', ';', '\t']).any(is_missing) {
+    if is_alone
+        || text == "- unreadable"
+        || text.trim_start_matches("\"\",").split([',', ';', '\t']).any(is_missing)
+    {
         return Some(Cause::Missing.in_part(line, text));
     }
     let is_packed = |text: &str, length| {

@@ -25,6 +25,11 @@ pub(crate) struct Notation {
     /// Whether the options fix the shape, and the symbols.
     pub(super) has_shape: bool,
     pub(super) has_symbols: bool,
+    /// Whether answers are being marked, and whether they count only in tags.
+    pub(super) is_marking: bool,
+    pub(crate) needs_tags: bool,
+    /// Whether a value in an array that is no cell counts as a blank.
+    pub(super) is_lenient: bool,
     /// Whether a record has stated the shape itself.
     pub(crate) is_stated: bool,
     /// Whether the digits of a 9×9 puzzle have several solutions, so that its marks are givens.
@@ -65,6 +70,9 @@ impl Notation {
             has_shape: shape.is_some(),
             has_symbols: options.symbols.is_some(),
             is_stated: false,
+            is_marking: options.is_marking,
+            needs_tags: options.needs_tags,
+            is_lenient: false,
             is_ambiguous: options.is_ambiguous,
             ten: None,
             is_classic: false,
@@ -105,8 +113,21 @@ impl Notation {
         self.is_stated.then_some(self)
     }
 
+    /// The same, but in marking a cell may be `?`, and one that is out of range is only wrong.
+    pub(super) fn for_answers(mut self) -> Notation {
+        if self.is_marking {
+            (self.values[usize::from(b'?')], self.is_lenient) = (0, true);
+        }
+        self
+    }
+
+    /// The same for a grid that is not being marked.
+    pub(crate) fn unmarked(self) -> Notation {
+        Notation { is_marking: false, needs_tags: false, ..self }
+    }
+
     /// The same, but no record may have another size.
-    pub(super) fn fixed(self) -> Notation {
+    pub(crate) fn fixed(self) -> Notation {
         Notation { has_shape: true, ..self }
     }
 
@@ -156,6 +177,11 @@ impl Notation {
             (None | Some(' '), None) => Some(0),
             (Some(symbol), None) => self.value(symbol),
             _ if matches!(token, "null" | "None" | "nil" | "nan" | "NaN") => Some(0),
+            (Some(tens @ '1'..='2'), Some(ones @ '0'..='9'))
+                if token.len() == 2 && self.size() > 9 =>
+            {
+                self.whole((tens as u8 - b'0') * 10 + (ones as u8 - b'0'))
+            }
             _ => self.number(token),
         }
     }

@@ -75,8 +75,20 @@ pub(super) fn in_text(text: &str, notation: &Notation) -> Vec<Spot> {
 }
 
 impl Spot {
+    /// Whether it is the start of a grid.
+    pub(super) fn is_cut(&self, notation: &Notation) -> bool {
+        let is_short = matches!(
+            self.position,
+            Err(Cause::Rows(..) | Cause::Length(..) | Cause::StrippedZeros(..))
+        );
+        is_short && self.values.len() < notation.cells()
+    }
+
     fn new(position: Result<Position, Cause>, cells: &Cells, text: &str) -> Spot {
-        Spot { position, values: cells.values(), cells: cells.places(text) }
+        let values = position
+            .as_ref()
+            .map_or_else(|_| cells.values(), |it| it.grid.as_ref().values().to_vec());
+        Spot { position, values, cells: cells.places(text) }
     }
 }
 
@@ -90,6 +102,9 @@ struct Finder<'a> {
 impl Finder<'_> {
     fn read(&mut self, line: &str) {
         let notation = self.notation;
+        if is_prose(line, notation) {
+            return self.end();
+        }
         let has_words = words(line, notation).next().is_some();
         if (!has_words || line.contains(is_bar))
             && let Some(cells) = split::split(line, notation)
@@ -103,7 +118,7 @@ impl Finder<'_> {
         for word in breaks(line, notation).chain([&line[line.len()..]]) {
             let stretch = &line[start..offset(line, word)];
             let is_whole = !has_words && word != ":" && label == 0;
-            if stretch.len() >= notation.size() - 1
+            if (is_whole || stretch.len() >= notation.size() - 1)
                 && self.stretch(line, &line[label..start], stretch, is_whole)
             {
                 label = offset(line, word);
@@ -130,8 +145,15 @@ impl Finder<'_> {
             self.spots.push(Spot::new(position, &split::loosely(text, notation), self.text));
             has_run = true;
         }
-        if has_run {
-            return true;
+        if has_run
+            || (!is_whole
+                && item
+                    .chars()
+                    .filter(|&it| notation.is_cell(it) || matches!(it, 'n' | 'N' | '|'))
+                    .count()
+                    < 4)
+        {
+            return has_run;
         }
         let mut readings = [stretch, item].into_iter().chain(sentence);
         let Some(mut cells) = readings.find_map(|text| split::split(text, notation)) else {
@@ -158,7 +180,7 @@ impl Finder<'_> {
             return counts;
         };
         if label.contains(char::is_alphanumeric) {
-            cells.label = Label::Words;
+            cells.label = if cells.label == Label::None { Label::Words } else { cells.label };
             // Any words may lead into a grid, but those of a later row must say that it is one.
             if !is_row_label(label) {
                 self.end();
@@ -181,9 +203,36 @@ impl Finder<'_> {
         for Drawn { rows, position } in self.stack.drawn.drain(..) {
             let mut cells = Cells::default();
             rows.iter().for_each(|row| cells.append(&row.cells));
-            self.spots.push(Spot::new(position.map_err(|fault| fault.cause), &cells, self.text));
+            let (size, good) =
+                (self.notation.size(), rows.iter().take_while(|it| it.fault.is_none()).count());
+            let position = position.map_err(|fault| match rows.get(good..) {
+                Some([last]) if good > 0 && last.cells.len() < size => {
+                    Cause::Length(size * size, cells.len())
+                }
+                _ => fault.cause,
+            });
+            self.spots.push(Spot::new(position, &cells, self.text));
         }
     }
+}
+
+/// The fast path: a line with words, and too few cells between any two of them to make a row.
+fn is_prose(line: &str, notation: &Notation) -> bool {
+    let (mut has_word, mut cells, enough) = (false, 0, notation.size() * 2 / 3);
+    for byte in line.bytes() {
+        if matches!(byte, b'|' | b'n' | b'N' | 0x80..) || notation.is_cell(byte.into()) {
+            cells += 1;
+            if cells > enough {
+                return false;
+            }
+        } else if byte.is_ascii_alphabetic()
+            && !matches!(byte, b'u' | b'l' | b'o' | b'e' | b'a' | b'i' | b'E')
+        {
+            // The other letters may be those of `null` or of an exponent.
+            (has_word, cells) = (true, 0);
+        }
+    }
+    has_word
 }
 
 /// Whether the end of `label` names a row, as `r5`, `5`, `E` and `Fifth row` do.

@@ -57,7 +57,7 @@ pub(crate) fn with_games<'a>(line: &'a str, notation: &'a Notation) -> Vec<&'a s
 
 /// `run` without the emphasis or the full stop that makes it too long.
 pub(super) fn trimmed<'a>(run: &'a str, notation: &Notation) -> &'a str {
-    let sentence = run.strip_suffix(['.', '!']).unwrap_or(run);
+    let sentence = run.strip_suffix(['.', '!', '?']).unwrap_or(run);
     let candidates = [run, sentence, run.trim_matches('*'), sentence.trim_matches('*')];
     candidates.into_iter().find(|run| run.len() == notation.cells()).unwrap_or(run)
 }

@@ -54,12 +54,14 @@ pub(crate) fn on_line<'a>(
     line: &'a str,
     notation: &Notation,
 ) -> (Option<Box<Notation>>, Cow<'a, str>) {
-    let stated = line.split_once(BOX).and_then(|(before, rest)| {
-        let (boxes, after) =
-            rest.split_at(rest.find(|it: char| !it.is_alphanumeric()).unwrap_or(rest.len()));
-        let before = before.strip_suffix([' ', '\t']).or(Some(before).filter(|&it| it == "#"))?;
-        Some((stated(boxes, before, false, notation)?, [before, after].concat()))
-    });
+    let stated =
+        line.contains('=').then(|| line.split_once(BOX)).flatten().and_then(|(before, rest)| {
+            let (boxes, after) =
+                rest.split_at(rest.find(|it: char| !it.is_alphanumeric()).unwrap_or(rest.len()));
+            let before =
+                before.strip_suffix([' ', '\t']).or(Some(before).filter(|&it| it == "#"))?;
+            Some((stated(boxes, before, false, notation)?, [before, after].concat()))
+        });
     stated.map_or((None, line.into()), |(own, rest)| (Some(own), rest.into()))
 }
 

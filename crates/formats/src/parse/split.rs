@@ -12,11 +12,21 @@ pub(crate) fn split(line: &str, notation: &Notation) -> Option<Cells> {
         let bare = without_remark(line);
         any_way(bare, notation).or_else(|| pencil_marks(line, notation))
     };
-    plain_row(line, notation).or_else(|| unlabelled(line)).or_else(|| {
+    // Most rows of large grids are just these.
+    let is_bare = || line.bytes().all(|it| it.is_ascii_alphanumeric() || b" .-".contains(&it));
+    let spaced = || from_tokens(is_bare().then(|| line.split_ascii_whitespace())?, notation);
+    let labelled = || {
         let (label, rest) = label(line, notation)?;
         let mut cells = unlabelled(rest)?;
         cells.label = label;
         Some(cells).filter(|cells| label == Label::Words || cells.len() == notation.size())
+    };
+    plain_row(line, notation).or_else(spaced).or_else(|| {
+        let Some(mut cells) = unlabelled(line) else { return labelled() };
+        if delimited(line).is_some_and(|fields| fields.count() == notation.size() + 1) {
+            cells.if_numbered = labelled().map(Box::new);
+        }
+        Some(cells)
     })
 }
 
@@ -28,7 +38,7 @@ pub(super) fn plain_row(line: &str, notation: &Notation) -> Option<Cells> {
         (count < 9 && matches!(byte, b'.' | b'0'..=b'9')).then_some(count + 1)
     };
     (tokens.clone().try_fold(0, is_plain)? == notation.size()).then_some(())?;
-    let mut cells = Cells::with_capacity(9);
+    let mut cells = Cells::default();
     for (index, byte) in tokens {
         cells.push(Candidates::of_value(notation.value(byte.into())?), &line[index..=index]);
     }
@@ -65,7 +75,8 @@ pub(crate) fn loosely(line: &str, notation: &Notation) -> Cells {
     let mut cells = Cells::default();
     let mut add =
         |token| cells.read(token, notation).unwrap_or_else(|| cells.push(Candidates::NONE, token));
-    if let Some(fields) = delimited(line).filter(|it| it.clone().all(|field| field.len() <= 2)) {
+    let is_cell = |field: &str| field.len() <= 2 && !field.contains(is_bracket);
+    if let Some(fields) = delimited(line).filter(|fields| fields.clone().all(is_cell)) {
         fields.for_each(add);
         return cells;
     }
@@ -175,7 +186,7 @@ fn from_tokens<'a>(tokens: impl Iterator<Item = &'a str>, notation: &Notation) -
     for token in tokens.take(notation.cells() + 1) {
         cells.read(token, notation)?;
         has_dot |= token == ".";
-        has_float |= token != "." && token.contains('.');
+        has_float |= token.len() > 1 && token.bytes().any(|byte| byte == b'.');
     }
     let is_grid = cells.len() == notation.cells() && !cells.is_hollow(notation);
     // Where a dot is a blank, `7.` is two cells.

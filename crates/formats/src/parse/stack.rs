@@ -208,7 +208,15 @@ impl Stack {
     /// Makes a record of the rows at `indices`. Their own fault comes before any `doubt`.
     fn take(&mut self, indices: &[usize], doubt: Option<Cause>) {
         let top = self.rows.drain(..=indices[indices.len() - 1]).enumerate();
-        let rows: Vec<Row> = top.filter(|(it, _)| indices.contains(it)).map(|it| it.1).collect();
+        let mut rows: Vec<Row> =
+            top.filter(|(it, _)| indices.contains(it)).map(|it| it.1).collect();
+        let numbered: Vec<_> =
+            rows.iter().map(|it| it.cells.if_numbered.as_deref().unwrap_or(&it.cells)).collect();
+        if rows.len() > 1 && count_up(numbered.iter().map(|cells| cells.number())) {
+            rows.iter_mut().for_each(|row| {
+                row.cells.if_numbered.take().into_iter().for_each(|it| row.cells = *it)
+            });
+        }
         let position = match doubt.filter(|_| rows.iter().all(|row| row.fault.is_none())) {
             Some(cause) => Err(Fault::of_record(cause, rows[0].line)),
             None => assemble(rows.iter(), &self.notation),
@@ -233,13 +241,13 @@ fn assemble<'a>(
     if let Some(fault) = rows.iter().find_map(|row| row.fault.clone()) {
         return Err(fault);
     }
-    let number = |row: &&Row| if let Label::Number(it) = row.cells.label { it } else { u8::MAX };
+    let number = |row: &&Row| row.cells.number();
     if let Some(row) = rows.iter().find(|row| number(row) != u8::MAX)
         && !count_up(rows.iter().map(number))
     {
         return Err(Fault::of_record(Cause::RowLength(size, size + 1), row.line));
     }
-    let mut cells = Cells::with_capacity(notation.cells());
+    let mut cells = Cells::default();
     rows.iter().for_each(|row| cells.append(&row.cells));
     let paddings: Vec<usize> = rows.iter().filter_map(|row| row.cells.padding).collect();
     let may_be_shifted = || paddings[0] > 0 && rows.iter().all(|it| it.cells.digits[0].is_empty());

@@ -2,12 +2,11 @@
 
 use std::io::{self, Read};
 
+use super::answers::Candidates;
 use super::buffer::Buffer;
-use super::choice;
 use super::chunk::Chunk;
 use super::layout::Scanner;
 use crate::batch::Record;
-use crate::cause::Advice;
 use crate::fault::ReadError;
 use crate::limits::{RECORD_BYTES, START_LINES};
 use crate::options::{Encoding, Options};
@@ -34,34 +33,13 @@ pub(super) fn settle<R: Read>(
         });
         tally.has_grids |= matches!(end, Err(ReadError::Column(..)));
     });
-    if options.strict_answers && options.solution_column.is_none() {
-        options.solution_column = late_answers(buffer, &options, &notation)?;
+    if options.is_marking && options.solution_column.is_none() {
+        let mut candidates = Candidates::default();
+        // The reading proper meets any error again, in its place.
+        let _ = trial(&mut Start::of(buffer), &options, &notation, &mut |it| candidates.add(it));
+        options.solution_column = candidates.choose()?;
     }
     Ok(Scanner::new(options, notation))
-}
-
-/// The column in which a later record has a full grid, if the first has no column of answers.
-fn late_answers<R: Read>(
-    buffer: &mut Buffer<R>,
-    options: &Options,
-    notation: &Notation,
-) -> Result<Option<String>, ReadError> {
-    let mut names = Vec::new();
-    // The reading proper meets any error again, in its place.
-    let _ = trial(&mut Start::of(buffer), options, notation, &mut |record| {
-        let Some(columns) = record.columns() else { return record.puzzle().is_err() };
-        if record.has_answer_column() || (columns.names.len() == 1 && !columns.json) {
-            return false;
-        }
-        let is_answer = |&index: &usize| {
-            record.field(index).is_some_and(|field| field.len() >= notation.cells())
-                && record.puzzle().is_ok()
-                && record.answer_in(index, &[]).is_ok_and(|answer| answer.is_full())
-        };
-        names.extend(columns.others().filter(is_answer).map(|index| columns.names[index].clone()));
-        names.is_empty()
-    });
-    Ok(choice::only(names.iter(), Advice::ChooseAnswers)?.cloned())
 }
 
 /// Shows `visit` each record until it returns false.

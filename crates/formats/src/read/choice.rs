@@ -9,6 +9,9 @@ use crate::parse::field::Content;
 const PUZZLE_NAMES: &[&str] = &["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"];
 const SOLUTION_NAMES: &[&str] = &["solution", "solutions", "answer", "answers", "solved"];
 
+const REPLY_NAMES: &[&str] =
+    &["reply", "response", "completion", "generation", "generations", "prediction", "model_output"];
+
 /// How many names a message lists.
 const LISTED: usize = 12;
 
@@ -22,6 +25,10 @@ pub(super) fn is_puzzle_name(name: &str) -> bool {
 
 pub(super) fn is_solution_name(name: &str) -> bool {
     is_among(name, SOLUTION_NAMES)
+}
+
+pub(super) fn is_reply_name(name: &str) -> bool {
+    is_among(name, REPLY_NAMES)
 }
 
 /// Named columns, and what the first record has in each.
@@ -45,21 +52,13 @@ impl Sample<'_> {
         self.only(&best.unwrap_or_default(), Advice::ChoosePuzzles)
     }
 
-    /// The column with a usual name for answers, or else the one that holds a full grid.
-    pub(super) fn solution(
-        &self,
-        puzzle: usize,
-        options: &Options,
-    ) -> Result<Option<usize>, ReadError> {
-        let named = self.likeliest(|index, name| is_solution_name(name) && index != puzzle);
+    /// The column with a usual name for answers, or else the first that holds a full grid.
+    pub(super) fn solution(&self, taken: [Option<usize>; 2]) -> Option<usize> {
+        let is_free = |index| !taken.contains(&Some(index));
+        let named = self.likeliest(|index, name| is_solution_name(name) && is_free(index));
         let full =
-            self.those(|index, _| self.content(index) == Content::FullGrid && index != puzzle);
-        let best = if named.is_empty() { full } else { named };
-        if options.strict_answers {
-            self.only(&best, Advice::ChooseAnswers)
-        } else {
-            Ok(best.first().copied())
-        }
+            self.those(|index, _| self.content(index) == Content::FullGrid && is_free(index));
+        named.first().or(full.first()).copied()
     }
 
     fn content(&self, index: usize) -> Content {

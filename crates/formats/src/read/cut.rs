@@ -137,7 +137,7 @@ impl<R: Read> Cutter<'_, R> {
                         self.buffer.indent,
                     );
                 }
-                Step::Skip(_) | Step::Enter(_) | Step::Leave => {}
+                Step::Skip(_) | Step::Enter(..) | Step::Leave => {}
             }
             self.buffer.consume(length);
         }

@@ -136,9 +136,14 @@ impl Scanner {
 
     /// Free text has no columns. A name for the puzzles' may be meant for another source.
     fn refuse_columns(&self) -> Result<(), ReadError> {
-        let Options { puzzle_column, solution_column, .. } = &self.options;
+        let Options { puzzle_column, solution_column, reference_column, .. } = &self.options;
         let is_later = |name: &&String| name.parse().is_ok_and(|number: usize| number > 1);
-        let Some(name) = puzzle_column.iter().find(is_later).or(solution_column.as_ref()) else {
+        let Some(name) = puzzle_column
+            .iter()
+            .find(is_later)
+            .or(solution_column.as_ref())
+            .or(reference_column.as_ref())
+        else {
             return Ok(());
         };
         Err(ReadError::Column(format!("there is no column {name:?}, only puzzles"), None))
@@ -148,7 +153,7 @@ impl Scanner {
     fn last_error(&self) -> Option<ReadError> {
         let has_no_puzzle = match &self.layout {
             Layout::Unknown(parser) => parser.has_content && !self.has_record,
-            layout => matches!(layout, Layout::Json(_, None)),
+            layout => matches!(layout, Layout::Json(_, None)) && self.has_record,
         };
         has_no_puzzle.then_some(ReadError::NoPuzzle)
     }

@@ -5,6 +5,7 @@
 //! [`cut`]s it into chunks. What a source yields never depends on where those cuts fall.
 
 mod ahead;
+mod answers;
 mod buffer;
 mod choice;
 mod chunk;

@@ -31,8 +31,13 @@ impl Schema {
         options: &Options,
     ) -> Result<Schema, ReadError> {
         let (names, mut options) = (columns::distinct(names), options.clone());
-        for wanted in
-            [&mut options.puzzle_column, &mut options.solution_column].into_iter().flatten()
+        for wanted in [
+            &mut options.puzzle_column,
+            &mut options.solution_column,
+            &mut options.reference_column,
+        ]
+        .into_iter()
+        .flatten()
         {
             if json::place(&names, wanted).is_none() {
                 *wanted = names[choice::asked(&names, wanted)?].clone();

@@ -120,6 +120,7 @@ fn the_records_of_a_wrapper_are_read_in_a_list_or_under_keys() {
         json!({"a": {"b": {"puzzles": [A, B]}}}),
         json!({"easy": [A], "hard": [grid(B).to_rows()]}),
         json!({"1": A, "2": B}),
+        json!({"puzzles": {"easy": A, "hard": B}}),
         json!([{"level": 1, "puzzles": [a, b]}]),
     ] {
         for text in [format!("{wrapper}"), format!("{wrapper:#}")] {
@@ -137,6 +138,8 @@ fn a_grid_beside_the_records_of_a_wrapper_is_a_bad_record() {
     let beside = "this holds a grid, but is beside the records";
     let example = json!({"a": A, "data": [{"puzzle": B}, {"puzzle": A}]});
     assert_reads(example.to_string(), &[&format!("1:6: {beside}"), B, A]);
+    let named = json!({"data": [{"puzzle": B}, {"puzzle": A}], "puzzle": A});
+    assert_reads(named.to_string(), &[B, A, "1:"]);
     let apart = json!({"puzzles": [A, B], "solutions": [A_SOLVED, A_SOLVED]});
     assert_reads(apart.to_string(), &[A, B, &format!("1:194: {beside}")]);
 }

@@ -215,7 +215,7 @@ fn a_puzzle_deep_in_a_record_comes_before_a_full_grid() {
 
 #[test]
 fn answers_are_found_though_the_first_are_bad() {
-    let strict = || Options::new().strict_answers();
+    let strict = || Options::new().marking();
     let line = |reply| format!("{}\n", json!({"puzzle": A, "guess": reply}));
     let expected = ["there is no grid in this field", "none", A_SOLVED];
     assert_eq!(answers(&["I cannot", "", A_SOLVED].map(line).concat(), strict()), expected);
@@ -223,7 +223,7 @@ fn answers_are_found_though_the_first_are_bad() {
         let table = format!("{header}{A},I cannot\n{A},\n{A},{A_SOLVED}");
         assert_eq!(answers(&table, strict()), expected);
     }
-    let two = format!("puzzle,a,b\n{A},,\n{A},{A_SOLVED},{A_SOLVED}");
+    let two = format!("puzzle,a,b\n{A},,\n{A},{A_SOLVED},{}", A_SOLVED.replace('1', "2"));
     assert!(answers(&two, strict())[0].ends_with("[ChooseAnswers]"));
 }
 

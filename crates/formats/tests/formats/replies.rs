@@ -1,73 +1,222 @@
-//! The answer in a reply that is not just a grid.
+//! The answer in a reply that is not just a grid. The styles and their answers are model-labelled.
 
 use ninefold_formats::{Options, read_answer};
+use serde_json::json;
 
 use crate::common::{A, A_SOLVED, answers, grid, rows};
 
-fn drawn(puzzle: &str, gap: &str, end: &str) -> String {
-    let row = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(gap);
-    rows(puzzle).into_iter().map(row).collect::<Vec<_>>().join(end)
+const NO_GRID: &str = "there is no grid in this field";
+
+fn marking() -> Options {
+    Options::new().marking()
 }
 
-fn answer(reply: &str) -> String {
-    let answer = read_answer(reply, (&grid(A)).into(), &Options::new());
+fn answer_with(reply: &str, options: &Options) -> String {
+    let answer = read_answer(reply, (&grid(A)).into(), options);
     answer.map_or_else(|fault| fault.to_string(), |grid| grid.to_string())
 }
 
+fn answer(reply: &str) -> String {
+    answer_with(reply, &marking())
+}
+
+/// Each nine cells in `form`, where `N` is their number and `@` is they, with `gap` between.
+fn drawn(cells: &str, form: &str, gap: &str) -> String {
+    let row = |(row, number): (&[u8], u8)| {
+        let cells: Vec<_> = row.iter().map(|&cell| char::from(cell).to_string()).collect();
+        form.replace('N', &number.to_string()).replace('@', &cells.join(gap))
+    };
+    cells.as_bytes().chunks(9).zip(1..).map(row).collect::<String>().trim_end().to_owned()
+}
+
+/// Each digit that `A` lacks in `form`, where `Y` is its row, `X` its column and `@` it.
+fn placed(cells: &str, form: &str, first: usize) -> String {
+    let blanks = cells.chars().enumerate().filter(|&(cell, _)| A.as_bytes()[cell] == b'.');
+    let place = |(cell, digit): (usize, char)| {
+        let [row, column] = [cell / 9, cell % 9].map(|index| (index + first).to_string());
+        form.replace('Y', &row).replace('X', &column).replace('@', &digit.to_string())
+    };
+    blanks.map(place).collect()
+}
+
+fn reordered(cells: &str, source: fn(usize, usize) -> usize) -> String {
+    (0..81).map(|cell| char::from(cells.as_bytes()[source(cell / 9, cell % 9)])).collect()
+}
+
+/// The solution with two of its blanks swapped.
+fn wrong() -> String {
+    A_SOLVED.replacen("92", "29", 1)
+}
+
+const LAYOUTS: &[fn(&str) -> String] = &[
+    str::to_owned,
+    |grid| format!("**{grid}**."),
+    |grid| format!("$\\boxed{{{grid}}}$"),
+    |grid| rows(grid).join(" "),
+    |grid| drawn(grid, "@\n", ""),
+    |grid| drawn(grid, "@\n", " "),
+    |grid| drawn(grid, "@\n\n", ", "),
+    |grid| drawn(grid, "@ ", " "),
+    |grid| drawn(grid, "N. @\n", " "),
+    |grid| drawn(grid, "- Row N: [@]\n", ", "),
+    |grid| drawn(grid, "**Row N:** @ ✓\n", " "),
+    |grid| drawn(grid, "Row N: @; ", ""),
+    |grid| drawn(grid, "| **@** |\n", "** | **"),
+    |grid| format!("| |C1|C2|C3|C4|C5|C6|C7|C8|C9|\n|:-:|---|\n{}", drawn(grid, "|RN|@|\n", "|")),
+    |grid| format!("    1 2 3 4 5 6 7 8 9\n   ------\n{}", drawn(grid, "N | @\n", " ")),
+    |grid| format!("[{}]", drawn(grid, "[@],\n", ", ")),
+    |grid| format!("[{}]", drawn(grid, "[@]\n", " ")),
+    |grid| format!("{{{}}}", drawn(grid, "\"rowN\": \"@\", ", "")),
+    |grid| format!("{:#}", json!({"grid": crate::common::grid(grid).to_rows()})),
+    |grid| format!("{:#}", json!(rows(grid))),
+    |grid| {
+        format!(
+            "\\[\\begin{{array}}{{c|c}}\n{}\\end{{array}}\\]",
+            drawn(grid, "@ \\\\ \\hline\n", " & ")
+        )
+    },
+    |grid| crate::common::grid(grid).boxed('.').to_string(),
+];
+
 #[test]
-fn the_last_tags_or_else_the_last_whole_grid_is_the_answer() {
-    let draft = A_SOLVED.replace('1', "2");
-    let layouts: [fn(&str) -> String; _] = [
-        str::to_owned,
-        |grid| rows(grid).join("\n"),
-        |grid| drawn(grid, " ", "\n"),
-        |grid| drawn(grid, " ", " "),
-        |grid| format!("| {} |", drawn(grid, " | ", " |\n| ")),
-        |grid| format!("[[{}]]", drawn(grid, ", ", "],\n [")),
-    ];
+fn what_tags_hold_or_else_the_last_grid_is_the_answer() {
     let replies = [
-        "<answer>SOLVED</answer>",
-        "<think>PUZZLE</think><ANSWER>\nSOLVED\n</ANSWER>\nNot\nDRAFT",
-        "<answer>DRAFT</answer> No: <answer>SOLVED</answer> as the <answer> tags ask",
-        "DRAFT\nHm. <answer>SOLVED",
-        "I will use <answer> tags.\nSOLVED",
-        "You gave\nPUZZLE\nA draft:\nDRAFT\n\nSOLVED\nRow 1 is\n9 2 8 3 1 6 4 7 5\nDone.",
-        "SOLVED\nsolves\nPUZZLE",
-        "[Solution]\n```text\nSOLVED\n```",
-        "<think>DRAFT</think>SOLVED",
-        "Final answer: SOLVED",
-        "#### SOLVED",
+        "<answer>FINAL</answer>",
+        "<think>PUZZLE</think><ANSWER>\nFINAL\n</ANSWER>\nNot\nDRAFT",
+        "<answer>DRAFT</answer> No: <answer>FINAL</answer> as the <answer></answer> tags ask",
+        "DRAFT\nHm. <answer>FINAL",
+        "I will use <answer> tags.\nFINAL",
+        "I will use <answer>...</answer> tags.\nFINAL",
+        "You gave\nPUZZLE\nA draft:\nDRAFT\nNo.\n\nFINAL\nRow 1 is\n9 2 8 3 1 6 4 7 5\nDone.",
+        "FINAL\nsolves\nPUZZLE",
+        "[Solution]\r\n```text\r\nFINAL\r\n```",
+        "<think><answer>DRAFT</answer></think>FINAL",
+        "FINAL<think>Or is it\nDRAFT",
+        "DRAFT</think>\nThe answer is FINAL",
+        "Each row has 1, 2, 3, 4, 5, 6, 7, 8, 9.\nFINAL\nI first tried r1c1 = 3, in vain.",
+        "#### FINAL",
     ];
-    for (layout, reply) in layouts.iter().flat_map(|layout| replies.map(|reply| (layout, reply))) {
-        let reply = reply.replace("SOLVED", &layout(A_SOLVED)).replace("PUZZLE", &layout(A));
-        let reply = reply.replace("DRAFT", &layout(&draft));
-        assert_eq!(answer(&reply), A_SOLVED, "{reply}");
-        let record = serde_json::json!({"puzzle": A, "answer": reply}).to_string();
-        assert_eq!(answers(&record, Options::new()), [A_SOLVED]);
+    for (index, (layout, reply)) in
+        LAYOUTS.iter().flat_map(|it| replies.map(|reply| (it, reply))).enumerate()
+    {
+        // A wrong answer is not saved by a right draft.
+        let (last, draft) =
+            if index % 3 == 0 { (wrong(), A_SOLVED.into()) } else { (A_SOLVED.into(), wrong()) };
+        let reply = reply.replace("FINAL", &layout(&last)).replace("DRAFT", &layout(&draft));
+        let reply = reply.replace("PUZZLE", &layout(A));
+        assert_eq!(answer(&reply), last, "{reply}");
     }
 }
 
 #[test]
-fn markup_and_labels_may_touch_the_cells() {
-    let labelled = rows(A_SOLVED).into_iter().zip(1..).map(|(row, n)| format!("Row {n}: {row}\n"));
-    for reply in [
-        format!("From {A} I get {A_SOLVED}."),
-        format!("It is **{A_SOLVED}**"),
-        format!("$\\boxed{{{A_SOLVED}}}$"),
-        format!("\\begin{{array}}{{ccc}}\n{}\n\\end{{array}}", drawn(A_SOLVED, " & ", " \\\\\n")),
-        labelled.collect(),
+fn columns_boxes_and_sorted_rows_are_checks() {
+    let columns = reordered(A_SOLVED, |column, row| row * 9 + column);
+    let boxes = reordered(A_SOLVED, |unit, it| (unit / 3 * 3 + it / 3) * 9 + unit % 3 * 3 + it % 3);
+    for check in [
+        drawn(&columns, "Column N: @\n", " "),
+        drawn(&columns, "- CN: @ ✓\n", ", "),
+        drawn(&columns, "@\n", ""),
+        drawn(&columns, "N. @\n", " "),
+        drawn(&boxes, "Box N (in rows): [@]\n", ","),
+        drawn(&boxes, "@\n", " "),
+        drawn(&"123456789".repeat(9), "Row N: @ ✓\n", ","),
+        drawn(&A_SOLVED[..60], "Row N: @\n", " "),
+        placed(&A_SOLVED[..70], "rYcX = @, since nothing else fits.\n", 1),
     ] {
+        let reply = format!("{}\n\nLet me check:\n{check}", drawn(A_SOLVED, "@\n", " "));
         assert_eq!(answer(&reply), A_SOLVED, "{reply}");
+    }
+    assert_eq!(answer(&drawn(&columns, "Column N: @\n", " ")), NO_GRID);
+}
+
+#[test]
+fn an_answer_may_be_a_list_of_placements() {
+    for (form, first) in [
+        ("rYcX: @\n", 1),
+        ("RYCX=@, ", 1),
+        ("- **rYcX** → @\n", 1),
+        ("\"rYcX\": @,\n", 1),
+        ("Row Y, Column X: @\n", 1),
+        ("So rYcX must be @. ", 1),
+        ("(Y, X) -> @\n", 0),
+        ("{\"row\": Y, \"col\": X, \"value\": @},\n", 1),
+    ] {
+        for cells in [A_SOLVED, &wrong()] {
+            let reply =
+                format!("Given {A}\nr1c1: 2, 8 or 9\n{}r1c1 ≠ 3", placed(cells, form, first));
+            assert_eq!(answer(&reply), cells, "{reply}");
+        }
+    }
+    let by_rows = drawn(A_SOLVED, "**Row N:**\n@\nThat fits the columns.\n", " ");
+    assert_eq!(answer(&by_rows), A_SOLVED);
+    assert_eq!(answer("r1c1 = 9"), A.replacen('.', "9", 1));
+    assert_eq!(answer_with("r1c1 = 9", &Options::new()), NO_GRID);
+}
+
+#[test]
+fn a_grid_that_is_cut_short_has_blanks() {
+    for kept in [45, 72, 76] {
+        let (cut, expected) = (&A_SOLVED[..kept], format!("{:.<81}", &A_SOLVED[..kept]));
+        for cut in
+            [cut.to_owned(), drawn(cut, "@\n", " "), format!("[{}", drawn(cut, "[@],\n", ", "))]
+        {
+            for reply in
+                [format!("{A_SOLVED}\n<answer>{cut}</answer>"), format!("{}\nNo:\n{cut}", wrong())]
+            {
+                assert_eq!(answer(&reply), expected, "{reply}");
+            }
+            assert!(answer_with(&cut, &Options::new()).starts_with("a "), "{cut}");
+        }
+    }
+    let unsure = drawn(&A_SOLVED.replace('4', "?"), "@\n", " ");
+    assert_eq!(answer(&unsure), A_SOLVED.replace('4', "."));
+}
+
+#[test]
+fn a_draft_or_a_thought_does_not_stand_in_for_an_answer() {
+    for reply in [
+        "@ <answer> </answer>",
+        "<answer>@</answer> No. <answer>I cannot tell</answer>",
+        "<think>@</think> I cannot solve it.",
+        "<think>@ but wait",
+        "@</think>Sorry.",
+        "Use 1 2 3 4 5 6 7 8 9 once each.",
+    ] {
+        assert_eq!(answer(&reply.replace('@', A_SOLVED)), NO_GRID, "{reply}");
+    }
+    assert_eq!(
+        answer(&format!("{A_SOLVED}, no: {A_SOLVED}1")),
+        "a puzzle has 81 cells, but this has 82"
+    );
+    assert_eq!(answer(&format!("I cannot solve {A}")), A);
+}
+
+#[test]
+fn tags_may_be_required() {
+    let strictly = |reply: &str| answer_with(&reply.replace('@', A_SOLVED), &marking().tags_only());
+    assert_eq!(strictly("<answer>@</answer>"), A_SOLVED);
+    for reply in ["@", "<answer>@", "<think><answer>@</answer></think>@"] {
+        assert_eq!(strictly(reply), "there are no <answer> tags");
     }
 }
 
 #[test]
-fn a_draft_does_not_stand_in_for_what_the_tags_lack() {
-    let short = rows(A_SOLVED)[..8].join("\n");
-    assert_eq!(
-        answer(&format!("{A_SOLVED}\n<answer>{short}</answer>")),
-        "a grid has 9 rows, but this has 8"
-    );
-    assert_eq!(answer(&format!("{A_SOLVED} <answer> </answer>")), "there is no grid in this field");
-    assert_eq!(answer(&format!("I cannot solve {A}")), A);
+fn the_column_to_mark_is_the_one_with_answers_or_the_users_choice() {
+    let marked = |record: serde_json::Value| answers(&format!("{record}\n"), marking()).remove(0);
+    let (wrong, cut) = (wrong(), format!("<answer>{}</answer>", &A_SOLVED[..80]));
+    assert_eq!(marked(json!({"meta": {"puzzle": A, "solution": wrong}})), wrong);
+    let chat = json!([{"role": "user", "content": A}, {"role": "assistant", "content": format!("So {wrong}")}]);
+    assert_eq!(marked(json!({"messages": chat})), wrong);
+    assert_eq!(marked(json!({"puzzle": A, "truth": wrong, "text": format!("So {wrong}")})), wrong);
+    for other in
+        [json!({"text": cut}), json!({"response": "No idea"}), json!({"all": [wrong, A_SOLVED]})]
+    {
+        let found = marked(json!({"puzzle": A, "solution": A_SOLVED, "model": other}));
+        assert!(found.ends_with("[ChooseAnswers]"), "{found}");
+    }
+    assert!(answers(&format!("{A} {wrong} {A_SOLVED}"), marking())[0].ends_with("[ChooseAnswers]"));
+
+    let mut values = json!(grid(A_SOLVED).values().to_vec());
+    values[0] = json!(10);
+    assert_eq!(marked(json!({"puzzle": A, "prediction": values})), A_SOLVED.replacen('9', ".", 1));
 }

@@ -217,10 +217,10 @@ fn a_data_frame_of_cells_is_read_without_its_numbers() {
     let rng = &mut Pcg64::seed_from_u64(5);
     for (shape, first) in shapes().flat_map(|shape| [(shape, 0), (shape, 1)]) {
         let puzzle = board(shape, 0.4, rng);
-        for gap in [",", "\t", "  "] {
+        for (gap, blank) in [(",", "0"), (",", ""), ("\t", ""), ("  ", "0")] {
             let header: String =
                 (first..shape.size() + first).map(|it| format!("{gap}{it}")).collect();
-            let rows = numbers(&puzzle, "0", gap, "\n");
+            let rows = numbers(&puzzle, blank, gap, "\n");
             let rows =
                 rows.lines().zip(first..).map(|(row, number)| format!("\n{number}{gap}{row}"));
             let text = header + &rows.collect::<String>();

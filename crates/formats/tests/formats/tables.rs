@@ -103,8 +103,8 @@ fn an_answer_may_be_in_any_layout() {
 fn two_columns_of_answers_matter_only_to_a_strict_reader() {
     let table = format!("puzzle,solution,answer\n{A},{A_SOLVED},{A}");
     assert_eq!(answers(&table, Options::new()), [A_SOLVED]);
-    assert!(answers(&table, Options::new().strict_answers())[0].ends_with("[ChooseAnswers]"));
-    assert_eq!(answers(&table, Options::new().strict_answers().solution_column("answer")), [A]);
+    assert!(answers(&table, Options::new().marking())[0].ends_with("[ChooseAnswers]"));
+    assert_eq!(answers(&table, Options::new().marking().solution_column("answer")), [A]);
     assert!(answers(A, Options::new().solution_column("answer"))[0].contains("no column"));
 }
 

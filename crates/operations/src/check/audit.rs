@@ -3,25 +3,31 @@
 use super::{Checked, Mark};
 
 /// Adds up what [`Check`](super::Check) says of many puzzles.
-#[doc(hidden)]
 #[derive(Clone, Debug, Default)]
 pub struct Audit {
     /// How many puzzles have each number of clues.
     clues: Vec<u64>,
     /// How many answers have each of [`Mark::ALL`].
     marks: [u64; Mark::ALL.len()],
+    /// The cells of the answers to puzzles that have a solution.
     pub cells: Share,
+    /// Those of them that the puzzles left blank.
     pub blanks: Share,
+    /// Their scores, in billionths, so that the order of adding makes no difference.
+    pub score: Share,
 }
 
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, Default)]
+/// How many of some things are right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Share {
+    /// How many are.
     pub right: u64,
+    /// How many there are.
     pub total: u64,
 }
 
 impl Audit {
+    /// Counts one puzzle, and its answer.
     #[inline]
     pub fn count(&mut self, checked: &Checked) {
         self.add_clues(checked.clues, 1);
@@ -30,14 +36,18 @@ impl Audit {
         if let Some((cells, blanks)) = marked.cells_right().zip(marked.blanks_right()) {
             self.cells.add(Share { right: cells as u64, total: checked.cells as u64 });
             self.blanks.add(Share { right: blanks as u64, total: checked.blanks() as u64 });
+            let score = marked.score().unwrap_or_default();
+            self.score.add(Share { right: (score * 1e9).round() as u64, total: 1_000_000_000 });
         }
     }
 
+    /// Adds the counts of other puzzles.
     pub fn add(&mut self, other: &Audit) {
         other.clues().for_each(|(clues, count)| self.add_clues(clues, count));
         self.marks.iter_mut().zip(other.marks).for_each(|(ours, theirs)| *ours += theirs);
         self.cells.add(other.cells);
         self.blanks.add(other.blanks);
+        self.score.add(other.score);
     }
 
     #[inline]
@@ -63,6 +73,11 @@ impl Audit {
 }
 
 impl Share {
+    /// The share from 0 to 1. Of nothing, it is 0.
+    pub fn ratio(self) -> f64 {
+        self.right as f64 / self.total.max(1) as f64
+    }
+
     fn add(&mut self, other: Share) {
         self.right += other.right;
         self.total += other.total;

@@ -1,4 +1,4 @@
-//! Marks an answer by the rules, so that any valid completion is correct.
+//! Marks an answer by the rules, so that any valid completion is correct, or against a reference.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,6 +6,7 @@ use std::str::FromStr;
 use ninefold_core::{AnyGrid, Board, Grid, GridRef, Limits, Status};
 use ninefold_formats::{Fault, Record};
 
+use super::Share;
 use crate::Solved;
 use crate::workspace::Engine;
 
@@ -21,14 +22,25 @@ pub enum Answer {
     Unreadable(String),
     /// A grid.
     Grid(AnyGrid),
+    /// An answer, and the reference that it is marked against instead of the rules.
+    Compared(Box<(Answer, Answer)>),
 }
 
 impl Answer {
     /// The answer that a record has stored.
-    #[doc(hidden)]
     #[inline]
     pub fn of(record: Record<'_>) -> Answer {
-        if record.has_answer_column() { record.answer().into() } else { Answer::NotAsked }
+        match (record.has_answer_column(), record.reference()) {
+            (false, _) => Answer::NotAsked,
+            (true, None) => record.answer().into(),
+            (true, Some(reference)) => Answer::from(record.answer()).against(reference),
+        }
+    }
+
+    /// The same, to be marked against `reference`. The puzzle need not have one solution then.
+    #[must_use]
+    pub fn against(self, reference: impl Into<Answer>) -> Answer {
+        Answer::Compared(Box::new((self, reference.into())))
     }
 
     /// The grid, if it is one of the size of `puzzle`.
@@ -38,7 +50,6 @@ impl Answer {
     }
 }
 
-#[doc(hidden)]
 impl From<Option<Result<AnyGrid, Fault>>> for Answer {
     #[inline]
     fn from(read: Option<Result<AnyGrid, Fault>>) -> Answer {
@@ -65,6 +76,7 @@ impl From<Board> for Answer {
 /// The verdict on an answer. It parses from its name and displays as it.
 ///
 /// An answer gets the first that applies of unreadable, changed-given, clash, incomplete and correct.
+/// Against a reference, different takes the place of changed-given and clash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Mark {
@@ -78,12 +90,20 @@ pub enum Mark {
     Incomplete,
     /// It is missing, or is no grid of the puzzle's size.
     Unreadable,
+    /// It has a digit where the reference has another.
+    Different,
 }
 
 impl Mark {
     /// Every mark.
-    pub const ALL: &[Mark] =
-        &[Mark::Correct, Mark::ChangedGiven, Mark::Clash, Mark::Incomplete, Mark::Unreadable];
+    pub const ALL: &[Mark] = &[
+        Mark::Correct,
+        Mark::ChangedGiven,
+        Mark::Clash,
+        Mark::Incomplete,
+        Mark::Unreadable,
+        Mark::Different,
+    ];
 
     /// The word for it, such as `changed-given`.
     pub const fn name(self) -> &'static str {
@@ -93,6 +113,7 @@ impl Mark {
             Mark::Clash => "clash",
             Mark::Incomplete => "incomplete",
             Mark::Unreadable => "unreadable",
+            Mark::Different => "different",
         }
     }
 }
@@ -105,7 +126,7 @@ impl fmt::Display for Mark {
 
 /// Text that is not a [`Mark`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the marks are correct, changed-given, clash, incomplete and unreadable")]
+#[error("the marks are correct, changed-given, clash, incomplete, unreadable and different")]
 #[non_exhaustive]
 pub struct ParseMarkError;
 
@@ -125,6 +146,8 @@ pub struct Marked {
     reason: String,
     /// How many cells agree with a solution, and how many blanks. None if there is no solution.
     right: Option<[usize; 2]>,
+    score: Option<Share>,
+    extracted: Option<AnyGrid>,
 }
 
 impl Marked {
@@ -138,13 +161,28 @@ impl Marked {
     ) -> Option<Marked> {
         let (mark, reason) = judge(puzzle, solved, answer)?;
         let cells = puzzle.shape().cells();
-        let right = match (mark, answer.fitting(puzzle)) {
-            (Mark::Correct, _) => Some([cells, cells - solved.clues()]),
-            (_, None) => solved.solution().map(|_| [0, 0]),
-            (_, Some(answer)) => nearest_solution(puzzle, answer, solved, engine, limits)
+        let (answer, reference) = match answer {
+            Answer::Compared(pair) => {
+                (pair.0.fitting(puzzle), Some(full_reference(&pair.1, puzzle)))
+            }
+            answer => (answer.fitting(puzzle), None),
+        };
+        let blanks = cells - solved.clues();
+        let right = match (answer, reference) {
+            _ if mark == Mark::Correct => Some([cells, blanks]),
+            (None, _) => reference.unwrap_or(solved.solution()).map(|_| [0, 0]),
+            (Some(answer), Some(reference)) => reference.map(|it| agreement(puzzle, answer, it)),
+            (Some(answer), None) => nearest_solution(puzzle, answer, solved, engine, limits)
                 .map(|solution| agreement(puzzle, answer, solution.as_ref())),
         };
-        Some(Marked { mark, reason, right })
+        let has_changed =
+            |answer: GridRef| changed_given(&puzzle.to_board(), &answer.to_board()).is_some();
+        let score = right.map(|[_, right]| match mark {
+            Mark::Correct => Share { right: 1, total: 1 },
+            _ if answer.is_some_and(has_changed) => Share::default(),
+            _ => Share { right: right as u64, total: blanks as u64 },
+        });
+        Some(Marked { mark, reason, right, score, extracted: answer.map(AnyGrid::from) })
     }
 
     /// The verdict.
@@ -169,6 +207,16 @@ impl Marked {
         self.right.map(|[_, blanks]| blanks)
     }
 
+    /// The share of the blanks that are right, from 0 to 1. It is 0 if a given was changed.
+    pub fn score(&self) -> Option<f64> {
+        self.score.map(Share::ratio)
+    }
+
+    /// The grid that was taken from the answer.
+    pub fn extracted(&self) -> Option<GridRef<'_>> {
+        self.extracted.as_ref().map(AnyGrid::as_ref)
+    }
+
     #[inline]
     pub(crate) fn finding(&self) -> Option<String> {
         (self.mark != Mark::Correct).then(|| format!("answer {}: {}", self.mark, self.reason))
@@ -188,6 +236,11 @@ pub(crate) fn judge(
         Answer::NotAsked => return None,
         Answer::Missing => Some((Mark::Unreadable, "it is missing".to_owned())),
         Answer::Unreadable(reason) => Some((Mark::Unreadable, reason.clone())),
+        Answer::Compared(pair) => match (pair.0.fitting(puzzle), full_reference(&pair.1, puzzle)) {
+            (_, None) => Some((Mark::Unreadable, "the reference is no full grid".to_owned())),
+            (Some(answer), Some(reference)) => first_difference(answer, reference),
+            (None, _) => return judge(puzzle, solved, &pair.0),
+        },
         Answer::Grid(answer) if is_ours(answer.as_ref()) => None,
         Answer::Grid(answer) => first_fault(&puzzle.to_board(), answer.as_ref()),
     };
@@ -202,24 +255,42 @@ fn first_fault(puzzle: &Board, answer: GridRef<'_>) -> Option<(Mark, String)> {
             format!("it is {}, and the puzzle is {shape}", answer.shape()),
         ));
     };
-    let changed = answer.clues().find(|&(cell, digit)| !puzzle.allowed(cell).contains(digit));
-    let changed = changed.map(|(cell, digit)| {
-        let given = match puzzle.get(cell) {
-            None => "'s pencil marks rule it out".to_owned(),
-            Some(given) => format!(" gives {given}"),
-        };
-        (Mark::ChangedGiven, format!("it has {digit} at {cell}, where the puzzle{given}"))
-    });
     let clash = || Some((Mark::Clash, answer.validate().err()?.to_string()));
-    let incomplete = || {
-        let first = answer.blanks().next()?;
-        let reason = match shape.cells() - answer.clue_count() {
-            1 => format!("{first} is blank"),
-            blanks => format!("{blanks} cells are blank, starting with {first}"),
-        };
-        Some((Mark::Incomplete, reason))
+    changed_given(puzzle, &answer).or_else(clash).or_else(|| incomplete(&answer))
+}
+
+fn changed_given(puzzle: &Board, answer: &Board) -> Option<(Mark, String)> {
+    let (cell, digit) = answer.clues().find(|&(cell, it)| !puzzle.allowed(cell).contains(it))?;
+    let given = match puzzle.get(cell) {
+        None => "'s pencil marks rule it out".to_owned(),
+        Some(given) => format!(" gives {given}"),
     };
-    changed.or_else(clash).or_else(incomplete)
+    Some((Mark::ChangedGiven, format!("it has {digit} at {cell}, where the puzzle{given}")))
+}
+
+fn incomplete(answer: &Board) -> Option<(Mark, String)> {
+    let first = answer.blanks().next()?;
+    let reason = match answer.blanks().count() {
+        1 => format!("{first} is blank"),
+        blanks => format!("{blanks} cells are blank, starting with {first}"),
+    };
+    Some((Mark::Incomplete, reason))
+}
+
+fn full_reference<'a>(reference: &'a Answer, puzzle: GridRef<'_>) -> Option<GridRef<'a>> {
+    reference.fitting(puzzle).filter(|grid| !grid.values().contains(&0))
+}
+
+fn first_difference(answer: GridRef<'_>, reference: GridRef<'_>) -> Option<(Mark, String)> {
+    let (answer, reference) = (answer.to_board(), reference.to_board());
+    let other = answer
+        .clues()
+        .zip(answer.clues().filter_map(|(cell, _)| reference.get(cell)))
+        .find(|((_, ours), theirs)| ours != theirs);
+    let reason = |((cell, ours), theirs)| {
+        format!("it has {ours} at {cell}, where the reference has {theirs}")
+    };
+    other.map(|other| (Mark::Different, reason(other))).or_else(|| incomplete(&answer))
 }
 
 /// Of a puzzle's solutions, one that keeps each digit of `answer` that it can.

@@ -48,7 +48,12 @@ impl Operation for Check {
         Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
             let solved = engine.result(index, puzzle, self.limits);
             let marked = Marked::new(puzzle, &solved, input.answer(index), engine, self.limits);
-            Checked::new(puzzle, solved.clues(), engine.defect(puzzle, &solved), marked)
+            let is_by_rules = !matches!(input.answer(index), Answer::Compared(_));
+            let (cells, clues) = (puzzle.shape().cells(), solved.clues());
+            let defect = engine.defect(puzzle, &solved);
+            let mut checked = Checked { defect, marked, cells, clues, is_by_rules, finding: None };
+            checked.finding = checked.findings().reduce(|first, second| first + "; " + &second);
+            checked
         }))
     }
 
@@ -64,6 +69,8 @@ pub struct Checked {
     marked: Option<Marked>,
     cells: usize,
     clues: usize,
+    /// Whether a defect is a finding. Against a reference, the puzzle may have other rules.
+    is_by_rules: bool,
     /// All the findings on one line.
     finding: Option<String>,
 }
@@ -76,22 +83,11 @@ fields!(Checked, |checked, line| [
     finding: Text = checked.finding(),
     blanks: Integer = checked.blanks(),
     blanks_right: Integer = checked.marked().and_then(Marked::blanks_right),
+    score: Number = checked.marked().and_then(Marked::score),
+    extracted: Grid = checked.marked().and_then(Marked::extracted),
 ]);
 
 impl Checked {
-    #[inline]
-    fn new(
-        puzzle: GridRef<'_>,
-        clues: usize,
-        defect: Option<Defect>,
-        marked: Option<Marked>,
-    ) -> Checked {
-        let mut checked =
-            Checked { defect, marked, cells: puzzle.shape().cells(), clues, finding: None };
-        checked.finding = checked.findings().reduce(|first, second| first + "; " + &second);
-        checked
-    }
-
     /// The verdict on the puzzle.
     #[inline]
     pub fn status(&self) -> Status {
@@ -119,7 +115,7 @@ impl Checked {
     #[inline]
     pub fn findings(&self) -> impl Iterator<Item = String> {
         let of_answer = self.marked.as_ref().and_then(Marked::finding);
-        self.defect.iter().map(Defect::finding).chain(of_answer)
+        self.defect.iter().filter(|_| self.is_by_rules).map(Defect::finding).chain(of_answer)
     }
 
     /// The same on one line, unless nothing is wrong.

@@ -1,31 +1,57 @@
-//! The totals of `check` in words: the statuses, the accuracy of the answers and the clue counts.
+//! The totals of `check` in words and as JSON: the statuses, the accuracy of the answers and the clue counts.
 
 use std::fmt;
 
 use ninefold_operations::{Audit, Share};
 use ninefold_render::numbers::{counted, grouped};
+use serde_json::{Value, json};
 
 use crate::shell::{Conclude, Totals};
 
 /// The length of the histogram's longest bar.
 const BAR: u64 = 30;
 
-pub(super) struct Summary<'a>(pub(super) &'a Totals, pub(super) &'a Audit);
+pub(super) struct Summary<'a> {
+    pub(super) totals: &'a Totals,
+    pub(super) audit: Audit,
+    /// The column that was marked, and the one that it was marked against.
+    pub(super) column: Option<String>,
+    pub(super) reference: Option<String>,
+}
+
+impl Summary<'_> {
+    pub(super) fn json(&self) -> Value {
+        let Summary { totals, audit, column, reference } = self;
+        let ratio = |share: Share| (share.total > 0).then(|| share.ratio());
+        json!({
+            "records": totals.records,
+            "statuses": Value::from_iter(totals.tallies.iter().copied()),
+            "column": column,
+            "reference_column": reference,
+            "answers": audit.puzzles().total,
+            "marks": Value::from_iter(audit.marks().map(|(mark, count)| (mark.name(), count))),
+            "accuracy": ratio(audit.puzzles()),
+            "cell_accuracy": ratio(audit.cells),
+            "blank_accuracy": ratio(audit.blanks),
+            "score": ratio(audit.score),
+        })
+    }
+}
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Summary(totals, audit) = self;
+        let Summary { totals, audit, column, .. } = self;
         f.write_str(&totals.by_label())?;
         if totals.skipped_lines > 0 {
             let lines = counted(totals.skipped_lines, "line");
             write!(f, "\n{lines} skipped, as comments, titles or the like")?;
         }
-        write_answers(f, audit)?;
+        write_answers(f, audit, column.as_deref())?;
         write_clues(f, audit)
     }
 }
 
-fn write_answers(f: &mut fmt::Formatter<'_>, audit: &Audit) -> fmt::Result {
+fn write_answers(f: &mut fmt::Formatter<'_>, audit: &Audit, column: Option<&str>) -> fmt::Result {
     let puzzles = audit.puzzles();
     if puzzles.total == 0 {
         return write!(f, "\nno answers were marked; --solution-column names a column of them");
@@ -33,6 +59,7 @@ fn write_answers(f: &mut fmt::Formatter<'_>, audit: &Audit) -> fmt::Result {
     let marks: Vec<_> =
         audit.marks().map(|(mark, count)| format!("{} {mark}", grouped(count))).collect();
     write!(f, "\n{}: {}", counted(puzzles.total, "answer"), marks.join(", "))?;
+    column.map_or(Ok(()), |name| write!(f, "\n  in the column {name:?}"))?;
     let shares =
         [("by puzzle", puzzles), ("by cell", audit.cells), ("by blank cell", audit.blanks)];
     for (unit, Share { right, total }) in shares.into_iter().filter(|(_, share)| share.total > 0) {
@@ -45,7 +72,7 @@ fn write_answers(f: &mut fmt::Formatter<'_>, audit: &Audit) -> fmt::Result {
             grouped(total)
         )?;
     }
-    Ok(())
+    write!(f, "\n  {:<15}{:>6.4}", "mean score", audit.score.ratio())
 }
 
 fn write_clues(f: &mut fmt::Formatter<'_>, audit: &Audit) -> fmt::Result {

@@ -41,6 +41,12 @@ pub(in crate::shell) struct LayoutArgs {
     pub(super) solution_column: Option<String>,
 
     #[arg(skip)]
+    pub(super) reference_column: Option<String>,
+
+    #[arg(skip)]
+    pub(super) needs_tags: bool,
+
+    #[arg(skip)]
     pub(super) wants_answers: bool,
 
     #[arg(skip)]
@@ -65,10 +71,14 @@ impl LayoutArgs {
             options = options.symbols(symbols);
         }
         options = options.rules(&self.rules.concat());
+        options = self.reference_column.iter().fold(options, Options::reference_column);
+        if self.needs_tags {
+            options = options.tags_only();
+        }
         if self.marks_are_givens {
             options = options.marks_as_givens();
         }
-        if self.wants_answers { options.strict_answers() } else { options }
+        if self.wants_answers { options.marking() } else { options }
     }
 }
 

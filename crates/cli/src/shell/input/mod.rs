@@ -66,6 +66,11 @@ impl InputArgs {
         self.layout.wants_answers = true;
     }
 
+    /// The column to mark against, and whether only what tags hold is an answer.
+    pub(crate) fn mark_against(&mut self, column: Option<String>, needs_tags: bool) {
+        (self.layout.reference_column, self.layout.needs_tags) = (column, needs_tags);
+    }
+
     pub(crate) fn take_marks_as_givens(&mut self, are_givens: bool) {
         self.layout.marks_are_givens = are_givens;
     }

@@ -43,6 +43,7 @@ pub(in crate::read) fn detect(
         match byte {
             b'[' if arrays > NESTING => return array,
             b'[' => arrays += 1,
+            b']' if arrays == 1 => return array,
             b' ' | b'\t' | b'\r' => {}
             b'\n' if arrays > 0 => {}
             b'{' => {

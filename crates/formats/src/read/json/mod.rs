@@ -33,6 +33,7 @@ use crate::variant;
 pub(super) struct Keys {
     puzzle: Option<String>,
     solution: Option<String>,
+    reference: Option<String>,
     /// The path to the next element of the list that the puzzle was found in, unasked.
     sibling: Option<String>,
 }
@@ -55,8 +56,11 @@ impl Keys {
             return Ok(None);
         }
         let names = columns::distinct(members.keys.iter().map(|key| key.to_string()));
-        let contents: Vec<Content> =
-            members.values.iter().map(|json| nested::content(json, notation)).collect();
+        let of = |content: fn(&str, &Notation) -> Content| -> Vec<Content> {
+            members.values.iter().map(|json| content(json, notation)).collect()
+        };
+        let contents = Some(of(Content::of_json)).filter(|it| it.contains(&Content::Puzzle));
+        let contents = contents.unwrap_or_else(|| of(nested::content));
         let sample = Sample { names: &names, contents: &contents };
 
         let path = match asked.puzzle {
@@ -70,17 +74,18 @@ impl Keys {
         let Some(puzzle) = path.as_ref().and_then(|path| place(&names, path)) else {
             return Ok(None);
         };
-        let solution = match asked.solution {
-            None => sample.solution(puzzle.index, options)?.map(|index| names[index].clone()),
-            path => path,
+        let find = |path: &String| {
+            place(&names, path).map_or_else(|| choice::asked(&names, path), |it| Ok(it.index))
         };
-        Ok(Some(Keys { puzzle: path, solution, sibling }))
+        let taken = [Some(puzzle.index), asked.reference.as_ref().map(find).transpose()?];
+        let solution = asked.solution.or_else(|| Some(names[sample.solution(taken)?].clone()));
+        Ok(Some(Keys { puzzle: path, solution, reference: asked.reference, sibling }))
     }
 
     /// The keys that the options name, which serve until a record settles them.
     pub(super) fn asked(options: &Options) -> Keys {
         let (puzzle, solution) = (options.puzzle_column.clone(), options.solution_column.clone());
-        Keys { puzzle, solution, sibling: None }
+        Keys { puzzle, solution, reference: options.reference_column.clone(), sibling: None }
     }
 
     pub(super) fn parse<'a>(
@@ -132,8 +137,17 @@ impl Keys {
             Some(path) => place(&names, path).or(Some(Place::field(names.len()))),
             None => names.iter().position(|name| choice::is_solution_name(name)).map(Place::field),
         };
+        let reference = self
+            .reference
+            .as_ref()
+            .map(|it| place(&names, it).unwrap_or(Place::field(names.len())));
+        let is_taken = |it: &Place| {
+            Some(it) == puzzle.as_ref()
+                || (Some(it) == reference.as_ref() && self.solution.is_none())
+        };
         Columns {
-            solution: solution.filter(|place| Some(place) != puzzle.as_ref()),
+            solution: solution.filter(|place| !is_taken(place)),
+            reference,
             boxes: columns::boxes(&names),
             is_compact: template.is_compact() && names == members.keys,
             puzzle,

@@ -9,7 +9,7 @@ use crate::fault::ReadError;
 use crate::json::{children, descend};
 use crate::limits::NESTING;
 use crate::options::Options;
-use crate::parse::field::Content;
+use crate::parse::field::{self, Content};
 use crate::parse::notation::Notation;
 use crate::parse::sized;
 use crate::read::choice::{self, Sample};
@@ -31,8 +31,13 @@ pub(super) fn puzzle_path(
     if !matches!(key, Ok(Some(index)) if is_named(index))
         && !sample.contents.contains(&Content::Puzzle)
     {
-        let mut paths: Vec<_> =
-            puzzles(record, notation).iter().map(|path| path.join(".")).collect();
+        let mut paths = puzzles(record, notation);
+        // A prompt may repeat the puzzle of another field.
+        paths.dedup_by_key(|path| {
+            field::read(descend(record, path).unwrap_or_default(), true, notation)
+                .map_err(|_| path.clone())
+        });
+        let mut paths: Vec<_> = paths.iter().map(|path| path.join(".")).collect();
         let answers = options.solution_column.as_deref().unwrap_or_default();
         paths.retain(|path| columns::find(&[path], answers).is_none());
         if let Some(path) = choice::only(paths.iter(), Advice::ChoosePuzzles)? {
@@ -68,6 +73,8 @@ pub(super) struct Holding {
     pub(super) has_own: bool,
     /// Whether two are in different records: elements of a list, or members under their own keys.
     pub(super) has_collection: bool,
+    /// Whether it is an object with several puzzles, and none deeper.
+    pub(super) is_keyed: bool,
 }
 
 impl Holding {
@@ -78,7 +85,11 @@ impl Holding {
             .as_ref()
             .is_some_and(|it| super::place(&members.keys, it).is_some());
         let is_puzzle = |json| content(json, notation) == Content::Puzzle;
-        let is_named = |(key, json): (&Cow<str>, _)| choice::is_puzzle_name(key) && is_puzzle(json);
+        let is_named = |(key, value): (&Cow<str>, _)| {
+            choice::is_puzzle_name(key)
+                && json.matches(&format!("\"{key}\"")).count() == 1
+                && is_puzzle(value)
+        };
         if is_asked || members.keys.iter().zip(members.values.iter().copied()).any(is_named) {
             return Holding { has_inner: true, has_own: true, ..Holding::default() };
         } else if is_puzzle(json) {
@@ -101,11 +112,24 @@ impl Holding {
         let has_member = paths.iter().any(is_member);
         // The first few tell, and to ask of them all would take quadratic time.
         let has_records = |paths: &[Vec<String>]| paths.windows(2).take(8).any(are_records);
+        let are_siblings = |it: &[Vec<String>]| {
+            it.len() > 1
+                && it.iter().all(|path| {
+                    path.split_last().map(|it| it.1) == it[0].split_last().map(|it| it.1)
+                })
+        };
+        // Two at the top are more likely a pair, such as before and after.
+        let has_siblings =
+            named.is_empty() && are_siblings(&paths) && (paths.len() > 2 || !has_member);
         Holding {
             is_puzzle: false,
+            is_keyed: named.is_empty() && are_siblings(&paths) && paths[0].len() == 1,
             has_inner: !paths.is_empty(),
-            has_own: has_member || matches!(&named[..], [only] if !is_listed(only)),
-            has_collection: has_records(&paths)
+            has_own: has_member
+                || (has_siblings && !has_records(&paths))
+                || matches!(&named[..], [only] if !is_listed(only)),
+            has_collection: has_siblings
+                || has_records(&paths)
                 || has_records(&named)
                 || (has_member && named.iter().any(is_listed)),
         }

@@ -25,6 +25,7 @@ pub(in crate::read) struct Walk {
 #[derive(Debug, Default)]
 struct Level {
     is_object: bool,
+    is_keyed: bool,
     /// How its latest record starts, up to the first colon.
     record: Option<Vec<u8>>,
 }
@@ -32,8 +33,8 @@ struct Level {
 /// What to do with the coming bytes.
 pub(in crate::read) enum Step {
     Skip(usize),
-    /// Enter the bracket after this many bytes.
-    Enter(usize),
+    /// Enter the bracket after this many bytes. Its members may be puzzles under their names.
+    Enter(usize, bool),
     Leave,
     /// Take the record that starts and ends here.
     Take(usize, usize),
@@ -67,7 +68,7 @@ impl Walk {
             [first, ..] if is_between(&&first) => {
                 return Some(Step::Skip(bytes.iter().take_while(is_between).count()));
             }
-            [b'[', ..] if is_top && self.is_array => return Some(Step::Enter(0)),
+            [b'[', ..] if is_top && self.is_array => return Some(Step::Enter(0, false)),
             _ if is_top && self.is_array => {
                 return stop("there is more after the end of the array");
             }
@@ -94,7 +95,8 @@ impl Walk {
                 let may_enter = !is_list
                     && self.levels.len() <= NESTING
                     && matches!(bytes.get(start), Some(b'[' | b'{'));
-                return (bytes.len() > RECORD_BYTES && may_enter).then_some(Step::Enter(start));
+                return (bytes.len() > RECORD_BYTES && may_enter)
+                    .then_some(Step::Enter(start, false));
             }
         };
         if is_list {
@@ -104,23 +106,24 @@ impl Walk {
             (String::from_utf8_lossy(key), String::from_utf8_lossy(&bytes[start..end]));
         let holding = nested::Holding::of(&value, options, notation);
         let mut is_wrapper = holding.has_collection
+            || (level.is_object && holding.is_keyed)
             || (level.is_object && value.starts_with('[') && holding.has_inner);
         // Beside a puzzle of its own, a list is part of a record, unless this is all of the source.
         if is_wrapper && holding.has_own && !level.is_object {
-            let is_followed = !bytes[end..].trim_ascii().is_empty();
+            let is_followed = !bytes[end..].iter().all(|it| is_between(&it));
             (is_followed || is_last).then_some(())?;
             is_wrapper = is_top && !is_followed;
         }
         let key = plain_text(&key);
         Some(if is_wrapper && !choice::is_solution_name(&key) && self.levels.len() <= NESTING {
-            Step::Enter(start)
+            Step::Enter(start, holding.is_keyed)
         } else if !level.is_object {
             Step::Take(start, end)
         } else {
             let is_object = value.starts_with('{');
             let is_like_last =
                 is_object && level.record.as_deref() == Some(opening(value.as_bytes()));
-            let is_numbered = key.contains(char::is_numeric);
+            let is_numbered = level.is_keyed || key.contains(char::is_numeric);
             match (is_object && holding.has_inner)
                 || is_like_last
                 || (holding.is_puzzle && is_numbered)
@@ -140,8 +143,8 @@ impl Walk {
     /// Follows `step` through `bytes`, and returns how many of them it uses.
     pub(in crate::read) fn follow(&mut self, step: &Step, bytes: &[u8]) -> usize {
         match *step {
-            Step::Enter(start) => {
-                self.levels.push(Level { is_object: bytes[start] == b'{', record: None });
+            Step::Enter(start, is_keyed) => {
+                self.levels.push(Level { is_object: bytes[start] == b'{', is_keyed, record: None });
                 start + 1
             }
             Step::Leave => self.levels.pop().map_or(0, |_| 1),

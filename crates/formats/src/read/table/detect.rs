@@ -242,15 +242,14 @@ impl<R: Read> Probe<'_, R> {
                     ReadError::Column(message, Some(Advice::SolutionsAsPuzzles))
                 })?,
         };
-        let solution = match chosen(&self.options.solution_column, "solution")? {
-            None => sample.solution(puzzle, self.options)?,
-            chosen => chosen,
-        };
+        let reference = chosen(&self.options.reference_column, "")?;
+        let solution = chosen(&self.options.solution_column, "solution")?;
+        let solution = solution.or_else(|| sample.solution([Some(puzzle), reference]));
         if !has_header {
             solution.into_iter().for_each(|index| "solution".clone_into(&mut names[index]));
             "puzzle".clone_into(&mut names[puzzle]);
         }
-        let columns = Columns::of_table(names, puzzle, solution);
+        let columns = Columns::of_table(names, [Some(puzzle), solution, reference]);
         let (delimiter, is_guess) =
             (self.delimiter, !has_header && self.options.puzzle_column.is_none());
         Ok(Table { delimiter, columns: Arc::new(columns), puzzle, has_header, is_guess })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::rows::{self, Fields, Splitter, trim_row};
 use crate::batch::Batch;
 use crate::cause::Cause;
-use crate::columns::{self, Columns};
+use crate::columns::{self, Columns, Place};
 use crate::fault::{Fault, Flaw};
 use crate::limits::COLUMNS;
 use crate::parse::field::{self, Content};
@@ -97,14 +97,18 @@ impl Table {
             columns::distinct(fields.iter().take(fields.used()).map(|it| known(it).to_owned()));
         let puzzle = columns::find(&names, &old[self.puzzle]).filter(|_| names.len() <= COLUMNS)?;
         let is_remark = is_comment(row) && !old.contains(&names[0]);
-        let answers =
-            self.columns.solution.as_ref().and_then(|it| columns::find(&names, &old[it.index]));
-        let solution = answers.or(names.iter().position(|name| choice::is_solution_name(name)));
+        let moved = |place: &Option<Place>| columns::find(&names, &old[place.as_ref()?.index]);
+        let named = || names.iter().position(|name| choice::is_solution_name(name));
+        let reference = moved(&self.columns.reference);
+        let solution =
+            moved(&self.columns.solution).or_else(named).filter(|&it| Some(it) != reference);
+        // A reference that is gone is missing, and no reason to mark by the rules.
+        let reference = reference.or(self.columns.reference.as_ref().map(|_| usize::MAX));
         let is_same = names == *old;
         let columns = if is_same {
             Arc::clone(&self.columns)
         } else {
-            Arc::new(Columns::of_table(names, puzzle, solution))
+            Arc::new(Columns::of_table(names, [Some(puzzle), solution, reference]))
         };
         (!is_remark).then_some(Table {
             columns,

@@ -65,7 +65,7 @@ fn is_only_words(note: &[u8], notation: &Notation) -> bool {
         || note.iter().skip(1).take_while(|&&byte| byte != b':').any(|&byte| byte == b' ');
     !(note.starts_with(b":") && (has_list() || note.contains(&b'\t')))
         && note.is_ascii()
-        && !note.windows(BOX.len()).any(|word| word == BOX.as_bytes())
+        && !(note.contains(&b'x') && note.windows(BOX.len()).any(|word| word == BOX.as_bytes()))
         && !note.ends_with(b"\x1a")
         && (is_short(note)
             || (notation.blank != ' ' && note.split(|&byte| byte == b' ').all(is_short)))
