@@ -29,6 +29,7 @@
  * @typedef {object} Catalogue
  * @property {[number, number][]} boxes The usual box of each size.
  * @property {string[]} levels
+ * @property {string[]} rules Those that can be generated.
  * @property {Named[]} techniques
  * @property {Named[]} strategies Those that can be watched.
  */
@@ -48,6 +49,8 @@
  * @property {boolean} is_exact Otherwise it is a lower bound.
  * @property {{ title: string, lesson: string | null } | null} hardest
  */
+
+/** @typedef {{ size: number, rules: string[], level?: string, technique?: string, seed: number }} Wish */
 
 /** @typedef {{ cell: number, lost_mark: number | null, text: string }} Mistake */
 
@@ -78,7 +81,7 @@
  * @property {[{ puzzle: Puzzle }, { puzzle: string, flags: string }]} arguments
  * @property {[{ puzzle: Puzzle }, Verdict]} judge
  * @property {[{ puzzle: Puzzle, nested: boolean }, Rating]} rate
- * @property {[{ size: number, level?: string, technique?: string, seed: number }, Puzzle]} generate
+ * @property {[Wish, Puzzle]} generate
  * @property {[{ puzzle: Puzzle }, number[]]} clashes
  * @property {[{ puzzle: Puzzle }, number[]]} candidates
  * @property {[{ puzzle: Puzzle, progress: Progress }, Mistake[]]} mistakes

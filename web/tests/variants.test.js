@@ -101,6 +101,17 @@ test("a killer is hinted at, explained and watched with its cages", () =>
     }
   }));
 
+test("it generates the rules that are chosen, and then a classic puzzle again", () =>
+  withApp("", async (page) => {
+    await page.getByLabel("Size").selectOption("6×6");
+    for (const name of ["killer", "jigsaw", "Generate"]) await press(page, name);
+    assert.ok((await sums(page)).length > 6);
+    await page.getByText("It is easy").waitFor();
+    assert.match(page.url(), /&rules=\.Shape~6x6\.NoBoxes\.Jigsaw~.*Cage/);
+    for (const name of ["killer", "jigsaw", "Generate"]) await press(page, name);
+    await page.waitForURL(/&box=2x3&puzzle=/);
+  }));
+
 test("a board with every kind of rule fits a phone and a projector", () =>
   checkLooks("variant", APP + link("play", MIXTURE, ".".repeat(81)), async (page) => {
     await press(page, "Fill in the marks");

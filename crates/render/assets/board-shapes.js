@@ -51,7 +51,7 @@ const pencilColumns = ({ size }) => Math.max(Math.ceil(Math.sqrt(size)), 3);
  * How much smaller pencil marks are, for the room that sums and dots take.
  * @param {Shape} shape
  */
-function pencilScale({ sketch }) {
+export function pencilScale({ sketch }) {
   const [[left, top], [right, bottom]] = sketch.pencil;
   return ((right - left + bottom - top) * SCALE) / 2 / PENCIL_AREA;
 }

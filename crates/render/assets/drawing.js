@@ -1,6 +1,6 @@
 // A human step: its marks on the board, its words and its legend. The data is from `drawing.rs`.
 
-import { candidateCentre, candidateShape } from "#pages/board-shapes.js";
+import { candidateCentre, candidateShape, pencilScale } from "#pages/board-shapes.js";
 import { html, svg } from "#pages/dom.js";
 import { proofPlayer } from "#pages/proof.js";
 
@@ -87,8 +87,11 @@ function stepLegend(drawing, shape) {
   const badges = drawing.legend.map(([role, meaning]) => {
     const [cell, digit] = marks.find((mark) => mark[1] === role)?.[0] ?? [0, 1];
     const { x, y } = candidateCentre({ cell, digit }, shape);
-    const viewBox = `${x - 12} ${y - 12} 24 24`;
-    return legendEntry(viewBox, candidateShape({ cell, digit }, role, shape), meaning);
+    const scale = pencilScale(shape);
+    const viewBox = `${x - 12 * scale} ${y - 12 * scale} ${24 * scale} ${24 * scale}`;
+    const badge = candidateShape({ cell, digit }, role, shape);
+    badge.style.setProperty("--pencil-scale", String(scale));
+    return legendEntry(viewBox, badge, meaning);
   });
   const lines = ["strong", "weak"]
     .filter((kind) => links.some(([, , strong]) => strong === (kind === "strong")))

@@ -73,7 +73,7 @@ pub enum Form {
     Loop(Vec<Point>),
     /// A centre and a radius.
     Circle(Point, i32),
-    /// The middle of a baseline, and a few ASCII letters or figures.
+    /// The middle of a baseline, and the text.
     Text(Point, String),
 }
 

@@ -4,10 +4,10 @@ use std::num::NonZeroU64;
 
 use ninefold_core::Shape;
 use ninefold_course::{Topic, data};
-use ninefold_generate::Difficulty;
+use ninefold_generate::{Difficulty, Variety};
 use ninefold_logic::{Level, Technique};
 use ninefold_operations::trace::Trace;
-use ninefold_operations::{Rate, Strategy, Workspace, start};
+use ninefold_operations::{Generate, Rate, Strategy, Workspace, start};
 use ninefold_render::trace::Recording;
 use ninefold_render::walkthrough::Walkthrough;
 use ninefold_render::{Arguments, Geometry};
@@ -22,21 +22,59 @@ use crate::puzzle::Puzzle;
 #[serde(tag = "call", rename_all = "lowercase")]
 pub(crate) enum Call {
     Catalogue,
-    Read { text: String },
-    Geometry { puzzle: Puzzle },
-    Arguments { puzzle: Puzzle },
-    Judge { puzzle: Puzzle },
-    Rate { puzzle: Puzzle, nested: bool },
-    Generate { size: usize, level: Option<String>, technique: Option<String>, seed: u64 },
-    Clashes { puzzle: Puzzle },
-    Candidates { puzzle: Puzzle },
-    Mistakes { puzzle: Puzzle, progress: Progress },
-    Hint { puzzle: Puzzle, progress: Progress },
-    Explain { puzzle: Puzzle },
-    Trace { puzzle: Puzzle, strategies: Vec<String>, limit: NonZeroU64 },
+    Read {
+        text: String,
+    },
+    Geometry {
+        puzzle: Puzzle,
+    },
+    Arguments {
+        puzzle: Puzzle,
+    },
+    Judge {
+        puzzle: Puzzle,
+    },
+    Rate {
+        puzzle: Puzzle,
+        nested: bool,
+    },
+    Generate {
+        size: usize,
+        rules: Vec<String>,
+        level: Option<String>,
+        technique: Option<String>,
+        seed: u64,
+    },
+    Clashes {
+        puzzle: Puzzle,
+    },
+    Candidates {
+        puzzle: Puzzle,
+    },
+    Mistakes {
+        puzzle: Puzzle,
+        progress: Progress,
+    },
+    Hint {
+        puzzle: Puzzle,
+        progress: Progress,
+    },
+    Explain {
+        puzzle: Puzzle,
+    },
+    Trace {
+        puzzle: Puzzle,
+        strategies: Vec<String>,
+        limit: NonZeroU64,
+    },
     Contents,
-    Lesson { topic: String },
-    Practice { topic: String, seed: u64 },
+    Lesson {
+        topic: String,
+    },
+    Practice {
+        topic: String,
+        seed: u64,
+    },
 }
 
 impl Call {
@@ -53,11 +91,16 @@ impl Call {
             }
             Call::Judge { puzzle } => to_string(&puzzle.judge()?),
             Call::Rate { puzzle, nested } => to_string(&puzzle.rate(rate(nested))?),
-            Call::Generate { size, level, technique, seed } => {
+            Call::Generate { size, rules, level, technique, seed } => {
                 let level = level.map(|name| name.parse()).transpose()?;
                 let technique = technique.map(|name| name.parse()).transpose()?;
                 let difficulty = Difficulty::new(level, None, technique)?;
-                to_string(&Puzzle::generate(Shape::of_size(size)?, difficulty, seed)?)
+                let variety =
+                    if rules.is_empty() { Variety::PLAIN } else { rules.join(",").parse()? };
+                let generate = Generate::new(1, seed).with_shape(Shape::of_size(size)?);
+                to_string(&Puzzle::generate(
+                    &generate.with_rules(variety).with_difficulty(difficulty),
+                )?)
             }
             Call::Clashes { puzzle } => to_string(&puzzle.clashes()?),
             Call::Candidates { puzzle } => to_string(&puzzle.candidates()?),
@@ -99,6 +142,7 @@ fn catalogue() -> Value {
     json!({
         "boxes": Vec::from_iter(shapes.map(|shape| [shape.box_rows(), shape.box_columns()])),
         "levels": Level::ALL.map(Level::name),
+        "rules": ["killer", "jigsaw", "diagonal", "windoku", "anti-knight", "anti-king"],
         "techniques": Vec::from_iter(techniques.map(|it| named(it.name(), it.title()))),
         "strategies": Vec::from_iter(strategies.map(|it| named(it.name(), it.title()))),
     })

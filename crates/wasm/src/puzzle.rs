@@ -3,7 +3,6 @@
 use ninefold_core::{AnyGrid, Board, Candidates, Defect, GridRef, Shape, Symbols};
 use ninefold_course::Topic;
 use ninefold_formats::{Chunk, Reader, Record};
-use ninefold_generate::Difficulty;
 use ninefold_operations::records::reading;
 use ninefold_operations::{Check, Generate, Operation, Rate, Solve, Workspace};
 use serde::{Deserialize, Serialize};
@@ -59,8 +58,7 @@ impl Puzzle {
         Ok(Puzzle::new(record.puzzle().map_err(Clone::clone)?, record.symbols()))
     }
 
-    pub(crate) fn generate(shape: Shape, difficulty: Difficulty, seed: u64) -> Result<Puzzle> {
-        let generate = Generate::new(1, seed).with_shape(shape).with_difficulty(difficulty);
+    pub(crate) fn generate(generate: &Generate) -> Result<Puzzle> {
         Ok(Puzzle::new(generate.run(&mut Workspace::new())?[0].puzzle(), &Symbols::USUAL))
     }
 

@@ -13,6 +13,8 @@ import { isTyping } from "#pages/keys.js";
 
 /** What was last asked of the generator, such as `level:easy`. */
 let lastWish = "level:easy";
+/** @type {Set<string>} The rules that were last asked of it, such as `killer`. */
+const lastRules = new Set();
 
 /** @type {import("#app/main.js").View} */
 export function showEnter(root, router, signal) {
@@ -107,12 +109,13 @@ function generator(router, signal) {
  * @param {Router} router
  * @param {Task} task
  */
-function generatorControls({ boxes, levels, techniques }, router, task) {
+function generatorControls({ boxes, levels, techniques, rules }, router, task) {
   const sizes = boxes.map((box) => sizeName({ box }));
+  const current = sizeName(router.place.puzzle);
   const size = menu(
     "Size",
     sizes.map((name) => [name, name]),
-    sizeName(router.place.puzzle),
+    sizes.includes(current) ? current : "9×9",
   );
   const wish = menu("Level or technique", [["", "any"]]);
   /** @type {(label: string, options: string[][]) => Node} */
@@ -133,14 +136,23 @@ function generatorControls({ boxes, levels, techniques }, router, task) {
   wish.select.addEventListener("change", () => {
     lastWish = wish.select.value;
   });
+  const switches = rules.map((rule) =>
+    toggle(rule, lastRules.has(rule), (isOn) =>
+      isOn ? lastRules.add(rule) : lastRules.delete(rule),
+    ),
+  );
+  const extras = html(
+    "div",
+    { class: "row extra-rules", role: "group", "aria-label": "Extra rules" },
+    ...switches,
+  );
 
   const generate = button("Generate", () =>
     task.run("Generating", async (signal) => {
       const wished = Object.fromEntries(wish.select.value ? [wish.select.value.split(":")] : []);
       const [seed] = crypto.getRandomValues(new Uint32Array(1));
-      router.go({
-        puzzle: await ask("generate", { size: box()[0] * box()[1], ...wished, seed }, signal),
-      });
+      const request = { size: box()[0] * box()[1], rules: [...lastRules], ...wished, seed };
+      router.go({ puzzle: await ask("generate", request, signal) });
       scrollTo(0, 0);
     }),
   );
@@ -148,5 +160,5 @@ function generatorControls({ boxes, levels, techniques }, router, task) {
     router.go({ puzzle: emptyPuzzle(box()) });
     scrollTo(0, 0);
   });
-  return [size.field, wish.field, tools(generate, empty)];
+  return [size.field, wish.field, extras, tools(generate, empty)];
 }

@@ -98,9 +98,7 @@ function controls(all, router, run) {
     }
   }
   const race = router.place.puzzle.rules ? FIRST_RACE_OF_A_VARIANT : FIRST_RACE;
-  select.addEventListener("change", () =>
-    choose(select.value === "race" ? race : [select.value]),
-  );
+  select.addEventListener("change", () => choose(select.value === "race" ? race : [select.value]));
   reflect();
 
   const proof = toggle("Prove it unique", (router.place.limit ?? 1) > 1, (isOn) =>
