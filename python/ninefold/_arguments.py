@@ -25,6 +25,8 @@ class Layout(TypedDict, total=False):
     """The digits in order, such as "0123456789ABCDEF"."""
     blank: str | None
     """One more character that stands for a blank, and the one that is written."""
+    rules: Names
+    """Rules to add to every puzzle: "diagonal", "windoku", "anti-knight" or "anti-king"."""
     marks: bool
     """Whether pencil marks are givens, rather than a player's notes."""
 

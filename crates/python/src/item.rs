@@ -49,7 +49,8 @@ impl Item {
                 Ok(Lone { marks: parsed.marks().copied(), grid: parsed.into_grid(), spelling })
             }
             Item::Cells(cells) => {
-                let grid = grid_of(cells, layout.shape_of(cells.len())).map_err(refusal)?;
+                let grid = grid_of(cells, layout.shape_of(cells.len()));
+                let grid = grid.and_then(|grid| ruled(grid, &layout.rules)).map_err(refusal)?;
                 let spelling = Spelling { symbols: Symbols::USUAL, blank: layout.blank_like("") };
                 Ok(Lone { grid, marks: None, spelling })
             }
@@ -73,6 +74,17 @@ impl Item {
 #[inline]
 pub(crate) fn cell(number: i16) -> u8 {
     if number == -1 { 0 } else { number.try_into().unwrap_or(u8::MAX) }
+}
+
+/// A grid of numbers with the `rules` that the reader adds to one of text.
+#[inline]
+pub(crate) fn ruled(grid: AnyGrid, rules: &[ninefold::Rule]) -> Result<AnyGrid, String> {
+    if rules.is_empty() {
+        return Ok(grid);
+    }
+    let board = grid.as_ref().to_board().into_owned();
+    let rules = board.rules().with(rules).map_err(|error| error.to_string())?;
+    Ok(board.with_rules(rules).into())
 }
 
 /// The grid with these cells, or why there is none.

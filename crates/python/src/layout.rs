@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use ninefold::Shape;
+use ninefold::{Rule, Shape};
 use ninefold_formats::{Advice, Fault, Options};
 use ninefold_operations::records::reading;
 use pyo3::exceptions::PyTypeError;
@@ -14,6 +14,7 @@ use crate::arguments::{parsed, refusal, wrong};
 pub(crate) struct Layout {
     pub(crate) options: Options,
     pub(crate) shape: Option<Shape>,
+    pub(crate) rules: Vec<Rule>,
     blank: Option<char>,
     pub(crate) is_marking: bool,
 }
@@ -21,7 +22,7 @@ pub(crate) struct Layout {
 impl Layout {
     pub(crate) fn of(keywords: &Bound<'_, PyDict>) -> PyResult<Layout> {
         let (mut options, mut blank) = (reading(), None);
-        let (mut size, mut boxes, mut is_marking) = (None, None, false);
+        let (mut size, mut boxes, mut rules, mut is_marking) = (None, None, Vec::new(), false);
         for (name, value) in keywords {
             match name.extract::<&str>()? {
                 "size" => size = value.extract()?,
@@ -29,6 +30,8 @@ impl Layout {
                 "blank" => blank = value.extract()?,
                 "symbols" if value.is_none() => {}
                 "symbols" => options = options.symbols(parsed("symbols", value.extract()?)?),
+                "rules" if value.is_none() => {}
+                "rules" => rules = listed(&value)?,
                 "marks" if value.is_truthy()? => options = options.marks_as_givens(),
                 "marks" => {}
                 // The functions that mark answers add this, and it says whether they need tags.
@@ -46,13 +49,13 @@ impl Layout {
         let shape = shape(size, boxes)?;
         options = shape.into_iter().fold(options, Options::shape);
         options = blank.into_iter().fold(options, Options::blank);
-        Ok(Layout { options, shape, blank, is_marking })
+        Ok(Layout { options: options.rules(&rules), shape, rules, blank, is_marking })
     }
 
     /// The same for a grid that is not being marked, such as a reference.
     pub(crate) fn unmarked(&self) -> Layout {
         let options = self.blank.into_iter().fold(reading(), Options::blank);
-        Layout { options, is_marking: false, ..*self }
+        Layout { options, rules: Vec::new(), is_marking: false, ..*self }
     }
 
     /// The shape of a grid of numbers.
@@ -66,6 +69,16 @@ impl Layout {
         let asked = self.blank.filter(|blank| !('1'..='9').contains(blank));
         asked.unwrap_or(if has_zeros { '0' } else { '.' })
     }
+}
+
+/// The rules that a string names, with commas between, or that several strings do.
+fn listed(names: &Bound<'_, PyAny>) -> PyResult<Vec<Rule>> {
+    let lists: Vec<String> = match names.extract() {
+        Ok(list) => vec![list],
+        Err(_) => names.try_iter()?.map(|name| name?.extract()).collect::<PyResult<_>>()?,
+    };
+    let lists = lists.iter().map(|list| Rule::listed(list).map_err(wrong("rules")));
+    Ok(lists.collect::<PyResult<Vec<_>>>()?.concat())
 }
 
 /// The shape that `size` and `box` ask for, if either does.

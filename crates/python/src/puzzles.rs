@@ -10,7 +10,7 @@ use ninefold_operations::{Answer, Input, Unsupported, Workspace};
 use pyo3::prelude::*;
 
 use crate::arguments::{failure, refusal};
-use crate::item::{MISSING, answer_of, grid_of, is_shifted};
+use crate::item::{MISSING, answer_of, grid_of, is_shifted, ruled};
 use crate::layout::{Layout, finding};
 use crate::rows::{Row, Rows};
 
@@ -26,6 +26,7 @@ pub(crate) struct Collection<'a> {
     is_classic: bool,
     /// Whether the caller has named the size, so that no row may have another.
     has_shape: bool,
+    rules: Vec<ninefold::Rule>,
 }
 
 /// Some rows, read. Their puzzles are all classic grids, or all boards of one shape.
@@ -59,9 +60,10 @@ impl<'a> Collection<'a> {
         let strings = Strings::settle(&texts, &options).map_err(refusal)?;
         let first = texts.iter().find_map(|text| Some((text.as_str(), strings.read(text).ok()?)));
         let blank = layout.blank_like(first.as_ref().map_or("", |first| first.0));
-        let has_marks = first.is_some_and(|first| first.1.grid().marks().is_some());
+        let is_board = !layout.rules.is_empty()
+            || first.is_some_and(|first| first.1.grid().classic().is_none());
         let (is_classic, has_shape) =
-            (strings.shape() == Shape::CLASSIC && !has_marks, layout.shape.is_some());
+            (strings.shape() == Shape::CLASSIC && !is_board, layout.shape.is_some());
         let is_marking = layout.is_marking;
         Ok(Collection {
             puzzles,
@@ -72,6 +74,7 @@ impl<'a> Collection<'a> {
             blank,
             is_classic,
             has_shape,
+            rules: layout.rules.clone(),
         })
     }
 
@@ -127,7 +130,9 @@ impl<'a> Collection<'a> {
                     Ok(parsed) => Ok((parsed.symbols(), parsed.into_grid())),
                     Err(fault) => Err(finding(&fault)),
                 },
-                Row::Cells(cells) => self.grid_of(cells).map(|grid| (usual, grid)),
+                Row::Cells(cells) => {
+                    self.grid_of(cells).and_then(|grid| Ok((usual, ruled(grid, &self.rules)?)))
+                }
             };
             match puzzle {
                 Ok((symbols, puzzle)) => {
