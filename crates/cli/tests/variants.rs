@@ -101,6 +101,8 @@ fn what_cannot_be_read_is_named_and_costs_only_its_record() {
         (&object.replace("\"v\"", "\"XV\""), "xv with the value XV"),
         (&tarek.replacen('E', ">", 1), "the cage of r1c1 has pointers that go round"),
         (&tarek[1..], "a killer line has 81 characters"),
+        ("Renban~R1C1~R1C2.~R1C1_5", "the rule Renban is not supported"),
+        (&seeds().nth(7).unwrap().0[..162], "does not have a label for each cell"),
         ("3x3::k:256:256:", "has 81 numbers"),
         ("9j:zzzc", "lacks its blocks"),
         ("3x3db#123456789012345", "random seeds"),

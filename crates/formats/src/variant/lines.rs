@@ -84,14 +84,17 @@ pub(super) fn tarek(text: &str) -> Reading {
 pub(super) fn jigsaw_at<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (givens, rest) =
         text.split_at_checked(81).filter(|_| word.len() == 81 || word.len() == 162)?;
-    let labels = first_word(rest.strip_prefix(' ').unwrap_or(rest));
+    let is_apart = rest.starts_with([' ', '\t']);
+    let labels = first_word(&rest[usize::from(is_apart)..]);
     let mut blanks = givens.bytes().filter(|byte| !matches!(byte, b'1'..=b'9'));
     let blank = blanks.next();
-    (labels.len() == 81 && labels.is_ascii() && blanks.all(|it| Some(it) == blank)).then_some(())?;
+    ((78..=84).contains(&labels.len()) && labels.is_ascii() && blanks.all(|it| Some(it) == blank))
+        .then_some(())?;
     // A solution has nine of each digit too, but no two side by side. After a space there may also
     // be another puzzle, or a wrong answer, so there the labels must look like regions.
     let cells = labels.as_bytes();
-    let alike = |step: usize| (step..81).filter(|&at| cells[at] == cells[at - step]).count();
+    let alike =
+        |step: usize| (step..cells.len()).filter(|&at| cells[at] == cells[at - step]).count();
     let mut sorted = cells.to_vec();
     sorted.sort_unstable();
     let counts = Vec::from_iter(sorted.chunk_by(|a, b| a == b).map(<[_]>::len));
@@ -99,12 +102,12 @@ pub(super) fn jigsaw_at<'a>(text: &'a str, word: &str) -> Option<&'a str> {
         && counts.iter().all(|count| (7..=11).contains(count))
         && alike(1).min(alike(9)) > 0
         && alike(1) + alike(9) >= 60;
-    let is_it = has_pieces || (!rest.starts_with(' ') && counts == [9; 9] && alike(9) > 0);
-    is_it.then(|| &text[..162 + usize::from(rest.starts_with(' '))])
+    let is_it = has_pieces || (!is_apart && counts == [9; 9] && alike(9) > 0);
+    is_it.then(|| &text[..81 + usize::from(is_apart) + labels.len()])
 }
 
 pub(super) fn jigsaw(text: &str) -> Reading {
-    let (givens, labels) = (&text.as_bytes()[..81], &text.as_bytes()[text.len() - 81..]);
+    let (givens, labels) = (&text.as_bytes()[..81], text.as_bytes()[81..].trim_ascii_start());
     let shape = Shape::CLASSIC.without_boxes();
     let regions = Some(Rule::regions(shape, labels)?).filter(|regions| regions.len() == 9);
     let rules =

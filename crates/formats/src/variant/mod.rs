@@ -58,10 +58,10 @@ type Row = (for<'a> fn(&'a str, &'a str) -> Option<&'a str>, fn(&str) -> Reading
 
 const NOTATIONS: [Row; 6] = [
     (lines::jigsaw_at, lines::jigsaw),
+    (link::at, link::read),
     (iss_at, |text| Ok(Board::from_iss(text)?)),
     (lines::killer_at, lines::killer),
     (solo::at, solo::read),
-    (link::at, link::read),
     (lines::tarek_at, lines::tarek),
 ];
 
@@ -108,11 +108,14 @@ fn first_in(text: &str) -> Option<Found<'_>> {
 
 /// A space ends the puzzle, unless more of its items follow.
 fn iss_at<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    let mut length = Some(word).filter(|word| Board::looks_like_iss(word))?.len();
+    // The first dot may have been left out, and a space may have cut an item in two.
+    let has_cell = |it: &str| matches!(it.as_bytes(), [b'R' | b'r', b'1'..=b'9', b'C' | b'c', ..]);
+    let is_iss = |word: &str| Board::looks_like_iss(word) || word.split('~').skip(1).any(has_cell);
+    let mut length = is_iss(word).then_some(word.len())?;
     loop {
         let rest = text[length..].trim_start();
         let word = first_word(rest);
-        if !(Board::looks_like_iss(word) || word.contains("~R") || word.contains("~r")) {
+        if !(is_iss(word) || word.contains("~R")) {
             return Some(&text[..length]);
         }
         length = text.len() - rest.len() + word.len();
