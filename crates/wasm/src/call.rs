@@ -22,59 +22,42 @@ use crate::puzzle::Puzzle;
 #[serde(tag = "call", rename_all = "lowercase")]
 pub(crate) enum Call {
     Catalogue,
-    Read {
-        text: String,
-    },
-    Geometry {
-        puzzle: Puzzle,
-    },
-    Arguments {
-        puzzle: Puzzle,
-    },
-    Judge {
-        puzzle: Puzzle,
-    },
-    Rate {
-        puzzle: Puzzle,
-        nested: bool,
-    },
-    Generate {
-        size: usize,
-        rules: Vec<String>,
-        level: Option<String>,
-        technique: Option<String>,
-        seed: u64,
-    },
-    Clashes {
-        puzzle: Puzzle,
-    },
-    Candidates {
-        puzzle: Puzzle,
-    },
-    Mistakes {
-        puzzle: Puzzle,
-        progress: Progress,
-    },
-    Hint {
-        puzzle: Puzzle,
-        progress: Progress,
-    },
-    Explain {
-        puzzle: Puzzle,
-    },
-    Trace {
-        puzzle: Puzzle,
-        strategies: Vec<String>,
-        limit: NonZeroU64,
-    },
+    Read { text: String },
+    Geometry { puzzle: Puzzle },
+    Arguments { puzzle: Puzzle },
+    Judge { puzzle: Puzzle },
+    Rate { puzzle: Puzzle, nested: bool },
+    Generate(Wish),
+    Clashes { puzzle: Puzzle },
+    Candidates { puzzle: Puzzle },
+    Mistakes { puzzle: Puzzle, progress: Progress },
+    Hint { puzzle: Puzzle, progress: Progress },
+    Explain { puzzle: Puzzle },
+    Trace { puzzle: Puzzle, strategies: Vec<String>, limit: NonZeroU64 },
     Contents,
-    Lesson {
-        topic: String,
-    },
-    Practice {
-        topic: String,
-        seed: u64,
-    },
+    Lesson { topic: String },
+    Practice { topic: String, seed: u64 },
+}
+
+/// The puzzle that is asked for.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Wish {
+    size: usize,
+    rules: Vec<String>,
+    level: Option<String>,
+    technique: Option<String>,
+    seed: u64,
+}
+
+impl Wish {
+    fn operation(self) -> Result<Generate> {
+        let Wish { size, rules, level, technique, seed } = self;
+        let level = level.map(|name| name.parse()).transpose()?;
+        let technique = technique.map(|name| name.parse()).transpose()?;
+        let variety = if rules.is_empty() { Variety::PLAIN } else { rules.join(",").parse()? };
+        let generate = Generate::new(1, seed).with_shape(Shape::of_size(size)?).with_rules(variety);
+        Ok(generate.with_difficulty(Difficulty::new(level, None, technique)?))
+    }
 }
 
 impl Call {
@@ -91,17 +74,7 @@ impl Call {
             }
             Call::Judge { puzzle } => to_string(&puzzle.judge()?),
             Call::Rate { puzzle, nested } => to_string(&puzzle.rate(rate(nested))?),
-            Call::Generate { size, rules, level, technique, seed } => {
-                let level = level.map(|name| name.parse()).transpose()?;
-                let technique = technique.map(|name| name.parse()).transpose()?;
-                let difficulty = Difficulty::new(level, None, technique)?;
-                let variety =
-                    if rules.is_empty() { Variety::PLAIN } else { rules.join(",").parse()? };
-                let generate = Generate::new(1, seed).with_shape(Shape::of_size(size)?);
-                to_string(&Puzzle::generate(
-                    &generate.with_rules(variety).with_difficulty(difficulty),
-                )?)
-            }
+            Call::Generate(wish) => to_string(&Puzzle::generate(&wish.operation()?)?),
             Call::Clashes { puzzle } => to_string(&puzzle.clashes()?),
             Call::Candidates { puzzle } => to_string(&puzzle.candidates()?),
             Call::Mistakes { puzzle, progress } => to_string(&progress.mistakes(&puzzle)?),
