@@ -72,7 +72,7 @@ def generate(
     wishes = {
         "count": n,
         "seed": seed_or_random(seed),
-        "rules": rules if rules is None or isinstance(rules, str) else ",".join(rules) or None,
+        "rules": ",".join(name_list(rules) or ()) or None,
         "clues": range_text(clues),
         "level": level,
         "rating": range_text(rating),

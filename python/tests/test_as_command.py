@@ -100,7 +100,9 @@ def test_variants_are_made_and_disguised():
         assert new == run(f"generate -n 3 --seed 1 --rules {rules} --size {size}")[0].split()
         shuffled = ninefold.shuffle_many(new, copies=3, seed=5)
         assert shuffled.puzzle == output("shuffle -n 3 --seed 5", new).split()
-        assert {ninefold.canon(copy) for copy in shuffled.puzzle} == set(output("canon", new).split())
+        assert {ninefold.canon(copy) for copy in shuffled.puzzle} == set(
+            output("canon", new).split()
+        )
         assert ninefold.minimize_many(new).puzzle == new
 
 
