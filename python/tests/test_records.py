@@ -82,3 +82,13 @@ def test_nothing_goes_missing_in_silence():
     assert list(statuses) == ["ok", "unreadable-answer", "ok"]
     Path("noted.txt").write_text(f"{PUZZLE}\n7 {PUZZLE} by EF\n")
     assert list(ninefold.read("noted.txt", columns="note").note) == ["", "7 by EF"]
+
+
+def test_a_folder_is_read_as_its_shards(tmp_path: Path) -> None:
+    for split, puzzle in [("train", PUZZLE), ("test", SOLUTION)]:
+        (tmp_path / f"split={split}").mkdir()
+        (tmp_path / f"split={split}" / "0.csv").write_text(f"id,puzzle\n1,{puzzle}\n")
+    (tmp_path / "_SUCCESS").touch()
+    table = ninefold.read(tmp_path, columns="split")
+    assert table.puzzle == [SOLUTION, PUZZLE]
+    assert list(table.split) == ["test", "train"]

@@ -205,12 +205,18 @@ fn what_we_write_reads_back_at_every_size_and_when_empty() {
             assert_eq!(run(&folder, "convert out"), lines, "{format}");
         }
     }
-    // In a table each record has a size of its own.
+    // In a table each record has a size of its own, and among lines it says so.
     let names = Vec::from_iter((0..all.len()).map(|index| format!("in{index}")));
     names.iter().zip(&all).for_each(|(name, line)| _ = folder.write(name, line));
-    for format in TABLES {
+    let table = run(&folder, &format!("convert {} -f csv", names.join(" ")));
+    let rows = all
+        .iter()
+        .map(|it| it.replace(" box=", ","))
+        .map(|it| if it.contains(',') { it } else { it.replace('\n', ",\n") });
+    assert_eq!(table, format!("puzzle,box\n{}", String::from_iter(rows)));
+    for format in TABLES.iter().chain(&["line", "grid"]) {
         run(&folder, &format!("convert {} -f {format} -o out", names.join(" ")));
-        assert_eq!(run(&folder, "convert out"), all.concat(), "{format}");
+        assert_eq!(run(&folder, "convert out -f csv"), table, "{format}");
     }
 }
 
@@ -324,4 +330,118 @@ fn results_say_where_they_are_from_and_a_failure_says_why() {
     let failed = folder.run(&["solve", UNSOLVABLE, "-o", "x.txt"], "").fails(1, "1 unsolvable");
     assert_eq!(failed.stderr.lines().count(), 1);
     assert!(!ninefold(&["solve"], format!("\u{202e}{}", &PUZZLE[3..])).stderr.contains('\u{202e}'));
+}
+
+#[test]
+fn several_sizes_read_back_from_lines_and_grids() {
+    let puzzles = ["3..4...3.13..341", ".6..3..246.......2....43.12.........", PUZZLE];
+    for order in [&[0, 1, 2][..], &[2, 0, 1], &[1, 0], &[0, 2, 0]] {
+        let (folder, mut table) = (Folder::new(), "puzzle\n".to_owned());
+        for (name, &index) in ["a", "b", "c"].iter().zip(order) {
+            folder.write(name, puzzles[index]);
+            table += &format!("{}\n", puzzles[index]);
+        }
+        folder.write("table", &table);
+        for inputs in ["table", &"a b c"[..2 * order.len() - 1]] {
+            for command in ["convert -f line", "convert -f grid", "select -f line"] {
+                run(&folder, &format!("{command} {inputs} -o out"));
+                assert_eq!(run(&folder, "convert out -f csv"), table, "{command} {inputs}");
+            }
+        }
+    }
+}
+
+#[test]
+fn marks_that_are_not_givens_go_with_their_puzzle() {
+    let marks = |text: &str| {
+        let mut reader = ninefold_formats::Reader::new(text.as_bytes(), Default::default());
+        let mut chunk = ninefold_formats::Chunk::new();
+        assert!(ninefold_formats::Source::read(&mut reader, &mut chunk, 1 << 16).unwrap());
+        let record = chunk.parse().records().next().unwrap();
+        assert!(!record.marks_are_givens(), "{text}");
+        (*record.marks().expect(text), record.puzzle().unwrap().values().to_vec())
+    };
+    // Each blank has the digit of the solution, and one more.
+    let cell = |(clue, digit): (u8, u8)| {
+        let digits =
+            (b'1'..=b'9').filter(|&it| it == digit || clue == b'.' && it == b'1' + digit % 2);
+        let digits = String::from_iter(digits.map(char::from));
+        if clue == b'.' && digits.len() == 1 { digits + "9" } else { digits }
+    };
+    let cells = Vec::from_iter(PUZZLE.bytes().zip(SOLUTION.bytes()).map(cell));
+    let drawn = Vec::from_iter(cells.chunks(9).map(|row| row.join(" "))).join("\n");
+    let folder = Folder::new();
+    folder.write("text", &drawn).write("json", json!({"puzzle": drawn}).to_string());
+    for input in ["text", "json"] {
+        for format in ["grid", "csv", "jsonl"] {
+            for command in ["convert", "select", "dedupe"] {
+                let out = run(&folder, &format!("{command} {input} -f {format}"));
+                assert_eq!(marks(&out), marks(&drawn), "{out}");
+            }
+            for command in ["canon", "shuffle --seed 1"] {
+                let out = run(&folder, &format!("{command} {input} -f {format}"));
+                let solution = ninefold(&["solve"], &out).success();
+                let (sets, values) = marks(&out);
+                for ((set, value), digit) in sets.iter().zip(values).zip(solution.chars()) {
+                    assert_eq!(set.len(), if value == 0 { 2 } else { 1 }, "{out}");
+                    assert!(set.iter().any(|it| it.to_string() == digit.to_string()), "{out}");
+                }
+            }
+        }
+    }
+    // A line lists what is deleted, so it keeps the marks that the clues allow.
+    let listed = marks(&run(&folder, "select text -f line")).0;
+    for (listed, drawn) in listed.iter().zip(marks(&drawn).0) {
+        assert!(!listed.is_empty() && listed.iter().all(|it| drawn.contains(it)));
+    }
+    ninefold(&["canon"], format!("{PUZZLE}:113 213")).fails(2, "--no-notes");
+}
+
+#[test]
+fn a_mask_of_the_clues_follows_them() {
+    let mask = |puzzle: &str| Vec::from_iter(puzzle.chars().map(|it| u8::from(it != '.')));
+    let holes =
+        |puzzle: &str| String::from_iter(mask(puzzle).iter().map(|&it| ["1", "0"][it as usize]));
+    let record = |it: &str| json!({"puzzle": it, "mask": mask(it), "meta": {"holes": holes(it)}});
+    for command in [&["shuffle", "--seed", "1"][..], &["canon"], &["minimize"]] {
+        let out = ninefold(command, record(PUZZLE).to_string()).success();
+        let out: Value = serde_json::from_str(&out).unwrap();
+        assert_ne!(out["puzzle"], PUZZLE);
+        assert_eq!(out, record(out["puzzle"].as_str().unwrap()));
+    }
+}
+
+#[test]
+fn json_that_is_stored_by_columns_keeps_them_all() {
+    let rows = |index: [&str; 2]| {
+        format!("{}id,puzzle\n7,{PUZZLE}\n{}8,{TWO_SOLUTIONS}\n", index[0], index[1])
+    };
+    let convert = |json: Value| ninefold(&["convert", "-f", "csv"], json.to_string());
+    assert_eq!(
+        convert(json!({"id": [7, 8], "puzzle": [PUZZLE, TWO_SOLUTIONS]})).success(),
+        rows(["", ""])
+    );
+    let keyed =
+        |[a, b]: [&str; 2]| json!({"id": {a: 7, b: 8}, "puzzle": {a: PUZZLE, b: TWO_SOLUTIONS}});
+    assert_eq!(convert(keyed(["0", "1"])).success(), rows(["", ""]));
+    assert_eq!(
+        convert(keyed(["3", "5"])).success(),
+        rows(["index,", "5,"]).replace("\n7", "\n3,7")
+    );
+    let long = serde_json::Map::from_iter((0..13_000).map(|row| (row.to_string(), PUZZLE.into())));
+    convert(json!({"puzzle": long})).fails(2, "too long");
+}
+
+#[test]
+fn a_late_note_gets_a_column_though_it_is_as_long_as_a_line() {
+    let (folder, note) = (Folder::new(), "n".repeat(81));
+    folder.write("in", format!("{PUZZLE}\n").repeat(9000) + &format!("{PUZZLE} {note}\n"));
+    assert!(run(&folder, "convert in -f csv").ends_with(&format!("{PUZZLE},{note}\n")));
+}
+
+#[test]
+fn a_folder_of_shards_may_have_a_readme() {
+    let folder = Folder::new();
+    folder.write("README.md", "# Our set").write("LICENSE", "Free").write("train", PUZZLE);
+    assert_eq!(run(&folder, "count ."), "1\n");
 }

@@ -123,8 +123,8 @@ impl FileJob {
         let encoding = encoding.as_deref().unwrap_or("utf-8").parse();
         let options = reading().encoding(encoding.map_err(|it: UnknownEncoding| it.to_string())?);
         let options = if uses_answers { marking.apply(options) } else { options };
-        let (start, length) = (&mut Reader::new(&bytes[..], options.clone()), bytes.len() as u64);
-        ledger.preview(start, "", Some(length)).map_err(|error| error.to_string())?;
+        let start = &mut Reader::new(&bytes[..], options.clone());
+        ledger.preview(start, "").map_err(|error| error.to_string())?;
         Ok(FileJob {
             job,
             size: bytes.len(),

@@ -102,9 +102,7 @@ impl Run {
         let (mut ledger, advance) =
             (Ledger::new(policy, writers), |bytes| progress.advance(bytes, 0));
         for origin in origins.iter().filter(|_| has_columns) {
-            origin
-                .preview(|source| ledger.preview(source, &origin.name(), origin.bytes()))
-                .transpose()?;
+            origin.preview(|source| ledger.preview(source, &origin.name())).transpose()?;
         }
         let hear = |remark: Remark| {
             if remark.severity == Severity::Fatal {

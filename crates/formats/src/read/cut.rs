@@ -111,6 +111,12 @@ impl<R: Read> Cutter<'_, R> {
     pub(super) fn values(&mut self, walk: &mut Walk, options: &Options) -> Result<Flow, ReadError> {
         let notation = self.chunk.batch.notation;
         loop {
+            for row in &mut walk.rows {
+                self.chunk.push(row.as_bytes(), self.buffer.line, 0);
+                if !self.chunk.has_room(self.budget) {
+                    return Ok(Flow::More);
+                }
+            }
             let next = |bytes: &[u8], is_last| walk.next(bytes, is_last, options, &notation);
             let step = if self.chunk.is_empty() {
                 self.buffer.scan(0, next)?.unwrap_or(Step::Stop(Cause::TooLong.at(0..1)))
@@ -128,6 +134,7 @@ impl<R: Read> Cutter<'_, R> {
                 Step::Stray(start, end) => {
                     self.chunk.batch.refuse(self.buffer.locate(Cause::Stray.at(start..end)))
                 }
+                Step::Rows(_, rows) => walk.rows = rows.into_iter(),
                 Step::Take(start, end) => {
                     self.buffer.consume(start);
                     length = end - start;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::carry::Carry;
 use super::cell::{Cell, write_scalar};
-use super::row::{Row, Value, is_variant};
+use super::row::{Row, Value};
 use crate::json::plain_text;
 
 /// Writes `cell` and a comma.
@@ -16,7 +16,7 @@ pub(super) fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, carry
         Cell::Field { text, .. } | Cell::Value(Value::Text(text)) => {
             write_text(out, text, is_guarded)
         }
-        Cell::Value(Value::Grid(grid)) if matches!(blank, '.' | '0') && !is_variant(grid) => {
+        Cell::Value(Value::Grid(grid)) if matches!(blank, '.' | '0') && row.is_plain(grid) => {
             row.spelling(blank).write(out, grid);
         }
         Cell::Value(Value::Grid(grid)) => write_text(out, &row.line(grid, blank), is_guarded),

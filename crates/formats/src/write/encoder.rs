@@ -11,7 +11,7 @@ use super::format::Format;
 use super::heading::Heading;
 use super::jsonl::Key;
 use super::loss::Loss;
-use super::notes;
+use super::notes::{self, Change};
 use super::row::{Row, Value, unusual_boxes};
 use super::{csv, jsonl, picture};
 use crate::batch::{Batch, Record};
@@ -32,6 +32,8 @@ pub struct Encoder {
     is_terminal: bool,
     has_input: bool,
     heading: Heading,
+    /// The size of the lines that need not state theirs.
+    size: Option<usize>,
     /// Which of the [`EXTRAS`] a table has.
     extras: [bool; 3],
     /// Those of the heading, the results and the extras, in JSON Lines.
@@ -90,7 +92,8 @@ impl Encoder {
     /// The format cannot hold all of it. What has been appended is then no whole row.
     #[inline]
     pub fn write(&mut self, out: &mut Vec<u8>, row: &Row<'_>) -> Result<(), Box<Loss>> {
-        if self.is_terminal || row.record.is_some_and(|it| it.batch().has_replacements) {
+        let is_unusual = |it: Record<'_>| it.batch().has_replacements || it.marks().is_some();
+        if self.is_terminal || row.record.is_some_and(is_unusual) {
             return self.write_warily(out, row);
         }
         self.write_row(out, row)
@@ -111,6 +114,13 @@ impl Encoder {
         if columns.is_none() && row.record.is_some_and(|record| record.puzzle().is_err()) {
             // It may be a broken row of any table.
             return Ok(());
+        }
+        if let Some(puzzle) = row.givens() {
+            // Where sizes are mixed or stated, a reader takes the other lines for 9×9.
+            let is_stated = row.record.is_some_and(|it| it.notation().is_stated);
+            let size = puzzle.shape().size();
+            let is_common = !is_stated && self.size.is_none_or(|it| it == size);
+            self.size = Some(if is_common && unusual_boxes(puzzle).is_none() { size } else { 9 });
         }
         if let Some(record) = row.record.filter(|_| self.carry.follows_input) {
             // A table with no header is lines with notes.
@@ -222,7 +232,7 @@ impl Encoder {
             (self.carry, self.format == Format::Grid);
         let pen =
             picture::Pen { blank: blank.unwrap_or('.'), is_colored: self.is_colored, is_grid };
-        let boxes = row.givens().and_then(|it| unusual_boxes(it).or_else(|| row.own_boxes(it)));
+        let boxes = row.givens().and_then(unusual_boxes).or_else(|| row.own_boxes(self.size));
         let theirs =
             match notes >= Notes::Kept && row.record.is_some_and(|it| it.field(0).is_some()) {
                 true if is_grid => row.joined_note(change).map(|note| [String::new(), note]),
@@ -325,9 +335,15 @@ impl Encoder {
         Ok(())
     }
 
-    /// Writes a row that goes to a terminal, or that may have bytes which could not be decoded.
+    /// Writes a row that goes to a terminal, or has pencil marks, or bytes that could not be decoded.
     #[cold]
     fn write_warily(&mut self, out: &mut Vec<u8>, row: &Row<'_>) -> Result<(), Box<Loss>> {
+        // Marks go wherever the record is passed on, and in a line they are one of its notes.
+        let least = if self.format == Format::Line { Notes::Kept } else { Notes::InTables };
+        let is_passed = self.carry.notes >= least && row.note.is_empty() && row.solution.is_none();
+        let is_same = self.results.is_empty() && self.carry.change == Change::Nothing;
+        let own = row.record.filter(|_| is_same).and_then(Record::with_spare_marks);
+        let row = &Row { marked: row.marked.or(own.as_ref()).filter(|_| is_passed), ..*row };
         let start = out.len();
         if !self.is_terminal {
             self.write_row(out, row)?;

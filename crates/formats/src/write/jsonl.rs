@@ -1,7 +1,7 @@
 //! The `jsonl` format.
 
 use super::cell::{Cell, write_scalar};
-use super::row::{Row, Value, is_variant};
+use super::row::{Row, Value};
 
 /// A key with its comma, quotes and colon, padded to blocks: a copy of unknown length costs a call.
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ pub(super) fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, blank
     match cell {
         Cell::Field { text, is_json: true, .. } => write_on_one_line(out, text),
         Cell::Field { text, .. } | Cell::Value(Value::Text(text)) => write_string(out, text),
-        Cell::Value(Value::Grid(grid)) if matches!(blank, '.' | '0') && !is_variant(grid) => {
+        Cell::Value(Value::Grid(grid)) if matches!(blank, '.' | '0') && row.is_plain(grid) => {
             out.push(b'"');
             row.spelling(blank).write(out, grid);
             out.push(b'"');

@@ -19,6 +19,9 @@ pub enum Loss {
     /// The new grid cannot be put into the column of this name.
     #[error("the grid in {0:.60?} is written in a way that cannot hold the new one")]
     Grid(String),
+    /// The candidates that a line lists as deleted would stay behind when its cells move.
+    #[error("the list of deleted candidates would not fit the new puzzle; --no-notes drops it")]
+    Marks,
     /// The records have too many different keys.
     #[error("the output would have more than {COLUMNS} columns; write JSON Lines")]
     TooWide,

@@ -12,6 +12,7 @@ mod format;
 mod heading;
 mod jsonl;
 mod loss;
+mod marks;
 mod notes;
 mod picture;
 mod places;

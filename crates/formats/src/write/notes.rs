@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use ninefold_core::{GridRef, Status};
 
-use super::row::Row;
+use super::row::{Row, is_variant};
 use crate::batch::Record;
 use crate::json::plain_text;
 
@@ -75,13 +75,12 @@ impl Record<'_> {
 }
 
 impl Row<'_> {
-    /// The boxes of a `puzzle` that stated its own size, and whose line must too, to read back.
+    /// The boxes of its puzzle, if its line must state them to read back among lines of this `size`.
     #[inline]
-    pub(super) fn own_boxes(&self, puzzle: GridRef<'_>) -> Option<String> {
-        let GridRef::Board(board) = puzzle else { return None };
-        let is_stated = self.solution.is_none() && self.record?.notation().is_stated;
-        let shape = Some(board.shape()).filter(|it| is_stated && it.size() != 9)?;
-        board.rules().is_plain().then(|| format!("{}x{}", shape.box_rows(), shape.box_columns()))
+    pub(super) fn own_boxes(&self, size: Option<usize>) -> Option<String> {
+        let puzzle = self.givens().filter(|&it| self.solution.is_none() && !is_variant(it))?;
+        let shape = puzzle.shape();
+        (shape.size() != size?).then(|| format!("{}x{}", shape.box_rows(), shape.box_columns()))
     }
 
     /// What stood before and after the puzzle on its line. Below a header, that is the `note`.

@@ -31,6 +31,7 @@ impl Pen {
                     .unwrap_or_default()
                     .bytes(),
             );
+            let grid = row.marked.map(Into::into).or(grid);
             let picture = |it| variant.map_or_else(|| spelling.picture(it), |it| it.to_string());
             return grid
                 .into_iter()
@@ -43,6 +44,7 @@ impl Pen {
             Some(grid) => spelling.write(out, grid),
             None => out.push(b'-'),
         }
+        row.marked.inspect(|it| out.extend(super::marks::deletions(it).bytes()));
         out.extend_from_slice(after.as_bytes());
         out.push(b'\n');
     }

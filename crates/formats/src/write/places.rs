@@ -52,12 +52,21 @@ impl<'a> Places<'a> {
         let mut places = Places::none(record);
         let Ok(puzzle) = record.puzzle() else { return Ok(places) };
         let (columns, notation) = (record.columns(), record.notation());
-        let own = columns.and_then(|it| it.puzzle.as_ref()).zip(Some(puzzle));
+        if are_moved && record.lists_marks() {
+            return Err(Loss::Marks);
+        }
+        let marked = record.with_spare_marks().filter(|_| are_moved);
+        let whole = marked.as_ref().map_or(puzzle, GridRef::from);
+        let own = columns.and_then(|it| it.puzzle.as_ref()).zip(Some(whole));
         let stored = columns.and_then(|it| it.solution.as_ref()).zip(answer);
         for index in 0..columns.map_or(2, |columns| columns.names.len()) {
             let text = record.field(index).unwrap_or_default();
             let mut grids = Grids::of(text, columns.is_some_and(|it| it.json), notation, puzzle);
+            let is_mask = |it: &mut (AnyGrid, _)| mask_of(it.0.as_ref(), puzzle).is_some();
+            let masks = Vec::from_iter(grids.found.extract_if(.., is_mask));
             grids.keep(puzzle, are_moved.then_some(answer));
+            grids.found.extend(masks);
+            grids.found.sort_by_key(|(_, cells)| cells[0].start);
             for (place, grid) in own.into_iter().chain(stored).filter(|it| it.0.index == index) {
                 let name = || Loss::Grid(columns.map_or("", |it| &it.names[index]).to_owned());
                 grids.insist_on(place, grid).ok_or_else(name)?;
@@ -81,7 +90,11 @@ impl<'a> Places<'a> {
     ) -> Result<Vec<(usize, String)>, Loss> {
         let names = self.record.columns().map_or(&[][..], |columns| &columns.names);
         let Ok(old) = self.record.puzzle() else { return Ok(Vec::new()) };
-        let new = |grid: GridRef<'_>| if grid == old { puzzle.into() } else { change(grid) };
+        let new = |grid: GridRef<'_>| match mask_of(grid, old) {
+            _ if grid == old => puzzle.into(),
+            Some(of_clues) => like(grid, &Vec::from_iter(mask(puzzle, of_clues))).expect("it fits"),
+            None => change(grid),
+        };
         let mut edits = Vec::new();
         for (index, grids) in &self.fields {
             let name = || Loss::Grid(names.get(*index).map_or("note", String::as_str).to_owned());
@@ -99,6 +112,24 @@ impl<'a> Places<'a> {
             edits.extend(field.map(|field| (index, field.replace(&was, &is))));
         }
         Ok(edits)
+    }
+}
+
+/// A 1 for each clue of `puzzle` and a 0 for each blank, or the reverse.
+fn mask(puzzle: GridRef<'_>, of_clues: bool) -> impl Iterator<Item = u8> {
+    puzzle.values().iter().map(move |&value| u8::from((value != 0) == of_clues))
+}
+
+/// Which [`mask`] of `puzzle` this `grid` is, if it is one.
+fn mask_of(grid: GridRef<'_>, puzzle: GridRef<'_>) -> Option<bool> {
+    [true, false].into_iter().find(|&it| mask(puzzle, it).eq(grid.values().iter().copied()))
+}
+
+/// A grid with these `values`, and the size and rules of `other`.
+fn like(other: GridRef<'_>, values: &[u8]) -> Option<AnyGrid> {
+    match other {
+        GridRef::Classic(_) => Some(Grid::from_values(values.try_into().ok()?).ok()?.into()),
+        GridRef::Board(board) => Some(board.with_values(values).ok()?.into()),
     }
 }
 
@@ -124,10 +155,7 @@ impl<'a> Grids<'a> {
         notation: &'a Notation,
         puzzle: GridRef<'_>,
     ) -> Self {
-        let like = |values: &[u8]| match puzzle {
-            GridRef::Classic(_) => Some(Grid::from_values(values.try_into().ok()?).ok()?.into()),
-            GridRef::Board(board) => Some(board.with_values(values).ok()?.into()),
-        };
+        let like = |values: &[u8]| like(puzzle, values);
         let bare = if is_json {
             text.strip_prefix('"').and_then(|it| it.strip_suffix('"'))
         } else {
@@ -192,7 +220,9 @@ impl<'a> Grids<'a> {
         blank: Option<char>,
     ) -> Option<String> {
         let Grids { text, is_json, notation, .. } = *self;
-        let escaped = |text: String| if is_json { text.replace('\\', "\\\\") } else { text };
+        let escaped = |text: String| {
+            if is_json { text.replace('\\', "\\\\").replace('\n', "\\n") } else { text }
+        };
         let (mut out, mut from, mut doubtful) = (String::with_capacity(text.len()), 0, Vec::new());
         for (old, cells) in &self.found {
             let (old, new) = (old.as_ref(), new(old.as_ref()));
@@ -201,12 +231,12 @@ impl<'a> Grids<'a> {
                 let own = if span.contains('0') && !span.contains('.') { '0' } else { '.' };
                 let spelling = Spelling { symbols: notation.symbols, blank: blank.unwrap_or(own) };
                 let quote = if is_json { "\"" } else { "" };
-                out.extend([
-                    text.get(from..whole.start)?,
-                    quote,
-                    &escaped(spelling.line(new.as_ref())),
-                    quote,
-                ]);
+                // As one line, marks that were drawn would become givens.
+                let is_drawn = old.marks().is_some() && span.trim().contains([' ', ':', '|']);
+                let spell =
+                    if is_drawn && !is_variant(old) { Spelling::picture } else { Spelling::line };
+                let cells = escaped(spell(spelling, new.as_ref()));
+                out.extend([text.get(from..whole.start)?, quote, &cells, quote]);
                 from = whole.end;
                 continue;
             }

@@ -67,6 +67,8 @@ pub struct Row<'a> {
     pub record: Option<Record<'a>>,
     /// What takes the place of the record's puzzle.
     pub puzzle: Option<GridRef<'a>>,
+    /// The same with the record's [spare marks](Record::with_spare_marks), if they have moved too.
+    pub marked: Option<&'a Board>,
     /// The new text of each field that has changed with it, as [`Places`](super::Places) gives them.
     pub edits: &'a [(usize, String)],
     /// What lines and grids show instead of the puzzle.
@@ -115,10 +117,18 @@ impl<'a> Row<'a> {
         self.values.get(index).copied().unwrap_or(Value::Missing)
     }
 
-    /// `grid` as a line. The row's own puzzle keeps its rules even if it is full.
+    /// Whether the cells of `grid` are all that there is to write of it.
+    #[inline]
+    pub(super) fn is_plain(&self, grid: GridRef<'_>) -> bool {
+        self.marked.is_none() && !is_variant(grid)
+    }
+
+    /// `grid` as a field. The row's own puzzle keeps its marks, and its rules even if it is full.
     pub(super) fn line(&self, grid: GridRef<'_>, blank: char) -> String {
         let is_puzzle = self.givens().is_some_and(|it| std::ptr::eq(it.values(), grid.values()));
-        if is_puzzle && is_variant(grid) {
+        if let Some(marked) = self.marked.filter(|_| is_puzzle) {
+            self.spelling(blank).picture(marked.into())
+        } else if is_puzzle && is_variant(grid) {
             grid.to_string()
         } else {
             self.spelling(blank).line(grid)

@@ -140,7 +140,9 @@ fn a_grid_beside_the_records_of_a_wrapper_is_a_bad_record() {
     assert_reads(example.to_string(), &[&format!("1:6: {beside}"), B, A]);
     let named = json!({"data": [{"puzzle": B}, {"puzzle": A}], "puzzle": A});
     assert_reads(named.to_string(), &[B, A, "1:"]);
-    let apart = json!({"puzzles": [A, B], "solutions": [A_SOLVED, A_SOLVED]});
+    let columns = json!({"puzzles": [A, B], "solutions": [A_SOLVED, A_SOLVED]});
+    assert_reads(columns.to_string(), &[A, B]);
+    let apart = json!({"puzzles": [A, B], "solutions": [A_SOLVED]});
     assert_reads(apart.to_string(), &[A, B, &format!("1:194: {beside}")]);
 }
 

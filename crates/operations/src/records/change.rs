@@ -39,10 +39,12 @@ impl<'a> Reply<'_, 'a> {
     ) {
         let change =
             |grid: GridRef<'_>| transform.map_or_else(|| grid.into(), |it| it.apply_to(grid));
+        let moved =
+            self.record().with_spare_marks().zip(transform).map(|(it, by)| by.apply_to(&it));
+        let marked = if let Some(AnyGrid::Board(board)) = &moved { Some(board) } else { None };
+        let row = Row { puzzle: Some(puzzle), marked, values, ..self.row() };
         match places.rewrite(puzzle, change, self.carry().blank) {
-            Ok(edits) => {
-                self.write(Row { puzzle: Some(puzzle), edits: &edits, values, ..self.row() })
-            }
+            Ok(edits) => self.write(Row { edits: &edits, ..row }),
             Err(loss) => self.lose(&loss),
         }
     }

@@ -151,17 +151,12 @@ impl<S: Stream> Ledger<S> {
     }
 
     /// Shows the outputs as much of `source` as they need to settle their columns. It is the input
-    /// called `name`, and has `length` bytes. If it fails, the run will come upon that too.
+    /// called `name`. If it fails, the run will come upon that too.
     ///
     /// # Errors
     ///
     /// An output cannot hold those columns.
-    pub fn preview(
-        &mut self,
-        source: &mut dyn Source,
-        name: &str,
-        length: Option<u64>,
-    ) -> io::Result<()> {
+    pub fn preview(&mut self, source: &mut dyn Source, name: &str) -> io::Result<()> {
         let (mut chunk, mut wanted, mut start) = (Chunk::new(), None, 0);
         let Some(index) = self.writers.iter().position(Writer::wants_preview) else {
             return Ok(());
@@ -169,22 +164,15 @@ impl<S: Stream> Ledger<S> {
         while wanted.is_none_or(|wanted| start < wanted)
             && let Ok(true) = source.read(&mut chunk, (start as usize).saturating_mul(8))
         {
+            start = source.position();
+            // Parsing twice would slow the commonest file.
+            if wanted.is_some() && chunk.has_only_bare_lines() {
+                continue;
+            }
             let batch = chunk.parse();
             self.foresee(batch, name)?;
             let first = batch.records().find(|record| record.puzzle().is_ok());
             wanted = wanted.or(first.map(|first| self.writers[index].foresight(first)));
-            // Reading twice would slow the commonest file: lines that are all alike, and so have no
-            // notes. It shows by the rest being a whole number of them.
-            let (bytes, count) = (source.position() - start, batch.records().len() as u64);
-            start = source.position();
-            let rest = length
-                .filter(|_| start == source.stored_position())
-                .and_then(|it| it.checked_sub(start));
-            let is_even =
-                count >= 1000 && bytes % count == 0 && batch.records().all(Record::is_bare);
-            if is_even && rest.is_some_and(|rest| rest % (bytes / count) == 0) {
-                break;
-            }
         }
         Ok(())
     }

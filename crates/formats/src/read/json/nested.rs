@@ -2,6 +2,9 @@
 //! collection of them.
 
 use std::borrow::Cow;
+use std::fmt::Display;
+
+use serde_json::Value;
 
 use crate::cause::Advice;
 use crate::columns;
@@ -180,4 +183,24 @@ fn search(json: &str, wanted: &[Content], depth: usize, notation: &Notation) -> 
         }
     }
     paths
+}
+
+/// The records of an object that has a column under each key, as pandas and `datasets` write it.
+pub(super) fn rows_of_columns(json: &str, notation: &Notation) -> Option<Vec<String>> {
+    let table = json.starts_with('{').then(|| children(json))?;
+    // Each record repeats the names, so long ones would cost far more than their text.
+    table.keys.iter().all(|name| name.len() <= 100).then_some(())?;
+    let columns = Vec::from_iter(table.values.iter().map(|json| children(json)));
+    let puzzles = &columns[table.keys.iter().position(|name| choice::is_puzzle_name(name))?];
+    let is_table = (columns.len() > 1 || table.values[0].starts_with('{'))
+        && columns.iter().all(|it| it.keys == puzzles.keys);
+    (is_table && content(puzzles.values.first()?, notation).is_grid()).then_some(())?;
+    let has_index = puzzles.keys.iter().zip(0..).any(|(label, row)| label.parse() != Ok(row));
+    let record = |(row, label): (usize, &Cow<str>)| {
+        let field = |name: &str, value: &dyn Display| format!("{}:{value}", Value::from(name));
+        let index = has_index.then(|| field("index", &Value::from(&**label)));
+        let fields = table.keys.iter().zip(&columns).map(|(name, it)| field(name, &it.values[row]));
+        format!("{{{}}}", Vec::from_iter(index.into_iter().chain(fields)).join(","))
+    };
+    Some(puzzles.keys.iter().enumerate().map(record).collect())
 }

@@ -20,6 +20,8 @@ pub(in crate::read) struct Walk {
     levels: Vec<Level>,
     /// Whether the source has only arrays of records.
     is_array: bool,
+    /// Records that were stored by columns, and wait to be taken.
+    pub(in crate::read) rows: std::vec::IntoIter<String>,
 }
 
 #[derive(Debug, Default)]
@@ -38,6 +40,8 @@ pub(in crate::read) enum Step {
     Leave,
     /// Take the record that starts and ends here.
     Take(usize, usize),
+    /// Take these records, whose columns end here.
+    Rows(usize, Vec<String>),
     /// Report the value that starts and ends here.
     Stray(usize, usize),
     Stop(Flaw),
@@ -46,7 +50,7 @@ pub(in crate::read) enum Step {
 
 impl Walk {
     pub(super) fn new(is_array: bool) -> Walk {
-        Walk { levels: vec![Level::default()], is_array }
+        Walk { levels: vec![Level::default()], is_array, rows: Default::default() }
     }
 
     /// The next step, unless more bytes are needed to know it.
@@ -87,6 +91,10 @@ impl Walk {
             };
             (key, start) = (&bytes[..length], bytes.len() - rest.len());
         }
+        // This column of pandas is in a table that was not taken whole, so the others would be lost.
+        if key == br#""puzzle""# && bytes[start..].starts_with(br#"{"0":"#) {
+            return stop("these columns are too long or uneven; write a record for each puzzle");
+        }
         let is_list = !level.is_object && level.record.is_some();
         let end = match value_length(&bytes[start..], is_last) {
             Some(Ok(length)) => start + length,
@@ -113,6 +121,9 @@ impl Walk {
             let is_followed = !bytes[end..].iter().all(|it| is_between(&it));
             (is_followed || is_last).then_some(())?;
             is_wrapper = is_top && !is_followed;
+        }
+        if is_wrapper && let Some(rows) = nested::rows_of_columns(&value, notation) {
+            return Some(Step::Rows(end, rows));
         }
         let key = plain_text(&key);
         Some(if is_wrapper && !choice::is_solution_name(&key) && self.levels.len() <= NESTING {
@@ -155,7 +166,7 @@ impl Walk {
                 }
                 end
             }
-            Step::Skip(end) | Step::Stray(_, end) => end,
+            Step::Skip(end) | Step::Stray(_, end) | Step::Rows(end, _) => end,
             Step::Stop(_) | Step::End => 0,
         }
     }

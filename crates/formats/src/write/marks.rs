@@ -1,0 +1,39 @@
+//! Pencil marks that are not givens. They are a player's work, so they go along with their puzzle.
+
+use ninefold_core::{Board, Cell, GridRef};
+
+use crate::batch::Record;
+
+impl Record<'_> {
+    /// Its puzzle with the [marks](Record::marks) that are drawn in it, unless those are givens.
+    pub fn with_spare_marks(self) -> Option<Board> {
+        let (marks, Ok(GridRef::Classic(grid))) = (self.marks()?, self.puzzle()) else {
+            return None;
+        };
+        (!self.lists_marks()).then(|| Board::from_marked_grid(grid, marks))
+    }
+
+    /// Whether its marks are a list after the puzzle on its line, and so a part of its note.
+    pub(super) fn lists_marks(self) -> bool {
+        let has_list = |note: &str| note.starts_with(':');
+        self.marks().is_some() && self.columns().is_none() && self.field(1).is_some_and(has_list)
+    }
+}
+
+/// What follows a line to give it the marks of `board`: the deleted ones, as `HoDoKu` lists them.
+pub(super) fn deletions(board: &Board) -> String {
+    let Some(grid) = board.to_grid() else { return String::new() };
+    let deleted = |cell: Cell| {
+        let (row, column) = (cell.index() / 9 + 1, cell.index() % 9 + 1);
+        let digits =
+            grid.candidates(cell).iter().filter(move |&it| !board.allowed(cell).contains(it));
+        digits.map(move |digit| format!("{digit}{row}{column}"))
+    };
+    let blanks = Cell::ALL.into_iter().filter(|&cell| grid.get(cell).is_none());
+    match &Vec::from_iter(blanks.flat_map(deleted))[..] {
+        [] => String::new(),
+        // One number alone would pass for a count of solutions.
+        [only] => format!(":{only} {only}:"),
+        all => format!(":{}:", all.join(" ")),
+    }
+}
