@@ -82,10 +82,14 @@ pub(crate) fn parse_text(text: &str, notation: &Notation) -> Result<Position, Ca
     if open.iter().any(|spot| !spot.position.as_ref().is_ok_and(is_solved)) {
         open.retain(|spot| !spot.position.as_ref().is_ok_and(is_solved));
     }
-    let mut grids = if open.is_empty() { full } else { open }.into_iter().map(|spot| spot.position);
-    let first = grids.next().unwrap_or_else(|| Err(diagnose(text, notation)))?;
-    grids.try_for_each(|other| if other? == first { Ok(()) } else { Err(Cause::SeveralGrids) })?;
-    Ok(first)
+    let grids = if open.is_empty() { full } else { open };
+    let mut whole = grids.iter().flat_map(|spot| &spot.position);
+    let first = whole.next();
+    match grids.iter().find_map(|spot| spot.position.clone().err()) {
+        _ if whole.any(|other| Some(other) != first) => Err(Cause::SeveralGrids),
+        Some(damage) => Err(damage),
+        None => first.cloned().ok_or_else(|| diagnose(text, notation)),
+    }
 }
 
 /// What is wrong with the first line that would be a bad record in a file.

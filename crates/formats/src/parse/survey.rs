@@ -44,6 +44,7 @@ impl Tally {
             Err(Cause::UnknownBlank(' ') | Cause::Rounded | Cause::Variant(_)) => {
                 self.has_grids = true
             }
+            Err(Cause::SeveralGrids) => self.has_grids |= notation.is_classic(),
             Err(_) => {}
         }
         self.records < self.wanted && !(notation.is_classic() && self.has_grids)

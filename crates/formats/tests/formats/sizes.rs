@@ -250,7 +250,8 @@ fn each_record_of_a_table_or_of_json_has_its_own_size() {
     let rng = &mut Pcg64::seed_from_u64(6);
     let boards = [4, 9, 16, 6, 9].map(|size| board(Shape::of_size(size).unwrap(), 0.4, rng));
     let expected = boards.each_ref().map(|it| format!("{} {it}", it.shape().box_rows()));
-    let layouts: [(&str, fn(&Board) -> String); _] = [
+    type Layout = fn(&Board) -> String;
+    let layouts: [(&str, Layout); _] = [
         ("id,puzzle\n", |board| format!("1,{board}\n")),
         ("", |board| format!("{}\n", json!({"grid": nested(board)}))),
         ("", |board| format!("{}\n", json!({"prompt": numbers(board, "-", " ", "\n")}))),
@@ -271,7 +272,8 @@ fn a_record_may_state_its_boxes() {
     let boards =
         boxes.map(|(rows, columns)| board(Shape::with_boxes(rows, columns).unwrap(), 0.4, rng));
     let expected = boards.each_ref().map(|it| format!("{} {it}", it.shape().box_rows()));
-    let layouts: [(&str, fn(&Board, &str) -> String); _] = [
+    type Layout = fn(&Board, &str) -> String;
+    let layouts: [(&str, Layout); _] = [
         ("", |board, boxes| format!("{board} x box={boxes}\n")),
         ("", |board, boxes| format!("# box={boxes}\n{}\n\n", board.boxed(&Symbols::USUAL, '.'))),
         ("puzzle,box\n", |board, boxes| format!("{board},{boxes}\n")),
