@@ -108,7 +108,15 @@ pub(super) fn plain<'a>(text: &'a str, notation: &Notation) -> Edited<'a> {
             [b'`', b'`', b'`', ..] => (3, "\n"),
             [b'`' | b'&' | b'$', ..] if !notation.is_cell(rest.chars().next()?) => (1, " "),
             [b'<', ..] => {
-                (Some(letters(1, b"/_|")).filter(|&it| rest[it..].starts_with('>'))? + 1, "\n")
+                let end = Some(letters(1, b"/_|")).filter(|&it| rest[it..].starts_with('>'))?;
+                // A row of a table in HTML becomes one between bars.
+                let new = match &rest[1..end] {
+                    "tr" => "\n|",
+                    "td" | "th" => "",
+                    "/td" | "/th" => "|",
+                    _ => "\n",
+                };
+                (end + 1, new)
             }
             [b'*', b'*', ..] => {
                 if index >= line_end {

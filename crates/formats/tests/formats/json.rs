@@ -49,6 +49,8 @@ fn a_dotted_path_reaches_into_a_record() {
     assert_eq!(answers(&record, options.clone()), [A_SOLVED]);
     assert_eq!(read_with(json!({"meta.grid": A}).to_string(), options), [A]);
     assert_reads(&record, &[A]);
+    let beside = json!({"meta": {"grid": A, "solution": A_SOLVED}}).to_string();
+    assert_eq!(answers(&beside, Options::new()), [A_SOLVED]);
     assert_reads(r#"{"meta": {}}"#, &["1:1: no key of this record holds", "error: no puzzle"]);
 }
 

@@ -61,6 +61,7 @@ const LAYOUTS: &[fn(&str) -> String] = &[
     |grid| drawn(grid, "- Row N: [@]\n", ", "),
     |grid| drawn(grid, "**Row N:** @ ✓\n", " "),
     |grid| drawn(grid, "Row N: @; ", ""),
+    |grid| format!("<table>{}</table>", drawn(grid, "<tr><td>@</td></tr>\n", "</td><td>")),
     |grid| drawn(grid, "| **@** |\n", "** | **"),
     |grid| format!("| |C1|C2|C3|C4|C5|C6|C7|C8|C9|\n|:-:|---|\n{}", drawn(grid, "|RN|@|\n", "|")),
     |grid| format!("    1 2 3 4 5 6 7 8 9\n   ------\n{}", drawn(grid, "N | @\n", " ")),

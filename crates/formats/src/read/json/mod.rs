@@ -79,6 +79,7 @@ impl Keys {
         };
         let taken = [Some(puzzle.index), asked.reference.as_ref().map(find).transpose()?];
         let solution = asked.solution.or_else(|| Some(names[sample.solution(taken)?].clone()));
+        let solution = solution.or_else(|| nested::solution_beside(record, path.as_ref()?));
         Ok(Some(Keys { puzzle: path, solution, reference: asked.reference, sibling }))
     }
 

@@ -145,6 +145,14 @@ fn is_message(json: &str, path: &[String]) -> bool {
     keys.iter().any(|key| key == "role" || key == "from")
 }
 
+/// The path to a member with a usual name for answers, in the object that `path` ends in.
+pub(super) fn solution_beside(record: &str, path: &str) -> Option<String> {
+    let parent = path.rsplit_once('.')?.0;
+    let keys: Vec<String> = parent.split('.').map(str::to_owned).collect();
+    let members = children(descend(record, &keys)?);
+    Some(format!("{parent}.{}", members.keys.iter().find(|key| choice::is_solution_name(key))?))
+}
+
 /// The same `path` through the next element of its last list, if another puzzle there would be lost.
 pub(super) fn sibling(record: &str, path: &str) -> Option<String> {
     let mut keys: Vec<String> = path.split('.').map(str::to_owned).collect();
