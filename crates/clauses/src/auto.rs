@@ -88,7 +88,7 @@ mod tests {
             values[cell] = value;
             boards.push(hard.with_values(&values).unwrap());
         }
-        let boxes = Vec::from_iter(Cell::ALL.map(|cell| cell.box_index().to_string()));
+        let boxes = Vec::from_iter(Cell::ALL.map(|cell| cell.units()[2].position().to_string()));
         let jigsaw = format!("01{}0{}", boxes[2..23].concat(), boxes[24..].concat());
         for rules in [
             ".Thermo~R1C2~R1C5~R1C4.BlackDot~R1C2~R1C3.Cage~0~R1C2~R5C4",

@@ -46,26 +46,6 @@ pub enum Clash {
     },
 }
 
-impl Clash {
-    /// The cells at fault. Of a sum that is one; its [rule](Clash::rule) has the others.
-    pub fn cells(&self) -> &[Cell] {
-        match self {
-            Clash::Repeat { cells, .. } | Clash::Twins { cells, .. } => cells,
-            Clash::Pair { cells, .. } => cells,
-            Clash::Sum { cell, .. } => std::slice::from_ref(cell),
-        }
-    }
-
-    /// The named rule that is broken, unless a unit is.
-    pub const fn rule(&self) -> Option<RuleName> {
-        match *self {
-            Clash::Repeat { .. } => None,
-            Clash::Twins { rule, .. } | Clash::Sum { rule, .. } => Some(rule),
-            Clash::Pair { rule, .. } => Some(rule),
-        }
-    }
-}
-
 impl Board {
     /// The digits that the givens of `cell` itself allow: its digit, within its marks.
     #[inline]

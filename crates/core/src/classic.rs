@@ -59,12 +59,6 @@ impl Cell {
         if row < 9 && column < 9 { Cell::new(row * 9 + column) } else { None }
     }
 
-    /// The box, from 0 to 8 in reading order.
-    #[inline]
-    pub const fn box_index(self) -> usize {
-        self.units()[2].position()
-    }
-
     /// The cell's row, column and box, in that order.
     #[inline]
     pub const fn units(self) -> [Unit; 3] {

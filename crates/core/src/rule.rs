@@ -181,11 +181,6 @@ impl RuleName {
     pub const fn kind(self) -> RuleKind {
         self.kind
     }
-
-    /// Its place in [`Rules::named`](crate::Rules::named).
-    pub const fn index(self) -> usize {
-        self.index as usize
-    }
 }
 
 impl fmt::Display for RuleName {

@@ -31,12 +31,6 @@ impl Solution {
     pub const fn get(&self, cell: Cell) -> Digit {
         self.0.get(cell).expect("a solution has no blank")
     }
-
-    /// The cells in which `other` has another digit, in reading order.
-    pub fn differences(&self, other: &Solution) -> impl Iterator<Item = Cell> + use<> {
-        let (this, other) = (*self, *other);
-        Cell::ALL.into_iter().filter(move |&cell| this.get(cell) != other.get(cell))
-    }
 }
 
 impl From<Solution> for Grid {

@@ -125,7 +125,8 @@ fn placing_the_digit_that_the_removals_leave_is_the_same_answer() {
     let exercise = Exercise::new(Technique::Bug, 0);
     let step = &exercise.instances()[0];
     let cell = step.eliminations().next().unwrap().cell;
-    let left = exercise.position().candidates(cell) - step.eliminations_in(cell);
+    let gone = step.eliminations().filter(|it| it.cell == cell).map(|it| it.digit).collect();
+    let left = exercise.position().candidates(cell) - gone;
     assert_eq!(judge(&exercise, &format!("{cell}={left}")), Judgement::Right(step));
 }
 

@@ -1,4 +1,4 @@
-use ninefold_core::{Candidates, Cell, Digit};
+use ninefold_core::{Candidates, Digit};
 
 use crate::candidate::Effect;
 use crate::findings::Finding;
@@ -70,11 +70,6 @@ impl Step {
     /// `digits` as its puzzle writes them, in ascending order: `247`.
     pub fn spell(&self, digits: Candidates) -> String {
         digits.iter().map(|digit| self.symbol(digit)).collect()
-    }
-
-    /// The digits that it removes from `cell`.
-    pub fn eliminations_in(&self, cell: Cell) -> Candidates {
-        self.eliminations().filter(|gone| gone.cell == cell).map(|gone| gone.digit).collect()
     }
 }
 

@@ -156,7 +156,7 @@ fn hints_lead_to_the_solution_with_only_a_grid_for_memory() {
 
 fn covers(wider: &Step, step: &Step) -> bool {
     wider.placement() == step.placement()
-        && step.eliminations().all(|gone| wider.eliminations_in(gone.cell).contains(gone.digit))
+        && step.eliminations().all(|gone| wider.eliminations().any(|it| it == gone))
 }
 
 #[test]

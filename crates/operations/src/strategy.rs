@@ -71,11 +71,6 @@ impl Strategy {
         self.0.summary
     }
 
-    /// The idea as an instruction, in a sentence.
-    pub const fn plan(self) -> &'static str {
-        self.0.plan
-    }
-
     /// Whether it solves classic grids in vector lanes, where none can take long.
     pub const fn is_quick(self) -> bool {
         self.0.in_lanes

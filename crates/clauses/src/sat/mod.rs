@@ -21,78 +21,68 @@ const MOST_BLOCKED: usize = 256;
 /// The search by a SAT solver. A node is one of its decisions, which may be that a digit is *not*
 /// in a cell.
 #[derive(Clone, Debug, Default)]
-pub struct Sat {
-    conflicts: u64,
-}
+#[non_exhaustive]
+pub struct Sat;
 
 impl Sat {
     /// The search, ready for any number of boards.
     pub const fn new() -> Sat {
-        Sat { conflicts: 0 }
+        Sat
     }
+}
 
-    /// How many dead ends the latest search met. It learnt a clause from each.
-    pub const fn conflicts(&self) -> u64 {
-        self.conflicts
-    }
+/// Adds new solutions to `found` until it is full, and says whether there may be more.
+fn find_more(
+    board: &Board,
+    found: &mut Vec<Board>,
+    tally: &mut Tally<'_>,
+) -> ControlFlow<(), bool> {
+    let (encoding, is_spent) = (Encoding::new(board), Shared::new(false));
+    let mut solver = Solver::new(SolverOpts::default(), Brake(&is_spent));
+    let (mut variables, mut buffer) = (Vec::<Var>::new(), Vec::new());
+    let literal = |variables: &[Var], number: i32| {
+        Lit::new(variables[number.unsigned_abs() as usize - 1], number > 0)
+    };
+    encoding.for_each_clause(|clause| {
+        let known = clause.iter().map(|number| number.unsigned_abs() as usize).max();
+        variables.resize_with(known.unwrap_or(0).max(variables.len()), || solver.new_var_default());
+        buffer.clear();
+        buffer.extend(clause.iter().map(|&number| literal(&variables, number)));
+        solver.add_clause_reuse(&mut buffer);
+    });
+    let holds = |cell, digit| literal(&variables, encoding.variable(cell, digit));
 
-    /// Adds new solutions to `found` until it is full, and says whether there may be more.
-    fn find_more(
-        &mut self,
-        board: &Board,
-        found: &mut Vec<Board>,
-        tally: &mut Tally<'_>,
-    ) -> ControlFlow<(), bool> {
-        let (encoding, is_spent) = (Encoding::new(board), Shared::new(false));
-        let mut solver = Solver::new(SolverOpts::default(), Brake(&is_spent));
-        let (mut variables, mut buffer) = (Vec::<Var>::new(), Vec::new());
-        let literal = |variables: &[Var], number: i32| {
-            Lit::new(variables[number.unsigned_abs() as usize - 1], number > 0)
-        };
-        encoding.for_each_clause(|clause| {
-            let known = clause.iter().map(|number| number.unsigned_abs() as usize).max();
-            variables
-                .resize_with(known.unwrap_or(0).max(variables.len()), || solver.new_var_default());
-            buffer.clear();
-            buffer.extend(clause.iter().map(|&number| literal(&variables, number)));
-            solver.add_clause_reuse(&mut buffer);
-        });
-        let holds = |cell, digit| literal(&variables, encoding.variable(cell, digit));
-
-        let (earlier_conflicts, mut blocked) = (self.conflicts, 0);
-        while found.len() < MOST_BLOCKED {
-            for solution in &found[blocked..] {
-                let differs = solution.clues().map(|(cell, digit)| !holds(cell, digit));
-                solver.add_clause_reuse(&mut differs.collect());
-            }
-            blocked = found.len();
-            let mut meter = Meter { tally, is_spent: &is_spent, levels: 0 };
-            let answer = solver.solve_limited_th(&mut meter, &[]);
-            self.conflicts = earlier_conflicts + solver.num_conflicts();
-            if is_spent.get() {
-                return Break(());
-            } else if answer == lbool::FALSE {
-                return Continue(false);
-            }
-            let mut solution = board.clone();
-            for cell in board.blanks() {
-                let is_true = |&digit: &Digit| solver.value_lit(holds(cell, digit)) == lbool::TRUE;
-                let digit = board.rules().digits().iter().find(is_true);
-                solution.set(cell, digit.expect("a model fills every cell"));
-            }
-            tally.solution(solution.values())?;
-            found.push(solution);
+    let mut blocked = 0;
+    while found.len() < MOST_BLOCKED {
+        for solution in &found[blocked..] {
+            let differs = solution.clues().map(|(cell, digit)| !holds(cell, digit));
+            solver.add_clause_reuse(&mut differs.collect());
         }
-        Continue(true)
+        blocked = found.len();
+        let mut meter = Meter { tally, is_spent: &is_spent, levels: 0 };
+        let answer = solver.solve_limited_th(&mut meter, &[]);
+        if is_spent.get() {
+            return Break(());
+        } else if answer == lbool::FALSE {
+            return Continue(false);
+        }
+        let mut solution = board.clone();
+        for cell in board.blanks() {
+            let is_true = |&digit: &Digit| solver.value_lit(holds(cell, digit)) == lbool::TRUE;
+            let digit = board.rules().digits().iter().find(is_true);
+            solution.set(cell, digit.expect("a model fills every cell"));
+        }
+        tally.solution(solution.values())?;
+        found.push(solution);
     }
+    Continue(true)
 }
 
 impl Search for Sat {
     fn search(&mut self, board: &Board, tally: &mut Tally<'_>) -> ControlFlow<()> {
-        self.conflicts = 0;
         let mut parts = vec![(board.clone(), Vec::new())];
         while let Some((part, mut found)) = parts.pop() {
-            if self.find_more(&part, &mut found, tally)? {
+            if find_more(&part, &mut found, tally)? {
                 parts.extend(halves(&part, found));
             }
         }
