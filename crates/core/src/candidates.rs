@@ -83,15 +83,7 @@ impl Candidates {
     }
 }
 
-static SIZES: [u8; 512] = {
-    let mut sizes = [0; 512];
-    let mut bits = 0usize;
-    while bits < 512 {
-        sizes[bits] = bits.count_ones() as u8;
-        bits += 1;
-    }
-    sizes
-};
+static SIZES: [u8; 512] = table!(512, |bits| usize::count_ones(bits) as u8);
 
 /// The digits of a [`Candidates`] in ascending order.
 #[derive(Clone, Debug)]

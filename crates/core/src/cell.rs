@@ -11,15 +11,8 @@ pub struct Cell(u16);
 const INDEX_BITS: u32 = 10;
 
 /// Each size's reciprocal in 16 bits, which divides any index exactly, and quicker than `/` does.
-static RECIPROCALS: [u16; 64] = {
-    let mut reciprocals = [0; 64];
-    let mut size = 2;
-    while size < 64 {
-        reciprocals[size] = (u16::MAX as usize / size + 1) as u16;
-        size += 1;
-    }
-    reciprocals
-};
+static RECIPROCALS: [u16; 64] =
+    table!(64, |size| if size < 2 { 0 } else { (u16::MAX as usize / size + 1) as u16 });
 
 impl Cell {
     /// The cell at `index` of a board with `size` rows, which must have so many cells.

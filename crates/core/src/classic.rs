@@ -6,20 +6,6 @@ use std::str::FromStr;
 
 use crate::{Candidates, Cell, Digit, Unit, UnitKind};
 
-/// An array whose items are worked out from their indices while compiling.
-#[macro_export]
-macro_rules! table {
-    ($length:expr, |$index:ident| $item:expr) => {{
-        let mut $index = 0;
-        let mut items = [$item; $length];
-        while $index < $length {
-            items[$index] = $item;
-            $index += 1;
-        }
-        items
-    }};
-}
-
 impl Digit {
     /// The nine digits of the classic grid, in ascending order.
     pub const ALL: [Digit; 9] = table!(9, |index| Digit::new(index as u8 + 1).unwrap());

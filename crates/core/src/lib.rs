@@ -31,6 +31,9 @@
 //! A [`Search`](search::Search) takes any board, and a [`Solver`] batches of grids. Both stop at
 //! [`Limits`], and give a [`Report`].
 
+#[macro_use]
+mod macros;
+
 mod any;
 mod board;
 mod candidates;

@@ -1,25 +1,12 @@
 //! Sets of cells and of units as bits, with the tables that make them quick.
 
-use ninefold_core::{Cell, Unit};
+use ninefold_core::{Cell, Unit, table};
 
 /// Bit `i` stands for the cell with index `i`.
 pub(crate) type Cells = u128;
 
 /// Bit `i` stands for the unit with index `i`: nine rows, nine columns, then nine boxes.
 pub(crate) type Units = u32;
-
-/// An array whose element `index` is `element`, worked out at compile time.
-macro_rules! table {
-    ($length:literal, |$index:ident| $element:expr) => {{
-        let mut $index = 0;
-        let mut table = [$element; $length];
-        while $index < $length {
-            table[$index] = $element;
-            $index += 1;
-        }
-        table
-    }};
-}
 
 const fn set_of(cells: &[Cell]) -> Cells {
     match cells {
