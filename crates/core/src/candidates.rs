@@ -1,5 +1,4 @@
 use std::fmt;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 use crate::{Digit, Symbols};
 
@@ -81,6 +80,11 @@ impl Candidates {
     pub fn iter(self) -> Digits {
         Digits(self)
     }
+
+    #[inline]
+    fn zip(self, other: Candidates, how: impl Fn(u32, u32) -> u32) -> Candidates {
+        Candidates(how(self.0, other.0))
+    }
 }
 
 static SIZES: [u8; 512] = table!(512, |bits| usize::count_ones(bits) as u8);
@@ -131,30 +135,7 @@ impl FromIterator<Digit> for Candidates {
     }
 }
 
-macro_rules! set_operator {
-    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl $Op for Candidates {
-            type Output = Candidates;
-
-            #[inline]
-            fn $op(self, other: Candidates) -> Candidates {
-                let ($a, $b) = (self.0, other.0);
-                Candidates($bits)
-            }
-        }
-
-        impl $Assign for Candidates {
-            #[inline]
-            fn $assign(&mut self, other: Candidates) {
-                *self = self.$op(other);
-            }
-        }
-    };
-}
-
-set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
-set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
-set_operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+set_operators!([] Candidates, Self);
 
 impl fmt::Display for Candidates {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

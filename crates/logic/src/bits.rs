@@ -2,6 +2,8 @@
 
 use std::hash::Hash;
 
+use ninefold_core::set_operators;
+
 /// The room in a [`Bits`]: an array of any length.
 pub(crate) trait Words: Copy + Eq + Hash + AsRef<[u64]> + AsMut<[u64]> {
     const ZERO: Self;
@@ -116,33 +118,5 @@ impl<W: AsRef<[u64]>> Iterator for Members<W> {
         Some(number)
     }
 }
-
-/// Gives a set `&`, `|` and `-` by way of its `zip`, which combines two sets word by word.
-macro_rules! set_operators {
-    ($generics:tt $Set:ty, $Other:ty) => {
-        set_operators!($generics $Set, $Other, BitAnd bitand BitAndAssign bitand_assign |a, b| a & b);
-        set_operators!($generics $Set, $Other, BitOr bitor BitOrAssign bitor_assign |a, b| a | b);
-        set_operators!($generics $Set, $Other, Sub sub SubAssign sub_assign |a, b| a & !b);
-    };
-    ([$($generics:tt)*] $Set:ty, $Other:ty, $Op:ident $op:ident $Assign:ident $assign:ident $how:expr) => {
-        impl<$($generics)*> std::ops::$Op<$Other> for $Set {
-            type Output = Self;
-
-            #[inline]
-            fn $op(self, other: $Other) -> Self {
-                self.zip(other.into(), $how)
-            }
-        }
-
-        impl<$($generics)*> std::ops::$Assign<$Other> for $Set {
-            #[inline]
-            fn $assign(&mut self, other: $Other) {
-                *self = self.zip(other.into(), $how);
-            }
-        }
-    };
-}
-
-pub(crate) use set_operators;
 
 set_operators!([W: Words] Bits<W>, Self);

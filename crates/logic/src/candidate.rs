@@ -1,10 +1,9 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use ninefold_core::{Candidates, Cell, Digit, table};
+use ninefold_core::{Candidates, Cell, Digit, set_operators, table};
 
 use crate::Cells;
-use crate::bits::set_operators;
 use crate::geometry::{Geometry, MOST_CELLS, Table};
 
 /// Every digit that any board has.

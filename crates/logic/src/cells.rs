@@ -3,9 +3,9 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use ninefold_core::Cell;
+use ninefold_core::{Cell, set_operators};
 
-use crate::bits::{Bits, Members, Words, set_operators};
+use crate::bits::{Bits, Members, Words};
 use crate::geometry::{AnyBoard, Geometry};
 
 /// A set of cells of one board, which iterates in reading order.

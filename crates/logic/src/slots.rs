@@ -2,9 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use ninefold_core::Candidates;
-
-use crate::bits::set_operators;
+use ninefold_core::{Candidates, set_operators};
 
 /// A set of numbers below the board's size: cells of a unit, lines of the grid, or digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

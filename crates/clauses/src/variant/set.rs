@@ -1,5 +1,6 @@
 use std::array;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+use ninefold_core::set_operators;
 
 /// A set of cells, groups or checks, by their numbers. One word holds a board of up to 11×11.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +41,11 @@ impl<const W: usize> Set<W> {
     pub(super) fn size(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
+
+    #[inline]
+    fn zip(self, other: Self, how: impl Fn(u128, u128) -> u128) -> Self {
+        Set(array::from_fn(|at| how(self.0[at], other.0[at])))
+    }
 }
 
 /// The members, from the smallest. Each is plainly below 256, which spares a bounds check.
@@ -65,26 +71,4 @@ impl<const W: usize> FromIterator<usize> for Set<W> {
     }
 }
 
-macro_rules! operator {
-    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, |$a:ident, $b:ident| $word:expr) => {
-        impl<const W: usize> $Op for Set<W> {
-            type Output = Self;
-
-            #[inline]
-            fn $op(self, other: Self) -> Self {
-                Set(array::from_fn(|at| (|$a: u128, $b: u128| $word)(self.0[at], other.0[at])))
-            }
-        }
-
-        impl<const W: usize> $Assign for Set<W> {
-            #[inline]
-            fn $assign(&mut self, other: Self) {
-                *self = self.$op(other);
-            }
-        }
-    };
-}
-
-operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
-operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
-operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+set_operators!([const W: usize] Set<W>, Self);

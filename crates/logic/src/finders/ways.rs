@@ -2,7 +2,6 @@
 
 use ninefold_core::{Candidates, Cell, table};
 
-use crate::bits::set_operators;
 use crate::candidate::DIGITS;
 use crate::geometry::Geometry;
 use crate::state::State;
@@ -84,7 +83,7 @@ impl Ways {
     }
 }
 
-set_operators!([] Ways, Self);
+ninefold_core::set_operators!([] Ways, Self);
 
 /// Two cells to fill. [`Ways`] has room for nine digits, so on a larger board theirs are renumbered.
 #[derive(Clone, Copy)]
