@@ -65,24 +65,15 @@ pub trait Search: Send {
     }
 }
 
-/// Hears a search, and may stop it. Any closure with the signature of [`Observer::observe`] is one.
-pub trait Observer {
-    /// Hears one event. [`ControlFlow::Break`] ends the search.
-    fn observe(&mut self, event: Event) -> ControlFlow<()>;
-}
-
-impl<F: FnMut(Event) -> ControlFlow<()>> Observer for F {
-    fn observe(&mut self, event: Event) -> ControlFlow<()> {
-        self(event)
-    }
-}
+/// Hears each event of a search. [`ControlFlow::Break`] ends it.
+pub type Observer<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
 
 /// Searches a classic grid within `limits`, while `observer` listens. A [`Tally`] takes any board.
 pub fn run(
     search: &mut impl Search,
     grid: &Grid,
     limits: Limits,
-    observer: &mut impl Observer,
+    observer: Observer<'_>,
 ) -> Report {
     Tally::new(limits).observed_by(observer).run(search, &grid.into()).into_classic()
 }

@@ -1,6 +1,6 @@
 //! Boards and grids as a line of symbols, and as the boxed display.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
 use crate::{Board, BoardError, Candidates, Digit, Grid, Shape, Symbols};
@@ -122,9 +122,9 @@ impl Grid {
         Grid::from_values(values)
     }
 
-    /// Displays the grid as 81 characters, with `blank` for each blank.
-    pub fn line(&self, blank: char) -> impl fmt::Display + use<> {
-        Line(*self, blank)
+    /// The grid as 81 characters, with `blank` for each blank.
+    pub fn line(&self, blank: char) -> String {
+        self.values().iter().map(|&value| Symbols::USUAL.symbol(value).unwrap_or(blank)).collect()
     }
 
     /// Displays the grid as nine rows with rules between the boxes, and no line end after the last.
@@ -140,15 +140,6 @@ impl Grid {
     }
 }
 
-struct Line(Grid, char);
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbol = |&value| Symbols::USUAL.symbol(value).unwrap_or(self.1);
-        self.0.values().iter().map(symbol).try_for_each(|symbol| f.write_char(symbol))
-    }
-}
-
 impl FromStr for Grid {
     type Err = BoardError;
 
@@ -159,7 +150,7 @@ impl FromStr for Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.line('.').fmt(f)
+        f.write_str(&self.line('.'))
     }
 }
 

@@ -20,7 +20,7 @@ fn cell(name: &str) -> Cell {
 #[test]
 fn a_line_reads_back_with_any_blank() {
     for blank in ['.', '0', '_', '·'] {
-        let line = grid(PUZZLE).line(blank).to_string();
+        let line = grid(PUZZLE).line(blank);
         assert_eq!(line, PUZZLE.replace('.', &blank.to_string()));
         assert_eq!(Grid::parse_with_blank(&line, blank), Ok(grid(PUZZLE)));
     }

@@ -15,7 +15,7 @@ type Listener<'a> = &'a mut dyn FnMut(&Board) -> ControlFlow<()>;
 /// search ends with [`End::Enough`] at a solution, and with [`End::GaveUp`] anywhere else.
 pub struct Tally<'a> {
     limits: Limits,
-    observer: Option<&'a mut dyn Observer>,
+    observer: Option<Observer<'a>>,
     each: Option<Listener<'a>>,
     cancel: Option<&'a AtomicBool>,
     puzzle: Option<&'a Board>,
@@ -43,7 +43,7 @@ impl<'a> Tally<'a> {
 
     /// Passes each event on to `observer`, until that breaks.
     #[must_use]
-    pub fn observed_by(self, observer: &'a mut dyn Observer) -> Tally<'a> {
+    pub fn observed_by(self, observer: Observer<'a>) -> Tally<'a> {
         Tally { observer: Some(observer), ..self }
     }
 
@@ -85,7 +85,7 @@ impl<'a> Tally<'a> {
             self.node()?;
         }
         match &mut self.observer {
-            Some(observer) => observer.observe(event),
+            Some(observer) => observer(event),
             None => Continue(()),
         }
     }
