@@ -4,7 +4,7 @@
 
 use std::str::FromStr;
 
-use crate::{Candidates, Cell, Digit, Unit, UnitKind};
+use crate::{Candidates, Cell, Digit, ParseError, Unit, UnitKind};
 
 impl Digit {
     /// The nine digits of the classic grid, in ascending order.
@@ -107,22 +107,16 @@ static PEERS: [[Cell; 20]; 81] = table!(81, |cell| {
     peers
 });
 
-/// Text that does not name a cell of the classic grid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a cell is written r1c1 to r9c9")]
-#[non_exhaustive]
-pub struct ParseCellError;
-
 /// Reads a cell of the classic grid.
 impl FromStr for Cell {
-    type Err = ParseCellError;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Cell, ParseCellError> {
+    fn from_str(text: &str) -> Result<Cell, ParseError> {
         match *text.as_bytes() {
             [b'r' | b'R', row @ b'1'..=b'9', b'c' | b'C', column @ b'1'..=b'9'] => {
                 Ok(Cell::ALL[usize::from((row - b'1') * 9 + (column - b'1'))])
             }
-            _ => Err(ParseCellError),
+            _ => Err(ParseError("a cell is written r1c1 to r9c9")),
         }
     }
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Digit;
+use crate::{Digit, ParseError};
 
 /// The characters that stand for the digits, from the smallest. They are read in either case.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -9,12 +9,6 @@ pub struct Symbols {
     characters: [u8; 25],
     count: u8,
 }
-
-/// Text that does not list [`Symbols`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("symbols are 4 to 25 different letters and digits, such as 0123456789ABCDEF")]
-#[non_exhaustive]
-pub struct SymbolsError;
 
 impl Symbols {
     /// `1` to `9`, then `A` to `P`.
@@ -63,18 +57,21 @@ impl Default for Symbols {
     }
 }
 
-impl FromStr for Symbols {
-    type Err = SymbolsError;
+const NOT_SYMBOLS: ParseError =
+    ParseError("symbols are 4 to 25 different letters and digits, such as 0123456789ABCDEF");
 
-    fn from_str(text: &str) -> Result<Symbols, SymbolsError> {
+impl FromStr for Symbols {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Symbols, ParseError> {
         if !(4..=25).contains(&text.len()) || !text.bytes().all(|byte| byte.is_ascii_alphanumeric())
         {
-            return Err(SymbolsError);
+            return Err(NOT_SYMBOLS);
         }
         let mut symbols = Symbols { characters: [0; 25], count: text.len() as u8 };
         symbols.characters[..text.len()].copy_from_slice(text.as_bytes());
         let are_distinct = text.chars().zip(1..).all(|(c, digit)| symbols.digit(c) == Some(digit));
-        if are_distinct { Ok(symbols) } else { Err(SymbolsError) }
+        if are_distinct { Ok(symbols) } else { Err(NOT_SYMBOLS) }
     }
 }
 

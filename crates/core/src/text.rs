@@ -5,6 +5,11 @@ use std::str::FromStr;
 
 use crate::{Board, BoardError, Candidates, Digit, Grid, Shape, Symbols};
 
+/// Text that is not what it was to be read as. It displays as a sentence on what is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseError(pub &'static str);
+
 impl Board {
     /// One symbol for each cell. A pencil-mark puzzle has one for each digit of each cell, which is
     /// `blank` where that digit is not allowed. The rules of a variant are left out.

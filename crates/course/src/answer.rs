@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
-use ninefold_core::{Cell, Digit};
+use ninefold_core::{Cell, Digit, ParseError};
 use ninefold_logic::{Candidate, Step};
 
 /// Placements and removals, written as steps are: `r1c2=5`, or `r1c2,r1c3<>5 r4c4<>67`.
@@ -42,17 +42,14 @@ impl fmt::Display for Claim {
     }
 }
 
-/// Text that is not an [`Answer`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("write r1c2=5 to place a digit, or r1c2<>5 to remove one; several may share a line")]
-#[non_exhaustive]
-pub struct ParseAnswerError;
+const NOT_AN_ANSWER: ParseError =
+    ParseError("write r1c2=5 to place a digit, or r1c2<>5 to remove one; several may share a line");
 
 impl FromStr for Answer {
-    type Err = ParseAnswerError;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Answer, ParseAnswerError> {
-        claims(text).map(Answer).ok_or(ParseAnswerError)
+    fn from_str(text: &str) -> Result<Answer, ParseError> {
+        claims(text).map(Answer).ok_or(NOT_AN_ANSWER)
     }
 }
 
@@ -115,7 +112,7 @@ mod tests {
     #[test]
     fn what_could_be_misread_is_refused() {
         for text in ["", "r1c2", "r1c2 5", "r1c2 5 r1c3<>5", "<>5", "r1c2<>", "r1c2=0", "r1c=5"] {
-            assert_eq!(text.parse::<Answer>(), Err(ParseAnswerError), "{text}");
+            assert_eq!(text.parse::<Answer>(), Err(NOT_AN_ANSWER), "{text}");
         }
     }
 }

@@ -42,7 +42,7 @@ mod topic;
 
 pub mod data;
 
-pub use answer::{Answer, ParseAnswerError};
+pub use answer::Answer;
 pub use exercise::{Exercise, Judgement};
 pub use lesson::Lesson;
 pub use request::{Reply, Request};

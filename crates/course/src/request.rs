@@ -2,11 +2,11 @@
 
 use std::str::FromStr;
 
-use ninefold_core::Digit;
+use ninefold_core::{Digit, ParseError};
 use ninefold_render::lessons::{incomplete, revealed};
 use ninefold_render::steps::Text;
 
-use crate::{Answer, Exercise, Judgement, ParseAnswerError};
+use crate::{Answer, Exercise, Judgement};
 
 /// What the learner asks for.
 #[derive(Clone, Debug)]
@@ -33,9 +33,9 @@ pub struct Reply {
 }
 
 impl FromStr for Request {
-    type Err = ParseAnswerError;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Request, ParseAnswerError> {
+    fn from_str(text: &str) -> Result<Request, ParseError> {
         let text = text.trim().to_lowercase();
         let digit = text.parse().ok().and_then(Digit::classic);
         Ok(match (text.as_str(), digit) {

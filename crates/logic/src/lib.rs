@@ -67,7 +67,7 @@ pub use leftover::Leftover;
 pub use nesting::{Nesting, Progress, rate};
 pub use pattern::{Cases, Escape, Group, GroupLink, Inference, LockedSet, Pattern, Reason};
 pub use position::Position;
-pub use rating::{Level, ParseLevelError, ParseScoreError, Rating, Score};
+pub use rating::{Level, Rating, Score};
 pub use state::only_solution;
 pub use step::Step;
 pub use technique::{ParseTechniqueError, Technique, nearest};

@@ -2,6 +2,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use ninefold_core::ParseError;
+
 use crate::Technique;
 
 /// A value on the Sudoku Explainer scale, such as 7.2. It is held exactly, in tenths.
@@ -35,20 +37,17 @@ impl fmt::Display for Score {
     }
 }
 
-/// Text that is not a [`Score`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a rating is a number from 0 to 25 with at most one decimal, such as 7.2")]
-#[non_exhaustive]
-pub struct ParseScoreError;
+const NOT_A_SCORE: ParseError =
+    ParseError("a rating is a number from 0 to 25 with at most one decimal, such as 7.2");
 
 impl FromStr for Score {
-    type Err = ParseScoreError;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Score, ParseScoreError> {
-        let tenths = text.parse::<f64>().map_err(|_| ParseScoreError)? * 10.0;
+    fn from_str(text: &str) -> Result<Score, ParseError> {
+        let tenths = text.parse::<f64>().map_err(|_| NOT_A_SCORE)? * 10.0;
         let is_whole = (tenths - tenths.round()).abs() < 1e-9;
         let is_valid = is_whole && (0.0..=250.0).contains(&tenths);
-        is_valid.then_some(Score(tenths.round() as u8)).ok_or(ParseScoreError)
+        is_valid.then_some(Score(tenths.round() as u8)).ok_or(NOT_A_SCORE)
     }
 }
 
@@ -103,18 +102,12 @@ impl fmt::Display for Level {
     }
 }
 
-/// Text that is not a [`Level`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the levels are easy, medium, hard and diabolical")]
-#[non_exhaustive]
-pub struct ParseLevelError;
-
 impl FromStr for Level {
-    type Err = ParseLevelError;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Level, ParseLevelError> {
+    fn from_str(text: &str) -> Result<Level, ParseError> {
         let named = Level::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(text));
-        named.ok_or(ParseLevelError)
+        named.ok_or(ParseError("the levels are easy, medium, hard and diabolical"))
     }
 }
 
