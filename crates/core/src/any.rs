@@ -1,7 +1,6 @@
 //! Classic grids or boards, for the layers that serve both.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::ops::Range;
 
 use crate::{Board, Candidates, Grid, Shape, Solution};
@@ -180,17 +179,9 @@ conversions! {
     };
 }
 
-impl fmt::Display for GridRef<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            GridRef::Classic(grid) => grid.fmt(f),
-            GridRef::Board(board) => board.fmt(f),
-        }
-    }
-}
+impl_display!(GridRef<'_>, |it, f| match it {
+    GridRef::Classic(grid) => grid.fmt(f),
+    GridRef::Board(board) => board.fmt(f),
+});
 
-impl fmt::Display for AnyGrid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.as_ref().fmt(f)
-    }
-}
+impl_display!(AnyGrid, |grid, f| grid.as_ref().fmt(f));

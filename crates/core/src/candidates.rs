@@ -1,5 +1,3 @@
-use std::fmt;
-
 use crate::{Digit, Symbols};
 
 /// A set of digits, such as those that a cell may still hold.
@@ -137,14 +135,7 @@ impl FromIterator<Digit> for Candidates {
 
 set_operators!([] Candidates, Self);
 
-impl fmt::Display for Candidates {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.iter().map(|digit| Symbols::USUAL.of(digit)).collect::<String>())
-    }
-}
-
-impl fmt::Debug for Candidates {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
-    }
-}
+impl_display!(Candidates, |candidates, f| {
+    f.pad(&candidates.iter().map(|digit| Symbols::USUAL.of(digit)).collect::<String>())
+});
+impl_debug!(Candidates, |candidates, f| f.debug_set().entries(candidates.iter()).finish());

@@ -1,5 +1,3 @@
-use std::fmt;
-
 /// A cell of a board of some size. Cells are ordered as they are read, and written like `r1c1`.
 ///
 /// [`Shape::cell`](crate::Shape::cell) makes one. Numbers in code count from 0, and only the written
@@ -62,14 +60,5 @@ impl Cell {
     }
 }
 
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
-    }
-}
-
-impl fmt::Debug for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+impl_display!(Cell, |cell, f| write!(f, "r{}c{}", cell.row() + 1, cell.column() + 1));
+impl_debug!(Cell);

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use crate::{Board, Candidates, Cell, Digit};
 
 /// A rule about the digits of some cells, where a unit will not do.
@@ -35,14 +33,10 @@ pub enum Total {
     Cell(Cell),
 }
 
-impl fmt::Display for Total {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Total::Number(number) => number.fmt(f),
-            Total::Cell(cell) => write!(f, "the digit in {cell}"),
-        }
-    }
-}
+impl_display!(Total, |total, f| match total {
+    Total::Number(number) => number.fmt(f),
+    Total::Cell(cell) => write!(f, "the digit in {cell}"),
+});
 
 impl Constraint {
     /// The cells that it speaks of.

@@ -1,4 +1,3 @@
-use std::fmt;
 use std::num::NonZeroU8;
 
 /// A digit, from 1 up to the size of its board. It displays as a number.
@@ -31,14 +30,5 @@ impl Digit {
     }
 }
 
-impl fmt::Display for Digit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl fmt::Debug for Digit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+impl_display!(Digit, |digit, f| digit.0.fmt(f));
+impl_debug!(Digit);

@@ -40,3 +40,51 @@ macro_rules! set_operators {
         }
     };
 }
+
+/// Implements `Display` by one expression, from the value and the formatter.
+#[macro_export]
+macro_rules! impl_display {
+    ($type:ty, |$it:pat_param, $f:ident| $write:expr) => {
+        impl std::fmt::Display for $type {
+            fn fmt(&self, $f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                let $it = self;
+                $write
+            }
+        }
+    };
+}
+
+/// The same for `Debug`. With no expression, the value is shown as it displays.
+#[macro_export]
+macro_rules! impl_debug {
+    ($type:ty) => {
+        $crate::impl_debug!($type, |it, f| std::fmt::Display::fmt(it, f));
+    };
+    ($type:ty, |$it:pat_param, $f:ident| $write:expr) => {
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, $f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                let $it = self;
+                $write
+            }
+        }
+    };
+}
+
+/// Declares an enum in which each variant has a word, which is its `name` and what it displays as.
+#[macro_export]
+macro_rules! named_enum {
+    ($(#[$about:meta])* pub enum $Type:ident { $($(#[$doc:meta])* $Variant:ident = $name:literal,)* }) => {
+        $(#[$about])*
+        pub enum $Type { $($(#[$doc])* $Variant,)* }
+
+        impl $Type {
+            /// The word for it, which it displays as.
+            #[inline]
+            pub const fn name(self) -> &'static str {
+                match self { $($Type::$Variant => $name,)* }
+            }
+        }
+
+        $crate::impl_display!($Type, |it, f| f.pad(it.name()));
+    };
+}

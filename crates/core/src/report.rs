@@ -1,5 +1,3 @@
-use std::fmt;
-
 use crate::{Board, Clash, Defect, Solution};
 
 /// What a search found, what it cost and why it ended. `S` is the form of its solution.
@@ -25,22 +23,24 @@ pub enum End {
     Invalid(Clash),
 }
 
-/// The verdict on a puzzle. It displays as the word that the command line prints.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Status {
-    /// It has exactly one solution.
-    Unique,
-    /// It has a solution, and no second one was sought.
-    Solved,
-    /// It has at least two solutions.
-    Multiple,
-    /// The clues do not clash, but nothing completes them.
-    Unsolvable,
-    /// Two clues clash.
-    Invalid,
-    /// The node budget ran out, whatever had been found.
-    GaveUp,
+named_enum! {
+    /// The verdict on a puzzle. Its name is the word that the command line prints.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Status {
+        /// It has exactly one solution.
+        Unique = "unique",
+        /// It has a solution, and no second one was sought.
+        Solved = "solved",
+        /// It has at least two solutions.
+        Multiple = "multiple",
+        /// The clues do not clash, but nothing completes them.
+        Unsolvable = "unsolvable",
+        /// Two clues clash.
+        Invalid = "invalid",
+        /// The node budget ran out, whatever had been found.
+        GaveUp = "gave-up",
+    }
 }
 
 impl<S> Report<S> {
@@ -139,26 +139,5 @@ impl Report<Board> {
     /// The board was not 9×9.
     pub fn into_classic(self) -> Report {
         self.map(|solution| Solution::of_board(&solution))
-    }
-}
-
-impl Status {
-    /// The word for it, such as `unique` or `gave-up`.
-    #[inline]
-    pub const fn name(self) -> &'static str {
-        match self {
-            Status::Unique => "unique",
-            Status::Solved => "solved",
-            Status::Multiple => "multiple",
-            Status::Unsolvable => "unsolvable",
-            Status::Invalid => "invalid",
-            Status::GaveUp => "gave-up",
-        }
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use crate::kinds::Part;
 use crate::{Cell, Layout, RuleKind, Shape};
 
@@ -183,11 +181,7 @@ impl RuleName {
     }
 }
 
-impl fmt::Display for RuleName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.kind.layout() {
-            Layout::Whole => write!(f, "the {} rule", self.kind.name()),
-            _ => write!(f, "the {} at {}", self.kind.name(), self.at),
-        }
-    }
-}
+impl_display!(RuleName, |name, f| match name.kind.layout() {
+    Layout::Whole => write!(f, "the {} rule", name.kind.name()),
+    _ => write!(f, "the {} at {}", name.kind.name(), name.at),
+});

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use crate::{Cell, RulesError, UnitKind};
 
 /// The size of a board and of its boxes. It displays like `6×6`.
@@ -173,8 +171,4 @@ impl Shape {
     }
 }
 
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{0}×{0}", self.size()))
-    }
-}
+impl_display!(Shape, |shape, f| f.pad(&format!("{0}×{0}", shape.size())));

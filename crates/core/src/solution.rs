@@ -1,5 +1,3 @@
-use std::fmt;
-
 use crate::{Board, Cell, Digit, Grid};
 
 /// A solver's answer: a classic grid with no blank.
@@ -40,8 +38,4 @@ impl From<Solution> for Grid {
     }
 }
 
-impl fmt::Display for Solution {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
+impl_display!(Solution, |solution, f| solution.0.fmt(f));

@@ -1,4 +1,3 @@
-use std::fmt;
 use std::str::FromStr;
 
 use crate::{Digit, ParseError};
@@ -75,8 +74,4 @@ impl FromStr for Symbols {
     }
 }
 
-impl fmt::Debug for Symbols {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Symbols({})", self.as_bytes().escape_ascii())
-    }
-}
+impl_debug!(Symbols, |symbols, f| write!(f, "Symbols({})", symbols.as_bytes().escape_ascii()));

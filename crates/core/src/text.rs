@@ -95,11 +95,7 @@ impl fmt::Display for Board {
     }
 }
 
-impl fmt::Debug for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Board({self})")
-    }
-}
+impl_debug!(Board, |board, f| write!(f, "Board({board})"));
 
 impl Grid {
     /// Reads 81 characters, where `blank`, `.` and `0` are blanks. A digit is always a digit.
@@ -153,14 +149,5 @@ impl FromStr for Grid {
     }
 }
 
-impl fmt::Display for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.line('.'))
-    }
-}
-
-impl fmt::Debug for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Grid({self})")
-    }
-}
+impl_display!(Grid, |grid, f| f.write_str(&grid.line('.')));
+impl_debug!(Grid, |grid, f| write!(f, "Grid({grid})"));

@@ -1,26 +1,26 @@
-use std::fmt;
-
 /// A unit, or *house*: cells that must hold every digit once. It is written like `row 1` or `box 9`.
 ///
 /// This is its name. [`Rules::cells_of`](crate::Rules::cells_of) has its cells.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Unit(u16);
 
-/// The shape of a [`Unit`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum UnitKind {
-    /// Cells side by side.
-    Row,
-    /// Cells one above the other.
-    Column,
-    /// A rectangle of cells.
-    Box,
-    /// Any other cells, such as a piece of a jigsaw.
-    Region,
-    /// The cells from one corner to the opposite one.
-    Diagonal,
-    /// A rectangle of windoku.
-    Window,
+named_enum! {
+    /// The shape of a [`Unit`].
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum UnitKind {
+        /// Cells side by side.
+        Row = "row",
+        /// Cells one above the other.
+        Column = "column",
+        /// A rectangle of cells.
+        Box = "box",
+        /// Any other cells, such as a piece of a jigsaw.
+        Region = "region",
+        /// The cells from one corner to the opposite one.
+        Diagonal = "diagonal",
+        /// A rectangle of windoku.
+        Window = "window",
+    }
 }
 
 impl Unit {
@@ -57,27 +57,5 @@ impl Unit {
     }
 }
 
-impl fmt::Display for UnitKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            UnitKind::Row => "row",
-            UnitKind::Column => "column",
-            UnitKind::Box => "box",
-            UnitKind::Region => "region",
-            UnitKind::Diagonal => "diagonal",
-            UnitKind::Window => "window",
-        })
-    }
-}
-
-impl fmt::Display for Unit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.kind(), self.position() + 1)
-    }
-}
-
-impl fmt::Debug for Unit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+impl_display!(Unit, |unit, f| write!(f, "{} {}", unit.kind(), unit.position() + 1));
+impl_debug!(Unit);

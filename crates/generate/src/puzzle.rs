@@ -1,5 +1,3 @@
-use std::fmt;
-
 use ninefold_core::{AnyGrid, Grid, GridRef};
 
 /// Some givens of any size, with their only solution. It displays as their line.
@@ -44,8 +42,4 @@ impl Puzzle {
     }
 }
 
-impl fmt::Display for Puzzle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.givens.fmt(f)
-    }
-}
+ninefold_core::impl_display!(Puzzle, |puzzle, f| puzzle.givens.fmt(f));

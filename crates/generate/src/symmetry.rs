@@ -1,26 +1,28 @@
-use std::{fmt, iter};
+use std::iter;
 
 use ninefold_core::{Cell, GridRef, Shape};
 
-/// A pattern for the clues of a puzzle: wherever one stands, so do its images.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// No pattern.
-    #[default]
-    None,
-    /// The same upside down, as in most newspapers.
-    HalfTurn,
-    /// The same after each quarter turn.
-    QuarterTurn,
-    /// Left mirrors right.
-    Mirror,
-    /// Top mirrors bottom.
-    Flip,
-    /// Mirrored in the diagonal from the top left corner.
-    Diagonal,
-    /// Mirrored in the diagonal from the bottom left corner.
-    AntiDiagonal,
+ninefold_core::named_enum! {
+    /// A pattern for the clues of a puzzle: wherever one stands, so do its images.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Symmetry {
+        /// No pattern.
+        #[default]
+        None = "none",
+        /// The same upside down, as in most newspapers.
+        HalfTurn = "half-turn",
+        /// The same after each quarter turn.
+        QuarterTurn = "quarter-turn",
+        /// Left mirrors right.
+        Mirror = "mirror",
+        /// Top mirrors bottom.
+        Flip = "flip",
+        /// Mirrored in the diagonal from the top left corner.
+        Diagonal = "diagonal",
+        /// Mirrored in the diagonal from the bottom left corner.
+        AntiDiagonal = "anti-diagonal",
+    }
 }
 
 impl Symmetry {
@@ -34,19 +36,6 @@ impl Symmetry {
         Symmetry::Diagonal,
         Symmetry::AntiDiagonal,
     ];
-
-    /// Its name on the command line, such as `half-turn`. It displays as this.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Symmetry::None => "none",
-            Symmetry::HalfTurn => "half-turn",
-            Symmetry::QuarterTurn => "quarter-turn",
-            Symmetry::Mirror => "mirror",
-            Symmetry::Flip => "flip",
-            Symmetry::Diagonal => "diagonal",
-            Symmetry::AntiDiagonal => "anti-diagonal",
-        }
-    }
 
     /// Whether the clues of `puzzle` have this pattern.
     pub fn fits(self, puzzle: GridRef<'_>) -> bool {
@@ -96,11 +85,5 @@ impl Symmetry {
     /// How many cells are their own image.
     pub(crate) fn fixed_cells(self, shape: Shape) -> usize {
         (0..shape.cells()).filter(|&cell| self.image(shape, cell) == cell).count()
-    }
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

@@ -1,4 +1,3 @@
-use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use ninefold_core::{Candidates, Cell, Digit, set_operators, table};
@@ -35,17 +34,10 @@ impl Candidate {
     }
 }
 
-impl fmt::Display for Candidate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}){}", self.digit, self.cell)
-    }
-}
-
-impl fmt::Debug for Candidate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+ninefold_core::impl_display!(Candidate, |candidate, f| {
+    write!(f, "({}){}", candidate.digit, candidate.cell)
+});
+ninefold_core::impl_debug!(Candidate);
 
 /// A set of candidates, as one board of cells for each digit.
 ///

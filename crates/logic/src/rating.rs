@@ -31,11 +31,7 @@ impl From<Score> for f64 {
     }
 }
 
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}", self.0 / 10, self.0 % 10)
-    }
-}
+ninefold_core::impl_display!(Score, |score, f| write!(f, "{}.{}", score.0 / 10, score.0 % 10));
 
 const NOT_A_SCORE: ParseError =
     ParseError("a rating is a number from 0 to 25 with at most one decimal, such as 7.2");
@@ -51,32 +47,24 @@ impl FromStr for Score {
     }
 }
 
-/// A band of ratings, as in the Sudoku Exchange puzzle bank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Level {
-    /// Below 1.5.
-    Easy,
-    /// From 1.5, and below 2.5.
-    Medium,
-    /// From 2.5, and below 5.0.
-    Hard,
-    /// From 5.0.
-    Diabolical,
+ninefold_core::named_enum! {
+    /// A band of ratings, as in the Sudoku Exchange puzzle bank.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Level {
+        /// Below 1.5.
+        Easy = "easy",
+        /// From 1.5, and below 2.5.
+        Medium = "medium",
+        /// From 2.5, and below 5.0.
+        Hard = "hard",
+        /// From 5.0.
+        Diabolical = "diabolical",
+    }
 }
 
 impl Level {
     /// The levels, from the easiest.
     pub const ALL: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Diabolical];
-
-    /// The word for it, such as `easy`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Level::Easy => "easy",
-            Level::Medium => "medium",
-            Level::Hard => "hard",
-            Level::Diabolical => "diabolical",
-        }
-    }
 
     /// The scores that it covers.
     pub const fn scores(self) -> RangeInclusive<Score> {
@@ -93,12 +81,6 @@ impl From<Score> for Level {
     fn from(score: Score) -> Level {
         let covering = Level::ALL.into_iter().find(|level| level.scores().contains(&score));
         covering.unwrap_or(Level::Diabolical)
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

@@ -1,4 +1,3 @@
-use std::fmt;
 use std::str::FromStr;
 
 macro_rules! techniques {
@@ -248,11 +247,7 @@ impl Technique {
     }
 }
 
-impl fmt::Display for Technique {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+ninefold_core::impl_display!(Technique, |technique, f| f.pad(technique.name()));
 
 /// A name that no technique has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,7 +1,5 @@
 //! What makes two puzzles the same, for `dedupe`, `split` and `stats` alike.
 
-use std::fmt;
-
 use ninefold_core::{AnyGrid, Board, Defect, GridRef, Limits};
 use ninefold_symmetry::Transform;
 use twox_hash::XxHash64;
@@ -9,30 +7,27 @@ use twox_hash::XxHash64;
 use crate::workspace::Engine;
 use crate::{Input, Operation, Unsupported, Workspace};
 
-/// What makes two puzzles the same. As an operation, it gives each puzzle its [`Key`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Sameness {
-    /// The same givens in the same cells.
-    Exact,
-    /// The same after a [`Transform`]. Here as everywhere, the rules must be the same too.
-    Puzzle,
-    /// Equivalent solutions. A puzzle without exactly one has no key.
-    Solution,
-    /// Equivalent puzzles, and between two collections equivalent solutions too, if they are above
-    /// 6×6. So nothing leaks from one to the other.
-    #[default]
-    PuzzleOrSolution,
+ninefold_core::named_enum! {
+    /// What makes two puzzles the same. As an operation, it gives each puzzle its [`Key`].
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum Sameness {
+        /// The same givens in the same cells.
+        Exact = "exact",
+        /// The same after a [`Transform`]. Here as everywhere, the rules must be the same too.
+        Puzzle = "puzzle",
+        /// Equivalent solutions. A puzzle without exactly one has no key.
+        Solution = "solution",
+        /// Equivalent puzzles, and between two collections equivalent solutions too, if they are above
+        /// 6×6. So nothing leaks from one to the other.
+        #[default]
+        PuzzleOrSolution = "puzzle-or-solution",
+    }
 }
 
 impl Sameness {
     /// The kinds that can be asked for in place of the default.
     pub const ALL: &[Sameness] = &[Sameness::Exact, Sameness::Puzzle, Sameness::Solution];
-
-    /// The word for it, such as `exact`. It displays as this.
-    pub const fn name(self) -> &'static str {
-        ["exact", "puzzle", "solution", "puzzle-or-solution"][self as usize]
-    }
 
     /// What it comes to within one collection, which needs no solving by default.
     #[must_use]
@@ -51,12 +46,6 @@ impl Sameness {
             engine.solve_ahead(input.puzzles(), Limits::UNIQUE);
         }
         engine
-    }
-}
-
-impl fmt::Display for Sameness {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

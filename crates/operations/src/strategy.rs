@@ -2,7 +2,6 @@
 
 mod table;
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
@@ -144,17 +143,8 @@ impl Hash for Strategy {
     }
 }
 
-impl fmt::Display for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl fmt::Debug for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Strategy({self})")
-    }
-}
+ninefold_core::impl_display!(Strategy, |strategy, f| f.pad(strategy.name()));
+ninefold_core::impl_debug!(Strategy, |strategy, f| write!(f, "Strategy({strategy})"));
 
 /// Text that does not name a strategy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,6 +1,5 @@
 //! The solvers that operations share. Only here do classic grids and boards part ways.
 
-use std::fmt;
 use std::ops::ControlFlow;
 
 use ninefold_core::search::{Search, Tally};
@@ -56,11 +55,7 @@ impl Workspace {
     }
 }
 
-impl fmt::Debug for Workspace {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Workspace").finish_non_exhaustive()
-    }
-}
+ninefold_core::impl_debug!(Workspace, |_, f| f.debug_struct("Workspace").finish_non_exhaustive());
 
 /// One strategy's solvers.
 pub(crate) struct Engine {

@@ -1,6 +1,5 @@
 //! The one way in which work reaches the threads, whether its puzzles are in memory or in files.
 
-use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -120,11 +119,9 @@ impl<'a> Runner<'a> {
     }
 }
 
-impl fmt::Debug for Runner<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Runner").field("threads", &self.threads).finish_non_exhaustive()
-    }
-}
+ninefold_core::impl_debug!(Runner<'_>, |runner, f| {
+    f.debug_struct("Runner").field("threads", &runner.threads).finish_non_exhaustive()
+});
 
 /// How large the next batch should be, going by how long the latest took.
 pub(crate) struct Pace {

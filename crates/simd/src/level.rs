@@ -1,5 +1,3 @@
-use std::fmt;
-
 /// A set of vector instructions that this processor has. It displays as its name, such as `AVX2`.
 #[derive(Clone, Copy, Debug)]
 pub struct Level(pub(crate) fearless_simd::Level);
@@ -46,8 +44,4 @@ impl Level {
     }
 }
 
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+ninefold_core::impl_display!(Level, |level, f| f.pad(level.name()));

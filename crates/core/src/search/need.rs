@@ -1,5 +1,3 @@
-use std::fmt;
-
 use crate::{Cell, Digit, Rules, Unit};
 
 /// One of the things that a solution does exactly once: fill a cell, or give a unit a digit. The
@@ -36,14 +34,10 @@ impl Need {
     }
 }
 
-impl fmt::Display for Need {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Need::Cell(cell) => cell.fmt(f),
-            Need::Unit(unit, digit) => write!(f, "{digit} in {unit}"),
-        }
-    }
-}
+impl_display!(Need, |need, f| match need {
+    Need::Cell(cell) => cell.fmt(f),
+    Need::Unit(unit, digit) => write!(f, "{digit} in {unit}"),
+});
 
 #[cfg(test)]
 mod tests {

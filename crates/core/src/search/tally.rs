@@ -1,6 +1,5 @@
 //! What every search has in common: counting, the limits, and who is listening.
 
-use std::fmt;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -120,14 +119,12 @@ impl<'a> Tally<'a> {
     }
 }
 
-impl fmt::Debug for Tally<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tally")
-            .field("solutions", &self.solutions)
-            .field("nodes", &self.nodes)
-            .finish_non_exhaustive()
-    }
-}
+impl_debug!(Tally<'_>, |tally, f| {
+    f.debug_struct("Tally")
+        .field("solutions", &tally.solutions)
+        .field("nodes", &tally.nodes)
+        .finish_non_exhaustive()
+});
 
 #[cfg(test)]
 mod tests {

@@ -1,28 +1,18 @@
 use serde::{Deserialize, Serialize};
 
-/// What became of one puzzle in the hands of one strategy or rival.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    /// Nothing that it said is false.
-    Right,
-    /// The rules, or a search, refute its answer.
-    Wrong,
-    /// It gave no answer.
-    Missing,
-    /// It ran out of nodes, and said so.
-    GaveUp,
-}
-
-impl Verdict {
-    /// The word for it, such as `gave-up`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Verdict::Right => "right",
-            Verdict::Wrong => "wrong",
-            Verdict::Missing => "missing",
-            Verdict::GaveUp => "gave-up",
-        }
+ninefold_core::named_enum! {
+    /// What became of one puzzle in the hands of one strategy or rival.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Verdict {
+        /// Nothing that it said is false.
+        Right = "right",
+        /// The rules, or a search, refute its answer.
+        Wrong = "wrong",
+        /// It gave no answer.
+        Missing = "missing",
+        /// It ran out of nodes, and said so.
+        GaveUp = "gave-up",
     }
 }
 

@@ -4,7 +4,7 @@ use ninefold_core::{Cell, Digit, Unit};
 use ninefold_logic::{Candidate, Cells, LockedSet, Pattern, Step};
 
 use super::words::{
-    agreeing, all_of, and, any_of, each_of, is, kind, number, or, seeing, units, with_marks,
+    agreeing, all_of, and, any_of, each_of, is, number, or, plural, seeing, units, with_marks,
 };
 use super::{chains, conclusion, forcing, groups, sets, uniqueness, variants};
 
@@ -123,8 +123,8 @@ fn fish(step: &Step, digit: Digit, base: &[Unit], cover: &[Unit], fins: Cells) -
     let digit = step.symbol(digit);
     let shape = format!("In {}, the digit {digit} fits only in {}", units(base), units(cover));
     let called = |units: &[Unit], mixed| match units.iter().all(|it| it.kind() == units[0].kind()) {
-        true => kind(units[0].kind())[1],
-        false => mixed,
+        true => plural(units[0].kind()),
+        false => String::from(mixed),
     };
     let (lines, crossings) = (called(base, "base units"), called(cover, "cover units"));
     let (count, all) = (number(base.len()), all_of(cover.len()));

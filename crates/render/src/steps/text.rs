@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use anstyle::Style;
 use ninefold_logic::{Candidate, Pattern, Position, Reason, Step};
 
-use super::{eureka, forcing, marks, notation, sentence, words};
+use super::{eureka, forcing, marks, notation, sentence};
 use crate::terminal::{INDENT, Pen, push_number, wrap};
 
 /// How many singles share a line, and the width of each, up to 9×9 and above it.
@@ -138,7 +138,7 @@ fn write_single(step: &Step, out: &mut String) {
     out.push(step.symbol(digit));
     match step.pattern() {
         Pattern::LastValue(unit) | Pattern::HiddenSingle(unit) => {
-            out.extend([" (", words::kind(unit.kind())[0]]);
+            out.extend([" (", unit.kind().name()]);
             push_number(out, " ", unit.position());
             out.push(')');
         }

@@ -43,19 +43,12 @@ pub(super) fn units(units: &[Unit]) -> String {
     if units.len() < 2 || units.iter().any(|unit| unit.kind() != units[0].kind()) {
         return and(units);
     }
-    format!("{} {}", kind(units[0].kind())[1], and(units.iter().map(|unit| unit.position() + 1)))
+    format!("{} {}", plural(units[0].kind()), and(units.iter().map(|unit| unit.position() + 1)))
 }
 
-/// The word for one unit of a kind, and for several.
-pub(super) fn kind(kind: UnitKind) -> [&'static str; 2] {
-    match kind {
-        UnitKind::Row => ["row", "rows"],
-        UnitKind::Column => ["column", "columns"],
-        UnitKind::Box => ["box", "boxes"],
-        UnitKind::Region => ["region", "regions"],
-        UnitKind::Diagonal => ["diagonal", "diagonals"],
-        UnitKind::Window => ["window", "windows"],
-    }
+/// The word for several units of a kind.
+pub(super) fn plural(kind: UnitKind) -> String {
+    format!("{kind}{}", if kind == UnitKind::Box { "es" } else { "s" })
 }
 
 /// A count of up to nine as a word, so that it is not mistaken for a digit of the puzzle.
