@@ -4,7 +4,7 @@ use ninefold_core::{AnyGrid, Board, Grid, GridRef, Limits, Shape, Status};
 use ninefold_logic::{Level, Position, Score};
 use ninefold_operations::{
     Answer, Cancel, Check, Count, Generate, Input, Mark, Minimize, Operation, Order, Outcome, Rate,
-    Select, Selected, Shortlist, Shuffle, Solve, Split, Strategy, Unsupported, Value, Workspace,
+    Select, Shortlist, Shuffle, Solve, Split, Strategy, Unsupported, Value, Workspace,
 };
 
 fn run<'a, O: Operation>(operation: &O, input: impl Into<Input<'a>>) -> Vec<O::Output> {
@@ -57,7 +57,9 @@ fn a_classic_grid_gets_the_same_results_as_a_board() {
 #[test]
 fn what_is_for_nine_by_nine_says_so() {
     let small = Board::empty(Shape::of_size(6).unwrap());
-    let refusal = Select::new().with_rating(Level::Easy.scores()).one(&small).unwrap_err();
+    let refusal = Select { ratings: Some(Level::Easy.scores()), ..Select::default() }
+        .one(&small)
+        .unwrap_err();
     assert_eq!(refusal.to_string(), "a numeric rating is for 9×9 puzzles only, and this is 6×6");
     let simd: Strategy = "simd".parse().unwrap();
     assert_eq!(Solve::new().with_strategy(simd).one(&small), Err(Unsupported::Strategy(simd)));
@@ -91,24 +93,31 @@ fn a_selection_keeps_what_the_full_figures_say() {
     let technique = hardest(&puzzles[0]).unwrap();
     type Test<'a> = &'a dyn Fn(&Grid) -> bool;
     let cases: [(Select, Test); 6] = [
-        (Select::new().with_status([Status::Invalid]), &|p| p.validate().is_err()),
-        (Select::new().with_clues(25..=30).minimal(), &|p| {
+        (Select { statuses: Some(vec![Status::Invalid]), ..Select::default() }, &|p| {
+            p.validate().is_err()
+        }),
+        (Select { clues: Some(25..=30), is_minimal: true, ..Select::default() }, &|p| {
             (25..=30).contains(&p.clue_count()) && is_minimal(p)
         }),
-        (Select::new().with_rating(score(20)..=score(42)), &|p| {
+        (Select { ratings: Some(score(20)..=score(42)), ..Select::default() }, &|p| {
             er(p).is_some_and(|er| (20..=42).contains(&er.tenths()))
         }),
-        (Select::new().with_rating(score(45)..=Score::MAX), &|p| er(p) >= Some(score(45))),
-        (Select::new().with_levels([Level::Easy, Level::Hard]), &|p| {
+        (Select { ratings: Some(score(45)..=Score::MAX), ..Select::default() }, &|p| {
+            er(p) >= Some(score(45))
+        }),
+        (Select { levels: Some(vec![Level::Easy, Level::Hard]), ..Select::default() }, &|p| {
             matches!(er(p).map(Level::from), Some(Level::Easy | Level::Hard))
         }),
-        (Select::new().with_technique(technique), &|p| hardest(p) == Some(technique)),
+        (Select { technique: Some(technique), ..Select::default() }, &|p| {
+            hardest(p) == Some(technique)
+        }),
     ];
     for (select, is_wanted) in cases {
         let wanted: Vec<bool> = puzzles.iter().map(is_wanted).collect();
         assert!(wanted.contains(&true) && wanted.contains(&false), "{select:?}");
-        assert!(run(&select, &puzzles).iter().map(Selected::is_kept).eq(wanted.iter().copied()));
-        assert!(run(&select.inverted(), &puzzles).iter().map(|s| !s.is_kept()).eq(wanted));
+        assert!(run(&select, &puzzles).iter().map(|s| s.is_kept).eq(wanted.iter().copied()));
+        let inverted = Select { is_inverted: true, ..select };
+        assert!(run(&inverted, &puzzles).iter().map(|s| !s.is_kept).eq(wanted));
     }
 }
 
@@ -118,8 +127,9 @@ fn a_lower_bound_passes_only_if_all_above_it_would() {
     let inkala: Grid = line[..81].parse().unwrap();
     let verdict = |rate, least, most| {
         let scores = Score::from_tenths(least)..=Score::from_tenths(most);
-        let selected = Select::new().rating_with(rate).with_rating(scores).one(&inkala).unwrap();
-        (selected.is_kept(), selected.is_in_doubt())
+        let selected =
+            Select { rate, ratings: Some(scores), ..Select::default() }.one(&inkala).unwrap();
+        (selected.is_kept, selected.is_in_doubt)
     };
     let (full, quick) = (Rate::new(), Rate::new().without_nesting());
     assert_eq!(verdict(quick, 80, 255), (true, false));
@@ -133,7 +143,7 @@ fn a_lower_bound_passes_only_if_all_above_it_would() {
 #[test]
 fn a_shortlist_is_a_stable_sort_cut_short() {
     let puzzles = mixed();
-    let selected = run(&Select::new(), &puzzles);
+    let selected = run(&Select::default(), &puzzles);
     let pick = |sample, order: Option<&str>, first, backwards: bool| {
         let order = order.map(|order| order.parse::<Order>().unwrap());
         let mut shortlist = Shortlist::new(sample, order, first);

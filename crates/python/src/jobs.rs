@@ -213,7 +213,7 @@ impl Job {
         const FIELDS: &[Field] =
             &[Field::new("kept", Kind::Bool), Field::new("in_doubt", Kind::Bool), STATUS];
         Ok(job(tests.select()?, FIELDS, |selected, each| {
-            each(&[selected.is_kept().into(), selected.is_in_doubt().into(), OK], None);
+            each(&[selected.is_kept.into(), selected.is_in_doubt.into(), OK], None);
         }))
     }
 }
@@ -258,16 +258,19 @@ impl Tests {
         let clues = |text: String| parse_clues(&text).map_err(wrong("clues"));
         let technique = |name: String| parsed("technique", &name);
 
-        let mut select = Select::new().rating_with(rate(self.nested, self.max_work)?);
-        select = with(select, self.max_nodes, nodes, Select::with_max_nodes)?;
-        select = with(select, self.status, statuses, Select::with_status)?;
-        select = with(select, self.clues, clues, Select::with_clues)?;
-        select = with(select, self.rating, ratings, Select::with_rating)?;
-        select = with(select, self.level, levels, Select::with_levels)?;
-        select = with(select, self.technique, technique, Select::with_technique)?;
-        select = with(select, self.answer, marks, Select::with_answer)?;
-        select = if self.minimal { select.minimal() } else { select };
-        Ok(if self.invert { select.inverted() } else { select })
+        Ok(Select {
+            rate: rate(self.nested, self.max_work)?,
+            limits: budget(Limits::UNIQUE, self.max_nodes)?,
+            statuses: self.status.map(statuses).transpose()?,
+            clues: self.clues.map(clues).transpose()?,
+            ratings: self.rating.map(ratings).transpose()?,
+            levels: self.level.map(levels).transpose()?,
+            technique: self.technique.map(technique).transpose()?,
+            marks: self.answer.map(marks).transpose()?,
+            is_minimal: self.minimal,
+            is_inverted: self.invert,
+            order: None,
+        })
     }
 }
 

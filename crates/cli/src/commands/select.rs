@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, anyhow, ensure};
-use ninefold_core::Status;
+use ninefold_core::{Limits, Status};
 use ninefold_formats::Change;
 use ninefold_logic::{Level, Score, Technique};
 use ninefold_operations::{
@@ -108,18 +108,19 @@ impl Args {
             !self.rating.as_ref().is_some_and(RangeInclusive::is_empty),
             "in --rating, the lower end comes first"
         );
-        let mut select = self
-            .budget
-            .apply(Select::new(), Select::with_max_nodes)
-            .rating_with(self.nested.rate());
-        select = self.status.clone().into_iter().fold(select, Select::with_status);
-        select = self.clues.clone().into_iter().fold(select, Select::with_clues);
-        select = self.rating.clone().into_iter().fold(select, Select::with_rating);
-        select = self.level.clone().into_iter().fold(select, Select::with_levels);
-        select = self.technique.into_iter().fold(select, Select::with_technique);
-        select = self.answer.clone().into_iter().fold(select, Select::with_answer);
-        select = if self.minimal { select.minimal() } else { select };
-        Ok(if self.invert { select.inverted() } else { select }.for_order(self.sort))
+        Ok(Select {
+            clues: self.clues.clone(),
+            statuses: self.status.clone(),
+            marks: self.answer.clone(),
+            is_minimal: self.minimal,
+            ratings: self.rating.clone(),
+            levels: self.level.clone(),
+            technique: self.technique,
+            is_inverted: self.invert,
+            order: self.sort,
+            rate: self.nested.rate(),
+            limits: self.budget.apply(Limits::UNIQUE, Limits::with_max_nodes),
+        })
     }
 }
 
@@ -136,9 +137,9 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let doubts = Doubts::default();
     let passes = |reply: &mut Reply, selected: &Selected| {
         doubts.count(selected, uses_answers && !reply.record().has_answer_column());
-        reply.tally(if selected.is_kept() { "passed" } else { "dropped" });
+        reply.tally(if selected.is_kept { "passed" } else { "dropped" });
         reply.counts_as_result();
-        selected.is_kept()
+        selected.is_kept
     };
     let write = |reply: &mut Reply| reply.write(reply.row());
 
@@ -226,10 +227,10 @@ impl Doubts {
     #[inline]
     fn count(&self, selected: &Selected, lacks_answer: bool) {
         let counters = [
-            (&self.undecided, selected.is_in_doubt()),
+            (&self.undecided, selected.is_in_doubt),
             (
                 &self.kept_by_bound,
-                selected.is_kept() && selected.has_lower_bound() && !selected.is_in_doubt(),
+                selected.is_kept && selected.has_lower_bound && !selected.is_in_doubt,
             ),
             (&self.without_answer, lacks_answer),
         ];
