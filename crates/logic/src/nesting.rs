@@ -14,8 +14,11 @@ use crate::{Position, Rating, Score};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Nesting {
-    limit: Score,
-    max_work: u64,
+    /// It stops with a lower bound as soon as the rating is known to be above this.
+    pub limit: Score,
+    /// It stops with a lower bound once [`Progress::work`] is above this. With 0, nested chains
+    /// are not tried at all.
+    pub max_work: u64,
 }
 
 impl Nesting {
@@ -25,17 +28,6 @@ impl Nesting {
     /// No limit on the rating, and a budget of [`Nesting::MAX_WORK`].
     pub const fn new() -> Nesting {
         Nesting { limit: Score::MAX, max_work: Nesting::MAX_WORK }
-    }
-
-    /// Stops with a lower bound as soon as the rating is known to be above `limit`.
-    pub const fn with_limit(self, limit: Score) -> Nesting {
-        Nesting { limit, ..self }
-    }
-
-    /// Stops with a lower bound once [`Progress::work`] is above `max_work`. With 0, nested
-    /// chains are not tried at all.
-    pub const fn with_max_work(self, max_work: u64) -> Nesting {
-        Nesting { max_work, ..self }
     }
 }
 
@@ -87,7 +79,7 @@ impl Position {
     /// Like [`Position::rate`], but stops with a lower bound as soon as the rating is known to be
     /// above `limit`. The techniques beyond it are never tried, which makes this much quicker.
     pub fn rate_up_to(&self, limit: Score) -> Rating {
-        self.rate_nested(Nesting::new().with_limit(limit), |_| ControlFlow::Continue(()))
+        self.rate_nested(Nesting { limit, ..Nesting::new() }, |_| ControlFlow::Continue(()))
     }
 
     /// Like [`Position::rate`], with a budget for nested chains and a way to stop them.

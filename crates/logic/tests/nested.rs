@@ -27,7 +27,7 @@ fn a_puzzle_that_needs_no_nesting_rates_the_same_at_no_cost() {
     for row in include_str!("ratings.txt").lines() {
         let grid = &row[..81];
         assert_eq!(
-            watched(grid, Nesting::new().with_max_work(0), 1),
+            watched(grid, Nesting { max_work: 0, ..Nesting::new() }, 1),
             (position(grid).rate(), vec![])
         );
     }
@@ -52,7 +52,7 @@ fn a_watcher_that_breaks_gets_the_bound_that_it_saw_and_is_not_called_again() {
 
 #[test]
 fn more_work_gives_a_better_lower_bound() {
-    let rate = |work| watched(INKALA, Nesting::new().with_max_work(work), 0).0;
+    let rate = |work| watched(INKALA, Nesting { max_work: work, ..Nesting::new() }, 0).0;
     let ratings = [0, 30_000, 300_000, Nesting::MAX_WORK].map(rate);
     assert_eq!(ratings[0].to_string(), "10.0+/10.0+/9.7");
     assert_eq!(ratings.map(|rating| rating.is_exact()), [false, false, false, true]);
@@ -61,7 +61,7 @@ fn more_work_gives_a_better_lower_bound() {
 
 #[test]
 fn a_limit_gives_the_same_rating_or_a_true_lower_bound() {
-    let rate = |limit| watched(INKALA, Nesting::new().with_limit(limit), 0).0;
+    let rate = |limit| watched(INKALA, Nesting { limit, ..Nesting::new() }, 0).0;
     let full = rate(Score::MAX);
     assert_eq!(rate(full.er()), full);
     for limit in [90, 102, 106].map(Score::from_tenths) {

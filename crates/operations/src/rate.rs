@@ -7,7 +7,7 @@ use crate::outcome::fields;
 use crate::{Cancel, Input, Operation, Unsupported, Workspace, position};
 
 /// Rates puzzles by the Sudoku Explainer scale. Other sizes than 9×9 get a level and a technique.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rate {
     nesting: Nesting,
 }
@@ -21,13 +21,13 @@ impl Rate {
     /// Stops with a lower bound once a rating is known to be above `limit`.
     #[must_use]
     pub const fn up_to(self, limit: Score) -> Rate {
-        Rate { nesting: self.nesting.with_limit(limit) }
+        Rate { nesting: Nesting { limit, ..self.nesting } }
     }
 
-    /// Stops with a lower bound after this much [work](Nesting::with_max_work) on nested chains.
+    /// Stops with a lower bound after this much [work](Nesting::max_work) on nested chains.
     #[must_use]
     pub const fn with_max_work(self, max_work: u64) -> Rate {
-        Rate { nesting: self.nesting.with_max_work(max_work) }
+        Rate { nesting: Nesting { max_work, ..self.nesting } }
     }
 
     /// Gives the very hardest puzzles a lower bound, rather than spend seconds on nested chains.
@@ -41,12 +41,6 @@ impl Rate {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         })
-    }
-}
-
-impl Default for Rate {
-    fn default() -> Rate {
-        Rate::new()
     }
 }
 
