@@ -12,8 +12,14 @@ const TWO_SOLUTIONS: &str =
     "349618572782359...651742389273895...195476238864231957527164893918523764436987125";
 
 fn trace(strategy: &str) -> Trace {
+    cut_short(strategy, Trace::DEFAULT_MAX_EVENTS)
+}
+
+fn cut_short(strategy: &str, max_events: u64) -> Trace {
     let puzzle: Grid = TWO_SOLUTIONS.parse().unwrap();
-    Trace::new(strategy.parse().unwrap(), &puzzle).unwrap().with_max_solutions(NonZeroU64::MAX)
+    let mut trace = Trace::new(strategy.parse().unwrap(), &puzzle).unwrap();
+    (trace.max_solutions, trace.max_events) = (NonZeroU64::MAX, max_events);
+    trace
 }
 
 fn story(traces: &[Trace]) -> String {
@@ -39,7 +45,7 @@ fn a_trace_is_cut_short_exactly_when_an_event_is_left_out() {
         let whole = outcome(trace(strategy.name()));
         assert_eq!(whole.status, Status::Multiple);
         for allowed in 0..=whole.counts.events {
-            let part = outcome(trace(strategy.name()).with_max_events(allowed));
+            let part = outcome(cut_short(strategy.name(), allowed));
             assert_eq!(part.counts.events, allowed);
             assert_eq!(part.is_cut_short(), allowed < whole.counts.events);
         }
@@ -48,7 +54,7 @@ fn a_trace_is_cut_short_exactly_when_an_event_is_left_out() {
 
 #[test]
 fn lanes_that_were_cut_short_are_not_ranked() {
-    let cut = [trace("backtrack").with_max_events(9), trace("dlx").with_max_events(9)];
+    let cut = [cut_short("backtrack", 9), cut_short("dlx", 9)];
     let lanes = |text: &str| -> Vec<String> {
         let standings = text.rsplit("=\n").next().unwrap();
         standings

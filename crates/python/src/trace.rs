@@ -31,9 +31,10 @@ impl Traces {
     ) -> PyResult<Traces> {
         let lone = Item::of(puzzle)?.puzzle(&Layout::of(layout)?)?;
         let trace = |name: &String| {
-            let trace = Trace::new(parsed("strategy", name)?, &lone.grid).map_err(refusal)?;
-            let trace = trace.with_max_solutions(limit).with_max_events(max_events);
-            Ok(trace.written_in(lone.spelling.symbols))
+            let mut trace = Trace::new(parsed("strategy", name)?, &lone.grid).map_err(refusal)?;
+            (trace.max_solutions, trace.max_events) = (limit, max_events);
+            trace.symbols = lone.spelling.symbols;
+            Ok(trace)
         };
         strategies.iter().map(trace).collect::<PyResult<_>>().map(Traces)
     }
@@ -49,7 +50,7 @@ impl Traces {
     }
 
     fn html(&self, py: Python<'_>) -> PyResult<String> {
-        if self.0.iter().any(|trace| trace.max_events() > Recording::MAX_EVENTS) {
+        if self.0.iter().any(|trace| trace.max_events > Recording::MAX_EVENTS) {
             let most = Recording::MAX_EVENTS;
             return Err(PyValueError::new_err(format!(
                 "a page needs max_events of {most} or less"

@@ -87,10 +87,9 @@ impl Call {
             }
             Call::Trace { puzzle, strategies, limit } => {
                 let record = |name: &String| {
-                    let trace = Trace::new(name.parse::<Strategy>()?, &puzzle.grid()?)?;
-                    Ok(Recording::new(
-                        &trace.written_in(puzzle.symbols()?).with_max_solutions(limit),
-                    ))
+                    let mut trace = Trace::new(name.parse::<Strategy>()?, &puzzle.grid()?)?;
+                    (trace.symbols, trace.max_solutions) = (puzzle.symbols()?, limit);
+                    Ok(Recording::new(&trace))
                 };
                 to_string(&strategies.iter().map(record).collect::<Result<Vec<_>>>()?)
             }

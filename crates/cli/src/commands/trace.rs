@@ -78,11 +78,10 @@ impl Args {
     fn traces(&self, puzzle: &AnyGrid, symbols: Symbols) -> Result<Vec<Trace>, NoTrace> {
         let mut named = HashSet::new();
         let strategies = self.strategy.iter().filter(|&strategy| named.insert(strategy));
-        let limited = |trace: Trace| {
+        let limited = |mut trace: Trace| {
+            (trace.symbols, trace.max_events, trace.max_solutions) =
+                (symbols, self.max_events, self.limit);
             trace
-                .written_in(symbols)
-                .with_max_events(self.max_events)
-                .with_max_solutions(self.limit)
         };
         strategies.map(|&strategy| Trace::new(strategy, puzzle).map(limited)).collect()
     }

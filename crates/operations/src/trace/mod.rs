@@ -19,9 +19,12 @@ pub struct Trace {
     strategy: Strategy,
     method: Method,
     puzzle: Board,
-    symbols: Symbols,
-    max_solutions: NonZeroU64,
-    max_events: u64,
+    /// The symbols in which its story is told.
+    pub symbols: Symbols,
+    /// It searches on until this many solutions are found. Two shows a proof of uniqueness.
+    pub max_solutions: NonZeroU64,
+    /// It is cut short rather than have more than this many events.
+    pub max_events: u64,
 }
 
 /// Why there is nothing to watch.
@@ -56,24 +59,6 @@ impl Trace {
         Ok(Trace { strategy, method, puzzle, symbols: Symbols::USUAL, max_solutions, max_events })
     }
 
-    /// Has its story told in these symbols.
-    #[must_use]
-    pub fn written_in(self, symbols: Symbols) -> Trace {
-        Trace { symbols, ..self }
-    }
-
-    /// Cuts the trace short rather than let it have more than this many events.
-    #[must_use]
-    pub fn with_max_events(self, max_events: u64) -> Trace {
-        Trace { max_events, ..self }
-    }
-
-    /// Searches on until this many solutions are found. Two shows a proof of uniqueness.
-    #[must_use]
-    pub fn with_max_solutions(self, max_solutions: NonZeroU64) -> Trace {
-        Trace { max_solutions, ..self }
-    }
-
     /// How it searches.
     pub const fn method(&self) -> Method {
         self.method
@@ -82,21 +67,6 @@ impl Trace {
     /// What it searches.
     pub const fn puzzle(&self) -> &Board {
         &self.puzzle
-    }
-
-    /// How its digits are written.
-    pub const fn symbols(&self) -> &Symbols {
-        &self.symbols
-    }
-
-    /// At how many solutions it stops.
-    pub const fn max_solutions(&self) -> u64 {
-        self.max_solutions.get()
-    }
-
-    /// At how many events it is cut short.
-    pub const fn max_events(&self) -> u64 {
-        self.max_events
     }
 
     /// Runs the search anew, and hands each event to `each`.

@@ -42,7 +42,7 @@ struct Node {
 
 impl Narrator {
     fn new(trace: &Trace) -> Narrator {
-        let (method, board, symbols) = (trace.method(), trace.puzzle().clone(), *trace.symbols());
+        let (method, board, symbols) = (trace.method(), trace.puzzle().clone(), trace.symbols);
         let (choices, nodes) = (Vec::new(), Vec::new());
         Narrator { method, board, symbols, choices, nodes, solutions: 0, previous: None }
     }

@@ -39,7 +39,7 @@ pub fn write_stories(
 fn write_story(trace: &Trace, mut out: impl Write, colored: bool) -> io::Result<Traced> {
     let (Method { title, plan, inference, .. }, puzzle) = (trace.method(), trace.puzzle());
     let blanks = counted(puzzle.blanks().count() as u64, "blank");
-    let (symbols, picture) = (trace.symbols(), puzzle.boxed(trace.symbols(), '.'));
+    let (symbols, picture) = (&trace.symbols, puzzle.boxed(&trace.symbols, '.'));
     writeln!(out, "{title}, on a puzzle with {blanks}.\n{plan}\n\n{picture}\n")?;
     // Where every placement is a node, the search goes some sixty deep.
     let step = if inference == Inference::Singles { 2 } else { 1 };
