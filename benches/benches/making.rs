@@ -91,10 +91,15 @@ fn forms_of_boards(criterion: &mut Criterion) {
 }
 
 fn printing(criterion: &mut Criterion) {
-    let mut sheet = Worksheet::new("Sudoku", None);
-    for puzzle in Generator::new(1).batch(0..120) {
-        sheet.push(Exercise::new(puzzle.grid(), puzzle.solution()));
-    }
+    let exercises = Generator::new(1).batch(0..120).into_iter().map(|new| Exercise {
+        puzzle: new.grid().into(),
+        solution: new.solution().to_board().into_owned(),
+        symbols: ninefold_core::Symbols::USUAL,
+        name: String::new(),
+        level: String::new(),
+    });
+    let sheet =
+        Worksheet { title: "Sudoku".into(), per_page: None, exercises: exercises.collect() };
     criterion.bench_function("print/120", |bench| bench.iter(|| sheet.html()));
 }
 

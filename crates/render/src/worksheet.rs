@@ -1,12 +1,13 @@
 //! Puzzles to print, with an answer key.
 //!
 //! ```
-//! use ninefold_core::Board;
+//! use ninefold_core::Symbols;
 //! use ninefold_render::worksheet::{Exercise, PerPage, Worksheet};
 //!
-//! let (puzzle, answer): (Board, Board) = ("1..4.4....4.4.21".parse()?, "1234341221434321".parse()?);
-//! let mut sheet = Worksheet::new("Friday", Some(PerPage::Two));
-//! sheet.push(Exercise::new(&puzzle, &answer).with_name("Warm-up"));
+//! let (puzzle, solution) = ("1..4.4....4.4.21".parse()?, "1234341221434321".parse()?);
+//! let (symbols, name, level) = (Symbols::USUAL, "Warm-up".into(), "easy".into());
+//! let exercises = vec![Exercise { puzzle, solution, symbols, name, level }];
+//! let sheet = Worksheet { title: "Friday".into(), per_page: Some(PerPage::Two), exercises };
 //! assert!(sheet.html().contains("Answer 1"));
 //! # Ok::<(), ninefold_core::BoardError>(())
 //! ```
@@ -35,65 +36,30 @@ pub enum PerPage {
 /// A puzzle on a worksheet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exercise {
-    puzzle: Board,
-    solution: Board,
-    symbols: Symbols,
-    name: String,
-    level: String,
-}
-
-impl Exercise {
-    /// A puzzle, with the solution that the answer key will show.
-    pub fn new<'a>(puzzle: impl Into<GridRef<'a>>, solution: impl Into<GridRef<'a>>) -> Exercise {
-        Exercise {
-            puzzle: puzzle.into().to_board().into_owned(),
-            solution: solution.into().to_board().into_owned(),
-            symbols: Symbols::USUAL,
-            name: String::new(),
-            level: String::new(),
-        }
-    }
-
-    /// Writes its digits in these symbols.
-    #[must_use]
-    pub fn with_symbols(self, symbols: Symbols) -> Exercise {
-        Exercise { symbols, ..self }
-    }
-
-    /// Puts `name`, which is plain text, after the puzzle's number.
-    #[must_use]
-    pub fn with_name(self, name: impl Into<String>) -> Exercise {
-        Exercise { name: name.into(), ..self }
-    }
-
-    /// Puts `level`, which is plain text, at the end of the puzzle's caption.
-    #[must_use]
-    pub fn with_level(self, level: impl Into<String>) -> Exercise {
-        Exercise { level: level.into(), ..self }
-    }
+    /// The clues.
+    pub puzzle: Board,
+    /// What the answer key shows.
+    pub solution: Board,
+    /// How its digits are written.
+    pub symbols: Symbols,
+    /// Plain text, after the puzzle's number.
+    pub name: String,
+    /// Plain text, at the end of its caption.
+    pub level: String,
 }
 
 /// Numbered puzzles, then their answers on pages of their own. Each page fits both A4 and Letter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Worksheet {
-    title: String,
-    per_page: Option<PerPage>,
-    exercises: Vec<Exercise>,
+    /// Plain text, which heads every page.
+    pub title: String,
+    /// Without this, a page holds as many as leave room to write in the cells.
+    pub per_page: Option<PerPage>,
+    /// The puzzles, in order.
+    pub exercises: Vec<Exercise>,
 }
 
 impl Worksheet {
-    /// A worksheet with no puzzles yet. `title`, which is plain text, heads every page.
-    ///
-    /// Without `per_page`, a page holds as many as leave room to write in the cells.
-    pub fn new(title: impl Into<String>, per_page: Option<PerPage>) -> Worksheet {
-        Worksheet { title: title.into(), per_page, exercises: Vec::new() }
-    }
-
-    /// Adds the next puzzle.
-    pub fn push(&mut self, exercise: Exercise) {
-        self.exercises.push(exercise);
-    }
-
     /// One HTML file that needs no script and no network.
     pub fn html(&self) -> String {
         let largest = self.exercises.iter().map(|exercise| room(&exercise.puzzle)).max();

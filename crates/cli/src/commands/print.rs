@@ -74,8 +74,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         return output.finish_empty(exit);
     }
     let puzzles = console::counted(exercises.len() as u64, "puzzle");
-    let mut sheet = Worksheet::new(&args.title, args.per_page);
-    exercises.into_iter().for_each(|exercise| sheet.push(exercise));
+    let sheet = Worksheet { title: args.title.clone(), per_page: args.per_page, exercises };
     output.write_all(sheet.html().as_bytes())?;
     output.finish()?;
     console::summary(format_args!(
@@ -105,8 +104,11 @@ fn exercise(reply: &Reply, solution: GridRef) -> Exercise {
     let rated = Rate::new().up_to(*Level::Hard.scores().end()).one(reply.puzzle());
     let level = rated.ok().and_then(|rated| Some(rated.rating().ok()?.level().name()));
     let name = NAME_COLUMNS.iter().find_map(|column| reply.record().column(column));
-    Exercise::new(reply.puzzle(), solution)
-        .with_symbols(*reply.record().symbols())
-        .with_level(level.unwrap_or_default())
-        .with_name(name.unwrap_or_default())
+    Exercise {
+        puzzle: reply.puzzle().to_board().into_owned(),
+        solution: solution.to_board().into_owned(),
+        symbols: *reply.record().symbols(),
+        name: name.unwrap_or_default(),
+        level: level.unwrap_or_default().to_owned(),
+    }
 }
