@@ -14,9 +14,10 @@ pub trait Outcome {
 /// Implements [`Outcome`] from one list, so that names, types and values cannot drift apart.
 ///
 /// `rating(..)` stands for the six fields of an `Option<Rating>`.
+#[macro_export]
 macro_rules! fields {
     ($type:ty, |$it:ident, $line:pat_param| [$($before:tt)*] rating($rating:expr) [$($after:tt)*]) => {
-        $crate::outcome::fields!($type, |$it, $line| [
+        $crate::fields!($type, |$it, $line| [
             $($before)*
             er: Number = $rating.filter(|it| it.is_classic()).map(|rating| f64::from(rating.er())),
             ep: Number = $rating.filter(|it| it.is_classic()).map(|rating| f64::from(rating.ep())),

@@ -35,7 +35,7 @@ mod track;
 use std::num::{NonZeroU32, NonZeroUsize};
 
 pub use answer::{Answer, Attempt, Rival};
-use contender::Contender;
+use contender::{Contender, Entrant};
 use effort::Effort;
 pub use external::{External, Leash};
 use ninefold_core::{Limits, Puzzles};
@@ -169,9 +169,13 @@ impl Comparison {
 
         let threads = self.threads.map_or(1, NonZeroUsize::get);
         let mut track = Track::new(limits, threads);
-        let rivals = self.rivals.iter().map(|rival| Contender::rival(&**rival));
-        let mut contenders: Vec<Contender> =
-            strategies.into_iter().map(Contender::strategy).chain(rivals).collect();
+        let rivals = self.rivals.iter().map(|rival| Entrant::Rival(&**rival));
+        let mut contenders: Vec<Contender> = strategies
+            .into_iter()
+            .map(Entrant::Strategy)
+            .chain(rivals)
+            .map(Contender::new)
+            .collect();
         take_turns(&mut contenders, puzzles, &mut track, effort, watch);
 
         let conditions = Row {
@@ -181,7 +185,7 @@ impl Comparison {
             threads: threads as u64,
             ..machine::description()
         };
-        let records = contenders.into_iter().map(Contender::into_record).collect();
+        let records = contenders.into_iter().map(|it| it.record).collect();
         Outcome::new(chosen, records, conditions)
     }
 }
@@ -197,7 +201,7 @@ fn take_turns(
 ) {
     let share = 1.0 / (effort.inputs * contenders.len()) as f64 / f64::from(effort.repeats + 1);
     for contender in contenders.iter_mut() {
-        watch(Step::Lap { name: contender.name(), repeat: 0, share });
+        watch(Step::Lap { name: &contender.record.name, repeat: 0, share });
         contender.warm_up(puzzles, WARM_UP_PUZZLES, track);
     }
     for repeat in 1..=effort.most_repeats() {
@@ -205,7 +209,7 @@ fn take_turns(
         for contender in contenders.iter_mut() {
             if is_planned || contender.is_strategy_quicker_than(effort.filling) {
                 let share = if is_planned { share } else { 0.0 };
-                watch(Step::Lap { name: contender.name(), repeat, share });
+                watch(Step::Lap { name: &contender.record.name, repeat, share });
                 contender.time(puzzles, track);
             }
         }

@@ -9,14 +9,14 @@ use super::claim::Claim;
 use super::track::Track;
 use super::{Answer, Attempt, Rival};
 
-enum Entrant<'a> {
+pub(super) enum Entrant<'a> {
     Strategy(Strategy),
     Rival(&'a dyn Rival),
 }
 
 pub(super) struct Contender<'a> {
     entrant: Entrant<'a>,
-    record: Showing,
+    pub(super) record: Showing,
     /// On its laps and on checking them, which can take longer.
     spent: Duration,
 }
@@ -34,22 +34,13 @@ pub(super) struct Showing {
 }
 
 impl<'a> Contender<'a> {
-    pub(super) fn strategy(strategy: Strategy) -> Contender<'a> {
-        Contender::new(strategy.name(), Entrant::Strategy(strategy))
-    }
-
-    pub(super) fn rival(rival: &'a dyn Rival) -> Contender<'a> {
-        Contender::new(rival.name(), Entrant::Rival(rival))
-    }
-
-    fn new(name: &str, entrant: Entrant<'a>) -> Contender<'a> {
-        let external = matches!(entrant, Entrant::Rival(_));
+    pub(super) fn new(entrant: Entrant<'a>) -> Contender<'a> {
+        let (name, external) = match entrant {
+            Entrant::Strategy(strategy) => (strategy.name(), false),
+            Entrant::Rival(rival) => (rival.name(), true),
+        };
         let record = Showing { name: name.to_owned(), external, ..Showing::default() };
         Contender { entrant, record, spent: Duration::ZERO }
-    }
-
-    pub(super) fn name(&self) -> &str {
-        &self.record.name
     }
 
     pub(super) fn is_strategy_quicker_than(&self, time: Duration) -> bool {
@@ -85,10 +76,6 @@ impl<'a> Contender<'a> {
             Entrant::Rival(rival) => self.record.add_attempt(puzzles, rival.solve(puzzles)),
         }
         self.spent += start.elapsed();
-    }
-
-    pub(super) fn into_record(self) -> Showing {
-        self.record
     }
 }
 

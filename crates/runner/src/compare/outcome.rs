@@ -1,7 +1,6 @@
 //! The result on one input: a row for each contender, and a ruling on each answer.
 
 use ninefold_core::GridRef;
-use ninefold_formats::{Field, Kind, Value};
 use ninefold_operations::scores::Fault;
 
 use super::claim::Count;
@@ -41,31 +40,15 @@ pub struct Ruling<'a> {
     pub file: &'a str,
 }
 
-impl Ruling<'_> {
-    /// The columns of a table of rulings.
-    pub const FIELDS: [Field; 7] = [
-        Field::new("strategy", Kind::Text),
-        Field::LINE,
-        Field::new("puzzle", Kind::Grid),
-        Field::new("verdict", Kind::Text),
-        Field::new("reason", Kind::Text),
-        Field::new("nodes", Kind::Integer),
-        Field::new("file", Kind::Text),
-    ];
-
-    /// Its row of that table.
-    pub fn values(&self) -> [Value<'_>; 7] {
-        [
-            self.strategy.into(),
-            self.line.into(),
-            self.puzzle.into(),
-            self.verdict.name().into(),
-            self.reason.as_deref().into(),
-            self.nodes.into(),
-            self.file.into(),
-        ]
-    }
-}
+ninefold_operations::fields!(Ruling<'_>, |ruling, _| [
+    strategy: Text = ruling.strategy,
+    line: Integer = ruling.line,
+    puzzle: Grid = ruling.puzzle,
+    verdict: Text = ruling.verdict.name(),
+    reason: Text = ruling.reason.as_deref(),
+    nodes: Integer = ruling.nodes,
+    file: Text = ruling.file,
+]);
 
 impl Outcome {
     /// Judges the answers, and works the figures out. All rows share the `conditions`.

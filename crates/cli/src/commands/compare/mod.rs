@@ -8,6 +8,7 @@ use std::io::Write;
 use std::path::{Path, absolute};
 
 use anyhow::ensure;
+use ninefold_operations::Outcome as _;
 use ninefold_render::comparison;
 use ninefold_render::numbers::{counted, grouped};
 use ninefold_runner::compare::{Comparison, Leash, Outcome, Row, Ruling, Sample, Step};
@@ -56,7 +57,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         let row = |puzzle| ninefold_formats::Row { puzzle: Some(puzzle), ..Default::default() };
         rulings().try_for_each(|ruling| verdicts.writer.foresee(&row(ruling.puzzle)))?;
         for ruling in rulings() {
-            verdicts.writer.write(&row(ruling.puzzle).values(&ruling.values()))?;
+            verdicts
+                .writer
+                .write(&row(ruling.puzzle).values(ruling.values(ruling.line).as_ref()))?;
         }
         Destination::finish_all([verdicts])?;
     }
@@ -76,7 +79,7 @@ fn open_outputs(args: &Args) -> anyhow::Result<(Output, Option<Output>, Option<D
         ensure!(taken.insert(absolute(path).ok()), "--html, --verdicts and -o need a file each");
     }
     let page = page.map(|path| Output::open(Some(path), &inputs)).transpose()?;
-    let verdicts = verdicts.map(|path| Destination::plain(path, &Ruling::FIELDS, &inputs));
+    let verdicts = verdicts.map(|path| Destination::plain(path, Ruling::FIELDS, &inputs));
     Ok((args.output.open(&inputs)?, page, verdicts.transpose()?))
 }
 
