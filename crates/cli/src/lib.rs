@@ -123,8 +123,7 @@ pub mod operations {
     pub use ninefold_operations::{
         Answer, Cancel, Canon, Check, Checked, Count, Counted, Disguised, Fate, Field, Figure,
         Generate, GenerateError, Generated, Input, Key, Kind, Lot, Mark, Marked, Minimize,
-        Operation, Outcome, ParseMarkError, Rate, Rated, Refusal, Sameness, Select, Selected,
-        Shares, Shuffle, Solve, Solved, Split, SplitError, Statistics, Stats, Unsupported, Value,
-        Workspace, start,
+        Operation, Outcome, Rate, Rated, Refusal, Sameness, Select, Selected, Shares, Shuffle,
+        Solve, Solved, Split, SplitError, Statistics, Stats, Unsupported, Value, Workspace, start,
     };
 }

@@ -50,7 +50,7 @@ pub use cause::Advice;
 pub use fault::{Fault, ReadError};
 pub use field::{Field, Kind};
 pub use lone::{Parsed, read_answer, read_puzzle, resembles_puzzle};
-pub use options::{Encoding, Options, UnknownEncoding};
+pub use options::{Encoding, Options};
 pub use parse::position::Marks;
 pub use read::{Chunk, Reader, Schema};
 pub use source::Source;

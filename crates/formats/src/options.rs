@@ -2,24 +2,20 @@
 
 use std::str::FromStr;
 
-use ninefold_core::{Grid, Rule, Shape, Symbols};
+use ninefold_core::{Grid, ParseError, Rule, Shape, Symbols};
 
 /// A text encoding. It parses from a label of the WHATWG Encoding Standard, such as `windows-1252`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
 
-/// A label that names no [`Encoding`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no encoding has this name; some that do are windows-1252, shift_jis and utf-16le")]
-#[non_exhaustive]
-pub struct UnknownEncoding;
-
 impl FromStr for Encoding {
-    type Err = UnknownEncoding;
+    type Err = ParseError;
 
-    fn from_str(label: &str) -> Result<Encoding, UnknownEncoding> {
+    fn from_str(label: &str) -> Result<Encoding, ParseError> {
         let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        encoding.map(Encoding).ok_or(UnknownEncoding)
+        encoding.map(Encoding).ok_or(ParseError(
+            "no encoding has this name; some that do are windows-1252, shift_jis and utf-16le",
+        ))
     }
 }
 

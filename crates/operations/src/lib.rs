@@ -43,7 +43,7 @@ pub mod trace;
 mod workspace;
 
 pub use cancel::Cancel;
-pub use check::{Answer, Check, Checked, Mark, Marked, ParseMarkError};
+pub use check::{Answer, Check, Checked, Mark, Marked};
 pub use count::{Count, Counted, Listed, count};
 pub use dedupe::{Dedupe, Fate};
 pub use disguise::{Canon, Disguised, Shuffle};

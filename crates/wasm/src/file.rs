@@ -8,7 +8,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use ninefold_formats::{
-    Advice, Carry, Change, Chunk, Encoder, Field, Format, Options, Reader, UnknownEncoding, Writer,
+    Advice, Carry, Change, Chunk, Encoder, Field, Format, Options, Reader, Writer,
 };
 use ninefold_operations::records::{Ledger, Piece, Policy, Remark, Severity, Work, reading};
 use ninefold_operations::{Check, Checked, Outcome, Rated, Solve, Solved, Workspace};
@@ -121,7 +121,8 @@ impl FileJob {
         let writer = (!fields.is_empty()).then(|| Writer::new(Vec::new(), encoder));
         let mut ledger = Ledger::new(policy, Vec::from_iter(writer));
         let encoding = encoding.as_deref().unwrap_or("utf-8").parse();
-        let options = reading().encoding(encoding.map_err(|it: UnknownEncoding| it.to_string())?);
+        let options =
+            reading().encoding(encoding.map_err(|it: ninefold_core::ParseError| it.to_string())?);
         let options = if uses_answers { marking.apply(options) } else { options };
         let start = &mut Reader::new(&bytes[..], options.clone());
         ledger.preview(start, "").map_err(|error| error.to_string())?;

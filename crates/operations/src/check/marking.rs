@@ -1,9 +1,8 @@
 //! Marks an answer by the rules, so that any valid completion is correct, or against a reference.
 
-use std::fmt;
 use std::str::FromStr;
 
-use ninefold_core::{AnyGrid, Board, Grid, GridRef, Limits, Status};
+use ninefold_core::{AnyGrid, Board, Grid, GridRef, Limits, ParseError, Status};
 use ninefold_formats::{Fault, Record};
 
 use super::Share;
@@ -73,25 +72,27 @@ impl From<Board> for Answer {
     }
 }
 
-/// The verdict on an answer. It parses from its name and displays as it.
-///
-/// An answer gets the first that applies of unreadable, changed-given, clash, incomplete and correct.
-/// Against a reference, different takes the place of changed-given and clash.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Mark {
-    /// It is full and valid, and keeps the givens.
-    Correct,
-    /// It has a digit that the puzzle does not allow in that cell.
-    ChangedGiven,
-    /// It has a digit twice in a unit.
-    Clash,
-    /// It has a blank.
-    Incomplete,
-    /// It is missing, or is no grid of the puzzle's size.
-    Unreadable,
-    /// It has a digit where the reference has another.
-    Different,
+ninefold_core::named_enum! {
+    /// The verdict on an answer. It parses from its name and displays as it.
+    ///
+    /// An answer gets the first that applies of unreadable, changed-given, clash, incomplete and correct.
+    /// Against a reference, different takes the place of changed-given and clash.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum Mark {
+        /// It is full and valid, and keeps the givens.
+        Correct = "correct",
+        /// It has a digit that the puzzle does not allow in that cell.
+        ChangedGiven = "changed-given",
+        /// It has a digit twice in a unit.
+        Clash = "clash",
+        /// It has a blank.
+        Incomplete = "incomplete",
+        /// It is missing, or is no grid of the puzzle's size.
+        Unreadable = "unreadable",
+        /// It has a digit where the reference has another.
+        Different = "different",
+    }
 }
 
 impl Mark {
@@ -104,38 +105,16 @@ impl Mark {
         Mark::Unreadable,
         Mark::Different,
     ];
-
-    /// The word for it, such as `changed-given`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Mark::Correct => "correct",
-            Mark::ChangedGiven => "changed-given",
-            Mark::Clash => "clash",
-            Mark::Incomplete => "incomplete",
-            Mark::Unreadable => "unreadable",
-            Mark::Different => "different",
-        }
-    }
 }
-
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// Text that is not a [`Mark`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the marks are correct, changed-given, clash, incomplete, unreadable and different")]
-#[non_exhaustive]
-pub struct ParseMarkError;
 
 impl FromStr for Mark {
-    type Err = ParseMarkError;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Mark, ParseMarkError> {
+    fn from_str(text: &str) -> Result<Mark, ParseError> {
         let named = Mark::ALL.iter().find(|mark| mark.name().eq_ignore_ascii_case(text));
-        named.copied().ok_or(ParseMarkError)
+        named.copied().ok_or(ParseError(
+            "the marks are correct, changed-given, clash, incomplete and unreadable",
+        ))
     }
 }
 

@@ -5,7 +5,7 @@ use ninefold_core::{Defect, GridRef, Limits, Status};
 
 pub use self::audit::{Audit, Share};
 pub(crate) use self::marking::judge;
-pub use self::marking::{Answer, Mark, Marked, ParseMarkError};
+pub use self::marking::{Answer, Mark, Marked};
 use crate::outcome::fields;
 use crate::{Input, Operation, Unsupported, Workspace};
 
