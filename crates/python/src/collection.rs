@@ -4,8 +4,8 @@ use ninefold_operations::{Fate, Field, Kind, Operation, Stats, Value};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Threads, failure, refusal, whole, with};
-use crate::jobs::{nodes, rate, sameness};
+use crate::arguments::{Threads, failure, refusal, whole};
+use crate::jobs::{budget, rate, sameness};
 use crate::layout::Layout;
 use crate::puzzles::{Collection, Piece};
 use crate::rows::{Rows, with_rows};
@@ -97,9 +97,11 @@ pub(crate) fn stats(
     progress: Option<Py<PyAny>>,
 ) -> PyResult<String> {
     let (layout, threads) = (Layout::of(layout)?, Threads::new(threads)?);
-    let mut stats = Stats::new().rating_with(rate(study.nested, study.max_work)?);
-    stats = with(stats, study.sample, |sample| whole("sample", sample), Stats::with_sample)?;
-    stats = with(stats, study.max_nodes, nodes, Stats::with_max_nodes)?;
+    let stats = Stats {
+        rate: rate(study.nested, study.max_work)?,
+        sample: study.sample.map_or(Ok(Stats::DEFAULT_SAMPLE), |it| whole("sample", it))?,
+        limits: budget(ninefold::Limits::UNIQUE, study.max_nodes)?,
+    };
     with_rows(puzzles, |rows| {
         let collection = Collection::new(rows, None, &layout)?;
         let work = |cancel, send: &(dyn Fn(u64) + Sync)| {

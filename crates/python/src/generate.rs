@@ -5,7 +5,7 @@ use ninefold_formats::Spelling;
 use ninefold_operations::{Generate, Generated, named, parse_clues, parse_ratings};
 use pyo3::prelude::*;
 
-use crate::arguments::{Threads, failure, parsed, refusal, whole, with, wrong};
+use crate::arguments::{Threads, failure, parsed, refusal, whole, wrong};
 use crate::layout::shape;
 use crate::watch::watch;
 
@@ -37,16 +37,19 @@ impl Wishes {
         let size = self.size.filter(|_| self.rules.is_some() && self.boxes.is_none());
         let own = size.and_then(|size| Shape::of_variant(size.try_into().ok()?).ok());
         let shape = if own.is_some() { own } else { shape(self.size, self.boxes)? };
-        let generate = Generate::new(whole("count", self.count)?, whole("seed", self.seed)?)
-            .with_shape(shape.unwrap_or(Shape::CLASSIC))
-            .with_symmetry(named(Symmetry::ALL, &self.symmetry).map_err(wrong("symmetry"))?)
-            .with_difficulty(wanted);
-        let rules = |list: String| list.parse().map_err(wrong("rules"));
-        let generate = with(generate, self.rules, rules, Generate::with_rules)?;
         let clues = |text: String| parse_clues(&text).map_err(wrong("clues"));
         let attempts = |most| whole("max_attempts", most);
-        let generate = with(generate, self.clues, clues, Generate::with_clues)?;
-        with(generate, self.max_attempts, attempts, Generate::with_max_attempts)
+        Ok(Generate {
+            count: whole("count", self.count)?,
+            seed: whole("seed", self.seed)?,
+            shape: shape.unwrap_or(Shape::CLASSIC),
+            symmetry: named(Symmetry::ALL, &self.symmetry).map_err(wrong("symmetry"))?,
+            variety: self.rules.map(|list| parsed("rules", &list)).transpose()?.unwrap_or_default(),
+            clues: self.clues.map(clues).transpose()?,
+            max_attempts: self.max_attempts.map(attempts).transpose()?,
+            difficulty: wanted,
+            is_rated: false,
+        })
     }
 }
 

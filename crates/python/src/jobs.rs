@@ -309,11 +309,11 @@ fn algorithm(name: Option<&str>) -> PyResult<Strategy> {
     name.map_or(Ok(Strategy::default()), |name| parsed("strategy", name))
 }
 
-pub(crate) fn nodes(max_nodes: i128) -> PyResult<u64> {
+fn nodes(max_nodes: i128) -> PyResult<u64> {
     whole("max_nodes", max_nodes)
 }
 
-fn budget(limits: Limits, max_nodes: Option<i128>) -> PyResult<Limits> {
+pub(crate) fn budget(limits: Limits, max_nodes: Option<i128>) -> PyResult<Limits> {
     with(limits, max_nodes, nodes, Limits::with_max_nodes)
 }
 

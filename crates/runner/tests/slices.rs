@@ -44,7 +44,7 @@ fn a_fate_names_the_first_of_the_class() {
 fn statistics_say_when_they_are_sampled() {
     let mut puzzles = puzzles(40);
     puzzles.extend([shuffle(&puzzles[0], 1), Grid::EMPTY]);
-    let statistics = Runner::new().stats(&Stats::new().with_sample(10), &puzzles).unwrap();
+    let statistics = Runner::new().stats(&Stats { sample: 10, ..Stats::new() }, &puzzles).unwrap();
     assert_eq!(
         (statistics.puzzles(), statistics.repeats(), statistics.sampled()),
         (42, 1, Some(10))

@@ -55,8 +55,8 @@ impl Wish {
         let level = level.map(|name| name.parse()).transpose()?;
         let technique = technique.map(|name| name.parse()).transpose()?;
         let variety = if rules.is_empty() { Variety::PLAIN } else { rules.join(",").parse()? };
-        let generate = Generate::new(1, seed).with_shape(Shape::of_size(size)?).with_rules(variety);
-        Ok(generate.with_difficulty(Difficulty::new(level, None, technique)?))
+        let (shape, difficulty) = (Shape::of_size(size)?, Difficulty::new(level, None, technique)?);
+        Ok(Generate { shape, variety, difficulty, ..Generate::new(1, seed) })
     }
 }
 

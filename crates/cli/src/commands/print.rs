@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::{anyhow, ensure};
-use ninefold_core::{GridRef, Limits};
+use ninefold_core::GridRef;
 use ninefold_logic::Level;
 use ninefold_operations::{Operation, Rate, Solve};
 use ninefold_render::worksheet::{Exercise, PerPage, Worksheet};
@@ -86,7 +86,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 fn read(args: &Args) -> anyhow::Result<(Vec<Exercise>, Exit)> {
     let mut exercises = Vec::new();
     let run = Run::new(&args.input, args.threads, Vec::new(), Policy::PUZZLES);
-    let solve = Solve::new().with_limits(args.budget.apply(Limits::UNIQUE, Limits::with_max_nodes));
+    let solve = Solve::new().with_limits(args.budget.limits());
     let ending = run.operate_in_order(&solve, |reply, solved| match solved.into_only_solution() {
         Ok(_) if exercises.len() as u64 == MAX_PUZZLES => exit::abort(anyhow!(
             "a worksheet holds at most {}; split the input",

@@ -43,6 +43,11 @@ pub(super) struct Budget {
 }
 
 impl Budget {
+    /// Those of a search for two solutions.
+    pub(super) fn limits(self) -> Limits {
+        self.apply(Limits::UNIQUE, Limits::with_max_nodes)
+    }
+
     /// `options` with the budget, if there is one.
     pub(super) fn apply<T>(self, options: T, with_max_nodes: fn(T, u64) -> T) -> T {
         self.max_nodes.into_iter().fold(options, with_max_nodes)

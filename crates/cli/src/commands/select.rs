@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, anyhow, ensure};
-use ninefold_core::{Limits, Status};
+use ninefold_core::Status;
 use ninefold_formats::Change;
 use ninefold_logic::{Level, Score, Technique};
 use ninefold_operations::{
@@ -119,7 +119,7 @@ impl Args {
             is_inverted: self.invert,
             order: self.sort,
             rate: self.nested.rate(),
-            limits: self.budget.apply(Limits::UNIQUE, Limits::with_max_nodes),
+            limits: self.budget.limits(),
         })
     }
 }

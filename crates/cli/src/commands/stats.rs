@@ -88,13 +88,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 }
 
 fn gather(args: &Args) -> anyhow::Result<(Statistics, Exit)> {
-    let stats = args
-        .sample
-        .into_iter()
-        .map(u64::from)
-        .fold(Stats::new(), Stats::with_sample)
-        .rating_with(args.nested.rate());
-    let stats = args.budget.apply(stats, Stats::with_max_nodes);
+    let stats = Stats {
+        sample: args.sample.map_or(Stats::DEFAULT_SAMPLE, u64::from),
+        rate: args.nested.rate(),
+        limits: args.budget.limits(),
+    };
     let mut census = stats.census();
     let run = Run::new(&args.input, args.threads, Vec::new(), Policy::PUZZLES);
     let ending = run.operate_in_order(&stats, |reply, surveyed| {

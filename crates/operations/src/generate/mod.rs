@@ -21,15 +21,25 @@ use crate::{Outcome, Workspace};
 /// to them. Another shape, variety, symmetry, difficulty or range of clues gives unrelated ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generate {
-    count: u64,
-    seed: u64,
-    shape: Shape,
-    variety: Variety,
-    symmetry: Symmetry,
-    clues: Option<RangeInclusive<usize>>,
-    difficulty: Difficulty,
-    max_attempts: Option<u64>,
-    is_rated: bool,
+    /// How many puzzles.
+    pub count: u64,
+    /// Another seed gives other puzzles.
+    pub seed: u64,
+    /// Their size, and that of their boxes.
+    pub shape: Shape,
+    /// What kind of variant they are, if any.
+    pub variety: Variety,
+    /// The pattern of the clues.
+    pub symmetry: Symmetry,
+    /// Leaves a number of clues in this range, rather than as few as can be.
+    pub clues: Option<RangeInclusive<usize>>,
+    /// Makes only puzzles of this [difficulty](ninefold_generate::Generator::with_difficulty).
+    pub difficulty: Difficulty,
+    /// Gives up when this many attempts in a row are not what is wanted. The default is 200,000 up
+    /// to 9×9, and fewer for variants and the sizes where an attempt takes long.
+    pub max_attempts: Option<u64>,
+    /// Gives each puzzle its [rating](Generated::rating).
+    pub is_rated: bool,
 }
 
 /// Why fewer puzzles are made than were asked for.
@@ -89,47 +99,10 @@ impl Generate {
         }
     }
 
-    /// Makes puzzles of this shape.
-    #[must_use]
-    pub fn with_shape(self, shape: Shape) -> Generate {
-        Generate { shape, ..self }
-    }
-
-    /// Makes variants of this kind.
-    #[must_use]
-    pub fn with_rules(self, variety: Variety) -> Generate {
-        Generate { variety, ..self }
-    }
-
-    /// Gives the clues a pattern.
-    #[must_use]
-    pub fn with_symmetry(self, symmetry: Symmetry) -> Generate {
-        Generate { symmetry, ..self }
-    }
-
     /// Leaves a number of clues in this range, rather than as few as can be.
     #[must_use]
     pub fn with_clues(self, clues: RangeInclusive<usize>) -> Generate {
         Generate { clues: Some(clues), ..self }
-    }
-
-    /// Makes only puzzles of this [difficulty](ninefold_generate::Generator::with_difficulty).
-    #[must_use]
-    pub fn with_difficulty(self, difficulty: Difficulty) -> Generate {
-        Generate { difficulty, ..self }
-    }
-
-    /// Gives up when this many attempts in a row are not what is wanted. The default is 200,000 up
-    /// to 9×9, and fewer for variants and the sizes where an attempt takes long.
-    #[must_use]
-    pub fn with_max_attempts(self, max_attempts: u64) -> Generate {
-        Generate { max_attempts: Some(max_attempts), ..self }
-    }
-
-    /// Gives each puzzle its [rating](Generated::rating).
-    #[must_use]
-    pub fn rated(self, is_rated: bool) -> Generate {
-        Generate { is_rated, ..self }
     }
 
     /// Those of [`Generated`]'s fields that will have values.
@@ -175,7 +148,7 @@ impl Generated {
         self.puzzle.solution()
     }
 
-    /// The rating, if that was [asked for](Generate::rated).
+    /// The rating, if that was [asked for](Generate::is_rated).
     pub const fn rating(&self) -> Option<Rating> {
         self.rating
     }

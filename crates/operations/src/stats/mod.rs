@@ -18,9 +18,12 @@ use crate::{Input, Operation, Rate, Selected, Shortlist, Unsupported, Workspace,
 /// Describes a collection: the figures that one would publish with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stats {
-    sample: u64,
-    rate: Rate,
-    limits: Limits,
+    /// Takes the slow figures from at most this many of the unique puzzles, and ten million at most.
+    pub sample: u64,
+    /// How to rate.
+    pub rate: Rate,
+    /// A puzzle that needs more nodes than these allow has the status `gave-up`.
+    pub limits: Limits,
 }
 
 impl Stats {
@@ -30,24 +33,6 @@ impl Stats {
     /// The default.
     pub const fn new() -> Stats {
         Stats { sample: Stats::DEFAULT_SAMPLE, rate: Rate::new(), limits: Limits::UNIQUE }
-    }
-
-    /// Takes the slow figures from at most this many of the unique puzzles, and ten million at most.
-    #[must_use]
-    pub const fn with_sample(self, sample: u64) -> Stats {
-        Stats { sample, ..self }
-    }
-
-    /// Rates in this way.
-    #[must_use]
-    pub const fn rating_with(self, rate: Rate) -> Stats {
-        Stats { rate, ..self }
-    }
-
-    /// Gives a puzzle the status `gave-up` rather than take more than this many nodes.
-    #[must_use]
-    pub const fn with_max_nodes(self, nodes: u64) -> Stats {
-        Stats { limits: self.limits.with_max_nodes(nodes), ..self }
     }
 
     /// What adds up the quick figures that this gives as an operation.

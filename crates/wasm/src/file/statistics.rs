@@ -21,7 +21,7 @@ pub(super) struct Describe {
 
 impl Describe {
     pub(super) fn new(rate: Rate) -> Describe {
-        let stats = Stats::new().with_sample(SAMPLE).rating_with(rate);
+        let stats = Stats { sample: SAMPLE, rate, ..Stats::new() };
         Describe { stats, census: Some(stats.census()), result: None }
     }
 }

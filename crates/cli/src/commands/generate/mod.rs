@@ -5,6 +5,7 @@ mod wishes;
 use std::num::NonZeroU64;
 use std::time::Instant;
 
+use ninefold_core::Shape;
 use ninefold_formats::{Carry, Row};
 use ninefold_generate::{Symmetry, Variety};
 use ninefold_operations::{Generate, GenerateError, Generated, Outcome};
@@ -75,33 +76,30 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    fn generate(&self, seed: u64) -> anyhow::Result<Generate> {
-        let mut generate = Generate::new(self.count.get(), seed).with_symmetry(self.symmetry);
+    fn generate(&self) -> anyhow::Result<Generate> {
         let shape =
             if self.rules.is_some() { self.shape.variant_shape() } else { self.shape.shape() };
-        generate = shape?.into_iter().fold(generate, Generate::with_shape);
-        generate = self.rules.clone().into_iter().fold(generate, Generate::with_rules);
-        generate = self
-            .max_attempts
-            .into_iter()
-            .map(u64::from)
-            .fold(generate, Generate::with_max_attempts);
-        self.wishes.apply(generate)
+        self.wishes.apply(Generate {
+            shape: shape?.unwrap_or(Shape::CLASSIC),
+            variety: self.rules.clone().unwrap_or_default(),
+            symmetry: self.symmetry,
+            max_attempts: self.max_attempts.map(u64::from),
+            ..Generate::new(self.count.get(), 0)
+        })
     }
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     // What no seed can meet is refused before a seed is chosen and announced.
-    let trial = args.generate(0)?;
+    let trial = args.generate()?;
     if let Err(error) = trial.attempts() {
         return fall_short(args, error);
     }
     let is_single = || args.count.get() == 1;
     let carry = Carry { blank: Some(args.blank), ..Carry::PLAIN };
     let mut output = args.format.open(&args.output, &[], trial.fields(), carry, is_single)?;
-    let generate = args.generate(args.seed.choose())?;
-    let generate =
-        if output.writer.format().has_fields() { generate } else { generate.rated(false) };
+    let is_rated = trial.is_rated && output.writer.format().has_fields();
+    let generate = Generate { seed: args.seed.choose(), is_rated, ..trial };
 
     let (progress, start) = (Progress::new(Some(args.count.get()), "attempt"), Instant::now());
     let (mut found, mut unproven) = (0, 0);

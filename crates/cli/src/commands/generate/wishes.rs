@@ -31,10 +31,8 @@ impl Wishes {
     pub(super) fn apply(&self, generate: Generate) -> anyhow::Result<Generate> {
         let difficulty = Difficulty::new(self.level, self.rating.clone(), self.technique)
             .with_context(|| format!("no puzzle can meet {}", self.flags()))?;
-        let generate = self.clues.clone().into_iter().fold(generate, Generate::with_clues);
-        Ok(generate
-            .with_difficulty(difficulty)
-            .rated(self.level.is_some() || self.rating.is_some()))
+        let is_rated = self.level.is_some() || self.rating.is_some();
+        Ok(Generate { clues: self.clues.clone(), difficulty, is_rated, ..generate })
     }
 
     /// The flags as they could be typed, for messages.
