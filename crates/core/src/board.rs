@@ -16,11 +16,9 @@ pub struct Board {
 
 /// Why some text or numbers are not a board, or not a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BoardError {
     /// The number of cells is wrong.
     #[error("{}, but this has {found}", expected(*shape))]
-    #[non_exhaustive]
     Length {
         /// The shape that was wanted, if one was.
         shape: Option<Shape>,
@@ -29,7 +27,6 @@ pub enum BoardError {
     },
     /// A character is neither a digit nor a blank.
     #[error("{found:?} at column {column} is neither a digit nor a blank")]
-    #[non_exhaustive]
     Character {
         /// The character.
         found: char,
@@ -38,7 +35,6 @@ pub enum BoardError {
     },
     /// A number is above the size.
     #[error("{found} at {cell} is not from 0 to {}", cell.board_size())]
-    #[non_exhaustive]
     Value {
         /// The number.
         found: u8,

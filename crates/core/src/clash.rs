@@ -4,7 +4,6 @@ use crate::{Board, Candidates, Cell, Constraint, Digit, Grid, RuleName, Total, U
 
 /// A rule that the digits on a board break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
 pub enum Clash {
     /// A digit stands twice in one unit.
     #[error("{digit} appears twice in {unit}, at {} and {}", cells[0], cells[1])]

@@ -9,7 +9,6 @@ const NAMED_CELLS: usize = 6;
 
 /// Why a puzzle does not have exactly one solution. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Defect {
     /// Two clues clash.
     #[error(transparent)]

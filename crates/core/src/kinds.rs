@@ -27,7 +27,6 @@ macro_rules! kinds {
     ($($(#[$doc:meta])* $kind:ident: $name:literal, $iss:literal, $layout:ident, $parts:expr;)*) => {
         /// A rule that puzzles have, besides rows, columns and boxes.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
         pub enum RuleKind {
             $($(#[$doc])* $kind),*
         }

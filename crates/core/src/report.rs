@@ -11,7 +11,6 @@ pub struct Report<S = Solution> {
 
 /// Why a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum End {
     /// Nothing was left to try, so the count is exact.
     Exhausted,

@@ -5,7 +5,6 @@ use crate::{Cell, Layout, RuleKind, Shape};
 ///
 /// [`Rules::new`](crate::Rules::new) checks it, and puts its cells in the order of its [`Layout`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub struct Rule {
     /// What it asks.
     pub kind: RuleKind,
@@ -26,7 +25,6 @@ pub struct RuleName {
 
 /// Why there are no such [`Rules`](crate::Rules).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RulesError {
     /// The text has a rule of this name, which is not a [`RuleKind`].
     #[error("the rule {0} is not supported")]

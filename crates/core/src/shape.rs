@@ -12,7 +12,6 @@ pub struct Shape {
 
 /// Why there is no such [`Shape`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ShapeError {
     /// The size is not one of [`Shape::SIZES`].
     #[error("the sizes are 4, 6, 8, 9, 10, 12, 16 and 25")]

@@ -26,7 +26,6 @@ pub struct Exercise {
 
 /// How an [`Answer`] fares.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Judgement<'a> {
     /// It is what this instance of the technique does, perhaps together with others.
     Right(&'a Step),

@@ -4,7 +4,6 @@ use crate::limits::{COLUMNS, NESTING, RECORD_BYTES};
 
 /// Which of the [`Options`](crate::Options) might help. A front end says it in its own terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Advice {
     /// This symbol may be the blank.
     Blank(char),

@@ -105,7 +105,6 @@ impl Fault {
 
 /// Why a source cannot be read, or not any further.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReadError {
     /// The system could not read it.
     #[error(transparent)]

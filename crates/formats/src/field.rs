@@ -2,7 +2,6 @@
 
 /// One column of results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Field {
     /// What it is called, in every format.
     pub name: &'static str,
@@ -12,7 +11,6 @@ pub struct Field {
 
 /// The type of a [`Field`], named after the [`Value`](crate::Value) that it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Kind {
     /// Text.
     Text,

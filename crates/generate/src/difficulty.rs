@@ -32,11 +32,9 @@ pub struct Difficulty {
 
 /// Why no puzzle can have a [`Difficulty`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DifficultyError {
     /// The ratings asked for have none in common.
     #[error("no rating is at least {least} and at most {most}")]
-    #[non_exhaustive]
     NoRating {
         /// The highest lower bound.
         least: Score,
@@ -45,14 +43,12 @@ pub enum DifficultyError {
     },
     /// The technique is too hard or too easy for the ratings.
     #[error("a puzzle whose hardest step is {technique} is rated {}", describe(ratings_of(*technique)))]
-    #[non_exhaustive]
     Mismatch {
         /// The technique.
         technique: Technique,
     },
     /// Only ratings use the technique.
     #[error("explanations never use {technique}; they take that step as {}", technique.taught_as())]
-    #[non_exhaustive]
     NotTaught {
         /// The technique.
         technique: Technique,
@@ -65,14 +61,12 @@ pub enum DifficultyError {
     AlwaysEasy,
     /// The technique is about sums or pairs, and the rules have none.
     #[error("only variants with sums or pairs, such as killers, need {technique}")]
-    #[non_exhaustive]
     NoSums {
         /// The technique.
         technique: Technique,
     },
     /// On so small a board, an easier technique always makes the same step.
     #[error("no {shape} puzzle needs {technique}")]
-    #[non_exhaustive]
     NoRoom {
         /// The board's shape.
         shape: Shape,

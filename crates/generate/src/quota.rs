@@ -8,7 +8,6 @@ use crate::Symmetry;
 
 /// Why no puzzle can be made with so many clues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CluesError {
     /// The range has none of the counts that digging reaches.
     #[error(
@@ -16,7 +15,6 @@ pub enum CluesError {
         with(*symmetry),
         shape.cells()
     )]
-    #[non_exhaustive]
     OutOfReach {
         /// The puzzles' shape.
         shape: Shape,
@@ -27,7 +25,6 @@ pub enum CluesError {
     },
     /// The symmetry's orbits add up to no count in the range.
     #[error("{symmetry} symmetry places clues {} at a time; the next count that it allows is {next}", symmetry.order())]
-    #[non_exhaustive]
     Uneven {
         /// The symmetry.
         symmetry: Symmetry,

@@ -5,7 +5,6 @@ use ninefold_core::{Cell, GridRef, Shape};
 ninefold_core::named_enum! {
     /// A pattern for the clues of a puzzle: wherever one stands, so do its images.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
     pub enum Symmetry {
         /// No pattern.
         #[default]

@@ -26,7 +26,6 @@ pub struct Variety {
 
 /// Why no puzzles of a [`Variety`] can be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum VarietyError {
     /// The list has this name in it.
     #[error("{0:?} is not diagonal, windoku, anti-knight, anti-king, jigsaw or killer")]

@@ -39,7 +39,6 @@ impl Default for Nesting {
 
 /// How far a nested rating has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Progress {
     /// The candidates that the searches for inner chains have looked at, and the nodes that they
     /// have derived. The count is the same on every machine.

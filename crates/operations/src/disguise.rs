@@ -7,7 +7,6 @@ use crate::{Answer, Input, Operation, Unsupported, Workspace};
 
 /// A puzzle in another form.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Disguised {
     /// The puzzle.
     pub puzzle: AnyGrid,
@@ -36,7 +35,6 @@ impl Disguised {
 
 /// Rewrites puzzles in the [form](Transform::to_canonical) that equivalent ones share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Canon;
 
 impl Canon {

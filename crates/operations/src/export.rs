@@ -5,7 +5,6 @@ use crate::Unsupported;
 
 /// A puzzle as a problem for another kind of solver, with a comment that explains it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Export {
     /// Clauses for any SAT solver, without those that the givens make needless.
     Dimacs,

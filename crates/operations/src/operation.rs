@@ -117,11 +117,9 @@ input_from!(Puzzles<'a>, GridRef<'a>, &'a [Grid], &'a Vec<Grid>, &'a [Board], &'
 
 /// A job was given puzzles of a kind that it does not take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Unsupported {
     /// The job is for 9×9 only.
     #[error("{job} is for 9×9 puzzles only, and this is {shape}")]
-    #[non_exhaustive]
     Size {
         /// The job, such as `rating`.
         job: &'static str,
@@ -130,14 +128,12 @@ pub enum Unsupported {
     },
     /// The job takes only rows, columns and boxes.
     #[error("{job} is for the plain rules only, and this puzzle has others")]
-    #[non_exhaustive]
     Rules {
         /// The job.
         job: &'static str,
     },
     /// The strategy cannot take one of a variant's rules.
     #[error("{strategy} takes no sums, such as {rule}; {default} takes any rule", default = Strategy::default())]
-    #[non_exhaustive]
     Rule {
         /// The strategy.
         strategy: Strategy,

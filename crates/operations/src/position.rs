@@ -9,7 +9,6 @@ use crate::workspace::Engine;
 
 /// Why a puzzle gets no steps.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Refusal {
     /// It does not have exactly one solution.
     #[error(transparent)]

@@ -43,7 +43,6 @@ pub struct Lot {
 
 /// Why some parts are not a [`Split`], or it does not suit a collection.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SplitError {
     /// The text is not a list of names and shares.
     #[error("write the parts like train=0.8,test=0.2, each with a share above 0")]

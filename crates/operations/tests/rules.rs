@@ -44,7 +44,6 @@ fn obeys(digits: &[u8], rule: &Rule, size: usize) -> bool {
         RuleKind::BlackDot => held[0].max(held[1]) == 2 * held[0].min(held[1]),
         RuleKind::X => sum(&held) == 10,
         RuleKind::V => sum(&held) == 5,
-        other => panic!("this test does not know {other:?}"),
     }
 }
 

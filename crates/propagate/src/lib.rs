@@ -69,7 +69,6 @@ pub struct Propagate {
 
 /// Which variable is assigned next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Order {
     /// The first blank cell in reading order.
     Reading,
@@ -80,7 +79,6 @@ pub enum Order {
 
 /// What is deduced after each assignment. Each kind does all that the one before it does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Inference {
     /// The value leaves the domain of each peer. An empty domain is a failure.
     ForwardChecking,

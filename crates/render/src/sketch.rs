@@ -31,7 +31,6 @@ pub type Point = [i32; 2];
 
 /// A board's rules, and perhaps its digits.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Sketch {
     /// The side of the board. Half of its frame lies outside that.
     pub side: i32,
@@ -45,7 +44,6 @@ pub struct Sketch {
 
 /// Shapes that are painted alike. The ends and corners of lines are round, but dashes are square.
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct Layer {
     /// What they are, such as `cages`.
     pub name: &'static str,

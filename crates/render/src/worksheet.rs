@@ -21,7 +21,6 @@ use crate::sketch::Sketch;
 
 /// How many puzzles share a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum PerPage {
     /// One, as wide as the page.
     One = 1,

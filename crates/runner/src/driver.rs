@@ -35,7 +35,6 @@ pub struct Runner<'a> {
 
 /// Why a [`Runner`] has no results.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RunError {
     /// The operation does not take puzzles of this kind.
     #[error(transparent)]

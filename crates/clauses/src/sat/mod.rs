@@ -21,7 +21,6 @@ const MOST_BLOCKED: usize = 256;
 /// The search by a SAT solver. A node is one of its decisions, which may be that a digit is *not*
 /// in a cell.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Sat;
 
 impl Sat {

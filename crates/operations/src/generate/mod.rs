@@ -44,7 +44,6 @@ pub struct Generate {
 
 /// Why fewer puzzles are made than were asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum GenerateError {
     /// No number of attempts would help, for this reason.
     #[error("{0}")]
@@ -59,7 +58,6 @@ pub enum GenerateError {
     #[error(
         "found {found} of {wanted} puzzles, and gave up after {attempts} failed attempts in a row"
     )]
-    #[non_exhaustive]
     GaveUp {
         /// How many were made.
         found: u64,
@@ -72,7 +70,6 @@ pub enum GenerateError {
     #[error(
         "the puzzles ran out at {found} of {wanted}: {attempts} more attempts gave none that was new"
     )]
-    #[non_exhaustive]
     RanOut {
         /// How many were made.
         found: u64,
