@@ -96,7 +96,6 @@ mod commands;
 mod shell;
 
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 pub use cli::command;
 pub use ninefold_backtrack::Backtrack;
 pub use ninefold_core::*;

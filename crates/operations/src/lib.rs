@@ -43,31 +43,25 @@ pub mod trace;
 mod workspace;
 
 pub use cancel::Cancel;
-pub use check::{Answer, Check, Checked, Mark, Marked};
+pub use check::{Answer, Audit, Check, Checked, Mark, Marked, Share};
 pub use count::{Count, Counted, Listed, count};
 pub use dedupe::{Dedupe, Fate};
 pub use disguise::{Canon, Disguised, Shuffle};
 pub use export::Export;
 pub use generate::{Attempts, Crop, Generate, GenerateError, Generated, Harvest};
 pub use minimize::Minimize;
+pub use named::named;
 pub use ninefold_formats::{Field, Kind, Value};
 pub use operation::{Input, Operation, Unsupported};
 pub use outcome::Outcome;
 pub use position::{Refusal, start};
+pub use range::{parse_clues, parse_ratings};
 pub use rate::{Rate, Rated};
+pub use review::{Mistake, Review, Sheet};
 pub use sameness::{Key, Sameness};
-pub use select::{Select, Selected};
+pub use select::{Order, Select, Selected, Shortlist, TooManyToSort};
 pub use solve::{Solve, Solved, solve};
 pub use split::{Lot, Shares, Split, SplitError};
 pub use stats::{Census, Figure, Profile, Profiled, Statistics, Stats, Surveyed};
 pub use strategy::{ParseStrategyError, Strategy};
 pub use workspace::Workspace;
-// These serve our own front ends, and may change in any version.
-#[doc(hidden)]
-pub use {
-    check::{Audit, Share},
-    named::named,
-    range::{parse_clues, parse_ratings},
-    review::{Mistake, Review, Sheet},
-    select::{Order, Shortlist, TooManyToSort},
-};
