@@ -3,7 +3,7 @@
 use ninefold_core::{AnyGrid, GridRef, Shape, Symbols};
 
 use crate::fault::Fault;
-use crate::options::{Encoding, Options};
+use crate::options::Options;
 use crate::parse::notation::Notation;
 use crate::parse::position::{Marks, Position};
 use crate::parse::{reply, sized, survey};
@@ -90,7 +90,7 @@ pub fn read_puzzle(text: &str, options: &Options) -> Result<Parsed, Fault> {
 /// The puzzle of a JSON object, a table or a saved game, if there is just one.
 fn only_record(text: &str, options: &Options) -> Option<Parsed> {
     let source = Some(text.as_bytes()).filter(|_| text.contains(['{', '\n', '|']))?;
-    let mut reader = Reader::new(source, options.clone().encoding(Encoding::default()));
+    let mut reader = Reader::new(source, options.decoded());
     let (mut chunk, mut only) = (Chunk::new(), None);
     while reader.read(&mut chunk, text.len()).ok()? {
         let batch = chunk.parse();

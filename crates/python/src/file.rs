@@ -52,11 +52,9 @@ pub(crate) fn read(
     if let Some(name) = columns.iter().find(own) {
         return Err(refusal(format!("columns: the result has a {name:?} of its own")));
     }
-    let mut options = puzzle_column.into_iter().fold(layout.options, Options::puzzle_column);
-    options = solution_column.into_iter().fold(options, Options::solution_column);
-    if let Some(encoding) = encoding {
-        options = options.encoding(parsed("encoding", &encoding)?);
-    }
+    let encoding =
+        encoding.map(|label| parsed("encoding", &label)).transpose()?.unwrap_or_default();
+    let options = Options { puzzle_column, solution_column, encoding, ..layout.options };
 
     let names = || COLUMNS.iter().map(|column| column.0).chain(columns.iter().map(String::as_str));
     let new_table = |spelling| {

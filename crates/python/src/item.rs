@@ -50,7 +50,8 @@ impl Item {
             }
             Item::Cells(cells) => {
                 let grid = grid_of(cells, layout.shape_of(cells.len()));
-                let grid = grid.and_then(|grid| ruled(grid, &layout.rules)).map_err(refusal)?;
+                let grid =
+                    grid.and_then(|grid| ruled(grid, &layout.options.rules)).map_err(refusal)?;
                 let spelling = Spelling { symbols: Symbols::USUAL, blank: layout.blank_like("") };
                 Ok(Lone { grid, marks: None, spelling })
             }
@@ -62,10 +63,11 @@ impl Item {
             Item::Missing => Answer::Missing,
             Item::Text(text) => {
                 let shape = puzzle.grid.as_ref().shape();
-                let options = layout.options.clone().shape(shape).symbols(puzzle.spelling.symbols);
+                let mut options = layout.options.clone();
+                (options.shape, options.symbols) = (Some(shape), Some(puzzle.spelling.symbols));
                 Some(read_answer(text, puzzle.grid.as_ref(), &options)).into()
             }
-            Item::Cells(cells) => answer_of(cells, puzzle.grid.as_ref(), layout.is_marking),
+            Item::Cells(cells) => answer_of(cells, puzzle.grid.as_ref(), layout.options.is_marking),
         }
     }
 }

@@ -14,48 +14,36 @@ use crate::arguments::{parsed, refusal, wrong};
 pub(crate) struct Layout {
     pub(crate) options: Options,
     pub(crate) shape: Option<Shape>,
-    pub(crate) rules: Vec<Rule>,
-    blank: Option<char>,
-    pub(crate) is_marking: bool,
 }
 
 impl Layout {
     pub(crate) fn of(keywords: &Bound<'_, PyDict>) -> PyResult<Layout> {
-        let (mut options, mut blank) = (reading(), None);
-        let (mut size, mut boxes, mut rules, mut is_marking) = (None, None, Vec::new(), false);
+        let (mut options, mut size, mut boxes) = (reading(), None, None);
         for (name, value) in keywords {
             match name.extract::<&str>()? {
                 "size" => size = value.extract()?,
                 "box" => boxes = value.extract()?,
-                "blank" => blank = value.extract()?,
+                "blank" => options.blank = value.extract()?,
                 "symbols" if value.is_none() => {}
-                "symbols" => options = options.symbols(parsed("symbols", value.extract()?)?),
+                "symbols" => options.symbols = Some(parsed("symbols", value.extract()?)?),
                 "rules" if value.is_none() => {}
-                "rules" => rules = listed(&value)?,
-                "marks" if value.is_truthy()? => options = options.marks_as_givens(),
-                "marks" => {}
+                "rules" => options.rules = listed(&value)?,
+                "marks" => options.marks_as_givens = value.is_truthy()?,
                 // The functions that mark answers add this, and it says whether they need tags.
-                "_marking" => {
-                    is_marking = true;
-                    options =
-                        if value.is_truthy()? { options.tags_only() } else { options }.marking();
-                }
+                "_marking" => (options.is_marking, options.needs_tags) = (true, value.is_truthy()?),
                 other => {
                     let message = format!("got an unexpected keyword argument '{other}'");
                     return Err(PyTypeError::new_err(message));
                 }
             }
         }
-        let shape = shape(size, boxes)?;
-        options = shape.into_iter().fold(options, Options::shape);
-        options = blank.into_iter().fold(options, Options::blank);
-        Ok(Layout { options: options.rules(&rules), shape, rules, blank, is_marking })
+        options.shape = shape(size, boxes)?;
+        Ok(Layout { shape: options.shape, options })
     }
 
     /// The same for a grid that is not being marked, such as a reference.
     pub(crate) fn unmarked(&self) -> Layout {
-        let options = self.blank.into_iter().fold(reading(), Options::blank);
-        Layout { options, rules: Vec::new(), is_marking: false, ..*self }
+        Layout { options: Options { blank: self.options.blank, ..reading() }, shape: self.shape }
     }
 
     /// The shape of a grid of numbers.
@@ -66,7 +54,7 @@ impl Layout {
     /// The blank to write. A puzzle that came with zeros goes back with them.
     pub(crate) fn blank_like(&self, text: &str) -> char {
         let has_zeros = !text.contains('.') && text.contains('0');
-        let asked = self.blank.filter(|blank| !('1'..='9').contains(blank));
+        let asked = self.options.blank.filter(|blank| !('1'..='9').contains(blank));
         asked.unwrap_or(if has_zeros { '0' } else { '.' })
     }
 }

@@ -55,16 +55,16 @@ impl<'a> Collection<'a> {
         let Sample { texts, numbers } = Sample::of(puzzles)?;
         let mut options = layout.options.clone();
         if !numbers.is_empty() && texts.is_empty() {
-            options = options.shape(shape_of_numbers(&numbers, layout)?);
+            options.shape = Some(shape_of_numbers(&numbers, layout)?);
         }
         let strings = Strings::settle(&texts, &options).map_err(refusal)?;
         let first = texts.iter().find_map(|text| Some((text.as_str(), strings.read(text).ok()?)));
         let blank = layout.blank_like(first.as_ref().map_or("", |first| first.0));
-        let is_board = !layout.rules.is_empty()
+        let is_board = !layout.options.rules.is_empty()
             || first.is_some_and(|first| first.1.grid().classic().is_none());
         let (is_classic, has_shape) =
             (strings.shape() == Shape::CLASSIC && !is_board, layout.shape.is_some());
-        let is_marking = layout.is_marking;
+        let is_marking = layout.options.is_marking;
         Ok(Collection {
             puzzles,
             answers,
@@ -74,7 +74,7 @@ impl<'a> Collection<'a> {
             blank,
             is_classic,
             has_shape,
-            rules: layout.rules.clone(),
+            rules: layout.options.rules.clone(),
         })
     }
 

@@ -46,10 +46,15 @@ struct Marking {
 
 impl Marking {
     fn apply(self, options: Options) -> Options {
-        let name = |name: String| Some(name).filter(|name| !name.is_empty()).into_iter();
-        let options = name(self.column).fold(options.marking(), Options::solution_column);
-        let options = name(self.reference).fold(options, Options::reference_column);
-        if self.strict { options.tags_only() } else { options }
+        let name = |name: String| Some(name).filter(|name| !name.is_empty());
+        let (solution_column, reference_column) = (name(self.column), name(self.reference));
+        Options {
+            solution_column,
+            reference_column,
+            is_marking: true,
+            needs_tags: self.strict,
+            ..options
+        }
     }
 }
 
@@ -121,8 +126,8 @@ impl FileJob {
         let writer = (!fields.is_empty()).then(|| Writer::new(Vec::new(), encoder));
         let mut ledger = Ledger::new(policy, Vec::from_iter(writer));
         let encoding = encoding.as_deref().unwrap_or("utf-8").parse();
-        let options =
-            reading().encoding(encoding.map_err(|it: ninefold_core::ParseError| it.to_string())?);
+        let encoding = encoding.map_err(|it: ninefold_core::ParseError| it.to_string())?;
+        let options = Options { encoding, ..reading() };
         let options = if uses_answers { marking.apply(options) } else { options };
         let start = &mut Reader::new(&bytes[..], options.clone());
         ledger.preview(start, "").map_err(|error| error.to_string())?;

@@ -40,10 +40,14 @@ struct Reading {
 /// what is written of it reads back.
 pub(super) fn check(input: &[u8], rng: &mut Pcg64) -> Result<()> {
     let options = match rng.random_range(0..12) {
-        0 => Options::new().blank('é'),
-        1 => Options::new().puzzle_column("2"),
-        2 => Options::new().puzzle_column("question").solution_column("meta.level"),
-        3 => Options::new().marking(),
+        0 => Options { blank: Some('é'), ..Options::new() },
+        1 => Options { puzzle_column: Some("2".into()), ..Options::new() },
+        2 => Options {
+            puzzle_column: Some("question".into()),
+            solution_column: Some("meta.level".into()),
+            ..Options::new()
+        },
+        3 => Options { is_marking: true, ..Options::new() },
         _ => Options::new(),
     };
     ledger::audit(input, options.clone()).map_err(Error::msg)?;
@@ -68,7 +72,12 @@ pub(super) fn check(input: &[u8], rng: &mut Pcg64) -> Result<()> {
             let Some((shape, symbols)) = whole.notation.filter(|_| !whole.is_mixed) else {
                 return Ok(());
             };
-            let options = Options::new().shape(shape).symbols(symbols).marks_as_givens();
+            let options = Options {
+                shape: Some(shape),
+                symbols: Some(symbols),
+                marks_as_givens: true,
+                ..Options::new()
+            };
             let again = read(text.as_bytes(), &options, usize::MAX, format);
             ensure!(again.puzzles == whole.puzzles, "its {format:?} output does not read back");
         }

@@ -27,7 +27,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    args.batch.input.find_answers_in(args.answers.solution_column);
+    args.batch.input.options().solution_column = args.answers.solution_column;
     let run = args.batch.carry(passing(Change::Places), &[], Policy::PUZZLES)?;
     let totals = run.operate(&Canon::new(), |reply, form| {
         if let Some(places) = reply.places() {

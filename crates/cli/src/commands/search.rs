@@ -63,7 +63,7 @@ pub(super) struct MarksArgs {
 
 impl MarksArgs {
     pub(super) fn apply(self, input: &mut InputArgs) {
-        input.take_marks_as_givens(self.marks);
+        input.options().marks_as_givens = self.marks;
     }
 }
 

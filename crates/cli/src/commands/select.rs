@@ -127,7 +127,8 @@ impl Args {
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let (select, uses_answers) = (args.select()?, args.answer.is_some());
     if uses_answers {
-        args.batch.input.want_answers(args.answers.solution_column.take());
+        let options = args.batch.input.options();
+        (options.solution_column, options.is_marking) = (args.answers.solution_column.take(), true);
     }
     let run = args.batch.carry(
         passing(Change::Nothing),

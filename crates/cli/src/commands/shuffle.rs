@@ -42,7 +42,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    args.batch.input.find_answers_in(args.answers.solution_column);
+    args.batch.input.options().solution_column = args.answers.solution_column;
     let fields = if args.numbered { &NUMBERS[..] } else { &[] };
     let run = args.batch.carry(passing(Change::Places), fields, Policy::PUZZLES)?;
     let shuffle = Shuffle::new(args.seed.choose());

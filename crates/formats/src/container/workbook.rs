@@ -31,7 +31,7 @@ pub(super) fn open(file: File, kind: Kind, options: &Options) -> io::Result<Box<
         .map_err(|cause| io::Error::other(format!("this workbook cannot be read ({cause})")))?;
     let (count, text_bytes) = (sheets.len(), sheets.iter().map(|(_, csv)| csv.len() as u64).sum());
     let source = |(name, csv): (String, Vec<u8>)| {
-        let reader = Reader::new(Cursor::new(csv), options.clone().encoding(Default::default()));
+        let reader = Reader::new(Cursor::new(csv), options.decoded());
         let label = (count > 1).then(|| ("sheet".to_owned(), Some(name.clone())));
         (name, labelled(Box::new(reader), label.into_iter().collect()))
     };

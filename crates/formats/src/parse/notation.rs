@@ -66,7 +66,7 @@ impl Notation {
             symbols,
             blank: options.blank.filter(|blank| !blank.is_ascii_digit()).unwrap_or('.'),
             marks_are_givens: options.marks_as_givens,
-            rules: options.rules,
+            rules: options.rules.iter().fold(0, |bits, rule| bits | 1 << rule.kind as u32),
             has_shape: shape.is_some(),
             has_symbols: options.symbols.is_some(),
             is_stated: false,

@@ -8,7 +8,7 @@ use crate::cause::Advice;
 use crate::columns::{self, Columns};
 use crate::fault::{Fault, ReadError};
 use crate::json::descend;
-use crate::options::{Encoding, Options};
+use crate::options::Options;
 use crate::parse::notation::Notation;
 use crate::parse::sized;
 
@@ -47,7 +47,7 @@ impl Schema {
         let rows = sample.iter().chain(sample.last().filter(|_| sample.len() == 1));
         let lines: String = rows.map(|row| as_object(&names, row)).collect();
         let (mut reader, mut chunk) =
-            (Reader::new(lines.as_bytes(), options.encoding(Encoding::default())), Chunk::new());
+            (Reader::new(lines.as_bytes(), options.decoded()), Chunk::new());
         while reader.read(&mut chunk, 1)? {
             let batch = chunk.parse();
             let mut columns = batch.records().filter_map(|record| record.columns());

@@ -44,7 +44,11 @@ fn a_puzzle_is_a_string_or_81_values_or_nine_rows() {
 #[test]
 fn a_dotted_path_reaches_into_a_record() {
     let record = json!({"meta": {"grid": A}, "runs": {"best": {"text": A_SOLVED}}}).to_string();
-    let options = Options::new().puzzle_column("meta.grid").solution_column("runs.best.text");
+    let options = Options {
+        puzzle_column: Some("meta.grid".into()),
+        solution_column: Some("runs.best.text".into()),
+        ..Options::new()
+    };
     assert_eq!(read_with(&record, options.clone()), [A]);
     assert_eq!(answers(&record, options.clone()), [A_SOLVED]);
     assert_eq!(read_with(json!({"meta.grid": A}).to_string(), options), [A]);
@@ -131,8 +135,17 @@ fn the_records_of_a_wrapper_are_read_in_a_list_or_under_keys() {
     }
     let text = json!({"data": [a, {}, b]}).to_string();
     assert_eq!(answers(&text, Options::new()), [A_SOLVED, "none", A_SOLVED]);
-    assert_eq!(read_with(&text, Options::new().puzzle_column("problem"))[2], B);
-    assert_eq!(read_with(&text, Options::new().puzzle_column("data.2.problem")), [B]);
+    assert_eq!(
+        read_with(&text, Options { puzzle_column: Some("problem".into()), ..Options::new() })[2],
+        B
+    );
+    assert_eq!(
+        read_with(
+            &text,
+            Options { puzzle_column: Some("data.2.problem".into()), ..Options::new() }
+        ),
+        [B]
+    );
 }
 
 #[test]

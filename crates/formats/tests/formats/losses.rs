@@ -209,13 +209,19 @@ fn a_puzzle_deep_in_a_record_comes_before_a_full_grid() {
 
     let two = chat(json!([message(B.into()), message(A.into())]));
     assert!(read(&two)[0].ends_with(r#""input.0.content", "input.1.content" [ChoosePuzzles]"#));
-    assert_eq!(read_with(&two, Options::new().puzzle_column("input.1.content")), [A]);
+    assert_eq!(
+        read_with(
+            &two,
+            Options { puzzle_column: Some("input.1.content".into()), ..Options::new() }
+        ),
+        [A]
+    );
     assert_eq!(read(format!("prompt,ideal\nSolve {A} now,{A_SOLVED}")), [A]);
 }
 
 #[test]
 fn answers_are_found_though_the_first_are_bad() {
-    let strict = || Options::new().marking();
+    let strict = || Options { is_marking: true, ..Options::new() };
     let line = |reply| format!("{}\n", json!({"puzzle": A, "guess": reply}));
     let expected = ["there is no grid in this field", "none", A_SOLVED];
     assert_eq!(answers(&["I cannot", "", A_SOLVED].map(line).concat(), strict()), expected);
@@ -245,7 +251,7 @@ fn an_encoding_mends_bytes_that_do_not_decode() {
     let table = [b"name,puzzle\nJos\xe9,", A.as_bytes()].concat();
     let name = |options| visit(&table[..], options, 1, |it| it.column("name").unwrap());
     assert_eq!(name(Options::new()), ["Jos\u{fffd}"]);
-    assert_eq!(name(Options::new().encoding("latin1".parse().unwrap())), ["José"]);
+    assert_eq!(name(Options { encoding: "latin1".parse().unwrap(), ..Options::new() }), ["José"]);
 }
 
 #[test]
@@ -265,9 +271,16 @@ fn spaces_are_blanks_if_the_options_say_so() {
         [spaced.clone(), format!("id,puzzle\n1,{spaced}"), json!({"grid": spaced}).to_string()]
     {
         assert!(read(&input)[0].ends_with("[Blank(' ')]"), "{:?}", read(&input));
-        assert_eq!(read_with(&input, Options::new().blank(' ')), [A], "{input}");
+        assert_eq!(
+            read_with(&input, Options { blank: Some(' '), ..Options::new() }),
+            [A],
+            "{input}"
+        );
     }
-    assert_eq!(read_with(rows(&spaced).join("\n"), Options::new().blank(' ')), [A]);
+    assert_eq!(
+        read_with(rows(&spaced).join("\n"), Options { blank: Some(' '), ..Options::new() }),
+        [A]
+    );
 }
 
 #[test]

@@ -126,7 +126,7 @@ fn all_that_is_written_reads_back() {
             expected.push(grid.to_string());
         }
         let out = writer.stream;
-        let found = read_with(&out, Options::new().blank(blank));
+        let found = read_with(&out, Options { blank: Some(blank), ..Options::new() });
         assert_eq!(found, expected, "{}", String::from_utf8_lossy(&out));
     }
 }

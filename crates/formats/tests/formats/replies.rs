@@ -8,7 +8,7 @@ use crate::common::{A, A_SOLVED, answers, grid, rows};
 const NO_GRID: &str = "there is no grid in this field";
 
 fn marking() -> Options {
-    Options::new().marking()
+    Options { is_marking: true, ..Options::new() }
 }
 
 fn answer_with(reply: &str, options: &Options) -> String {
@@ -194,7 +194,9 @@ fn a_draft_or_a_thought_does_not_stand_in_for_an_answer() {
 
 #[test]
 fn tags_may_be_required() {
-    let strictly = |reply: &str| answer_with(&reply.replace('@', A_SOLVED), &marking().tags_only());
+    let strictly = |reply: &str| {
+        answer_with(&reply.replace('@', A_SOLVED), &Options { needs_tags: true, ..marking() })
+    };
     assert_eq!(strictly("<answer>@</answer>"), A_SOLVED);
     for reply in ["@", "<answer>@", "<think><answer>@</answer></think>@"] {
         assert_eq!(strictly(reply), "there are no <answer> tags");

@@ -111,12 +111,19 @@ fn the_start_fixes_the_size_unless_the_options_do() {
     );
     let mixed = format!("{small}\n{large}\n{small}\n");
     assert!(read_with(&mixed, Options::new())[1].ends_with("only 4×4 is being read [Size(16)]"));
-    assert_eq!(read_with(&mixed, Options::new().shape(Shape::of_size(16).unwrap()))[1], large);
+    assert_eq!(
+        read_with(&mixed, Options { shape: Some(Shape::of_size(16).unwrap()), ..Options::new() })
+            [1],
+        large
+    );
     assert_eq!(read_with(format!("{}\n{large}", &large[..144]), Options::new())[1], large);
 
     let tall = Shape::with_boxes(3, 2).unwrap();
     let puzzle = board(tall, 0.4, rng);
-    let parsed = read_puzzle(&puzzle.boxed(&Symbols::USUAL, '.'), &Options::new().shape(tall));
+    let parsed = read_puzzle(
+        &puzzle.boxed(&Symbols::USUAL, '.'),
+        &Options { shape: Some(tall), ..Options::new() },
+    );
     assert_eq!(parsed.unwrap().grid(), (&puzzle).into());
 }
 
@@ -129,14 +136,15 @@ fn symbols_are_fixed_once_for_a_source() {
         (Symbols::USUAL.to_lowercase(), '.', Options::new()),
         (Symbols::FROM_ZERO, '*', Options::new()),
         (Symbols::LETTERS, '0', Options::new()),
-        (hex, '.', Options::new().symbols(hex)),
+        (hex, '.', Options { symbols: Some(hex), ..Options::new() }),
     ] {
         let parsed = read_puzzle(&puzzle.line(&symbols, blank), &options).unwrap();
         assert_eq!((parsed.grid(), parsed.symbols()), ((&puzzle).into(), symbols));
     }
     let two_blanks = puzzle.to_string().replacen('.', "0", 5);
     assert_eq!(read_with(two_blanks, Options::new()), [puzzle.to_string()]);
-    let too_few = Options::new().symbols(hex).shape(Shape::of_size(25).unwrap());
+    let too_few =
+        Options { symbols: Some(hex), shape: Some(Shape::of_size(25).unwrap()), ..Options::new() };
     assert_eq!(read_with(A, too_few), ["error: 16 symbols are listed, but a 25×25 puzzle has 25"]);
 }
 
@@ -153,7 +161,7 @@ fn marks_are_givens_on_a_line_of_729_or_if_the_options_say_so() {
     let all = format!("{line}\n{drawn}{A}");
     assert_eq!(kinds(&all, Options::new()), ["true true", "true false", "false false"]);
     assert_eq!(
-        kinds(&all, Options::new().marks_as_givens()),
+        kinds(&all, Options { marks_as_givens: true, ..Options::new() }),
         ["true true", "true true", "false false"]
     );
     assert_eq!(kinds(&format!("{A}\n{line}"), Options::new()), ["false false", "true true"]);

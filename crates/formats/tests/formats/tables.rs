@@ -74,12 +74,22 @@ fn without_a_usual_name_the_content_decides_or_the_flag_is_named() {
     let two = format!("before,after\n{A},{B}");
     assert!(read(&two)[0].ends_with(r#"any of "before", "after" [ChoosePuzzles]"#));
     for name in ["after", "AFTER", "2"] {
-        assert_eq!(read_with(&two, Options::new().puzzle_column(name)), [B]);
+        assert_eq!(
+            read_with(&two, Options { puzzle_column: Some(name.into()), ..Options::new() }),
+            [B]
+        );
     }
     assert!(
-        read_with(&two, Options::new().puzzle_column("3"))[0].contains("there is no column \"3\"")
+        read_with(&two, Options { puzzle_column: Some("3".into()), ..Options::new() })[0]
+            .contains("there is no column \"3\"")
     );
-    assert_eq!(read_with(format!("{A} {B}"), Options::new().puzzle_column("2")), [B]);
+    assert_eq!(
+        read_with(
+            format!("{A} {B}"),
+            Options { puzzle_column: Some("2".into()), ..Options::new() }
+        ),
+        [B]
+    );
     assert!(read(format!("id,solution\n1,{A_SOLVED}"))[0].ends_with("[SolutionsAsPuzzles]"));
     assert!(read(format!("solution\n{A_SOLVED}"))[0].ends_with("[SolutionsAsPuzzles]"));
     assert!(read(format!("puzzle,Question\n{A},{B}"))[0].ends_with("[ChoosePuzzles]"));
@@ -103,9 +113,21 @@ fn an_answer_may_be_in_any_layout() {
 fn two_columns_of_answers_matter_only_to_a_strict_reader() {
     let table = format!("puzzle,solution,answer\n{A},{A_SOLVED},{A}");
     assert_eq!(answers(&table, Options::new()), [A_SOLVED]);
-    assert!(answers(&table, Options::new().marking())[0].ends_with("[ChooseAnswers]"));
-    assert_eq!(answers(&table, Options::new().marking().solution_column("answer")), [A]);
-    assert!(answers(A, Options::new().solution_column("answer"))[0].contains("no column"));
+    assert!(
+        answers(&table, Options { is_marking: true, ..Options::new() })[0]
+            .ends_with("[ChooseAnswers]")
+    );
+    assert_eq!(
+        answers(
+            &table,
+            Options { is_marking: true, solution_column: Some("answer".into()), ..Options::new() }
+        ),
+        [A]
+    );
+    assert!(
+        answers(A, Options { solution_column: Some("answer".into()), ..Options::new() })[0]
+            .contains("no column")
+    );
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn every_usual_blank_is_read_and_another_needs_the_option() {
     for blank in ['?', 'o', '□'] {
         let line = A.replace('.', &blank.to_string());
         assert!(read(&line)[0].contains("neither a digit nor a blank"), "{blank}");
-        assert_eq!(read_with(&line, Options::new().blank(blank)), [A]);
+        assert_eq!(read_with(&line, Options { blank: Some(blank), ..Options::new() }), [A]);
     }
     assert!(read(A.replace('.', "?"))[0].ends_with("[Blank('?')]"));
     assert_eq!(read(A.replace("...", "…")), [A]);

@@ -116,11 +116,16 @@ fn text_that_a_spreadsheet_would_run_stays_text() {
 fn a_new_puzzle_and_answer_take_the_places_of_the_old() {
     let record = format!(r#"{{"meta":{{"n":1.0,"grid":"{A}"}},"answer":"{A_SOLVED}"}}"#);
     let new = grid(B);
-    let lines = visit(record.as_bytes(), Options::new().puzzle_column("meta.grid"), 1, |record| {
-        let places = Places::of(record, true, Some((&grid(A_SOLVED)).into())).unwrap();
-        let edits = &places.rewrite((&new).into(), |_| new.into(), None).unwrap();
-        let row = Row { record: Some(record), edits, ..row(&new) };
-        written(Encoder::new(Format::Jsonl, &[]), &[row])
-    });
+    let lines = visit(
+        record.as_bytes(),
+        Options { puzzle_column: Some("meta.grid".into()), ..Options::new() },
+        1,
+        |record| {
+            let places = Places::of(record, true, Some((&grid(A_SOLVED)).into())).unwrap();
+            let edits = &places.rewrite((&new).into(), |_| new.into(), None).unwrap();
+            let row = Row { record: Some(record), edits, ..row(&new) };
+            written(Encoder::new(Format::Jsonl, &[]), &[row])
+        },
+    );
     assert_eq!(lines, [record.replace(A, B).replace(A_SOLVED, B) + "\n"]);
 }

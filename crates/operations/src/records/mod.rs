@@ -12,7 +12,7 @@ mod work;
 
 use std::fmt::Display;
 
-use ninefold_core::{Limits, Status};
+use ninefold_core::{Grid, Limits, Status};
 use ninefold_formats::{Advice, Options};
 
 pub use self::ledger::{Ledger, Piece, Remark, Severity, Totals};
@@ -23,9 +23,10 @@ use crate::Workspace;
 /// The options that every front end starts from. A grid of candidates whose digits alone have
 /// several solutions has its marks as givens.
 pub fn reading() -> Options {
-    Options::new().marks_as_givens_if(|grid| {
+    let is_ambiguous = |grid: &Grid| {
         Workspace::new().fastest().solve(grid.into(), Limits::UNIQUE).status() == Status::Multiple
-    })
+    };
+    Options { is_ambiguous: Some(is_ambiguous), ..Options::new() }
 }
 
 /// What the loop does on its caller's behalf.

@@ -60,8 +60,9 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    args.batch.input.want_answers(args.answers.solution_column);
-    args.batch.input.mark_against(args.reference_column.clone(), args.strict);
+    let options = args.batch.input.options();
+    (options.solution_column, options.is_marking) = (args.answers.solution_column, true);
+    (options.reference_column, options.needs_tags) = (args.reference_column.clone(), args.strict);
     args.marks.apply(&mut args.batch.input);
     let check = &args.budget.apply(Check::new(), Check::with_max_nodes);
     let (unreadable, whole) = (Unreadable::Listed, Mutex::new(Audit::default()));

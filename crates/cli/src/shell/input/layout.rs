@@ -37,48 +37,23 @@ pub(in crate::shell) struct LayoutArgs {
     #[arg(long, value_name = "LABEL", display_order = 805)]
     encoding: Option<Encoding>,
 
-    #[arg(skip)]
-    pub(super) solution_column: Option<String>,
-
-    #[arg(skip)]
-    pub(super) reference_column: Option<String>,
-
-    #[arg(skip)]
-    pub(super) needs_tags: bool,
-
-    #[arg(skip)]
-    pub(super) wants_answers: bool,
-
-    #[arg(skip)]
-    pub(super) marks_are_givens: bool,
+    /// What the command's own flags say.
+    #[arg(skip = reading())]
+    pub(super) others: Options,
 }
 
 impl LayoutArgs {
     /// The reader's options. Flags that contradict each other end the process, as a wrong call does.
     pub(super) fn options(&self) -> Options {
-        let mut options =
-            reading().blank(self.blank.unwrap_or('.')).encoding(self.encoding.unwrap_or_default());
-        if let Some(name) = &self.puzzle_column {
-            options = options.puzzle_column(name);
+        Options {
+            blank: self.blank.or(Some('.')),
+            encoding: self.encoding.unwrap_or_default(),
+            puzzle_column: self.puzzle_column.clone(),
+            shape: self.shape.shape().unwrap_or_else(|error| exit::abort(error)),
+            symbols: self.symbols,
+            rules: self.rules.concat(),
+            ..self.others.clone()
         }
-        if let Some(name) = &self.solution_column {
-            options = options.solution_column(name);
-        }
-        if let Some(shape) = self.shape.shape().unwrap_or_else(|error| exit::abort(error)) {
-            options = options.shape(shape);
-        }
-        if let Some(symbols) = self.symbols {
-            options = options.symbols(symbols);
-        }
-        options = options.rules(&self.rules.concat());
-        options = self.reference_column.iter().fold(options, Options::reference_column);
-        if self.needs_tags {
-            options = options.tags_only();
-        }
-        if self.marks_are_givens {
-            options = options.marks_as_givens();
-        }
-        if self.wants_answers { options.marking() } else { options }
     }
 }
 

@@ -6,7 +6,7 @@ mod origin;
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use ninefold_formats::{Chunk, Source};
+use ninefold_formats::{Chunk, Options, Source};
 
 pub(super) use self::layout::LayoutArgs;
 pub(crate) use self::origin::shield_puzzle;
@@ -55,24 +55,9 @@ impl InputArgs {
         }
     }
 
-    /// Says which column has the stored answers, if the user has named it.
-    pub(crate) fn find_answers_in(&mut self, column: Option<String>) {
-        self.layout.solution_column = column;
-    }
-
-    /// The same, where a doubt about the column must stop the command.
-    pub(crate) fn want_answers(&mut self, column: Option<String>) {
-        self.find_answers_in(column);
-        self.layout.wants_answers = true;
-    }
-
-    /// The column to mark against, and whether only what tags hold is an answer.
-    pub(crate) fn mark_against(&mut self, column: Option<String>, needs_tags: bool) {
-        (self.layout.reference_column, self.layout.needs_tags) = (column, needs_tags);
-    }
-
-    pub(crate) fn take_marks_as_givens(&mut self, are_givens: bool) {
-        self.layout.marks_are_givens = are_givens;
+    /// The reader's options that only some commands have flags for.
+    pub(crate) fn options(&mut self) -> &mut Options {
+        &mut self.layout.others
     }
 
     /// The files that output must not overwrite, with `-` for standard input.
