@@ -29,20 +29,16 @@ pub fn count(grid: &Grid, limit: u64) -> u64 {
 /// Counts or lists the solutions of puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Count {
-    strategy: Strategy,
-    limits: Limits,
+    /// The algorithm.
+    pub strategy: Strategy,
+    /// Where it stops.
+    pub limits: Limits,
 }
 
 impl Count {
     /// Counts as far as `limits`, with the fastest strategy.
     pub fn new(limits: Limits) -> Count {
         Count { strategy: Strategy::default(), limits }
-    }
-
-    /// Uses this algorithm.
-    #[must_use]
-    pub fn with_strategy(self, strategy: Strategy) -> Count {
-        Count { strategy, ..self }
     }
 
     /// Calls `each` with every solution of `puzzle` as it is found, until it breaks.
@@ -120,9 +116,12 @@ fn count_by_cases(engine: &mut Engine, grid: &Grid, most: u64) -> u64 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counted {
     count: u64,
-    is_exact: bool,
-    status: Status,
-    clash: Option<Clash>,
+    /// Whether there are no others. If not, a limit ended the count.
+    pub is_exact: bool,
+    /// The verdict on the puzzle.
+    pub status: Status,
+    /// The two clues that clash, if that is why there is none.
+    pub clash: Option<Clash>,
 }
 
 fields!(Counted, |counted, line| [
@@ -141,21 +140,6 @@ impl Counted {
     /// How many were found.
     pub const fn count(&self) -> u64 {
         self.count
-    }
-
-    /// Whether there are no others. If not, a limit ended the count.
-    pub const fn is_exact(&self) -> bool {
-        self.is_exact
-    }
-
-    /// The verdict on the puzzle.
-    pub const fn status(&self) -> Status {
-        self.status
-    }
-
-    /// The two clues that clash, if that is why there is none.
-    pub const fn clash(&self) -> Option<Clash> {
-        self.clash
     }
 }
 

@@ -8,20 +8,15 @@ use crate::{Input, Operation, Unsupported, Workspace};
 /// The clues of a pencil-mark puzzle are the marks that it lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Minimize {
-    max_nodes: Option<u64>,
+    /// Gives up on a puzzle rather than take more than this many nodes to prove it unique. On a
+    /// board, a clue is also kept if it takes more to prove spare.
+    pub max_nodes: Option<u64>,
 }
 
 impl Minimize {
     /// With no limit on proving a puzzle unique.
     pub const fn new() -> Minimize {
         Minimize { max_nodes: None }
-    }
-
-    /// Gives up on a puzzle rather than take more than this many nodes to prove it unique. On a
-    /// board, a clue is also kept if it takes more to prove spare.
-    #[must_use]
-    pub const fn with_max_nodes(self, nodes: u64) -> Minimize {
-        Minimize { max_nodes: Some(nodes) }
     }
 }
 

@@ -22,26 +22,16 @@ pub fn solve(grid: &Grid) -> Report {
 /// Solves puzzles. By default it uses the fastest strategy, and proves each solution unique.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Solve {
-    strategy: Strategy,
-    limits: Limits,
+    /// The algorithm.
+    pub strategy: Strategy,
+    /// Where it stops.
+    pub limits: Limits,
 }
 
 impl Solve {
     /// The default.
     pub fn new() -> Solve {
         Solve::default()
-    }
-
-    /// Uses this algorithm.
-    #[must_use]
-    pub fn with_strategy(self, strategy: Strategy) -> Solve {
-        Solve { strategy, ..self }
-    }
-
-    /// Stops at these limits.
-    #[must_use]
-    pub const fn with_limits(self, limits: Limits) -> Solve {
-        Solve { limits, ..self }
     }
 
     /// The engine's own reports. Making results of them costs a third as much as an easy solve.

@@ -50,7 +50,7 @@ fn a_classic_grid_gets_the_same_results_as_a_board() {
     let (of_grids, of_boards) = (run(&Rate::new(), &grids), run(&Rate::new(), &boards));
     assert!(of_grids.iter().map(row).eq(of_boards.iter().map(row)));
     // The plain algorithms go the same way in both worlds, so even the nodes agree.
-    let solve = Solve::new().with_strategy("propagate".parse::<Strategy>().unwrap());
+    let solve = Solve { strategy: "propagate".parse().unwrap(), ..Solve::new() };
     assert!(run(&solve, &grids).iter().map(row).eq(run(&solve, &boards).iter().map(row)));
 }
 
@@ -62,7 +62,8 @@ fn what_is_for_nine_by_nine_says_so() {
         .unwrap_err();
     assert_eq!(refusal.to_string(), "a numeric rating is for 9×9 puzzles only, and this is 6×6");
     let simd: Strategy = "simd".parse().unwrap();
-    assert_eq!(Solve::new().with_strategy(simd).one(&small), Err(Unsupported::Strategy(simd)));
+    let solve = Solve { strategy: simd, ..Solve::new() };
+    assert_eq!(solve.one(&small), Err(Unsupported::Strategy(simd)));
 }
 
 #[test]

@@ -34,19 +34,6 @@ pub(crate) fn whole(name: &str, number: i128) -> PyResult<u64> {
     within(name, number, 0..=u64::MAX)
 }
 
-/// `options`, with the argument if it was given.
-pub(crate) fn with<T, Given, Checked>(
-    options: T,
-    argument: Option<Given>,
-    check: impl FnOnce(Given) -> PyResult<Checked>,
-    apply: impl FnOnce(T, Checked) -> T,
-) -> PyResult<T> {
-    Ok(match argument {
-        Some(given) => apply(options, check(given)?),
-        None => options,
-    })
-}
-
 /// How many threads to use. None and 0 are one for each core.
 #[derive(Clone, Copy)]
 pub(crate) struct Threads(usize);

@@ -16,7 +16,7 @@ use ninefold_operations::{
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Threads, parsed, refusal, whole, with, within, wrong};
+use crate::arguments::{Threads, parsed, refusal, whole, within, wrong};
 use crate::job::{Aside, Each, Job, Scalar};
 use crate::layout::Layout;
 
@@ -73,7 +73,7 @@ impl Job {
     #[staticmethod]
     fn solve(strategy: Option<&str>, first: bool, max_nodes: Option<i128>) -> PyResult<Job> {
         let limits = budget(if first { Limits::FIRST } else { Limits::UNIQUE }, max_nodes)?;
-        Ok(of_outcomes(Solve::new().with_strategy(algorithm(strategy)?).with_limits(limits)))
+        Ok(of_outcomes(Solve { strategy: algorithm(strategy)?, limits }))
     }
 
     #[staticmethod]
@@ -84,7 +84,7 @@ impl Job {
     ) -> PyResult<Job> {
         let limits = limit.map_or(Ok(Limits::ALL), |limit| up_to(limit, u64::MAX))?;
         let strategy = algorithm(strategy)?;
-        let count = Count::new(budget(limits, max_nodes)?).with_strategy(strategy);
+        let count = Count { limits: budget(limits, max_nodes)?, strategy };
         let is_quick = strategy.is_quick() && limit.is_some_and(|it| it <= QUICK_COUNT.into());
         Ok(Job { is_quick, ..of_outcomes(count) })
     }
@@ -94,7 +94,7 @@ impl Job {
     fn solutions(limit: i128, strategy: Option<&str>) -> PyResult<Job> {
         // One more shows whether those are all.
         let limit = i128::from(within("limit", limit, 1..=MOST_ROWS)?) + 1;
-        let count = Count::new(up_to(limit, u64::MAX)?).with_strategy(algorithm(strategy)?);
+        let count = Count { limits: up_to(limit, u64::MAX)?, strategy: algorithm(strategy)? };
         Ok(Job {
             fields: &[PUZZLE],
             is_quick: false,
@@ -112,7 +112,7 @@ impl Job {
 
     #[staticmethod]
     fn check(max_nodes: Option<i128>) -> PyResult<Job> {
-        with(Check::new(), max_nodes, nodes, Check::with_max_nodes).map(of_outcomes)
+        Ok(of_outcomes(Check { limits: budget(Limits::UNIQUE, max_nodes)? }))
     }
 
     #[staticmethod]
@@ -125,7 +125,7 @@ impl Job {
     #[staticmethod]
     fn minimize(max_nodes: Option<i128>) -> PyResult<Job> {
         const FIELDS: &[Field] = &[PUZZLE, Field::new("minimal", Kind::Bool), STATUS];
-        let minimize = with(Minimize::new(), max_nodes, nodes, Minimize::with_max_nodes)?;
+        let minimize = Minimize { max_nodes: max_nodes.map(nodes).transpose()? };
         Ok(job(minimize, FIELDS, |minimized, each| {
             let status = minimized.as_ref().err().map_or(Status::Unique, Defect::status);
             let dug = minimized.as_ref().ok();
@@ -314,7 +314,7 @@ fn nodes(max_nodes: i128) -> PyResult<u64> {
 }
 
 pub(crate) fn budget(limits: Limits, max_nodes: Option<i128>) -> PyResult<Limits> {
-    with(limits, max_nodes, nodes, Limits::with_max_nodes)
+    Ok(max_nodes.map(nodes).transpose()?.into_iter().fold(limits, Limits::with_max_nodes))
 }
 
 fn up_to(limit: i128, most: u64) -> PyResult<Limits> {

@@ -204,7 +204,7 @@ pub fn solve_with(
     limits: Limits,
     threads: usize,
 ) -> Vec<Report> {
-    let solve = Solve::new().with_strategy(strategy).with_limits(limits);
+    let solve = Solve { strategy, limits };
     let mut reports = Vec::with_capacity(grids.len());
     let work = |range, workspace: &mut _| Ok(solve.reports(&grids[range], workspace).to_vec());
     let runner = Runner::new().with_threads(threads);

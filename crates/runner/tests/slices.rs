@@ -59,7 +59,7 @@ fn statistics_say_when_they_are_sampled() {
 fn an_endless_count_can_be_cancelled_with_any_strategy() {
     let (grids, boards) = (vec![Grid::EMPTY], vec![Board::empty(Shape::of_size(12).unwrap())]);
     for &strategy in Strategy::ALL {
-        let count = Count::new(Limits::ALL).with_strategy(strategy);
+        let count = Count { strategy, limits: Limits::ALL };
         for input in [Some((&grids).into()), strategy.search().map(|_| (&boards).into())] {
             let Some::<ninefold_operations::Input>(input) = input else { continue };
             let cancel = Cancel::new();

@@ -46,7 +46,7 @@ pub(crate) struct Args {
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.marks.apply(&mut args.batch.input);
     let limits = args.search.limits(Limits::up_to(args.limit.unwrap_or(DEFAULT_LIMIT)));
-    let count = &Count::new(limits).with_strategy(args.search.strategy);
+    let count = &Count { strategy: args.search.strategy, limits };
     let fields = if args.list { Listed::FIELDS } else { Counted::FIELDS };
     let policy = Policy { has_paragraphs: args.list, ..Policy::RESULTS };
     let run = args.batch.run(fields, policy)?.when_slow(args.search.advice());
@@ -60,9 +60,9 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
 
 fn write_count(reply: &mut Reply, counted: Counted) {
     tally(reply, &counted);
-    let suffix = match counted.status() {
+    let suffix = match counted.status {
         Status::GaveUp => "+ gave-up",
-        _ if counted.is_exact() => "",
+        _ if counted.is_exact => "",
         _ => "+",
     };
     match reply.format() {
@@ -83,7 +83,7 @@ fn list(reply: &mut Reply, count: &Count, args: &Args, workspace: &mut Workspace
         Ok(counted) => counted,
         Err(unsupported) => return reply.refuse(unsupported),
     };
-    let status = counted.status();
+    let status = counted.status;
     if counted.count() == 0 && reply.format() != Format::Line {
         let row = reply.row().note(status.name());
         reply.write(row.values(Listed(Err(status)).values(line).as_ref()));
@@ -92,19 +92,19 @@ fn list(reply: &mut Reply, count: &Count, args: &Args, workspace: &mut Workspace
     let listed = || console::counted(counted.count(), "solution");
     if status == Status::GaveUp {
         reply.fail(format_args!("gave up at --max-nodes, after {}", listed()));
-    } else if !counted.is_exact() && args.limit.is_none() {
+    } else if !counted.is_exact && args.limit.is_none() {
         reply.fail(format_args!("the list is cut short at {}; --limit sets that", listed()));
-    } else if !counted.is_exact() {
+    } else if !counted.is_exact {
         reply.warn(format_args!("stopped at the --limit of {}", listed()));
     }
 }
 
 fn tally(reply: &mut Reply, counted: &Counted) {
-    reply.tally(counted.status().name());
-    if let Some(clash) = counted.clash() {
+    reply.tally(counted.status.name());
+    if let Some(clash) = counted.clash {
         // Its count of 0 is an answer, but most likely a typo is to blame.
         reply.warn(clash);
-    } else if counted.status() == Status::GaveUp {
+    } else if counted.status == Status::GaveUp {
         reply.fail_silently();
     }
 }

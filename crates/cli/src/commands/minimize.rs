@@ -29,9 +29,7 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let run = args.batch.carry(passing(Change::Clues), &[], Policy::PUZZLES)?;
-    Ok(run
-        .operate(&args.budget.apply(Minimize::new(), Minimize::with_max_nodes), write)?
-        .summarize())
+    Ok(run.operate(&Minimize { max_nodes: args.budget.max_nodes }, write)?.summarize())
 }
 
 fn write(reply: &mut Reply, result: Result<Puzzle, Defect>) {

@@ -19,7 +19,7 @@ pub(super) struct SearchArgs {
 impl SearchArgs {
     /// `limits` with the node budget, if there is one.
     pub(super) fn limits(&self, limits: Limits) -> Limits {
-        self.budget.apply(limits, Limits::with_max_nodes)
+        self.budget.max_nodes.into_iter().fold(limits, Limits::with_max_nodes)
     }
 
     /// What to tell someone who has been waiting for one puzzle.
@@ -39,18 +39,13 @@ impl SearchArgs {
 pub(super) struct Budget {
     /// Give up on a puzzle after trying this many digits in cells [default: never]
     #[arg(long, value_name = "N")]
-    max_nodes: Option<u64>,
+    pub(super) max_nodes: Option<u64>,
 }
 
 impl Budget {
     /// Those of a search for two solutions.
     pub(super) fn limits(self) -> Limits {
-        self.apply(Limits::UNIQUE, Limits::with_max_nodes)
-    }
-
-    /// `options` with the budget, if there is one.
-    pub(super) fn apply<T>(self, options: T, with_max_nodes: fn(T, u64) -> T) -> T {
-        self.max_nodes.into_iter().fold(options, with_max_nodes)
+        self.max_nodes.into_iter().fold(Limits::UNIQUE, Limits::with_max_nodes)
     }
 }
 

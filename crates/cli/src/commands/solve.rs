@@ -39,7 +39,7 @@ pub(crate) struct Args {
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.marks.apply(&mut args.batch.input);
     let limits = args.search.limits(if args.first { Limits::FIRST } else { Limits::UNIQUE });
-    let solve = Solve::new().with_strategy(args.search.strategy).with_limits(limits);
+    let solve = Solve { strategy: args.search.strategy, limits };
     let policy = Policy { is_quick: solve.is_quick(), ..Policy::RESULTS };
     let run = args.batch.run(Solved::FIELDS, policy)?.when_slow(args.search.advice());
     let totals = run.batches(|work, workspace| match work.batch.classic() {

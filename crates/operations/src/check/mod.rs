@@ -12,19 +12,14 @@ use crate::{Input, Operation, Unsupported, Workspace};
 /// Finds what is wrong with puzzles, and marks any [answers](Input::with_answers) to them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Check {
-    limits: Limits,
+    /// [`Limits::UNIQUE`], with any budget of nodes for a puzzle.
+    pub limits: Limits,
 }
 
 impl Check {
     /// A check that never gives up.
     pub fn new() -> Check {
         Check::default()
-    }
-
-    /// Gives up on a puzzle rather than take more than this many nodes.
-    #[must_use]
-    pub const fn with_max_nodes(self, nodes: u64) -> Check {
-        Check { limits: self.limits.with_max_nodes(nodes) }
     }
 
     /// Checks one puzzle, and marks `answer` to it.

@@ -39,7 +39,7 @@ pub struct Select {
     pub order: Option<Order>,
     /// How to rate.
     pub rate: Rate,
-    /// A puzzle that needs more nodes than these allow has the status `gave-up`.
+    /// [`Limits::UNIQUE`], with any budget of nodes. Past that, the status is `gave-up`.
     pub limits: Limits,
 }
 

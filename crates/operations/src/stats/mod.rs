@@ -22,7 +22,7 @@ pub struct Stats {
     pub sample: u64,
     /// How to rate.
     pub rate: Rate,
-    /// A puzzle that needs more nodes than these allow has the status `gave-up`.
+    /// [`Limits::UNIQUE`], with any budget of nodes. Past that, the status is `gave-up`.
     pub limits: Limits,
 }
 

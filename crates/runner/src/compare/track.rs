@@ -28,7 +28,7 @@ impl Track {
 
     /// Solves `puzzles`, which the strategy must take, and says how long that took.
     pub(super) fn lap(&mut self, strategy: Strategy, puzzles: Puzzles<'_>) -> Duration {
-        let solve = Solve::new().with_strategy(strategy).with_limits(self.limits);
+        let solve = Solve { strategy, limits: self.limits };
         (self.reports, self.solved) = (Vec::new(), Vec::new());
         let start = Instant::now();
         match (puzzles, self.threads) {

@@ -64,7 +64,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     (options.solution_column, options.is_marking) = (args.answers.solution_column, true);
     (options.reference_column, options.needs_tags) = (args.reference_column.clone(), args.strict);
     args.marks.apply(&mut args.batch.input);
-    let check = &args.budget.apply(Check::new(), Check::with_max_nodes);
+    let check = &Check { limits: args.budget.limits() };
     let (unreadable, whole) = (Unreadable::Listed, Mutex::new(Audit::default()));
     let policy = Policy { unreadable, uses_answers: true, is_quick: true, ..Policy::RESULTS };
     let summary = args
