@@ -63,6 +63,18 @@ thread_local! {
 }
 
 impl Job {
+    /// A job with one row for each puzzle.
+    pub(crate) fn new(
+        fields: &'static [Field],
+        is_quick: bool,
+        run: impl Fn(Input<'_>, &mut Workspace, Each<'_>) -> Result<(), Unsupported>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Job {
+        Job { fields, is_quick, rows_each: 1, shares: None, run: Box::new(run) }
+    }
+
     /// The values of every row. The grids of the fields in `as_cells` are bytes, and not text.
     pub(crate) fn run_one(
         &self,

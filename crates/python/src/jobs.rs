@@ -95,19 +95,13 @@ impl Job {
         // One more shows whether those are all.
         let limit = i128::from(within("limit", limit, 1..=MOST_ROWS)?) + 1;
         let count = Count { limits: up_to(limit, u64::MAX)?, strategy: algorithm(strategy)? };
-        Ok(Job {
-            fields: &[PUZZLE],
-            is_quick: false,
-            rows_each: 1,
-            shares: None,
-            run: Box::new(move |input, workspace, each| {
-                let listed = count.list(input.puzzles().at(0), workspace, |solution| {
-                    each(&[solution.into()], None);
-                    ControlFlow::Continue(())
-                });
-                listed.map(drop)
-            }),
-        })
+        Ok(Job::new(&[PUZZLE], false, move |input, workspace, each| {
+            let listed = count.list(input.puzzles().at(0), workspace, |solution| {
+                each(&[solution.into()], None);
+                ControlFlow::Continue(())
+            });
+            listed.map(drop)
+        }))
     }
 
     #[staticmethod]
@@ -144,55 +138,40 @@ impl Job {
 
     #[staticmethod]
     fn canon() -> Job {
-        Job {
-            run: Box::new(|input, workspace, each| {
-                let forms = Canon::new();
-                let forms = forms.run(input, workspace)?.enumerate();
-                forms.for_each(|(index, new)| disguised(&new, input.answer(index), each));
-                Ok(())
-            }),
-            ..job(Canon::new(), DISGUISED, |_, _| ())
-        }
+        Job::new(DISGUISED, Canon.is_quick(), |input, workspace, each| {
+            let forms = Canon.run(input, workspace)?.enumerate();
+            forms.for_each(|(index, new)| disguised(&new, input.answer(index), each));
+            Ok(())
+        })
     }
 
     #[staticmethod]
     fn shuffle(seed: i128, copies: i128) -> PyResult<Job> {
         let shuffle = Shuffle::new(whole("seed", seed)?);
         let copies = within("copies", copies, 1..=MOST_ROWS)? as usize;
-        Ok(Job {
-            fields: DISGUISED,
-            is_quick: copies == 1,
-            rows_each: copies,
-            shares: None,
-            run: Box::new(move |input, _, each| {
-                for (index, puzzle) in input.puzzles().iter().enumerate() {
-                    let answer: &Answer = input.answer(index);
-                    for new in shuffle.copies(input.number(index), puzzle, answer).take(copies) {
-                        disguised(&new, answer, each);
-                    }
+        let job = Job::new(DISGUISED, copies == 1, move |input, _, each| {
+            for (index, puzzle) in input.puzzles().iter().enumerate() {
+                let answer: &Answer = input.answer(index);
+                for new in shuffle.copies(input.number(index), puzzle, answer).take(copies) {
+                    disguised(&new, answer, each);
                 }
-                Ok(())
-            }),
-        })
+            }
+            Ok(())
+        });
+        Ok(Job { rows_each: copies, ..job })
     }
 
     /// The puzzles as they are, to be written in another form.
     #[staticmethod]
     fn convert() -> Job {
-        Job {
-            fields: const {
-                &[PUZZLE, Field::new("finding", Kind::Text), Field::new("marks", Kind::Bool)]
-            },
-            is_quick: true,
-            rows_each: 1,
-            shares: None,
-            run: Box::new(|input, _, each| {
-                for puzzle in input.puzzles().iter() {
-                    each(&[puzzle.into(), Value::Missing, puzzle.marks().is_some().into()], None);
-                }
-                Ok(())
-            }),
-        }
+        const FIELDS: &[Field] =
+            &[PUZZLE, Field::new("finding", Kind::Text), Field::new("marks", Kind::Bool)];
+        Job::new(FIELDS, true, |input, _, each| {
+            for puzzle in input.puzzles().iter() {
+                each(&[puzzle.into(), Value::Missing, puzzle.marks().is_some().into()], None);
+            }
+            Ok(())
+        })
     }
 
     #[staticmethod]
@@ -279,16 +258,10 @@ fn job<O: Operation + Send + 'static>(
     fields: &'static [Field],
     row: impl Fn(O::Output, Each<'_>) + Send + Sync + 'static,
 ) -> Job {
-    Job {
-        fields,
-        is_quick: operation.is_quick(),
-        rows_each: 1,
-        shares: None,
-        run: Box::new(move |input, workspace, each| {
-            operation.run(input, workspace)?.for_each(|output| row(output, each));
-            Ok(())
-        }),
-    }
+    Job::new(fields, operation.is_quick(), move |input, workspace, each| {
+        operation.run(input, workspace)?.for_each(|output| row(output, each));
+        Ok(())
+    })
 }
 
 fn of_outcomes<O: Operation<Output: Outcome> + Send + 'static>(operation: O) -> Job {
