@@ -13,7 +13,7 @@ use crate::Puzzle;
 /// use ninefold_generate::{Difficulty, Generator};
 /// use ninefold_logic::{Level, Technique};
 ///
-/// let wanted = Difficulty::ANY.with_technique(Technique::NakedPair)?;
+/// let wanted = Difficulty::new(None, None, Some(Technique::NakedPair))?;
 /// // Some wishes are rare and some impossible, so bound the attempts.
 /// let mut attempts = Generator::new(7).puzzles().take(10_000);
 /// assert!(attempts.any(|puzzle| wanted.admits(&puzzle)));
@@ -84,7 +84,8 @@ impl Difficulty {
         has_number: false,
     };
 
-    /// Admits the puzzles that meet whichever of these wishes there are.
+    /// Admits the puzzles that meet whichever of these wishes there are. [`Position::explain`] must
+    /// use the `technique`, and nothing harder.
     ///
     /// # Errors
     ///
@@ -118,16 +119,6 @@ impl Difficulty {
     pub fn with_rating(self, scores: RangeInclusive<Score>) -> Result<Difficulty, DifficultyError> {
         let (least, most) = (self.least.max(*scores.start()), self.most.min(*scores.end()));
         Difficulty { least, most, has_number: true, ..self }.checked()
-    }
-
-    /// Admits only puzzles in which [`Position::explain`] uses `technique` and nothing harder. It
-    /// replaces any earlier technique.
-    ///
-    /// # Errors
-    ///
-    /// Explanations never use the technique, or an earlier wish rules it out.
-    pub fn with_technique(self, technique: Technique) -> Result<Difficulty, DifficultyError> {
-        Difficulty { technique: Some(technique), ..self }.checked()
     }
 
     fn checked(self) -> Result<Difficulty, DifficultyError> {
@@ -284,7 +275,7 @@ mod tests {
                 assert_eq!(wanted.admits(&puzzle), (least..=most).contains(&er), "{puzzle}");
             }
             for technique in [hardest, Technique::NakedSingle, Technique::Skyscraper] {
-                let wanted = Difficulty::ANY.with_technique(technique).unwrap();
+                let wanted = Difficulty::new(None, None, Some(technique)).unwrap();
                 assert_eq!(wanted.admits(&puzzle), technique == hardest, "{puzzle}");
             }
         }

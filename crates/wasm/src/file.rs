@@ -209,8 +209,7 @@ impl FileJob {
     }
 }
 
-impl fmt::Debug for FileJob {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FileJob").field("puzzles", &self.puzzles()).finish_non_exhaustive()
-    }
-}
+ninefold_core::impl_debug!(FileJob, |job, f| f
+    .debug_struct("FileJob")
+    .field("puzzles", &job.puzzles())
+    .finish_non_exhaustive());

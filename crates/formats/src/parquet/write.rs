@@ -2,8 +2,8 @@
 //! file is the same on any number of threads.
 
 use std::io::{self, Write};
+use std::mem;
 use std::sync::Arc;
-use std::{fmt, mem};
 
 use bytes::Bytes;
 use parquet::errors::Result;
@@ -98,8 +98,4 @@ impl File {
     }
 }
 
-impl fmt::Debug for File {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("File").finish_non_exhaustive()
-    }
-}
+ninefold_core::impl_debug!(File, |_, f| f.debug_struct("File").finish_non_exhaustive());

@@ -1,6 +1,5 @@
 //! One batch of records on its way through an operation.
 
-use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -128,8 +127,7 @@ impl<'a> Work<'a> {
     }
 }
 
-impl fmt::Debug for Work<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Work").field("source", self.source).finish_non_exhaustive()
-    }
-}
+ninefold_core::impl_debug!(Work<'_>, |work, f| f
+    .debug_struct("Work")
+    .field("source", work.source)
+    .finish_non_exhaustive());
