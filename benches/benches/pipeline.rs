@@ -20,7 +20,7 @@ fn solve(text: &'static str, threads: NonZeroUsize) -> usize {
     let mut ledger = Ledger::new(Policy { is_quick: true, ..Policy::RESULTS }, vec![writer]);
     let work = |work: &mut Work, workspace: &mut Workspace| {
         let Some(grids) = work.batch.classic() else { return };
-        work.show_solutions(Solve::new().reports(grids, workspace), |_| "");
+        work.show_solutions(Solve::default().reports(grids, workspace), |_| "");
     };
     let (runner, inputs) =
         (Runner::new().with_threads(threads.get()), [("easy".into(), Ok(reader))]);

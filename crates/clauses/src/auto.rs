@@ -43,7 +43,7 @@ impl Search for Auto {
     fn search(&mut self, board: &Board, tally: &mut Tally<'_>) -> ControlFlow<()> {
         // The plain search owes its speed to rows, columns and boxes being all that there is.
         if board.shape().size() > 16 && !board.rules().is_plain() {
-            return Sat::new().search(board, tally);
+            return Sat.search(board, tally);
         } else if !board.rules().is_plain() {
             return self.variants.search(board, self.patience.dead_ends, tally);
         }
@@ -101,7 +101,7 @@ mod tests {
         for board in boards {
             let expected = solutions(&board, Patience { dead_ends: u32::MAX, per_solution: 0 });
             if !board.rules().is_plain() {
-                let count = Sat::new().solve_board(&board, Limits::ALL).count();
+                let count = Sat.solve_board(&board, Limits::ALL).count();
                 assert!(count > 0 && count == expected.len() as u64, "{board}");
             }
             for dead_ends in [0, 1, 2, 3, 5, 10, 30, 100, 300] {

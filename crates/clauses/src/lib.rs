@@ -28,7 +28,7 @@
 //! assert_eq!((encoding.variables(), encoding.clauses()), (729, 11_988));
 //!
 //! let small = Board::empty(Shape::of_size(4)?);
-//! assert_eq!(Sat::new().solve_board(&small, Limits::ALL).count(), 288);
+//! assert_eq!(Sat.solve_board(&small, Limits::ALL).count(), 288);
 //!
 //! let large = Board::empty(Shape::of_size(25)?);
 //! let report = Auto::new().solve_board(&large, Limits::FIRST);

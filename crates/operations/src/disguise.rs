@@ -37,13 +37,6 @@ impl Disguised {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Canon;
 
-impl Canon {
-    /// It has no options.
-    pub const fn new() -> Canon {
-        Canon
-    }
-}
-
 impl Operation for Canon {
     type Output = Disguised;
 

@@ -11,7 +11,7 @@
 //! use ninefold_operations::{Operation, Solve};
 //!
 //! let puzzle: Board = "1..4.4....4.4.21".parse()?;
-//! let solved = Solve::new().one(&puzzle)?;
+//! let solved = Solve::default().one(&puzzle)?;
 //! assert_eq!(solved.status(), Status::Unique);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -13,13 +13,6 @@ pub struct Minimize {
     pub max_nodes: Option<u64>,
 }
 
-impl Minimize {
-    /// With no limit on proving a puzzle unique.
-    pub const fn new() -> Minimize {
-        Minimize { max_nodes: None }
-    }
-}
-
 impl Operation for Minimize {
     type Output = Result<Puzzle, Defect>;
 

@@ -50,7 +50,7 @@ fn a_classic_grid_gets_the_same_results_as_a_board() {
     let (of_grids, of_boards) = (run(&Rate::new(), &grids), run(&Rate::new(), &boards));
     assert!(of_grids.iter().map(row).eq(of_boards.iter().map(row)));
     // The plain algorithms go the same way in both worlds, so even the nodes agree.
-    let solve = Solve { strategy: "propagate".parse().unwrap(), ..Solve::new() };
+    let solve = Solve { strategy: "propagate".parse().unwrap(), ..Solve::default() };
     assert!(run(&solve, &grids).iter().map(row).eq(run(&solve, &boards).iter().map(row)));
 }
 
@@ -62,7 +62,7 @@ fn what_is_for_nine_by_nine_says_so() {
         .unwrap_err();
     assert_eq!(refusal.to_string(), "a numeric rating is for 9×9 puzzles only, and this is 6×6");
     let simd: Strategy = "simd".parse().unwrap();
-    let solve = Solve { strategy: simd, ..Solve::new() };
+    let solve = Solve { strategy: simd, ..Solve::default() };
     assert_eq!(solve.one(&small), Err(Unsupported::Strategy(simd)));
 }
 
@@ -89,7 +89,7 @@ fn a_selection_keeps_what_the_full_figures_say() {
     let er = |puzzle: &Grid| Some(start(puzzle)?.rate().er());
     let hardest = |puzzle: &Grid| start(puzzle)?.explain().map(|step| step.technique()).max();
     let is_minimal = |puzzle: &Grid| {
-        Minimize::new().one(puzzle).unwrap().is_ok_and(|least| least.grid() == puzzle)
+        Minimize::default().one(puzzle).unwrap().is_ok_and(|least| least.grid() == puzzle)
     };
     let technique = hardest(&puzzles[0]).unwrap();
     type Test<'a> = &'a dyn Fn(&Grid) -> bool;
@@ -177,7 +177,7 @@ fn a_shuffled_answer_solves_the_shuffled_puzzle_at_any_size() {
         let new = generate.run(&mut Workspace::new()).unwrap().remove(0);
         let answer = Answer::Grid(new.solution().into());
         for copy in Shuffle::new(1).copies(0, new.puzzle(), &answer).take(5) {
-            let solved = Solve::new().one(&copy.puzzle).unwrap();
+            let solved = Solve::default().one(&copy.puzzle).unwrap();
             assert_eq!(solved.into_only_solution().ok(), copy.answer);
         }
     }

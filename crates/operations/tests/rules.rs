@@ -213,6 +213,6 @@ fn a_variant_reads_back_and_turns_with_its_solutions() {
 fn dancing_links_refuses_a_sum_by_name() {
     let board: Board = ".AntiKing.Arrow~R2C2~R2C3~R3C4".parse().unwrap();
     let refusal =
-        Solve { strategy: "dlx".parse().unwrap(), ..Solve::new() }.one(&board).unwrap_err();
+        Solve { strategy: "dlx".parse().unwrap(), ..Solve::default() }.one(&board).unwrap_err();
     assert!(refusal.to_string().starts_with("dlx takes no sums, such as the arrow at r2c2"));
 }

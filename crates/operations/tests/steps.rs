@@ -40,7 +40,7 @@ fn assert_sound(step: &Step, solution: &Board) {
 fn unseen(puzzles: Vec<Board>) -> Vec<Technique> {
     let (mut rng, mut seen) = (Pcg64::seed_from_u64(1), BTreeSet::new());
     for puzzle in puzzles {
-        let solution = Solve::new().one(&puzzle).unwrap().into_only_solution().unwrap();
+        let solution = Solve::default().one(&puzzle).unwrap().into_only_solution().unwrap();
         let solution = solution.as_ref().to_board().into_owned();
         let start = Position::assume_unique(&puzzle).with_solution(solution.clone());
         assert!(puzzle.is_solved_by(&solution));

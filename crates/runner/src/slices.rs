@@ -63,7 +63,7 @@ impl Runner<'_> {
         puzzles: impl Into<Input<'i>>,
         against: Option<Input<'_>>,
     ) -> Result<Vec<Result<Fate, Defect>>, RunError> {
-        let (mut dedupe, mut firsts, mut fates) = (Dedupe::new(), Vec::new(), Vec::new());
+        let (mut dedupe, mut firsts, mut fates) = (Dedupe::default(), Vec::new(), Vec::new());
         let (by, mut indices) = (if against.is_some() { by } else { by.within() }, 0..);
         if let Some(against) = against {
             self.for_each(&by, against, |key| {

@@ -101,7 +101,7 @@ impl FileJob {
             .ok_or("there is no such format")?;
         let (job, fields): (Box<dyn Job>, _) = match job.as_str() {
             "solve" => {
-                (Rows::boxed(Solve::new(), |it| Some(it.clash()?.to_string())), Solved::FIELDS)
+                (Rows::boxed(Solve::default(), |it| Some(it.clash()?.to_string())), Solved::FIELDS)
             }
             "check" => {
                 (Rows::boxed(Check::new(), |it| Some(it.finding()?.to_string())), Checked::FIELDS)

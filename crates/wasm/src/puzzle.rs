@@ -105,7 +105,7 @@ impl Puzzle {
 
     pub(crate) fn judge(&self) -> Result<Value> {
         let grid = self.grid()?;
-        let solved = Solve::new().one(&grid)?;
+        let solved = Solve::default().one(&grid)?;
         let defect = match solved.clone().into_only_solution() {
             // Only a check looks for where the solutions differ.
             Err(Defect::Multiple(_)) => Check::new().one(&grid)?.defect().cloned(),

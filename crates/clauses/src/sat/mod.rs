@@ -23,13 +23,6 @@ const MOST_BLOCKED: usize = 256;
 #[derive(Clone, Debug, Default)]
 pub struct Sat;
 
-impl Sat {
-    /// The search, ready for any number of boards.
-    pub const fn new() -> Sat {
-        Sat
-    }
-}
-
 /// Adds new solutions to `found` until it is full, and says whether there may be more.
 fn find_more(
     board: &Board,

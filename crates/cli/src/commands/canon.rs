@@ -29,7 +29,7 @@ pub(crate) struct Args {
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.batch.input.options().solution_column = args.answers.solution_column;
     let run = args.batch.carry(passing(Change::Places), &[], Policy::PUZZLES)?;
-    let totals = run.operate(&Canon::new(), |reply, form| {
+    let totals = run.operate(&Canon, |reply, form| {
         if let Some(places) = reply.places() {
             reply.write_changed(&places, form.puzzle.as_ref(), Some(&form.transform), &[]);
         }

@@ -111,7 +111,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let BatchArgs { input, output, threads, .. } = &args.batch;
     let destination = args.batch.open(output, &inputs, passing(Change::Nothing), &[])?;
     let report = args.report.as_ref().map(|path| Destination::plain(path, REPORT_FIELDS, &inputs));
-    let (mut report, mut dedupe) = (report.transpose()?, Dedupe::new());
+    let (mut report, mut dedupe) = (report.transpose()?, Dedupe::default());
     let by = args.by.unwrap_or_default();
     let by = if against.is_some() { by } else { by.within() };
     // Where the first of each class stood, if there is a report.

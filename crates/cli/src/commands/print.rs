@@ -86,7 +86,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 fn read(args: &Args) -> anyhow::Result<(Vec<Exercise>, Exit)> {
     let mut exercises = Vec::new();
     let run = Run::new(&args.input, args.threads, Vec::new(), Policy::PUZZLES);
-    let solve = Solve { limits: args.budget.limits(), ..Solve::new() };
+    let solve = Solve { limits: args.budget.limits(), ..Solve::default() };
     let ending = run.operate_in_order(&solve, |reply, solved| match solved.into_only_solution() {
         Ok(_) if exercises.len() as u64 == MAX_PUZZLES => exit::abort(anyhow!(
             "a worksheet holds at most {}; split the input",

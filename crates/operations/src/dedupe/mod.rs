@@ -69,11 +69,6 @@ pub struct Dedupe {
 }
 
 impl Dedupe {
-    /// One that has met nothing.
-    pub fn new() -> Dedupe {
-        Dedupe::default()
-    }
-
     /// Takes note of a puzzle of another collection, such as a training set, before any is
     /// [met](Dedupe::meet). It says whether it is the first of its class.
     pub fn set_aside(&mut self, Key { form, solution }: Key) -> bool {

@@ -126,7 +126,8 @@ impl Generate {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generated {
     puzzle: Puzzle,
-    rating: Option<Rating>,
+    /// The rating, if that was [asked for](Generate::is_rated).
+    pub rating: Option<Rating>,
 }
 
 fields!(Generated, |generated, _| [
@@ -143,11 +144,6 @@ impl Generated {
     /// The only way to complete them.
     pub const fn solution(&self) -> GridRef<'_> {
         self.puzzle.solution()
-    }
-
-    /// The rating, if that was [asked for](Generate::is_rated).
-    pub const fn rating(&self) -> Option<Rating> {
-        self.rating
     }
 
     /// Whether a clue was kept because its removal was too dear to prove, so that the puzzle may

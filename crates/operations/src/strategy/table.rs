@@ -126,7 +126,7 @@ pub(super) const ROWS: &[Strategy] = &[
                  it has no step to show on a grid",
         ),
         in_lanes: false,
-        search: Some(|| Box::new(Sat::new())),
+        search: Some(|| Box::new(Sat)),
         obstacle: |_| None,
     }),
 ];
