@@ -33,11 +33,7 @@ impl Auto {
     }
 }
 
-impl Default for Auto {
-    fn default() -> Auto {
-        Auto::new()
-    }
-}
+ninefold_core::impl_default!(Auto, Auto::new());
 
 impl Search for Auto {
     fn search(&mut self, board: &Board, tally: &mut Tally<'_>) -> ControlFlow<()> {

@@ -113,8 +113,4 @@ fn first_bad_value(values: [u8; 81]) -> BoardError {
     BoardError::Value { found: values[index], cell: Cell::ALL[index] }
 }
 
-impl Default for Grid {
-    fn default() -> Grid {
-        Grid::EMPTY
-    }
-}
+impl_default!(Grid, Grid::EMPTY);

@@ -70,6 +70,18 @@ macro_rules! impl_debug {
     };
 }
 
+/// Implements `Default` as this value.
+#[macro_export]
+macro_rules! impl_default {
+    ($type:ty, $value:expr) => {
+        impl Default for $type {
+            fn default() -> $type {
+                $value
+            }
+        }
+    };
+}
+
 /// Declares an enum in which each variant has a word, which is its `name` and what it displays as.
 #[macro_export]
 macro_rules! named_enum {

@@ -44,11 +44,7 @@ impl Limits {
     }
 }
 
-impl Default for Limits {
-    fn default() -> Limits {
-        Limits::UNIQUE
-    }
-}
+impl_default!(Limits, Limits::UNIQUE);
 
 /// A way of solving classic grids, which every [`Search`](crate::search::Search) is too.
 ///

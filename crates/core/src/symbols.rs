@@ -50,11 +50,7 @@ impl Symbols {
     }
 }
 
-impl Default for Symbols {
-    fn default() -> Symbols {
-        Symbols::USUAL
-    }
-}
+impl_default!(Symbols, Symbols::USUAL);
 
 const NOT_SYMBOLS: ParseError =
     ParseError("symbols are 4 to 25 different letters and digits, such as 0123456789ABCDEF");

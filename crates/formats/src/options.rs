@@ -19,11 +19,7 @@ impl FromStr for Encoding {
     }
 }
 
-impl Default for Encoding {
-    fn default() -> Encoding {
-        Encoding(encoding_rs::UTF_8)
-    }
-}
+ninefold_core::impl_default!(Encoding, Encoding(encoding_rs::UTF_8));
 
 /// What a [`Reader`](crate::Reader) cannot work out for itself.
 #[derive(Clone, Debug, Default)]

@@ -31,11 +31,7 @@ impl Nesting {
     }
 }
 
-impl Default for Nesting {
-    fn default() -> Nesting {
-        Nesting::new()
-    }
-}
+ninefold_core::impl_default!(Nesting, Nesting::new());
 
 /// How far a nested rating has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -123,11 +123,7 @@ impl Strategy {
     }
 }
 
-impl Default for Strategy {
-    fn default() -> Strategy {
-        Strategy::ALL[0]
-    }
-}
+ninefold_core::impl_default!(Strategy, Strategy::ALL[0]);
 
 impl PartialEq for Strategy {
     fn eq(&self, other: &Strategy) -> bool {

@@ -43,11 +43,7 @@ impl Simd {
     }
 }
 
-impl Default for Simd {
-    fn default() -> Simd {
-        Simd::new()
-    }
-}
+ninefold_core::impl_default!(Simd, Simd::new());
 
 impl Solver for Simd {
     fn solve_batch(&mut self, grids: &[Grid], limits: Limits, reports: &mut Vec<Report>) {

@@ -48,11 +48,7 @@ impl Stats {
     }
 }
 
-impl Default for Stats {
-    fn default() -> Stats {
-        Stats::new()
-    }
-}
+ninefold_core::impl_default!(Stats, Stats::new());
 
 /// The quick figures of one puzzle.
 #[derive(Clone, Copy, Debug)]
