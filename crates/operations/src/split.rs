@@ -28,8 +28,10 @@ pub struct Split {
     names: Vec<String>,
     /// The parts in order of name: where each ends, and its index.
     ends: Vec<(u64, usize)>,
-    seed: u64,
-    by: Sameness,
+    /// Another seed gives another split.
+    pub seed: u64,
+    /// Only what is the same in this way is kept together.
+    pub by: Sameness,
 }
 
 /// Where a [`Split`] puts one puzzle.
@@ -109,18 +111,6 @@ impl Split {
             Some((*end, index))
         });
         Ok(Split { ends: ends.collect(), names, seed: 0, by: Sameness::Solution })
-    }
-
-    /// Another seed gives another split.
-    #[must_use]
-    pub fn with_seed(self, seed: u64) -> Split {
-        Split { seed, ..self }
-    }
-
-    /// Keeps together only what is the same in this way.
-    #[must_use]
-    pub fn by(self, by: Sameness) -> Split {
-        Split { by, ..self }
     }
 
     /// The names of the parts, as they were given.

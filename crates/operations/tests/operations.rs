@@ -195,7 +195,9 @@ fn copies_in_disguise_share_a_part_and_the_parts_have_their_shares() {
     let parts = deal(&split, &puzzles);
     assert_eq!(deal(&split, &copies), parts);
     assert!((160..240).contains(&parts.iter().sum::<usize>()));
-    assert_ne!(deal(&split.with_seed(1), &puzzles), parts);
+    let mut other = split.clone();
+    other.seed = 1;
+    assert_ne!(deal(&other, &puzzles), parts);
     let reordered: Split = "test=20, train=80".parse().unwrap();
     assert!(deal(&reordered, &puzzles).iter().map(|part| 1 - part).eq(parts));
     for wrong in ["a=0.5", "a=0.5,A=0.5", "a=1,b=0", "../a=1", "a", "a=NaN", "a=inf"] {

@@ -177,10 +177,11 @@ impl Job {
     #[staticmethod]
     fn split(parts: Vec<(String, f64)>, by: Option<&str>, seed: i128) -> PyResult<Job> {
         const FIELDS: &[Field] = &[Field::new("part", Kind::Text), STATUS];
-        let split = Split::new(parts).map_err(wrong("parts"))?.with_seed(whole("seed", seed)?);
+        let mut split = Split::new(parts).map_err(wrong("parts"))?;
+        (split.seed, split.by) = (whole("seed", seed)?, sameness(by)?);
         let (names, shares) = (split.names().to_vec(), Arc::new(split.shares()));
         let counting = Arc::clone(&shares);
-        let job = job(split.by(sameness(by)?), FIELDS, move |lot, each| {
+        let job = job(split, FIELDS, move |lot, each| {
             counting.add(lot);
             each(&[names[lot.part].as_str().into(), OK], None);
         });

@@ -43,8 +43,8 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let Args { into, by, seed, batch } = args;
-    let split = into.by(by).with_seed(seed);
+    let Args { into: mut split, by, seed, batch } = args;
+    (split.by, split.seed) = (by, seed);
     let pattern = batch.output.path.as_ref().and_then(|path| path.to_str());
     let pattern = pattern
         .filter(|pattern| pattern.contains("{}"))

@@ -6,22 +6,18 @@ use crate::numbers::power_of_ten;
 pub(super) struct Axis {
     low: i32,
     high: i32,
+    /// Room before the first power for 0, which has no logarithm.
     margin: f64,
 }
 
 impl Axis {
     /// The shortest that has a place for each of the `values` above 0.
-    pub(super) fn spanning(values: impl IntoIterator<Item = f64>) -> Axis {
+    pub(super) fn spanning(values: impl IntoIterator<Item = f64>, margin: f64) -> Axis {
         let exponents: Vec<f64> =
             values.into_iter().map(f64::log10).filter(|exponent| exponent.is_finite()).collect();
         let low = exponents.iter().map(|exponent| exponent.floor() as i32).min().unwrap_or(0);
         let high = exponents.iter().map(|exponent| exponent.ceil() as i32).fold(low + 1, i32::max);
-        Axis { low, high, margin: 0.0 }
-    }
-
-    /// Leaves room before the first power for 0, which has no logarithm.
-    pub(super) fn with_margin(self, margin: f64) -> Axis {
-        Axis { margin, ..self }
+        Axis { low, high, margin }
     }
 
     /// The place of `value`, in percent of the length.

@@ -42,7 +42,7 @@ fn line(row: &Row, palette: &Palette, marks: &str, figure: &str) -> String {
 pub(super) fn throughput(rows: &[Row], palette: &Palette) -> String {
     let rates = rows.iter().filter_map(likely_rates).flatten();
     // The axis starts well below the slowest, so that its bar can be seen.
-    let axis = Axis::spanning(rates.flat_map(|rate| [rate / 2.0, rate]));
+    let axis = Axis::spanning(rates.flat_map(|rate| [rate / 2.0, rate]), 0.0);
 
     let mut rows: Vec<&Row> = rows.iter().collect();
     rows.sort_by(|a, b| {
@@ -98,7 +98,7 @@ const ZERO_WIDTH: f64 = 4.0;
 /// A histogram of nodes for each strategy.
 pub(super) fn nodes(rows: &[Row], palette: &Palette) -> String {
     let bins = rows.iter().map(|row| row.nodes_histogram.len()).max().unwrap_or(0);
-    let axis = Axis::spanning([1.0, bin_start(bins)]).with_margin(2.0 * ZERO_WIDTH);
+    let axis = Axis::spanning([1.0, bin_start(bins)], 2.0 * ZERO_WIDTH);
     let lines = rows.iter().filter_map(|row| {
         let median = row.nodes_median?;
         let x = if median == 0 { ZERO_WIDTH / 2.0 } else { axis.place(median as f64) };

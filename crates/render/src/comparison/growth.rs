@@ -42,8 +42,8 @@ pub(super) fn nodes(rows: &[Row], palette: &Palette) -> String {
 fn chart(rows: &[Row], palette: &Palette, measure: &Measure) -> String {
     let values = || rows.iter().filter_map(measure.value);
     let has_zero = values().any(|value| value == 0.0);
-    let axis = Axis::spanning(values().chain(rows.iter().filter_map(measure.likely).flatten()))
-        .with_margin(if has_zero { ZERO_HEIGHT } else { 0.0 });
+    let shown = values().chain(rows.iter().filter_map(measure.likely).flatten());
+    let axis = Axis::spanning(shown, if has_zero { ZERO_HEIGHT } else { 0.0 });
     let levels = axis.decades().chain(has_zero.then(|| ("0".to_owned(), 0.0)));
     let grid: String = levels.map(|(label, place)| gridline(&label, 100.0 - place)).collect();
 
