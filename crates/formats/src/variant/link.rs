@@ -1,4 +1,4 @@
-//! Links that hold a whole puzzle: those of f-puzzles and SudokuPad, and of Interactive Sudoku Solver.
+//! Links that hold a whole puzzle: those of f-puzzles and `SudokuPad`, and of Interactive Sudoku Solver.
 
 use std::ops::Range;
 

@@ -107,7 +107,7 @@ impl Sample {
         if let Some(shuffle) = shuffle.map(Shuffle::new) {
             for Entry { puzzle, position, .. } in &mut entries {
                 let copy =
-                    shuffle.copies(*position as u64, puzzle.as_ref(), &Answer::NotAsked).next();
+                    shuffle.copies(*position, puzzle.as_ref(), &Answer::NotAsked).next();
                 *puzzle = copy.expect("the copies are endless").puzzle;
             }
         }
