@@ -176,9 +176,12 @@ fn stored_solutions_follow_and_copies_are_told_as_such() {
         let folder = Folder::new();
         folder.run(&["split", "--into", "a=0.5,b=0.5", "-o", "{}.csv"], &copies).success();
         assert!(
-            ["a.csv", "b.csv"]
-                .iter()
-                .all(|part| folder.read(part).lines().skip(1).count() % 4 == 0)
+            ["a.csv", "b.csv"].iter().all(|part| folder
+                .read(part)
+                .lines()
+                .skip(1)
+                .count()
+                .is_multiple_of(4))
         );
     }
 }

@@ -29,6 +29,11 @@ impl Nesting {
     pub const fn new() -> Nesting {
         Nesting { limit: Score::MAX, max_work: Nesting::MAX_WORK }
     }
+
+    /// With this budget instead.
+    pub const fn with_max_work(self, max_work: u64) -> Nesting {
+        Nesting { max_work, ..self }
+    }
 }
 
 ninefold_core::impl_default!(Nesting, Nesting::new());

@@ -13,6 +13,13 @@ pub struct Minimize {
     pub max_nodes: Option<u64>,
 }
 
+impl Minimize {
+    /// With no budget.
+    pub fn new() -> Minimize {
+        Minimize::default()
+    }
+}
+
 impl Operation for Minimize {
     type Output = Result<Puzzle, Defect>;
 

@@ -29,6 +29,11 @@ pub struct Solve {
 }
 
 impl Solve {
+    /// The default.
+    pub fn new() -> Solve {
+        Solve::default()
+    }
+
     /// The engine's own reports. Making results of them costs a third as much as an easy solve.
     pub fn reports<'a>(&self, grids: &[Grid], workspace: &'a mut Workspace) -> &'a [Report] {
         let engine = workspace.engine(self.strategy, grids.into());

@@ -25,12 +25,9 @@ impl Pen {
         if self.is_grid {
             // This blank line stands between two grids. The writer drops it before the first.
             out.push(b'\n');
-            out.extend(
-                (!after.is_empty())
-                    .then(|| format!("# {}\n", after.trim()))
-                    .unwrap_or_default()
-                    .bytes(),
-            );
+            if !after.is_empty() {
+                out.extend(format!("# {}\n", after.trim()).bytes());
+            }
             let grid = row.marked.map(Into::into).or(grid);
             let picture = |it| variant.map_or_else(|| spelling.picture(it), |it| it.to_string());
             return grid

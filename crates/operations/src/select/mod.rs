@@ -61,6 +61,11 @@ impl Select {
     pub const STATUSES: &[Status] =
         &[Status::Unique, Status::Multiple, Status::Unsolvable, Status::Invalid, Status::GaveUp];
 
+    /// The selection that has no test yet.
+    pub fn new() -> Select {
+        Select::default()
+    }
+
     fn rates_all(&self) -> bool {
         self.order.is_some_and(Order::is_by_rating)
     }

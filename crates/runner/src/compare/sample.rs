@@ -106,8 +106,7 @@ impl Sample {
         let mut entries: Vec<Entry> = self.kept.into_values().collect();
         if let Some(shuffle) = shuffle.map(Shuffle::new) {
             for Entry { puzzle, position, .. } in &mut entries {
-                let copy =
-                    shuffle.copies(*position, puzzle.as_ref(), &Answer::NotAsked).next();
+                let copy = shuffle.copies(*position, puzzle.as_ref(), &Answer::NotAsked).next();
                 *puzzle = copy.expect("the copies are endless").puzzle;
             }
         }

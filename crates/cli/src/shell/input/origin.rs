@@ -124,7 +124,7 @@ impl Origin {
             (Place::File(path), _) if !path.is_file() => None,
             _ => self.open().ok(),
         };
-        let seen = source.as_deref_mut().map(|source| look(source));
+        let seen = source.as_mut().map(|source| look(source.as_mut()));
         if let Some((mut file, start)) = stdin {
             file.seek(SeekFrom::Start(start)).ok()?;
         }
