@@ -3,10 +3,9 @@
 //! A finder offers every instance that it sees to a [`Findings`], which keeps the first, the best
 //! or all of them. That is how rating, explaining and listing share one set of finders.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::ops::ControlFlow;
 
+use hashbrown::hash_map::{Entry, HashMap};
 use ninefold_core::{Candidates, Unit};
 
 use crate::candidate::{CandidateSet, Effect};

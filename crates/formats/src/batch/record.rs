@@ -170,7 +170,7 @@ impl<'a> Record<'a> {
         self.columns()?.is_compact.then(|| &self.batch.text[whole])
     }
 
-    #[inline]
+    #[inline(always)]
     fn grid_in(self, place: &Place, notation: &Notation) -> Option<Result<AnyGrid, Fault>> {
         let text = descend(self.field(place.index)?, &place.path)?;
         let is_json = self.columns().is_some_and(|columns| columns.json);

@@ -14,7 +14,7 @@ use crate::json::{children, plain_text};
 
 /// The answer in `text`, which is a JSON value or else a reply. Only in marking may it be less than
 /// a whole grid, and then the cells that it lacks are blank.
-#[inline]
+#[inline(always)]
 pub(crate) fn answer(
     text: &str,
     is_json: bool,

@@ -41,9 +41,8 @@ pub(super) fn write_scalar(out: &mut Vec<u8>, value: Value<'_>, missing: &str) {
         Value::Integer(number) => {
             out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
         }
-        Value::Number(number) if number.is_finite() => {
-            out.extend_from_slice(format!("{number:?}").as_bytes());
-        }
+        Value::Number(1.0) => out.extend_from_slice(b"1.0"),
+        Value::Number(number) if number.is_finite() => out.extend(format!("{number:?}").bytes()),
         Value::Bool(truth) => out.extend_from_slice(if truth { b"true" } else { b"false" }),
         _ => out.extend_from_slice(missing.as_bytes()),
     }

@@ -83,10 +83,17 @@ fn write_quoted(out: &mut Vec<u8>, text: &str) {
 #[inline]
 fn has_special(bytes: &[u8]) -> bool {
     let is_special = |byte: u8| (byte == b',') | (byte == b';') | (byte == b'"') | (byte < b' ');
-    // A fold has no early exit, so it compiles to vector instructions.
-    let any = |bytes: &[u8]| bytes.iter().fold(false, |found, &byte| found | is_special(byte));
-    let (blocks, rest) = bytes.as_chunks::<16>();
-    blocks.iter().any(|block| any(block)) || any(rest)
+    let Some(last) = bytes.last_chunk::<16>() else {
+        return bytes.iter().any(|&it| is_special(it));
+    };
+    // With sixteen running flags and no early exit, this compiles to a few vector instructions.
+    let mut found = [0; 16];
+    for block in bytes.as_chunks::<16>().0.iter().chain([last]) {
+        for lane in 0..16 {
+            found[lane] |= u8::from(is_special(block[lane]));
+        }
+    }
+    found.iter().fold(0, |any, &flag| any | flag) != 0
 }
 
 fn is_formula(text: &str) -> bool {

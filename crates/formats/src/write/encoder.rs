@@ -295,6 +295,18 @@ impl Encoder {
             self.heading.turn_to(columns, self.carry.change);
         }
         let (Heading { sources, left_out, .. }, texts) = (&self.heading, self.extras_of(row));
+        let has_more = texts.is_some() || self.extras != [false; 3];
+        // The closure below is called for each cell, which would cost a plain row a tenth more.
+        if self.format == Format::Csv && !has_more && left_out.is_empty() {
+            for &source in sources {
+                csv::write_cell(out, Cell::of(row, source), row, self.carry);
+            }
+            for index in 0..self.results.len() {
+                csv::write_cell(out, Cell::Value(row.result(index)), row, self.carry);
+            }
+            csv::end_row(out);
+            return Ok(());
+        }
         let mut column = 0;
         let mut write = |cell: Cell<'_>| {
             column += 1;
@@ -309,7 +321,7 @@ impl Encoder {
         };
         sources.iter().try_for_each(|&source| write(Cell::of(row, source)))?;
         (0..self.results.len()).try_for_each(|index| write(Cell::Value(row.result(index))))?;
-        if texts.is_some() || self.extras != [false; 3] {
+        if has_more {
             for ((field, text), has_column) in
                 EXTRAS.iter().zip(texts.unwrap_or_default()).zip(self.extras)
             {

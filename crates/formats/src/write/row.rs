@@ -162,7 +162,7 @@ impl Spelling {
 
     /// Appends `grid` as a line. A variant is in the notation of Interactive Sudoku Solver, unless it
     /// is full, as its solution is.
-    #[inline]
+    #[inline(always)]
     pub fn write(self, out: &mut Vec<u8>, grid: GridRef<'_>) {
         let (GridRef::Classic(grid), true) = (grid, self.blank.is_ascii()) else {
             return self.write_slowly(out, grid);

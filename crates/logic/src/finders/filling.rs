@@ -1,7 +1,6 @@
 //! Every way to fill some cells so that they come to a sum.
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use ninefold_core::{Candidates, Cell, Digit};
 
 use crate::geometry::Geometry;

@@ -194,14 +194,19 @@ impl<'a, G: Geometry, D: Deepen<G>> Propagator<'a, G, D> {
     /// Derives what is left alone without `vertex`, and serves those true nodes at once.
     #[inline]
     fn serve_false(&mut self, place: Place, vertex: Vertex) {
-        let (first, is_kept) = (self.draft.len(), self.reach != Reach::Static);
+        let (first, loss) = (self.draft.len(), ONE + Tally::from(vertex));
         let (tallies, (cell, units)) = (&mut self.tallies[..], &self.homes[usize::from(vertex)]);
-        let mut left_alone = |home: u16| {
-            let tally = &mut tallies[usize::from(home)];
-            let left = *tally - ONE - Tally::from(vertex);
-            if is_kept {
-                *tally = left;
-            }
+        // A static branch forgets each loss at once.
+        let kept = if self.reach == Reach::Static { 0 } else { loss };
+        let least = units.as_ref().iter().chain([cell]).fold(Tally::MAX, |least, &home| {
+            tallies[usize::from(home)] -= kept;
+            least.min(tallies[usize::from(home)])
+        });
+        if least + kept - loss >= 2 * ONE {
+            return;
+        }
+        let left_alone = |home: u16| {
+            let left = tallies[usize::from(home)] + kept - loss;
             (left / ONE == 1).then(|| Node::new((left % ONE) as Vertex, true))
         };
         if let Some(node) = left_alone(*cell) {
@@ -214,9 +219,7 @@ impl<'a, G: Geometry, D: Deepen<G>> Propagator<'a, G, D> {
                 self.draft.derive(node, Cause::OnlyPlace(unit), Some(place));
             }
         }
-        if self.draft.len() > first {
-            self.serve_true(first);
-        }
+        self.serve_true(first);
     }
 
     /// Serves the nodes from `first` on, which are all true.
@@ -226,8 +229,8 @@ impl<'a, G: Geometry, D: Deepen<G>> Propagator<'a, G, D> {
         for place in places.clone() {
             let vertex = self.draft.node(place).vertex();
             let (cell, units) = &self.homes[usize::from(vertex)];
-            self.tallies[usize::from(*cell)] |= SETTLED;
-            units.as_ref().iter().for_each(|&home| self.tallies[usize::from(home)] |= SETTLED);
+            let tallies = &mut self.tallies[..];
+            units.as_ref().iter().chain([cell]).for_each(|&at| tallies[usize::from(at)] |= SETTLED);
             let rivals = self.graph.weak(vertex);
             if place + 1 == places.end {
                 self.draft.exclude(rivals, place);

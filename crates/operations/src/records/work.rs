@@ -107,7 +107,7 @@ impl<'a> Work<'a> {
     }
 
     /// Notes that the output with this index has more rows.
-    #[inline]
+    #[inline(always)]
     pub(super) fn wrote(&mut self, output: usize) {
         self.piece.totals.has_results = true;
         if self.piece.rows[output].len() >= PIECE_BYTES && self.piece.loss.is_none() {
@@ -117,6 +117,7 @@ impl<'a> Work<'a> {
         }
     }
 
+    #[cold]
     fn send(&mut self) {
         self.is_stopped |= self.post.send(std::mem::take(&mut self.piece)).is_break();
     }

@@ -80,7 +80,7 @@ impl Splitter {
     }
 
     /// Splits a row that has lost its line end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn split<'a>(&'a mut self, row: &'a str) -> Fields<'a> {
         self.ranges.clear();
         let mut start = 0;

@@ -7,8 +7,9 @@
 mod chains;
 mod choice;
 
-use std::collections::HashMap;
 use std::ops::ControlFlow;
+
+use hashbrown::HashMap;
 
 use self::choice::{Choice, Proved};
 use super::branch::Rule;
