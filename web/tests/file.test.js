@@ -81,8 +81,8 @@ test("a file may be dropped on any view, and a bad line costs no other", () =>
     );
     await page.getByText("<b>mine.txt").waitFor();
     await press(page, "Solve");
-    await sees(page, "1 problem");
-    assert.match(await page.innerText(".problems"), /^Line 2: /);
+    await sees(page, "2 problems");
+    assert.match(await page.innerText(".problems"), /^Line 2: .*\nLine 3: 5 appears /);
     assert.deepEqual(await table(page, "Status"), ["unique 2", "invalid 1", "unreadable 1"]);
   }));
 

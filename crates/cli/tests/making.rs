@@ -192,7 +192,7 @@ fn print_refuses_what_it_cannot_make_and_writes_nothing() {
     let folder = Folder::new();
     let many = |count| format!("{SOLUTION}\n").repeat(count);
     folder.run(&["print", "-o", "sheet.html"], many(2001)).fails(2, "at most 2,000 puzzles");
-    folder.run(&["print", "-o", "sheet.html"], INVALID).fails(1, "no puzzle to print");
+    folder.run(&["print", "-o", "sheet.html"], INVALID).fails(1, "appears twice");
     folder.run(&["print", "-o", "sheet.pdf"], PUZZLE).fails(2, "no .pdf file");
     folder.run(&["print", "--per-page", "3"], PUZZLE).fails(2, "1, 2, 4 or 6");
     assert_eq!(folder.files(), [""; 0]);
