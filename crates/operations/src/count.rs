@@ -134,7 +134,7 @@ fields!(Counted, |counted, line| [
 impl Counted {
     fn of(solved: &Solved) -> Counted {
         let (count, is_exact) = (solved.report().count(), solved.report().is_exact());
-        Counted { count, is_exact, status: solved.status(), clash: solved.clash() }
+        Counted { count, is_exact, status: solved.status(), clash: solved.report().clash() }
     }
 
     /// How many were found.

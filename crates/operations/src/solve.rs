@@ -1,4 +1,4 @@
-use ninefold_core::{AnyGrid, Board, Clash, Defect, Grid, GridRef, Limits, Report, Status};
+use ninefold_core::{AnyGrid, Board, Defect, Grid, GridRef, Limits, Report, Status};
 
 use crate::outcome::fields;
 use crate::{Input, Operation, Strategy, Unsupported, Workspace};
@@ -109,12 +109,6 @@ impl Solved {
     #[inline]
     pub fn solution(&self) -> Option<GridRef<'_>> {
         self.report.solution().filter(|_| self.status() != Status::GaveUp).map(AnyGrid::as_ref)
-    }
-
-    /// The rule that the clues break, if that is why there was no search.
-    #[inline]
-    pub const fn clash(&self) -> Option<Clash> {
-        self.report.clash()
     }
 
     /// How many cells the puzzle fills.

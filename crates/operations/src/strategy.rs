@@ -2,13 +2,13 @@
 
 mod table;
 
-use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use ninefold_core::search::Search;
 use ninefold_core::{Board, RuleName, Rules, Solver};
 use ninefold_simd::Simd;
 
+use self::table::ROWS;
 use crate::Unsupported;
 use crate::trace::{Choice, Inference, Method, NoTrace};
 
@@ -25,8 +25,8 @@ use crate::trace::{Choice, Inference, Method, NoTrace};
 /// }
 /// # Ok::<(), ninefold_core::BoardError>(())
 /// ```
-#[derive(Clone, Copy)]
-pub struct Strategy(&'static Row);
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Strategy(usize);
 
 struct Row {
     name: &'static str,
@@ -48,36 +48,36 @@ struct Row {
 
 impl Strategy {
     /// Every strategy, starting with the default.
-    pub const ALL: &[Strategy] = table::ROWS;
+    pub const ALL: &[Strategy] = &ninefold_core::table!(ROWS.len(), |row| Strategy(row));
 
     /// The name that `--strategy` takes.
     pub const fn name(self) -> &'static str {
-        self.0.name
+        ROWS[self.0].name
     }
 
     /// Other names that it parses from.
     pub const fn aliases(self) -> &'static [&'static str] {
-        self.0.aliases
+        ROWS[self.0].aliases
     }
 
     /// What a heading calls it, such as `Dancing Links`.
     pub const fn title(self) -> &'static str {
-        self.0.title
+        ROWS[self.0].title
     }
 
     /// How it works, in one line.
     pub const fn summary(self) -> &'static str {
-        self.0.summary
+        ROWS[self.0].summary
     }
 
     /// Whether it solves classic grids in vector lanes, where none can take long.
     pub const fn is_quick(self) -> bool {
-        self.0.in_lanes
+        ROWS[self.0].in_lanes
     }
 
     /// Roughly what a node costs, in nodes of `backtrack`.
     pub const fn node_cost(self) -> u64 {
-        self.0.node_cost
+        ROWS[self.0].node_cost
     }
 
     /// A new solver of classic grids. Keep one for each thread, and reuse it.
@@ -90,7 +90,7 @@ impl Strategy {
 
     /// A new search of any board, unless the strategy takes only classic grids.
     pub fn search(self) -> Option<Box<dyn Search>> {
-        self.0.search.map(|search| search())
+        ROWS[self.0].search.map(|search| search())
     }
 
     /// Checks that it can search `board`.
@@ -99,14 +99,14 @@ impl Strategy {
     ///
     /// It takes only classic grids, or cannot take one of the rules.
     pub fn takes(self, board: &Board) -> Result<(), Unsupported> {
-        self.0.search.ok_or(Unsupported::Strategy(self))?;
-        let rule = (self.0.obstacle)(board.rules());
+        ROWS[self.0].search.ok_or(Unsupported::Strategy(self))?;
+        let rule = (ROWS[self.0].obstacle)(board.rules());
         rule.map_or(Ok(()), |rule| Err(Unsupported::Rule { strategy: self, rule }))
     }
 
     /// Whether its search has events, so that it can be [traced](crate::trace::Trace).
     pub const fn is_traceable(self) -> bool {
-        self.0.events.is_ok()
+        ROWS[self.0].events.is_ok()
     }
 
     /// What explains its events.
@@ -115,27 +115,11 @@ impl Strategy {
     ///
     /// It has none.
     pub const fn method(self) -> Result<Method, NoTrace> {
-        let Row { name, title, plan, events, .. } = *self.0;
+        let Row { name, title, plan, events, .. } = ROWS[self.0];
         match events {
             Ok((choice, inference)) => Ok(Method { name, title, plan, choice, inference }),
             Err(why) => Err(NoTrace::Strategy(self, why)),
         }
-    }
-}
-
-ninefold_core::impl_default!(Strategy, Strategy::ALL[0]);
-
-impl PartialEq for Strategy {
-    fn eq(&self, other: &Strategy) -> bool {
-        self.name() == other.name()
-    }
-}
-
-impl Eq for Strategy {}
-
-impl Hash for Strategy {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.name().hash(state);
     }
 }
 

@@ -99,17 +99,13 @@ impl FileJob {
         let format = Format::named(&format)
             .filter(|format| format.has_fields())
             .ok_or("there is no such format")?;
+        let clash = |it: &Solved| Some(it.report().clash()?.to_string());
+        let finding = |it: &Checked| Some(it.finding()?.to_string());
+        let unrated = |it: &Rated| Some(it.rating().err()?.to_string());
         let (job, fields): (Box<dyn Job>, _) = match job.as_str() {
-            "solve" => {
-                (Rows::boxed(Solve::default(), |it| Some(it.clash()?.to_string())), Solved::FIELDS)
-            }
-            "check" => {
-                (Rows::boxed(Check::new(), |it| Some(it.finding()?.to_string())), Checked::FIELDS)
-            }
-            "rate" => (
-                Rows::boxed(rate(nested), |it| Some(it.rating().err()?.to_string())),
-                Rated::FIELDS,
-            ),
+            "solve" => (Rows::boxed(Solve::default(), clash), Solved::FIELDS),
+            "check" => (Rows::boxed(Check::new(), finding), Checked::FIELDS),
+            "rate" => (Rows::boxed(rate(nested), unrated), Rated::FIELDS),
             "stats" => (Box::new(Describe::new(rate(nested))), &[]),
             _ => return Err(format!("there is no job {job:?}")),
         };

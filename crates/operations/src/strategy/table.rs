@@ -8,11 +8,11 @@ use ninefold_dlx::Dlx;
 use ninefold_propagate::Inference::ForwardChecking;
 use ninefold_propagate::{Order, Propagate};
 
-use super::{Row, Strategy};
+use super::Row;
 use crate::trace::{Choice, Inference};
 
-pub(super) const ROWS: &[Strategy] = &[
-    Strategy(&Row {
+pub(super) const ROWS: &[Row] = &[
+    Row {
         name: "auto",
         aliases: &[],
         title: "Automatic",
@@ -26,8 +26,8 @@ pub(super) const ROWS: &[Strategy] = &[
         in_lanes: true,
         search: Some(|| Box::new(Auto::new())),
         obstacle: |_| None,
-    }),
-    Strategy(&Row {
+    },
+    Row {
         name: "simd",
         aliases: &[],
         title: "SIMD",
@@ -41,8 +41,8 @@ pub(super) const ROWS: &[Strategy] = &[
         in_lanes: true,
         search: None,
         obstacle: |_| None,
-    }),
-    Strategy(&Row {
+    },
+    Row {
         name: "backtrack",
         aliases: &[],
         title: "Backtracking",
@@ -53,8 +53,8 @@ pub(super) const ROWS: &[Strategy] = &[
         in_lanes: false,
         search: Some(|| Box::new(Backtrack::new())),
         obstacle: |_| None,
-    }),
-    Strategy(&Row {
+    },
+    Row {
         name: "forward-checking",
         aliases: &[],
         title: "Forward checking",
@@ -65,8 +65,8 @@ pub(super) const ROWS: &[Strategy] = &[
         in_lanes: false,
         search: Some(|| Box::new(Propagate::with(Order::Reading, ForwardChecking))),
         obstacle: |_| None,
-    }),
-    Strategy(&Row {
+    },
+    Row {
         name: "mrv",
         aliases: &[],
         title: "Minimum remaining values",
@@ -77,8 +77,8 @@ pub(super) const ROWS: &[Strategy] = &[
         in_lanes: false,
         search: Some(|| Box::new(Propagate::with(Order::MinimumRemainingValues, ForwardChecking))),
         obstacle: |_| None,
-    }),
-    Strategy(&Row {
+    },
+    Row {
         name: "propagate",
         aliases: &["ac3"],
         title: "Propagation",
@@ -89,8 +89,8 @@ pub(super) const ROWS: &[Strategy] = &[
         in_lanes: false,
         search: Some(|| Box::new(Propagate::new())),
         obstacle: |_| None,
-    }),
-    Strategy(&Row {
+    },
+    Row {
         name: "propagate-hidden",
         aliases: &[],
         title: "Propagation with hidden singles",
@@ -101,8 +101,8 @@ pub(super) const ROWS: &[Strategy] = &[
         in_lanes: false,
         search: Some(|| Box::new(Propagate::with_hidden_singles())),
         obstacle: |_| None,
-    }),
-    Strategy(&Row {
+    },
+    Row {
         name: "dlx",
         aliases: &[],
         title: "Dancing Links",
@@ -113,8 +113,8 @@ pub(super) const ROWS: &[Strategy] = &[
         in_lanes: false,
         search: Some(|| Box::new(Dlx::new())),
         obstacle: Dlx::obstacle,
-    }),
-    Strategy(&Row {
+    },
+    Row {
         name: "sat",
         aliases: &[],
         title: "SAT",
@@ -128,5 +128,5 @@ pub(super) const ROWS: &[Strategy] = &[
         in_lanes: false,
         search: Some(|| Box::new(Sat)),
         obstacle: |_| None,
-    }),
+    },
 ];

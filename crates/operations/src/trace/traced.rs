@@ -22,7 +22,7 @@ impl Traced {
 }
 
 /// A tally of events.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Counts {
     /// All of them.
     pub events: u64,

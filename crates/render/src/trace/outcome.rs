@@ -6,25 +6,21 @@ use serde::Serialize;
 
 use crate::numbers::counted;
 
-/// An [`Traced`] as JSON has it.
+/// A [`Traced`] as JSON has it.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Ending {
     reason: &'static str,
     cut_short: bool,
-    events: u64,
-    placements: u64,
-    nodes: u64,
-    dead_ends: u64,
-    solutions: u64,
+    #[serde(flatten)]
+    counts: Counts,
     text: String,
 }
 
 impl Ending {
     pub(super) fn new(outcome: &Traced) -> Ending {
-        let Counts { events, placements, nodes, dead_ends, solutions } = outcome.counts;
         let (cut_short, text) = (outcome.is_cut_short(), sentence(outcome));
         let reason = if cut_short { "max-events" } else { outcome.status.name() };
-        Ending { reason, cut_short, events, placements, nodes, dead_ends, solutions, text }
+        Ending { reason, cut_short, counts: outcome.counts, text }
     }
 }
 
