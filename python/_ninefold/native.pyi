@@ -7,6 +7,7 @@ __all__ = [
     "Job",
     "Lines",
     "Steps",
+    "Traces",
     "command",
     "dedupe",
     "generate",
