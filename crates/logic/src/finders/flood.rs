@@ -13,9 +13,11 @@ use crate::geometry::{Geometry, Table};
 use crate::state::State;
 
 /// The searches from many candidates.
-pub(super) struct Flood<'a> {
-    graph: &'a Graph,
+pub(super) struct Flood {
     supposed: Vec<Candidate>,
+    /// The weak links that start at a vertex with a strong one. No other vertex is ever found true.
+    weak: Vec<[Vertex; 2]>,
+    strong: Vec<[Vertex; 2]>,
     waves: Vec<Wave>,
 }
 
@@ -25,36 +27,42 @@ struct Wave {
     rivals: Vec<Lanes>,
     found_false: Vec<Lanes>,
     found_true: Vec<Lanes>,
-    /// As much of `found_false`, and of `found_true`, as has been passed on along the links.
-    followed: [Vec<Lanes>; 2],
 }
 
-impl<'a> Flood<'a> {
+impl Flood {
     /// The searches from each of `supposed`, after one weak and one strong link.
     pub(super) fn new<G: Geometry>(
         position: &State<G>,
-        graph: &'a Graph,
+        graph: &Graph,
         mode: Mode,
         supposed: &CandidateSet<G>,
     ) -> Self {
         let supposed = supposed.by_digit();
+        let [mut weak, mut strong] = [8, 3].map(|links| Vec::with_capacity(links * graph.len()));
+        for from in graph.vertices().filter(|&vertex| !graph.strong(vertex).is_empty()) {
+            weak.extend(graph.weak(from).iter().map(|&to| [from, to]));
+            strong.extend(graph.strong(from).iter().map(|&to| [from, to]));
+        }
         let start = |supposed| {
             let rivals = rivals(position, graph, mode, supposed);
-            let [mut found_true, mut of_false, of_true] =
-                [(); 3].map(|()| vec![Lanes::NONE; graph.len()]);
-            follow(|from| graph.strong(from), &rivals, &mut of_false, &mut found_true);
-            Wave { found_false: rivals.clone(), found_true, rivals, followed: [of_false, of_true] }
+            let mut found_true = vec![Lanes::NONE; graph.len()];
+            follow(&strong, &rivals, &mut found_true);
+            Wave { found_false: rivals.clone(), found_true, rivals }
         };
         let waves = supposed.chunks(Lanes::ROOM).map(start).collect();
-        Flood { graph, supposed, waves }
+        Flood { supposed, weak, strong, waves }
     }
 
     /// Goes one weak and one strong link further. Returns whether that reached anything new.
     pub(super) fn advance(&mut self) -> bool {
-        let (graph, mut has_grown) = (self.graph, false);
-        for Wave { found_false, found_true, followed, .. } in &mut self.waves {
-            has_grown |= follow(|from| graph.weak(from), found_true, &mut followed[1], found_false)
-                && follow(|from| graph.strong(from), found_false, &mut followed[0], found_true);
+        let mut has_grown = false;
+        for Wave { found_false, found_true, .. } in &mut self.waves {
+            let before = found_false.clone();
+            follow(&self.weak, found_true, found_false);
+            if *found_false != before {
+                follow(&self.strong, found_false, found_true);
+                has_grown = true;
+            }
         }
         has_grown
     }
@@ -147,20 +155,9 @@ fn rivals<G: Geometry>(
     graph.vertices().map(rivals_of).collect()
 }
 
-/// Passes on those `causes` that have grown since they were `followed`, and tells if any had.
-#[inline]
-fn follow<'a>(
-    links: impl Fn(Vertex) -> &'a [Vertex],
-    causes: &[Lanes],
-    followed: &mut [Lanes],
-    effects: &mut [Lanes],
-) -> bool {
-    let mut has_grown = false;
-    for (from, (&cause, followed)) in causes.iter().zip(followed).enumerate() {
-        if !(cause - *followed).is_empty() {
-            (*followed, has_grown) = (cause, true);
-            links(from as Vertex).iter().for_each(|&to| effects[usize::from(to)] |= cause);
-        }
+/// Passes `causes` on along every link. To skip those with no news would cost more, in branches.
+fn follow(links: &[[Vertex; 2]], causes: &[Lanes], effects: &mut [Lanes]) {
+    for &[from, to] in links {
+        effects[usize::from(to)] |= causes[usize::from(from)];
     }
-    has_grown
 }

@@ -4,6 +4,8 @@
 //! two peers. They are *strongly* linked if they cannot both be false: they are the only two in their
 //! cell, or the only two places for their digit in a unit.
 
+use std::hint::select_unpredictable;
+
 use ninefold_core::{Candidates, Cell};
 
 use crate::candidate::CandidateSet;
@@ -43,9 +45,9 @@ impl Lists {
     /// Adds `vertex` to the latest list, unless it is [`ABSENT`].
     #[inline]
     fn push(&mut self, vertex: Vertex) {
-        if vertex != ABSENT {
-            self.items.push(vertex);
-        }
+        // A branch here would be hard to predict.
+        self.items.push(vertex);
+        self.items.truncate(self.items.len() - usize::from(vertex == ABSENT));
     }
 
     #[inline]
@@ -102,8 +104,7 @@ impl Graph {
             };
             others.iter().for_each(|other| weak.push(in_cell(other)));
             others.single().into_iter().for_each(|other| strong.push(in_cell(other)));
-            let mut peers = members[digit];
-            peers.remove(cell);
+            let mut peers = members[digit] & position.peers(cell);
             for &(unit, slot) in position.homes_of(cell) {
                 let here = peers & position.cells(unit);
                 peers -= here;
@@ -111,14 +112,12 @@ impl Graph {
                     weak.items.push(of_digit(peer));
                 }
                 let places = position.slots(unit, digit);
-                if places.is_pair() && mode != Mode::TwoCandidateCells {
-                    let partner = (places - Slots::only(slot.into())).0.trailing_zeros();
-                    strong.push(of_digit(position.members(unit)[partner as usize]));
-                }
+                let other = (places - Slots::only(slot.into())).0.trailing_zeros() as usize;
+                let partner = position.members(unit).get(other).map_or(ABSENT, |&it| of_digit(it));
+                let is_strong = places.is_pair() & (mode != Mode::TwoCandidateCells);
+                strong.push(select_unpredictable(is_strong, partner, ABSENT));
             }
-            if !position.is_plain() {
-                (peers & position.peers(cell)).iter().for_each(|peer| weak.push(of_digit(peer)));
-            }
+            peers.iter().for_each(|peer| weak.push(of_digit(peer)));
             weak.end_list();
             strong.end_list();
         }
