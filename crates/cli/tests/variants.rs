@@ -107,6 +107,7 @@ fn what_cannot_be_read_is_named_and_costs_only_its_record() {
         ("9j:zzzc", "lacks its blocks"),
         ("3x3db#123456789012345", "random seeds"),
         (&link[..200], "has been cut short"),
+        (&object[..object.len() - 9], "not an f-puzzles grid"),
         (bomb.trim(), "unpacks to more than the limit"),
     ] {
         let source = format!("{PUZZLE}\n{puzzle}\n{PUZZLE}\n");

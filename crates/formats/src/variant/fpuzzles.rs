@@ -33,6 +33,13 @@ pub(crate) fn object_in(text: &str) -> Option<&str> {
     Some(&text[..values.byte_offset()]).filter(|json| is_object(json))
 }
 
+/// All of `text`, if it starts as such an object does but is not JSON. It must not pass for a title.
+pub(super) fn damaged_in(text: &str) -> Option<&str> {
+    let (_, grid) = text.trim_start().strip_prefix('{')?.split_once("\"grid\"")?;
+    let has_cells = grid.chars().filter(|it| !it.is_whitespace()).take(4).eq(":[[{".chars());
+    (has_cells && serde_json::from_str::<serde::de::IgnoredAny>(text).is_err()).then_some(text)
+}
+
 fn is_unset(value: &Value) -> bool {
     match value {
         Value::Array(items) => items.is_empty(),

@@ -91,7 +91,7 @@ fn first_in(text: &str) -> Option<Found<'_>> {
         false if text.len() >= 162 => &NOTATIONS[..1],
         false => return None,
     };
-    if let Some(object) = object_in(text) {
+    if let Some(object) = object_in(text).or_else(|| fpuzzles::damaged_in(text)) {
         return Some(Found { text: object, read: fpuzzles::read });
     }
     text.split(is_break).find_map(|word| {
