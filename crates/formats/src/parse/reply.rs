@@ -3,8 +3,14 @@
 //! What `<think>` holds is never the answer. What the last `<answer>` tags hold is. Without those it
 //! is the last *offer*: a grid, the start of one, or a list of placements.
 
+mod tags;
+mod tidy;
+
+use std::ops::Range;
+
 use ninefold_core::{GridRef, Shape};
 
+use self::tags::{ANSWERS, Tagged};
 use super::notation::Notation;
 use super::places::{self, Spot};
 use super::position::Position;
@@ -62,44 +68,25 @@ fn search(
     if reply.trim().is_empty() {
         return Err(Cause::Empty);
     }
-    let said = without_thoughts(&reply);
-    let lowercase = said.to_ascii_lowercase();
-    let opened = |end: usize| Some(lowercase[..end].rfind("<answer>")? + "<answer>".len());
-    let mut closed =
-        lowercase.rmatch_indices("</answer>").map_while(|(end, _)| Some(opened(end)?..end));
-    // Tags with nothing in them, and a tag that is never closed, may be only spoken of.
-    if let Some(inside) =
-        closed.clone().take(8).find(|it| said[it.clone()].contains(char::is_alphanumeric))
-    {
-        return last_offer(&said[inside], puzzle, notation);
-    }
-    let from = closed.next().map_or(0, |inside| inside.end);
-    match opened(said.len())
-        .filter(|&start| start > from)
-        .map(|start| last_offer(&said[start..], puzzle, notation))
-    {
+    let said = tags::without_thoughts(&reply);
+    let held = |&pair| match tags::tagged(&said, pair) {
+        Tagged::Held(inside) => Some(inside),
+        Tagged::Loose(..) => None,
+    };
+    let offer = |text| last_offer(text, puzzle, notation);
+    match tags::tagged(&said, ANSWERS[0]) {
+        Tagged::Held(inside) => offer(inside),
         _ if notation.needs_tags => Err(Cause::NoTags),
-        None | Some(Err(Cause::NoGrid)) => last_offer(&said[from..], puzzle, notation),
-        Some(answer) => answer,
+        Tagged::Loose(rest, open) => match ANSWERS[1..].iter().find_map(held).or(open).map(offer) {
+            None | Some(Err(Cause::NoGrid)) => offer(rest),
+            Some(answer) => answer,
+        },
     }
 }
 
-/// A prompt may have opened the first `<think>`, and a limit on length may leave the last open.
-fn without_thoughts(reply: &str) -> String {
-    let (mut said, mut from) = (String::new(), Some(0));
-    for (index, _) in reply.match_indices('<') {
-        let is_here = |tag: &&str| {
-            reply[index..].get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag))
-        };
-        if ["<think>", "<thinking>"].iter().any(is_here) {
-            said.extend(from.take().into_iter().flat_map(|from| [&reply[from..index], "\n"]));
-        } else if let Some(tag) = ["</think>", "</thinking>"].into_iter().find(is_here) {
-            said.truncate(if from.is_some() { 0 } else { said.len() });
-            from = Some(index + tag.len());
-        }
-    }
-    said + from.map_or("", |from| &reply[from..])
-}
+/// Words by which a reply takes back part of a grid that it has given.
+const SECOND_THOUGHTS: &[&str] =
+    &["wait", "oops", "actually", "mistake", "typo", "correction", "corrected", "should be"];
 
 /// How much an offer claims to be the answer. The last of the highest is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -118,58 +105,105 @@ fn last_offer(
 ) -> Result<Position, Cause> {
     let givens =
         puzzle.map_or_else(|| vec![0; notation.cells()], |puzzle| puzzle.values().to_vec());
-    let mut offers = Offers { givens, shape: notation.shape, best: None, placed: None };
+    let tidied = notation.is_marking.then(|| tidy::tidied(text, notation));
+    let (text, shape) = (tidied.as_deref().unwrap_or(text), notation.shape);
+    let mut offers = Offers { text, givens, shape, best: None, best_end: 0, placed: None };
     let mut placements =
         placements::find(text, notation).filter(|_| notation.is_marking).peekable();
-    for spot in places::in_text(text, notation) {
+    for mut spot in places::in_text(text, notation) {
         let start = spot.cells.first().map_or(0, |cell| cell.start);
-        while let Some((_, cell, value)) = placements.next_if(|placement| placement.0 < start) {
-            offers.place(cell, value);
+        while let Some((at, cell, value)) = placements.next_if(|placement| placement.0 < start) {
+            offers.place(at, cell, value);
+        }
+        let end = spot.cells.last().map_or(0, |cell| cell.end);
+        if spot.position.is_err() && placements.peek().is_some_and(|placement| placement.0 < end) {
+            // These numbers are those of placements.
+            continue;
         }
         let is_cut = notation.is_marking && spot.is_cut(notation);
-        match placements::row_before(&text[..start], notation).filter(|_| is_cut) {
-            Some(row) => (row * notation.size()..)
-                .zip(spot.values)
-                .for_each(|(cell, it)| offers.place(cell, it)),
-            None => offers.add(spot, is_cut),
+        let label = |row: &[Range<usize>]| placements::row_before(&text[..row[0].start], notation);
+        let labels: Option<Vec<usize>> = spot.cells.chunks(shape.size()).map(label).collect();
+        match labels {
+            Some(labels) if is_cut => {
+                let cells = labels.iter().flat_map(|row| (row * shape.size()..).take(shape.size()));
+                cells.zip(spot.values).for_each(|(cell, value)| offers.place(start, cell, value));
+                continue;
+            }
+            Some(labels) => {
+                let mut rows = Vec::from_iter(labels.iter().zip(spot.values.chunks(shape.size())));
+                rows.sort_by_key(|row| row.0);
+                spot.values = rows.iter().flat_map(|row| row.1).copied().collect();
+            }
+            None => {}
         }
+        offers.add(spot, is_cut);
     }
-    placements.for_each(|(_, cell, value)| offers.place(cell, value));
+    placements.for_each(|(at, cell, value)| offers.place(at, cell, value));
     offers.end_placements();
     let values =
         offers.best.map_or_else(|| Err(field::diagnose(text, notation)), |(_, values)| values)?;
     Position::of_values(notation.shape, &values).ok_or(Cause::NoGrid)
 }
 
-struct Offers {
+struct Offers<'a> {
+    text: &'a str,
     givens: Vec<u8>,
     shape: Shape,
     best: Option<(Claim, Result<Vec<u8>, Cause>)>,
-    /// The grid that the placements since the last grid have made.
-    placed: Option<Vec<u8>>,
+    /// Where in the text the last grid ends.
+    best_end: usize,
+    /// The grid that the placements since the last grid have made, and where the last of them is.
+    placed: Option<(Vec<u8>, usize)>,
 }
 
-impl Offers {
+impl Offers<'_> {
+    fn so_far(&self) -> Option<&Vec<u8>> {
+        self.best.as_ref().and_then(|(_, values)| values.as_ref().ok())
+    }
+
     /// Placements go on from a grid that has blanks, or else from the puzzle.
-    fn place(&mut self, cell: usize, value: u8) {
-        let so_far = self.best.as_ref().and_then(|(_, values)| values.as_ref().ok());
-        let start = so_far.filter(|values| values.contains(&0)).unwrap_or(&self.givens);
-        if let Some(slot) = self.placed.get_or_insert_with(|| start.clone()).get_mut(cell) {
-            *slot = value;
-        }
+    fn place(&mut self, at: usize, cell: usize, value: u8) {
+        let mut values = match self.placed.take() {
+            Some((values, _)) => values,
+            None => self.so_far().filter(|it| it.contains(&0)).unwrap_or(&self.givens).clone(),
+        };
+        values.get_mut(cell).into_iter().for_each(|slot| *slot = value);
+        self.placed = Some((values, at));
     }
 
     /// Placements that only repeat a grid explain it.
     fn end_placements(&mut self) {
-        let Some(values) = self.placed.take() else { return };
-        if !matches!(&self.best, Some((_, Ok(best))) if within(&values, best.iter().copied())) {
+        let Some((values, end)) = self.placed.take() else { return };
+        if self.so_far().is_none_or(|best| !within(&values, best)) {
+            let values = self.corrected(&values, end).unwrap_or(values);
             self.offer(self.claim(&values), Ok(values));
         }
     }
 
-    fn add(&mut self, Spot { position, mut values, .. }: Spot, is_cut: bool) {
-        let (count, cells) = (values.len(), self.givens.len());
-        let keeps_givens = within(&self.givens[..count.min(cells)], values.iter().copied());
+    /// The last grid with `placed` written over it, if the text up to `end` has second thoughts, and
+    /// each row that changes then has no digit twice. A digit that was only tried would repeat one.
+    fn corrected(&self, placed: &[u8], end: usize) -> Option<Vec<u8>> {
+        let (old, said) = (self.so_far()?, self.text.get(self.best_end..end)?.to_lowercase());
+        let over = |(&new, &old)| if new == 0 { old } else { new };
+        let new = Vec::from_iter(placed.iter().zip(old).map(over));
+        let repeats = |row: &[u8]| (1..row.len()).any(|at| row[..at].contains(&row[at]));
+        let mut rows = new.chunks(self.shape.size()).zip(old.chunks(self.shape.size()));
+        let is_sound = rows.all(|(new, old)| new == old || !repeats(new));
+        (is_sound && SECOND_THOUGHTS.iter().any(|word| said.contains(word))).then_some(new)
+    }
+
+    fn add(&mut self, Spot { position, mut values, cells: places }: Spot, is_cut: bool) {
+        let (length, cells) = (values.len(), self.givens.len());
+        // A grid may come in pieces, if each keeps the givens from where the last one ended.
+        if let Some(start) = self.so_far().filter(|_| is_cut && !values.is_sorted())
+            && let Some(told) = start.iter().position(|&value| value == 0)
+            && start[told..].iter().all(|&value| value == 0)
+            && self.givens.get(told..told + length).is_some_and(|givens| within(givens, &values))
+            && length >= self.shape.size()
+        {
+            values.splice(..0, start[..told].iter().copied());
+        }
+        let (count, keeps_givens) = (values.len(), within(&self.givens, &values));
         values.resize(cells, 0);
         let claim = self.claim(&values);
         // A few digits in a sentence are no start of a grid, unless they have its givens.
@@ -178,6 +212,7 @@ impl Offers {
         if position.is_ok() || is_start || count * 4 > cells * 3 {
             self.end_placements();
             self.offer(claim, position.err().filter(|_| !is_cut).map_or(Ok(values), Err));
+            self.best_end = places.last().map_or(0, |place| place.end);
         }
     }
 
@@ -222,7 +257,7 @@ impl Offers {
     }
 }
 
-/// Whether `whole` has every digit of `part`.
-fn within(part: &[u8], whole: impl Iterator<Item = u8>) -> bool {
-    part.iter().zip(whole).all(|(&ours, theirs)| ours == 0 || ours == theirs)
+/// Whether `whole` has every digit of `part`, as far as both go.
+fn within(part: &[u8], whole: &[u8]) -> bool {
+    part.iter().zip(whole).all(|(&ours, &theirs)| ours == 0 || ours == theirs)
 }

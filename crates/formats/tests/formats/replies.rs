@@ -77,7 +77,48 @@ const LAYOUTS: &[fn(&str) -> String] = &[
         )
     },
     |grid| crate::common::grid(grid).boxed('.').to_string(),
+    |grid| drawn(grid, "@\n", "-"),
+    |grid| drawn(grid, "@\u{fe0f}\u{20e3}\n", "\u{fe0f}\u{20e3}"),
+    |grid| drawn(grid, "\\color{red}{@} \\\\\n", "} & \\textcolor{blue}{"),
 ];
+
+#[test]
+fn rows_may_come_apart_out_of_order_or_beside_those_of_the_puzzle() {
+    for cells in [A_SOLVED, &wrong()] {
+        let (ours, given) = (rows(cells), rows(A));
+        let each = |form: &dyn Fn(usize) -> String| String::from_iter((0..9).map(form));
+        for reply in [
+            drawn(cells, "@\n", "\n"),
+            drawn(cells, "Zeile N: @\n", " "),
+            drawn(cells, "第N行：@\n", " ").replace('4', "４"),
+            format!("{}\n{}", &cells[..40], &cells[40..]),
+            each(&|row| format!("Row {}: {}\n", row * 2 % 9 + 1, ours[row * 2 % 9])),
+            each(&|row| format!("Row {}: {} -> {}\n", row + 1, given[row], ours[row])),
+            each(&|row| format!("{}    {}\n", given[row], ours[row])),
+        ] {
+            assert_eq!(answer(&reply), cells, "{reply}");
+        }
+    }
+}
+
+#[test]
+fn second_thoughts_correct_a_grid_for_better_or_worse() {
+    for (first, last) in [(A_SOLVED, &*wrong()), (&wrong(), A_SOLVED)] {
+        let (a, b, row) = (&last[..1], &last[1..2], drawn(&last[..9], "@", " "));
+        for (more, expected) in [
+            (format!("Wait: r1c1 = {a} and r1c2 = {b}."), last),
+            (format!("Row 1 should be {row}."), last),
+            (format!("Wait, is r1c1 = {a} possible? No."), first),
+            (format!("Had r1c1 = {a} and r1c2 = {b}, it would fail."), first),
+        ] {
+            assert_eq!(
+                answer(&format!("{}\n{more}", drawn(first, "@\n", " "))),
+                expected,
+                "{more}"
+            );
+        }
+    }
+}
 
 #[test]
 fn what_tags_hold_or_else_the_last_grid_is_the_answer() {
@@ -96,6 +137,10 @@ fn what_tags_hold_or_else_the_last_grid_is_the_answer() {
         "DRAFT</think>\nThe answer is FINAL",
         "Each row has 1, 2, 3, 4, 5, 6, 7, 8, 9.\nFINAL\nI first tried r1c1 = 3, in vain.",
         "#### FINAL",
+        "<solution>\nFINAL\n</solution>\nMy draft was\nDRAFT",
+        "<answer format=\"grid\">FINAL</answer> and not\nDRAFT",
+        "FINAL\n<reasoning>I tried\nDRAFT</reasoning>",
+        "<|channel|>analysis<|message|>DRAFT<|end|><|channel|>final<|message|>FINAL",
     ];
     for (index, (layout, reply)) in
         LAYOUTS.iter().flat_map(|it| replies.map(|reply| (it, reply))).enumerate()
@@ -140,6 +185,10 @@ fn an_answer_may_be_a_list_of_placements() {
         ("Row Y, Column X: @\n", 1),
         ("So rYcX must be @. ", 1),
         ("(Y, X) -> @\n", 0),
+        ("grid[Y][X] = @\n", 0),
+        ("(Y, X, @), ", 1),
+        ("Put a @ in row Y, column X. We cannot put 1 in rYcX.\n", 1),
+        ("| rYcX | @ |\n", 1),
         ("{\"row\": Y, \"col\": X, \"value\": @},\n", 1),
     ] {
         for cells in [A_SOLVED, &wrong()] {
@@ -180,6 +229,9 @@ fn a_draft_or_a_thought_does_not_stand_in_for_an_answer() {
         "<answer>@</answer> No. <answer>I cannot tell</answer>",
         "<think>@</think> I cannot solve it.",
         "<think>@ but wait",
+        "[THINK]@ but wait",
+        "<|channel|>analysis<|message|>@ but wait",
+        "◁think▷@◁/think▷ I give up.",
         "@</think>Sorry.",
         "Use 1 2 3 4 5 6 7 8 9 once each.",
     ] {

@@ -1,0 +1,51 @@
+//! Ways of writing a row that only replies have, put as a file would have it.
+
+use crate::parse::notation::Notation;
+
+/// `text` with plain digits, and with nothing in a row but its own cells.
+pub(super) fn tidied(text: &str, notation: &Notation) -> String {
+    let mut text = text.replace(", and ", ", ");
+    if !text.is_ascii() {
+        text = text.chars().filter_map(plain).collect();
+    }
+    // A colour in LaTeX is a word in braces, which would end the row.
+    let mut parts = text.split("color{");
+    let first = parts.next().into_iter();
+    let text =
+        String::from_iter(first.chain(parts.map(|it| it.split_once('}').unzip().1.unwrap_or(it))));
+
+    let mut tidy = String::with_capacity(text.len());
+    for line in text.lines() {
+        let is_in_row = |it: char| notation.is_cell(it) || !(it.is_alphabetic() || it == ':');
+        let (label, row) = line.split_at(line.trim_end_matches(is_in_row).len());
+        let cells = Vec::from_iter(row.char_indices().filter(|it| notation.is_cell(it.1)));
+        let (size, is_blank) = (notation.size(), |it: &(usize, char)| !notation.is_clue(it.1));
+        let is_dash = |it: &(usize, char)| it.1 == '-';
+        if row.trim().len() == 1 && cells.iter().any(|it| !is_blank(it)) && label.is_empty() {
+            // A cell on a line of its own goes on with the row.
+            tidy.extend([line, " "]);
+        } else if cells.len() == 2 * size - 1 && cells[1..].iter().step_by(2).all(is_dash) {
+            tidy.extend([label, &row.replace('-', " "), "\n"]);
+        } else if (2 * size..2 * size + 3).contains(&cells.len())
+            && let (before, after) = cells.split_at(cells.len() - size)
+            && before[..size].iter().any(is_blank)
+            && before[size..].iter().all(is_dash)
+            && !after.iter().any(is_blank)
+        {
+            // The puzzle's row stands beside the answer's, perhaps with an arrow.
+            tidy.extend([label, " ", &row[after[0].0..], "\n"]);
+        } else {
+            tidy.extend([line, "\n"]);
+        }
+    }
+    tidy
+}
+
+/// A wide digit, or one on a keycap, is a digit.
+fn plain(symbol: char) -> Option<char> {
+    match symbol {
+        '０'..='９' => char::from_digit(symbol as u32 - '０' as u32, 10),
+        '\u{fe0f}' | '\u{20e3}' => None,
+        _ => Some(symbol),
+    }
+}
