@@ -7,7 +7,7 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ninefold_benches::puzzles;
 use ninefold_core::{Board, Cell, Grid, Shape};
 use ninefold_generate::{Generator, Symmetry, minimize_batch};
-use ninefold_render::worksheet::{Exercise, Worksheet};
+use ninefold_render::book::{Book, Exercise};
 use ninefold_symmetry::{Transform, canonical, shuffle};
 
 const GENERATED: u64 = 2048;
@@ -92,15 +92,11 @@ fn forms_of_boards(criterion: &mut Criterion) {
 
 fn printing(criterion: &mut Criterion) {
     let exercises = Generator::new(1).batch(0..120).into_iter().map(|new| Exercise {
-        puzzle: new.grid().into(),
-        solution: new.solution().to_board().into_owned(),
-        symbols: ninefold_core::Symbols::USUAL,
-        name: String::new(),
-        level: String::new(),
+        solution: Some(new.solution().to_board().into_owned()),
+        ..Exercise::new(new.grid().into(), ninefold_core::Symbols::USUAL)
     });
-    let sheet =
-        Worksheet { title: "Sudoku".into(), per_page: None, exercises: exercises.collect() };
-    criterion.bench_function("print/120", |bench| bench.iter(|| sheet.html()));
+    let book = Book::new("Sudoku", exercises.collect());
+    criterion.bench_function("print/120", |bench| bench.iter(|| book.html()));
 }
 
 criterion_group!(benches, generating, minimizing, symmetries, forms_of_boards, printing);

@@ -11,6 +11,7 @@ __all__ = [
     "command",
     "dedupe",
     "generate",
+    "print",
     "read",
     "stats",
     "svg",
@@ -110,6 +111,12 @@ def dedupe(
 def generate(
     wishes: _Keywords, threads: int | None, take: Callable[[list[str]], object]
 ) -> int: ...
+def print(
+    chapters: Sequence[tuple[str, Sequence[str], Sequence[str]]],
+    design: _Keywords,
+    layout: _Keywords,
+    threads: int | None,
+) -> tuple[list[bytes], list[str]]: ...
 def read(path: str | PathLike[str], choices: _Keywords, layout: _Keywords, take: _Take) -> None: ...
 def stats(
     puzzles: object, study: _Keywords, layout: _Keywords, threads: int | None, progress: _Progress

@@ -12,6 +12,7 @@ one for each core by default, and `progress`, which is called with each number o
 
 from _ninefold.native import VERSION
 from ninefold._arguments import Layout
+from ninefold._books import book, pictures
 from ninefold._collections import (
     dedupe,
     generate,
@@ -87,6 +88,7 @@ __all__ = [
     "Symmetry",
     "Technique",
     "Trace",
+    "book",
     "canon",
     "canon_many",
     "check",
@@ -99,6 +101,7 @@ __all__ = [
     "hint",
     "minimize",
     "minimize_many",
+    "pictures",
     "rate",
     "rate_many",
     "read",

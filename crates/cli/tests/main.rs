@@ -14,6 +14,7 @@ mod learn;
 mod making;
 mod manual;
 mod outputs;
+mod printing;
 mod python_names;
 mod records;
 mod setting;

@@ -1,4 +1,4 @@
-//! `generate`, `minimize` and `print`, end to end.
+//! `generate` and `minimize`, end to end.
 
 use crate::common::{Folder, INVALID, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
 use ninefold_core::Grid;
@@ -170,31 +170,4 @@ fn minimize_and_print_give_up_at_a_budget() {
         let outcome = ninefold(&[command, "--max-nodes", "2"], &input).fails(1, "was stopped");
         assert_eq!(outcome.stdout, ninefold(&[command], PUZZLE).success());
     }
-}
-
-#[test]
-fn print_leaves_out_what_has_no_single_answer() {
-    let outcome = ninefold(&["print"], [PUZZLE, TWO_SOLUTIONS, PUZZLE].join("\n"));
-    let html = outcome.fails(1, "<stdin>:2: the puzzle has more than one solution").stdout;
-    assert!(html.contains("Puzzle 2") && html.contains("Answer 2") && !html.contains("Puzzle 3"));
-}
-
-#[test]
-fn print_keeps_names_and_the_title_as_text() {
-    let input = format!("name,puzzle\n<i>Tom & Jo</i>,{PUZZLE}\n");
-    let html = ninefold(&["print", "--title", "<u>5b</u>"], input).success();
-    assert!(html.contains("&lt;i&gt;Tom &amp; Jo&lt;/i&gt;") && html.contains("&lt;u&gt;5b"));
-    assert!(!html.contains("<i>") && !html.contains("<u>"));
-}
-
-#[test]
-fn print_refuses_what_it_cannot_make_and_writes_nothing() {
-    let folder = Folder::new();
-    let many = |count| format!("{SOLUTION}\n").repeat(count);
-    folder.run(&["print", "-o", "sheet.html"], many(2001)).fails(2, "at most 2,000 puzzles");
-    folder.run(&["print", "-o", "sheet.html"], INVALID).fails(1, "appears twice");
-    folder.run(&["print", "-o", "sheet.pdf"], PUZZLE).fails(2, "no .pdf file");
-    folder.run(&["print", "--per-page", "3"], PUZZLE).fails(2, "1, 2, 4 or 6");
-    assert_eq!(folder.files(), [""; 0]);
-    assert!(ninefold(&["print"], many(2000)).success().contains("Answer 2000"));
 }

@@ -5,6 +5,7 @@
 #![cfg(feature = "extension")]
 
 mod arguments;
+mod book;
 mod collection;
 mod file;
 mod generate;
@@ -35,6 +36,7 @@ mod native {
 
     #[pymodule_export]
     use crate::{
+        book::print,
         collection::{dedupe, stats},
         command,
         file::read,

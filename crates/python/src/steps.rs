@@ -4,7 +4,6 @@ use ninefold::logic::{Position, Step};
 use ninefold_operations::{Review, Workspace, start};
 use ninefold_render::steps::{Text, json_with_state};
 use ninefold_render::walkthrough::{Walkthrough, html};
-use ninefold_render::worksheet;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -90,5 +89,5 @@ fn sheet(lone: &Lone) -> ninefold_operations::Sheet<'_> {
 #[pyfunction]
 pub(crate) fn svg(puzzle: &Bound<'_, PyAny>, layout: &Bound<'_, PyDict>) -> PyResult<String> {
     let lone = Item::of(puzzle)?.puzzle(&Layout::of(layout)?)?;
-    Ok(worksheet::svg(lone.grid.as_ref(), &lone.spelling.symbols))
+    Ok(ninefold_render::book::svg(lone.grid.as_ref(), &lone.spelling.symbols))
 }

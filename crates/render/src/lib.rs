@@ -3,6 +3,7 @@
 //! [`steps`] puts a human step into words, and the other modules write pages and reports.
 
 mod assets;
+pub mod book;
 pub mod card;
 pub mod comparison;
 mod geometry;
@@ -14,6 +15,5 @@ pub mod steps;
 mod terminal;
 pub mod trace;
 pub mod walkthrough;
-pub mod worksheet;
 
 pub use geometry::{Arguments, Geometry};

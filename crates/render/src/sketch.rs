@@ -16,7 +16,6 @@
 
 mod outline;
 mod rules;
-mod svg;
 
 use ninefold_core::{Board, Cell, Digit, Symbols};
 use serde::Serialize;
@@ -57,8 +56,26 @@ pub struct Layer {
     pub font_size: i32,
     /// Whether text is bold.
     pub is_bold: bool,
+    /// Which part of its text stands at a form's point. On a board it is always the middle.
+    #[serde(skip)]
+    pub(crate) align: Align,
     /// The shapes.
     pub forms: Vec<Form>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Align {
+    Start,
+    #[default]
+    Middle,
+    End,
+}
+
+impl Align {
+    /// How much of the text lies before the point.
+    pub(crate) fn share(self) -> f32 {
+        f32::from(self as u8) / 2.0
+    }
 }
 
 /// One shape.
@@ -80,16 +97,16 @@ impl Layer {
         Layer { name, fill: Some(shade), ..Layer::default() }
     }
 
-    fn stroked(name: &'static str, shade: u8, width: i32) -> Layer {
+    pub(crate) fn stroked(name: &'static str, shade: u8, width: i32) -> Layer {
         Layer { name, stroke: Some((shade, width)), ..Layer::default() }
     }
 
-    fn lettered(name: &'static str, shade: u8, font_size: i32) -> Layer {
+    pub(crate) fn lettered(name: &'static str, shade: u8, font_size: i32) -> Layer {
         Layer { font_size, ..Layer::filled(name, shade) }
     }
 
     /// Adds text whose capitals are centred on a point.
-    fn write(&mut self, [x, y]: Point, text: impl ToString) {
+    pub(crate) fn write(&mut self, [x, y]: Point, text: impl ToString) {
         self.forms.push(Form::Text([x, y + self.font_size * 36 / 100], text.to_string()));
     }
 }
@@ -101,7 +118,7 @@ impl Sketch {
         let (size, [[left, top], [right, bottom]]) = (puzzle.shape().size() as i32, self.pencil);
         let columns = (size - 1).isqrt() + 1;
         let (across, down) = ((right - left) / columns, (bottom - top) / columns);
-        let mut marks = Layer::lettered("marks", 67, across.min(down));
+        let mut marks = Layer::lettered("marks", 67, across.min(down) * 15 / 16);
         // A variant limits a few cells, and says nothing of the others.
         let rules = puzzle.rules();
         let is_marked = |&cell: &Cell| rules.is_plain() || puzzle.allowed(cell) != rules.digits();
@@ -113,33 +130,36 @@ impl Sketch {
                 marks.write([x + column * across, y + row * down], symbols.of(digit));
             }
         }
-        self.add([digits("given", 100, puzzle.clues(), symbols), marks]);
+        self.add([self.digits("given", 100, puzzle.clues(), symbols), marks]);
         self
     }
 
     /// Adds the clues of `puzzle` in bold, and the rest of its `solution`.
     #[must_use]
     pub fn with_answer(mut self, puzzle: &Board, solution: &Board, symbols: &Symbols) -> Sketch {
-        let given = Layer { is_bold: true, ..digits("given", 100, puzzle.clues(), symbols) };
+        let given = Layer { is_bold: true, ..self.digits("given", 100, puzzle.clues(), symbols) };
         let found = solution.clues().filter(|&(cell, _)| puzzle.get(cell).is_none());
-        self.add([given, digits("found", 73, found, symbols)]);
+        self.add([given, self.digits("found", 73, found, symbols)]);
         self
     }
 
     fn add(&mut self, layers: impl IntoIterator<Item = Layer>) {
         self.layers.extend(layers.into_iter().filter(|layer| !layer.forms.is_empty()));
     }
-}
 
-fn digits(
-    name: &'static str,
-    shade: u8,
-    digits: impl Iterator<Item = (Cell, Digit)>,
-    symbols: &Symbols,
-) -> Layer {
-    let mut layer = Layer::lettered(name, shade, 152);
-    digits.for_each(|(cell, digit)| layer.write(centre(cell), symbols.of(digit)));
-    layer
+    fn digits(
+        &self,
+        name: &'static str,
+        shade: u8,
+        digits: impl Iterator<Item = (Cell, Digit)>,
+        symbols: &Symbols,
+    ) -> Layer {
+        // A digit keeps clear of whatever the rules draw around it.
+        let [[left, _], [right, _]] = self.pencil;
+        let mut layer = Layer::lettered(name, shade, (right - left) * 4 / 5);
+        digits.for_each(|(cell, digit)| layer.write(centre(cell), symbols.of(digit)));
+        layer
+    }
 }
 
 fn corner(cell: Cell) -> Point {

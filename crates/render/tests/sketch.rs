@@ -46,12 +46,12 @@ fn the_outline_of_a_cage_encloses_its_cells_and_no_others() {
 
 #[test]
 fn no_two_kinds_of_rule_look_alike_and_none_is_left_out() {
-    let (shape, mut seen) = (Shape::CLASSIC, vec![sketch(".Shape~9x9").svg("").to_string()]);
+    let (shape, mut seen) = (Shape::CLASSIC, vec![format!("{:?}", sketch(".Shape~9x9"))]);
     for &kind in RuleKind::ALL {
         let rules = [0, 2, 9].into_iter().find_map(|count| {
             Rules::new(shape, [Rule::new(kind, shape.all_cells().take(count))]).ok()
         });
-        let picture = Sketch::of(&rules.unwrap()).svg("").to_string();
+        let picture = format!("{:?}", Sketch::of(&rules.unwrap()));
         assert!(!seen.contains(&picture), "{kind:?}");
         seen.push(picture);
     }

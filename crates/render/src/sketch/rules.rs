@@ -10,7 +10,9 @@ use super::{CELL, Form, Layer, Point, Sketch, centre, corner, shifted};
 /// The radius of a thermometer's bulb, and of an arrow's circle.
 const BULB: i32 = 88;
 const DOT: i32 = 26;
-const SUM_SIZE: i32 = 60;
+const SUM_SIZE: i32 = 68;
+/// The height of the gap that a sum leaves in its cage.
+const LABEL: i32 = 56;
 
 impl Sketch {
     /// The empty board of `rules`.
@@ -137,7 +139,7 @@ impl Sketch {
             let taken = cage.cells.iter().fold(0, |taken, cell| taken | depths[cell.index()]);
             let depth = taken.trailing_ones() % 4;
             cage.cells.iter().for_each(|cell| depths[cell.index()] |= 1 << depth);
-            let inset = 22 + 16 * depth as i32;
+            let inset = 24 + 16 * depth as i32;
             dashes.forms.extend(outline(&cage.cells, inset));
 
             let pieces = pieces(&cage.cells);
@@ -147,7 +149,7 @@ impl Sketch {
                     .extend([char::from(b'a' + (scattered % 26) as u8)].repeat(scattered / 26 + 1));
                 scattered += 1;
             }
-            let width = label.len() as i32 * SUM_SIZE * 6 / 10 + 8;
+            let width = label.len() as i32 * SUM_SIZE * 64 / 100 + 6;
             for piece in pieces.iter().filter(|_| !label.is_empty()) {
                 // On a stretch of its own outline, and if possible in a cell with no other label.
                 let is_under = |cell: &Cell, other: &Cell| {
@@ -156,9 +158,9 @@ impl Sketch {
                 let tops = piece.iter().filter(|cell| !piece.iter().any(|it| is_under(cell, it)));
                 let cell = *tops.min_by_key(|cell| written[cell.index()]).unwrap_or(&piece[0]);
                 let [x, y] =
-                    shifted(corner(cell), [inset - 12 + written[cell.index()], inset - 12], 1);
-                gaps.forms.push(rectangle([x, y], [x + width, y + SUM_SIZE - 4]));
-                sums.write([x + width / 2, y + SUM_SIZE / 2 - 2], &label);
+                    shifted(corner(cell), [inset - 11 + written[cell.index()], inset - 10], 1);
+                gaps.forms.push(rectangle([x, y], [x + width, y + LABEL]));
+                sums.write([x + width / 2, y + LABEL / 2], &label);
                 written[cell.index()] += width + 12;
             }
             self.pencil = [[30, 66], [CELL - 30, CELL - 24]];

@@ -6,17 +6,18 @@ import { checkLooks, ninefold, withPage, writePage } from "./harness.js";
 /** @import { Page } from "playwright-core" */
 
 const PAPERS = ["A4", "Letter"].flatMap((format) => [{ format }, { format, landscape: true }]);
+const A4 = { width: 794, height: 1123 };
 const COUNT = 13;
 const puzzles = ninefold(["generate", "-n", `${COUNT}`, "--seed", "1"]);
 
 /**
- * The grids in a part of the worksheet as lines, going by where each digit is drawn.
+ * The puzzles or the answers as lines, going by where each digit is drawn.
  * @param {Page} page
- * @param {"puzzles" | "answers"} part
+ * @param {"Puzzle" | "Answer"} part
  * @param {number} [size]
  */
 function readGrids(page, part, size = 9) {
-  return page.locator(`.${part} svg`).evaluateAll(
+  return page.locator(`g[aria-label^=${part}]`).evaluateAll(
     (grids, size) =>
       grids.map((grid) => {
         const frame = grid.getBoundingClientRect();
@@ -34,11 +35,11 @@ function readGrids(page, part, size = 9) {
 }
 
 /**
- * How many figures and headings leave their sheet or run into another.
+ * How many boards and words leave their sheet or run into another.
  * @param {Page} page
  */
 function countMisplaced(page) {
-  return page.locator(".sheet > *").evaluateAll((items) => {
+  return page.locator(".sheet > g:not(.rule)").evaluateAll((items) => {
     /** @param {DOMRect} a @param {DOMRect} b */
     const meet = (a, b) =>
       a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -52,18 +53,30 @@ function countMisplaced(page) {
   });
 }
 
+/** @param {Page} page @param {Parameters<Page["pdf"]>[0]} paper */
+async function countPages(page, paper) {
+  return (await page.pdf(paper)).toString("latin1").match(/\/Type \/Page\b/g)?.length;
+}
+
 test("the sheet shows the puzzles, their levels and their solutions", async () => {
   await withPage(writePage(["print", "-o"], puzzles), async (page) => {
     await page.emulateMedia({ media: "print" });
-    assert.equal((await readGrids(page, "puzzles")).join(""), puzzles);
-    assert.equal((await readGrids(page, "answers")).join(""), ninefold(["solve"], puzzles));
+    assert.equal((await readGrids(page, "Puzzle")).join(""), puzzles);
+    assert.equal((await readGrids(page, "Answer")).join(""), ninefold(["solve"], puzzles));
     const ratings = ninefold(["rate", "-f", "jsonl"], puzzles).trim().split("\n");
     const levels = ratings.map((line) => JSON.parse(line).level);
-    assert.deepEqual(await page.locator(".puzzles .level").allTextContents(), levels);
+    const pages = levels.map((_, index) => `page ${Math.floor(index / 6) + 1}`);
+    assert.deepEqual(await page.locator(".remark").allTextContents(), [...levels, ...pages]);
     const numbers = levels.map((_, index) => `${index + 1}`);
-    assert.deepEqual(await page.locator(".answers b").allTextContents(), numbers);
+    assert.deepEqual(await page.locator(".number").allTextContents(), [...numbers, ...numbers]);
   });
 });
+
+test("with --paper, each sheet is one page of that size", () =>
+  withPage(writePage(["print", "--paper", "148x210mm", "-o"], puzzles), async (page) => {
+    const sheets = await page.locator(".sheet").count();
+    assert.equal(await countPages(page, { preferCSSPageSize: true }), sheets);
+  }));
 
 for (const perPage of [1, 2, 4, 6]) {
   test(`at ${perPage} a page, each sheet is one page of A4 or Letter, either way up`, async () => {
@@ -72,9 +85,8 @@ for (const perPage of [1, 2, 4, 6]) {
       await page.emulateMedia({ media: "print" });
       assert.equal(await countMisplaced(page), 0);
       for (const paper of PAPERS) {
-        const pdf = (await page.pdf(paper)).toString("latin1");
         const expected = Math.ceil(COUNT / perPage) + Math.ceil(COUNT / 12);
-        assert.equal(pdf.match(/\/Type \/Page\b/g)?.length, expected, JSON.stringify(paper));
+        assert.equal(await countPages(page, paper), expected, JSON.stringify(paper));
       }
     });
   });
@@ -93,8 +105,9 @@ for (const [size, boxRows, pages] of [
     const three = `${lines.slice(0, 3).join("\n")}\n`;
     return withPage(writePage(["print", "-o"], three), async (page) => {
       await page.emulateMedia({ media: "print" });
-      assert.equal((await readGrids(page, "puzzles", size)).join(""), three);
-      assert.equal((await readGrids(page, "answers", size)).join(""), ninefold(["solve"], three));
+      await page.setViewportSize(A4);
+      assert.equal((await readGrids(page, "Puzzle", size)).join(""), three);
+      assert.equal((await readGrids(page, "Answer", size)).join(""), ninefold(["solve"], three));
       const thick = await page.locator(".thick path").first().getAttribute("d");
       const [width, height] = [(240 * size) / boxRows, 240 * boxRows];
       assert.ok(
@@ -102,7 +115,7 @@ for (const [size, boxRows, pages] of [
         "the first box",
       );
       assert.equal(await page.locator(".sheet").count(), pages);
-      const side = (await page.locator("figure svg").first().boundingBox())?.width ?? 0;
+      const side = (await page.locator("g[aria-label]").first().boundingBox())?.width ?? 0;
       assert.ok(((side / 96) * 25.4) / size > 6, "a cell is too small to write in");
     });
   });
@@ -113,7 +126,7 @@ test("given pencil marks are printed", () => {
   const only = (/** @type {string} */ digit) => digit.padStart(Number(digit), ".").padEnd(9, ".");
   const line = `123456789${[...solution.slice(1)].map(only).join("")}`;
   return withPage(writePage(["print", line, "-o"]), async (page) => {
-    assert.equal(await page.textContent(".puzzles .marks"), "123456789");
+    assert.equal(await page.textContent(".marks"), "123456789");
   });
 });
 
@@ -121,11 +134,11 @@ test("a variant is printed with its rules, and so is its answer", () => {
   const killer = ".Shape~4x4.AntiKnight.Cage~3~R1C1~R1C2.Cage~7~R2C1~R2C2.~R1C1_1~R1C3_3~R2C1_4";
   return withPage(writePage(["print", killer, "-o"]), async (page) => {
     await page.emulateMedia({ media: "print" });
-    for (const part of [".puzzles", ".answers"]) {
+    for (const part of ["g[aria-label^=Puzzle]", "g[aria-label^=Answer]"]) {
       assert.deepEqual(await page.locator(`${part} .sums text`).allTextContents(), ["3", "7"]);
       assert.match((await page.textContent(`${part} .captions`)) ?? "", /knight/);
     }
-    assert.equal(await page.locator(".answers .found text").count(), 13);
+    assert.equal(await page.locator(".found text").count(), 13);
     assert.equal(await countMisplaced(page), 0);
   });
 });
@@ -135,11 +148,11 @@ test("names and the title stay text, and long ones do not break the page", async
   const record = JSON.stringify({ name: text, puzzle: puzzles.slice(0, 81) });
   await withPage(writePage(["print", "--title", text, "-o"], record), async (page) => {
     await page.emulateMedia({ media: "print" });
-    assert.equal(await page.locator(".puzzles .name").textContent(), text);
-    assert.equal(await page.locator(".puzzles h2").textContent(), text);
-    const [heading, word] = [page.locator(".answers h2"), page.getByText(": answers")];
-    const right = (/** @type {Element} */ element) => element.getBoundingClientRect().right;
-    assert.ok((await word.evaluate(right)) <= (await heading.evaluate(right)) + 1);
+    for (const words of [".name", ".title"]) {
+      const lines = await page.locator(words).first().locator("text").allTextContents();
+      assert.equal(lines.join(" "), text);
+    }
+    assert.equal(await page.textContent(".heading"), "Answers");
     assert.equal(await countMisplaced(page), 0);
   });
 });

@@ -47,12 +47,9 @@ impl InputArgs {
         self.inputs.split_off(kept)
     }
 
-    /// Each input by itself.
+    /// Each input by itself, and each file of a folder.
     pub(crate) fn one_by_one(&self) -> Vec<InputArgs> {
-        match self.inputs.as_slice() {
-            [] => vec![self.clone()],
-            inputs => inputs.iter().map(|input| self.with_inputs([input])).collect(),
-        }
+        self.origins().iter().map(|origin| self.with_inputs([origin.argument()])).collect()
     }
 
     /// The reader's options that only some commands have flags for.

@@ -49,6 +49,14 @@ impl Origin {
         vec![origin(place, Labels::new())]
     }
 
+    /// The argument that stands for it alone.
+    pub(super) fn argument(&self) -> OsString {
+        match &self.place {
+            Place::Argument(text) => text.into(),
+            _ => self.path().unwrap_or_default().into(),
+        }
+    }
+
     pub(super) fn path(&self) -> Option<PathBuf> {
         match &self.place {
             Place::Stdin => Some("-".into()),

@@ -62,7 +62,7 @@ impl OutputArgs {
 }
 
 /// Refuses a name for a page of HTML that promises something else.
-pub(crate) fn check_page_name(path: &Path) -> anyhow::Result<()> {
+fn check_page_name(path: &Path) -> anyhow::Result<()> {
     match promise(path) {
         None | Some((_, "html" | PLAIN)) => Ok(()),
         Some((ending, _)) => bail!("a page is HTML, and no .{ending} file; end its name in .html"),

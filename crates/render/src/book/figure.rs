@@ -1,0 +1,127 @@
+//! A board for paper: how large it must be, and how it is inked.
+
+use ninefold_core::Board;
+
+use super::paper::{MILLIMETRE, POINT};
+use super::sheet::{Placed, Sheet, plain};
+use super::{Exercise, PrintError};
+use crate::sketch::{CELL, Layer, Point, Sketch};
+
+/// The least type in points: for the digit of a cell, and for marks, sums and the like.
+const LEAST_DIGIT: i32 = 8;
+const LEAST_SMALL_PRINT: i32 = 5;
+/// A press may lose a finer line.
+const FINEST_LINE: f32 = 0.35 * POINT as f32;
+/// A press makes grey of dots, which fray fine lines and small type. So dark grey becomes black.
+const DARK: u8 = 60;
+/// Around the board, for the outer half of its frame.
+const BORDER: i32 = 8;
+
+pub(super) struct Figure {
+    label: String,
+    layers: Vec<Layer>,
+    /// With its frame, and the sentences under it.
+    size: Point,
+    /// The width on paper that leaves room to write in the cells.
+    roomy_width: f32,
+}
+
+impl Figure {
+    /// The puzzle, or its answer if there is a `solution`.
+    pub(super) fn new(label: String, exercise: &Exercise, solution: Option<&Board>) -> Figure {
+        let Exercise { puzzle, symbols, .. } = exercise;
+        let empty = Sketch::of(puzzle.rules());
+        let Sketch { side, mut layers, captions, .. } = match solution {
+            Some(solution) => empty.with_answer(puzzle, solution, symbols),
+            None => empty.with_puzzle(puzzle, symbols),
+        };
+        // A sentence is as wide on every size of board.
+        let (mut words, mut bottom) = (Layer::lettered("captions", 100, side / 25), side + BORDER);
+        for caption in captions {
+            words.write([side / 2, bottom + words.font_size], caption);
+            bottom += words.font_size * 16 / 10;
+        }
+        layers.extend((!words.forms.is_empty()).then_some(words));
+
+        // Sums and marks need the paper of a larger board. Nobody writes in an answer.
+        let has = |name| layers.iter().any(|layer| layer.name == name);
+        let crowding = if has("marks") {
+            1.75
+        } else if has("sums") {
+            1.33
+        } else {
+            1.0
+        };
+        let millimetres = 20.0 + 5.0 * crowding * (side / CELL) as f32;
+        let roomy_width = if solution.is_some() { 0.0 } else { millimetres * MILLIMETRE };
+        Figure { label, layers, size: [side + 2 * BORDER, bottom + BORDER], roomy_width }
+    }
+
+    /// The scale at which it just fits in `room`, and its size then.
+    pub(super) fn within(&self, room: Point) -> (f32, Point) {
+        let [across, down] = [0, 1].map(|axis| room[axis] as f32 / self.size[axis] as f32);
+        let scale = across.min(down);
+        (scale, self.size.map(|length| (length as f32 * scale) as i32))
+    }
+
+    pub(super) fn is_roomy_in(&self, room: Point) -> bool {
+        self.within(room).0 >= self.least_scale().max(self.roomy_width / self.size[0] as f32)
+    }
+
+    /// Below this, some of its type is too small to read.
+    fn least_scale(&self) -> f32 {
+        let texts = self.layers.iter().filter(|layer| layer.font_size > 0);
+        let scales = texts.map(|layer| {
+            let is_digit = matches!(layer.name, "given" | "found");
+            let least = if is_digit { LEAST_DIGIT } else { LEAST_SMALL_PRINT };
+            (least * POINT) as f32 / layer.font_size as f32
+        });
+        // With no type at all, a cell must still hold a digit.
+        scales.fold((LEAST_DIGIT * POINT) as f32 / CELL as f32, f32::max)
+    }
+
+    /// Fits it into `room`, from a top left corner.
+    pub(super) fn place(self, corner: Point, room: Point) -> Result<Placed, PrintError> {
+        let (scale, least) = (self.within(room).0, self.least_scale());
+        if scale < least {
+            let millimetres = |scale: f32| self.size[0] as f32 * scale.max(0.0) / MILLIMETRE;
+            return Err(PrintError(format!(
+                "{} does not fit: it would be {} mm wide, and needs {} mm for digits of \
+                 {LEAST_DIGIT} pt, and marks and sums of {LEAST_SMALL_PRINT} pt; take larger \
+                 paper, or fewer puzzles a page",
+                self.label.to_lowercase(),
+                millimetres(scale).floor(),
+                millimetres(least).ceil(),
+            )));
+        }
+        Ok(self.inked(corner, scale))
+    }
+
+    /// On a sheet of its own, with cells of a centimetre, or more if its type needs that.
+    pub(super) fn alone(self) -> Sheet {
+        let scale = (10.0 * MILLIMETRE / CELL as f32).max(self.least_scale());
+        let size = self.size.map(|length| (length as f32 * scale) as i32 + 2 * POINT);
+        Sheet { size, boards: vec![self.inked([POINT, POINT], scale)], ..Sheet::default() }
+    }
+
+    /// On a sheet of this size, in the middle.
+    #[cfg(feature = "press")]
+    pub(super) fn filling(self, size: Point) -> Result<Sheet, PrintError> {
+        let (_, inner) = self.within(size.map(|length| length - 2 * POINT));
+        let corner = [0, 1].map(|axis| (size[axis] - inner[axis]) / 2);
+        Ok(Sheet { size, boards: vec![self.place(corner, inner)?], ..Sheet::default() })
+    }
+
+    fn inked(mut self, corner: Point, scale: f32) -> Placed {
+        let solid = |shade| if shade >= DARK { 100 } else { shade };
+        for layer in &mut self.layers {
+            // However small the board, its walls stand out.
+            let least = if layer.name == "thick" { 3.0 * FINEST_LINE } else { FINEST_LINE };
+            let least = (least / scale).ceil() as i32;
+            layer.fill = layer.fill.map(solid);
+            layer.stroke = layer.stroke.map(|(shade, width)| (solid(shade), width.max(least)));
+        }
+        let origin = corner.map(|at| at + (BORDER as f32 * scale) as i32);
+        Placed { label: plain(&self.label), origin, scale, layers: self.layers }
+    }
+}

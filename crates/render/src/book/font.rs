@@ -1,0 +1,109 @@
+//! DejaVu Sans, regular and bold, which has Latin, Greek and Cyrillic letters with their accents.
+
+use std::sync::LazyLock;
+
+use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use unicode_normalization::UnicodeNormalization;
+
+use super::PrintError;
+use crate::sketch::{Layer, Point};
+
+/// A character of a line. Lengths are shares of the font size.
+pub(super) struct Glyph {
+    pub(super) character: char,
+    pub(super) id: GlyphId,
+    pub(super) width: f32,
+    /// How much further on than usual the next one stands.
+    pub(super) kerning: f32,
+}
+
+pub(super) fn face(is_bold: bool) -> &'static Face<'static> {
+    static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
+        let files = [dejavu::sans::regular(), dejavu::sans::bold()];
+        files.map(|file| Face::parse(file, 0).expect("the font is sound"))
+    });
+    &FACES[usize::from(is_bold)]
+}
+
+fn glyph(character: char, face: &Face<'_>) -> Glyph {
+    let id = face.glyph_index(character).unwrap_or_default();
+    let width = f32::from(face.glyph_hor_advance(id).unwrap_or(0)) / f32::from(face.units_per_em());
+    Glyph { character, id, width, kerning: 0.0 }
+}
+
+pub(super) fn width(character: char, is_bold: bool) -> f32 {
+    glyph(character, face(is_bold)).width
+}
+
+/// Refuses text that would come out with an empty box in it, or backwards.
+pub(super) fn check(text: &str, is_bold: bool) -> Result<(), PrintError> {
+    for character in text.nfc() {
+        let trouble = match character {
+            _ if face(is_bold).glyph_index(character).is_none() => "is not in the PDF's font",
+            // Hebrew, Arabic and their neighbours, and then their joined forms.
+            '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}' => {
+                "is written from right to left, which our PDF cannot do"
+            }
+            _ => continue,
+        };
+        let code = u32::from(character);
+        return Err(PrintError(format!(
+            "\"{character}\" (U+{code:04X}) in {text:?} {trouble}; HTML takes any script"
+        )));
+    }
+    Ok(())
+}
+
+/// Where `text` starts if its anchor is at `x`, and its glyphs. A loose accent joins its letter.
+pub(super) fn set(layer: &Layer, x: i32, text: &str) -> (f32, Vec<Glyph>) {
+    let face = face(layer.is_bold);
+    let mut glyphs = Vec::from_iter(text.nfc().map(|character| glyph(character, face)));
+    let pairs = face.tables().kern.and_then(|table| table.subtables.into_iter().next());
+    for next in 1..glyphs.len() {
+        let (left, right) = (glyphs[next - 1].id, glyphs[next].id);
+        let units = pairs.as_ref().and_then(|pairs| pairs.glyphs_kerning(left, right));
+        glyphs[next - 1].kerning = f32::from(units.unwrap_or(0)) / f32::from(face.units_per_em());
+    }
+    let width: f32 = glyphs.iter().map(|glyph| glyph.width + glyph.kerning).sum();
+    (x as f32 - width * layer.font_size as f32 * layer.align.share(), glyphs)
+}
+
+/// `text` as SVG paths.
+pub(super) fn outlines(layer: &Layer, [x, y]: Point, text: &str) -> String {
+    let (face, size, (mut x, glyphs)) =
+        (face(layer.is_bold), layer.font_size as f32, set(layer, x, text));
+    let (scale, mut svg) = (size / f32::from(face.units_per_em()), String::new());
+    for glyph in glyphs {
+        let mut data = PathData(String::new());
+        if face.outline_glyph(glyph.id, &mut data).is_some() {
+            let matrix = format!("matrix({scale} 0 0 -{scale} {x:.1} {y})");
+            svg += &format!(r#"<path transform="{matrix}" d="{}"/>"#, data.0);
+        }
+        x += (glyph.width + glyph.kerning) * size;
+    }
+    svg
+}
+
+struct PathData(String);
+
+impl OutlineBuilder for PathData {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0 += &format!("M{x} {y}");
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0 += &format!("L{x} {y}");
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0 += &format!("Q{x1} {y1} {x} {y}");
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0 += &format!("C{x1} {y1} {x2} {y2} {x} {y}");
+    }
+
+    fn close(&mut self) {
+        self.0.push('z');
+    }
+}

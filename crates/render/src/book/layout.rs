@@ -1,0 +1,240 @@
+//! The one layout of pages. A page's printed number is its place in the file, from 1.
+
+use super::figure::Figure;
+use super::paper::{POINT, PerPage};
+use super::sheet::{Area, Metrics, Sheet, Words, plain};
+use super::{Book, Exercise, Length, Paper, PrintError};
+use crate::sketch::{Align, Point};
+
+/// The heights of the running head with its rule, of the page number, and of a line of contents.
+const HEAD: i32 = 26 * POINT;
+const FOOT: i32 = 20 * POINT;
+const ENTRY: i32 = 28 * POINT;
+const ANSWERS_PER_PAGE: [usize; 6] = [1, 2, 4, 6, 9, 12];
+
+pub(super) struct Layout<'a> {
+    book: &'a Book,
+    paper: Paper,
+    gutter: i32,
+    metrics: Metrics,
+    sheets: Vec<Sheet>,
+}
+
+/// A board with its caption.
+struct Item<'a> {
+    number: u64,
+    name: &'a str,
+    /// A puzzle's level, or the page of an answer's puzzle.
+    remark: String,
+    figure: Figure,
+}
+
+/// A page cut into equal places for items.
+struct Places {
+    columns: i32,
+    /// From one place to the next.
+    step: Point,
+    /// The font size of a caption.
+    caption: i32,
+    /// Above a board, for its caption and a gap.
+    headroom: i32,
+    /// What is left for the board.
+    room: Point,
+}
+
+impl<'a> Layout<'a> {
+    pub(super) fn of(
+        book: &'a Book,
+        paper: Paper,
+        Length(gutter): Length,
+        metrics: Metrics,
+    ) -> Result<Vec<Sheet>, PrintError> {
+        let mut layout = Layout { book, paper, gutter, metrics, sheets: Vec::new() };
+        let has_title_page = book.has_title_page || !book.subtitle.is_empty();
+        let titled = book.chapters.iter().filter(|chapter| !chapter.title.is_empty()).count();
+        let entries_per_page = (layout.body(0).height / ENTRY).max(1) as usize;
+        if has_title_page {
+            // One more entry is for the answers. The puzzles start on a right-hand page.
+            let pages = (titled + 1).div_ceil(entries_per_page) + 1;
+            layout.sheets.resize_with(pages.next_multiple_of(2), Sheet::default);
+        }
+        layout.puzzles_and_answers()?;
+        if has_title_page {
+            layout.title_page();
+            layout.contents(if titled > 0 { entries_per_page } else { 0 });
+        }
+        Ok(Vec::from_iter(layout.sheets.into_iter().map(|it| Sheet { size: paper.0, ..it })))
+    }
+
+    fn puzzles_and_answers(&mut self) -> Result<(), PrintError> {
+        let (book, mut answers) = (self.book, Vec::new());
+        let counts = book.per_page.map_or(self.useful(&PerPage::ALL), |it| vec![it.0]);
+        let mut numbered = book.numbered();
+        for chapter in &book.chapters {
+            let exercises = Vec::from_iter(numbered.by_ref().take(chapter.exercises.len()));
+            let items = exercises.iter().map(|&(number, exercise)| {
+                let figure = Figure::new(format!("Puzzle {number}"), exercise, None);
+                Item { number, name: &exercise.name, remark: self.level(exercise), figure }
+            });
+            let pages = self.section(&chapter.title, items.collect(), &counts)?;
+            for ((number, exercise), page) in exercises.into_iter().zip(pages) {
+                let solution = exercise.solution.as_ref().filter(|_| book.answers != Some(false));
+                answers.extend(solution.map(|solution| {
+                    let figure = Figure::new(format!("Answer {number}"), exercise, Some(solution));
+                    Item { number, name: &exercise.name, remark: format!("page {page}"), figure }
+                }));
+            }
+        }
+        self.section("Answers", answers, &self.useful(&ANSWERS_PER_PAGE)).map(drop)
+    }
+
+    fn level(&self, exercise: &Exercise) -> String {
+        match (exercise.level, &self.book.level_names) {
+            (Some(level), Some(names)) => names[level as usize].clone(),
+            (level, _) => level.map_or("", |level| level.name()).to_owned(),
+        }
+    }
+
+    /// Of these rising `counts` for a page, those up to the first that holds the whole book.
+    fn useful(&self, counts: &[usize]) -> Vec<usize> {
+        let puzzles = self.book.numbered().count();
+        counts[..counts.len().min(counts.partition_point(|&count| count < puzzles) + 1)].to_vec()
+    }
+
+    /// Sets `items` on new pages, and says on which each is. A page takes the most of `counts` that
+    /// leaves each of its items room, or else the fewest.
+    fn section(
+        &mut self,
+        heading: &str,
+        items: Vec<Item<'_>>,
+        counts: &[usize],
+    ) -> Result<Vec<usize>, PrintError> {
+        let (mut items, mut pages) = (items.into_iter(), Vec::new());
+        while items.len() > 0 {
+            let is_roomy = |&&count: &&usize| {
+                let room = self.places(count).room;
+                items.as_slice().iter().take(count).all(|item| item.figure.is_roomy_in(room))
+            };
+            let count = *counts.iter().rfind(is_roomy).unwrap_or(&counts[0]);
+            let (page, places) = (self.sheets.len(), self.places(count));
+            let (mut sheet, body) = (self.framed(page, heading, pages.is_empty()), self.body(page));
+            for (index, item) in (0..).zip(items.by_ref().take(count)) {
+                let left = body.left + index % places.columns * places.step[0];
+                let top = body.top + index / places.columns * places.step[1];
+                self.set(&mut sheet, item, [left, top], &places)?;
+                pages.push(page + 1);
+            }
+            self.sheets.push(sheet);
+        }
+        Ok(pages)
+    }
+
+    /// `count` places, in as many columns as give the largest boards.
+    fn places(&self, count: usize) -> Places {
+        let (Area { width, height, .. }, count) = (self.body(0), count as i32);
+        let gap = (width.min(height) / 30).max(9 * POINT);
+        let choices = (1..=count).filter(|columns| count % columns == 0).map(|columns| {
+            let step = [(width + gap) / columns, height / (count / columns)];
+            let caption = (step[0].min(step[1]) / 24).clamp(7 * POINT, 14 * POINT);
+            let headroom = gap + caption * 3 / 2;
+            Places { columns, step, caption, headroom, room: [step[0] - gap, step[1] - headroom] }
+        });
+        choices.max_by_key(|places| places.room.into_iter().min()).expect("one column is a choice")
+    }
+
+    /// Sets `item` in the middle of the place at this corner.
+    fn set(
+        &self,
+        sheet: &mut Sheet,
+        item: Item<'_>,
+        [left, top]: Point,
+        &Places { caption, headroom, room, .. }: &Places,
+    ) -> Result<(), PrintError> {
+        let (_, [width, height]) = item.figure.within(room);
+        // Boards stand level with each other, though only some have a sentence under them.
+        let top = top + ((room[1] - width) / 2).min(room[1] - height);
+        let left = left + (room[0] - width) / 2;
+        sheet.boards.push(item.figure.place([left, top + headroom], room)?);
+
+        let (number, top, height) =
+            (item.number.to_string(), top + caption / 2, headroom - caption);
+        let number = self.words("number", &number, caption).bold();
+        sheet.write(number, Area { left, top, width, height }, Align::Start);
+        let indent = number.width() + caption / 2;
+        let ends = [("name", item.name), ("remark", &item.remark)];
+        let rest = Area { left: left + indent, top, width: width - indent, height };
+        sheet.write_ends(ends.map(|(role, text)| self.words(role, text, caption)), rest);
+        Ok(())
+    }
+
+    /// A sheet with its running head and its number. One that `opens` a section has a large heading.
+    fn framed(&self, page: usize, heading: &str, opens: bool) -> Sheet {
+        let (mut sheet, body) = (Sheet::default(), self.body(page));
+        let head = Area { top: body.top - HEAD, height: HEAD - 8 * POINT, ..body };
+        let texts = [("title", self.book.title.as_str()), ("heading", heading)];
+        let mut ends = texts.map(|(role, text)| self.words(role, text, 9 * POINT));
+        if opens {
+            sheet.title = plain(if heading.is_empty() { &self.book.title } else { heading });
+            ends.rotate_left(usize::from(!heading.is_empty()));
+            ends[0] = Words { size: 18 * POINT, ..ends[0].bold() };
+            if ends[0].width() > head.width - ends[1].size - ends[1].width() {
+                ends[1].text = "";
+            }
+        }
+        sheet.write_ends(ends, head);
+        sheet.underline(head, 6 * POINT);
+
+        let foot = Area { top: body.top + body.height, height: FOOT, ..body };
+        let outside = if is_right_hand(page) { Align::End } else { Align::Start };
+        sheet.write(self.words("folio", &(page + 1).to_string(), 9 * POINT), foot, outside);
+        sheet
+    }
+
+    fn title_page(&mut self) {
+        let body = self.body(0);
+        let (upper, size) = (Area { height: body.height * 2 / 5, ..body }, body.width / 11);
+        let title = self.words("title", &self.book.title, size).bold();
+        self.sheets[0].write(title, upper, Align::Middle);
+        let third = Area { left: body.left + body.width / 3, width: body.width / 3, ..upper };
+        self.sheets[0].underline(third, size);
+        let subtitle = self.words("subtitle", &self.book.subtitle, size / 2);
+        let lower = Area { top: upper.top + upper.height + size, height: 2 * size, ..upper };
+        self.sheets[0].write(subtitle, lower, Align::Middle);
+    }
+
+    /// Lists the sections from the second page on, so many on each, unless that is 0.
+    fn contents(&mut self, per_page: usize) {
+        let openers = (1..).zip(&self.sheets).filter(|(_, sheet)| !sheet.title.is_empty());
+        let entries = openers.map(|(page, sheet)| (sheet.title.clone(), usize::to_string(&page)));
+        let entries = Vec::from_iter(entries.filter(|_| per_page > 0));
+        for (page, entries) in (1..).zip(entries.chunks(per_page.max(1))) {
+            let (mut sheet, body) = (self.framed(page, "Contents", page == 1), self.body(page));
+            for (row, (title, number)) in (0..).zip(entries) {
+                let ends = [title, number].map(|text| self.words("entry", text, 11 * POINT));
+                let top = body.top + row * ENTRY + 4 * POINT;
+                sheet.write_ends(ends, Area { top, height: ENTRY - 4 * POINT, ..body });
+            }
+            self.sheets[page] = sheet;
+        }
+    }
+
+    /// What lies within the margins, between the head and the foot.
+    fn body(&self, page: usize) -> Area {
+        let (Paper([width, height]), margin) = (self.paper, self.paper.margin());
+        Area {
+            left: margin + if is_right_hand(page) { self.gutter } else { 0 },
+            top: margin + HEAD,
+            width: width - 2 * margin - self.gutter,
+            height: height - 2 * margin - HEAD - FOOT,
+        }
+    }
+
+    fn words<'t>(&self, role: &'static str, text: &'t str, size: i32) -> Words<'t> {
+        Words { role, text, size, is_bold: false, metrics: self.metrics }
+    }
+}
+
+/// Pages count from 0 here.
+fn is_right_hand(page: usize) -> bool {
+    page.is_multiple_of(2)
+}
