@@ -99,6 +99,21 @@ fn sizes_and_pencil_marks_share_one_line_up_and_one_budget() {
 }
 
 #[test]
+fn a_curve_stops_where_most_are_given_up_and_auto_names_its_engines() {
+    let (folder, inputs) = (Folder::new(), ["4x4", "9x9", "16x16"].map(sized));
+    let flags =
+        "compare --each-file --sample=3 --repeat=1 --strategies=auto,backtrack --chart=c.svg";
+    let args = flags.split(' ').chain(inputs.iter().map(String::as_str));
+    folder.run(&Vec::from_iter(args), "").success();
+    let chart = folder.read("c.svg");
+    assert!(chart.starts_with("<svg xmlns=") && !chart.contains("var(--"));
+    assert!(chart.contains("<title>backtrack on") && chart.contains("16x16.txt: "));
+    assert!(!chart.contains(&format!("<title>backtrack on {}", inputs[2])));
+    assert!(chart.contains("backtrack stops at 16x16: it gave up on 3 of 3 puzzles"));
+    assert!(chart.contains("auto changes engine at 9x9, from clauses to simd"));
+}
+
+#[test]
 fn verdicts_are_csv_or_json_lines() {
     let folder = Folder::new();
     folder.write("=in.txt", format!("# two\n{PUZZLE}\n{INVALID}\n"));
@@ -170,6 +185,9 @@ fn wrong_calls_are_refused() {
         ("--timeout=NaN", "above 0"),
         ("--sample=0", "--sample"),
         ("--repeat=0", "--repeat"),
+        ("--puzzle-timeout=0", "above 0"),
+        ("--strategies=none", "needs --external"),
+        ("--chart=c.png", "end its name in .svg"),
         ("--html=-", "a file each"),
         ("--verdicts=-", "a file each"),
     ] {
@@ -240,9 +258,58 @@ mod rivals {
         let three = format!("echo Solver 1.0; '{US}' solve | head -n 3");
         let rivals = [format!("crash={three}; kill -9 $$"), format!("hang={three}; sleep 20")];
         let flags = ["--external", &rivals[0], "--external", &rivals[1], "--timeout=2"];
-        let table = compare(&[&flags[..], &["--strategies=dlx"]].concat()).fails(1, "hang").stdout;
+        let table = compare(&[&flags[..], &["--strategies=dlx"]].concat())
+            .fails(1, "--puzzle-timeout")
+            .stdout;
         assert_eq!(table.matches("; 1 of 4 answers missing.").count(), 2, "{table}");
         assert!(table.contains("line 4: no answer: it timed out after 2s"), "{table}");
+    }
+
+    /// The manual's recipe, on solvers that each do something wrong at the third puzzle of six.
+    #[test]
+    fn with_a_puzzle_timeout_a_rival_loses_only_the_puzzles_that_it_fails() {
+        let folder = Folder::new();
+        let puzzles = ninefold(&["generate", "-n6", "--seed=1"], "").success();
+        let third = puzzles.lines().nth(2).unwrap();
+        let solutions = ninefold(&["solve"], &puzzles).success();
+        let pairs =
+            puzzles.lines().zip(solutions.lines()).map(|(a, b)| format!("{a}) echo {b};;\n"));
+        let solve = format!("case $p in {} esac", String::from_iter(pairs));
+        let each =
+            |fault: &str| format!("while read p; do [ $p = {third} ] && {fault}; {solve}; done");
+        let submissions = [
+            ("a chatterer", each("while :; do echo thinking; sleep 0.1; done"), 5),
+            ("buffers", format!("({}) | sed -n 'H; $ {{ x; p; }}'", each("sleep 60")), 5),
+            ("crashes", format!("echo Solver 1.0; {}", each("exit 1")), 5),
+            ("hangs", each("sleep 60"), 5),
+            ("quits", "sed s/.*/gave-up/".to_owned(), 0),
+            ("rows", format!("({}) | fold -w 9", each(":")), 6),
+            ("skips", each("continue"), 5),
+        ];
+        fs::create_dir(folder.path().join("submissions")).unwrap();
+        for (name, script, _) in &submissions {
+            folder.write(&format!("submissions/{name}.py"), script);
+        }
+        let page = include_str!("../../../docs/comparing.md");
+        let (recipe, _) = page.split_once("```bash\n").unwrap().1.split_once("```").unwrap();
+        let recipe = recipe.replace("python3", "sh").replace("timeout 5", "timeout 2");
+        let script = recipe.replace("ninefold", &format!("'{US}'"));
+        folder.write("test.txt", &puzzles);
+        Command::new("bash").args(["-c", &script]).current_dir(folder.path()).output().unwrap();
+
+        let marks = folder.read("marks.csv");
+        let header = Vec::from_iter(marks.lines().next().unwrap().split(','));
+        let after = header.iter().rev().position(|&name| name == "right").unwrap();
+        assert_eq!(marks.lines().count(), 1 + submissions.len());
+        for (row, (name, _, right)) in marks.lines().skip(1).zip(submissions) {
+            assert!(
+                row.starts_with(name) && row.rsplit(',').nth(after) == Some(&right.to_string()),
+                "{row}"
+            );
+            let has_time = row.split(',').nth(4) != Some("");
+            assert_eq!(has_time, right != 5, "{row}");
+        }
+        assert_eq!(folder.read("verdicts.csv").matches(&format!(",3,{third},missing")).count(), 5);
     }
 
     #[test]

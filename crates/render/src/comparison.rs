@@ -8,19 +8,19 @@
 //! assert!(table(&[row], &[]).contains("| mine     |      12.3 |"));
 //! ```
 
-mod axis;
-mod charts;
+mod chart;
 mod columns;
 mod growth;
 mod headline;
 mod html;
+mod lanes;
 mod markdown;
 mod notes;
-mod palette;
 
-pub use html::page;
+pub use html::{page, svg};
 pub use markdown::table;
 use ninefold_operations::scores::Row;
+pub use notes::advice;
 
 /// The runs of rows that share an input.
 fn by_input(rows: &[Row]) -> impl Iterator<Item = &[Row]> {

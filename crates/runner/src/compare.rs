@@ -19,22 +19,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod answer;
 mod claim;
 mod contender;
 mod effort;
 mod external;
 mod judge;
-mod lineup;
 mod machine;
 mod outcome;
 mod sample;
 mod statistics;
 mod track;
 
+use std::collections::HashSet;
 use std::num::{NonZeroU32, NonZeroUsize};
+use std::time::Duration;
 
-pub use answer::{Answer, Attempt, Rival};
+pub use claim::Answer;
+pub use contender::{Attempt, Rival};
 use contender::{Contender, Entrant};
 use effort::Effort;
 pub use external::{External, Leash};
@@ -48,13 +49,18 @@ use track::Track;
 /// Enough to fill the vector lanes, train the branch predictor and load a rival from disk.
 const WARM_UP_PUZZLES: usize = 256;
 
+/// On classic grids it is `simd` by another name.
+const AUTO: &str = "auto";
+
 /// Who is compared, and under which rules. What is left out is chosen to take a few seconds.
 #[derive(Debug, Default)]
 pub struct Comparison {
-    /// With none, all that suit the puzzles run.
-    pub strategies: Vec<Strategy>,
+    /// Without this, all that suit the puzzles run.
+    pub strategies: Option<Vec<Strategy>>,
     /// Solvers from outside.
     pub rivals: Vec<Box<dyn Rival>>,
+    /// How long a rival may take over a puzzle. If it fails, it gets those that are left one by one.
+    pub puzzle_timeout: Option<Duration>,
     /// Whether to stop at the first solution, rather than prove it unique.
     pub first: bool,
     /// The node budget for each puzzle.
@@ -127,7 +133,7 @@ impl Comparison {
         &self,
         mut samples: Vec<Sample>,
         mut watch: impl FnMut(Step<'_>),
-    ) -> Result<Vec<Outcome>, CompareError> {
+    ) -> Result<Vec<Outcome<'_>>, CompareError> {
         samples.retain(|sample| sample.offered() > 0);
         let lineup = self.lineup(&samples)?;
         let effort = Effort::new(self.repeats, samples.len());
@@ -140,6 +146,37 @@ impl Comparison {
         Ok(samples.into_iter().map(hold).collect())
     }
 
+    /// Checks that the contenders can be told apart, which needs no puzzles.
+    ///
+    /// # Errors
+    ///
+    /// Two have the same name.
+    pub fn check_names(&self) -> Result<(), CompareError> {
+        let strategies = self.strategies.iter().flatten().map(|strategy| strategy.name());
+        let mut names = strategies.chain(self.rivals.iter().map(|rival| rival.name()));
+        let mut seen = HashSet::new();
+        let twice = names.find(|&name| !seen.insert(name));
+        twice.map_or(Ok(()), |name| Err(CompareError::SameName(name.to_owned())))
+    }
+
+    /// The strategies for a series of samples. By default all the samples get the same, so that
+    /// each has a whole curve, and a rival may take the name of one.
+    fn lineup(&self, samples: &[Sample]) -> Result<Vec<Strategy>, CompareError> {
+        self.check_names()?;
+        let suited = |strategy| samples.iter().filter(|it| it.obstacle(strategy).is_none()).count();
+        let Some(named) = &self.strategies else {
+            let is_wanted = |&strategy: &Strategy| {
+                suited(strategy) == samples.len()
+                    && self.rivals.iter().all(|rival| rival.name() != strategy.name())
+                    && !(strategy.name() == AUTO && samples.iter().all(Sample::is_classic))
+            };
+            return Ok(Strategy::ALL.iter().copied().filter(is_wanted).collect());
+        };
+        let mut useless = named.iter().filter(|&&strategy| suited(strategy) == 0);
+        let obstacle = useless.find_map(|&strategy| samples.first()?.obstacle(strategy));
+        obstacle.map_or(Ok(named.clone()), |why| Err(CompareError::Unfit(why)))
+    }
+
     fn hold(
         &self,
         sample: Sample,
@@ -147,46 +184,50 @@ impl Comparison {
         max_nodes: u64,
         effort: &Effort,
         watch: &mut dyn FnMut(Step<'_>),
-    ) -> Outcome {
-        let mut strategies = Vec::new();
+    ) -> Outcome<'_> {
+        let (input, offered, mut strategies) = (sample.name.as_str(), sample.offered(), Vec::new());
         for &strategy in lineup {
             match sample.obstacle(strategy) {
-                Some(why) => watch(Step::LeavingOut { strategy, why, input: sample.name() }),
+                Some(why) => watch(Step::LeavingOut { strategy, why, input }),
                 None => strategies.push(strategy),
             }
         }
         let limits = if self.first { Limits::FIRST } else { Limits::UNIQUE };
         let limits = limits.with_max_nodes(max_nodes);
 
-        let chosen = sample.choose(self.shuffle, |candidates| match self.sample {
+        let entries = sample.choose(self.shuffle, |candidates| match self.sample {
             Some(_) => candidates.len(),
             None => effort.affordable(&strategies, candidates, limits),
         });
-        let (puzzles, offered) = (chosen.puzzles(), chosen.offered);
-        if self.sample.is_none() && (puzzles.len() as u64) < offered {
-            watch(Step::Sampling { input: &chosen.name, chosen: puzzles.len() as u64, offered });
+        let chosen = entries.len() as u64;
+        if self.sample.is_none() && chosen < offered {
+            watch(Step::Sampling { input, chosen, offered });
         }
 
         let threads = self.threads.map_or(1, NonZeroUsize::get);
-        let mut track = Track::new(limits, threads);
-        let rivals = self.rivals.iter().map(|rival| Entrant::Rival(&**rival));
-        let mut contenders: Vec<Contender> = strategies
-            .into_iter()
-            .map(Entrant::Strategy)
-            .chain(rivals)
-            .map(Contender::new)
-            .collect();
-        take_turns(&mut contenders, puzzles, &mut track, effort, watch);
+        let rivals = self.rivals.iter().map(|it| Entrant::Rival(&**it, self.puzzle_timeout));
+        let entrants = strategies.into_iter().map(Entrant::Strategy).chain(rivals);
+        let mut contenders = Vec::from_iter(entrants.map(Contender::new));
+        let counts = sample.lend(&entries, |puzzles| {
+            take_turns(&mut contenders, puzzles, &mut Track::new(limits, threads), effort, watch);
+            judge::counts(puzzles, &contenders, max_nodes)
+        });
 
+        let mut sizes = entries.iter().map(|entry| entry.puzzle.as_ref().shape().size() as u64);
         let conditions = Row {
+            puzzles: chosen,
+            input: input.to_owned(),
+            input_puzzles: offered,
+            size: sizes.next().filter(|&first| sizes.all(|size| size == first)),
+            engine: Some(if sample.is_classic() { "simd" } else { "clauses" }.to_owned()),
             shuffle: self.shuffle,
             first: self.first,
             max_nodes,
             threads: threads as u64,
+            puzzle_timeout: self.puzzle_timeout.map(|time| time.as_secs_f64()),
             ..machine::description()
         };
-        let records = contenders.into_iter().map(|it| it.record).collect();
-        Outcome::new(chosen, records, conditions)
+        Outcome { entries, contenders, counts, conditions }
     }
 }
 
@@ -201,15 +242,15 @@ fn take_turns(
 ) {
     let share = 1.0 / (effort.inputs * contenders.len()) as f64 / f64::from(effort.repeats + 1);
     for contender in contenders.iter_mut() {
-        watch(Step::Lap { name: &contender.record.name, repeat: 0, share });
+        watch(Step::Lap { name: contender.name(), repeat: 0, share });
         contender.warm_up(puzzles, WARM_UP_PUZZLES, track);
     }
     for repeat in 1..=effort.most_repeats() {
         let is_planned = repeat <= effort.repeats;
         for contender in contenders.iter_mut() {
-            if is_planned || contender.is_strategy_quicker_than(effort.filling) {
+            if is_planned || !contender.is_rival() && contender.spent < effort.filling {
                 let share = if is_planned { share } else { 0.0 };
-                watch(Step::Lap { name: &contender.record.name, repeat, share });
+                watch(Step::Lap { name: contender.name(), repeat, share });
                 contender.time(puzzles, track);
             }
         }

@@ -33,12 +33,13 @@ fn sample(comparison: &Comparison, puzzles: &[AnyGrid]) -> Sample {
     sample
 }
 
-fn run(comparison: &Comparison, puzzles: &[AnyGrid]) -> Outcome {
+fn run<'a>(comparison: &'a Comparison, puzzles: &[AnyGrid]) -> Outcome<'a> {
     comparison.run(vec![sample(comparison, puzzles)], |_| ()).unwrap().remove(0)
 }
 
 fn among(names: &[&str], repeats: u32) -> Comparison {
-    let strategies = names.iter().map(|name| name.parse().unwrap()).collect();
+    let strategies = Vec::from_iter(names.iter().map(|name| name.parse().unwrap()));
+    let strategies = Some(strategies).filter(|named| !named.is_empty());
     Comparison { strategies, repeats: NonZeroU32::new(repeats), ..Comparison::default() }
 }
 
@@ -57,7 +58,7 @@ impl Rival for Scripted {
         "rival"
     }
 
-    fn solve(&self, puzzles: Puzzles) -> Attempt {
+    fn solve(&self, puzzles: Puzzles, _: Option<Duration>) -> Attempt {
         let answer = |grid| Answer::from(solve(&grid));
         let mut answers =
             puzzles.iter().filter_map(|puzzle| puzzle.classic()).map(answer).collect();
@@ -74,7 +75,8 @@ fn against(script: Script, repeats: u32) -> Comparison {
 
 /// The rival's verdicts on the four grids, each with its reason.
 fn rulings(script: Script) -> Vec<(Verdict, String)> {
-    let outcome = run(&against(script, 3), &grids());
+    let comparison = against(script, 3);
+    let outcome = run(&comparison, &grids());
     let rulings = outcome.rulings().filter(|ruling| ruling.strategy == "rival");
     rulings.map(|ruling| (ruling.verdict, ruling.reason.unwrap_or_default())).collect()
 }
@@ -103,15 +105,14 @@ fn repeats_are_interleaved_after_a_warm_up() {
 
 #[test]
 fn only_strategies_repeat_to_fill_the_time() {
-    let outcome = run(&against(|_, _| Ok(()), 0), &grids());
-    let [strategy, rival] = outcome.rows() else { panic!("{outcome:?}") };
+    let rows = run(&against(|_, _| Ok(()), 0), &grids()).rows();
+    let [strategy, rival] = &rows[..] else { panic!("{rows:?}") };
     assert!(strategy.repeats > 5 && rival.repeats == 5);
 }
 
 #[test]
 fn the_warm_up_is_not_a_lap() {
-    let outcome = run(&against(|_, _| Ok(()), 3), &grids());
-    let rival = &outcome.rows()[1];
+    let rival = &run(&against(|_, _| Ok(()), 3), &grids()).rows()[1];
     assert_eq!(rival.repeat_microseconds, [4e6, 2e6, 3e6]);
     assert_eq!((rival.wrong, rival.standing), (0, Some(Standing::Slower)));
 }
@@ -175,7 +176,7 @@ fn giving_up_is_counted_but_is_not_wrong() {
         let comparison = Comparison { max_nodes: Some(9), threads, ..among(&["backtrack"], 1) };
         let outcome = run(&comparison, &grids());
         let row = &outcome.rows()[0];
-        assert_eq!((row.gave_up, row.wrong, row.standing), (2, 0, None));
+        assert_eq!((row.right, row.gave_up, row.wrong, row.standing), (2, 2, 0, None));
         assert_eq!(Vec::from_iter(outcome.rulings().flat_map(|it| it.nodes)), [9, 9, 0, 0]);
     }
 }
@@ -211,8 +212,7 @@ fn every_strategy_is_right_on_boards_of_mixed_sizes() {
     let puzzles = [&boards.map(board)[..], &grids()].concat();
     for threads in [1, 2] {
         let (threads, shuffle) = (NonZeroUsize::new(threads), Some(1));
-        let outcome = run(&Comparison { threads, shuffle, ..among(&[], 1) }, &puzzles);
-        for row in outcome.rows() {
+        for row in run(&Comparison { threads, shuffle, ..among(&[], 1) }, &puzzles).rows() {
             assert_eq!((row.puzzles, row.wrong, row.size), (9, 0, None), "{}", row.strategy);
         }
     }

@@ -84,7 +84,7 @@ pub(crate) struct Args {
     #[arg(long)]
     no_answers: bool,
 
-    /// Show the licence of DejaVu Sans, the font that is built in, and do nothing else
+    /// Show the licence of the font that is built in, and do nothing else
     #[arg(long, exclusive = true)]
     font_licence: bool,
 

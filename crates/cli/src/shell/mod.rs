@@ -24,7 +24,7 @@ pub(crate) use input::{InputArgs, shield_puzzle};
 pub(crate) use messages::Conclude;
 pub(crate) use ninefold_operations::records::{Policy, Reply, Totals, Unreadable};
 pub(crate) use output::{
-    Destination, FormatArgs, GuardArgs, Output, OutputArgs, TextFormat, page_parser,
+    Destination, FormatArgs, GuardArgs, Output, OutputArgs, TextFormat, named_as, page_parser,
 };
 pub(crate) use progress::Progress;
 pub(crate) use run::Run;

@@ -74,6 +74,12 @@ pub struct Row {
     pub repeat_microseconds: Vec<f64>,
     /// The first few answers that were wrong or missing.
     pub faults: Vec<Fault>,
+    /// How many answers were right. Giving up is not right.
+    pub right: u64,
+    /// For `auto`, the engine that it chose.
+    pub engine: Option<String>,
+    /// The seconds that a rival had for each puzzle, if they were limited.
+    pub puzzle_timeout: Option<f64>,
 }
 
 /// A place in the race among those that got every puzzle right.
@@ -92,6 +98,11 @@ impl Row {
     /// Whether an answer was wrong or missing, or a rival failed even so.
     pub fn is_faulty(&self) -> bool {
         self.wrong > 0 || self.error.is_some()
+    }
+
+    /// Whether it gave up on most puzzles, or got them wrong. Its figures then mean nothing.
+    pub fn is_outmatched(&self) -> bool {
+        2 * (self.gave_up + self.wrong) > self.puzzles
     }
 
     /// The least and the most that the time for a puzzle is likely to be.

@@ -1,4 +1,4 @@
-//! DejaVu Sans, regular and bold, which has Latin, Greek and Cyrillic letters with their accents.
+//! The font, regular and bold, which has Latin, Greek and Cyrillic letters with their accents.
 
 use std::sync::LazyLock;
 

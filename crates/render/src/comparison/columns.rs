@@ -16,7 +16,7 @@ impl Column {
     }
 }
 
-pub(super) const COLUMNS: [Column; 11] = [
+pub(super) const COLUMNS: [Column; 12] = [
     Column { heading: "µs/puzzle", text: time },
     Column { heading: "±", text: uncertainty },
     Column { heading: "median", text: |row| at_least(row, row.median_microseconds_per_puzzle) },
@@ -26,6 +26,7 @@ pub(super) const COLUMNS: [Column; 11] = [
     Column { heading: "nodes p50", text: |row| nodes(row, row.nodes_median) },
     Column { heading: "p99", text: |row| nodes(row, row.nodes_p99) },
     Column { heading: "max", text: |row| nodes(row, row.nodes_max) },
+    Column { heading: "right", text: |row| Some(grouped(row.right)) },
     Column { heading: "gave up", text: gave_up },
     Column { heading: "wrong", text: |row| Some(grouped(row.wrong)) },
 ];

@@ -2,153 +2,169 @@
 
 use std::path::Path;
 
-use super::axis::Axis;
-use super::palette::Palette;
+use super::chart::{Axis, Chart, color, line, text};
 use super::{Row, by_input, columns};
+use crate::numbers::grouped;
 use crate::page::escape;
 
-/// The height that a curve's name needs, and that is kept for 0, in percent of the plot.
-const NAME_HEIGHT: f64 = 5.5;
-const ZERO_HEIGHT: f64 = 9.0;
-/// The longest name that fits beside the plot.
-const NAME_LENGTH: usize = 17;
-/// With more inputs, their names stand on end.
-const MOST_LEVEL_NAMES: usize = 6;
+/// The plot's edges. Its scale stands left of it, and the names of the curves right of it.
+const LEFT: f64 = 9.0;
+const RIGHT: f64 = 74.0;
+const TOP: f64 = 10.0;
+const LEAST_HEIGHT: f64 = 320.0;
+/// The height that a curve's name needs, and that is kept for 0.
+const NAME_HEIGHT: f64 = 16.0;
+const ZERO_HEIGHT: f64 = 28.0;
 
 /// The figure of a row that a chart shows.
 struct Measure {
+    kind: &'static str,
+    title: &'static str,
+    caption: &'static str,
     value: fn(&Row) -> Option<f64>,
     likely: fn(&Row) -> Option<[f64; 2]>,
-    unit: &'static str,
 }
 
-/// A row's place in the plot, in percent from the top left.
-struct Point<'a> {
-    row: &'a Row,
-    value: f64,
-    x: f64,
-    y: f64,
+const MEASURES: [Measure; 2] = [
+    Measure {
+        kind: "growth time",
+        title: "Microseconds a puzzle",
+        caption: "Each gridline is ten times the one below, and a pale band spans the uncertainty. \
+                  A hollow point is only a lower bound: it gave up on some puzzles, or got some wrong.",
+        value: |row| row.microseconds_per_puzzle,
+        likely: Row::likely_microseconds,
+    },
+    Measure {
+        kind: "growth work",
+        title: "Nodes a puzzle, on average",
+        caption: "These are the same on every machine. A hollow point counts some searches only as \
+                  far as the budget.",
+        value: |row| row.nodes_mean,
+        likely: |_| None,
+    },
+];
+
+/// The rows of one contender, each with its place. Where it has none, the curve stops.
+type Curve<'a> = Vec<(&'a Row, Option<[f64; 2]>)>;
+
+/// Those of time and of nodes, if there are several inputs.
+pub(super) fn charts(rows: &[Row]) -> impl Iterator<Item = Chart> {
+    let measures = MEASURES.iter().filter(|_| by_input(rows).count() > 1);
+    measures.filter_map(|measure| chart(rows, measure))
 }
 
-pub(super) fn time(rows: &[Row], palette: &Palette) -> String {
-    let value = |row: &Row| row.microseconds_per_puzzle;
-    chart(rows, palette, &Measure { value, likely: Row::likely_microseconds, unit: "µs" })
-}
+fn chart(rows: &[Row], measure: &Measure) -> Option<Chart> {
+    let mut sorted = Vec::from_iter(rows);
+    sorted.sort_by_key(|row| &row.strategy);
+    let is_measured = |own: &&[&Row]| own.iter().any(|row| (measure.value)(row).is_some());
+    let contenders = || sorted.chunk_by(|a, b| a.strategy == b.strategy).filter(is_measured);
+    contenders().next()?;
+    let value = |row: &Row| (measure.value)(row).filter(|_| why_stopped(row).is_none());
 
-pub(super) fn nodes(rows: &[Row], palette: &Palette) -> String {
-    chart(rows, palette, &Measure { value: |row| row.nodes_mean, likely: |_| None, unit: "nodes" })
-}
+    let bottom = TOP + LEAST_HEIGHT.max(NAME_HEIGHT * contenders().count() as f64);
+    let zero = rows.iter().any(|row| value(row) == Some(0.0)).then(|| ("0".to_owned(), bottom));
+    let likely = rows.iter().filter(|row| value(row).is_some()).filter_map(measure.likely);
+    let ends = [if zero.is_some() { bottom - ZERO_HEIGHT } else { bottom }, TOP];
+    let axis = Axis::spanning(rows.iter().filter_map(value).chain(likely.flatten()), ends);
+    let mut marks = String::new();
+    for (label, y) in axis.decades().chain(zero) {
+        marks += &line("grid", [LEFT, y], [RIGHT, y]);
+        marks += &text("scale", [LEFT - 1.0, y + 4.0], &label);
+    }
 
-fn chart(rows: &[Row], palette: &Palette, measure: &Measure) -> String {
-    let values = || rows.iter().filter_map(measure.value);
-    let has_zero = values().any(|value| value == 0.0);
-    let shown = values().chain(rows.iter().filter_map(measure.likely).flatten());
-    let axis = Axis::spanning(shown, if has_zero { ZERO_HEIGHT } else { 0.0 });
-    let levels = axis.decades().chain(has_zero.then(|| ("0".to_owned(), 0.0)));
-    let grid: String = levels.map(|(label, place)| gridline(&label, 100.0 - place)).collect();
-
-    let inputs: Vec<&[Row]> = by_input(rows).collect();
-    let curves = palette.contenders().iter().map(|first| points(first, &inputs, measure, &axis));
-    let mut curves: Vec<_> = curves.filter(|points| !points.is_empty()).collect();
-    let end = |points: &Vec<Point>| points[points.len() - 1].y;
-    curves.sort_by(|a, b| end(a).total_cmp(&end(b)));
-    let name_heights = spread_out(curves.iter().map(end).collect());
-
-    let drawn = curves.iter().zip(name_heights).map(|(points, name_y)| {
-        let color = palette.color(points[0].row);
-        let segments = points.windows(2).map(|pair| segment(&pair[0], &pair[1]));
-        let dots = points.iter().map(|point| dot(point, measure, &axis));
-        let marks: String = segments.chain(dots).collect();
-        let name = name(&points[points.len() - 1], name_y);
-        format!("<g class=\"curve\" style=\"--color: var(--{color})\">{marks}{name}</g>\n")
-    });
-    format!(
-        "<svg class=\"plot\" style=\"--curves: {}\">{grid}\n{}</svg>\n{}",
-        curves.len(),
-        drawn.collect::<String>(),
-        stops(&inputs)
-    )
-}
-
-fn points<'a>(of: &Row, inputs: &[&'a [Row]], measure: &Measure, axis: &Axis) -> Vec<Point<'a>> {
-    let point = |(index, rows): (usize, &&'a [Row])| {
-        let row = rows.iter().find(|row| row.strategy == of.strategy)?;
-        let value = (measure.value)(row)?;
-        let x = 100.0 * (index as f64 + 0.5) / inputs.len() as f64;
-        Some(Point { row, value, x, y: 100.0 - axis.place(value) })
+    let inputs = Vec::from_iter(by_input(rows).map(|rows| rows[0].input.as_str()));
+    let x = |input: &str| {
+        let index = inputs.iter().position(|&other| other == input).unwrap_or(0);
+        LEFT + (RIGHT - LEFT) * (index as f64 + 0.3) / (inputs.len() as f64 - 0.4)
     };
-    inputs.iter().enumerate().filter_map(point).collect()
+    let place = |row: &Row| Some([x(&row.input), axis.place(value(row)?).min(bottom)]);
+    let mut curves: Vec<Curve<'_>> =
+        contenders().map(|own| own.iter().map(|&row| (row, place(row))).collect()).collect();
+    // The name of one that has stopped stands above all the others.
+    let end = |curve: &Curve<'_>| curve.last()?.1;
+    let height = |curve: &Curve<'_>| end(curve).map_or(0.0, |[_, y]| y);
+    curves.sort_by(|a, b| height(a).total_cmp(&height(b)));
+    for (curve, y) in curves.iter().zip(spread_out(curves.iter().map(height).collect(), bottom)) {
+        let (leader, cross) =
+            end(curve).map_or((String::new(), "× "), |end| (line("leader", end, [RIGHT, y]), ""));
+        let name = text("name", [RIGHT + 1.0, y + 4.0], &format!("{cross}{}", curve[0].0.strategy));
+        let (color, shapes) = (color(curve[0].0, rows), draw(curve, measure, &axis));
+        marks += &format!("<g class=\"curve {color}\">{shapes}{leader}{name}</g>\n");
+    }
+
+    let mut longest = 0;
+    for input in &inputs {
+        let (x, y, name) = (x(input), bottom + 18.0, short_name(input, &inputs));
+        let words = format!(r#"<text transform="rotate(30)">{}</text>"#, escape(name));
+        marks += &format!(r#"<svg class="stop" x="{x:.2}%" y="{y}">{words}</svg>"#);
+        longest = longest.max(name.chars().count());
+    }
+    let caption = [measure.caption.to_owned()].into_iter().chain(remarks(rows, &inputs));
+    let (caption, height) = (caption.collect(), bottom + 26.0 + 4.0 * longest as f64);
+    Some(Chart { kind: measure.kind, title: measure.title, caption, marks, height })
+}
+
+/// Giving up is quick, so where it is the rule it would pass for speed.
+fn why_stopped(row: &Row) -> Option<String> {
+    let how = if row.wrong > 0 { "failed" } else { "gave up on" };
+    let [lost, all] = [row.wrong + row.gave_up, row.puzzles].map(grouped);
+    row.error.clone().or(row.is_outmatched().then(|| format!("{how} {lost} of {all} puzzles")))
+}
+
+/// Where a curve stops, and where `auto` changes its engine.
+fn remarks(rows: &[Row], inputs: &[&str]) -> impl Iterator<Item = String> {
+    rows.iter().enumerate().filter_map(move |(index, row)| {
+        let before = rows[..index].iter().rfind(|other| other.strategy == row.strategy);
+        let (name, input) = (&row.strategy, short_name(&row.input, inputs));
+        if let Some(why) = why_stopped(row).filter(|_| before.and_then(why_stopped).is_none()) {
+            return Some(format!("× {name} stops at {input}: it {why}."));
+        }
+        let (old, new) = (before?.engine.as_ref()?, row.engine.as_ref()?);
+        (old != new).then(|| format!("{name} changes engine at {input}, from {old} to {new}."))
+    })
 }
 
 /// Moves rising `heights` apart, no further than it takes for names there not to overlap.
-fn spread_out(mut heights: Vec<f64>) -> Vec<f64> {
-    let gap = NAME_HEIGHT.min(100.0 / heights.len() as f64);
-    let (mut top, mut bottom) = (0.0, 100.0);
+fn spread_out(mut heights: Vec<f64>, mut bottom: f64) -> Vec<f64> {
+    let mut top = TOP;
     for height in &mut heights {
         *height = height.max(top);
-        top = *height + gap;
+        top = *height + NAME_HEIGHT;
     }
     for height in heights.iter_mut().rev() {
         *height = height.min(bottom);
-        bottom = *height - gap;
+        bottom = *height - NAME_HEIGHT;
     }
     heights
 }
 
-fn line(class: &str, [x1, y1]: [f64; 2], [x2, y2]: [f64; 2]) -> String {
-    format!(r#"<line class="{class}" x1="{x1:.2}%" y1="{y1:.2}%" x2="{x2:.2}%" y2="{y2:.2}%"/>"#)
-}
-
-fn gridline(label: &str, y: f64) -> String {
-    let line = line("grid", [0.0, y], [100.0, y]);
-    format!(r#"{line}<text class="scale" x="-6" y="{y:.2}%">{label}</text>"#)
-}
-
-fn class(row: &Row) -> &'static str {
-    if row.gave_up > 0 || row.is_faulty() { "flatters" } else { "sure" }
-}
-
-fn segment(from: &Point, to: &Point) -> String {
-    line(class(to.row), [from.x, from.y], [to.x, to.y])
-}
-
-fn dot(&Point { row, value, x, y }: &Point, measure: &Measure, axis: &Axis) -> String {
-    let whisker = (measure.likely)(row).map(|likely| {
-        let [bottom, top] = likely.map(|value| [x, 100.0 - axis.place(value)]);
-        line("whisker", bottom, top)
-    });
-    format!(
-        "{}<circle class=\"{}\" cx=\"{x:.2}%\" cy=\"{y:.2}%\" r=\"4\">\
-         <title>{} on {}: {} {}</title></circle>",
-        whisker.unwrap_or_default(),
-        class(row),
-        escape(&row.strategy),
-        escape(&row.input),
-        columns::at_least(row, Some(value)).unwrap_or_default(),
-        measure.unit,
-    )
-}
-
-/// The contender's name in the margin, with a dotted line from the end of its curve.
-fn name(last: &Point, y: f64) -> String {
-    let mut name: String = last.row.strategy.chars().take(NAME_LENGTH).collect();
-    if name.len() < last.row.strategy.len() {
-        name.push('…');
+fn draw(curve: &Curve<'_>, measure: &Measure, axis: &Axis) -> String {
+    let class = |row: &Row| if row.gave_up > 0 || row.is_faulty() { "flatters" } else { "sure" };
+    let mut svg = String::new();
+    for (index, &(row, place)) in curve.iter().enumerate() {
+        let Some([x, y]) = place else { continue };
+        svg.extend(curve.get(index + 1).map(|&(next, place)| match place {
+            Some(to) if next.engine != row.engine => line("leader", [x, y], to),
+            Some(to) => line(class(next), [x, y], to),
+            None => text("cross", [x + 0.7, y + 5.0], "×"),
+        }));
+        let likely = (measure.likely)(row).map(|ends| ends.map(|value| [x, axis.place(value)]));
+        svg.extend(likely.map(|[bottom, top]| line("band", bottom, top)));
+        let value = columns::at_least(row, (measure.value)(row)).unwrap_or_default();
+        svg += &format!(
+            r#"<circle class="{}" cx="{x:.2}%" cy="{y:.1}" r="4"><title>{}: {value}</title></circle>"#,
+            class(row),
+            escape(&format!("{} on {}", row.strategy, row.input)),
+        );
     }
-    let leader = line("leader", [last.x, last.y], [100.0, y]);
-    format!(r#"{leader}<text x="100%" dx="6" y="{y:.2}%">{}</text>"#, escape(&name))
+    svg
 }
 
-/// The inputs' names, each without its folder and ending if that still tells it apart.
-fn stops(inputs: &[&[Row]]) -> String {
-    let stem = |rows: &[Row]| Path::new(&rows[0].input).file_stem()?.to_str().map(str::to_owned);
-    let label = |rows: &&[Row]| {
-        let namesakes = inputs.iter().filter(|other| stem(other) == stem(rows)).count();
-        let short = stem(rows).filter(|_| namesakes == 1);
-        format!("<span>{}</span>", escape(short.as_ref().unwrap_or(&rows[0].input)))
-    };
-    let class = if inputs.len() > MOST_LEVEL_NAMES { "stops many" } else { "stops" };
-    format!("<div class=\"{class}\">{}</div>\n", inputs.iter().map(label).collect::<String>())
+/// An input's name, without its folder and ending if that still tells it from the others.
+fn short_name<'a>(input: &'a str, inputs: &[&str]) -> &'a str {
+    let stem = Path::new(input).file_stem();
+    let namesakes = inputs.iter().filter(|other| Path::new(other).file_stem() == stem).count();
+    stem.and_then(|stem| stem.to_str()).filter(|_| namesakes == 1).unwrap_or(input)
 }
 
 #[cfg(test)]
@@ -157,7 +173,7 @@ mod tests {
 
     #[test]
     fn names_keep_apart_and_inside_the_plot() {
-        let heights = spread_out(vec![10.0, 11.0, 50.0, 99.0, 100.0]);
-        assert_eq!(heights, [10.0, 15.5, 50.0, 94.5, 100.0]);
+        let heights = spread_out(vec![10.0, 11.0, 50.0, 99.0, 100.0], 100.0);
+        assert_eq!(heights, [10.0, 26.0, 50.0, 84.0, 100.0]);
     }
 }

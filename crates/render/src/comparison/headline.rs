@@ -46,7 +46,8 @@ fn no_winner(rows: &[Row], name: impl Fn(&str) -> String) -> String {
         0 => format!("None finished any of the {puzzles}"),
         done => format!("{} finished {} of {puzzles}", name(&best.strategy), grouped(done)),
     };
-    format!("There is no winner: every strategy{who} gave up. {detail}; raise --max-nodes.")
+    let advice = if best.external { "" } else { "; raise --max-nodes" };
+    format!("There is no winner: every strategy{who} gave up. {detail}{advice}.")
 }
 
 #[cfg(test)]

@@ -1,40 +1,44 @@
-//! The page.
+//! The page, and its charts alone.
 
 use super::columns::COLUMNS;
 use super::headline::headline;
-use super::palette::Palette;
-use super::{Row, by_input, charts, growth, notes};
+use super::{Row, by_input, chart, growth, lanes, notes};
 use crate::page::{Page, escape};
 
 /// One page that works offline, with charts of throughput and of nodes for each input, and
 /// of growth if there are several.
 pub fn page(rows: &[Row]) -> String {
-    let palette = Palette::new(rows);
     let conditions = |row| [notes::workload(row)].into_iter().chain(notes::machine(row));
     let body = format!(
         include_str!("../../assets/comparison.html"),
         conditions = items(rows.iter().take(1).flat_map(conditions)),
         noise = items(notes::noise(rows)),
-        growth = growth_section(rows, &palette).unwrap_or_default(),
-        inputs = by_input(rows).map(|rows| section(rows, &palette)).collect::<String>(),
+        growth = growth_section(rows),
+        inputs = by_input(rows).map(|some| section(some, rows)).collect::<String>(),
         method = items(notes::method(rows)),
     );
-    Page::new("Strategies compared")
-        .style(include_str!("../../assets/comparison.css"))
-        .render(&body)
+    let page = Page::new("Strategies compared").style(chart::STYLE);
+    page.style(include_str!("../../assets/comparison.css")).render(&body)
 }
 
-fn growth_section(rows: &[Row], palette: &Palette) -> Option<String> {
-    (by_input(rows).count() > 1).then(|| {
-        format!(
-            include_str!("../../assets/comparison-growth.html"),
-            time = growth::time(rows, palette),
-            nodes = growth::nodes(rows, palette),
-        )
-    })
+/// The page's charts, one under another, as a file of their own.
+pub fn svg(rows: &[Row]) -> String {
+    let growth = growth::charts(rows).map(|chart| ("from input to input".to_owned(), chart));
+    let each = by_input(rows)
+        .flat_map(|some| lanes::charts(some, rows).map(|chart| (some[0].input.clone(), chart)));
+    chart::stack(growth.chain(each))
 }
 
-fn section(rows: &[Row], palette: &Palette) -> String {
+fn growth_section(rows: &[Row]) -> String {
+    const HEADING: &str =
+        r#"<h2>How the cost grows <small class="muted">from input to input</small></h2>"#;
+    match String::from_iter(growth::charts(rows).map(|chart| chart.figure())) {
+        none if none.is_empty() => none,
+        figures => format!("<section class=\"overview\">{HEADING}\n{figures}</section>"),
+    }
+}
+
+fn section(rows: &[Row], all: &[Row]) -> String {
     let bold = |name: &str| format!("<b>{}</b>", escape(name));
     format!(
         include_str!("../../assets/comparison-input.html"),
@@ -42,8 +46,7 @@ fn section(rows: &[Row], palette: &Palette) -> String {
         puzzles = escape(&notes::puzzles(&rows[0])),
         verdict = headline(rows, bold),
         faults = rows.iter().filter_map(fault_item).collect::<String>(),
-        throughput = charts::throughput(rows, palette),
-        nodes = charts::nodes(rows, palette),
+        charts = lanes::charts(rows, all).map(|chart| chart.figure()).collect::<String>(),
         headings = COLUMNS.map(|column| format!("<th>{}</th>", column.heading)).concat(),
         rows = rows.iter().map(table_row).collect::<String>(),
     )

@@ -94,8 +94,8 @@ mod tests {
     fn a_name_stays_text_in_one_cell() {
         for name in ["a|b", "<b>*x*</b>", "[a](b) `c` &amp; ~~d~~ $e$", r"back\|slash\"] {
             let cells = cells(&table(&[row(name, 2.0)], &[]));
-            assert_eq!(cells.len(), 2 * 12);
-            assert_eq!(cells[12..14], [name, "2.00"]);
+            assert_eq!(cells.len(), 2 * 13);
+            assert_eq!(cells[13..15], [name, "2.00"]);
         }
     }
 
@@ -103,12 +103,12 @@ mod tests {
     fn a_change_needs_the_same_work_before() {
         let earlier = [row("a", 2.0), Row { first: true, ..row("b", 2.0) }];
         let cells = cells(&table(&[row("a", 1.5), row("b", 1.5)], &earlier));
-        assert_eq!([&cells[12], &cells[25], &cells[38]], ["change", "-25.0%", "-"]);
+        assert_eq!([&cells[13], &cells[27], &cells[41]], ["change", "-25.0%", "-"]);
     }
 
     #[test]
     fn a_change_within_the_uncertainty_is_called_noise() {
         let now = Row { uncertainty: Some(0.4), ..row("a", 1.5) };
-        assert_eq!(cells(&table(&[now], &[row("a", 2.0)]))[25], "-25.0% (noise)");
+        assert_eq!(cells(&table(&[now], &[row("a", 2.0)]))[27], "-25.0% (noise)");
     }
 }

@@ -1,6 +1,6 @@
 //! What a reader must know to trust the figures, as sentences of plain text.
 
-use ninefold_operations::scores::Fault;
+use ninefold_operations::scores::{Fault, Verdict};
 
 use super::{Row, by_input};
 use crate::numbers::{counted, grouped};
@@ -24,6 +24,15 @@ pub(super) fn fault(row: &Row) -> Option<String> {
     }
 }
 
+/// What would be fairer to a rival that failed part of the way.
+pub fn advice(row: &Row) -> Option<String> {
+    let first = row.faults.iter().rfind(|fault| fault.verdict == Verdict::Missing);
+    let from = first.map_or(String::new(), |fault| format!(" from line {} on", fault.line));
+    (row.error.is_some() && row.missing > 0 && row.puzzle_timeout.is_none()).then(|| {
+        format!("it left the puzzles{from} unanswered; --puzzle-timeout SECONDS runs each alone")
+    })
+}
+
 /// The first few faulty answers, each with its place and its reason.
 pub(super) fn examples(row: &Row) -> impl Iterator<Item = String> {
     let examples = row.faults.iter().map(|Fault { file, line, reason, .. }| {
@@ -34,7 +43,7 @@ pub(super) fn examples(row: &Row) -> impl Iterator<Item = String> {
     });
     let others = row.wrong.saturating_sub(row.faults.len() as u64);
     let more = || format!("and {} more, which --verdicts FILE lists", grouped(others));
-    examples.chain((others > 0).then(more))
+    examples.chain((others > 0).then(more)).chain(advice(row))
 }
 
 /// A warning, if the machine was too busy for fine differences to show.

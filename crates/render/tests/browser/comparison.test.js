@@ -11,13 +11,15 @@ const rows = JSON.parse(ninefold([...COMPARE, "--sample=300", "-fjson", "--html"
 test("bars end at their rates on the logarithmic axis, fastest first", () =>
   withPage(file, async (page) => {
     const chart = page.locator(".throughput");
-    const sorted = rows.toSorted((a, b) => b.puzzles_per_second - a.puzzles_per_second);
+    const sorted = rows
+      .filter((row) => row.gave_up <= 150)
+      .toSorted((a, b) => b.puzzles_per_second - a.puzzles_per_second);
     assert.deepEqual(
-      await chart.locator(".name").allTextContents(),
+      await chart.locator(".lane:has(.bar) .name").allTextContents(),
       sorted.map((row) => row.strategy),
     );
 
-    const [first, second] = await chart.locator(".axis text").evaluateAll((ticks) =>
+    const [first, second] = await chart.locator(".tick").evaluateAll((ticks) =>
       ticks.map((tick) => {
         const { x, width } = tick.getBoundingClientRect();
         const value = Number(tick.textContent?.replace("k", "e3").replace("M", "e6"));
@@ -37,7 +39,7 @@ test("bars end at their rates on the logarithmic axis, fastest first", () =>
 
 test("each histogram accounts for every puzzle", () =>
   withPage(file, async (page) => {
-    const lines = await page.locator(".nodes .line").all();
+    const lines = await page.locator(".nodes .lane").all();
     assert.equal(lines.length, rows.length);
     for (const line of lines) {
       const bins = await line.locator(".bin title").allTextContents();
@@ -50,7 +52,10 @@ test("each histogram accounts for every puzzle", () =>
 
 test("the page says who gave up, that it is a sample, and on which machine", () =>
   withPage(file, async (page) => {
-    assert.equal(await page.locator(".unsure").count(), rows.filter((row) => row.gave_up).length);
+    assert.equal(
+      await page.locator(".unsure").count(),
+      rows.filter((row) => row.gave_up > 0 && row.gave_up <= 150).length,
+    );
     const text = await page.locator("main").innerText();
     for (const fact of ["lower bound", "sample of 300 from 1,000", String(rows[0]?.cpu)]) {
       assert.ok(text.includes(fact), fact);
@@ -84,34 +89,31 @@ const EACH = [
   "--sample=10",
   "--max-nodes=20000",
 ];
-/** @type {{ strategy: string, microseconds_per_puzzle: number }[]} */
-const points = JSON.parse(ninefold([...EACH, "-fjson", "--html", series]));
+/** @type {{ strategy: string, microseconds_per_puzzle: number, gave_up: number }[]} */
+const measured = JSON.parse(ninefold([...EACH, "-fjson", "--html", series]));
+const points = measured.filter((row) => row.gave_up <= 5);
 
 test("each curve of growth passes through its times, with their uncertainty", () =>
   withPage(series, async (page) => {
     const chart = page.locator(".growth.time");
-    assert.deepEqual(await chart.locator(".stops span").allTextContents(), [
-      "easy",
-      "medium",
-      "hard",
-    ]);
-    assert.equal(await chart.locator(".whisker").count(), points.length);
+    assert.deepEqual(await chart.locator(".stop").allTextContents(), ["easy", "medium", "hard"]);
+    assert.equal(await chart.locator(".band").count(), points.length);
     const [low, next] = await chart.locator(".scale").evaluateAll((labels) =>
       labels.map((label) => ({
-        y: Number.parseFloat(label.getAttribute("y") ?? ""),
+        y: Number.parseFloat(label.getAttribute("y") ?? "") - 4,
         value: Number(label.textContent),
       })),
     );
     assert.ok(low && next);
     for (const curve of await chart.locator(".curve").all()) {
-      const name = await curve.locator("text").textContent();
+      const name = (await curve.locator(".name").textContent())?.replace("× ", "");
       const heights = await curve
         .locator("circle")
         .evaluateAll((dots) => dots.map((dot) => Number.parseFloat(dot.getAttribute("cy") ?? "")));
       for (const [index, point] of points.filter((row) => row.strategy === name).entries()) {
         const decades = Math.log10(point.microseconds_per_puzzle / low.value);
         const error = Number(heights[index]) - (low.y + decades * (next.y - low.y));
-        assert.ok(Math.abs(error) < 0.2, `${name} is ${error}% off`);
+        assert.ok(Math.abs(error) < 1, `${name} is ${error}px off`);
       }
     }
   }));
@@ -125,7 +127,7 @@ test("nothing is cut off on paper", () =>
     async (page) => {
       await page.emulateMedia({ media: "print" });
       const edges = await page
-        .locator("table, .curve text, .figure")
+        .locator("table, .chart text")
         .evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().right));
       assert.ok(Math.max(...edges) <= PAPER.width, `it reaches ${Math.max(...edges)}px`);
     },

@@ -1,13 +1,34 @@
 //! Holds an answer against the rules. What is left of it is a claim about the number of solutions.
 
-use ninefold_core::{Candidates, GridRef, Puzzles, Status};
+use ninefold_core::{AnyGrid, Candidates, GridRef, Puzzles, Report, Status};
 
-use super::{Answer, Verdict};
+use super::Verdict;
 
 /// Counts of solutions go no higher: this stands for two or more.
 pub(super) const MANY: u8 = 2;
 /// How far to look for the puzzle that a misplaced solution belongs to.
 const NEIGHBOURS: usize = 8;
+
+/// What a strategy or rival says of one puzzle, before anyone has checked it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// What it is said to be. [`Status::Solved`] says nothing of a second solution.
+    pub status: Status,
+    /// What is offered as a solution.
+    pub grid: Option<AnyGrid>,
+    /// The nodes that it took, if they were counted.
+    pub nodes: Option<u64>,
+    /// What was printed in the place of a solution, in words that can follow "it".
+    pub instead: Option<String>,
+}
+
+impl<S: Into<AnyGrid>> From<Report<S>> for Answer {
+    fn from(report: Report<S>) -> Answer {
+        let report = report.map(S::into);
+        let grid = report.solution().cloned();
+        Answer { status: report.status(), grid, nodes: Some(report.nodes()), instead: None }
+    }
+}
 
 /// A puzzle has from `least` to `most` solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

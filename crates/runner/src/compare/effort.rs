@@ -70,8 +70,7 @@ impl Effort {
             // Batches grow with the evidence, so that none overshoots by much.
             let batch = puzzles.slice(solved..puzzles.len().min(solved + 1 + solved / 16));
             for &strategy in strategies {
-                track.lap(strategy, batch);
-                for (puzzle, answer) in batch.iter().zip(track.answers()) {
+                for (puzzle, answer) in batch.iter().zip(track.lap(strategy, batch).answers) {
                     work += cost(strategy, puzzle.shape(), answer.nodes.unwrap_or(0));
                 }
             }

@@ -4,6 +4,7 @@ mod answers;
 mod leash;
 mod line;
 mod process;
+mod rows;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -14,7 +15,8 @@ use std::time::Duration;
 pub use leash::Leash;
 use ninefold_core::{Puzzles, Status};
 
-use super::{Attempt, Rival};
+use self::process::Bounds;
+use super::{Answer, Attempt, Rival};
 
 /// Stands for the file of puzzles in a command.
 const PLACEHOLDER: &str = "{}";
@@ -24,7 +26,7 @@ const OUTPUT_LIMIT_PER_PUZZLE: usize = 1 << 10;
 /// How much of a rival's last complaint is quoted.
 const LONGEST_COMPLAINT: usize = 200;
 
-/// A shell command that reads a puzzle a line, and prints an answer a line.
+/// A shell command that reads a puzzle a line, and prints its answers in order.
 #[derive(Debug)]
 pub struct External {
     /// What the results call it.
@@ -42,8 +44,8 @@ impl Rival for External {
         &self.name
     }
 
-    fn solve(&self, puzzles: Puzzles<'_>) -> Attempt {
-        let attempt = self.attempt(puzzles);
+    fn solve(&self, puzzles: Puzzles<'_>, patience: Option<Duration>) -> Attempt {
+        let attempt = self.attempt(puzzles, patience);
         self.leash.tidy_up();
         attempt.unwrap_or_else(|error| {
             let failure = io::Error::other(format!("could not be run: {error}"));
@@ -53,23 +55,37 @@ impl Rival for External {
 }
 
 impl External {
-    fn attempt(&self, puzzles: Puzzles<'_>) -> io::Result<Attempt> {
+    fn attempt(&self, puzzles: Puzzles<'_>, patience: Option<Duration>) -> io::Result<Attempt> {
         // A fresh folder for each lap, in case the rival changes the file or writes beside it.
         let file = self.leash.new_folder()?.join("puzzles.txt");
         let input_bytes = write_puzzles(&file, puzzles)?;
         let room = (OUTPUT_LIMIT_PER_PUZZLE * puzzles.len()).max(4 * input_bytes);
-        let run =
-            process::run(self.command(&file)?, &self.leash, self.timeout, OUTPUT_LIMIT + room)?;
+        let (shapes, is_alone) = (answers::shapes(puzzles), puzzles.len() == 1);
+        let bounds = Bounds {
+            time: patience.filter(|_| is_alone).map_or(self.timeout, |it| it.min(self.timeout)),
+            output_bytes: OUTPUT_LIMIT + room,
+            patience,
+            is_progress: &|text| {
+                shapes
+                    .iter()
+                    .any(|&it| line::is_attempt(text, it) || rows::cells(text, it).is_some())
+            },
+        };
+        let (end, output) = process::run(self.command(&file)?, &self.leash, &bounds)?;
 
-        let is_cut_short = !run.end.as_ref().is_ok_and(|(status, _)| is_deliberate(*status));
-        let answers = answers::read(&String::from_utf8_lossy(&run.stdout), puzzles, is_cut_short);
-        let time = run.end.and_then(|(status, time)| {
-            // Status 1 is also how a solver says that some puzzle got no solution, as ours does.
-            let is_no = |status| matches!(status, Status::Unsolvable | Status::GaveUp);
-            let said_no = status.code() == Some(1)
-                && answers.len() == puzzles.len()
-                && answers.iter().any(|answer| is_no(answer.status));
-            if status.success() || said_no { Ok(time) } else { Err(crash(status, &run.stderr)) }
+        // Status 1 is also how a solver says that some puzzle got no solution, as ours does. But
+        // a lone line before it may as well be a banner.
+        let code = end.as_ref().ok().and_then(|(status, _)| status.code());
+        let is_cut_short = !(code == Some(0) || code == Some(1) && !is_alone);
+        let answers =
+            answers::read(&String::from_utf8_lossy(&output.stdout), puzzles, is_cut_short);
+        let is_whole = answers.len() == puzzles.len();
+        let is_no = |answer: &Answer| matches!(answer.status, Status::Unsolvable | Status::GaveUp);
+        let time = end.and_then(|(status, time)| match code {
+            Some(0) if is_whole || patience.is_none() => Ok(time),
+            Some(0) => Err(io::Error::other("ended before its last answer")),
+            Some(1) if is_whole && answers.iter().any(is_no) => Ok(time),
+            _ => Err(crash(status, &output.stderr)),
         });
         Ok(Attempt { answers, time })
     }
@@ -89,10 +105,6 @@ fn write_puzzles(path: &Path, puzzles: Puzzles<'_>) -> io::Result<usize> {
     let mut file = BufWriter::new(File::create(path)?);
     puzzles.iter().try_for_each(|puzzle| writeln!(file, "{puzzle}"))?;
     Ok(file.into_inner()?.metadata()?.len() as usize)
-}
-
-fn is_deliberate(status: ExitStatus) -> bool {
-    matches!(status.code(), Some(0 | 1))
 }
 
 fn crash(status: ExitStatus, stderr: &[u8]) -> io::Error {

@@ -11,7 +11,7 @@ use ninefold_core::{GridRef, Limits, Puzzles};
 use ninefold_operations::Strategy;
 
 use super::claim::{Claim, Count, MANY};
-use super::contender::Showing;
+use super::contender::Contender;
 use super::track::Track;
 use super::{Verdict, effort};
 
@@ -19,10 +19,14 @@ use super::{Verdict, effort};
 const REFEREE_BUDGETS: u64 = 10;
 
 /// What is known of each puzzle.
-pub(super) fn counts(puzzles: Puzzles<'_>, records: &[Showing], max_nodes: u64) -> Vec<Count> {
+pub(super) fn counts(
+    puzzles: Puzzles<'_>,
+    contenders: &[Contender<'_>],
+    max_nodes: u64,
+) -> Vec<Count> {
     let on_grids = matches!(puzzles, Puzzles::Classic(_)).then(|| referee(puzzles, Limits::UNIQUE));
     let settle = |(index, puzzle): (usize, GridRef<'_>)| {
-        let claims = || records.iter().map(|record| (record.external, record.claims[index].count));
+        let claims = || contenders.iter().map(|it| (it.is_rival(), it.claims[index].count));
         let budget = max_nodes.max(effort::default_budget(puzzle));
         let limits = Limits::UNIQUE.with_max_nodes(budget.saturating_mul(REFEREE_BUDGETS));
         let opinion = match &on_grids {
@@ -43,10 +47,9 @@ pub(super) fn counts(puzzles: Puzzles<'_>, records: &[Showing], max_nodes: u64) 
 }
 
 fn referee(puzzles: Puzzles<'_>, limits: Limits) -> Vec<Count> {
-    let mut track = Track::new(limits, 1);
-    track.lap(Strategy::default(), puzzles);
+    let answers = Track::new(limits, 1).lap(Strategy::default(), puzzles).answers;
     let count = |(index, answer)| Claim::new(puzzles, index, answer).count;
-    track.answers().enumerate().map(count).collect()
+    answers.into_iter().enumerate().map(count).collect()
 }
 
 /// A claim of one solution comes with its proof. Only a disputed claim of more needs to be proved.
@@ -99,6 +102,7 @@ pub(super) fn rule(claim: &Claim, known: Count) -> (Verdict, Option<String>) {
 mod tests {
     use ninefold_core::Grid;
 
+    use super::super::contender::Entrant;
     use super::*;
 
     const PROPER: &str =
@@ -111,9 +115,9 @@ mod tests {
     /// Which of these strategies' counts of the solutions of `puzzle` stand.
     fn upheld<const N: usize>(puzzle: Grid, counts_said: [u8; N]) -> [bool; N] {
         let claims = counts_said.map(|count| claim(Count::exactly(count)));
-        let records =
-            claims.clone().map(|claim| Showing { claims: vec![claim], ..Showing::default() });
-        let known = counts(Puzzles::Classic(&[puzzle]), &records, 0)[0];
+        let new = || Contender::new(Entrant::Strategy(Strategy::default()));
+        let contenders = claims.clone().map(|claim| Contender { claims: vec![claim], ..new() });
+        let known = counts(Puzzles::Classic(&[puzzle]), &contenders, 0)[0];
         claims.map(|claim| rule(&claim, known).0 == Verdict::Right)
     }
 

@@ -4,21 +4,22 @@ use ninefold_core::GridRef;
 use ninefold_operations::scores::Fault;
 
 use super::claim::Count;
-use super::contender::Showing;
-use super::sample::Chosen;
-use super::{Row, Verdict, judge, statistics};
+use super::contender::Contender;
+use super::sample::Entry;
+use super::{AUTO, Row, Verdict, judge, statistics};
 
 /// How many faulty answers a row names.
 const FAULTS_NAMED: usize = 5;
 
 /// How the contenders did on one input.
 #[derive(Debug)]
-pub struct Outcome {
-    chosen: Chosen,
-    records: Vec<Showing>,
+pub struct Outcome<'a> {
+    pub(super) entries: Vec<Entry>,
+    pub(super) contenders: Vec<Contender<'a>>,
     /// What is known of each puzzle.
-    counts: Vec<Count>,
-    rows: Vec<Row>,
+    pub(super) counts: Vec<Count>,
+    /// What all the rows share.
+    pub(super) conditions: Row,
 }
 
 /// The verdict on one answer.
@@ -50,74 +51,57 @@ ninefold_operations::fields!(Ruling<'_>, |ruling, _| [
     file: Text = ruling.file,
 ]);
 
-impl Outcome {
-    /// Judges the answers, and works the figures out. All rows share the `conditions`.
-    pub(super) fn new(chosen: Chosen, records: Vec<Showing>, conditions: Row) -> Outcome {
-        let counts = judge::counts(chosen.puzzles(), &records, conditions.max_nodes);
-        let conditions = Row {
-            puzzles: chosen.puzzles().len() as u64,
-            input: chosen.name.clone(),
-            input_puzzles: chosen.offered,
-            size: chosen.size().map(|size| size as u64),
-            ..conditions
-        };
-        let mut outcome = Outcome { chosen, records, counts, rows: Vec::new() };
-        let row = |record| outcome.row(record, conditions.clone());
-        let mut rows: Vec<Row> = outcome.records.iter().map(row).collect();
-        statistics::rank(&mut rows);
-        outcome.rows = rows;
-        outcome
-    }
-
+impl Outcome<'_> {
     /// The figures of each contender in the order of entry, strategies first.
-    pub fn rows(&self) -> &[Row] {
-        &self.rows
+    pub fn rows(&self) -> Vec<Row> {
+        let mut rows = Vec::from_iter(self.contenders.iter().map(|it| self.row(it)));
+        statistics::rank(&mut rows);
+        rows
     }
 
     /// For each contender in turn, the ruling on each puzzle.
     pub fn rulings(&self) -> impl Iterator<Item = Ruling<'_>> {
-        self.records.iter().flat_map(move |record| {
-            self.verdicts(record).enumerate().map(move |(index, (verdict, reason))| Ruling {
-                strategy: &record.name,
-                line: self.chosen.places[index].line,
-                puzzle: self.chosen.puzzles().at(index),
-                verdict,
-                reason,
-                nodes: record.claims[index].nodes,
-                file: &self.chosen.places[index].file,
-            })
+        self.contenders.iter().flat_map(|contender| self.rulings_on(contender))
+    }
+
+    fn rulings_on<'r>(&'r self, contender: &'r Contender<'_>) -> impl Iterator<Item = Ruling<'r>> {
+        let answers = contender.claims.iter().zip(&self.counts).zip(&self.entries);
+        answers.map(|((claim, &known), Entry { puzzle, file, line, .. })| {
+            let (verdict, reason) = judge::rule(claim, known);
+            let (strategy, puzzle) = (contender.name(), puzzle.as_ref());
+            Ruling { strategy, line: *line, puzzle, verdict, reason, nodes: claim.nodes, file }
         })
     }
 
-    fn verdicts(&self, record: &Showing) -> impl Iterator<Item = (Verdict, Option<String>)> {
-        record.claims.iter().zip(&self.counts).map(|(claim, &known)| judge::rule(claim, known))
-    }
-
-    fn row(&self, record: &Showing, mut row: Row) -> Row {
-        row.strategy.clone_from(&record.name);
-        row.external = record.external;
-        row.error.clone_from(&record.failure);
-        for ((verdict, reason), place) in self.verdicts(record).zip(&self.chosen.places) {
+    fn row(&self, contender: &Contender<'_>) -> Row {
+        let mut row = Row {
+            strategy: contender.name().to_owned(),
+            external: contender.is_rival(),
+            error: contender.failure.clone(),
+            ..self.conditions.clone()
+        };
+        row.engine.take_if(|_| row.external || row.strategy != AUTO);
+        let mut previous = Verdict::Right;
+        for Ruling { verdict, reason, file, line, .. } in self.rulings_on(contender) {
+            row.right += u64::from(verdict == Verdict::Right);
             row.gave_up += u64::from(verdict == Verdict::GaveUp);
             row.missing += u64::from(verdict == Verdict::Missing);
-            if matches!(verdict, Verdict::Wrong | Verdict::Missing) {
-                row.wrong += 1;
-                // Where the answers stopped says all about those that are missing.
-                let is_news = verdict == Verdict::Wrong || row.missing == 1;
-                if is_news && row.faults.len() < FAULTS_NAMED {
-                    let (file, reason) = (place.file.to_string(), reason.unwrap_or_default());
-                    row.faults.push(Fault { file, line: place.line, verdict, reason });
-                }
+            row.wrong += u64::from(matches!(verdict, Verdict::Wrong | Verdict::Missing));
+            // Where the answers stopped says all about those that are missing.
+            let is_news =
+                verdict == Verdict::Wrong || verdict == Verdict::Missing && previous != verdict;
+            if is_news && row.faults.len() < FAULTS_NAMED {
+                let (file, reason) = (file.to_owned(), reason.unwrap_or_default());
+                row.faults.push(Fault { file, line, verdict, reason });
             }
+            previous = verdict;
         }
         // A lap too quick for the clock still took some time.
-        let laps = record.laps.iter().map(|lap| lap.as_nanos().max(1) as f64 / 1e3);
+        let laps = contender.laps.iter().map(|lap| lap.as_nanos().max(1) as f64 / 1e3);
         let times = laps.map(|microseconds| microseconds / row.puzzles as f64).collect();
         statistics::add_times(&mut row, times);
-        statistics::add_nodes(
-            &mut row,
-            record.claims.iter().filter_map(|claim| claim.nodes).collect(),
-        );
+        let nodes = contender.claims.iter().filter_map(|claim| claim.nodes);
+        statistics::add_nodes(&mut row, nodes.collect());
         row
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use ninefold_core::{AnyGrid, Board, Grid, GridRef, Puzzles};
+use ninefold_core::{AnyGrid, Board, GridRef, Puzzles};
 use ninefold_operations::{Answer, Shuffle, Strategy, Unsupported};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -14,7 +14,8 @@ use rand_pcg::Pcg64Mcg;
 /// small sample is part of every larger one.
 #[derive(Debug)]
 pub struct Sample {
-    name: String,
+    /// What the results call the input.
+    pub name: String,
     size: usize,
     lots: Pcg64Mcg,
     offered: u64,
@@ -22,33 +23,13 @@ pub struct Sample {
     kept: BTreeMap<(u64, u64), Entry>,
 }
 
-#[derive(Debug)]
-struct Entry {
-    position: u64,
-    puzzle: AnyGrid,
-    place: Place,
-}
-
-/// Where a puzzle stood.
+/// A puzzle, and where it stood.
 #[derive(Clone, Debug)]
-pub(super) struct Place {
+pub(super) struct Entry {
+    position: u64,
+    pub(super) puzzle: AnyGrid,
     pub(super) file: Arc<str>,
     pub(super) line: u64,
-}
-
-/// The puzzles that the contenders get, in input order.
-#[derive(Debug)]
-pub(super) struct Chosen {
-    pub(super) name: String,
-    pub(super) offered: u64,
-    pub(super) places: Vec<Place>,
-    puzzles: Collection,
-}
-
-#[derive(Debug)]
-enum Collection {
-    Classic(Vec<Grid>),
-    Boards(Vec<Board>),
 }
 
 impl Sample {
@@ -66,13 +47,8 @@ impl Sample {
                 _ => return,
             }
         }
-        let place = Place { file: Arc::clone(file), line };
-        self.kept.insert((lot, position), Entry { position, puzzle: puzzle.into(), place });
-    }
-
-    /// What the results call the input.
-    pub fn name(&self) -> &str {
-        &self.name
+        let entry = Entry { position, puzzle: puzzle.into(), file: Arc::clone(file), line };
+        self.kept.insert((lot, position), entry);
     }
 
     /// How many puzzles have been offered.
@@ -95,61 +71,39 @@ impl Sample {
         self.kept.values().map(|entry| entry.puzzle.as_ref())
     }
 
-    /// Disguises the puzzles if there is a `shuffle`. `how_many` sees them in random order, and may
-    /// cut the sample short.
+    /// The puzzles in input order, disguised if there is a `shuffle`. `how_many` sees them in
+    /// random order, and may cut the sample short.
     pub(super) fn choose(
-        self,
+        &self,
         shuffle: Option<u64>,
         how_many: impl FnOnce(Puzzles<'_>) -> usize,
-    ) -> Chosen {
-        let is_classic = self.is_classic();
-        let mut entries: Vec<Entry> = self.kept.into_values().collect();
+    ) -> Vec<Entry> {
+        let mut entries = Vec::from_iter(self.kept.values().cloned());
         if let Some(shuffle) = shuffle.map(Shuffle::new) {
             for Entry { puzzle, position, .. } in &mut entries {
                 let copy = shuffle.copies(*position, puzzle.as_ref(), &Answer::NotAsked).next();
                 *puzzle = copy.expect("the copies are endless").puzzle;
             }
         }
-        entries.truncate(how_many(Collection::new(&entries, is_classic).puzzles()));
+        entries.truncate(self.lend(&entries, how_many));
         entries.sort_unstable_by_key(|entry| entry.position);
-        let puzzles = Collection::new(&entries, is_classic);
-        let places = entries.into_iter().map(|entry| entry.place).collect();
-        Chosen { name: self.name, offered: self.offered, places, puzzles }
-    }
-}
-
-impl Chosen {
-    pub(super) fn puzzles(&self) -> Puzzles<'_> {
-        self.puzzles.puzzles()
+        entries
     }
 
-    /// The size of the puzzles, if they have only one.
-    pub(super) fn size(&self) -> Option<usize> {
-        let mut sizes = self.puzzles().iter().map(|puzzle| puzzle.shape().size());
-        sizes.next().filter(|&first| sizes.all(|size| size == first))
-    }
-}
-
-impl Collection {
-    fn new(entries: &[Entry], is_classic: bool) -> Collection {
+    /// Lends `work` the puzzles of some of its `entries` side by side, as solvers take them.
+    pub(super) fn lend<T>(&self, entries: &[Entry], work: impl FnOnce(Puzzles<'_>) -> T) -> T {
         let puzzles = entries.iter().map(|entry| entry.puzzle.as_ref());
-        if is_classic {
-            Collection::Classic(puzzles.filter_map(GridRef::classic).collect())
-        } else {
-            Collection::Boards(puzzles.map(|puzzle| puzzle.to_board().into_owned()).collect())
+        if self.is_classic() {
+            return work((&Vec::from_iter(puzzles.filter_map(GridRef::classic))).into());
         }
-    }
-
-    fn puzzles(&self) -> Puzzles<'_> {
-        match self {
-            Collection::Classic(grids) => grids.into(),
-            Collection::Boards(boards) => boards.into(),
-        }
+        work((&puzzles.map(|it| it.to_board().into_owned()).collect::<Vec<Board>>()).into())
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use ninefold_core::Grid;
+
     use super::*;
 
     /// The lines that are chosen from 1,000. Each holds its own number.
@@ -158,8 +112,9 @@ mod tests {
         let mut sample = Sample::new(String::new(), size);
         (0..1000).for_each(|line| sample.offer((&grid(line)).into(), &"".into(), line));
         let chosen = sample.choose(None, |_| cut);
-        let lines: Vec<u64> = chosen.places.iter().map(|place| place.line).collect();
-        assert_eq!(chosen.puzzles(), (&Vec::from_iter(lines.iter().copied().map(grid))).into());
+        let lines: Vec<u64> = chosen.iter().map(|entry| entry.line).collect();
+        let grids = Vec::from_iter(lines.iter().copied().map(grid));
+        sample.lend(&chosen, |puzzles| assert_eq!(puzzles, (&grids).into()));
         lines
     }
 

@@ -1,59 +1,57 @@
 //! Runs a strategy against the clock, as `solve` runs it.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use ninefold_core::{Limits, Puzzles, Report};
+use ninefold_core::{Limits, Puzzles};
 use ninefold_operations::{Operation, Solve, Solved, Strategy, Workspace};
 
-use super::Answer;
+use super::{Answer, Attempt};
 use crate::driver::Runner;
 use crate::slices::solve_with;
 
 /// What all the strategies run on.
-#[derive(Default)]
 pub(super) struct Track {
     limits: Limits,
     threads: usize,
     /// On one thread it lasts from lap to lap, so that setting an engine up is not on the clock.
     workspace: Workspace,
-    /// One of these holds the latest lap.
-    reports: Vec<Report>,
-    solved: Vec<Solved>,
 }
 
 impl Track {
     pub(super) fn new(limits: Limits, threads: usize) -> Track {
-        Track { limits, threads, ..Track::default() }
+        Track { limits, threads, workspace: Workspace::new() }
     }
 
-    /// Solves `puzzles`, which the strategy must take, and says how long that took.
-    pub(super) fn lap(&mut self, strategy: Strategy, puzzles: Puzzles<'_>) -> Duration {
-        let solve = Solve { strategy, limits: self.limits };
-        (self.reports, self.solved) = (Vec::new(), Vec::new());
+    /// Solves `puzzles`, which the strategy must take.
+    pub(super) fn lap(&mut self, strategy: Strategy, puzzles: Puzzles<'_>) -> Attempt {
+        let (solve, workspace) = (Solve { strategy, limits: self.limits }, &mut self.workspace);
+        let answer = |solved: Solved| Answer::from(solved.report().clone());
         let start = Instant::now();
         match (puzzles, self.threads) {
             (Puzzles::Classic(grids), 1) => {
-                let (reports, time) = (solve.reports(grids, &mut self.workspace), start.elapsed());
-                self.reports = reports.to_vec();
-                return time;
+                finish(start, solve.reports(grids, workspace), |&report| report.into())
             }
             (Puzzles::Classic(grids), threads) => {
-                self.reports = solve_with(strategy, grids, self.limits, threads);
+                finish(start, solve_with(strategy, grids, self.limits, threads), Answer::from)
             }
-            (_, 1) => self
-                .solved
-                .extend(solve.run(puzzles.into(), &mut self.workspace).into_iter().flatten()),
+            (_, 1) => {
+                let results = solve.run(puzzles.into(), workspace).into_iter().flatten();
+                finish(start, Vec::from_iter(results), answer)
+            }
             (_, threads) => {
-                self.solved =
-                    Runner::new().with_threads(threads).run(&solve, puzzles).unwrap_or_default();
+                let results = Runner::new().with_threads(threads).run(&solve, puzzles);
+                finish(start, results.unwrap_or_default(), answer)
             }
         }
-        start.elapsed()
     }
+}
 
-    /// The answers of the latest lap.
-    pub(super) fn answers(&self) -> impl Iterator<Item = Answer> {
-        let classic = self.reports.iter().cloned().map(Answer::from);
-        classic.chain(self.solved.iter().map(|solved| solved.report().clone().into()))
-    }
+/// Stops the clock, and only then makes answers of the `results`.
+fn finish<T>(
+    start: Instant,
+    results: impl IntoIterator<Item = T>,
+    answer: fn(T) -> Answer,
+) -> Attempt {
+    let time = Ok(start.elapsed());
+    Attempt { answers: results.into_iter().map(answer).collect(), time }
 }

@@ -19,25 +19,30 @@ use crate::shell::{Destination, Exit, InputArgs, Output, Policy, Progress, conso
 /// The steps of the progress bar. There are enough for every lap to move it.
 const PROGRESS_STEPS: u64 = 1 << 40;
 
+/// A page or a chart: its file, and what draws it.
+type Drawing = (Output, fn(&[Row]) -> String);
+
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let leash = Leash::default();
     let comparison = args.comparison(&leash);
     comparison.check_names()?;
+    let has_strategies = comparison.strategies.as_ref().is_none_or(|named| !named.is_empty());
+    ensure!(has_strategies || !comparison.rivals.is_empty(), "--strategies none needs --external");
     let format = args.format();
-    let (mut output, page, verdicts) = open_outputs(args)?;
+    let (mut output, drawings, verdicts) = open_outputs(args)?;
 
     let (samples, exit) = read(args, &comparison);
     if samples.iter().all(|sample| sample.offered() == 0) {
         format.write(&[], &mut output)?;
         output.flush()?;
         if exit == Exit::Success {
-            page.map(Output::finish).transpose()?;
+            drawings.into_iter().try_for_each(|(file, _)| file.finish())?;
             Destination::finish_all(verdicts)?;
         }
         return output.finish_empty(exit);
     }
     for empty in samples.iter().filter(|sample| sample.offered() == 0) {
-        console::warning(format_args!("{} has no puzzles to compare on", empty.name()));
+        console::warning(format_args!("{} has no puzzles to compare on", empty.name));
     }
 
     let outcomes = {
@@ -45,21 +50,20 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         let progress = Progress::new(Some(PROGRESS_STEPS), "lap");
         comparison.run(samples, |step| show(step, &progress))?
     };
-    let rows: Vec<Row> = outcomes.iter().flat_map(Outcome::rows).cloned().collect();
+    let rows: Vec<Row> = outcomes.iter().flat_map(Outcome::rows).collect();
 
     // The files go first, since a reader that closes the pipe ends the run.
-    if let Some(mut page) = page {
-        page.write_all(comparison::page(&rows).as_bytes())?;
-        page.finish()?;
+    for (mut file, draw) in drawings {
+        file.write_all(draw(&rows).as_bytes())?;
+        file.finish()?;
     }
     if let Some(mut verdicts) = verdicts {
         let rulings = || outcomes.iter().flat_map(Outcome::rulings);
         let row = |puzzle| ninefold_formats::Row { puzzle: Some(puzzle), ..Default::default() };
         rulings().try_for_each(|ruling| verdicts.writer.foresee(&row(ruling.puzzle)))?;
         for ruling in rulings() {
-            verdicts
-                .writer
-                .write(&row(ruling.puzzle).values(ruling.values(ruling.line).as_ref()))?;
+            let values = ruling.values(ruling.line);
+            verdicts.writer.write(&row(ruling.puzzle).values(values.as_ref()))?;
         }
         Destination::finish_all([verdicts])?;
     }
@@ -70,17 +74,26 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 }
 
 /// Opens them all before the work, so that a wrong path costs no waiting.
-fn open_outputs(args: &Args) -> anyhow::Result<(Output, Option<Output>, Option<Destination>)> {
+fn open_outputs(args: &Args) -> anyhow::Result<(Output, Vec<Drawing>, Option<Destination>)> {
     let inputs = args.input.paths();
     let figures = args.output.path.as_deref().unwrap_or(Path::new("-"));
-    let (page, verdicts) = (args.html.as_deref(), args.verdicts.as_deref());
+    let [page, chart, verdicts] = [&args.html, &args.chart, &args.verdicts].map(Option::as_deref);
     let mut taken = HashSet::new();
-    for path in [page, verdicts, Some(figures)].into_iter().flatten() {
-        ensure!(taken.insert(absolute(path).ok()), "--html, --verdicts and -o need a file each");
+    for path in [page, chart, verdicts, Some(figures)].into_iter().flatten() {
+        ensure!(
+            taken.insert(absolute(path).ok()),
+            "--html, --chart, --verdicts and -o need a file each"
+        );
     }
-    let page = page.map(|path| Output::open(Some(path), &inputs)).transpose()?;
+    let mut drawings: Vec<Drawing> = Vec::new();
+    if let Some(path) = page {
+        drawings.push((Output::open(Some(path), &inputs)?, comparison::page));
+    }
+    if let Some(path) = chart {
+        drawings.push((Output::open(Some(path), &inputs)?, comparison::svg));
+    }
     let verdicts = verdicts.map(|path| Destination::plain(path, Ruling::FIELDS, &inputs));
-    Ok((args.output.open(&inputs)?, page, verdicts.transpose()?))
+    Ok((args.output.open(&inputs)?, drawings, verdicts.transpose()?))
 }
 
 /// One sample of all the inputs, or one of each.
@@ -127,10 +140,11 @@ fn show(step: Step, progress: &Progress) {
 
 fn report_faults(rows: &[Row], names_inputs: bool) -> Exit {
     let mut exit = Exit::Success;
-    for Row { strategy, input, wrong, error, .. } in rows.iter().filter(|row| row.is_faulty()) {
+    for row @ Row { strategy, input, wrong, error, .. } in rows.iter().filter(|it| it.is_faulty()) {
         let fault = error.clone().unwrap_or_else(|| counted(*wrong, "wrong answer"));
+        let advice = comparison::advice(row).map_or(String::new(), |it| format!("; {it}"));
         let place = if names_inputs { format!("{input}: ") } else { String::new() };
-        console::error(format_args!("{place}{strategy}: {fault}"));
+        console::error(format_args!("{place}{strategy}: {fault}{advice}"));
         exit = Exit::Failure;
     }
     exit

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail};
+use anyhow::anyhow;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::stream::{Output, compression};
@@ -61,17 +61,23 @@ impl OutputArgs {
     }
 }
 
-/// Refuses a name for a page of HTML that promises something else.
-fn check_page_name(path: &Path) -> anyhow::Result<()> {
-    match promise(path) {
-        None | Some((_, "html" | PLAIN)) => Ok(()),
-        Some((ending, _)) => bail!("a page is HTML, and no .{ending} file; end its name in .html"),
-    }
-}
-
 /// Parses the value of `--html`.
 pub(crate) fn page_parser() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| check_page_name(&path).map(|()| path))
+    named_as("page", "html")
+}
+
+/// Parses the name of a file that has this `format`, and refuses one that promises another.
+pub(crate) fn named_as(
+    noun: &'static str,
+    format: &'static str,
+) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| match promise(&path) {
+        Some((ending, promised)) if promised != format && promised != PLAIN => {
+            let name = format.to_uppercase();
+            Err(format!("a {noun} is {name}, and no .{ending} file; end its name in .{format}"))
+        }
+        _ => Ok(path),
+    })
 }
 
 /// The ending of `path`, before any that asks for compression, and the format that it promises.

@@ -1,8 +1,10 @@
 //! Finds which lines of a rival's output are its answers.
 
+use std::collections::BTreeSet;
+
 use ninefold_core::{Puzzles, Shape};
 
-use super::line;
+use super::{line, rows};
 use crate::compare::Answer;
 use crate::compare::claim::solves;
 
@@ -12,28 +14,34 @@ use crate::compare::claim::solves;
 /// number of lines tells nothing. So there are several readings, and the rival gets the one in which
 /// it solves the most puzzles.
 pub(super) fn read(output: &str, puzzles: Puzzles<'_>, is_cut_short: bool) -> Vec<Answer> {
-    let mut shapes: Vec<Shape> = puzzles.iter().map(|puzzle| puzzle.shape()).collect();
-    shapes.sort_unstable();
-    shapes.dedup();
+    let shapes = shapes(puzzles);
     let passes =
         |test: fn(&str, Shape) -> bool, line: &str| shapes.iter().any(|&it| test(line, it));
+    let whole = output.rfind('\n').map_or(0, |at| at + 1);
+    let is_torn = is_cut_short && !passes(line::has_full_grid, &output[whole..]);
+    let output = if is_torn { &output[..whole] } else { output };
+    let read = |lines: Vec<&str>| -> Vec<Answer> {
+        lines.into_iter().zip(puzzles.iter()).map(|(it, puzzle)| line::answer(it, puzzle)).collect()
+    };
 
-    let mut all: Vec<&str> = output.lines().collect();
-    if is_cut_short && !output.ends_with('\n') {
-        all.pop_if(|last| !passes(line::has_full_grid, last));
+    let joined = [false, true].map(|gaps_end_grids| rows::joined(output, &shapes, gaps_end_grids));
+    let mut readings = Vec::new();
+    for text in [&joined[0], &joined[1], output] {
+        for test in [line::is_attempt, line::has_grid, line::has_full_grid] {
+            readings.push(Vec::from_iter(text.lines().filter(|line| passes(test, line))));
+        }
     }
-    let only = |test| all.iter().copied().filter(|line| passes(test, line)).collect::<Vec<_>>();
-    let mut readings = Vec::from([line::is_attempt, line::has_grid, line::has_full_grid].map(only));
     // Among readings that solve as many, the earliest is taken.
-    let is_line_for_line = all.len() == puzzles.len();
+    let all = Vec::from_iter(output.lines());
+    let is_line_for_line = all.len() == puzzles.len() && !is_cut_short;
     readings.insert(if is_line_for_line { 0 } else { readings.len() }, all);
-    readings.dedup_by_key(|lines| lines.len());
-
-    let answers = readings.into_iter().rev().map(|lines| {
-        let pairs = lines.into_iter().zip(puzzles.iter());
-        pairs.map(|(line, puzzle)| line::answer(line, puzzle)).collect::<Vec<_>>()
-    });
+    readings.dedup();
+    let answers = readings.into_iter().rev().map(read);
     answers.max_by_key(|answers| solved(answers, puzzles)).unwrap_or_default()
+}
+
+pub(super) fn shapes(puzzles: Puzzles<'_>) -> Vec<Shape> {
+    BTreeSet::from_iter(puzzles.iter().map(|puzzle| puzzle.shape())).into_iter().collect()
 }
 
 fn solved(answers: &[Answer], puzzles: Puzzles<'_>) -> usize {
@@ -69,6 +77,42 @@ mod tests {
             assert_eq!(grids(&output, false), [A, "-", B], "{output}");
         }
         assert_eq!(grids(&format!("{first}\n{A}\n"), false), [A]);
+    }
+
+    #[test]
+    fn a_grid_may_come_row_by_row() {
+        let layouts: [fn(&[u8]) -> String; 4] = [
+            |row| String::from_utf8_lossy(row).into(),
+            |row| format!("{:?}", Vec::from_iter(row.iter().map(|digit| digit - b'0'))),
+            |row| {
+                format!(
+                    "| {} {} | {} {} |\n+-----+",
+                    row[0] - 48,
+                    row[1] - 48,
+                    row[2] - 48,
+                    row[3] - 48
+                )
+            },
+            |row| format!("{}\r\n", String::from_utf8_lossy(row)),
+        ];
+        for layout in layouts {
+            let [a, b] =
+                [A, B].map(|grid| Vec::from_iter(grid.as_bytes().chunks(4).map(layout)).join("\n"));
+            for output in [
+                format!("{a}\nnone\n{b}"),
+                format!("Puzzle 1:\n{a}\nunique\n\nPuzzle 2:\nNo solution\n\nPuzzle 3:\n{b}\n"),
+            ] {
+                assert_eq!(grids(&output, false), [A, "-", B], "{output}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_grid_that_lacks_a_row_costs_no_other() {
+        assert_eq!(
+            grids("1234\n3412\n2143\n\n1123\n3412\n2143\n4321\n\n2134\n3421\n1243\n4312\n", false),
+            ["-", "1123341221434321", B]
+        );
     }
 
     #[test]

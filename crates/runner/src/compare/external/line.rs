@@ -67,7 +67,7 @@ fn claim(line: &str) -> Option<Status> {
     claims.last()
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| c.is_whitespace() || ",;:()".contains(c)).filter(|word| !word.is_empty())
 }
 

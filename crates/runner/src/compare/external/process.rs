@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,93 +14,122 @@ const GRACE: Duration = Duration::from_secs(2);
 const STDERR_KEPT: usize = 1 << 16;
 /// A pipe's usual capacity.
 const READ_BYTES: usize = 1 << 16;
+/// How many pieces of output may wait to be kept.
+const BACKLOG: usize = 256;
 
-pub(super) struct Run {
-    /// How and when it ended by itself, or why it was ended.
-    pub(super) end: io::Result<(ExitStatus, Duration)>,
-    pub(super) stdout: Vec<u8>,
-    pub(super) stderr: Vec<u8>,
+/// Past any of these, a program is ended.
+pub(super) struct Bounds<'a> {
+    pub(super) time: Duration,
+    pub(super) output_bytes: usize,
+    /// How long it may go without a line that `is_progress`.
+    pub(super) patience: Option<Duration>,
+    pub(super) is_progress: &'a dyn Fn(&str) -> bool,
 }
 
-/// Ends `command` if it runs for longer than `timeout` or prints more than `output_limit` bytes.
+#[derive(Default)]
+pub(super) struct Output {
+    pub(super) stdout: Vec<u8>,
+    pub(super) stderr: Vec<u8>,
+    /// How much of `stdout` is whole lines.
+    settled: usize,
+}
+
+/// How and when a program ended by itself, or why it was ended.
+type End = io::Result<(ExitStatus, Duration)>;
+
+enum Event {
+    Printed(Vec<u8>),
+    Complained(Vec<u8>),
+    Ended(End),
+}
+
 pub(super) fn run(
     mut command: Command,
     leash: &Leash,
-    timeout: Duration,
-    output_limit: usize,
-) -> io::Result<Run> {
+    bounds: &Bounds<'_>,
+) -> io::Result<(End, Output)> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let start = Instant::now();
+    let (start, (sender, events)) = (Instant::now(), mpsc::sync_channel(BACKLOG));
     let mut child = leash.spawn(&mut command)?;
-
     // Both pipes are read while the child runs, so that it never waits on a full one.
-    let stdout = child.stdout.take().expect("it is piped").take(output_limit as u64 + 1);
-    let stderr = child.stderr.take().expect("it is piped");
-    let flood_guard = leash.clone();
-    let stdout = in_background(move |send| {
-        let mut stdout = stdout;
-        read_pieces(&mut stdout, |piece| send(piece.to_vec()));
-        if stdout.limit() == 0 {
-            flood_guard.kill();
-        }
-    })?;
-    let stderr = in_background(move |send| send(read_last(stderr)))?;
-    let ended = in_background(move |send| send(child.wait().map(|it| (it, start.elapsed()))))?;
+    forward(child.stdout.take().expect("it is piped"), Event::Printed, sender.clone())?;
+    forward(child.stderr.take().expect("it is piped"), Event::Complained, sender.clone())?;
+    thread::Builder::new()
+        .spawn(move || sender.send(Event::Ended(child.wait().map(|it| (it, start.elapsed())))))?;
 
-    let timed_out = |_| Err(io::Error::other(format!("timed out after {timeout:?}")));
-    let end = ended.recv_timeout(timeout).unwrap_or_else(timed_out);
+    let next = |deadline: Duration| {
+        events.recv_timeout(deadline.checked_sub(start.elapsed()).ok_or(RecvTimeoutError::Timeout)?)
+    };
+    let &Bounds { time, output_bytes, patience, is_progress } = bounds;
+    let due = || patience.map_or(time, |it| time.min(start.elapsed().saturating_add(it)));
+    let failure = |cause: String| Err(io::Error::other(cause));
+    let (mut output, mut deadline) = (Output::default(), due());
+    let mut end = loop {
+        match (next(deadline), patience.filter(|_| deadline < time)) {
+            (Ok(Event::Ended(end)), _) => break end,
+            (Ok(event), _) if output.stdout.len() <= output_bytes => {
+                let lines = output.keep(event);
+                if patience.is_some() && String::from_utf8_lossy(lines).lines().any(is_progress) {
+                    deadline = due();
+                }
+            }
+            (_, Some(it)) => {
+                break failure(format!("stalled for {it:?}, or did not flush its output"));
+            }
+            (_, None) => break failure(format!("timed out after {time:?}")),
+        }
+    };
     leash.kill();
 
-    let deadline = Instant::now() + GRACE;
-    let [(stdout, is_whole), (stderr, _)] = [stdout, stderr].map(|pipe| gather(&pipe, deadline));
-    let end = match end {
-        _ if stdout.len() > output_limit => {
-            Err(io::Error::other(format!("printed more than {output_limit} bytes")))
+    // What it printed last may still be in the pipes.
+    let deadline = start.elapsed() + GRACE;
+    let is_whole = loop {
+        match next(deadline) {
+            Ok(event) if output.stdout.len() <= output_bytes => _ = output.keep(event),
+            other => break matches!(other, Err(RecvTimeoutError::Disconnected)),
         }
-        Ok(_) if !is_whole => Err(io::Error::other("left a process that holds its output")),
-        end => end,
     };
-    Ok(Run { end, stdout, stderr })
+    if output.stdout.len() > output_bytes {
+        end = failure(format!("printed more than {output_bytes} bytes"));
+    } else if end.is_ok() && !is_whole {
+        end = failure("left a process that holds its output".to_owned());
+    }
+    Ok((end, output))
 }
 
-/// Does `work` on another thread, and receives what it sends.
-fn in_background<T: Send + 'static>(
-    work: impl FnOnce(&dyn Fn(T)) + Send + 'static,
-) -> io::Result<Receiver<T>> {
-    let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().spawn(move || work(&|value| _ = sender.send(value)))?;
-    Ok(receiver)
+impl Output {
+    /// Returns the lines of `stdout` that this makes whole.
+    fn keep(&mut self, event: Event) -> &[u8] {
+        let before = self.settled;
+        match event {
+            Event::Printed(piece) => {
+                let last_break = piece.iter().rposition(|&byte| byte == b'\n');
+                self.settled = last_break.map_or(before, |at| self.stdout.len() + at + 1);
+                self.stdout.extend(piece);
+            }
+            Event::Complained(piece) => {
+                self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_KEPT));
+                self.stderr.extend(piece);
+            }
+            Event::Ended(_) => {}
+        }
+        &self.stdout[before..self.settled]
+    }
 }
 
-fn read_pieces(mut pipe: impl Read, mut each: impl FnMut(&[u8])) {
+/// Sends each piece that comes through `pipe` as an `event`, from another thread.
+fn forward(
+    mut pipe: impl Read + Send + 'static,
+    event: fn(Vec<u8>) -> Event,
+    sender: SyncSender<Event>,
+) -> io::Result<()> {
     let mut buffer = vec![0; READ_BYTES];
-    loop {
+    let work = move || loop {
         match pipe.read(&mut buffer) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Ok(0) | Err(_) => return,
-            Ok(length) => each(&buffer[..length]),
+            Ok(length @ 1..) if sender.send(event(buffer[..length].to_vec())).is_ok() => {}
+            _ => return,
         }
-    }
-}
-
-fn read_last(pipe: impl Read) -> Vec<u8> {
-    let mut last = Vec::new();
-    read_pieces(pipe, |piece| {
-        last.extend(piece);
-        if last.len() > 2 * STDERR_KEPT {
-            last.drain(..last.len() - STDERR_KEPT);
-        }
-    });
-    last
-}
-
-/// All that comes before the `deadline`, and whether the pipe had ended by then.
-fn gather(pieces: &Receiver<Vec<u8>>, deadline: Instant) -> (Vec<u8>, bool) {
-    let mut bytes = Vec::new();
-    loop {
-        match pieces.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-            Ok(piece) => bytes.extend(piece),
-            Err(error) => return (bytes, error == RecvTimeoutError::Disconnected),
-        }
-    }
+    };
+    thread::Builder::new().spawn(work).map(drop)
 }
