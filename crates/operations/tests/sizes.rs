@@ -165,3 +165,14 @@ fn the_two_that_learn_agree_on_hard_boards() {
         assert!(by_auto.len() > 1 && by_auto.len() == by_sat.len(), "{board}");
     }
 }
+
+#[test]
+fn marks_that_guessing_cannot_refute_are_left_to_the_learner() {
+    // Six cells of the last row, two in each box, have five digits between them.
+    let mut marks = [Candidates::ALL; 81];
+    [72, 73, 75, 76, 78, 79].into_iter().for_each(|at| marks[at] = Candidates::up_to(5));
+    let board = Board::from_marks(Shape::CLASSIC, &marks).unwrap();
+    let limits = Limits::UNIQUE.with_max_nodes(2_000_000);
+    let report = Strategy::default().search().unwrap().solve_board(&board, limits);
+    assert_eq!(report.status(), Status::Unsolvable);
+}

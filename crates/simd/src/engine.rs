@@ -32,6 +32,13 @@ impl Simd {
         Simd { level, lone: Lone::new(level), lanes: Lanes::default() }
     }
 
+    /// Its planes take 100 KB of stack, which a few puzzles should not have to touch.
+    #[inline(never)]
+    fn solve_in_lanes(&mut self, grids: &[Grid], limits: Limits, reports: &mut Vec<Report>) {
+        let Simd { level, lone, lanes } = self;
+        dispatch!(level.0, s => wide::solve_batch(s, grids, limits, lanes, lone, reports));
+    }
+
     /// Counts again, to the full limit, a grid whose `sample` has shown it to have many solutions.
     fn count_many(&mut self, grid: &Grid, sample: &Report, limits: Limits) -> Report {
         let limit = limits.max_solutions();
@@ -48,8 +55,7 @@ ninefold_core::impl_default!(Simd, Simd::new());
 impl Solver for Simd {
     fn solve_batch(&mut self, grids: &[Grid], limits: Limits, reports: &mut Vec<Report>) {
         if wide::pays_for(grids.len()) {
-            let Simd { level, lone, lanes } = self;
-            dispatch!(level.0, s => wide::solve_batch(s, grids, limits, lanes, lone, reports));
+            self.solve_in_lanes(grids, limits, reports);
         } else {
             reports.extend(grids.iter().map(|grid| self.solve(grid, limits)));
         }

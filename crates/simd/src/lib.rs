@@ -24,7 +24,7 @@
 //! - A cell with one candidate takes it.
 //! - A digit with one place in a box goes there.
 //! - A digit may use a line of a box only if the two boxes alongside can share the other two lines.
-//! - A line of a box that has only three digits needs them all, so they leave the rest of the box.
+//! - Three digits that their box confines to one line fill it, so every other digit leaves that line.
 //!
 //! # Branching
 //!
@@ -33,9 +33,9 @@
 //! first with the highest score is tried with each of its candidates. The score favours guesses
 //! with many consequences:
 //!
-//! - 2 for each *linked* candidate, which a peer with two candidates also has;
-//! - minus 2 for each *locked* candidate, which its box already confines to one line;
-//! - 1 for each open cell of its box that is in neither its row nor its column.
+//! - 4 for each *linked* candidate, which a peer with two candidates also has;
+//! - minus 4 for each *locked* candidate, which its box already confines to one line;
+//! - 1 for each open peer that is in only one of its box, its row and its column.
 //!
 //! No more than two candidates count as linked, or as locked. The *strong* ones, which are linked
 //! and not locked, are tried first, and otherwise the smaller: where there are many solutions, that
@@ -50,7 +50,7 @@
 //! |---|---|
 //! | `wide` | The search with a puzzle in each lane |
 //! | `lone` | The same search for one puzzle, when too few are left to fill the lanes |
-//! | `weighted` | Another search, for sparse grids that trap this one |
+//! | [`Tandem`] | That search with a clause learner behind it, for pencil marks and for sparse grids that trap it |
 //!
 //! The rules reach the same fixpoint in whatever order they run, and the branch depends on nothing
 //! else. So `wide` and `lone` walk the same tree, a puzzle can move from one to the other in
@@ -72,8 +72,8 @@ mod level;
 mod logic;
 mod lone;
 mod tally;
-mod weighted;
 mod wide;
 
 pub use engine::Simd;
 pub use level::Level;
+pub use lone::Tandem;

@@ -44,12 +44,17 @@ pub(crate) fn allowed<W: Word>(p: &[W; 3], q: &[W; 3]) -> [W; 3] {
     three!(|i| (p[(i + 1) % 3] & q[(i + 2) % 3]) | (p[(i + 2) % 3] & q[(i + 1) % 3]))
 }
 
-/// Those of a digit's `lines` in a box that it must leave, because another of them is `tight`: has
-/// only three digits for its three cells.
+/// For each of three lines, the union of the other two.
 #[inline(always)]
-pub(crate) fn needed_elsewhere<W: Word>(lines: [W; 3], tight: [W; 3]) -> [W; 3] {
-    let needed = three!(|i| lines[i] & tight[i]);
-    three!(|i| lines[i] & (needed[(i + 1) % 3] | needed[(i + 2) % 3]))
+pub(crate) fn elsewhere<W: Word>([a, b, c]: [W; 3]) -> [W; 3] {
+    [b | c, a | c, a | b]
+}
+
+/// Those of a digit's `lines` in a box that it must leave: it could go elsewhere, and three digits
+/// that could not have taken all the room.
+#[inline(always)]
+pub(crate) fn crowded_out<W: Word>(lines: [W; 3], has_room: [W; 3]) -> [W; 3] {
+    three!(|k| lines[k] & elsewhere(lines)[k] & !has_room[k])
 }
 
 /// What a cell sees of one line of its box: the line's parts in the two boxes alongside if the cell
@@ -72,4 +77,15 @@ pub(crate) fn count<W: Word>(nine: [[W; 3]; 3]) -> [W; 4] {
     let [one, carry] = add_three(three!(|k| thirds[k][0]));
     let [two, four] = add_three(three!(|k| thirds[k][1]));
     [one, two ^ carry, four ^ (two & carry), four & (two & carry)]
+}
+
+/// The sum of two numbers, which must fit.
+#[inline(always)]
+pub(crate) fn add<W: Word, const BITS: usize>(a: [W; BITS], b: [W; BITS]) -> [W; BITS] {
+    let (mut sum, mut carry) = (a, a[0] & b[0]);
+    sum[0] = a[0] ^ b[0];
+    for bit in 1..BITS {
+        [sum[bit], carry] = add_three([a[bit], b[bit], carry]);
+    }
+    sum
 }

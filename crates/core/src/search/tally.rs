@@ -1,5 +1,6 @@
 //! What every search has in common: counting, the limits, and who is listening.
 
+use std::num::NonZeroU64;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -74,6 +75,18 @@ impl<'a> Tally<'a> {
             Break(()) => End::GaveUp,
         };
         Report::new(self.first, self.solutions, self.nodes, end)
+    }
+
+    /// How many solutions it has counted.
+    pub fn solutions(&self) -> u64 {
+        self.solutions
+    }
+
+    /// A new tally, for another search to show within `nodes` whether there are more solutions than
+    /// that. Nobody listens to it, but it is cancelled with this one.
+    pub fn for_one_more(&self, nodes: u64) -> Tally<'_> {
+        let limits = Limits::up_to(NonZeroU64::MIN.saturating_add(self.solutions));
+        Tally { cancel: self.cancel, ..Tally::new(limits.with_max_nodes(nodes)) }
     }
 
     /// Hears of an event other than a [solution](Tally::solution), and counts it if it is a node.

@@ -3,10 +3,11 @@
 //! A row here is all it takes to join `solve`, `compare`, the benchmarks and the common suites.
 
 use ninefold_backtrack::Backtrack;
-use ninefold_clauses::{Auto, Sat};
+use ninefold_clauses::Sat;
 use ninefold_dlx::Dlx;
 use ninefold_propagate::Inference::ForwardChecking;
 use ninefold_propagate::{Order, Propagate};
+use ninefold_simd::Tandem;
 
 use super::Row;
 use crate::trace::{Choice, Inference};
@@ -16,7 +17,7 @@ pub(super) const ROWS: &[Row] = &[
         name: "auto",
         aliases: &[],
         title: "Automatic",
-        summary: "The fastest: simd on classic grids, and otherwise singles, then clause learning",
+        summary: "The fastest: simd at 9×9, and otherwise singles, then clause learning",
         plan: "Place singles and guess, and when that gets stuck, learn a clause from each dead end.",
         node_cost: 100,
         events: Err(
@@ -24,7 +25,7 @@ pub(super) const ROWS: &[Row] = &[
                  together, so there is no single step to show",
         ),
         in_lanes: true,
-        search: Some(|| Box::new(Auto::new())),
+        search: Some(|| Box::new(Tandem::new())),
         obstacle: |_| None,
     },
     Row {

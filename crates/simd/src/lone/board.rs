@@ -5,7 +5,7 @@ use fearless_simd::{u8x32, u16x16};
 use fearless_simd_macros::simd;
 use ninefold_core::{Candidates, Cell, Digit, Grid};
 
-use crate::logic::{allowed, any, any_of_nine, needed_elsewhere, repeated, unions};
+use crate::logic::{allowed, any, any_of_nine, crowded_out, elsewhere, repeated, unions};
 
 /// Nine vectors, one for each place in a box. A 16-bit lane holds one box's candidates there.
 ///
@@ -64,6 +64,15 @@ impl Board {
         board
     }
 
+    pub(super) fn of_marks(puzzle: &ninefold_core::Board) -> Board {
+        let mut board = Board([[[0; 16]; 3]; 3]);
+        for cell in Cell::ALL {
+            let (i, j, lane) = place_of(cell);
+            board.0[i][j][lane] = puzzle.allowed(cell).bits() as u16;
+        }
+        board
+    }
+
     /// The cells that have one candidate.
     #[inline(always)]
     pub(super) fn grid<S: Simd>(&self, s: S) -> Grid {
@@ -103,9 +112,8 @@ impl Board {
             }
             let x = self.cells(s);
             let (rows, columns) = unions(&x);
-            let ((lost_rows, short_row), (lost_columns, short_column)) =
-                (fill(rows), fill(columns));
-            if in_some_box(short_row | short_column) {
+            let ((lost_rows, full_row), (lost_columns, full_column)) = (fill(rows), fill(columns));
+            if in_some_box(full_row | full_column) {
                 return Verdict::Dead;
             }
             if !in_some_box(any(lost_rows) | any(lost_columns)) {
@@ -172,13 +180,13 @@ fn only_digit<S: Simd>(x: u16x16<S>) -> u16x16<S> {
     any_of_nine(nine!(|d| is_zero(x ^ 1 << d) & (d as u16 + 1)))
 }
 
-/// The digits that each of these `lines` must leave to another, and the boxes in which a line has
-/// too few to fill it.
+/// The digits that each of these `lines` has no room for, and the boxes in which a line has more
+/// than three of its own.
 #[inline(always)]
 fn fill<S: Simd>(lines: [u16x16<S>; 3]) -> ([u16x16<S>; 3], u16x16<S>) {
-    let beyond_two = three!(|k| without_first(without_first(lines[k])));
-    let tight = three!(|k| is_zero(without_first(beyond_two[k])));
-    (needed_elsewhere(lines, tight), any(three!(|k| is_zero(beyond_two[k]))))
+    let beyond_two = three!(|k| without_first(without_first(lines[k] & !elsewhere(lines)[k])));
+    let has_room = three!(|k| is_zero(beyond_two[k]));
+    (crowded_out(lines, has_room), any(three!(|k| without_first(beyond_two[k]))))
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@
 //! ```text
 //! bit            15 14 13   12 11 10 9   8 7 6 5 4   3 2 1 0
 //! among cells    size       place        candidates
-//! among boxes    size       handicap                 lane
+//! among boxes    size       handicap, to bit 7       lane
 //! ```
 
 use fearless_simd::prelude::*;
@@ -20,7 +20,7 @@ const SIZE: Field = Field { shift: 13, bits: 3 };
 /// Where the cell lies in its box, in reading order.
 const PLACE: Field = Field { shift: 9, bits: 4 };
 /// What the score lacks of the highest possible.
-const HANDICAP: Field = Field { shift: 9, bits: 4 };
+const HANDICAP: Field = Field { shift: 7, bits: 6 };
 const LANE: Field = Field { shift: 0, bits: 4 };
 
 const LANES: [u16; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
@@ -67,9 +67,15 @@ pub(super) fn choose<S: Simd>(s: S, x: &Cells<S>) -> (Cell, Candidates) {
     let (rows, columns) = unions(x);
     let locked = !(repeated(rows) & repeated(columns));
 
-    // A mask that is set is also -1, so this takes 1 for each closed cell off the nominee's lines.
-    let shut_in = sum(three!(|i| sum(three!(|j| closed[i][j] & !(in_row[i] | in_column[j])))));
-    let handicap = (up_to_two(digits & locked) + 2 - up_to_two(digits & linked)) * 2 - shut_in;
+    // A mask that is set is also -1, so these take 1 for each closed cell that counts.
+    let in_box = sum(three!(|i| sum(three!(|j| closed[i][j] & !(in_row[i] | in_column[j])))));
+    let in_lines = sum(three!(|k| {
+        let [_, p, q] = along_band(sum(closed[k]));
+        let [_, u, v] = along_stack(sum(three!(|i| closed[i][k])));
+        ((p + q) & in_row[k]) + ((u + v) & in_column[k])
+    }));
+    let handicap =
+        (up_to_two(digits & locked) + 2 - up_to_two(digits & linked)) * 4 - in_box - in_lines;
 
     let lanes = u16x16::load_array(s, LANES);
     let best =

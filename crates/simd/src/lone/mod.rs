@@ -2,17 +2,18 @@
 
 mod board;
 mod choice;
+mod tandem;
 
 use std::ops::ControlFlow;
 
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
-use ninefold_core::{Digit, End, Grid, Limits, Report};
+use ninefold_core::{Digit, End, Grid, Limits, Report, Solver};
 
 use crate::Level;
 use crate::tally::{Listener, Tally, unheard};
-use crate::weighted::Weighted;
 use board::{Board, Verdict};
+pub use tandem::Tandem;
 
 /// Searches depth first.
 #[derive(Debug)]
@@ -30,14 +31,15 @@ impl Lone {
     /// Searches `puzzle` from the start.
     pub(crate) fn search(&mut self, puzzle: &Grid, limits: Limits, each: Listener) -> Report {
         let mut tally = Tally::default();
-        let mut flow =
-            dispatch!(self.level.0, s => self.explore(s, puzzle, &mut tally, limits, each));
-        if flow.is_continue() && !self.pending.is_empty() {
-            let guesses =
-                self.pending.iter().rev().map(|board| dispatch!(self.level.0, s => board.grid(s)));
-            flow = Weighted::new(&mut tally, limits, each).finish(puzzle, guesses);
+        match dispatch!(self.level.0, s => self.explore(s, puzzle, &mut tally, limits, each)) {
+            ControlFlow::Break(end) => tally.report(puzzle, end),
+            _ if self.pending.is_empty() => tally.report(puzzle, End::Exhausted),
+            // The tandem walks the same tree as far as the trap, and that far `each` has heard.
+            _ => Tandem::for_trap(self.level).list(puzzle, limits, &mut |solution| {
+                let is_heard = tally.count.checked_sub(1).map(|left| tally.count = left).is_some();
+                if is_heard { ControlFlow::Continue(()) } else { each(solution) }
+            }),
         }
-        tally.report(puzzle, flow.break_value().unwrap_or(End::Exhausted))
     }
 
     /// Adds to `tally` what lies below a `node` that it has paid for. Gives `false` if that traps

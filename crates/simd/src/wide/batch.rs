@@ -116,7 +116,7 @@ impl<S: Simd> Batch<'_, S> {
             if population::<S>(self.busy) < lanes::<S>() * 3 / 4 {
                 return self.drain(lists, fresh);
             }
-            let verdicts = self.kernel.round(self.busy, fresh);
+            let verdicts = self.kernel.round(self.busy, fresh, self.guessed);
             let ended = verdicts.dead | verdicts.solved;
             self.close_without_search(s, verdicts.solved & !self.guessed);
             let solved = verdicts.solved & self.busy;

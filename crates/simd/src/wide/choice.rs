@@ -9,7 +9,7 @@ use super::branch::{Branch, first_of};
 use super::dock::Bits;
 use super::plane::{Plane, nobody};
 use super::state::{ALONGSIDE, Places, Square, State};
-use crate::logic::{Word, any, any_of_nine, count, repeated, seen_from, unions};
+use crate::logic::{Word, add, any, any_of_nine, count, repeated, seen_from, unions};
 
 /// The cell that a box puts forward.
 #[derive(Clone, Copy)]
@@ -30,8 +30,8 @@ struct Nominee<S: Simd> {
 /// One plane for each row of a box, or for each column.
 type Lines<S> = [Plane<S>; 3];
 
-/// Four bits of score, below the three of [`Nominee::smallness`].
-type Rank<S> = [Plane<S>; 7];
+/// Six bits of score, below the three of [`Nominee::smallness`].
+type Rank<S> = [Plane<S>; 9];
 
 /// Room for the choice's working, which would otherwise be cleared in every round.
 pub(super) struct Chooser<S: Simd> {
@@ -57,7 +57,7 @@ impl<S: Simd> Chooser<S> {
         Chooser {
             nominees: [nominee; 9],
             in_pairs: [([none; 3], [none; 3]); 9],
-            ranks: [[none; 7]; 9],
+            ranks: [[none; 9]; 9],
         }
     }
 
@@ -82,7 +82,7 @@ impl<S: Simd> Chooser<S> {
             self.weigh_digit(state, d);
         }
         for b in 0..9 {
-            self.ranks[b] = self.nominees[b].rank(s, &state.boxes[b]);
+            self.ranks[b] = self.nominees[b].rank(s, &state.boxes, b);
         }
         let boxes = first_highest(s, &self.ranks);
         macro_rules! winning {
@@ -146,19 +146,33 @@ impl<S: Simd> Nominee<S> {
         (self.linked, self.locked) = ([nobody(s); 2], [nobody(s); 2]);
     }
 
+    /// Its rank as the nominee of box `b`.
     #[inline(always)]
-    fn rank(&self, s: S, square: &Square<S>) -> Rank<S> {
-        let [one, two, four, _] = count(three!(|i| three!(|j| {
-            square.open[i][j] & !(self.in_row[i] | self.in_column[j])
-        })));
-        // The rest of the score comes in twos.
-        let [two, four, eight, _] = count([
-            [self.linked[0], self.linked[1], two],
-            [!self.locked[0], !self.locked[1], nobody(s)],
-            [four, four, nobody(s)],
-        ]);
+    fn rank(&self, s: S, boxes: &[Square<S>; 9], b: usize) -> Rank<S> {
+        let (Nominee { in_row, in_column, linked, locked, .. }, none) = (self, nobody(s));
+        let [p, q, u, v] = ALONGSIDE[b];
+        macro_rules! open_in {
+            (row, $box:ident) => {
+                three!(|j| any(three!(|i| in_row[i] & boxes[$box].open[i][j])))
+            };
+            (column, $box:ident) => {
+                three!(|i| any(three!(|j| in_column[j] & boxes[$box].open[i][j])))
+            };
+        }
+        let [one, two, four, eight] = add(
+            count([open_in!(row, p), open_in!(row, q), open_in!(column, u)]),
+            count([open_in!(column, v), [none; 3], [none; 3]]),
+        );
+        let in_box =
+            count(three!(|i| three!(|j| boxes[b].open[i][j] & !(in_row[i] | in_column[j]))));
+        let [one, two, four, eight, sixteen] =
+            add([one, two, four, eight, none], [in_box[0], in_box[1], in_box[2], none, none]);
+        // The rest of the score comes in fours.
+        let fours =
+            count([[linked[0], linked[1], none], [!locked[0], !locked[1], none], [none; 3]]);
+        let [four, eight, sixteen, most] = add([four, eight, sixteen, none], fours);
         let [has_pair, has_small, has_open] = self.smallness;
-        [one, two, four, eight, has_pair, has_small, has_open]
+        [one, two, four, eight, sixteen, most, has_pair, has_small, has_open]
     }
 }
 

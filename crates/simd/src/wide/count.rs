@@ -23,7 +23,7 @@ pub(crate) fn count<S: Simd>(s: S, puzzle: &Grid, limit: u64) -> Option<u64> {
     flip::<S>(&mut busy, 0);
 
     while count < limit && population::<S>(busy) > 0 {
-        let verdicts = kernel.round(busy, fresh);
+        let verdicts = kernel.round(busy, fresh, busy);
         let solved = population::<S>(verdicts.solved) as u64;
         count += solved;
         barren_rounds = if solved == 0 { barren_rounds + 1 } else { 0 };

@@ -154,7 +154,7 @@ impl<S: Simd> Drain<'_, S> {
             if useful < WORTH_A_ROUND || self.lists.nodes.len() > MOST_NODES {
                 return self.finish_alone(s);
             }
-            let verdicts = self.kernel.round(self.busy, self.fresh);
+            let verdicts = self.kernel.round(self.busy, self.fresh, self.busy);
             self.fresh = nobody(s);
             self.busy &= !(verdicts.dead | verdicts.solved);
             self.record(verdicts.dead, verdicts.solved);

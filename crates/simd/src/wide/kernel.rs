@@ -11,7 +11,10 @@ use super::sweep::Outcome;
 
 /// Sweeps go on until no more than this share of the lanes, in percent, is still changing. The
 /// rest go on in the next round.
-const STRAGGLERS: usize = 40;
+const STRAGGLERS: usize = 60;
+
+/// From this share of the lanes on, in percent, it pays to suit a round to those that have not guessed.
+const MANY_NEW: usize = 30;
 
 /// Choosing costs about a sweep, so stuck lanes wait until they are this share, in percent.
 const WORTH_CHOOSING: usize = 12;
@@ -42,18 +45,23 @@ impl<S: Simd> Kernel<S> {
 
     /// `fresh` must hold every `busy` lane that has been given another node since the last round.
     #[inline(always)]
-    pub(super) fn round(&mut self, busy: Plane<S>, fresh: Plane<S>) -> Verdicts<S> {
+    pub(super) fn round(
+        &mut self,
+        busy: Plane<S>,
+        fresh: Plane<S>,
+        guessed: Plane<S>,
+    ) -> Verdicts<S> {
         let s = self.s;
         let bits = self.dock.transpose_in(s);
         self.state.load(s, bits, fresh);
 
-        let Outcome { mut dead, changed, open } = propagate(s, &mut self.state, busy);
+        let Outcome { mut dead, changed, open } = propagate(s, &mut self.state, busy, !guessed);
         let (mut stuck, mut two_way) = (nobody(s), nobody(s));
         let at_rest = busy & !dead & open & !changed;
         if share::<S>(at_rest, busy) >= WORTH_CHOOSING {
-            let (short, changed) = self.state.fill_lines(s);
-            dead |= short;
-            stuck = at_rest & !(short | changed);
+            let (overfull, changed) = self.state.fill_lines(s);
+            dead |= overfull;
+            stuck = at_rest & !(overfull | changed);
             two_way = stuck & self.chooser.choose(s, &self.state, stuck, bits);
         } else {
             Branch::clear(s, bits);
@@ -65,11 +73,15 @@ impl<S: Simd> Kernel<S> {
     }
 }
 
-/// Few lanes settle in three sweeps, so only the fourth is watched, and then every other one.
+/// Few lanes settle in three sweeps, so only the fourth is watched, and then every other one. A
+/// new puzzle takes longer than a guess does, so there is one sweep more if many lanes have one.
 #[inline(always)]
-fn propagate<S: Simd>(s: S, state: &mut State<S>, busy: Plane<S>) -> Outcome<S> {
-    state.sweep(s);
+fn propagate<S: Simd>(s: S, state: &mut State<S>, busy: Plane<S>, new: Plane<S>) -> Outcome<S> {
     state.quick_sweep(s);
+    state.sweep(s);
+    if share::<S>(new, busy) >= MANY_NEW {
+        state.quick_sweep(s);
+    }
     loop {
         state.quick_sweep(s);
         let outcome = state.watched_sweep(s);

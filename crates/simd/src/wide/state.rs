@@ -7,7 +7,7 @@ use super::branch::Branch;
 use super::dock::Bits;
 use super::packed::half_byte;
 use super::plane::{Plane, nobody};
-use crate::logic::{any, unions};
+use crate::logic::{any, elsewhere, unions};
 
 /// Where one digit can go in one box.
 #[derive(Clone, Copy)]
@@ -97,11 +97,8 @@ impl<S: Simd> State<S> {
             for (index, digit) in square.digits.iter_mut().enumerate() {
                 let (rows, columns) = unions(&three!(|i| three!(|j| decoded[i][j][index + 1])));
                 // A digit that stands twice in the box is left with no row or no column.
-                digit.rows =
-                    three!(|i| (digit.rows[i] | fresh) & !(rows[(i + 1) % 3] | rows[(i + 2) % 3]));
-                digit.columns =
-                    three!(|j| (digit.columns[j] | fresh)
-                        & !(columns[(j + 1) % 3] | columns[(j + 2) % 3]));
+                digit.rows = three!(|i| (digit.rows[i] | fresh) & !elsewhere(rows)[i]);
+                digit.columns = three!(|j| (digit.columns[j] | fresh) & !elsewhere(columns)[j]);
                 digit.placed = any(rows);
             }
         }

@@ -5,7 +5,7 @@ use fearless_simd_macros::simd;
 
 use super::plane::{Plane, nobody};
 use super::state::{ALONGSIDE, Places, Square, State};
-use crate::logic::{allowed, any, count, needed_elsewhere, repeated, unions};
+use crate::logic::{allowed, any, count, crowded_out, elsewhere, repeated, unions};
 
 /// No box shares a line with the one before it, so news crosses the grid a little sooner.
 const ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
@@ -80,7 +80,7 @@ impl<S: Simd> State<S> {
 
     /// Applies the last rule, to the lines of each box. It finds too little to be worth a part in
     /// every sweep, so it waits until the other rules are at rest. Gives the lanes in which a line
-    /// has too few digits, and those that changed.
+    /// has too many digits of its own, and those that changed.
     #[simd]
     #[inline(never)]
     pub(super) fn fill_lines(&mut self, s: S) -> (Plane<S>, Plane<S>) {
@@ -88,14 +88,16 @@ impl<S: Simd> State<S> {
         for Square { digits, .. } in &mut self.boxes {
             macro_rules! along {
                 ($lines:ident) => {
-                    let tight = three!(|k| {
+                    let mut has_room = [nobody(s); 3];
+                    for k in 0..3 {
                         let [one, two, four, eight] =
-                            count(three!(|m| three!(|n| digits[m * 3 + n].$lines[k])));
-                        alive &= four | eight | one & two;
-                        !(four | eight)
-                    });
+                            count(three!(|m| three!(|n| elsewhere(digits[m * 3 + n].$lines)[k])));
+                        // The other two lines need six digits, and can spare any more than that.
+                        alive &= eight | four & two;
+                        has_room[k] = eight | one;
+                    }
                     for digit in digits.iter_mut() {
-                        let lost = needed_elsewhere(digit.$lines, tight);
+                        let lost = crowded_out(digit.$lines, has_room);
                         three!(|k| digit.$lines[k] ^= lost[k]);
                         changed |= any(lost);
                     }
@@ -141,7 +143,7 @@ fn naked_cells<S: Simd, const WATCHED: bool>(
     square: &mut Square<S>,
     digits: &[Places<S>; 9],
 ) -> ([[Plane<S>; 3]; 3], Plane<S>) {
-    let (mut naked, mut empty) = (square.open, nobody(s));
+    let (mut naked, mut empty) = ([[nobody(s); 3]; 3], nobody(s));
     for i in 0..3 {
         for j in 0..3 {
             let here =
@@ -154,7 +156,8 @@ fn naked_cells<S: Simd, const WATCHED: bool>(
                 empty |= naked[i][j] & !one;
             } else {
                 let thirds = three!(|m| any(here[m]));
-                naked[i][j] &= !(any(three!(|m| repeated(here[m]))) | repeated(thirds));
+                let several = any(three!(|m| repeated(here[m]))) | repeated(thirds);
+                naked[i][j] = square.open[i][j] & !several;
             }
         }
     }
