@@ -83,10 +83,10 @@ impl Clauses {
         self.propagated = self.propagated.min(trail.literals.len());
     }
 
-    /// Hears of the trail's new literals until one of them forces another, and says if one did.
+    /// Hears of the trail's new literals, and says if they forced any others.
     pub(super) fn propagate(&mut self, trail: &mut Trail) -> Result<bool, Conflict> {
         let known = trail.literals.len();
-        while self.propagated < known && trail.literals.len() == known {
+        while self.propagated < known {
             let falsified = !trail.literals[self.propagated];
             self.propagated += 1;
             if !self.watches[falsified.index()].is_empty() {

@@ -38,9 +38,9 @@ use self::trail::{Cause, Conflict, Trail};
 use crate::singles::{Handover, Placement};
 
 /// How many conflicts the shortest runs between restarts have.
-const SHORTEST_RUN: u64 = 100;
+const SHORTEST_RUN: u64 = 400;
 /// Clauses are dropped only at a restart, so the longest run bounds the memory.
-const MOST_DOUBLINGS: u32 = 7;
+const MOST_DOUBLINGS: u32 = 5;
 /// How many clauses there may be before half are dropped: at first, more each time, and at most.
 const FIRST_ROOM: usize = 1_000;
 const MORE_ROOM: usize = 300;
@@ -146,12 +146,8 @@ impl<'a> Learner<'a> {
     }
 
     fn propagate(&mut self) -> Result<(), Conflict> {
-        loop {
-            self.trail.propagate()?;
-            if !self.clauses.propagate(&mut self.trail)? {
-                return Ok(());
-            }
-        }
+        while self.trail.propagate()? | self.clauses.propagate(&mut self.trail)? {}
+        Ok(())
     }
 
     fn next_decision(&self) -> Option<Literal> {

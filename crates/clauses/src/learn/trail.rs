@@ -1,10 +1,14 @@
 //! What is assigned, in what order and why; and propagation through the groups.
 
 use super::groups::{Groups, Literal, SEATS, Seat};
+use super::order::BLOCK;
 use super::queue::Queue;
 
 /// An extra open member, which keeps a group off the queue while its winner's rivals are ruled out.
 const BUSY: u32 = 1 << 31;
+
+/// How many literals the groups add before the clauses are heard.
+const STRETCH: usize = 32;
 
 /// Why a literal is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +54,7 @@ impl<'a> Trail<'a> {
             winners: Queue::new(Literal::of(0), groups.variables() + 1),
             low: Queue::new(0, 2 * groups.len() + SEATS),
             open: groups.full_sets(),
-            is_true: vec![false; 2 * groups.variables()],
+            is_true: vec![false; 2 * groups.variables().next_multiple_of(BLOCK)],
             origins: vec![(0, Cause::Given); groups.variables()],
         }
     }
@@ -90,10 +94,11 @@ impl<'a> Trail<'a> {
         self.groups.seats_and_spares(literal).iter().filter(|&&seat| is_duel(seat)).count()
     }
 
-    /// Whether each variable is free, in order.
+    /// Whether each variable of a block is free.
     #[inline]
-    pub(super) fn freedom(&self) -> impl Iterator<Item = bool> {
-        self.is_true.as_chunks().0.iter().map(|&[yes, no]| !(yes | no))
+    pub(super) fn freedom<const N: usize>(&self, first: usize) -> [bool; N] {
+        let pairs = &self.is_true.as_chunks().0[first..][..N];
+        std::array::from_fn(|at| u16::from_ne_bytes(pairs[at].map(u8::from)) == 0)
     }
 
     pub(super) fn last_decision(&self) -> Option<Literal> {
@@ -122,7 +127,7 @@ impl<'a> Trail<'a> {
     }
 
     /// Makes any literal true, unless it is false.
-    #[inline]
+    #[inline(always)]
     pub(super) fn imply(&mut self, literal: Literal, cause: Cause) -> Result<(), Conflict> {
         if !self.is_true(literal) {
             if self.is_true(!literal) {
@@ -133,18 +138,20 @@ impl<'a> Trail<'a> {
         Ok(())
     }
 
-    /// Draws every conclusion that a single group allows.
-    pub(super) fn propagate(&mut self) -> Result<(), Conflict> {
-        let groups = self.groups;
-        loop {
+    /// Draws the conclusions that single groups allow, and says if there may be more. It pauses now
+    /// and then for the learnt clauses, which speak of where the trouble is and so find it sooner.
+    pub(super) fn propagate(&mut self) -> Result<bool, Conflict> {
+        let (groups, pause) = (self.groups, self.literals.len() + STRETCH);
+        while self.literals.len() < pause {
             while let Some(winner) = self.winners.pop() {
                 self.rule_out_rivals(winner)?;
             }
-            let Some(group) = self.low.pop() else { return Ok(()) };
+            let Some(group) = self.low.pop() else { return Ok(false) };
             // If no member is left, any of them shows the conflict.
             let last = groups.first_of(group as usize, self.open[group as usize].max(1));
             self.imply(last, Cause::LastOf(group))?;
         }
+        Ok(true)
     }
 
     #[inline]
