@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::sync::LazyLock;
 
 use anyhow::Context;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use ninefold_simd::Level;
 
 use crate::commands::Command;
@@ -43,7 +43,14 @@ pub fn command(arguments: Vec<OsString>) -> u8 {
 }
 
 fn run(arguments: Vec<OsString>) -> anyhow::Result<Exit> {
-    match Cli::try_parse_from(arguments.into_iter().map(shell::shield_puzzle)) {
+    let arguments = Vec::from_iter(arguments.into_iter().map(shell::shield_puzzle));
+    // The help lists each command with its summary, which is known only once that is set up.
+    let in_full = |brief| {
+        let mut root = Cli::command();
+        root.build();
+        root.try_get_matches_from(&arguments).err().unwrap_or(brief)
+    };
+    match Cli::try_parse_from(&arguments).map_err(in_full) {
         Ok(cli) => {
             console::set_quiet(cli.quiet);
             cli.command.run()

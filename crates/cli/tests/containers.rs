@@ -271,14 +271,17 @@ fn the_endings_choose_the_compression_and_the_format() {
 #[test]
 fn a_packed_file_is_the_same_on_any_number_of_threads() {
     let folder = Folder::new();
-    folder.write("in", many());
+    // That is many blocks, and several row groups.
+    let puzzles = many().repeat(12);
+    folder.write("in", &puzzles);
     let parquet = cfg!(feature = "parquet").then_some("out.parquet");
     for name in ["out.csv.gz", "out.jsonl.zst"].into_iter().chain(parquet) {
         let [one, three] = ["1", "3"].map(|threads| {
-            folder.run(&["count", "in", "-o", name, "-j", threads], "").success();
+            folder.run(&["solve", "in", "-o", name, "-j", threads], "").success();
             bytes(&folder, name)
         });
         assert!(one == three, "{name}");
+        assert!(folder.run(&["convert", name, "-f", "line"], "").success() == puzzles, "{name}");
     }
 }
 

@@ -30,6 +30,8 @@ mod cause;
 mod columns;
 #[cfg(feature = "containers")]
 pub mod container;
+#[cfg(any(feature = "containers", feature = "parquet"))]
+mod crew;
 mod fault;
 mod field;
 mod json;

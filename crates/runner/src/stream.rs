@@ -91,14 +91,36 @@ impl Runner<'_> {
                 spare.lock().into_iter().zip([chunk]).for_each(|(mut all, chunk)| all.push(chunk));
                 self.flow()
             };
-        self.drive(usize::MAX, first.map(Ok).into_iter().chain(parts), job, |piece| {
-            let flow = ledger.take(piece);
-            ledger.remarks.drain(..).for_each(&mut hear);
-            flow
-        })?;
+        // Starting threads would take longer than a few quick puzzles do.
+        let is_brief = first
+            .as_mut()
+            .is_some_and(|it| policy.is_quick && it.chunk.parse().classic().is_some());
+        let mut flow = ControlFlow::Continue(());
+        if is_brief {
+            self.drive(1, first.take().map(Ok).into_iter(), job, |piece| {
+                flow = take(ledger, piece, &mut hear);
+                flow
+            })?;
+        }
+        let mut parts = first.map(Ok).into_iter().chain(parts).peekable();
+        if flow.is_continue() && parts.peek().is_some() {
+            let threads = self.threads();
+            ledger.writers.iter_mut().for_each(|writer| writer.spread(threads));
+            self.drive(threads.get(), parts, job, |piece| take(ledger, piece, &mut hear))?;
+        }
         ledger.totals.elapsed = start.elapsed();
         ledger.error.take().map_or(Ok(()), |error| Err(unwritten(error)))
     }
+}
+
+fn take<S: Stream>(
+    ledger: &mut Ledger<S>,
+    piece: Piece,
+    hear: impl FnMut(Remark),
+) -> ControlFlow<()> {
+    let flow = ledger.take(piece);
+    ledger.remarks.drain(..).for_each(hear);
+    flow
 }
 
 fn unwritten(error: std::io::Error) -> RunError {

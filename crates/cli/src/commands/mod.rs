@@ -27,7 +27,9 @@ mod seed;
 
 use crate::shell::Exit;
 
+// Setting up the flags of every command would be a fifth of a short run.
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     Solve(solve::Args),
     Count(count::Args),

@@ -1,13 +1,22 @@
 //! Writing gzip and zstd.
 
 use std::io::{self, Write};
+use std::mem;
+use std::num::NonZeroUsize;
 
-use flate2::write::GzEncoder;
+use flate2::Crc;
+use flate2::write::DeflateEncoder;
 
+use crate::crew::Crew;
 use crate::write::Stream;
 
 /// An encoder always gets this much at a time, so that the same text gives the same file.
-const BLOCK_BYTES: usize = 1 << 17;
+const BLOCK_BYTES: usize = 1 << 19;
+
+/// Deflated data, with no name, no time and no known system (RFC 1952).
+const GZIP_HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
+/// An empty block that says it is the last (RFC 1951).
+const LAST_DEFLATE_BLOCK: [u8; 2] = [3, 0];
 
 /// Digits have few long repeats, so a higher level takes far longer and gains little.
 const GZIP_LEVEL: u32 = 2;
@@ -27,11 +36,12 @@ impl Compression {
     ///
     /// # Errors
     ///
-    /// There is no memory for the encoder.
-    pub fn onto(self, stream: Box<dyn Stream>) -> io::Result<Box<dyn Stream>> {
+    /// There is no memory for the encoder, or the stream fails.
+    pub fn onto(self, mut stream: Box<dyn Stream>) -> io::Result<Box<dyn Stream>> {
         let encoder: Box<dyn Stream> = match self {
             Compression::Gzip => {
-                Box::new(GzEncoder::new(stream, flate2::Compression::new(GZIP_LEVEL)))
+                stream.write_all(&GZIP_HEADER)?;
+                Box::new(Gzip { stream, crew: Crew::new(), checksum: Crc::new() })
             }
             Compression::Zstd => {
                 let mut encoder = zstd::Encoder::new(stream, ZSTD_LEVEL)?;
@@ -43,10 +53,45 @@ impl Compression {
     }
 }
 
-impl Stream for GzEncoder<Box<dyn Stream>> {
+/// Each write is deflated by itself, and padded to a whole byte so that the next can follow it. The
+/// idea is from Mark Adler's pigz.
+struct Gzip {
+    stream: Box<dyn Stream>,
+    crew: Crew<io::Result<Vec<u8>>>,
+    checksum: Crc,
+}
+
+impl Write for Gzip {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.checksum.update(bytes);
+        let block = bytes.to_vec();
+        let deflated = self.crew.start(move || {
+            let mut encoder = DeflateEncoder::new(Vec::new(), flate2::Compression::new(GZIP_LEVEL));
+            encoder.write_all(&block)?;
+            encoder.flush_finish()
+        })?;
+        deflated.map_or(Ok(()), |deflated| self.stream.write_all(&deflated?))?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        while let Some(deflated) = self.crew.oldest() {
+            self.stream.write_all(&deflated?)?;
+        }
+        Ok(())
+    }
+}
+
+impl Stream for Gzip {
     fn finish(&mut self) -> io::Result<()> {
-        self.try_finish()?;
-        self.get_mut().finish()
+        self.flush()?;
+        let trailer = [self.checksum.sum(), self.checksum.amount()].map(u32::to_le_bytes);
+        self.stream.write_all(&[&LAST_DEFLATE_BLOCK, trailer.as_flattened()].concat())?;
+        self.stream.finish()
+    }
+
+    fn spread(&mut self, threads: NonZeroUsize) {
+        self.crew.threads = threads;
     }
 }
 
@@ -81,7 +126,11 @@ impl Write for Blocks {
 
 impl Stream for Blocks {
     fn finish(&mut self) -> io::Result<()> {
-        self.encoder.write_all(&std::mem::take(&mut self.block))?;
+        self.encoder.write_all(&mem::take(&mut self.block))?;
         self.encoder.finish()
+    }
+
+    fn spread(&mut self, threads: NonZeroUsize) {
+        self.encoder.spread(threads);
     }
 }

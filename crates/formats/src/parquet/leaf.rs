@@ -42,6 +42,13 @@ impl Leaf {
         self.starts.push((self.levels.len(), self.bytes.len()));
     }
 
+    /// A leaf with no values, in the same memory.
+    pub(super) fn emptied(mut self) -> Leaf {
+        self.levels.clear();
+        self.bytes.clear();
+        Leaf { starts: Vec::new(), ..self }
+    }
+
     pub(super) fn span(&self, index: usize) -> Span<'_> {
         let end = (self.levels.len(), self.bytes.len());
         let (from, to) = (self.starts[index], self.starts.get(index + 1).copied().unwrap_or(end));

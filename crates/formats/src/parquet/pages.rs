@@ -25,6 +25,8 @@ const RLE_DICTIONARY: usize = 8;
 struct Pages {
     bytes: Vec<u8>,
     unpacked_bytes: usize,
+    /// Room for one page, whose header has to know its length.
+    packed: Vec<u8>,
 }
 
 /// The different values of a leaf, and for each span the numbers of its own.
@@ -35,19 +37,17 @@ struct Dictionary<'a> {
     spans: Vec<Vec<u32>>,
 }
 
-/// A page for each span of `leaf`, what the footer must say of them, and at most how many different
-/// values they have. Those start with the `categories`, which are all different.
-pub(super) fn encode(
-    leaf: &Leaf,
-    about: ColumnDescPtr,
-    categories: &[Vec<u8>],
-) -> Result<(Vec<u8>, ColumnCloseResult, usize)> {
+/// Pages, what the footer must say of them, and at most how many of their values are no category.
+pub(super) type Column = (Vec<u8>, ColumnCloseResult, usize);
+
+/// A page for each span of `leaf`. Its values are numbered from the `categories`, which all differ.
+pub(super) fn encode(leaf: &Leaf, about: ColumnDescPtr, categories: &[Vec<u8>]) -> Result<Column> {
     let is_bool = about.physical_type() == Type::BOOLEAN;
     let scalar = Scalar::declared(about.self_type_ptr());
     let dictionary = if is_bool { None } else { Dictionary::of(leaf, &scalar, categories) };
     let most = categories.len() + leaf.levels.len();
     let distinct = dictionary.as_ref().map_or(most, |dictionary| dictionary.numbers.len());
-    let mut pages = Pages::default();
+    let mut pages = Pages { bytes: Vec::with_capacity(leaf.bytes.len()), ..Pages::default() };
     if let Some(Dictionary { numbers, entries, .. }) = &dictionary {
         pages.add(DICTIONARY_PAGE, &[numbers.len(), PLAIN], entries)?;
     }
@@ -90,7 +90,7 @@ pub(super) fn encode(
         column_index: None,
         offset_index: None,
     };
-    Ok((pages.bytes, summary, distinct))
+    Ok((pages.bytes, summary, distinct - categories.len()))
 }
 
 impl<'a> Dictionary<'a> {
@@ -122,8 +122,10 @@ impl Pages {
     /// The header is in Thrift's compact form: a byte gives each field's type, and the step from
     /// the last field's number. The fifth or the seventh is a struct of the `details`.
     fn add(&mut self, kind: usize, details: &[usize], body: &[u8]) -> Result<()> {
-        let packed = snap::raw::Encoder::new().compress_vec(body).map_err(std::io::Error::from)?;
-        let (out, checksum) = (&mut self.bytes, crc32fast::hash(&packed) as usize);
+        self.packed.resize(self.packed.len().max(snap::raw::max_compress_len(body.len())), 0);
+        let length = snap::raw::Encoder::new().compress(body, &mut self.packed);
+        let packed = &self.packed[..length.map_err(std::io::Error::from)?];
+        let (out, checksum) = (&mut self.bytes, crc32fast::hash(packed) as usize);
         let put = |numbers: &[usize], out: &mut Vec<u8>| {
             for number in numbers.iter().map(|&number| number as i32) {
                 out.push(0x15);
@@ -136,7 +138,7 @@ impl Pages {
         put(details, out);
         out.extend([0, 0]);
         self.unpacked_bytes += out.len() - start + body.len();
-        out.extend_from_slice(&packed);
+        out.extend_from_slice(packed);
         Ok(())
     }
 }

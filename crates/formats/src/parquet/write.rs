@@ -14,12 +14,13 @@ use super::leaf::{Leaf, Span};
 use super::schema::Schema;
 use super::tree::Node;
 use super::{Plan, pages};
+use crate::crew::Crew;
 
-/// A row group is held in memory until it is complete.
-const GROUP_BYTES: usize = 16 << 20;
+/// A row group is held in memory until it is complete and compressed.
+const GROUP_BYTES: usize = 4 << 20;
 
 /// A page ends with the row that takes it past this.
-const PAGE_BYTES: usize = 1 << 19;
+const PAGE_BYTES: usize = 1 << 18;
 
 /// A file whose columns are fixed.
 pub(crate) struct File {
@@ -28,9 +29,13 @@ pub(crate) struct File {
     schema: Schema,
     group: Vec<Leaf>,
     group_bytes: usize,
+    pub(crate) crew: Crew<Result<Encoded>>,
     /// For each leaf, at most how many different values it has had.
     distinct: Vec<usize>,
 }
+
+/// Each leaf of a row group, with its pages. Its memory serves a later group.
+pub(crate) struct Encoded(Vec<(Leaf, pages::Column)>);
 
 impl File {
     pub(crate) fn new(plan: &Plan) -> io::Result<File> {
@@ -41,7 +46,7 @@ impl File {
         let leaves = || schema.columns.iter().flat_map(Node::leaves);
         let group = leaves().map(|_| Leaf::default()).collect();
         let distinct = leaves().map(|leaf| leaf.categories.len()).collect();
-        Ok(File { writer, schema, group, group_bytes: 0, distinct })
+        Ok(File { writer, schema, group, group_bytes: 0, crew: Crew::new(), distinct })
     }
 
     /// Adds whole rows, as [`Plan::encode`] made them.
@@ -50,8 +55,7 @@ impl File {
         while let Some((index, piece)) = Span::take(&mut block) {
             let starts_row = piece.levels[0][0] == 0;
             if starts_row && index == 0 && self.group_bytes >= GROUP_BYTES {
-                self.end_group()?;
-                self.pass_on(stream)?;
+                self.end_group(stream)?;
             }
             let leaf = &mut self.group[index];
             let last_page = leaf.starts.len().checked_sub(1).map(|last| leaf.span(last));
@@ -68,7 +72,10 @@ impl File {
     /// Writes the last rows and the footer.
     pub(crate) fn finish(&mut self, stream: &mut dyn Write) -> io::Result<()> {
         if self.group_bytes > 0 {
-            self.end_group()?;
+            self.end_group(stream)?;
+        }
+        while let Some(encoded) = self.crew.oldest() {
+            self.append(stream, encoded?)?;
         }
         let leaves = self.schema.columns.iter_mut().flat_map(Node::leaves_mut);
         for (leaf, &distinct) in leaves.zip(&self.distinct) {
@@ -79,22 +86,33 @@ impl File {
         self.pass_on(stream)
     }
 
-    fn end_group(&mut self) -> Result<()> {
-        let leaves = self.writer.schema_descr().columns().to_vec();
-        let mut group = self.writer.next_row_group()?;
+    fn end_group(&mut self, stream: &mut dyn Write) -> Result<()> {
+        let about = self.writer.schema_descr().columns().to_vec();
         let nodes = self.schema.columns.iter().flat_map(Node::leaves);
-        for (index, (about, node)) in leaves.into_iter().zip(nodes).enumerate() {
-            let leaf = mem::take(&mut self.group[index]);
-            let (pages, summary, distinct) = pages::encode(&leaf, about, &node.categories)?;
-            self.distinct[index] += distinct - node.categories.len();
-            group.append_column(&Bytes::from(pages), summary)?;
-        }
+        let categories = Vec::from_iter(nodes.map(|node| node.categories.clone()));
+        let leaves = Vec::from_iter(self.group.iter_mut().map(mem::take));
         self.group_bytes = 0;
-        group.close().map(drop)
+        let encode = |((leaf, about), categories): ((Leaf, _), Vec<_>)| {
+            pages::encode(&leaf, about, &categories).map(|column| (leaf, column))
+        };
+        let columns = leaves.into_iter().zip(about).zip(categories).map(encode);
+        let oldest = self.crew.start(|| columns.collect::<Result<_>>().map(Encoded))?;
+        oldest.map_or(Ok(()), |encoded| self.append(stream, encoded?))
+    }
+
+    fn append(&mut self, stream: &mut dyn Write, Encoded(columns): Encoded) -> Result<()> {
+        let mut group = self.writer.next_row_group()?;
+        for (index, (leaf, (pages, summary, new_values))) in columns.into_iter().enumerate() {
+            self.distinct[index] += new_values;
+            group.append_column(&Bytes::from(pages), summary)?;
+            self.group[index] = leaf.emptied();
+        }
+        group.close()?;
+        Ok(self.pass_on(stream)?)
     }
 
     fn pass_on(&mut self, stream: &mut dyn Write) -> io::Result<()> {
-        stream.write_all(&mem::take(self.writer.inner_mut()))
+        stream.write_all(self.writer.inner_mut().drain(..).as_slice())
     }
 }
 

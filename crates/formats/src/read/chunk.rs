@@ -46,10 +46,10 @@ pub(super) enum Parser {
 }
 
 impl Chunk {
-    /// The most input that a chunk of short records holds: about 3,000 lines of 9×9.
+    /// The most input that a chunk of short records holds: about 6,000 lines of 9×9.
     ///
-    /// That keeps the engine's lanes busy, and its text and puzzles still fit a core's cache.
-    pub const MAX_BYTES: usize = 1 << 18;
+    /// With fewer the engine's lanes drain too often, and more would fall out of the caches.
+    pub const MAX_BYTES: usize = 1 << 19;
 
     /// A chunk with no record.
     pub fn new() -> Chunk {

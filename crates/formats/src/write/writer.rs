@@ -1,6 +1,7 @@
 //! The end of the path, where encoded rows arrive in order.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 
 use super::carry::Notes;
 use super::encoder::Encoder;
@@ -15,6 +16,9 @@ pub trait Stream: Write + Send {
     fn finish(&mut self) -> io::Result<()> {
         self.flush()
     }
+
+    /// Lets it compress on this many threads. Its bytes stay the same.
+    fn spread(&mut self, _threads: NonZeroUsize) {}
 }
 
 impl Stream for Vec<u8> {}
@@ -22,6 +26,10 @@ impl Stream for Vec<u8> {}
 impl Stream for Box<dyn Stream> {
     fn finish(&mut self) -> io::Result<()> {
         (**self).finish()
+    }
+
+    fn spread(&mut self, threads: NonZeroUsize) {
+        (**self).spread(threads);
     }
 }
 
@@ -104,6 +112,13 @@ impl<S: Stream> Writer<S> {
             }
         }
         Ok(&mut self.encoder)
+    }
+
+    /// Lets it compress on this many threads, once the columns are fixed. Its bytes stay the same.
+    pub fn spread(&mut self, threads: NonZeroUsize) {
+        self.stream.spread(threads);
+        #[cfg(feature = "parquet")]
+        self.file.iter_mut().for_each(|file| file.crew.threads = threads);
     }
 
     /// Writes whole rows that its [encoder](Writer::encoder) has made.
