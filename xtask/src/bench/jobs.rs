@@ -25,6 +25,10 @@ pub(super) enum Kind {
     Lines,
     /// The whole process, on JSON Lines that have the solutions.
     Answered,
+    /// The whole process on two threads, writing a file with this name.
+    Packed(&'static str),
+    /// The whole process as a user would start it, with no number of threads.
+    Start,
     /// `compare` times the engine itself.
     Engine,
 }
@@ -34,17 +38,25 @@ const fn job(work: &'static Work, collections: &'static [&'static str], puzzles:
 }
 
 /// The first of each list is the published collection, and `hard` is ours in `puzzles/`.
-pub(super) const JOBS: [Job; 10] = [
+pub(super) const JOBS: [Job; 18] = [
     job(&SOLVE, &["top1465", "hard"], 100_000),
     job(&SOLVE, &["hardest"], 20_000),
     job(&SOLVE, &["multiple"], 300_000),
     job(&SOLVE, &["easy"], 1_000_000),
+    job(&SOLVE, &["minimal"], 500_000),
+    job(&SOLVE, &["17-clue"], 500_000),
+    job(&SOLVE, &["sukaku", "pencil-marks"], 54),
+    job(&SOLVE, &["16-top44", "16x16"], 44),
+    job(&TO_GZIP, &["easy"], 300_000),
+    job(&TO_PARQUET, &["easy"], 500_000),
+    job(&START, &["easy"], 1),
     job(&ENGINE, &["minimal"], 256),
     job(&RATE, &["minimal"], 2_000),
     job(&RATE, &["top1465", "hard"], 200),
     job(&EXPLAIN, &["minimal"], 1_000),
     job(&CHECK, &["easy"], 200_000),
     job(&DEDUPE, &["minimal"], 100_000),
+    job(&BY_SOLUTION, &["minimal"], 50_000),
 ];
 
 const fn on_lines(name: &'static str, arguments: &'static [&'static str]) -> Work {
@@ -53,6 +65,10 @@ const fn on_lines(name: &'static str, arguments: &'static [&'static str]) -> Wor
 
 const RATE: Work = on_lines("rate", &["rate"]);
 const DEDUPE: Work = on_lines("dedupe", &["dedupe"]);
+const BY_SOLUTION: Work = on_lines("dedupe by solution", &["dedupe", "--by=solution"]);
+const TO_GZIP: Work = Work { name: "to .csv.gz", kind: Kind::Packed("out.csv.gz"), ..SOLVE };
+const TO_PARQUET: Work = Work { name: "to Parquet", kind: Kind::Packed("out.parquet"), ..SOLVE };
+const START: Work = Work { name: "start to exit", kind: Kind::Start, ..SOLVE };
 
 const EXPLAIN: Work = Work {
     // The steps may change. Only the grid that they end in has bars that are not indented.

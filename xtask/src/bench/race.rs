@@ -1,5 +1,6 @@
-//! Times an earlier build and ours at whole jobs, on one thread, taking turns.
+//! Times an earlier build and ours at whole jobs, taking turns.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -18,22 +19,25 @@ pub(super) fn run(args: &Args, baseline: &str) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let input = folder.path().join("input");
 
-    println!("Microseconds a puzzle on one thread, the best of {} turns\n", args.turns);
-    println!("| {:<28} |   puzzles | baseline |     ours | baseline ÷ ours | answers |", "job");
-    println!("|{:-<30}|----------:|---------:|---------:|----------------:|---------|", "");
+    println!(
+        "Microseconds a puzzle, on one thread unless it packs a file; the best of {} turns\n",
+        args.turns
+    );
+    println!("| {:<28} |   puzzles |   baseline |       ours | baseline ÷ ours | answers |", "job");
+    println!("|{:-<30}|----------:|-----------:|-----------:|----------------:|---------|", "");
     let mut disagreements = Vec::new();
     for (name, job, collection) in entries {
-        prepare(&binaries[0], job, &collection, &input)?;
+        prepare(&binaries[1], job, &collection, &input)?;
         let difference = first_difference(&binaries, job.work, &input)?;
         let mut best = [f64::INFINITY; 2];
-        for _ in 0..args.turns.get() {
+        for _ in 0..args.turns.get() * if job.work.kind == Kind::Start { 40 } else { 1 } {
             for (best, binary) in best.iter_mut().zip(&binaries) {
                 *best = best.min(microseconds(binary, job, &input)?);
             }
         }
         let ([theirs, ours], puzzles) = (best, job.puzzles);
         println!(
-            "| {name:<28} | {puzzles:>9} | {theirs:>8.3} | {ours:>8.3} | {:>15.2} | {:<7} |",
+            "| {name:<28} | {puzzles:>9} | {theirs:>10.3} | {ours:>10.3} | {:>15.2} | {:<7} |",
             theirs / ours,
             if difference.is_none() { "agree" } else { "DIFFER" }
         );
@@ -45,7 +49,7 @@ pub(super) fn run(args: &Args, baseline: &str) -> Result<()> {
 
 /// The jobs that are wanted and have a collection, each with its name.
 fn entries(args: &Args) -> Result<Vec<(String, &'static Job, PathBuf)>> {
-    let default = [workspace::root().join("puzzles")];
+    let default = ["puzzles", "puzzles/sizes"].map(|folder| workspace::root().join(folder));
     let files = collections(if args.paths.is_empty() { &default } else { &args.paths })?;
     let find = |name: &&'static str| {
         let file = files.iter().find(|file| file.file_stem().is_some_and(|stem| stem == *name))?;
@@ -69,7 +73,11 @@ fn entries(args: &Args) -> Result<Vec<(String, &'static Job, PathBuf)>> {
 /// Writes the job's input: shuffled puzzles, spread evenly over the collection.
 fn prepare(ninefold: &Path, job: &Job, collection: &Path, input: &Path) -> Result<()> {
     let shuffled = |copies: usize| {
-        output(ninefold, &["shuffle", "--seed=1", &format!("-n{copies}")], collection)
+        output(
+            ninefold,
+            &["shuffle", "--seed=1", "-fline", "--no-notes", &format!("-n{copies}")],
+            collection,
+        )
     };
     let originals = shuffled(1)?.lines().count();
     ensure!(originals > 0, "{} has no puzzles", collection.display());
@@ -89,7 +97,13 @@ fn prepare(ninefold: &Path, job: &Job, collection: &Path, input: &Path) -> Resul
 /// Running both for their answers also warms them up.
 fn first_difference(binaries: &[PathBuf; 2], work: &Work, input: &Path) -> Result<Option<String>> {
     let work = if work.kind == Kind::Engine { ENGINE_ANSWERS } else { work };
-    let [theirs, ours] = binaries.each_ref().map(|binary| output(binary, work.arguments, input));
+    let [theirs, ours] = binaries.each_ref().map(|binary| match work.kind {
+        Kind::Packed(name) => {
+            run_into(Stdio::null(), binary, work.arguments, &flags(work, input), input)?;
+            output(&binaries[1], &["convert", "-fline"], &input.with_file_name(name))
+        }
+        _ => output(binary, work.arguments, input),
+    });
     Ok(difference(&theirs?, &ours?, work.essence))
 }
 
@@ -113,17 +127,32 @@ fn microseconds(ninefold: &Path, job: &Job, input: &Path) -> Result<f64> {
         return right.and_then(|row| row.microseconds_per_puzzle).context("the engine was wrong");
     }
     let start = Instant::now();
-    run_into(Stdio::null(), ninefold, job.work.arguments, input)?;
+    run_into(Stdio::null(), ninefold, job.work.arguments, &flags(job.work, input), input)?;
     Ok(start.elapsed().as_secs_f64() * 1e6 / job.puzzles as f64)
 }
 
 fn output(ninefold: &Path, arguments: &[&str], input: &Path) -> Result<String> {
-    Ok(String::from_utf8(run_into(Stdio::piped(), ninefold, arguments, input)?)?)
+    Ok(String::from_utf8(run_into(Stdio::piped(), ninefold, arguments, &["-j1".into()], input)?)?)
 }
 
-fn run_into(stdout: Stdio, ninefold: &Path, arguments: &[&str], input: &Path) -> Result<Vec<u8>> {
+/// The threads and the output of a timed run.
+fn flags(work: &Work, input: &Path) -> Vec<OsString> {
+    match work.kind {
+        Kind::Packed(name) => vec!["-j2".into(), "-o".into(), input.with_file_name(name).into()],
+        Kind::Start => Vec::new(),
+        _ => vec!["-j1".into()],
+    }
+}
+
+fn run_into(
+    stdout: Stdio,
+    ninefold: &Path,
+    arguments: &[&str],
+    flags: &[OsString],
+    input: &Path,
+) -> Result<Vec<u8>> {
     let mut command = Command::new(ninefold);
-    command.args(arguments).args(["--quiet", "-j1", "--"]).arg(input).stdout(stdout);
+    command.args(arguments).args(flags).args(["--quiet", "--"]).arg(input).stdout(stdout);
     let output = command.output().with_context(|| format!("cannot run {}", ninefold.display()))?;
     // Status 1 says only that some puzzle has no answer.
     let errors = String::from_utf8_lossy(&output.stderr);
