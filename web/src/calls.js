@@ -19,8 +19,10 @@
  */
 
 /**
- * A player's grid, with the clues in it, and pencil marks.
- * @typedef {{ values: number[], marks: number[] }} Progress
+ * @typedef {object} Progress
+ * @property {number[]} values A player's grid, with the clues in it.
+ * @property {number[]} marks The pencil marks on show.
+ * @property {number[]} lists Those of the cells where they were filled in, and so are all that is left.
  */
 
 /** @typedef {{ name: string, title: string }} Named */
@@ -31,7 +33,7 @@
  * @property {string[]} levels
  * @property {string[]} rules Those that can be generated.
  * @property {Named[]} techniques
- * @property {Named[]} strategies Those that can be watched.
+ * @property {(Named & { aliases: string[] })[]} strategies Those that can be watched.
  */
 
 /**
@@ -47,7 +49,6 @@
  * @property {string} level
  * @property {string | null} er Only 9×9 puzzles have one.
  * @property {boolean} is_exact Otherwise it is a lower bound.
- * @property {{ title: string, lesson: string | null } | null} hardest
  */
 
 /** @typedef {{ size: number, rules: string[], level?: string, technique?: string, seed: number }} Wish */
@@ -79,8 +80,11 @@
  * @property {[{ text: string }, Puzzle]} read
  * @property {[{ puzzle: Puzzle }, Geometry]} geometry
  * @property {[{ puzzle: Puzzle }, { puzzle: string, flags: string }]} arguments
+ * @property {[{ puzzle: Puzzle }, string]} picture As SVG.
  * @property {[{ puzzle: Puzzle }, Verdict]} judge
  * @property {[{ puzzle: Puzzle, nested: boolean }, Rating]} rate
+ * @property {[{ puzzle: Puzzle }, Named | null]} hardest
+ * @property {[{ puzzle: Puzzle }, number[]]} suspects
  * @property {[Wish, Puzzle]} generate
  * @property {[{ puzzle: Puzzle }, number[]]} clashes
  * @property {[{ puzzle: Puzzle }, number[]]} candidates
@@ -91,7 +95,7 @@
  * @property {[object, Contents]} contents
  * @property {[{ topic: string }, Lesson | null]} lesson
  * @property {[{ topic: string, seed: number }, Round | null]} practice
- * @property {[{ file: File, job: string, format: string, encoding: string, nested: boolean, marking: object }, Findings]} file
+ * @property {[{ file: File, job: string, format: string, encoding: string, nested: boolean, columns: object }, Findings]} file
  */
 
 export {};

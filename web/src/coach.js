@@ -1,6 +1,6 @@
 // Help with a game, when it is asked for: mistakes, and hints that give away a little at a time.
 
-import { headline, row } from "#app/controls.js";
+import { headline } from "#app/controls.js";
 import { ask } from "#app/engine.js";
 import { shapeOf } from "#app/puzzle.js";
 import { Task } from "#app/task.js";
@@ -8,7 +8,7 @@ import { button, counted, html } from "#pages/dom.js";
 import { sceneOf, stepWords } from "#pages/drawing.js";
 import { digitBit } from "#pages/grid.js";
 
-/** @import { Hint, Mistake, Puzzle } from "#app/calls.js" */
+/** @import { Hint, Mistake } from "#app/calls.js" */
 /** @import { Game } from "#app/game.js" */
 /** @import { Scene } from "#pages/board.js" */
 /** @import { Picture } from "#pages/drawing.js" */
@@ -27,25 +27,26 @@ export class Coach {
   element = html("section", { class: "card coach", "aria-label": "Help", tabindex: -1 });
   /** @type {Partial<Scene>} What the advice draws on the board. */
   overlay = {};
-  #words = html("div", { role: "status" });
+  #words = html("div", { class: "fitted", role: "status" });
+  /** The place of its one button, which is always the same. */
+  #next = html("div", { class: "next" });
   /** @type {(() => void) | undefined} What another request for a hint does. */
   #further;
-  #puzzle;
+  #wantsRoom = false;
   #game;
   #task;
   #options;
 
   /**
-   * @param {Puzzle} puzzle
    * @param {Game} game
    * @param {CoachOptions} options
    */
-  constructor(puzzle, game, options) {
-    this.#puzzle = puzzle;
+  constructor(game, options) {
     this.#game = game;
     this.#options = options;
     this.#task = new Task(options.signal);
-    this.element.append(this.#words, this.#task.element);
+    this.element.append(this.#words, this.#next, this.#task.element);
+    addEventListener("resize", () => this.#fit(), { signal: options.signal });
   }
 
   /**
@@ -54,9 +55,20 @@ export class Coach {
    */
   say(words) {
     this.#task.clear();
-    this.overlay = {};
-    this.#further = undefined;
-    this.#words.replaceChildren(...words);
+    this.#show(words, {});
+  }
+
+  /** Long advice lies over the keypad. This gives the keypad back. */
+  makeRoom() {
+    this.#wantsRoom = false;
+    this.#fit();
+  }
+
+  #fit() {
+    this.element.classList.remove("spread");
+    if (!this.#wantsRoom) return;
+    const { scrollHeight, clientHeight } = this.#words;
+    this.element.classList.toggle("spread", scrollHeight > clientHeight + 4);
   }
 
   check() {
@@ -71,7 +83,7 @@ export class Coach {
       return;
     }
     this.#afterMistakes(async (signal) => {
-      const [puzzle, { progress }] = [this.#puzzle, this.#game];
+      const { puzzle, progress } = this.#game;
       const hint = await ask("hint", { puzzle, progress }, signal);
       if (hint) this.#tellWhere(hint);
     });
@@ -83,24 +95,22 @@ export class Coach {
    */
   #afterMistakes(next) {
     this.#task.run("Looking", async (signal) => {
-      const request = { puzzle: this.#puzzle, progress: this.#game.progress };
+      const request = { puzzle: this.#game.puzzle, progress: this.#game.progress };
       const mistakes = await ask("mistakes", request, signal);
       if (mistakes.length === 0) return next(signal);
       const told = mistakes.slice(0, MOST_MISTAKES_TOLD).map(({ text }) => text);
       const words = headline("red", counted(mistakes.length, "mistake"), told.join(" "));
-      const mend = this.#action("Mend for me", () => this.#mend(mistakes));
-      this.#advise([...words, mend], {
-        cells: mistakes.map(({ cell }) => ({ cell, role: "bad" })),
-      });
+      this.#advise(words, { cells: mistakes.map(({ cell }) => ({ cell, role: "bad" })) });
+      this.#addButton("Mend for me", () => this.#mend(mistakes));
     });
   }
 
   /** @param {Mistake[]} mistakes */
   #mend(mistakes) {
-    this.#game.move(({ values, marks }) => {
+    this.#game.move((draft) => {
       for (const { cell, lost_mark } of mistakes) {
-        if (lost_mark) marks[cell] |= digitBit(lost_mark);
-        else values[cell] = 0;
+        if (lost_mark) draft[cell].marks |= digitBit(lost_mark);
+        else draft[cell].value = 0;
       }
     });
     this.#options.onMove();
@@ -109,7 +119,7 @@ export class Coach {
   /** @param {Hint} hint */
   #tellWhere(hint) {
     const words = headline("ink", "Where to look", `Look at ${hint.place}.`);
-    this.#offer(words, "Which technique?", () => this.#tellTechnique(hint));
+    this.#offer(words, "Which technique?", () => this.#tellTechnique(hint), this.#shading(hint));
   }
 
   /** @param {Hint} hint */
@@ -122,13 +132,13 @@ export class Coach {
       `Look at ${place}. ${more}`,
       this.#lesson(hint),
     );
-    this.#offer(words, "Show the step", () => this.#tellStep(hint));
+    this.#offer(words, "Show the step", () => this.#tellStep(hint), this.#shading(hint));
   }
 
   /** @param {Hint} hint */
   #tellStep(hint) {
     const { state, drawing } = hint.frame;
-    const shape = shapeOf(this.#puzzle);
+    const shape = shapeOf(this.#game.puzzle);
     const draw = (/** @type {Picture} */ picture) => {
       const { givens: _, candidates, ...drawn } = sceneOf(state, picture, shape);
       // A single needs no pencil marks, so the player's own stay as they are.
@@ -145,14 +155,24 @@ export class Coach {
     const placed = drawing.marks.find(([, role]) => role === "good");
     if (placed) this.#game.place(...placed[0]);
     else {
-      this.#game.move(({ marks }) => {
-        marks.splice(0, marks.length, ...state.candidates);
-        for (const [[cell, digit], role] of drawing.marks) {
-          if (role === "bad") marks[cell] &= ~digitBit(digit);
+      // Only the cells that lose a candidate change, and each then has its full list.
+      this.#game.move((draft) => {
+        for (const [[cell, digit]] of drawing.marks.filter(([, role]) => role === "bad")) {
+          const marks = draft[cell].isList ? draft[cell].marks : state.candidates[cell];
+          Object.assign(draft[cell], { marks: marks & ~digitBit(digit), isList: true });
         }
       });
     }
     this.#options.onMove();
+  }
+
+  /**
+   * The place that a hint speaks of, and nothing that it finds there.
+   * @param {Hint} hint
+   */
+  #shading({ frame: { state, drawing } }) {
+    const { units, cells } = sceneOf(state, drawing.nudge ?? {}, shapeOf(this.#game.puzzle));
+    return { units, cells };
   }
 
   /** @param {Hint} hint */
@@ -168,7 +188,8 @@ export class Coach {
    * @param {Partial<Scene>} [overlay]
    */
   #offer(words, label, further, overlay) {
-    this.#advise([...words, this.#action(label, further)], overlay);
+    this.#advise(words, overlay);
+    this.#addButton(label, further);
     this.#further = further;
   }
 
@@ -176,14 +197,16 @@ export class Coach {
    * @param {string} label
    * @param {() => void} action
    */
-  #action(label, action) {
+  #addButton(label, action) {
     const act = () => {
       action();
       // This button has gone, and the keyboard should not lose its place.
-      const next = /** @type {HTMLElement | null} */ (this.#words.querySelector(".row button"));
+      const next = /** @type {HTMLElement | null} */ (this.#next.firstChild);
       (next ?? this.element).focus({ preventScroll: true });
     };
-    return row(button(label, act, { class: "primary" }));
+    this.#next.append(button(label, act, { class: "primary" }));
+    this.#wantsRoom = true;
+    this.#fit();
   }
 
   /**
@@ -191,10 +214,21 @@ export class Coach {
    * @param {Partial<Scene>} [overlay]
    */
   #advise(words, overlay = {}) {
-    this.overlay = overlay;
-    this.#further = undefined;
-    this.#words.replaceChildren(...words);
+    this.#show(words, overlay);
     this.#options.onAdvice();
     this.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * @param {Node[]} words
+   * @param {Partial<Scene>} overlay
+   */
+  #show(words, overlay) {
+    this.overlay = overlay;
+    this.#further = undefined;
+    this.#next.replaceChildren();
+    this.#words.replaceChildren(...words);
+    this.#words.scrollTop = 0;
+    this.makeRoom();
   }
 }

@@ -59,7 +59,7 @@ export const headline = (tone, heading, ...text) => [
  * @param {(Node | string)[]} children
  */
 export function openDialog(title, ...children) {
-  const dialog = html("dialog", { class: "card", "aria-label": title });
+  const dialog = html("dialog", { class: "card", "aria-label": title, tabindex: -1 });
   const close = () => dialog.close();
   const header = html(
     "header",

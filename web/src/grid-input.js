@@ -1,26 +1,33 @@
-// A board that is written on, with a cursor and a keypad. Entering and playing both use it.
+// A board that is written on, with a cursor, a keypad, and undo. Entering and playing both use it.
 
-import { toggle } from "#app/controls.js";
+import { toggle, tools } from "#app/controls.js";
 import { Board } from "#pages/board.js";
 import { Cursor } from "#pages/board-cursor.js";
 import { button, html } from "#pages/dom.js";
-import { isCommand } from "#pages/keys.js";
+import { isCommand, undoKey } from "#pages/keys.js";
 
 /** @import { Scene } from "#pages/board.js" */
 /** @import { Shape } from "#pages/grid.js" */
+
+/** So many keys fit across the narrowest phone. */
+const MOST_KEYS_ACROSS = 7;
 
 /**
  * @typedef {object} GridInputOptions
  * @property {string} help What the keys do.
  * @property {(digit: number) => void} onDigit For the cursor's cell, where 0 erases.
+ * @property {(way: "undo" | "redo") => void} onUndo
  * @property {() => void} [onMove]
  * @property {Record<string, (() => void) | undefined>} keys What other keys do.
- * @property {HTMLElement} scope Where keys are heard, unless a control there has a use for them.
+ * @property {HTMLElement} [scope] Where keys are heard, if not on the whole page.
+ * @property {AbortSignal} signal
  */
 
 export class GridInput {
-  element = html("div", { class: "grid-input" });
   keypad = html("div", { class: "keypad", role: "group", "aria-label": "Digits" });
+  undo = button("Undo", () => this.#options.onUndo("undo"));
+  redo = button("Redo", () => this.#options.onUndo("redo"));
+  #frame = html("div", { class: "frame" });
   #spoken = html("span", { class: "unseen", role: "status" });
   /** @type {Scene} */
   #scene = { givens: [] };
@@ -34,26 +41,39 @@ export class GridInput {
    * @param {GridInputOptions} options
    */
   constructor(shape, options) {
-    const { help, onMove, scope } = options;
-    const frame = this.element.appendChild(html("div", { class: "frame" }));
+    const { help, onMove, scope = document.documentElement, signal } = options;
     this.#shape = shape;
     this.#options = options;
-    this.#board = new Board(frame, { shape });
+    this.#board = new Board(this.#frame, { shape });
     this.#cursor = new Cursor(this.#board.drawing, shape, {
       help,
       onMove: () => (onMove ? onMove() : this.#speak()),
     });
-    this.element.append(this.#spoken);
-    this.element.style.setProperty("--size", String(shape.size));
-    this.keypad.dataset.size = String(shape.size);
     this.keypad.append(
       ...shape.digits.map((digit) => button(shape.symbol(digit), () => options.onDigit(digit))),
       button("⌫", () => options.onDigit(0), { "aria-label": "Erase" }),
     );
-    if (shape.size > 9) {
-      this.keypad.append(toggle("Zoom", false, (isOn) => frame.classList.toggle("zoomed", isOn)));
-    }
-    scope.addEventListener("keydown", (event) => this.#press(event));
+    if (shape.size > 9) this.keypad.append(toggle("Zoom", false, (isOn) => this.#zoom(isOn)));
+    scope.addEventListener("keydown", (event) => this.#press(event), { signal });
+  }
+
+  /**
+   * Lays the board out. The buttons, the keypad and the card share the screen with it, each in a
+   * place of its own, so that none moves under a finger.
+   * @param {Node[]} buttons
+   * @param {HTMLElement} card
+   * @param {Node[]} more It may be further down.
+   */
+  workbench(buttons, card, ...more) {
+    const keys = this.keypad.childElementCount;
+    const rows = Math.ceil(keys / MOST_KEYS_ACROSS);
+    const style = `--size: ${this.#shape.size}; --key-rows: ${rows}; --keys-across: ${Math.ceil(keys / rows)}`;
+    return html(
+      "div",
+      { class: "workbench", style },
+      html("div", { class: "grid-input" }, this.#frame, this.#spoken),
+      html("div", { class: "panels" }, tools(...buttons), this.keypad, card, ...more),
+    );
   }
 
   get cell() {
@@ -68,11 +88,31 @@ export class GridInput {
     this.#board.drawing.focus({ preventScroll: true });
   }
 
-  /** @param {Scene} scene */
-  show(scene) {
+  /**
+   * @param {Scene} scene
+   * @param {{ canUndo: boolean, canRedo: boolean }} history
+   */
+  show(scene, { canUndo, canRedo }) {
     this.#scene = scene;
     this.#board.show(scene);
+    this.undo.ariaDisabled = String(!canUndo);
+    this.redo.ariaDisabled = String(!canRedo);
     this.#speak();
+  }
+
+  /** Moves a board that is zoomed to what is shaded on it. */
+  revealShading() {
+    if (!this.#frame.matches(".zoomed")) return;
+    const shaded = this.#frame.querySelector(".spot") ?? this.#frame.querySelector(".unit");
+    shaded?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** @param {boolean} isOn */
+  #zoom(isOn) {
+    // The frame keeps its height, so that the keys below it hold still.
+    this.#frame.style.height = isOn ? `${this.#frame.offsetHeight}px` : "";
+    this.#frame.classList.toggle("zoomed", isOn);
+    this.#frame.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** Tells a screen reader about the cursor's cell. */
@@ -91,6 +131,8 @@ export class GridInput {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const { target, key } = event;
+    const way = undoKey(event);
+    if (way) this.#options.onUndo(way);
     if (!isCommand(event) || target instanceof HTMLSelectElement) return;
     const digit = this.#shape.digitOf(key);
     const action = this.#options.keys[key];

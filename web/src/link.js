@@ -21,6 +21,7 @@ export const VIEWS = /** @type {const} */ (["enter", "play", "explain", "watch",
  * @property {number} [limit] How many solutions they look for.
  * @property {"placements" | "nodes"} [clock] Of a race.
  * @property {number} [at] The step or the event.
+ * @property {number} [proof] The inference within that step.
  */
 
 /** A link that cannot be opened. Its message is a clause, which may quote the link. */
@@ -46,8 +47,9 @@ export function puzzleFields(puzzle) {
 }
 
 /** @param {Place} place */
-export function writeLink({ view, page, strategies, limit, clock, at, puzzle }) {
-  const fields = joinFields({ v: VERSION, view, page, s: strategies?.join(), limit, clock, at });
+export function writeLink({ view, page, strategies, limit, clock, at, proof, puzzle }) {
+  const s = strategies?.join();
+  const fields = joinFields({ v: VERSION, view, page, s, limit, clock, at, proof });
   return `#${fields}&${puzzleFields(puzzle)}`;
 }
 
@@ -64,6 +66,22 @@ const joinFields = (fields) =>
  * @throws {DamagedLink}
  */
 export function readLink(hash, current) {
+  // A link that stood in a sentence may have taken its punctuation along. A dot may be a cell, too.
+  const [, bare, ending] = hash.match(/^(.*?)((?:[.,;:!?)\]']|%22|%3E){0,3})$/s) ?? [];
+  const shorter = [2, 1, 0].map((kept) => bare + ending.slice(0, kept));
+  const errors = [];
+  for (const text of new Set([hash, ...shorter])) {
+    try {
+      return readPlace(text, current);
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+  throw errors[0];
+}
+
+/** @type {typeof readLink} */
+function readPlace(hash, current) {
   const fields = new URLSearchParams(hash.slice(1));
   const version = required("v", field(fields, "v", /^\d+$/));
   if (version !== VERSION) {
@@ -84,14 +102,16 @@ export function readLink(hash, current) {
     limit: number("limit"),
     clock: /** @type {Place["clock"]} */ (field(fields, "clock", /^(placements|nodes)$/)),
     at: number("at"),
+    proof: number("proof"),
   };
 }
 
 /**
  * @param {URLSearchParams} fields
  * @returns {Puzzle}
+ * @throws {DamagedLink}
  */
-function readPuzzle(fields) {
+export function readPuzzle(fields) {
   const rules = field(fields, "rules", /^\.[\w.~-]+$/);
   const box = rules
     ? `1x${rules.match(/\.Shape~(1[0-6]|[4-9])x/)?.[1] ?? 9}`

@@ -1,6 +1,8 @@
 // The app: the tabs, and the one view that is shown.
 
+import { openGames } from "#app/games.js";
 import { VIEWS } from "#app/link.js";
+import { printPuzzle } from "#app/print.js";
 import { Router } from "#app/router.js";
 import { openShare } from "#app/share.js";
 import { showEnter } from "#app/views/enter.js";
@@ -33,7 +35,7 @@ let shown = new AbortController();
 
 function pointTabs() {
   for (const [index, view] of VIEWS.entries()) {
-    tabs[index].href = router.href({ view });
+    tabs[index].href = router.resumeHref(view);
     tabs[index].ariaCurrent = view === router.place.view ? "page" : null;
   }
 }
@@ -57,8 +59,22 @@ function showView() {
 
 find("h1").after(
   html("nav", { class: "tabs", "aria-label": "Views" }, ...tabs),
-  button("Share", () => openShare(router.place), { class: "share" }),
+  html(
+    "div",
+    { class: "actions" },
+    button("Games", () => openGames(router)),
+    button("Print", () => printPuzzle(router.place.puzzle)),
+    button("Share", () => openShare(router.place)),
+  ),
 );
+
+// A stray tap on the current tab must not cost the place in it. In a lesson, it leads to the index.
+for (const tab of tabs) {
+  tab.addEventListener("click", (event) => {
+    const isForNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
+    if (tab.ariaCurrent && !router.place.page && !isForNewTab) event.preventDefault();
+  });
+}
 
 // A file may be dropped anywhere. The browser would otherwise leave the app to open it.
 addEventListener("dragover", (event) => {

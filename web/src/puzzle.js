@@ -1,6 +1,7 @@
 // The current puzzle, as plain data.
 
 import { ask, plainGeometries } from "#app/engine.js";
+import { counted } from "#pages/dom.js";
 import { digitBit, Notation, Shape } from "#pages/grid.js";
 
 /** @import { Puzzle } from "#app/calls.js" */
@@ -35,6 +36,23 @@ export const shapeOf = (puzzle) =>
 export const sizeName = ({ box: [rows, columns] }) => `${rows * columns}×${rows * columns}`;
 
 /**
+ * Such as `9×9, 30 clues`.
+ * @param {Puzzle} puzzle
+ */
+export function describe(puzzle) {
+  const clues = counted(puzzle.values.filter(Boolean).length, "clue");
+  const extras = [puzzle.marks && "marks given", puzzle.rules && "extra rules"];
+  return [sizeName(puzzle), clues, ...extras].filter(Boolean).join(", ");
+}
+
+/** @param {Puzzle} puzzle */
+export const isEmpty = ({ values, marks, rules }) => !values.some(Boolean) && !marks && !rules;
+
+/** @type {(a: Puzzle, b: Puzzle) => boolean} Whether they differ in no more than their givens. */
+export const isSameBoard = (a, b) =>
+  a.box.join() === b.box.join() && a.rules === b.rules && a.symbols === b.symbols;
+
+/**
  * @param {[number, number]} box
  * @returns {Puzzle}
  */
@@ -48,15 +66,18 @@ export function emptyPuzzle(box) {
 }
 
 /**
- * What a first visit shows.
- * @type {Puzzle}
+ * @param {string} line 81 cells.
+ * @returns {Puzzle}
  */
-export const SAMPLE = {
+export const classicPuzzle = (line) => ({
   ...emptyPuzzle([3, 3]),
-  values: new Notation("123456789").parseGrid(
-    "631..2.5.........3.4..9.21..1.9....7.7..8..9.9....1.4..57.1..6.2.........9.4..875",
-  ),
-};
+  values: new Notation("123456789").parseGrid(line),
+});
+
+/** What a first visit shows. */
+export const SAMPLE = classicPuzzle(
+  "631..2.5.........3.4..9.21..1.9....7.7..8..9.9....1.4..57.1..6.2.........9.4..875",
+);
 
 /**
  * The puzzle with another clue in `cell`, which frees that cell from any given marks.

@@ -1,6 +1,6 @@
 // Keeps the current place, the address bar, the history and the stored place in step.
 
-import { DamagedLink, readLink, writeLink } from "#app/link.js";
+import { DamagedLink, puzzleFields, readLink, writeLink } from "#app/link.js";
 import { dismissNotice, notify } from "#app/notice.js";
 import { isKnown, learnRules, SAMPLE } from "#app/puzzle.js";
 import { load, save } from "#app/store.js";
@@ -10,8 +10,12 @@ import { load, save } from "#app/store.js";
 /** Browsers refuse more than about ten changes of address a second. */
 const [BURST, BURST_MILLISECONDS] = [20, 3000];
 
+const START = { at: undefined, proof: undefined };
+
 export class Router {
   place = storedPlace();
+  /** @type {Map<Place["view"], Place>} Where each view was left. */
+  #left = new Map();
   #onArrive;
   #onAmend;
   /** What the address bar held when it was last looked at. */
@@ -41,7 +45,18 @@ export class Router {
    * @param {Partial<Place>} changes
    */
   href(changes) {
-    return writeLink({ ...this.place, page: undefined, at: undefined, ...changes });
+    return writeLink({ ...this.place, page: undefined, ...START, ...changes });
+  }
+
+  /**
+   * The link to where `view` was left. A step or an event counts only for the same puzzle.
+   * @param {Place["view"]} view
+   */
+  resumeHref(view) {
+    const [left, { puzzle }] = [this.#left.get(view), this.place];
+    if (!left || view === this.place.view) return this.href({ view });
+    const isSame = puzzleFields(left.puzzle) === puzzleFields(puzzle);
+    return this.href(isSame ? left : { ...left, ...START, puzzle });
   }
 
   /**
@@ -92,6 +107,7 @@ export class Router {
         const place = choose();
         if (!isKnown(place.puzzle)) await learnRules(place.puzzle).catch(refuse);
         if (arrival !== this.#arrivals) return;
+        this.#left.set(this.place.view, this.place);
         [this.place, this.#address] = [place, address];
         break;
       } catch (error) {

@@ -37,8 +37,46 @@ test("each key gets a verdict, and a sound puzzle its rating", () =>
     await pointAt(page, 2);
     await page.keyboard.press("1");
     await sees(page, "No solution");
+    await page.getByText(/Without .*, it can be solved/).waitFor();
+    assert.ok((await outlined(page, "bad")).includes(2));
     await press(page, "Undo");
     await sees(page, "One solution");
+  }));
+
+test("Undo takes back Clear and a puzzle of another size, also after a change of view", () =>
+  withApp(link("enter", ".".repeat(81)), async (page) => {
+    await page.keyboard.type(EASY.slice(0, 14));
+    await press(page, "Clear");
+    await paste(page, "1..4.4....4.4.21");
+    await shows(page, "1..4.4....4.4.21");
+    await openTab(page, "File");
+    await openTab(page, "Enter");
+    for (const name of ["Undo", "Undo"]) await press(page, name);
+    await shows(page, EASY.slice(0, 14).padEnd(81, "."));
+    await page.keyboard.press("Control+y");
+    await shows(page, ".".repeat(81));
+  }));
+
+test("the hardest step has the name that Explain gives it", () => {
+  const puzzle = ninefold(["generate", "--technique", "xy-chain", "--seed", "1"]).trim();
+  return withApp(link("enter", puzzle), (page) =>
+    page.getByText("hardest step: XY-chain").waitFor(),
+  );
+});
+
+test("Print has the puzzle alone on the paper", () =>
+  withApp(link("play", EASY), async (page) => {
+    await page.evaluate(() => {
+      window.print = () => document.body.setAttribute("data-printed", "");
+    });
+    await press(page, "Print");
+    await page.locator("[data-printed]").waitFor();
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await page.locator("body > :visible").count(), 1);
+    const picture = decodeURIComponent(
+      `${await page.locator(".paper:visible").getAttribute("src")}`,
+    );
+    assert.equal(picture.match(/(?<=>)\d(?=<)/g)?.join(""), EASY.replaceAll(".", ""));
   }));
 
 test("a rating goes on through nested chains", () =>

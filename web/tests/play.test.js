@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isOnScreen, ninefold, PHONE, readBoard } from "#tests/harness.js";
-import { EASY, pencilMarks } from "#tests/traces.js";
+import { EASY, HARD, pencilMarks } from "#tests/traces.js";
 import { gridOn, link, outlined, pointAt, press, puzzlesIn, sees, shows, withApp } from "./app.js";
 
 /** With its first blank rightly filled. */
@@ -40,6 +40,67 @@ test("a clash shows at once, and a mistake only on request", () =>
     await press(page, "Mend for me");
     await press(page, "Check");
     await sees(page, "No mistakes");
+  }));
+
+test("marks that are only some of the candidates are no mistake, and no hint rests on them", async () => {
+  /** @type {(puzzle: string, cells: number[]) => Promise<void>} */
+  const hintsAsIfUnmarked = (puzzle, cells) =>
+    withApp(link("play", puzzle), async (page) => {
+      await press(page, "Pencil");
+      for (const cell of cells) {
+        await pointAt(page, cell);
+        await page.keyboard.press("1");
+      }
+      for (const name of ["Hint", "Which technique?", "Show the step"]) await press(page, name);
+      const [first] = ninefold(["hint", puzzle, "-f", "jsonl"]).split("\n");
+      assert.equal(await page.innerText(".step-reason"), JSON.parse(first).text);
+    });
+  await hintsAsIfUnmarked(EASY, [2, 18]);
+  await hintsAsIfUnmarked(HARD, [1]);
+});
+
+test("a corrected digit gives back the marks that it hid, and one crossed off is a mistake", () =>
+  withApp(link("play", EASY), async (page) => {
+    await page.keyboard.press("1");
+    await press(page, "Fill in the marks");
+    await page.locator(".candidate").first().waitFor();
+    await page.keyboard.press("4");
+    assert.deepEqual((await readBoard(page)).candidates, pencilMarks(BEGUN));
+    await press(page, "Check");
+    await sees(page, "No mistakes");
+    for (const key of ["ArrowRight", "Space", "6"]) await page.keyboard.press(key);
+    await press(page, "Check");
+    await sees(page, "1 mistake");
+  }));
+
+test("no button moves under a finger that taps twice", () =>
+  withApp(
+    link("play", EASY),
+    async (page) => {
+      const places = () =>
+        page
+          .locator(".tools button")
+          .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().y));
+      const before = await places();
+      await page.keyboard.press("1");
+      await press(page, "Check");
+      await sees(page, "1 mistake");
+      assert.deepEqual(await places(), before);
+      await page.getByRole("button", { name: "Mend for me" }).dblclick();
+      assert.deepEqual(await places(), before);
+      assert.equal(await gridOn(page), EASY);
+    },
+    { viewport: PHONE, hasTouch: true },
+  ));
+
+test("keys reach the board after a dialog, and after the theme is switched", () =>
+  withApp(link("play", EASY), async (page) => {
+    for (const name of ["Share", "Close"]) await press(page, name);
+    await page.keyboard.press("4");
+    await shows(page, BEGUN);
+    await page.getByLabel("Swap light and dark").click();
+    await page.keyboard.press("Delete");
+    await shows(page, EASY);
   }));
 
 test("on a phone, a hint goes from the place to the technique to the step, and to its lesson", () =>

@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readBoard } from "#tests/harness.js";
-import { EASY } from "#tests/traces.js";
+import { EASY, HARD } from "#tests/traces.js";
 import { gridOn, link, press, sees, shows, withApp } from "./app.js";
 
 /** @import { Page } from "playwright-core" */
@@ -24,6 +24,8 @@ const LINKS = {
     assert.equal(await page.getByLabel("The clock counts").inputValue(), "nodes");
   },
   "#v=1&view=learn&page=x-wing/practice": (page) => page.getByText("← The lesson").waitFor(),
+  [`#v=1&view=watch&s=ac3&puzzle=${CLUES}`]: async (page) =>
+    assert.equal(await page.getByLabel("Algorithm", { exact: true }).inputValue(), "propagate"),
   "#v=1&view=file": (page) => sees(page, "A collection"),
   "#v=1&view=play&box=2x2&symbols=0ABC&marks=f.6.c.f.f.f.f.f.f.f.f.f.f.f.f.f&puzzle=0__C____________":
     async (page) => {
@@ -52,6 +54,20 @@ test("links of version 1 open", () =>
     }
   }));
 
+test("a link opens with the punctuation of its sentence after it", () =>
+  withApp("", async (page) => {
+    const app = page.url().split("#")[0];
+    for (const [clues, ending] of [
+      [CLUES, "."],
+      [HARD, ")."],
+      [EASY, ","],
+    ]) {
+      await page.goto(app + link("play", clues) + ending);
+      await shows(page, clues.replaceAll("0", "."));
+      assert.equal(await page.locator(".notice").count(), 0, ending);
+    }
+  }));
+
 test("the link to share is version 1", () =>
   withApp(link("explain", EASY), async (page) => {
     await press(page, "Step forward");
@@ -73,6 +89,17 @@ test("stored state of version 1 resumes, with what can be undone and redone", ()
     assert.equal(await page.evaluate(() => getComputedStyle(document.body).colorScheme), "dark");
     await press(page, "Redo");
     await shows(page, `5346${EASY.slice(4)}`);
+  }));
+
+test("a game from before marks had kinds is listed, and its marks are taken for partial", () =>
+  withApp("", async (page) => {
+    // A lone 1 in r1c3, which is a 4.
+    await visitWith(page, { [GAME_KEY]: '{"version":1,"moves":[[[2,0,1]],[[3,6,0]]],"done":2}' });
+    await press(page, "Games");
+    await page.getByRole("link", { name: "50 cells to go" }).click();
+    await press(page, "Check");
+    await sees(page, "No mistakes");
+    assert.equal((await readBoard(page)).candidates[2], "1");
   }));
 
 test("damaged state is ignored, and that of a later version is left alone", () =>

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ninefold } from "#tests/harness.js";
+import { ninefold, readBoard } from "#tests/harness.js";
 import { EASY, HARD, seek, traceEvents } from "#tests/traces.js";
 import { link, openTab, pointAt, press, sees, shows, withApp } from "./app.js";
 
@@ -54,6 +54,60 @@ test("a race is run again with a changed clue, and Back undoes that", () =>
     await shows(page, EASY);
   }));
 
+test("in Change a clue, Backspace and Ctrl-Z take a digit back, and closing applies the rest", () =>
+  withApp(link("watch", EASY), async (page) => {
+    await press(page, "Change a clue");
+    const dialog = page.getByRole("dialog");
+    await pointAt(page, 3);
+    for (const key of ["6", "Backspace"]) await page.keyboard.press(key);
+    assert.equal((await readBoard(dialog)).grid, EASY);
+    await page.keyboard.press("Control+z");
+    await press(page, "Close");
+    await page.locator(`.player [data-grid="53.6${EASY.slice(4)}"]`).waitFor();
+  }));
+
+test("after the menu of algorithms, a letter skips and does not choose again", () =>
+  withApp(link("watch", EASY), async (page) => {
+    const menu = page.getByLabel("Algorithm", { exact: true });
+    await menu.focus();
+    await menu.selectOption("forward-checking");
+    await page.locator(".player[data-strategy=forward-checking]").waitFor();
+    await page.keyboard.press("d");
+    assert.equal(await page.textContent(".tag"), "Dead end");
+    assert.equal(await menu.inputValue(), "forward-checking");
+  }));
+
+test("each tab returns to where it was left, and a reload to the same inference", () =>
+  withApp(link("explain", HARD, "&at=1"), async (page) => {
+    const inference = page.locator(".story [aria-current]");
+    await inference.waitFor();
+    for (const key of ["ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
+    const sentence = await inference.innerText();
+    const [, steps] = (await page.locator("#step .eyebrow").textContent())?.split(" of ") ?? [];
+    assert.equal(await page.innerText("#controls .readout"), `1 / ${steps}`);
+    await page.reload();
+    assert.equal(await inference.innerText(), sentence);
+
+    await openTab(page, "Watch");
+    await page.locator(".player").waitFor();
+    await seek(page, 40);
+    await openTab(page, "Learn");
+    await page.locator('a[data-route="x-wing"]').click();
+    await sees(page, "Your turn");
+    await page.mouse.wheel(0, 500);
+    await page.waitForFunction(() => scrollY === 500);
+    await page.getByRole("link", { name: "Explain", exact: true }).dispatchEvent("click");
+    await page.locator(".walkthrough").waitFor();
+    assert.equal(await inference.innerText(), sentence);
+    await openTab(page, "Watch");
+    await page.locator(".player").waitFor();
+    await openTab(page, "Watch");
+    assert.equal(await page.getByLabel("Position").inputValue(), "40");
+    await openTab(page, "Learn");
+    await sees(page, "Your turn");
+    await page.waitForFunction(() => scrollY === 500);
+  }));
+
 test("a player that has been left stops, and hears no more keys", () =>
   withApp(link("watch", HARD), async (page) => {
     await press(page, "Play");
@@ -73,6 +127,12 @@ test("the course has lessons and fresh practice, and keeps its progress", () =>
     await page.reload();
     await page.getByRole("button", { name: "Check" }).waitFor();
     assert.match(await page.title(), /^Practice/);
+    await press(page, "Share");
+    assert.match(
+      await page.innerText("[data-copy=command] code"),
+      /^ninefold learn \S+ --practice --seed 0$/,
+    );
+    await press(page, "Close");
     await openTab(page, "Learn");
     await page.locator('a.done[data-route="rules"]').first().waitFor();
   }));

@@ -25,7 +25,7 @@ pub(crate) struct Args {
     /// The browser to drive [default: the Chromium or Chrome on PATH]
     #[arg(long, value_name = "FILE")]
     chromium: Option<PathBuf>,
-    /// The browser for the smoke test [default: the Firefox on PATH]
+    /// The browser that repeats the main tests [default: the Firefox on PATH]
     #[arg(long, value_name = "FILE")]
     firefox: Option<PathBuf>,
     /// Instead of testing, time the app against a release build, on this collection

@@ -40,6 +40,7 @@ mod solve;
 mod split;
 mod stats;
 mod strategy;
+mod suspects;
 pub mod trace;
 mod workspace;
 
@@ -66,4 +67,5 @@ pub use solve::{Solve, Solved, solve};
 pub use split::{Lot, Shares, Split, SplitError};
 pub use stats::{Census, Figure, Profile, Profiled, Statistics, Stats, Surveyed};
 pub use strategy::{ParseStrategyError, Strategy};
+pub use suspects::suspects;
 pub use workspace::Workspace;

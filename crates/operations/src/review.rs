@@ -10,6 +10,9 @@ use crate::{Refusal, Workspace};
 const MOST_CHANGED_CLUES: usize = 3;
 
 /// A grid, and any pencil marks that a player has made on it.
+///
+/// A cell's marks are taken for all that the player still allows there. Many players mark only some
+/// candidates: leave such a cell without marks, and see [`Review::hint_beyond`].
 pub type Sheet<'a> = (GridRef<'a>, Option<&'a [Candidates]>);
 
 /// Something that a player has got wrong.
@@ -89,6 +92,20 @@ impl Review {
             Some(technique) => self.position.find(technique).into_iter().collect(),
             None => self.position.hint(),
         }
+    }
+
+    /// The steps to the next digit, for a player whose `notes` may be only some of the candidates.
+    ///
+    /// Such notes prove nothing, so no step rests on them. But once every blank has some, the first
+    /// steps are left out if the notes show that the player has taken them.
+    pub fn hint_beyond(&self, notes: &[Candidates]) -> Vec<Step> {
+        let of = |cell: Cell| notes.get(cell.index()).copied().unwrap_or_default();
+        let is_thorough = self.position.board().blanks().all(|cell| !of(cell).is_empty());
+        let is_taken = |step: &Step| {
+            step.placement().is_none()
+                && step.eliminations().all(|it| !of(it.cell).contains(it.digit))
+        };
+        self.position.hint().into_iter().skip_while(|step| is_thorough && is_taken(step)).collect()
     }
 
     /// Every step that is available now, or every instance of `technique`.

@@ -33,7 +33,12 @@ export class Picker {
     this.#onPick = onPick;
     this.#cursor = new Cursor(drawing, shape, {
       help: "Arrow keys move, and digits pick candidates.",
-      onMove: () => this.#showCell(),
+      onMove: () => {
+        this.#showCell();
+        // A finger needs the keypad next, which on a phone may be below the edge.
+        if (matchMedia("(pointer: coarse)").matches)
+          this.#status.scrollIntoView({ block: "nearest" });
+      },
       onAim: (point) => this.#pickNearest(point),
     });
     this.#cursor.cell = Math.floor(shape.cells.length / 2);

@@ -26,9 +26,13 @@ import { proofPlayer } from "#pages/proof.js";
  * @property {[Spot, Role][]} marks
  * @property {[Spot[], Spot[], boolean][]} links
  * @property {[Role, string][]} legend
+ * @property {Pick<Drawing, "units" | "cells">} nudge Where to look, and no more.
  */
 
-/** @typedef {Partial<Drawing> & { trail?: Drawing["links"] }} Picture The trail is drawn faintly. */
+/**
+ * @typedef {Partial<Drawing> & { trail?: Drawing["links"], inference?: number }} Picture
+ *   A step, or one inference of its proof. The trail is drawn faintly.
+ */
 
 /**
  * What the board shows for a position, with a step drawn on it or without.

@@ -9,6 +9,11 @@ for (const type of ["pointerdown", "keydown"]) {
   addEventListener(type, notice, { capture: true });
 }
 
+// A menu that was used with a pointer gives the keys back, or a letter would choose from it again.
+addEventListener("change", ({ target }) => {
+  if (isPointing && target instanceof HTMLSelectElement) target.blur();
+});
+
 /** @param {Event} event */
 export const isTyping = ({ target }) => target instanceof HTMLTextAreaElement;
 
@@ -20,4 +25,15 @@ export function isCommand(event) {
   const isPressable =
     target instanceof Element && target.matches("button, summary, [type=checkbox]");
   return key !== " " || !isPressable || isPointing;
+}
+
+/**
+ * Takes the key if it is Ctrl-Z, Ctrl-Shift-Z or Ctrl-Y, and says which way it goes.
+ * @param {KeyboardEvent} event
+ */
+export function undoKey(event) {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isTyping(event)) return;
+  event.preventDefault();
+  return key === "y" || event.shiftKey ? "redo" : "undo";
 }

@@ -4,6 +4,7 @@ import { Board } from "#pages/board.js";
 import { button, html } from "#pages/dom.js";
 import { sceneOf, stepWords } from "#pages/drawing.js";
 import { Shape } from "#pages/grid.js";
+import { undoKey } from "#pages/keys.js";
 import { lookUp } from "#pages/lesson-answers.js";
 import { focusOnDigit, splitFigure } from "#pages/lesson-parts.js";
 
@@ -45,6 +46,9 @@ export class Exercise {
   #task;
   #options;
   #claims;
+  /** @type {string[][]} The claims before each change. */
+  #earlier = [];
+  #isGivenAway = false;
   /** The kinds of mark that some answer has, with removal first. */
   #signs;
   /** @type {Drawing | undefined} The instance on show, once it has been found or given away. */
@@ -55,7 +59,8 @@ export class Exercise {
   #picture;
   #board;
   #verdict = html("p", { class: "verdict", role: "status" });
-  #reason = html("div", { hidden: "" });
+  #outcome = html("div", { class: "outcome" });
+  #reason = html("div", { class: "fitted", hidden: "" });
   #shape;
   #digits;
 
@@ -80,20 +85,25 @@ export class Exercise {
     this.#board.drawing.addEventListener("keydown", (event) => {
       if (event.key === "Enter") this.#check();
     });
+    picture.parentElement?.addEventListener("keydown", (event) => {
+      if (undoKey(event) === "undo") this.#undo();
+    });
 
     const buttons = html(
       "div",
-      { class: "buttons-row" },
+      { class: "buttons-row answer" },
       button("Check", () => this.#check(), { class: "primary" }),
-      button("Hint", () => this.#say("hint", task.hint)),
+      button("Hint", () => this.#hint()),
       button("Show", () => this.#reveal()),
+      button("Undo", () => this.#undo()),
       button("Clear", () => this.#mark([])),
-      ...(options.buttons ?? []),
     );
+    const more = options.buttons ? [html("div", { class: "buttons-row" }, ...options.buttons)] : [];
     const label = html("p", { class: "eyebrow" }, "Look at one digit");
     const focus = html("div", {}, label, html("div", { class: "digit-focus" }, ...this.#digits));
     picture.before(this.#heading());
-    words.append(buttons, this.#verdict, this.#reason, focus);
+    this.#outcome.append(this.#verdict, this.#reason);
+    words.append(buttons, ...more, this.#outcome, focus);
     this.#draw();
   }
 
@@ -122,9 +132,25 @@ export class Exercise {
 
   /** @param {string[]} claims */
   #mark(claims) {
+    if (claims.length + this.#claims.length > 0) this.#earlier.push(this.#claims);
+    this.#setClaims(claims);
+  }
+
+  #undo() {
+    this.#setClaims(this.#earlier.pop() ?? this.#claims);
+  }
+
+  /** @param {string[]} claims */
+  #setClaims(claims) {
     this.#claims = claims;
     this.#options.onMark?.(claims);
     this.#say("", "");
+  }
+
+  #hint() {
+    this.#say("hint", this.#task.hint);
+    this.#drawn = this.#task.instances[0].nudge;
+    this.#draw();
   }
 
   #check() {
@@ -142,7 +168,6 @@ export class Exercise {
     const { instances } = this.#task;
     const next = (this.#shown ? instances.indexOf(this.#shown) + 1 : 0) % instances.length;
     const which = `Answer ${next + 1} of ${instances.length}. Press Show for another.`;
-    this.#mark([]);
     this.#say("shown", instances.length > 1 ? which : "This is the only one.", instances[next]);
   }
 
@@ -159,6 +184,7 @@ export class Exercise {
    */
   #say(kind, text, instance) {
     this.#shown = instance;
+    this.#isGivenAway = kind === "shown";
     this.#verdict.dataset.verdict = kind;
     this.#verdict.textContent = text;
     const draw = (/** @type {Picture | undefined} */ picture) => {
@@ -171,13 +197,15 @@ export class Exercise {
       draw(undefined);
     }
     this.#reason.hidden = !instance;
-    // On a phone, the button that was just pressed may be the last thing on the screen.
-    if (text) this.#verdict.scrollIntoView({ block: "nearest" });
+    this.#outcome.scrollTop = 0;
+    if (text) this.#outcome.scrollIntoView({ block: "nearest" });
   }
 
   #draw() {
     const scene = sceneOf(this.#task.state, this.#drawn ?? {}, this.#shape);
-    this.#board.show({ ...scene, marks: [...(scene.marks ?? []), ...this.#claims.map(markOf)] });
+    // The learner's marks step aside for an answer that is shown, and come back after it.
+    const own = this.#isGivenAway ? [] : this.#claims.map(markOf);
+    this.#board.show({ ...scene, marks: [...(scene.marks ?? []), ...own] });
     focusOnDigit(this.#picture, this.#digit);
     for (const [index, key] of this.#digits.entries()) {
       key.ariaPressed = String(index + 1 === this.#digit);

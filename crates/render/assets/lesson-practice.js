@@ -5,7 +5,7 @@ import { Exercise } from "#pages/lesson-exercise.js";
 
 /** @import { Entry } from "#pages/course-contents.js" */
 /** @import { Task } from "#pages/lesson-exercise.js" */
-/** @import { Progress } from "#pages/lesson-progress.js" */
+/** @import { Place, Progress } from "#pages/lesson-progress.js" */
 
 /** @typedef {{ topic: string, lesson: Entry, seed: string, tasks: Task[] }} Round */
 
@@ -16,26 +16,36 @@ import { Exercise } from "#pages/lesson-exercise.js";
  */
 export function practiceView({ topic, lesson, seed, tasks }, progress, onMore) {
   const key = `${topic}/${seed}`;
-  const place = progress.place(key);
-  const keep = () => progress.keepPlace(key, place);
   const figure = html("figure", { class: "card", tabindex: -1 });
   draw();
   return html("div", { class: "practice-page" }, figure);
 
+  /**
+   * Changes what is stored now, so that nothing is lost that another tab has done.
+   * @param {number} at The exercise to be on show.
+   * @param {(place: Place) => unknown} [edit]
+   */
+  function keep(at, edit) {
+    const place = progress.place(key);
+    if (place.at < tasks.length) place.marked[place.at] = place.claims;
+    Object.assign(place, { at, claims: place.marked[at] ?? [] });
+    edit?.(place);
+    progress.keepPlace(key, place);
+  }
+
   /** @param {number} at */
   function go(at) {
-    Object.assign(place, { at, claims: [] });
-    keep();
+    keep(at);
     draw();
     figure.focus({ preventScroll: true });
     if (figure.getBoundingClientRect().top < 0) figure.scrollIntoView();
   }
 
   function draw() {
-    const { at, solved, claims } = place;
+    const { at, solved, claims } = progress.place(key);
     figure.replaceChildren(html("figcaption", { class: "eyebrow" }, lesson.title));
     if (at >= tasks.length) {
-      figure.append(ending());
+      figure.append(ending(solved));
       return;
     }
     const back = button("← Back", () => go(at - 1), at === 0 ? { disabled: "" } : {});
@@ -44,23 +54,20 @@ export function practiceView({ topic, lesson, seed, tasks }, progress, onMore) {
       label: `${at + 1} of ${tasks.length}${solved.includes(at) ? ", solved" : ""}`,
       claims,
       buttons: [back, on],
-      onMark(marked) {
-        place.claims = marked;
-        keep();
-      },
+      onMark: (claims) => keep(at, (place) => Object.assign(place, { claims })),
       onSolved() {
-        if (!solved.includes(at)) solved.push(at);
-        keep();
+        keep(at, (place) => place.solved.includes(at) || place.solved.push(at));
         progress.finish(lesson.name);
       },
     });
   }
 
-  function ending() {
-    const open = [...tasks.keys()].filter((at) => !place.solved.includes(at));
+  /** @param {number[]} solved */
+  function ending(solved) {
+    const open = [...tasks.keys()].filter((at) => !solved.includes(at));
     const score = `You solved ${tasks.length - open.length} of ${counted(tasks.length, "position")}.`;
     const forget = () => {
-      place.solved = [];
+      progress.keepPlace(key, undefined);
       go(0);
     };
     const more = () => {

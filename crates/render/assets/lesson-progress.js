@@ -12,6 +12,7 @@ const VERSION = 1;
  * @property {number} at The exercise on show. One past the last is the round's end.
  * @property {number[]} solved
  * @property {string[]} claims What is marked on the board.
+ * @property {string[][]} marked What was marked in each exercise when it was left.
  */
 
 /** @type {Store} */
@@ -65,8 +66,14 @@ export class Progress {
    * @returns {Place}
    */
   place(round) {
-    const { at, solved, claims } = record(this.#entry("rounds", round));
-    return { at: whole(at), solved: list(solved).map(whole), claims: list(claims).map(String) };
+    const { at, solved, claims, marked } = record(this.#entry("rounds", round));
+    const strings = (/** @type {unknown} */ value) => list(value).map(String);
+    return {
+      at: whole(at),
+      solved: list(solved).map(whole),
+      claims: strings(claims),
+      marked: list(marked).map(strings),
+    };
   }
 
   /**

@@ -99,7 +99,7 @@ export function drawFigures(article, { name, widgets }, progress) {
     if (widget?.kind === "practice") {
       new Exercise(figure, widget.task, {
         claims: progress.place(name).claims,
-        onMark: (claims) => progress.keepPlace(name, { at: 0, solved: [], claims }),
+        onMark: (claims) => progress.keepPlace(name, { at: 0, solved: [], claims, marked: [] }),
         onSolved: () => progress.finish(name),
       });
     }

@@ -30,7 +30,7 @@ export function proofPlayer(drawing, draw) {
     if (position === 0) return draw(drawing);
     const { beat, earlier } = beats[position - 1];
     const marks = [...earlier, beat].flatMap((each) => each.marks);
-    draw({ ...beat, marks, trail: earlier.flatMap((each) => each.links) });
+    draw({ ...beat, marks, trail: earlier.flatMap((each) => each.links), inference: position });
   });
   const lines = player.querySelectorAll("li");
   for (const [index, { earlier }] of beats.entries()) {
@@ -41,6 +41,12 @@ export function proofPlayer(drawing, draw) {
 }
 
 /**
+ * The controls of the proof within `view`, if there is one.
+ * @param {HTMLElement} view
+ */
+export const proofIn = (view) => transports.get(view.querySelector(".proof") ?? view);
+
+/**
  * Lets the Up and Down keys step through the proof within `view`, wherever the focus is.
  * @param {HTMLElement} view
  * @param {AbortSignal} [signal]
@@ -48,7 +54,7 @@ export function proofPlayer(drawing, draw) {
 export function steerProofs(view, signal) {
   /** @param {KeyboardEvent} event */
   const press = (event) => {
-    const transport = transports.get(view.querySelector(".proof") ?? view);
+    const transport = proofIn(view);
     const change = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (!transport || !change || !isCommand(event)) return;
     if (event.target instanceof HTMLSelectElement) return;

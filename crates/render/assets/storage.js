@@ -1,5 +1,7 @@
 // What a page keeps between visits. A browser may refuse to store, and the page then forgets.
 
+const PREFIX = "ninefold.";
+
 /**
  * The value that was last remembered under `key`, or `undefined`. Anyone may have written it, so
  * check its shape.
@@ -8,7 +10,7 @@
  */
 export function recall(key) {
   try {
-    return JSON.parse(localStorage.getItem(`ninefold.${key}`) ?? "");
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "");
   } catch {
     return undefined;
   }
@@ -21,9 +23,23 @@ export function recall(key) {
  */
 export function remember(key, value) {
   try {
-    localStorage.setItem(`ninefold.${key}`, JSON.stringify(value));
+    localStorage.setItem(PREFIX + key, JSON.stringify(value));
     return true;
   } catch {
     return false;
+  }
+}
+
+/** @param {string} key */
+export function forget(key) {
+  if (recall(key) !== undefined) localStorage.removeItem(PREFIX + key);
+}
+
+export function rememberedKeys() {
+  try {
+    const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return ours.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
   }
 }

@@ -17,8 +17,13 @@ export function narrate(figure, words, sentences, draw) {
     draw(position);
     story.querySelector("[aria-current]")?.removeAttribute("aria-current");
     lines[position].ariaCurrent = "step";
-    story.scrollTop = lines[position].offsetTop - story.clientHeight / 2;
+    centre(lines[position]);
   };
+  const centre = (/** @type {HTMLElement} */ { offsetTop, offsetHeight }) => {
+    story.scrollTop = offsetTop - Math.max(story.clientHeight - offsetHeight, 0) / 2;
+  };
+  // Turning a phone must not lose the sentence.
+  new ResizeObserver(() => centre(lines[player.position])).observe(story);
   const player = new Transport(words, {
     last: lines.length - 1,
     onChange,

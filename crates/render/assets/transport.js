@@ -15,6 +15,7 @@ const TRANSPORT_ICONS = {
 /**
  * @typedef {object} TransportOptions
  * @property {number} last Positions run from 0 to this.
+ * @property {boolean} [endsInOutcome] Whether the last position is no step, and so is not counted.
  * @property {(position: number) => void} onChange Draws a position. It is first called by `seek`.
  * @property {number[]} [speeds] In positions a second, ascending.
  * @property {number} [speed] The one of them to begin with.
@@ -26,13 +27,14 @@ const TRANSPORT_ICONS = {
  * What the owner of a view with a transport may ask for.
  * @typedef {object} Playback
  * @property {number} [start] The position to open at.
- * @property {(position: number) => void} [onMove]
+ * @property {(position: number, inference?: number) => void} [onMove] A proof has inferences within a step.
  * @property {AbortSignal} [signal]
  */
 
 export class Transport {
   #position = 0;
   #last;
+  #endsInOutcome;
   #onChange;
   /** The pending animation frame while playing, and otherwise 0. */
   #frame = 0;
@@ -52,7 +54,9 @@ export class Transport {
    * @param {Element} parent
    * @param {TransportOptions} options
    */
-  constructor(parent, { last, onChange, speeds = [0.5, 1, 2, 4], speed = 1, keys, signal }) {
+  constructor(parent, options) {
+    const { last, onChange, speeds = [0.5, 1, 2, 4], speed = 1, keys, signal } = options;
+    this.#endsInOutcome = options.endsInOutcome ?? false;
     this.#last = last;
     this.#onChange = onChange;
     for (const each of speeds) {
@@ -137,11 +141,12 @@ export class Transport {
   /** @param {number} wanted */
   #show(wanted) {
     const position = Math.max(0, Math.min(wanted, this.#last));
-    const total = grouped(this.#last);
+    const steps = this.#last - Number(this.#endsInOutcome);
+    const total = grouped(steps);
     this.#position = position;
     this.#slider.max = String(this.#last);
     this.#slider.value = String(position);
-    this.#readout.textContent = `${grouped(position)} / ${total}`;
+    this.#readout.textContent = position > steps ? "End" : `${grouped(position)} / ${total}`;
     // Room for the longest reading, or the slider would shift under the pointer that drags it.
     this.#readout.style.minWidth = `${2 * total.length + 2}ch`;
     const { first, back, forward, last } = this.#buttons;

@@ -5,7 +5,7 @@ import { Board } from "#pages/board.js";
 import { button, counted, html } from "#pages/dom.js";
 import { sceneOf, stepWords } from "#pages/drawing.js";
 import { Shape } from "#pages/grid.js";
-import { steerProofs } from "#pages/proof.js";
+import { proofIn, steerProofs } from "#pages/proof.js";
 import { Transport } from "#pages/transport.js";
 
 /** @import { BoardState, Drawing, Picture } from "#pages/drawing.js" */
@@ -28,15 +28,17 @@ export const isFull = ({ values }) => !values.includes(".");
 /**
  * @param {HTMLElement} parent
  * @param {Solve} solve
- * @param {Playback & { lesson: (technique: string) => Node }} options `lesson` points to one.
+ * @param {Playback & { lesson: (technique: string) => Node, inference?: number }} options `lesson`
+ *   points to one, and `inference` is where to open the first step's proof.
  */
-export function mountWalkthrough(parent, solve, { lesson, start = 0, onMove, signal }) {
+export function mountWalkthrough(parent, solve, options) {
+  const { lesson, start = 0, inference = 0, onMove, signal } = options;
   const { steps, end } = solve;
   const shape = new Shape(solve.geometry);
   const drawings = steps.map(({ drawing }) => drawing);
   const stage = html("div", { id: "stage" });
   const controls = html("div", { id: "controls" });
-  const card = html("section", { id: "step", class: "card", "aria-live": "polite" });
+  const card = html("section", { id: "step", class: "card fitted", "aria-live": "polite" });
   const ending = isFull(end) ? "Solved" : "Afterwards";
   const entries = [{ title: "The puzzle" }, ...drawings, { title: ending }];
   const items = entries.map((entry, position) => listEntry(position, entry, pick));
@@ -47,12 +49,14 @@ export function mountWalkthrough(parent, solve, { lesson, start = 0, onMove, sig
   const board = new Board(stage, { shape });
   const transport = new Transport(controls, {
     last: entries.length - 1,
+    endsInOutcome: true,
     onChange: show,
     speeds: [0.1, 0.25, 0.5, 1, 2, 4],
     speed: 0.5,
     signal,
   });
   transport.seek(start);
+  proofIn(card)?.seek(inference);
   steerProofs(card, signal);
 
   /** @param {number} position */
@@ -61,16 +65,19 @@ export function mountWalkthrough(parent, solve, { lesson, start = 0, onMove, sig
     if (step) {
       const count = html("span", { class: "eyebrow" }, `Step ${position} of ${steps.length}`);
       const header = html("header", {}, count, lesson(step.drawing.technique));
-      const draw = (/** @type {Picture} */ it) => board.show(sceneOf(step.state, it, shape));
+      const draw = (/** @type {Picture} */ picture) => {
+        board.show(sceneOf(step.state, picture, shape));
+        onMove?.(position, picture.inference);
+      };
       const words = stepWords(step.drawing, draw, shape);
       card.replaceChildren(header, ...words);
     } else {
       board.show(sceneOf(position === 0 ? (steps[0]?.state ?? end) : end, {}, shape));
       card.replaceChildren(...summary(drawings, position > 0, ending, pick));
+      onMove?.(position);
     }
     card.scrollTop = 0;
     pointAtEntry(list, position);
-    onMove?.(position);
   }
 
   /**

@@ -7,10 +7,10 @@ use ninefold_course::{Topic, data};
 use ninefold_generate::{Difficulty, Variety};
 use ninefold_logic::{Level, Technique};
 use ninefold_operations::trace::Trace;
-use ninefold_operations::{Generate, Rate, Strategy, Workspace, start};
+use ninefold_operations::{Generate, Rate, Strategy};
 use ninefold_render::trace::Recording;
 use ninefold_render::walkthrough::Walkthrough;
-use ninefold_render::{Arguments, Geometry};
+use ninefold_render::{Arguments, Geometry, book};
 use serde::Deserialize;
 use serde_json::{Value, json, to_string};
 
@@ -25,8 +25,11 @@ pub(crate) enum Call {
     Read { text: String },
     Geometry { puzzle: Puzzle },
     Arguments { puzzle: Puzzle },
+    Picture { puzzle: Puzzle },
     Judge { puzzle: Puzzle },
     Rate { puzzle: Puzzle, nested: bool },
+    Hardest { puzzle: Puzzle },
+    Suspects { puzzle: Puzzle },
     Generate(Wish),
     Clashes { puzzle: Puzzle },
     Candidates { puzzle: Puzzle },
@@ -72,16 +75,22 @@ impl Call {
             Call::Arguments { puzzle } => {
                 to_string(&Arguments::new(&puzzle.board()?, &puzzle.symbols()?))
             }
+            Call::Picture { puzzle } => {
+                to_string(&book::svg(puzzle.grid()?.as_ref(), &puzzle.symbols()?))
+            }
             Call::Judge { puzzle } => to_string(&puzzle.judge()?),
             Call::Rate { puzzle, nested } => to_string(&puzzle.rate(rate(nested))?),
+            Call::Hardest { puzzle } => {
+                to_string(&puzzle.position()?.hardest_step(Technique::Contradiction).map(named))
+            }
+            Call::Suspects { puzzle } => to_string(&puzzle.suspects()?),
             Call::Generate(wish) => to_string(&Puzzle::generate(&wish.operation()?)?),
             Call::Clashes { puzzle } => to_string(&puzzle.clashes()?),
             Call::Candidates { puzzle } => to_string(&puzzle.candidates()?),
             Call::Mistakes { puzzle, progress } => to_string(&progress.mistakes(&puzzle)?),
             Call::Hint { puzzle, progress } => to_string(&progress.hint(&puzzle)?),
             Call::Explain { puzzle } => {
-                let position = start(&puzzle.grid()?, None, &mut Workspace::new())?;
-                let position = position.with_symbols(puzzle.symbols()?);
+                let position = puzzle.position()?;
                 let steps: Vec<_> = position.explain().collect();
                 to_string(&Walkthrough::new("", &position, &steps))
             }
@@ -106,16 +115,21 @@ pub(crate) fn rate(nested: bool) -> Rate {
     if nested { Rate::new() } else { Rate::new().without_nesting() }
 }
 
+fn named(technique: Technique) -> Value {
+    json!({ "name": technique.name(), "title": technique.title() })
+}
+
 fn catalogue() -> Value {
-    let named = |name, title| json!({ "name": name, "title": title });
     let shapes = Shape::SIZES.iter().flat_map(|&size| Shape::of_size(size));
     let techniques = Technique::ALL.iter().filter(|it| it.is_taught() && !it.is_for_variants());
     let strategies = Strategy::ALL.iter().filter(|strategy| strategy.is_traceable());
+    let strategy =
+        |it: &Strategy| json!({ "name": it.name(), "title": it.title(), "aliases": it.aliases() });
     json!({
         "boxes": Vec::from_iter(shapes.map(|shape| [shape.box_rows(), shape.box_columns()])),
         "levels": Level::ALL.map(Level::name),
         "rules": ["killer", "jigsaw", "diagonal", "windoku", "anti-knight", "anti-king"],
-        "techniques": Vec::from_iter(techniques.map(|it| named(it.name(), it.title()))),
-        "strategies": Vec::from_iter(strategies.map(|it| named(it.name(), it.title()))),
+        "techniques": Vec::from_iter(techniques.copied().map(named)),
+        "strategies": Vec::from_iter(strategies.map(strategy)),
     })
 }

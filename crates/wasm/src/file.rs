@@ -33,29 +33,17 @@ struct Request {
     nested: bool,
     encoding: Option<String>,
     #[serde(default)]
-    marking: Marking,
+    columns: Columns,
 }
 
-/// The flags of `check`. An empty name leaves the choice to the reader.
+/// The flags that say what to read. Without a name, the choice is the reader's.
 #[derive(Default, Deserialize)]
-struct Marking {
-    column: String,
-    reference: String,
+#[serde(default)]
+struct Columns {
+    puzzles: Option<String>,
+    answers: Option<String>,
+    reference: Option<String>,
     strict: bool,
-}
-
-impl Marking {
-    fn apply(self, options: Options) -> Options {
-        let name = |name: String| Some(name).filter(|name| !name.is_empty());
-        let (solution_column, reference_column) = (name(self.column), name(self.reference));
-        Options {
-            solution_column,
-            reference_column,
-            is_marking: true,
-            needs_tags: self.strict,
-            ..options
-        }
-    }
 }
 
 /// What is done with the records.
@@ -87,14 +75,14 @@ pub struct FileJob {
 #[cfg_attr(target_family = "wasm", wasm_bindgen)]
 impl FileJob {
     /// `request` is JSON, with the `job`, the `format` of its output, whether ratings are
-    /// `nested`, and any `encoding` and `marking`.
+    /// `nested`, and any `encoding` and `columns`.
     ///
     /// # Errors
     ///
     /// There is no such job, format or encoding, or the format cannot hold the file's columns.
     #[cfg_attr(target_family = "wasm", wasm_bindgen(constructor))]
     pub fn new(bytes: Vec<u8>, request: &str) -> std::result::Result<FileJob, String> {
-        let Request { job, format, nested, encoding, marking } =
+        let Request { job, format, nested, encoding, columns } =
             serde_json::from_str(request).map_err(|it| it.to_string())?;
         let format = Format::named(&format)
             .filter(|format| format.has_fields())
@@ -112,7 +100,9 @@ impl FileJob {
         let policy = if fields.is_empty() { Policy::PUZZLES } else { Policy::RESULTS };
         let advised = |text: &dyn fmt::Display, advice| match advice {
             Some(Advice::Encoding) => format!("{text}; choose the file's encoding"),
-            Some(Advice::ChooseAnswers) => format!("{text}; name one under Marking"),
+            Some(Advice::ChoosePuzzles | Advice::ChooseAnswers | Advice::PuzzlePath) => {
+                format!("{text}; name one under Columns")
+            }
             _ => text.to_string(),
         };
         let uses_answers = fields == Checked::FIELDS;
@@ -123,8 +113,15 @@ impl FileJob {
         let mut ledger = Ledger::new(policy, Vec::from_iter(writer));
         let encoding = encoding.as_deref().unwrap_or("utf-8").parse();
         let encoding = encoding.map_err(|it: ninefold_core::ParseError| it.to_string())?;
-        let options = Options { encoding, ..reading() };
-        let options = if uses_answers { marking.apply(options) } else { options };
+        let options = Options {
+            encoding,
+            puzzle_column: columns.puzzles,
+            solution_column: columns.answers.filter(|_| uses_answers),
+            reference_column: columns.reference.filter(|_| uses_answers),
+            is_marking: uses_answers,
+            needs_tags: uses_answers && columns.strict,
+            ..reading()
+        };
         let start = &mut Reader::new(&bytes[..], options.clone());
         ledger.preview(start, "").map_err(|error| error.to_string())?;
         Ok(FileJob {
@@ -149,7 +146,7 @@ impl FileJob {
 
     /// How far it has come, as JSON.
     pub fn progress(&self) -> String {
-        json!({ "share": self.share, "puzzles": self.puzzles() }).to_string()
+        json!({ "share": self.share, "puzzles": self.ledger.totals.records }).to_string()
     }
 
     /// What it has found, as JSON.
@@ -162,15 +159,11 @@ impl FileJob {
         let first = Vec::from_iter(remarks.iter().map(words));
         let problems = json!({ "count": first.len() as u64 + untold, "first": first });
         let charts = self.job.charts(totals.count(Field::UNREADABLE));
-        json!({ "puzzles": self.puzzles(), "problems": problems, "charts": charts }).to_string()
+        json!({ "puzzles": totals.records, "problems": problems, "charts": charts }).to_string()
     }
 }
 
 impl FileJob {
-    fn puzzles(&self) -> u64 {
-        self.ledger.totals.records - self.ledger.totals.count(Field::UNREADABLE)
-    }
-
     fn try_step(&mut self, effort: usize) -> Result<Option<Vec<u8>>> {
         let FileJob { reader, chunk, ledger, .. } = self;
         let (source, policy, ordinal) = (Arc::from(""), ledger.policy, ledger.totals.records);
@@ -207,5 +200,5 @@ impl FileJob {
 
 ninefold_core::impl_debug!(FileJob, |job, f| f
     .debug_struct("FileJob")
-    .field("puzzles", &job.puzzles())
+    .field("puzzles", &job.ledger.totals.records)
     .finish_non_exhaustive());

@@ -1,6 +1,5 @@
 //! A player's grid: its mistakes, and a hint.
 
-use ninefold_core::Candidates;
 use ninefold_operations::{Mistake, Review, Workspace};
 use ninefold_render::steps;
 use ninefold_render::walkthrough::Frame;
@@ -8,13 +7,15 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::Result;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, sets};
 
 /// The grid so far, with the clues in it, and the player's pencil marks.
 #[derive(Debug, Deserialize)]
 pub(crate) struct Progress {
     values: Vec<u8>,
     marks: Vec<u32>,
+    /// The marks of the cells where they were filled in, and so are all that is left.
+    lists: Vec<u32>,
 }
 
 impl Progress {
@@ -31,7 +32,7 @@ impl Progress {
 
     /// The first step on the way to the next digit, unless the grid is full.
     pub(crate) fn hint(&self, puzzle: &Puzzle) -> Result<Option<Value>> {
-        let steps = self.review(puzzle)?.hint(None);
+        let steps = self.review(puzzle)?.hint_beyond(&sets(&self.marks));
         Ok(steps.first().map(|step| {
             json!({
                 "place": steps::whereabouts(step),
@@ -44,8 +45,8 @@ impl Progress {
     fn review(&self, puzzle: &Puzzle) -> Result<Review> {
         let grid = puzzle.grid()?;
         let entries = grid.as_ref().to_board().with_values(&self.values)?;
-        let marks = Vec::from_iter(self.marks.iter().copied().map(Candidates::from_bits));
-        let progress = ((&entries).into(), Some(&marks[..]));
+        let lists = sets(&self.lists);
+        let progress = ((&entries).into(), Some(&lists[..]));
         let review = Review::new((grid.as_ref(), None), Some(progress), &mut Workspace::new())?;
         Ok(review.with_symbols(puzzle.symbols()?))
     }

@@ -1,10 +1,10 @@
 //! The app's current puzzle: reading, making, judging and rating it.
 
-use ninefold_core::{AnyGrid, Board, Candidates, Defect, GridRef, Shape, Symbols};
-use ninefold_course::Topic;
-use ninefold_formats::{Chunk, Reader, Record};
+use ninefold_core::{AnyGrid, Board, Candidates, Cell, Defect, GridRef, Shape, Symbols};
+use ninefold_formats::{Chunk, Options, Reader};
+use ninefold_logic::Position;
 use ninefold_operations::records::reading;
-use ninefold_operations::{Check, Generate, Operation, Rate, Solve, Workspace};
+use ninefold_operations::{Check, Generate, Operation, Rate, Solve, Workspace, start, suspects};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -41,21 +41,29 @@ impl Puzzle {
 
     /// The one puzzle in `text`, which has any layout.
     pub(crate) fn read(text: &str) -> Result<Puzzle> {
-        let mut reader = Reader::new(text.as_bytes(), reading());
+        // Spaces stand between cells, unless they are all that there is for a blank.
+        let has_no_blank = text.chars().all(|it| matches!(it, '1'..='9' | ' ' | '\r' | '\n'));
+        Puzzle::read_with(text, None).or_else(|error| match has_no_blank {
+            true => Puzzle::read_with(text, Some(' ')).or(Err(error)),
+            false => Err(error),
+        })
+    }
+
+    fn read_with(text: &str, blank: Option<char>) -> Result<Puzzle> {
+        let mut reader = Reader::new(text.as_bytes(), Options { blank, ..reading() });
         let (mut chunk, mut puzzles) = (Chunk::new(), Vec::new());
         while puzzles.len() < 2 && reader.read(&mut chunk, Chunk::MAX_BYTES)? {
-            puzzles.extend(chunk.parse().records().take(2).map(Puzzle::of_record));
+            for record in chunk.parse().records().take(2) {
+                let grid = record.puzzle().map_err(|it| format!("line {}: {it}", it.line()))?;
+                puzzles.push(Puzzle::new(grid, record.symbols()));
+            }
         }
         if puzzles.len() > 1 {
             return Err(
                 "that is more than one puzzle; paste one, or solve them all under File".into()
             );
         }
-        puzzles.pop().ok_or("there is no puzzle in that text")?
-    }
-
-    fn of_record(record: Record) -> Result<Puzzle> {
-        Ok(Puzzle::new(record.puzzle().map_err(Clone::clone)?, record.symbols()))
+        Ok(puzzles.pop().ok_or("there is no puzzle in that text")?)
     }
 
     pub(crate) fn generate(generate: &Generate) -> Result<Puzzle> {
@@ -72,8 +80,7 @@ impl Puzzle {
         }
         let digits = empty.with_values(&self.values)?;
         let Some(marks) = &self.marks else { return Ok(digits) };
-        let marks: Vec<_> = marks.iter().copied().map(Candidates::from_bits).collect();
-        let mut board = empty.with_marks(&marks)?;
+        let mut board = empty.with_marks(&sets(marks))?;
         digits.blanks().for_each(|cell| board.clear(cell));
         digits.clues().for_each(|(cell, digit)| board.set(cell, digit));
         Ok(board)
@@ -125,17 +132,27 @@ impl Puzzle {
         }))
     }
 
+    /// The clues that keep it from having a solution.
+    pub(crate) fn suspects(&self) -> Result<Vec<usize>> {
+        Ok(suspects(&self.board()?, &mut Workspace::new()).into_iter().map(Cell::index).collect())
+    }
+
     pub(crate) fn rate(&self, rate: Rate) -> Result<Value> {
         let rating = rate.one(&self.grid()?)?.rating().map_err(Clone::clone)?;
-        let hardest = rating.technique().map(|technique| {
-            let lesson = Some(technique.name()).filter(|name| name.parse::<Topic>().is_ok());
-            json!({ "title": technique.title(), "lesson": lesson })
-        });
         Ok(json!({
             "level": rating.level().name(),
             "er": rating.is_classic().then(|| rating.er().to_string()),
             "is_exact": rating.is_exact(),
-            "hardest": hardest,
         }))
     }
+
+    /// Where its explanation starts.
+    pub(crate) fn position(&self) -> Result<Position> {
+        Ok(start(&self.grid()?, None, &mut Workspace::new())?.with_symbols(self.symbols()?))
+    }
+}
+
+/// Sets of digits, from their bits.
+pub(crate) fn sets(bits: &[u32]) -> Vec<Candidates> {
+    bits.iter().copied().map(Candidates::from_bits).collect()
 }

@@ -23,6 +23,16 @@ fn a_paste_is_one_puzzle_or_is_refused() {
 }
 
 #[test]
+fn a_paste_may_have_spaces_for_blanks_and_a_short_row_is_named() {
+    let rows = Vec::from_iter((0..9).map(|row| &PUZZLE[row * 9..][..9]));
+    for text in [PUZZLE, &rows.join("\n")] {
+        assert_eq!(read(&text.replace('.', " ")), read(PUZZLE));
+    }
+    let short = rows.join("\n").replace("8...6...3", "8...6... ");
+    assert_eq!(read(&short).unwrap_err(), "line 4: a row has 9 cells, but this has 8");
+}
+
+#[test]
 fn a_puzzle_that_does_not_fit_its_box_is_refused_by_every_call() {
     let misfits = [
         json!({ "box": [3, 3], "symbols": "", "values": [1, 2] }),
@@ -53,7 +63,10 @@ fn a_job_gives_the_same_in_steps_of_any_size() {
         let (output, findings) = run(1 << 20);
         // A clash is a problem too, but statistics only count it.
         let problems = json!(if job == "stats" { 40 } else { 80 });
-        assert_eq!((&findings["puzzles"], &findings["problems"]["count"]), (&json!(80), &problems));
+        assert_eq!(
+            (&findings["puzzles"], &findings["problems"]["count"]),
+            (&json!(120), &problems)
+        );
         assert_eq!(run(64), (output, findings), "{job}");
     }
 }

@@ -7,7 +7,7 @@ import { mountWalkthrough } from "#pages/walkthrough.js";
 
 /** @type {import("#app/main.js").View} */
 export function showExplain(root, router, signal) {
-  const { puzzle, at } = router.place;
+  const { puzzle, at, proof } = router.place;
   const task = new Task(signal);
   root.append(html("div", { class: "narrow" }, task.element));
   task.run("Working out the steps", async (stop) => {
@@ -15,7 +15,8 @@ export function showExplain(root, router, signal) {
       lesson: (page) =>
         html("a", { href: router.href({ view: "learn", page }) }, "Read the lesson"),
       start: at,
-      onMove: (position) => router.amend({ at: position }),
+      inference: proof,
+      onMove: (position, inference) => router.amend({ at: position, proof: inference }),
       signal,
     });
   });

@@ -37,6 +37,7 @@ const starts = Object.entries(JOBS).map(([job, [name, label]]) =>
   button(name, () => start(job, label), { class: "primary", disabled: "" }),
 );
 const nested = html("input", { type: "checkbox", checked: "" });
+const puzzles = html("input", { type: "text", placeholder: "found by itself" });
 const answers = html("input", { type: "text", placeholder: "found by itself" });
 const reference = html("input", { type: "text", placeholder: "none: by the rules" });
 const strict = html("input", { type: "checkbox" });
@@ -44,8 +45,20 @@ const bar = html("progress", { "aria-label": "Progress", hidden: "" });
 const results = html("div", { class: "narrow" });
 /** @type {File | undefined} */
 let chosen;
+let lastJob = "solve";
 
 const about = `Puzzles of any size, in any text layout, CSV or JSON, plain or in gzip, up to ${MOST_MEGABYTES} MB. The file never leaves this device.`;
+const columnChoices = html(
+  "details",
+  {},
+  html("summary", {}, "Columns"),
+  row(
+    html("label", { class: "field" }, "Column of puzzles", puzzles),
+    html("label", { class: "field" }, "Column of answers", answers),
+    html("label", { class: "field" }, "Column to mark against", reference),
+  ),
+  html("label", { class: "option" }, strict, "Only what <answer> tags hold is an answer"),
+);
 const view = html(
   "div",
   { class: "narrow" },
@@ -53,19 +66,10 @@ const view = html(
     "A collection",
     html("label", { class: "drop" }, picker, chosenName, html("span", { class: "muted" }, about)),
     row(encoding.field, format.field, tools(...starts)),
-    html("label", { class: "option" }, nested, "Rate the very hardest in full, at seconds each"),
-    html(
-      "details",
-      {},
-      html("summary", {}, "Marking"),
-      row(
-        html("label", { class: "field" }, "Column of answers", answers),
-        html("label", { class: "field" }, "Column to mark against", reference),
-      ),
-      html("label", { class: "option" }, strict, "Only what <answer> tags hold is an answer"),
-    ),
     task.element,
     bar,
+    html("label", { class: "option" }, nested, "Rate the very hardest in full, at seconds each"),
+    columnChoices,
   ),
   results,
 );
@@ -102,12 +106,15 @@ function start(job, label) {
   const [file, ending] = [chosen, format.select.value];
   if (!file) return;
   const choices = { format: ending, encoding: encoding.select.value, nested: nested.checked };
-  const marking = { column: answers.value, reference: reference.value, strict: strict.checked };
-  const request = { file, job, marking, ...choices };
+  const request = { file, job, columns: columns(), ...choices };
+  lastJob = job;
   task.run(label, async (signal) => {
     const began = performance.now();
-    const hideBar = () => bar.toggleAttribute("hidden", true);
-    signal.addEventListener("abort", hideBar);
+    const reset = () => {
+      bar.hidden = true;
+      showResults();
+    };
+    signal.addEventListener("abort", reset);
     showResults();
     bar.value = 0;
     bar.hidden = false;
@@ -116,14 +123,53 @@ function start(job, label) {
       showResults(html("p", { class: "muted" }, `${counted(progress.puzzles, "puzzle")} so far`));
     };
     const done = await ask("file", request, signal, report).catch((error) => {
-      if (!signal.aborted) hideBar();
+      if (!signal.aborted) reset();
+      if (error.message.endsWith("under Columns")) columnChoices.open = true;
       throw error;
     });
-    hideBar();
+    reset();
     const name = `${file.name.split(".")[0]}-${job}.${job === "stats" ? "json" : ending}`;
     showResults(summary(done, (performance.now() - began) / 1000, name), ...findings(done));
+    results.firstElementChild?.scrollIntoView({ block: "nearest" });
   });
 }
+
+function columns() {
+  const name = (/** @type {HTMLInputElement} */ field) => field.value.trim() || undefined;
+  return {
+    puzzles: name(puzzles),
+    answers: name(answers),
+    reference: name(reference),
+    strict: strict.checked,
+  };
+}
+
+/** The arguments that do the latest job in a shell. */
+export function fileCommand() {
+  const named = columns();
+  const marking = {
+    "solution-column": named.answers,
+    "reference-column": named.reference,
+    strict: named.strict,
+  };
+  const flags = {
+    format: lastJob === "stats" ? "json" : format.select.value,
+    encoding: encoding.select.selectedIndex > 0 && encoding.select.value,
+    "puzzle-column": named.puzzles,
+    "no-nested": ["rate", "stats"].includes(lastJob) && !nested.checked,
+    ...(lastJob === "check" ? marking : {}),
+  };
+  const words = Object.entries(flags).flatMap(([flag, value]) => {
+    if (!value) return [];
+    return value === true ? `--${flag}` : `--${flag}=${shellWord(value)}`;
+  });
+  // A name that starts with a dash would be taken for a flag.
+  const file = shellWord(chosen?.name.replace(/^-/, "./-") ?? "FILE");
+  return [lastJob, file, ...words].join(" ");
+}
+
+/** @param {string} text */
+const shellWord = (text) => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
 /** @param {Node[]} parts */
 function showResults(...parts) {

@@ -1,6 +1,7 @@
 // The course. It outlives its view, so that a lesson is found as it was left.
 
 import { ask } from "#app/engine.js";
+import { classicPuzzle } from "#app/puzzle.js";
 import { Task } from "#app/task.js";
 import { Course } from "#pages/course.js";
 import { html } from "#pages/dom.js";
@@ -30,7 +31,27 @@ export function showLearn(root, router, signal) {
       const page = link.dataset.route;
       if (page !== undefined) link.href = router.href({ page });
     }
+    for (const place of element.querySelectorAll("p")) {
+      if (place.matches(".watch")) place.replaceChildren(watchLink(place.dataset, router));
+    }
   });
+}
+
+/**
+ * What the app has in place of a lesson's shell commands.
+ * @param {DOMStringMap} wanted The strategies, and any puzzle, that the lesson speaks of.
+ * @param {Router} router
+ */
+function watchLink({ strategies = "", puzzle: line }, router) {
+  const puzzle = line ? classicPuzzle(line) : router.place.puzzle;
+  const href = router.href({
+    view: "watch",
+    puzzle,
+    strategies: strategies.split(","),
+    limit: undefined,
+  });
+  const words = strategies.includes(",") ? "Watch them race" : "Watch it at work";
+  return html("a", { class: "button primary", href }, words);
 }
 
 /** @param {Router} router */

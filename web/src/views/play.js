@@ -15,22 +15,27 @@ import { button, counted, html } from "#pages/dom.js";
 const KEYS =
   "Arrow keys move, digits write, Space switches to pencil marks, and ? asks for a hint.";
 
+/** @param {string} text */
+const note = (text) => html("p", { class: "muted" }, text);
+
 /** @type {import("#app/main.js").View} */
 export const showPlay = (root, router, signal) => new Play(root, router, signal);
 
 class Play {
   /** @type {number[]} */
   #clashes = [];
+  /** @type {number[]} What a variant's rules allow now, since more than peers can rule a digit out. */
+  #allowed = [];
+  /** @type {string | null} Why the puzzle does not have one solution. */
+  #flaw = null;
   #isPencil = false;
   #pencil = toggle("Pencil", false, (isOn) => this.#usePencil(isOn));
-  #undo = button("Undo", () => this.#play(() => this.#game.undo()));
-  #redo = button("Redo", () => this.#play(() => this.#game.redo()));
   #router;
-  #puzzle;
   #game;
   #input;
   #coach;
   #review;
+  #marking;
 
   /**
    * @param {HTMLElement} root
@@ -38,50 +43,55 @@ class Play {
    * @param {AbortSignal} signal
    */
   constructor(root, router, signal) {
+    const { puzzle } = router.place;
     this.#router = router;
-    this.#puzzle = router.place.puzzle;
-    this.#game = new Game(this.#puzzle);
+    this.#game = new Game(puzzle);
     this.#review = new Task(signal);
-    this.#input = new GridInput(shapeOf(this.#puzzle), {
+    this.#marking = new Task(signal);
+    this.#input = new GridInput(shapeOf(puzzle), {
       help: KEYS,
-      scope: root,
-      onDigit: (digit) => this.#play(() => this.#write(digit)),
-      onMove: () => this.#draw(),
+      onDigit: (digit) => this.#write(digit),
+      onUndo: (way) => this.#play(() => this.#game[way]()),
+      onMove: () => {
+        this.#coach.makeRoom();
+        this.#draw();
+      },
       keys: { " ": () => this.#pencil.click(), "?": () => this.#coach.hint() },
+      signal,
     });
-    this.#input.cell = Math.max(this.#game.progress.values.indexOf(0), 0);
-    this.#coach = new Coach(this.#puzzle, this.#game, {
+    this.#input.cell = Math.max(this.#game.values.indexOf(0), 0);
+    this.#coach = new Coach(this.#game, {
       lessonHref: (page) => router.href({ view: "learn", page }),
-      onAdvice: () => this.#draw(),
+      onAdvice: () => {
+        this.#draw();
+        this.#input.revealShading();
+      },
       onMove: () => this.#afterMove(),
       signal,
     });
-    const flaw = new Task(signal);
-    root.append(html("div", { class: "workbench" }, this.#input.element, this.#panels(flaw)));
-    root.addEventListener("keydown", (event) => this.#pressShortcut(event));
+    const judging = new Task(signal);
+    root.append(this.#workbench(judging));
+    addEventListener("storage", () => this.#game.refresh() && this.#afterMove(), { signal });
     this.#input.focus();
     this.#afterMove();
-    flaw.run("Checking the puzzle", async (stop) => {
-      const { reason } = await ask("judge", { puzzle: this.#puzzle }, stop);
-      if (reason) throw new Error(`${sentence(reason)} Change its clues under Enter.`);
+    judging.run("Checking the puzzle", async (stop) => {
+      this.#flaw = (await ask("judge", { puzzle }, stop)).reason;
+      if (this.#flaw) this.#afterMove();
     });
   }
 
-  /** @param {Task} flaw */
-  #panels(flaw) {
+  /** @param {Task} judging */
+  #workbench(judging) {
     const hint = button("Hint", () => this.#coach.hint());
     const check = button("Check", () => this.#coach.check());
     const fill = button("Fill in the marks", () => this.#fillMarks());
     const restart = button("Start again", () => this.#play(() => this.#game.restart()));
-    return html(
-      "div",
-      { class: "panels" },
-      this.#input.keypad,
-      tools(this.#pencil, this.#undo, this.#redo, check, hint),
+    return this.#input.workbench(
+      [this.#pencil, this.#input.undo, this.#input.redo, check, hint],
       this.#coach.element,
       tools(fill, restart),
-      html("div", {}, flaw.element, this.#review.element),
       html("p", { class: "muted keys" }, KEYS),
+      html("div", {}, judging.element, this.#marking.element, this.#review.element),
     );
   }
 
@@ -94,24 +104,24 @@ class Play {
   /** @param {number} digit */
   #write(digit) {
     const { cell } = this.#input;
-    if (digit === 0) this.#game.erase(cell);
-    else if (this.#isPencil) this.#game.toggleMark(cell, digit);
-    else this.#game.place(cell, digit);
+    if (digit === 0) this.#play(() => this.#game.erase(cell));
+    else if (!this.#isPencil) this.#play(() => this.#game.place(cell, digit));
+    else if (!this.#game.hides(cell, digit)) this.#play(() => this.#game.toggleMark(cell, digit));
+    else {
+      const { cellName, symbol } = shapeOf(this.#game.puzzle);
+      this.#coach.say([
+        note(`${cellName(cell)} sees your ${symbol(digit)}, so it takes no such mark.`),
+      ]);
+      this.#draw();
+    }
   }
 
+  /** The marks follow from the clues alone, so a wrong entry cannot spoil them. */
   #fillMarks() {
-    this.#review.run("Marking", async (signal) => {
-      const candidates = await ask("candidates", { puzzle: this.#grid() }, signal);
-      this.#play(() => this.#game.move((draft) => Object.assign(draft.marks, candidates)));
+    this.#marking.run("Marking", async (signal) => {
+      const candidates = await ask("candidates", { puzzle: this.#game.puzzle }, signal);
+      this.#play(() => this.#game.fillMarks(candidates));
     });
-  }
-
-  /** @param {KeyboardEvent} event */
-  #pressShortcut(event) {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
-    event.preventDefault();
-    (key === "y" || event.shiftKey ? this.#redo : this.#undo).click();
   }
 
   /** @param {() => void} move */
@@ -120,19 +130,24 @@ class Play {
     this.#afterMove();
   }
 
-  /** The puzzle with the player's digits in it. */
-  #grid() {
-    return { ...this.#puzzle, values: this.#game.progress.values };
-  }
-
   #afterMove() {
-    const blanks = this.#game.progress.values.filter((value) => !value).length;
-    this.#undo.ariaDisabled = String(!this.#game.canUndo);
-    this.#redo.ariaDisabled = String(!this.#game.canRedo);
-    this.#coach.say([html("p", { class: "muted" }, `${counted(blanks, "cell")} to go.`)]);
+    const { values } = this.#game;
+    const puzzle = { ...this.#game.puzzle, values };
+    const blanks = values.filter((value) => !value).length;
+    this.#coach.say(
+      this.#flaw
+        ? headline(
+            "amber",
+            "Not a proper puzzle",
+            sentence(this.#flaw),
+            " Change its clues under Enter.",
+          )
+        : [note(`${counted(blanks, "cell")} to go.`)],
+    );
     this.#draw();
     this.#review.run("Looking for clashes", async (signal) => {
-      this.#clashes = await ask("clashes", { puzzle: this.#grid() }, signal);
+      this.#clashes = await ask("clashes", { puzzle }, signal);
+      if (puzzle.rules) this.#allowed = await ask("candidates", { puzzle }, signal);
       if (blanks === 0) this.#coach.say(this.#ending());
       this.#draw();
     });
@@ -149,7 +164,10 @@ class Play {
   }
 
   #draw() {
-    const { values, marks } = this.#game.progress;
+    const { values, marks, lists } = this.#game.progress;
+    const candidates = marks.map((set, cell) =>
+      lists[cell] ? set & (this.#allowed[cell] ?? set) : set,
+    );
     const { overlay } = this.#coach;
     const digit = values[this.#input.cell];
     const twins = [...values.keys()].filter((cell) => digit && values[cell] === digit);
@@ -158,6 +176,7 @@ class Play {
       ...twins.map((cell) => /** @type {const} */ ({ cell, role: "primary" })),
       ...this.#clashes.map((cell) => /** @type {const} */ ({ cell, role: "bad" })),
     ];
-    this.#input.show({ givens: this.#puzzle.values, values, candidates: marks, cells, ...overlay });
+    const givens = this.#game.puzzle.values;
+    this.#input.show({ givens, values, candidates, cells, ...overlay }, this.#game);
   }
 }

@@ -2,6 +2,7 @@
 
 import { ClueEditor } from "#app/clue-editor.js";
 import { menu, openDialog, row, toggle } from "#app/controls.js";
+import { Edits } from "#app/edits.js";
 import { ask, catalogue } from "#app/engine.js";
 import { Task } from "#app/task.js";
 import { button, html } from "#pages/dom.js";
@@ -21,7 +22,7 @@ const FIRST_RACE_OF_A_VARIANT = ["backtrack", "mrv", "propagate-hidden"];
 export function showWatch(root, router, signal) {
   const task = new Task(signal);
   const toolbar = html("div", { class: "row toolbar" });
-  const stage = html("div");
+  const stage = html("div", { class: "stage" });
   let playing = new AbortController();
   signal.addEventListener("abort", () => playing.abort());
   root.append(toolbar, task.element, stage);
@@ -34,12 +35,16 @@ export function showWatch(root, router, signal) {
     stage.replaceChildren();
     task.run("Searching", (stop) => record(stage, router, stop, playing.signal));
   };
-  run({});
-  catalogue().then(
-    ({ strategies }) => toolbar.append(...controls(strategies, router, run)),
-    // The search needs the same engine, and reports its failure.
-    () => {},
-  );
+  task.run("Starting", async (stop) => {
+    const { strategies } = await catalogue();
+    stop.throwIfAborted();
+    // A link may call an algorithm by another of its names.
+    const own = (/** @type {string} */ name) =>
+      strategies.find(({ aliases }) => aliases.includes(name))?.name ?? name;
+    const named = router.place.strategies?.map(own);
+    run({ strategies: named && [...new Set(named)] });
+    toolbar.append(...controls(strategies, router, run));
+  });
 }
 
 /**
@@ -115,26 +120,27 @@ function controls(all, router, run) {
   ];
 }
 
-/** @param {Router} router */
+/**
+ * However the dialog is closed, its changes stand. Back takes them back.
+ * @param {Router} router
+ */
 function changeClue(router) {
   const open = new AbortController();
   const dialog = openDialog("Change a clue");
-  const editor = new ClueEditor(router.place.puzzle, {
+  const { puzzle: before } = router.place;
+  const editor = new ClueEditor(before, {
+    edits: new Edits(),
     scope: dialog,
-    lessonHref: (page) => router.href({ view: "learn", page }),
+    lessonHref: (page, puzzle) => router.href({ view: "learn", page, puzzle }),
     signal: open.signal,
   });
-  const again = () => {
-    dialog.close();
-    router.go({ puzzle: editor.puzzle });
-  };
-  const { element, keypad } = editor.input;
-  dialog.append(
-    element,
-    keypad,
-    editor.report,
-    row(button("Run again", again, { class: "primary" })),
-  );
-  dialog.addEventListener("close", () => open.abort());
-  editor.input.focus();
+  const { input, report } = editor;
+  const again = button("Run again", () => dialog.close(), { class: "primary" });
+  dialog.append(input.workbench([again, input.undo, input.redo], report));
+  dialog.addEventListener("close", () => {
+    open.abort();
+    const hasLeft = router.place.puzzle !== before;
+    if (!hasLeft && editor.puzzle !== before) router.go({ puzzle: editor.puzzle });
+  });
+  input.focus();
 }

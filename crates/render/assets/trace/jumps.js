@@ -30,7 +30,9 @@ export class Jumps {
     const press = (/** @type {KeyboardEvent} */ event) => {
       if (!isCommand(event)) return;
       const key = event.key.toLowerCase();
-      this.#jumps.find((jump) => jump.key === key && jump.back === event.shiftKey)?.control.click();
+      const jump = this.#jumps.find((each) => each.key === key && each.back === event.shiftKey);
+      if (jump) event.preventDefault();
+      jump?.control.click();
     };
     document.addEventListener("keydown", press, { signal });
   }

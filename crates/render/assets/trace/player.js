@@ -45,8 +45,8 @@ export function mountPlayer(parent, recording, { start = 0, onMove, signal } = {
   parts.tree.prepend(treeHeader(tree.deepest, recording.ending.cut_short));
 
   const transport = new Transport(parts.controls, {
-    // One more position than there are events, for the outcome.
     last: recording.length + 1,
+    endsInOutcome: true,
     speeds: [1, 2, 5, 15, 50, 200, 1000, 10_000],
     speed: 5,
     signal,

@@ -147,6 +147,7 @@ export function mountRace(parent, recordings, options = {}) {
   const lanes = recordings.map((recording) => new Lane(track, recording));
   track.style.setProperty("--lanes", String(lanes.length));
   track.classList.toggle("duel", lanes.length === 2);
+  track.classList.toggle("crowd", lanes.length > 3);
   const transport = new Transport(controls, {
     last: lastTick(clock, lanes),
     speeds: [1, 2, 5, 15, 50, 200, 1000, 10_000],

@@ -137,7 +137,7 @@ export class Recording {
 
   /** The position that shows the outcome. A search that went on past a solution has erased it. */
   get finale() {
-    return (this.ending.cut_short ? undefined : this.ticks.solutions.at(-1)) ?? this.length;
+    return this.ticks.solutions.at(-1) ?? this.length;
   }
 
   /**

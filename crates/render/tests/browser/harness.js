@@ -74,7 +74,8 @@ export function writePage(args, input) {
 export async function withPage(file, use, { fixture = false, ...options } = {}) {
   const [path, fragment] = file.split(/(?=#)/);
   const url = pathToFileURL(path).href;
-  const page = await browser.newPage({ viewport: LAPTOP, offline: true, ...options });
+  const context = await browser.newContext({ viewport: LAPTOP, offline: true, ...options });
+  const page = await context.newPage();
   page.setDefaultTimeout(20_000);
   /** @type {string[]} */
   const faults = [];
@@ -95,7 +96,7 @@ export async function withPage(file, use, { fixture = false, ...options } = {}) 
     await page.goto(url + (fragment ?? ""));
     if (faults.length === 0) await use(page);
   } finally {
-    await page.close();
+    await context.close();
     assert.deepEqual(faults, []);
   }
 }
@@ -192,5 +193,24 @@ export function isOnScreen(element) {
   return element.evaluate((node) => {
     const { top, bottom } = node.getBoundingClientRect();
     return top >= -1 && bottom <= innerHeight + 1;
+  });
+}
+
+/**
+ * The selectors whose first match is not all to be seen: it is off the screen, scrolled out of its
+ * box, or under something else. A scripted click would scroll to it, and so prove nothing. This
+ * runs in the page.
+ * @param {string[]} selectors
+ */
+export function hiddenParts(selectors) {
+  return selectors.filter((selector) => {
+    const part = document.querySelector(selector);
+    if (!part) return true;
+    const { left, right, top, bottom } = part.getBoundingClientRect();
+    const whole = part.closest("svg") ?? part;
+    /** @type {(x: number, y: number) => boolean} */
+    const isShown = (x, y) => whole.contains(document.elementFromPoint(x, y));
+    // Corners may be round, so the points lie a little within them.
+    return ![left + 6, right - 6].every((x) => isShown(x, top + 3) && isShown(x, bottom - 3));
   });
 }

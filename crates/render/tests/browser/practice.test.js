@@ -109,6 +109,10 @@ test("a round keeps its place and its marks, and says when it is over", () =>
     await page.reload();
     assert.equal((await readBoard(page)).grid, grid);
     assert.equal(await page.locator(".cell .candidate.bad").count(), 1);
+    for (const name of ["Back", "Next", "Show", "Clear", "Undo"]) {
+      await page.getByRole("button", { name }).click();
+    }
+    assert.equal(await page.locator(".cell .candidate.bad").count(), 1);
     for (const name of ["Next", "Next", "Next", "Next", "Finish"]) {
       await page.getByRole("button", { name }).click();
     }

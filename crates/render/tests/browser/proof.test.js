@@ -65,7 +65,7 @@ test("a proof that is left while it plays draws no more", () =>
 test("the board and the sentence are on screen together", () =>
   checkLooks("proof", file, async (page) => {
     await open(page, longest);
-    await page.locator(".proof li").nth(9).click();
+    for (let inference = 0; inference < 9; inference++) await page.keyboard.press("ArrowDown");
     assert.ok(await isOnScreen(page.locator("#stage")));
     assert.ok(await isOnScreen(page.locator(".proof [aria-current]")));
     await assertFillsOneScreen(page);
