@@ -22,7 +22,7 @@ def book(
     title: str = "Sudoku",
     subtitle: str = "",
     title_page: bool = False,
-    names: Iterable[str] | None = None,
+    names: Iterable[object] | None = None,
     paper: str | None = None,
     gutter: str | None = None,
     per_page: Literal[1, 2, 4, 6] | None = None,
@@ -45,7 +45,7 @@ def book(
     if not chapters or not all(lines for _, lines in chapters):
         raise ValueError("a book, and each chapter of it, needs a puzzle")
     count = sum(len(lines) for _, lines in chapters)
-    captions = [""] * count if names is None else list(names)
+    captions = [""] * count if names is None else [str(name) for name in names]
     if len(captions) != count:
         raise ValueError(f"there are {count} puzzles, but {len(captions)} names")
     levels = None if level_names == "none" else name_list(level_names)

@@ -106,12 +106,14 @@ fn a_pdf_has_the_same_bytes_on_any_threads_and_however_its_accents_are_typed() {
 
 #[test]
 fn a_text_is_cut_short_only_with_a_warning() {
-    let run = |length| {
+    let run = |length, file| {
         let title = "long ".repeat(length);
-        ninefold(&["print", "--paper=a5", "--title", &title, "-o", "b.pdf"], PUZZLE)
+        ninefold(&["print", "--paper=a5", "--title", &title, "-o", file], PUZZLE)
     };
-    assert_eq!(run(24).stderr, "");
-    run(200).fails(0, "1 long text had to end in");
+    for file in ["b.pdf", "b.html"] {
+        assert_eq!(run(16, file).stderr, "");
+        run(200, file).fails(0, "1 long text had to end in");
+    }
 }
 
 #[test]

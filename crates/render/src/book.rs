@@ -32,6 +32,7 @@ use ninefold_logic::Level;
 use self::figure::Figure;
 use self::layout::Layout;
 pub use self::paper::{Length, Paper, PerPage};
+use self::sheet::Sheet;
 use crate::page::Page;
 
 /// Numbered puzzles, and how to set them. All its text is plain text.
@@ -113,20 +114,26 @@ impl Book {
     ///
     /// A puzzle would be too small to read.
     pub fn html(&self) -> Result<String, PrintError> {
-        let (paper, gutter) =
-            (self.paper.unwrap_or(Paper::EITHER), self.gutter.unwrap_or_default());
-        let sheets = Layout::of(self, paper, gutter, sheet::likely_width)?;
+        Ok(self.page(&self.browser_sheets()?))
+    }
+
+    fn browser_sheets(&self) -> Result<Vec<Sheet>, PrintError> {
+        let paper = self.paper.unwrap_or(Paper::EITHER);
+        Layout::of(self, paper, self.gutter.unwrap_or_default(), sheet::likely_width)
+    }
+
+    fn page(&self, sheets: &[Sheet]) -> String {
         let size = self
             .paper
             .map_or("portrait".to_owned(), |Paper(size)| size.map(svg::in_points).join(" "));
         let style = format!("@page {{ size: {size} }}\n{}", include_str!("../assets/book.css"));
         let body = String::from_iter(sheets.iter().map(|sheet| svg::write(sheet, None)));
-        Ok(Page::new(&self.title).for_paper().style(&style).render(&body))
+        Page::new(&self.title).for_paper().style(&style).render(&body)
     }
 }
 
 /// One puzzle as an image for a page or a notebook, in the viewer's font.
 pub fn svg(puzzle: GridRef<'_>, symbols: &Symbols) -> String {
     let exercise = Exercise::new(puzzle.to_board().into_owned(), *symbols);
-    svg::write(&Figure::new("A puzzle".to_owned(), &exercise, None).alone(), None)
+    svg::write(&Figure::new(1, &exercise, None).alone(), None)
 }

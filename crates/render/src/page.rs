@@ -6,8 +6,6 @@
 //! Scripts stay the ES modules that they are in `assets`. An import map holds each as a `data:` URL,
 //! so the browser links them, and neither the build nor this file has to understand JavaScript.
 
-use std::fmt::{self, Write};
-
 use serde::Serialize;
 use serde_json::{Map, json};
 
@@ -132,24 +130,10 @@ fn data_url(module: &Module) -> String {
     format!("data:text/javascript,{encoded}")
 }
 
-/// Displays `text` so that it stays text in an element or a quoted attribute, in HTML or SVG.
-pub(crate) fn escape(text: &str) -> impl fmt::Display {
-    Escaped(text)
-}
-
-struct Escaped<'a>(&'a str);
-
-impl fmt::Display for Escaped<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|character| match character {
-            '&' => f.write_str("&amp;"),
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '"' => f.write_str("&quot;"),
-            '\'' => f.write_str("&#39;"),
-            _ => f.write_char(character),
-        })
-    }
+/// `text` as it stays text in an element or a quoted attribute, in HTML or SVG.
+pub(crate) fn escape(text: &str) -> String {
+    let markup = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    markup.replace('"', "&quot;").replace('\'', "&#39;")
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use ninefold_core::Board;
 
 use super::paper::{MILLIMETRE, POINT};
-use super::sheet::{Placed, Sheet, plain};
+use super::sheet::Sheet;
 use super::{Exercise, PrintError};
 use crate::sketch::{CELL, Layer, Point, Sketch};
 
@@ -16,10 +16,16 @@ const FINEST_LINE: f32 = 0.35 * POINT as f32;
 const DARK: u8 = 60;
 /// Around the board, for the outer half of its frame.
 const BORDER: i32 = 8;
+/// With one of these layers, a board needs the paper of one so many times as large.
+const CROWDING: [(&str, f32); 2] = [("marks", 1.75), ("sums", 1.33)];
 
 pub(super) struct Figure {
-    label: String,
-    layers: Vec<Layer>,
+    /// What it is, for those who cannot see it.
+    pub(super) label: String,
+    pub(super) layers: Vec<Layer>,
+    /// Where it stands on its sheet and how large, once it is placed.
+    pub(super) origin: Point,
+    pub(super) scale: f32,
     /// With its frame, and the sentences under it.
     size: Point,
     /// The width on paper that leaves room to write in the cells.
@@ -28,7 +34,8 @@ pub(super) struct Figure {
 
 impl Figure {
     /// The puzzle, or its answer if there is a `solution`.
-    pub(super) fn new(label: String, exercise: &Exercise, solution: Option<&Board>) -> Figure {
+    pub(super) fn new(number: u64, exercise: &Exercise, solution: Option<&Board>) -> Figure {
+        let label = format!("{} {number}", if solution.is_some() { "Answer" } else { "Puzzle" });
         let Exercise { puzzle, symbols, .. } = exercise;
         let empty = Sketch::of(puzzle.rules());
         let Sketch { side, mut layers, captions, .. } = match solution {
@@ -43,18 +50,13 @@ impl Figure {
         }
         layers.extend((!words.forms.is_empty()).then_some(words));
 
-        // Sums and marks need the paper of a larger board. Nobody writes in an answer.
         let has = |name| layers.iter().any(|layer| layer.name == name);
-        let crowding = if has("marks") {
-            1.75
-        } else if has("sums") {
-            1.33
-        } else {
-            1.0
-        };
+        let crowding = CROWDING.iter().find(|(name, _)| has(*name)).map_or(1.0, |it| it.1);
         let millimetres = 20.0 + 5.0 * crowding * (side / CELL) as f32;
+        // Nobody writes in an answer.
         let roomy_width = if solution.is_some() { 0.0 } else { millimetres * MILLIMETRE };
-        Figure { label, layers, size: [side + 2 * BORDER, bottom + BORDER], roomy_width }
+        let size = [side + 2 * BORDER, bottom + BORDER];
+        Figure { label, layers, origin: [0, 0], scale: 1.0, size, roomy_width }
     }
 
     /// The scale at which it just fits in `room`, and its size then.
@@ -81,7 +83,7 @@ impl Figure {
     }
 
     /// Fits it into `room`, from a top left corner.
-    pub(super) fn place(self, corner: Point, room: Point) -> Result<Placed, PrintError> {
+    pub(super) fn place(self, corner: Point, room: Point) -> Result<Figure, PrintError> {
         let (scale, least) = (self.within(room).0, self.least_scale());
         if scale < least {
             let millimetres = |scale: f32| self.size[0] as f32 * scale.max(0.0) / MILLIMETRE;
@@ -112,7 +114,7 @@ impl Figure {
         Ok(Sheet { size, boards: vec![self.place(corner, inner)?], ..Sheet::default() })
     }
 
-    fn inked(mut self, corner: Point, scale: f32) -> Placed {
+    fn inked(mut self, corner: Point, scale: f32) -> Figure {
         let solid = |shade| if shade >= DARK { 100 } else { shade };
         for layer in &mut self.layers {
             // However small the board, its walls stand out.
@@ -122,6 +124,6 @@ impl Figure {
             layer.stroke = layer.stroke.map(|(shade, width)| (solid(shade), width.max(least)));
         }
         let origin = corner.map(|at| at + (BORDER as f32 * scale) as i32);
-        Placed { label: plain(&self.label), origin, scale, layers: self.layers }
+        Figure { origin, scale, ..self }
     }
 }

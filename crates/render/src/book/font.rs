@@ -6,7 +6,8 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use unicode_normalization::UnicodeNormalization;
 
 use super::PrintError;
-use crate::sketch::{Layer, Point};
+use super::sheet::Sheet;
+use crate::sketch::{Form, Layer, Point};
 
 /// A character of a line. Lengths are shares of the font size.
 pub(super) struct Glyph {
@@ -36,7 +37,16 @@ pub(super) fn width(character: char, is_bold: bool) -> f32 {
 }
 
 /// Refuses text that would come out with an empty box in it, or backwards.
-pub(super) fn check(text: &str, is_bold: bool) -> Result<(), PrintError> {
+pub(super) fn check(sheets: &[Sheet]) -> Result<(), PrintError> {
+    let layers = sheets.iter().flat_map(|sheet| &sheet.layers);
+    let mut forms = layers.flat_map(|layer| layer.forms.iter().map(|form| (form, layer.is_bold)));
+    forms.try_for_each(|(form, is_bold)| match form {
+        Form::Text(_, text) => check_text(text, is_bold),
+        _ => Ok(()),
+    })
+}
+
+fn check_text(text: &str, is_bold: bool) -> Result<(), PrintError> {
     for character in text.nfc() {
         let trouble = match character {
             _ if face(is_bold).glyph_index(character).is_none() => "is not in the PDF's font",

@@ -61,7 +61,9 @@ impl<'a> Layout<'a> {
         layout.puzzles_and_answers()?;
         if has_title_page {
             layout.title_page();
-            layout.contents(if titled > 0 { entries_per_page } else { 0 });
+        }
+        if has_title_page && titled > 0 {
+            layout.contents(entries_per_page);
         }
         Ok(Vec::from_iter(layout.sheets.into_iter().map(|it| Sheet { size: paper.0, ..it })))
     }
@@ -73,14 +75,14 @@ impl<'a> Layout<'a> {
         for chapter in &book.chapters {
             let exercises = Vec::from_iter(numbered.by_ref().take(chapter.exercises.len()));
             let items = exercises.iter().map(|&(number, exercise)| {
-                let figure = Figure::new(format!("Puzzle {number}"), exercise, None);
+                let figure = Figure::new(number, exercise, None);
                 Item { number, name: &exercise.name, remark: self.level(exercise), figure }
             });
             let pages = self.section(&chapter.title, items.collect(), &counts)?;
             for ((number, exercise), page) in exercises.into_iter().zip(pages) {
                 let solution = exercise.solution.as_ref().filter(|_| book.answers != Some(false));
                 answers.extend(solution.map(|solution| {
-                    let figure = Figure::new(format!("Answer {number}"), exercise, Some(solution));
+                    let figure = Figure::new(number, exercise, Some(solution));
                     Item { number, name: &exercise.name, remark: format!("page {page}"), figure }
                 }));
             }
@@ -156,8 +158,8 @@ impl<'a> Layout<'a> {
         let left = left + (room[0] - width) / 2;
         sheet.boards.push(item.figure.place([left, top + headroom], room)?);
 
-        let (number, top, height) =
-            (item.number.to_string(), top + caption / 2, headroom - caption);
+        let (top, height) = (top + caption / 2, headroom - caption);
+        let number = item.number.to_string();
         let number = self.words("number", &number, caption).bold();
         sheet.write(number, Area { left, top, width, height }, Align::Start);
         let indent = number.width() + caption / 2;
@@ -202,12 +204,12 @@ impl<'a> Layout<'a> {
         self.sheets[0].write(subtitle, lower, Align::Middle);
     }
 
-    /// Lists the sections from the second page on, so many on each, unless that is 0.
+    /// Lists the sections from the second page on, so many on each.
     fn contents(&mut self, per_page: usize) {
         let openers = (1..).zip(&self.sheets).filter(|(_, sheet)| !sheet.title.is_empty());
-        let entries = openers.map(|(page, sheet)| (sheet.title.clone(), usize::to_string(&page)));
-        let entries = Vec::from_iter(entries.filter(|_| per_page > 0));
-        for (page, entries) in (1..).zip(entries.chunks(per_page.max(1))) {
+        let entries =
+            Vec::from_iter(openers.map(|(page, it)| (it.title.clone(), format!("{page}"))));
+        for (page, entries) in (1..).zip(entries.chunks(per_page)) {
             let (mut sheet, body) = (self.framed(page, "Contents", page == 1), self.body(page));
             for (row, (title, number)) in (0..).zip(entries) {
                 let ends = [title, number].map(|text| self.words("entry", text, 11 * POINT));

@@ -7,7 +7,6 @@ use super::layout::Layout;
 use super::sheet::{Sheet, plain};
 use super::{Book, Length, Paper, PrintError, font, pdf, svg};
 use crate::numbers::{counted, grouped};
-use crate::sketch::Form;
 
 /// Smaller boards have so few solutions that they must repeat.
 const LEAST_SIZE_TO_COMPARE: usize = 7;
@@ -57,16 +56,19 @@ impl Book {
     pub fn print(&self, format: Format) -> Result<(Vec<u8>, Vec<String>), PrintError> {
         let mut warnings = self.shared_solutions();
         let file = match format {
-            Format::Html => self.html()?.into_bytes(),
-            Format::Svg => match <[Vec<u8>; 1]>::try_from(self.pictures(format)?) {
-                Ok([picture]) => picture,
-                Err(_) => return Err(PrintError(ONE_EACH.into())),
-            },
+            Format::Html => {
+                let sheets = self.browser_sheets()?;
+                warnings.extend(cut_short(&sheets));
+                self.page(&sheets).into_bytes()
+            }
+            Format::Svg if self.numbered().count() == 1 => self.pictures(format)?.concat(),
+            Format::Svg => return Err(PrintError(ONE_EACH.into())),
             Format::Pdf => {
                 let paper = self.paper.map_or_else(|| "a4".parse(), Ok)?;
                 let gutter = self.gutter.unwrap_or(Length(paper.margin() / 2));
                 let sheets = Layout::of(self, paper, gutter, font::width)?;
-                warnings.extend(proofread(&sheets)?);
+                font::check(&sheets)?;
+                warnings.extend(cut_short(&sheets));
                 pdf::write(&self.title, &sheets)
             }
         };
@@ -81,10 +83,8 @@ impl Book {
     pub fn pictures(&self, format: Format) -> Result<Vec<Vec<u8>>, PrintError> {
         let pictures = self.numbered().map(|(number, exercise)| {
             let solution = exercise.solution.as_ref().filter(|_| self.answers == Some(true));
-            let label =
-                format!("{} {number}", if solution.is_some() { "Answer" } else { "Puzzle" });
             let title = plain(&format!("{} {number} {}", self.title, exercise.name));
-            let figure = Figure::new(label, exercise, solution);
+            let figure = Figure::new(number, exercise, solution);
             let sheet = match self.paper {
                 Some(Paper(size)) => figure.filling(size)?,
                 None => figure.alone(),
@@ -119,16 +119,9 @@ impl Book {
 
 const ONE_EACH: &str = "an SVG holds one puzzle; for a file each, use a name such as 'day-{}.svg'";
 
-/// Checks that the font has all the words, and says if any were cut short.
-fn proofread(sheets: &[Sheet]) -> Result<Option<String>, PrintError> {
-    for layer in sheets.iter().flat_map(|sheet| &sheet.layers) {
-        for form in &layer.forms {
-            if let Form::Text(_, text) = form {
-                font::check(text, layer.is_bold)?;
-            }
-        }
-    }
+/// A warning, if any text was too long for its place.
+fn cut_short(sheets: &[Sheet]) -> Option<String> {
     let cut = BTreeSet::from_iter(sheets.iter().flat_map(|sheet| &sheet.cut));
     let count = counted(cut.len() as u64, "long text");
-    Ok(cut.first().map(|text| format!("{count} had to end in \"…\", such as \"{text:.60}\"")))
+    cut.first().map(|text| format!("{count} had to end in \"…\", such as \"{text:.60}\""))
 }

@@ -1,5 +1,6 @@
 //! A page on which everything has its place, and how words are fitted there.
 
+use super::figure::Figure;
 use super::paper::POINT;
 use crate::sketch::{Align, Form, Layer, Point};
 
@@ -16,18 +17,9 @@ pub(super) struct Sheet {
     pub(super) title: String,
     /// The words and lines around the boards.
     pub(super) layers: Vec<Layer>,
-    pub(super) boards: Vec<Placed>,
+    pub(super) boards: Vec<Figure>,
     /// The texts that were too long for their places.
     pub(super) cut: Vec<String>,
-}
-
-/// A sketch on a sheet.
-pub(super) struct Placed {
-    /// What it is, for those who cannot see it.
-    pub(super) label: String,
-    pub(super) origin: Point,
-    pub(super) scale: f32,
-    pub(super) layers: Vec<Layer>,
 }
 
 #[derive(Clone, Copy)]

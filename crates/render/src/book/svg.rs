@@ -1,7 +1,8 @@
 //! A sheet as SVG that needs no style sheet.
 
+use super::figure::Figure;
 use super::paper::POINT;
-use super::sheet::{Placed, Sheet};
+use super::sheet::Sheet;
 use crate::page::escape;
 use crate::sketch::{Align, Form, Layer, Point};
 
@@ -20,8 +21,8 @@ pub(super) fn write(sheet: &Sheet, outlines: Option<Outlines>) -> String {
     }
     svg += &format!(r##"<rect width="{right}" height="{bottom}" fill="#fff"/>"##);
     svg += &paint(&sheet.layers);
-    for Placed { label, origin: [x, y], scale, layers } in &sheet.boards {
-        let (label, shapes) = (escape(label), paint(layers));
+    for Figure { label, origin: [x, y], scale, layers, .. } in &sheet.boards {
+        let shapes = paint(layers);
         svg += &format!(
             r#"<g role="img" aria-label="{label}" transform="translate({x} {y}) scale({scale})">{shapes}</g>"#
         );
