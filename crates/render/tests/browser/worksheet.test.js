@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { checkLooks, ninefold, withPage, writePage } from "./harness.js";
+import { checkLooks, ninefold, scratchFile, setting, withPage, writePage } from "./harness.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -154,6 +154,26 @@ test("names and the title stay text, and long ones do not break the page", async
     }
     assert.equal(await page.textContent(".heading"), "Answers");
     assert.equal(await countMisplaced(page), 0);
+  });
+});
+
+test("a picture's outlines stand where its unseen text does", () => {
+  const file = scratchFile("picture.svg");
+  ninefold(["print", puzzles.slice(0, 81), "-o", file]);
+  return withPage(file, async (page) => {
+    await page.screenshot({ path: `${setting("SCREENSHOTS")}/picture.png` });
+    assert.deepEqual(await readGrids(page, "Puzzle"), [puzzles.slice(0, 82)]);
+    const offsets = await page.locator(".given path").evaluateAll((paths) =>
+      paths.map((path) => {
+        const middle = (/** @type {Element | null} */ element) => {
+          const { x, y, width, height } = element?.getBoundingClientRect() ?? new DOMRect();
+          return [x + width / 2, y + height / 2];
+        };
+        const [[x, y], [textX, textY]] = [middle(path), middle(path.nextElementSibling)];
+        return Math.hypot(x - textX, y - textY);
+      }),
+    );
+    assert.ok(offsets.length > 17 && Math.max(...offsets) < 5, `${offsets}`);
   });
 });
 
