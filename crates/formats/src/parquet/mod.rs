@@ -9,7 +9,6 @@
 
 mod arrow;
 mod decode;
-mod flatbuffer;
 mod guess;
 mod leaf;
 mod nested;

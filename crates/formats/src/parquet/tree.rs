@@ -139,7 +139,7 @@ impl Node {
 
     /// If its values are categories, whether they are in order.
     pub(super) fn is_ordered(&self) -> Option<bool> {
-        self.hint.as_ref()?.is_ordered
+        Some(self.hint.as_ref()?.dictionary.as_ref()?.is_ordered)
     }
 
     /// Whether the same levels and bytes are the same value in both.
