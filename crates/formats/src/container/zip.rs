@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 use flate2::CrcReader;
-use zip::ZipArchive;
+use zip::read::{ZipArchive, ZipFileEntry};
 
 use super::decompress::{buffered, guarded};
 use super::workbook::Kind;
@@ -19,25 +19,18 @@ const LISTED: usize = 12;
 /// The most that a workbook may unpack to, since its cells are held in memory.
 const WORKBOOK_BYTES: u64 = 1 << 30;
 
-/// What the directory says of a file.
-struct Entry {
-    name: String,
-    header_start: u64,
-    stored_bytes: u64,
-    bytes: u64,
-    checksum: u32,
-}
+type Archive<'a> = ZipArchive<BufReader<&'a File>>;
 
 /// What kind of workbook `file` is, if it is one.
 pub(super) fn workbook_kind(file: &File) -> io::Result<Option<Kind>> {
-    let entries = directory(file).unwrap_or_default();
-    let has = |name: &str| entries.iter().any(|entry| entry.name == name);
+    let Ok(archive) = ZipArchive::new(BufReader::new(file)) else { return Ok(None) };
+    let has = |name| archive.index_for_name(name).is_some();
     let kind = match () {
         () if has("xl/workbook.xml") => Kind::Xlsx,
         () if has("mimetype") && has("content.xml") => Kind::Ods,
         () => return Ok(None),
     };
-    if entries.iter().map(|entry| u128::from(entry.bytes)).sum::<u128>() > WORKBOOK_BYTES.into() {
+    if files(&archive).map(|entry| u128::from(entry.size())).sum::<u128>() > WORKBOOK_BYTES.into() {
         let limit = WORKBOOK_BYTES >> 30;
         return Err(io::Error::other(format!(
             "this workbook unpacks to more than the limit of {limit} GiB; save each sheet as CSV"
@@ -47,13 +40,19 @@ pub(super) fn workbook_kind(file: &File) -> io::Result<Option<Kind>> {
 }
 
 pub(super) fn only_file(mut file: File, meter: Meter) -> io::Result<Bytes> {
-    let entry = directory(&file).map(only_entry).transpose()?;
-    file.seek(SeekFrom::Start(entry.as_ref().map_or(0, |entry| entry.header_start)))?;
+    let (start, stored_bytes, checksum) = match ZipArchive::new(BufReader::new(&file)) {
+        Ok(archive) => {
+            let entry = only_entry(&archive)?;
+            (entry.header_start(), entry.compressed_size(), Some(entry.crc32()))
+        }
+        // The directory is lost, so the first file is read as far as it goes.
+        Err(_) => (0, u64::MAX, None),
+    };
+    file.seek(SeekFrom::Start(start))?;
     let method = read_header(&mut file).map_err(|error| match error.kind() {
         io::ErrorKind::UnexpectedEof => io::Error::other("the zip data is truncated"),
         _ => error,
     })?;
-    let stored_bytes = entry.as_ref().map_or(u64::MAX, |entry| entry.stored_bytes);
     let stored = buffered(meter.on(file.take(stored_bytes)));
     let content: Bytes = match method {
         0 => Box::new(stored),
@@ -62,45 +61,31 @@ pub(super) fn only_file(mut file: File, meter: Meter) -> io::Result<Bytes> {
         9 => Box::new(deflate64::Deflate64Decoder::with_buffer(stored)),
         _ => return Err(io::Error::other("this zip is not compressed with Deflate; unzip it")),
     };
-    let checksum = entry.map(|entry| entry.checksum);
     Ok(guarded("zip", Checked { content: CrcReader::new(content), checksum }))
 }
 
-/// The files in the archive, but for folders and what macOS adds, unless the directory is lost.
-fn directory(file: &File) -> Option<Vec<Entry>> {
-    let archive = ZipArchive::new(BufReader::new(file)).ok()?;
-    let mut entries = Vec::new();
-    for index in 0..archive.len() {
-        let entry = archive.by_index_data(index).ok()?;
-        let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
-        if !entry.is_dir() && !name.starts_with("__MACOSX/") && !name.ends_with(".DS_Store") {
-            let (header_start, stored_bytes) = (entry.header_start(), entry.compressed_size());
-            entries.push(Entry {
-                name,
-                header_start,
-                stored_bytes,
-                bytes: entry.size(),
-                checksum: entry.crc32(),
-            });
-        }
-    }
-    Some(entries)
+/// The files in the archive, but for folders and what macOS adds.
+fn files<'a>(archive: &'a Archive) -> impl Iterator<Item = ZipFileEntry<'a>> {
+    let is_added = |name: &[u8]| name.starts_with(b"__MACOSX/") || name.ends_with(b".DS_Store");
+    let entries = (0..archive.len()).flat_map(|index| archive.by_index_data(index));
+    entries.filter(move |entry| !entry.is_dir() && !is_added(entry.name_raw()))
 }
 
-fn only_entry(mut entries: Vec<Entry>) -> io::Result<Entry> {
+fn only_entry<'a>(archive: &'a Archive) -> io::Result<ZipFileEntry<'a>> {
+    let mut entries = Vec::from_iter(files(archive));
     Err(io::Error::other(match entries.len() {
         0 => "this zip holds no file".to_owned(),
         1 => return Ok(entries.remove(0)),
-        _ if entries.iter().any(|entry| entry.name == "[Content_Types].xml") => {
+        _ if archive.index_for_name("[Content_Types].xml").is_some() => {
             "this Office file is no .xlsx workbook; save it as one, or as CSV".to_owned()
         }
         count => {
-            let names: Vec<_> =
-                entries.iter().take(LISTED).map(|entry| format!("{:.100?}", entry.name)).collect();
+            let name =
+                |it: &ZipFileEntry| format!("{:.100?}", String::from_utf8_lossy(it.name_raw()));
+            let names = Vec::from_iter(entries.iter().take(LISTED).map(name)).join(", ");
             let more = if count > LISTED { ", ..." } else { "" };
             format!(
-                "this zip holds {count} files: {}{more}; unzip it, or pipe one in with `unzip -p`",
-                names.join(", ")
+                "this zip holds {count} files: {names}{more}; unzip it, or pipe one in with `unzip -p`"
             )
         }
     }))
