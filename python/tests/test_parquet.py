@@ -444,7 +444,7 @@ def test_numbers_from_json_are_exact() -> None:
 def test_a_row_is_one_record_whatever_lists_it_holds() -> None:
     examples = [{"puzzle": puzzle, "n": 1} for puzzle in PUZZLES[1:3]]
     pq.write_table(pa.table({"id": [1], "tasks": [examples]}), "in.parquet")
-    assert "several puzzles" in run("solve in.parquet", status=2)[1]
+    assert "could be in any of" in run("solve in.parquet", status=2)[1]
     assert run("solve in.parquet --puzzle-column tasks.1.puzzle")[0].split() == [SOLUTIONS[2]]
     pq.write_table(pa.table({"examples": [examples], "puzzle": PUZZLES[:1]}), "in.parquet")
     assert run("solve in.parquet")[0].split() == SOLUTIONS[:1]

@@ -58,8 +58,8 @@ fn a_stored_solution_goes_along_and_other_columns_stay() {
 #[test]
 fn a_stored_solution_that_cannot_go_along_is_reported() {
     let input = format!("puzzle,solution\n{PUZZLE},{SOLUTION}\n{PUZZLE},{}\n", &SOLUTION[1..]);
-    let outcome =
-        ninefold(&["canon", "-f", "csv"], input).fails(1, "<stdin>:3: the stored solution");
+    let outcome = ninefold(&["canon", "-f", "csv"], input)
+        .fails(2, "<stdin>:3: \"solution\" speaks of the old");
     assert_eq!(outcome.stdout.lines().count(), 2);
 }
 

@@ -429,7 +429,13 @@ fn json_that_is_stored_by_columns_keeps_them_all() {
         rows(["index,", "5,"]).replace("\n7", "\n3,7")
     );
     let long = serde_json::Map::from_iter((0..13_000).map(|row| (row.to_string(), PUZZLE.into())));
-    convert(json!({"puzzle": long})).fails(2, "too long");
+    let ids = serde_json::Map::from_iter((1..13_000).map(|row| (row.to_string(), json!(2 * row))));
+    let table = convert(json!({"puzzle": long, "id": ids, "by": "EF"})).success();
+    let last = format!("{PUZZLE},25998,EF");
+    assert_eq!(table.lines().count(), 13_001);
+    assert!(table.contains(&format!("{PUZZLE},,EF\n")) && table.contains(&last));
+    let split = json!({"columns": ["id", "puzzle"], "index": [3, 5], "data": [[7, PUZZLE], [8, TWO_SOLUTIONS]]});
+    assert_eq!(convert(split).success(), rows(["index,", "5,"]).replace("\n7", "\n3,7"));
 }
 
 #[test]
@@ -444,4 +450,94 @@ fn a_folder_of_shards_may_have_a_readme() {
     let folder = Folder::new();
     folder.write("README.md", "# Our set").write("LICENSE", "Free").write("train", PUZZLE);
     assert_eq!(run(&folder, "count ."), "1\n");
+}
+
+#[test]
+fn what_speaks_of_the_old_cells_and_cannot_move_stops_the_run() {
+    let rows = (0..9).map(|row| (format!("row{}", row + 1), json!(SOLUTION[9 * row..][..9])));
+    let cell = |(clue, digit)| if clue == '.' { format!("{digit}9") } else { format!("{clue}") };
+    let candidates = Vec::from_iter(PUZZLE.chars().zip(SOLUTION.chars()).map(cell));
+    let record = |value: &Value| json!({"puzzle": PUZZLE, "more": value}).to_string();
+    for command in [&["shuffle"][..], &["canon"]] {
+        for stale in [
+            Value::Object(rows.clone().collect()),
+            json!({SOLUTION: 1}),
+            json!(format!("{}{}", &SOLUTION[..40], &SOLUTION[41..])),
+            json!(candidates),
+            json!("Then r1c3=4."),
+            json!([{"row": 1, "col": 3}]),
+            json!([[1, 3, 4], [1, 4, 6]]),
+        ] {
+            ninefold(command, record(&stale)).fails(2, "\"more\" speaks of the old");
+        }
+        for free in [json!("Answer as in this example: r1c3=4"), json!(EXAMPLE[1..]), json!([3, 3])]
+        {
+            assert_eq!(objects(&ninefold(command, record(&free)).success())[0]["more"], free);
+        }
+        let line = format!("{PUZZLE} {}\n", &SOLUTION[..80]);
+        ninefold(command, &line).fails(2, "--no-notes");
+        ninefold(&[command, &["--no-notes"]].concat(), line).success();
+    }
+}
+
+#[test]
+fn candidates_in_a_second_column_move_with_the_cells() {
+    let cell = |it| String::from_iter(('1'..='9').map(|digit| if digit == it { it } else { '.' }));
+    let marks = |solution: &str| String::from_iter(solution.chars().map(cell));
+    let record = json!({"puzzle": PUZZLE, "solution": SOLUTION, "marks": marks(SOLUTION)});
+    let new = &objects(&ninefold(&["canon"], record.to_string()).success())[0];
+    assert_ne!(new["solution"], SOLUTION);
+    assert_eq!(new["marks"], marks(new["solution"].as_str().unwrap()));
+}
+
+#[test]
+fn deleted_candidates_stay_next_to_the_cells() {
+    let rated = ninefold(&["rate"], format!("{PUZZLE}:113 213\n")).success();
+    assert!(rated.starts_with(&format!("{PUZZLE}:113 213: ED=")), "{rated}");
+    assert_eq!(ninefold(&["rate"], &rated).success(), rated);
+    let drawn = ninefold(&["convert", "-f", "grid"], format!("{PUZZLE}\n")).success();
+    let drawn = drawn.replace('.', "123456789").replacen("123456789", "34", 1);
+    for command in [&["rate"][..], &["minimize", "-f", "line"]] {
+        let outcome = ninefold(command, &drawn);
+        assert!(
+            outcome.stderr.is_empty() && outcome.stdout[81..].starts_with(":113 213"),
+            "{outcome:?}"
+        );
+    }
+}
+
+#[test]
+fn comments_and_titles_go_with_the_next_puzzle() {
+    let text = format!("# by Ann\n{PUZZLE}\nHard ones\n% by Bob\n\n{TWO_SOLUTIONS}\n");
+    let lines = format!("# by Ann\n{PUZZLE}\n# Hard ones\n% by Bob\n{TWO_SOLUTIONS}\n");
+    assert_eq!(ninefold(&["select"], &text).success(), lines);
+    assert_eq!(
+        objects(&ninefold(&["convert", "-f", "jsonl"], &text).success())[0]["above"],
+        "# by Ann"
+    );
+    let headed = format!("# Our set\n# of one\n{PUZZLE}\n");
+    assert_eq!(ninefold(&["select"], &headed).success(), format!("{PUZZLE}\n"));
+    assert_eq!(ninefold(&["select", "--notes"], &headed).success(), headed);
+}
+
+#[test]
+fn a_folder_labels_lines_too() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path().join("split=train")).unwrap();
+    folder.write("split=train/a", PUZZLE);
+    assert_eq!(run(&folder, "convert . -f csv"), format!("puzzle,split\n{PUZZLE},train\n"));
+    assert_eq!(run(&folder, "select ."), format!("{PUZZLE} split=train\n"));
+}
+
+#[test]
+fn the_keys_of_a_wrapper_go_with_its_records() {
+    let convert = |json: String| ninefold(&["convert", "-f", "jsonl"], json);
+    let sets = json!({"by": "EF", "easy": [PUZZLE], "hard": [TWO_SOLUTIONS], "year": 2007});
+    let record = |puzzle, key| json!({"puzzle": puzzle, "key": key, "by": "EF", "year": 2007});
+    let expected = [record(PUZZLE, "easy"), record(TWO_SOLUTIONS, "hard")];
+    assert_eq!(objects(&convert(sets.to_string()).success()), expected);
+    let long = json!({"puzzle": PUZZLE, "text": "a".repeat(200_000)}).to_string();
+    let late = format!(r#"{{"data": [{}], "by": "EF"}}"#, vec![long; 90].join(","));
+    ninefold(&["count", "-f", "csv", "--limit", "1"], &late).fails(2, "the key \"by\" comes");
+    assert_eq!(ninefold(&["count"], &late).success(), "1\n".repeat(90));
 }

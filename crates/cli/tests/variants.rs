@@ -107,7 +107,7 @@ fn what_cannot_be_read_is_named_and_costs_only_its_record() {
         ("9j:zzzc", "lacks its blocks"),
         ("3x3db#123456789012345", "random seeds"),
         (&link[..200], "has been cut short"),
-        (&object[..object.len() - 9], "not an f-puzzles grid"),
+        (&object[..object.len() - 9], "not valid JSON"),
         (bomb.trim(), "unpacks to more than the limit"),
     ] {
         let source = format!("{PUZZLE}\n{puzzle}\n{PUZZLE}\n");
@@ -124,4 +124,21 @@ fn strategies_are_compared_on_the_rules_that_they_take() {
     assert!(report.contains("\"sat\"") && !report.contains("\"dlx\""), "{report}");
     let wrong = ninefold(&["compare", "--strategies", "dlx"], written("mixed"));
     wrong.fails(2, "dlx takes no sums, such as the arrow at r2c2");
+}
+
+#[test]
+fn a_rule_on_a_line_of_its_own_is_never_ignored() {
+    let killer = written("killer");
+    let items = killer.replace('.', "\n.");
+    assert_eq!(ninefold(&["convert"], items.repeat(2)).success(), killer.repeat(2));
+    let drawn = ninefold(&["convert", "-f", "grid", PUZZLE], "").success();
+    for grid in [format!("{PUZZLE}\n"), drawn] {
+        let above =
+            ninefold(&["solve"], format!(".Diagonal~1\n{grid}")).fails(1, "line of its own");
+        assert_eq!(above.stdout, "- unreadable\n");
+        ninefold(&["solve"], format!("{grid}.Diagonal~1\n")).fails(1, "line of its own");
+    }
+    let object: Value = serde_json::from_str(seeds().last().unwrap().0).unwrap();
+    let among = ninefold(&["convert"], format!("{PUZZLE}\n{object:#}\n{PUZZLE}\n")).success();
+    assert_eq!(among, format!("{PUZZLE}\n{}{PUZZLE}\n", written("mixed")));
 }

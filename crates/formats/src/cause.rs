@@ -17,8 +17,12 @@ pub enum Advice {
     SolutionsAsPuzzles,
     /// The text around the puzzles can be expected, or dropped.
     Notes,
+    /// That text can be dropped.
+    NoNotes,
     /// The source has some other encoding.
     Encoding,
+    /// A spreadsheet may have stripped the zeros that the puzzle started with.
+    LeadingZeros,
     /// The puzzle has this size, which is not the source's.
     Size(usize),
 }
@@ -71,6 +75,11 @@ pub(crate) enum Cause {
     SecondPuzzle,
     #[error("this holds a grid, but is beside the records and not one of them")]
     Stray,
+    #[error(
+        "it is unclear which puzzle a rule on a line of its own belongs to; put each puzzle on one \
+         line with its rules, or a blank line between puzzles"
+    )]
+    LooseRule,
     #[error("this comment holds a puzzle; remove its sign to have it read, or else the line")]
     Commented,
     #[error("the puzzle is missing, and this is its solution")]
@@ -107,10 +116,7 @@ pub(crate) enum Cause {
         "a spreadsheet turned the digits into a number and they are lost; import the column as text"
     )]
     LostDigits,
-    #[error(
-        "this has {1} digits instead of {0}, so leading zeros were probably stripped; \
-         import the column as text"
-    )]
+    #[error("this has {1} digits instead of {0}")]
     StrippedZeros(usize, usize),
     #[error(
         "there are only zeros after about 15 digits, so a spreadsheet probably rounded this; \
@@ -136,6 +142,7 @@ impl Cause {
             Cause::UnknownBlank(symbol) => Some(Advice::Blank(symbol)),
             Cause::SecondPuzzle => Some(Advice::ChoosePuzzles),
             Cause::NoPuzzleKey => Some(Advice::PuzzlePath),
+            Cause::StrippedZeros(..) => Some(Advice::LeadingZeros),
             Cause::OtherSize(_, size) => Some(Advice::Size(size)),
             _ => None,
         }

@@ -1,11 +1,18 @@
 //! The names of a record's fields, and which of them hold the puzzle and its stored answer.
 
 use std::collections::HashSet;
+use std::sync::Arc;
+
+/// Fields that many records share, such as the `split` in the name of their folder. Each is a name
+/// and a JSON value.
+pub type Labels = Vec<(String, Arc<str>)>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Columns {
     /// No two are the same.
     pub(crate) names: Vec<String>,
+    /// The values of the last of those, which are not stored with each record.
+    labels: Vec<Arc<str>>,
     pub(crate) puzzle: Option<Place>,
     pub(crate) solution: Option<Place>,
     /// The grid that the answer is marked against.
@@ -23,27 +30,54 @@ pub(crate) struct Columns {
 pub(crate) struct Place {
     /// It is past the last field if the record lacks one that it should have.
     pub(crate) index: usize,
-    /// The keys and indices that lead from the field to the value.
-    pub(crate) path: Vec<String>,
+    /// The dotted path from the field to the value.
+    pub(crate) path: Option<String>,
 }
 
 impl Place {
     pub(crate) fn field(index: usize) -> Place {
-        Place { index, path: Vec::new() }
+        Place { index, path: None }
+    }
+
+    /// Where `path` leads: to a key with just that name, or else through a key or an index at each dot.
+    pub(crate) fn of(names: &[impl AsRef<str>], path: &str) -> Option<Place> {
+        find(names, path).map(Place::field).or_else(|| {
+            let (first, rest) = path.split_once('.')?;
+            Some(Place { index: find(names, first)?, path: Some(rest.to_owned()) })
+        })
     }
 }
 
 impl Columns {
     /// The name of `place`, or the dotted path to it.
     pub(crate) fn path(&self, place: Option<&Place>) -> Option<String> {
-        let place = place?;
-        Some([self.names.get(place.index..=place.index)?, &place.path].concat().join("."))
+        let (name, path) = (self.names.get(place?.index)?, place?.path.as_ref());
+        path.map(|path| format!("{name}.{path}")).or(Some(name.clone()))
     }
 
     /// The `places` are those of the puzzle, the answer and the reference.
-    pub(crate) fn of_table(names: Vec<String>, places: [Option<usize>; 3]) -> Columns {
-        let [puzzle, solution, reference] = places.map(|index| index.map(Place::field));
-        Columns { boxes: boxes(&names), names, puzzle, solution, reference, ..Columns::default() }
+    pub(crate) fn new(names: Vec<String>, places: [Option<Place>; 3], json: bool) -> Columns {
+        let [puzzle, solution, reference] = places;
+        // Ours has a prefix if the name was taken.
+        let boxes = find(&names, "ninefold_box").or_else(|| find(&names, "box"));
+        Columns { names, puzzle, solution, reference, boxes, json, ..Columns::default() }
+    }
+
+    /// Those of a line or a drawn grid.
+    pub(crate) fn of_line() -> Columns {
+        Columns::new(vec!["puzzle".to_owned()], [Some(Place::field(0)), None, None], false)
+    }
+
+    pub(crate) fn add_label(&mut self, name: &str, value: &Arc<str>) {
+        self.boxes = self.boxes.or((name == "box").then_some(self.names.len()));
+        self.names.push(name.to_owned());
+        self.labels.push(Arc::clone(value));
+        self.is_compact = false;
+    }
+
+    /// The value of the column `index`, if that is a label.
+    pub(crate) fn label(&self, index: usize) -> Option<&str> {
+        Some(self.labels.get((index + self.labels.len()).checked_sub(self.names.len())?)?)
     }
 }
 
@@ -52,11 +86,6 @@ pub(crate) fn bare(name: &str) -> &str {
     let is_padding =
         |symbol: char| symbol.is_whitespace() || matches!(symbol, '"' | '\'' | '\u{feff}');
     name.trim_start_matches(['#', '%']).trim_matches(is_padding)
-}
-
-/// The column that states the shape of the boxes. Ours has a prefix if the name was taken.
-pub(crate) fn boxes(names: &[String]) -> Option<usize> {
-    find(names, "ninefold_box").or_else(|| find(names, "box"))
 }
 
 /// Whether `field` could be the name of a column, even with nothing to compare it to.

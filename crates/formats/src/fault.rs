@@ -31,6 +31,11 @@ impl Cause {
         Flaw { cause: self, span }
     }
 
+    /// The fault of all of `text`, which is the line with this number.
+    pub(crate) fn on_line(self, number: u64, text: &str) -> Fault {
+        self.in_part(text, text.trim()).locate(number, text)
+    }
+
     /// A flaw in `part`, which is a slice of `whole`.
     pub(crate) fn in_part(self, whole: &str, part: &str) -> Flaw {
         self.at(0..part.len()).moved(offset(whole, part))
@@ -40,6 +45,13 @@ impl Cause {
 /// Where `part`, which is a slice of `whole`, starts in it.
 pub(crate) fn offset(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+/// A fault of a text that is read by itself.
+impl From<Cause> for Fault {
+    fn from(cause: Cause) -> Fault {
+        Fault::of_record(cause, 1)
+    }
 }
 
 impl Flaw {

@@ -1,113 +1,155 @@
-//! JSON values, kept as text: the members of an object, and the elements of an array.
+//! JSON values, kept as text. They are told apart by their brackets and quotes alone, so that one
+//! which is damaged or cut short still has its parts. Only [`check`] judges the rest.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use serde::Deserialize;
-use serde::de::{Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
+use serde::de::IgnoredAny;
 
 use crate::cause::Cause;
 use crate::columns;
-use crate::fault::{Flaw, offset};
+use crate::fault::Flaw;
+use crate::limits::NESTING;
 
-/// The members of an object, in order.
-#[derive(Default)]
-pub(crate) struct Members<'a> {
-    pub(crate) keys: Vec<Cow<'a, str>>,
-    pub(crate) values: Vec<&'a str>,
+/// The members of an object, or the elements of an array with empty keys. Other text has none.
+/// From any damage on, all is one value.
+pub(crate) fn parts(json: &str) -> impl Iterator<Item = (Cow<'_, str>, &str)> + Clone {
+    let mut rest = json.strip_prefix(['[', '{']).unwrap_or_default();
+    std::iter::from_fn(move || {
+        rest = &rest[gap(rest.as_bytes())?..];
+        (!rest.starts_with([']', '}'])).then_some(())?;
+        let (key, start) =
+            if json.starts_with('{') { key(rest.as_bytes(), true)?? } else { ("".into(), 0) };
+        let length = value_length(&rest.as_bytes()[start..], true).and_then(Result::ok);
+        let value;
+        (value, rest) = rest[start..].split_at(length.unwrap_or(rest.len() - start));
+        Some((key, value.trim_ascii_end()))
+    })
 }
 
-impl<'a> Members<'a> {
-    /// Replaces the members with those of `json`.
-    pub(crate) fn parse(&mut self, json: &'a str) -> serde_json::Result<()> {
-        self.parse_strictly(json).or_else(|error| {
-            let (finite, mut members) = (finite(json).ok_or(error)?, Members::default());
-            members.parse_strictly(&finite)?;
-            self.keys = members.keys.iter().map(|key| key.to_string().into()).collect();
-            self.values =
-                members.values.iter().map(|it| &json[offset(&finite, it)..][..it.len()]).collect();
-            Ok(())
-        })
-    }
-
-    fn parse_strictly(&mut self, json: &'a str) -> serde_json::Result<()> {
-        self.keys.clear();
-        self.values.clear();
-        let mut deserializer = serde_json::Deserializer::from_str(json);
-        deserializer.deserialize_map(self)?;
-        deserializer.end()
-    }
+/// The same without their keys.
+pub(crate) fn values(json: &str) -> Vec<&str> {
+    parts(json).map(|part| part.1).collect()
 }
 
-impl<'a> Visitor<'a> for &mut Members<'a> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<Map: MapAccess<'a>>(self, mut map: Map) -> Result<(), Map::Error> {
-        #[derive(Deserialize)]
-        struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
-
-        while let Some((Key(key), value)) = map.next_entry::<Key, &RawValue>()? {
-            self.keys.push(key);
-            self.values.push(value.get());
-        }
-        Ok(())
-    }
+/// The member of an object that has just this key.
+pub(crate) fn member<'a>(json: &'a str, key: &str) -> Option<&'a str> {
+    Some(parts(json).find(|part| part.0 == key)?.1)
 }
 
-/// The members of an object, or the elements of an array under their indices. Other text has none.
-pub(crate) fn children(json: &str) -> Members<'_> {
-    let mut members = Members::default();
-    if !json.starts_with('{') || members.parse(json).is_err() {
-        members.values =
-            if json.starts_with('[') { elements(json).unwrap_or_default() } else { Vec::new() };
-        members.keys = (0..members.values.len()).map(|index| index.to_string().into()).collect();
-    }
-    members
-}
-
-/// The elements of an array.
-pub(crate) fn elements(json: &str) -> Result<Vec<&str>, Cause> {
-    let parse = |text: &str| {
-        let values: Vec<&RawValue> =
-            serde_json::from_str(text).map_err(|it| syntax(&it, text).cause)?;
-        Ok(values.iter().map(|it| &json[offset(text, it.get())..][..it.get().len()]).collect())
+/// The value that a dotted `path` leads to, by the keys of objects and the indices of arrays, from 0.
+#[inline]
+pub(crate) fn descend<'a>(json: &'a str, path: Option<&str>) -> Option<&'a str> {
+    let step = |json: &'a str, key: &str| {
+        let (keys, values): (Vec<_>, Vec<_>) = parts(json).unzip();
+        let index =
+            if json.starts_with('[') { key.parse().ok() } else { columns::find(&keys, key) };
+        values.get(index?).copied()
     };
-    parse(json).or_else(|cause| parse(&finite(json).ok_or(cause)?))
+    path.map_or(Some(json), |path| path.split('.').try_fold(json, step))
+}
+
+/// The values in `json` that are not to be `opened`, each by its dotted path from `name` on.
+pub(crate) fn leaves<'a>(
+    name: &str,
+    json: &'a str,
+    opened: &dyn Fn(&str) -> bool,
+) -> Vec<(String, &'a str)> {
+    if !json.starts_with(['[', '{']) || !opened(json) {
+        return vec![(name.to_owned(), json)];
+    }
+    let inner = |(index, (key, value)): (usize, (Cow<str>, _))| {
+        let key = if json.starts_with('[') { index.to_string().into() } else { key };
+        leaves(&format!("{name}.{key}"), value, opened)
+    };
+    parts(json).enumerate().flat_map(inner).collect()
+}
+
+/// How far it is to the next value. Some programs put more than commas before it.
+pub(crate) fn gap(bytes: &[u8]) -> Option<usize> {
+    bytes
+        .iter()
+        .position(|it| !matches!(it, b',' | b';' | b'`' | 0x1a) && !it.is_ascii_whitespace())
+}
+
+/// The key that `bytes` start with, if any, and how far it is to its value, once that is known.
+pub(crate) fn key(bytes: &[u8], is_last: bool) -> Option<Option<(Cow<'_, str>, usize)>> {
+    let Ok(length) = value_length(bytes, is_last)? else { return Some(None) };
+    let (key, rest) = bytes.split_at(length);
+    match rest.trim_ascii_start().strip_prefix(b":").map(<[u8]>::trim_ascii_start) {
+        Some(value @ [_, ..]) => {
+            Some(str::from_utf8(key).ok().map(|it| (plain_text(it), bytes.len() - value.len())))
+        }
+        _ => (is_last || rest.trim_ascii().len() > 1).then_some(None),
+    }
+}
+
+/// The length of the value that `bytes` starts with, going by its brackets and quotes alone.
+pub(crate) fn value_length(bytes: &[u8], is_last: bool) -> Option<Result<usize, Flaw>> {
+    let broken = |why: &str, index: usize| Some(Err(Cause::Json(why.into()).at(index..index + 1)));
+    // One bit for each open bracket, set for a brace. Those beyond 128 levels go unchecked.
+    let (mut braces, mut depth) = (0_u128, 0_usize);
+    for (index, token) in tokens(bytes) {
+        match *token {
+            [b'"', .., b'\n'] => return broken("this string is never closed", index),
+            [byte @ (b'[' | b'{')] => {
+                (braces, depth) = (braces << 1 | u128::from(byte == b'{'), depth + 1)
+            }
+            [b',' | b']' | b'}' | b'\n'] if depth == 0 && index > 0 => return Some(Ok(index)),
+            [b']' | b'}'] if depth == 0 => return broken("this bracket closes nothing", index),
+            [b']'] if braces & 1 == 1 => return broken("this record is never closed", 0),
+            [b']' | b'}'] => (braces, depth) = (braces >> 1, depth - 1),
+            _ => {}
+        }
+        if depth == 0 && matches!(token, [.., b'"' | b']' | b'}']) {
+            return Some(Ok(index + token.len()));
+        }
+    }
+    broken("the input ends inside this record", 0).filter(|_| is_last)
+}
+
+/// Finds what is wrong with `json`, if it is not one valid value within the limit on nesting.
+pub(crate) fn check(json: &str) -> Result<(), Flaw> {
+    if is_deeper_than(json.as_bytes(), NESTING) {
+        return Err(Cause::TooDeep.at(0..1));
+    }
+    let parse = |json: &str| serde_json::from_str::<IgnoredAny>(json).map(drop);
+    let Err(error) = parse(json).or_else(|_| parse(&finite(json))) else { return Ok(()) };
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    let line: usize =
+        json.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let start = line + error.column().saturating_sub(1);
+    Err(Cause::Json(cause.to_owned()).at(start..start + 1))
+}
+
+/// Whether `json` has more than `limit` brackets open at once.
+pub(crate) fn is_deeper_than(json: &[u8], limit: usize) -> bool {
+    let mut depth = 0_usize;
+    memchr::memchr2_iter(b'[', b'{', json).nth(limit).is_some()
+        && tokens(json).any(|(_, token)| {
+            depth += usize::from(matches!(token, [b'[' | b'{']));
+            depth = depth.saturating_sub(matches!(token, [b']' | b'}']).into());
+            depth > limit
+        })
 }
 
 /// `json` with a number of the same length for each `NaN` and `Infinity`, which Python writes.
-fn finite(json: &str) -> Option<String> {
-    let mut copy: Option<String> = None;
+fn finite(json: &str) -> String {
+    let mut copy = json.to_owned();
     for (index, _) in tokens(json.as_bytes()).filter(|(_, token)| matches!(token, [b'N' | b'I'])) {
-        let is_start =
-            json[..index].trim_end_matches([' ', '-', '\n', '\r', '\t']).ends_with([':', ',', '[']);
-        if let Some(word) =
-            ["NaN", "Infinity"].into_iter().find(|it| is_start && json[index..].starts_with(it))
-        {
-            let number = &"1.000000"[..word.len()];
-            copy.get_or_insert_with(|| json.to_owned())
-                .replace_range(index..index + word.len(), number);
+        let before = json[..index].trim_end_matches([' ', '-', '\n', '\r', '\t']);
+        let word = ["NaN", "Infinity"].into_iter().find(|word| json[index..].starts_with(word));
+        if let Some(word) = word.filter(|_| before.ends_with([':', ',', '['])) {
+            copy.replace_range(index..index + word.len(), &"1.000000"[..word.len()]);
         }
     }
     copy
 }
 
-/// The value that `path` leads to, by the keys of objects and the indices of arrays, from 0.
-#[inline]
-pub(crate) fn descend<'a>(json: &'a str, path: &[String]) -> Option<&'a str> {
-    path.iter().try_fold(json, |json, key| {
-        if json.starts_with('[') {
-            return elements(json).ok()?.get(key.parse::<usize>().ok()?).copied();
-        }
-        let mut members = Members::default();
-        members.parse(json).ok()?;
-        Some(members.values[columns::find(&members.keys, key)?])
-    })
+/// The object with these `members`, whose values are JSON.
+pub(crate) fn object<'a>(members: impl IntoIterator<Item = (String, &'a str)>) -> String {
+    let member = |(key, value)| format!("{}:{value}", serde_json::Value::String(key));
+    format!("{{{}}}", Vec::from_iter(members.into_iter().map(member)).join(","))
 }
 
 /// A value as it stands in a CSV field: a string loses its quotes, and `null` is empty.
@@ -119,16 +161,6 @@ pub(crate) fn plain_text(json: &str) -> Cow<'_, str> {
         None if json == "null" => "".into(),
         None => json.into(),
     }
-}
-
-/// The flaw that the parser found in `json`.
-pub(crate) fn syntax(error: &serde_json::Error, json: &str) -> Flaw {
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-    let line: usize =
-        json.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let start = line + error.column().saturating_sub(1);
-    Cause::Json(cause.to_owned()).at(start..start + 1)
 }
 
 /// Each string of `json` and each other byte, with its index. A string also ends with its line.

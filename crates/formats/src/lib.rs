@@ -49,12 +49,13 @@ mod write;
 
 pub use batch::{Batch, Record};
 pub use cause::Advice;
+pub use columns::Labels;
 pub use fault::{Fault, ReadError};
 pub use field::{Field, Kind};
 pub use lone::{Parsed, read_answer, read_puzzle, resembles_puzzle};
 pub use options::{Encoding, Options};
 pub use parse::position::Marks;
-pub use read::{Chunk, Reader, Schema};
+pub use read::{Chunk, Reader};
 pub use source::Source;
 pub use strings::Strings;
 pub use write::{

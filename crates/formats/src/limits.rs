@@ -3,6 +3,15 @@
 /// The longest line, CSV row or JSON record.
 pub(crate) const RECORD_BYTES: usize = 1 << 20;
 
+/// How far into a JSON wrapper its other keys are sought, before its records are read.
+pub(crate) const WRAPPER_BYTES: usize = 16 << 20;
+
+/// The same if it may be a table that is stored by columns, whose first row ends only with it.
+pub(crate) const TABLE_BYTES: usize = 1 << 30;
+
+/// The most comments and titles that are kept above one record.
+pub(crate) const ABOVE_BYTES: usize = 1 << 16;
+
 /// How far reading goes to find the end of a line that is too long.
 pub(crate) const SKIPPED_BYTES: usize = 64 << 20;
 

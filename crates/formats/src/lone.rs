@@ -10,7 +10,7 @@ use crate::parse::{reply, sized, survey};
 use crate::read::{Chunk, Reader};
 
 /// A puzzle that [`read_puzzle`] has read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Parsed {
     position: Position,
     symbols: Symbols,
@@ -20,23 +20,20 @@ impl Parsed {
     /// The puzzle in `text`, in `notation` or else at a size of its own.
     #[inline]
     pub(crate) fn of(text: &str, notation: &Notation) -> Result<Parsed, Fault> {
-        if let Some(position) = notation.plain(text.as_bytes()) {
-            return Parsed::ruled(position, notation);
-        }
-        let (stated, text) = sized::on_line(text, notation);
-        let notation = stated.as_deref().unwrap_or(notation);
-        let (position, own) = sized::read(&text, None, false, notation);
-        let position = position.map_err(|flaw| flaw.locate(1, &text))?;
-        let stated = position.is_stated.then(|| notation.beside(position.grid.as_ref().shape()));
-        Parsed::ruled(position, stated.as_ref().or(own.as_deref()).unwrap_or(notation))
-    }
-
-    #[inline]
-    fn ruled(mut position: Position, notation: &Notation) -> Result<Parsed, Fault> {
+        let mut position = match notation.plain(text.as_bytes()) {
+            Some(position) => position,
+            None => {
+                let (stated, text) = sized::on_line(text, notation);
+                let notation = stated.as_deref().unwrap_or(notation);
+                let position = sized::read(&text, None, false, notation);
+                position.map_err(|flaw| flaw.locate(1, &text))?.read_in(notation)
+            }
+        };
         if notation.rules != 0 {
-            position = position.ruled(notation, None).map_err(|it| Fault::of_record(it, 1))?;
+            position = position.ruled(notation, None)?;
         }
-        Ok(Parsed { position, symbols: notation.symbols })
+        let symbols = position.own.as_deref().unwrap_or(notation).symbols;
+        Ok(Parsed { position, symbols })
     }
 
     /// The puzzle. It is a board if it is not 9×9, or if its pencil marks are givens.
@@ -74,9 +71,9 @@ impl Parsed {
 ///
 /// The text does not hold just one puzzle.
 pub fn read_puzzle(text: &str, options: &Options) -> Result<Parsed, Fault> {
-    let asked = Notation::of(options).map_err(|cause| Fault::of_record(cause, 1))?;
-    if let Some(grid) = asked.plain_grid(text.as_bytes()) {
-        return Parsed::ruled(grid.into(), &asked);
+    let asked = Notation::of(options)?;
+    if asked.plain_grid(text.as_bytes()).is_some() {
+        return Parsed::of(text, &asked);
     }
     let record = || only_record(text, options);
     // A field may state the shape of the boxes.
@@ -97,7 +94,7 @@ fn only_record(text: &str, options: &Options) -> Option<Parsed> {
         for record in batch.records() {
             let grid = record.puzzle().ok()?.into();
             let position =
-                Position { grid, marks: record.marks().copied().map(Box::new), is_stated: false };
+                Position { grid, marks: record.marks().copied().map(Box::new), own: None };
             only.replace(Parsed { position, symbols: *record.symbols() }).is_none().then_some(())?;
         }
     }
@@ -113,10 +110,9 @@ fn only_record(text: &str, options: &Options) -> Option<Parsed> {
 ///
 /// There is no such grid.
 pub fn read_answer(reply: &str, puzzle: GridRef<'_>, options: &Options) -> Result<AnyGrid, Fault> {
-    let notation = Notation::of(options).map_err(|cause| Fault::of_record(cause, 1))?;
+    let notation = Notation::of(options)?;
     let notation = notation.with(puzzle.shape(), notation.symbols);
-    let answer = reply::answer(reply, false, Some(puzzle), &notation);
-    answer.map(Position::into_digits).map_err(|cause| Fault::of_record(cause, 1))
+    Ok(reply::answer(reply, false, Some(puzzle), &notation)?.into_digits())
 }
 
 /// Whether `text` is meant as a puzzle, even a damaged one, rather than as the name of a file.

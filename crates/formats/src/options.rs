@@ -47,6 +47,8 @@ pub struct Options {
     pub marks_as_givens: bool,
     /// Added to every puzzle. They are about the whole board, as those of [`Rule::listed`] are.
     pub rules: Vec<Rule>,
+    /// Given to every record that has no field of the same name.
+    pub labels: crate::Labels,
     /// Takes the pencil marks of a 9×9 puzzle for givens if its digits alone pass this test.
     pub is_ambiguous: Option<fn(&Grid) -> bool>,
 }

@@ -9,7 +9,7 @@ use crate::lone::Parsed;
 use crate::options::Options;
 use crate::parse::notation::Notation;
 use crate::parse::{reply, survey};
-use crate::write::Grids;
+use crate::write::{Grids, Search};
 
 /// Reads strings as the fields of one column: each in any layout, and likeliest at one size.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,7 @@ impl Strings {
 
     /// Works out the size and the symbols from the first strings.
     pub fn settle(sample: &[String], options: &Options) -> Result<Strings, Fault> {
-        let asked = Notation::of(options).map_err(|cause| Fault::of_record(cause, 1))?;
+        let asked = Notation::of(options)?;
         Ok(Strings { notation: survey::of_fields(&asked, sample, false) })
     }
 
@@ -66,10 +66,12 @@ impl Strings {
         let mut grids = Grids::of(text, false, &self.notation, puzzle);
         grids.keep(puzzle, change.map(|_| Some(own)));
         grids.insist_on(&Place::field(0), own)?;
+        let is_stale =
+            change.is_some() && grids.is_stale(puzzle, &mut Search::new(puzzle, &self.notation));
         let new = |grid: GridRef<'_>| {
             change.filter(|_| grid != puzzle).map_or_else(|| new.into(), |it| it(grid))
         };
-        grids.rewrite(new, None)
+        grids.rewrite(new, None).filter(|_| !is_stale)
     }
 
     /// The answer to `puzzle` in `text`, as [`read_answer`](crate::read_answer) finds it.
@@ -78,7 +80,7 @@ impl Strings {
         match reply::answer(text, false, Some(puzzle), &self.notation) {
             Ok(answer) => Some(Ok(answer.into_digits())),
             Err(Cause::Empty) => None,
-            Err(cause) => Some(Err(Fault::of_record(cause, 1))),
+            Err(cause) => Some(Err(cause.into())),
         }
     }
 }

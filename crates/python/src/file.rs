@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use ninefold::AnyGrid;
 use ninefold::Runner;
-use ninefold_formats::container::{files_in, labelled, open_file};
+use ninefold_formats::container::{files_in, open_file};
 use ninefold_formats::{Batch, Kind, Loss, Options, Record, Spelling, Value};
 use ninefold_operations::records::{Ledger, Policy, Remark, Severity, Work};
 use pyo3::exceptions::PyOSError;
@@ -68,8 +68,9 @@ pub(crate) fn read(
         File::open(&path).map(|_| vec![(path.clone(), Vec::new())])
     };
     let files = files.map_err(|error| failure(&error, &path))?;
-    let open =
-        |path: &Path, labels| Ok(labelled(open_file(File::open(path)?, options.clone())?, labels));
+    let open = |path: &Path, labels| {
+        Ok(open_file(File::open(path)?, Options { labels, ..options.clone() })?)
+    };
     let work = |cancel, send: &(dyn Fn(Table) + Sync)| {
         let (unseen, mut remarks) = (Mutex::new(Vec::from_iter(&columns)), Vec::new());
         let is_undecoded = AtomicBool::new(false);

@@ -96,6 +96,9 @@ pub(crate) fn advised(text: &dyn Display, advice: Option<Advice>) -> String {
         Some(Advice::SolutionsAsPuzzles) => {
             "; to read solutions as puzzles, name their column with puzzle_column"
         }
+        Some(Advice::LeadingZeros) => {
+            ", so leading zeros were probably stripped; import the column as text"
+        }
         Some(Advice::Encoding) => "; name the encoding, as in encoding='windows-1252'",
         Some(Advice::Size(size)) => &format!("; size={size} reads that size instead"),
         _ => "",

@@ -67,6 +67,10 @@ pub(super) fn advised(text: &dyn Display, advice: Option<Advice>) -> String {
         Some(Advice::SolutionsAsPuzzles) => {
             "; to read solutions as puzzles, name their column with --puzzle-column"
         }
+        Some(Advice::LeadingZeros) => {
+            ", so leading zeros were probably stripped; import the column as text"
+        }
+        Some(Advice::NoNotes) => "; --no-notes drops it",
         Some(Advice::Notes) => ", or say --notes or --no-notes",
         Some(Advice::Encoding) => "; name the encoding, as in --encoding windows-1252",
         Some(Advice::Size(size)) => {

@@ -5,13 +5,11 @@ use std::sync::Arc;
 
 use ninefold_core::{AnyGrid, Board, Grid, Puzzles, Symbols};
 
-use crate::columns::Columns;
+use crate::columns::{Columns, Labels};
 use crate::fault::{Fault, offset};
 use crate::parse::notation::Notation;
 use crate::parse::position::{Marks, Position};
 
-#[cfg(feature = "containers")]
-mod labels;
 mod record;
 
 pub use self::record::Record;
@@ -24,9 +22,7 @@ pub struct Batch {
     boards: Vec<Board>,
     faults: Vec<Fault>,
     details: Vec<Details>,
-    marks: Vec<Marks>,
-    /// Those that are not the source's.
-    notations: Vec<Notation>,
+    has_spare_marks: bool,
     columns: Vec<Arc<Columns>>,
     /// Where each field is in `text`.
     fields: Vec<Range<u32>>,
@@ -35,6 +31,10 @@ pub struct Batch {
     /// Whether the source so far has bytes that could not be decoded, and have become U+FFFD.
     pub has_replacements: bool,
     pub(crate) notation: Notation,
+    /// The columns of its lines and drawn grids.
+    pub(crate) line: Arc<Columns>,
+    /// A key of a JSON wrapper that came too late to go with its records.
+    pub late_key: Option<String>,
     /// The columns of a table with a header, even if it has no rows.
     pub(crate) heading: Option<Arc<Columns>>,
     /// The delimiter of a table with no header, whose later fields are also a record's note.
@@ -63,11 +63,24 @@ enum Slot {
 struct Details {
     /// How many lines it has after the first.
     more_lines: u32,
-    marks: Option<u32>,
-    notation: Option<u32>,
+    marks: Option<Box<Marks>>,
+    /// Its own, if that is not the source's.
+    notation: Option<Box<Notation>>,
     columns: Option<u32>,
-    /// With no columns, they are the text before the puzzle, the text after it, and any answer.
+    /// With no columns, they are the parts of a [`line`].
     fields: Range<u32>,
+}
+
+/// The fields of a record that is a line or a drawn grid. It may lack the later ones.
+pub(crate) mod line {
+    /// The text before the puzzle, and after it.
+    pub(crate) const BEFORE: usize = 0;
+    pub(crate) const AFTER: usize = 1;
+    /// The answer among that text.
+    pub(crate) const ANSWER: usize = 2;
+    /// The comments and titles above it, and those that head the whole source.
+    pub(crate) const ABOVE: usize = 3;
+    pub(crate) const HEAD: usize = 4;
 }
 
 /// Appends `item`, and returns its index.
@@ -119,8 +132,7 @@ impl Batch {
 
     /// Whether any record has [pencil marks](Record::marks) that are not givens.
     pub fn has_spare_marks(&self) -> bool {
-        !self.marks.is_empty()
-            && self.records().any(|it| it.marks().is_some() && !it.marks_are_givens())
+        self.has_spare_marks
     }
 
     /// The symbols that the source writes its digits in.
@@ -148,13 +160,11 @@ impl Batch {
         self.boards.clear();
         self.faults.clear();
         self.details.clear();
-        self.marks.clear();
-        self.notations.clear();
         self.columns.clear();
         self.fields.clear();
         self.text.clear();
-        self.skipped = 0;
-        (self.delimiter, self.heading) = (None, None);
+        (self.skipped, self.has_spare_marks) = (0, false);
+        (self.delimiter, self.heading, self.late_key) = (None, None, None);
         #[cfg(feature = "parquet")]
         self.typed.take();
     }
@@ -164,11 +174,12 @@ impl Batch {
         self.record(fault.line()..=fault.line(), Err(fault));
     }
 
-    /// Gives the last record a notation of its own, if it has one.
-    #[inline]
-    pub(crate) fn set_notation(&mut self, own: Option<&Notation>) {
-        if let Some(&own) = own {
-            self.last_details().notation = Some(store(&mut self.notations, own));
+    /// Adds each of `labels` to the records that have no field of its name.
+    pub(crate) fn label(&mut self, labels: &Labels) {
+        for (name, value) in labels {
+            let all = self.columns.iter_mut().chain([&mut self.line]);
+            let lacking = all.filter(|columns| !columns.names.contains(name));
+            lacking.for_each(|columns| Arc::make_mut(columns).add_label(name, value));
         }
     }
 
@@ -208,26 +219,21 @@ impl Batch {
     pub(crate) fn record(&mut self, lines: RangeInclusive<u64>, position: Result<Position, Fault>) {
         let (line, last) = lines.into_inner();
         let position = if self.notation.rules == 0 { position } else { self.ruled(position, line) };
-        let stated =
-            position.as_ref().ok().filter(|it| it.is_stated).map(|it| it.grid.as_ref().shape());
-        let (puzzle, marks) = match position {
-            Ok(Position { grid: AnyGrid::Classic(grid), marks, .. }) => {
-                (Slot::Grid(store(&mut self.grids, grid)), marks)
+        let (puzzle, marks, notation) = match position {
+            Ok(Position { grid: AnyGrid::Classic(grid), marks, own }) => {
+                self.has_spare_marks |= marks.is_some();
+                (Slot::Grid(store(&mut self.grids, grid)), marks, own)
             }
-            Ok(Position { grid: AnyGrid::Board(board), marks, .. }) => {
-                (Slot::Board(store(&mut self.boards, board)), marks)
+            Ok(Position { grid: AnyGrid::Board(board), marks, own }) => {
+                self.has_spare_marks |= marks.is_some() && board.marks().is_none();
+                (Slot::Board(store(&mut self.boards, board)), marks, own)
             }
-            Err(fault) => (Slot::Fault(store(&mut self.faults, fault)), None),
+            Err(fault) => (Slot::Fault(store(&mut self.faults, fault)), None, None),
         };
         self.entries.push(Entry { line, puzzle, details: None });
-        if let Some(marks) = marks {
-            self.last_details().marks = Some(store(&mut self.marks, *marks));
-        }
-        if let Some(shape) = stated {
-            self.set_notation(Some(&self.notation.beside(shape)));
-        }
-        if last > line {
-            self.last_details().more_lines = (last - line).try_into().unwrap_or(u32::MAX);
+        if marks.is_some() || notation.is_some() || last > line {
+            let more_lines = (last - line).try_into().unwrap_or(u32::MAX);
+            *self.last_details() = Details { more_lines, marks, notation, ..Details::default() };
         }
     }
 
@@ -243,23 +249,22 @@ impl Batch {
         self.entries.push(Entry { line, puzzle, details: None });
     }
 
-    /// Gives the last record the text before its puzzle, the text after it, and any answer beside it.
+    /// Gives the last record the first parts of its [`line`].
     #[inline]
     pub(crate) fn note<'a>(&mut self, parts: impl IntoIterator<Item = &'a str> + Clone) {
         if parts.clone().into_iter().any(|part| !part.trim_ascii().is_empty()) {
-            self.copy_fields(parts);
+            parts.into_iter().enumerate().for_each(|(index, part)| self.set_part(index, part));
         }
     }
 
-    /// Gives the last record fields that are not slices of one text.
+    /// Gives the last record a later part of its [`line`] than it has.
     #[inline]
-    pub(crate) fn copy_fields<'a>(&mut self, fields: impl IntoIterator<Item = &'a str>) {
-        let first = self.fields.len() as u32;
-        for field in fields {
-            self.fields.push(self.text.len() as u32..(self.text.len() + field.len()) as u32);
-            self.text.push_str(field);
-        }
-        self.last_details().fields = first..self.fields.len() as u32;
+    pub(crate) fn set_part(&mut self, index: usize, part: &str) {
+        let first = self.fields.len() - self.last_details().fields.len();
+        self.fields.resize(first + index, 0..0);
+        self.fields.push(self.text.len() as u32..(self.text.len() + part.len()) as u32);
+        self.text.push_str(part);
+        self.last_details().fields = first as u32..self.fields.len() as u32;
     }
 
     pub(crate) fn skip(&mut self) {

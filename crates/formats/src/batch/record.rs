@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ninefold_core::{AnyGrid, GridRef, Symbols};
 
-use super::{Batch, Details, Entry, Slot};
+use super::{Batch, Details, Entry, Slot, line};
 use crate::cause::Cause;
 use crate::columns::{Columns, Place};
 use crate::fault::Fault;
@@ -56,7 +56,7 @@ impl<'a> Record<'a> {
     /// The pencil marks of a 9×9 puzzle, if the input had any.
     #[inline]
     pub fn marks(self) -> Option<&'a Marks> {
-        Some(&self.batch.marks[self.details()?.marks? as usize])
+        self.details()?.marks.as_deref()
     }
 
     /// Whether it has pencil marks that are part of the puzzle, rather than a player's notes.
@@ -74,7 +74,8 @@ impl<'a> Record<'a> {
     /// Whether the record should have an answer: its source has a column of them, or its line has one.
     #[inline]
     pub fn has_answer_column(self) -> bool {
-        self.columns().map_or_else(|| self.field(2).is_some(), |columns| columns.solution.is_some())
+        let is_on_line = || self.field(line::ANSWER).is_some_and(|it| !it.is_empty());
+        self.columns().map_or_else(is_on_line, |columns| columns.solution.is_some())
     }
 
     /// The name of that column, or the dotted path to it.
@@ -89,7 +90,7 @@ impl<'a> Record<'a> {
     pub fn answer(self) -> Option<Result<AnyGrid, Fault>> {
         match self.columns() {
             Some(columns) => self.grid_in(columns.solution.as_ref()?, self.notation()),
-            None => self.grid_in(&Place::field(2), self.notation()),
+            None => self.grid_in(&Place::field(line::ANSWER), self.notation()),
         }
     }
 
@@ -102,22 +103,19 @@ impl<'a> Record<'a> {
 
     /// The text in the column called `name`, in any letter case.
     pub fn column(self, name: &str) -> Option<String> {
-        let columns = self.columns()?;
-        let index = columns.names.iter().position(|other| other.eq_ignore_ascii_case(name))?;
-        let field = self.field(index)?;
-        Some(if columns.json { plain_text(field).into_owned() } else { field.into() })
+        let (field, is_json) = self.named(name)?;
+        Some(if is_json { plain_text(field).into_owned() } else { field.into() })
     }
 
-    /// The field called `name` as a JSON value.
+    /// The same as a JSON value.
     pub fn json(self, name: &str) -> Option<String> {
-        let columns = self.columns()?;
-        let field =
-            self.field(columns.names.iter().position(|it| it.eq_ignore_ascii_case(name))?)?;
-        Some(if columns.json {
-            field.lines().collect()
-        } else {
-            serde_json::json!(field).to_string()
-        })
+        let (field, is_json) = self.named(name)?;
+        Some(if is_json { field.lines().collect() } else { serde_json::json!(field).to_string() })
+    }
+
+    /// Whether it is a row of a table or a JSON object.
+    pub fn has_fields(self) -> bool {
+        self.columns().is_some()
     }
 
     /// Whether its fields have names in the input.
@@ -126,8 +124,9 @@ impl<'a> Record<'a> {
     }
 
     /// Whether its answer has half the digits of a grid, and so is more than words about one.
-    pub fn attempts_answer(self) -> bool {
-        let place = self.columns().map_or(Some(2), |it| Some(it.solution.as_ref()?.index));
+    pub(crate) fn attempts_answer(self) -> bool {
+        let place =
+            self.columns().map_or(Some(line::ANSWER), |it| Some(it.solution.as_ref()?.index));
         let text = place.and_then(|index| self.field(index)).unwrap_or_default();
         text.bytes().filter(u8::is_ascii_digit).count() >= self.notation().cells().min(81) / 2
     }
@@ -144,13 +143,18 @@ impl<'a> Record<'a> {
 
     #[inline]
     pub(crate) fn notation(self) -> &'a Notation {
-        let own = self.details().and_then(|details| details.notation);
-        own.map_or(&self.batch.notation, |index| &self.batch.notations[index as usize])
+        self.details().and_then(|it| it.notation.as_deref()).unwrap_or(&self.batch.notation)
     }
 
     #[inline]
     pub(crate) fn columns(self) -> Option<&'a Arc<Columns>> {
         Some(&self.batch.columns[self.details()?.columns? as usize])
+    }
+
+    /// Its columns in a table, where a line has some too.
+    #[inline]
+    pub(crate) fn heading(self) -> &'a Arc<Columns> {
+        self.columns().unwrap_or(&self.batch.line)
     }
 
     /// The field in column `index`, unless the row is too short.
@@ -170,9 +174,17 @@ impl<'a> Record<'a> {
         self.columns()?.is_compact.then(|| &self.batch.text[whole])
     }
 
+    /// The field or the label called `name`, and whether it is JSON.
+    fn named(self, name: &str) -> Option<(&'a str, bool)> {
+        let columns = self.heading();
+        let index = columns.names.iter().position(|other| other.eq_ignore_ascii_case(name))?;
+        let label = columns.label(index).map(|json| (json, true));
+        label.or_else(|| Some((self.field(index)?, self.columns()?.json)))
+    }
+
     #[inline(always)]
     fn grid_in(self, place: &Place, notation: &Notation) -> Option<Result<AnyGrid, Fault>> {
-        let text = descend(self.field(place.index)?, &place.path)?;
+        let text = descend(self.field(place.index)?, place.path.as_deref())?;
         let is_json = self.columns().is_some_and(|columns| columns.json);
         match reply::answer(text, is_json, self.puzzle().ok(), notation) {
             Ok(answer) => Some(Ok(answer.into_digits())),

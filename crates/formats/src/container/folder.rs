@@ -1,7 +1,10 @@
 //! A folder, which stands for its files.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
+
+use crate::Labels;
 
 /// How the names start of what Spark, Dask and publishers leave beside the data.
 const BOOKKEEPING: &[&str] = &[
@@ -17,9 +20,6 @@ const BOOKKEEPING: &[&str] = &[
 
 /// What Hive calls a folder of rows that have no value.
 const NO_VALUE: &str = "__HIVE_DEFAULT_PARTITION__";
-
-/// Fields that all the records of a file share, as names and values.
-pub type Labels = Vec<(String, Option<String>)>;
 
 /// The files in `folder` and below it, in name order. Each has a label for every folder such as
 /// `split=train` on the way to it.
@@ -62,10 +62,11 @@ fn collect(
     Ok(())
 }
 
-fn label(name: &str) -> Option<(String, Option<String>)> {
+fn label(name: &str) -> Option<(String, Arc<str>)> {
     let decoded = |text: &str| {
         percent_encoding::percent_decode_str(text).decode_utf8().map_or(text.to_owned(), Into::into)
     };
     let (key, value) = name.split_once('=').filter(|(key, _)| !key.is_empty())?;
-    Some((decoded(key), (value != NO_VALUE).then(|| decoded(value))))
+    let value = serde_json::json!((value != NO_VALUE).then(|| decoded(value)));
+    Some((decoded(key), value.to_string().into()))
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use self::compress::Compression;
-pub use self::folder::{Labels, files_in};
+pub use self::folder::files_in;
 pub use self::whole::Whole;
 use crate::source::Source;
 use crate::{Chunk, Options, ReadError, Reader};
@@ -170,27 +170,6 @@ impl Meter {
 impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer).inspect(|&length| _ = self.1.0.fetch_add(length as u64, Relaxed))
-    }
-}
-
-/// `source`, with `labels` after the fields of each record that has none of those names.
-pub fn labelled(source: Box<dyn Source>, labels: Labels) -> Box<dyn Source> {
-    if labels.is_empty() { source } else { Box::new(Labelled(source, labels)) }
-}
-
-struct Labelled(Box<dyn Source>, Labels);
-
-impl Source for Labelled {
-    fn read(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError> {
-        self.0.read(chunk, bytes).inspect(|_| chunk.parse_mut().append_labels(&self.1))
-    }
-
-    fn position(&self) -> u64 {
-        self.0.position()
-    }
-
-    fn stored_position(&self) -> u64 {
-        self.0.stored_position()
     }
 }
 

@@ -6,7 +6,6 @@ use std::io::{self, BufReader, Cursor};
 
 use calamine::{Data, Ods, Range, SheetType, Xlsx};
 
-use super::labelled;
 use crate::source::Source;
 use crate::{Chunk, Options, ReadError, Reader};
 
@@ -31,9 +30,9 @@ pub(super) fn open(file: File, kind: Kind, options: &Options) -> io::Result<Box<
         .map_err(|cause| io::Error::other(format!("this workbook cannot be read ({cause})")))?;
     let (count, text_bytes) = (sheets.len(), sheets.iter().map(|(_, csv)| csv.len() as u64).sum());
     let source = |(name, csv): (String, Vec<u8>)| {
-        let reader = Reader::new(Cursor::new(csv), options.decoded());
-        let label = (count > 1).then(|| ("sheet".to_owned(), Some(name.clone())));
-        (name, labelled(Box::new(reader), label.into_iter().collect()))
+        let (mut options, json) = (options.decoded(), serde_json::json!(name).to_string());
+        options.labels.extend((count > 1).then(|| ("sheet".to_owned(), json.into())));
+        (name, Reader::new(Cursor::new(csv), options))
     };
     let sheets = sheets.into_iter().map(source).collect();
     Ok(Box::new(Workbook { sheets, has_puzzles: count == 0, done: 0, text_bytes, file_bytes }))
@@ -84,7 +83,7 @@ fn text(cell: &Data) -> String {
 
 struct Workbook {
     /// Those that are left, with their names.
-    sheets: VecDeque<(String, Box<dyn Source>)>,
+    sheets: VecDeque<(String, Reader<Cursor<Vec<u8>>>)>,
     has_puzzles: bool,
     /// How much text the finished sheets had, and all of them.
     done: u64,

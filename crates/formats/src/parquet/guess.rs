@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::scalar::Meaning;
 use super::tree::{Node, Shape};
-use crate::json::{Members, elements};
+use crate::json::parts;
 
 /// A column with more keys than this, at all depths together, is kept as JSON. Every row pays for
 /// every key of a struct.
@@ -65,17 +65,16 @@ impl Guess {
             }
             (Guess::Text, b'"') => {}
             (Guess::List(item), b'[') => {
-                elements(json).ok()?.iter().for_each(|json| item.add(json, depth + 1, keys));
+                parts(json).for_each(|(_, json)| item.add(json, depth + 1, keys));
             }
             (Guess::Struct(known), b'{') => {
-                let (mut members, mut places) = (Members::default(), Vec::new());
-                members.parse(json).ok()?;
-                for (key, json) in members.keys.iter().zip(members.values) {
-                    if !known.contains_key(&**key) {
+                let mut places = Vec::new();
+                for (key, json) in parts(json) {
+                    if !known.contains_key(&*key) {
                         known.insert(key.to_string(), (known.len(), Guess::Nothing));
                         *keys += 1;
                     }
-                    let (place, guess) = known.get_mut(&**key)?;
+                    let (place, guess) = known.get_mut(&*key)?;
                     guess.add(json, depth + 1, keys);
                     places.push(*place);
                 }

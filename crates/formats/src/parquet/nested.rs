@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::leaf::{Level, Span, put_piece};
 use super::scalar::{Meaning, Scalar, float, write_string};
 use super::tree::{Node, Shape};
-use crate::json::{Members, elements};
+use crate::json::parts;
 
 /// Whether `node` is a map that JSON can have as an object. Any other is a list of its entries.
 fn is_object(node: &Node) -> bool {
@@ -97,50 +97,31 @@ impl Shredder<'_> {
         }
         let level = [level[0], level[1] + u8::from(node.is_nullable)];
         let item_level = |index| [if index == 0 { level[0] } else { lists + 1 }, level[1] + 1];
-        let members = || {
-            let mut members = Members::default();
-            members.parse(json).ok().map(|()| members)
-        };
-        let count = match &node.shape {
+        let is_list = node.shape == Shape::List || (node.shape == Shape::Map && !is_object(node));
+        match &node.shape {
             Shape::Leaf(scalar) => return self.scalar(scalar, json, leaf, level),
+            _ if !json.starts_with(if is_list { '[' } else { '{' }) => return None,
             Shape::Struct(_) => {
-                let Members { keys, values } = members()?;
-                let mut left: HashMap<&str, &str> =
-                    keys.iter().map(AsRef::as_ref).zip(values).collect();
-                let (mut leaf, is_distinct) = (leaf, left.len() == keys.len());
+                let (mut left, mut leaf) = (HashMap::new(), leaf);
+                parts(json).all(|(key, value)| left.insert(key, value).is_none()).then_some(())?;
                 for member in &node.parts {
-                    self.shred(
-                        member,
-                        left.remove(&*member.name).unwrap_or("null"),
-                        leaf,
-                        lists,
-                        level,
-                    )?;
+                    let json = left.remove(&*member.name).unwrap_or("null");
+                    self.shred(member, json, leaf, lists, level)?;
                     leaf += member.leaf_count();
                 }
-                return (is_distinct && left.is_empty()).then_some(());
+                return left.is_empty().then_some(());
             }
-            Shape::Map if is_object(node) => {
-                let (Members { keys, values }, entry) = (members()?, &node.parts[0].parts);
-                for (index, (key, value)) in keys.iter().zip(values).enumerate() {
-                    let key = serde_json::to_string(key).ok()?;
-                    self.shred(&entry[0], &key, leaf, lists + 1, item_level(index))?;
-                    self.shred(&entry[1], value, leaf + 1, lists + 1, item_level(index))?;
-                }
-                keys.len()
-            }
-            Shape::List | Shape::Map => {
-                let items = elements(json).ok()?;
-                for (index, item) in items.iter().enumerate() {
-                    self.shred(&node.parts[0], item, leaf, lists + 1, item_level(index))?;
-                }
-                items.len()
-            }
-        };
-        if count == 0 {
-            self.end(node, leaf, level);
+            _ if parts(json).next().is_none() => self.end(node, leaf, level),
+            _ => {}
         }
-        Some(())
+        parts(json).enumerate().try_for_each(|(index, (key, value))| match &node.parts[0] {
+            item if is_list => self.shred(item, value, leaf, lists + 1, item_level(index)),
+            Node { parts: entry, .. } => {
+                let key = serde_json::to_string(&key).ok()?;
+                self.shred(&entry[0], &key, leaf, lists + 1, item_level(index))?;
+                self.shred(&entry[1], value, leaf + 1, lists + 1, item_level(index))
+            }
+        })
     }
 
     /// Tells each leaf of `node` that there is nothing below this level.

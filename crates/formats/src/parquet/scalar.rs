@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type as Physical};
 use parquet::schema::types::{Type, TypePtr};
 
-use crate::json::elements;
+use crate::json::check;
 
 const DAY_SECONDS: i128 = 86_400;
 const NANOS: i128 = 1_000_000_000;
@@ -158,9 +158,9 @@ impl Scalar {
                 out.extend([sign, whole, if scale > 0 { "." } else { "" }, part]);
             }
             Meaning::Text => write_string(text()?, out),
-            Meaning::Json => match elements(&format!("[{}]", text()?)).as_deref() {
+            Meaning::Json => match check(text()?) {
                 // JSON has line ends only between its tokens.
-                Ok([json]) => out.push_str(&json.replace(['\r', '\n'], " ")),
+                Ok(()) => out.push_str(&text()?.trim().replace(['\r', '\n'], " ")),
                 _ => write_string(text()?, out),
             },
             // Older writers do not say which of their bytes are text.

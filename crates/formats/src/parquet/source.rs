@@ -7,10 +7,13 @@ use std::sync::Arc;
 use super::decode::{CONTRADICTION, Decoder, corrupt};
 use super::leaf::Rows;
 use super::nested::assemble;
-use crate::columns::{self, Columns};
-use crate::read::Schema;
+use crate::columns::{self, Columns, Place};
+use crate::json::{descend, object};
+use crate::parse::notation::Notation;
+use crate::parse::sized;
+use crate::read::choice;
 use crate::source::Source;
-use crate::{Batch, Chunk, Options, ReadError};
+use crate::{Chunk, Fault, Options, ReadError, Reader};
 
 /// How many rows settle the size of the puzzles, and which columns hold them.
 const SAMPLE_ROWS: usize = 256;
@@ -35,7 +38,8 @@ pub(crate) fn open(file: File, options: Options) -> io::Result<Box<dyn Source>> 
 struct Records {
     decoder: Decoder,
     options: Options,
-    settled: Option<Schema>,
+    /// What the first rows have shown.
+    settled: Option<(Arc<Columns>, Notation)>,
     rows: Option<Arc<Rows>>,
     /// The next row, and how much text those before it had.
     line: u64,
@@ -71,27 +75,40 @@ impl Records {
         Ok((json, bounds))
     }
 
-    fn settle(&self, rows: &Rows) -> Result<Schema, ReadError> {
-        let names: Vec<String> = rows.schema.columns.iter().map(|node| node.name.clone()).collect();
+    /// Chooses the columns and the size as for JSON Lines with these rows.
+    fn settle(&self, rows: &Rows) -> Result<(Arc<Columns>, Notation), ReadError> {
+        let names = columns::distinct(rows.schema.columns.iter().map(|node| node.name.clone()));
+        let mut options = self.options.decoded();
+        let Options { puzzle_column, solution_column, reference_column, .. } = &mut options;
+        for wanted in [puzzle_column, solution_column, reference_column].into_iter().flatten() {
+            if Place::of(&names, wanted).is_none() {
+                *wanted = names[choice::asked(&names, wanted)?].clone();
+            }
+        }
         let (json, bounds) = self.values(rows, SAMPLE_ROWS, usize::MAX)?;
-        let brief =
-            |value: &str| if value.len() > SAMPLE_VALUE_BYTES { "null" } else { value }.into();
-        let sample: Vec<_> =
-            cut(&json, &bounds, names.len()).map(|row| row.map(brief).collect()).collect();
-        Schema::settle(names, &sample, &self.options)
+        let brief = |value| if str::len(value) > SAMPLE_VALUE_BYTES { "null" } else { value };
+        let line = |row| object(names.iter().cloned().zip(values(&json, row).map(brief))) + "\n";
+        let lines: String =
+            bounds.windows(names.len() + 1).step_by(names.len().max(1)).map(line).collect();
+        let (mut reader, mut chunk) =
+            (Reader::of_json_lines(lines.as_bytes(), options), Chunk::new());
+        while reader.read(&mut chunk, 1)? {
+            let batch = chunk.parse();
+            if let Some(columns) =
+                batch.records().find_map(|it| it.columns().filter(|it| it.puzzle.is_some()))
+            {
+                let places =
+                    [&columns.puzzle, &columns.solution, &columns.reference].map(Clone::clone);
+                return Ok((Columns::new(names, places, true).into(), batch.notation));
+            }
+        }
+        Ok((Columns::new(names, Default::default(), true).into(), Notation::default()))
     }
 }
 
-/// The values between the `bounds`, in rows of `width`.
-fn cut<'a>(
-    json: &'a str,
-    bounds: &'a [usize],
-    width: usize,
-) -> impl Iterator<Item = impl Iterator<Item = &'a str>> {
-    bounds
-        .windows(width + 1)
-        .step_by(width)
-        .map(|row| row.windows(2).map(|ends| &json[ends[0]..ends[1]]))
+/// The values between the `bounds` of a row.
+fn values<'a>(json: &'a str, bounds: &'a [usize]) -> impl Iterator<Item = &'a str> {
+    bounds.windows(2).map(|ends| &json[ends[0]..ends[1]])
 }
 
 impl Source for Records {
@@ -100,25 +117,37 @@ impl Source for Records {
             Some(rows) if self.line < rows.first_line + rows.count as u64 => rows,
             _ => Arc::new(self.decoder.next().map_err(|cause| self.stopped(cause))?),
         };
+        let (columns, notation) = self.settled.take().map_or_else(|| self.settle(&rows), Ok)?;
+        chunk.clear();
+        chunk.labels.clone_from(&self.options.labels);
+        let batch = &mut chunk.batch;
+        (batch.notation, batch.typed) = (notation, Some(Arc::clone(&rows)));
+        self.settled = Some((Arc::clone(&columns), notation));
         if rows.count == 0 {
             // A file with no rows still has its columns.
-            let mut batch = Batch::default();
-            let names = columns::distinct(rows.schema.columns.iter().map(|node| node.name.clone()));
-            batch.heading = Some(Arc::new(Columns { names, json: true, ..Columns::default() }));
-            batch.typed = Some(rows);
-            *chunk = batch.into();
+            batch.heading = Some(columns);
             let is_first = self.line == 1;
             self.line += u64::from(is_first);
             return Ok(is_first);
         }
-        let settled = self.settled.take().map_or_else(|| self.settle(&rows), Ok)?;
-        let (json, bounds) = self.values(&rows, usize::MAX, bytes)?;
-        let mut batch = settled.batch(self.line, cut(&json, &bounds, rows.columns.len()));
-        batch.typed = Some(Arc::clone(&rows));
-        self.line += batch.records().len() as u64;
-        self.position += json.len() as u64;
-        *chunk = batch.into();
-        (self.rows, self.settled) = (Some(rows), Some(settled));
+        let ((json, bounds), width) = (self.values(&rows, usize::MAX, bytes)?, rows.columns.len());
+        for row in bounds.windows(width + 1).step_by(width) {
+            let (line, field) = (self.line, |index| values(&json, row).nth(index));
+            let puzzle = columns
+                .puzzle
+                .as_ref()
+                .and_then(|it| descend(field(it.index)?, it.path.as_deref()));
+            let position = sized::read(
+                puzzle.unwrap_or_default(),
+                columns.boxes.and_then(field),
+                true,
+                &notation,
+            );
+            batch.record(line..=line, position.map_err(|flaw| Fault::of_record(flaw.cause, line)));
+            batch.set_fields(&columns, &json[row[0]..row[width]], values(&json, row));
+            self.line += 1;
+        }
+        (self.rows, self.position) = (Some(rows), self.position + json.len() as u64);
         Ok(true)
     }
 

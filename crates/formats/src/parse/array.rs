@@ -7,7 +7,7 @@ use super::notation::Notation;
 use super::position::Position;
 use super::split;
 use crate::cause::Cause;
-use crate::json::{elements, plain_text};
+use crate::json::{self, plain_text};
 
 pub(super) fn parse(json: &str, notation: &Notation) -> Result<Position, Cause> {
     plain(json, notation).map_or_else(|| cells(json, notation)?.position(notation), Ok)
@@ -15,16 +15,15 @@ pub(super) fn parse(json: &str, notation: &Notation) -> Result<Position, Cause> 
 
 /// Reads a value for each cell, or rows that are each a string or a value for each cell.
 pub(super) fn cells(json: &str, notation: &Notation) -> Result<Cells, Cause> {
-    let (items, size) = (elements(json)?, notation.size());
+    json::check(json).map_err(|flaw| flaw.cause)?;
+    let (items, size) = (json::values(json), notation.size());
     let first = items.first().copied().unwrap_or_default();
     match items.len() {
         rows if rows == size => items.iter().try_fold(Cells::default(), |mut cells, json| {
             cells.append(&row(json, notation)?);
             Ok(cells)
         }),
-        rows if Shape::SIZES.contains(&rows)
-            && elements(first).is_ok_and(|it| it.len() == rows) =>
-        {
+        rows if Shape::SIZES.contains(&rows) && json::values(first).len() == rows => {
             Err(Cause::OtherSize(size, rows))
         }
         count if count == notation.cells() => values(&items, notation),
@@ -56,7 +55,7 @@ fn plain(json: &str, notation: &Notation) -> Option<Position> {
 fn row(json: &str, notation: &Notation) -> Result<Cells, Cause> {
     let text = plain_text(json);
     let cells = if json.starts_with('[') {
-        values(&elements(json)?, notation)?
+        values(&json::values(json), notation)?
     } else {
         let foreign = text.chars().find(|&it| it.is_alphanumeric() && !notation.is_cell(it));
         let length = || Cause::RowLength(notation.size(), split::loosely(&text, notation).len());

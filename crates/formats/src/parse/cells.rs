@@ -86,7 +86,7 @@ impl Cells {
     }
 
     /// Whether they are all blanks that could as well be a rule: `---------` or `,,,,,,,,`.
-    pub(super) fn is_hollow(&self, notation: &Notation) -> bool {
+    pub(crate) fn is_hollow(&self, notation: &Notation) -> bool {
         self.blank.is_some_and(|blank| blank == EMPTY || notation.may_rule(blank))
             && self.digits.iter().all(|digits| digits.is_empty())
     }

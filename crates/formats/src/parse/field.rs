@@ -6,7 +6,7 @@ use super::line::{self, Line};
 use super::notation::Notation;
 use super::position::Position;
 use super::punctuation::{is_missing, is_separator};
-use super::{array, places, run};
+use super::{array, places, run, sized};
 use crate::cause::Cause;
 use crate::fault::{Flaw, offset};
 use crate::json::plain_text;
@@ -42,7 +42,7 @@ fn parse_slowly(field: &str, notation: &Notation) -> Result<Position, Flaw> {
         return Err(whole(Cause::Missing));
     }
     if let Some(found) = variant::find(field, notation) {
-        return found.read(field);
+        return found.read(field, notation);
     }
     if let Some(flaw) = run::spaces_as_blanks(field, notation) {
         return Err(flaw);
@@ -166,7 +166,19 @@ impl Content {
         }
     }
 
+    /// What a JSON value holds, at any size.
     pub(crate) fn of_json(json: &str, notation: &Notation) -> Content {
+        let content = Content::of_value(json, notation);
+        let is_long_list = json.starts_with('[') && json.len() > 1 << 16;
+        let may_fit = content == Content::Other && !json.starts_with('{') && !is_long_list;
+        let position = may_fit.then(|| sized::at_other_size(json, true, notation)).flatten();
+        // An identifier may be sixteen digits, but is mostly zeros.
+        let own = position.and_then(|it| it.own);
+        own.filter(|own| own.size() > 4 || json.contains(['3', '4', '.', ',']))
+            .map_or(content, |own| Content::of_value(json, &own))
+    }
+
+    fn of_value(json: &str, notation: &Notation) -> Content {
         match parse_json(json, notation) {
             Ok(position) => Content::of_position(&position),
             Err(Flaw { cause: Cause::Variant(_), .. }) => Content::Puzzle,
@@ -184,6 +196,10 @@ impl Content {
     }
 
     fn of_position(position: &Position) -> Content {
-        if position.is_full() && !position.is_stated { Content::FullGrid } else { Content::Puzzle }
+        if position.is_full() && position.own.is_none() {
+            Content::FullGrid
+        } else {
+            Content::Puzzle
+        }
     }
 }

@@ -11,7 +11,7 @@ pub(crate) mod field;
 pub(crate) mod line;
 mod markup;
 pub(crate) mod notation;
-mod placements;
+pub(crate) mod placements;
 pub(crate) mod places;
 pub(crate) mod position;
 pub(crate) mod punctuation;

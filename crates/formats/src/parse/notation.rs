@@ -108,11 +108,6 @@ impl Notation {
         Notation { is_stated: true, ..self.with(shape, symbols) }
     }
 
-    /// Itself, if a record has stated it.
-    pub(crate) fn own(&self) -> Option<&Notation> {
-        self.is_stated.then_some(self)
-    }
-
     /// The same, but in marking a cell may be `?`, and one that is out of range is only wrong.
     pub(super) fn for_answers(mut self) -> Notation {
         if self.is_marking {

@@ -3,7 +3,7 @@
 use super::notation::Notation;
 
 /// Each placement in `text`: where it starts, its cell and its digit.
-pub(super) fn find<'a>(
+pub(crate) fn find<'a>(
     text: &'a str,
     notation: &'a Notation,
 ) -> impl Iterator<Item = (usize, usize, u8)> {

@@ -12,7 +12,7 @@ use super::punctuation::{is_bar, is_decoration};
 use super::stack::{Drawn, Gap, Stack};
 use super::{array, line, markup, run, split};
 use crate::cause::Cause;
-use crate::fault::{Fault, offset};
+use crate::fault::offset;
 use crate::json;
 
 /// A grid in some text, or an attempt at one.
@@ -25,14 +25,10 @@ pub(crate) struct Spot {
     pub(crate) cells: Vec<Range<usize>>,
 }
 
-/// The whole grids of digits in a field. In JSON they may be at any depth.
+/// The whole grids in a field. In JSON they may be at any depth.
 pub(crate) fn find(text: &str, is_json: bool, notation: &Notation) -> Vec<Spot> {
     let mut spots = if is_json { in_json(text, notation) } else { in_text(text, notation) };
-    let is_plain =
-        |position: &Position| position.marks.is_none() && position.grid.as_ref().marks().is_none();
-    spots.retain(|spot| {
-        spot.cells.len() == notation.cells() && spot.position.as_ref().is_ok_and(is_plain)
-    });
+    spots.retain(|spot| spot.cells.len() >= notation.cells() && spot.position.is_ok());
     spots
 }
 
@@ -53,10 +49,12 @@ fn in_json(json: &str, notation: &Notation) -> Vec<Spot> {
             moved(inside, spots)
         }
         [b'[' | b'{', ..] => {
-            if let Ok(cells) = array::cells(json, notation) {
+            if json.starts_with('[')
+                && let Ok(cells) = array::cells(json, notation)
+            {
                 return vec![Spot::new(cells.position(notation), &cells, json)];
             }
-            let values = json::children(json).values.into_iter();
+            let values = json::values(json).into_iter();
             values.flat_map(|value| moved(value, in_json(value, notation))).collect()
         }
         _ => in_text(json, notation),
@@ -163,12 +161,7 @@ impl Finder<'_> {
             let is_meant = is_whole || (is_row_label(label) && self.stack.has_rows());
             let counts = count > 1 && (!is_row || is_meant);
             if counts && is_row {
-                self.stack.push(
-                    1,
-                    cells,
-                    Some(Fault::of_record(Cause::RowLength(size, count), 1)),
-                    String::new(),
-                );
+                self.stack.push(1, cells, Some(Cause::RowLength(size, count).into()));
             } else if counts {
                 self.end();
                 self.spots.push(Spot::new(
@@ -192,7 +185,7 @@ impl Finder<'_> {
 
     fn add(&mut self, cells: Cells) {
         if cells.len() == self.notation.size() {
-            return self.stack.push(1, cells, None, String::new());
+            return self.stack.push(1, cells, None);
         }
         self.end();
         self.spots.push(Spot::new(cells.position(self.notation), &cells, self.text));

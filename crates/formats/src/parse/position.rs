@@ -8,20 +8,26 @@ use crate::cause::Cause;
 /// Pencil marks, in reading order. A filled cell has just its own digit.
 pub type Marks = [Candidates; 81];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Position {
     /// It is a board only if it has another size, or marks that are givens.
     pub(crate) grid: AnyGrid,
     /// The marks of a 9×9 grid, whether or not they are givens.
     pub(crate) marks: Option<Box<Marks>>,
-    /// Whether it came in a [notation](crate::variant) that states its own size.
-    pub(crate) is_stated: bool,
+    /// Its size and symbols, if they are not those of its source.
+    pub(crate) own: Option<Box<Notation>>,
 }
 
-impl From<Grid> for Position {
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        (&self.grid, &self.marks) == (&other.grid, &other.marks)
+    }
+}
+
+impl<G: Into<AnyGrid>> From<G> for Position {
     #[inline]
-    fn from(grid: Grid) -> Position {
-        Position { grid: grid.into(), marks: None, is_stated: false }
+    fn from(grid: G) -> Position {
+        Position { grid: grid.into(), marks: None, own: None }
     }
 }
 
@@ -34,19 +40,13 @@ impl Position {
         }
         // A shape's rules are worked out on first use, which no flag on a command line should cause.
         let values = Some(values).filter(|values| values.len() == shape.cells())?;
-        Some(Position {
-            grid: Board::from_values(shape, values).ok()?.into(),
-            marks: None,
-            is_stated: false,
-        })
+        Board::from_values(shape, values).ok().map(Position::from)
     }
 
     /// The position with a set for each cell. Only a 9×9 grid has marks that are not givens.
     pub(crate) fn of_marks(sets: &[Candidates], notation: &Notation) -> Position {
         let board = Board::from_marks(notation.shape, sets).expect("there is a set for each cell");
-        let Some(grid) = board.to_grid() else {
-            return Position { grid: board.into(), marks: None, is_stated: false };
-        };
+        let Some(grid) = board.to_grid() else { return board.into() };
         let marks = std::array::from_fn(|cell| sets[cell] & Candidates::ALL);
         Position::marked(grid, Box::new(marks), notation)
     }
@@ -56,7 +56,15 @@ impl Position {
             notation.marks_are_givens || notation.is_ambiguous.is_some_and(|it| it(&grid));
         let grid =
             if are_givens { Board::from_marked_grid(&grid, &marks).into() } else { grid.into() };
-        Position { grid, marks: Some(marks), is_stated: false }
+        Position { grid, marks: Some(marks), own: None }
+    }
+
+    /// The same, where it has been read in `notation`, which its record may have stated.
+    pub(crate) fn read_in(self, notation: &Notation) -> Position {
+        Position {
+            own: self.own.or_else(|| notation.is_stated.then(|| (*notation).into())),
+            ..self
+        }
     }
 
     /// It with the rules that the options add. Those of the `latest` board may serve again.
@@ -75,6 +83,16 @@ impl Position {
             _ => board.rules().with(&more).map_err(|it| Cause::Variant(it.into()))?,
         };
         Ok(Position { grid: board.with_rules(rules).into(), ..self })
+    }
+
+    /// It with its marks, if it has any, whether or not they are givens.
+    pub(crate) fn with_marks(&self) -> Option<AnyGrid> {
+        match (&self.grid, &self.marks) {
+            (AnyGrid::Classic(grid), Some(marks)) => {
+                Some(Board::from_marked_grid(grid, marks).into())
+            }
+            (grid, _) => grid.as_ref().marks().map(|_| grid.clone()),
+        }
     }
 
     /// Its digits alone.

@@ -16,7 +16,7 @@ use super::places::{self, Spot};
 use super::position::Position;
 use super::{array, field, placements};
 use crate::cause::Cause;
-use crate::json::{children, plain_text};
+use crate::json::{member, plain_text, values};
 
 /// The answer in `text`, which is a JSON value or else a reply. Only in marking may it be less than
 /// a whole grid, and then the cells that it lacks are blank.
@@ -51,11 +51,10 @@ fn search(
     }
     if is_json && text.starts_with(['[', '{']) {
         // A message has its reply in one member, and a chat in its last message.
-        let members = children(text);
-        let content = members.keys.iter().position(|key| key == "content");
-        match (content, &members.values[..]) {
-            (Some(index), values) => return search(values[index], true, puzzle, notation),
-            (_, [.., last]) if last.starts_with('{') || members.values.len() == 1 => {
+        let values = values(text);
+        match (member(text, "content"), &values[..]) {
+            (Some(content), _) => return search(content, true, puzzle, notation),
+            (_, [.., last]) if last.starts_with('{') || values.len() == 1 => {
                 return search(last, true, puzzle, notation);
             }
             (_, [first, _, ..]) if text.starts_with('[') && first.len() > notation.cells() => {

@@ -14,24 +14,18 @@ use crate::json::plain_text;
 /// What states the shape of the boxes on a line, as in `box=3x2`. A field is called by its word.
 pub(crate) const BOX: &str = "box=";
 
-/// The puzzle in a field, and its notation if that is not the source's. `boxes` is the record's
-/// field `box`.
+/// The puzzle in a field, at any size. `boxes` is the record's field `box`.
 #[inline]
 pub(crate) fn read(
     field: &str,
     boxes: Option<&str>,
     is_json: bool,
     notation: &Notation,
-) -> (Result<Position, Flaw>, Option<Box<Notation>>) {
-    let stated = boxes.and_then(|boxes| stated(boxes, field, is_json, notation));
-    match field::read(field, is_json, stated.as_deref().unwrap_or(notation)) {
-        Err(flaw) if stated.is_none() && !notation.is_stated => {
-            match at_other_size(field, is_json, notation) {
-                Some((position, own)) => (Ok(position), Some(Box::new(own))),
-                None => (Err(flaw), None),
-            }
-        }
-        position => (position, stated),
+) -> Result<Position, Flaw> {
+    match boxes.and_then(|boxes| stated(boxes, field, is_json, notation)) {
+        Some(own) => Ok(field::read(field, is_json, &own)?.read_in(&own)),
+        None => field::read(field, is_json, notation)
+            .or_else(|flaw| at_other_size(field, is_json, notation).ok_or(flaw)),
     }
 }
 
@@ -67,11 +61,7 @@ pub(crate) fn on_line<'a>(
 
 /// A puzzle of another size in a field that has none of the source's.
 #[cold]
-pub(crate) fn at_other_size(
-    field: &str,
-    is_json: bool,
-    notation: &Notation,
-) -> Option<(Position, Notation)> {
+pub(crate) fn at_other_size(field: &str, is_json: bool, notation: &Notation) -> Option<Position> {
     let text = if is_json { plain_text(field) } else { field.into() };
     let asked = unsettled(notation, Shape::CLASSIC).filter(|_| text.len() >= 16)?;
     let own = survey::of_fields(&asked, &[field], is_json);
@@ -80,11 +70,11 @@ pub(crate) fn at_other_size(
     // The start of a larger puzzle may be as long as a smaller one, but would hardly obey its rules.
     let is_cut =
         own.size() < notation.size() && position.grid.as_ref().to_board().validate().is_err();
-    (!is_cut).then_some((position, own))
+    (!is_cut).then(|| Position { own: Some(own.into()), ..position })
 }
 
-/// What the options alone would make of `shape`, unless they fix another.
+/// What the options alone would make of `shape`, unless they or the record fix another.
 fn unsettled(notation: &Notation, shape: Shape) -> Option<Notation> {
     let symbols = if notation.has_symbols { notation.symbols } else { Symbols::USUAL };
-    (!notation.has_shape).then(|| notation.with(shape, symbols))
+    (!notation.has_shape && !notation.is_stated).then(|| notation.with(shape, symbols))
 }

@@ -32,8 +32,6 @@ pub(crate) struct Row {
     pub(crate) line: u64,
     pub(crate) cells: Cells,
     pub(crate) fault: Option<Fault>,
-    /// The comment just above it.
-    pub(crate) caption: String,
     /// All the gaps so far.
     gaps: Gaps,
     /// Whether it counts as a rule, unless a grid with that blank needs it as a row.
@@ -80,9 +78,9 @@ impl Stack {
         self.gaps[gap as usize] += 1;
     }
 
-    pub(crate) fn push(&mut self, line: u64, cells: Cells, fault: Option<Fault>, caption: String) {
+    pub(crate) fn push(&mut self, line: u64, cells: Cells, fault: Option<Fault>) {
         let (size, is_hollow) = (self.size(), fault.is_none() && cells.is_hollow(&self.notation));
-        self.rows.push(Row { line, cells, fault, caption, gaps: self.gaps, is_hollow });
+        self.rows.push(Row { line, cells, fault, gaps: self.gaps, is_hollow });
         if is_hollow {
             self.pass(Gap::Rule);
             // Only those near a grid can be its rows.

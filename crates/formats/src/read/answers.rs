@@ -6,7 +6,7 @@ use super::choice;
 use crate::batch::Record;
 use crate::cause::Advice;
 use crate::fault::ReadError;
-use crate::json::children;
+use crate::json;
 use crate::parse::position::Position;
 use crate::parse::{places, reply};
 
@@ -40,7 +40,7 @@ impl Candidates {
         };
         let mut leaves = Vec::new();
         for (name, field) in columns.names.iter().zip((0..).map_while(|it| record.field(it))) {
-            add_leaves(name.clone(), field, columns.json, &mut leaves);
+            leaves.extend(json::leaves(name, field, &|it| columns.json && is_branch(it)));
         }
         let known = [&columns.puzzle, &columns.reference].map(|it| columns.path(it.as_ref()));
         leaves.retain(|(name, text)| {
@@ -95,16 +95,9 @@ fn is_attempt(answer: &Position, puzzle: GridRef<'_>, text: &str) -> bool {
         && (is_bare || kept * 2 >= pairs().filter(|it| *it.1 > 0).count())
 }
 
-/// Adds each value of a field that is no object and no list of records or replies, by its dotted path.
-fn add_leaves<'a>(path: String, text: &'a str, is_json: bool, leaves: &mut Vec<(String, &'a str)>) {
-    let members = children(if is_json { text } else { "" });
-    let is_branch = |it: &&str| {
-        text.starts_with('{') || it.starts_with('{') || (it.starts_with('"') && it.len() > 80)
-    };
-    if !members.values.first().is_some_and(is_branch) {
-        return leaves.push((path, text));
-    }
-    for (key, value) in members.keys.iter().zip(members.values) {
-        add_leaves(format!("{path}.{key}"), value, true, leaves);
-    }
+/// Whether `json` is an object, or a list of records or of replies.
+fn is_branch(json: &str) -> bool {
+    let is_long = |it: &str| it.starts_with('"') && it.len() > 80;
+    let first = json::parts(json).next();
+    first.is_some_and(|(_, it)| json.starts_with('{') || it.starts_with('{') || is_long(it))
 }

@@ -123,15 +123,9 @@ impl<R: Read> Buffer<R> {
         offsets.take_while(move |&offset| offset < length)
     }
 
-    /// Some of the unread text after `from`, which is empty at the end, and none after an error.
-    pub(super) fn peek(&mut self, from: usize) -> Option<&[u8]> {
-        while self.unread().len() == from && !self.source.is_exhausted() {
-            if let Err(error) = self.fill() {
-                self.error = Some(error);
-                return None;
-            }
-        }
-        Some(&self.unread()[from..])
+    /// Why reading stops at `flaw`: an error that has cut the text short, or else the flaw itself.
+    pub(super) fn stop(&mut self, flaw: Flaw) -> ReadError {
+        self.error.take().map_or_else(|| ReadError::Stopped(self.locate(flaw)), ReadError::Io)
     }
 
     /// The fault, given that `flaw` is in the unread text.
@@ -140,25 +134,42 @@ impl<R: Read> Buffer<R> {
         flaw.locate(self.line, &text).indented(self.line, self.indent)
     }
 
-    /// Reads until `scan` finds something in the text after `from`, or that is longer than a record.
+    /// Reads until `scan` finds something in the text after `from`, or that is longer than `most`,
+    /// or there is an error, which then waits.
     ///
-    /// `scan` gives none if it needs more. It is told whether its text is the last, and must then decide. It never sees more than
-    /// a record's worth, so the outcome does not depend on how the source was cut into reads.
+    /// `scan` gives none if it needs more, and is told whether its text is the last. It never sees
+    /// more than `most` and a byte, so the outcome does not depend on how the source was cut into reads.
+    pub(super) fn look<T>(
+        &mut self,
+        (from, most): (usize, usize),
+        mut scan: impl FnMut(&[u8], bool) -> Option<T>,
+    ) -> Option<T> {
+        let mut wanted = 0;
+        loop {
+            let rest = &self.unread()[from..];
+            let (length, is_last) = (rest.len(), self.source.is_exhausted());
+            let is_over = length > most || is_last || self.error.is_some();
+            if is_over || length >= wanted {
+                let found = scan(&rest[..length.min(most + 1)], is_last && length <= most);
+                if found.is_some() || is_over {
+                    return found;
+                }
+                // To scan a long text again after every read would take quadratic time.
+                wanted = if length > RECORD_BYTES { length + length / 2 } else { length + 1 };
+            }
+            self.error = self.fill().err();
+        }
+    }
+
+    /// The same within a record's length, and with the error.
     pub(super) fn scan<T>(
         &mut self,
         from: usize,
-        mut scan: impl FnMut(&[u8], bool) -> Option<T>,
+        scan: impl FnMut(&[u8], bool) -> Option<T>,
     ) -> io::Result<Option<T>> {
-        loop {
-            let rest = &self.unread()[from..];
-            let is_overlong = rest.len() > RECORD_BYTES;
-            let visible = if is_overlong { &rest[..=RECORD_BYTES] } else { rest };
-            match scan(visible, self.source.is_exhausted() && !is_overlong) {
-                Some(found) => return Ok(Some(found)),
-                None if is_overlong || self.source.is_exhausted() => return Ok(None),
-                None => self.fill()?,
-            }
-        }
+        let found = self.look((from, RECORD_BYTES), scan);
+        let is_cut = found.is_none() && self.unread().len() - from <= RECORD_BYTES;
+        self.error.take_if(|_| is_cut).map_or(Ok(found), Err)
     }
 
     /// The length of the next line with its line end, unless it is too long. It is 0 at the end.
@@ -191,7 +202,6 @@ impl<R: Read> Buffer<R> {
     }
 
     fn fill(&mut self) -> io::Result<()> {
-        self.error.take().map_or(Ok(()), Err)?;
         if self.start > 0 {
             self.bytes.copy_within(self.start..self.end + self.held, 0);
             (self.start, self.end) = (0, self.end - self.start);

@@ -105,7 +105,7 @@ pub(super) fn list<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> Stri
 }
 
 /// The column that an option asks for, by name or by number.
-pub(super) fn asked(names: &[String], wanted: &str) -> Result<usize, ReadError> {
+pub(crate) fn asked(names: &[String], wanted: &str) -> Result<usize, ReadError> {
     let numbered =
         || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < names.len());
     find(names, wanted).or_else(numbered).ok_or_else(|| {

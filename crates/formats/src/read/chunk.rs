@@ -1,40 +1,36 @@
 //! Whole records, cut out by the reader for another thread to parse.
 
-use std::io::Read;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use super::buffer::{Buffer, CHUNK_RECORDS, Lines};
-use super::frame::{Frame, frames};
 use super::json::Keys;
 use super::table::Table;
 use super::text;
 use crate::batch::Batch;
+use crate::columns::Labels;
+use crate::parse::punctuation::line_length;
 
 /// A piece of a source. Reuse one to reuse its memory.
 #[derive(Debug, Default)]
 pub struct Chunk {
     /// The records that the reader had to parse itself. They come before those in `text`.
-    pub(super) batch: Batch,
+    pub(crate) batch: Batch,
+    pub(crate) labels: Labels,
     pub(super) parser: Option<Parser>,
-    text: Text,
-    first_line: u64,
+    /// Its memory, and the part of that which waits to be parsed.
+    pub(super) block: Vec<u8>,
+    pub(super) text: Range<usize>,
+    pub(super) first_line: u64,
     /// Where the records are, unless each is a line.
-    spans: Vec<Frame<Range<usize>>>,
+    pub(super) frames: Vec<Frame>,
 }
 
-/// What waits to be parsed: records that were added one by one, or else whole lines.
-#[derive(Debug, Default)]
-struct Text {
-    records: Vec<u8>,
-    /// Memory that the reader's buffer has handed over, and where in it the lines are.
-    block: Vec<u8>,
-    lines: Range<usize>,
-}
-
-impl Text {
-    fn bytes(&self) -> &[u8] {
-        if self.lines.is_empty() { &self.records } else { &self.block[self.lines.clone()] }
-    }
+/// Where a record is in a chunk, and in the source.
+#[derive(Clone, Debug)]
+pub(super) struct Frame {
+    pub(super) bytes: Range<usize>,
+    pub(super) lines: RangeInclusive<u64>,
+    /// How many characters come before it on its first line.
+    pub(super) indent: usize,
 }
 
 /// What turns a chunk's text into records.
@@ -42,7 +38,8 @@ impl Text {
 pub(super) enum Parser {
     Text(Box<text::Parser>),
     Table(Table),
-    Json(Keys),
+    /// With the other keys of the wrappers around the records.
+    Json(Keys, Labels),
 }
 
 impl Chunk {
@@ -58,22 +55,22 @@ impl Chunk {
 
     /// The records, of which there may be none. Only the first call does any work.
     pub fn parse(&mut self) -> &Batch {
-        self.parse_mut()
-    }
-
-    pub(crate) fn parse_mut(&mut self) -> &mut Batch {
-        if let Some(parser) = self.parser.take() {
-            let text = simdutf8::basic::from_utf8(self.text.bytes())
-                .expect("decoded text is cut between characters");
-            let frames = || frames(text, self.first_line, &self.spans);
-            match parser {
-                Parser::Text(mut parser) => parser.parse(text, self.first_line, &mut self.batch),
-                Parser::Table(table) => table.parse(frames(), &mut self.batch),
-                Parser::Json(keys) => keys.parse(frames(), &mut self.batch),
+        let Chunk { batch, block, first_line, frames, .. } = self;
+        let text = simdutf8::basic::from_utf8(&block[std::mem::take(&mut self.text)])
+            .expect("decoded text is cut between characters");
+        let lines = lines(if frames.is_empty() { text } else { "" }, *first_line);
+        let records = lines.chain(frames.drain(..)).map(|it| (&text[it.bytes.clone()], it));
+        match self.parser.take() {
+            Some(Parser::Text(mut parser)) => {
+                parser.parse(text, *first_line, batch);
+                parser.finish(batch);
             }
-            self.clear_text();
+            Some(Parser::Table(table)) => table.parse(records, batch),
+            Some(Parser::Json(keys, labels)) => keys.parse(records, &labels, batch),
+            None => {}
         }
-        &mut self.batch
+        batch.label(&self.labels);
+        batch
     }
 
     /// Whether it is lines that have just room for their cells, which shows without parsing them.
@@ -85,50 +82,39 @@ impl Chunk {
         is_text && (are_bare(b"\n") || are_bare(b"\r\n"))
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.batch.clear();
-        self.parser = None;
-        self.clear_text();
-    }
-
-    fn clear_text(&mut self) {
-        self.text.records.clear();
-        self.spans.clear();
-        self.text.lines = 0..0;
+        self.frames.clear();
+        (self.parser, self.text) = (None, 0..0);
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.batch.is_empty() && self.unparsed().is_empty()
-    }
-
-    /// Whether another record may be added within `budget` bytes.
-    pub(super) fn has_room(&self, budget: usize) -> bool {
-        self.text.records.len() < budget && self.spans.len() < CHUNK_RECORDS
+        self.batch.is_empty() && self.text.is_empty()
     }
 
     /// The text that waits to be parsed.
     pub(super) fn unparsed(&self) -> &[u8] {
-        self.text.bytes()
-    }
-
-    /// Fills the chunk with whole lines.
-    pub(super) fn take_lines<R: Read>(&mut self, buffer: &mut Buffer<R>, lines: Lines) {
-        self.first_line = buffer.line;
-        self.text.lines = buffer.hand_over(lines, &mut self.text.block);
+        &self.block[self.text.clone()]
     }
 
     /// Adds one record, and returns its copy.
     pub(super) fn push(&mut self, bytes: &[u8], line: u64, indent: usize) -> &mut [u8] {
-        let (start, inner) = (self.text.records.len(), &bytes[..bytes.len().saturating_sub(1)]);
+        let (start, inner) = (self.text.end, &bytes[..bytes.len().saturating_sub(1)]);
         let last = line + memchr::memchr_iter(b'\n', inner).count() as u64;
-        self.spans.push(Frame { text: start..start + bytes.len(), lines: line..=last, indent });
-        self.text.records.extend_from_slice(bytes);
-        &mut self.text.records[start..]
+        self.text.end += bytes.len();
+        self.frames.push(Frame { bytes: start..self.text.end, lines: line..=last, indent });
+        self.block.truncate(start);
+        self.block.extend_from_slice(bytes);
+        &mut self.block[start..]
     }
 }
 
-impl From<Batch> for Chunk {
-    fn from(batch: Batch) -> Chunk {
-        Chunk { batch, ..Chunk::default() }
-    }
+/// A frame for each line of `text`.
+fn lines(text: &str, first: u64) -> impl Iterator<Item = Frame> {
+    let mut end = 0;
+    (first..).map_while(move |line| {
+        let start = end;
+        end += line_length(&text.as_bytes()[start..]);
+        (start < end).then_some(Frame { bytes: start..end, lines: line..=line, indent: 0 })
+    })
 }

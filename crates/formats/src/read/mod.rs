@@ -1,33 +1,35 @@
 //! From bytes to batches of records.
 //!
 //! The reader looks [`ahead`] for the size of a source's puzzles. Then it reads line by line, until
-//! the source has shown its [`layout`]: [`table`], [`json`] or free [`text`]. From then on it only
+//! the source has shown its layout: [`table`], [`json`] or free [`text`]. From then on it only
 //! [`cut`]s it into chunks. What a source yields never depends on where those cuts fall.
 
 mod ahead;
 mod answers;
 mod buffer;
-mod choice;
+pub(crate) mod choice;
 mod chunk;
 mod cut;
 mod decode;
-mod frame;
 mod json;
-mod layout;
-mod schema;
 mod signature;
 mod table;
 mod text;
 
-use std::fmt;
 use std::io::Read;
+use std::sync::Arc;
 
 use self::buffer::Buffer;
 pub use self::chunk::Chunk;
-use self::layout::Scanner;
-pub use self::schema::Schema;
+use self::chunk::Parser;
+use self::cut::{Cutter, Flow};
+use self::json::{Keys, Walk};
+use self::table::Table;
+use crate::columns::Columns;
 use crate::fault::ReadError;
 use crate::options::Options;
+use crate::parse::notation::Notation;
+use crate::variant;
 
 /// Cuts a source into chunks of whole records, in flat memory.
 ///
@@ -35,9 +37,29 @@ use crate::options::Options;
 /// the like. A line that holds a puzzle is never skipped.
 pub struct Reader<R> {
     buffer: Buffer<R>,
-    /// The options, until the start of the source has been looked at.
-    options: Option<Options>,
-    scanner: Option<Scanner>,
+    options: Options,
+    /// It is known once the start of the source has been looked at.
+    notation: Option<Notation>,
+    layout: Layout,
+    /// What free text has shown so far.
+    text: text::Parser,
+    /// Those of JSON, once a record has had a puzzle.
+    keys: Option<Keys>,
+    line: Arc<Columns>,
+    has_record: bool,
+    /// An error that waits for the last chunk to be taken.
+    error: Option<ReadError>,
+}
+
+#[derive(Clone)]
+enum Layout {
+    /// JSON may start on any of its lines, and a table on any before the first puzzle.
+    Text,
+    Table(Table),
+    JsonLines,
+    /// JSON values that are laid out in any other way.
+    Json(Walk),
+    Ended,
 }
 
 impl<R: Read> Reader<R> {
@@ -46,8 +68,33 @@ impl<R: Read> Reader<R> {
     /// It does its own buffering.
     pub fn new(source: R, options: Options) -> Reader<R> {
         // With the half line that the last read left, a block must still fit in one chunk.
-        let buffer = Buffer::new(source, options.encoding, Chunk::MAX_BYTES / 16 * 15);
-        Reader { buffer, options: Some(options), scanner: None }
+        Reader::start(source, options, Layout::Text, Chunk::MAX_BYTES / 16 * 15)
+    }
+
+    /// The same for a source that is known to have a JSON record on each line.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn of_json_lines(source: R, options: Options) -> Reader<R> {
+        Reader { layout: Layout::JsonLines, ..Reader::new(source, options) }
+    }
+
+    fn start(source: R, options: Options, layout: Layout, block: usize) -> Reader<R> {
+        let (buffer, line) = (Buffer::new(source, options.encoding, block), Columns::of_line());
+        let (notation, text, keys, has_record, error) = Default::default();
+        Reader {
+            buffer,
+            options,
+            notation,
+            layout,
+            text,
+            keys,
+            line: line.into(),
+            has_record,
+            error,
+        }
+    }
+
+    fn read_in(&mut self, notation: Notation) {
+        (self.notation, self.text) = (Some(notation), text::Parser::new(&notation));
     }
 
     /// How many bytes of decoded text have been dealt with, for showing progress.
@@ -64,16 +111,113 @@ impl<R: Read> Reader<R> {
     /// The source cannot be read any further. Later calls return false.
     pub fn read(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError> {
         chunk.clear();
-        if let Some(options) = self.options.take() {
-            self.scanner = Some(ahead::settle(&mut self.buffer, options)?);
+        while chunk.is_empty() && !matches!(self.layout, Layout::Ended) {
+            match self.step(chunk, bytes.clamp(1, Chunk::MAX_BYTES)) {
+                Ok(Flow::More) => self.has_record |= !chunk.is_empty(),
+                Ok(Flow::Turn(layout)) => self.layout = layout,
+                end => {
+                    // The record that could not settle the columns is not handed on.
+                    if let Err(ReadError::Column(..)) = end {
+                        chunk.clear();
+                    }
+                    self.error = end.err().or(self.lacks_puzzles().then_some(ReadError::NoPuzzle));
+                    self.layout = Layout::Ended;
+                }
+            }
         }
-        let Some(scanner) = &mut self.scanner else { return Ok(false) };
-        scanner.read(&mut self.buffer, chunk, bytes.clamp(1, Chunk::MAX_BYTES))
+        let is_empty = chunk.is_empty();
+        let batch = &mut chunk.batch;
+        let is_header = batch.heading.is_some() && !self.has_record && self.error.is_none();
+        if is_empty && !is_header && batch.skipped_lines() == 0 && batch.late_key.is_none() {
+            return self.error.take().map_or(Ok(false), Err);
+        }
+        (batch.has_replacements, batch.line) = (self.buffer.has_replacements, self.line.clone());
+        chunk.labels.clone_from(&self.options.labels);
+        Ok(true)
+    }
+
+    fn step(&mut self, chunk: &mut Chunk, budget: usize) -> Result<Flow, ReadError> {
+        let notation = self.notation.map_or_else(|| self.settle(), Ok)?;
+        chunk.batch.notation = notation;
+        if let Some(layout) = self.detect(&notation)? {
+            self.text.finish(&mut chunk.batch);
+            (self.has_record, self.keys) = (self.has_record || !chunk.is_empty(), None);
+            return Ok(Flow::Turn(layout));
+        }
+        let Reader { buffer, options, layout, text, keys, .. } = self;
+        // Until a puzzle has shown what the records are like, they are taken one by one.
+        let is_known = match layout {
+            Layout::Text => text.is_settled,
+            Layout::Table(_) => true,
+            _ => keys.is_some(),
+        };
+        let mut cutter = Cutter { buffer, chunk, budget: if is_known { budget } else { 1 } };
+        let (flow, labels) = match layout {
+            Layout::Text => {
+                let flow = text.cut(&mut cutter)?;
+                return if text.is_settled {
+                    refuse_columns(options).and(Ok(flow))
+                } else {
+                    Ok(flow)
+                };
+            }
+            Layout::Table(table) => return table.cut(&mut cutter),
+            Layout::Json(walk) => (walk.cut(&mut cutter, options)?, walk.labels()),
+            _ => (cutter.lines()?, Vec::new()),
+        };
+        if keys.is_none() {
+            *keys = Keys::settle(&String::from_utf8_lossy(chunk.unparsed()), options, &notation)?;
+        }
+        self.has_record |= !chunk.is_empty();
+        let keys = keys.clone().unwrap_or_else(|| Keys::asked(options));
+        chunk.parser = Some(Parser::Json(keys, labels));
+        Ok(flow)
+    }
+
+    /// The layout that starts on the next line of free text, if one does. A header is consumed.
+    fn detect(&mut self, notation: &Notation) -> Result<Option<Layout>, ReadError> {
+        let Reader { buffer, text, layout: Layout::Text, .. } = self else { return Ok(None) };
+        let (length, is_start) = (buffer.next_line()?, !text.is_settled && !text.has_open_grid());
+        if is_start || json::start::opens_object(buffer.unread()) {
+            let starts = |bytes: &[u8], is_last| json::start::at(bytes, is_last, notation);
+            let is_json = buffer.scan(0, starts)?.flatten().is_some();
+            // An object of f-puzzles is a puzzle like any other, and may have a note.
+            if is_json && variant::object_in(&buffer.text(length.unwrap_or(0))).is_none() {
+                return Ok(Some(Layout::Json(Walk::new(!text.is_settled))));
+            }
+        }
+        if !text.is_settled {
+            let line = buffer.text(length.unwrap_or(Chunk::MAX_BYTES));
+            signature::check_text(&line, buffer.line == 1)?;
+        }
+        let Some(length) = length.filter(|_| is_start) else { return Ok(None) };
+        let table = table::detect(buffer, (length, !text.has_content), &self.options, notation)?;
+        Ok(table.map(Layout::Table))
+    }
+
+    /// Whether a source that has come to its end had content, but no puzzle.
+    fn lacks_puzzles(&self) -> bool {
+        match self.layout {
+            Layout::Text => self.text.has_content && !self.has_record,
+            Layout::JsonLines | Layout::Json(_) => {
+                self.has_record && self.keys.is_none() && !self.text.is_settled
+            }
+            _ => false,
+        }
     }
 }
 
-impl<R> fmt::Debug for Reader<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+/// Free text has no columns. A name for the puzzles' may be meant for another source.
+fn refuse_columns(options: &Options) -> Result<(), ReadError> {
+    let is_later = |name: &&String| name.parse().is_ok_and(|number: usize| number > 1);
+    let puzzles = options.puzzle_column.iter().filter(is_later);
+    let name = puzzles.chain(&options.solution_column).chain(&options.reference_column).next();
+    let refusal = |name| format!("there is no column {name:?}, only puzzles");
+    name.map_or(Ok(()), |name| Err(ReadError::Column(refusal(name), None)))
+}
+
+impl<R> std::fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Reader").field("line", &self.buffer.line).finish_non_exhaustive()
     }
 }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use super::Reading;
 use super::Unreadable::{self, Damaged};
-use crate::json::children;
+use crate::json::{member, value_length};
 
 /// Keys that say nothing of the solution: of the puzzle, and of a cell.
 const NO_RULES: &str = "size grid title author ruleset solution highlightConflicts disabledlogic \
@@ -15,29 +15,16 @@ const NO_GIVENS: &str = "value given givenPencilMarks region c cArray highlight 
 
 /// Whether `json` is an object with a size, and a grid whose cells are objects.
 pub(crate) fn is_object(json: &str) -> bool {
-    json.starts_with('{') && json.contains("\"size\"") && {
-        let members = children(json);
-        let value =
-            |name| members.keys.iter().position(|key| key == name).map(|at| members.values[at]);
-        let start =
-            |grid: &str| grid.chars().filter(|it| !it.is_whitespace()).take(3).eq("[[{".chars());
-        value("size").is_some() && value("grid").is_some_and(start)
-    }
+    let has_cells =
+        |grid: &str| grid.chars().filter(|it| !it.is_whitespace()).take(3).eq("[[{".chars());
+    json.contains("\"size\"")
+        && member(json, "size").and(member(json, "grid")).is_some_and(has_cells)
 }
 
 /// Such an object at the start of `text`.
 pub(crate) fn object_in(text: &str) -> Option<&str> {
     let text = Some(text.trim_start()).filter(|text| text.starts_with('{'))?;
-    let mut values = serde_json::Deserializer::from_str(text).into_iter::<serde::de::IgnoredAny>();
-    values.next()?.ok()?;
-    Some(&text[..values.byte_offset()]).filter(|json| is_object(json))
-}
-
-/// All of `text`, if it starts as such an object does but is not JSON. It must not pass for a title.
-pub(super) fn damaged_in(text: &str) -> Option<&str> {
-    let (_, grid) = text.trim_start().strip_prefix('{')?.split_once("\"grid\"")?;
-    let has_cells = grid.chars().filter(|it| !it.is_whitespace()).take(4).eq(":[[{".chars());
-    (has_cells && serde_json::from_str::<serde::de::IgnoredAny>(text).is_err()).then_some(text)
+    Some(&text[..value_length(text.as_bytes(), true)?.ok()?]).filter(|json| is_object(json))
 }
 
 fn is_unset(value: &Value) -> bool {

@@ -8,7 +8,7 @@ mod lines;
 mod link;
 mod solo;
 
-use ninefold_core::{AnyGrid, Board, GridRef, RulesError};
+use ninefold_core::{Board, GridRef, RulesError};
 
 pub(crate) use self::fpuzzles::{is_object, object_in};
 use crate::cause::Cause;
@@ -39,7 +39,7 @@ pub(crate) struct Found<'a> {
 
 impl Found<'_> {
     /// Reads it. It must be the only one in `whole`, the text that it was found in.
-    pub(crate) fn read(self, whole: &str) -> Result<Position, Flaw> {
+    pub(crate) fn read(self, whole: &str, notation: &Notation) -> Result<Position, Flaw> {
         let after = &whole[offset(whole, self.text) + self.text.len()..];
         let board =
             (self.read)(self.text).map_err(|it| Cause::Variant(it).in_part(whole, self.text))?;
@@ -47,8 +47,9 @@ impl Found<'_> {
         {
             return Err(Cause::SeveralGrids.in_part(whole, other.text));
         }
-        let grid = GridRef::from(&board).classic().map_or(board.into(), AnyGrid::from);
-        Ok(Position { grid, marks: None, is_stated: true })
+        let own = notation.beside(board.shape());
+        let classic = GridRef::from(&board).classic();
+        Ok(classic.map_or(board.into(), Position::from).read_in(&own))
     }
 }
 
@@ -91,7 +92,7 @@ fn first_in(text: &str) -> Option<Found<'_>> {
         false if text.len() >= 162 => &NOTATIONS[..1],
         false => return None,
     };
-    if let Some(object) = object_in(text).or_else(|| fpuzzles::damaged_in(text)) {
+    if let Some(object) = object_in(text) {
         return Some(Found { text: object, read: fpuzzles::read });
     }
     text.split(is_break).find_map(|word| {

@@ -14,15 +14,36 @@ pub(crate) enum Cell<'a> {
 }
 
 impl<'a> Cell<'a> {
-    /// What `row` has in its record's field `source`. A line's only one is its puzzle.
+    /// What `row` has in its record's field `source`. A line's first is its puzzle.
     #[inline(always)]
     pub(super) fn of(row: &Row<'a>, source: Option<usize>) -> Cell<'a> {
         let Some(index) = source else { return Cell::Value(Value::Missing) };
-        let Some(columns) = row.record.and_then(Record::columns) else {
-            return Cell::Value(row.givens().into());
-        };
-        let field = |(text, is_new)| Cell::Field { index, text, is_json: columns.json, is_new };
-        row.field(index).map_or(Cell::Value(Value::Missing), field)
+        match row.record.and_then(Record::columns).map(|columns| (columns, row.field(index))) {
+            Some((columns, Some((text, is_new)))) => {
+                Cell::Field { index, text, is_json: columns.json, is_new }
+            }
+            None if index == 0 => Cell::Value(row.givens().into()),
+            _ => match row.record.and_then(|record| record.heading().label(index)) {
+                Some(text) => Cell::Field { index, text, is_json: true, is_new: false },
+                None => Cell::Value(Value::Missing),
+            },
+        }
+    }
+
+    /// Gives `take` the cell, with a grid as its text.
+    #[cfg(feature = "parquet")]
+    pub(super) fn spelled<T>(
+        self,
+        row: &Row<'_>,
+        blank: char,
+        take: impl FnOnce(&Cell<'_>) -> T,
+    ) -> T {
+        match self {
+            Cell::Value(Value::Grid(grid)) => {
+                take(&Cell::Value(Value::Text(&row.line(grid, blank))))
+            }
+            cell => take(&cell),
+        }
     }
 
     pub(super) fn of_extra(text: &'a Option<String>) -> Cell<'a> {

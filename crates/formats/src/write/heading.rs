@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::notes::Change;
+use super::row::Row;
 use crate::columns::Columns;
 use crate::field::Field;
 
@@ -17,7 +18,7 @@ pub(super) struct Heading {
     pub(super) left_out: Vec<(usize, String)>,
     /// Which of `names` has the puzzles.
     puzzle: Option<usize>,
-    /// The columns of the latest record, once there has been one. A line has none.
+    /// The columns of the latest record, once there has been one. A new puzzle has none.
     latest: Option<Option<Arc<Columns>>>,
 }
 
@@ -26,15 +27,15 @@ impl Heading {
         self.latest.is_none()
     }
 
-    /// Whether these are the `columns` of the latest record.
+    /// Whether `row` has the columns of the latest record.
     #[inline]
-    pub(super) fn suits(&self, columns: Option<&Arc<Columns>>) -> bool {
+    pub(super) fn suits(&self, row: &Row<'_>) -> bool {
         // Comparing the names of each row would cost more than matching anew for each batch.
-        let columns = columns.map(Arc::as_ptr);
+        let columns = row.record.map(|record| Arc::as_ptr(record.heading()));
         self.latest.as_ref().is_some_and(|latest| latest.as_ref().map(Arc::as_ptr) == columns)
     }
 
-    /// Appends those `columns` that it lacks and that `change` leaves true. A line has just `puzzle`.
+    /// Appends those `columns` that it lacks and that `change` leaves true. A new puzzle has just `puzzle`.
     pub(super) fn add(&mut self, columns: Option<&Arc<Columns>>, change: Change) {
         let puzzle = self.turn_to(columns, change);
         for (index, name) in self.left_out.drain(..) {
@@ -52,8 +53,8 @@ impl Heading {
         columns: Option<&Arc<Columns>>,
         change: Change,
     ) -> Option<usize> {
-        let line = ["puzzle".to_owned()];
-        let names = columns.map_or(&line[..], |columns| &columns.names);
+        let bare = ["puzzle".to_owned()];
+        let names = columns.map_or(&bare[..], |columns| &columns.names);
         let puzzle = columns.map_or(Some(0), |columns| Some(columns.puzzle.as_ref()?.index));
         let mut unmatched: HashMap<&str, usize> = names
             .iter()

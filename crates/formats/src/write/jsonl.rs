@@ -1,7 +1,49 @@
 //! The `jsonl` format.
 
 use super::cell::{Cell, write_scalar};
+use super::encoder::Encoder;
+use super::heading::Heading;
+use super::notes::EXTRAS;
 use super::row::{Row, Value};
+use crate::batch::Record;
+
+impl Encoder {
+    /// Each object has the keys of its own record.
+    pub(super) fn write_object(&mut self, out: &mut Vec<u8>, row: &Row<'_>) {
+        let (columns, blank) = (row.record.map(Record::heading), self.carry.blank.unwrap_or('.'));
+        if self.keys.is_empty() || (self.has_input && !self.heading.suits(row)) {
+            self.heading = Heading::default();
+            if self.has_input {
+                self.heading.add(columns, self.carry.change);
+            }
+            let names = self.heading.names_with(&[&self.results, &EXTRAS[..]].concat());
+            self.keys = names.iter().map(Key::new).collect();
+        }
+        let (start, (input, ours)) = (out.len(), self.keys.split_at(self.heading.names.len()));
+        let (results, extras) = ours.split_at(self.results.len());
+        let unchanged = row.record.filter(|_| row.puzzle.is_none());
+        if let (Some(json), [key, ..]) = (unchanged.and_then(Record::compact_json), input) {
+            key.write(out);
+            out.extend_from_slice(json.as_bytes());
+        } else {
+            for (key, &source) in input.iter().zip(&self.heading.sources) {
+                key.write(out);
+                write_cell(out, Cell::of(row, source), row, blank);
+            }
+        }
+        for (index, key) in results.iter().enumerate() {
+            key.write(out);
+            write_cell(out, Cell::Value(row.result(index)), row, blank);
+        }
+        if let Some(texts) = self.extras_of(row) {
+            for (key, text) in extras.iter().zip(&texts).filter(|it| it.1.is_some()) {
+                key.write(out);
+                write_cell(out, Cell::of_extra(text), row, blank);
+            }
+        }
+        end_row(out, start);
+    }
+}
 
 /// A key with its comma, quotes and colon, padded to blocks: a copy of unknown length costs a call.
 #[derive(Clone, Debug)]
@@ -11,7 +53,7 @@ pub(super) struct Key {
 }
 
 impl Key {
-    pub(super) fn new(name: impl AsRef<str>) -> Key {
+    fn new(name: impl AsRef<str>) -> Key {
         let mut key = vec![b','];
         write_string(&mut key, name.as_ref());
         key.push(b':');
@@ -21,7 +63,7 @@ impl Key {
     }
 
     #[inline(always)]
-    pub(super) fn write(&self, out: &mut Vec<u8>) {
+    fn write(&self, out: &mut Vec<u8>) {
         let end = out.len() + self.length;
         self.blocks.iter().for_each(|block| out.extend_from_slice(block));
         out.truncate(end);
@@ -29,7 +71,7 @@ impl Key {
 }
 
 #[inline(always)]
-pub(super) fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, blank: char) {
+fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, blank: char) {
     match cell {
         Cell::Field { text, is_json: true, .. } => write_on_one_line(out, text),
         Cell::Field { text, .. } | Cell::Value(Value::Text(text)) => write_string(out, text),
@@ -45,7 +87,7 @@ pub(super) fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, blank
 
 /// Closes the object whose members begin at `start`.
 #[inline]
-pub(super) fn end_row(out: &mut Vec<u8>, start: usize) {
+fn end_row(out: &mut Vec<u8>, start: usize) {
     // The brace takes the place of the first key's comma.
     match out.get_mut(start) {
         Some(comma) => *comma = b'{',

@@ -1,7 +1,7 @@
 //! What stops a run, since it could not be written as it is.
 
 use crate::cause::Advice;
-use crate::limits::COLUMNS;
+use crate::limits::{COLUMNS, WRAPPER_BYTES};
 
 /// Something in a row that the output cannot carry exactly.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,9 +19,18 @@ pub enum Loss {
     /// The new grid cannot be put into the column of this name.
     #[error("the grid in {0:.60?} is written in a way that cannot hold the new one")]
     Grid(String),
-    /// The candidates that a line lists as deleted would stay behind when its cells move.
-    #[error("the list of deleted candidates would not fit the new puzzle; --no-notes drops it")]
-    Marks,
+    /// The column of this name has something that would stay behind when the cells move.
+    #[error(
+        "{0:.60?} speaks of the old puzzle's cells, in a way that cannot be rewritten for the new one"
+    )]
+    Stale(String),
+    /// A JSON wrapper has this key too far behind its first records.
+    #[error(
+        "the key {0:.60?} comes more than {limit} MiB into its wrapper, too late to go with the \
+         records; put it before them",
+        limit = WRAPPER_BYTES >> 20
+    )]
+    Key(String),
     /// The records have too many different keys.
     #[error("the output would have more than {COLUMNS} columns; write JSON Lines")]
     TooWide,
@@ -38,7 +47,10 @@ impl Loss {
     pub fn advice(&self) -> Option<Advice> {
         match self {
             Loss::Undecoded => Some(Advice::Encoding),
+            Loss::Column(name) if name == "above" => Some(Advice::NoNotes),
             Loss::Column(name) if name == "note" => Some(Advice::Notes),
+            Loss::Stale(name) if name == "note" => Some(Advice::NoNotes),
+            Loss::Key(_) => Some(Advice::NoNotes),
             _ => None,
         }
     }

@@ -1,8 +1,8 @@
 //! Pencil marks that are not givens. They are a player's work, so they go along with their puzzle.
 
-use ninefold_core::{Board, Cell, GridRef};
+use ninefold_core::{Board, Candidates, Cell, GridRef};
 
-use crate::batch::Record;
+use crate::batch::{Record, line};
 
 impl Record<'_> {
     /// Its puzzle with the [marks](Record::marks) that are drawn in it, unless those are givens.
@@ -13,10 +13,21 @@ impl Record<'_> {
         (!self.lists_marks()).then(|| Board::from_marked_grid(grid, marks))
     }
 
+    /// The same once clues have been taken out to leave `puzzle`. Their cells may hold any digit.
+    pub fn spare_marks_on(self, puzzle: GridRef<'_>) -> Option<Board> {
+        let (old, grid) = (self.with_spare_marks()?, puzzle.classic()?);
+        let is_freed = |cell: Cell| old.values()[cell.index()] != grid.values()[cell.index()];
+        let marks =
+            Cell::ALL.map(|it| if is_freed(it) { Candidates::ALL } else { old.allowed(it) });
+        Some(Board::from_marked_grid(&grid, &marks))
+    }
+
     /// Whether its marks are a list after the puzzle on its line, and so a part of its note.
     pub(super) fn lists_marks(self) -> bool {
         let has_list = |note: &str| note.starts_with(':');
-        self.marks().is_some() && self.columns().is_none() && self.field(1).is_some_and(has_list)
+        self.marks().is_some()
+            && self.columns().is_none()
+            && self.field(line::AFTER).is_some_and(has_list)
     }
 }
 

@@ -1,12 +1,23 @@
-//! What a record has beside its columns: the text around a puzzle on its line.
+//! What a record has beside its columns: the text around a puzzle on its line, and above that.
 
 use std::borrow::Cow;
 
 use ninefold_core::{GridRef, Status};
 
-use super::row::{Row, is_variant};
-use crate::batch::Record;
+use super::carry::{Carry, Notes};
+use super::encoder::Encoder;
+use super::row::{Row, is_variant, unusual_boxes};
+use crate::batch::{Record, line};
+use crate::field::{Field, Kind};
 use crate::json::plain_text;
+
+/// The columns that follow the results where a row has something for them.
+pub(super) const EXTRAS: [Field; 4] = [
+    Field::new("file", Kind::Text),
+    Field::new("note", Kind::Text),
+    Field::new("box", Kind::Text),
+    Field::new("above", Kind::Text),
+];
 
 /// What parts a puzzle from the text beside it.
 const SEPARATORS: [char; 6] = [' ', '\t', ',', ';', '|', ':'];
@@ -70,7 +81,69 @@ pub(super) fn without_ours<'a>(note: &'a str, row: &Row<'_>) -> &'a str {
 impl Record<'_> {
     /// The text before and after the puzzle on its line. Below a header, it is the column `note`.
     pub fn note(self) -> Option<String> {
-        Row::of(self).joined_note(Change::Nothing)
+        Some(Row::of(self).around(Change::Nothing).joined()).filter(|note| !note.is_empty())
+    }
+
+    /// The labels of a line as words for its note, such as ` split=train`.
+    pub(super) fn labels(self) -> String {
+        let columns = Some(self.heading()).filter(|_| self.columns().is_none());
+        let word = |index| {
+            Some(format!(" {}={}", columns?.names.get(index)?, plain_text(columns?.label(index)?)))
+        };
+        (1..).map_while(word).collect::<String>().replace(['\r', '\n'], " ")
+    }
+}
+
+impl Encoder {
+    /// What `row` has for each of the [`EXTRAS`]. Most rows have nothing for any.
+    #[inline(always)]
+    pub(super) fn extras_of(&self, row: &Row<'_>) -> Option<[Option<String>; EXTRAS.len()]> {
+        let Carry { notes, names_files, .. } = self.carry;
+        let is_line = row.record.is_some_and(|record| {
+            let has_note = || record.field(0).is_some() || notes == Notes::Expected;
+            record.columns().is_none() && notes > Notes::Dropped && has_note()
+        });
+        let boxes = row.givens().and_then(unusual_boxes);
+        (names_files || is_line || boxes.is_some()).then(|| self.extras(row, is_line, boxes))
+    }
+
+    fn extras(&self, row: &Row<'_>, is_line: bool, boxes: Option<String>) -> [Option<String>; 4] {
+        let note = is_line.then(|| row.around(self.carry.change).joined());
+        let said = ["box", "ninefold_box"].map(|name| boxes.as_ref().and(row.record)?.column(name));
+        [
+            self.carry.names_files.then(|| self.source.to_string()),
+            note.filter(|note| !note.is_empty() || self.carry.notes == Notes::Expected),
+            if said.contains(&boxes) { None } else { boxes },
+            self.above(row).filter(|_| is_line).map(str::to_owned),
+        ]
+    }
+
+    /// The comments and titles above the record of `row`, if they go with it. Those that head a whole
+    /// source may not be true of a part of it, so they must be asked for.
+    pub(super) fn above<'a>(&self, row: &Row<'a>) -> Option<&'a str> {
+        let is_asked = self.carry.notes == Notes::Expected;
+        row.record
+            .filter(|record| record.columns().is_none() && (is_asked || self.passes_records()))?;
+        let head = row.field(line::HEAD).filter(|_| is_asked);
+        Some(head.or(row.field(line::ABOVE))?.0).filter(|text| !text.is_empty())
+    }
+}
+
+/// The text around a puzzle on its line.
+#[derive(Default)]
+pub(super) struct Around {
+    pub(super) before: String,
+    /// The deleted candidates, which must stay next to the cells.
+    pub(super) list: String,
+    pub(super) after: String,
+}
+
+impl Around {
+    pub(super) fn joined(&self) -> String {
+        let after = format!("{}{}", self.list, self.after);
+        let parts =
+            [self.before.trim_end_matches(SEPARATORS), after.trim_start_matches(SEPARATORS)];
+        parts.join(" ").trim().to_owned()
     }
 }
 
@@ -84,14 +157,13 @@ impl Row<'_> {
     }
 
     /// What stood before and after the puzzle on its line. Below a header, that is the `note`.
-    #[inline]
-    pub(super) fn around(&self, change: Change) -> Option<[String; 2]> {
-        let record = self.record.filter(|record| record.field(0).is_some())?;
+    pub(super) fn around(&self, change: Change) -> Around {
+        let Some(record) = self.record else { return Around::default() };
         let text = |index| self.field(index).map_or("", |field| field.0);
         let apart = |note: &str| [String::new(), format!(" {}", note.trim())];
         let [before, after] = match (record.columns(), record.batch().delimiter) {
-            (None, _) if record.lines().count() > 1 => apart(text(1)),
-            (None, _) => [text(0).to_owned(), text(1).to_owned()],
+            (None, _) if record.lines().count() > 1 => apart(text(line::AFTER)),
+            (None, _) => [line::BEFORE, line::AFTER].map(|part| text(part).to_owned()),
             (Some(columns), Some(delimiter)) => {
                 let field = |index| match text(index) {
                     text if text.contains([delimiter, '"']) => {
@@ -99,7 +171,7 @@ impl Row<'_> {
                     }
                     text => Cow::Borrowed(text),
                 };
-                let puzzle = columns.puzzle.as_ref()?.index;
+                let puzzle = columns.puzzle.as_ref().map_or(0, |place| place.index);
                 let later = (puzzle + 1..).take_while(|&index| record.field(index).is_some());
                 [
                     (0..puzzle).map(|index| format!("{}{delimiter}", field(index))).collect(),
@@ -107,20 +179,18 @@ impl Row<'_> {
                 ]
             }
             (Some(columns), None) => {
-                let note = text(columns.names.iter().position(|name| name == "note")?);
+                let note = columns.names.iter().position(|name| name == "note").map_or("", text);
                 apart(&if columns.json { plain_text(note) } else { note.into() })
             }
         };
+        let is_listed =
+            |it: char| record.lists_marks() && (it.is_ascii_digit() || ": ".contains(it));
+        let list = after[..after.find(|it| !is_listed(it)).unwrap_or(after.len())].trim_end();
         let is_outdated = matches!(change, Change::Rating | Change::Clues);
-        let after = if is_outdated { without_ours(&after, self) } else { &after };
-        let texts = [before.trim_start(), after.trim_end()];
-        Some(texts.map(|text| text.replace(['\r', '\n'], " ")))
-    }
-
-    /// The same as one text, if there is any.
-    pub(super) fn joined_note(&self, change: Change) -> Option<String> {
-        let [before, after] = self.around(change)?;
-        let parts = [before.trim_end_matches(SEPARATORS), after.trim_start_matches(SEPARATORS)];
-        Some(parts.join(" ").trim().to_owned()).filter(|note| !note.is_empty())
+        let after = &after[list.len()..];
+        let after = if is_outdated { without_ours(after, self) } else { after };
+        let texts = [before.trim_start(), list, after.trim_end()];
+        let [before, list, after] = texts.map(|text| text.replace(['\r', '\n'], " "));
+        Around { before, list, after }
     }
 }

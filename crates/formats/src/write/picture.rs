@@ -1,30 +1,67 @@
 //! The `line` and `grid` formats.
 
+use std::borrow::Cow;
+
 use ninefold_core::Report;
 
-use super::row::{Row, is_variant};
+use super::carry::Notes;
+use super::encoder::Encoder;
+use super::format::Format;
+use super::notes::Around;
+use super::row::{Row, is_variant, unusual_boxes};
+use crate::parse::punctuation::is_comment;
 
 const BOLD: &str = "\x1b[1m";
 const CYAN: &str = "\x1b[36m";
 const PLAIN: &str = "\x1b[0m";
 
-#[derive(Clone, Copy)]
-pub(super) struct Pen {
-    pub(super) blank: char,
-    pub(super) is_colored: bool,
-    pub(super) is_grid: bool,
-}
+impl Encoder {
+    /// The boxes and our own note come straight after the cells, and then the record's text.
+    #[inline(always)]
+    pub(super) fn write_picture(
+        &self,
+        out: &mut Vec<u8>,
+        row: &Row<'_>,
+        shown: fn(&str) -> Cow<'_, str>,
+    ) {
+        let boxes = row.givens().and_then(unusual_boxes).or_else(|| row.own_boxes(self.size));
+        let has_text = self.carry.notes >= Notes::Kept
+            && row.record.is_some_and(|it| it.field(0).is_some() || it.heading().names.len() > 1);
+        if boxes.is_none() && !has_text && row.note.is_empty() {
+            return self.write_between(out, row, "", "");
+        }
+        let mut around = if has_text { row.around(self.carry.change) } else { Around::default() };
+        around.after += &row.record.filter(|_| has_text).map(|it| it.labels()).unwrap_or_default();
+        if self.format == Format::Grid {
+            around = Around { after: around.joined(), ..Around::default() };
+        }
+        let Around { before, list: mut text, after } = around;
+        // Words after a list of deleted candidates would undo it, unless a colon ends it.
+        text.extend(
+            (!text.is_empty() && !text.ends_with(':') && !row.note.is_empty()).then_some(':'),
+        );
+        let length = text.len();
+        text.extend(boxes.map(|boxes| format!(" box={boxes}")));
+        text.extend([" ", row.note].into_iter().filter(|_| !row.note.is_empty()));
+        let is_apart =
+            text.len() == length || after.is_empty() || after.starts_with(char::is_whitespace);
+        text.extend([if is_apart { "" } else { " " }, &after]);
+        let comment = |line| format!("{}{line}\n", if is_comment(line) { "" } else { "# " });
+        let above = self.above(row).filter(|_| has_text).unwrap_or_default().lines().map(comment);
+        self.write_between(out, row, &shown(&(String::from_iter(above) + &before)), &shown(&text));
+    }
 
-impl Pen {
     /// Writes a line between `before` and `after`, or a grid with `after` as a comment above it.
     #[inline(always)]
-    pub(super) fn write(self, out: &mut Vec<u8>, row: &Row<'_>, before: &str, after: &str) {
-        let (grid, spelling) = (row.solution.or_else(|| row.givens()), row.spelling(self.blank));
+    fn write_between(&self, out: &mut Vec<u8>, row: &Row<'_>, before: &str, after: &str) {
+        let (grid, spelling) =
+            (row.solution.or_else(|| row.givens()), row.spelling(self.carry.blank.unwrap_or('.')));
         // A drawn grid would lose the rules.
         let variant = grid.filter(|&it| row.solution.is_none() && is_variant(it));
-        if self.is_grid {
+        if self.format == Format::Grid {
             // This blank line stands between two grids. The writer drops it before the first.
             out.push(b'\n');
+            out.extend_from_slice(before.as_bytes());
             if !after.is_empty() {
                 out.extend(format!("# {}\n", after.trim()).bytes());
             }

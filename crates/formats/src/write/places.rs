@@ -3,16 +3,17 @@
 use std::ops::Range;
 
 use ninefold_core::{AnyGrid, Grid, GridRef};
-use serde::de::IgnoredAny;
 
 use super::loss::Loss;
+use super::notes::Change;
 use super::row::{Spelling, is_variant};
-use crate::batch::Record;
-use crate::columns::Place;
+use super::stale::Search;
+use crate::batch::{Record, line};
+use crate::columns::{self, Place};
 use crate::fault::offset;
-use crate::json::{descend, plain_text};
+use crate::json::{check, descend, plain_text};
 use crate::parse::notation::Notation;
-use crate::parse::places;
+use crate::parse::places::{self, Spot};
 
 /// The grids of a record that belong to its puzzle, and where they stand.
 #[derive(Debug)]
@@ -30,6 +31,8 @@ pub(crate) struct Grids<'a> {
     notation: &'a Notation,
     /// Each with the bytes of its cells, or else of a whole value that is only this grid.
     found: Vec<(AnyGrid, Vec<Range<usize>>)>,
+    /// The same of those that are none of the puzzle's business.
+    others: Vec<(AnyGrid, Vec<Range<usize>>)>,
 }
 
 impl<'a> Places<'a> {
@@ -38,38 +41,47 @@ impl<'a> Places<'a> {
         Places { record, fields: Vec::new() }
     }
 
-    /// Finds the puzzle of `record`, and if cells `are_moved` also its stored `answer`, its solution, and
+    /// Finds the puzzle of `record`, and if cells `are_moved` also its stored answer, its solution, and
     /// any part of that. Other grids, such as the example in a prompt, are none of its business.
     ///
     /// # Errors
     ///
-    /// The puzzle or the answer is written in a way that we cannot write over.
-    pub fn of(
-        record: Record<'a>,
-        are_moved: bool,
-        answer: Option<GridRef<'_>>,
-    ) -> Result<Places<'a>, Loss> {
+    /// The record has something of the puzzle in a form that we cannot write over.
+    pub fn of(record: Record<'a>, are_moved: bool) -> Result<Places<'a>, Loss> {
         let mut places = Places::none(record);
         let Ok(puzzle) = record.puzzle() else { return Ok(places) };
         let (columns, notation) = (record.columns(), record.notation());
-        if are_moved && record.lists_marks() {
-            return Err(Loss::Marks);
+        let names = columns.map_or(&[][..], |columns| &columns.names);
+        let stale = |index| Loss::Stale(name(record, index));
+        let answer = are_moved.then(|| record.answer()).flatten();
+        let solution = columns.and_then(|it| it.solution.as_ref());
+        let is_damaged = matches!(answer, Some(Err(_))) && record.attempts_answer();
+        if is_damaged || (are_moved && record.lists_marks()) {
+            return Err(stale(solution.map_or(line::AFTER, |place| place.index)));
         }
-        let marked = record.with_spare_marks().filter(|_| are_moved);
-        let whole = marked.as_ref().map_or(puzzle, GridRef::from);
-        let own = columns.and_then(|it| it.puzzle.as_ref()).zip(Some(whole));
-        let stored = columns.and_then(|it| it.solution.as_ref()).zip(answer);
-        for index in 0..columns.map_or(2, |columns| columns.names.len()) {
-            let text = record.field(index).unwrap_or_default();
+        let column = columns::find(names, "col").or_else(|| columns::find(names, "column"));
+        if let Some(index) = column.filter(|_| are_moved).and_then(|_| columns::find(names, "row"))
+        {
+            return Err(stale(index));
+        }
+        let (answer, marked) = (answer.and_then(Result::ok), record.with_spare_marks());
+        let (answer, whole) =
+            (answer.as_ref().map(AnyGrid::as_ref), marked.as_ref().map_or(puzzle, GridRef::from));
+        let known =
+            [columns.and_then(|it| it.puzzle.as_ref()).zip(Some(whole)), solution.zip(answer)];
+        let mut search = Search::new(puzzle, notation);
+        for (index, text) in (0..).map_while(|index| Some((index, record.field(index)?))) {
             let mut grids = Grids::of(text, columns.is_some_and(|it| it.json), notation, puzzle);
-            let is_mask = |it: &mut (AnyGrid, _)| mask_of(it.0.as_ref(), puzzle).is_some();
-            let masks = Vec::from_iter(grids.found.extract_if(.., is_mask));
             grids.keep(puzzle, are_moved.then_some(answer));
-            grids.found.extend(masks);
-            grids.found.sort_by_key(|(_, cells)| cells[0].start);
-            for (place, grid) in own.into_iter().chain(stored).filter(|it| it.0.index == index) {
-                let name = || Loss::Grid(columns.map_or("", |it| &it.names[index]).to_owned());
-                grids.insist_on(place, grid).ok_or_else(name)?;
+            for (place, grid) in known.into_iter().flatten().filter(|it| it.0.index == index) {
+                grids.insist_on(place, grid).ok_or_else(|| Loss::Grid(name(record, index)))?;
+            }
+            let is_written = || match names.get(index) {
+                Some(name) => !Change::Places.outdates(name, names),
+                None => index != line::ANSWER && index != line::HEAD,
+            };
+            if are_moved && grids.is_stale(puzzle, &mut search) && is_written() {
+                return Err(stale(index));
             }
             places.fields.extend((!grids.found.is_empty()).then_some((index, grids)));
         }
@@ -97,10 +109,10 @@ impl<'a> Places<'a> {
         };
         let mut edits = Vec::new();
         for (index, grids) in &self.fields {
-            let name = || Loss::Grid(names.get(*index).map_or("note", String::as_str).to_owned());
-            edits.push((*index, grids.rewrite(new, blank).ok_or_else(name)?));
+            let loss = || Loss::Grid(name(self.record, *index));
+            edits.push((*index, grids.rewrite(new, blank).ok_or_else(loss)?));
         }
-        // A count that was true of the old puzzle is renewed, whoever wrote it.
+        // A count under one of our names is renewed, if it was true of the old puzzle.
         let (cells, clues) = (old.values().len(), [old, puzzle].map(GridRef::clue_count));
         for (index, name) in names.iter().enumerate().filter(|_| clues[0] != clues[1]) {
             let [was, is] = match name.to_ascii_lowercase().trim_start_matches("ninefold_") {
@@ -113,6 +125,15 @@ impl<'a> Places<'a> {
         }
         Ok(edits)
     }
+}
+
+/// What a message calls the field `index` of `record`.
+fn name(record: Record<'_>, index: usize) -> String {
+    record
+        .columns()
+        .filter(|_| record.has_header())
+        .map_or("note", |it| &it.names[index])
+        .to_owned()
 }
 
 /// A 1 for each clue of `puzzle` and a 0 for each blank, or the reverse.
@@ -156,42 +177,73 @@ impl<'a> Grids<'a> {
         puzzle: GridRef<'_>,
     ) -> Self {
         let like = |values: &[u8]| like(puzzle, values);
-        let bare = if is_json {
-            text.strip_prefix('"').and_then(|it| it.strip_suffix('"'))
-        } else {
-            Some(text)
-        };
-        let found = match bare.and_then(|cells| notation.plain_grid(cells.as_bytes())) {
+        let bare = if is_json { text.trim_matches('"') } else { text };
+        let found = match notation.plain_grid(bare.as_bytes()) {
             _ if text.len() < notation.cells() => Vec::new(),
             Some(grid) => {
                 Vec::from_iter(like(grid.values()).zip(Some(Vec::from([0..text.len(); 1]))))
             }
             None => {
                 let spots = places::find(text, is_json, notation).into_iter();
-                spots.filter_map(|spot| Some((like(&spot.values)?, spot.cells))).collect()
+                let grid = |spot: &Spot| {
+                    spot.position.as_ref().ok()?.with_marks().or_else(|| like(&spot.values))
+                };
+                spots.filter_map(|spot| Some((grid(&spot)?, spot.cells))).collect()
             }
         };
-        Grids { text, is_json, notation, found }
+        Grids { text, is_json, notation, found, others: Vec::new() }
     }
 
-    /// Keeps the copies of `puzzle`, or `with_answer` all that belongs to it and any stored answer.
+    /// Keeps the copies of `puzzle` and its masks, or `with_answer` all that belongs to it and any
+    /// stored answer.
     pub(crate) fn keep(&mut self, puzzle: GridRef<'_>, with_answer: Option<Option<GridRef<'_>>>) {
-        self.found.retain(|(grid, _)| match (grid.as_ref().values(), with_answer) {
+        let is_other = |(grid, _): &mut (AnyGrid, _)| match (grid.as_ref().values(), with_answer) {
+            _ if grid.as_ref().marks().is_some() => true,
             // A full grid that loses clues is still the solution everywhere but in its own place.
-            (values, None) => values == puzzle.values() && values.contains(&0),
-            (values, Some(it)) => {
-                it.is_some_and(|it| it.values() == values) || belongs(values, puzzle)
+            (values, None) if values == puzzle.values() => !values.contains(&0),
+            (values, Some(it))
+                if it.is_some_and(|it| it.values() == values) || belongs(values, puzzle) =>
+            {
+                false
             }
-        });
+            _ => mask_of(grid.as_ref(), puzzle).is_none(),
+        };
+        self.others.extend(self.found.extract_if(.., is_other));
+    }
+
+    /// Whether the text says something of the cells of `puzzle` that cannot move with them.
+    pub(crate) fn is_stale(&mut self, puzzle: GridRef<'_>, search: &mut Search<'_>) -> bool {
+        let span = |cells: &[Range<usize>]| cells[0].start..cells[cells.len() - 1].end;
+        if matches!(&self.found[..], [(_, cells)] if span(cells).len() == self.text.len()) {
+            return false;
+        }
+        // Candidates are written anew, if they are all of the text.
+        for (grid, cells) in self.others.clone() {
+            let is_covered = self.found.iter().any(|it| span(&it.1).contains(&cells[0].start));
+            let is_alone = self.others.len() + self.found.len() == 1
+                && !(self.is_json && self.text.starts_with(['{', '[']));
+            let is_related =
+                grid.as_ref().marks().is_some() && belongs(grid.as_ref().values(), puzzle);
+            if is_related
+                && !is_covered
+                && !(is_alone && self.insist_on(&Place::field(0), grid.as_ref()).is_some())
+            {
+                return true;
+            }
+        }
+        let mut spans = Vec::from_iter(self.found.iter().chain(&self.others).map(|it| span(&it.1)));
+        spans.sort_by_key(|span| (span.start, usize::MAX - span.end));
+        spans.dedup_by(|inner, outer| inner.end <= outer.end);
+        search.finds(self.text, &spans)
     }
 
     /// Makes sure that `grid`, which the reader has found at `place`, is among them.
     pub(crate) fn insist_on(&mut self, place: &Place, grid: GridRef<'_>) -> Option<()> {
-        let value = descend(self.text, &place.path)?;
+        let value = descend(self.text, place.path.as_deref())?;
         let whole = offset(self.text, value)..offset(self.text, value) + value.len();
         let is_it = |(old, cells): &(AnyGrid, Vec<Range<usize>>)| {
             let is_same = old.as_ref().values() == grid.values()
-                && grid.marks().is_none()
+                && grid.marks().or(old.as_ref().marks()).is_none()
                 && !is_variant(grid);
             is_same && whole.contains(&cells[0].start)
         };
@@ -256,7 +308,7 @@ impl<'a> Grids<'a> {
         }
         out.push_str(&text[from..]);
         // A row of `-` may pass for a rule, and a row that is one number cannot start with 0.
-        let is_sound = |json: &str| !is_json || serde_json::from_str::<IgnoredAny>(json).is_ok();
+        let is_sound = |json: &str| !is_json || check(json).is_ok();
         let reads_back = || {
             let mut spots = places::find(&out, is_json, notation).into_iter();
             doubtful.iter().all(|grid| spots.any(|spot| spot.values == grid.as_ref().values()))

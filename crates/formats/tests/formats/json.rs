@@ -94,9 +94,10 @@ fn a_bad_record_costs_no_other() {
 fn a_broken_array_keeps_what_came_before() {
     let good = json!({"puzzle": A}).to_string();
     let stopped = "error: reading stopped here: this is not valid JSON";
-    for rest in ["", "{\"puzzle\": \"12", "{\"a\": 1, {}]", "}]", "{\"a\": \"b\n}]", "] x"] {
+    for rest in ["", "{\"puzzle\": \"12", "{\"a\": 1, {}]", "}]", "{\"a\": \"b\n}]"] {
         assert_reads(format!("[{good},\n{rest}"), &[A, stopped]);
     }
+    assert_reads(format!("[{good}]\nMore\n{B}"), &[A, B]);
 }
 
 #[test]
@@ -200,4 +201,22 @@ fn the_puzzle_of_a_prompt_is_the_grid_with_blanks_that_it_does_not_solve() {
     assert_eq!(prompt(format!("Q:\n{a}\nA:\n{solved}\nQ:\n{b}\nA:")), [B]);
     assert_eq!(prompt(format!("Solve {B}. I repeat: {}", rows(B).join(" "))), [B]);
     assert!(prompt(format!("Q:\n{a}\nQ:\n{b}"))[0].starts_with("1:1: "));
+}
+
+#[test]
+fn an_array_may_be_a_row_or_empty() {
+    let [a, b] = [json!([A, A_SOLVED]), json!([B, null])];
+    for text in [json!([a, b]).to_string(), format!("{a}\n{b}")] {
+        assert_eq!(read(&text), [A, B]);
+        assert_eq!(answers(&text, Options::new()), [A_SOLVED, "none"]);
+    }
+    assert_eq!(read(json!([{"grids": [A, B]}, {"grids": [A]}]).to_string()), [A, B, A]);
+    assert_reads("[]", &[]);
+}
+
+#[test]
+fn json_and_lines_may_follow_each_other() {
+    let (object, drawn) = (json!({"puzzle": A}), rows(B).join("\n"));
+    assert_eq!(read(format!("{B}\n{object:#}\n{drawn}\n{object}")), [B, A, B, A]);
+    assert_reads(format!("{{\"puzzle\": \"1\n  1,\n{B} by Bob\n{object}"), &["", B, A]);
 }

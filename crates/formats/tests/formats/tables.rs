@@ -151,11 +151,7 @@ fn damage_done_by_a_spreadsheet_is_named() {
     let stripped = format!("5{}", "0".repeat(78));
     assert_reads(
         format!("puzzle;id\n4,30021E+78;1\n{stripped};2\n'{A};3"),
-        &[
-            "2:1: a spreadsheet turned",
-            "3:1: this has 79 digits instead of 81, so leading zeros",
-            A,
-        ],
+        &["2:1: a spreadsheet turned", "3:1: this has 79 digits instead of 81 [LeadingZeros]", A],
     );
 }
 
@@ -201,4 +197,17 @@ fn lines_with_notes_are_no_table_for_a_delimiter_in_the_first() {
     let notes = visit(text.as_bytes(), Options::new(), 999, |it| it.note().unwrap_or_default());
     assert_eq!(notes, ["11.9;AB", "CD 2007", "0183b305c 1.2"]);
     assert_eq!(read(format!("{A};1\n{B};2\n7 {A} x")), [A, B, A]);
+}
+
+#[test]
+fn a_grid_may_have_a_column_for_each_cell() {
+    let cells =
+        |grid: &str| Vec::from_iter(grid.replace('.', "0").chars().map(String::from)).join(",");
+    let names = |stem| Vec::from_iter((0..81).map(|it| format!("{stem}{it}"))).join(",");
+    let [a, b, solved] = [A, B, A_SOLVED].map(cells);
+    for header in [format!("id,{}\n", names("c")), format!(",{}\n", names("")), String::new()] {
+        assert_eq!(read(format!("{header}1,{a}\n2,{b}")), [A, B], "{header}");
+    }
+    let both = format!("{},level,{}\n{a},3,{solved}", names("c"), names("s"));
+    assert_eq!(answers(&both, Options::new()), [A_SOLVED]);
 }

@@ -12,20 +12,14 @@ impl<'a> Reply<'_, 'a> {
         let (record, carry) = (self.record(), self.carry());
         let shows_notes =
             carry.notes >= Notes::Kept && (!record.has_header() || record.note().is_some());
-        if record.is_bare() || !(self.format().has_fields() || shows_notes) {
+        let is_shown = match self.format().has_fields() {
+            true => record.has_fields() || carry.notes > Notes::Dropped,
+            false => shows_notes,
+        };
+        if record.is_bare() || !is_shown {
             return Some(Places::none(record));
         }
-        let are_moved = carry.change == Change::Places;
-        let answer = match are_moved.then(|| record.answer()).flatten() {
-            // Written as it is, it would pass for the answer to a puzzle that it does not belong to.
-            Some(Err(fault)) if record.attempts_answer() => {
-                self.fail(format_args!("the stored solution is unreadable: {fault}"));
-                return None;
-            }
-            answer => answer.and_then(Result::ok),
-        };
-        let places = Places::of(record, are_moved, answer.as_ref().map(AnyGrid::as_ref));
-        places.map_err(|loss| self.lose(&loss)).ok()
+        Places::of(record, carry.change == Change::Places).map_err(|loss| self.lose(&loss)).ok()
     }
 
     /// Writes the record with `puzzle` in the place of its own, and with what `transform` makes of
@@ -37,11 +31,17 @@ impl<'a> Reply<'_, 'a> {
         transform: Option<&Transform>,
         values: &[Value<'_>],
     ) {
-        let change =
-            |grid: GridRef<'_>| transform.map_or_else(|| grid.into(), |it| it.apply_to(grid));
-        let moved =
-            self.record().with_spare_marks().zip(transform).map(|(it, by)| by.apply_to(&it));
+        let (record, old) = (self.record(), self.record().with_spare_marks());
+        let moved = match transform {
+            Some(transform) => old.as_ref().map(|old| transform.apply_to(old)),
+            None => record.spare_marks_on(puzzle).map(AnyGrid::from),
+        };
         let marked = if let Some(AnyGrid::Board(board)) = &moved { Some(board) } else { None };
+        let change = |grid: GridRef<'_>| match (transform, marked) {
+            (Some(transform), _) => transform.apply_to(grid),
+            (None, Some(marked)) if grid.marks().is_some() => marked.clone().into(),
+            _ => grid.into(),
+        };
         let row = Row { puzzle: Some(puzzle), marked, values, ..self.row() };
         match places.rewrite(puzzle, change, self.carry().blank) {
             Ok(edits) => self.write(Row { edits: &edits, ..row }),

@@ -1,10 +1,11 @@
 //! One batch of records on its way through an operation.
 
+use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use ninefold_core::{Report, Status};
-use ninefold_formats::{Batch, Encoder, Format, Stream};
+use ninefold_formats::{Batch, Encoder, Format, Loss, Notes, Stream};
 
 use super::ledger::{Ledger, Piece};
 use super::{Policy, Unreadable};
@@ -63,16 +64,25 @@ impl<'a> Work<'a> {
             only.reserve(PIECE_CAPACITY.min(512 * batch.records().len()));
         }
         piece.totals.skipped_lines = batch.skipped_lines();
-        piece.totals.ignores_marks = batch.has_spare_marks() && !policy.uses_marks;
+        let first = encoders.first();
+        let is_passed = policy.uses_marks || first.is_some_and(Encoder::keeps_marks);
+        piece.totals.ignores_marks = batch.has_spare_marks() && !is_passed;
+        let has_columns =
+            first.is_some_and(|it| it.format().has_fields() && it.carry().notes > Notes::Dropped);
+        let late_key = batch.late_key.clone().filter(|_| has_columns).map(Loss::Key);
+        piece.loss = late_key.map(|it| {
+            io::Error::other(format!("{source}: {}", (policy.advised)(&it, it.advice())))
+        });
+        let is_stopped = piece.loss.is_some();
         encoders.iter_mut().for_each(|encoder| encoder.source = Arc::clone(source));
         let format = encoders.first().map_or(Format::Line, Encoder::format);
-        Work { batch, source, policy, format, encoders, piece, ordinal, is_stopped: false, post }
+        Work { batch, source, policy, format, encoders, piece, ordinal, is_stopped, post }
     }
 
     /// Whether `batch` can be answered before the outputs' columns are known, as it has no rows.
     pub fn is_idle(batch: &Batch, policy: &Policy) -> bool {
         let is_kept = policy.unreadable != Unreadable::Reported;
-        batch.records().all(|record| record.puzzle().is_err() && !is_kept)
+        batch.late_key.is_none() && batch.records().all(|it| it.puzzle().is_err() && !is_kept)
     }
 
     /// The format of the first output.

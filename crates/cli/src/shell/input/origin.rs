@@ -6,8 +6,8 @@ use std::io::{self, BufRead, Cursor, IsTerminal, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use ninefold_formats::container::{self, Labels, Whole};
-use ninefold_formats::{Options, ReadError, Source};
+use ninefold_formats::container::{self, Whole};
+use ninefold_formats::{Labels, Options, ReadError, Source};
 use ninefold_formats::{read_puzzle, resembles_puzzle};
 use same_file::Handle;
 
@@ -16,8 +16,6 @@ use crate::shell::console;
 pub(in crate::shell) struct Origin {
     place: Place,
     options: Options,
-    /// What the names of its folders say of its records.
-    labels: Labels,
 }
 
 enum Place {
@@ -29,7 +27,8 @@ enum Place {
 impl Origin {
     /// What `argument` stands for: one input, or the files of a folder.
     pub(super) fn all(argument: &OsStr, options: Options) -> Vec<Origin> {
-        let origin = |place, labels| Origin { place, options: options.clone(), labels };
+        let origin =
+            |place, labels| Origin { place, options: Options { labels, ..options.clone() } };
         let place = match argument.to_str() {
             Some("-") => Place::Stdin,
             Some(text) if is_puzzle(text, &options) => {
@@ -104,10 +103,7 @@ impl Origin {
                     options,
                 )?
             }
-            Place::File(path) => container::labelled(
-                container::open_file(open_file(path)?, options)?,
-                self.labels.clone(),
-            ),
+            Place::File(path) => container::open_file(open_file(path)?, options)?,
             Place::Argument(text) => container::open_stream(Cursor::new(text.clone()), options)?,
         })
     }

@@ -1,58 +1,79 @@
-//! The fast path for objects. Most differ from the one before only in their values.
+//! Splits objects into values. Most differ from the one before only in those, which is the fast path.
+
+use std::borrow::Cow;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::frame::is_deeper_than;
-use crate::fault::offset;
-use crate::limits::NESTING;
+use crate::cause::Cause;
+use crate::columns::Columns;
+use crate::fault::{Flaw, offset};
+use crate::json::{self, is_deeper_than};
+use crate::limits::{COLUMNS, NESTING};
 
-/// The text around the values of a valid object.
+/// The latest valid object.
 #[derive(Default)]
 pub(super) struct Template<'a> {
+    pub(super) columns: Arc<Columns>,
+    pub(super) values: Vec<&'a str>,
+    keys: Option<Vec<Cow<'a, str>>>,
     /// What comes before each value: its key, and punctuation.
     leads: Vec<&'a [u8]>,
     end: Option<&'a str>,
 }
 
 impl<'a> Template<'a> {
-    /// Becomes that of `json`, of which `values` are slices.
-    pub(super) fn learn(&mut self, json: &'a str, values: &[&'a str]) {
+    /// Becomes that of `json`. If it has other keys, they get new `columns`.
+    #[inline]
+    pub(super) fn read(
+        &mut self,
+        json: &'a str,
+        columns: impl Fn(&[Cow<str>]) -> Columns,
+    ) -> Result<(), Flaw> {
+        if self.split(json).is_some() {
+            return Ok(());
+        }
+        json::check(json)?;
+        let keys: Vec<_>;
+        (keys, self.values) = json::parts(json).unzip();
+        if keys.len() > COLUMNS {
+            return Err(Cause::TooWide.at(0..1));
+        }
         self.leads.clear();
         let mut from = 0;
-        for value in values {
-            let start = offset(json, value);
-            self.leads.push(&json.as_bytes()[from..start]);
-            from = start + value.len();
+        for value in &self.values {
+            self.leads.push(&json.as_bytes()[from..offset(json, value)]);
+            from = offset(json, value) + value.len();
         }
-        self.end = Some(&json[from..]);
-    }
-
-    /// Whether it has no white space and no escape.
-    pub(super) fn is_compact(&self) -> bool {
         let is_plain = |lead: &&[u8]| {
-            matches!(lead, [_, b'"', .., b'"', b':'])
-                && !lead.contains(&b'\\')
-                && !lead[0].is_ascii_whitespace()
+            matches!(lead, [b'{' | b',', b'"', .., b'"', b':']) && !lead.contains(&b'\\')
         };
-        self.leads.iter().all(is_plain)
+        let is_compact = self.leads.iter().all(is_plain);
+        if self.keys.as_ref() != Some(&keys) || (self.columns.is_compact && !is_compact) {
+            let mut columns = columns(&keys);
+            columns.is_compact = is_compact && columns.names == keys;
+            self.columns = columns.into();
+        }
+        (self.keys, self.end) = (Some(keys), Some(&json[from..]));
+        Ok(())
     }
 
     /// Finds the values of `json`, if it is valid and has the same text around them.
     #[inline]
-    pub(super) fn split(&self, json: &'a str, values: &mut Vec<&'a str>) -> Option<()> {
+    fn split(&mut self, json: &'a str) -> Option<()> {
         // With these ruled out, a string with no backslash is valid whatever it holds.
         if may_have_control(json.as_bytes()) {
             return None;
         }
-        values.clear();
+        self.values.clear();
         let mut rest = json;
         for lead in &self.leads {
             rest = rest.get(lead.len()..).filter(|_| rest.as_bytes().starts_with(lead))?;
             let length = plain_length(rest.as_bytes()).or_else(|| any_length(rest))?;
             let value;
             (value, rest) = rest.split_at_checked(length)?;
-            values.push(value);
+            self.values.push(value);
         }
         (self.end == Some(rest)).then_some(())
     }

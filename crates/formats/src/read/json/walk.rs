@@ -1,177 +1,256 @@
 //! Walks through JSON values that may span lines or share one, and into any wrappers around them.
 //!
-//! A *wrapper* is a value that holds a collection of records. It is entered as it streams by, so
-//! it may be of any size. Of its other members, those with a grid are bad records.
+//! A wrapper is entered as it streams by, so it may be of any size.
 
-use super::frame::value_length;
-use super::nested;
+use std::io::Read;
+
+use super::columnar;
+use super::holding::Judge;
+use super::start::{self, Start};
+use super::wrapper::{Role, Wrapper};
 use crate::cause::Cause;
-use crate::fault::Flaw;
-use crate::json::plain_text;
-use crate::limits::{NESTING, RECORD_BYTES};
+use crate::columns::Labels;
+use crate::fault::{Flaw, ReadError};
+use crate::json::{self, value_length};
+use crate::limits::{NESTING, RECORD_BYTES, TABLE_BYTES, WRAPPER_BYTES};
 use crate::options::Options;
 use crate::parse::notation::Notation;
-use crate::parse::places;
-use crate::read::choice;
+use crate::read::Layout;
+use crate::read::buffer::{Buffer, line_length};
+use crate::read::cut::{Cutter, Flow};
 
-#[derive(Debug)]
+/// A longer array is a list of records, and no row.
+const ROW_BYTES: usize = 1 << 16;
+
+#[derive(Clone, Default)]
 pub(in crate::read) struct Walk {
-    /// The source itself, and then each array or object that has been entered.
-    levels: Vec<Level>,
-    /// Whether the source has only arrays of records.
-    is_array: bool,
-    /// Records that were stored by columns, and wait to be taken.
-    pub(in crate::read) rows: std::vec::IntoIter<String>,
+    /// The innermost wrapper, and those around it. The source itself is the outermost.
+    wrapper: Wrapper,
+    around: Vec<Wrapper>,
+    /// Whether it is at the start of a source, whose first record shows if there is one on each line.
+    may_be_lines: bool,
 }
 
-#[derive(Debug, Default)]
-struct Level {
-    is_object: bool,
-    is_keyed: bool,
-    /// How its latest record starts, up to the first colon.
-    record: Option<Vec<u8>>,
+enum Next {
+    Value(Value),
+    /// The end of the wrapper.
+    Close,
+    /// What is no JSON, or nothing, where a value of the source might start.
+    Text,
+    Broken(&'static str),
 }
 
-/// What to do with the coming bytes.
-pub(in crate::read) enum Step {
-    Skip(usize),
-    /// Enter the bracket after this many bytes. Its members may be puzzles under their names.
-    Enter(usize, bool),
-    Leave,
-    /// Take the record that starts and ends here.
-    Take(usize, usize),
-    /// Take these records, whose columns end here.
-    Rows(usize, Vec<String>),
-    /// Report the value that starts and ends here.
-    Stray(usize, usize),
-    Stop(Flaw),
-    End,
+struct Value {
+    key: String,
+    /// Unless it has yet to be judged.
+    role: Option<Role>,
+    length: Result<usize, Flaw>,
 }
 
 impl Walk {
-    pub(super) fn new(is_array: bool) -> Walk {
-        Walk { levels: vec![Level::default()], is_array, rows: Default::default() }
+    pub(in crate::read) fn new(may_be_lines: bool) -> Walk {
+        Walk { may_be_lines, ..Walk::default() }
     }
 
-    /// The next step, unless more bytes are needed to know it.
-    pub(in crate::read) fn next(
-        &self,
-        bytes: &[u8],
-        is_last: bool,
+    /// What goes with each record of the latest chunk.
+    pub(in crate::read) fn labels(&self) -> Labels {
+        self.wrapper.labels.clone()
+    }
+
+    /// Cuts records of one wrapper.
+    pub(in crate::read) fn cut<R: Read>(
+        &mut self,
+        cutter: &mut Cutter<R>,
         options: &Options,
-        notation: &Notation,
-    ) -> Option<Step> {
-        let stop = |why: &str| Some(Step::Stop(Cause::Json(why.into()).at(0..1)));
-        let (level, is_top) = (self.levels.last()?, self.levels.len() == 1);
-        let is_between =
-            |byte: &&u8| matches!(byte, b',' | b';' | b'`' | 0x1a) || byte.is_ascii_whitespace();
-        match *bytes {
-            [] if !is_last => return None,
-            [] if is_top => return Some(Step::End),
-            [] => return stop("the input ends before its brackets do"),
-            [first, ..] if is_between(&&first) => {
-                return Some(Step::Skip(bytes.iter().take_while(is_between).count()));
+    ) -> Result<Flow, ReadError> {
+        let notation = &{ cutter.chunk.batch.notation };
+        while cutter.has_room() {
+            if let Some(row) = self.wrapper.rows.pop_front() {
+                cutter.chunk.push(row.as_bytes(), cutter.buffer.line, 0);
+                continue;
             }
-            [b'[', ..] if is_top && self.is_array => return Some(Step::Enter(0, false)),
-            _ if is_top && self.is_array => {
-                return stop("there is more after the end of the array");
+            let next = cutter.look(|bytes, is_last| self.next(bytes, is_last, notation));
+            // Whatever is no plain record comes after the records so far.
+            let is_plain = matches!(
+                next,
+                Some((
+                    _,
+                    Next::Value(Value {
+                        role: Some(Role::Record),
+                        length: Ok(..=RECORD_BYTES),
+                        ..
+                    })
+                ))
+            );
+            if !is_plain && !cutter.chunk.is_empty() {
+                break;
             }
-            [first, ..] if !is_top && first == if level.is_object { b'}' } else { b']' } => {
-                return Some(Step::Leave);
+            // What is too long, or is cut short by an error, is judged by its start.
+            let bytes = cutter.buffer.unread();
+            let start = || self.next(&bytes[..bytes.len().min(RECORD_BYTES)], true, notation);
+            let (gap, next) = next.or_else(start).expect("the last text decides");
+            cutter.buffer.consume(gap);
+            match next {
+                Next::Text => return Ok(Flow::Turn(Layout::Text)),
+                Next::Broken(why) => {
+                    return Err(cutter.buffer.stop(Cause::Json(why.into()).at(0..1)));
+                }
+                Next::Close => self.wrapper = self.around.pop().unwrap_or_default(),
+                Next::Value(value) => {
+                    match self.take(cutter, value, Judge { options, notation })? {
+                        Flow::More => {}
+                        flow => return Ok(flow),
+                    }
+                }
             }
+        }
+        Ok(Flow::More)
+    }
+
+    /// What comes next and how far that is, unless more bytes are needed to know it.
+    fn next(&self, bytes: &[u8], is_last: bool, notation: &Notation) -> Option<(usize, Next)> {
+        let mut gap = json::gap(bytes).or(is_last.then_some(bytes.len()))?;
+        let (mut key, mut role) = (String::new(), self.wrapper.is_list.then_some(Role::Record));
+        match (&bytes[gap..], self.wrapper.is_object) {
+            (rest, _) if self.around.is_empty() => match start::at(rest, is_last, notation)? {
+                Some(Start::List)
+                    if rest.len() > ROW_BYTES
+                        && value_length(&rest[..ROW_BYTES], false).is_none() =>
+                {
+                    return Some((
+                        gap,
+                        Next::Value(Value { key, role: Some(Role::Wrapper), length: Ok(0) }),
+                    ));
+                }
+                Some(Start::List) => role = None,
+                Some(Start::Value) => {}
+                // A line of text may start with blanks.
+                None => {
+                    return Some((
+                        memchr::memrchr(b'\n', &bytes[..gap]).map_or(gap, |it| it + 1),
+                        Next::Text,
+                    ));
+                }
+            },
+            ([], _) => return Some((gap, Next::Broken("the input ends before its brackets do"))),
+            ([b'}', ..], true) | ([b']', ..], false) => return Some((gap + 1, Next::Close)),
+            (rest, true) => match json::key(rest, is_last)? {
+                Some((name, length)) => (key, gap) = (name.into(), gap + length),
+                None => return Some((gap, Next::Broken("expected a key and a colon"))),
+            },
             _ => {}
         }
-        let (mut key, mut start) = (&bytes[..0], 0);
-        if level.is_object {
-            let Ok(length) = value_length(bytes, is_last)? else { return stop("expected a key") };
-            let rest = match bytes[length..].trim_ascii_start() {
-                [b':', rest @ ..] => rest.trim_ascii_start(),
-                [] if !is_last => return None,
-                _ => return stop("expected a key and a colon"),
-            };
-            (key, start) = (&bytes[..length], bytes.len() - rest.len());
-        }
-        // This column of pandas is in a table that was not taken whole, so the others would be lost.
-        if key == br#""puzzle""# && bytes[start..].starts_with(br#"{"0":"#) {
-            return stop("these columns are too long or uneven; write a record for each puzzle");
-        }
-        let is_list = !level.is_object && level.record.is_some();
-        let end = match value_length(&bytes[start..], is_last) {
-            Some(Ok(length)) => start + length,
-            Some(Err(flaw)) => return Some(Step::Stop(flaw.moved(start))),
-            None => {
-                let may_enter = !is_list
-                    && self.levels.len() <= NESTING
-                    && matches!(bytes.get(start), Some(b'[' | b'{'));
-                return (bytes.len() > RECORD_BYTES && may_enter)
-                    .then_some(Step::Enter(start, false));
-            }
+        let (role, length) = match self.wrapper.plan.front() {
+            Some(&(role, length)) => (Some(role), Ok(length)),
+            None => (role, value_length(&bytes[gap..], is_last)?),
         };
-        if is_list {
-            return Some(Step::Take(start, end));
-        }
-        let (key, value) =
-            (String::from_utf8_lossy(key), String::from_utf8_lossy(&bytes[start..end]));
-        let holding = nested::Holding::of(&value, options, notation);
-        let mut is_wrapper = holding.has_collection
-            || (level.is_object && holding.is_keyed)
-            || (level.is_object && value.starts_with('[') && holding.has_inner);
-        // Beside a puzzle of its own, a list is part of a record, unless this is all of the source.
-        if is_wrapper && holding.has_own && !level.is_object {
-            let is_followed = !bytes[end..].iter().all(|it| is_between(&it));
-            (is_followed || is_last).then_some(())?;
-            is_wrapper = is_top && !is_followed;
-        }
-        if is_wrapper && let Some(rows) = nested::rows_of_columns(&value, notation) {
-            return Some(Step::Rows(end, rows));
-        }
-        let key = plain_text(&key);
-        Some(if is_wrapper && !choice::is_solution_name(&key) && self.levels.len() <= NESTING {
-            Step::Enter(start, holding.is_keyed)
-        } else if !level.is_object {
-            Step::Take(start, end)
-        } else {
-            let is_object = value.starts_with('{');
-            let is_like_last =
-                is_object && level.record.as_deref() == Some(opening(value.as_bytes()));
-            let is_numbered = level.is_keyed || key.contains(char::is_numeric);
-            match (is_object && holding.has_inner)
-                || is_like_last
-                || (holding.is_puzzle && is_numbered)
-            {
-                true if !choice::is_solution_name(&key) => Step::Take(start, end),
-                _ if holding.is_puzzle
-                    || holding.has_inner
-                    || !places::find(&value, true, notation).is_empty() =>
-                {
-                    Step::Stray(start, end)
-                }
-                _ => Step::Skip(end),
-            }
-        })
+        Some((gap, Next::Value(Value { key, role, length })))
     }
 
-    /// Follows `step` through `bytes`, and returns how many of them it uses.
-    pub(in crate::read) fn follow(&mut self, step: &Step, bytes: &[u8]) -> usize {
-        match *step {
-            Step::Enter(start, is_keyed) => {
-                self.levels.push(Level { is_object: bytes[start] == b'{', is_keyed, record: None });
-                start + 1
+    fn take<R: Read>(
+        &mut self,
+        cutter: &mut Cutter<R>,
+        value: Value,
+        judge: Judge,
+    ) -> Result<Flow, ReadError> {
+        let role = value.role.unwrap_or_else(|| self.role(cutter.buffer, &value, judge));
+        let (is_top, is_planned) =
+            (self.around.is_empty(), self.wrapper.plan.pop_front().is_some());
+        let is_first = is_top && std::mem::take(&mut self.may_be_lines);
+        let Cutter { buffer, chunk, .. } = cutter;
+        let length = match value.length {
+            _ if role == Role::Wrapper && self.around.len() < NESTING => {
+                self.enter(buffer, &value.key, judge);
+                return Ok(Flow::More);
             }
-            Step::Leave => self.levels.pop().map_or(0, |_| 1),
-            Step::Take(start, end) => {
-                let level = self.levels.last_mut().expect("the source is never left");
-                if level.is_object || level.record.is_none() {
-                    level.record = Some(opening(&bytes[start..end]).to_vec());
-                }
-                end
+            Ok(length) if is_first && is_alone_on_line(buffer, length) => {
+                return Ok(Flow::Turn(Layout::JsonLines));
             }
-            Step::Skip(end) | Step::Stray(_, end) | Step::Rows(end, _) => end,
-            Step::Stop(_) | Step::End => 0,
+            Ok(length) if length <= RECORD_BYTES || role != Role::Record => {
+                self.wrapper.is_list = !self.wrapper.is_object;
+                length
+            }
+            // A damaged record is its first line, and those that go on with it.
+            _ if is_top => {
+                self.may_be_lines = is_first;
+                let Some(length) = buffer.scan(0, paragraph_length)? else {
+                    return cutter.no_line();
+                };
+                length
+            }
+            Err(flaw) if flaw.span.start > 0 || buffer.unread().len() < RECORD_BYTES => {
+                return Err(buffer.stop(flaw));
+            }
+            _ => return Err(buffer.stop(Cause::TooLong.at(0..1))),
+        };
+        match role {
+            Role::Record => {
+                let json = &buffer.unread()[..length];
+                let object = self.wrapper.object(&value.key, json);
+                let record = object.as_ref().map_or(json, String::as_bytes);
+                chunk.push(record, buffer.line, buffer.indent);
+            }
+            Role::Shared if is_planned => {}
+            Role::Shared => chunk.batch.late_key = Some(value.key),
+            _ => chunk.batch.refuse(buffer.locate(Cause::Stray.at(0..length))),
         }
+        buffer.consume(length);
+        Ok(Flow::More)
+    }
+
+    /// The role of the coming value, which may be damaged or too long.
+    fn role<R: Read>(&mut self, buffer: &mut Buffer<R>, value: &Value, judge: Judge) -> Role {
+        let json = buffer.text(*value.length.as_ref().unwrap_or(&RECORD_BYTES)).into_owned();
+        if self.wrapper.is_object {
+            return self.wrapper.role(&value.key, &json, judge);
+        }
+        let (holding, is_top) = (judge.holding(&json), self.around.is_empty());
+        let is_row = holding.flat == 1 && json.starts_with('[') && json.len() <= ROW_BYTES;
+        // Beside a puzzle of its own, a list is part of a record, unless this is all of the source.
+        let mut is_followed = || {
+            value.length.is_ok()
+                && buffer.look((json.len(), RECORD_BYTES), |it, _| json::gap(it)).is_some()
+        };
+        let is_alone = is_top && self.wrapper.names.is_none();
+        if (is_row || holding.has_own)
+            && (!is_alone || ((is_row || holding.has_records) && is_followed()))
+        {
+            self.wrapper.names = is_row.then(|| columnar::names(&json, judge.notation));
+            return Role::Record;
+        }
+        let is_list =
+            is_top && start::at(json.as_bytes(), true, judge.notation) == Some(Some(Start::List));
+        let is_like_last = self.wrapper.has_wrappers && holding.path.is_some();
+        if holding.has_records || is_list || is_like_last { Role::Wrapper } else { Role::Record }
+    }
+
+    fn enter<R: Read>(&mut self, buffer: &mut Buffer<R>, key: &str, judge: Judge) {
+        let mut length = 1;
+        if buffer.unread()[0] == b'{' {
+            // The puzzles of a table that is stored by columns are in no objects of their own.
+            let path = judge.holding(&buffer.text(RECORD_BYTES)).path.unwrap_or_default();
+            let has_objects = path.iter().skip(1).any(|key| key.contains(char::is_alphabetic));
+            let most = if has_objects { WRAPPER_BYTES } else { TABLE_BYTES };
+            length = buffer.look((0, most), value_length).and_then(Result::ok).unwrap_or(most);
+        }
+        let inner = self.wrapper.enter(key, &buffer.text(length), judge);
+        self.wrapper.has_wrappers = !self.around.is_empty();
+        self.around.push(std::mem::replace(&mut self.wrapper, inner));
+        buffer.consume(1);
     }
 }
 
-fn opening(json: &[u8]) -> &[u8] {
-    json.split(|&byte| byte == b':').next().unwrap_or(json)
+/// Whether the coming value is an object of this `length` that has a line to itself.
+fn is_alone_on_line<R: Read>(buffer: &mut Buffer<R>, length: usize) -> bool {
+    let rest = buffer
+        .look((0, RECORD_BYTES), line_length)
+        .and_then(|end| buffer.unread().get(length..end));
+    rest.is_some_and(|rest| !rest.contains(&b'{')) && buffer.unread()[0] == b'{'
+}
+
+/// The length of a line and of those after it that are indented, or that close its brackets.
+fn paragraph_length(bytes: &[u8], is_last: bool) -> Option<usize> {
+    let ends = |&end: &usize| bytes.get(end).is_some_and(|next| !b" \t\"]}".contains(next));
+    let mut starts = memchr::memchr_iter(b'\n', bytes).map(|end| end + 1);
+    starts.find(ends).or(is_last.then_some(bytes.len()))
 }

@@ -4,12 +4,14 @@
 //! That row is a header if it holds only names.
 
 use std::io::{self, Read};
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::parse::Table;
 use super::rows::{Splitter, extent, trim_row};
+use super::spread;
 use crate::cause::{Advice, Cause};
-use crate::columns::{self, Columns};
+use crate::columns::{self, Columns, Place};
 use crate::fault::{Fault, ReadError, offset};
 use crate::limits::{COLUMNS, RECORD_BYTES};
 use crate::options::Options;
@@ -42,8 +44,8 @@ pub(in crate::read) fn detect<R: Read>(
         let line = &buffer.unread()[..length];
         let may_split = delimiter == b',' || line.contains(&delimiter) || line.starts_with(b"\"");
         if may_split && !would_cut(line, delimiter, notation) && !line.trim_ascii().is_empty() {
-            let splitter = Splitter::new(delimiter);
-            let mut probe = Probe { buffer, delimiter, splitter, options, notation };
+            let mut probe = Probe { buffer, delimiter, spreads: Vec::new(), options, notation };
+            probe.spreads = probe.spreads()?;
             if let Some(table) = probe.table(is_first)? {
                 return Ok(Some(table));
             }
@@ -65,7 +67,7 @@ fn would_cut(line: &[u8], delimiter: u8, notation: &Notation) -> bool {
 struct Probe<'a, R> {
     buffer: &'a mut Buffer<R>,
     delimiter: u8,
-    splitter: Splitter,
+    spreads: Vec<Range<usize>>,
     options: &'a Options,
     notation: &'a Notation,
 }
@@ -109,6 +111,26 @@ impl Row {
 }
 
 impl<R: Read> Probe<'_, R> {
+    /// The runs of columns that are the cells of a grid. Only a very wide table has any.
+    fn spreads(&mut self) -> io::Result<Vec<Range<usize>>> {
+        let (mut rows, cells) = (Vec::<Row>::new(), self.notation.cells());
+        while rows.len() <= SAMPLED_ROWS
+            && rows.last().is_none_or(|row| row.fields.len() > cells)
+            && let Some(row) = self.row_at(rows.last().map_or(0, |row| row.end))?
+        {
+            rows.push(row);
+        }
+        rows.retain(|row| row.fields.len() > cells && row.is_plain());
+        let rows = Vec::from_iter(rows.iter().map(|row| &row.fields[..]));
+        let is_cell = |it: &&String| self.notation.token(it.trim()).is_some();
+        Ok(match rows.split_first() {
+            Some((header, rows)) if header.iter().filter(is_cell).count() < cells => {
+                spread::find(header, rows, self.notation)
+            }
+            _ => spread::find(&[], &rows, self.notation),
+        })
+    }
+
     fn table(&mut self, is_first: bool) -> Result<Option<Table>, ReadError> {
         let Some(first) = self.row_at(0)?.filter(|row| self.may_start(row)) else {
             return Ok(None);
@@ -249,10 +271,12 @@ impl<R: Read> Probe<'_, R> {
             solution.into_iter().for_each(|index| "solution".clone_into(&mut names[index]));
             "puzzle".clone_into(&mut names[puzzle]);
         }
-        let columns = Columns::of_table(names, [Some(puzzle), solution, reference]);
+        let places = [Some(puzzle), solution, reference].map(|it| it.map(Place::field));
+        let (columns, spreads) =
+            (Arc::new(Columns::new(names, places, false)), self.spreads.clone());
         let (delimiter, is_guess) =
             (self.delimiter, !has_header && self.options.puzzle_column.is_none());
-        Ok(Table { delimiter, columns: Arc::new(columns), puzzle, has_header, is_guess })
+        Ok(Table { delimiter, spreads, columns, puzzle, has_header, is_guess })
     }
 
     /// The first row from `start` on that is neither empty, a rule nor a comment.
@@ -282,11 +306,20 @@ impl<R: Read> Probe<'_, R> {
         };
         let Some(length @ 1..) = length else { return Ok(None) };
         let text = String::from_utf8_lossy(&self.buffer.unread()[start..start + length]);
-        let split_row = self.splitter.split(trim_row(&text));
+        let mut splitter = Splitter::new(delimiter, self.spreads.clone());
+        let split_row = splitter.split(trim_row(&text));
         let mut fields: Vec<_> = split_row.iter().take(COLUMNS + 1).map(str::to_owned).collect();
         fields.resize(fields.len().max(1), String::new());
+        let contents = Vec::from_iter(fields.iter().map(|field| Content::of(field, notation)));
+        // A header has no one name for the columns of a grid.
+        let joined = fields.iter_mut().zip(&contents).filter(|(field, content)| {
+            !self.spreads.is_empty()
+                && !content.is_grid()
+                && field.split(char::from(delimiter)).count() == notation.cells()
+        });
+        joined.zip(["puzzle", "solution"]).for_each(|((field, _), name)| name.clone_into(field));
         Ok(Some(Row {
-            contents: fields.iter().map(|field| Content::of(field, notation)).collect(),
+            contents,
             used: split_row.used().min(fields.len()),
             end: start + length,
             is_drawn: split(trim_row(&text), notation)

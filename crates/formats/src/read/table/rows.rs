@@ -60,6 +60,8 @@ fn quoted_length(bytes: &[u8], is_last: bool, delimiter: u8) -> Option<Option<us
 /// Splits rows into fields, and reuses its memory.
 pub(super) struct Splitter {
     delimiter: u8,
+    /// The runs of fields that become one, from the last to the first.
+    spreads: Vec<Range<usize>>,
     /// Built when the first quote is met, since that takes longer than a few hundred rows do.
     csv: Option<Box<csv_core::Reader>>,
     unquoted: Vec<u8>,
@@ -75,8 +77,8 @@ pub(super) struct Fields<'a> {
 }
 
 impl Splitter {
-    pub(super) fn new(delimiter: u8) -> Splitter {
-        Splitter { delimiter, csv: None, unquoted: Vec::new(), ranges: Vec::new() }
+    pub(super) fn new(delimiter: u8, spreads: Vec<Range<usize>>) -> Splitter {
+        Splitter { delimiter, spreads, csv: None, unquoted: Vec::new(), ranges: Vec::new() }
     }
 
     /// Splits a row that has lost its line end.
@@ -92,6 +94,7 @@ impl Splitter {
             start = index + 1;
         }
         self.ranges.push(start..row.len());
+        join(&mut self.ranges, &self.spreads);
         Fields { text: row, ranges: &self.ranges }
     }
 
@@ -100,7 +103,7 @@ impl Splitter {
         let csv = self.csv.get_or_insert_with(build);
         csv.reset();
         self.ranges.clear();
-        self.unquoted.resize(row.len() + 1, 0);
+        self.unquoted.resize(row.len() + 2, 0);
         let (mut input, mut start, mut end) = (row.as_bytes(), 0, 0);
         loop {
             let (result, read, written) = csv.read_field(input, &mut self.unquoted[end..]);
@@ -109,13 +112,26 @@ impl Splitter {
                 csv_core::ReadFieldResult::InputEmpty => {}
                 csv_core::ReadFieldResult::Field { .. } => {
                     self.ranges.push(start..end);
-                    start = end;
+                    // The fields of a grid are joined with their delimiters.
+                    self.unquoted[end] = self.delimiter;
+                    (start, end) = (end + 1, end + 1);
                 }
                 _ => break,
             }
         }
         let text = str::from_utf8(&self.unquoted[..end]).expect("only ASCII bytes were dropped");
+        join(&mut self.ranges, &self.spreads);
         Fields { text, ranges: &self.ranges }
+    }
+}
+
+#[inline]
+fn join(fields: &mut Vec<Range<usize>>, spreads: &[Range<usize>]) {
+    for Range { start, end } in spreads {
+        if *end <= fields.len() {
+            fields[*start].end = fields[end - 1].end;
+            fields.drain(start + 1..*end);
+        }
     }
 }
 

@@ -1,10 +1,16 @@
 //! Free text: a puzzle a line, and grids drawn over several, among titles and comments.
 
+mod cut;
+mod items;
 mod plain;
-pub(super) mod runs;
+mod remarks;
+mod runs;
 
 use std::sync::Arc;
 
+use self::items::Items;
+use self::remarks::Remarks;
+pub(super) use self::remarks::skip_comment;
 use crate::batch::Batch;
 use crate::cause::Cause;
 use crate::fault::{Fault, offset};
@@ -12,7 +18,7 @@ use crate::parse::line::{self, Line};
 use crate::parse::notation::Notation;
 use crate::parse::punctuation::{line_length, words};
 use crate::parse::stack::{Gap, Stack};
-use crate::parse::{field, run, sized};
+use crate::parse::{run, sized};
 use crate::variant;
 
 /// The sections of an `.sdk` file that are not the puzzle. Each has one grid's worth of lines.
@@ -28,7 +34,7 @@ pub(super) struct Parser {
     notation: Notation,
     stack: Stack,
     /// Whether a puzzle has been read. What the source is like is known from then on.
-    is_settled: bool,
+    pub(super) is_settled: bool,
     /// Whether the first puzzle had its solution beside it.
     has_solutions: bool,
     /// The text before the first puzzle on its line, such as the start of a link.
@@ -41,10 +47,10 @@ pub(super) struct Parser {
     section_lines: usize,
     /// How many more rows have the shape that was stated above them, which the stack has.
     stated_rows: usize,
-    /// The latest comment, which is the note of a grid that is drawn just below it.
-    caption: String,
-    /// The latest comments, as far as they are the rows of a grid.
-    commented: Vec<String>,
+    remarks: Remarks,
+    items: Items,
+    /// The latest line that was blank, a comment or a title.
+    last_gap: u64,
     pub(super) has_content: bool,
 }
 
@@ -73,29 +79,24 @@ impl Parser {
     pub(super) fn finish(&mut self, batch: &mut Batch) {
         self.stack.end();
         self.deliver(batch);
+        if let Some(last) = std::mem::take(&mut self.items).read(&self.notation, batch) {
+            self.remarks.give(last, !std::mem::replace(&mut self.is_settled, true), batch);
+        }
     }
 
     /// Whether no later line can depend on an earlier one, apart from what the first puzzle settled.
     #[inline]
-    pub(super) fn is_at_rest(&self) -> bool {
+    fn is_at_rest(&self) -> bool {
         self.is_settled
             && !self.has_sections
-            && self.caption.is_empty()
+            && self.remarks.is_empty()
+            && self.items.is_empty()
             && self.stack.is_empty()
             && self.stated_rows == 0
     }
 
     pub(super) fn has_open_grid(&self) -> bool {
         self.stack.has_rows()
-    }
-
-    /// Whether a parser that was at rest `before` some lines is at rest again after this one.
-    pub(super) fn rests_after(&self, line: &str, before: &[u8]) -> bool {
-        let may_be_row = || memchr::memmem::find(before, sized::BOX.as_bytes()).is_some();
-        match line::classify(&line::clean(line), &self.notation) {
-            Line::Runs => true,
-            line => ends_grid(&line) && !may_be_row(),
-        }
     }
 
     fn parse_line(&mut self, text: &str, number: u64, batch: &mut Batch) {
@@ -118,54 +119,74 @@ impl Parser {
         self.stack = Stack::new(&notation);
     }
 
-    fn add(&mut self, line: Line<'_>, text: &str, number: u64, batch: &mut Batch) {
+    fn add(&mut self, mut line: Line<'_>, text: &str, number: u64, batch: &mut Batch) {
         self.has_content |= !matches!(line, Line::Blank);
         if !matches!(line, Line::Comment) {
-            self.commented.clear();
+            self.remarks.rows.clear();
         }
-        let caption = if matches!(line, Line::Rule) {
-            String::new()
-        } else {
-            std::mem::take(&mut self.caption)
-        };
         if self.is_in_section(&line) {
             return batch.skip();
         }
-        if ends_grid(&line) {
+        if let Line::Variant(found) = &line
+            && let Some(is_rule) = items::is_rule(found.text)
+            && (is_rule || found.text == text.trim())
+        {
+            if self.items.is_empty() || !(is_rule || self.items.has_rule) {
+                self.finish(batch);
+            }
+            let is_below_puzzle = self.is_settled && self.last_gap + 1 != number;
+            return self.items.add(found.text, (number, text), is_below_puzzle);
+        }
+        let doubt = || Cause::LooseRule.in_part(text, text.trim());
+        match line {
+            Line::Blank | Line::Comment | Line::Title | Line::Section(_) => self.last_gap = number,
+            Line::Rule => {}
+            _ if !self.items.has_rule => {}
+            Line::Row(cells, _) => {
+                (line, self.items) = (Line::Row(cells, Some(doubt())), Items::default())
+            }
+            _ => (line, self.items) = (Line::Bad(doubt()), Items::default()),
+        }
+        if ends_grid(&line)
+            || !(self.items.is_empty() || matches!(line, Line::Comment | Line::Rule))
+        {
             self.finish(batch);
         }
         let readable = batch.readable();
         match line {
-            Line::Blank => self.stack.pass(Gap::Blank),
-            Line::Rule => self.stack.pass(Gap::Rule),
-            Line::Comment => self.add_comment(text, number, batch),
-            Line::Section(name) => {
-                batch.skip();
-                self.enter(&name.to_ascii_lowercase());
+            Line::Blank => return self.stack.pass(Gap::Blank),
+            Line::Rule => return self.stack.pass(Gap::Rule),
+            Line::Comment if self.remarks.has_puzzle(text, &self.notation) => {
+                self.finish(batch);
+                return batch.refuse(Cause::Commented.on_line(number, text));
             }
+            Line::Section(name) if self.enter(&name.to_ascii_lowercase()) => return batch.skip(),
             Line::Title
                 if self.lead.as_deref().is_some_and(|it| text.trim_start().starts_with(it)) =>
             {
-                batch.refuse(Cause::Missing.in_part(text, text.trim()).locate(number, text));
+                batch.refuse(Cause::Missing.on_line(number, text));
             }
-            Line::Title => batch.skip(),
+            Line::Comment | Line::Section(_) | Line::Title => {
+                self.stack.pass(Gap::Comment);
+                return self.remarks.skip((number, text), batch);
+            }
             Line::Bad(_) | Line::Row(_, Some(_)) if self.is_count(text) => {
                 self.has_numbers |= !self.is_settled;
-                batch.skip();
+                return batch.skip();
             }
             Line::Row(cells, flaw) => {
-                self.stack.push(number, cells, flaw.map(|it| it.locate(number, text)), caption);
-                self.deliver(batch);
+                self.stack.push(number, cells, flaw.map(|it| it.locate(number, text)));
+                return self.deliver(batch);
             }
             Line::Bad(flaw) => batch.refuse(flaw.locate(number, text)),
             Line::Spread(cells) => {
                 self.has_numbers &= self.is_settled;
-                let position = cells.position(&self.stack.notation);
+                let notation = &self.stack.notation;
+                let position = cells.position(notation).map(|it| it.read_in(notation));
                 batch.record(number..=number, position.map_err(|it| Fault::of_record(it, number)));
-                batch.set_notation(self.stack.notation.own());
             }
             Line::Variant(found) => {
-                runs::read_variant((number, text), found, &self.notation, batch)
+                runs::read_variant((number..=number, text), found, &self.notation, batch)
             }
             Line::Runs => {
                 let has_answer =
@@ -175,34 +196,18 @@ impl Parser {
                 }
             }
         }
+        self.remarks.give(number, !self.is_settled, batch);
         self.is_settled |= batch.readable() > readable;
     }
 
     /// Adds the grids that the stack has finished.
     fn deliver(&mut self, batch: &mut Batch) {
         for drawn in self.stack.drawn.drain(..) {
-            self.is_settled |= drawn.position.is_ok();
-            batch.record(drawn.lines(), drawn.position);
-            batch.set_notation(self.stack.notation.own());
-            let caption = drawn.rows[0].caption.as_str();
-            batch.note(["", line::uncommented(caption)]);
-        }
-    }
-
-    fn add_comment(&mut self, text: &str, number: u64, batch: &mut Batch) {
-        text.clone_into(&mut self.caption);
-        self.stack.pass(Gap::Comment);
-        if let Line::Row(_, None) = line::classify(line::uncommented(text), &self.notation) {
-            self.commented.push(line::uncommented(text).to_owned());
-        }
-        let rows =
-            (self.commented.len() == self.notation.size()).then(|| self.commented.split_off(0));
-        let is_drawn = rows.is_some_and(|rows| has_puzzle(&rows.join("\n"), &self.notation));
-        if is_drawn || has_puzzle(line::uncommented(text), &self.notation) {
-            self.finish(batch);
-            batch.refuse(Cause::Commented.in_part(text, text.trim()).locate(number, text));
-        } else {
-            batch.skip();
+            let (lines, is_read) = (drawn.lines(), drawn.position.is_ok());
+            batch.record(lines.clone(), drawn.position.map(|it| it.read_in(&self.stack.notation)));
+            self.remarks.give_caption(&lines, batch);
+            self.remarks.give(*lines.end(), !self.is_settled, batch);
+            self.is_settled |= is_read;
         }
     }
 
@@ -216,10 +221,12 @@ impl Parser {
         self.has_numbers = false;
     }
 
-    fn enter(&mut self, name: &str) {
+    /// Starts a section, and says whether it is one of an `.sdk` file.
+    fn enter(&mut self, name: &str) -> bool {
         let is_other = OTHER_SECTIONS.contains(&name);
         self.has_sections |= !self.is_settled && (is_other || name == "puzzle");
         self.section_lines = if self.has_sections && is_other { self.notation.size() } else { 0 };
+        self.has_sections
     }
 
     /// Whether `line` belongs to a section that is not the puzzle, which it then uses up.
@@ -253,19 +260,18 @@ fn ends_grid(line: &Line<'_>) -> bool {
     !matches!(line, Line::Blank | Line::Comment | Line::Rule | Line::Row(..))
 }
 
-/// Whether a comment holds a grid with blanks. A solution there is only a remark.
-fn has_puzzle(comment: &str, notation: &Notation) -> bool {
-    variant::find(comment, notation).is_some_and(|found| found.read(comment).is_ok())
-        || comment.len() >= notation.cells()
-            && field::parse_text(comment, notation)
-                .map_or_else(|it| it == Cause::SeveralGrids, |it| !it.is_full())
-}
-
-/// Skips a comment among the records of a table or of JSON, unless it holds a puzzle.
-pub(super) fn skip_comment((number, text): (u64, &str), notation: &Notation, batch: &mut Batch) {
-    if has_puzzle(line::uncommented(text), notation) {
-        batch.refuse(Cause::Commented.in_part(text, text.trim()).locate(number, text));
-    } else {
-        batch.skip();
+/// Reads a line among the records of a table or of JSON if it is a puzzle with a note, and says so.
+pub(super) fn read_noted(
+    (number, text): (u64, &str),
+    notation: &Notation,
+    batch: &mut Batch,
+) -> bool {
+    let is_noted = text.len() > notation.cells()
+        && run::find(text, notation).next().is_some_and(|run| run.len() < text.len())
+        && variant::find(text, notation).is_none();
+    if is_noted {
+        let (stated, text) = sized::on_line(text, notation);
+        runs::read((number, &text), stated.as_deref().unwrap_or(notation), false, batch);
     }
+    is_noted
 }

@@ -1,5 +1,7 @@
 //! A line with long runs of cells. Each is a record, unless it is the answer to the one beside it.
 
+use std::ops::RangeInclusive;
+
 use crate::batch::Batch;
 use crate::cause::Cause;
 use crate::fault::{Flaw, offset};
@@ -32,7 +34,7 @@ impl Run<'_> {
 /// Reads the records of `line`, and returns whether the last has an answer.
 ///
 /// `has_solutions` says that the source has a solution after each puzzle.
-pub(in crate::read) fn read(
+pub(super) fn read(
     (number, line): (u64, &str),
     notation: &Notation,
     has_solutions: bool,
@@ -51,8 +53,8 @@ pub(in crate::read) fn read(
         } else {
             run.position
         };
+        let position = position.map(|it| it.read_in(notation));
         batch.record(number..=number, position.map_err(|flaw| flaw.locate(number, line)));
-        batch.set_notation(notation.own());
 
         let to = runs.peek().map_or(line.len(), |next| offset(line, next.text));
         let (mut before, mut after) = (&line[from..start], &line[start + run.text.len()..to]);
@@ -72,17 +74,17 @@ pub(in crate::read) fn read(
 
 /// Reads a `line` whose puzzle is in a notation for variants. The next word may be its answer.
 pub(super) fn read_variant(
-    (number, line): (u64, &str),
+    (lines, line): (RangeInclusive<u64>, &str),
     found: Found<'_>,
     notation: &Notation,
     batch: &mut Batch,
 ) {
-    let (position, start) = (found.read(line), offset(line, found.text));
+    let (position, start) = (found.read(line, notation), offset(line, found.text));
     let (before, after) = (&line[..start], &line[start + found.text.len()..]);
-    let own = position.as_ref().ok().map(|it| notation.beside(it.grid.as_ref().shape()));
+    let (own, number) = (position.as_ref().ok().and_then(|it| it.own.clone()), *lines.start());
     let answer = own.as_ref().and_then(|own| run::find(after, own).next());
     let unquoted = before.strip_suffix(is_quote).zip(after.strip_prefix(is_quote));
-    batch.record(number..=number, position.map_err(|flaw| flaw.locate(number, line)));
+    batch.record(lines, position.map_err(|flaw| flaw.locate(number, line)));
     batch.note(<[_; 2]>::from(unquoted.unwrap_or((before, after))).into_iter().chain(answer));
 }
 

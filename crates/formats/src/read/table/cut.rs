@@ -1,0 +1,141 @@
+//! Cuts whole rows off a table. A quote may carry one over several lines, and a header may come again.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use super::parse::Table;
+use super::rows::{self, Fields, trim_row};
+use crate::cause::Cause;
+use crate::columns::{self, Columns, Place};
+use crate::fault::ReadError;
+use crate::limits::COLUMNS;
+use crate::parse::field::Content;
+use crate::parse::notation::Notation;
+use crate::parse::punctuation::{is_comment, line_length};
+use crate::read::choice;
+use crate::read::chunk::Parser;
+use crate::read::cut::{Cutter, Flow};
+
+impl Table {
+    pub(in crate::read) fn cut<R: Read>(
+        &mut self,
+        cutter: &mut Cutter<R>,
+    ) -> Result<Flow, ReadError> {
+        cutter.chunk.batch.heading = self.has_header.then(|| Arc::clone(&self.columns));
+        cutter.chunk.parser = Some(Parser::Table(self.clone()));
+        let Some(first @ 1..) = cutter.buffer.next_line()? else { return cutter.no_line() };
+        let mut block = cutter.buffer.lines_within(cutter.budget, first);
+        match self.next_header(&cutter.buffer.unread()[..block.length]) {
+            Some((0, below)) => {
+                *self = below;
+                cutter.buffer.consume(first);
+                return Ok(Flow::More);
+            }
+            Some((start, _)) => block = cutter.buffer.lines_within(start, first),
+            None => {}
+        }
+        if memchr::memchr(b'"', &cutter.buffer.unread()[..block.length]).is_none() {
+            cutter.take_lines(block);
+            return Ok(Flow::More);
+        }
+        let notation = cutter.chunk.batch.notation;
+        let is_stray = |before: &[u8], field: &[u8]| self.encloses_rows(before, field, &notation);
+        let extent = |bytes: &[u8], is_last| rows::extent(bytes, is_last, self.delimiter, is_stray);
+        let mut row = cutter.buffer.scan(0, extent)?;
+        cutter.budget = block.length;
+        while let Some(Ok(length)) = row {
+            // A lone CR inside quotes is data, and is put back.
+            let copy = cutter.chunk.push(&cutter.buffer.unread()[..length], cutter.buffer.line, 0);
+            cutter.buffer.returns_before(length).for_each(|index| copy[index] = b'\r');
+            cutter.buffer.consume(length);
+            row = cutter.has_room().then(|| cutter.look(extent)).flatten();
+        }
+        // Only the first line of a row that has no end is given up, so that the later rows are read.
+        if cutter.chunk.is_empty() {
+            let quote = memchr::memrchr(b'"', &cutter.buffer.unread()[..first]).unwrap_or(0);
+            let flaw = row.and_then(Result::err).filter(|flaw| flaw.span.start < first);
+            let flaw = flaw.unwrap_or(Cause::OpenQuote.at(quote..quote + 1));
+            cutter.chunk.batch.refuse(cutter.buffer.locate(flaw));
+            cutter.buffer.consume(first);
+        }
+        Ok(Flow::More)
+    }
+
+    /// Whether the quotes around a `field` of several lines are two accidents: the first has the
+    /// puzzle of its own row after it, or the second is a sign for inches in another row.
+    fn encloses_rows(&self, before: &[u8], field: &[u8], notation: &Notation) -> bool {
+        let delimiter = char::from(self.delimiter);
+        let (before, field) = (String::from_utf8_lossy(before), String::from_utf8_lossy(field));
+        let has_puzzle = |line: &str, index: usize| {
+            let mut fields = line.split(delimiter).skip(index);
+            let (cells, next) = (fields.next().unwrap_or_default(), fields.next());
+            // A reply may restate the puzzle, and has a space after its commas.
+            let is_prose = cells.contains([' ', '"']) || next.is_some_and(|it| it.starts_with(' '));
+            (line.contains(delimiter) || self.columns.names.len() == 1)
+                && Content::of(cells, notation).is_grid()
+                && !(is_prose || before.contains(cells))
+        };
+        let (mut lines, first) = (field.lines(), before.matches(delimiter).count());
+        let last = field.rsplit([delimiter, '\n', ' ']).next().unwrap_or_default();
+        let is_inches = last.len() <= 2 && last.parse::<u8>().is_ok();
+        lines.next().zip(self.puzzle.checked_sub(first)).is_some_and(|(it, at)| has_puzzle(it, at))
+            || (is_inches && lines.any(|line| has_puzzle(line, self.puzzle)))
+    }
+
+    /// Where the first of these whole `lines` that is another header starts, as when files are
+    /// joined, and the table that goes on below it.
+    fn next_header(&self, lines: &[u8]) -> Option<(usize, Table)> {
+        // Its first letter may be a capital.
+        let name = columns::bare(&self.columns.names[self.puzzle]);
+        let tail =
+            name.as_bytes().get(1..).filter(|tail| tail.len() > 1).unwrap_or(name.as_bytes());
+        let (mut splitter, mut from) = (self.splitter(), 0);
+        memchr::memmem::find_iter(lines, tail).find_map(|index| {
+            let next = lines.get(index + tail.len()).copied().unwrap_or(b'\n');
+            (index >= from && !next.is_ascii_alphanumeric() && !tail.is_empty()).then_some(())?;
+            let start = memchr::memrchr(b'\n', &lines[..index]).map_or(0, |end| end + 1);
+            from = start + line_length(&lines[start..]);
+            let row = trim_row(str::from_utf8(&lines[start..from]).ok()?);
+            Some((start, self.below(row, splitter.split(row))?))
+        })
+    }
+
+    fn below(&self, row: &str, fields: Fields) -> Option<Table> {
+        let old = &self.columns.names;
+        let is_name =
+            |it: &str| it.is_empty() || columns::is_name(it) || old.iter().any(|old| old == it);
+        fields.iter().all(is_name).then_some(())?;
+        // A column keeps its name, however this header spells it.
+        let known = |name| {
+            columns::find(old, crate::write::unguarded(name))
+                .map_or(name, |index| old[index].as_str())
+        };
+        let names =
+            columns::distinct(fields.iter().take(fields.used()).map(|it| known(it).to_owned()));
+        let puzzle = columns::find(&names, &old[self.puzzle]).filter(|_| names.len() <= COLUMNS)?;
+        let is_remark = is_comment(row) && !old.contains(&names[0]);
+        let moved = |place: &Option<Place>| columns::find(&names, &old[place.as_ref()?.index]);
+        let named = || names.iter().position(|name| choice::is_solution_name(name));
+        let reference = moved(&self.columns.reference);
+        let solution =
+            moved(&self.columns.solution).or_else(named).filter(|&it| Some(it) != reference);
+        // A reference that is gone is missing, and no reason to mark by the rules.
+        let reference = reference.or(self.columns.reference.as_ref().map(|_| usize::MAX));
+        let is_same = names == *old;
+        let columns = if is_same {
+            Arc::clone(&self.columns)
+        } else {
+            Arc::new(Columns::new(
+                names,
+                [Some(puzzle), solution, reference].map(|it| it.map(Place::field)),
+                false,
+            ))
+        };
+        (!is_remark).then_some(Table {
+            columns,
+            puzzle,
+            has_header: self.has_header || !is_same,
+            ..self.clone()
+        })
+    }
+}

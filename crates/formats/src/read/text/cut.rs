@@ -1,0 +1,77 @@
+//! Cuts free text where another thread can go on without the lines before.
+
+use std::io::Read;
+
+use super::{Parser, items};
+use crate::fault::ReadError;
+use crate::parse::line::{self, Line};
+use crate::parse::sized;
+use crate::read::buffer::Lines;
+use crate::read::chunk;
+use crate::read::cut::{Cutter, Flow};
+
+/// How many lines back from the end of a block a place to cut is sought.
+const LINES_SEARCHED: usize = 32;
+
+impl Parser {
+    /// Hands lines on if they can be cut where no grid is open, and otherwise parses them here.
+    pub(in crate::read) fn cut<R: Read>(
+        &mut self,
+        cutter: &mut Cutter<R>,
+    ) -> Result<Flow, ReadError> {
+        let Some(first @ 1..) = cutter.buffer.next_line()? else {
+            self.finish(&mut cutter.chunk.batch);
+            return if cutter.chunk.is_empty() { cutter.no_line() } else { Ok(Flow::More) };
+        };
+        let mut block = cutter.buffer.lines_within(cutter.budget, first);
+        if let Some(end) = json_start(&cutter.buffer.unread()[..block.length], first) {
+            block = cutter.buffer.lines_within(end, first);
+        }
+        if let Some(lines) = self.resting_place(cutter.buffer.unread(), block) {
+            cutter.chunk.parser = Some(chunk::Parser::Text(Box::new(self.clone())));
+            cutter.take_lines(lines);
+        } else {
+            let Cutter { buffer, chunk, .. } = cutter;
+            self.parse(&buffer.text(block.length), buffer.line, &mut chunk.batch);
+            buffer.consume_lines(block);
+        }
+        Ok(Flow::More)
+    }
+
+    /// The start of `block` up to the end of a record: a line, or a row with a title below it.
+    fn resting_place(&self, bytes: &[u8], block: Lines) -> Option<Lines> {
+        let (mut lines, mut has_title) = (Some(block).filter(|_| self.is_at_rest())?, false);
+        for _ in 0..LINES_SEARCHED {
+            let bytes = &bytes[..lines.length];
+            let start = memchr::memrchr(b'\n', bytes.split_last()?.1).map_or(0, |index| index + 1);
+            // A line means something else in a grid that has stated its size.
+            let is_sure = || memchr::memmem::find(bytes, sized::BOX.as_bytes()).is_none();
+            let text = String::from_utf8_lossy(&bytes[start..]);
+            match line::classify(&line::clean(&text), &self.notation) {
+                Line::Runs => return Some(lines),
+                Line::Variant(found) if items::is_rule(found.text).is_none() => return Some(lines),
+                Line::Spread(_) if is_sure() => return Some(lines),
+                Line::Row(row, None)
+                    if has_title && !row.is_hollow(&self.notation) && is_sure() =>
+                {
+                    return Some(lines);
+                }
+                Line::Title => has_title = true,
+                Line::Blank | Line::Rule | Line::Comment => {}
+                _ => has_title = false,
+            }
+            lines = Lines { length: start, ends: lines.ends.checked_sub(1)? };
+        }
+        None
+    }
+}
+
+/// The start of the first line after `from` on which JSON may start.
+fn json_start(lines: &[u8], from: usize) -> Option<usize> {
+    memchr::memchr_iter(b'{', &lines[from..]).find_map(|index| {
+        let (before, after) = lines.split_at(from + index);
+        let start = before.iter().rposition(|byte| !matches!(byte, b' ' | b'\t' | b'['))? + 1;
+        let has_key = matches!(after[1..].trim_ascii_start(), [] | [b'"' | b'}', ..]);
+        (lines[start - 1] == b'\n' && has_key).then_some(start)
+    })
+}
