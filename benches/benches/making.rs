@@ -3,10 +3,11 @@
 use std::hint::black_box;
 use std::sync::atomic::AtomicBool;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use ninefold_benches::puzzles;
 use ninefold_core::{Board, Cell, Grid, Shape};
-use ninefold_generate::{Generator, Symmetry, minimize_batch};
+use ninefold_generate::{Difficulty, Generator, Move, Symmetry, minimize_batch, neighbours};
+use ninefold_logic::{Score, Technique};
 use ninefold_render::book::{Book, Exercise};
 use ninefold_symmetry::{Transform, canonical, shuffle};
 
@@ -18,6 +19,41 @@ fn generating(criterion: &mut Criterion) {
     for symmetry in [Symmetry::None, Symmetry::HalfTurn] {
         let generator = Generator::new(1).with_symmetry(symmetry);
         group.bench_function(symmetry.name(), |bench| bench.iter(|| generator.batch(0..GENERATED)));
+    }
+}
+
+/// The first families of each search, and each move on sparse seeds.
+fn searching(criterion: &mut Criterion) {
+    let (series, never) = (Generator::new(1), AtomicBool::new(false));
+    let sparse = series.clone().with_clues(18..=19).expect("they are within reach");
+    let seeds = Vec::from_iter(sparse.puzzles().take(64));
+    let pattern = series.clone().with_clues(22..=22).expect("it is within reach").batch(0..2000);
+    let pattern = pattern[0].to_string().parse().expect("a puzzle is a pattern");
+    let pattern = series.clone().with_pattern(pattern);
+    let wanting = |rating, technique| {
+        let difficulty = Difficulty::new(None, rating, technique).expect("there is one wish");
+        series.clone().with_difficulty(difficulty)
+    };
+    let mut group = criterion.benchmark_group("search");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    for (name, generator, families) in [
+        ("clues-18-19", sparse, 8),
+        ("pattern", pattern, 8),
+        ("rating-9.5", wanting(Some(Score::from_tenths(95)..=Score::MAX), None), 2),
+        ("hidden-quad", wanting(None, Some(Technique::HiddenQuad)), 8),
+    ] {
+        group.bench_function(name, |bench| bench.iter(|| generator.batch(0..families)));
+    }
+    for (name, step, count) in
+        [("1-1", Move::ONE, 64), ("2-1", Move::new(2, 1), 8), ("2-2", Move::new(2, 2), 1)]
+    {
+        let stems = Vec::from_iter(seeds[..count].iter().flat_map(|it| step.stems(it.givens(), 0)));
+        group.throughput(Throughput::Elements(count as u64));
+        group.bench_function(format!("vary-{name}"), |bench| {
+            bench.iter(|| {
+                stems.chunks(1024).map(|it| neighbours(it, None, &never).len()).sum::<usize>()
+            })
+        });
     }
 }
 
@@ -99,5 +135,5 @@ fn printing(criterion: &mut Criterion) {
     criterion.bench_function("print/120", |bench| bench.iter(|| book.html()));
 }
 
-criterion_group!(benches, generating, minimizing, symmetries, forms_of_boards, printing);
+criterion_group!(benches, generating, searching, minimizing, symmetries, forms_of_boards, printing);
 criterion_main!(benches);

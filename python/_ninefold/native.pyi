@@ -15,11 +15,13 @@ __all__ = [
     "read",
     "stats",
     "svg",
+    "vary",
 ]
 
 _Item: TypeAlias = str | list[int] | None
 _Keywords: TypeAlias = Mapping[str, object]
 _Take: TypeAlias = Callable[[dict[str, Any]], object]
+_Found: TypeAlias = Callable[[list[tuple[str, int, bool]]], object]
 _Progress: TypeAlias = Callable[[int], object] | None
 
 VERSION: str
@@ -59,9 +61,9 @@ class Job:
     @staticmethod
     def convert() -> Job: ...
     @staticmethod
-    def split(parts: Sequence[tuple[str, float]], by: str | None, seed: int) -> Job: ...
+    def split(puzzles: object, options: _Keywords, layout: _Keywords) -> Job: ...
     @staticmethod
-    def select(tests: _Keywords) -> Job: ...
+    def select(keywords: _Keywords) -> Job: ...
 
 @final
 class Lines:
@@ -102,15 +104,13 @@ def command(arguments: Sequence[str]) -> int: ...
 def dedupe(
     puzzles: object,
     against: object,
-    by: str | None,
+    options: _Keywords,
     layout: _Keywords,
     threads: int | None,
     progress: _Progress,
     take: _Take,
 ) -> None: ...
-def generate(
-    wishes: _Keywords, threads: int | None, take: Callable[[list[str]], object]
-) -> int: ...
+def generate(wishes: _Keywords, take: _Found) -> None: ...
 def print(
     chapters: Sequence[tuple[str, Sequence[str], Sequence[str]]],
     design: _Keywords,
@@ -122,3 +122,6 @@ def stats(
     puzzles: object, study: _Keywords, layout: _Keywords, threads: int | None, progress: _Progress
 ) -> str: ...
 def svg(puzzle: _Item, layout: _Keywords) -> str: ...
+def vary(
+    seeds: object, against: object, options: _Keywords, layout: _Keywords, take: _Found
+) -> int: ...

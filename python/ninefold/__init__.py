@@ -15,7 +15,6 @@ from ninefold._arguments import Layout
 from ninefold._books import book, pictures
 from ninefold._collections import (
     dedupe,
-    generate,
     read,
     select,
     split,
@@ -23,6 +22,7 @@ from ninefold._collections import (
     to_array,
     to_strings,
 )
+from ninefold._making import Found, generate, vary
 from ninefold._many import (
     canon_many,
     check_many,
@@ -64,6 +64,7 @@ __all__ = [
     "DedupedColumns",
     "Event",
     "Explanation",
+    "Found",
     "Layout",
     "Level",
     "Mark",
@@ -117,6 +118,7 @@ __all__ = [
     "to_strings",
     "trace",
     "trace_many",
+    "vary",
 ]
 
 # Pickles name a class by its module, and the private ones may be renamed.
@@ -124,6 +126,7 @@ for _class in (
     Checked,
     Columns,
     Explanation,
+    Found,
     Mistake,
     Puzzle,
     Rated,

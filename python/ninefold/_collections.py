@@ -1,4 +1,4 @@
-"""Making, reading, converting and curating whole collections."""
+"""Reading, converting and curating whole collections."""
 
 from __future__ import annotations
 
@@ -22,7 +22,6 @@ from ninefold._arguments import (
     Range,
     name_list,
     range_text,
-    seed_or_random,
 )
 from ninefold._columns import ArraySink, ListSink, column_of
 from ninefold._names import Level, Mark, Sameness, Status, Symmetry, Technique
@@ -38,53 +37,6 @@ from ninefold._tables import (
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-
-def generate(
-    n: int = 1,
-    *,
-    seed: int | None = None,
-    rules: Names = None,
-    clues: Range = None,
-    level: Level | None = None,
-    rating: Range = None,
-    technique: Technique | None = None,
-    symmetry: Symmetry = "none",
-    size: int | None = None,
-    box: tuple[int, int] | None = None,
-    max_attempts: int | None = None,
-    threads: int | None = None,
-    progress: Progress = None,
-) -> list[str]:
-    """`n` different puzzles with exactly one solution: those that the command gives for the seed.
-
-    `clues` and `rating` are a number, a `range`, or a pair of ends, both included, of which either
-    may be None. After `max_attempts` failures or repeats in a row, this raises `RuntimeError`.
-    `rules` asks for variants, such as `"killer"` or `["jigsaw", "diagonal"]`.
-    """
-    puzzles: list[str] = []
-
-    def take(new: list[str]) -> None:
-        puzzles.extend(new)
-        if progress:
-            progress(len(new))
-
-    wishes = {
-        "count": n,
-        "seed": seed_or_random(seed),
-        "rules": ",".join(name_list(rules) or ()) or None,
-        "clues": range_text(clues),
-        "level": level,
-        "rating": range_text(rating),
-        "technique": technique,
-        "symmetry": symmetry,
-        "size": size,
-        "box": box,
-        "max_attempts": max_attempts,
-    }
-    if unproven := native.generate(wishes, threads, take):
-        warnings.warn(f"{unproven} of the puzzles may have a clue to spare", stacklevel=2)
-    return puzzles
 
 
 def read(
@@ -168,6 +120,7 @@ def dedupe(
     *,
     against: Grids | None = None,
     by: Sameness | None = None,
+    max_nodes: int | None = None,
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
@@ -184,7 +137,8 @@ def dedupe(
     column = column_of(puzzles)
     others = None if against is None else column_of(against).rows
     gatherer = Gatherer(column.length, {})
-    native.dedupe(column.rows, others, by, layout, threads, progress, gatherer)
+    options = {"by": by, "max_nodes": max_nodes}
+    native.dedupe(column.rows, others, options, layout, threads, progress, gatherer)
     return gatherer.finish(DedupedColumns)
 
 
@@ -193,7 +147,9 @@ def split(
     parts: Mapping[str, float],
     *,
     by: Sameness = "solution",
+    groups: Iterable[object] | None = None,
     seed: int = 0,
+    max_nodes: int | None = None,
     threads: int | None = None,
     progress: Progress = None,
     **layout: Unpack[Layout],
@@ -203,9 +159,29 @@ def split(
     Puzzles with equivalent solutions always get the same part: the one that the command gives, in
     any release. One of 6×6 or less, or without exactly one solution, goes by "puzzle", which keeps
     only disguised copies together. If one solution swamps the shares, this raises `ValueError`.
+
+    Puzzles with equal `groups`, such as a `family`, stay together too; None or NaN is no group.
+    One that is not solved within `max_nodes`, which is 500,000 by default, gets no part.
     """
-    job = Job.split(list(parts.items()), by, seed)
-    return run_many(SplitColumns, job, column_of(puzzles), None, {}, threads, progress, layout)
+    column = column_of(puzzles)
+    options = {
+        "parts": list(parts.items()),
+        "by": by,
+        "groups": None if groups is None else [_group_name(group) for group in groups],
+        "seed": seed,
+        "max_nodes": max_nodes,
+        "threads": threads,
+    }
+    job = Job.split(column.rows, options, layout)
+    return run_many(SplitColumns, job, column, None, {}, threads, progress, layout)
+
+
+def _group_name(group: object) -> str:
+    """The value as a file would have it. A column of integers with gaps often holds floats."""
+    if isinstance(group, float) and group.is_integer():
+        group = int(group)
+    text = str(group)
+    return "" if not isinstance(group, str) and text in ("None", "nan", "<NA>") else text
 
 
 def select(
@@ -214,7 +190,10 @@ def select(
     *,
     status: Status | Iterable[Status] | None = None,
     clues: Range = None,
+    symmetry: Symmetry | None = None,
     rating: Range = None,
+    ep: Range = None,
+    ed: Range = None,
     level: Level | Iterable[Level] | None = None,
     technique: Technique | None = None,
     minimal: bool = False,
@@ -237,7 +216,10 @@ def select(
     tests = {
         "status": name_list(status),
         "clues": range_text(clues),
+        "symmetry": symmetry,
         "rating": range_text(rating),
+        "ep": range_text(ep),
+        "ed": range_text(ed),
         "level": name_list(level),
         "technique": technique,
         "minimal": minimal,

@@ -101,8 +101,8 @@ pub use ninefold_backtrack::Backtrack;
 pub use ninefold_core::*;
 pub use ninefold_dlx::Dlx;
 pub use ninefold_generate::{
-    Difficulty, DifficultyError, Generator, Puzzle, Symmetry, Variety, VarietyError, generate,
-    minimize, minimize_batch,
+    Difficulty, DifficultyError, Generator, Move, Pattern, PatternError, Puzzle, Symmetry, Variety,
+    VarietyError, generate, minimize, minimize_batch,
 };
 #[doc(inline)]
 pub use ninefold_logic as logic;
@@ -120,9 +120,10 @@ struct Manual;
 /// Every job, as a value that holds its options. A [`Runner`] runs one on every core.
 pub mod operations {
     pub use ninefold_operations::{
-        Answer, Cancel, Canon, Check, Checked, Count, Counted, Disguised, Fate, Field, Figure,
-        Generate, GenerateError, Generated, Input, Key, Kind, Lot, Mark, Marked, Minimize,
-        Operation, Outcome, Rate, Rated, Refusal, Sameness, Select, Selected, Shares, Shuffle,
-        Solve, Solved, Split, SplitError, Statistics, Stats, Unsupported, Value, Workspace, start,
+        Answer, Cancel, Canon, Check, Checked, Count, Counted, Crop, Disguised, Fate, Field,
+        Figure, Generate, GenerateError, Generated, Input, Key, Keys, Kind, Lot, Mark, Marked,
+        Minimize, Operation, Outcome, Rate, Rated, Refusal, Sameness, Select, Selected, Shares,
+        Shuffle, Solve, Solved, Split, SplitError, Statistics, Stats, Tour, Unsupported, Value,
+        Vary, Workspace, start,
     };
 }

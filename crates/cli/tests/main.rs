@@ -17,6 +17,7 @@ mod outputs;
 mod printing;
 mod python_names;
 mod records;
+mod searching;
 mod setting;
 mod solve;
 mod trace;

@@ -123,7 +123,8 @@ fn a_rare_request_ends_with_what_was_found() {
 fn an_impossible_request_fails_and_leaves_the_output_file() {
     let folder = Folder::new();
     folder.write("old.txt", "kept");
-    for (rating, cause) in [("1.3..1.4", "found 0 of 1 puzzle"), ("11..12", "seldom above")] {
+    for (rating, cause) in [("1.3..1.4", "found 0 of 1 puzzle"), ("12..13", "none is known above")]
+    {
         let args = ["generate", "--rating", rating, "--max-attempts", "100", "-o", "old.txt"];
         folder.run(&args, "").fails(1, cause);
         assert_eq!(folder.read("old.txt"), "kept");
@@ -133,7 +134,7 @@ fn an_impossible_request_fails_and_leaves_the_output_file() {
 #[test]
 fn contradictory_and_malformed_requests_are_refused() {
     for (flags, cause) in [
-        ("--rating 5..3", "at least 5.0 and at most 3.0"),
+        ("--rating 5..3", "the lower end comes first"),
         ("--level easy --rating 7..", "at least 7.0 and at most 1.4"),
         ("--level easy --technique x-wing", "is rated from 3.2 to 4.0"),
         ("--level diabolical --technique naked-pair", "is rated from 2.0 to 3.0"),

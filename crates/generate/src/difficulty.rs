@@ -4,6 +4,10 @@ use ninefold_core::{GridRef, Shape};
 use ninefold_logic::{Level, Position, Score, Technique};
 
 use crate::Puzzle;
+use crate::search::Guide;
+
+/// Above this rating, hardly one dug puzzle in ten thousand is left.
+const HARDEST_DUG: Score = Score::from_tenths(90);
 
 /// How hard a puzzle should be: a test to pick some out of a [`Generator`](crate::Generator)'s.
 ///
@@ -189,20 +193,38 @@ impl Difficulty {
 
     /// Whether `puzzle` is as hard as is wanted. It solves no further than it must to tell.
     pub fn admits(&self, puzzle: &Puzzle) -> bool {
-        *self == Difficulty::ANY || {
-            let position = Position::assume_unique(puzzle.givens());
-            self.has_rating(&position)
-                && self.technique.is_none_or(|wanted| position.hardest_step(wanted) == Some(wanted))
-        }
+        self.judge(puzzle).0
     }
 
-    fn has_rating(&self, position: &Position) -> bool {
-        if self.most < Score::MAX {
-            let rating = position.rate_up_to(self.most);
-            return rating.is_exact() && rating.er() >= self.least;
+    /// The same, and the least that its rating can be, if that was looked into.
+    pub(crate) fn judge(&self, puzzle: &Puzzle) -> (bool, Option<Score>) {
+        if *self == Difficulty::ANY {
+            return (true, None);
         }
+        let position = Position::assume_unique(puzzle.givens());
         let just_below = self.least.tenths().checked_sub(1).map(Score::from_tenths);
-        just_below.is_none_or(|limit| position.rate_up_to(limit).er() >= self.least)
+        let limit = if self.most < Score::MAX { Some(self.most) } else { just_below };
+        let rating = limit.map(|limit| position.rate_up_to(limit));
+        let is_wanted = rating
+            .is_none_or(|it| it.er() >= self.least && (it.is_exact() || self.most == Score::MAX))
+            && self.technique.is_none_or(|wanted| position.hardest_step(wanted) == Some(wanted));
+        (is_wanted, rating.map(|rating| rating.er()))
+    }
+
+    /// Whether it asks for a rating that digging hardly ever reaches.
+    pub fn is_very_hard(&self) -> bool {
+        self.least > HARDEST_DUG
+    }
+
+    /// What leads a search to it, if digging alone may be too slow.
+    pub(crate) fn guide(&self) -> Option<Guide> {
+        match self.technique {
+            Some(technique) if technique <= Technique::DynamicForcingChain => {
+                Some(Guide::Technique(technique))
+            }
+            Some(_) => Some(Guide::Probing),
+            None => self.is_very_hard().then_some(Guide::Probing),
+        }
     }
 }
 

@@ -8,7 +8,10 @@ use std::sync::atomic::AtomicBool;
 
 use ninefold_clauses::Auto;
 use ninefold_core::search::Tally;
-use ninefold_core::{AnyGrid, Board, Candidates, Cell, Digit, Limits, Status};
+use ninefold_core::{
+    AnyGrid, Board, Candidates, Cell, Digit, GridRef, Limits, Report, Solver, Status,
+};
+use ninefold_simd::Simd;
 
 use crate::quota::Quota;
 use crate::{Difficulty, Puzzle, Symmetry, classic};
@@ -77,6 +80,7 @@ fn dig(
             matches!(report.status(), Status::Unsolvable | Status::Invalid)
         };
         if quota.as_mut().is_none_or(|quota| quota.allows(size))
+            && !leaves_two_digits_free(board, &allowed, orbit.clone())
             && orbit.all(is_spare)
             && (!ceiling.has_ceiling() || ceiling.covers((&plain(&trial)).into()))
         {
@@ -85,4 +89,37 @@ fn dig(
         }
     }
     Puzzle { givens: plain(&allowed).into(), has_unproven_clues, ..plan.puzzle.clone() }
+}
+
+/// Whether two digits would never be given without the clues in `orbit`. They could then change
+/// places, which a search under tight rules takes long to find.
+fn leaves_two_digits_free(
+    board: &Board,
+    allowed: &[Candidates],
+    orbit: impl Iterator<Item = usize> + Clone,
+) -> bool {
+    let kept = allowed.iter().enumerate().filter(|&(cell, _)| orbit.clone().all(|it| it != cell));
+    let given = || Candidates::from_iter(kept.flat_map(|(_, digits)| digits.single()));
+    board.marks().is_none()
+        && !board.rules().are_about_values()
+        && given().len() + 2 <= board.shape().size()
+}
+
+/// A report on each puzzle. Classic grids are solved side by side.
+pub(crate) fn solve<'a>(
+    puzzles: impl Iterator<Item = GridRef<'a>> + Clone,
+    limits: Limits,
+    cancel: &AtomicBool,
+) -> Vec<Report<AnyGrid>> {
+    let packed = |puzzle| if let GridRef::Classic(&grid) = puzzle { Some(grid) } else { None };
+    let (grids, mut reports) = (Vec::from_iter(puzzles.clone().filter_map(packed)), Vec::new());
+    Simd::new().solve_batch(&grids, limits, &mut reports);
+    let (mut reports, mut auto) = (reports.iter(), Auto::new());
+    let report = |puzzle| match puzzle {
+        GridRef::Classic(_) => reports.next().expect("each grid has one").map(AnyGrid::from),
+        GridRef::Board(board) => {
+            Tally::new(limits).cancelled_by(cancel).run(&mut auto, board).map(AnyGrid::from)
+        }
+    };
+    puzzles.map(report).collect()
 }

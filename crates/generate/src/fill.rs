@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use ninefold_clauses::Auto;
 use ninefold_core::search::Tally;
-use ninefold_core::{Board, Cell, Limits, Rules};
+use ninefold_core::{Board, Cell, Limits, Rules, Status};
 use ninefold_symmetry::Transform;
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
@@ -38,6 +38,16 @@ pub(crate) fn random_solution(
     });
     // Where digits can be relabelled, filling one unit rules no grid out.
     scattered.or_else(|| complete(rules.cells_of(*rules.units().choose(rng)?), LAST_NODES, rng))
+}
+
+/// Whether a search proves that no full board keeps `rules`, which are not about values.
+pub(crate) fn is_impossible(rules: &Arc<Rules>) -> bool {
+    let mut board = Board::under(rules.clone());
+    // Any grid can be relabelled so that its first row counts up.
+    let row = rules.cells().zip(rules.digits());
+    row.for_each(|(cell, digit)| board.set(cell, digit));
+    let report = Tally::new(Limits::FIRST.with_max_nodes(LAST_NODES)).run(&mut Auto::new(), &board);
+    matches!(report.status(), Status::Unsolvable | Status::Invalid)
 }
 
 /// A search has its favourite digits and cells, which a disguise under the same rules evens out.

@@ -3,20 +3,37 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use ninefold_core::{AnyGrid, Board, Limits, Rules, Shape};
+use ninefold_core::{AnyGrid, Board, GridRef, Limits, Rules, Shape};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::dig::{Plan, dig_all};
 use crate::quota::{CluesError, Quota, fewest_clues};
-use crate::{Difficulty, DifficultyError, Puzzle, Symmetry, Variety, VarietyError};
+use crate::search::{Best, Family, Guide};
+use crate::{
+    Difficulty, DifficultyError, Pattern, PatternError, Puzzle, Symmetry, Variety, VarietyError,
+};
 use crate::{classic, fill, jigsaw, killer};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// How often to look for a full grid of a variety, before it is refused.
 const PROBES: usize = 10;
+
+/// With fewer clues, hardly one dug classic puzzle in ten thousand is left.
+const FEWEST_DUG: usize = 21;
+
+/// What one try at a puzzle came to.
+#[derive(Clone, Debug)]
+pub struct Attempt<P = Puzzle> {
+    /// The puzzle, if it is as asked.
+    pub puzzle: Option<P>,
+    /// A number that only relatives share. They come one after another.
+    pub family: u64,
+    /// How near a search came.
+    pub best: Option<Best>,
+}
 
 /// A minimal puzzle with no symmetry: the first that a [`Generator`] with this seed makes.
 #[must_use]
@@ -29,6 +46,8 @@ pub fn generate(seed: u64) -> Puzzle {
 /// Each digs a random full grid of its own, by trying its cells in a random order. Neither grids
 /// nor puzzles are drawn uniformly: digging favours puzzles with few clues. With one seed, series that
 /// differ in any wish are unrelated.
+///
+/// For some wishes it [searches](Generator::searches) instead, and each number is a family.
 ///
 /// ```
 /// use ninefold_core::Shape;
@@ -52,6 +71,7 @@ pub struct Generator {
     /// Without a range, the puzzles are to be minimal.
     clues: Option<RangeInclusive<usize>>,
     difficulty: Difficulty,
+    pattern: Option<Pattern>,
 }
 
 impl Generator {
@@ -59,7 +79,7 @@ impl Generator {
     pub fn new(seed: u64) -> Generator {
         let (rules, symmetry) = (Rules::of(Shape::CLASSIC).clone(), Symmetry::None);
         let (variety, difficulty) = (Variety::PLAIN, Difficulty::ANY);
-        Generator { seed, rules, variety, symmetry, clues: None, difficulty }
+        Generator { seed, rules, variety, symmetry, clues: None, difficulty, pattern: None }
     }
 
     /// Makes plain puzzles of this shape.
@@ -78,25 +98,32 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// The rules do not fit the size, or no full grid keeps them.
+    /// The rules do not fit the size, or no full grid that keeps them is found.
     pub fn with_variety(self, shape: Shape, variety: Variety) -> Result<Generator, VarietyError> {
         let generator = Generator { rules: variety.first_rules(shape)?, variety, ..self };
         // What is refused must not depend on the seed.
         let mut rng = Pcg64Mcg::seed_from_u64(0);
         let mut grids = iter::repeat_with(|| generator.full_grid(&mut rng, &NEVER)).take(PROBES);
-        let is_possible = generator.is_plain() || grids.any(|grid| grid.is_some());
-        if is_possible {
+        if generator.is_plain() || grids.any(|grid| grid.is_some()) {
             Ok(generator)
-        } else {
+        } else if !generator.variety.is_jigsaw && fill::is_impossible(&generator.rules) {
             Err(VarietyError::NoGrid(shape, generator.variety))
+        } else {
+            Err(VarietyError::NotFound(shape, generator.variety))
         }
     }
 
-    /// Gives the clues a pattern. The puzzles are then minimal only as far as the pattern allows:
+    /// Gives the clues a symmetry. The puzzles are then minimal only as far as that allows:
     /// no clue can be taken out together with its images.
     #[must_use]
     pub fn with_symmetry(self, symmetry: Symmetry) -> Generator {
         Generator { symmetry, ..self }
+    }
+
+    /// Puts clues in exactly these cells, so the puzzles need not be minimal.
+    #[must_use]
+    pub fn with_pattern(self, pattern: Pattern) -> Generator {
+        Generator { pattern: Some(pattern), ..self }
     }
 
     /// Keeps only puzzles of this difficulty. Large minimal puzzles are never easy, so any board but
@@ -126,9 +153,34 @@ impl Generator {
         self.difficulty.check(self.rules.shape(), self.is_plain(), self.has_sums())
     }
 
-    /// How many attempts are best made together. Only classic grids share the solver's lanes.
+    /// Refuses a pattern that none of its puzzles can have, as far as that is plain to see.
+    ///
+    /// # Errors
+    ///
+    /// The pattern contradicts another wish, or leaves too much open.
+    pub fn check_pattern(&self) -> Result<(), PatternError> {
+        let (Some(pattern), shape) = (&self.pattern, self.rules.shape()) else { return Ok(()) };
+        match &self.clues {
+            _ if pattern.shape().size() != shape.size() => Err(PatternError::Conflict("size")),
+            _ if !pattern.has(self.symmetry) => Err(PatternError::Conflict("symmetry")),
+            Some(clues) if !clues.contains(&pattern.clue_count()) => {
+                Err(PatternError::Conflict("number of clues"))
+            }
+            _ if self.is_plain() => pattern.check(shape),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether it goes on from puzzles to their neighbours. It does for a pattern and, on the
+    /// classic grid, for 20 clues or fewer, a rating above 9.0 or a technique.
+    pub fn searches(&self) -> bool {
+        let is_sparse = self.clues.as_ref().is_some_and(|clues| *clues.end() < FEWEST_DUG);
+        self.pattern.is_some() || self.guide().is_some() || (self.is_classic() && is_sparse)
+    }
+
+    /// How many numbers are best done together. Only digs of classic grids share the solver's lanes.
     pub fn best_batch(&self) -> u64 {
-        if self.is_classic() { classic::SIDE_BY_SIDE as u64 } else { 1 }
+        if self.is_classic() && !self.searches() { classic::SIDE_BY_SIDE as u64 } else { 1 }
     }
 
     /// The whole series, from number 0.
@@ -136,23 +188,39 @@ impl Generator {
         // Batches grow, so that a caller who wants only a few does not wait for many.
         let (generator, most) = (self.clone(), self.best_batch());
         let after = move |last: &Range<u64>| Some(last.end..last.end + last.end.min(most));
-        let is_feasible = self.targets().is_ok() && self.check().is_ok();
+        let is_feasible =
+            self.targets().is_ok() && self.check().is_ok() && self.check_pattern().is_ok();
         let first = is_feasible.then_some(0..most.min(8));
         iter::successors(first, after).flat_map(move |numbers| generator.batch(numbers))
     }
 
     /// The puzzles with these numbers, so that threads can share a series out.
     pub fn batch(&self, numbers: Range<u64>) -> Vec<Puzzle> {
-        self.attempts(numbers, &NEVER).flatten().collect()
+        self.attempts(numbers, &NEVER).filter_map(|attempt| attempt.puzzle).collect()
     }
 
-    /// Like [`Generator::batch`], with a gap for each attempt that is not as asked. Once `cancel`
-    /// is set, the searches of boards give up.
-    pub fn attempts(
-        &self,
+    /// Like [`Generator::batch`], with the attempts that are not as asked too. Once `cancel` is
+    /// set, its searches give up.
+    pub fn attempts<'a>(
+        &'a self,
         numbers: Range<u64>,
-        cancel: &AtomicBool,
-    ) -> impl Iterator<Item = Option<Puzzle>> + use<'_> {
+        cancel: &'a AtomicBool,
+    ) -> Box<dyn Iterator<Item = Attempt> + 'a> {
+        if self.searches() {
+            return Box::new(
+                numbers.flat_map(|number| Family::new(self, number, cancel).flatten()),
+            );
+        }
+        Box::new(self.dig(numbers.clone(), cancel).into_iter().zip(numbers).map(|(dug, family)| {
+            let is_wanted =
+                |it: &Puzzle| !self.has_too_many_clues(it.givens()) && self.difficulty.admits(it);
+            Attempt { puzzle: dug.filter(is_wanted), family, best: None }
+        }))
+    }
+
+    /// A random puzzle for each number, unless no full grid is found. One that is cut to a pattern
+    /// may have more solutions.
+    pub(crate) fn dig(&self, numbers: Range<u64>, cancel: &AtomicBool) -> Vec<Option<Puzzle>> {
         let (shape, symmetry) = (self.rules.shape(), self.symmetry);
         let leaders = Vec::from_iter(symmetry.leaders(shape).map(|cell| (cell, None)));
         let (key, targets) = (self.key(), self.targets().unwrap_or_default());
@@ -173,8 +241,36 @@ impl Generator {
             Some(Plan { puzzle: Puzzle::new(givens, solution), symmetry, order, quota, ceiling })
         };
         let mut plans = Vec::from_iter(numbers.map(plan));
-        dig_all(plans.iter_mut().flatten(), Limits::UNIQUE, cancel);
-        plans.into_iter().map(|plan| self.admit(plan?.puzzle))
+        if self.pattern.is_none() {
+            dig_all(plans.iter_mut().flatten(), Limits::UNIQUE, cancel);
+        }
+        let finish = |Plan { mut puzzle, .. }| {
+            self.pattern.iter().for_each(|pattern| puzzle.givens = pattern.cut(&puzzle.solution));
+            // With a number of clues or a ceiling, it was never meant to be minimal.
+            puzzle.has_unproven_clues &= self.clues.is_none() && !self.difficulty.has_ceiling();
+            puzzle
+        };
+        plans.into_iter().map(|plan| plan.map(finish)).collect()
+    }
+
+    /// Takes out the clues that a move has made spare, as far as the wishes allow.
+    pub(crate) fn dig_further(&self, puzzles: Vec<Puzzle>, rng: &mut Pcg64Mcg) -> Vec<Puzzle> {
+        if self.pattern.is_some() {
+            return puzzles;
+        }
+        let (symmetry, ceiling) = (self.symmetry, Difficulty::ANY);
+        let leaders = Vec::from_iter(symmetry.leaders(self.rules.shape()).map(|cell| (cell, None)));
+        let plan = |puzzle: Puzzle| {
+            let mut order = leaders.clone();
+            order.retain(|given| puzzle.givens().values()[given.0.index()] != 0);
+            order.shuffle(rng);
+            let spare = |clues: &RangeInclusive<_>| puzzle.givens().clue_count() - clues.start();
+            let quota = self.clues.as_ref().map(spare).map(Quota::at_most);
+            Plan { puzzle, symmetry, order, quota, ceiling }
+        };
+        let mut plans = Vec::from_iter(puzzles.into_iter().map(plan));
+        dig_all(plans.iter_mut(), Limits::UNIQUE, &NEVER);
+        plans.into_iter().map(|plan| plan.puzzle).collect()
     }
 
     fn full_grid(&self, rng: &mut Pcg64Mcg, cancel: &AtomicBool) -> Option<AnyGrid> {
@@ -189,11 +285,32 @@ impl Generator {
         Some(jigsaw::draw(boxed, &self.variety.fixed, rng, cancel)?.into())
     }
 
-    fn admit(&self, mut puzzle: Puzzle) -> Option<Puzzle> {
-        // With a number of clues or a ceiling, it was never meant to be minimal.
-        puzzle.has_unproven_clues &= self.clues.is_none() && !self.difficulty.has_ceiling();
-        let fits = |clues: &RangeInclusive<_>| clues.contains(&puzzle.givens().clue_count());
-        (self.clues.as_ref().is_none_or(fits) && self.difficulty.admits(&puzzle)).then_some(puzzle)
+    pub(crate) fn has_too_many_clues(&self, puzzle: GridRef<'_>) -> bool {
+        self.clues.as_ref().is_some_and(|clues| puzzle.clue_count() > *clues.end())
+    }
+
+    /// Whether a puzzle has the difficulty, and how good it is by what is searched for.
+    pub(crate) fn judge(&self, puzzle: &Puzzle) -> (bool, Option<Best>) {
+        let (is_wanted, rating) = self.difficulty.judge(puzzle);
+        let best = match self.guide() {
+            Some(_) => rating.map(Best::rated),
+            None if self.pattern.is_some() => Some(Best::Solutions(1)),
+            None => Some(Best::Clues(puzzle.givens().clue_count())),
+        };
+        (is_wanted, best)
+    }
+
+    pub(crate) fn guide(&self) -> Option<Guide> {
+        self.difficulty.guide().filter(|_| self.is_classic())
+    }
+
+    /// Whether a move must leave the clues in their cells.
+    pub(crate) fn keeps_pattern(&self) -> bool {
+        self.pattern.is_some() || self.symmetry != Symmetry::None
+    }
+
+    pub(crate) fn rng(&self, number: u64) -> Pcg64Mcg {
+        Pcg64Mcg::seed_from_u64(self.key() ^ number)
     }
 
     fn is_plain(&self) -> bool {
@@ -205,7 +322,7 @@ impl Generator {
         self.variety.is_killer || self.rules.are_about_values()
     }
 
-    fn is_classic(&self) -> bool {
+    pub(crate) fn is_classic(&self) -> bool {
         self.is_plain() && self.rules.shape() == Shape::CLASSIC
     }
 
@@ -238,6 +355,7 @@ impl Generator {
         if let Some(clues) = &self.clues {
             wishes += &format!(" clues {}..{}", clues.start(), shape.cells().min(*clues.end()));
         }
+        wishes.extend(self.pattern.iter().map(|pattern| format!(" pattern {pattern}")));
         wishes.bytes().fold(scramble(self.seed), |key, byte| scramble(key ^ u64::from(byte)))
     }
 }

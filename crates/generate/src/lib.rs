@@ -11,7 +11,9 @@
 //!
 //! A [`Generator`] makes many at once, which is much quicker, at any size, and can give their clues
 //! a [`Symmetry`]. A [`Difficulty`] picks out those of a level, a rating or a technique.
-//! A [`Variety`] asks for variants, such as killers and jigsaws.
+//! A [`Variety`] asks for variants, such as killers and jigsaws, and a [`Pattern`] for clues in given
+//! cells. What random digging would hardly ever reach is found by a search among the [`neighbours`]
+//! of puzzles.
 //! [`minimize`] takes the spare clues out of a puzzle that you already have.
 
 mod classic;
@@ -23,15 +25,19 @@ mod jigsaw;
 mod killer;
 mod layout;
 mod minimize;
+mod pattern;
 mod puzzle;
 mod quota;
+mod search;
 mod symmetry;
 mod variety;
 
 pub use difficulty::{Difficulty, DifficultyError};
-pub use generator::{Generator, generate};
+pub use generator::{Attempt, Generator, generate};
 pub use minimize::{are_minimal, minimize, minimize_batch};
+pub use pattern::{Pattern, PatternError};
 pub use puzzle::Puzzle;
 pub use quota::CluesError;
+pub use search::{Best, Move, Stem, ease, family_limit, neighbours};
 pub use symmetry::Symmetry;
 pub use variety::{Variety, VarietyError};

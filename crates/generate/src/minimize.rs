@@ -1,14 +1,11 @@
 use std::sync::atomic::AtomicBool;
 
-use ninefold_clauses::Auto;
-use ninefold_core::search::Tally;
-use ninefold_core::{AnyGrid, Defect, Grid, GridRef, Limits, Puzzles, Report, Solver};
-use ninefold_simd::Simd;
+use ninefold_core::{AnyGrid, Defect, Grid, GridRef, Limits, Puzzles, Report};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-use crate::dig::{Given, Plan, dig_all};
+use crate::dig::{Given, Plan, dig_all, solve};
 use crate::quota::Quota;
 use crate::{Difficulty, Puzzle, Symmetry};
 
@@ -52,7 +49,7 @@ pub fn minimize_batch(
 
 /// Whether each puzzle needs all its givens, unless it is not unique, or that is too dear to tell.
 pub fn are_minimal(puzzles: Puzzles<'_>, cancel: &AtomicBool) -> Vec<Option<bool>> {
-    let dug = dig_each(puzzles, Some(Quota::ONE), Limits::UNIQUE, cancel);
+    let dug = dig_each(puzzles, Some(Quota::at_most(1)), Limits::UNIQUE, cancel);
     let verdicts = puzzles.iter().zip(dug).map(|(puzzle, dug)| {
         let dug = dug.ok()?;
         let has_spare = givens(dug.givens()).len() < givens(puzzle).len();
@@ -75,24 +72,10 @@ fn dig_each(
         let puzzle = Puzzle::new(puzzle.into(), solution);
         Ok(Plan { puzzle, symmetry: Symmetry::None, order, quota, ceiling: Difficulty::ANY })
     };
-    let mut plans = Vec::from_iter(puzzles.iter().zip(solve(puzzles, limits, cancel)).map(plan));
+    let mut plans =
+        Vec::from_iter(puzzles.iter().zip(solve(puzzles.iter(), limits, cancel)).map(plan));
     dig_all(plans.iter_mut().flatten(), limits, cancel);
     plans.into_iter().map(|plan| plan.map(|plan| plan.puzzle)).collect()
-}
-
-fn solve(puzzles: Puzzles<'_>, limits: Limits, cancel: &AtomicBool) -> Vec<Report<AnyGrid>> {
-    match puzzles {
-        Puzzles::Classic(grids) => {
-            let mut reports = Vec::new();
-            Simd::new().solve_batch(grids, limits, &mut reports);
-            reports.iter().map(|report| report.map(|full| (*full.grid()).into())).collect()
-        }
-        Puzzles::Boards(boards) => {
-            let mut auto = Auto::new();
-            let run = |board| Tally::new(limits).cancelled_by(cancel).run(&mut auto, board);
-            boards.iter().map(run).map(|report| report.map(AnyGrid::from)).collect()
-        }
-    }
 }
 
 fn givens(puzzle: GridRef<'_>) -> Vec<Given> {

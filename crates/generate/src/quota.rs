@@ -9,7 +9,7 @@ use crate::Symmetry;
 /// Why no puzzle can be made with so many clues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CluesError {
-    /// The range has none of the counts that digging reaches.
+    /// The range has none of the counts that are within reach.
     #[error(
         "{shape} puzzles{} can be made with {fewest} to {} clues",
         with(*symmetry),
@@ -47,8 +47,10 @@ pub(crate) struct Quota {
 }
 
 impl Quota {
-    /// One clue, with no symmetry.
-    pub(crate) const ONE: Quota = Quota { clues: 1, order: 1, lone_cells: 0 };
+    /// So many clues, or as near below as whole orbits come.
+    pub(crate) const fn at_most(clues: usize) -> Quota {
+        Quota { clues, order: 1, lone_cells: 0 }
+    }
 
     /// A quota for each count that a dig may aim at. A full grid is one only if nothing else is.
     pub(crate) fn targets(
@@ -95,8 +97,8 @@ impl Quota {
     }
 }
 
-/// The fewest clues that digging reaches within seconds, or on 25×25 within a minute. These are
-/// measured: puzzles with fewer exist, but each clue less makes them many times as rare.
+/// The fewest clues that digging reaches within seconds, or on 25×25 within a minute. The 17 takes
+/// a search. These are measured: puzzles with fewer exist, but each clue less makes them many times as rare.
 pub(crate) fn fewest_clues(shape: Shape, symmetry: Symmetry) -> usize {
     // With clues one, two and four at a time.
     let is_thin = shape.box_rows().min(shape.box_columns()) == 2;
@@ -104,7 +106,7 @@ pub(crate) fn fewest_clues(shape: Shape, symmetry: Symmetry) -> usize {
         4 => [4, 4, 4],
         6 => [8, 8, 8],
         8 => [16, 18, 20],
-        9 => [20, 22, 24],
+        9 => [17, 22, 24],
         10 => [29, 32, 36],
         12 if is_thin => [46, 52, 56],
         12 => [44, 48, 52],

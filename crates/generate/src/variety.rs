@@ -33,9 +33,14 @@ pub enum VarietyError {
     /// The rules do not fit the size.
     #[error(transparent)]
     Rules(#[from] RulesError),
-    /// There is no full grid, or a short search finds none.
-    #[error("found no full {0} grid under the rules {1}; try another size, or fewer rules")]
+    /// A search has proved that there is no full grid.
+    #[error("there is no full {0} grid under the rules {1}; try another size, or fewer rules")]
     NoGrid(Shape, Variety),
+    /// A short search has found none, nor proved that there is none.
+    #[error(
+        "gave up looking for a full {0} grid under the rules {1}, though there may be one; try another size, or fewer rules"
+    )]
+    NotFound(Shape, Variety),
 }
 
 impl Variety {

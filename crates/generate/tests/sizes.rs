@@ -154,9 +154,9 @@ fn a_range_gives_all_of_its_counts_but_a_full_grid() {
 
 #[test]
 fn a_count_out_of_reach_is_refused() {
-    for clues in [0..=17, 82..=90] {
+    for clues in [0..=16, 82..=90] {
         let message = Generator::new(1).with_clues(clues).unwrap_err().to_string();
-        assert_eq!(message, "9×9 puzzles can be made with 20 to 81 clues");
+        assert_eq!(message, "9×9 puzzles can be made with 17 to 81 clues");
     }
     let odd = Generator::new(1).with_shape(shape(6)).with_clues(15..=15).unwrap();
     assert_eq!(odd.with_symmetry(Symmetry::HalfTurn).puzzles().next(), None);

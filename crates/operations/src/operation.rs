@@ -132,6 +132,9 @@ pub enum Unsupported {
         /// The job.
         job: &'static str,
     },
+    /// A puzzle to be varied has pencil marks.
+    #[error("only clues can be varied, and this puzzle has pencil marks")]
+    Marks,
     /// The strategy cannot take one of a variant's rules.
     #[error("{strategy} takes no sums, such as {rule}; {default} takes any rule", default = Strategy::default())]
     Rule {

@@ -7,9 +7,10 @@ use ninefold_logic::Score;
 
 /// A range of ratings.
 pub fn parse_ratings(text: &str) -> Result<RangeInclusive<Score>, &'static str> {
-    parse(text, Score::from_tenths(0)..=Score::MAX).ok_or(
-        "write a range such as 3..4.5 or 7.., with ratings from 0 to 25 and at most one decimal",
-    )
+    match parse(text, Score::from_tenths(0)..=Score::MAX) {
+        Some(ratings) if ratings.is_empty() => Err("the lower end comes first"),
+        ratings => ratings.ok_or("write a range such as 3..4.5 or 7.., with ratings from 0 to 25 and at most one decimal"),
+    }
 }
 
 /// A range of clue counts.

@@ -1,6 +1,6 @@
 //! What makes two puzzles the same, for `dedupe`, `split` and `stats` alike.
 
-use ninefold_core::{AnyGrid, Board, Defect, GridRef, Limits};
+use ninefold_core::{AnyGrid, Board, Defect, GridRef, Limits, Status};
 use ninefold_symmetry::Transform;
 use twox_hash::XxHash64;
 
@@ -8,7 +8,7 @@ use crate::workspace::Engine;
 use crate::{Input, Operation, Unsupported, Workspace};
 
 ninefold_core::named_enum! {
-    /// What makes two puzzles the same. As an operation, it gives each puzzle its [`Key`].
+    /// What makes two puzzles the same.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     #[non_exhaustive]
     pub enum Sameness {
@@ -34,6 +34,24 @@ impl Sameness {
     pub const fn within(self) -> Sameness {
         if matches!(self, Sameness::PuzzleOrSolution) { Sameness::Puzzle } else { self }
     }
+}
+
+/// Gives each puzzle its [`Key`]. It converts from a [`Sameness`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Keys {
+    /// What is the same.
+    pub by: Sameness,
+    /// A puzzle that takes more to solve has no key, if its solution matters.
+    pub max_nodes: u64,
+}
+
+impl Keys {
+    /// The default budget. No classic grid comes near it, and a 25×25 spends it within a minute.
+    pub const MAX_NODES: u64 = 500_000;
+
+    fn limits(self) -> Limits {
+        Limits::UNIQUE.with_max_nodes(self.max_nodes)
+    }
 
     /// Solves what it must.
     pub(crate) fn prepare<'a>(
@@ -42,10 +60,30 @@ impl Sameness {
         workspace: &'a mut Workspace,
     ) -> &'a mut Engine {
         let engine = workspace.fastest();
-        if matches!(self, Sameness::Solution | Sameness::PuzzleOrSolution) {
-            engine.solve_ahead(input.puzzles(), Limits::UNIQUE);
+        if matches!(self.by, Sameness::Solution | Sameness::PuzzleOrSolution) {
+            engine.solve_ahead(input.puzzles(), self.limits());
         }
         engine
+    }
+
+    /// The form of the only solution of a [prepared](Keys::prepare) puzzle. Up to 6×6 it would tell
+    /// nothing, as there are only 2 and 49 classes of solution.
+    pub(crate) fn telling_solution(
+        self,
+        engine: &mut Engine,
+        index: usize,
+        puzzle: GridRef<'_>,
+    ) -> Result<Option<AnyGrid>, Defect> {
+        match (puzzle.shape().size() > 6).then(|| engine.result(index, puzzle, self.limits())) {
+            Some(solved) if solved.status() == Status::GaveUp => Err(Defect::GaveUp),
+            solved => Ok(solved.and_then(|it| Some(form(it.into_only_solution().ok()?.as_ref())))),
+        }
+    }
+}
+
+impl From<Sameness> for Keys {
+    fn from(by: Sameness) -> Keys {
+        Keys { by, max_nodes: Keys::MAX_NODES }
     }
 }
 
@@ -57,7 +95,7 @@ pub struct Key {
     pub(crate) solution: Option<Box<AnyGrid>>,
 }
 
-impl Operation for Sameness {
+impl Operation for Keys {
     type Output = Result<Key, Defect>;
 
     fn run<'a>(
@@ -67,15 +105,15 @@ impl Operation for Sameness {
     ) -> Result<impl Iterator<Item = Self::Output>, Unsupported> {
         let engine = self.prepare(input, workspace);
         Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
-            let (form, solution) = match self {
+            let (form, solution) = match self.by {
                 Sameness::Exact => (packed(puzzle.into()), None),
                 Sameness::Puzzle => (form(puzzle), None),
                 Sameness::Solution => {
-                    let solved = engine.result(index, puzzle, Limits::UNIQUE);
+                    let solved = engine.result(index, puzzle, self.limits());
                     (form(solved.into_only_solution()?.as_ref()), None)
                 }
                 Sameness::PuzzleOrSolution => {
-                    (form(puzzle), telling_solution(engine, index, puzzle))
+                    (form(puzzle), self.telling_solution(engine, index, puzzle)?)
                 }
             };
             Ok(Key { form, solution: solution.map(Box::new) })
@@ -87,16 +125,10 @@ impl Operation for Sameness {
     }
 }
 
-/// The form of the only solution of a [prepared](Sameness::prepare) puzzle. Up to 6×6 it would tell
-/// nothing, as there are only 2 and 49 classes of solution.
-pub(crate) fn telling_solution(
-    engine: &mut Engine,
-    index: usize,
-    puzzle: GridRef<'_>,
-) -> Option<AnyGrid> {
-    let solved =
-        (puzzle.shape().size() > 6).then(|| engine.result(index, puzzle, Limits::UNIQUE))?;
-    Some(form(solved.into_only_solution().ok()?.as_ref()))
+/// The hash of the class of `puzzle`.
+#[inline]
+pub(crate) fn class_hash(puzzle: GridRef<'_>) -> u64 {
+    line_hash(form(puzzle).as_ref(), 0)
 }
 
 /// The canonical form of what `puzzle` says, however it was written.

@@ -3,18 +3,23 @@
 //! The assignment is a stored format: a dataset that grows must keep its split. `docs/curating.md`
 //! states it, and `tests/split.rs` pins it.
 
+use std::collections::HashMap;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use ninefold_core::AnyGrid;
+use ninefold_core::{AnyGrid, Defect};
+use twox_hash::XxHash64;
 
-use crate::sameness::{form, line_hash, telling_solution};
-use crate::{Input, Operation, Sameness, Unsupported, Workspace};
+use crate::sameness::{form, line_hash};
+use crate::{Input, Keys, Operation, Sameness, Unsupported, Workspace};
 
 /// Shares are counted in billionths, so that no rounding of floats can move a boundary.
 const UNITS: f64 = 1e9;
 
 const MOST_PARTS: usize = 100;
+
+/// Among ties, this bit sets the hash of a class above that of any group.
+const CLASS: u64 = 1 << 63;
 
 /// Fewer puzzles than this swamp nothing, as they could not have their shares anyway.
 const FEWEST_THAT_SWAMP: u64 = 20;
@@ -31,7 +36,9 @@ pub struct Split {
     /// Another seed gives another split.
     pub seed: u64,
     /// Only what is the same in this way is kept together.
-    pub by: Sameness,
+    pub keys: Keys,
+    /// For each class and group that is [tied](Split::tie) to another, one with a smaller hash.
+    ties: HashMap<u64, u64>,
 }
 
 /// Where a [`Split`] puts one puzzle.
@@ -39,8 +46,10 @@ pub struct Split {
 pub struct Lot {
     /// The index of its part.
     pub part: usize,
-    /// The hash of its solution's class, if it went by that.
-    solution: Option<u64>,
+    /// The hash of its class, or of the group that this is tied to.
+    class: u64,
+    /// Whether that holds more than equivalent puzzles.
+    is_wide: bool,
 }
 
 /// Why some parts are not a [`Split`], or it does not suit a collection.
@@ -61,15 +70,18 @@ pub enum SplitError {
     /// There are more than 100 parts.
     #[error("there may be at most {MOST_PARTS} parts")]
     TooMany,
-    /// One class of solution is too common for the parts to have their shares.
+    /// One class of solution, or one group, is too common for the parts to have their shares.
     #[error(
-        "{class} of the {all} puzzles have equivalent solutions, so one part would get them all"
+        "{class} of the {all} puzzles {}, so one part would get them all",
+        if *has_groups { "are tied together by their groups" } else { "have equivalent solutions" }
     )]
     Swamped {
         /// How many puzzles have it.
         class: u64,
         /// How many there are.
         all: u64,
+        /// Whether any were [tied](Split::tie).
+        has_groups: bool,
     },
 }
 
@@ -110,12 +122,38 @@ impl Split {
             *end += (shares[index] / whole * UNITS).round() as u64;
             Some((*end, index))
         });
-        Ok(Split { ends: ends.collect(), names, seed: 0, by: Sameness::Solution })
+        Ok(Split {
+            ends: ends.collect(),
+            names,
+            seed: 0,
+            keys: Sameness::Solution.into(),
+            ties: HashMap::new(),
+        })
     }
 
     /// The names of the parts, as they were given.
     pub fn names(&self) -> &[String] {
         &self.names
+    }
+
+    /// Keeps the class that got `lot` with every other that is tied to `group`, unless that is empty.
+    ///
+    /// The lots come from a first pass, by a copy of this split that has no ties.
+    pub fn tie(&mut self, lot: Lot, group: &str) {
+        if !group.is_empty() {
+            let own = XxHash64::oneshot(self.seed, group.as_bytes()) & !CLASS;
+            let roots = [lot.class | CLASS, own].map(|member| self.root(member));
+            let root = roots[0].min(roots[1]);
+            // Pointing them all at the root keeps the way there short.
+            let members = [lot.class | CLASS, own].into_iter().chain(roots);
+            self.ties.extend(members.filter(|&it| it != root).map(|it| (it, root)));
+        }
+    }
+
+    fn root(&self, member: u64) -> u64 {
+        std::iter::successors(Some(member), |it| self.ties.get(it).copied())
+            .last()
+            .unwrap_or(member)
     }
 
     /// What counts the lots of a collection.
@@ -124,7 +162,12 @@ impl Split {
         let starts = [0].into_iter().chain(self.ends.iter().map(|&(end, _)| end));
         let smallest = self.ends.iter().zip(starts).map(|(&(end, _), start)| end - start).min();
         let tolerated = (smallest.unwrap_or(0) as f64 / UNITS).max(0.1);
-        Shares { parts: zeros(self.names.len()), solutions: zeros(1 << 14), tolerated }
+        Shares {
+            parts: zeros(self.names.len()),
+            solutions: zeros(1 << 14),
+            tolerated,
+            has_groups: !self.ties.is_empty(),
+        }
     }
 
     fn part(&self, hash: u64) -> usize {
@@ -142,14 +185,15 @@ pub struct Shares {
     solutions: Vec<AtomicU64>,
     /// The share of the puzzles that one class may have.
     tolerated: f64,
+    has_groups: bool,
 }
 
 impl Shares {
     /// Counts one more.
-    pub fn add(&self, Lot { part, solution }: Lot) {
+    pub fn add(&self, Lot { part, class, is_wide }: Lot) {
         self.parts[part].fetch_add(1, Relaxed);
-        if let Some(hash) = solution {
-            self.solutions[hash as usize % self.solutions.len()].fetch_add(1, Relaxed);
+        if is_wide {
+            self.solutions[class as usize % self.solutions.len()].fetch_add(1, Relaxed);
         }
     }
 
@@ -164,7 +208,11 @@ impl Shares {
         let class = self.solutions.iter().map(|count| count.load(Relaxed)).fold(0, u64::max);
         let all = counts.iter().sum();
         let swamps = class >= FEWEST_THAT_SWAMP && class as f64 > self.tolerated * all as f64;
-        if swamps { Err(SplitError::Swamped { class, all }) } else { Ok(counts) }
+        if swamps {
+            Err(SplitError::Swamped { class, all, has_groups: self.has_groups })
+        } else {
+            Ok(counts)
+        }
     }
 }
 
@@ -181,23 +229,34 @@ impl FromStr for Split {
 }
 
 impl Operation for Split {
-    type Output = Lot;
+    type Output = Result<Lot, Defect>;
 
     fn run<'a>(
         &'a self,
         input: Input<'a>,
         workspace: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = Lot>, Unsupported> {
-        let engine = self.by.prepare(input, workspace);
+    ) -> Result<impl Iterator<Item = Self::Output>, Unsupported> {
+        let engine = self.keys.prepare(input, workspace);
         let hash = |form: AnyGrid| line_hash(form.as_ref(), self.seed);
         Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
-            let solution = match self.by {
+            let solution = match self.keys.by {
                 Sameness::Exact | Sameness::Puzzle => None,
-                _ => telling_solution(engine, index, puzzle).map(hash),
+                _ => self.keys.telling_solution(engine, index, puzzle)?.map(hash),
             };
             let own =
-                || hash(if self.by == Sameness::Exact { puzzle.into() } else { form(puzzle) });
-            Lot { part: self.part(solution.unwrap_or_else(own)), solution }
+                || hash(if self.keys.by == Sameness::Exact { puzzle.into() } else { form(puzzle) });
+            let class = solution.unwrap_or_else(own);
+            Ok(match self.root(class | CLASS) {
+                root if root & CLASS != 0 => {
+                    Lot { part: self.part(class), class, is_wide: solution.is_some() }
+                }
+                // The least of several hashes would favour the first part, so it is hashed again.
+                group => Lot {
+                    part: self.part(XxHash64::oneshot(0, &group.to_le_bytes())),
+                    class: group,
+                    is_wide: true,
+                },
+            })
         }))
     }
 

@@ -50,7 +50,8 @@ impl Workspace {
         self.engine(Strategy::default(), Puzzles::Classic(&[])).expect("all take classic grids")
     }
 
-    pub(crate) fn cancel(&self) -> Cancel {
+    /// The switch that stops its work.
+    pub fn cancel(&self) -> Cancel {
         self.cancel.clone().unwrap_or_default()
     }
 }

@@ -190,7 +190,7 @@ fn copies_in_disguise_share_a_part_and_the_parts_have_their_shares() {
     let copies = run(&Shuffle::new(9), &puzzles);
     let copies: Vec<Grid> = copies.iter().flat_map(|copy| copy.puzzle.as_ref().classic()).collect();
     let deal = |split: &Split, puzzles: &[Grid]| {
-        Vec::from_iter(run(split, puzzles).iter().map(|lot| lot.part))
+        Vec::from_iter(run(split, puzzles).iter().map(|lot| lot.as_ref().unwrap().part))
     };
     let parts = deal(&split, &puzzles);
     assert_eq!(deal(&split, &copies), parts);

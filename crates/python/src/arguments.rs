@@ -6,8 +6,9 @@ use std::str::FromStr;
 
 use ninefold::{RunError, Runner};
 use ninefold_operations::{Cancel, GenerateError};
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 const MOST_THREADS: u64 = 1024;
 
@@ -34,6 +35,39 @@ pub(crate) fn whole(name: &str, number: i128) -> PyResult<u64> {
     within(name, number, 0..=u64::MAX)
 }
 
+/// A function's keyword arguments, each of which is checked under its name.
+pub(crate) struct Keywords<'a, 'py>(pub(crate) &'a Bound<'py, PyDict>);
+
+impl<'py> Keywords<'_, 'py> {
+    pub(crate) fn get<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<T> {
+        let value = self.0.as_any().get_item(name)?.extract().map_err(Into::<PyErr>::into);
+        value.map_err(|error| PyTypeError::new_err(format!("{name}: {}", error.value(self.0.py()))))
+    }
+
+    pub(crate) fn whole(&self, name: &str) -> PyResult<Option<u64>> {
+        self.get::<Option<i128>>(name)?.map(|number| whole(name, number)).transpose()
+    }
+
+    /// What `parse` makes of a text, unless that is None.
+    pub(crate) fn text<T, E: Display>(
+        &self,
+        name: &str,
+        parse: fn(&str) -> Result<T, E>,
+    ) -> PyResult<Option<T>> {
+        self.get::<Option<String>>(name)?.map(|text| parse(&text)).transpose().map_err(wrong(name))
+    }
+
+    /// The same for each of a list.
+    pub(crate) fn list<T, E: Display>(
+        &self,
+        name: &str,
+        parse: fn(&str) -> Result<T, E>,
+    ) -> PyResult<Option<Vec<T>>> {
+        let parse = |texts: Vec<String>| texts.iter().map(|text| parse(text)).collect();
+        self.get::<Option<_>>(name)?.map(parse).transpose().map_err(wrong::<E>(name))
+    }
+}
+
 /// How many threads to use. None and 0 are one for each core.
 #[derive(Clone, Copy)]
 pub(crate) struct Threads(usize);
@@ -53,7 +87,7 @@ pub(crate) fn failure(error: RunError) -> PyErr {
         RunError::Generate(GenerateError::GaveUp { .. } | GenerateError::RanOut { .. }) => {
             PyRuntimeError::new_err(format!("{error}; a larger max_attempts goes further"))
         }
-        RunError::Unsupported(_) | RunError::Generate(_) => refusal(error),
+        RunError::Unsolved(_) | RunError::Unsupported(_) | RunError::Generate(_) => refusal(error),
         _ => PyRuntimeError::new_err(error.to_string()),
     }
 }

@@ -1,16 +1,16 @@
 //! The jobs that look at a collection as a whole.
 
-use ninefold_operations::{Fate, Field, Kind, Operation, Stats, Value};
+use ninefold_operations::{Fate, Field, Kind, Operation, Split, Stats, Value};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Threads, failure, refusal, whole};
-use crate::jobs::{budget, rate, sameness};
+use crate::arguments::{Keywords, Threads, failure, refusal};
+use crate::jobs::{budget, keys, rate};
 use crate::layout::Layout;
 use crate::puzzles::{Collection, Piece};
 use crate::rows::{Rows, with_rows};
 use crate::table::Table;
-use crate::watch::watch;
+use crate::watch::{wait, watch};
 
 const FATES: &[Field] = &[
     Field::new("status", Kind::Text),
@@ -27,13 +27,13 @@ fn report(py: Python<'_>, progress: Option<&Py<PyAny>>, done: u64) -> PyResult<(
 pub(crate) fn dedupe(
     puzzles: &Bound<'_, PyAny>,
     against: Option<&Bound<'_, PyAny>>,
-    by: Option<&str>,
+    options: &Bound<'_, PyDict>,
     layout: &Bound<'_, PyDict>,
     threads: Option<i128>,
     progress: Option<Py<PyAny>>,
     take: &Bound<'_, PyAny>,
 ) -> PyResult<()> {
-    let by = sameness(by)?;
+    let keys = keys(&Keywords(options))?;
     let (layout, threads) = (Layout::of(layout)?, Threads::new(threads)?);
     let run = |rows: &dyn Rows, against: Option<&dyn Rows>| {
         let collection = Collection::new(rows, None, &layout)?;
@@ -47,7 +47,7 @@ pub(crate) fn dedupe(
             }
             let all = collection.whole(&runner)?;
             let fates = runner.with_progress(send);
-            let fates = fates.dedupe(by, all.input(), against.as_ref().map(Piece::input));
+            let fates = fates.dedupe(keys, all.input(), against.as_ref().map(Piece::input));
             let (fates, rows) = (fates.map_err(failure)?, all.puzzle_rows());
             let mut table = Table::of(FATES, all.rows.len());
             for (row, place) in all.places().enumerate() {
@@ -63,7 +63,7 @@ pub(crate) fn dedupe(
                 };
                 let is_kept = matches!(fate, Ok(Ok(Fate::Kept)));
                 let same =
-                    fate.ok().and_then(|fate| Some(fate.as_ref().ok()?.sameness(by)?.name()));
+                    fate.ok().and_then(|fate| Some(fate.as_ref().ok()?.sameness(keys.by)?.name()));
                 table.push(&[status.into(), Value::Bool(is_kept), first.into(), same.into()]);
             }
             Ok(table)
@@ -77,30 +77,49 @@ pub(crate) fn dedupe(
     })
 }
 
-/// The arguments of `stats`.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub(crate) struct Study {
-    sample: Option<i128>,
-    nested: bool,
-    max_work: Option<i128>,
-    max_nodes: Option<i128>,
+/// `split` after a first pass, which ties each of the `puzzles` to its group.
+pub(crate) fn tied(
+    split: &Split,
+    puzzles: &Bound<'_, PyAny>,
+    groups: &[String],
+    layout: &Layout,
+    threads: Threads,
+) -> PyResult<Split> {
+    with_rows(puzzles, |rows| {
+        if rows.len() != groups.len() {
+            return Err(refusal(format!(
+                "there are {} puzzles, but {} groups",
+                rows.len(),
+                groups.len()
+            )));
+        }
+        let collection = Collection::new(rows, None, layout)?;
+        wait(puzzles.py(), |cancel| {
+            let (runner, mut tied) = (threads.runner(cancel), split.clone());
+            let all = collection.whole(&runner)?;
+            let lots =
+                all.puzzle_rows().into_iter().zip(runner.run(split, all.input()).map_err(failure)?);
+            lots.for_each(|(row, lot)| lot.into_iter().for_each(|lot| tied.tie(lot, &groups[row])));
+            Ok(tied)
+        })
+    })
 }
 
 /// The statistics as JSON.
 #[pyfunction]
 pub(crate) fn stats(
     puzzles: &Bound<'_, PyAny>,
-    study: Study,
+    study: &Bound<'_, PyDict>,
     layout: &Bound<'_, PyDict>,
     threads: Option<i128>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<String> {
     let (layout, threads) = (Layout::of(layout)?, Threads::new(threads)?);
+    let study = Keywords(study);
     let stats = Stats {
-        rate: rate(study.nested, study.max_work)?,
-        sample: study.sample.map_or(Ok(Stats::DEFAULT_SAMPLE), |it| whole("sample", it))?,
-        limits: budget(ninefold::Limits::UNIQUE, study.max_nodes)?,
+        rate: rate(study.get("nested")?, study.get("max_work")?)?,
+        sample: study.whole("sample")?.unwrap_or(Stats::DEFAULT_SAMPLE),
+        limits: budget(ninefold::Limits::UNIQUE, study.get("max_nodes")?)?,
     };
     with_rows(puzzles, |rows| {
         let collection = Collection::new(rows, None, &layout)?;

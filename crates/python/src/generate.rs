@@ -1,77 +1,110 @@
 //! New puzzles.
 
-use ninefold::{Difficulty, Shape, Symmetry};
+use ninefold::{Difficulty, Move, Pattern, Shape, Symmetry};
 use ninefold_formats::Spelling;
-use ninefold_operations::{Generate, Generated, named, parse_clues, parse_ratings};
+use ninefold_operations::{
+    Crop, Generate, Keys, Sameness, Vary, named, parse_clues, parse_ratings,
+};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::arguments::{Threads, failure, parsed, refusal, whole, wrong};
-use crate::layout::shape;
+use crate::arguments::{Keywords, Threads, failure, refusal, whole, within};
+use crate::jobs::tests;
+use crate::layout::{Layout, shape};
+use crate::puzzles::Collection;
+use crate::rows::{Rows, with_rows};
 use crate::watch::watch;
 
-/// The arguments of `generate`.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub(crate) struct Wishes {
-    count: i128,
-    seed: i128,
-    size: Option<i64>,
-    #[pyo3(item("box"))]
-    boxes: Option<[i64; 2]>,
-    rules: Option<String>,
-    symmetry: String,
-    clues: Option<String>,
-    level: Option<String>,
-    rating: Option<String>,
-    technique: Option<String>,
-    max_attempts: Option<i128>,
+/// The line of a new puzzle, its family, and whether it may have a clue to spare.
+type Row = (String, u64, bool);
+
+fn send_rows(crop: Crop, send: &(dyn Fn(Vec<Row>) + Sync)) {
+    let rows = crop.puzzles.iter();
+    let rows = rows.map(|new| {
+        (Spelling::USUAL.whole_line(new.puzzle()), new.family, new.has_unproven_clues())
+    });
+    Some(Vec::from_iter(rows)).filter(|rows| !rows.is_empty()).into_iter().for_each(send);
 }
 
-impl Wishes {
-    fn generate(self) -> PyResult<Generate> {
-        let level = self.level.map(|name| parsed("level", &name)).transpose()?;
-        let rating = self.rating.map(|text| parse_ratings(&text).map_err(wrong("rating")));
-        let technique = self.technique.map(|name| parsed("technique", &name)).transpose()?;
-        let wanted = Difficulty::new(level, rating.transpose()?, technique).map_err(refusal)?;
-        // A variant may have a size that no plain board has.
-        let size = self.size.filter(|_| self.rules.is_some() && self.boxes.is_none());
-        let own = size.and_then(|size| Shape::of_variant(size.try_into().ok()?).ok());
-        let shape = if own.is_some() { own } else { shape(self.size, self.boxes)? };
-        let clues = |text: String| parse_clues(&text).map_err(wrong("clues"));
-        let attempts = |most| whole("max_attempts", most);
-        Ok(Generate {
-            count: whole("count", self.count)?,
-            seed: whole("seed", self.seed)?,
-            shape: shape.unwrap_or(Shape::CLASSIC),
-            symmetry: named(Symmetry::ALL, &self.symmetry).map_err(wrong("symmetry"))?,
-            variety: self.rules.map(|list| parsed("rules", &list)).transpose()?.unwrap_or_default(),
-            clues: self.clues.map(clues).transpose()?,
-            max_attempts: self.max_attempts.map(attempts).transpose()?,
-            difficulty: wanted,
-            is_rated: false,
-        })
-    }
-}
-
-/// Calls `take` with list after list of lines. It returns how many may have a clue to spare.
+/// Calls `take` with list after list of rows.
 #[pyfunction]
-pub(crate) fn generate(
-    py: Python<'_>,
-    wishes: Wishes,
-    threads: Option<i128>,
-    take: Py<PyAny>,
-) -> PyResult<usize> {
-    let (generate, threads) = (wishes.generate()?, Threads::new(threads)?);
-    let work = |cancel, send: &(dyn Fn(Vec<String>) + Sync)| {
-        let mut unproven = 0;
-        let spell = |new: &mut Vec<Generated>, _| {
-            unproven += new.iter().filter(|new| new.has_unproven_clues()).count();
-            if !new.is_empty() {
-                send(new.iter().map(|new| Spelling::USUAL.whole_line(new.puzzle())).collect());
-            }
-        };
-        threads.runner(cancel).generate_each(&generate, spell).map_err(failure)?;
-        Ok(unproven)
+pub(crate) fn generate(wishes: &Bound<'_, PyDict>, take: Py<PyAny>) -> PyResult<()> {
+    let (py, wishes) = (wishes.py(), Keywords(wishes));
+    let (level, technique) =
+        (wishes.text("level", str::parse)?, wishes.text("technique", str::parse)?);
+    let difficulty = Difficulty::new(level, wishes.text("rating", parse_ratings)?, technique);
+    let (variety, pattern) =
+        (wishes.text("rules", str::parse)?, wishes.text("pattern", str::parse)?);
+    let (size, boxes): (Option<i64>, Option<[i64; 2]>) = (wishes.get("size")?, wishes.get("box")?);
+    // A variant may have a size that no plain board has.
+    let own = size.filter(|_| variety.is_some() && boxes.is_none());
+    let own = own.and_then(|size| Shape::of_variant(size.try_into().ok()?).ok());
+    let shape = if own.is_some() { own } else { shape(size, boxes)? };
+    let generate = Generate {
+        shape: shape.or(pattern.as_ref().map(Pattern::shape)).unwrap_or(Shape::CLASSIC),
+        symmetry: wishes.text("symmetry", |name| named(Symmetry::ALL, name))?.unwrap_or_default(),
+        variety: variety.unwrap_or_default(),
+        pattern,
+        clues: wishes.text("clues", parse_clues)?,
+        max_attempts: wishes.whole("max_attempts")?,
+        difficulty: difficulty.map_err(refusal)?,
+        ..Generate::new(whole("count", wishes.get("count")?)?, whole("seed", wishes.get("seed")?)?)
     };
-    watch(py, work, |py, lines| take.call1(py, (lines,)).map(drop))
+    let threads = Threads::new(wishes.get("threads")?)?;
+    watch(
+        py,
+        |cancel, send| {
+            threads
+                .runner(cancel)
+                .generate_each(&generate, |crop| send_rows(crop, send))
+                .map_err(failure)
+        },
+        |py, rows| take.call1(py, (rows,)).map(drop),
+    )
+}
+
+/// The same for the neighbours of `seeds`, whose family is their number. It returns how many were in doubt.
+#[pyfunction]
+pub(crate) fn vary(
+    seeds: &Bound<'_, PyAny>,
+    against: &Bound<'_, PyAny>,
+    options: &Bound<'_, PyDict>,
+    layout: &Bound<'_, PyDict>,
+    take: Py<PyAny>,
+) -> PyResult<u64> {
+    let (py, options, layout) = (seeds.py(), Keywords(options), Layout::of(layout)?);
+    let clues = |name| options.whole(name).map(|clues| clues.map(|it| it as usize));
+    let step = Move::of(clues("remove")?, clues("add")?, options.get("keep_pattern")?);
+    let vary = Vary {
+        step: step
+            .ok_or_else(|| refusal("with keep_pattern, remove and add are the same number"))?,
+        rounds: within("rounds", options.get("rounds")?, 1..=u64::MAX)?,
+        select: tests(&options)?,
+        count: options.whole("n")?,
+        is_rated: false,
+    };
+    let threads = Threads::new(options.get("threads")?)?;
+    let run = |seeds: &dyn Rows, against: &dyn Rows| {
+        let (seeds, against) =
+            (Collection::new(seeds, None, &layout)?, Collection::new(against, None, &layout)?);
+        let work = |cancel, send: &(dyn Fn(Vec<Row>) + Sync)| {
+            let (runner, mut tour) = (threads.runner(cancel), vary.tour());
+            let (seeds, against) = (seeds.whole(&runner)?, against.whole(&runner)?);
+            for (name, all) in [("seeds", &seeds), ("against", &against)] {
+                if let Some((row, cause)) = all.faults.first() {
+                    return Err(refusal(format!("row {row} of {name}: {cause}")));
+                }
+            }
+            for (seed, family) in seeds.puzzles().iter().zip(1..) {
+                tour.add_seed(seed, family).map_err(refusal)?;
+            }
+            let exclude = |key: Result<_, _>| key.iter().for_each(|it| tour.exclude(it));
+            runner
+                .for_each(&Keys::from(Sameness::Puzzle), against.input(), exclude)
+                .map_err(failure)?;
+            runner.vary_each(tour, |crop| send_rows(crop, send)).map_err(failure)
+        };
+        watch(py, work, |py, rows| take.call1(py, (rows,)).map(drop))
+    };
+    with_rows(seeds, |seeds| with_rows(against, |against| run(seeds, against)))
 }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use ninefold::{AnyGrid, Defect, GridRef, Transform};
 use ninefold_formats::{Loss, Spelling, Strings};
-use ninefold_operations::{Answer, Field, Input, Kind, Shares, Unsupported, Value, Workspace};
+use ninefold_operations::{
+    Answer, Field, Input, Kind, Shares, SplitError, Unsupported, Value, Workspace,
+};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -173,8 +175,10 @@ impl Job {
             None => run(rows, None, None),
         })?;
         let swamped = self.shares.as_ref().and_then(|shares| shares.counts().err());
-        let advised =
-            |error| refusal(format!("{error}; to let parts share them, pass by=\"puzzle\""));
+        let advised = |error| match error {
+            SplitError::Swamped { has_groups: true, .. } => refusal(error),
+            _ => refusal(format!("{error}; to let parts share them, pass by=\"puzzle\"")),
+        };
         swamped.map(advised).map_or(Ok(()), Err)
     }
 

@@ -1,22 +1,20 @@
 //! From Python's arguments to each operation, and from its results to rows.
 
-use std::sync::Arc;
-
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use ninefold::logic::Level;
-use ninefold::{AnyGrid, Defect};
-use ninefold::{Limits, Status};
+use ninefold::{AnyGrid, Defect, Limits, Status, Symmetry};
 use ninefold_operations::{
-    Answer, Canon, Check, Count, Disguised, Field, Kind, Mark, Minimize, Operation, Outcome, Rate,
+    Answer, Canon, Check, Count, Disguised, Field, Keys, Kind, Minimize, Operation, Outcome, Rate,
     Rated, Sameness, Select, Shuffle, Solve, Split, Strategy, Value, named, parse_clues,
     parse_ratings,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Threads, parsed, refusal, whole, within, wrong};
+use crate::arguments::{Keywords, Threads, parsed, refusal, whole, within, wrong};
+use crate::collection::tied;
 use crate::job::{Aside, Each, Job, Scalar};
 use crate::layout::Layout;
 
@@ -174,84 +172,72 @@ impl Job {
         })
     }
 
+    /// If some of the `puzzles` have `groups`, it makes the pass that ties them.
     #[staticmethod]
-    fn split(parts: Vec<(String, f64)>, by: Option<&str>, seed: i128) -> PyResult<Job> {
+    fn split(
+        puzzles: &Bound<'_, PyAny>,
+        options: &Bound<'_, PyDict>,
+        layout: &Bound<'_, PyDict>,
+    ) -> PyResult<Job> {
         const FIELDS: &[Field] = &[Field::new("part", Kind::Text), STATUS];
-        let mut split = Split::new(parts).map_err(wrong("parts"))?;
-        (split.seed, split.by) = (whole("seed", seed)?, sameness(by)?);
+        let options = Keywords(options);
+        let mut split =
+            Split::new(options.get::<Vec<(String, f64)>>("parts")?).map_err(wrong("parts"))?;
+        (split.seed, split.keys) = (whole("seed", options.get("seed")?)?, keys(&options)?);
+        if let Some(groups) = options.get::<Option<Vec<String>>>("groups")? {
+            split = tied(
+                &split,
+                puzzles,
+                &groups,
+                &Layout::of(layout)?,
+                Threads::new(options.get("threads")?)?,
+            )?;
+        }
         let (names, shares) = (split.names().to_vec(), Arc::new(split.shares()));
         let counting = Arc::clone(&shares);
-        let job = job(split, FIELDS, move |lot, each| {
-            counting.add(lot);
-            each(&[names[lot.part].as_str().into(), OK], None);
+        let job = job(split, FIELDS, move |lot, each| match lot {
+            Ok(lot) => {
+                counting.add(lot);
+                each(&[names[lot.part].as_str().into(), OK], None);
+            }
+            Err(defect) => each(&[Value::Missing, defect.status().name().into()], None),
         });
         Ok(Job { shares: Some(shares), ..job })
     }
 
     #[staticmethod]
-    fn select(tests: Tests) -> PyResult<Job> {
+    fn select(keywords: &Bound<'_, PyDict>) -> PyResult<Job> {
         const FIELDS: &[Field] =
             &[Field::new("kept", Kind::Bool), Field::new("in_doubt", Kind::Bool), STATUS];
-        Ok(job(tests.select()?, FIELDS, |selected, each| {
+        Ok(job(tests(&Keywords(keywords))?, FIELDS, |selected, each| {
             each(&[selected.is_kept.into(), selected.is_in_doubt.into(), OK], None);
         }))
     }
 }
 
-pub(crate) fn sameness(by: Option<&str>) -> PyResult<Sameness> {
-    by.map_or(Ok(Sameness::default()), |by| named(Sameness::ALL, by).map_err(wrong("by")))
+pub(crate) fn keys(keywords: &Keywords) -> PyResult<Keys> {
+    let by = keywords.text("by", |name| named(Sameness::ALL, name))?.unwrap_or_default();
+    Ok(Keys { by, max_nodes: keywords.whole("max_nodes")?.unwrap_or(Keys::MAX_NODES) })
 }
 
-/// The arguments of `select`.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct Tests {
-    status: Option<Vec<String>>,
-    clues: Option<String>,
-    rating: Option<String>,
-    level: Option<Vec<String>>,
-    technique: Option<String>,
-    minimal: bool,
-    answer: Option<Vec<String>>,
-    invert: bool,
-    nested: bool,
-    max_work: Option<i128>,
-    max_nodes: Option<i128>,
-}
-
-impl Tests {
-    fn select(self) -> PyResult<Select> {
-        let statuses = |names: Vec<String>| {
-            let statuses = names.iter().map(|name| named(Select::STATUSES, name));
-            statuses.collect::<Result<Vec<_>, _>>().map_err(wrong("status"))
-        };
-        let levels = |names: Vec<String>| -> PyResult<Vec<Level>> {
-            names.iter().map(|name| parsed("level", name)).collect()
-        };
-        let marks = |names: Vec<String>| -> PyResult<Vec<Mark>> {
-            names.iter().map(|name| parsed("answer", name)).collect()
-        };
-        let ratings = |text: String| match parse_ratings(&text).map_err(wrong("rating"))? {
-            ratings if ratings.is_empty() => Err(refusal("rating: the lower end comes first")),
-            ratings => Ok(ratings),
-        };
-        let clues = |text: String| parse_clues(&text).map_err(wrong("clues"));
-        let technique = |name: String| parsed("technique", &name);
-
-        Ok(Select {
-            rate: rate(self.nested, self.max_work)?,
-            limits: budget(Limits::UNIQUE, self.max_nodes)?,
-            statuses: self.status.map(statuses).transpose()?,
-            clues: self.clues.map(clues).transpose()?,
-            ratings: self.rating.map(ratings).transpose()?,
-            levels: self.level.map(levels).transpose()?,
-            technique: self.technique.map(technique).transpose()?,
-            marks: self.answer.map(marks).transpose()?,
-            is_minimal: self.minimal,
-            is_inverted: self.invert,
-            order: None,
-        })
-    }
+/// The tests among the arguments of `select` or `vary`.
+pub(crate) fn tests(keywords: &Keywords) -> PyResult<Select> {
+    Ok(Select {
+        rate: rate(keywords.get("nested")?, keywords.get("max_work")?)?,
+        limits: budget(Limits::UNIQUE, keywords.get("max_nodes")?)?,
+        statuses: keywords.list("status", |name| named(Select::STATUSES, name))?,
+        clues: keywords.text("clues", parse_clues)?,
+        symmetry: keywords.text("symmetry", |name| named(Symmetry::ALL, name))?,
+        ratings: keywords.text("rating", parse_ratings)?,
+        ep: keywords.text("ep", parse_ratings)?,
+        ed: keywords.text("ed", parse_ratings)?,
+        levels: keywords.list("level", str::parse)?,
+        technique: keywords.text("technique", str::parse)?,
+        marks: keywords.list("answer", str::parse)?,
+        is_minimal: keywords.get("minimal")?,
+        is_inverted: keywords.get("invert")?,
+        order: None,
+    })
 }
 
 fn job<O: Operation + Send + 'static>(

@@ -40,7 +40,7 @@ mod native {
         collection::{dedupe, stats},
         command,
         file::read,
-        generate::generate,
+        generate::{generate, vary},
         job::Job,
         steps::{Steps, svg},
         table::Lines,

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use ninefold_operations::{Cancel, GenerateError, Unsupported, Workspace};
+use ninefold_operations::{Cancel, GenerateError, TooManyToVary, Unsupported, Workspace};
 
 use crate::pipeline::{self, Outlet};
 
@@ -42,6 +42,12 @@ pub enum RunError {
     /// Too few puzzles could be made.
     #[error(transparent)]
     Generate(#[from] GenerateError),
+    /// Too many puzzles were found.
+    #[error(transparent)]
+    Vary(#[from] TooManyToVary),
+    /// The budget ran out on the puzzle with this index in the other collection.
+    #[error("the node budget ran out on puzzle {0} of the other collection")]
+    Unsolved(usize),
     /// The run was cancelled.
     #[error("the run was cancelled")]
     Cancelled,

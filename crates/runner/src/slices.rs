@@ -4,8 +4,8 @@ use std::ops::{ControlFlow, Range};
 
 use ninefold_core::{Defect, Grid, Limits, Puzzles, Report};
 use ninefold_operations::{
-    Crop, Dedupe, Fate, Generate, Generated, Input, Operation, Profile, Sameness, Solve,
-    Statistics, Stats, Strategy, Unsupported, Workspace,
+    Crop, Dedupe, Fate, Generate, Generated, Input, Keys, Operation, Profile, Solve, Statistics,
+    Stats, Strategy, Tour, Unsupported, Workspace,
 };
 
 use crate::driver::{Pace, RunError, Runner};
@@ -56,20 +56,25 @@ impl Runner<'_> {
     ///
     /// # Errors
     ///
-    /// `by` does not take these puzzles, or the run is cancelled.
+    /// The budget runs out on a puzzle of `against`, or the run is cancelled.
     pub fn dedupe<'i>(
         &self,
-        by: Sameness,
+        by: impl Into<Keys>,
         puzzles: impl Into<Input<'i>>,
         against: Option<Input<'_>>,
     ) -> Result<Vec<Result<Fate, Defect>>, RunError> {
         let (mut dedupe, mut firsts, mut fates) = (Dedupe::default(), Vec::new(), Vec::new());
-        let (by, mut indices) = (if against.is_some() { by } else { by.within() }, 0..);
+        let (mut by, mut indices) = (by.into(), 0..);
+        by.by = if against.is_some() { by.by } else { by.by.within() };
         if let Some(against) = against {
+            let mut unsolved = None;
             self.for_each(&by, against, |key| {
+                unsolved = unsolved.or(Some(indices.start).filter(|_| key == Err(Defect::GaveUp)));
                 firsts
                     .extend(indices.next().filter(|_| key.is_ok_and(|key| dedupe.set_aside(key))));
             })?;
+            // Its solution may be the very one that has leaked.
+            unsolved.map_or(Ok(()), |index| Err(RunError::Unsolved(index)))?;
         }
         self.for_each(&by, puzzles, |key| {
             let mut fate = key.map(|key| dedupe.meet(key));
@@ -90,7 +95,7 @@ impl Runner<'_> {
     /// Too few are as they should be, or the run is cancelled.
     pub fn generate(&self, generate: &Generate) -> Result<Vec<Generated>, RunError> {
         let mut puzzles = Vec::new();
-        self.generate_each(generate, |new, _| puzzles.append(new))?;
+        self.generate_each(generate, |crop| puzzles.extend(crop.puzzles))?;
         Ok(puzzles)
     }
 
@@ -125,31 +130,70 @@ impl Runner<'_> {
         Ok(statistics)
     }
 
-    /// Hands new puzzles to `take` as they are made, with how many more attempts there have been.
-    /// It returns how many attempts were needed in all.
+    /// Hands new puzzles to `take` as they are made.
     pub fn generate_each(
         &self,
         generate: &Generate,
-        mut take: impl FnMut(&mut Vec<Generated>, u64) + Send,
-    ) -> Result<u64, RunError> {
+        mut take: impl FnMut(Crop) + Send,
+    ) -> Result<(), RunError> {
         let attempts = &generate.attempts()?;
         let mut harvest = attempts.harvest();
-        let make = |numbers, workspace: &mut Workspace, outlet: &Outlet<Crop>| {
-            attempts.make(numbers, workspace).try_for_each(|crop| {
+        let make = |numbers, workspace: &mut Workspace, outlet: &Outlet<_>| {
+            attempts.make(numbers, &workspace.cancel()).try_for_each(|some| {
                 self.flow()?;
-                let bytes = size_of_val(&crop[..]);
-                outlet.send(crop, bytes)
+                let bytes = size_of_val(&some[..]);
+                outlet.send(some, bytes)
             })
         };
-        let consume = |crop: Crop| {
-            let (attempts, mut new) = (crop.len() as u64, Vec::new());
-            let flow = harvest.take(crop, &mut new);
-            self.advance(new.len() as u64);
-            take(&mut new, attempts);
-            flow
-        };
-        self.drive(usize::MAX, attempts.batches(), make, consume)?;
+        self.drive(usize::MAX, attempts.batches(), make, |some| {
+            let crop = harvest.take(some);
+            self.advance(crop.puzzles.len() as u64);
+            take(crop);
+            harvest.flow()
+        })?;
         Ok(harvest.finish()?)
+    }
+
+    /// Hands the neighbours that `vary` finds on its `tour` to `take`. It returns how many were
+    /// [in doubt](ninefold_operations::Selected::is_in_doubt).
+    ///
+    /// # Errors
+    ///
+    /// A test does not take these puzzles, there are too many to hold, or the run is cancelled.
+    pub fn vary_each(
+        &self,
+        mut tour: Tour<'_>,
+        mut take: impl FnMut(Crop) + Send,
+    ) -> Result<u64, RunError> {
+        let (vary, mut in_doubt, mut refusal) = (tour.vary(), 0, Ok(()));
+        while refusal.is_ok()
+            && let Some(block) = tour.next_block()
+        {
+            let mut all = Vec::new();
+            let expand = |stems: &Vec<_>, workspace: &mut _, outlet: &Outlet<_>| {
+                outlet.send(vary.expand(stems, workspace), 0)
+            };
+            self.drive(block.len(), block.iter(), expand, |some| {
+                all.extend(some);
+                self.flow()
+            })?;
+            let new = tour.sift(all)?;
+            let test = |some, workspace: &mut _, outlet: &Outlet<_>| {
+                let tested = vary.test(some, workspace);
+                self.flow()?;
+                outlet.send(tested, size_of_val(some))
+            };
+            let batches = new.chunks(vary.best_batch());
+            self.drive(batches.len(), batches, test, |tested| {
+                refusal = tested.map(|tested| take(tour.take(tested, &mut in_doubt)));
+                if refusal.is_err() || tour.is_done() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            })?;
+        }
+        Ok(refusal.map(|()| in_doubt)?)
     }
 
     /// Cuts `0..len` into ranges, does `work` on each, and hands the results to `take` in order.

@@ -1,18 +1,17 @@
 //! `ninefold dedupe`
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::ensure;
-use clap::{ArgMatches, Command, FromArgMatches};
 use ninefold_formats::{Change, Field, Kind, Row};
-use ninefold_operations::{Dedupe, Fate, Sameness};
+use ninefold_operations::{Dedupe, Fate, Keys, Sameness};
 use ninefold_render::numbers::{counted, grouped};
 
+use super::against::Against;
+use super::search::KeyBudget;
 use crate::shell::{
-    BatchArgs, Conclude, Destination, Exit, InputArgs, Policy, Reply, Run, console, exit, one_of,
-    passing,
+    BatchArgs, Conclude, Destination, Exit, Policy, Reply, Run, console, exit, one_of, passing,
 };
 
 const EXAMPLES: &str = "\
@@ -37,72 +36,27 @@ const REPORT_FIELDS: &[Field] = &[
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    #[command(flatten)]
-    order: Order,
-
     /// What is the same: the exact clues, an equivalent puzzle, or an equivalent solution
     /// [default: the puzzle, and with --against the solution too]
     #[arg(long, value_name = "WHAT", value_parser = one_of(Sameness::ALL, Sameness::name))]
     by: Option<Sameness>,
 
-    /// Also drop what has leaked from this file, and from the paths after it if an input stands
-    /// before
-    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
-    against: Vec<OsString>,
+    #[command(flatten)]
+    against: Against,
 
     /// Write a table with the place of each dropped record, and of the first of its class
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
 
     #[command(flatten)]
+    budget: KeyBudget,
+
+    #[command(flatten)]
     batch: BatchArgs,
 }
 
-/// How many inputs stand before the first `--against`, and how many after. It adds no argument.
-#[derive(Debug)]
-struct Order([usize; 2]);
-
-impl FromArgMatches for Order {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Order, clap::Error> {
-        let against = matches.index_of("against").unwrap_or(usize::MAX);
-        let inputs = matches.indices_of("inputs").unwrap_or_default();
-        let before = inputs.clone().filter(|&index| index < against).count();
-        Ok(Order([before, inputs.count() - before]))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Order::from_arg_matches(matches).map(|order| *self = order)
-    }
-}
-
-impl clap::Args for Order {
-    fn augment_args(command: Command) -> Command {
-        command
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        command
-    }
-}
-
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    // A shell turns `--against train-*` into one value and many inputs.
-    match args.order.0 {
-        [0, after] => ensure!(
-            after < 2,
-            "which of these paths are the inputs? Put those first, as in: dedupe test-* --against train-*"
-        ),
-        [before, _] => args.against.extend(args.batch.input.split_off(before)),
-    }
-    let args = &args;
-    let against = (!args.against.is_empty()).then(|| args.batch.input.with_inputs(&args.against));
-    let mut inputs = args.batch.input.paths();
-    inputs.extend(against.iter().flat_map(InputArgs::paths));
-    let reads_stdin = |input: &InputArgs| input.paths().contains(&PathBuf::from("-"));
-    ensure!(
-        !(against.as_ref().is_some_and(reads_stdin) && reads_stdin(&args.batch.input)),
-        "standard input cannot be both the input and --against"
-    );
+    let (against, inputs) = args.against.settle(&mut args.batch.input)?;
     ensure!(
         args.report.is_none() || args.report != args.batch.output.path,
         "--report and -o name the same file"
@@ -114,6 +68,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let (mut report, mut dedupe) = (report.transpose()?, Dedupe::default());
     let by = args.by.unwrap_or_default();
     let by = if against.is_some() { by } else { by.within() };
+    let keys = Keys { by, max_nodes: args.budget.max_nodes };
     // Where the first of each class stood, if there is a report.
     let (mut firsts, has_report) = (Vec::new(), report.is_some());
     let place = |reply: &Reply| has_report.then(|| (Arc::clone(reply.source()), reply.line()));
@@ -121,17 +76,15 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     if let Some(against) = &against {
         let run = Run::new(against, *threads, Vec::new(), Policy::PUZZLES);
         let ending =
-            run.operate_in_order(&by, |reply, key| match key.map(|it| dedupe.set_aside(it)) {
+            run.operate_in_order(&keys, |reply, key| match key.map(|it| dedupe.set_aside(it)) {
                 Ok(is_first) => firsts.extend(place(reply).filter(|_| is_first)),
                 Err(defect) => reply.refuse(defect),
             })?;
-        // Without all of the other side, clean output would prove nothing.
-        let is_whole = ending.finish([])?.exit() == Exit::Success;
-        ensure!(is_whole, "not all of --against could be read, so nothing was written");
+        Against::require_whole(&ending.finish([])?)?;
     }
 
     let (run, mut shared) = (Run::new(input, *threads, vec![destination], Policy::PUZZLES), 0);
-    let ending = run.operate_in_order(&by, |reply, key| {
+    let ending = run.operate_in_order(&keys, |reply, key| {
         let mut fate = match key {
             Ok(key) => dedupe.meet(key),
             Err(defect) => return reply.refuse(defect),

@@ -20,8 +20,11 @@ mod solve;
 mod split;
 mod stats;
 mod trace;
+mod vary;
 
 // What only two or three of them share.
+mod against;
+mod finds;
 mod search;
 mod seed;
 
@@ -42,6 +45,7 @@ pub(crate) enum Command {
     Trace(trace::Args),
     Learn(learn::Args),
     Generate(generate::Args),
+    Vary(vary::Args),
     Minimize(minimize::Args),
     Shuffle(shuffle::Args),
     Canon(canon::Args),
@@ -68,6 +72,7 @@ impl Command {
             Command::Trace(args) => trace::run(&args),
             Command::Learn(args) => learn::run(&args),
             Command::Generate(args) => generate::run(&args),
+            Command::Vary(args) => vary::run(args),
             Command::Minimize(args) => minimize::run(&args),
             Command::Shuffle(args) => shuffle::run(args),
             Command::Canon(args) => canon::run(args),

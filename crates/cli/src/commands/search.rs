@@ -2,7 +2,7 @@
 
 use ninefold_core::Limits;
 use ninefold_logic::Nesting;
-use ninefold_operations::{Rate, Strategy};
+use ninefold_operations::{Keys, Rate, Strategy};
 
 use crate::shell::{InputArgs, strategy_parser};
 
@@ -47,6 +47,14 @@ impl Budget {
     pub(super) fn limits(self) -> Limits {
         self.max_nodes.into_iter().fold(Limits::UNIQUE, Limits::with_max_nodes)
     }
+}
+
+/// For the commands that solve only to compare solutions.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub(super) struct KeyBudget {
+    /// Report a puzzle and leave it out, rather than try more digits in cells to find its solution
+    #[arg(long, value_name = "N", default_value_t = Keys::MAX_NODES)]
+    pub(super) max_nodes: u64,
 }
 
 #[derive(Clone, Copy, Debug, clap::Args)]

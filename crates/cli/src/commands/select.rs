@@ -5,9 +5,10 @@ use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow};
 use ninefold_core::Status;
 use ninefold_formats::Change;
+use ninefold_generate::Symmetry;
 use ninefold_logic::{Level, Score, Technique};
 use ninefold_operations::{
     Mark, Order, Select, Selected, Shortlist, named, parse_clues, parse_ratings,
@@ -17,7 +18,7 @@ use ninefold_render::numbers::{counted, grouped};
 use super::search::{Budget, NestedArgs};
 use super::seed::Seed;
 use crate::shell::{
-    AnswerArgs, BatchArgs, Conclude, Exit, Policy, Reply, Run, Totals, console, exit,
+    AnswerArgs, BatchArgs, Conclude, Exit, Policy, Reply, Run, Totals, console, exit, one_of,
     parse_positive, passing,
 };
 
@@ -41,6 +42,38 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
+    #[command(flatten)]
+    tests: Tests,
+
+    /// The mark that `check` gives the stored answer, such as correct; several with commas
+    #[arg(long, value_name = "MARK", value_delimiter = ',')]
+    answer: Option<Vec<Mark>>,
+
+    /// Keep this many, drawn at random, in their order
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
+    sample: Option<NonZeroU64>,
+
+    #[command(flatten)]
+    seed: Seed,
+
+    /// Sort by rating, ep, ed or clues, or downwards as by -rating; it holds up to 10,000,000
+    #[arg(long, value_name = "KEY", allow_hyphen_values = true)]
+    sort: Option<Order>,
+
+    /// Keep only the first N
+    #[arg(short = 'n', value_name = "N")]
+    first: Option<u64>,
+
+    #[command(flatten)]
+    answers: AnswerArgs,
+
+    #[command(flatten)]
+    batch: BatchArgs,
+}
+
+/// The tests of a puzzle, which `vary` has too.
+#[derive(Debug, clap::Args)]
+pub(super) struct Tests {
     /// Any of unique, multiple, unsolvable, invalid and gave-up, with commas
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     #[arg(value_parser = |name: &str| named(Select::STATUSES, name))]
@@ -50,9 +83,21 @@ pub(crate) struct Args {
     #[arg(long, value_name = "RANGE", value_parser = parse_clues)]
     clues: Option<RangeInclusive<usize>>,
 
+    /// A symmetry that the clues have, or none
+    #[arg(long, value_name = "S", value_parser = one_of(Symmetry::ALL, Symmetry::name))]
+    symmetry: Option<Symmetry>,
+
     /// The ER that `rate` gives, ends included: 3..4.5, 7.. or 2.6
     #[arg(long, value_name = "RANGE", value_parser = parse_ratings)]
     rating: Option<RangeInclusive<Score>>,
+
+    /// The EP, which is the hardest step up to the first placement
+    #[arg(long, value_name = "RANGE", value_parser = parse_ratings)]
+    ep: Option<RangeInclusive<Score>>,
+
+    /// The ED, which is the first step
+    #[arg(long, value_name = "RANGE", value_parser = parse_ratings)]
+    ed: Option<RangeInclusive<Score>>,
 
     /// Any of easy, medium, hard and diabolical, with commas
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
@@ -66,66 +111,53 @@ pub(crate) struct Args {
     #[arg(long)]
     minimal: bool,
 
-    /// The mark that `check` gives the stored answer, such as correct; several with commas
-    #[arg(long, value_name = "MARK", value_delimiter = ',')]
-    answer: Option<Vec<Mark>>,
-
     /// Keep the records that fail some test instead
     #[arg(long)]
     invert: bool,
-
-    /// Keep this many, drawn at random, in their order
-    #[arg(long, value_name = "N", value_parser = parse_positive)]
-    sample: Option<NonZeroU64>,
-
-    #[command(flatten)]
-    seed: Seed,
-
-    /// Sort by rating or clues, or downwards by -rating or -clues; it holds up to 10,000,000
-    #[arg(long, value_name = "KEY", allow_hyphen_values = true)]
-    sort: Option<Order>,
-
-    /// Keep only the first N
-    #[arg(short = 'n', value_name = "N")]
-    first: Option<u64>,
 
     #[command(flatten)]
     nested: NestedArgs,
 
     #[command(flatten)]
     budget: Budget,
-
-    #[command(flatten)]
-    answers: AnswerArgs,
-
-    #[command(flatten)]
-    batch: BatchArgs,
 }
 
-impl Args {
-    fn select(&self) -> anyhow::Result<Select> {
-        ensure!(
-            !self.rating.as_ref().is_some_and(RangeInclusive::is_empty),
-            "in --rating, the lower end comes first"
-        );
-        Ok(Select {
+impl Tests {
+    pub(super) fn select(&self) -> Select {
+        Select {
             clues: self.clues.clone(),
+            symmetry: self.symmetry,
             statuses: self.status.clone(),
-            marks: self.answer.clone(),
             is_minimal: self.minimal,
             ratings: self.rating.clone(),
+            ep: self.ep.clone(),
+            ed: self.ed.clone(),
             levels: self.level.clone(),
             technique: self.technique,
             is_inverted: self.invert,
-            order: self.sort,
             rate: self.nested.rate(),
             limits: self.budget.limits(),
-        })
+            ..Select::new()
+        }
+    }
+
+    /// Tells of the puzzles that were [in doubt](Selected::is_in_doubt).
+    pub(super) fn warn_of_doubts(&self, count: u64) {
+        let (fate, advice) = (self.fate(), self.nested.advice());
+        warn(
+            count,
+            &format!("{fate}: the rating is a lower bound that leaves the test open; {advice}"),
+        );
+    }
+
+    fn fate(&self) -> &'static str {
+        if self.invert { "kept by --invert" } else { "dropped" }
     }
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    let (select, uses_answers) = (args.select()?, args.answer.is_some());
+    let select = Select { marks: args.answer.take(), order: args.sort, ..args.tests.select() };
+    let uses_answers = select.marks.is_some();
     if uses_answers {
         let options = args.batch.input.options();
         (options.solution_column, options.is_marking) = (args.answers.solution_column.take(), true);
@@ -135,9 +167,13 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         &[],
         Policy { uses_answers, ..Policy::PUZZLES },
     )?;
-    let doubts = Doubts::default();
+    // The records that could not be judged as the user may have expected.
+    let doubts = [const { AtomicU64::new(0) }; 3];
     let passes = |reply: &mut Reply, selected: &Selected| {
-        doubts.count(selected, uses_answers && !reply.record().has_answer_column());
+        let lacks_answer = uses_answers && !reply.record().has_answer_column();
+        let applying =
+            doubts.iter().zip([selected.is_in_doubt, selected.has_lower_bound, lacks_answer]);
+        applying.filter(|it| it.1).for_each(|(count, _)| _ = count.fetch_add(1, Relaxed));
         reply.tally(if selected.is_kept { "passed" } else { "dropped" });
         reply.counts_as_result();
         selected.is_kept
@@ -166,7 +202,14 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
             ending?.finish([])?
         }
     };
-    doubts.report(args.invert, args.nested.advice());
+    let ([undecided, bounds, without_answer], tests) =
+        (doubts.map(AtomicU64::into_inner), args.tests);
+    tests.warn_of_doubts(undecided);
+    warn(bounds, &format!("kept with a rating that is a lower bound; {}", tests.nested.advice()));
+    warn(
+        without_answer,
+        &format!("{} for having no column of answers; --solution-column names one", tests.fate()),
+    );
     Ok(totals.summarize())
 }
 
@@ -216,45 +259,8 @@ fn shortlist(
     Ok(totals)
 }
 
-/// The records that could not be judged as the user may have expected.
-#[derive(Default)]
-struct Doubts {
-    undecided: AtomicU64,
-    kept_by_bound: AtomicU64,
-    without_answer: AtomicU64,
-}
-
-impl Doubts {
-    #[inline]
-    fn count(&self, selected: &Selected, lacks_answer: bool) {
-        let counters = [
-            (&self.undecided, selected.is_in_doubt),
-            (
-                &self.kept_by_bound,
-                selected.is_kept && selected.has_lower_bound && !selected.is_in_doubt,
-            ),
-            (&self.without_answer, lacks_answer),
-        ];
-        counters.iter().filter(|(_, applies)| *applies).for_each(|(counter, _)| {
-            counter.fetch_add(1, Relaxed);
-        });
-    }
-
-    fn report(self, is_inverted: bool, advice: &str) {
-        let fate = if is_inverted { "kept by --invert" } else { "dropped" };
-        let say = |count: AtomicU64, what: &str| {
-            if let count @ 1.. = count.into_inner() {
-                console::warning(format_args!("{} {what}", counted(count, "puzzle")));
-            }
-        };
-        say(
-            self.undecided,
-            &format!("{fate}: the rating is a lower bound that leaves the test open; {advice}"),
-        );
-        say(self.kept_by_bound, &format!("kept with a rating that is a lower bound; {advice}"));
-        say(
-            self.without_answer,
-            &format!("{fate} for having no column of answers; --solution-column names one"),
-        );
+fn warn(count: u64, what: &str) {
+    if count > 0 {
+        console::warning(format_args!("{} {what}", counted(count, "puzzle")));
     }
 }

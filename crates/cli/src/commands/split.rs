@@ -3,17 +3,21 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use ninefold_formats::Change;
-use ninefold_operations::{Sameness, Split};
+use ninefold_operations::{Keys, Sameness, Split};
 use ninefold_render::card::bars;
 
-use crate::shell::{BatchArgs, Conclude, Exit, OutputArgs, Policy, Run, console, one_of, passing};
+use super::search::KeyBudget;
+use crate::shell::{
+    BatchArgs, Conclude, Exit, OutputArgs, Policy, Run, Unreadable, console, one_of, passing,
+};
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold split data.csv --into train=0.8,test=0.2 -o 'data-{}.csv'
-  ninefold split a.txt b.txt --into train=90,valid=5,test=5 --seed 7 -o '{}.txt.gz'";
+  ninefold split a.txt b.txt --into train=90,valid=5,test=5 --seed 7 -o '{}.txt.gz'
+  ninefold split found.csv --into train=0.8,test=0.2 --group-column family -o '{}.csv'";
 
 /// Share records out among files, so that nothing leaks from one to another
 ///
@@ -34,17 +38,24 @@ pub(crate) struct Args {
     #[arg(value_parser = one_of(Sameness::ALL, Sameness::name))]
     by: Sameness,
 
+    /// Keep the rows with one value in this column together too; the inputs are read twice
+    #[arg(long, value_name = "NAME")]
+    group_column: Option<String>,
+
     /// Another seed gives another split
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+
+    #[command(flatten)]
+    budget: KeyBudget,
 
     #[command(flatten)]
     batch: BatchArgs,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let Args { into: mut split, by, seed, batch } = args;
-    (split.by, split.seed) = (by, seed);
+    let Args { into: mut split, by, group_column, seed, budget, batch } = args;
+    (split.keys, split.seed) = (Keys { by, max_nodes: budget.max_nodes }, seed);
     let pattern = batch.output.path.as_ref().and_then(|path| path.to_str());
     let pattern = pattern
         .filter(|pattern| pattern.contains("{}"))
@@ -62,17 +73,52 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     };
     let destinations = split.names().iter().map(open).collect::<anyhow::Result<_>>()?;
 
+    if let Some(column) = &group_column {
+        split = tied(&split, column, &batch)?;
+    }
     let shares = split.shares();
     let run = Run::new(&batch.input, batch.threads, destinations, Policy::PUZZLES);
-    let ending = run.operate_open(&split, |reply, lot| {
-        shares.add(lot);
-        reply.write_to(lot.part, reply.row());
+    let ending = run.operate_open(&split, |reply, lot| match lot {
+        Ok(lot) => {
+            shares.add(lot);
+            reply.write_to(lot.part, reply.row());
+        }
+        Err(defect) => reply.refuse(defect),
     })?;
     let counts = shares.counts().map_err(|swamped| {
-        anyhow!("{swamped}; nothing was written. To let the parts share solutions, add --by puzzle")
+        let advice = match group_column {
+            Some(_) => "To let the parts share groups, leave out --group-column",
+            None => "To let the parts share solutions, add --by puzzle",
+        };
+        anyhow!("{swamped}; nothing was written. {advice}")
     })?;
     let (totals, counts) = (ending.finish([])?, split.names().iter().cloned().zip(counts));
     let puzzles = console::counted(totals.records, "puzzle");
     console::note(format_args!("{puzzles}\n{}", bars(&Vec::from_iter(counts))));
     Ok(totals.exit())
+}
+
+/// `split` after a first pass, which ties each puzzle to its value in `column`.
+fn tied(split: &Split, column: &str, batch: &BatchArgs) -> anyhow::Result<Split> {
+    let is_stream = |path: &PathBuf| path.as_os_str() == "-" || (path.exists() && !path.is_file());
+    ensure!(
+        !batch.input.paths().iter().any(is_stream),
+        "--group-column reads its inputs twice, so they must be files"
+    );
+    // The second pass reports whatever is wrong with a record.
+    let run = Run::new(
+        &batch.input,
+        batch.threads,
+        Vec::new(),
+        Policy { unreadable: Unreadable::Listed, ..Policy::PUZZLES },
+    );
+    let (mut tied, mut lacking) = (split.clone(), None);
+    drop(run.operate_in_order(split, |reply, lot| match reply.record().column(column) {
+        Some(group) => lot.into_iter().for_each(|lot| tied.tie(lot, &group)),
+        None => {
+            lacking.get_or_insert_with(|| format!("{}:{}", reply.source(), reply.line()));
+            reply.stop();
+        }
+    })?);
+    lacking.map_or(Ok(tied), |place| Err(anyhow!("{place}: the record has no column {column:?}")))
 }

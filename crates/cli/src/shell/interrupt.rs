@@ -39,6 +39,18 @@ impl Drop for Guard {
     }
 }
 
+/// What a signal does before the chores, while the outputs can still be written.
+static RESCUE: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
+
+/// Does `rescue` if a signal ends the process.
+pub(crate) fn on_signal(rescue: impl FnOnce() + Send + 'static) {
+    *RESCUE.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(rescue));
+}
+
+fn rescue() {
+    RESCUE.lock().ok().and_then(|mut rescue| rescue.take()).into_iter().for_each(|it| it());
+}
+
 /// Does the chores, and ends the process.
 pub(super) fn leave(status: i32) -> ! {
     tidy_up();
@@ -66,6 +78,7 @@ fn watch_signals() {
     let _ = std::thread::Builder::new().spawn(move || {
         // Once it is caught, passing the limit on file size is an ordinary failed write.
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
+            rescue();
             tidy_up();
             // Dying of the signal itself tells a shell to stop its loop too.
             let _ = signal_hook::low_level::emulate_default_handler(signal);
@@ -89,5 +102,8 @@ fn ignored_signals() -> u64 {
 #[cfg(not(unix))]
 fn watch_signals() {
     const INTERRUPTED: i32 = 130;
-    let _ = ctrlc::set_handler(|| leave(INTERRUPTED));
+    let _ = ctrlc::set_handler(|| {
+        rescue();
+        leave(INTERRUPTED)
+    });
 }

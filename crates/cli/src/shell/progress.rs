@@ -51,6 +51,11 @@ impl Progress {
         self.monitor.items.fetch_add(items, Relaxed);
     }
 
+    /// Shows `text` after the count.
+    pub(crate) fn say(&self, text: String) {
+        *self.monitor.message.lock().unwrap_or_else(PoisonError::into_inner) = text;
+    }
+
     /// Does `work`, which is on `batch` of the input called `source`.
     pub(super) fn during(&self, batch: &Batch, source: &Arc<str>, work: impl FnOnce()) {
         let Some(first) = batch.records().next() else { return };
@@ -72,6 +77,7 @@ struct Monitor {
     items: AtomicU64,
     /// There is none while a run waits for input.
     tasks: Mutex<Vec<Task>>,
+    message: Mutex<String>,
 }
 
 impl Monitor {
@@ -118,7 +124,8 @@ impl Painter {
             let bar = shown.get_or_insert_with(|| self.new_bar());
             bar.set_position(self.monitor.position.load(Relaxed));
             bar.set_prefix(console::counted(self.monitor.items.load(Relaxed), self.noun));
-            bar.set_message(place.unwrap_or_default());
+            let message = self.monitor.message.lock().map(|text| text.clone());
+            bar.set_message(place.or(message.ok()).unwrap_or_default());
             bar.tick();
             let is_slow = start.elapsed() > PATIENCE && task.is_some();
             if let Some(advice) = self.advice.take_if(|_| is_slow) {

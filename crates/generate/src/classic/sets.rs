@@ -15,7 +15,7 @@ const fn set_of(cells: &[Cell]) -> Cells {
     }
 }
 
-const UNIT_CELLS: [Cells; 27] = table!(27, |unit| set_of(Unit::ALL[unit].cells()));
+pub(crate) const UNIT_CELLS: [Cells; 27] = table!(27, |unit| set_of(Unit::ALL[unit].cells()));
 
 const fn union_of(units: usize) -> Cells {
     match units {
@@ -28,6 +28,15 @@ const fn union_of(units: usize) -> Cells {
 pub(crate) fn only(cell: Cell) -> Cells {
     static TABLE: [Cells; 81] = table!(81, |cell| 1 << cell);
     TABLE[cell.index()]
+}
+
+#[inline]
+pub(crate) fn each(mut cells: Cells) -> impl Iterator<Item = Cell> {
+    std::iter::from_fn(move || {
+        let first = Cell::new(cells.trailing_zeros() as usize)?;
+        cells &= cells - 1;
+        Some(first)
+    })
 }
 
 #[inline]

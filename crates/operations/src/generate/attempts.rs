@@ -3,18 +3,19 @@
 use std::iter;
 use std::ops::{Range, RangeInclusive};
 
-use ninefold_generate::{Difficulty, Generator, Puzzle, Variety};
-use ninefold_logic::{Position, Score};
+use ninefold_generate::{Attempt, Difficulty, Generator, PatternError, Puzzle, Variety};
+use ninefold_logic::Score;
 
-use super::{Crop, Generate, GenerateError, Generated, Harvest};
-use crate::{Cancel, Rate, Workspace};
+use super::{Generate, GenerateError, Generated, Harvest};
+use crate::sameness::{class_hash, line_hash};
+use crate::{Cancel, Rate};
 
 /// Rating is slow. Small batches at first let threads share a small request, and small crops from
 /// later ones let the run stop soon after it has enough.
 const SMALL_BATCH: u64 = 64;
 
-/// A minimal puzzle has no last value to start from, and random digging never comes near 11.
-const WITHIN_REACH: RangeInclusive<Score> = Score::from_tenths(12)..=Score::from_tenths(109);
+/// A minimal puzzle has no last value to start from, and no puzzle is known to be above 11.9.
+const WITHIN_REACH: RangeInclusive<Score> = Score::from_tenths(12)..=Score::from_tenths(119);
 
 /// An endless series of tries at what a [`Generate`] asks for.
 #[derive(Debug)]
@@ -32,20 +33,33 @@ impl Generate {
     pub fn attempts(&self) -> Result<Attempts<'_>, GenerateError> {
         let generator = Generator::new(self.seed).with_variety(self.shape, self.variety.clone())?;
         let generator = generator.with_symmetry(self.symmetry).with_difficulty(self.difficulty);
+        let generator = self.pattern.iter().cloned().fold(generator, Generator::with_pattern);
         generator.check()?;
         let (lowest, highest) = WITHIN_REACH.into_inner();
-        let from = if self.clues.is_some() { Score::default() } else { lowest };
+        let from =
+            if self.clues.is_some() || self.pattern.is_some() { Score::default() } else { lowest };
         if self.difficulty.with_rating(from..=highest).is_err() {
-            let reason = format!("minimal puzzles are rated from {lowest}, and seldom above 9.0");
+            let reason = format!(
+                "minimal puzzles are rated from {lowest}, and none is known above {highest}"
+            );
             return Err(GenerateError::OutOfReach(reason));
         }
         let generator = self.clues.iter().cloned().try_fold(generator, Generator::with_clues);
         let generator = generator.map_err(|error| GenerateError::OutOfReach(error.to_string()))?;
+        generator.check_pattern().map_err(|error| match error {
+            PatternError::Conflict(_) => GenerateError::Pattern(error),
+            hopeless => GenerateError::OutOfReach(hopeless.to_string()),
+        })?;
         Ok(Attempts { wishes: self, generator })
     }
 }
 
 impl Attempts<'_> {
+    /// Whether they are a search, so that some puzzles are relatives.
+    pub fn have_families(&self) -> bool {
+        self.generator.searches()
+    }
+
     /// The rule that takes their crops in order.
     pub fn harvest(&self) -> Harvest {
         // Large boards take long, but get several times the attempts that their fewest clues need.
@@ -58,17 +72,14 @@ impl Attempts<'_> {
             16 => 1_000,
             _ => 250,
         };
-        Harvest::new(
-            self.wishes.count,
-            self.wishes.max_attempts.unwrap_or(usual),
-            self.may_repeat(),
-        )
+        Harvest::new(self.wishes.count, self.wishes.max_attempts.unwrap_or(usual))
     }
 
     /// Their numbers, in batches that grow.
     pub fn batches(&self) -> impl Iterator<Item = Range<u64>> + Send + use<> {
         let end = if self.never_miss() { self.wishes.count } else { u64::MAX };
-        let (smallest, best) = (self.crop_size(), self.generator.best_batch());
+        let smallest = if self.have_families() { 1 } else { self.crop_size() };
+        let best = self.generator.best_batch();
         let from = move |start: u64| {
             let size = start.min(best).max(smallest).min(end - start);
             (size > 0).then_some(start..start + size)
@@ -76,18 +87,28 @@ impl Attempts<'_> {
         iter::successors(from(0), move |last| from(last.end))
     }
 
-    /// Makes the attempts with these numbers.
-    pub fn make(&self, numbers: Range<u64>, workspace: &Workspace) -> impl Iterator<Item = Crop> {
-        let cancel = workspace.cancel();
-        let attempts = self.generator.attempts(numbers, cancel.flag());
-        let mut attempts = attempts.map(move |attempt| Some(self.describe(attempt?, &cancel)));
-        let crop = move || Crop::from_iter(attempts.by_ref().take(self.crop_size() as usize));
-        iter::repeat_with(crop).take_while(|crop| !crop.is_empty())
+    /// Makes the attempts with these numbers, some at a time.
+    pub fn make<'a>(
+        &'a self,
+        numbers: Range<u64>,
+        cancel: &'a Cancel,
+    ) -> impl Iterator<Item = Vec<Attempt<Generated>>> + 'a {
+        let mut attempts = self.generator.attempts(numbers, cancel.flag()).map(|it| Attempt {
+            puzzle: it.puzzle.map(|puzzle| self.describe(puzzle, cancel)),
+            family: it.family,
+            best: it.best,
+        });
+        let some = move || Vec::from_iter(attempts.by_ref().take(self.crop_size() as usize));
+        iter::repeat_with(some).take_while(|some| !some.is_empty())
     }
 
     fn describe(&self, puzzle: Puzzle, cancel: &Cancel) -> Generated {
-        let rate = || Rate::new().of(&Position::assume_unique(puzzle.givens()), cancel);
-        Generated { rating: self.wishes.is_rated.then(rate), puzzle }
+        let identity = self.may_repeat().then(|| match self.have_families() {
+            true => class_hash(puzzle.givens()),
+            false => line_hash(puzzle.givens(), 0),
+        });
+        let rate = self.wishes.is_rated.then(Rate::new);
+        Generated { puzzle, rating: None, family: 0, identity }.rated(rate, cancel)
     }
 
     fn never_miss(&self) -> bool {
@@ -98,7 +119,7 @@ impl Attempts<'_> {
 
     /// From 9×9 there are over 10²¹ plain grids, so no run will draw one twice and dig it alike.
     fn may_repeat(&self) -> bool {
-        self.wishes.shape.size() < 9 || self.is_variant()
+        self.wishes.shape.size() < 9 || self.is_variant() || self.have_families()
     }
 
     fn is_variant(&self) -> bool {
@@ -107,6 +128,7 @@ impl Attempts<'_> {
 
     fn crop_size(&self) -> u64 {
         match self.generator.best_batch() {
+            _ if self.have_families() && self.wishes.shape.size() <= 9 => SMALL_BATCH / 8,
             _ if self.wishes.shape.size() <= 6 && !self.is_variant() => SMALL_BATCH,
             best if self.never_miss() => best,
             best => best.min(SMALL_BATCH),

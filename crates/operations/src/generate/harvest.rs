@@ -4,10 +4,20 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use ninefold_generate::{Attempt, Best, family_limit};
+
 use super::{GenerateError, Generated};
 
-/// What each of some consecutive attempts came to.
-pub type Crop = Vec<Option<Generated>>;
+/// What some more attempts have come to.
+#[derive(Clone, Debug, Default)]
+pub struct Crop {
+    /// The new puzzles.
+    pub puzzles: Vec<Generated>,
+    /// How many attempts that took.
+    pub attempts: u64,
+    /// The best of the whole search so far, whether or not it is good enough.
+    pub best: Option<Best>,
+}
 
 /// Counts what has been found, and how long it has been since.
 #[derive(Debug, Default)]
@@ -15,55 +25,73 @@ pub struct Harvest {
     wanted: u64,
     max_misses: u64,
     found: u64,
-    attempts: u64,
     /// How many attempts in a row have failed.
     misses: u64,
     /// Whether one of those gave a puzzle again.
     has_repeated: bool,
-    /// The lines so far, if puzzles can ever repeat. A board would keep its rules in memory.
-    seen: Option<HashSet<String>>,
+    /// The [identity](Generated::identity) of each puzzle that has one.
+    seen: HashSet<u64>,
+    /// How many families have given puzzles. Of the latest, its own number and its room for more.
+    families: u64,
+    latest: Option<(u64, u64)>,
+    best: Option<Best>,
 }
 
 impl Harvest {
-    pub(super) fn new(wanted: u64, max_misses: u64, may_repeat: bool) -> Harvest {
-        Harvest { wanted, max_misses, seen: may_repeat.then(HashSet::new), ..Harvest::default() }
+    pub(super) fn new(wanted: u64, max_misses: u64) -> Harvest {
+        Harvest { wanted, max_misses, ..Harvest::default() }
     }
 
-    /// Appends the puzzles that are still wanted, and breaks when there is no point in going on.
-    pub fn take(&mut self, crop: Crop, puzzles: &mut Vec<Generated>) -> ControlFlow<()> {
-        for attempt in crop {
-            self.flow()?;
-            self.attempts += 1;
-            self.misses += 1;
-            let Some(new) = attempt else { continue };
-            self.has_repeated =
-                self.seen.as_mut().is_some_and(|seen| !seen.insert(new.puzzle().to_string()));
-            if !self.has_repeated {
-                (self.found, self.misses) = (self.found + 1, 0);
-                puzzles.push(new);
+    /// The puzzles of the next `attempts` that are still wanted.
+    pub fn take(&mut self, attempts: Vec<Attempt<Generated>>) -> Crop {
+        let mut crop = Crop::default();
+        for Attempt { puzzle, family, best } in attempts {
+            if self.flow().is_break() {
+                break;
             }
+            (crop.attempts, self.misses) = (crop.attempts + 1, self.misses + 1);
+            self.best = self.best.into_iter().chain(best).min();
+            crop.puzzles.extend(puzzle.and_then(|new| self.admit(new, family)));
         }
-        self.flow()
+        Crop { best: self.best, ..crop }
     }
 
-    fn flow(&self) -> ControlFlow<()> {
+    fn admit(&mut self, new: Generated, family: u64) -> Option<Generated> {
+        let room = self.latest.filter(|it| it.0 == family).map(|(_, room)| room);
+        let left = room.unwrap_or(family_limit(self.found)).checked_sub(1)?;
+        self.has_repeated = new.identity.is_some_and(|identity| !self.seen.insert(identity));
+        if self.has_repeated {
+            return None;
+        }
+        self.families += u64::from(room.is_none());
+        (self.latest, self.found, self.misses) = (Some((family, left)), self.found + 1, 0);
+        Some(Generated { family: self.families, ..new })
+    }
+
+    /// Breaks when there is no point in going on.
+    pub fn flow(&self) -> ControlFlow<()> {
         let is_over = self.found == self.wanted || self.misses == self.max_misses;
         if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// How many attempts it took to find the puzzles.
+    /// Ends the harvest.
     ///
     /// # Errors
     ///
-    /// Too few were found.
-    pub fn finish(&self) -> Result<u64, GenerateError> {
-        let Harvest { wanted, max_misses: attempts, found, .. } = *self;
+    /// Too few puzzles were found.
+    pub fn finish(&self) -> Result<(), GenerateError> {
+        let Harvest { wanted, max_misses: attempts, found, best, .. } = *self;
         if found == wanted {
-            Ok(self.attempts)
+            Ok(())
         } else if self.has_repeated {
             Err(GenerateError::RanOut { found, wanted, attempts })
         } else {
-            Err(GenerateError::GaveUp { found, wanted, attempts })
+            Err(GenerateError::GaveUp {
+                found,
+                wanted,
+                attempts,
+                best: best.filter(|_| found == 0),
+            })
         }
     }
 }

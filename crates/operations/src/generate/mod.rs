@@ -3,22 +3,28 @@
 mod attempts;
 mod harvest;
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use ninefold_core::{GridRef, Shape};
-use ninefold_formats::Field;
-use ninefold_generate::{Difficulty, DifficultyError, Puzzle, Symmetry, Variety, VarietyError};
-use ninefold_logic::Rating;
+use ninefold_formats::{Field, Value};
+use ninefold_generate::{
+    Best, Difficulty, DifficultyError, Pattern, PatternError, Puzzle, Symmetry, Variety,
+    VarietyError,
+};
+use ninefold_logic::{Position, Rating};
 
 pub use self::attempts::Attempts;
 pub use self::harvest::{Crop, Harvest};
 use crate::outcome::fields;
-use crate::{Outcome, Workspace};
+use crate::{Cancel, Outcome, Rate, Workspace};
 
 /// Makes different puzzles that each have exactly one solution.
 ///
 /// The same options give the same puzzles on any number of threads, and a larger count only adds
 /// to them. Another shape, variety, symmetry, difficulty or range of clues gives unrelated ones.
+///
+/// Where it takes a [search](ninefold_generate::Generator::searches), no two are equivalent, and
+/// relatives share a [family](Generated::family).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generate {
     /// How many puzzles.
@@ -29,8 +35,10 @@ pub struct Generate {
     pub shape: Shape,
     /// What kind of variant they are, if any.
     pub variety: Variety,
-    /// The pattern of the clues.
+    /// The symmetry of the clues.
     pub symmetry: Symmetry,
+    /// Puts clues in exactly these cells.
+    pub pattern: Option<Pattern>,
     /// Leaves a number of clues in this range, rather than as few as can be.
     pub clues: Option<RangeInclusive<usize>>,
     /// Makes only puzzles of this [difficulty](ninefold_generate::Generator::with_difficulty).
@@ -54,9 +62,13 @@ pub enum GenerateError {
     /// No puzzle of the size can have the rules.
     #[error(transparent)]
     Variety(#[from] VarietyError),
+    /// The pattern contradicts another wish.
+    #[error(transparent)]
+    Pattern(PatternError),
     /// Too many attempts in a row were not what was wanted.
     #[error(
-        "found {found} of {wanted} puzzles, and gave up after {attempts} failed attempts in a row"
+        "found {found} of {wanted} puzzles, and gave up after {attempts} failed attempts in a row{}",
+        best.map(|best| format!(" (at best, {best})")).unwrap_or_default()
     )]
     GaveUp {
         /// How many were made.
@@ -65,6 +77,8 @@ pub enum GenerateError {
         wanted: u64,
         /// The limit on failed attempts.
         attempts: u64,
+        /// How near a search came, if it found none.
+        best: Option<Best>,
     },
     /// The same, where those that were as wanted had all been made already.
     #[error(
@@ -89,6 +103,7 @@ impl Generate {
             shape: Shape::CLASSIC,
             variety: Variety::PLAIN,
             symmetry: Symmetry::None,
+            pattern: None,
             clues: None,
             difficulty: Difficulty::ANY,
             max_attempts: None,
@@ -102,40 +117,66 @@ impl Generate {
         Generate { clues: Some(clues), ..self }
     }
 
-    /// Those of [`Generated`]'s fields that will have values.
-    pub fn fields(&self) -> &'static [Field] {
-        if self.is_rated { Generated::FIELDS } else { &Generated::FIELDS[..2] }
-    }
-
     /// Makes the puzzles on this thread.
     ///
     /// # Errors
     ///
     /// Too few puzzles are as they should be.
     pub fn run(&self, workspace: &mut Workspace) -> Result<Vec<Generated>, GenerateError> {
-        let attempts = self.attempts()?;
+        let (attempts, cancel) = (self.attempts()?, workspace.cancel());
         let (mut harvest, mut puzzles) = (attempts.harvest(), Vec::new());
         let _ = attempts.batches().try_for_each(|numbers| {
-            attempts.make(numbers, workspace).try_for_each(|crop| harvest.take(crop, &mut puzzles))
+            attempts.make(numbers, &cancel).try_for_each(|some| {
+                puzzles.extend(harvest.take(some).puzzles);
+                harvest.flow()
+            })
         });
-        harvest.finish().map(|_| puzzles)
+        harvest.finish().map(|()| puzzles)
     }
 }
 
 /// A new puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generated {
-    puzzle: Puzzle,
+    pub(crate) puzzle: Puzzle,
     /// The rating, if that was [asked for](Generate::is_rated).
     pub rating: Option<Rating>,
+    /// A number that only its relatives share.
+    pub family: u64,
+    /// The hash of what no other puzzle of the run may share with it, if any could.
+    pub(crate) identity: Option<u64>,
 }
 
 fields!(Generated, |generated, _| [
     solution: Grid = generated.solution(),
     clues: Integer = generated.puzzle().clue_count(),
-] rating(generated.rating) []);
+] rating(generated.rating) [
+    family: Integer = generated.family,
+]);
+
+/// Where the fields of the rating stand among those.
+const RATING: Range<usize> = 2..8;
 
 impl Generated {
+    /// The fields of a run, with or without those of the rating, and `family`.
+    pub fn fields(is_rated: bool, has_family: bool) -> Vec<Field> {
+        let mut fields = Generated::FIELDS[..RATING.end + usize::from(has_family)].to_vec();
+        fields.drain(if is_rated { 0..0 } else { RATING });
+        fields
+    }
+
+    /// Its values for those [fields](Generated::fields).
+    pub fn known_values(&self) -> Vec<Value<'_>> {
+        let mut values = self.values(0).as_ref().to_vec();
+        values.drain(if self.rating.is_some() { 0..0 } else { RATING });
+        values
+    }
+
+    pub(crate) fn rated(self, rate: Option<Rate>, cancel: &Cancel) -> Generated {
+        let rating = rate.map(|rate| rate.of(&Position::assume_unique(self.puzzle()), cancel));
+        Generated { rating, ..self }
+    }
+
     /// The clues.
     pub const fn puzzle(&self) -> GridRef<'_> {
         self.puzzle.givens()

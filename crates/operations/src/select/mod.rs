@@ -5,9 +5,10 @@ mod shortlist;
 use std::ops::RangeInclusive;
 
 use ninefold_core::{Board, Grid, GridRef, Limits, Puzzles, Status};
-use ninefold_generate::are_minimal;
+use ninefold_generate::{Symmetry, are_minimal};
 use ninefold_logic::{Level, Position, Rating, Score, Technique};
 
+use self::shortlist::Measure;
 pub use self::shortlist::{Order, Shortlist, TooManyToSort};
 use crate::check::judge;
 use crate::{Cancel, Input, Mark, Operation, Rate, Unsupported, Workspace, position};
@@ -20,6 +21,8 @@ use crate::{Cancel, Input, Mark, Operation, Rate, Unsupported, Workspace, positi
 pub struct Select {
     /// Tests the number of clues.
     pub clues: Option<RangeInclusive<usize>>,
+    /// Tests that the clues have this symmetry, or for [`Symmetry::None`] that they have none.
+    pub symmetry: Option<Symmetry>,
     /// Tests that the status is one of these.
     pub statuses: Option<Vec<Status>>,
     /// Tests that there is an [answer](Input::with_answers), and that its mark is one of these.
@@ -28,6 +31,10 @@ pub struct Select {
     pub is_minimal: bool,
     /// Tests the ER, which only 9×9 puzzles have. A lower bound passes only if all above it would.
     pub ratings: Option<RangeInclusive<Score>>,
+    /// Tests the EP in the same way.
+    pub ep: Option<RangeInclusive<Score>>,
+    /// Tests the ED in the same way.
+    pub ed: Option<RangeInclusive<Score>>,
     /// Tests that the level is one of these.
     pub levels: Option<Vec<Level>>,
     /// Tests the hardest step of the explanation. For a technique that only the rating scale uses,
@@ -50,10 +57,10 @@ pub struct Selected {
     pub is_kept: bool,
     /// Whether its rating is a lower bound that may or may not be wanted. That counts as failing.
     pub is_in_doubt: bool,
-    /// Whether the rating was needed further than it could be taken, so that a bound had to do.
+    /// Whether it is to be sorted by a rating that is only a lower bound.
     pub has_lower_bound: bool,
     clues: usize,
-    rating: Option<Rating>,
+    pub(crate) rating: Option<Rating>,
 }
 
 impl Select {
@@ -70,21 +77,38 @@ impl Select {
         self.order.is_some_and(Order::is_by_rating)
     }
 
+    /// Whether some test is of the ER, the EP, the ED or the level.
+    pub fn tests_ratings(&self) -> bool {
+        Measure::ALL.into_iter().any(|it| self.tests(it))
+    }
+
     fn uses_logic(&self) -> bool {
-        self.ratings.is_some() || self.levels.is_some() || self.technique.is_some()
+        self.tests_ratings() || self.technique.is_some()
     }
 
-    fn wants(&self, score: Score) -> bool {
-        self.ratings.as_ref().is_none_or(|wanted| wanted.contains(&score))
-            && self.levels.as_ref().is_none_or(|wanted| wanted.contains(&score.into()))
+    fn range(&self, measure: Measure) -> Option<&RangeInclusive<Score>> {
+        [&self.ratings, &self.ep, &self.ed][measure as usize].as_ref()
     }
 
-    /// Above this, all ratings are wanted or none is, so there is no need to rate any further.
-    /// There is none if ratings are not tested.
-    fn last_boundary(&self) -> Option<Score> {
-        let wants = |tenths| self.wants(Score::from_tenths(tenths));
-        let last = || (0..u8::MAX).rfind(|&tenths| wants(tenths) != wants(tenths + 1)).unwrap_or(0);
-        (self.ratings.is_some() || self.levels.is_some()).then(|| Score::from_tenths(last()))
+    fn tests(&self, measure: Measure) -> bool {
+        self.range(measure).is_some() || (measure == Measure::Er && self.levels.is_some())
+    }
+
+    fn wants(&self, measure: Measure, score: Score) -> bool {
+        self.range(measure).is_none_or(|wanted| wanted.contains(&score))
+            && (measure != Measure::Er
+                || self.levels.as_ref().is_none_or(|it| it.contains(&score.into())))
+    }
+
+    /// For each measure that is tested, the score above which all are wanted or none is, so that
+    /// there is no need to rate any further.
+    fn boundaries(&self) -> Vec<(Measure, Score)> {
+        let boundary = |measure| {
+            let wants = |tenths| self.wants(measure, Score::from_tenths(tenths));
+            let last = (0..u8::MAX).rfind(|&tenths| wants(tenths) != wants(tenths + 1));
+            (measure, Score::from_tenths(last.unwrap_or(0)))
+        };
+        Measure::ALL.into_iter().filter(|&it| self.tests(it)).map(boundary).collect()
     }
 
     /// Of the puzzles at `indices`, those with a wanted status and a wanted answer.
@@ -118,17 +142,22 @@ impl Select {
     fn is_hard_enough(
         &self,
         start: &Position,
-        boundary: Option<Score>,
+        boundaries: &[(Measure, Score)],
         selected: &mut Selected,
         cancel: &Cancel,
     ) -> bool {
-        if let Some(boundary) = boundary {
-            let is_all_needed = self.rates_all() && self.wants(Score::MAX) != self.is_inverted;
-            let limit = if is_all_needed { Score::MAX } else { boundary };
+        if let Some(limit) = boundaries.iter().map(|&(_, boundary)| boundary).max() {
             let rating = *selected.rating.insert(self.rate.up_to(limit).of(start, cancel));
-            selected.is_in_doubt = !rating.is_exact() && rating.er() <= boundary;
-            selected.has_lower_bound = !rating.is_exact() && rating.er() <= limit;
-            if selected.is_in_doubt || !self.wants(rating.er()) {
+            let is_open = |&(measure, boundary): &(Measure, Score)| {
+                measure.is_bound(rating) && rating.er() <= boundary
+            };
+            let fails =
+                |test: &(Measure, Score)| !is_open(test) && !self.wants(test.0, test.0.of(rating));
+            if boundaries.iter().any(fails) {
+                return false;
+            }
+            if boundaries.iter().any(is_open) {
+                selected.is_in_doubt = true;
                 return false;
             }
         }
@@ -152,7 +181,7 @@ impl Operation for Select {
         input: Input<'a>,
         workspace: &'a mut Workspace,
     ) -> Result<impl Iterator<Item = Selected>, Unsupported> {
-        if self.ratings.is_some() || self.rates_all() {
+        if Measure::ALL.into_iter().any(|it| self.range(it).is_some()) || self.rates_all() {
             input.nine_by_nine("a numeric rating")?;
         }
         let (puzzles, cancel) = (input.puzzles(), workspace.cancel());
@@ -163,6 +192,9 @@ impl Operation for Select {
         if let Some(clues) = &self.clues {
             passing.retain(|&index| clues.contains(&all[index].clues));
         }
+        if let Some(symmetry) = self.symmetry {
+            passing.retain(|&index| has_symmetry(puzzles.at(index), symmetry));
+        }
         self.sift_by_search(input, &mut passing, workspace);
         if self.is_minimal {
             let verdicts = with_subset(puzzles, &passing, |some| are_minimal(some, cancel.flag()));
@@ -170,11 +202,11 @@ impl Operation for Select {
             passing.retain(|_| verdicts.next() == Some(Some(true)));
         }
         if self.uses_logic() {
-            let boundary = self.last_boundary();
+            let boundaries = self.boundaries();
             passing.retain(|&index| {
                 let start = position::of_unique(puzzles.at(index), workspace.fastest());
                 start.is_ok_and(|start| {
-                    self.is_hard_enough(&start, boundary, &mut all[index], &cancel)
+                    self.is_hard_enough(&start, &boundaries, &mut all[index], &cancel)
                 })
             });
         }
@@ -182,7 +214,10 @@ impl Operation for Select {
 
         for (puzzle, selected) in puzzles.iter().zip(&mut all) {
             selected.is_kept ^= self.is_inverted;
-            if selected.is_kept && self.rates_all() && selected.rating.is_none() {
+            if selected.is_kept
+                && self.rates_all()
+                && !selected.rating.is_some_and(|it| it.is_exact())
+            {
                 let rated = self.rate.run(puzzle.into(), workspace)?.next();
                 selected.rating = rated.and_then(|rated| rated.rating().ok());
                 selected.has_lower_bound = selected.rating.is_some_and(|rating| !rating.is_exact());
@@ -194,6 +229,14 @@ impl Operation for Select {
     fn is_quick(&self) -> bool {
         !(self.uses_logic() || self.rates_all())
     }
+}
+
+/// A killer has no clues, and so no symmetry of them.
+pub(crate) fn has_symmetry(puzzle: GridRef<'_>, wanted: Symmetry) -> bool {
+    let has = |symmetry: Symmetry| {
+        symmetry != Symmetry::None && puzzle.clue_count() > 0 && symmetry.fits(puzzle)
+    };
+    if wanted == Symmetry::None { !Symmetry::ALL.iter().copied().any(has) } else { has(wanted) }
 }
 
 /// Calls `job` with the puzzles at `indices`, side by side as the engines want them.

@@ -3,30 +3,53 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
+use ninefold_logic::{Rating, Score};
 use twox_hash::XxHash64;
 
 use super::Selected;
 
+/// One of the three numbers of a rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Measure {
+    Er,
+    Ep,
+    Ed,
+}
+
+impl Measure {
+    pub(super) const ALL: [Measure; 3] = [Measure::Er, Measure::Ep, Measure::Ed];
+
+    pub(super) fn of(self, rating: Rating) -> Score {
+        [rating.er(), rating.ep(), rating.ed()][self as usize]
+    }
+
+    /// What a solve had not settled when it was cut short has the bound of the ER.
+    pub(super) fn is_bound(self, rating: Rating) -> bool {
+        !rating.is_exact() && self.of(rating) == rating.er()
+    }
+}
+
 /// What to sort by, and which way. It parses from `clues`, `-rating` and the like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Order {
-    is_by_rating: bool,
+    /// Without one, it is by clues.
+    measure: Option<Measure>,
     is_descending: bool,
 }
 
 impl Order {
     pub(super) const fn is_by_rating(self) -> bool {
-        self.is_by_rating
+        self.measure.is_some()
     }
 
     /// Puzzles without a rating come last either way.
     fn rank(self, selected: &Selected) -> u64 {
-        let value = match self.is_by_rating {
+        let value = match self.measure {
             // A lower bound is at least that, so it goes after the exact ones.
-            true => {
-                selected.rating.map(|r| 2 * u32::from(r.er().tenths()) + u32::from(!r.is_exact()))
-            }
-            false => Some(selected.clues as u32),
+            Some(by) => selected
+                .rating
+                .map(|it| 2 * u32::from(by.of(it).tenths()) + u32::from(by.is_bound(it))),
+            None => Some(selected.clues as u32),
         };
         value.map_or(u64::MAX, |value| u64::from(if self.is_descending { !value } else { value }))
     }
@@ -36,10 +59,14 @@ impl FromStr for Order {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Order, &'static str> {
-        let key = text.strip_prefix('-').unwrap_or(text).to_ascii_lowercase();
-        let order = Order { is_by_rating: key == "rating", is_descending: text.starts_with('-') };
-        let is_known = order.is_by_rating || key == "clues";
-        is_known.then_some(order).ok_or("sort by rating, -rating, clues or -clues")
+        let measure = match &*text.strip_prefix('-').unwrap_or(text).to_ascii_lowercase() {
+            "clues" => None,
+            "rating" | "er" => Some(Measure::Er),
+            "ep" => Some(Measure::Ep),
+            "ed" => Some(Measure::Ed),
+            _ => return Err("sort by rating, ep, ed or clues, or downwards as by -rating"),
+        };
+        Ok(Order { measure, is_descending: text.starts_with('-') })
     }
 }
 

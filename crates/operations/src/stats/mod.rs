@@ -12,7 +12,8 @@ use ninefold_logic::{Level, Rating, Technique};
 
 use self::repeats::Repeats;
 pub use self::statistics::{Figure, Statistics};
-use crate::sameness::{form, line_hash};
+use crate::sameness::class_hash;
+use crate::select::has_symmetry;
 use crate::{Input, Operation, Rate, Selected, Shortlist, Unsupported, Workspace, position};
 
 /// Describes a collection: the figures that one would publish with it.
@@ -71,7 +72,7 @@ impl Operation for Stats {
         engine.solve_ahead(input.puzzles(), self.limits);
         Ok(input.puzzles().iter().enumerate().map(|(index, puzzle)| {
             let solved = engine.result(index, puzzle, self.limits);
-            let (symmetry, class) = (symmetry_of(puzzle), line_hash(form(puzzle).as_ref(), 0));
+            let (symmetry, class) = (symmetry_of(puzzle), class_hash(puzzle));
             Surveyed { status: solved.status(), clues: solved.clues(), symmetry, class }
         }))
     }
@@ -84,9 +85,7 @@ impl Operation for Stats {
 /// A pattern may have several symmetries. A quarter turn implies a half turn, so it is tried first.
 fn symmetry_of(puzzle: GridRef<'_>) -> Symmetry {
     let mut all = [Symmetry::QuarterTurn].iter().chain(Symmetry::ALL).copied();
-    let found = all.find(|&symmetry| symmetry != Symmetry::None && symmetry.fits(puzzle));
-    // A killer has no clues, and so no pattern of them.
-    found.filter(|_| puzzle.clue_count() > 0).unwrap_or_default()
+    all.find(|&symmetry| has_symmetry(puzzle, symmetry)).unwrap_or_default()
 }
 
 /// Adds up the quick figures, in flat memory. Puzzles may come in any order.

@@ -111,8 +111,11 @@ impl Replacement {
         let _pause = interrupt::postpone();
         for file in files {
             let name = file.name.clone();
-            let outcome =
-                if IS_INCOMPLETE.load(Relaxed) { file.set_aside() } else { file.commit() };
+            let outcome = if IS_INCOMPLETE.load(Relaxed) {
+                file.set_aside("an input failed")
+            } else {
+                file.commit()
+            };
             outcome.map_err(|error| named(&name, &error))?;
         }
         Ok(())
@@ -128,10 +131,11 @@ impl Replacement {
         Err(io::Error::new(error.kind(), message))
     }
 
-    fn set_aside(self) -> io::Result<()> {
+    /// Keeps what has been written as `NAME.partial`, and says so with the `cause`.
+    pub(super) fn set_aside(self, cause: &str) -> io::Result<()> {
         let (name, kept) = (self.name.clone(), self.keep_as("partial")?);
         console::error(format_args!(
-            "an input failed, so {name} was not written; the results so far are in {}",
+            "{cause}, so {name} was not written; the results so far are in {}",
             shortened(&kept).display()
         ));
         Ok(())

@@ -92,6 +92,18 @@ impl Destination {
         self.replacement.as_ref().is_some_and(Replacement::target_exists)
     }
 
+    /// Whether it is a file that appears only when it is finished.
+    pub(crate) fn is_file(&self) -> bool {
+        self.replacement.is_some()
+    }
+
+    /// Completes a file as far as it has come, under the name `NAME.partial`.
+    pub(crate) fn set_aside(mut self) {
+        let keep = |file: Replacement| file.set_aside("the search was interrupted");
+        let kept = self.writer.finish().and_then(|()| self.replacement.map_or(Ok(()), keep));
+        kept.unwrap_or_else(crate::shell::console::error);
+    }
+
     /// Completes the outputs, and puts all their files in their places or none.
     pub(crate) fn finish_all(all: impl IntoIterator<Item = Destination>) -> anyhow::Result<()> {
         let finish = |mut it: Destination| it.writer.finish().map(|()| it.replacement);
