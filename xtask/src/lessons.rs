@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use ninefold_core::{Candidates, Cell, Grid, Shape};
 use ninefold_generate::Generator;
 use ninefold_logic::{Cells, Escape, Pattern, Position, Step, Technique};
+use ninefold_render::steps::Account;
 
 use crate::workspace;
 
@@ -147,10 +148,10 @@ fn form(step: &Step) -> u8 {
 
 /// How hard a step is to make out. Marks that are missing for no visible reason count against it.
 fn clutter(step: &Step) -> usize {
-    let (position, figure) = (step.position(), step.figure());
+    let (position, figure) = (step.position(), Account::new(step).picture);
     let marks: usize = Cell::ALL.into_iter().map(|cell| position.candidates(cell).len()).sum();
     let unexplained = removed(position).len() * if step.technique().is_single() { 100 } else { 2 };
-    let links = figure.links.len() + figure.group_links.len();
+    let links = figure.links.len();
     marks.abs_diff(IDEAL_MARKS) + unexplained + 8 * links + 2 * figure.marks.len()
 }
 

@@ -131,6 +131,18 @@ fn hint_points_out_wrong_entries_first() {
 }
 
 #[test]
+fn each_of_several_puzzles_gets_its_hint() {
+    let alone = |puzzle| ninefold(&["hint", puzzle], "").success();
+    let both = format!("id,puzzle\na,{PUZZLE}\nb,{X_WING}\n");
+    let expected = format!("# <stdin>:2\n{}\n# <stdin>:3\n{}", alone(PUZZLE), alone(X_WING));
+    assert_eq!(ninefold(&["hint"], &both).success(), expected);
+    let steps = objects(&ninefold(&["hint", "-f", "jsonl"], &both).success());
+    assert!(steps[0]["id"] == "a" && steps[steps.len() - 1]["id"] == "b");
+    ninefold(&["hint", "--progress", PUZZLE], &both).fails(2, "goes with one puzzle");
+    ninefold(&["hint", PUZZLE, "--progress", "-"], &both).fails(2, "takes one grid");
+}
+
+#[test]
 fn pencil_marks_are_honoured_and_checked() {
     let singles = ["hint", "--all", "--technique", "naked-single"];
     assert!(!ninefold(&singles, PUZZLE).success().contains("r1c3=4"));
@@ -186,7 +198,10 @@ fn other_sizes_get_levels_steps_and_hints() {
 
 #[test]
 fn a_killer_gets_a_level_steps_and_hints() {
-    let killer = include_str!("../../course/lessons/killer.txt");
+    let killer = include_str!("../../course/lessons/variants.txt")
+        .split_whitespace()
+        .find(|it| it.starts_with(".Shape"))
+        .unwrap();
     assert!(ninefold(&["rate"], killer).success().ends_with(" hard innies-and-outies\n"));
     let steps = objects(&ninefold(&["explain", "-f", "jsonl"], killer).success());
     let placed = steps.iter().filter(|step| step["placements"] != json!([])).count();

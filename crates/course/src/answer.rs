@@ -1,11 +1,9 @@
 //! What a learner types to answer an exercise.
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::str::FromStr;
 
-use ninefold_core::{Cell, Digit, ParseError};
-use ninefold_logic::{Candidate, Step};
+use ninefold_core::ParseError;
 
 /// Placements and removals, written as steps are: `r1c2=5`, or `r1c2,r1c3<>5 r4c4<>67`.
 ///
@@ -13,34 +11,8 @@ use ninefold_logic::{Candidate, Step};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer(pub(crate) BTreeSet<Claim>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Claim {
-    pub(crate) candidate: Candidate,
-    /// Whether the candidate is placed, or removed.
-    pub(crate) places: bool,
-}
-
-impl Claim {
-    pub(crate) fn placement(candidate: Candidate) -> Claim {
-        Claim { candidate, places: true }
-    }
-
-    pub(crate) fn removal(candidate: Candidate) -> Claim {
-        Claim { candidate, places: false }
-    }
-
-    pub(crate) fn all_of(step: &Step) -> BTreeSet<Claim> {
-        let placed = step.placement().map(Claim::placement);
-        step.eliminations().map(Claim::removal).chain(placed).collect()
-    }
-}
-
-impl fmt::Display for Claim {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Candidate { cell, digit } = self.candidate;
-        write!(f, "{cell}{}{digit}", if self.places { "=" } else { "<>" })
-    }
-}
+/// One placement or removal: `r1c2=5` or `r1c2<>5`.
+pub(crate) type Claim = String;
 
 const NOT_AN_ANSWER: ParseError =
     ParseError("write r1c2=5 to place a digit, or r1c2<>5 to remove one; several may share a line");
@@ -67,14 +39,13 @@ fn claims(text: &str) -> Option<BTreeSet<Claim>> {
             named.extend(cells(word)?);
         }
         let sign = words.next().filter(|sign| !named.is_empty() && ["=", "-"].contains(sign))?;
-        let mut wanted = digits(words.next()?)?;
+        let mut wanted = digits(words.next()?)?.to_owned();
         while let Some(word) = words.next_if(|word| !word.starts_with('r')) {
-            wanted.extend(digits(word)?);
+            wanted += digits(word)?;
         }
+        let sign = if sign == "=" { "=" } else { "<>" };
         for cell in named {
-            let claim =
-                |&digit| Claim { candidate: Candidate::new(cell, digit), places: sign == "=" };
-            claims.extend(wanted.iter().map(claim));
+            claims.extend(wanted.chars().map(|digit| format!("{cell}{sign}{digit}")));
         }
         if words.peek().is_none() {
             return Some(claims);
@@ -82,18 +53,16 @@ fn claims(text: &str) -> Option<BTreeSet<Claim>> {
     }
 }
 
-fn cells(word: &str) -> Option<Vec<Cell>> {
+fn cells(word: &str) -> Option<impl Iterator<Item = String>> {
     let (rows, columns) = word.strip_prefix('r')?.split_once('c')?;
     let (rows, columns) = (digits(rows)?, digits(columns)?);
-    let across =
-        |row: Digit| columns.iter().map(move |column| Cell::at(row.index(), column.index()));
-    rows.into_iter().flat_map(across).collect()
+    Some(rows.chars().flat_map(|row| columns.chars().map(move |column| format!("r{row}c{column}"))))
 }
 
-/// From one to nine digits.
-fn digits(word: &str) -> Option<Vec<Digit>> {
-    let digits = word.chars().map(|symbol| Digit::classic(symbol.to_digit(10)? as u8));
-    (1..=9).contains(&word.len()).then(|| digits.collect())?
+/// `word`, if it has from one to nine digits and nothing else.
+fn digits(word: &str) -> Option<&str> {
+    Some(word)
+        .filter(|it| (1..=9).contains(&it.len()) && it.chars().all(|it| matches!(it, '1'..='9')))
 }
 
 #[cfg(test)]

@@ -7,7 +7,9 @@ use std::collections::VecDeque;
 
 use ninefold_core::{Board, Cell};
 use ninefold_logic::Candidate;
-use ninefold_render::lessons::{Move, Replay, ReplayFrame};
+use ninefold_render::picture::Tone;
+
+use crate::film::Film;
 
 /// A value left the domain of its cell, for want of support in the cell `against`.
 struct Revision {
@@ -41,26 +43,23 @@ fn ac3(puzzle: &Board) -> (Vec<Revision>, usize) {
     (revisions, taken)
 }
 
-/// AC-3 on a puzzle that has a solution, with a frame for each value that it removes.
-pub(crate) fn record(puzzle: Board) -> Replay {
-    let (revisions, taken) = ac3(&puzzle);
-    let (mut frames, mut removed) = (Vec::new(), Vec::new());
-    for Revision { removed: gone, against } in revisions {
-        let Candidate { cell, digit } = gone;
-        removed.push(gone);
+/// AC-3 on a puzzle that has a solution, with a still for each value that it removes.
+pub(crate) fn film(puzzle: Board) -> Film {
+    let ((revisions, taken), mut film) = (ac3(&puzzle), Film::new(puzzle.clone(), true));
+    let mut marks = film.stills[0].marks.clone();
+    for &Revision { removed: gone @ Candidate { cell, digit }, against } in &revisions {
+        marks[cell.index()].remove(digit);
         let text =
             format!("{cell} → {against}: {against} can only be {digit}, so {cell} loses it.");
-        frames.push(ReplayFrame {
-            cells: vec![cell, against],
-            struck: vec![gone],
-            removed: removed.clone(),
-            ..ReplayFrame::new(text, puzzle.clone(), Move::Forced)
-        });
+        let still = film.shoot(text, &puzzle, &[]);
+        still.marks = marks.clone();
+        still.picture.shade([cell, against], Tone::Primary);
+        still.picture.marks.insert(gone, Tone::Bad);
     }
     let text =
-        format!("The queue is empty: {taken} arcs revised, {} values removed.", removed.len());
-    frames.push(ReplayFrame { removed, ..ReplayFrame::new(text, puzzle.clone(), Move::Solved) });
-    Replay { puzzle, has_marks: true, frames }
+        format!("The queue is empty: {taken} arcs revised, {} values removed.", revisions.len());
+    film.shoot(text, &puzzle, &[]).marks = marks;
+    film
 }
 
 #[cfg(test)]
@@ -93,8 +92,9 @@ mod tests {
     #[test]
     fn arc_consistency_leaves_the_domains_that_naked_singles_leave() {
         let mut removals = 0;
-        for (_, stored) in Technique::ALL.iter().flat_map(|&each| positions::stored(each).take(1)) {
-            let puzzle = stored.puzzle;
+        for &technique in Technique::ALL.iter().filter(|it| it.is_taught() && !it.is_for_variants())
+        {
+            let puzzle = positions::nth(technique, 0).puzzle.to_grid().unwrap();
             let (revisions, grid) = (ac3(&Board::from(&puzzle)).0, after_singles(&puzzle));
             removals += revisions.len();
             for cell in Cell::ALL.into_iter().filter(|&cell| puzzle.get(cell).is_none()) {

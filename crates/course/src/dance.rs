@@ -3,47 +3,125 @@
 use std::ops::ControlFlow;
 
 use ninefold_dlx::{ExactCover, Step};
-use ninefold_render::lessons::{Dance, DanceFrame, Links, Unhooked};
+use ninefold_render::steps::words::{and, joined};
+use ninefold_render::terminal::{BOLD, FAINT, INDENT, Pen};
+use serde::Serialize;
+
+use crate::figure::key;
 
 const ITEMS: [char; 4] = ['A', 'B', 'C', 'D'];
 /// The first option to be tried fails, so that the search is seen to go back.
 const OPTIONS: [&[usize]; 5] = [&[0, 1], &[0, 3], &[1, 2], &[1, 3], &[1, 2, 3]];
 
-/// The whole search, which leaves the table as it found it.
-pub(crate) fn record() -> Dance {
-    let mut problem = ExactCover::new(ITEMS.len());
-    for items in OPTIONS {
-        problem.add_option(items).expect("the options are of these items");
-    }
-    let mut frame = DanceFrame {
-        label: "start".to_owned(),
-        text: "Every item has to be covered by exactly one option.".to_owned(),
-        focus: None,
-        selected: Vec::new(),
-        solved: false,
-        table: untouched(),
-    };
-    let (mut frames, mut earlier) = (vec![frame.clone()], Vec::new());
-    let _ = problem.search(&[], |step| {
-        follow(&mut frame, step, &mut earlier);
-        frames.push(frame.clone());
-        ControlFlow::Continue(())
-    });
-    Dance { items: &ITEMS, options: &OPTIONS, frames }
+/// The search, as `lesson-dance.js` takes it.
+#[derive(Serialize)]
+pub(crate) struct Dance {
+    items: [char; 4],
+    options: [&'static [usize]; 5],
+    /// The start, and then each move.
+    frames: Vec<Frame>,
+    /// Whether the links are shown, and so the unwinding that follows the solution.
+    pub(crate) is_linked: bool,
 }
 
-/// The search, without the unwinding that follows the solution.
-pub(crate) fn until_solved() -> Dance {
-    let mut dance = record();
-    let solved = dance.frames.iter().position(|frame| frame.solved);
-    dance.frames.truncate(solved.map_or(usize::MAX, |solved| solved + 1));
-    dance
+/// The table after a move.
+#[derive(Clone, Default, Serialize)]
+struct Frame {
+    /// The move in a word or two, and in a sentence.
+    label: String,
+    text: String,
+    /// The item that the move is about.
+    focus: Option<usize>,
+    /// The options that are selected, and whether they are a solution.
+    selected: Vec<usize>,
+    solved: bool,
+    #[serde(flatten)]
+    table: Links,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+struct Links {
+    /// The items that are covered, oldest first.
+    covered: Vec<usize>,
+    /// For each item, the options that are linked into its column.
+    columns: Vec<Vec<usize>>,
+    unhooked: Vec<Unhooked>,
+}
+
+/// An entry that has left its column, and still points at its neighbours there, or at the header.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Unhooked {
+    item: usize,
+    option: usize,
+    up: Option<usize>,
+    down: Option<usize>,
+}
+
+impl Dance {
+    pub(crate) fn new(is_linked: bool) -> Dance {
+        let mut problem = ExactCover::new(ITEMS.len());
+        for items in OPTIONS {
+            problem.add_option(items).expect("the options are of these items");
+        }
+        let text = "Every item has to be covered by exactly one option.".to_owned();
+        let mut frame =
+            Frame { label: "start".to_owned(), text, table: untouched(), ..Frame::default() };
+        let (mut frames, mut earlier) = (vec![frame.clone()], Vec::new());
+        let _ = problem.search(&[], |step| {
+            follow(&mut frame, step, &mut earlier);
+            frames.push(frame.clone());
+            if frame.solved && !is_linked {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        Dance { items: ITEMS, options: OPTIONS, frames, is_linked }
+    }
+
+    /// The table, and then a line for each move: its sentence, or the linked list of each column.
+    pub(crate) fn text(&self, pen: Pen) -> String {
+        let mut text = format!("{INDENT}    item  {}\n", joined(ITEMS, "  "));
+        for (option, items) in OPTIONS.iter().enumerate() {
+            let entries =
+                (0..ITEMS.len()).map(|item| if items.contains(&item) { 'x' } else { '.' });
+            text += &format!("{INDENT}option {}  {}\n", option + 1, joined(entries, "  "));
+        }
+        text += "\n";
+        if !self.is_linked {
+            let line =
+                |it: &Frame| format!("{INDENT}{}{}\n", "  ".repeat(it.selected.len()), it.text);
+            return text + &String::from_iter(self.frames[1..].iter().map(line));
+        }
+        for Frame { label, table, .. } in &self.frames {
+            let list = |(item, column): (usize, &Vec<usize>)| {
+                let list = format!(
+                    "{}{}",
+                    ITEMS[item],
+                    joined(column.iter().map(|it| format!("-{}", it + 1)), "")
+                );
+                match table.covered.contains(&item) {
+                    true => pen.paint(&format!("{:14}", format!("({list})")), FAINT),
+                    false => format!(" {list:13}"),
+                }
+            };
+            let lists: String = table.columns.iter().enumerate().map(list).collect();
+            text += &format!(
+                "{INDENT}{}{}\n",
+                pen.paint(&format!("{label:13}"), BOLD),
+                lists.trim_end()
+            );
+        }
+        text + &key(
+            "B-1-3 is the column of B, linked through options 1 and 3. ( ) is covered.",
+            pen,
+        )
+    }
 }
 
 fn untouched() -> Links {
     let column = |item| (0..OPTIONS.len()).filter(|&o| OPTIONS[o].contains(&item)).collect();
-    let columns = (0..ITEMS.len()).map(column).collect();
-    Links { covered: Vec::new(), columns, unhooked: Vec::new() }
+    Links { columns: (0..ITEMS.len()).map(column).collect(), ..Links::default() }
 }
 
 fn cover(table: &mut Links, covered: usize) {
@@ -60,62 +138,52 @@ fn cover(table: &mut Links, covered: usize) {
 }
 
 /// Makes a move. `earlier` has the table before each cover that still stands.
-fn follow(frame: &mut DanceFrame, step: Step<'_>, earlier: &mut Vec<Links>) {
-    match step {
-        Step::Cover(item) => {
-            earlier.push(frame.table.clone());
-            cover(&mut frame.table, item);
-        }
-        Step::Uncover(_) => frame.table = earlier.pop().expect("only a cover is undone"),
-        Step::Select { option, .. } => frame.selected.push(option),
-        Step::Deselect(_) => drop(frame.selected.pop()),
-        _ => {}
-    }
+fn follow(frame: &mut Frame, step: Step<'_>, earlier: &mut Vec<Links>) {
     frame.solved = matches!(step, Step::Solution(_));
     frame.focus = match step {
         Step::Choose { item, .. } | Step::DeadEnd(item) => Some(item),
         Step::Cover(item) | Step::Uncover(item) => Some(item),
         _ => None,
     };
-    (frame.label, frame.text) = words(frame, step);
-}
-
-fn words(frame: &DanceFrame, step: Step<'_>) -> (String, String) {
     let item = frame.focus.map_or(' ', |item| ITEMS[item]);
     let its = frame.focus.map_or(String::new(), |item| name(&frame.table.columns[item]));
-    let (verb, object, text) = match step {
-        Step::Choose { .. } => {
-            ("choose", item, format!("No item has fewer options than {item}, with {its}."))
+    (frame.label, frame.text) = match step {
+        Step::Choose { .. } => (
+            format!("choose {item}"),
+            format!("No item has fewer options than {item}, with {its}."),
+        ),
+        Step::DeadEnd(_) => {
+            (format!("dead end {item}"), format!("{item} has no option left: a dead end."))
         }
-        Step::Cover(_) => ("cover", item, format!("Cover {item}, which sets aside {its}.")),
-        Step::Uncover(_) => ("uncover", item, format!("Uncover {item}, which brings back {its}.")),
-        Step::DeadEnd(_) => ("dead end", item, format!("{item} has no option left: a dead end.")),
+        Step::Cover(covered) => {
+            earlier.push(frame.table.clone());
+            cover(&mut frame.table, covered);
+            (format!("cover {item}"), format!("Cover {item}, which sets aside {its}."))
+        }
+        Step::Uncover(_) => {
+            frame.table = earlier.pop().expect("only a cover is undone");
+            (format!("uncover {item}"), format!("Uncover {item}, which brings back {its}."))
+        }
         Step::Select { option, .. } => {
-            let items: Vec<_> = OPTIONS[option].iter().map(|&i| ITEMS[i].to_string()).collect();
-            let text = format!("Select {}, for {}.", name(&[option]), items.join(" and "));
-            ("select", numeral(option), text)
+            frame.selected.push(option);
+            let items = joined(OPTIONS[option].iter().map(|&item| ITEMS[item]), " and ");
+            (format!("select {}", option + 1), format!("Select {}, for {items}.", name(&[option])))
         }
         Step::Deselect(option) => {
-            ("deselect", numeral(option), format!("Take back {}.", name(&[option])))
+            frame.selected.pop();
+            (format!("deselect {}", option + 1), format!("Take back {}.", name(&[option])))
         }
-        _ => ("solution", ' ', format!("No item is left. A solution: {}.", name(&frame.selected))),
+        _ => (
+            "solution".to_owned(),
+            format!("No item is left. A solution: {}.", name(&frame.selected)),
+        ),
     };
-    (format!("{verb} {object}"), text)
 }
 
-/// Options are shown numbered from 1.
-fn numeral(option: usize) -> char {
-    char::from(b'1' + option as u8)
-}
-
-/// `option 1`, or `options 3, 4 and 5`.
+/// `option 1`, or `options 3, 4 and 5`. They are shown numbered from 1.
 fn name(options: &[usize]) -> String {
-    let numerals: Vec<String> = options.iter().map(|&option| numeral(option).into()).collect();
-    match &numerals[..] {
-        [] => "no option".to_owned(),
-        [only] => format!("option {only}"),
-        [rest @ .., last] => format!("options {} and {last}", rest.join(", ")),
-    }
+    let noun = ["no option", "option ", "options "][options.len().min(2)];
+    format!("{noun}{}", and(options.iter().map(|option| option + 1)))
 }
 
 #[cfg(test)]
@@ -124,9 +192,9 @@ mod tests {
 
     #[test]
     fn the_drawn_columns_are_those_on_which_the_solver_acts() {
-        let frames = record().frames;
+        let frames = Dance::new(true).frames;
         let moves = |verb: &'static str| frames.iter().filter(move |f| f.label.starts_with(verb));
-        for DanceFrame { focus, table, .. } in moves("choose").chain(moves("dead end")) {
+        for Frame { focus, table, .. } in moves("choose").chain(moves("dead end")) {
             let open = (0..ITEMS.len()).filter(|item| !table.covered.contains(item));
             assert_eq!(open.min_by_key(|&item| table.columns[item].len()), *focus);
         }

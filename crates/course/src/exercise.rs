@@ -1,14 +1,20 @@
 //! A position to practise on, and the marking of answers.
 
-use ninefold_core::{Cell, Grid, Solution};
-use ninefold_logic::{Candidate, Position, Step, Technique, only_solution};
-use ninefold_render::lessons::Task;
-use ninefold_render::steps;
+use std::collections::BTreeSet;
+
+use ninefold_core::{Board, Cell, Symbols};
+use ninefold_logic::{Candidate, Position, Step, Technique};
+use ninefold_operations::{Operation, Solve};
+use ninefold_render::picture::Tone;
+use ninefold_render::steps::Account;
+use ninefold_render::terminal::{Pen, View, key, paragraph};
+use ninefold_render::{Geometry, walkthrough};
 use ninefold_symmetry::Transform;
+use serde_json::{Value, json};
 
 use crate::answer::{Answer, Claim};
 use crate::positions::{self, Exhibit};
-use crate::{Topic, key};
+use crate::{Topic, markdown};
 
 const UNSHOWN: &str = "is true, but this technique does not show it.";
 const FALSE: &str = "is false: it would leave the puzzle with no solution.";
@@ -16,12 +22,22 @@ const FALSE: &str = "is false: it would leave the puzzle with no solution.";
 /// A disguise can tip a tie between two kinds of chain the other way, and then another is tried.
 const DISGUISES_TRIED: usize = 16;
 
+/// The parts that make up an answer, each in every way that it can be said.
+type Parts = Vec<Vec<Claim>>;
+
 /// A position in which a technique is the next step: a stored one, in a seeded disguise.
+///
+/// Every claim is judged beforehand, so that a terminal and a page both mark by looking it up.
 #[derive(Clone, Debug)]
 pub struct Exercise {
-    puzzle: Grid,
-    solution: Solution,
+    puzzle: Board,
     instances: Vec<Step>,
+    /// For each instance, what it does.
+    accepted: Vec<Parts>,
+    /// The cells of each pattern, which a learner may take for the answer.
+    patterns: Vec<Parts>,
+    /// Every claim that is not accepted, under the words that follow it in a refusal.
+    refused: [(&'static str, Vec<Claim>); 2],
 }
 
 /// How an [`Answer`] fares.
@@ -31,28 +47,40 @@ pub enum Judgement<'a> {
     Right(&'a Step),
     /// It is right as far as it goes, but the pattern removes this many more candidates.
     Incomplete(usize),
+    /// It names the candidates of a pattern, and not what follows from them.
+    Pattern,
     /// Some part of it does not follow from the technique, as this sentence explains.
     Wrong(String),
 }
 
 impl Exercise {
     /// The exercise on `technique`, [as it is taught](Technique::taught_as), for this seed.
-    ///
-    /// # Panics
-    ///
-    /// It is [for variants](Technique::is_for_variants). [`Topic::exercise`] then gives none.
     pub fn new(technique: Technique, seed: u64) -> Exercise {
         let technique = technique.taught_as();
-        let stored = positions::stored(technique).nth(positions::place(technique, seed));
-        let (_, original) = stored.expect("every technique that is taught has a position");
+        let original = positions::nth(technique, positions::place(technique, seed));
         let is_next = |exhibit: &Exhibit| {
             exhibit.position.next_step().is_some_and(|step| step.technique() == technique)
         };
         let transforms = Transform::random(&original.puzzle, seed).take(DISGUISES_TRIED);
         let disguised = transforms.map(|transform| original.disguised(&transform)).find(is_next);
-        let Exhibit { puzzle, position } = disguised.unwrap_or(original);
-        let solution = only_solution(&puzzle).expect("a stored puzzle has one solution");
-        Exercise { puzzle, solution, instances: position.find_all(technique) }
+        let Exhibit { puzzle, position } = disguised.unwrap_or_else(|| original.clone());
+        let instances = position.find_all(technique);
+        let accepted = accepted(&instances);
+        let patterns = instances.iter().map(pattern).filter(|cells| cells.len() > 1).collect();
+
+        let solved = Solve::new().one(&puzzle).expect("any puzzle can be solved");
+        let solution = solved.solution().expect("a stored puzzle has one").values();
+        let allowed = BTreeSet::from_iter(accepted.iter().flatten().flatten());
+        let mut refused = [(UNSHOWN, Vec::new()), (FALSE, Vec::new())];
+        for candidate in puzzle.blanks().flat_map(|cell| candidates(&position, cell)) {
+            let is_true = solution[candidate.cell.index()] == candidate.digit.get();
+            for places in
+                [false, true].into_iter().filter(|&it| !allowed.contains(&claim(candidate, it)))
+            {
+                refused[usize::from(places != is_true)].1.push(claim(candidate, places));
+            }
+        }
+        Exercise { puzzle, instances, accepted, patterns, refused }
     }
 
     /// The technique to be found.
@@ -72,69 +100,108 @@ impl Exercise {
 
     /// Where to look, in a sentence.
     pub fn hint(&self) -> String {
-        format!("Look at {}.", steps::whereabouts(&self.instances[0]))
+        format!("Look at {}.", Account::new(&self.instances[0]).whereabouts())
+    }
+
+    fn question(&self) -> &'static str {
+        if self.instances.iter().all(|step| step.placement().is_some()) {
+            "Find the pattern. Which digit does it place?"
+        } else {
+            "Find the pattern. Which candidates does it remove?"
+        }
     }
 
     /// The task and its position for a terminal, with ANSI colours if `colored`.
     pub fn text(&self, colored: bool) -> String {
-        self.task().text(colored)
+        let (pen, technique) = (Pen { colored }, self.technique());
+        let heading = markdown::heading(&format!("Practice: {}", technique.title()), "=", pen);
+        let view = if technique.is_single() { View::Digits } else { View::Marks };
+        let grid = pen.plain_grid(self.position(), view) + &key(self.puzzle.rules());
+        [heading, grid, paragraph(self.question())].join("\n")
+    }
+
+    /// The exercise as `lesson-exercise.js` takes it.
+    pub(crate) fn task(&self) -> Value {
+        json!({
+            "title": self.technique().title(),
+            "question": self.question(),
+            "reminder": Topic::from(self.technique()).lesson().summary(),
+            "hint": self.hint(),
+            "geometry": Geometry::new(self.puzzle.rules(), &Symbols::USUAL),
+            "state": walkthrough::state(&self.puzzle, self.position()),
+            "instances": Value::from_iter(self.instances.iter().map(|it| Account::new(it).drawing())),
+            "accepted": self.accepted,
+            "patterns": self.patterns,
+            "refused": self.refused,
+        })
     }
 
     /// Marks an answer. Any instance counts, and so do several at once.
-    pub fn judge(&self, answer: &Answer) -> Judgement<'_> {
-        let Answer(claims) = answer;
-        let accepted = key::accepted(&self.instances);
-        let is_given = |part: &key::Part| part.iter().any(|claim| claims.contains(claim));
-        let missing = |&index: &usize| accepted[index].iter().filter(|p| !is_given(p)).count();
+    pub fn judge(&self, Answer(claims): &Answer) -> Judgement<'_> {
+        let is_given = |part: &&Vec<Claim>| part.iter().any(|claim| claims.contains(claim));
+        let missing = |parts: &Parts| parts.len() - parts.iter().filter(is_given).count();
+        let has = |parts: &Parts, claim| parts.iter().any(|part| part.contains(claim));
+        let is_named = |it: &Parts| missing(it) == 0 && claims.iter().all(|claim| has(it, claim));
         // Each claim begins the answer that it comes nearest to giving, which must then be whole.
         let mut begun = Vec::new();
         for claim in claims {
-            let has_it = |&index: &usize| accepted[index].iter().any(|part| part.contains(claim));
-            match (0..accepted.len()).filter(has_it).min_by_key(missing) {
-                Some(index) => begun.push(index),
-                None => return Judgement::Wrong(self.objection(*claim)),
+            let answers = self.accepted.iter().zip(&self.instances).filter(|it| has(it.0, claim));
+            match answers.min_by_key(|it| missing(it.0)) {
+                Some(answer) => begun.push(answer),
+                None if self.patterns.iter().any(is_named) => return Judgement::Pattern,
+                None => return Judgement::Wrong(self.objection(claim)),
             }
         }
-        let worst = begun.into_iter().max_by_key(|index| (missing(index), accepted[*index].len()));
-        let worst = worst.expect("an answer has a claim");
-        match missing(&worst) {
-            0 => Judgement::Right(&self.instances[worst]),
-            more => Judgement::Incomplete(more),
-        }
-    }
-
-    /// The exercise as data, with every claim that could be marked on its board already judged.
-    pub(crate) fn task(&self) -> Task {
-        let accepted = key::accepted(&self.instances);
-        let allowed = accepted.concat().concat();
-        let candidates = Cell::ALL.into_iter().flat_map(|cell| {
-            self.position().candidates(cell).iter().map(move |digit| Candidate::new(cell, digit))
-        });
-        let (unshown, untrue): (Vec<Claim>, Vec<Claim>) = candidates
-            .flat_map(|candidate| [Claim::removal(candidate), Claim::placement(candidate)])
-            .filter(|claim| !allowed.contains(claim))
-            .partition(|&claim| self.is_true(claim));
-        let written = |claims: &Vec<Claim>| claims.iter().map(Claim::to_string).collect();
-        Task {
-            puzzle: self.puzzle,
-            instances: self.instances.clone(),
-            reminder: Topic::from(self.technique()).lesson().summary(),
-            hint: self.hint(),
-            accepted: accepted.iter().map(|parts| parts.iter().map(written).collect()).collect(),
-            refused: vec![(UNSHOWN, written(&unshown)), (FALSE, written(&untrue))],
-        }
-    }
-
-    fn is_true(&self, Claim { candidate, places }: Claim) -> bool {
-        (self.solution.get(candidate.cell) == candidate.digit) == places
-    }
-
-    fn objection(&self, claim: Claim) -> String {
-        let Candidate { cell, digit } = claim.candidate;
-        if self.position().candidates(cell).contains(digit) {
-            format!("{claim} {}", if self.is_true(claim) { UNSHOWN } else { FALSE })
+        let worst = begun.into_iter().max_by_key(|it| (missing(it.0), it.0.len()));
+        let (parts, step) = worst.expect("an answer has a claim");
+        if missing(parts) == 0 {
+            Judgement::Right(step)
         } else {
-            format!("{digit} is not a candidate of {cell}.")
+            Judgement::Incomplete(missing(parts))
         }
     }
+
+    fn objection(&self, claim: &Claim) -> String {
+        match self.refused.iter().find(|(_, claims)| claims.contains(claim)) {
+            Some((reason, _)) => format!("{claim} {reason}"),
+            None => format!("{} is not a candidate of {}.", &claim[claim.len() - 1..], &claim[..4]),
+        }
+    }
+}
+
+fn claim(Candidate { cell, digit }: Candidate, places: bool) -> Claim {
+    format!("{cell}{}{digit}", if places { "=" } else { "<>" })
+}
+
+fn candidates(position: &Position, cell: Cell) -> impl Iterator<Item = Candidate> {
+    position.candidates(cell).iter().map(move |digit| Candidate::new(cell, digit))
+}
+
+/// To place a digit is also to remove its rivals. So where the removals leave a cell one candidate,
+/// placing that candidate says each of them.
+fn accepted(instances: &[Step]) -> Vec<Parts> {
+    let removed = BTreeSet::from_iter(instances.iter().flat_map(Step::eliminations));
+    let removal = |gone: Candidate| {
+        let left =
+            candidates(instances[0].position(), gone.cell).filter(|it| !removed.contains(it));
+        match Vec::from_iter(left)[..] {
+            [last] => vec![claim(gone, false), claim(last, true)],
+            _ => vec![claim(gone, false)],
+        }
+    };
+    let placement = |step: &Step| step.placement().map(|placed| vec![claim(placed, true)]);
+    instances
+        .iter()
+        .map(|step| step.eliminations().map(removal).chain(placement(step)).collect())
+        .collect()
+}
+
+/// For each cell of the pattern of `step`, the claims about its candidates there.
+fn pattern(step: &Step) -> Parts {
+    let marks = Account::new(step).picture.marks.into_iter();
+    let marks = Vec::from_iter(marks.filter(|mark| mark.1 < Tone::Good).map(|mark| mark.0));
+    let claims = |marks: &[Candidate]| {
+        marks.iter().flat_map(|&it| [claim(it, false), claim(it, true)]).collect()
+    };
+    marks.chunk_by(|a, b| a.cell == b.cell).map(claims).collect()
 }

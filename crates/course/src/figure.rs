@@ -3,89 +3,174 @@
 use std::iter;
 use std::str::FromStr;
 
-use ninefold_core::{Board, Grid, Limits, Shape, UnitKind};
-use ninefold_logic::{Pattern, Position, Step, Technique};
-use ninefold_render::lessons::{Figure, Replay};
+use ninefold_core::search::Need;
+use ninefold_core::{Board, Cell, Digit, Limits, Shape, Symbols, UnitKind};
+use ninefold_logic::{Cells, Pattern, Position, Step, Technique};
+use ninefold_render::picture::Picture;
+use ninefold_render::steps::Account;
+use ninefold_render::terminal::{self, FAINT, INDENT, Pen, View, wrap};
+use ninefold_render::{Geometry, walkthrough};
 use ninefold_symmetry::Transform;
+use serde_json::{Value, json};
 
+use crate::dance::Dance;
+use crate::film::Film;
 use crate::positions::{self, Exhibit};
-use crate::{arcs, costs, dance, growth, learning, models, planes, replay};
+use crate::{arcs, costs, learning, markdown, models, planes};
 
 /// One disguise in 18 suits a fish, unless it runs both ways and is always reported in columns.
 const DISGUISES_TRIED: usize = 200;
 
-/// The figure for the address of a Markdown image. `docs/teaching.md` lists the kinds.
-pub(crate) fn at(address: &str) -> Option<Figure> {
-    let (kind, argument) = address.split_once(':')?;
-    Some(match kind {
-        "example" => {
-            let (name, form) = argument.split_once('/').unwrap_or((argument, "1"));
-            let technique = name.parse().ok()?;
-            let (puzzle, step) = example(technique, &exhibit(technique, form.parse().ok()?)?)?;
-            Figure::Example((&puzzle).into(), Box::new(step))
+/// What a lesson shows between its paragraphs.
+pub(crate) enum Figure {
+    /// A step on the way to solving a puzzle.
+    Example(Board, Box<Step>),
+    /// A puzzle, with the units of one cell picked out.
+    Peers(Board, Cell),
+    Film(Film),
+    Dance(Dance),
+    /// Markdown with computed numbers.
+    Table(String),
+}
+
+impl Figure {
+    /// The figure for the address of a Markdown image. `docs/teaching.md` lists the kinds.
+    pub(crate) fn at(address: &str) -> Option<Figure> {
+        let (kind, argument) = address.split_once(':')?;
+        let (first, second) = argument.split_once('/').unwrap_or((argument, "1"));
+        Some(match kind {
+            "example" => example(first.parse().ok()?, second)?,
+            "peers" => Figure::Peers(
+                positions::nth(Technique::HiddenSingle, 0).puzzle,
+                first.parse().ok()?,
+            ),
+            "search" => Figure::Film(Film::search(first.parse().ok()?, second.parse().ok()?)?),
+            "learning" => Figure::Film(learning::film(first.parse().ok()?, second.parse().ok()?)?),
+            "marks" => Figure::Film(Film::new(first.parse().ok()?, true)),
+            "arcs" => Figure::Film(arcs::film(first.parse().ok()?)),
+            "matrix" | "links" => Figure::Dance(Dance::new(kind == "links")),
+            "nodes" => Figure::Table(costs::table(&list(first)?, Limits::UNIQUE)),
+            "first-nodes" => Figure::Table(costs::table(&list(first)?, Limits::FIRST)),
+            "growth" => Figure::Table(costs::growth(&list(first)?)),
+            "domains" => Figure::Table(models::domains(&first.parse().ok()?)),
+            "options" => Figure::Table(models::options(&first.parse().ok()?)?),
+            "columns" => Figure::Table(models::columns(&list(first)?)?),
+            "spaces" => Figure::Table(models::spaces()),
+            "encodings" => {
+                Figure::Table(models::encodings(list(first)?.into_iter().flat_map(Shape::of_size)))
+            }
+            "planes" => Figure::Table(planes::table()),
+            _ => return None,
+        })
+    }
+
+    /// The figure for a terminal.
+    pub(crate) fn text(&self, pen: Pen) -> String {
+        match self {
+            Figure::Example(_, step) => example_text(step, pen),
+            Figure::Peers(puzzle, cell) => {
+                let position = Position::assume_unique(puzzle);
+                let grid =
+                    pen.grid(&position, View::Digits, position.peers(*cell), &Picture::default());
+                let words = wrap(&Film::peers(puzzle, *cell).stills[0].text, INDENT, INDENT);
+                format!("{grid}{}\n{words}", key(&format!("* is a peer of {cell}."), pen))
+            }
+            Figure::Film(film) => film.text(pen),
+            Figure::Dance(dance) => dance.text(pen),
+            Figure::Table(table) => markdown::blocks(table, pen).concat(),
         }
-        "killer" => {
-            let puzzle: Board = include_str!("../lessons/killer.txt").trim().parse().ok()?;
-            let (technique, start) = (argument.parse().ok()?, Position::assume_unique(&puzzle));
-            let step = start.explain().find(|step| step.technique() == technique)?;
-            Figure::Example(puzzle, Box::new(step))
+    }
+
+    /// The data from which `lesson.js` draws it. A table needs none.
+    pub(crate) fn widget(&self) -> Value {
+        match self {
+            Figure::Example(puzzle, step) => {
+                let account = Account::new(step);
+                let mut widget = walkthrough::frame(puzzle, &account);
+                if step.technique().is_single() {
+                    // The lessons on singles teach how to find them without pencil marks.
+                    widget["state"]["candidates"] = vec![0; puzzle.values().len()].into();
+                }
+                widget["kind"] = "example".into();
+                widget["geometry"] = json!(Geometry::new(puzzle.rules(), &Symbols::USUAL));
+                widget["digit"] = only_digit(&account).map(Digit::get).into();
+                widget
+            }
+            Figure::Peers(puzzle, cell) => Film::peers(puzzle, *cell).widget(),
+            Figure::Film(film) => film.widget(),
+            Figure::Dance(dance) => {
+                json!({ "kind": "dance", "dance": dance, "linked": dance.is_linked })
+            }
+            Figure::Table(_) => Value::Null,
         }
-        "peers" => {
-            Figure::Peers(exhibit(Technique::HiddenSingle, 1)?.puzzle, argument.parse().ok()?)
-        }
-        "search" => {
-            let (strategy, puzzle) = argument.split_once('/')?;
-            Figure::Search(replay::record(strategy.parse().ok()?, puzzle.parse().ok()?)?)
-        }
-        "marks" => Figure::Search(Replay {
-            puzzle: argument.parse().ok()?,
-            has_marks: true,
-            frames: Vec::new(),
-        }),
-        "arcs" => Figure::Search(arcs::record(argument.parse().ok()?)),
-        "learning" => {
-            let (strategy, puzzle) = argument.split_once('/')?;
-            Figure::Search(learning::record(strategy.parse().ok()?, puzzle.parse().ok()?)?)
-        }
-        "matrix" => Figure::Matrix(dance::until_solved()),
-        "links" => Figure::Links(dance::record()),
-        "nodes" => Figure::Table(costs::table(&list(argument)?, Limits::UNIQUE)),
-        "first-nodes" => Figure::Table(costs::table(&list(argument)?, Limits::FIRST)),
-        "growth" => Figure::Table(growth::table(&list(argument)?)?),
-        "domains" => Figure::Table(models::domains(&argument.parse().ok()?)),
-        "options" => Figure::Table(models::options(&argument.parse().ok()?)?),
-        "columns" => Figure::Table(models::columns(&list(argument)?)?),
-        "spaces" => Figure::Table(models::spaces()),
-        "encodings" => {
-            let shapes = list(argument)?.into_iter().map(|size| Shape::of_size(size).ok());
-            Figure::Table(models::encodings(&shapes.collect::<Option<Vec<_>>>()?))
-        }
-        "planes" => Figure::Table(planes::table()),
-        _ => return None,
-    })
+    }
+}
+
+/// How to read a figure in a terminal.
+pub(crate) fn key(text: &str, pen: Pen) -> String {
+    wrap(&pen.paint(text, FAINT), INDENT, INDENT)
 }
 
 fn list<T: FromStr>(items: &str) -> Option<Vec<T>> {
     items.split(',').map(|item| item.parse().ok()).collect()
 }
 
-fn exhibit(technique: Technique, form: u8) -> Option<Exhibit> {
-    positions::stored(technique).find(|stored| stored.0 == form).map(|(_, exhibit)| exhibit)
-}
-
-/// The step in `stored`. The early lessons speak of 5s, and of fish in rows, so their examples are
-/// disguised to agree.
-fn example(technique: Technique, stored: &Exhibit) -> Option<(Grid, Step)> {
-    let worked = |exhibit: &Exhibit| Some((exhibit.puzzle, exhibit.position.find(technique)?));
-    let agrees = |(_, step): &(Grid, Step)| {
-        let is_five = step.figure().marks.keys().all(|mark| mark.digit.get() == 5);
+/// The first stored step of this form. The early lessons speak of 5s, and of fish in rows, so their
+/// examples are disguised to agree.
+fn example(technique: Technique, form: &str) -> Option<Figure> {
+    let stored = positions::nth(technique, positions::forms(technique).position(|it| it == form)?);
+    let worked = |exhibit: Exhibit| Some((exhibit.puzzle, exhibit.position.find(technique)?));
+    let agrees = |(_, step): &(Board, Step)| {
+        let is_five = Account::new(step).picture.marks.keys().all(|mark| mark.digit.get() == 5);
         match step.pattern() {
             Pattern::Fish { base, .. } => is_five && base[0].kind() == UnitKind::Row,
-            Pattern::HiddenSingle(_) => is_five,
-            _ => is_five || technique != Technique::Skyscraper,
+            _ => is_five || !matches!(technique, Technique::HiddenSingle | Technique::Skyscraper),
         }
     };
     let disguises = Transform::random(&stored.puzzle, 0).map(|each| stored.disguised(&each));
     let tried = iter::once(stored.clone()).chain(disguises).take(DISGUISES_TRIED);
-    tried.filter_map(|exhibit| worked(&exhibit)).find(agrees).or_else(|| worked(stored))
+    let (puzzle, step) =
+        tried.filter_map(worked).find(agrees).or_else(|| worked(stored.clone()))?;
+    Some(Figure::Example(puzzle, Box::new(step)))
+}
+
+/// The digit of a step that is about one digit only, and is clearest with the others out of sight.
+fn only_digit(account: &Account) -> Option<Digit> {
+    let (technique, mut marks) = (account.step.technique(), account.picture.marks.keys());
+    let needs_all = matches!(technique, Technique::Bug | Technique::Contradiction);
+    let digit = marks.next().filter(|_| !needs_all && !technique.is_single())?.digit;
+    marks.all(|mark| mark.digit == digit).then_some(digit)
+}
+
+/// The plainest grid that shows `step`, and its reason.
+fn example_text(step: &Step, pen: Pen) -> String {
+    let (account, position) = (Account::new(step), step.position());
+    let (view, words) = match (step.technique(), only_digit(&account)) {
+        (Technique::NakedSingle, _) => (
+            View::Digits,
+            "= is the new digit; * is its row, column and box, which hold the rest.".into(),
+        ),
+        (Technique::LastValue, _) => (View::Digits, "= is the new digit.".into()),
+        (Technique::HiddenSingle, _) => {
+            (View::Digits, "= is the new digit; * shuts it out of other cells.".into())
+        }
+        (_, Some(it)) => {
+            (View::Places(it), format!("Only the places for {it}. * is the pattern; - is removed."))
+        }
+        _ => {
+            (View::Marks, "The pencil marks. * is the pattern; digits after - are removed.".into())
+        }
+    };
+    let placed = Cells::from_iter(step.placement().map(|placed| placed.cell));
+    let starred = match step.pattern() {
+        &Pattern::Single(Need::Cell(cell)) => position.peers(cell),
+        _ => account.cells - placed,
+    };
+    let words = format!("{words} {}", terminal::key(position.rules()).replace('\n', " "));
+    let reason = pen.brief_step(step, None);
+    format!(
+        "{}{}\n{INDENT}{reason}",
+        pen.grid(position, view, starred, &account.picture),
+        key(words.trim(), pen)
+    )
 }

@@ -1,9 +1,10 @@
 //! The lessons, in order.
 
 use ninefold_logic::Technique::{self, *};
-use ninefold_render::lessons::{Article, Entry, Part};
+use ninefold_render::terminal::{BOLD, INDENT, Pen, paragraph, wrap};
 
-use crate::figure;
+use crate::figure::Figure;
+use crate::markdown::{self, CODE, HEADING};
 
 /// One lesson of the course.
 #[derive(Debug, PartialEq, Eq)]
@@ -12,6 +13,8 @@ pub struct Lesson {
     /// Markdown: a title, a one-line summary, and the body.
     source: &'static str,
     techniques: &'static [Technique],
+    /// Its other names. Those of single techniques are known to [`Technique`].
+    pub(crate) aliases: &'static [&'static str],
 }
 
 pub(crate) struct Chapter {
@@ -19,14 +22,23 @@ pub(crate) struct Chapter {
     pub(crate) lessons: &'static [Lesson],
 }
 
+/// A stretch of a lesson's body.
+pub(crate) enum Part {
+    /// Prose, in which a link to `NAME.md` leads to that lesson.
+    Markdown(String),
+    /// A figure, under its caption.
+    Figure(&'static str, Box<Figure>),
+}
+
 macro_rules! course {
-    ($($title:literal { $($name:literal: [$($technique:ident),*],)* })*) => {
+    ($($title:literal { $($name:literal: [$($technique:ident),*] $(/ [$($alias:literal),*])?,)* })*) => {
         &[$(Chapter {
             title: $title,
             lessons: &[$(Lesson {
                 name: $name,
                 source: include_str!(concat!("../lessons/", $name, ".md")),
                 techniques: &[$($technique),*],
+                aliases: &[$($($alias),*)?],
             }),*],
         }),*]
     };
@@ -35,16 +47,16 @@ macro_rules! course {
 pub(crate) static CHAPTERS: &[Chapter] = course! {
     "First steps" {
         "rules": [],
-        "hidden-single": [HiddenSingle, LastValue],
+        "hidden-single": [HiddenSingle, LastValue] / ["singles"],
         "naked-single": [NakedSingle],
     }
     "Pencil marks" {
-        "locked-candidates": [Pointing, Claiming],
-        "naked-subsets": [NakedPair, NakedTriple, NakedQuad],
+        "locked-candidates": [Pointing, Claiming] / ["intersections"],
+        "naked-subsets": [NakedPair, NakedTriple, NakedQuad] / ["subsets", "pairs"],
         "hidden-subsets": [HiddenPair, HiddenTriple, HiddenQuad],
     }
     "Fish" {
-        "x-wing": [XWing],
+        "x-wing": [XWing] / ["fish"],
         "swordfish": [Swordfish, Jellyfish],
         "finned-fish": [
             FinnedXWing, FinnedSwordfish, FinnedJellyfish,
@@ -56,28 +68,28 @@ pub(crate) static CHAPTERS: &[Chapter] = course! {
         "skyscraper": [Skyscraper],
         "two-string-kite": [TwoStringKite, TurbotFish],
         "empty-rectangle": [EmptyRectangle],
-        "simple-colouring": [SimpleColouring],
+        "simple-colouring": [SimpleColouring] / ["colouring", "coloring"],
         "multi-colouring": [MultiColouring],
     }
     "Wings" {
-        "xy-wing": [XyWing],
+        "xy-wing": [XyWing] / ["wings"],
         "xyz-wing": [XyzWing],
         "w-wing": [WWing],
         "remote-pair": [RemotePair],
     }
     "Uniqueness" {
-        "unique-rectangle": [UniqueRectangle, UniqueLoop],
+        "unique-rectangle": [UniqueRectangle, UniqueLoop] / ["uniqueness"],
         "hidden-rectangle": [HiddenRectangle],
         "avoidable-rectangle": [AvoidableRectangle],
         "bug": [Bug],
     }
     "Chains and sets" {
-        "x-chain": [XChain, XCycle],
+        "x-chain": [XChain, XCycle] / ["chains"],
         "xy-chain": [XyChain, YCycle],
         "aic": [Aic, ContinuousLoop],
         "grouped-chains": [GroupedXChain, GroupedAic, GroupedLoop],
         "sue-de-coq": [SueDeCoq],
-        "als-xz": [AlsXz],
+        "als-xz": [AlsXz] / ["als", "almost-locked-sets"],
         "als-chains": [AlsXyWing, AlsChain, AlsAic],
         "aligned-exclusion": [AlignedPairExclusion, AlignedTripleExclusion],
     }
@@ -88,23 +100,39 @@ pub(crate) static CHAPTERS: &[Chapter] = course! {
         "contradiction": [Contradiction],
     }
     "Variants" {
-        "killer": [],
+        "killer": [CageSum, RuleOf45, CageCombination, InniesAndOuties, NoPartner],
     }
     "How programs solve" {
-        "backtracking": [],
-        "propagation": [],
-        "exact-cover": [],
-        "dancing-links": [],
-        "new-rules": [],
-        "simd": [],
+        "backtracking": [] / ["backtrack"],
+        "propagation": [] / ["propagate", "propagate-hidden", "constraint-propagation"],
+        "exact-cover": [] / ["algorithm-x"],
+        "dancing-links": [] / ["dlx"],
+        "new-rules": [] / ["variants", "secondary-items"],
+        "simd": [] / ["auto"],
     }
     "Constraints and SAT" {
-        "csp": [],
-        "forward-checking": [],
-        "mrv": [],
-        "arc-consistency": [],
-        "sat": [],
-        "scaling": [],
+        "csp": [] / [
+            "csps", "constraint-satisfaction", "constraint-satisfaction-problem",
+            "constraint-satisfaction-problems", "constraints", "variables", "domains",
+            "backtracking-search"
+        ],
+        "forward-checking": [] / ["fc", "forward-check"],
+        "mrv": [] / [
+            "minimum-remaining-value", "fail-first", "most-constrained-variable",
+            "variable-ordering", "degree-heuristic", "least-constraining-value", "lcv",
+            "minimum-remaining-values"
+        ],
+        "arc-consistency": [] / [
+            "ac3", "ac", "arc-consistent", "mac", "maintaining-arc-consistency"
+        ],
+        "sat": [] / [
+            "cdcl", "dpll", "cnf", "dimacs", "satisfiability", "boolean-satisfiability",
+            "sat-solver", "clause-learning", "conflict-driven-clause-learning", "unit-propagation",
+            "backjumping"
+        ],
+        "scaling": [] / [
+            "size", "sizes", "growth", "cost", "complexity", "np-complete", "np-completeness"
+        ],
     }
 };
 
@@ -129,25 +157,56 @@ impl Lesson {
         self.source.lines().nth(2).unwrap_or_default()
     }
 
-    /// The techniques that it teaches. The rules, the variants and the algorithms have none
-    /// to practise.
+    /// The techniques that it teaches. The rules and the algorithms have none to practise.
     pub fn techniques(&self) -> &'static [Technique] {
         self.techniques
     }
 
     /// The lesson for a terminal, with ANSI colours if `colored`.
     pub fn text(&self, colored: bool) -> String {
-        self.article().text(colored)
+        let (pen, name) = (Pen { colored }, self.name);
+        let mut blocks = vec![markdown::heading(self.title(), "=", pen), paragraph(self.summary())];
+        for part in self.parts() {
+            match part {
+                Part::Markdown(text) => blocks.extend(markdown::blocks(&text, pen)),
+                Part::Figure(caption, figure) => {
+                    blocks.extend([
+                        wrap(&pen.paint(caption, BOLD), "  > ", INDENT),
+                        figure.text(pen),
+                    ]);
+                }
+            }
+        }
+        let (practice, page) = (format!("{name} --practice"), format!("{name} --html lesson.html"));
+        let next = Lesson::all().skip_while(|&lesson| lesson != self).nth(1);
+        let mut suggestions = vec![("With pictures", page.as_str())];
+        suggestions.extend(self.techniques.first().map(|_| ("Practise", &*practice)));
+        suggestions.extend(next.map(|next| ("Next", next.name)));
+        blocks.join("\n") + "\n" + &commands(&suggestions, pen)
     }
 
-    pub(crate) fn entry(&self) -> Entry {
-        let practice = !self.techniques.is_empty();
-        Entry { name: self.name, title: self.title(), summary: self.summary(), practice }
-    }
-
-    pub(crate) fn article(&self) -> Article {
-        let next = Lesson::all().map(Lesson::name).skip_while(|&name| name != self.name).nth(1);
-        Article { entry: self.entry(), parts: self.parts(), next }
+    /// The list of them all for a terminal, with ANSI colours if `colored`.
+    pub fn list(colored: bool) -> String {
+        let pen = Pen { colored };
+        let width = Lesson::all().map(|lesson| lesson.name.len()).max().unwrap_or(0);
+        let entry = |lesson: &Lesson| {
+            let name = pen.paint(&format!("{:width$}", lesson.name), CODE);
+            wrap(lesson.summary(), &format!("  {name}  "), &" ".repeat(width + 4))
+        };
+        let chapters = CHAPTERS.iter().map(|Chapter { title, lessons }| {
+            format!(
+                "{}\n{}\n",
+                pen.paint(title, HEADING),
+                String::from_iter(lessons.iter().map(entry))
+            )
+        });
+        let suggestions = [
+            ("Read one", "rules"),
+            ("Or any technique", "naked-pair"),
+            ("Practise", "x-wing --practice"),
+            ("All, with pictures", "--html course.html"),
+        ];
+        String::from_iter(chapters) + &commands(&suggestions, pen)
     }
 
     /// What the exercise at its end is about. Trial and error makes no exercise to do in passing.
@@ -156,13 +215,13 @@ impl Lesson {
     }
 
     /// The body, in which each line like `![caption](kind:argument)` has become a figure.
-    fn parts(&self) -> Vec<Part> {
+    pub(crate) fn parts(&self) -> Vec<Part> {
         let mut parts = Vec::new();
         for line in self.source.lines().skip(3) {
             let image = line.strip_prefix("![").and_then(|rest| rest.strip_suffix(')'));
             match (image.and_then(|image| image.split_once("](")), parts.last_mut()) {
                 (Some((caption, address)), _) => {
-                    let figure = figure::at(address).expect("the tests draw every figure");
+                    let figure = Figure::at(address).expect("the tests draw every figure");
                     parts.push(Part::Figure(caption, Box::new(figure)));
                 }
                 (None, Some(Part::Markdown(text))) => text.extend([line, "\n"]),
@@ -173,10 +232,18 @@ impl Lesson {
     }
 }
 
+/// Suggestions of what to run next, each with the arguments for `ninefold learn`.
+fn commands(suggestions: &[(&str, &str)], pen: Pen) -> String {
+    let width = suggestions.iter().map(|(label, _)| label.len() + 1).max().unwrap_or(0);
+    let line = |(label, arguments): &(&str, &str)| {
+        let command = pen.paint(&format!("ninefold learn {arguments}"), CODE);
+        format!("{:width$} {command}\n", format!("{label}:"))
+    };
+    suggestions.iter().map(line).collect()
+}
+
 #[cfg(test)]
 mod tests {
-    use ninefold_render::lessons::Figure;
-
     use super::*;
 
     impl Lesson {
@@ -208,7 +275,9 @@ mod tests {
         let steps = rules.source.split('`').skip(1).step_by(2);
         let answer: crate::Answer = steps.collect::<Vec<_>>().join(" ").parse().unwrap();
         for claim in answer.0 {
-            assert!(claim.candidate.cell == cell && puzzle.allows(cell, claim.candidate.digit));
+            let digit = claim.chars().last().unwrap();
+            assert!(claim.starts_with(&cell.to_string()));
+            assert!(puzzle.candidates(cell).to_string().contains(digit));
         }
     }
 

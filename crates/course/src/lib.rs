@@ -19,8 +19,7 @@
 //! # Reading the source
 //!
 //! A lesson is a Markdown file in this crate's `lessons` folder, listed in `lesson.rs`. Where it has
-//! an image, `figure.rs` has an engine work one out. The result is plain data, which
-//! `ninefold-render` lays out.
+//! an image, `figure.rs` has an engine work one out, and draws it as text or for a page.
 
 mod answer;
 mod arcs;
@@ -28,16 +27,14 @@ mod costs;
 mod dance;
 mod exercise;
 mod figure;
-mod growth;
-mod key;
+mod film;
 mod learning;
 mod lesson;
+mod markdown;
 mod models;
 mod planes;
 mod positions;
-mod replay;
 mod request;
-mod table;
 mod topic;
 
 pub mod data;
@@ -45,5 +42,5 @@ pub mod data;
 pub use answer::Answer;
 pub use exercise::{Exercise, Judgement};
 pub use lesson::Lesson;
-pub use request::{Reply, Request};
+pub use request::Request;
 pub use topic::{ParseTopicError, Topic};

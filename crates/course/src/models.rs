@@ -3,36 +3,41 @@
 use ninefold_clauses::Encoding;
 use ninefold_core::{Board, Cell, Rule, Rules, Shape};
 use ninefold_render::numbers::grouped;
+use ninefold_render::steps::words::joined;
 
 use crate::costs::PUZZLES;
-use crate::table::markdown;
+use crate::markdown::table;
+
+/// The blanks of `puzzle` that `cell` must differ from.
+fn neighbours(puzzle: &Board, cell: Cell) -> impl Iterator<Item = &Cell> {
+    puzzle.rules().peers(cell).iter().filter(|&&peer| puzzle.get(peer).is_none())
+}
+
+fn counts<const N: usize>(counts: [usize; N]) -> Vec<String> {
+    counts.map(|count| grouped(count as u64)).into()
+}
 
 /// Each variable of `puzzle`, with its domain and the variables that it must differ from.
 pub(crate) fn domains(puzzle: &Board) -> String {
     let row = |cell: Cell| {
-        let domain: Vec<String> = puzzle.candidates(cell).iter().map(|d| d.to_string()).collect();
-        let peers = puzzle.blanks().filter(|other| puzzle.rules().peers(cell).contains(other));
-        let peers: Vec<String> = peers.map(|peer| peer.to_string()).collect();
-        let peers = if peers.is_empty() { "no other".to_owned() } else { peers.join(", ") };
-        vec![cell.to_string(), format!("{{{}}}", domain.join(", ")), peers]
+        let (domain, peers) =
+            (joined(puzzle.candidates(cell), ", "), joined(neighbours(puzzle, cell), ", "));
+        let peers = if peers.is_empty() { "no other".to_owned() } else { peers };
+        (cell.to_string(), vec![format!("{{{domain}}}"), peers])
     };
-    markdown(["Variable", "Domain", "Differs from"], puzzle.blanks().map(row))
+    table(&["Variable", "Domain", "Differs from"], puzzle.blanks().map(row))
 }
 
 /// How large a constraint problem each of the course's puzzles is.
 pub(crate) fn spaces() -> String {
-    let row = |&(name, puzzle): &(&str, &str)| {
+    let row = |(name, puzzle): (&str, &str)| {
         let puzzle: Board = puzzle.parse().expect("the tests draw every table");
-        let later_peers = |cell: Cell| {
-            puzzle.blanks().filter(|&c| c > cell && puzzle.rules().peers(cell).contains(&c)).count()
-        };
-        let constraints: usize = puzzle.blanks().map(later_peers).sum();
+        let arcs = puzzle.blanks().flat_map(|cell| neighbours(&puzzle, cell)).count();
         let sizes = puzzle.blanks().map(|cell| puzzle.candidates(cell).len() as f64);
-        let power = sizes.product::<f64>().log10().round();
-        let counts = [puzzle.blanks().count(), constraints].map(|count| count.to_string());
-        [name.to_owned()].into_iter().chain(counts).chain([format!("10^{power}")]).collect()
+        let assignments = format!("10^{}", sizes.product::<f64>().log10().round());
+        (name.to_owned(), [counts([puzzle.blanks().count(), arcs / 2]), vec![assignments]].concat())
     };
-    markdown(["Puzzle", "Variables", "Constraints", "Assignments"], PUZZLES.iter().map(row))
+    table(&["Puzzle", "Variables", "Constraints", "Assignments"], PUZZLES.map(row))
 }
 
 /// The lines of the exact-cover matrix of `board`: its items, and then each option.
@@ -46,8 +51,8 @@ pub(crate) fn options(puzzle: &Board) -> Option<String> {
     let digits = |cell| puzzle.candidates(cell).iter().map(move |digit| (cell, digit));
     let options = puzzle.rules().cells().flat_map(digits).zip(matrix(puzzle)?.into_iter().skip(1));
     let open = options.filter(|((cell, _), _)| puzzle.get(*cell).is_none());
-    let rows = open.map(|((cell, digit), items)| vec![format!("{cell}={digit}"), items]);
-    Some(markdown(["Option", "Covers"], rows))
+    let rows = open.map(|((cell, digit), items)| (format!("{cell}={digit}"), vec![items]));
+    Some(table(&["Option", "Covers"], rows))
 }
 
 /// How the matrix of the empty classic board grows with each of these rules.
@@ -57,24 +62,25 @@ pub(crate) fn columns(names: &[String]) -> Option<String> {
         let (primary, secondary) = lines[0].split_once('|').unwrap_or((&lines[0], ""));
         let words = |line: &str| line.split_whitespace().count();
         let entries = lines[1..].iter().map(|line| words(line)).sum();
-        let counts = [lines.len() - 1, words(primary), words(secondary), entries];
-        Some([name.to_owned()].into_iter().chain(counts.map(|it| grouped(it as u64))).collect())
+        Some((
+            name.to_owned(),
+            counts([lines.len() - 1, words(primary), words(secondary), entries]),
+        ))
     };
     let variants = names.iter().map(|name| row(name, Rule::listed(name).ok()?));
     let rows = [row("classic", Vec::new())].into_iter().chain(variants).collect::<Option<Vec<_>>>();
-    Some(markdown(["Rules", "Options", "Primary", "Secondary", "Entries"], rows?))
+    Some(table(&["Rules", "Options", "Primary", "Secondary", "Entries"], rows?))
 }
 
 /// How the empty board, and its encoding as clauses, grow with its size.
-pub(crate) fn encodings(shapes: &[Shape]) -> String {
-    let row = |&shape: &Shape| {
+pub(crate) fn encodings(shapes: impl IntoIterator<Item = Shape>) -> String {
+    let row = |shape: Shape| {
         let board = Board::empty(shape);
         let (encoding, peers) = (Encoding::new(&board), board.rules().peers(shape.cell(0)));
-        let counts = [shape.cells(), peers.len(), encoding.variables(), encoding.clauses()];
-        let counts = counts.map(|count| grouped(count as u64));
-        [format!("{0}×{0}", shape.size())].into_iter().chain(counts).collect()
+        let counts = counts([shape.cells(), peers.len(), encoding.variables(), encoding.clauses()]);
+        (format!("{0}×{0}", shape.size()), counts)
     };
-    markdown(["Size", "Cells", "Peers", "Variables", "Clauses"], shapes.iter().map(row))
+    table(&["Size", "Cells", "Peers", "Variables", "Clauses"], shapes.into_iter().map(row))
 }
 
 #[cfg(test)]
@@ -84,7 +90,7 @@ mod tests {
     #[test]
     fn the_counts_are_those_that_the_lessons_derive() {
         // 324 groups of nine, each with one long clause and 36 pairs.
-        assert!(encodings(&[Shape::CLASSIC]).contains("|9×9|81|20|729|11,988|"));
+        assert!(encodings([Shape::CLASSIC]).contains("|9×9|81|20|729|11,988|"));
         // Two diagonals of nine cells, and 128 pairs of cells that touch at a corner.
         let table = columns(&["diagonal".into(), "anti-king".into()]).unwrap();
         assert!(table.contains("|diagonal|729|342|0|3,078|\n|anti-king|729|324|1,152|5,220|"));

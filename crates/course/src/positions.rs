@@ -1,15 +1,17 @@
 //! The stored positions, in each of which some technique is the next step.
 
-use ninefold_core::{Candidates, Cell, Digit, Grid};
+use ninefold_core::{Board, Candidates, Cell, Digit};
 use ninefold_logic::{Position, Technique};
+use ninefold_render::walkthrough::marked;
 use ninefold_symmetry::Transform;
 
-const STORE: &str = include_str!("../lessons/positions.txt");
+const STORE: &str =
+    concat!(include_str!("../lessons/positions.txt"), include_str!("../lessons/variants.txt"));
 
 /// A puzzle, and a position on the way to its solution.
 #[derive(Clone, Debug)]
 pub(crate) struct Exhibit {
-    pub(crate) puzzle: Grid,
+    pub(crate) puzzle: Board,
     pub(crate) position: Position,
 }
 
@@ -22,61 +24,73 @@ pub(crate) fn place(technique: Technique, seed: u64) -> usize {
     (seed % lines(technique).count() as u64) as usize
 }
 
-/// The positions for `technique`, each with the number of the form that it takes there.
-pub(crate) fn stored(technique: Technique) -> impl Iterator<Item = (u8, Exhibit)> {
-    lines(technique).map(|line| parse(line).expect("the tests read every stored position"))
+/// Which form each of the positions for `technique` has.
+pub(crate) fn forms(technique: Technique) -> impl Iterator<Item = &'static str> {
+    lines(technique).filter_map(|line| line.split(' ').next())
 }
 
-fn parse(line: &str) -> Option<(u8, Exhibit)> {
-    let mut fields = line.split(' ');
-    let form = fields.next()?.parse().ok()?;
-    let puzzle = fields.next()?.parse().ok()?;
-    let grid = fields.next()?.parse().ok()?;
+/// The position for `technique` at `place`.
+pub(crate) fn nth(technique: Technique, place: usize) -> Exhibit {
+    let exhibit = lines(technique).nth(place).and_then(|line| parse(technique, line));
+    exhibit.expect("the tests read every stored position")
+}
+
+fn parse(technique: Technique, line: &str) -> Option<Exhibit> {
+    let mut fields = line.split(' ').skip(1);
+    let puzzle: Board = fields.next()?.parse().ok()?;
+    let Some(grid) = fields.next() else {
+        let step =
+            Position::assume_unique(&puzzle).explain().find(|it| it.technique() == technique)?;
+        return Some(Exhibit { puzzle, position: step.position().clone() });
+    };
     let mut marks = [Candidates::ALL; 81];
     for removed in fields {
         let &[row, column, digit] = removed.as_bytes() else { return None };
         let cell = Cell::at(usize::from(row - b'1'), usize::from(column - b'1'))?;
         marks[cell.index()].remove(Digit::classic(digit - b'0')?);
     }
-    let position = Position::with_marks(&grid, &marks).ok()?.reached_from(&puzzle);
-    Some((form, Exhibit { puzzle, position }))
+    Some(Exhibit::new(puzzle, &grid.parse().ok()?, &marks))
 }
 
 impl Exhibit {
-    /// The same logic, with the lines reordered and the digits renamed.
+    fn new(puzzle: Board, grid: &Board, marks: &[Candidates]) -> Exhibit {
+        let position = Position::assume_unique(grid).narrowed_to(marks).reached_from(&puzzle);
+        Exhibit { puzzle, position }
+    }
+
+    /// The same logic, with the lines reordered and the digits renamed, as far as the rules allow.
     pub(crate) fn disguised(&self, transform: &Transform) -> Exhibit {
-        let mut marks = [Candidates::NONE; 81];
-        for digit in Digit::ALL {
-            // A transform moves grids, so each digit's pencil marks travel as a grid of their own.
-            let mut places = Grid::EMPTY;
-            self.position.places(digit).iter().for_each(|cell| places.set(cell, digit));
-            for (cell, renamed) in transform.apply(&places).clues() {
-                marks[cell.index()].insert(renamed);
-            }
-        }
-        let grid = self.position.board().to_grid().expect("the stored positions are 9×9");
-        let position = Position::with_marks(&transform.apply(&grid), &marks);
-        let (puzzle, position) =
-            (transform.apply(&self.puzzle), position.expect("a transform keeps the one solution"));
-        Exhibit { puzzle, position: position.reached_from(&puzzle) }
+        let boards = [&self.puzzle, &self.position.board(), &marked(&self.position)];
+        let [puzzle, grid, marked] =
+            boards.map(|it| transform.apply_to(it).as_ref().to_board().into_owned());
+        Exhibit::new(puzzle, &grid, marked.marks().unwrap_or_default())
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use ninefold_logic::{Escape, Pattern, only_solution};
+    use ninefold_logic::{Escape, Pattern};
+    use ninefold_operations::{Operation, Solve};
 
     use super::*;
 
+    fn stored(technique: Technique) -> impl Iterator<Item = (u8, Exhibit)> {
+        forms(technique).zip(0..).map(move |(form, at)| (form.parse().unwrap(), nth(technique, at)))
+    }
+
     #[test]
     fn each_stored_position_has_its_technique_as_the_next_step() {
-        for &technique in Technique::ALL.iter().filter(|it| it.is_taught() && !it.is_for_variants())
-        {
+        for &technique in Technique::ALL.iter().filter(|it| it.is_taught()) {
             assert_ne!(stored(technique).count(), 0, "{technique}");
             for (_, Exhibit { puzzle, position }) in stored(technique) {
                 assert_eq!(position.next_step().unwrap().technique(), technique, "{puzzle}");
-                let solution = only_solution(&puzzle).unwrap();
-                assert_eq!(position.solution(), Some(solution.grid().into()));
+                let solution = Solve::new().one(&puzzle).unwrap().into_only_solution().unwrap();
+                for (cell, digit) in solution.as_ref().to_board().clues() {
+                    assert!(
+                        position.get(cell) == Some(digit)
+                            || position.candidates(cell).contains(digit)
+                    );
+                }
             }
         }
     }

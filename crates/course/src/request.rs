@@ -3,8 +3,10 @@
 use std::str::FromStr;
 
 use ninefold_core::{Digit, ParseError};
-use ninefold_render::lessons::{incomplete, revealed};
-use ninefold_render::steps::Text;
+use ninefold_logic::Step;
+use ninefold_render::numbers::counted;
+use ninefold_render::steps::notation;
+use ninefold_render::terminal::{Pen, View, paragraph};
 
 use crate::{Answer, Exercise, Judgement};
 
@@ -21,15 +23,6 @@ pub enum Request {
     Show,
     /// To stop.
     Quit,
-}
-
-/// The reply to a [`Request`].
-#[derive(Clone, Debug)]
-pub struct Reply {
-    /// What to show in a terminal.
-    pub text: String,
-    /// Whether it ends the exercise.
-    pub is_last: bool,
 }
 
 impl FromStr for Request {
@@ -49,20 +42,40 @@ impl FromStr for Request {
 }
 
 impl Request {
-    /// The reply about `exercise`, with ANSI colours if `colored`.
-    pub fn reply(&self, exercise: &Exercise, colored: bool) -> Reply {
-        let style = Text::new().colored(colored);
-        let (text, is_last) = match self {
-            Request::Quit => (String::new(), true),
-            Request::Hint => (style.paragraph(&exercise.hint()), false),
-            Request::Places(digit) => (exercise.task().digit_text(*digit, colored), false),
-            Request::Show => (revealed(exercise.instances(), style), true),
+    /// What to show about `exercise`, with ANSI colours if `colored`, and whether that ends it.
+    pub fn reply(&self, exercise: &Exercise, colored: bool) -> (String, bool) {
+        let pen = Pen { colored };
+        let words = match self {
+            Request::Quit => return (String::new(), true),
+            Request::Show => return (revealed(exercise.instances(), pen), true),
+            Request::Places(it) => {
+                return (pen.plain_grid(exercise.position(), View::Places(*it)), false);
+            }
+            Request::Hint => exercise.hint(),
             Request::Mark(answer) => match exercise.judge(answer) {
-                Judgement::Right(step) => (format!("Right.\n\n{}", style.step(step, None)), true),
-                Judgement::Incomplete(more) => (incomplete(more), false),
-                Judgement::Wrong(reason) => (style.paragraph(&format!("No. {reason}")), false),
+                Judgement::Right(step) => {
+                    return (format!("Right.\n\n{}", pen.step(step, None)), true);
+                }
+                Judgement::Incomplete(more) => {
+                    let more = counted(more as u64, "more candidate");
+                    format!("So far so good, but it removes {more}. Give them all.")
+                }
+                Judgement::Pattern => "That is the pattern; now give the removals.".to_owned(),
+                Judgement::Wrong(reason) => format!("No. {reason}"),
             },
         };
-        Reply { text, is_last }
+        (paragraph(&words), false)
     }
+}
+
+/// The first of `instances` in full, and what some others do.
+fn revealed(instances: &[Step], pen: Pen) -> String {
+    const LISTED: usize = 8;
+    let (first, others) = instances.split_first().expect("an exercise has an answer");
+    let mut listed: Vec<String> = others.iter().take(LISTED).map(notation).collect();
+    if others.len() > LISTED {
+        listed.push(format!("and {} more", others.len() - LISTED));
+    }
+    let also = paragraph(&format!("Also right: {}.", listed.join("; ")));
+    pen.step(first, None) + &if others.is_empty() { String::new() } else { format!("\n{also}") }
 }

@@ -10,73 +10,6 @@ use crate::{Exercise, Lesson, positions};
 /// How many exercises a round has, if the topic has that many positions.
 const ROUND: usize = 6;
 
-/// Other names for lessons. Those of single techniques are known to [`Technique`].
-const ALIASES: &[(&str, &[&str])] = &[
-    ("hidden-single", &["singles"]),
-    ("locked-candidates", &["intersections"]),
-    ("naked-subsets", &["subsets", "pairs"]),
-    ("x-wing", &["fish"]),
-    ("simple-colouring", &["colouring", "coloring"]),
-    ("xy-wing", &["wings"]),
-    ("unique-rectangle", &["uniqueness"]),
-    ("x-chain", &["chains"]),
-    ("als-xz", &["als", "almost-locked-sets"]),
-    ("simd", &["auto"]),
-    ("backtracking", &["backtrack"]),
-    ("propagation", &["propagate", "propagate-hidden", "constraint-propagation"]),
-    ("exact-cover", &["algorithm-x"]),
-    ("dancing-links", &["dlx"]),
-    ("new-rules", &["variants", "secondary-items"]),
-    (
-        "csp",
-        &[
-            "csps",
-            "constraint-satisfaction",
-            "constraint-satisfaction-problem",
-            "constraint-satisfaction-problems",
-            "constraints",
-            "variables",
-            "domains",
-            "backtracking-search",
-        ],
-    ),
-    ("forward-checking", &["fc", "forward-check"]),
-    (
-        "mrv",
-        &[
-            "minimum-remaining-value",
-            "fail-first",
-            "most-constrained-variable",
-            "variable-ordering",
-            "degree-heuristic",
-            "least-constraining-value",
-            "lcv",
-            "minimum-remaining-values",
-        ],
-    ),
-    ("arc-consistency", &["ac3", "ac", "arc-consistent", "mac", "maintaining-arc-consistency"]),
-    (
-        "sat",
-        &[
-            "cdcl",
-            "dpll",
-            "cnf",
-            "dimacs",
-            "satisfiability",
-            "boolean-satisfiability",
-            "sat-solver",
-            "clause-learning",
-            "conflict-driven-clause-learning",
-            "unit-propagation",
-            "backjumping",
-        ],
-    ),
-    (
-        "scaling",
-        &["size", "sizes", "growth", "cost", "complexity", "np-complete", "np-completeness"],
-    ),
-];
-
 /// Something to learn. It parses from the name of a lesson, a technique or a strategy, whatever its
 /// case and punctuation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,12 +66,9 @@ impl From<&'static Lesson> for Topic {
 
 impl From<Technique> for Topic {
     fn from(technique: Technique) -> Topic {
-        let technique = Some(technique.taught_as()).filter(|it| !it.is_for_variants());
-        let lesson = Lesson::all().find(|lesson| match technique {
-            Some(technique) => lesson.techniques().contains(&technique),
-            None => lesson.name() == "killer",
-        });
-        Topic { lesson: lesson.expect("every technique has a lesson"), technique }
+        let technique = technique.taught_as();
+        let lesson = Lesson::all().find(|lesson| lesson.techniques().contains(&technique));
+        Topic { lesson: lesson.expect("every technique has a lesson"), technique: Some(technique) }
     }
 }
 
@@ -146,18 +76,15 @@ impl FromStr for Topic {
     type Err = ParseTopicError;
 
     fn from_str(text: &str) -> Result<Topic, ParseTopicError> {
-        let wanted = letters(text);
-        let alias =
-            ALIASES.iter().find(|(_, aliases)| aliases.iter().any(|&a| letters(a) == wanted));
-        let name = alias.map_or(wanted, |(name, _)| letters(name));
-        let lesson = Lesson::all()
-            .find(|lesson| [lesson.name(), lesson.title()].map(letters).contains(&name));
+        let is_among = |names: &[&str], name| names.iter().any(|it| letters(it) == letters(name));
+        let name = Lesson::all().find(|it| is_among(it.aliases, text)).map_or(text, |it| it.name());
+        let lesson = Lesson::all().find(|it| is_among(&[it.name(), it.title()], name));
         // `swordfish` names a lesson and one technique in it, and then means the technique.
         match (lesson, name.parse::<Technique>().ok().map(Topic::from)) {
             (Some(lesson), Some(topic)) if topic.lesson == lesson => Ok(topic),
             (Some(lesson), _) => Ok(lesson.into()),
             (None, Some(topic)) => Ok(topic),
-            (None, None) => Err(ParseTopicError { nearest: nearest(&name) }),
+            (None, None) => Err(ParseTopicError { nearest: nearest(text) }),
         }
     }
 }
@@ -185,9 +112,9 @@ mod tests {
 
     #[test]
     fn every_alias_leads_to_its_lesson() {
-        for (name, aliases) in ALIASES {
-            for alias in *aliases {
-                assert_eq!(alias.parse::<Topic>().unwrap().lesson().name(), *name);
+        for lesson in Lesson::all() {
+            for alias in lesson.aliases {
+                assert_eq!(alias.parse::<Topic>().unwrap().lesson(), lesson);
             }
         }
     }

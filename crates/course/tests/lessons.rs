@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use ninefold_core::Cell;
 use ninefold_course::{Exercise, Judgement, Lesson, Topic, data};
-use ninefold_logic::{Technique, only_solution};
+use ninefold_logic::{Pattern, Technique, only_solution};
 use ninefold_operations::Strategy;
 use ninefold_render::steps::notation;
 use ninefold_symmetry::canonical;
 use serde_json::{Value, from_value};
 
 fn taught() -> impl Iterator<Item = Technique> {
-    Technique::ALL.iter().copied().filter(|it| it.is_taught() && !it.is_for_variants())
+    Technique::ALL.iter().copied().filter(|it| it.is_taught())
 }
 
 fn judge<'a>(exercise: &'a Exercise, answer: &str) -> Judgement<'a> {
@@ -22,10 +22,6 @@ fn judge<'a>(exercise: &'a Exercise, answer: &str) -> Judgement<'a> {
 fn every_name_reaches_its_lesson() {
     for technique in Technique::ALL {
         let topic: Topic = technique.name().parse().unwrap();
-        if technique.is_for_variants() {
-            assert_eq!((topic.lesson().name(), topic.exercise(1).is_none()), ("killer", true));
-            continue;
-        }
         assert_eq!(topic.techniques(), [technique.taught_as()]);
         assert!(topic.lesson().techniques().contains(&technique.taught_as()));
     }
@@ -43,7 +39,7 @@ fn every_lesson_has_its_sections_and_fits_a_terminal() {
         let sections: &[&str] = match lesson.techniques() {
             [] if name == "rules" => &["Pencil marks"],
             [] if name == "scaling" => &["What it costs", "Measure it yourself"],
-            [] if name != "killer" => {
+            [] => {
                 &["A tiny example", "What it costs", "A puzzle that defeats it", "Read the source"]
             }
             _ => &["The idea", "Why it is sound", "How to spot it"],
@@ -113,6 +109,25 @@ fn part_of_an_instance_is_incomplete() {
 }
 
 #[test]
+fn the_corners_of_an_x_wing_are_the_pattern_and_not_yet_the_answer() {
+    let exercise = Exercise::new(Technique::XWing, 3);
+    let step = &exercise.instances()[0];
+    let Pattern::Fish { digit, base, .. } = step.pattern() else { panic!("{step:?}") };
+    let corners =
+        base.iter().flat_map(|&line| step.position().cells(line) & step.position().places(*digit));
+    let claims = Vec::from_iter(corners.map(|cell| format!("{cell}<>{digit}")));
+    assert_eq!(judge(&exercise, &claims.join(" ")), Judgement::Pattern);
+    assert!(matches!(judge(&exercise, &claims[1..].join(" ")), Judgement::Wrong(_)));
+}
+
+#[test]
+fn the_commands_that_run_a_search_come_with_what_the_app_needs_to_show_it() {
+    let lesson = data::lesson(&"forward-checking".parse().unwrap());
+    let start = r#"<p class="watch" data-strategies="forward-checking,mrv" data-puzzle="......"#;
+    assert!(lesson["html"].as_str().unwrap().contains(start));
+}
+
+#[test]
 fn several_instances_may_be_given_at_once() {
     let exercise = Exercise::new(Technique::HiddenSingle, 0);
     let all: Vec<String> = exercise.instances().iter().map(notation).collect();
@@ -143,7 +158,7 @@ fn every_strategy_and_the_textbook_s_words_reach_a_lesson() {
 
 /// What a page is given for a round of practice.
 fn round(topic: &str, seed: u64) -> Vec<Value> {
-    let practice = serde_json::to_value(data::practice(&topic.parse().unwrap(), seed)).unwrap();
+    let practice = data::practice(&topic.parse().unwrap(), seed);
     practice["tasks"].as_array().unwrap().clone()
 }
 
@@ -161,7 +176,7 @@ fn no_position_of_a_round_is_another_in_disguise() {
 
 #[test]
 fn a_page_s_lists_say_what_the_terminal_says() {
-    for topic in ["bug", "naked-pair", "aic", "naked-single"] {
+    for topic in ["bug", "naked-pair", "aic", "naked-single", "killer", "no-partner"] {
         let exercise = topic.parse::<Topic>().unwrap().exercise(0).unwrap();
         let task = round(topic, 0).remove(0);
         let accepted: Vec<Vec<Vec<String>>> = from_value(task["accepted"].clone()).unwrap();
@@ -180,7 +195,7 @@ fn a_page_s_lists_say_what_the_terminal_says() {
                 listed.insert(claim);
             }
         }
-        let marks = Cell::ALL.map(|cell| exercise.position().candidates(cell).len());
-        assert_eq!(listed.len(), 2 * marks.iter().sum::<usize>(), "{topic}");
+        let marks = exercise.position().marks().into_iter().map(|digits| digits.len());
+        assert_eq!(listed.len(), 2 * marks.sum::<usize>(), "{topic}");
     }
 }

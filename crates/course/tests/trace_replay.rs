@@ -145,7 +145,7 @@ fn replay(strategy: Strategy, puzzle: Grid) -> Option<(Status, Vec<Grid>)> {
     let mut trace = Trace::new(strategy, &puzzle).unwrap();
     (trace.max_solutions, trace.max_events) = (NonZeroU64::MAX, 3_000);
     let mut jsonl = Vec::new();
-    let outcome = write_jsonl(&trace, 1, &mut jsonl).unwrap();
+    let outcome = write_jsonl(&trace, 1, "", &mut jsonl).unwrap();
     let mut replay = Replay { grid: puzzle, ..Replay::default() };
     let events = serde_json::Deserializer::from_slice(&jsonl).into_iter::<Value>();
     for event in events.take(outcome.counts.events as usize) {

@@ -1,6 +1,7 @@
 //! The set of small numbers on which sets of cells, of nodes and of lanes all rest.
 
 use std::hash::Hash;
+use std::ops::{BitAnd, BitOr, Sub};
 
 use ninefold_core::set_operators;
 
@@ -120,3 +121,39 @@ impl<W: AsRef<[u64]>> Iterator for Members<W> {
 }
 
 set_operators!([W: Words] Bits<W>, Self);
+
+impl<W: Words> Default for Bits<W> {
+    fn default() -> Self {
+        Bits::NONE
+    }
+}
+
+/// What is in at least one of some sets, and what is in at least two.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Overlap<T> {
+    pub(crate) once: T,
+    pub(crate) twice: T,
+}
+
+impl<T: Copy + Default + BitAnd<Output = T> + BitOr<Output = T>> Overlap<T> {
+    #[inline]
+    pub(crate) fn of(sets: impl IntoIterator<Item = T>) -> Self {
+        let mut overlap = Overlap::default();
+        sets.into_iter().for_each(|set| overlap.add(set));
+        overlap
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, set: T) {
+        *self = Overlap { once: self.once | set, twice: self.twice | (self.once & set) };
+    }
+
+    /// What is in any of the sets but `own`, which is one of them.
+    #[inline]
+    pub(crate) fn besides(self, own: T) -> T
+    where
+        T: Sub<Output = T>,
+    {
+        (self.once - own) | self.twice
+    }
+}

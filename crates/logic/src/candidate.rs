@@ -141,6 +141,12 @@ impl<G: Geometry> FromIterator<Candidate> for CandidateSet<G> {
     }
 }
 
+impl<G: Geometry> FromIterator<Self> for CandidateSet<G> {
+    fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
+        sets.into_iter().fold(CandidateSet::none(), |all, set| all | set)
+    }
+}
+
 impl<G: Geometry> PartialEq for CandidateSet<G> {
     fn eq(&self, other: &Self) -> bool {
         self.0.as_ref() == other.0.as_ref()

@@ -123,13 +123,15 @@ impl Position {
 }
 
 /// The steps of a solve, found one at a time.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Explanation {
     position: Position,
     hardest: Technique,
     /// One for each form, of which the other stays empty.
     memories: (Memory<Classic>, Memory<AnyBoard>),
 }
+
+ninefold_core::impl_debug!(Explanation, |it, f| write!(f, "Explanation({:?})", it.position));
 
 impl Explanation {
     /// The position after the steps taken so far.

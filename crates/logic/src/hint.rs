@@ -13,13 +13,26 @@ impl Position {
     pub fn hint(&self) -> Vec<Step> {
         let mut steps = Vec::new();
         for step in self.explain() {
-            let places = step.placement().is_some();
             steps.push(step);
-            if places {
+            if steps.last().is_some_and(|step| step.placement().is_some()) {
                 break;
             }
         }
-        self.replay(needed_for_last(steps))
+        let (mut premises, mut needed) = (BTreeSet::new(), Vec::new());
+        for step in steps.into_iter().rev() {
+            if needed.is_empty() || step.eliminations().any(|gone| premises.contains(&gone)) {
+                either!(&step.position.form, |it| premises
+                    .extend(step.pattern().premises(it).iter()));
+                needed.insert(0, step);
+            }
+        }
+        // Each is taken in the position that the needed ones before it leave.
+        let mut position = self.clone();
+        for step in &mut needed {
+            step.position = position.clone();
+            position.apply(step);
+        }
+        needed
     }
 
     /// Every step that is available now, the simplest first.
@@ -45,30 +58,4 @@ impl Position {
         }
         steps
     }
-
-    /// The same steps, each with the position that the ones before it leave.
-    fn replay(&self, steps: Vec<Step>) -> Vec<Step> {
-        let mut position = self.clone();
-        let replay_one = |step: Step| {
-            let step = step.moved_to(&position);
-            position.apply(&step);
-            step
-        };
-        steps.into_iter().map(replay_one).collect()
-    }
-}
-
-/// The last step, and those whose eliminations it relies on, directly or not.
-fn needed_for_last(steps: Vec<Step>) -> Vec<Step> {
-    let mut premises = BTreeSet::new();
-    let mut needed: Vec<Step> = Vec::new();
-    for step in steps.into_iter().rev() {
-        if needed.is_empty() || step.eliminations().any(|gone| premises.contains(&gone)) {
-            either!(&step.position().form, |state| premises
-                .extend(step.pattern().premises(state, step.placement()).iter()));
-            needed.push(step);
-        }
-    }
-    needed.reverse();
-    needed
 }

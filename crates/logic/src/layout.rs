@@ -7,11 +7,11 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use ninefold_core::{Candidates, Cell, Digit, Rules, Shape, Unit, UnitKind};
 
-use crate::Cells;
 use crate::candidate::DIGITS;
 use crate::geometry::{AnyBoard, Classic, Geometry, Table};
 use crate::leftover::Leftover;
 use crate::slots::Slots;
+use crate::{Candidate, Cells, LockedSet};
 
 pub(crate) struct Layout<G: Geometry> {
     pub(crate) rules: Arc<Rules>,
@@ -23,10 +23,9 @@ pub(crate) struct Layout<G: Geometry> {
     cells: G::PerUnit<Cells<G>>,
     crossings: Vec<Vec<(Unit, Slots)>>,
     peers: G::PerCell<Cells<G>>,
+    strays: G::PerCell<Cells<G>>,
     leftovers: OnceLock<Vec<Leftover>>,
     unit_bits: G::PerCell<u128>,
-    /// For each unit, the cells of those that cross it.
-    reach: G::PerUnit<Cells<G>>,
     homes: G::PerCell<G::PerHome<(Unit, u8)>>,
 }
 
@@ -66,9 +65,6 @@ impl<G: Geometry> Layout<G> {
             let others = units().filter(|&other| other != unit).map(|other| (other, shared(other)));
             others.filter(|(_, slots)| slots.len() > 1).collect()
         };
-        let crossings: Vec<Vec<_>> = units().map(crossings).collect();
-        let reach =
-            |crossings: &Vec<(Unit, _)>| crossings.iter().map(|it| cells[it.0.index()]).collect();
         let homes = |cell| {
             let home = |&unit| (unit, rules.cells_of(unit).partition_point(|&it| it < cell) as u8);
             let mut homes = Vec::from_iter(rules.units_of(cell).iter().map(home));
@@ -77,15 +73,21 @@ impl<G: Geometry> Layout<G> {
         };
         let unit_bits =
             |cell| rules.units_of(cell).iter().fold(0, |bits, it| bits | 1 << (it.index() % 128));
+        let strays = |cell| {
+            rules
+                .units_of(cell)
+                .iter()
+                .fold(set(rules.peers(cell)), |left, it| left - cells[it.index()])
+        };
         Layout {
             all_cells: rules.cells().collect(),
             units: Table::of(rules.units()),
             scan: Table::of(&scan),
             members: Table::of(&Vec::from_iter(units().map(|it| Table::of(rules.cells_of(it))))),
             cells: Table::of(&cells),
-            reach: Table::of(&Vec::from_iter(crossings.iter().map(reach))),
-            crossings,
+            crossings: units().map(crossings).collect(),
             peers: Table::of(&Vec::from_iter(rules.cells().map(|cell| set(rules.peers(cell))))),
+            strays: Table::of(&Vec::from_iter(rules.cells().map(strays))),
             homes: Table::of(&Vec::from_iter(rules.cells().map(homes))),
             unit_bits: Table::of(&Vec::from_iter(rules.cells().map(unit_bits))),
             leftovers: OnceLock::new(),
@@ -180,6 +182,12 @@ impl<G: Geometry> Layout<G> {
         cells
     }
 
+    /// The cells at `slots` of `unit`, locked with `digits`.
+    #[inline]
+    pub(crate) fn locked(&self, unit: Unit, slots: Slots, digits: Candidates) -> LockedSet {
+        LockedSet { unit, cells: self.cells_at(unit, slots).cast(), digits }
+    }
+
     /// Where in `unit` those of `cells` are that lie in it.
     pub(crate) fn slots_of(&self, unit: Unit, cells: Cells<G>) -> Slots {
         Slots::matching(self.members(unit), |cell| cells.contains(cell))
@@ -194,6 +202,25 @@ impl<G: Geometry> Layout<G> {
     #[inline]
     pub(crate) fn peers(&self, cell: Cell) -> Cells<G> {
         self.peers[cell.index()]
+    }
+
+    /// The peers of `cell` that share no unit with it, as in a cage.
+    #[inline]
+    pub(crate) fn strays(&self, cell: Cell) -> Cells<G> {
+        self.strays[cell.index()]
+    }
+
+    /// How many needs there are: one for each cell, and then one for each digit of each unit.
+    #[inline]
+    pub(crate) fn need_count(&self) -> usize {
+        self.shape().cells() + self.size() * self.units().len()
+    }
+
+    /// The numbers of the needs that `candidate` meets in its units. Its cell's is the cell's index.
+    #[inline]
+    pub(crate) fn unit_needs(&self, candidate: Candidate) -> impl Iterator<Item = usize> {
+        let (size, first) = (self.size(), self.shape().cells() + candidate.digit.index());
+        self.units_of(candidate.cell).map(move |unit| first + size * unit.index())
     }
 
     /// The cells that see every one of `cells`.
@@ -222,7 +249,8 @@ impl<G: Geometry> Layout<G> {
     /// The cells diagonally across from `cell` in a rectangle that lies in two boxes.
     #[inline]
     pub(crate) fn opposites(&self, cell: Cell) -> Cells<G> {
-        self.reach[self.plain_units_of(cell)[2].index()] - self.peers(cell) - cell
+        let lines = self.crossings(self.plain_units_of(cell)[2]).iter().map(|line| line.0);
+        self.cells_of(lines) - self.peers(cell) - cell
     }
 
     /// A bit for each unit of a cell of a plain board.

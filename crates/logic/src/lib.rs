@@ -21,8 +21,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Step`] is data. Its [`Pattern`] has the evidence in the terms of its [`Technique`], and its
-//! [`Figure`] has what to draw. The `ninefold-render` crate turns them into sentences and pictures.
+//! A [`Step`] is data. Its [`Pattern`] has the evidence in the terms of its [`Technique`]. The
+//! `ninefold-render` crate turns that into sentences and pictures.
 //!
 //! # Reading the source
 //!
@@ -37,7 +37,6 @@ mod bits;
 mod candidate;
 mod cells;
 mod explain;
-mod figure;
 mod finders;
 mod findings;
 mod geometry;
@@ -61,7 +60,6 @@ mod technique;
 pub use candidate::Candidate;
 pub use cells::{Cells, CellsIter};
 pub use explain::Explanation;
-pub use figure::{Figure, Link, Role, Strength};
 pub use geometry::AnyBoard;
 pub use leftover::Leftover;
 pub use nesting::{Nesting, Progress, rate};

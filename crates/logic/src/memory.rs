@@ -3,8 +3,6 @@
 //! A step changes few digits and few cells. A finder that came back empty before it need only look
 //! at what has changed since, which it learns from [`Findings::changes`].
 
-use std::fmt;
-
 use crate::Technique;
 use crate::candidate::CandidateSet;
 use crate::finders::finder;
@@ -53,11 +51,5 @@ impl<G: Geometry> Memory<G> {
                 self.barren.push(position.marks());
             }
         }
-    }
-}
-
-impl<G: Geometry> fmt::Debug for Memory<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Memory").finish_non_exhaustive()
     }
 }

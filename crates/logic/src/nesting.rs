@@ -4,9 +4,8 @@ use std::ops::ControlFlow;
 
 use ninefold_core::{Defect, Grid};
 
-use crate::finders::nested::{Depth, Nest};
+use crate::finders::forcing::nested::{Depth, Nest};
 use crate::position::Form;
-use crate::rating::length_bonus;
 use crate::solve::solve;
 use crate::{Position, Rating, Score};
 
@@ -47,9 +46,6 @@ pub struct Progress {
     /// The lower bound that stopping now would give.
     pub rating: Rating,
 }
-
-/// The work between two calls of a watcher: a few milliseconds.
-const WATCH_EVERY: u64 = 250_000;
 
 /// The rating of `puzzle`.
 ///
@@ -114,43 +110,16 @@ impl Position {
         nesting: Nesting,
         watch: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Rating {
-        let start = match &self.form {
-            Form::Classic(start) => start,
+        match &self.form {
+            Form::Classic(start) => {
+                let mut nest = Nest::new(nesting, watch);
+                solve(start, nesting.limit, &mut |position, rating| {
+                    nest.next_step(position, rating)
+                })
+            }
             Form::Other(start) => {
-                return solve(start, nesting.limit, &mut |_, _| Err(Depth::Chains.least()));
+                solve(start, nesting.limit, &mut |_, _| Err(Depth::Chains.least()))
             }
-        };
-        let mut nest = Nest::default();
-        let (mut work, mut next_watch) = (0, 0);
-        solve(start, nesting.limit, &mut |position, rating| {
-            for level in Depth::ALL {
-                let least = level.least();
-                if least > nesting.limit || nesting.max_work == 0 {
-                    return Err(least);
-                }
-                let mut spend = |more| {
-                    work += more;
-                    if work > nesting.max_work {
-                        return ControlFlow::Break(());
-                    }
-                    if work < next_watch {
-                        return ControlFlow::Continue(());
-                    }
-                    next_watch = work + WATCH_EVERY;
-                    watch(Progress { work, rating: rating.cut_short(least) })
-                };
-                match nest.smallest(position, level, &mut spend) {
-                    ControlFlow::Break(()) => return Err(least),
-                    ControlFlow::Continue(None) => {}
-                    ControlFlow::Continue(Some((effect, size))) => {
-                        return Ok((
-                            effect,
-                            Score::from_tenths(least.tenths() + length_bonus(size)),
-                        ));
-                    }
-                }
-            }
-            Err(Depth::Nested.least())
-        })
+        }
     }
 }

@@ -1,21 +1,18 @@
 //! The evidence for a step.
 
+use ninefold_core::search::Need;
 use ninefold_core::{Candidates, Cell, Digit, Unit};
 
+use crate::geometry::{AnyBoard, Geometry};
 use crate::{Candidate, Cells, Leftover};
 
 /// What a player has to see to make a step, in the terms of its technique.
 ///
-/// Sentences are written from this. To draw a step, [`Step::figure`](crate::Step::figure) has the
-/// same evidence in one shape for all techniques.
+/// Sentences are written from this, and pictures drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pattern {
-    /// The placement's cell is the last empty one in this unit.
-    LastValue(Unit),
-    /// The placement's cell is the only place for its digit in this unit.
-    HiddenSingle(Unit),
-    /// The placement's digit is the only candidate of its cell.
-    NakedSingle,
+    /// The placement is the only candidate of its cell, or the only place for its digit in a unit.
+    Single(Need),
     /// Pointing or claiming.
     Intersection {
         /// The digit.
@@ -33,8 +30,8 @@ pub enum Pattern {
     Direct {
         /// The intersection or hidden set.
         cause: Box<Pattern>,
-        /// The unit of the hidden single.
-        unit: Unit,
+        /// What the hidden single meets.
+        need: Need,
     },
     /// A fish, with or without fins.
     Fish {
@@ -69,13 +66,6 @@ pub enum Pattern {
         line: Unit,
         /// The near end and the far end.
         link: [Cell; 2],
-    },
-    /// A remote pair.
-    RemotePair {
-        /// The two digits.
-        digits: Candidates,
-        /// Cells that hold only those digits. Each sees the next.
-        path: Vec<Cell>,
     },
     /// Simple colouring.
     Colouring {
@@ -135,26 +125,19 @@ pub enum Pattern {
         /// The one or two digits that cannot be in both sets.
         restricted: Candidates,
     },
-    /// An alternating inference chain, by any of its names.
+    /// An alternating inference chain, by any of its names, such as a skyscraper or a remote pair.
     Chain {
         /// If the first is false, the second is true, the third false, and so on to a true last.
         nodes: Vec<Candidate>,
         /// Whether a weak link joins the last to the first, making a loop.
         closed: bool,
     },
-    /// An alternating inference chain of groups.
+    /// An alternating inference chain of groups, or of almost locked sets.
     GroupedChain {
         /// The strong links. A weak link joins the second end of each to the first of the next.
         links: Vec<GroupLink>,
         /// Whether a weak link joins the last to the first, making a loop.
         closed: bool,
-    },
-    /// An ALS-XY-wing or an ALS chain.
-    AlmostLockedChain {
-        /// Sets of cells, each in one unit, and with one more digit than it has cells.
-        sets: Vec<Cells>,
-        /// For each set but the last, the digit that cannot be both in it and in the next.
-        restricted: Vec<Digit>,
     },
     /// Forcing chains.
     Forcing {
@@ -179,12 +162,19 @@ pub enum Pattern {
 }
 
 /// Some places for a digit, taken as one. It is true if the digit is in any of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Group {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(private_bounds, reason = "only the form for any board is meant for other crates")]
+pub struct Group<G: Geometry = AnyBoard> {
     /// The digit.
     pub digit: Digit,
     /// One cell or more, all in one unit.
-    pub cells: Cells,
+    pub cells: Cells<G>,
+}
+
+impl From<Candidate> for Group {
+    fn from(Candidate { cell, digit }: Candidate) -> Group {
+        Group { digit, cells: cell.into() }
+    }
 }
 
 /// Two groups of which at least one is true.
@@ -234,10 +224,8 @@ pub enum Escape {
 pub enum Cases {
     /// They try this candidate both ways, and agree.
     Both(Candidate),
-    /// They try every candidate of this cell, and agree.
-    Cell(Cell),
-    /// They try every place for this digit in this unit, and agree.
-    Unit(Digit, Unit),
+    /// They try every candidate of a cell, or every place for a digit in a unit, and agree.
+    Each(Need),
     /// There is one branch, and it finds this candidate both true and false.
     Clash(Candidate),
 }
@@ -262,10 +250,8 @@ pub enum Reason {
     Assumed,
     /// It is false, because its parent is true and shares its cell, or its digit and a unit.
     Excluded,
-    /// It is true, because its cell has no other candidate left.
-    OnlyDigit,
-    /// It is true, because its digit has no other place left in this unit.
-    OnlyPlace(Unit),
+    /// It is true, because its cell has no other candidate left, or its unit no other place.
+    Only(Need),
     /// It is false, because of a pattern that has appeared on the way.
     Pattern(Box<Pattern>),
 }

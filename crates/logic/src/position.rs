@@ -51,23 +51,6 @@ impl Position {
         Ok(Position::assume_unique(puzzle))
     }
 
-    /// `puzzle` with a player's pencil marks, one set for each cell in reading order.
-    ///
-    /// Marks in filled cells, and marks that a digit on the grid rules out, are dropped.
-    ///
-    /// # Errors
-    ///
-    /// The puzzle does not have exactly one solution, or the marks of a cell lack its true digit
-    /// and so leave none.
-    pub fn with_marks(puzzle: &Grid, marks: &[Candidates; 81]) -> Result<Position, Defect> {
-        let solution = only_solution(puzzle)?;
-        let position = Position::assume_unique(puzzle).narrowed_to(marks);
-        let is_kept = |cell| {
-            puzzle.get(cell).is_some() || position.candidates(cell).contains(solution.get(cell))
-        };
-        Cell::ALL.into_iter().all(is_kept).then_some(position).ok_or(Defect::Unsolvable)
-    }
-
     /// The start of a grid or a board that is already known to have exactly one solution.
     ///
     /// A board's pencil marks are givens, so techniques that argue from uniqueness are not used.
@@ -88,15 +71,14 @@ impl Position {
         Position { form, symbols: Symbols::USUAL }
     }
 
-    /// The same position, less the candidates that `marks` lack. They must keep the solution.
+    /// The same position, less the candidates that `marks` lack: one set for each cell in reading
+    /// order. They must keep the solution.
     #[must_use]
     pub fn narrowed_to(mut self, marks: &[Candidates]) -> Position {
-        either!(
-            &mut self.form,
-            |state| for (cell, &marks) in state.shape().all_cells().zip(marks) {
-                (state.candidates(cell) - marks).iter().for_each(|digit| state.remove(cell, digit));
-            }
-        );
+        for (cell, &marks) in self.rules().cells().zip(marks) {
+            let gone = (self.candidates(cell) - marks).iter();
+            either!(&mut self.form, |state| gone.for_each(|digit| state.remove(cell, digit)));
+        }
         self
     }
 
@@ -191,11 +173,6 @@ impl Position {
         either!(&self.form, |state| state.peers(cell).cast())
     }
 
-    /// Whether the pencil marks are part of the puzzle.
-    pub fn marks_are_givens(&self) -> bool {
-        either!(&self.form, |state| state.marks_are_givens)
-    }
-
     /// The solution, if it [is known](Position::with_solution).
     pub fn solution(&self) -> Option<Board> {
         either!(&self.form, |state| state.solution())
@@ -215,7 +192,8 @@ impl Position {
 
 impl PartialEq for Position {
     fn eq(&self, other: &Position) -> bool {
-        let identity = |it: &Position| (it.board(), it.marks(), it.marks_are_givens());
+        let identity =
+            |it: &Position| (it.board(), it.marks(), either!(&it.form, |it| it.marks_are_givens));
         identity(self) == identity(other)
     }
 }

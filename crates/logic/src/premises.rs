@@ -3,155 +3,100 @@
 //! A hint uses this to leave out steps that its placement does not need, and a dynamic chain to
 //! find what a pattern met on the way depends on.
 
-use ninefold_core::{Candidates, Cell, Constraint, Digit, Unit};
+use ninefold_core::search::Need;
+use ninefold_core::{Constraint, Unit};
 
+use crate::bits::Overlap;
 use crate::candidate::CandidateSet;
 use crate::geometry::Geometry;
 use crate::state::State;
-use crate::{Candidate, Cases, Cells, Escape, Inference, Pattern, Reason};
+use crate::{Candidate, Cases, Cells, Escape, GroupLink, Inference, Pattern, Reason};
 
 impl Pattern {
     /// The pattern holds as long as none of these that `position` lacks comes back.
-    pub(crate) fn premises<G: Geometry>(
-        &self,
-        position: &State<G>,
-        placed: Option<Candidate>,
-    ) -> CandidateSet<G> {
-        let mut premises = Premises { position, set: CandidateSet::none() };
-        premises.pattern(self, placed);
-        premises.set
-    }
-}
-
-/// Candidates that something relies on, as they are gathered.
-pub(crate) struct Premises<'a, G: Geometry> {
-    pub(crate) position: &'a State<G>,
-    pub(crate) set: CandidateSet<G>,
-}
-
-impl<G: Geometry> Premises<'_, G> {
-    fn pattern(&mut self, pattern: &Pattern, placed: Option<Candidate>) {
-        let position = self.position;
+    pub(crate) fn premises<G: Geometry>(&self, position: &State<G>) -> CandidateSet<G> {
         let cells = |unit: &Unit| position.cells(*unit);
-        match pattern {
-            Pattern::LastValue(_) | Pattern::Contradiction => {}
-            Pattern::HiddenSingle(unit) => {
-                placed.iter().for_each(|it| self.places(*unit, it.digit))
-            }
-            Pattern::NakedSingle => self.contents(placed.map(|it| it.cell)),
+        let contents = |cells: Cells| CandidateSet::new(cells.cast(), position.digits());
+        let places = |units: &[Unit], digit| {
+            CandidateSet::new(Cells::from_iter(units.iter().map(cells)), digit)
+        };
+        // The last empty cell of a sum is settled whatever its candidates are.
+        let sum = |cells: Cells| {
+            let open = cells & position.marks().cells().cast();
+            if open.has_several() { contents(open) } else { CandidateSet::none() }
+        };
+        match self {
+            Pattern::Contradiction => CandidateSet::none(),
+            Pattern::Single(need) => position.ways(*need),
             Pattern::Intersection { digit, source, crossing } => {
-                self.set[*digit] |= cells(source) - cells(crossing);
+                CandidateSet::new(cells(source) - cells(crossing), *digit)
             }
-            Pattern::NakedSet(set) => self.add(set.cells.cast(), position.digits() - set.digits),
-            Pattern::HiddenSet(set) => self.add(cells(&set.unit) - set.cells.cast(), set.digits),
-            Pattern::Direct { cause, unit } => {
-                self.pattern(cause, None);
-                self.pattern(&Pattern::HiddenSingle(*unit), placed);
+            Pattern::NakedSet(set) => {
+                CandidateSet::new(set.cells.cast(), position.digits() - set.digits)
             }
+            Pattern::HiddenSet(set) => {
+                CandidateSet::new(cells(&set.unit) - set.cells.cast(), set.digits)
+            }
+            Pattern::Direct { cause, need } => cause.premises(position) | position.ways(*need),
             Pattern::Fish { digit, base, cover, .. } => {
-                let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
-                for unit in base.iter().map(cells) {
-                    twice |= once & unit;
-                    once |= unit;
-                }
-                self.set[*digit] |= (once - position.cells_of(cover.iter().copied())) | twice;
+                let Overlap { once, twice } = Overlap::of(base.iter().map(cells));
+                CandidateSet::new((once - position.cells_of(cover.iter().copied())) | twice, *digit)
             }
-            Pattern::Wing { pivot, wings, .. } => self.contents([*pivot, wings[0], wings[1]]),
+            Pattern::Wing { pivot, wings, .. } => contents(Cells::from_iter(*wings) | *pivot),
             Pattern::EmptyRectangle { digit, square, arms, line, .. } => {
-                self.set[*digit] |= (cells(square) - position.cells_of(*arms)) | cells(line);
+                (places(&[*square], *digit) - places(arms, *digit)) | places(&[*line], *digit)
             }
-            Pattern::RemotePair { path, .. } => self.contents(path.iter().copied()),
             Pattern::Colouring { digit, .. } | Pattern::MultiColouring { digit, .. } => {
-                self.set[*digit] = position.all_cells();
+                CandidateSet::new(position.all_cells(), *digit)
             }
             Pattern::UniqueLoop { cells, escape, .. } => {
-                self.contents(*cells);
-                self.escape(escape);
-            }
-            Pattern::Bug { .. } => self.contents(position.all_cells()),
-            Pattern::AlignedExclusion { base, excluders } => self.contents(*base | *excluders),
-            Pattern::SueDeCoq { core, wings, .. } => self.contents(*core | wings[0] | wings[1]),
-            Pattern::AlmostLockedSets { sets, .. } => self.contents(sets[0] | sets[1]),
-            Pattern::Chain { nodes, .. } => {
-                for link in nodes.chunks(2) {
-                    let ends = Cells::from(link[0].cell) | link[1].cell;
-                    match position.unit_confining(link[0].digit, ends) {
-                        Some(unit) if ends.has_several() => self.places(unit, link[0].digit),
-                        _ => self.contents(ends.single()),
+                let of_escape = match *escape {
+                    Escape::OneCell(_) | Escape::OneDigit(_) => CandidateSet::none(),
+                    Escape::NakedSet(set) => contents(set.cells),
+                    Escape::HiddenSet(set) => {
+                        CandidateSet::new(position.cells(set.unit), set.digits)
                     }
-                }
+                    Escape::StrongLink(digit, unit) => places(&[unit], digit),
+                    Escape::XWing(digit, lines) => places(&lines, digit),
+                    Escape::Corner(it) => places(&position.plain_units_of(it.cell)[..2], it.digit),
+                };
+                contents(*cells) | of_escape
             }
-            Pattern::GroupedChain { links, .. } => links.iter().for_each(|link| match link.unit {
-                Some(unit) => self.places(unit, link.ends[0].digit),
-                None => self.contents(link.cells),
-            }),
-            Pattern::AlmostLockedChain { sets, .. } => {
-                self.contents(sets.iter().copied().flatten())
+            Pattern::Bug { .. } => contents(position.all_cells().cast()),
+            Pattern::AlignedExclusion { base, excluders } => contents(*base | *excluders),
+            Pattern::SueDeCoq { core, wings, .. } => contents(*core | wings[0] | wings[1]),
+            Pattern::AlmostLockedSets { sets, .. } => contents(sets[0] | sets[1]),
+            Pattern::Chain { nodes, .. } => {
+                let need = |link: &[Candidate]| {
+                    let [Candidate { cell, digit }, to] = [link[0], link[1]];
+                    let unit = position.unit_confining(digit, Cells::from(cell) | to.cell);
+                    let unit = unit.filter(|_| cell != to.cell);
+                    unit.map_or(Need::Cell(cell), |unit| Need::Unit(unit, digit))
+                };
+                nodes.chunks(2).map(|link| position.ways(need(link))).collect()
+            }
+            Pattern::GroupedChain { links, .. } => {
+                let of = |&GroupLink { ends, unit, cells }| match unit {
+                    Some(unit) => places(&[unit], ends[0].digit),
+                    None => contents(cells),
+                };
+                links.iter().map(of).collect()
             }
             Pattern::Rule { index, .. } => match &position.rules.constraints()[*index] {
-                Constraint::Pair { cells, .. } => self.contents(*cells),
-                sum => self.sum(sum.cells()),
+                Constraint::Pair { cells, .. } => contents(Cells::from_iter(*cells)),
+                constraint => sum(constraint.cells().collect()),
             },
-            Pattern::Leftover(leftover) => self.sum((leftover.inside | leftover.outside).iter()),
+            Pattern::Leftover(leftover) => sum(leftover.inside | leftover.outside),
             Pattern::Forcing { cases, branches } => {
-                self.cases(*cases);
-                for Inference { candidate, reason, .. } in branches.iter().flatten() {
-                    match reason {
-                        Reason::Assumed | Reason::Excluded => {}
-                        Reason::OnlyDigit => self.contents([candidate.cell]),
-                        Reason::OnlyPlace(unit) => self.places(*unit, candidate.digit),
-                        Reason::Pattern(pattern) => self.pattern(pattern, None),
+                let of = |inference: &Inference| match (&inference.reason, cases) {
+                    (Reason::Only(need), _) | (Reason::Assumed, Cases::Each(need)) => {
+                        position.ways(*need)
                     }
-                }
+                    (Reason::Pattern(pattern), _) => pattern.premises(position),
+                    _ => CandidateSet::none(),
+                };
+                branches.iter().flatten().map(of).collect()
             }
         }
-    }
-
-    /// The last empty cell of a sum is settled whatever its candidates are.
-    fn sum(&mut self, cells: impl Iterator<Item = Cell>) {
-        let open: Cells<G> = cells.filter(|&cell| self.position.get(cell).is_none()).collect();
-        if open.has_several() {
-            self.contents(open);
-        }
-    }
-
-    fn escape(&mut self, escape: &Escape) {
-        match *escape {
-            Escape::OneCell(_) | Escape::OneDigit(_) => {}
-            Escape::NakedSet(set) => self.contents(set.cells),
-            Escape::HiddenSet(set) => self.add(self.position.cells(set.unit), set.digits),
-            Escape::StrongLink(digit, unit) => self.places(unit, digit),
-            Escape::XWing(digit, lines) => self.set[digit] |= self.position.cells_of(lines),
-            Escape::Corner(Candidate { cell, digit }) => {
-                let [row, column, _] = self.position.plain_units_of(cell);
-                self.set[digit] |= self.position.cells_of([row, column]);
-            }
-        }
-    }
-
-    /// Adds every candidate that could be one of the cases of a cell or a unit.
-    #[inline]
-    pub(crate) fn cases(&mut self, cases: Cases) {
-        match cases {
-            Cases::Cell(cell) => self.contents([cell]),
-            Cases::Unit(digit, unit) => self.places(unit, digit),
-            Cases::Both(_) | Cases::Clash(_) => {}
-        }
-    }
-
-    #[inline]
-    fn add(&mut self, cells: Cells<G>, digits: Candidates) {
-        digits.iter().for_each(|digit| self.set[digit] |= cells);
-    }
-
-    #[inline]
-    fn contents(&mut self, cells: impl IntoIterator<Item = Cell>) {
-        let cells = Cells::<G>::from_iter(cells);
-        self.position.each_digit().for_each(|digit| self.set[digit] |= cells);
-    }
-
-    #[inline]
-    fn places(&mut self, unit: Unit, digit: Digit) {
-        self.set[digit] |= self.position.cells(unit);
     }
 }

@@ -202,51 +202,10 @@ impl Cost {
     }
 }
 
-/// The least that nested chains are worth, which follow the table.
-const BEYOND_THE_TABLE: Score = Score::from_tenths(95);
-
-/// What an instance is worth. Those of variants are our own values, and any other technique that
-/// the scale lacks counts as beyond the table.
+/// What an instance is worth.
 #[inline]
 pub(crate) fn score(technique: Technique, cost: Cost) -> Score {
-    use Technique::*;
-    let base = match technique {
-        LastValue => 10,
-        HiddenSingle | NoPartner | CageSum => 12,
-        DirectPointing => 17,
-        DirectClaiming => 19,
-        DirectHiddenPair => 20,
-        RuleOf45 => 21,
-        NakedSingle => 23,
-        CageCombination => 24,
-        DirectHiddenTriple => 25,
-        Pointing => 26,
-        Claiming => 28,
-        NakedPair => 30,
-        InniesAndOuties => 31,
-        XWing => 32,
-        HiddenPair => 34,
-        NakedTriple => 36,
-        Swordfish => 38,
-        HiddenTriple => 40,
-        XyWing => 42,
-        XyzWing => 44,
-        UniqueRectangle | UniqueLoop => 45,
-        NakedQuad => 50,
-        Jellyfish => 52,
-        HiddenQuad => 54,
-        Bug => 56,
-        AlignedPairExclusion => 62,
-        XCycle | YCycle => 65,
-        ForcingXChain => 66,
-        ContinuousLoop | ForcingChain => 70,
-        AlignedTripleExclusion | Nishio => 75,
-        CellForcingChain | RegionForcingChain => 80,
-        DynamicForcingChain => 85,
-        DynamicPlus => 90,
-        _ => BEYOND_THE_TABLE.tenths(),
-    };
-    Score::from_tenths(base + cost.surcharge + length_bonus(cost.size))
+    Score::from_tenths(technique.tenths() + cost.surcharge + length_bonus(cost.size))
 }
 
 /// One tenth for each of 4, 6, 8, 12, 16, 24, 32, ... that the nodes, less two, exceed.

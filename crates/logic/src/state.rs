@@ -3,6 +3,7 @@
 use std::ops::{ControlFlow, Deref};
 use std::sync::Arc;
 
+use ninefold_core::search::Need;
 use ninefold_core::{
     Ambiguity, Board, Candidates, Cell, Defect, Digit, End, Grid, GridRef, Limits, Solution,
     Solver, Unit,
@@ -217,6 +218,21 @@ impl<G: Geometry> State<G> {
         let (mut marks, cells) = (CandidateSet::none(), cells.into());
         digits.into().iter().for_each(|digit| marks[digit] = self.by_digit[digit] & cells);
         marks
+    }
+
+    /// Every candidate that would meet `need` on an empty board.
+    #[inline]
+    pub(crate) fn ways(&self, need: Need) -> CandidateSet<G> {
+        match need {
+            Need::Cell(cell) => CandidateSet::new(cell, self.digits()),
+            Need::Unit(unit, digit) => CandidateSet::new(self.cells(unit), digit),
+        }
+    }
+
+    /// The pencil marks of `digit` that see all its places in `cells`.
+    #[inline]
+    pub(crate) fn seeing(&self, cells: Cells<G>, digit: Digit) -> Cells<G> {
+        self.places(digit) & self.common_peers(self.places(digit) & cells)
     }
 
     /// The digits that at least one of `cells` may hold.

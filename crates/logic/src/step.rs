@@ -1,4 +1,4 @@
-use ninefold_core::{Candidates, Digit};
+use ninefold_core::Candidates;
 
 use crate::candidate::Effect;
 use crate::findings::Finding;
@@ -11,7 +11,7 @@ use crate::{Candidate, Pattern, Position, Technique};
 /// A step either places one digit or removes at least one candidate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
-    position: Position,
+    pub(crate) position: Position,
     technique: Technique,
     pattern: Pattern,
     placement: Option<Candidate>,
@@ -27,12 +27,6 @@ impl Step {
         };
         let Finding { technique, pattern, .. } = finding;
         Step { position: position.clone(), technique, pattern, placement, eliminations }
-    }
-
-    /// The same step, taken in another position of its solve.
-    pub(crate) fn moved_to(mut self, position: &Position) -> Step {
-        self.position = position.clone();
-        self
     }
 
     /// The position before the step.
@@ -62,14 +56,9 @@ impl Step {
         self.eliminations.iter().copied()
     }
 
-    /// `digit` as its puzzle writes it.
-    pub fn symbol(&self, digit: Digit) -> char {
-        self.position().symbols().of(digit)
-    }
-
     /// `digits` as its puzzle writes them, in ascending order: `247`.
     pub fn spell(&self, digits: Candidates) -> String {
-        digits.iter().map(|digit| self.symbol(digit)).collect()
+        digits.iter().map(|digit| self.position.symbols().of(digit)).collect()
     }
 }
 

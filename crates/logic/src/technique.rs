@@ -1,7 +1,12 @@
 use std::str::FromStr;
 
+/// Each row has a name, a title, any value on the scale in tenths, and any other names that players
+/// use. The values of the techniques for variants are our own.
 macro_rules! techniques {
-    ($($(#[$doc:meta])* $Variant:ident = $name:literal, $title:literal;)*) => {
+    ($(
+        $(#[$doc:meta])* $Variant:ident = $name:literal, $title:literal $(, $tenths:literal)?
+        $(/ $($alias:literal),+)?;
+    )*) => {
         /// A way of making progress.
         ///
         /// Techniques are ordered as a teacher would try them, the simplest first. Each displays as
@@ -35,89 +40,100 @@ macro_rules! techniques {
             pub const fn title(self) -> &'static str {
                 match self { $(Technique::$Variant => $title,)* }
             }
+
+            /// Every name, with its technique.
+            const NAMES: &[(&str, Technique)] =
+                &[$(($name, Technique::$Variant), $($(($alias, Technique::$Variant),)+)?)*];
+
+            /// What its simplest form is worth. One that the scale lacks counts as a nested chain.
+            #[inline]
+            pub(crate) const fn tenths(self) -> u8 {
+                match self { $($(Technique::$Variant => $tenths,)?)* _ => 95 }
+            }
         }
     };
 }
 
 techniques! {
     /// A unit has one empty cell.
-    LastValue = "last-value", "Last value";
+    LastValue = "last-value", "Last value", 10 / "full-house";
     /// A digit has one place in a unit.
-    HiddenSingle = "hidden-single", "Hidden single";
+    HiddenSingle = "hidden-single", "Hidden single", 12;
     /// A cell has one candidate.
-    NakedSingle = "naked-single", "Naked single";
+    NakedSingle = "naked-single", "Naked single", 23;
     /// A candidate that nothing goes with, across a dot, an X or a V, or on a thermometer or an arrow.
-    NoPartner = "no-partner", "No partner";
+    NoPartner = "no-partner", "No partner", 12;
     /// A candidate that is in no way to make the sum of a cage with at most three empty cells.
-    CageSum = "cage-sum", "Cage sum";
+    CageSum = "cage-sum", "Cage sum", 12;
     /// Cages that fill some units but for one cell, whose digit the sums then tell.
-    RuleOf45 = "rule-of-45", "Rule of 45";
+    RuleOf45 = "rule-of-45", "Rule of 45", 21;
     /// The same as a cage sum in a larger cage, or a digit that every way to make a sum has.
-    CageCombination = "cage-combination", "Cage combination";
+    CageCombination = "cage-combination", "Cage combination", 24;
     /// Pointing that leaves a hidden single, taken as one step. Only ratings use it.
-    DirectPointing = "direct-pointing", "Direct pointing";
+    DirectPointing = "direct-pointing", "Direct pointing", 17;
     /// A box has a digit in only one line.
-    Pointing = "pointing", "Pointing";
+    Pointing = "pointing", "Pointing", 26 / "pointing-pair";
     /// Claiming that leaves a hidden single, taken as one step. Only ratings use it.
-    DirectClaiming = "direct-claiming", "Direct claiming";
+    DirectClaiming = "direct-claiming", "Direct claiming", 19;
     /// A line has a digit in only one box.
-    Claiming = "claiming", "Claiming";
+    Claiming = "claiming", "Claiming", 28 / "box-line-reduction";
     /// Two cells of a unit hold only two digits.
-    NakedPair = "naked-pair", "Naked pair";
+    NakedPair = "naked-pair", "Naked pair", 30;
     /// A hidden pair that leaves a hidden single, taken as one step. Only ratings use it.
-    DirectHiddenPair = "direct-hidden-pair", "Direct hidden pair";
+    DirectHiddenPair = "direct-hidden-pair", "Direct hidden pair", 20;
     /// Two digits have only two places in a unit.
-    HiddenPair = "hidden-pair", "Hidden pair";
+    HiddenPair = "hidden-pair", "Hidden pair", 34;
     /// Three cells of a unit hold only three digits.
-    NakedTriple = "naked-triple", "Naked triple";
+    NakedTriple = "naked-triple", "Naked triple", 36;
     /// A hidden triple that leaves a hidden single, taken as one step. Only ratings use it.
-    DirectHiddenTriple = "direct-hidden-triple", "Direct hidden triple";
+    DirectHiddenTriple = "direct-hidden-triple", "Direct hidden triple", 25;
     /// Three digits have only three places in a unit.
-    HiddenTriple = "hidden-triple", "Hidden triple";
+    HiddenTriple = "hidden-triple", "Hidden triple", 40;
     /// The rule of 45, where several cells are left over.
-    InniesAndOuties = "innies-and-outies", "Innies and outies";
+    InniesAndOuties = "innies-and-outies", "Innies and outies", 31;
     /// Two lines have a digit in only two crossing lines.
-    XWing = "x-wing", "X-wing";
+    XWing = "x-wing", "X-wing", 32;
     /// Four cells of a unit hold only four digits.
-    NakedQuad = "naked-quad", "Naked quad";
+    NakedQuad = "naked-quad", "Naked quad", 50;
     /// Four digits have only four places in a unit.
-    HiddenQuad = "hidden-quad", "Hidden quad";
+    HiddenQuad = "hidden-quad", "Hidden quad", 54;
     /// Three lines have a digit in only three crossing lines.
-    Swordfish = "swordfish", "Swordfish";
+    Swordfish = "swordfish", "Swordfish", 38;
     /// A chain of cells that all hold the same two digits.
     RemotePair = "remote-pair", "Remote pair";
     /// Two parallel strong links whose bases share a line.
     Skyscraper = "skyscraper", "Skyscraper";
     /// Strong links in a row and a column that meet in a box.
-    TwoStringKite = "two-string-kite", "Two-string kite";
+    TwoStringKite = "two-string-kite", "Two-string kite" / "2-string-kite", "kite";
     /// A pivot with two candidates, either of which forces the same digit into one of two wings.
-    XyWing = "xy-wing", "XY-wing";
+    XyWing = "xy-wing", "XY-wing", 42 / "y-wing";
     /// Any other two strong links on one digit, joined by a weak link.
     TurbotFish = "turbot-fish", "Turbot fish";
     /// A box that has a digit in only one row and one column, with a strong link outside it.
     EmptyRectangle = "empty-rectangle", "Empty rectangle";
     /// An XY-wing whose pivot may hold the wings' digit too.
-    XyzWing = "xyz-wing", "XYZ-wing";
+    XyzWing = "xyz-wing", "XYZ-wing", 44;
     /// Two cells with the same two candidates, joined by a strong link on one of them.
     WWing = "w-wing", "W-wing";
     /// Four cells that must not be left with only two digits, which could then be swapped.
-    UniqueRectangle = "unique-rectangle", "Unique rectangle";
+    UniqueRectangle = "unique-rectangle", "Unique rectangle", 45 / "ur";
     /// The bivalue universal grave: the grid must not be left with two candidates everywhere.
-    Bug = "bug", "BUG";
+    Bug = "bug", "BUG", 56 / "bug+1", "bivalue-universal-grave";
     /// A unique rectangle that shows through two strong links at one corner.
     HiddenRectangle = "hidden-rectangle", "Hidden rectangle";
     /// A unique rectangle in which some corners have been filled in, though none is a clue.
     AvoidableRectangle = "avoidable-rectangle", "Avoidable rectangle";
     /// Four lines have a digit in only four crossing lines.
-    Jellyfish = "jellyfish", "Jellyfish";
+    Jellyfish = "jellyfish", "Jellyfish", 52;
     /// A unique rectangle's reasoning on six cells or more.
-    UniqueLoop = "unique-loop", "Unique loop";
+    UniqueLoop = "unique-loop", "Unique loop", 45;
     /// An X-wing but for extra candidates in one box.
     FinnedXWing = "finned-x-wing", "Finned X-wing";
     /// A finned X-wing that lacks a corner.
     SashimiXWing = "sashimi-x-wing", "Sashimi X-wing";
     /// A digit's strong links, painted in two colours of which one is true.
-    SimpleColouring = "simple-colouring", "Simple colouring";
+    SimpleColouring = "simple-colouring", "Simple colouring"
+        / "simple-coloring", "simple-colors";
     /// A swordfish but for extra candidates in one box.
     FinnedSwordfish = "finned-swordfish", "Finned swordfish";
     /// A finned swordfish in which a line has one candidate besides the fins.
@@ -127,93 +143,65 @@ techniques! {
     /// A finned jellyfish in which a line has one candidate besides the fins.
     SashimiJellyfish = "sashimi-jellyfish", "Sashimi jellyfish";
     /// Two networks of colours on one digit, where a colour of one sees a colour of the other.
-    MultiColouring = "multi-colouring", "Multi-colouring";
+    MultiColouring = "multi-colouring", "Multi-colouring"
+        / "multi-coloring", "multi-colors", "multi-colours";
     /// An X-chain that closes into a loop.
-    XCycle = "x-cycle", "X-cycle";
+    XCycle = "x-cycle", "X-cycle", 65;
     /// A chain of strong and weak links on one digit.
     XChain = "x-chain", "X-chain";
     /// An X-chain that settles only one candidate. Only ratings use it.
-    ForcingXChain = "forcing-x-chain", "Forcing X-chain";
+    ForcingXChain = "forcing-x-chain", "Forcing X-chain", 66;
     /// An XY-chain that closes into a loop.
-    YCycle = "y-cycle", "Y-cycle";
+    YCycle = "y-cycle", "Y-cycle", 65;
     /// A chain of cells with two candidates each.
     XyChain = "xy-chain", "XY-chain";
     /// Cells where a line meets a box, whose digits are shared out between the two.
-    SueDeCoq = "sue-de-coq", "Sue de Coq";
+    SueDeCoq = "sue-de-coq", "Sue de Coq" / "sdc";
     /// Every way to fill two cells with some candidate would empty a cell that sees both.
-    AlignedPairExclusion = "aligned-pair-exclusion", "Aligned pair exclusion";
+    AlignedPairExclusion = "aligned-pair-exclusion", "Aligned pair exclusion", 62;
     /// Two almost locked sets that cannot both hold a certain digit.
     AlsXz = "als-xz", "ALS-XZ";
     /// An alternating inference chain that closes into a loop.
-    ContinuousLoop = "continuous-loop", "Continuous loop";
+    ContinuousLoop = "continuous-loop", "Continuous loop", 70 / "nice-loop";
     /// An alternating inference chain: strong and weak links of any kind.
-    Aic = "aic", "AIC";
+    Aic = "aic", "AIC" / "alternating-inference-chain";
     /// An alternating inference chain that settles only one candidate. Only ratings use it.
-    ForcingChain = "forcing-chain", "Forcing chain";
+    ForcingChain = "forcing-chain", "Forcing chain", 70;
     /// An X-chain or X-cycle in which the places where a line meets a box may count as one.
-    GroupedXChain = "grouped-x-chain", "Grouped X-chain";
+    GroupedXChain = "grouped-x-chain", "Grouped X-chain" / "grouped-x-cycle";
     /// A fish of up to four units, with or without fins, that has a box in its base or cover.
-    FrankenFish = "franken-fish", "Franken fish";
+    FrankenFish = "franken-fish", "Franken fish"
+        / "franken-x-wing", "franken-swordfish", "franken-jellyfish", "finned-franken-fish";
     /// A continuous loop with groups.
-    GroupedLoop = "grouped-loop", "Grouped loop";
+    GroupedLoop = "grouped-loop", "Grouped loop"
+        / "grouped-nice-loop", "grouped-continuous-loop";
     /// An alternating inference chain with groups.
-    GroupedAic = "grouped-aic", "Grouped AIC";
+    GroupedAic = "grouped-aic", "Grouped AIC" / "grouped-chain";
     /// Aligned pair exclusion's reasoning on three cells.
-    AlignedTripleExclusion = "aligned-triple-exclusion", "Aligned triple exclusion";
+    AlignedTripleExclusion = "aligned-triple-exclusion", "Aligned triple exclusion", 75;
     /// An XY-wing of three almost locked sets.
     AlsXyWing = "als-xy-wing", "ALS-XY-wing";
     /// An XY-chain of four almost locked sets or more.
-    AlsChain = "als-chain", "ALS chain";
+    AlsChain = "als-chain", "ALS chain" / "als-xy-chain";
     /// Any other chain or loop that has an almost locked set among its links.
-    AlsAic = "als-aic", "AIC with ALS";
+    AlsAic = "als-aic", "AIC with ALS" / "aic-with-als";
     /// An assumption fails when only its own digit is followed.
-    Nishio = "nishio", "Nishio";
+    Nishio = "nishio", "Nishio", 75;
     /// Every candidate of a cell leads to the same conclusion.
-    CellForcingChain = "cell-forcing-chain", "Cell forcing chain";
+    CellForcingChain = "cell-forcing-chain", "Cell forcing chain", 80;
     /// Every place for a digit in a unit leads to the same conclusion.
-    RegionForcingChain = "region-forcing-chain", "Region forcing chain";
+    RegionForcingChain = "region-forcing-chain", "Region forcing chain", 80
+        / "unit-forcing-chain";
     /// Forcing chains that remember what they have removed on the way.
-    DynamicForcingChain = "dynamic-forcing-chain", "Dynamic forcing chain";
+    DynamicForcingChain = "dynamic-forcing-chain", "Dynamic forcing chain", 85;
     /// Dynamic forcing chains that also use pointing, claiming, pairs and X-wings.
-    DynamicPlus = "dynamic-plus", "Dynamic forcing chain plus";
+    DynamicPlus = "dynamic-plus", "Dynamic forcing chain plus", 90;
     /// Dynamic forcing chains with other chains inside. Only nested ratings use it, and it has no
     /// steps to show: none is ever found.
     NestedForcingChain = "nested-forcing-chain", "Nested forcing chain";
     /// The last resort: a full search shows that a candidate leads to no solution.
     Contradiction = "contradiction", "Contradiction";
 }
-
-/// Other names that players use.
-const ALIASES: &[(&str, Technique)] = &[
-    ("full-house", Technique::LastValue),
-    ("pointing-pair", Technique::Pointing),
-    ("box-line-reduction", Technique::Claiming),
-    ("2-string-kite", Technique::TwoStringKite),
-    ("kite", Technique::TwoStringKite),
-    ("y-wing", Technique::XyWing),
-    ("ur", Technique::UniqueRectangle),
-    ("bug+1", Technique::Bug),
-    ("bivalue-universal-grave", Technique::Bug),
-    ("simple-coloring", Technique::SimpleColouring),
-    ("simple-colors", Technique::SimpleColouring),
-    ("multi-coloring", Technique::MultiColouring),
-    ("multi-colors", Technique::MultiColouring),
-    ("multi-colours", Technique::MultiColouring),
-    ("sdc", Technique::SueDeCoq),
-    ("franken-x-wing", Technique::FrankenFish),
-    ("franken-swordfish", Technique::FrankenFish),
-    ("franken-jellyfish", Technique::FrankenFish),
-    ("finned-franken-fish", Technique::FrankenFish),
-    ("nice-loop", Technique::ContinuousLoop),
-    ("alternating-inference-chain", Technique::Aic),
-    ("grouped-x-cycle", Technique::GroupedXChain),
-    ("grouped-nice-loop", Technique::GroupedLoop),
-    ("grouped-continuous-loop", Technique::GroupedLoop),
-    ("grouped-chain", Technique::GroupedAic),
-    ("als-xy-chain", Technique::AlsChain),
-    ("aic-with-als", Technique::AlsAic),
-    ("unit-forcing-chain", Technique::RegionForcingChain),
-];
 
 impl Technique {
     /// Whether explanations use it. The others are the rating scale's forms of taught techniques.
@@ -272,8 +260,7 @@ impl FromStr for Technique {
 
     fn from_str(text: &str) -> Result<Technique, ParseTechniqueError> {
         let wanted = essence(text);
-        let own_names = Technique::ALL.iter().map(|&technique| (technique.name(), technique));
-        let known = own_names.chain(ALIASES.iter().copied());
+        let known = Technique::NAMES.iter().copied();
         let named = known.clone().find(|(name, _)| essence(name) == wanted);
         named.map(|it| it.1).ok_or_else(|| ParseTechniqueError { nearest: nearest(text, known) })
     }

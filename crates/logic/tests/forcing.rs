@@ -1,5 +1,6 @@
 //! The proofs of forcing chains, checked against the plain rules.
 
+use ninefold_core::search::Need;
 use ninefold_core::{Candidates, Cell, Digit, Unit};
 use ninefold_logic::{
     Candidate, Cases, Cells, Inference, Pattern, Position, Reason, Step, Technique,
@@ -40,8 +41,10 @@ fn assert_proved(step: &Step) {
     };
     let (suppositions, ends) = match *cases {
         Cases::Both(tried) => (vec![(tried, true), (tried, false)], vec![conclusion]),
-        Cases::Cell(cell) => (each_true(cell.into(), Candidates::ALL), vec![conclusion]),
-        Cases::Unit(digit, unit) => {
+        Cases::Each(Need::Cell(cell)) => {
+            (each_true(cell.into(), Candidates::ALL), vec![conclusion])
+        }
+        Cases::Each(Need::Unit(unit, digit)) => {
             (each_true(position.cells(unit), digit.into()), vec![conclusion])
         }
         Cases::Clash(at) => (vec![(conclusion.0, !conclusion.1)], vec![(at, true), (at, false)]),
@@ -75,9 +78,13 @@ fn follows(position: &Position, earlier: &[Inference], inference: &Inference) ->
     };
     match (&inference.reason, holds) {
         (Reason::Assumed, _) => earlier.is_empty(),
-        (Reason::OnlyDigit, true) => lack(cell.into(), Candidates::ALL - Candidates::from(digit)),
-        (Reason::OnlyPlace(unit), true) => {
-            cell.units().contains(unit) && lack(position.cells(*unit) - cell, digit.into())
+        (Reason::Only(Need::Cell(own)), true) => {
+            *own == cell && lack(cell.into(), Candidates::ALL - Candidates::from(digit))
+        }
+        (Reason::Only(Need::Unit(unit, own)), true) => {
+            *own == digit
+                && cell.units().contains(unit)
+                && lack(position.cells(*unit) - cell, digit.into())
         }
         (Reason::Excluded, false) => {
             let rival = parents[0].candidate;

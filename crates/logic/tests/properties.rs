@@ -5,10 +5,10 @@ mod common;
 use std::collections::BTreeSet;
 
 use common::{assert_sound, random_solution};
+use ninefold_core::search::Need;
 use ninefold_core::{Candidates, Cell, Defect, Grid};
 use ninefold_logic::{
-    Candidate, Inference, Level, Pattern, Position, Reason, Role, Score, Step, Strength, Technique,
-    only_solution,
+    Candidate, Inference, Level, Pattern, Position, Reason, Score, Step, Technique, only_solution,
 };
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -48,7 +48,7 @@ fn no_instance_of_any_technique_contradicts_the_solution() {
             let is_kept = |&digit: &_| digit == solution.get(cell) || rng.random_bool(kept);
             Candidates::ALL.iter().filter(is_kept).collect()
         });
-        let marked = Position::with_marks(&puzzle, &marks).unwrap();
+        let marked = Position::new(&puzzle).unwrap().narrowed_to(&marks);
         let steps: Vec<Step> = Position::new(&puzzle).unwrap().explain().collect();
         let stuck = steps.iter().rfind(|step| !step.technique().is_single());
         let hardest = if index < 2 { Technique::Contradiction } else { Technique::AlsAic };
@@ -73,7 +73,7 @@ fn explanations_reach_the_solution_by_the_simplest_steps() {
         let mut explanation = start.explain();
         for step in explanation.by_ref() {
             assert_sound(&step, &solution);
-            assert_figure_is_true(&step);
+            assert_evidence_is_true(&step);
             let named = Technique::ALL.iter().filter(|t| t.is_taught() && **t < Technique::XCycle);
             let mut simpler = named.filter(|&&technique| technique < step.technique());
             assert!(simpler.all(|&technique| step.position().find(technique).is_none()));
@@ -83,24 +83,28 @@ fn explanations_reach_the_solution_by_the_simplest_steps() {
 }
 
 /// Checks a step's links and branches against its position, without the finders' help.
-fn assert_figure_is_true(step: &Step) {
-    let (position, figure) = (step.position(), step.figure());
-    assert!(figure.marks.keys().all(|mark| position.candidates(mark.cell).contains(mark.digit)));
-    assert!(step.eliminations().all(|gone| figure.marks[&gone] == Role::Eliminated));
-    if let Pattern::Forcing { branches, .. } = step.pattern() {
-        return branches.iter().for_each(|branch| assert_branch_follows(position, branch));
-    }
-    for link in figure.links {
-        let is_true = match (link.strength, link.unit) {
-            (Strength::Weak, _) => exclude_each_other(link.from, link.to),
-            (Strength::Strong, Some(unit)) => {
-                (position.places(link.from.digit) & position.cells(unit)).len() == 2
+fn assert_evidence_is_true(step: &Step) {
+    let position = step.position();
+    let is_pair = |unit, digit| (position.places(digit) & position.cells(unit)).len() == 2;
+    let leave_no_other = |a: Candidate, b: Candidate| match a.cell == b.cell {
+        true => position.candidates(a.cell).len() == 2,
+        false => {
+            a.cell.units().iter().any(|it| b.cell.units().contains(it) && is_pair(*it, a.digit))
+        }
+    };
+    match step.pattern() {
+        Pattern::Forcing { branches, .. } => {
+            branches.iter().for_each(|branch| assert_branch_follows(position, branch));
+        }
+        Pattern::Chain { nodes, closed } => {
+            let successors = nodes[1..].iter().chain(closed.then_some(&nodes[0]));
+            for (index, (&from, &to)) in nodes.iter().zip(successors).enumerate() {
+                assert!(position.candidates(to.cell).contains(to.digit), "{step:?}");
+                assert!(exclude_each_other(from, to), "{step:?}");
+                assert!(index % 2 == 1 || leave_no_other(from, to), "{step:?}");
             }
-            (Strength::Strong, None) => {
-                link.from.cell == link.to.cell && position.candidates(link.from.cell).len() == 2
-            }
-        };
-        assert!(is_true, "{link:?} in {step:?}");
+        }
+        _ => {}
     }
 }
 
@@ -115,8 +119,8 @@ fn assert_branch_follows(position: &Position, branch: &[Inference]) {
             Reason::Excluded => {
                 parents[0].holds && exclude_each_other(parents[0].candidate, inference.candidate)
             }
-            Reason::OnlyDigit => refuted + 1 == position.candidates(cell).len(),
-            Reason::OnlyPlace(unit) => {
+            Reason::Only(Need::Cell(_)) => refuted + 1 == position.candidates(cell).len(),
+            Reason::Only(Need::Unit(unit, _)) => {
                 refuted + 1 == (position.places(digit) & position.cells(*unit)).len()
             }
             _ => refuted > 0,
@@ -142,7 +146,7 @@ fn hints_lead_to_the_solution_with_only_a_grid_for_memory() {
                 let instances = step.position().find_all(step.technique());
                 assert!(instances.iter().any(|other| covers(other, step)), "{step:?}");
             }
-            hint.iter().for_each(assert_figure_is_true);
+            hint.iter().for_each(assert_evidence_is_true);
             let unpruned =
                 position.explain().take_while(|step| step.placement().is_none()).count() + 1;
             dropped_steps += unpruned - hint.len();

@@ -32,8 +32,8 @@ fn position(puzzle: &Board) -> Position {
 fn assert_sound(step: &Step, solution: &Board) {
     let is_true = |it: Candidate| solution.get(it.cell) == Some(it.digit);
     assert!(step.placement().is_none_or(is_true) && !step.eliminations().any(is_true), "{step:?}");
-    let is_marked = |it: &Candidate| step.position().candidates(it.cell).contains(it.digit);
-    assert!(step.figure().marks.keys().all(is_marked), "{step:?}");
+    let is_marked = |it: Candidate| step.position().candidates(it.cell).contains(it.digit);
+    assert!(step.eliminations().chain(step.placement()).all(is_marked), "{step:?}");
 }
 
 /// Checks every finder on `puzzles`, and returns the techniques that found nothing.

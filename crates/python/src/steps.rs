@@ -2,7 +2,8 @@
 
 use ninefold::logic::{Position, Step};
 use ninefold_operations::{Review, Workspace, start};
-use ninefold_render::steps::{Text, json_with_state};
+use ninefold_render::steps::Account;
+use ninefold_render::terminal::Pen;
 use ninefold_render::walkthrough::{Walkthrough, html};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -63,13 +64,14 @@ impl Steps {
     fn rows(&self) -> Vec<(String, String)> {
         let numbered = self.steps.iter().zip(1..);
         let row = |(step, number)| {
-            (json_with_state(step, 0, number, "", ""), Text::new().step(step, Some(number)))
+            let json = Account::new(step).json_with_state(0, number, "", "");
+            (json.to_string(), Pen::PLAIN.step(step, Some(number)))
         };
         numbered.map(row).collect()
     }
 
     fn text(&self) -> String {
-        Text::new().explanation(&self.start, &self.steps)
+        Pen::PLAIN.explanation(&self.start, &self.steps)
     }
 
     /// A page with every step, or with the one at `index`.

@@ -41,7 +41,7 @@ impl Traces {
 
     fn jsonl(&self, py: Python<'_>, line: u64) -> PyResult<String> {
         written(py, |out| {
-            self.0.iter().try_for_each(|it| write_jsonl(it, line, &mut *out).map(drop))
+            self.0.iter().try_for_each(|it| write_jsonl(it, line, "", &mut *out).map(drop))
         })
     }
 

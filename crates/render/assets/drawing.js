@@ -1,4 +1,4 @@
-// A human step: its marks on the board, its words and its legend. The data is from `drawing.rs`.
+// A human step: its marks on the board, its words and its legend. The data is from `steps/json.rs`.
 
 import { candidateCentre, candidateShape, pencilScale } from "#pages/board-shapes.js";
 import { html, svg } from "#pages/dom.js";

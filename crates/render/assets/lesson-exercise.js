@@ -35,11 +35,14 @@ import { focusOnDigit, splitFigure } from "#pages/lesson-parts.js";
 
 const [REMOVES, PLACES] = ["<>", "="];
 
-/** @param {string} claim */
-function markOf(claim) {
+/**
+ * @param {string} claim
+ * @param {number} size
+ */
+function markOf(claim, size) {
   const [row, column, digit] = (claim.match(/\d/g) ?? []).map(Number);
   const role = /** @type {"good" | "bad"} */ (claim.includes(PLACES) ? "good" : "bad");
-  return { cell: (row - 1) * 9 + column - 1, digit, role };
+  return { cell: (row - 1) * size + column - 1, digit, role };
 }
 
 export class Exercise {
@@ -204,7 +207,8 @@ export class Exercise {
   #draw() {
     const scene = sceneOf(this.#task.state, this.#drawn ?? {}, this.#shape);
     // The learner's marks step aside for an answer that is shown, and come back after it.
-    const own = this.#isGivenAway ? [] : this.#claims.map(markOf);
+    const size = this.#shape.digits.length;
+    const own = this.#isGivenAway ? [] : this.#claims.map((claim) => markOf(claim, size));
     this.#board.show({ ...scene, marks: [...(scene.marks ?? []), ...own] });
     focusOnDigit(this.#picture, this.#digit);
     for (const [index, key] of this.#digits.entries()) {

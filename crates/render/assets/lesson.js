@@ -1,4 +1,4 @@
-// Draws each figure of a lesson from its data, which is written by `widget.rs`.
+// Draws each figure of a lesson from its data, which is written by `figure.rs` in the course.
 
 import { Board } from "#pages/board.js";
 import { html } from "#pages/dom.js";

@@ -1,4 +1,4 @@
-// A forcing chain, played one inference at a time. The data is from `proof.rs`.
+// A forcing chain, played one inference at a time. The data is from `steps/forcing.rs`.
 
 import { counted, html } from "#pages/dom.js";
 import { isCommand } from "#pages/keys.js";

@@ -1,4 +1,4 @@
-//! Sudoku steps, traces and lessons as text, SVG and HTML.
+//! Sudoku steps, traces and results as text, SVG and HTML.
 //!
 //! [`steps`] puts a human step into words, and the other modules write pages and reports.
 
@@ -7,12 +7,12 @@ pub mod book;
 pub mod card;
 pub mod comparison;
 mod geometry;
-pub mod lessons;
 pub mod numbers;
 pub mod page;
+pub mod picture;
 pub mod sketch;
 pub mod steps;
-mod terminal;
+pub mod terminal;
 pub mod trace;
 pub mod walkthrough;
 

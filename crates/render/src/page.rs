@@ -131,7 +131,7 @@ fn data_url(module: &Module) -> String {
 }
 
 /// `text` as it stays text in an element or a quoted attribute, in HTML or SVG.
-pub(crate) fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let markup = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     markup.replace('"', "&quot;").replace('\'', "&#39;")
 }

@@ -1,41 +1,41 @@
-//! What steps and lessons share in a terminal: colours, wrapping and the frame of a grid.
+//! What steps and lessons share in a terminal: colours, wrapping and grids.
+
+mod grid;
+mod walls;
 
 use anstyle::Style;
-use ninefold_core::{Cell, Shape};
 use textwrap::{Options, WordSeparator, WordSplitter};
 
+pub use self::grid::View;
+pub use self::walls::key;
+
 const WIDTH: usize = 80;
-pub(crate) const INDENT: &str = "    ";
+/// What sets a figure or a reason in from the margin.
+pub const INDENT: &str = "    ";
+/// The style of a title.
+pub const BOLD: Style = Style::new().bold();
+/// The style of what matters least.
+pub const FAINT: Style = Style::new().dimmed();
 
 /// Writes with ANSI styles, or without.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Pen {
-    pub(crate) colored: bool,
+pub struct Pen {
+    /// Which.
+    pub colored: bool,
 }
 
 impl Pen {
-    pub(crate) fn paint(self, text: &str, style: Style) -> String {
-        if self.colored { format!("{style}{text}{style:#}") } else { text.to_owned() }
-    }
+    /// One that writes without.
+    pub const PLAIN: Pen = Pen { colored: false };
 
-    /// Appends `text`. Its style is worked out only if it is shown.
-    #[inline]
-    pub(crate) fn write(
-        self,
-        out: &mut String,
-        text: impl IntoIterator<Item = char>,
-        style: impl FnOnce() -> Style,
-    ) {
-        if self.colored {
-            *out += &self.paint(&String::from_iter(text), style());
-        } else {
-            text.into_iter().for_each(|character| out.push(character));
-        }
+    /// `text` in `style`.
+    pub fn paint(self, text: &str, style: Style) -> String {
+        if self.colored { format!("{style}{text}{style:#}") } else { text.to_owned() }
     }
 }
 
 /// `text` in lines of 80 columns, each with its end.
-pub(crate) fn wrap(text: &str, first_indent: &str, later_indent: &str) -> String {
+pub fn wrap(text: &str, first_indent: &str, later_indent: &str) -> String {
     if first_indent.len() + text.len() <= WIDTH {
         return [first_indent, text, "\n"].concat();
     }
@@ -47,52 +47,9 @@ pub(crate) fn wrap(text: &str, first_indent: &str, later_indent: &str) -> String
     textwrap::fill(text, options) + "\n"
 }
 
-/// Appends a grid with numbered rows and columns. `write` appends a cell's entry, which starts with
-/// a sign or a space, and `width` tells how many characters of it show.
-pub(crate) fn frame(
-    shape: Shape,
-    width: impl Fn(Cell) -> usize,
-    write: impl Fn(Cell, &mut String),
-    out: &mut String,
-) {
-    let size = shape.size();
-    let shown = Vec::from_iter(shape.all_cells().map(width));
-    let heading = |column| if column < 9 { 3 } else { 4 };
-    let widest =
-        |column| (0..size).map(|row| shown[row * size + column]).fold(heading(column), usize::max);
-    let widths = Vec::from_iter((0..size).map(widest));
-    let mut line = |row: Option<usize>,
-                    [bar, fill]: [char; 2],
-                    entry: &dyn Fn(usize, &mut String) -> usize| {
-        let margin = out.len() + INDENT.len() + if size <= 9 { 3 } else { 4 };
-        out.push_str(INDENT);
-        row.into_iter().for_each(|row| push_number(out, "r", row));
-        (out.len()..margin).for_each(|_| out.push(' '));
-        for (stack, widths) in widths.chunks(shape.box_columns()).enumerate() {
-            out.push(bar);
-            for (&width, column) in widths.iter().zip(stack * shape.box_columns()..) {
-                let written = entry(column, out);
-                (written..=width).for_each(|_| out.push(fill));
-            }
-        }
-        out.push(bar);
-        out.truncate(out.trim_end().len());
-        out.push('\n');
-    };
-    line(None, [' '; 2], &|column, out| {
-        push_number(out, " c", column);
-        heading(column)
-    });
-    for row in 0..size {
-        if row == 0 || (shape.has_boxes() && row % shape.box_rows() == 0) {
-            line(None, ['+', '-'], &|_, _| 0);
-        }
-        line(Some(row), ['|', ' '], &|column, out| {
-            write(shape.cell(row * size + column), out);
-            shown[row * size + column]
-        });
-    }
-    line(None, ['+', '-'], &|_, _| 0);
+/// Prose that starts at the margin.
+pub fn paragraph(text: &str) -> String {
+    wrap(text, "", "")
 }
 
 /// Appends `prefix` and the number of a line or a unit, which counts from 1. It spares `format!`.

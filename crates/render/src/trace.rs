@@ -2,15 +2,14 @@
 //!
 //! The search itself is `ninefold_operations::trace::Trace`. Text and JSON stream as it runs.
 
-mod entry;
+mod action;
 mod json;
 mod narrator;
 mod outcome;
-mod player;
 mod recording;
 mod text;
 
 pub use json::write_jsonl;
-pub use player::html;
-pub use recording::Recording;
+pub use narrator::sentences;
+pub use recording::{Recording, html};
 pub use text::write_stories;

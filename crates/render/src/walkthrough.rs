@@ -12,16 +12,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(crate) mod drawing;
-mod proof;
-
 use ninefold_core::{Board, Candidates};
 use ninefold_logic::{Position, Step};
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use self::drawing::{Drawing, State};
 use crate::page::Page;
-use crate::{Arguments, Geometry};
+use crate::steps::Account;
+use crate::{Arguments, Geometry, picture};
 
 /// The steps of one puzzle, ready for [`html`].
 #[derive(Clone, Debug, Serialize)]
@@ -31,45 +29,37 @@ pub struct Walkthrough {
     #[serde(flatten)]
     arguments: Arguments,
     geometry: Geometry,
-    steps: Vec<Frame>,
-    end: State,
-}
-
-/// A step, and the position in which it is taken.
-#[derive(Clone, Debug, Serialize)]
-pub struct Frame {
-    state: State,
-    drawing: Drawing,
-}
-
-impl Frame {
-    /// `givens` are the digits to draw as clues.
-    pub fn new(givens: &Board, step: &Step) -> Frame {
-        Frame { state: State::new(givens, step.position()), drawing: Drawing::new(step) }
-    }
+    steps: Vec<Value>,
+    end: Value,
 }
 
 impl Walkthrough {
     /// The `steps` that lead on from `start`. `name` is plain text, such as a file and a line.
     pub fn new(name: &str, start: &Position, steps: &[Step]) -> Walkthrough {
-        let givens = &start.board();
-        let mut end = start.clone();
+        let (givens, mut end) = (&start.board(), start.clone());
         steps.iter().for_each(|step| end.apply(step));
-        let end = State::new(givens, &end);
-        let steps = steps.iter().map(|step| Frame::new(givens, step)).collect();
-        let geometry = Geometry::new(start.rules(), start.symbols());
         Walkthrough {
             name: name.to_owned(),
             arguments: Arguments::new(&marked(start), start.symbols()),
-            geometry,
-            steps,
-            end,
+            geometry: Geometry::new(start.rules(), start.symbols()),
+            steps: steps.iter().map(|step| frame(givens, &Account::new(step))).collect(),
+            end: state(givens, &end),
         }
     }
 }
 
+/// A step, and the position in which it is taken. `givens` are the digits to draw as clues.
+pub fn frame(givens: &Board, account: &Account) -> Value {
+    json!({ "state": state(givens, account.step.position()), "drawing": account.drawing() })
+}
+
+/// The digits and pencil marks of `position`, as `drawing.js` takes them.
+pub fn state(givens: &Board, position: &Position) -> Value {
+    picture::state(givens, &position.board(), &position.marks(), position.symbols())
+}
+
 /// The digits, and the pencil marks if those say more.
-fn marked(position: &Position) -> Board {
+pub fn marked(position: &Position) -> Board {
     let board = position.board();
     let allowed = |cell| board.get(cell).map_or(position.candidates(cell), Candidates::from);
     let has_lost_marks = board.blanks().any(|cell| allowed(cell) != board.candidates(cell));

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use ninefold_core::{Board, Cell, Digit, Symbols};
 use ninefold_logic::{Position, Step, Technique, only_solution};
-use ninefold_render::steps::{self, Text};
+use ninefold_render::picture::Tone;
+use ninefold_render::steps::{self, Account};
+use ninefold_render::terminal::Pen;
 use serde_json::{Value, json};
 
 fn position(grid: &str) -> Position {
@@ -33,7 +35,11 @@ fn every_technique_has_its_sentence() {
     assert!(shown.iter().eq(Technique::ALL.iter().filter(|it| !it.is_for_variants())));
 
     let passage = |step| {
-        format!("{}    Where: {}\n", Text::new().brief_step(step, None), steps::whereabouts(step))
+        format!(
+            "{}    Where: {}\n",
+            Pen::PLAIN.brief_step(step, None),
+            Account::new(step).whereabouts()
+        )
     };
     insta::assert_snapshot!(examples.iter().map(passage).collect::<Vec<_>>().join("\n"));
 }
@@ -47,8 +53,10 @@ fn every_sentence_is_in_the_symbols_of_its_puzzle() {
         _ => letters.find(symbol).map_or(symbol, |at| char::from(b'1' + at as u8)),
     };
     let words = |step: &Step| {
-        let parts = [steps::sentence(step), steps::notation(step)].into_iter();
-        Vec::from_iter(parts.chain(steps::eureka(step)).chain(steps::details(step))).join(" ")
+        let Account { sentence, eureka, proof, .. } = Account::new(step);
+        let lines = proof.into_iter().flatten().map(|line| line.text);
+        Vec::from_iter([sentence, steps::notation(step)].into_iter().chain(eureka).chain(lines))
+            .join(" ")
     };
     let mut figures = BTreeSet::new();
     for (usual, lettered) in
@@ -74,7 +82,7 @@ fn every_sentence_is_in_the_symbols_of_its_puzzle() {
 fn the_steps_of_variants_have_their_sentences() {
     let first = |puzzle: &str, technique| {
         let start = Position::assume_unique(&puzzle.trim().parse::<Board>().unwrap());
-        steps::sentence(&start.explain().find(|step| step.technique() == technique).unwrap())
+        Account::new(&start.explain().find(|step| step.technique() == technique).unwrap()).sentence
     };
     assert_eq!(
         first(".Shape~6x6.BlackDot~R2C5~R2C6", Technique::NoPartner),
@@ -94,12 +102,42 @@ fn the_steps_of_variants_have_their_sentences() {
 }
 
 #[test]
+fn a_picture_marks_only_candidates_and_its_legend_covers_them() {
+    for step in examples(Symbols::USUAL) {
+        let (account, position) = (Account::new(&step), step.position());
+        let (marks, drawing) = (&account.picture.marks, account.drawing());
+        assert!(marks.keys().all(|mark| position.candidates(mark.cell).contains(mark.digit)));
+        assert!(step.eliminations().all(|gone| marks[&gone] == Tone::Bad));
+        let legend = drawing["legend"].as_array().unwrap();
+        assert!(
+            marks.values().all(|tone| legend.iter().any(|it| it[0] == json!(tone))),
+            "{step:?}"
+        );
+        assert!(account.nudge.units.is_empty() != account.nudge.cells.is_empty(), "{step:?}");
+    }
+}
+
+#[test]
+fn a_variant_is_drawn_with_its_cages_and_regions_and_its_other_rules_are_told() {
+    let killer = ".Shape~4x4.Cage~6~R1C2~R1C3~R2C3.Cage~3~R3C1~R4C1.Cage~5~R2C1~R4C4.Diagonal~1\
+                  .Thermo~R3C3~R3C4.WhiteDot~R4C2~R4C3";
+    let jigsaw = ".Shape~4x4.NoBoxes.Jigsaw~0001201122312333.~R1C1_1";
+    let drawn = [killer, jigsaw].map(|puzzle| {
+        let start = Position::assume_unique(&puzzle.parse::<Board>().unwrap());
+        let step = Vec::from_iter(start.find(Technique::CageSum));
+        let marks = String::from_iter(step.iter().map(|step| Pen::PLAIN.step(step, None)));
+        Pen::PLAIN.digits(&start) + &Pen::PLAIN.key(&start, &step) + &marks
+    });
+    insta::assert_snapshot!(drawn.join("\n"));
+}
+
+#[test]
 fn an_explanation_folds_singles_and_marks_patterns() {
     let start = position(
         "328.957.41647832955792.4.3.74392.5..812456973956.37.42287349651631572489495...327",
     );
     let steps: Vec<Step> = start.explain().collect();
-    insta::assert_snapshot!(Text::new().explanation(&start, &steps));
+    insta::assert_snapshot!(Pen::PLAIN.explanation(&start, &steps));
 }
 
 #[test]
@@ -109,7 +147,8 @@ fn a_proof_numbers_its_inferences_and_cites_only_earlier_ones_of_the_branch() {
     let mut citations = 0;
     for step in position(inkala).explain() {
         let mut number = 0;
-        for passage in steps::details(&step) {
+        for passage in parsed(&step)["details"].as_array().unwrap() {
+            let passage = passage.as_str().unwrap();
             let first = number + 1;
             for sentence in passage.replace(". [", ".\n[").lines() {
                 number += 1;
@@ -129,13 +168,13 @@ fn a_proof_numbers_its_inferences_and_cites_only_earlier_ones_of_the_branch() {
 #[test]
 fn colour_adds_nothing_but_colour() {
     for step in examples(Symbols::USUAL) {
-        let colored = Text::new().colored(true).step(&step, Some(1));
+        let colored = Pen { colored: true }.step(&step, Some(1));
         let mut pieces = colored.split('\x1b');
         let start = pieces.next().into_iter();
         let plain: String =
             start.chain(pieces.map(|piece| piece.split_once('m').unwrap().1)).collect();
         assert_ne!(colored, plain);
-        assert_eq!(plain, Text::new().step(&step, Some(1)));
+        assert_eq!(plain, Pen::PLAIN.step(&step, Some(1)));
     }
 }
 
@@ -192,7 +231,5 @@ fn what_json_claims_is_true_of_the_puzzle() {
 }
 
 fn parsed(step: &Step) -> Value {
-    let line = steps::json(step, 7, 3);
-    assert!(!line.contains('\n'));
-    serde_json::from_str(&line).unwrap()
+    Account::new(step).json(7, 3)
 }

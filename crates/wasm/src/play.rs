@@ -1,8 +1,8 @@
 //! A player's grid: its mistakes, and a hint.
 
 use ninefold_operations::{Mistake, Review, Workspace};
-use ninefold_render::steps;
-use ninefold_render::walkthrough::Frame;
+use ninefold_render::steps::Account;
+use ninefold_render::walkthrough::frame;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -34,9 +34,10 @@ impl Progress {
     pub(crate) fn hint(&self, puzzle: &Puzzle) -> Result<Option<Value>> {
         let steps = self.review(puzzle)?.hint_beyond(&sets(&self.marks));
         Ok(steps.first().map(|step| {
+            let account = Account::new(step);
             json!({
-                "place": steps::whereabouts(step),
-                "frame": Frame::new(&step.position().board(), step),
+                "place": account.whereabouts(),
+                "frame": frame(&step.position().board(), &account),
                 "steps": steps.len(),
             })
         }))

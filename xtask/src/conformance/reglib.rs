@@ -137,7 +137,7 @@ impl Case {
         for deleted in candidates(field(4))? {
             marks[deleted.cell.index()].remove(deleted.digit);
         }
-        let position = Position::with_marks(&grid, &marks)?;
+        let position = Position::new(&grid)?.narrowed_to(&marks);
         Ok(Case {
             code: field(1).to_owned(),
             // Some cases mark too few digits as clues for these to have one solution.

@@ -1,19 +1,20 @@
 //! `ninefold explain`
 
 use std::io::Write;
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use ninefold_core::Shape;
 use ninefold_logic::{Position, Step};
 use ninefold_operations::{Workspace, start};
-use ninefold_render::steps::{self, Text};
+use ninefold_render::steps::Account;
+use ninefold_render::terminal::Pen;
 use ninefold_render::walkthrough::{self, Walkthrough};
 
 use crate::shell::{
     Conclude, Destination, Exit, InputArgs, Output, OutputArgs, Policy, Reply, Run, TextFormat,
-    Threads, console, page_parser,
+    Threads, console, page_parser, whose,
 };
 
 /// A 9×9 puzzle takes about 50 kB of a page.
@@ -91,14 +92,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 fn write_page(input: &InputArgs, path: &Path) -> anyhow::Result<Exit> {
     let mut output = Output::open(Some(path), &input.paths())?;
     let (mut puzzles, mut load) = (Vec::new(), 0);
-    let mut exit = input.for_each(|puzzle, _| {
+    let mut exit = input.for_each(|puzzle| {
         load += weight(puzzle.grid.as_ref().shape());
         puzzles.push(puzzle);
-        if load > MOST_PUZZLES_ON_A_PAGE {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        if load > MOST_PUZZLES_ON_A_PAGE { Break(()) } else { Continue(()) }
     });
     ensure!(
         load <= MOST_PUZZLES_ON_A_PAGE,
@@ -108,12 +105,11 @@ fn write_page(input: &InputArgs, path: &Path) -> anyhow::Result<Exit> {
 
     let mut walkthroughs = Vec::new();
     for puzzle in &puzzles {
-        let name = format!("{}:{}", puzzle.source, puzzle.line);
         match start(&puzzle.grid, puzzle.marks.as_deref(), &mut Workspace::new()) {
             Ok(position) => {
                 let position = position.with_symbols(puzzle.symbols);
                 let steps: Vec<_> = position.explain().collect();
-                walkthroughs.push(Walkthrough::new(&name, &position, &steps));
+                walkthroughs.push(Walkthrough::new(&puzzle.name(), &position, &steps));
             }
             Err(refusal) => exit = exit.max(puzzle.fail(refusal)),
         }
@@ -130,7 +126,7 @@ fn write_page(input: &InputArgs, path: &Path) -> anyhow::Result<Exit> {
 fn write_text(reply: &mut Reply, position: &Position, is_colored: bool) {
     let steps: Vec<Step> = position.explain().collect();
     let gap = if reply.ordinal() == 0 { "" } else { "\n" };
-    let text = Text::new().colored(is_colored).explanation(position, &steps);
+    let text = Pen { colored: is_colored }.explanation(position, &steps);
     let (source, line) = (reply.source(), reply.line());
     reply.print(format_args!("{gap}# {source}:{line}\n{text}"));
 }
@@ -141,15 +137,13 @@ fn write_jsonl(reply: &mut Reply, position: &Position, has_states: bool, are_sev
         true => reply.puzzle().to_board().line(position.symbols(), '.'),
         false => reply.puzzle().to_string(),
     });
-    // With a step go the record's `id`, and its file if there are several.
-    let file = (are_several && !has_states).then(|| serde_json::json!(**source).to_string());
-    let said = [("id", reply.record().json("id")), ("file", file)].into_iter();
-    let whose = String::from_iter(said.filter_map(|(key, it)| Some(format!(",\"{key}\":{}", it?))));
+    let whose = whose(reply, are_several && !has_states);
     for (step, number) in position.explain().zip(1..) {
         let json = match &puzzle {
-            Some(puzzle) => steps::json_with_state(&step, line, number, source, puzzle),
-            None => steps::json(&step, line, number),
+            Some(puzzle) => Account::new(&step).json_with_state(line, number, source, puzzle),
+            None => Account::new(&step).json(line, number),
         };
+        let json = serde_json::to_string(&json).expect("it is a value");
         reply.print(format_args!("{}{whose}}}\n", &json[..json.len() - 1]));
     }
 }

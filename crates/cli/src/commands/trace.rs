@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use ninefold_core::{AnyGrid, Status, Symbols};
+use ninefold_core::Status;
 use ninefold_operations::Strategy;
 use ninefold_operations::trace::{NoTrace, Trace, Traced};
 use ninefold_render::trace::{Recording, html, write_jsonl, write_stories};
@@ -75,15 +75,15 @@ fn parse_traceable(name: &str) -> Result<Strategy, String> {
 
 impl Args {
     /// One trace for each strategy, however often it was named.
-    fn traces(&self, puzzle: &AnyGrid, symbols: Symbols) -> Result<Vec<Trace>, NoTrace> {
+    fn traces(&self, puzzle: &Puzzle) -> Result<Vec<Trace>, NoTrace> {
         let mut named = HashSet::new();
         let strategies = self.strategy.iter().filter(|&strategy| named.insert(strategy));
         let limited = |mut trace: Trace| {
             (trace.symbols, trace.max_events, trace.max_solutions) =
-                (symbols, self.max_events, self.limit);
+                (puzzle.symbols, self.max_events, self.limit);
             trace
         };
-        strategies.map(|&strategy| Trace::new(strategy, puzzle).map(limited)).collect()
+        strategies.map(|&strategy| Trace::new(strategy, &puzzle.grid).map(limited)).collect()
     }
 }
 
@@ -102,8 +102,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         events: 0,
     };
     let (mut worst, mut written) = (Exit::Success, Ok(()));
-    let exit = args.input.for_each(|puzzle, record| {
-        match args.traces(&puzzle.grid, *record.symbols()).map(|all| report.add(&puzzle, &all)) {
+    let exit = args.input.for_each(|puzzle| {
+        match args.traces(&puzzle).map(|all| report.add(&puzzle, &all)) {
             Ok(Ok(outcomes)) => worst = worst.max(remark(&puzzle, &outcomes)),
             Ok(Err(error)) => written = Err(error),
             Err(why) => worst = worst.max(puzzle.fail(why)),
@@ -134,7 +134,7 @@ struct Report {
 impl Report {
     fn add(&mut self, puzzle: &Puzzle, traces: &[Trace]) -> anyhow::Result<Vec<Traced>> {
         let Report { output, format, page, puzzles, events } = self;
-        let name = format!("{}:{}", puzzle.source, puzzle.line);
+        let name = puzzle.name();
         *puzzles += 1;
         Ok(match format {
             Some(TextFormat::Text) => {
@@ -143,7 +143,7 @@ impl Report {
                 write_stories(traces, output, is_colored)?
             }
             Some(TextFormat::Jsonl) => {
-                let write = |trace| write_jsonl(trace, puzzle.line, &mut *output);
+                let write = |trace| write_jsonl(trace, puzzle.line, &puzzle.whose, &mut *output);
                 traces.iter().map(write).collect::<io::Result<_>>()?
             }
             None => {
@@ -176,9 +176,9 @@ impl Report {
 fn remark(puzzle: &Puzzle, outcomes: &[Traced]) -> Exit {
     for outcome in outcomes.iter().filter(|outcome| outcome.is_cut_short()) {
         let (name, events) = (outcome.strategy, console::counted(outcome.counts.events, "event"));
-        let Puzzle { source, line, .. } = puzzle;
         console::warning(format_args!(
-            "{source}:{line}: {name} was cut short at {events}; --max-events sets that"
+            "{}: {name} was cut short at {events}; --max-events sets that",
+            puzzle.name()
         ));
     }
     if outcomes.iter().any(|outcome| outcome.status == Status::Unsolvable) {

@@ -1,7 +1,7 @@
 //! What every command shares.
 //!
 //! A command that maps puzzles to output starts a [`Run`], and supplies the function in the middle.
-//! Others put the parts together themselves: [`InputArgs`] or [`PuzzleArgs`] to read, [`Output`]
+//! Others put the parts together themselves: [`InputArgs`] to read, [`Output`]
 //! to write, and [`console`] and [`Progress`] to talk to the user.
 
 mod args;
@@ -29,4 +29,4 @@ pub(crate) use output::{
 pub(crate) use progress::Progress;
 pub(crate) use run::Run;
 pub(crate) use shape::ShapeArgs;
-pub(crate) use single::{Puzzle, PuzzleArgs};
+pub(crate) use single::{Puzzle, whose};

@@ -1,19 +1,18 @@
-//! Input for the commands that take one puzzle.
+//! Input for the commands that take one puzzle at a time.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use ninefold_core::{AnyGrid, Symbols};
-use ninefold_formats::{Marks, Record};
+use ninefold_formats::Marks;
 use ninefold_operations::Sheet;
 use ninefold_operations::records::{Policy, Reply};
 
 use super::console;
 use super::exit::Exit;
-use super::input::{InputArgs, LayoutArgs};
+use super::input::InputArgs;
 
 /// A readable puzzle, and where it stood.
 #[derive(Clone, Debug)]
@@ -23,10 +22,19 @@ pub(crate) struct Puzzle {
     pub(crate) symbols: Symbols,
     pub(crate) source: Arc<str>,
     pub(crate) line: u64,
+    /// What goes with its results in JSON: see [`whose`].
+    pub(crate) whose: String,
+}
+
+/// The record's `id`, and its file if that is wanted, as members of an object, each after a comma.
+pub(crate) fn whose(reply: &Reply, with_file: bool) -> String {
+    let file = with_file.then(|| serde_json::json!(**reply.source()).to_string());
+    let members = [("id", reply.record().json("id")), ("file", file)].into_iter();
+    members.filter_map(|(key, value)| Some(format!(",\"{key}\":{}", value?))).collect()
 }
 
 impl Puzzle {
-    fn new(reply: &Reply) -> Puzzle {
+    fn new(reply: &Reply, with_file: bool) -> Puzzle {
         let marks = reply.record().marks().copied().map(Box::new);
         Puzzle {
             grid: reply.puzzle().into(),
@@ -34,6 +42,7 @@ impl Puzzle {
             symbols: *reply.record().symbols(),
             source: Arc::clone(reply.source()),
             line: reply.line(),
+            whose: whose(reply, with_file),
         }
     }
 
@@ -41,81 +50,47 @@ impl Puzzle {
         (self.grid.as_ref(), self.marks.as_deref().map(|marks| &marks[..]))
     }
 
+    /// Where it stood, as in `puzzles.txt:3`.
+    pub(crate) fn name(&self) -> String {
+        format!("{}:{}", self.source, self.line)
+    }
+
     /// Says why the puzzle gets no answer.
     pub(crate) fn fail(&self, reason: impl Display) -> Exit {
-        console::error(format_args!("{}:{}: {reason}", self.source, self.line));
+        console::error(format_args!("{}: {reason}", self.name()));
         Exit::Failure
     }
 }
 
 impl InputArgs {
     /// Calls `each` with every readable puzzle in turn, until it breaks, and reports the rest.
-    pub(crate) fn for_each(
-        &self,
-        mut each: impl FnMut(Puzzle, Record) -> ControlFlow<()> + Send,
-    ) -> Exit {
+    pub(crate) fn for_each(&self, mut each: impl FnMut(Puzzle) -> ControlFlow<()> + Send) -> Exit {
+        let are_several = self.are_several();
         self.for_each_reply(Policy { uses_marks: true, ..Policy::PUZZLES }, |reply| {
-            if each(Puzzle::new(reply), reply.record()).is_break() {
+            if each(Puzzle::new(reply, are_several)).is_break() {
                 reply.stop();
             }
         })
     }
-}
 
-/// One input with one puzzle.
-#[derive(Debug, clap::Args)]
-pub(crate) struct PuzzleArgs {
-    /// A puzzle, a file with one in any layout, or - for standard input [default: -]
-    #[arg(value_name = "PUZZLE", value_hint = clap::ValueHint::FilePath)]
-    puzzle: Option<OsString>,
-
-    #[command(flatten)]
-    layout: LayoutArgs,
-}
-
-impl PuzzleArgs {
-    /// The file that output must not overwrite.
-    pub(crate) fn paths(&self) -> Vec<PathBuf> {
-        self.input(self.puzzle.as_deref()).paths()
-    }
-
-    /// The puzzle. An error has already been shown, and is the status to end with.
-    pub(crate) fn read(&self) -> Result<Puzzle, Exit> {
-        read_one(&self.input(self.puzzle.as_deref()))
-    }
-
-    /// The grid in another argument, read with the same flags, and in the symbols of `puzzle`.
-    pub(crate) fn read_other(&self, argument: &OsStr, puzzle: &Puzzle) -> Result<Puzzle, Exit> {
-        let mut input = self.input(Some(argument));
+    /// The one grid in `argument`, read with the same flags, and in the symbols of `puzzle`. An
+    /// error has already been shown, and is the status to end with.
+    pub(crate) fn other_grid(&self, argument: &OsStr, puzzle: &Puzzle) -> Result<Puzzle, Exit> {
+        let (mut input, mut grids) = (self.with_inputs([argument]), Vec::new());
         // A full grid does not show whether its 0 is a digit.
         input.layout.symbols =
             Some(puzzle.symbols).filter(|&it| it != Symbols::USUAL).or(input.layout.symbols);
-        // With no grid here, the first puzzle goes unanswered.
-        read_one(&input).map_err(|exit| exit.max(Exit::Failure))
-    }
-
-    fn input(&self, argument: Option<&OsStr>) -> InputArgs {
-        InputArgs { inputs: argument.iter().map(Into::into).collect(), layout: self.layout.clone() }
-    }
-}
-
-fn read_one(input: &InputArgs) -> Result<Puzzle, Exit> {
-    let wanted = if input.is_typed() { 1 } else { 2 };
-    let mut puzzles = Vec::new();
-    let exit = input.for_each(|puzzle, _| {
-        puzzles.push(puzzle);
-        if puzzles.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    match puzzles.as_slice() {
-        _ if exit != Exit::Success => Err(exit),
-        [] => Err(Exit::Success),
-        [only] => Ok(only.clone()),
-        [first, ..] => {
-            let Puzzle { source, line, .. } = first;
-            console::warning(format_args!(
-                "{source} has several puzzles; using the one on line {line}"
-            ));
-            Ok(first.clone())
+        let wanted = if input.is_typed() { 1 } else { 2 };
+        let exit = input.for_each(|grid| {
+            grids.push(grid);
+            if grids.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        match (exit, &grids[..]) {
+            (Exit::Success, [grid]) => Ok(grid.clone()),
+            (_, [_, second]) => Err(second
+                .fail("--progress takes one grid, and this is a second")
+                .max(Exit::Trouble)),
+            _ => Err(exit.max(Exit::Failure)),
         }
     }
 }

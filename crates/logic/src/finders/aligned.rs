@@ -7,6 +7,7 @@
 use ninefold_core::{Candidates, Cell};
 
 use super::ways::{Pair, Ways};
+use crate::bits::Overlap;
 use crate::candidate::CandidateSet;
 use crate::findings::{Findings, Flow, GO_ON};
 use crate::geometry::Geometry;
@@ -92,12 +93,7 @@ fn for_each_pair<G: Geometry>(
 /// The cells that see at least two of `cells`.
 #[inline]
 fn seeing_several<G: Geometry>(position: &State<G>, cells: Cells<G>) -> Cells<G> {
-    let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
-    for peers in cells.iter().map(|cell| position.peers(cell)) {
-        twice |= once & peers;
-        once |= peers;
-    }
-    twice
+    Overlap::of(cells.iter().map(|cell| position.peers(cell))).twice
 }
 
 /// For each base cell, the candidates in no surviving way, if there are any. `ways` fill the first
@@ -145,8 +141,8 @@ fn offer<G: Geometry>(
     excluders: Cells<G>,
     out: &mut Findings<G>,
 ) -> Flow {
-    let removed = base.iter().zip(unused).map(|(&cell, &digits)| CandidateSet::new(cell, digits));
-    let removed = removed.fold(CandidateSet::none(), |all, set| all | set);
+    let removed: CandidateSet<G> =
+        base.iter().zip(unused).map(|(&cell, &digits)| CandidateSet::new(cell, digits)).collect();
     let base: Cells<G> = base.iter().copied().collect();
     let digits = position.digits_in(base);
     let is_threatened = |&cell: &Cell| (position.candidates(cell) - digits).is_empty();

@@ -54,10 +54,7 @@ pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> F
 impl<G: Geometry> AlmostLocked<G> {
     fn new(position: &State<G>, cells: Cells<G>, size: usize) -> AlmostLocked<G> {
         let (digits, mut seen) = (position.digits_in(cells), CandidateSet::none());
-        for digit in digits {
-            let places = position.places(digit);
-            seen[digit] = places & position.common_peers(places & cells);
-        }
+        digits.iter().for_each(|digit| seen[digit] = position.seeing(cells, digit));
         AlmostLocked { cells, size, digits, seen }
     }
 }

@@ -12,18 +12,15 @@ use crate::geometry::Geometry;
 use crate::rating::Cost;
 use crate::slots::Subsets;
 use crate::state::State;
-use crate::{Cells, Escape, LockedSet, Pattern, Technique};
+use crate::{Cells, Escape, Pattern, Technique};
 
 pub(crate) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     let Some(extras) = extras(position) else { return GO_ON };
     let grave = Grave { position, extras, cells: extras.cells() };
     let digits: Candidates = extras.iter().map(|extra| extra.digit).collect();
     if let Some(cell) = grave.cells.single() {
-        return grave.conclude(
-            Escape::OneCell(cell),
-            position.marks_in(cell, position.digits() - digits),
-            out,
-        );
+        let removed = position.marks_in(cell, position.digits() - digits);
+        return grave.conclude(Escape::OneCell(cell), removed, out);
     }
     if let Some(digit) = digits.single() {
         let removed = position.marks_in(position.common_peers(grave.cells), digit);
@@ -53,12 +50,8 @@ fn extras<G: Geometry>(position: &State<G>) -> Option<CandidateSet<G>> {
             }
         }
         let left = places - extras[digit];
-        if !position
-            .units()
-            .iter()
-            .copied()
-            .all(|unit| matches!((left & position.cells(unit)).len(), 0 | 2))
-        {
+        let is_paired = |&unit| matches!((left & position.cells(unit)).len(), 0 | 2);
+        if !position.units().iter().all(is_paired) {
             return None;
         }
     }
@@ -97,11 +90,7 @@ impl<G: Geometry> Grave<'_, G> {
         let others = self.position.blanks(unit) - self.position.slots_of(unit, self.cells);
         (2..=6).try_for_each(|size| {
             Subsets { sets, count: size - 1, span: size }.for_each(others, |slots, digits| {
-                let set = LockedSet {
-                    unit,
-                    cells: self.position.cells_at(unit, slots).cast(),
-                    digits: digits.digits(),
-                };
+                let set = self.position.locked(unit, slots, digits.digits());
                 if digits.len() != size || !(extra_digits - set.digits).is_empty() {
                     return GO_ON;
                 }

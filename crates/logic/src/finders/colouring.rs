@@ -26,23 +26,16 @@ pub(super) fn simple<G: Geometry>(position: &State<G>, out: &mut Findings<G>) ->
             let mut offer = |victims: Cells<G>, colours: [Cells<G>; 2], clash| {
                 let pattern =
                     || Pattern::Colouring { digit, colours: colours.map(Cells::cast), clash };
-                out.offer(
-                    Technique::SimpleColouring,
-                    cost,
-                    CandidateSet::new(victims, digit),
-                    pattern,
-                )
+                let removed = CandidateSet::new(victims, digit);
+                out.offer(Technique::SimpleColouring, cost, removed, pattern)
             };
             for colours in [[a, b], [b, a]] {
                 if let Some(cells) = clash(position, colours[0], colours[0]) {
                     offer(colours[0], colours, Some(cells))?;
                 }
             }
-            offer(
-                (position.places(digit) & position.any_peers(a) & position.any_peers(b)) - a - b,
-                [a, b],
-                None,
-            )?;
+            let trapped = position.places(digit) & position.any_peers(a) & position.any_peers(b);
+            offer(trapped - a - b, [a, b], None)?;
         }
     }
     GO_ON

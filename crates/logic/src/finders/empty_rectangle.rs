@@ -45,12 +45,8 @@ fn with_arms<G: Geometry>(
     if !(position.places(digit) - position.cells(square)).meets(position.cells(arms[1])) {
         return GO_ON;
     }
-    for line in position
-        .plain(arms[1].kind())
-        .iter()
-        .copied()
-        .filter(|&line| !position.cells(line).meets(position.cells(square)))
-    {
+    let is_apart = |&&line: &&Unit| !position.cells(line).meets(position.cells(square));
+    for &line in position.plain(arms[1].kind()).iter().filter(is_apart) {
         let Some([a, b]) = position.conjugates(line, digit) else { continue };
         for link @ [near, far] in [[a, b], [b, a]] {
             let victim = position.places(digit) & position.cells(arms[1]) & position.peers(far);

@@ -3,8 +3,10 @@
 //! If a unit has a digit only where it crosses another, the digit is in that crossing, and so
 //! nowhere else in the other unit.
 
+use ninefold_core::search::Need;
 use ninefold_core::{Candidates, Cell, Digit, Unit, UnitKind};
 
+use crate::bits::Overlap;
 use crate::candidate::CandidateSet;
 use crate::findings::{Findings, Flow, GO_ON};
 use crate::geometry::{Geometry, Table};
@@ -48,7 +50,8 @@ pub(crate) fn direct<G: Geometry>(position: &State<G>, out: &mut Findings<G>) ->
             if places.meets(found.victims)
                 && let Some(cell) = (places - found.victims).single()
             {
-                let pattern = || Pattern::Direct { cause: Box::new(found.pattern()), unit };
+                let need = Need::Unit(unit, found.digit);
+                let pattern = || Pattern::Direct { cause: Box::new(found.pattern()), need };
                 out.offer(technique, Cost::NONE, Candidate::new(cell, found.digit), pattern)?;
             }
         }
@@ -73,33 +76,39 @@ fn for_each<G: Geometry>(
         })
     };
     if !position.is_plain() {
-        return position.scan.as_ref().iter().try_for_each(|&(source, _)| {
+        for &(source, _) in position.scan.as_ref() {
             position
                 .crossings(source)
                 .iter()
-                .try_for_each(|it| offer(source, it.0, position.digits()))
-        });
+                .try_for_each(|it| offer(source, it.0, position.digits()))?;
+        }
+        return GO_ON;
     }
     // Rows, columns and boxes are regular enough to tell at once which digits are worth a look.
     let (shape, boxes) = (position.shape(), position.plain(UnitKind::Box));
     let columns = Segments::new(position, UnitKind::Column, shape.box_columns(), [1, shape.size()]);
     let rows = Segments::new(position, UnitKind::Row, shape.box_rows(), [shape.size(), 1]);
-    for (square, &unit) in boxes.iter().enumerate() {
-        columns.pointing(
-            square % shape.box_rows(),
-            square / shape.box_rows(),
-            |line, digits| offer(unit, line, digits),
-        )?;
+    let (across, kinds) = (shape.box_rows(), [(&columns, false), (&rows, true)]);
+    for (segments, is_rows) in kinds {
+        for (square, &unit) in boxes.iter().enumerate() {
+            let (row, column) = (square / across, square % across);
+            let (band, at) = if is_rows { (row, column) } else { (column, row) };
+            for line in band * segments.breadth..(band + 1) * segments.breadth {
+                let [in_line, in_box] = segments.shared(line, band, at);
+                offer(unit, segments.lines[line], in_line - in_box)?;
+            }
+        }
     }
-    for (square, &unit) in boxes.iter().enumerate() {
-        rows.pointing(square / shape.box_rows(), square % shape.box_rows(), |line, digits| {
-            offer(unit, line, digits)
-        })?;
+    for (segments, is_rows) in kinds {
+        for (line, &unit) in segments.lines.iter().enumerate() {
+            for (band, at) in (0..segments.breadth).map(|at| (line / segments.breadth, at)) {
+                let [in_line, in_box] = segments.shared(line, band, at);
+                let square = if is_rows { band * across + at } else { at * across + band };
+                offer(unit, boxes[square], in_box - in_line)?;
+            }
+        }
     }
-    columns.claiming(|line, band, at, digits| {
-        offer(line, boxes[at * shape.box_rows() + band], digits)
-    })?;
-    rows.claiming(|line, band, at, digits| offer(line, boxes[band * shape.box_rows() + at], digits))
+    GO_ON
 }
 
 /// The rows or the columns, each cut into a segment for each box that it crosses.
@@ -109,8 +118,8 @@ struct Segments<'a, G: Geometry> {
     breadth: usize,
     /// The digits of each segment, line by line.
     digits: G::PerCell<Candidates>,
-    /// The digits that are in several segments of each line, and of each box, band by band.
-    spread: [G::PerDigit<Candidates>; 2],
+    /// Those of the segments of each line, and of each box, band by band.
+    spread: [G::PerDigit<Overlap<Candidates>>; 2],
 }
 
 impl<'a, G: Geometry> Segments<'a, G> {
@@ -119,59 +128,25 @@ impl<'a, G: Geometry> Segments<'a, G> {
     fn new(position: &'a State<G>, kind: UnitKind, breadth: usize, strides: [usize; 2]) -> Self {
         let (size, length) = (position.size(), position.size() / breadth);
         let mut digits = position.per_cell(Candidates::NONE);
-        let [mut once, mut spread]: [[G::PerDigit<_>; 2]; 2] =
-            [[Table::filled(Candidates::NONE, 0); 2]; 2];
+        let mut spread: [G::PerDigit<Overlap<_>>; 2] = [Table::filled(Overlap::default(), 0); 2];
         for line in 0..size {
             for at in 0..breadth {
-                let cells =
-                    (0..length).map(|along| line * strides[0] + (at * length + along) * strides[1]);
-                let here = cells.fold(Candidates::NONE, |all, cell| {
-                    all | position.candidates(Cell::on(size, cell))
-                });
+                let cell =
+                    |along| Cell::on(size, line * strides[0] + (at * length + along) * strides[1]);
+                let here = (0..length)
+                    .fold(Candidates::NONE, |all, it| all | position.candidates(cell(it)));
                 digits[line * breadth + at] = here;
-                for (side, unit) in [line, line - line % breadth + at].into_iter().enumerate() {
-                    spread[side][unit] |= once[side][unit] & here;
-                    once[side][unit] |= here;
-                }
+                spread[0][line].add(here);
+                spread[1][line - line % breadth + at].add(here);
             }
         }
         Segments { lines: position.plain(kind), breadth, digits, spread }
     }
 
-    /// Calls `each` with the lines through a box, and the digits that it has only there.
+    /// The digits of a segment that are also elsewhere in its line, and elsewhere in its box.
     #[inline(always)]
-    fn pointing(
-        &self,
-        band: usize,
-        at: usize,
-        mut each: impl FnMut(Unit, Candidates) -> Flow,
-    ) -> Flow {
-        let [in_line, in_box] = &self.spread;
-        for line in (0..self.breadth).map(|line| band * self.breadth + line) {
-            let digits = (self.digits[line * self.breadth + at] & in_line[line])
-                - in_box[band * self.breadth + at];
-            if !digits.is_empty() {
-                each(self.lines[line], digits)?;
-            }
-        }
-        GO_ON
-    }
-
-    /// Calls `each` with every line, its band, a segment, and the digits that it has only there.
-    #[inline(always)]
-    fn claiming(&self, mut each: impl FnMut(Unit, usize, usize, Candidates) -> Flow) -> Flow {
-        let [in_line, in_box] = &self.spread;
-        for (line, &unit) in self.lines.iter().enumerate() {
-            let band = line / self.breadth;
-            for at in 0..self.breadth {
-                let digits = (self.digits[line * self.breadth + at]
-                    & in_box[band * self.breadth + at])
-                    - in_line[line];
-                if !digits.is_empty() {
-                    each(unit, band, at, digits)?;
-                }
-            }
-        }
-        GO_ON
+    fn shared(&self, line: usize, band: usize, at: usize) -> [Candidates; 2] {
+        let here = self.digits[line * self.breadth + at];
+        [here & self.spread[0][line].twice, here & self.spread[1][band * self.breadth + at].twice]
     }
 }

@@ -2,30 +2,19 @@
 
 mod aligned;
 mod almost_locked;
-mod branch;
 mod bug;
 pub(crate) mod chains;
-mod clusters;
 mod colouring;
 mod contradiction;
-mod cycles;
 mod empty_rectangle;
 mod filling;
 mod fish;
-mod flood;
-mod forcing;
+pub(crate) mod forcing;
 mod franken;
-mod graph;
 mod grouped;
 mod intersections;
-pub(crate) mod nested;
-mod proofs;
-mod propagation;
 mod rectangles;
 mod remote_pair;
-mod search;
-mod shortcut;
-mod shortlist;
 pub(crate) mod singles;
 mod subsets;
 mod sue_de_coq;
@@ -36,6 +25,7 @@ mod variants;
 mod ways;
 mod wings;
 
+use self::chains::graph::Mode;
 use crate::Technique;
 use crate::findings::Finder;
 use crate::geometry::{Geometry, MOST_MARKS};
@@ -99,9 +89,9 @@ pub(crate) fn finder<G: Geometry>(technique: Technique, position: &State<G>) -> 
         Bug => bug::find,
         SimpleColouring => colouring::simple,
         MultiColouring => colouring::multi,
-        XCycle | XChain | ForcingXChain => chains::one_digit,
-        YCycle | XyChain => chains::two_candidate_cells,
-        ContinuousLoop | Aic | ForcingChain => chains::mixed,
+        XCycle | XChain | ForcingXChain => |at, out| chains::find(at, Mode::OneDigit, out),
+        YCycle | XyChain => |at, out| chains::find(at, Mode::TwoCandidateCells, out),
+        ContinuousLoop | Aic | ForcingChain => |at, out| chains::find(at, Mode::Mixed, out),
         AlignedPairExclusion => aligned::pairs,
         AlignedTripleExclusion => aligned::triples,
         SueDeCoq => sue_de_coq::find,

@@ -24,16 +24,16 @@ struct Rectangle {
 
 impl Rectangle {
     /// The rectangles in which `start` may be `digit`, if `homes` tells where each digit may be.
-    /// The other digit is one of `others`.
+    /// The other digit is one of `digits`.
     #[inline]
     fn for_each<G: Geometry>(
         position: &State<G>,
         Candidate { cell: start, digit }: Candidate,
-        others: Candidates,
+        digits: Candidates,
         homes: &CandidateSet<G>,
         mut each: impl FnMut(Rectangle) -> Flow,
     ) -> Flow {
-        let size = position.size();
+        let (size, others) = (position.size(), digits - digit.into());
         for opposite in homes[digit] & position.opposites(start) {
             let sides = [(start, opposite), (opposite, start)].map(|(row, column)| {
                 Cell::on(size, row.index() - row.index() % size + column.index() % size)
@@ -56,15 +56,8 @@ impl Rectangle {
         let homes = position.marks();
         for start in position.cells_with(2) {
             let digits = position.candidates(start);
-            for digit in digits {
-                let others = digits - digit.into();
-                Rectangle::for_each(
-                    position,
-                    Candidate::new(start, digit),
-                    others,
-                    &homes,
-                    &mut each,
-                )?;
+            for corner in digits.iter().map(|digit| Candidate::new(start, digit)) {
+                Rectangle::for_each(position, corner, digits, &homes, &mut each)?;
             }
         }
         GO_ON
@@ -134,33 +127,19 @@ pub(super) fn avoidable<G: Geometry>(position: &State<G>, out: &mut Findings<G>)
     let entries =
         || filled.iter().filter_map(|cell| Some(Candidate::new(cell, position.get(cell)?)));
     let homes = position.marks() | entries().collect();
-    entries().try_for_each(|entry| {
-        Rectangle::for_each(
-            position,
-            entry,
-            position.digits() - entry.digit.into(),
-            &homes,
-            |rectangle| {
-                let open = rectangle.cells::<G>() - filled;
-                let extras = position.digits_in(open) - rectangle.pair();
-                let (escape, removed) = match (open.single(), extras.single()) {
-                    (Some(cell), _) => {
-                        (Escape::OneCell(cell), position.marks_in(cell, rectangle.pair()))
-                    }
-                    (None, Some(extra)) if open.len() == 2 => {
-                        let roof = open & position.places(extra);
-                        (
-                            Escape::OneDigit(extra),
-                            position.marks_in(position.common_peers(roof), extra),
-                        )
-                    }
-                    _ => return GO_ON,
-                };
-                let cost = Cost::of_size(open.len());
-                out.offer(Technique::AvoidableRectangle, cost, removed, || {
-                    rectangle.pattern(escape)
-                })
-            },
-        )
-    })
+    let mut offer = |rectangle: Rectangle| {
+        let open = rectangle.cells::<G>() - filled;
+        let extras = position.digits_in(open) - rectangle.pair();
+        let (escape, removed) = match (open.single(), extras.single()) {
+            (Some(cell), _) => (Escape::OneCell(cell), position.marks_in(cell, rectangle.pair())),
+            (None, Some(extra)) if open.len() == 2 => {
+                (Escape::OneDigit(extra), CandidateSet::new(position.seeing(open, extra), extra))
+            }
+            _ => return GO_ON,
+        };
+        let cost = Cost::of_size(open.len());
+        out.offer(Technique::AvoidableRectangle, cost, removed, || rectangle.pattern(escape))
+    };
+    entries()
+        .try_for_each(|it| Rectangle::for_each(position, it, position.digits(), &homes, &mut offer))
 }

@@ -3,13 +3,13 @@
 //! Along a path of cells that hold the same two digits, each seeing the next, the digits alternate.
 //! A cell that sees an odd and an even cell of the path can hold neither.
 
-use ninefold_core::Cell;
+use ninefold_core::{Candidates, Cell};
 
 use crate::findings::{Findings, Flow, GO_ON};
 use crate::geometry::Geometry;
 use crate::rating::Cost;
 use crate::state::State;
-use crate::{Cells, Pattern, Technique};
+use crate::{Candidate, Cells, Pattern, Technique};
 
 pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     let pairs = position.cells_with(2);
@@ -35,11 +35,9 @@ fn extend<G: Geometry>(
         let (odd, even) = (cells(0), cells(1));
         let needs_both_ends = position.peers(first) & position.peers(last);
         if !position.marks_in(needs_both_ends - odd - even, digits).is_empty() {
-            let removed = position.marks_in(
-                (position.any_peers(odd) & position.any_peers(even)) - odd - even,
-                digits,
-            );
-            let pattern = || Pattern::RemotePair { digits, path: path.clone() };
+            let victims = (position.any_peers(odd) & position.any_peers(even)) - odd - even;
+            let removed = position.marks_in(victims, digits);
+            let pattern = || Pattern::Chain { nodes: chain(path, digits), closed: false };
             out.offer(Technique::RemotePair, Cost::of_size(path.len()), removed, pattern)?;
         }
     }
@@ -50,4 +48,13 @@ fn extend<G: Geometry>(
         path.pop();
     }
     GO_ON
+}
+
+/// Each cell is entered by the digit with which the one before was left.
+fn chain(path: &[Cell], digits: Candidates) -> Vec<Candidate> {
+    let (pair, twice) = (Vec::from_iter(digits), path.iter().flat_map(|&cell| [cell, cell]));
+    twice
+        .zip([0, 1, 1, 0].into_iter().cycle())
+        .map(|(it, at)| Candidate::new(it, pair[at]))
+        .collect()
 }

@@ -1,5 +1,6 @@
 //! Singles: a digit or a cell with only one choice left.
 
+use ninefold_core::search::Need;
 use ninefold_core::{Candidates, Unit, UnitKind};
 
 use crate::findings::{Findings, Flow, GO_ON};
@@ -15,8 +16,8 @@ pub(crate) fn last_value<G: Geometry>(position: &State<G>, out: &mut Findings<G>
             && let cell = position.members(unit)[slot]
             && let Some(digit) = position.candidates(cell).single()
         {
-            let placed = Candidate::new(cell, digit);
-            out.offer(Technique::LastValue, Cost::NONE, placed, || Pattern::LastValue(unit))?;
+            let (placed, need) = (Candidate::new(cell, digit), Need::Unit(unit, digit));
+            out.offer(Technique::LastValue, Cost::NONE, placed, || Pattern::Single(need))?;
         }
     }
     GO_ON
@@ -30,8 +31,9 @@ pub(crate) fn hidden<G: Geometry>(position: &State<G>, out: &mut Findings<G>) ->
         for digit in lone_digits(position, unit) {
             let cost = if unit.kind() > UnitKind::Column { Cost::NONE } else { IN_A_LINE };
             for slot in position.slots(unit, digit).iter() {
-                let placed = Candidate::new(position.members(unit)[slot], digit);
-                out.offer(Technique::HiddenSingle, cost, placed, || Pattern::HiddenSingle(unit))?;
+                let (placed, need) =
+                    (Candidate::new(position.members(unit)[slot], digit), Need::Unit(unit, digit));
+                out.offer(Technique::HiddenSingle, cost, placed, || Pattern::Single(need))?;
             }
         }
     }
@@ -41,8 +43,8 @@ pub(crate) fn hidden<G: Geometry>(position: &State<G>, out: &mut Findings<G>) ->
 pub(crate) fn naked<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     for cell in position.cells_with(1) {
         for digit in position.candidates(cell) {
-            let placed = Candidate::new(cell, digit);
-            out.offer(Technique::NakedSingle, Cost::NONE, placed, || Pattern::NakedSingle)?;
+            let (placed, need) = (Candidate::new(cell, digit), Need::Cell(cell));
+            out.offer(Technique::NakedSingle, Cost::NONE, placed, || Pattern::Single(need))?;
         }
     }
     GO_ON

@@ -7,13 +7,14 @@
 //! set only where it is the smaller of the two.
 
 use ninefold_core::Unit;
+use ninefold_core::search::Need;
 
 use crate::findings::{Changes, Findings, Flow, GO_ON};
 use crate::geometry::Geometry;
 use crate::rating::Cost;
 use crate::slots::{Slots, Subsets};
 use crate::state::State;
-use crate::{Candidate, LockedSet, Pattern, Technique};
+use crate::{Candidate, Pattern, Technique};
 
 pub(crate) fn naked<G: Geometry, const SIZE: usize>(
     position: &State<G>,
@@ -35,7 +36,7 @@ pub(crate) fn naked<G: Geometry, const SIZE: usize>(
             let removed = position
                 .marks_in(position.cells_at(unit, position.blanks(unit) - slots), digits.digits());
             out.offer(technique, Cost::NONE, removed, || {
-                Pattern::NakedSet(set(position, unit, slots, digits))
+                Pattern::NakedSet(position.locked(unit, slots, digits.digits()))
             })
         })?;
     }
@@ -53,7 +54,7 @@ pub(crate) fn hidden<G: Geometry, const SIZE: usize>(
         let removed =
             position.marks_in(position.cells_at(unit, slots), position.digits() - digits.digits());
         out.offer(technique, Cost::NONE, removed, || {
-            Pattern::HiddenSet(set(position, unit, slots, digits))
+            Pattern::HiddenSet(position.locked(unit, slots, digits.digits()))
         })
     })
 }
@@ -67,20 +68,15 @@ pub(crate) fn direct_hidden<G: Geometry, const SIZE: usize>(
     for_each_hidden::<G, SIZE>(position, out.changes, SIZE + 1, |unit, taken, digits| {
         for (digit, &slots) in position.each_digit().zip(position.slots_by_digit(unit)) {
             if let Some(slot) = (slots - taken).single().filter(|_| slots.len() > 1) {
-                let cause = || Box::new(Pattern::HiddenSet(set(position, unit, taken, digits)));
+                let cause =
+                    || Box::new(Pattern::HiddenSet(position.locked(unit, taken, digits.digits())));
                 let placed = Candidate::new(position.members(unit)[slot], digit);
-                out.offer(technique, Cost::NONE, placed, || Pattern::Direct {
-                    cause: cause(),
-                    unit,
-                })?;
+                let pattern = || Pattern::Direct { cause: cause(), need: Need::Unit(unit, digit) };
+                out.offer(technique, Cost::NONE, placed, pattern)?;
             }
         }
         GO_ON
     })
-}
-
-fn set<G: Geometry>(position: &State<G>, unit: Unit, slots: Slots, digits: Slots) -> LockedSet {
-    LockedSet { unit, cells: position.cells_at(unit, slots).cast(), digits: digits.digits() }
 }
 
 /// Calls `each` with the unit, the cells and the digits of every hidden set.

@@ -7,6 +7,7 @@
 
 use ninefold_core::{Candidates, Cell, Unit};
 
+use crate::bits::Overlap;
 use crate::candidate::CandidateSet;
 use crate::findings::{Findings, Flow, GO_ON};
 use crate::geometry::Geometry;
@@ -33,11 +34,7 @@ pub(crate) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> F
 fn viable<G: Geometry>(position: &State<G>, mut cells: Cells<G>) -> Cells<G> {
     loop {
         let before = cells;
-        let (mut once, mut twice) = (0, 0);
-        for units in before.iter().map(|cell| position.unit_bits(cell)) {
-            twice |= once & units;
-            once |= units;
-        }
+        let twice = Overlap::of(before.iter().map(|cell| position.unit_bits(cell))).twice;
         for cell in before {
             if position.unit_bits(cell) & !twice != 0 {
                 cells.remove(cell);

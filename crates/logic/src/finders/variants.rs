@@ -31,13 +31,8 @@ pub(super) fn partners<G: Geometry>(position: &State<G>, out: &mut Findings<G>) 
             for digit in first.iter().filter(|it| !(partners[it.index()] & second).is_empty()) {
                 usable = [usable[0] | digit.into(), usable[1] | partners[digit.index()]];
             }
-            conclude(
-                position,
-                Technique::NoPartner,
-                cells.iter().copied().zip(usable),
-                pattern,
-                out,
-            )?;
+            let usable = cells.iter().copied().zip(usable);
+            conclude(position, Technique::NoPartner, usable, pattern, out)?;
         } else if !is_cage(position, index)
             && let Some(filling) = fill(position, constraint)
         {
@@ -72,8 +67,7 @@ fn cages<G: Geometry>(
         }
         let in_every_way = filling.ways.iter().copied().reduce(|all, way| all & way);
         for digit in in_every_way.filter(|_| technique != Technique::CageSum).unwrap_or_default() {
-            let removed =
-                position.marks_in(position.common_peers(open & position.places(digit)), digit);
+            let removed = CandidateSet::new(position.seeing(open, digit), digit);
             out.offer(technique, cost(out, open.len()), removed, || pattern(Some(digit)))?;
         }
     }
@@ -164,9 +158,8 @@ fn conclude<G: Geometry>(
             out.offer(technique, cost, Candidate::new(cell, digit), &pattern)?;
         }
     }
-    if removed.is_empty() {
-        GO_ON
-    } else {
-        out.offer(technique, cost, CandidateSet::from_iter(removed), pattern)
+    match removed.is_empty() {
+        true => GO_ON,
+        false => out.offer(technique, cost, CandidateSet::from_iter(removed), pattern),
     }
 }

@@ -2,6 +2,7 @@
 
 use ninefold_core::{Cell, Digit};
 
+use crate::bits::Overlap;
 use crate::candidate::CandidateSet;
 use crate::findings::{Findings, Flow, GO_ON};
 use crate::geometry::Geometry;
@@ -28,11 +29,7 @@ fn pivoted<G: Geometry>(
     let pairs = position.cells_with(2);
     for pivot in pivots {
         let centre = position.candidates(pivot);
-        let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
-        for digit in centre {
-            twice |= once & position.places(digit);
-            once |= position.places(digit);
-        }
+        let Overlap { once, twice } = Overlap::of(centre.iter().map(|it| position.places(it)));
         let shares_enough = if centre.len() == 2 { once - twice } else { twice };
         let wings = pairs & shares_enough & position.peers(pivot);
         if !wings.has_several() || !out.changes.cells.meets(wings | pivot) {
@@ -78,12 +75,8 @@ pub(crate) fn w<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow
                     let nodes = [(first, x), (first, y), (near, y), (far, y), (last, y), (last, x)];
                     let nodes = nodes.map(|(cell, digit)| Candidate::new(cell, digit));
                     let pattern = || Pattern::Chain { nodes: nodes.into(), closed: false };
-                    out.offer(
-                        Technique::WWing,
-                        Cost::NONE,
-                        CandidateSet::new(victims, x),
-                        pattern,
-                    )?;
+                    let removed = CandidateSet::new(victims, x);
+                    out.offer(Technique::WWing, Cost::NONE, removed, pattern)?;
                 }
             }
         }

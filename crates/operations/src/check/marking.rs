@@ -113,7 +113,7 @@ impl FromStr for Mark {
     fn from_str(text: &str) -> Result<Mark, ParseError> {
         let named = Mark::ALL.iter().find(|mark| mark.name().eq_ignore_ascii_case(text));
         named.copied().ok_or(ParseError(
-            "the marks are correct, changed-given, clash, incomplete and unreadable",
+            "the marks are correct, changed-given, clash, incomplete, unreadable and different",
         ))
     }
 }
@@ -262,14 +262,14 @@ fn full_reference<'a>(reference: &'a Answer, puzzle: GridRef<'_>) -> Option<Grid
 
 fn first_difference(answer: GridRef<'_>, reference: GridRef<'_>) -> Option<(Mark, String)> {
     let (answer, reference) = (answer.to_board(), reference.to_board());
-    let other = answer
-        .clues()
-        .zip(answer.clues().filter_map(|(cell, _)| reference.get(cell)))
-        .find(|((_, ours), theirs)| ours != theirs);
-    let reason = |((cell, ours), theirs)| {
-        format!("it has {ours} at {cell}, where the reference has {theirs}")
+    let differs = |(cell, ours)| {
+        let theirs = reference.get(cell).filter(|&theirs| theirs != ours)?;
+        Some((
+            Mark::Different,
+            format!("it has {ours} at {cell}, where the reference has {theirs}"),
+        ))
     };
-    other.map(|other| (Mark::Different, reason(other))).or_else(|| incomplete(&answer))
+    answer.clues().find_map(differs).or_else(|| incomplete(&answer))
 }
 
 /// Of a puzzle's solutions, one that keeps each digit of `answer` that it can.

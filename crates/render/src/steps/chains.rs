@@ -1,173 +1,236 @@
-//! The sentences for chains, and for the short chains that have names.
+//! Chains, of candidates or of groups; the short chains that have names; and colouring.
 
-use ninefold_core::{Candidates, Cell, Digit};
-use ninefold_logic::{Candidate, Cells, Link, Step, Strength, Technique};
+use ninefold_core::{Cell, Digit, Unit};
+use ninefold_logic::{Candidate, Cells, Group, GroupLink, Pattern, Technique};
 
-use super::conclusion;
-use super::words::{and, any_of, is, seeing};
+use super::words::{and, joined, or};
+use super::{Account, EVERY_DIGIT};
+use crate::picture::Tone::{Accent, Primary, Secondary};
 
-pub(super) fn chain(step: &Step, nodes: &[Candidate], closed: bool) -> String {
-    let links = step.figure().links;
-    let (first, last) = (nodes[0], nodes[nodes.len() - 1]);
-    match (step.technique(), &links[..]) {
-        (Technique::Skyscraper | Technique::TwoStringKite | Technique::TurbotFish, &[a, b, c]) => {
-            two_strong_links(step, [a, b, c])
-        }
-        (Technique::WWing, &[_, _, bridge, _, _]) => w_wing(step, first, last, bridge),
-        _ if closed => format!(
-            "{} That rules out {} in {} again, so the chain is a loop. It holds in one direction \
-             or the other, and either way: {}. So {}.",
-            walk(step, nodes, &links),
-            step.symbol(first.digit),
-            first.cell,
-            weak_pairs(step, &links),
-            conclusion(step)
-        ),
-        _ if first == last => {
-            format!(
-                "{} That contradicts the start, so {}.",
-                walk(step, nodes, &links),
-                conclusion(step)
-            )
-        }
-        _ if first.digit == last.digit => format!(
-            "{} So {} or {} is {}, and {}.",
-            walk(step, nodes, &links),
-            first.cell,
-            last.cell,
-            step.symbol(first.digit),
-            seeing(step, "both")
-        ),
-        _ => format!(
-            "{} So {} or {}. Either way, {}.",
-            walk(step, nodes, &links),
-            is(step, first, true),
-            is(step, last, true),
-            conclusion(step)
-        ),
+impl Account<'_> {
+    /// The units that hold all of `cells`, lines first.
+    fn shared_units(&self, cells: Cells) -> impl Iterator<Item = Unit> {
+        let units = cells.iter().take(1).flat_map(|cell| self.position.rules().units_of(cell));
+        units.copied().filter(move |&unit| (cells - self.position.cells(unit)).is_empty())
     }
-}
 
-/// Follows the chain from its first candidate being false to its last being true.
-fn walk(step: &Step, nodes: &[Candidate], links: &[Link]) -> String {
-    let clauses = nodes.chunks(2).enumerate().map(|(index, pair)| {
-        let (from, to) = (pair[0], pair[1]);
-        let link =
-            links.iter().find(|l| (l.from, l.to, l.strength) == (from, to, Strength::Strong));
-        let result = match link.and_then(|link| link.unit) {
-            Some(unit) => format!("the {} of {unit} is in {}", step.symbol(to.digit), to.cell),
-            None => format!("it is {}", step.symbol(to.digit)),
+    /// A chain of candidates is a chain of groups that have one each.
+    pub(super) fn strong_links(&self, nodes: &[Candidate]) -> Vec<GroupLink> {
+        let link = |ends: &[Candidate]| {
+            let (cells, places) =
+                (Cells::from(ends[0].cell) | ends[1].cell, self.position.places(ends[0].digit));
+            let confines =
+                |&unit: &Unit| cells.len() > 1 && places & self.position.cells(unit) == cells;
+            let unit = self.shared_units(cells).find(confines);
+            GroupLink { ends: [ends[0].into(), ends[1].into()], unit, cells }
         };
-        let premise = is(step, from, false);
-        if index == 0 {
-            format!("If {premise}, {result}")
-        } else {
-            format!("then {premise}, so {result}")
-        }
-    });
-    clauses.collect::<Vec<_>>().join("; ") + "."
-}
-
-fn weak_pairs(step: &Step, links: &[Link]) -> String {
-    let pair = |Link { from, to, .. }: &Link| match from.cell == to.cell {
-        true => {
-            format!("{} is {} or {}", from.cell, step.symbol(from.digit), step.symbol(to.digit))
-        }
-        false => format!("{} or {} is {}", from.cell, to.cell, step.symbol(from.digit)),
-    };
-    let weak = links.iter().filter(|link| link.strength == Strength::Weak);
-    weak.map(pair).collect::<Vec<_>>().join("; ")
-}
-
-fn two_strong_links(step: &Step, [first, joint, second]: [Link; 3]) -> String {
-    let digit = step.symbol(first.from.digit);
-    let [tip, base, other_base, other_tip] =
-        [first.from, first.to, second.from, second.to].map(|candidate| candidate.cell);
-    let [one, other] = [first, second].map(|link| and(link.unit));
-    let meet = joint.unit.map_or("see each other".to_owned(), |unit| format!("share {unit}"));
-    format!(
-        "In {one}, the digit {digit} fits only in {tip} and {base}; in {other}, only in \
-         {other_base} and {other_tip}. As {base} and {other_base} {meet}, they cannot both \
-         be {digit}. So {tip} or {other_tip} is {digit}, and {}.",
-        seeing(step, "both")
-    )
-}
-
-fn w_wing(step: &Step, first: Candidate, last: Candidate, bridge: Link) -> String {
-    let [digit, other] = [first.digit, bridge.from.digit].map(|digit| step.symbol(digit));
-    format!(
-        "Each of {} and {} is {}. If both were {other}, they would rule out {} and {}, the only \
-         places for {other} in {}. So one of them is {digit}, and {}.",
-        first.cell,
-        last.cell,
-        any_of(step, step.position().candidates(first.cell)),
-        bridge.from.cell,
-        bridge.to.cell,
-        and(bridge.unit),
-        seeing(step, "both")
-    )
-}
-
-pub(super) fn remote_pair(step: &Step, digits: Candidates, path: &[Cell]) -> String {
-    format!(
-        "Each of {} is {}, and sees the next, so the digits alternate: {} have one, and {} the \
-         other. So {}.",
-        and(path),
-        any_of(step, digits),
-        and(path.iter().step_by(2)),
-        and(path.iter().skip(1).step_by(2)),
-        seeing(step, "a cell of each group")
-    )
-}
-
-pub(super) fn colouring(
-    step: &Step,
-    digit: Digit,
-    [a, b]: [Cells; 2],
-    clash: Option<[Cell; 2]>,
-) -> String {
-    let digit = step.symbol(digit);
-    let setting = format!(
-        "Wherever a unit has only two places for {digit}, give them opposite colours. One colour \
-         goes to {}, and the other to {}; the {digit}s are in all the cells of one colour.",
-        and(a),
-        and(b)
-    );
-    match clash {
-        Some(cells) => format!(
-            "{setting} It is not the first, as {} see each other. So {}.",
-            and(cells),
-            conclusion(step)
-        ),
-        None => format!("{setting} So {}.", seeing(step, "both colours")),
+        nodes.chunks(2).map(link).collect()
     }
-}
 
-pub(super) fn multi_colouring(
-    step: &Step,
-    digit: Digit,
-    [a, b]: [[Cells; 2]; 2],
-    clashes: &[[Cell; 2]],
-) -> String {
-    let digit = step.symbol(digit);
-    let setting = format!(
-        "Wherever a unit has only two places for {digit}, give them opposite colours. In one \
-         network, the {digit}s are in {}, or else in {}. In another, they are in {}, or else in {}. \
-         As {},",
-        and(a[0]),
-        and(a[1]),
-        and(b[0]),
-        and(b[1]),
-        and(clashes.iter().map(|[one, other]| format!("{one} sees {other}")))
-    );
-    match clashes {
-        [_] => format!(
-            "{setting} the first colours are not both true. So one of the second colours is, and {}.",
-            seeing(step, "a cell of each")
-        ),
-        _ => format!(
-            "{setting} the very first colour would rule out both of the other network's. So {}.",
-            conclusion(step)
-        ),
+    pub(super) fn chain(&mut self, links: &[GroupLink], closed: bool) -> String {
+        // Only sets are shaded, as shading would drown the arrows.
+        let sets =
+            Vec::from_iter(links.iter().filter(|it| it.unit.is_none() && it.cells.len() > 1));
+        sets.iter().for_each(|set| self.show(set.cells, EVERY_DIGIT, Accent, "the rest of a set"));
+        let nodes = Vec::from_iter(links.iter().flat_map(|link| link.ends));
+        let (first, last) = (nodes[0], nodes[nodes.len() - 1]);
+        for (at, &node) in nodes.iter().enumerate() {
+            let (tone, meaning) =
+                [(Secondary, "taken as false"), (Primary, "taken as true")][at % 2];
+            self.mark(node.cells, node.digit, tone, meaning);
+            let next = nodes.get(at + 1).copied().or(closed.then_some(first));
+            next.into_iter().for_each(|next| self.picture.link([node, next], at % 2 == 0));
+        }
+        let is_short =
+            self.cells.len() <= 4 && matches!(self.step.pattern(), Pattern::Chain { .. });
+        self.look_at(if is_short { self.cells } else { first.cells });
+        let written = |it: &GroupLink| {
+            it.ends.map(|end| (it.unit.map_or(it.cells, |_| end.cells), end.digit))
+        };
+        let path = self.path(links.iter().flat_map(written), false);
+        self.eureka = Some(path + if closed { " - loop" } else { "" });
+
+        let (walk, so) = (self.walk(links), self.conclusion());
+        match (self.step.technique(), links) {
+            (Technique::Skyscraper | Technique::TwoStringKite | Technique::TurbotFish, &[a, b]) => {
+                self.two_strong_links(a, b)
+            }
+            (Technique::WWing, &[_, bridge, _]) => self.w_wing(first, last, bridge),
+            _ if closed => format!(
+                "{walk} That rules out {} in {} again, so the chain is a loop. It holds in one \
+                 direction or the other, and either way: {}{}. So {so}.",
+                self.symbol(first.digit),
+                and(first.cells),
+                self.weak_pairs(links),
+                if sets.is_empty() {
+                    ""
+                } else {
+                    "; and each set holds its digits that are not in the loop"
+                }
+            ),
+            _ if self.step.placement().is_some() => {
+                format!("{walk} That contradicts the start, so {so}.")
+            }
+            _ if first.digit == last.digit => {
+                format!("{walk} So {}.", self.one_of(first.cells | last.cells, first.digit))
+            }
+            _ => format!(
+                "{walk} So {}, or {}. Either way, {so}.",
+                self.is(first, true),
+                self.is(last, true)
+            ),
+        }
+    }
+
+    /// Follows the chain from its first group being false to its last being true.
+    fn walk(&self, links: &[GroupLink]) -> String {
+        let clause = |(index, &GroupLink { ends: [from, to], unit, cells })| {
+            let (premise, digit, places) =
+                (self.is(from, false), self.symbol(to.digit), or(to.cells));
+            let result = match unit {
+                Some(unit) => format!("the {digit} of {unit} is in {places}"),
+                None if cells.len() == 1 => format!("it is {digit}"),
+                None => format!(
+                    "the set {} needs all its other digits, with the {digit} in {places}",
+                    and(cells)
+                ),
+            };
+            match index {
+                0 => format!("If {premise}, {result}"),
+                _ => format!("then {premise}, so {result}"),
+            }
+        };
+        joined(links.iter().enumerate().map(clause), "; ") + "."
+    }
+
+    fn weak_pairs(&self, links: &[GroupLink]) -> String {
+        let pairs = links.iter().zip(links.iter().cycle().skip(1)).map(|(link, next)| {
+            let (from, to) = (link.ends[1], next.ends[0]);
+            match from.digit == to.digit {
+                true => self.is(Group { cells: from.cells | to.cells, ..from }, true),
+                false => format!("{} or {}", self.is(from, true), self.symbol(to.digit)),
+            }
+        });
+        joined(pairs, "; ")
+    }
+
+    fn two_strong_links(&self, first: GroupLink, second: GroupLink) -> String {
+        let ([tip, base], [other_base, other_tip]) = (first.ends, second.ends);
+        let shared = self.shared_units(base.cells | other_base.cells).next();
+        let meet = shared.map_or("see each other".to_owned(), |unit| format!("share {unit}"));
+        let (digit, so) =
+            (self.symbol(tip.digit), self.one_of(tip.cells | other_tip.cells, tip.digit));
+        let [tip, base, other_base, other_tip] =
+            [tip, base, other_base, other_tip].map(|it| and(it.cells));
+        let (one, other) = (and(first.unit), and(second.unit));
+        format!(
+            "In {one}, the digit {digit} fits only in {tip} and {base}; in {other}, only in \
+             {other_base} and {other_tip}. As {base} and {other_base} {meet}, they cannot both be \
+             {digit}. So {so}."
+        )
+    }
+
+    fn w_wing(&self, first: Group, last: Group, bridge: GroupLink) -> String {
+        let [digit, other] = [first, bridge.ends[0]].map(|it| self.symbol(it.digit));
+        format!(
+            "Each of {} is {}. If both were {other}, they would rule out {}, the only places for \
+             {other} in {}. So one of them is {digit}, and {}.",
+            and(first.cells | last.cells),
+            self.any_of(self.digits_in(first.cells)),
+            and(bridge.cells),
+            and(bridge.unit),
+            self.seeing("both")
+        )
+    }
+
+    pub(super) fn remote_pair(&mut self, nodes: &[Candidate]) -> String {
+        let path = |from: usize, by| nodes[from..].iter().step_by(by).map(|node| node.cell);
+        let digits = self.position.candidates(nodes[0].cell);
+        self.show(Cells::from_iter(path(0, 4)), digits, Primary, "one group");
+        self.show(Cells::from_iter(path(2, 4)), digits, Secondary, "the other");
+        nodes[1..].chunks_exact(2).for_each(|ends| self.picture.link([ends[0], ends[1]], false));
+        let one = self.path(nodes.iter().map(|it| (it.cell, it.digit)), false);
+        let other = self.path(nodes.iter().map(|it| (it.cell, digits - it.digit.into())), false);
+        self.eureka = Some(format!("{one}, {other}"));
+        format!(
+            "Each of {} is {}, and sees the next, so the digits alternate: {} have one, and {} the \
+             other. So {}.",
+            and(path(0, 2)),
+            self.any_of(digits),
+            and(path(0, 4)),
+            and(path(2, 4)),
+            self.seeing("a cell of each group")
+        )
+    }
+
+    /// Draws the strong links between the cells that are marked, and then the `clashes`. Returns the
+    /// rule by which they were coloured.
+    fn colour_links(&mut self, digit: Digit, clashes: &[[Cell; 2]]) -> String {
+        let position = self.position;
+        let places =
+            position.rules().units().iter().map(|&it| position.places(digit) & position.cells(it));
+        let pairs = places.filter(|&it| it.len() == 2 && (it - self.cells).is_empty());
+        let strong = Vec::from_iter(pairs.flat_map(|it| Vec::from_iter(it).try_into()));
+        for (pairs, is_strong) in [(&strong[..], true), (clashes, false)] {
+            pairs.iter().for_each(|it| {
+                self.picture.link(it.map(|at| Candidate::new(at, digit)), is_strong)
+            });
+        }
+        format!(
+            "Wherever a unit has only two places for {}, give them opposite colours.",
+            self.symbol(digit)
+        )
+    }
+
+    pub(super) fn colouring(
+        &mut self,
+        digit: Digit,
+        [a, b]: [Cells; 2],
+        clash: Option<[Cell; 2]>,
+    ) -> String {
+        self.mark(a, digit, Primary, "first colour");
+        self.mark(b, digit, Secondary, "second colour");
+        let (rule, digit) = (self.colour_links(digit, clash.as_slice()), self.symbol(digit));
+        let (a, b, so) = (and(a), and(b), self.conclusion());
+        let outcome = match clash {
+            Some(cells) => {
+                format!("It is not the first, as {} see each other. So {so}", and(cells))
+            }
+            None => format!("So {}", self.seeing("both colours")),
+        };
+        format!(
+            "{rule} One colour goes to {a}, and the other to {b}; the {digit}s are in all the cells \
+             of one colour. {outcome}."
+        )
+    }
+
+    pub(super) fn multi_colouring(
+        &mut self,
+        digit: Digit,
+        [a, b]: [[Cells; 2]; 2],
+        clashes: &[[Cell; 2]],
+    ) -> String {
+        let outcome = if let [_] = clashes {
+            self.mark(a[0], digit, Secondary, "one first colour");
+            self.mark(b[0], digit, Accent, "the other");
+            self.mark(a[1] | b[1], digit, Primary, "the second colours");
+            let so = self.seeing("a cell of each");
+            format!(
+                "the first colours are not both true. So one of the second colours is, and {so}"
+            )
+        } else {
+            self.mark(a[1], digit, Primary, "the true colour");
+            self.mark(a[0] | b[1], digit, Secondary, "one colour of the other network");
+            self.mark(b[0], digit, Accent, "its opposite");
+            let so = self.conclusion();
+            format!("the very first colour would rule out both of the other network's. So {so}")
+        };
+        let (rule, digit) = (self.colour_links(digit, clashes), self.symbol(digit));
+        let [a, b] =
+            [a, b].map(|[one, other]| format!("in {}, or else in {}", and(one), and(other)));
+        let seen = and(clashes.iter().map(|[one, other]| format!("{one} sees {other}")));
+        format!(
+            "{rule} In one network, the {digit}s are {a}. In another, they are {b}. As {seen}, {outcome}."
+        )
     }
 }

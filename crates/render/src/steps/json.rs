@@ -1,60 +1,79 @@
-//! A step as one line of JSON.
+//! A step as JSON: for programs, and for pages.
 
-use ninefold_logic::{Candidate, Group, Step, Strength};
+use ninefold_core::search::Need;
+use ninefold_logic::{Candidate, Group, Pattern};
 use serde_json::{Value, json};
 
-use super::{details, eureka, sentence};
+use super::words::joined;
+use super::{Account, Line, notation};
+use crate::picture::{Link, Tone};
 
-/// `step` as a JSON object on one line, as step `number` of the puzzle on input line `line`.
-///
-/// Its fields are `line`, `step`, `technique`, `text`, `placements`, `eliminations`, `cells`,
-/// `units`, `links`, `eureka`, `details` and `group_links`.
-pub fn json(step: &Step, line: u64, number: usize) -> String {
-    object(step, line, number).to_string()
-}
+impl Account<'_> {
+    /// The fields of step `number` of the puzzle on input line `line`, as the manual lists them.
+    pub fn json(&self, line: u64, number: usize) -> Value {
+        let step = self.step;
+        let has_groups = matches!(step.pattern(), Pattern::GroupedChain { .. });
+        let named = |it: Group| Value::from_iter(it.cells.iter().map(|cell| cell.to_string()));
+        let end = |it: Group| match has_groups {
+            true => json!({ "cells": named(it), "digit": it.digit.get() }),
+            false => json!({ "cell": joined(it.cells, ""), "digit": it.digit.get() }),
+        };
+        let link = |&Link { ends: [from, to], is_strong }| json!({ "from": end(from), "to": end(to), "strong": is_strong });
+        let links =
+            |wanted| Value::from_iter(self.picture.links.iter().filter(|_| wanted).map(link));
+        let candidate =
+            |it: Candidate| json!({ "cell": it.cell.to_string(), "digit": it.digit.get() });
+        let passage = |lines: &Vec<Line>| joined(lines.iter().map(|line| &line.text), " ");
+        json!({
+            "line": line,
+            "step": number,
+            "technique": step.technique().name(),
+            "text": self.sentence,
+            "placements": Value::from_iter(step.placement().map(candidate)),
+            "eliminations": Value::from_iter(step.eliminations().map(candidate)),
+            "cells": Value::from_iter(self.cells.iter().map(|cell| cell.to_string())),
+            "units": Value::from_iter(self.picture.units.iter().map(|unit| unit.0.to_string())),
+            "links": links(!has_groups),
+            "eureka": self.eureka,
+            "details": Value::from_iter(self.proof.iter().map(passage)),
+            "group_links": links(has_groups),
+        })
+    }
 
-/// Like [`json()`], with the position before the step: `file`, `puzzle`, `grid` and `candidates`.
-///
-/// `candidates` has a string of digits for each cell, which for a filled one is empty.
-pub fn json_with_state(step: &Step, line: u64, number: usize, file: &str, puzzle: &str) -> String {
-    let (position, mut object) = (step.position(), object(step, line, number));
-    (object["file"], object["puzzle"]) = (file.into(), puzzle.into());
-    object["grid"] = position.board().line(position.symbols(), '.').into();
-    object["candidates"] = position.marks().into_iter().map(|digits| step.spell(digits)).collect();
-    object.to_string()
-}
+    /// The same with the position before the step: `file`, `puzzle`, `grid` and `candidates`.
+    ///
+    /// `candidates` has a string of digits for each cell, which for a filled one is empty.
+    pub fn json_with_state(&self, line: u64, number: usize, file: &str, puzzle: &str) -> Value {
+        let (position, mut object) = (self.position, self.json(line, number));
+        (object["file"], object["puzzle"]) = (file.into(), puzzle.into());
+        object["grid"] = position.board().line(position.symbols(), '.').into();
+        object["candidates"] = position.marks().into_iter().map(|it| self.step.spell(it)).collect();
+        object
+    }
 
-fn object(step: &Step, line: u64, number: usize) -> Value {
-    let figure = step.figure();
-    let units = figure.units.iter().chain(&figure.crossing_units);
-    let links = figure.links.iter().map(|link| {
-        let strong = link.strength == Strength::Strong;
-        json!({ "from": candidate(link.from), "to": candidate(link.to), "strong": strong })
-    });
-    let group_links = figure.group_links.iter().map(|&(from, to, strength)| {
-        json!({ "from": group(from), "to": group(to), "strong": strength == Strength::Strong })
-    });
-    json!({
-        "line": line,
-        "step": number,
-        "technique": step.technique().name(),
-        "text": sentence(step),
-        "placements": Value::from_iter(step.placement().map(candidate)),
-        "eliminations": Value::from_iter(step.eliminations().map(candidate)),
-        "cells": Value::from_iter(figure.cells.iter().map(|cell| cell.to_string())),
-        "units": Value::from_iter(units.map(|unit| unit.to_string())),
-        "links": Value::from_iter(links),
-        "eureka": eureka(step),
-        "details": details(step),
-        "group_links": Value::from_iter(group_links),
-    })
-}
-
-fn candidate(candidate: Candidate) -> Value {
-    json!({ "cell": candidate.cell.to_string(), "digit": candidate.digit.get() })
-}
-
-fn group(group: Group) -> Value {
-    let cells = Value::from_iter(group.cells.iter().map(|cell| cell.to_string()));
-    json!({ "cells": cells, "digit": group.digit.get() })
+    /// The words and the picture, as `drawing.js` takes them.
+    pub fn drawing(&self) -> Value {
+        let (technique, mut picture) = (self.step.technique(), self.picture.clone());
+        if !self.proof.is_empty() {
+            // All of a proof at once is a tangle, so the step itself shows only its two ends.
+            picture.links.clear();
+            picture.marks.retain(|_, tone| *tone >= Tone::Accent);
+        }
+        if let Pattern::Single(Need::Cell(cell)) = *self.step.pattern() {
+            // It has no unit of its own: its cell's row, column and box all rule digits out.
+            picture.outline(self.position.rules().units_of(cell), Tone::Primary);
+        }
+        let is_drawn = |tone| !self.proof.is_empty() || picture.marks.values().any(|it| it == tone);
+        let mut drawing = json!(picture);
+        drawing["technique"] = technique.name().into();
+        drawing["title"] = technique.title().into();
+        drawing["single"] = technique.is_single().into();
+        drawing["notation"] = notation(self.step).into();
+        drawing["sentence"] = json!(self.sentence);
+        drawing["proof"] = json!(self.proof);
+        drawing["eureka"] = json!(self.eureka);
+        drawing["legend"] = json!(Vec::from_iter(self.legend.iter().filter(|it| is_drawn(it.0))));
+        drawing["nudge"] = json!(self.nudge);
+        drawing
+    }
 }

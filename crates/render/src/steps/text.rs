@@ -3,53 +3,39 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use anstyle::Style;
-use ninefold_logic::{Candidate, Pattern, Position, Reason, Step};
+use ninefold_core::search::Need;
+use ninefold_logic::{Candidate, Pattern, Position, Step};
 
-use super::{eureka, forcing, marks, notation, sentence};
-use crate::terminal::{INDENT, Pen, push_number, wrap};
+use super::{Account, notation};
+use crate::numbers::counted;
+use crate::terminal::{self, BOLD, INDENT, Pen, View, paragraph, push_number, wrap};
 
 /// How many singles share a line, and the width of each, up to 9×9 and above it.
 const SINGLES: [(usize, usize); 2] = [(4, 19), (3, 24)];
 
 static SINGLES_KEY: LazyLock<String> = LazyLock::new(|| {
-    Text::new().paragraph(
+    paragraph(
         "After each single comes the unit where the digit has no other place, or \"cell\" if the \
          cell has no other digit.",
     )
 });
-static MARKS_KEY: LazyLock<String> = LazyLock::new(|| Text::new().paragraph(marks::KEY));
+const MARKS_KEY: &str =
+    "In the pencil marks, * is a cell of the pattern, -5 removes a 5, and =5 places\none.\n";
 
-/// Lays steps out in 80 columns. Every line of its results ends with a newline.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Text {
-    pen: Pen,
-}
-
-impl Text {
-    /// Plain text.
-    pub fn new() -> Text {
-        Text::default()
-    }
-
-    /// Whether to add ANSI colours.
-    #[must_use]
-    pub fn colored(self, colored: bool) -> Text {
-        Text { pen: Pen { colored } }
-    }
-
+/// Steps in 80 columns. Every line of a result ends with a newline.
+impl Pen {
     /// The puzzle, its `steps` with the runs of singles folded, and a count by technique.
     pub fn explanation(self, start: &Position, steps: &[Step]) -> String {
         if steps.is_empty() {
-            return grid(start) + "\nThe grid is already full.\n";
+            return self.digits(start) + "\nThe grid is already full.\n";
         }
         let mut out = String::with_capacity(256 * steps.len());
-        out.extend([&grid(start), "\n", &SINGLES_KEY, &self.key(steps), "\n"]);
+        out.extend([&self.digits(start), "\n", &SINGLES_KEY, &self.key(start, steps), "\n"]);
         let is_single = |step: &Step| step.technique().is_single();
         let mut number = 1;
         for run in steps.chunk_by(|a, b| is_single(a) && is_single(b)) {
             match run {
-                [step] if !is_single(step) => self.write_step(step, Some(number), &mut out),
+                [step] if !is_single(step) => out += &self.step(step, Some(number)),
                 _ => self.write_singles(run, number, &mut out),
             }
             out.push('\n');
@@ -57,45 +43,42 @@ impl Text {
         }
         let mut end = start.clone();
         steps.iter().for_each(|step| end.apply(step));
-        out + &grid(&end) + "\n" + &self.tally(steps)
+        out + &self.digits(&end) + "\n" + &self.tally(steps)
     }
 
     /// One step: its name and, unless it is a single, the pencil marks; then its reason.
     pub fn step(self, step: &Step, number: Option<usize>) -> String {
-        let mut out = String::new();
-        self.write_step(step, number, &mut out);
-        out
-    }
-
-    fn write_step(self, step: &Step, number: Option<usize>, out: &mut String) {
-        *out += &self.heading(step, number);
+        let (account, mut text) = (Account::new(step), self.heading(step, number));
         if !step.technique().is_single() {
-            marks::write(step, self.pen, out);
+            text += &self.grid(step.position(), View::Marks, account.cells, &account.picture);
         }
-        *out += &reason(step);
+        text + &account.reason()
     }
 
     /// One step without the pencil marks.
     pub fn brief_step(self, step: &Step, number: Option<usize>) -> String {
-        self.heading(step, number) + &reason(step)
+        self.heading(step, number) + &Account::new(step).reason()
     }
 
-    /// How to read the pencil marks, if any of `steps` shows them.
-    pub fn key(self, steps: &[Step]) -> String {
+    /// The digits of `position`, within the walls of any cages or regions.
+    pub fn digits(self, position: &Position) -> String {
+        match position.rules().is_plain() {
+            true => position.board().boxed(position.symbols(), '.') + "\n",
+            false => self.plain_grid(position, View::Digits),
+        }
+    }
+
+    /// How to read the pencil marks, if any of `steps` shows them, and the rules of a variant.
+    pub fn key(self, position: &Position, steps: &[Step]) -> String {
         let shows_marks = steps.iter().any(|step| !step.technique().is_single());
-        if shows_marks { MARKS_KEY.clone() } else { String::new() }
-    }
-
-    /// Any other prose, wrapped to the same width.
-    pub fn paragraph(self, prose: &str) -> String {
-        wrap(prose, "", "")
+        terminal::key(position.rules()) + if shows_marks { MARKS_KEY } else { "" }
     }
 
     fn heading(self, step: &Step, number: Option<usize>) -> String {
         let number = number.map_or(String::new(), |number| format!("{number}. "));
         let title = format!("{number}{}", step.technique().title());
         let heading = wrap(&format!("{title}: {}", notation(step)), "", INDENT);
-        heading.replacen(&title, &self.bold(&title), 1)
+        heading.replacen(&title, &self.paint(&title, BOLD), 1)
     }
 
     fn write_singles(self, run: &[Step], first: usize, out: &mut String) {
@@ -103,7 +86,7 @@ impl Text {
             1 => format!("{first}. Single"),
             count => format!("{first}-{}. Singles", first + count - 1),
         };
-        *out += &self.bold(&title);
+        *out += &self.paint(&title, BOLD);
         let (per_line, width) = SINGLES[usize::from(run[0].position().rules().shape().size() > 9)];
         for line in run.chunks(per_line) {
             out.extend(["\n", INDENT]);
@@ -119,13 +102,9 @@ impl Text {
     fn tally(self, steps: &[Step]) -> String {
         let mut counts = BTreeMap::new();
         steps.iter().for_each(|step| *counts.entry(step.technique()).or_insert(0) += 1);
-        let title = format!("{} step{}", steps.len(), if steps.len() == 1 { "" } else { "s" });
+        let title = counted(steps.len() as u64, "step");
         let lines = counts.iter().map(|(technique, count)| format!("{count:6} {technique}\n"));
-        format!("{}\n{}", self.bold(&title), lines.collect::<String>())
-    }
-
-    fn bold(self, text: &str) -> String {
-        self.pen.paint(text, Style::new().bold())
+        format!("{}\n{}", self.paint(&title, BOLD), lines.collect::<String>())
     }
 }
 
@@ -135,9 +114,9 @@ fn write_single(step: &Step, out: &mut String) {
     push_number(out, "r", cell.row());
     push_number(out, "c", cell.column());
     out.push('=');
-    out.push(step.symbol(digit));
+    out.push(step.position().symbols().of(digit));
     match step.pattern() {
-        Pattern::LastValue(unit) | Pattern::HiddenSingle(unit) => {
+        Pattern::Single(Need::Unit(unit, _)) => {
             out.extend([" (", unit.kind().name()]);
             push_number(out, " ", unit.position());
             out.push(')');
@@ -146,18 +125,17 @@ fn write_single(step: &Step, out: &mut String) {
     }
 }
 
-fn grid(position: &Position) -> String {
-    position.board().boxed(position.symbols(), '.') + "\n"
-}
-
-fn reason(step: &Step) -> String {
-    let hanging = format!("{INDENT}  ");
-    let mut text = wrap(&sentence(step), INDENT, INDENT);
-    for line in forcing::proof(step).iter().flatten() {
-        // A branch stands in from its supposition.
-        let indent = if line.found[0].reason == Reason::Assumed { INDENT } else { &hanging };
-        text += &wrap(&line.text, indent, &format!("{indent}{INDENT}"));
+impl Account<'_> {
+    /// The sentence, any proof and any notation, indented.
+    fn reason(&self) -> String {
+        let hanging = format!("{INDENT}  ");
+        let mut text = wrap(&self.sentence, INDENT, INDENT);
+        for (place, line) in self.proof.iter().flat_map(|branch| branch.iter().enumerate()) {
+            // A branch stands in from its supposition.
+            let indent = if place == 0 { INDENT } else { &hanging };
+            text += &wrap(&line.text, indent, &format!("{indent}{INDENT}"));
+        }
+        text.extend(self.eureka.iter().map(|it| wrap(&format!("Eureka: {it}"), INDENT, &hanging)));
+        text
     }
-    text.extend(eureka(step).map(|chain| wrap(&format!("Eureka: {chain}"), INDENT, &hanging)));
-    text
 }

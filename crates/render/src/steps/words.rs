@@ -3,27 +3,19 @@
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 
-use ninefold_core::{Candidates, Cell, Unit, UnitKind};
-use ninefold_logic::{Candidate, Cells, Step};
+use ninefold_core::{Candidates, Cell, Digit, Unit, UnitKind};
+use ninefold_logic::{Candidate, Cells, Group};
+
+use super::Account;
 
 /// `a`, `a and b`, `a, b and c`.
-pub(crate) fn and(items: impl IntoIterator<Item: Display>) -> String {
+pub fn and(items: impl IntoIterator<Item: Display>) -> String {
     list(items, " and ")
 }
 
 /// `a`, `a or b`, `a, b or c`.
-pub(crate) fn or(items: impl IntoIterator<Item: Display>) -> String {
+pub fn or(items: impl IntoIterator<Item: Display>) -> String {
     list(items, " or ")
-}
-
-/// `1, 2 and 3`.
-pub(super) fn each_of(step: &Step, digits: Candidates) -> String {
-    and(digits.iter().map(|digit| step.symbol(digit)))
-}
-
-/// `1, 2 or 3`.
-pub(super) fn any_of(step: &Step, digits: Candidates) -> String {
-    or(digits.iter().map(|digit| step.symbol(digit)))
 }
 
 fn list(items: impl IntoIterator<Item: Display>, last_separator: &str) -> String {
@@ -57,11 +49,6 @@ pub(super) fn number(count: usize) -> &'static str {
     words.get(count).unwrap_or(&"many")
 }
 
-/// `one` if `count` is 1, and otherwise `many`.
-pub(super) fn agreeing<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
-    if count == 1 { one } else { many }
-}
-
 /// `it`, `both` or `all three`.
 pub(super) fn all_of(count: usize) -> String {
     match count {
@@ -70,16 +57,6 @@ pub(super) fn all_of(count: usize) -> String {
         3..=9 => format!("all {}", number(count)),
         _ => "them all".to_owned(),
     }
-}
-
-/// `r1c2 is 5`, or `r1c2 is not 5`.
-pub(super) fn is(step: &Step, candidate: Candidate, holds: bool) -> String {
-    format!(
-        "{} is {}{}",
-        candidate.cell,
-        if holds { "" } else { "not " },
-        step.symbol(candidate.digit)
-    )
 }
 
 /// The cells of `candidates`, gathered by the digits that they have.
@@ -98,26 +75,75 @@ pub(super) fn grouped(candidates: impl IntoIterator<Item = Candidate>) -> Vec<(C
     groups
 }
 
-/// `r1c2 and r1c3 cannot be 5, and r1c4 cannot be 5 or 6`.
-pub(super) fn cannot_be(step: &Step, candidates: impl IntoIterator<Item = Candidate>) -> String {
-    let clause = |(cells, digits)| format!("{} cannot be {}", and(cells), any_of(step, digits));
-    list(grouped(candidates).into_iter().map(clause), ", and ")
+/// Each item as it displays, with `separator` between.
+pub fn joined(items: impl IntoIterator<Item: Display>, separator: &str) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
 }
 
-/// The step's eliminations, with what their cells see: `r1c2, which sees both, cannot be 5`.
-pub(super) fn seeing(step: &Step, what: &str) -> String {
-    match grouped(step.eliminations())[..] {
-        [(cells, digits)] => {
-            let verb = agreeing(cells.len(), "sees", "see");
-            format!("{}, which {verb} {what}, cannot be {}", and(cells), any_of(step, digits))
-        }
-        _ => format!("{}, as these cells see {what}", cannot_be(step, step.eliminations())),
+/// Phrases in the symbols of the puzzle.
+impl Account<'_> {
+    pub(super) fn symbol(&self, digit: Digit) -> char {
+        self.position.symbols().of(digit)
     }
-}
 
-/// Cells with their pencil marks: `r1c2 (35) and r1c3 (357)`.
-pub(super) fn with_marks(step: &Step, cells: Cells) -> String {
-    and(cells
-        .iter()
-        .map(|cell| format!("{cell} ({})", step.spell(step.position().candidates(cell)))))
+    /// `1, 2 and 3`.
+    pub(super) fn each_of(&self, digits: Candidates) -> String {
+        and(digits.iter().map(|digit| self.symbol(digit)))
+    }
+
+    /// `1, 2 or 3`.
+    pub(super) fn any_of(&self, digits: Candidates) -> String {
+        or(digits.iter().map(|digit| self.symbol(digit)))
+    }
+
+    /// `r1c2 is 5`, `r1c2 is not 5`, `r1c2 or r1c3 is 5`, or `5 is not in r1c2 or r1c3`.
+    pub(super) fn is(&self, group: impl Into<Group>, holds: bool) -> String {
+        let Group { digit, cells } = group.into();
+        match (holds, self.symbol(digit)) {
+            (true, digit) => format!("{} is {digit}", or(cells)),
+            (false, digit) if cells.len() == 1 => format!("{} is not {digit}", or(cells)),
+            (false, digit) => format!("{digit} is not in {}", or(cells)),
+        }
+    }
+
+    /// `r1c2 and r1c3 cannot be 5, and r1c4 cannot be 5 or 6`.
+    pub(super) fn cannot_be(&self, candidates: impl IntoIterator<Item = Candidate>) -> String {
+        let clause = |(cells, digits)| format!("{} cannot be {}", and(cells), self.any_of(digits));
+        list(grouped(candidates).into_iter().map(clause), ", and ")
+    }
+
+    /// What the step does, as a clause.
+    pub(super) fn conclusion(&self) -> String {
+        let removals = || self.cannot_be(self.step.eliminations());
+        self.step.placement().map_or_else(removals, |placed| self.is(placed, true))
+    }
+
+    /// The step's eliminations, with what their cells see: `r1c2, which sees both, cannot be 5`.
+    pub(super) fn seeing(&self, what: &str) -> String {
+        let [(cells, digits)] = grouped(self.step.eliminations())[..] else {
+            return format!("{}, as these cells see {what}", self.conclusion());
+        };
+        let verb = if cells.len() == 1 { "sees" } else { "see" };
+        format!("{}, which {verb} {what}, cannot be {}", and(cells), self.any_of(digits))
+    }
+
+    /// `r1c2 or r1c3 is 5, and r1c4, which sees both, cannot be 5`.
+    pub(super) fn one_of(&self, cells: Cells, digit: Digit) -> String {
+        format!(
+            "{}, and {}",
+            self.is(Group { digit, cells }, true),
+            self.seeing(&all_of(cells.len()))
+        )
+    }
+
+    /// Cells with their pencil marks: `r1c2 (35) and r1c3 (357)`.
+    pub(super) fn with_marks(&self, cells: Cells) -> String {
+        let marks = |cell| self.step.spell(self.position.candidates(cell));
+        and(cells.iter().map(|cell| format!("{cell} ({})", marks(cell))))
+    }
+
+    /// The digits that at least one of `cells` may hold.
+    pub(super) fn digits_in(&self, cells: Cells) -> Candidates {
+        cells.iter().flat_map(|cell| self.position.candidates(cell)).collect()
+    }
 }

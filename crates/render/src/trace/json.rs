@@ -5,45 +5,53 @@ use std::io::{self, Write};
 use ninefold_operations::trace::{Trace, Traced};
 use serde::Serialize;
 
-use super::entry::Entry;
+use super::action::Action;
 use super::narrator::narrate;
 use super::outcome::Ending;
 
 #[derive(Serialize)]
-struct Line<T> {
+struct Line<'a> {
     strategy: &'static str,
     depth: usize,
     #[serde(flatten)]
-    content: T,
+    content: Content<'a>,
     line: u64,
 }
 
 #[derive(Serialize)]
-struct End {
-    event: &'static str,
-    #[serde(flatten)]
-    ending: Ending,
+#[serde(untagged)]
+enum Content<'a> {
+    Action(&'a Action),
+    End {
+        event: &'static str,
+        #[serde(flatten)]
+        ending: Ending,
+    },
 }
 
 /// Writes a JSON object on a line for each event, and a last one, `end`, with the outcome.
 ///
 /// Each has `strategy`, `depth`, `event`, `reason`, `text` and the puzzle's `line`, and says what it
-/// is about with `cell`, `digit` and `unit`.
+/// is about with `cell`, `digit` and `unit`. It ends with any `more` members, each after a comma.
 ///
 /// # Errors
 ///
 /// `out` fails, which ends the search at once.
-pub fn write_jsonl(trace: &Trace, line: u64, mut out: impl Write) -> io::Result<Traced> {
-    let strategy = trace.method().name;
-    let outcome = narrate(trace, |Entry { depth, action }| {
-        write_line(&mut out, Line { strategy, depth: *depth, content: action, line })
-    })?;
-    let content = End { event: "end", ending: Ending::new(&outcome) };
-    write_line(&mut out, Line { strategy, depth: 0, content, line })?;
+pub fn write_jsonl(
+    trace: &Trace,
+    line: u64,
+    more: &str,
+    mut out: impl Write,
+) -> io::Result<Traced> {
+    let (strategy, mut bytes) = (trace.method().name, Vec::new());
+    let mut write = |depth, content: Content| {
+        bytes.clear();
+        serde_json::to_writer(&mut bytes, &Line { strategy, depth, content, line })?;
+        bytes.pop();
+        bytes.extend([more, "}\n"].into_iter().flat_map(str::bytes));
+        out.write_all(&bytes)
+    };
+    let outcome = narrate(trace, |at, _, action| write(at.depth, Content::Action(&action)))?;
+    write(0, Content::End { event: "end", ending: Ending::new(&outcome) })?;
     Ok(outcome)
-}
-
-fn write_line(mut out: impl Write, line: Line<impl Serialize>) -> io::Result<()> {
-    serde_json::to_writer(&mut out, &line)?;
-    writeln!(out)
 }

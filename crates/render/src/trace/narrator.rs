@@ -1,30 +1,50 @@
 //! Follows a search, and gives each bare event its depth, its reason and its sentence.
 
+use std::convert::Infallible;
+
 use ninefold_core::search::{Event, Need, Reason};
 use ninefold_core::{Board, Cell, Digit, Symbols};
 use ninefold_operations::trace::{Choice, Inference, Method, Trace, Traced};
 
-use super::entry::{Action, Entry, Kind, Solution, Subject, Written};
+use super::action::{Action, Kind, Subject, Written};
 use crate::numbers::counted;
 use crate::steps::words::or;
 
-/// Runs `trace` and hands `each` its entries, until that fails.
+/// Runs `trace` and hands `each` its actions, until that fails.
 pub(super) fn narrate<E>(
     trace: &Trace,
-    mut each: impl FnMut(&Entry) -> Result<(), E>,
+    mut each: impl FnMut(&Narrator, Event, Action) -> Result<(), E>,
 ) -> Result<Traced, E> {
-    let mut narrator = Narrator::new(trace);
-    trace.run(|event| each(&narrator.tell(event)))
+    let (method, board, symbols) = (trace.method(), trace.puzzle().clone(), trace.symbols);
+    let (choices, nodes, depth, solutions, previous) = Default::default();
+    let mut narrator =
+        Narrator { method, board, symbols, choices, nodes, depth, solutions, previous };
+    trace.run(|event| {
+        let action = narrator.tell(event);
+        each(&narrator, event, action)
+    })
 }
 
-struct Narrator {
+/// Each event of `trace`, with its sentence.
+pub fn sentences(trace: &Trace) -> Vec<(Event, String)> {
+    let mut told = Vec::new();
+    let Ok(_) = narrate(trace, |_, event, action| {
+        told.push((event, action.text));
+        Ok::<(), Infallible>(())
+    });
+    told
+}
+
+pub(super) struct Narrator {
     method: Method,
-    board: Board,
+    pub(super) board: Board,
     symbols: Symbols,
     /// The choice made at each depth, up to the latest.
     choices: Vec<Fork>,
     /// The nodes that stand, oldest first.
     nodes: Vec<Node>,
+    /// How many did for the latest action. A node's `place` and `undo` both count that node.
+    pub(super) depth: usize,
     solutions: u64,
     previous: Option<Kind>,
 }
@@ -41,13 +61,7 @@ struct Node {
 }
 
 impl Narrator {
-    fn new(trace: &Trace) -> Narrator {
-        let (method, board, symbols) = (trace.method(), trace.puzzle().clone(), trace.symbols);
-        let (choices, nodes) = (Vec::new(), Vec::new());
-        Narrator { method, board, symbols, choices, nodes, solutions: 0, previous: None }
-    }
-
-    fn tell(&mut self, event: Event) -> Entry {
+    fn tell(&mut self, event: Event) -> Action {
         let depth_before = self.nodes.len();
         let action = match event {
             Event::Choose { need, options } => self.choose(need, options),
@@ -60,8 +74,8 @@ impl Narrator {
             Event::Solution => self.solution(),
             _ => unreachable!("no traced algorithm sends {event:?}"),
         };
-        self.previous = Some(action.event);
-        Entry { depth: depth_before.max(self.nodes.len()), action }
+        (self.previous, self.depth) = (Some(action.event), depth_before.max(self.nodes.len()));
+        action
     }
 
     fn choose(&mut self, need: Need, options: usize) -> Action {
@@ -187,16 +201,13 @@ impl Narrator {
     }
 
     fn solution(&mut self) -> Action {
-        let board = self.board.with_values(self.board.values()).expect("they are its own");
         self.solutions += 1;
         let text = match self.solutions {
             1 => "The grid is full: this is a solution.".to_owned(),
             number => format!("The grid is full again: this is solution {number}."),
         };
-        let subject = Subject {
-            solution: Some(Written(Solution { board, symbols: self.symbols })),
-            ..Subject::default()
-        };
+        let solution = Some(self.board.clues().map(|(_, digit)| self.symbols.of(digit)).collect());
+        let subject = Subject { solution, ..Subject::default() };
         action(Kind::Solution, "full-grid", subject, text)
     }
 

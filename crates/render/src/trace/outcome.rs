@@ -28,6 +28,9 @@ pub(super) fn sentence(outcome: &Traced) -> String {
     let Counts { events, placements, nodes, dead_ends, solutions } = outcome.counts;
     let solutions = counted(solutions, "solution");
     let verdict = match outcome.status {
+        Status::GaveUp if outcome.counts.solutions > 0 => {
+            format!("Cut short at {}, after finding {solutions}", counted(events, "event"))
+        }
         Status::GaveUp => format!("Cut short at {}, and not finished", counted(events, "event")),
         Status::Unsolvable => "Nothing is left to try, so there is no solution".to_owned(),
         Status::Unique => "Nothing is left to try, so the solution is unique".to_owned(),

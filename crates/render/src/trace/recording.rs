@@ -1,4 +1,4 @@
-//! A trace as the data that a page plays back.
+//! A trace as the data that a page plays back: a player for one, and a race for several.
 
 use std::collections::HashMap;
 use std::convert::Infallible;
@@ -9,13 +9,14 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::narrator::narrate;
 use super::outcome::Ending;
+use crate::page::Page;
 use crate::{Arguments, Geometry};
 
 /// One search, as `assets/trace/recording.js` reads it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Recording {
     strategy: &'static str,
-    pub(super) title: &'static str,
+    title: &'static str,
     plan: &'static str,
     #[serde(flatten)]
     arguments: Arguments,
@@ -42,8 +43,8 @@ impl Recording {
     pub fn new(trace: &Trace) -> Recording {
         let (mut actions, mut order) = (Vec::new(), Vec::new());
         let mut places = HashMap::new();
-        let Ok(outcome) = narrate(trace, |entry| {
-            let json = to_raw_value(&entry.action).expect("an action is plain data");
+        let Ok(outcome) = narrate(trace, |_, _, action| {
+            let json = to_raw_value(&action).expect("an action is plain data");
             order.push(*places.entry(json.get().to_owned()).or_insert_with(|| {
                 actions.push(json);
                 actions.len() - 1
@@ -75,4 +76,17 @@ impl Recording {
     pub fn outcome(&self) -> Traced {
         self.outcome
     }
+}
+
+/// The page that plays back the recordings of some named puzzles: one file that works offline, and
+/// never solves.
+pub fn html(puzzles: &[(String, Vec<Recording>)]) -> String {
+    let title = match puzzles.first().map(|(_, recordings)| &recordings[..]) {
+        Some([only]) => only.title,
+        _ => "The race",
+    };
+    Page::new(title)
+        .data(&puzzles)
+        .start("#pages/trace/page.js")
+        .render("<noscript>The player needs JavaScript.</noscript>")
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use ninefold_operations::trace::{Inference, Method, Trace, Traced};
 
-use super::entry::{Action, Entry, Kind};
+use super::action::{Action, Kind};
 use super::narrator::narrate;
 use super::outcome::sentence;
 use crate::numbers::counted;
@@ -43,12 +43,15 @@ fn write_story(trace: &Trace, mut out: impl Write, colored: bool) -> io::Result<
     writeln!(out, "{title}, on a puzzle with {blanks}.\n{plan}\n\n{picture}\n")?;
     // Where every placement is a node, the search goes some sixty deep.
     let step = if inference == Inference::Singles { 2 } else { 1 };
-    let outcome = narrate(trace, |Entry { depth, action }| {
-        let (indent, style) = (depth * step, if colored { color(action) } else { Style::new() });
+    let outcome = narrate(trace, |at, _, action| {
+        let (indent, style) =
+            (at.depth * step, if colored { color(&action) } else { Style::new() });
         writeln!(out, "{:indent$}{style}{}{style:#}", "", action.text)?;
-        let solution = action.subject.solution.as_ref();
-        solution
-            .map_or(Ok(()), |solution| writeln!(out, "\n{}", solution.0.board.boxed(symbols, '.')))
+        let digits = || at.board.with_values(at.board.values()).expect("they are its own");
+        action
+            .subject
+            .solution
+            .map_or(Ok(()), |_| writeln!(out, "\n{}", digits().boxed(symbols, '.')))
     })?;
     writeln!(out, "\n{}", sentence(&outcome))?;
     Ok(outcome)

@@ -3,13 +3,11 @@
 use std::fmt;
 
 use ninefold_operations::{Audit, Share};
+use ninefold_render::card::bars;
 use ninefold_render::numbers::{counted, grouped};
 use serde_json::{Value, json};
 
 use crate::shell::{Conclude, Totals};
-
-/// The length of the histogram's longest bar.
-const BAR: u64 = 30;
 
 pub(super) struct Summary<'a> {
     pub(super) totals: &'a Totals,
@@ -65,12 +63,8 @@ fn write_answers(f: &mut fmt::Formatter<'_>, audit: &Audit, column: Option<&str>
     for (unit, Share { right, total }) in shares.into_iter().filter(|(_, share)| share.total > 0) {
         // Rounded down, so that only a perfect score shows as 100%.
         let percent = (right * 10_000 / total) as f64 / 100.0;
-        write!(
-            f,
-            "\n  {unit:<15}{percent:>6.2}% right ({} of {})",
-            grouped(right),
-            grouped(total)
-        )?;
+        let (right, total) = (grouped(right), grouped(total));
+        write!(f, "\n  {unit:<15}{percent:>6.2}% right ({right} of {total})")?;
     }
     write!(f, "\n  {:<15}{:>6.4}", "mean score", audit.score.ratio())
 }
@@ -83,15 +77,9 @@ fn write_clues(f: &mut fmt::Formatter<'_>, audit: &Audit) -> fmt::Result {
     if fewest == most {
         return write!(f, "\nclues: {fewest}");
     }
-    let counts = || audit.clues().map(|(_, count)| count);
-    let sum: u64 = audit.clues().map(|(clues, count)| clues as u64 * count).sum();
-    let mean = sum as f64 / counts().sum::<u64>() as f64;
-    write!(f, "\nclues: {fewest} to {most}, mean {mean:.1}")?;
-
-    let tallest = counts().fold(1, u64::max);
-    let (digits, width) = (most.to_string().len().max(2), grouped(tallest).len());
-    audit.clues().try_for_each(|(clues, count)| {
-        let bar = "#".repeat((count * BAR).div_ceil(tallest) as usize);
-        write!(f, "\n  {clues:>digits$}  {:>width$}  {bar}", grouped(count))
-    })
+    let (sum, all) = audit
+        .clues()
+        .fold((0, 0), |(sum, all), (it, count)| (sum + it as u64 * count, all + count));
+    let counts = Vec::from_iter(audit.clues().map(|(clues, count)| (clues.to_string(), count)));
+    write!(f, "\nclues: {fewest} to {most}, mean {:.1}\n{}", sum as f64 / all as f64, bars(&counts))
 }

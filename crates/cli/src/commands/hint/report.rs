@@ -2,8 +2,12 @@
 
 use ninefold_logic::Step;
 use ninefold_operations::{Mistake, Review};
-use ninefold_render::steps::{self, Text};
+use ninefold_render::steps::Account;
+use ninefold_render::steps::words::and;
+use ninefold_render::terminal::{Pen, paragraph};
 use serde_json::{Value, json};
+
+use crate::shell::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Reveal {
@@ -25,55 +29,55 @@ pub(super) struct Report<'a> {
 
 impl Report<'_> {
     pub(super) fn text(&self, colored: bool) -> String {
-        let text = Text::new().colored(colored);
-        let mistakes = self.review.mistakes.iter().map(|m| text.paragraph(&self.describe(m)));
-        let mut blocks = vec![mistakes.collect(), self.preamble(text)];
-        let is_several = self.steps.len() > 1;
-        let steps = self.steps.iter().zip(1..).map(|(step, n)| (step, is_several.then_some(n)));
+        let pen = Pen { colored };
+        let mistakes = self.review.mistakes.iter().map(|m| paragraph(&self.describe(m)));
+        let mut blocks = vec![mistakes.collect(), self.preamble()];
+        let numbers = (1..).map(|number| Some(number).filter(|_| self.steps.len() > 1));
+        let (steps, position) = (self.steps.iter().zip(numbers), &self.review.position);
+        let nudge = |(step, number): (_, Option<_>)| {
+            paragraph(&format!("{}{}", and(number.map(|it| format!("{it}. "))), self.nudge(step)))
+        };
         match self.reveal {
             Reveal::Step if self.is_list => {
-                blocks.extend(steps.map(|(s, n)| text.brief_step(s, n)))
+                blocks.extend(steps.map(|(it, n)| pen.brief_step(it, n)))
             }
-            Reveal::Step => {
-                blocks.extend(steps.map(|(step, number)| text.step(step, number)));
-                blocks.push(text.key(self.steps));
-            }
-            _ => blocks.push(
-                steps
-                    .map(|(step, number)| {
-                        let number = number.map_or(String::new(), |number| format!("{number}. "));
-                        text.paragraph(&(number + &self.nudge(step)))
-                    })
-                    .collect(),
-            ),
+            Reveal::Step => blocks.extend(steps.map(|(step, number)| pen.step(step, number))),
+            _ => blocks.push(steps.map(nudge).collect()),
+        }
+        let drawn = if self.reveal == Reveal::Step && !self.is_list { self.steps } else { &[] };
+        // The words name a variant's cages and regions, so those must be seen somewhere.
+        let has_grid = drawn.iter().any(|step| !step.technique().is_single());
+        if !self.steps.is_empty() {
+            blocks
+                .extend((!has_grid && !position.rules().is_plain()).then(|| pen.digits(position)));
+            blocks.push(pen.key(position, drawn));
         }
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n")
     }
 
-    fn preamble(&self, text: Text) -> String {
+    fn preamble(&self) -> String {
         match self.steps.len() {
-            0 if self.review.position.is_solved() => text.paragraph("The puzzle is solved."),
+            0 if self.review.position.is_solved() => paragraph("The puzzle is solved."),
             0 | 1 => String::new(),
-            count if self.is_list => text.paragraph(&format!("{count} steps are available.")),
-            count => text.paragraph(&format!("The next digit takes {count} steps.")),
+            count if self.is_list => paragraph(&format!("{count} steps are available.")),
+            count => paragraph(&format!("The next digit takes {count} steps.")),
         }
     }
 
-    pub(super) fn jsonl(&self, line: u64) -> String {
+    pub(super) fn jsonl(&self, &Puzzle { line, ref whose, .. }: &Puzzle) -> String {
         let mistakes = self.review.mistakes.iter().map(|mistake| {
             let mut object = remark(line, Some(mistake.name()), &self.describe(mistake));
             object["cells"] = json!([mistake.cell().to_string()]);
-            object.to_string()
+            object
         });
         let steps = self.steps.iter().zip(1..).map(|(step, number)| match self.reveal {
-            Reveal::Where => remark(line, None, &self.nudge(step)).to_string(),
-            Reveal::Technique => {
-                remark(line, Some(step.technique().name()), &self.nudge(step)).to_string()
-            }
-            Reveal::Step => steps::json(step, line, number),
+            Reveal::Where => remark(line, None, &self.nudge(step)),
+            Reveal::Technique => remark(line, Some(step.technique().name()), &self.nudge(step)),
+            Reveal::Step => Account::new(step).json(line, number),
         });
-        mistakes.chain(steps).map(|object| object + "\n").collect()
+        let objects = mistakes.chain(steps).map(|object| object.to_string());
+        objects.map(|json| format!("{}{whose}}}\n", &json[..json.len() - 1])).collect()
     }
 
     fn describe(&self, mistake: &Mistake) -> String {
@@ -81,7 +85,7 @@ impl Report<'_> {
     }
 
     fn nudge(&self, step: &Step) -> String {
-        let place = steps::whereabouts(step);
+        let place = Account::new(step).whereabouts();
         match self.reveal {
             Reveal::Where => format!("Look at {place}."),
             _ => format!("{}: look at {place}.", step.technique().title()),

@@ -6,8 +6,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, ensure};
-use ninefold_course::{Request, Topic, data};
-use ninefold_render::lessons::course_html;
+use ninefold_course::{Lesson, Request, Topic, data};
 
 use super::seed::Seed;
 use crate::shell::{Exit, Output, console, page_parser};
@@ -54,10 +53,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     }
     let output = Output::open(args.html.as_deref(), &[])?;
     let text = match (topic, &args.html) {
-        (None, None) => data::contents().text(output.is_colored()),
-        (None, Some(_)) => course_html(&data::contents(), &data::lessons()),
+        (None, None) => Lesson::list(output.is_colored()),
+        (None, Some(_)) => data::course_page(),
         (Some(topic), None) => topic.lesson().text(output.is_colored()),
-        (Some(topic), Some(_)) => data::lesson(&topic).html(),
+        (Some(topic), Some(_)) => data::lesson_page(&topic),
     };
     write(args, output, &text)
 }
@@ -82,7 +81,7 @@ fn practise(args: &Args, topic: &Topic) -> anyhow::Result<Exit> {
     let output = Output::open(args.html.as_deref(), &[])?;
     let seed = args.seed.choose();
     if args.html.is_some() {
-        return write(args, output, &data::practice(topic, seed).html());
+        return write(args, output, &data::practice_page(topic, seed));
     }
     let exercise = topic.exercise(seed).expect("the topic has a technique");
     practice::run(&exercise, seed, args.answer.as_ref(), output)

@@ -55,7 +55,6 @@ fn converse(exercise: &Exercise, output: &mut Output) -> io::Result<()> {
 
 /// Writes the reply to `request`, and says whether that ends the exercise.
 fn respond(exercise: &Exercise, request: &Request, output: &mut Output) -> io::Result<bool> {
-    let reply = request.reply(exercise, output.is_colored());
-    output.write_all(reply.text.as_bytes())?;
-    Ok(reply.is_last)
+    let (reply, is_last) = request.reply(exercise, output.is_colored());
+    output.write_all(reply.as_bytes()).map(|()| is_last)
 }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use ninefold_formats::{Chunk, Options, Source};
 
-pub(super) use self::layout::LayoutArgs;
+use self::layout::LayoutArgs;
 pub(crate) use self::origin::shield_puzzle;
 pub(super) use self::origin::{Origin, check_path};
 
@@ -75,7 +75,7 @@ impl InputArgs {
     }
 
     /// Whether someone will be typing the input.
-    pub(super) fn is_typed(&self) -> bool {
+    pub(crate) fn is_typed(&self) -> bool {
         self.origins().iter().any(Origin::is_terminal)
     }
 

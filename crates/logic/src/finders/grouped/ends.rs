@@ -5,7 +5,7 @@
 
 use super::web::{Index, Web};
 use crate::Candidate;
-use crate::bits::Bits;
+use crate::bits::{Bits, Overlap};
 use crate::geometry::Geometry;
 
 /// A bit for each candidate. If there are more, they share lanes, which only suggests some ends in vain.
@@ -58,13 +58,10 @@ impl<'a, G: Geometry> Ends<'a, G> {
             }
         }
         for bond in &self.web.bonds {
-            let (mut once, mut twice) = (Lanes::<G>::NONE, Lanes::<G>::NONE);
-            for &member in self.web.members(bond) {
-                twice |= once & self.made_false[member];
-                once |= self.made_false[member];
-            }
-            for &member in self.web.members(bond) {
-                self.made_true[member] |= once - (self.made_false[member] - twice);
+            let members = self.web.members(bond);
+            let made_false = Overlap::of(members.iter().map(|&member| self.made_false[member]));
+            for &member in members {
+                self.made_true[member] |= made_false.besides(self.made_false[member]);
             }
         }
         self.made_true != self.followed

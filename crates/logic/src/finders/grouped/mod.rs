@@ -13,14 +13,14 @@ use ninefold_core::{Candidates, Digit};
 
 use self::ends::Ends;
 use self::paths::{Paths, Span};
-use self::web::{Index, Places, Scope, Web};
+use self::web::{Index, Scope, Web};
 use super::templates::impossible_places;
 use crate::candidate::{CandidateSet, Effect};
 use crate::findings::{Findings, Flow, GO_ON};
 use crate::geometry::{Geometry, MOST_CELLS};
 use crate::rating::Cost;
 use crate::state::State;
-use crate::{Candidate, Cells, GroupLink, Pattern, Technique};
+use crate::{Candidate, Cells, Group, GroupLink, Pattern, Technique};
 
 pub(super) fn one_digit<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     let is_promising = |&digit: &Digit| !impossible_places(position, digit).is_empty();
@@ -102,31 +102,30 @@ impl<G: Geometry> Chain<'_, G> {
             Scope::OneDigit if has_group => Technique::GroupedXChain,
             Scope::Groups if has_group && closed => Technique::GroupedLoop,
             Scope::Groups if has_group => Technique::GroupedAic,
-            Scope::Sets | Scope::Everything if self.is_of_sets() && !closed => {
-                return self.offer_sets(cost, out);
-            }
+            Scope::Everything if self.is_of_sets() && !closed => return self.offer_sets(cost, out),
             Scope::Sets if self.is_of_sets() => return self.offer_sets(cost, out),
             Scope::Everything if has_set => Technique::AlsAic,
             _ => return GO_ON,
         };
-        let Places { digit, cells } = self.group(first);
+        let Group { digit, cells } = self.group(first);
         let effect = match cells.single() {
             Some(cell) if first == last => Effect::Place(Candidate::new(cell, digit)),
             _ if closed => Effect::Remove(self.victims_of_loop()),
             _ => Effect::Remove(self.victims(first, last)),
         };
-        let link = |span: &Span<G>| GroupLink {
-            ends: span.ends.map(|node| self.group(node).into()),
-            unit: span.bond.unit,
-            cells: span.bond.cells.cast(),
-        };
-        out.offer(technique, cost, effect, || Pattern::GroupedChain {
-            links: self.spans.iter().map(link).collect(),
-            closed,
-        })
+        out.offer(technique, cost, effect, || self.pattern(closed))
     }
 
-    fn group(&self, node: Index) -> Places<G> {
+    fn pattern(&self, closed: bool) -> Pattern {
+        let group = |Group { digit, cells }: Group<G>| Group { digit, cells: cells.cast() };
+        let link = |&Span { ends, bond }| {
+            let ends = ends.map(|node| group(self.group(node)));
+            GroupLink { ends, unit: bond.unit, cells: bond.cells.cast() }
+        };
+        Pattern::GroupedChain { links: self.spans.iter().map(link).collect(), closed }
+    }
+
+    fn group(&self, node: Index) -> Group<G> {
         self.web.nodes[node].group
     }
 
@@ -151,24 +150,19 @@ impl<G: Geometry> Chain<'_, G> {
 
     /// Every link of a loop has exactly one true end, so a set holds all its other digits.
     fn victims_of_loop(&self) -> CandidateSet<G> {
-        self.joints().fold(CandidateSet::none(), |victims, (span, next)| {
-            let locked = if span.bond.unit.is_none() {
-                self.web.position.digits()
-            } else {
-                Candidates::NONE
-            };
-            victims
-                | self.victims(span.ends[1], next.ends[0])
-                | self.seeing(span.bond.cells, locked - Candidates::from_iter(self.digits(span)))
-        })
+        let at = |(span, next): (&Span<G>, &Span<G>)| {
+            let others = self.web.position.digits() - Candidates::from_iter(self.digits(span));
+            let locked = if span.bond.unit.is_none() { others } else { Candidates::NONE };
+            self.victims(span.ends[1], next.ends[0]) | self.seeing(span.bond.cells, locked)
+        };
+        self.joints().map(at).collect()
     }
 
     /// The candidates of `digits` that see all the places for their digit in `set`.
     fn seeing(&self, set: Cells<G>, digits: Candidates) -> CandidateSet<G> {
         let mut seeing = CandidateSet::none();
         for digit in digits & self.web.position.digits_in(set) {
-            let places = self.web.position.places(digit);
-            seeing[digit] = places & self.web.position.common_peers(places & set);
+            seeing[digit] = self.web.position.seeing(set, digit);
         }
         seeing
     }
@@ -189,9 +183,6 @@ impl<G: Geometry> Chain<'_, G> {
         let victims = self.seeing(first.bond.cells, digits) & self.seeing(last.bond.cells, digits);
         let is_wing = self.spans.len() == 3;
         let technique = if is_wing { Technique::AlsXyWing } else { Technique::AlsChain };
-        out.offer(technique, cost, victims, || Pattern::AlmostLockedChain {
-            sets: self.spans.iter().map(|span| span.bond.cells.cast()).collect(),
-            restricted: self.spans[1..].iter().map(|span| self.digits(span)[0]).collect(),
-        })
+        out.offer(technique, cost, victims, || self.pattern(false))
     }
 }

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use hashbrown::hash_map::{Entry, HashMap};
 use ninefold_core::{Candidates, Digit, Unit};
 
 use crate::candidate::CandidateSet;
 use crate::finders::almost_locked::almost_locked_sets;
+use crate::finders::chains::graph::Lists;
 use crate::geometry::{Geometry, Table};
 use crate::slots::Slots;
 use crate::state::State;
@@ -27,21 +29,8 @@ pub(super) enum Scope {
 /// A group's number in a [`Web`].
 pub(super) type Index = usize;
 
-/// A [`Group`] in the finders' own form.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Places<G: Geometry> {
-    pub(super) digit: Digit,
-    pub(super) cells: Cells<G>,
-}
-
-impl<G: Geometry> From<Places<G>> for Group {
-    fn from(Places { digit, cells }: Places<G>) -> Group {
-        Group { digit, cells: cells.cast() }
-    }
-}
-
 pub(super) struct Node<G: Geometry> {
-    pub(super) group: Places<G>,
+    pub(super) group: Group<G>,
     /// The other places for its digit that see all of its cells.
     pub(super) seen: Cells<G>,
 }
@@ -61,12 +50,8 @@ pub(super) struct Web<'a, G: Geometry> {
     pub(super) nodes: Vec<Node<G>>,
     pub(super) bonds: Vec<Bond<G>>,
     members: Vec<Index>,
-    /// The weak links of each node in turn, and where each node's begin.
-    weak: Vec<u16>,
-    weak_starts: Vec<usize>,
-    /// For each candidate, the last node that starts with it; and for each node, the one before.
-    latest: G::PerCell<G::PerDigit<Option<u16>>>,
-    earlier: Vec<Option<u16>>,
+    weak: Lists,
+    numbers: HashMap<Group<G>, u16>,
 }
 
 impl<'a, G: Geometry> Web<'a, G> {
@@ -78,10 +63,8 @@ impl<'a, G: Geometry> Web<'a, G> {
             nodes: Vec::with_capacity(512),
             bonds: Vec::with_capacity(512),
             members: Vec::with_capacity(2048),
-            weak: Vec::new(),
-            weak_starts: Vec::new(),
-            latest: position.per_cell(Table::filled(None, 0)),
-            earlier: Vec::with_capacity(512),
+            weak: Lists::new(0, |_, _| {}),
+            numbers: HashMap::with_capacity(if scope == Scope::OneDigit { 0 } else { 448 }),
         };
         match scope {
             Scope::OneDigit => {}
@@ -99,7 +82,7 @@ impl<'a, G: Geometry> Web<'a, G> {
                 position.units().iter().copied().for_each(|unit| web.add_halves(unit, digit));
             }
         }
-        web.link_weakly();
+        web.weak = web.weak_links();
         web
     }
 
@@ -111,7 +94,7 @@ impl<'a, G: Geometry> Web<'a, G> {
     /// What is false if `node` is true.
     #[inline]
     pub(super) fn weak(&self, node: Index) -> impl Iterator<Item = Index> {
-        self.weak[self.weak_starts[node]..self.weak_starts[node + 1]].iter().map(|&to| to.into())
+        self.weak.get(node).iter().map(|&to| to.into())
     }
 
     /// Whether a chain may pass from one digit of a cell to another by a weak link.
@@ -121,7 +104,7 @@ impl<'a, G: Geometry> Web<'a, G> {
 
     /// The candidates that are false if `node` is true.
     pub(super) fn excluded_by(&self, node: Index) -> CandidateSet<G> {
-        let Node { group: Places { digit, cells }, seen } = self.nodes[node];
+        let Node { group: Group { digit, cells }, seen } = self.nodes[node];
         let mut excluded = match cells.single() {
             Some(cell) => self.position.marks_in(cell, self.position.digits()),
             None => CandidateSet::none(),
@@ -133,7 +116,7 @@ impl<'a, G: Geometry> Web<'a, G> {
     /// An almost locked set lacks at most one of its digits.
     fn add_set(&mut self, cells: Cells<G>) {
         let position = self.position;
-        let group = |digit| Places { digit, cells: position.places(digit) & cells };
+        let group = |digit| Group { digit, cells: position.places(digit) & cells };
         self.add_bond(None, cells, position.digits_in(cells).iter().map(group));
     }
 
@@ -143,7 +126,7 @@ impl<'a, G: Geometry> Web<'a, G> {
         let places = position.slots(unit, digit);
         let mut add = |half: Slots| {
             let halves = [half, places - half]
-                .map(|half| Places { digit, cells: position.cells_at(unit, half) });
+                .map(|half| Group { digit, cells: position.cells_at(unit, half) });
             self.add_bond(Some(unit), halves[0].cells | halves[1].cells, halves.into_iter());
         };
         if places.is_pair() {
@@ -164,7 +147,7 @@ impl<'a, G: Geometry> Web<'a, G> {
         &mut self,
         unit: Option<Unit>,
         cells: Cells<G>,
-        groups: impl Iterator<Item = Places<G>>,
+        groups: impl Iterator<Item = Group<G>>,
     ) {
         let start = self.members.len();
         for group in groups {
@@ -178,23 +161,19 @@ impl<'a, G: Geometry> Web<'a, G> {
     }
 
     /// The node for `group`, unless nothing would follow from it.
-    fn node(&mut self, group: Places<G>) -> Option<Index> {
-        let (cell, digit) = (group.cells.first()?.index(), group.digit.index());
-        let mut known =
-            std::iter::successors(self.latest[cell][digit], |&n| self.earlier[usize::from(n)]);
-        if let Some(node) = known.find(|&node| self.nodes[usize::from(node)].group == group) {
-            return Some(node.into());
-        }
-        let seen = self.position.places(group.digit) & self.position.common_peers(group.cells);
-        if seen.is_empty() {
-            return None;
-        }
-        self.earlier.push(self.latest[cell][digit].replace(self.nodes.len().try_into().ok()?));
+    fn node(&mut self, group: Group<G>) -> Option<Index> {
+        let entry = match self.numbers.entry(group) {
+            Entry::Occupied(known) => return Some((*known.get()).into()),
+            Entry::Vacant(entry) => entry,
+        };
+        let seen =
+            Some(self.position.seeing(group.cells, group.digit)).filter(|it| !it.is_empty())?;
+        entry.insert(self.nodes.len().try_into().ok()?);
         self.nodes.push(Node { group, seen });
         Some(self.nodes.len() - 1)
     }
 
-    fn link_weakly(&mut self) {
+    fn weak_links(&self) -> Lists {
         let mut of_digit =
             Vec::from_iter(self.position.each_digit().map(|_| Vec::with_capacity(64)));
         let mut in_cell = self.position.per_cell::<G::PerDigit<_>>(Table::filled(None, 0));
@@ -204,8 +183,8 @@ impl<'a, G: Geometry> Web<'a, G> {
                 in_cell[cell.index()][group.digit.index()] = Some(index);
             }
         }
-        let (mut weak, mut starts) = (Vec::with_capacity(16 * self.nodes.len()), vec![0]);
-        for (Node { group, seen }, index) in self.nodes.iter().zip(0..=u16::MAX) {
+        Lists::new(self.nodes.len(), |index, weak| {
+            let Node { group, seen } = &self.nodes[index];
             let (others, mut len) = (&of_digit[group.digit.index()], weak.len());
             weak.resize(len + others.len(), 0);
             // What is kept is hard to predict, so each node is written anyway.
@@ -217,9 +196,7 @@ impl<'a, G: Geometry> Web<'a, G> {
             let cell = group.cells.single().filter(|_| self.has_links_in_cells());
             let rivals =
                 cell.iter().flat_map(|cell| in_cell[cell.index()].as_ref()).flatten().copied();
-            weak.extend(rivals.filter(|&other| other != index));
-            starts.push(weak.len());
-        }
-        (self.weak, self.weak_starts) = (weak, starts);
+            weak.extend(rivals.filter(|&other| usize::from(other) != index));
+        })
     }
 }

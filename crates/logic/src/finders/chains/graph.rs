@@ -1,0 +1,217 @@
+//! The links between candidates.
+//!
+//! Two candidates are *weakly* linked if they cannot both be true: they share a cell, or are one digit in
+//! two peers. They are *strongly* linked if they cannot both be false: they are the only two in their
+//! cell, or the only two places for their digit in a unit.
+
+use std::cell::OnceCell;
+
+use ninefold_core::search::Need;
+use ninefold_core::{Candidates, UnitKind};
+
+use crate::candidate::CandidateSet;
+use crate::geometry::Geometry;
+use crate::slots::Slots;
+use crate::state::State;
+use crate::{Candidate, Cells};
+
+/// Which links a chain may use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// Only links between cells, so the digit never changes.
+    OneDigit,
+    /// Only the strong links inside cells.
+    TwoCandidateCells,
+    /// All of them.
+    Mixed,
+}
+
+/// A candidate's number in a [`Graph`]. Numbers ascend by cell, and then by digit.
+pub(crate) type Vertex = u16;
+
+/// Stands for a candidate that is not in the graph.
+const ABSENT: Vertex = Vertex::MAX;
+
+/// One list of vertices for each vertex.
+pub(crate) struct Lists {
+    /// Where each list starts, and where the last ends.
+    starts: Vec<u32>,
+    items: Vec<Vertex>,
+}
+
+impl Lists {
+    /// `count` lists, each of what `write` appends for it.
+    #[inline]
+    pub(crate) fn new(count: usize, mut write: impl FnMut(usize, &mut Vec<Vertex>)) -> Lists {
+        let mut items = Vec::with_capacity(12 * count);
+        let mut starts = vec![0; count + 1];
+        for (list, end) in starts[1..].iter_mut().enumerate() {
+            write(list, &mut items);
+            *end = items.len() as u32;
+        }
+        Lists { starts, items }
+    }
+
+    /// For each of `count` vertices, those that `pairs` join it to, in that order.
+    fn of_pairs(count: usize, pairs: &[[Vertex; 2]]) -> Lists {
+        let (mut starts, mut items) = (vec![0; count + 1], vec![0; 2 * pairs.len()]);
+        pairs.as_flattened().iter().for_each(|&end| starts[usize::from(end)] += 1);
+        (0..count).for_each(|list| starts[list + 1] += starts[list]);
+        // Each list is filled from its end, which leaves its start where it belongs.
+        for [from, to] in pairs.iter().rev().flat_map(|&[a, b]| [[a, b], [b, a]]) {
+            starts[usize::from(from)] -= 1;
+            items[starts[usize::from(from)] as usize] = to;
+        }
+        Lists { starts, items }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, list: impl Into<usize>) -> &[Vertex] {
+        let list = list.into();
+        &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
+    }
+}
+
+/// The links of each vertex, in the order in which the scale follows them.
+pub(crate) struct Links {
+    /// What is false if it is true.
+    pub(crate) weak: Lists,
+    /// What is true if it is false.
+    pub(crate) strong: Lists,
+}
+
+/// Some candidates of a position, and their links.
+pub(crate) struct Graph<'a, G: Geometry> {
+    pub(crate) position: &'a State<G>,
+    pub(crate) mode: Mode,
+    members: CandidateSet<G>,
+    pub(crate) candidates: Vec<Candidate>,
+    /// By cell and then by digit.
+    vertices: Vec<Vertex>,
+    /// The ends of each strong link.
+    pub(crate) pairs: Vec<[Vertex; 2]>,
+    /// Most graphs are only flooded, which does without these.
+    links: OnceCell<Links>,
+}
+
+impl<'a, G: Geometry> Graph<'a, G> {
+    /// The graph of every pencil mark.
+    pub(crate) fn whole(position: &'a State<G>) -> Self {
+        Graph::new(position, Mode::Mixed, position.digits(), position.marks())
+    }
+
+    /// The candidates of `digits` that have a strong link, as no other can be inside a chain; and
+    /// any `others`.
+    pub(crate) fn new(
+        position: &'a State<G>,
+        mode: Mode,
+        digits: Candidates,
+        others: CandidateSet<G>,
+    ) -> Self {
+        let (size, pairs) = (position.size(), strong_links(position, mode, digits));
+        let (mut members, mut in_cell) = (others, position.per_cell(Candidates::NONE));
+        for (digit, cells) in others.boards() {
+            cells.iter().for_each(|cell| in_cell[cell.index()].insert(digit));
+        }
+        for &Candidate { cell, digit } in pairs.as_flattened() {
+            members[digit].insert(cell);
+            in_cell[cell.index()].insert(digit);
+        }
+        let mut candidates = Vec::with_capacity(256);
+        let mut vertices = vec![ABSENT; size * size * size];
+        for cell in members.cells() {
+            for digit in in_cell[cell.index()] {
+                vertices[cell.index() * size + digit.index()] = candidates.len() as Vertex;
+                candidates.push(Candidate::new(cell, digit));
+            }
+        }
+        let vertex = |it: Candidate| vertices[it.cell.index() * size + it.digit.index()];
+        let pairs = pairs.iter().map(|&[a, b]| [vertex(a), vertex(b)]).collect();
+        Graph { position, mode, members, candidates, vertices, pairs, links: OnceCell::new() }
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.candidates.len()
+    }
+
+    pub(crate) fn vertices(&self) -> std::ops::Range<Vertex> {
+        0..self.len() as Vertex
+    }
+
+    #[inline]
+    pub(crate) fn candidate(&self, vertex: Vertex) -> Candidate {
+        self.candidates[usize::from(vertex)]
+    }
+
+    /// The vertex of a member. Anything else has one beyond the last.
+    #[inline]
+    pub(crate) fn vertex(&self, candidate: Candidate) -> Vertex {
+        self.vertices[candidate.cell.index() * self.position.size() + candidate.digit.index()]
+    }
+
+    pub(crate) fn links(&self) -> &Links {
+        let weak = |vertex: usize, list: &mut Vec<Vertex>| {
+            let candidate @ Candidate { cell, digit } = self.candidates[vertex];
+            if self.mode != Mode::OneDigit {
+                let others = (self.position.candidates(cell) - digit.into()).iter();
+                let others = others.map(|other| self.vertex(Candidate::new(cell, other)));
+                others.filter(|&other| other != ABSENT).for_each(|other| list.push(other));
+            }
+            let peers = self.position.peers_among(cell, self.members[digit]);
+            peers.for_each(|peer| list.push(self.vertex(Candidate::new(peer, digit))));
+            self.for_each_stray(candidate, |peer| list.push(peer));
+        };
+        self.links.get_or_init(|| Links {
+            weak: Lists::new(self.len(), weak),
+            strong: Lists::of_pairs(self.len(), &self.pairs),
+        })
+    }
+
+    /// Calls `each` with the rivals of `candidate` that only the rules of a variant make so.
+    #[inline]
+    pub(super) fn for_each_stray(&self, candidate: Candidate, each: impl FnMut(Vertex)) {
+        if !self.position.is_plain() {
+            let Candidate { cell, digit } = candidate;
+            let peers = self.position.strays(cell) & self.members[digit];
+            peers.iter().map(|peer| self.vertex(Candidate::new(peer, digit))).for_each(each);
+        }
+    }
+
+    /// Calls `each` with every candidate that would meet `need`. They must be members.
+    #[inline]
+    pub(crate) fn for_each_way(&self, need: Need, mut each: impl FnMut(Vertex)) {
+        let mut each = |cell, digit| each(self.vertex(Candidate::new(cell, digit)));
+        match need {
+            Need::Cell(cell) => self.position.candidates(cell).iter().for_each(|it| each(cell, it)),
+            Need::Unit(unit, digit) => {
+                let (slots, cells) =
+                    (self.position.slots(unit, digit), self.position.members(unit));
+                slots.iter().for_each(|slot| each(cells[slot], digit));
+            }
+        }
+    }
+}
+
+/// Those in cells, then in boxes, and then in any other unit.
+fn strong_links<G: Geometry>(
+    position: &State<G>,
+    mode: Mode,
+    digits: Candidates,
+) -> Vec<[Candidate; 2]> {
+    let mut links = Vec::with_capacity(128);
+    for cell in if mode == Mode::OneDigit { Cells::NONE } else { position.cells_with(2) } {
+        let mut both = position.candidates(cell).iter().map(|digit| Candidate::new(cell, digit));
+        links.extend(both.next().zip(both.next()).map(<[_; 2]>::from));
+    }
+    let others = position.units().iter().filter(|unit| unit.kind() != UnitKind::Box);
+    let units = position.plain(UnitKind::Box).iter().chain(others);
+    units.filter(|_| mode != Mode::TwoCandidateCells).for_each(|&unit| {
+        let paired = Slots::matching(position.slots_by_digit(unit), Slots::is_pair).digits();
+        for digit in paired & digits {
+            let ends = position.conjugates(unit, digit);
+            links.extend(ends.map(|[a, b]| [Candidate::new(a, digit), Candidate::new(b, digit)]));
+        }
+    });
+    links
+}

@@ -1,0 +1,155 @@
+//! Alternating inference chains: X-chains, XY-chains and the general kind.
+//!
+//! A chain alternates strong and weak links, and starts and ends with a strong one. If its first
+//! candidate is false then its last is true, so whatever is weakly linked to both is false. If they
+//! are the same candidate, it is true.
+//!
+//! The scale calls this a forcing chain. It counts the victim as a node at either end, and removes
+//! only that one.
+//!
+//! The links make a [`graph`]. A [`flood`] shows where chains end, and [`clusters`] where loops are.
+//! From there a [`search`] traces them.
+
+mod clusters;
+pub(super) mod cycles;
+pub(super) mod flood;
+pub(super) mod graph;
+pub(super) mod search;
+
+use self::flood::Flood;
+use self::graph::{Graph, Mode, Vertex};
+use self::search::Search;
+use crate::candidate::CandidateSet;
+use crate::findings::{Findings, Flow, GO_ON};
+use crate::geometry::Geometry;
+use crate::rating::{Cost, score};
+use crate::state::State;
+use crate::{Candidate, Pattern, Score, Technique};
+
+/// The fewest candidates in a chain or loop. Anything shorter is pointing or claiming.
+const SHORTEST: usize = 4;
+
+impl Mode {
+    /// What its open chains and its loops are called. The scale counts an open XY-chain as mixed.
+    pub(super) fn techniques(self, on_scale: bool) -> (Option<Technique>, Technique) {
+        use Technique::*;
+        match self {
+            Mode::OneDigit => (Some(if on_scale { ForcingXChain } else { XChain }), XCycle),
+            Mode::TwoCandidateCells => ((!on_scale).then_some(XyChain), YCycle),
+            Mode::Mixed => (Some(if on_scale { ForcingChain } else { Aic }), ContinuousLoop),
+        }
+    }
+
+    /// The scale's order among equals: by mode, then by the candidate it starts from, loops first.
+    pub(super) fn cost(self, size: usize, start: Candidate, is_open: bool) -> Cost {
+        let tie = (self as usize * Candidate::MOST + start.index()) * 2 + usize::from(is_open);
+        Cost { tie, ..Cost::of_size(size) }
+    }
+}
+
+/// Every candidate that the scale can remove by a forcing chain worth at most `limit`.
+pub(crate) fn victims_up_to<G: Geometry>(position: &State<G>, limit: Score) -> CandidateSet<G> {
+    let fits = |technique, length| score(technique, Cost::of_size(length + 2)) <= limit;
+    let (mode, technique) = match fits(Technique::ForcingChain, SHORTEST) {
+        true => (Mode::Mixed, Technique::ForcingChain),
+        false => (Mode::OneDigit, Technique::ForcingXChain),
+    };
+    let graph = Graph::new(position, mode, position.digits(), CandidateSet::none());
+    let mut flood = Flood::new(&graph, &position.marks());
+    let mut length = SHORTEST;
+    while fits(technique, length) && flood.advance() {
+        length += 2;
+    }
+    flood.refuted()
+}
+
+pub(super) fn find<G: Geometry>(position: &State<G>, mode: Mode, out: &mut Findings<G>) -> Flow {
+    let (open, closed) = mode.techniques(out.on_scale());
+    let open = open.filter(|&open| out.wants(open, SHORTEST));
+    if open.is_none() && !out.wants(closed, SHORTEST) {
+        return GO_ON;
+    }
+    let digits = if mode == Mode::OneDigit { out.changes.digits } else { position.digits() };
+    let graph = Graph::new(position, mode, digits, CandidateSet::none());
+    if let Some(technique) = open {
+        let mut flood = Flood::new(&graph, &position.marks_in(position.all_cells(), digits));
+        let (mut untried, mut search) = (Vec::from_iter(graph.vertices()), None);
+        let mut length = SHORTEST;
+        // The scale counts a victim at both ends. A chain that places has no victim, but it holds a
+        // shorter one that has, and that ends at the same candidate.
+        let victim_nodes = if out.on_scale() { 2 } else { 0 };
+        // Short chains are found first, and then rule out looking for long ones.
+        flood.advance();
+        loop {
+            for start in untried.extract_if(.., |&mut vertex| flood.is_chain_end(vertex)) {
+                let search = search.get_or_insert_with(|| Search::new(&graph));
+                find_from(start, technique, search, out)?;
+            }
+            length += 2;
+            if !out.wants(technique, length + victim_nodes) || !flood.advance() {
+                break;
+            }
+        }
+        // The victim of a loop is the victim of a chain too.
+        if search.is_none() && out.is_empty() {
+            return GO_ON;
+        }
+    }
+    cycles::find(&graph, closed, out)
+}
+
+fn find_from<G: Geometry>(
+    start: Vertex,
+    technique: Technique,
+    search: &mut Search<G>,
+    out: &mut Findings<G>,
+) -> Flow {
+    let (graph, first) = (search.graph, search.graph.candidate(start));
+    search.start_false(start);
+    let mut length = SHORTEST;
+    while out.wants(technique, length) && search.advance() {
+        // A chain reads the same from either end, so half of them are enough.
+        for &end in search.layer().iter().filter(|it| it.vertex >= start) {
+            let last = graph.candidate(end.vertex);
+            let pattern = || Pattern::Chain { nodes: search.nodes(end), closed: false };
+            if first == last {
+                out.offer(technique, graph.mode.cost(length, first, true), first, pattern)?;
+            } else if (graph.mode != Mode::TwoCandidateCells || first.digit == last.digit)
+                && let Some(victims) = common_victims(graph.position, first, last)
+            {
+                match out.on_scale() {
+                    true => victims.iter().try_for_each(|victim| {
+                        let cost = graph.mode.cost(length + 2, victim, true);
+                        out.offer(technique, cost, CandidateSet::from(victim), pattern)
+                    })?,
+                    false => out.offer(technique, Cost::of_size(length), victims, pattern)?,
+                }
+            }
+        }
+        length += 2;
+    }
+    GO_ON
+}
+
+/// The candidates that are weakly linked to both `a` and `b`, if there are any.
+#[inline]
+fn common_victims<G: Geometry>(
+    position: &State<G>,
+    a: Candidate,
+    b: Candidate,
+) -> Option<CandidateSet<G>> {
+    if a.digit == b.digit {
+        let cells = position.places(a.digit) & position.peers(a.cell) & position.peers(b.cell);
+        (!cells.is_empty()).then(|| CandidateSet::new(cells, a.digit))
+    } else if a.cell == b.cell {
+        let digits = position.candidates(a.cell) - a.digit.into() - b.digit.into();
+        (!digits.is_empty()).then(|| CandidateSet::new(a.cell, digits))
+    } else if position.peers(a.cell).contains(b.cell) {
+        let crossed = [Candidate::new(a.cell, b.digit), Candidate::new(b.cell, a.digit)];
+        let is_marked =
+            |victim: &Candidate| position.candidates(victim.cell).contains(victim.digit);
+        crossed.iter().any(is_marked).then(|| crossed.into_iter().filter(is_marked).collect())
+    } else {
+        None
+    }
+}

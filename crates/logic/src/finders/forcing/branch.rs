@@ -1,0 +1,280 @@
+//! What follows from one assumption, and how.
+
+use std::cell::{Cell, OnceCell};
+
+use ninefold_core::search::Need;
+
+use super::inner::InnerChain;
+use crate::bits::Bits;
+use crate::finders::chains::graph::{Graph, Vertex};
+use crate::geometry::Geometry;
+use crate::{Inference, Pattern, Reason};
+
+/// A candidate that is true, or one that is false.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Node(u16);
+
+impl Node {
+    #[inline]
+    pub(super) fn new(vertex: Vertex, holds: bool) -> Node {
+        Node(vertex << 1 | u16::from(holds))
+    }
+
+    #[inline]
+    pub(super) fn vertex(self) -> Vertex {
+        self.0 >> 1
+    }
+
+    #[inline]
+    pub(super) fn holds(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    #[inline]
+    pub(super) fn opposite(self) -> Node {
+        Node(self.0 ^ 1)
+    }
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A node's place in its branch, in the order derived.
+pub(super) type Place = u16;
+
+const UNKNOWN: Place = Place::MAX;
+
+/// Why a node was derived.
+#[derive(Clone, Copy)]
+pub(super) enum Cause {
+    Assumed,
+    /// The true node at this place excludes it.
+    Excluded(Place),
+    Only(Need),
+    /// The branch's rule with this number removes it.
+    Rule(u16),
+}
+
+/// A way to remove candidates inside a branch, other than along a link.
+#[derive(Clone)]
+pub(super) enum Rule {
+    Pattern(Box<Pattern>),
+    Chain(InnerChain),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Derived {
+    pub(super) node: Node,
+    pub(super) cause: Cause,
+    /// The nodes on one path back to the assumption: a cheap lower bound for its size.
+    pub(super) depth: u16,
+}
+
+/// A set of nodes, or of places.
+type Nodes<G> = Bits<<G as Geometry>::Nodes>;
+
+/// The consequences of one assumption, each with its first derivation.
+pub(super) struct Branch<'a, G: Geometry> {
+    graph: &'a Graph<'a, G>,
+    derived: Vec<Derived>,
+    pub(super) len: Place,
+    places: Vec<Place>,
+    known: Nodes<G>,
+    /// The rules used on the way, each with the nodes that it needs.
+    pub(super) rules: Vec<(Rule, Vec<Place>)>,
+    /// The places of two opposite nodes. The later is not counted among the consequences.
+    pub(super) clash: Option<[Place; 2]>,
+    /// For each place, its size and that of the inner chains behind it, once they are counted.
+    sizes: OnceCell<Vec<[Cell<Option<u32>>; 2]>>,
+}
+
+/// Writing a branch down as it is derived.
+impl<'a, G: Geometry> Branch<'a, G> {
+    /// An empty branch with room for any. It serves for many, in turn.
+    pub(super) fn draft(graph: &'a Graph<G>) -> Self {
+        Branch {
+            graph,
+            // Each vertex comes once, but for one that clashes, and one more is written in vain.
+            derived: vec![
+                Derived { node: Node(0), cause: Cause::Assumed, depth: 0 };
+                graph.len() + 2
+            ],
+            len: 0,
+            places: vec![UNKNOWN; 2 * graph.len()],
+            known: Bits::NONE,
+            rules: Vec::new(),
+            clash: None,
+            sizes: OnceCell::new(),
+        }
+    }
+
+    /// Records `node`, unless it is known. `trigger` is the place of its latest parent.
+    #[inline]
+    pub(super) fn derive(&mut self, node: Node, cause: Cause, trigger: Option<Place>) {
+        if self.place(node) != UNKNOWN || self.clash.is_some() {
+            return;
+        }
+        let depth = trigger.map_or(0, |place| self.at(place).depth) + 1;
+        self.derived[usize::from(self.len)] = Derived { node, cause, depth };
+        match self.place(node.opposite()) {
+            UNKNOWN => self.places[node.index()] = self.len,
+            opposite => self.clash = Some([opposite, self.len]),
+        }
+        self.len += 1;
+    }
+
+    /// Derives that the `rivals` of the true node at `place` are false.
+    ///
+    /// It is the latest true node, and the others have been served, so no rival is true.
+    #[inline]
+    pub(super) fn exclude(&mut self, rivals: &[Vertex], place: Place) {
+        if self.clash.is_some() {
+            return;
+        }
+        let (cause, depth, mut len) = (Cause::Excluded(place), self.at(place).depth + 1, self.len);
+        let (derived, places) = (&mut *self.derived, &mut *self.places);
+        for &rival in rivals {
+            let node = Node::new(rival, false);
+            // Whether the node is new is hard to predict, so it is written anyway, and then kept or
+            // not. `UNKNOWN` is above every place.
+            let known = places[node.index()];
+            derived[usize::from(len)] = Derived { node, cause, depth };
+            places[node.index()] = known.min(len);
+            len += Place::from(known == UNKNOWN);
+        }
+        self.len = len;
+    }
+
+    /// Takes a copy of what has been derived, and leaves the draft empty.
+    pub(super) fn take(&mut self) -> Self {
+        let (len, clash) = (std::mem::take(&mut self.len), self.clash.take());
+        let (derived, places) = (self.derived[..len.into()].to_vec(), self.places.clone());
+        let mut known = Nodes::<G>::NONE;
+        let consequences = &derived[..derived.len() - usize::from(clash.is_some())];
+        consequences.iter().for_each(|it| _ = known.insert(it.node.index()));
+        self.places.fill(UNKNOWN);
+        let (graph, rules, sizes) = (self.graph, std::mem::take(&mut self.rules), OnceCell::new());
+        Branch { graph, derived, len, places, known, rules, clash, sizes }
+    }
+}
+
+/// Tracing nodes back to the assumption.
+impl<G: Geometry> Branch<'_, G> {
+    /// The place of one of the consequences.
+    #[inline]
+    pub(super) fn place(&self, node: Node) -> Place {
+        self.places[node.index()]
+    }
+
+    #[inline]
+    pub(super) fn at(&self, place: Place) -> Derived {
+        self.derived[usize::from(place)]
+    }
+
+    #[inline]
+    pub(super) fn node(&self, place: Place) -> Node {
+        self.at(place).node
+    }
+
+    /// Calls `each` with every node that all of `branches` have, in the order of the first.
+    #[inline]
+    pub(super) fn for_each_common(branches: &[&Self], mut each: impl FnMut(Node)) {
+        let first = branches[0];
+        let common = branches[1..].iter().fold(first.known, |all, branch| all & branch.known);
+        if !common.is_empty() {
+            let mut places = Nodes::<G>::NONE;
+            common.iter().for_each(|node| _ = places.insert(first.places[node].into()));
+            places.iter().for_each(|place| each(first.derived[place].node));
+        }
+    }
+
+    /// The number of distinct nodes that the node at `place` needs, counting itself.
+    #[inline]
+    pub(super) fn size(&self, place: Place) -> usize {
+        let own = usize::from(matches!(self.at(place).cause, Cause::Excluded(_)));
+        own + self.counted(place, 0, |place| self.gather(place, &mut { Bits::NONE }))
+    }
+
+    /// The size of the inner chains that the node at `place` needs.
+    pub(super) fn inner_size(&self, place: Place) -> usize {
+        self.counted(place, 1, |place| InnerChain::total_size(self.inner_chains([place; 2])))
+    }
+
+    /// One of the two sizes of `place`, or of the true node that excludes it, as many share that.
+    #[inline]
+    fn counted(&self, place: Place, which: usize, count: impl Fn(Place) -> usize) -> usize {
+        let place = if let Cause::Excluded(parent) = self.at(place).cause { parent } else { place };
+        let sizes = self.sizes.get_or_init(|| vec![Default::default(); self.derived.len()]);
+        let size = &sizes[usize::from(place)][which];
+        let counted = size.get().unwrap_or_else(|| count(place) as u32);
+        size.set(Some(counted));
+        counted as usize
+    }
+
+    /// The inner chains that the nodes at `ends` need.
+    pub(super) fn inner_chains(&self, ends: [Place; 2]) -> impl Iterator<Item = InnerChain> {
+        self.needed(ends).filter_map(|place| {
+            let Cause::Rule(number) = self.at(place).cause else { return None };
+            let Rule::Chain(chain) = self.rules[usize::from(number)].0 else { return None };
+            Some(chain)
+        })
+    }
+
+    /// The places of the nodes at `ends` and of all that they need, in the order derived.
+    pub(super) fn needed(&self, ends: [Place; 2]) -> impl Iterator<Item = Place> + use<G> {
+        let mut seen = Nodes::<G>::NONE;
+        ends.into_iter().for_each(|end| _ = self.gather(end, &mut seen));
+        seen.iter().map(|place| place as Place)
+    }
+
+    /// The inferences that the nodes at `ends` need, in the order derived.
+    pub(super) fn inferences(&self, ends: [Place; 2]) -> Vec<Inference> {
+        let needed = Vec::from_iter(self.needed(ends));
+        let describe = |&place: &Place| {
+            let Derived { node, cause, .. } = self.at(place);
+            let mut parents = Vec::new();
+            self.for_each_parent(place, |parent| {
+                parents.push(needed.partition_point(|&earlier| earlier < parent));
+            });
+            let reason = match cause {
+                Cause::Assumed => Reason::Assumed,
+                Cause::Excluded(_) => Reason::Excluded,
+                Cause::Only(need) => Reason::Only(need),
+                Cause::Rule(number) => match &self.rules[usize::from(number)].0 {
+                    Rule::Pattern(pattern) => Reason::Pattern(pattern.clone()),
+                    Rule::Chain(_) => unreachable!("nested chains are rated, and never shown"),
+                },
+            };
+            let candidate = self.graph.candidate(node.vertex());
+            Inference { candidate, holds: node.holds(), reason, parents }
+        };
+        needed.iter().map(describe).collect()
+    }
+
+    /// Adds `place` and its ancestors to `seen`, and returns how many of them were new.
+    fn gather(&self, place: Place, seen: &mut Nodes<G>) -> usize {
+        if !seen.insert(place.into()) {
+            return 0;
+        }
+        let mut count = 1;
+        self.for_each_parent(place, |parent| count += self.gather(parent, seen));
+        count
+    }
+
+    #[inline]
+    fn for_each_parent(&self, place: Place, mut each: impl FnMut(Place)) {
+        let Derived { node, cause, .. } = self.at(place);
+        match cause {
+            Cause::Assumed => {}
+            Cause::Excluded(parent) => each(parent),
+            Cause::Rule(number) => self.rules[usize::from(number)].1.iter().copied().for_each(each),
+            Cause::Only(need) => self.graph.for_each_way(need, |rival| {
+                if rival != node.vertex() {
+                    each(self.place(Node::new(rival, false)));
+                }
+            }),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Forcing chains: suppose something, and see what follows.
+//!
+//! An assumption that contradicts itself is false. If several assumptions cover all the cases and
+//! agree on something, that is true.
+//!
+//! [`propagation`] follows an assumption into a [`branch`], perhaps by way of [`lemmas`], and
+//! [`proofs`] puts branches together. A player gets a [`shortcut`]; a rating may go on to
+//! [`nested`] chains, which have [`inner`] ones for lemmas.
+
+mod branch;
+mod inner;
+mod lemmas;
+pub(crate) mod nested;
+mod proofs;
+mod propagation;
+mod shortcut;
+
+use ninefold_core::search::Need;
+
+use self::branch::Node;
+use self::proofs::{Proof, Prover};
+use self::propagation::Reach;
+use self::shortcut::Goal;
+use super::chains::graph::{Graph, Mode};
+use crate::findings::{Findings, Flow, GO_ON};
+use crate::geometry::Geometry;
+use crate::rating::Cost;
+use crate::state::State;
+use crate::{Cases, Inference, Pattern, Reason, Technique};
+
+/// Shortening a proof costs far more than finding it, so only so many of the smallest are shortened.
+const SHORTLIST: usize = 12;
+
+/// More than the nodes of any proof, so that they only break ties between as many facts.
+const FACT_WEIGHT: usize = 1 << 14;
+
+pub(super) fn nishio<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+    let digits = out.changes.digits;
+    let marks = position.marks_in(position.all_cells(), digits);
+    let graph = Graph::new(position, Mode::OneDigit, digits, marks);
+    offer(&Prover::new(&graph, Reach::OneDigit, None), |_| Technique::Nishio, out)
+}
+
+pub(super) fn cell_and_region<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+    let name = |cases| match cases {
+        Cases::Each(Need::Cell(_)) => Technique::CellForcingChain,
+        _ => Technique::RegionForcingChain,
+    };
+    offer(&Prover::new(&Graph::whole(position), Reach::Static, None), name, out)
+}
+
+pub(super) fn dynamic<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+    let name = |_| Technique::DynamicForcingChain;
+    offer(&Prover::new(&Graph::whole(position), Reach::Dynamic, None), name, out)
+}
+
+pub(super) fn dynamic_plus<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+    let (graph, deepen) = (Graph::whole(position), &mut lemmas::first_pattern);
+    offer(&Prover::new(&graph, Reach::Dynamic, Some(deepen)), |_| Technique::DynamicPlus, out)
+}
+
+/// The scale measures a proof as it is first found. A player gets the shortest that we can make.
+fn offer<G: Geometry>(
+    prover: &Prover<G>,
+    name: fn(Cases) -> Technique,
+    out: &mut Findings<G>,
+) -> Flow {
+    let shortens = prover.reach == Reach::Dynamic && !out.on_scale();
+    let room = if out.keeps_all() {
+        usize::MAX
+    } else if shortens {
+        SHORTLIST
+    } else {
+        1
+    };
+    let mut most = usize::MAX;
+    for proof in prover.proofs(room, out.on_scale(), &|it| out.wants(name(Cases::Each(it)), 0)) {
+        let (mut cases, mut size) = (proof.cases, proof.size);
+        let branches = prover.branches(&proof).into_iter();
+        let mut branches = Vec::from_iter(branches.map(|(branch, ends)| branch.inferences(ends)));
+        if shortens {
+            let Some(facts) = shorten(prover, &proof, &mut branches, most) else { continue };
+            size = facts * FACT_WEIGHT + branches.iter().flatten().count();
+            most = if out.keeps_all() { most } else { facts };
+            if let Cases::Clash(clash) = &mut cases {
+                *clash = branches[0][branches[0].len() - 1].candidate;
+            }
+        }
+        let pattern = || Pattern::Forcing { cases, branches };
+        out.offer(name(cases), Cost::of_size(size), prover.effect(&proof), pattern)?;
+    }
+    GO_ON
+}
+
+/// Gives each branch the better of two derivations, and returns their facts unless those are more
+/// than `most`.
+fn shorten<G: Geometry>(
+    prover: &Prover<G>,
+    proof: &Proof,
+    branches: &mut [Vec<Inference>],
+    most: usize,
+) -> Option<usize> {
+    let is_clash = matches!(proof.cases, Cases::Clash(_));
+    let goal = if is_clash { Goal::Clash } else { Goal::Node(proof.conclusion) };
+    let mut left = most;
+    for branch in branches {
+        let start = Node::new(prover.graph.vertex(branch[0].candidate), branch[0].holds);
+        let limit = left.min(facts(branch) - 1);
+        if let Some(shorter) = shortcut::find(prover.graph, prover.is_deep, (start, goal), limit) {
+            *branch = shorter;
+        }
+        left = left.checked_sub(facts(branch))?;
+    }
+    Some(most - left)
+}
+
+/// The supposition, the singles and the patterns of a branch. A pattern counts once.
+fn facts(branch: &[Inference]) -> usize {
+    let is_fact = |&(place, inference): &(usize, &Inference)| match inference.reason {
+        Reason::Excluded => false,
+        Reason::Pattern(_) => branch[..place].iter().all(|other| other.reason != inference.reason),
+        _ => true,
+    };
+    branch.iter().enumerate().filter(is_fact).count()
+}

@@ -1,0 +1,169 @@
+//! Following an assumption to its consequences, for forcing chains.
+//!
+//! True nodes and false nodes each wait in their order, and a true one is always served first.
+
+use ninefold_core::search::Need;
+
+use super::branch::{Branch, Cause, Node, Place};
+use super::lemmas::{Deepen, Lemma};
+use crate::Candidate;
+use crate::finders::chains::graph::{Graph, Links, Vertex};
+use crate::geometry::{Geometry, MOST_MARKS, Table};
+
+/// Along which links an assumption is followed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// Only those that the grid has now.
+    Static,
+    /// Also those that appear as candidates are found false, but only on one digit.
+    OneDigit,
+    /// All such links.
+    Dynamic,
+}
+
+/// What is left in a cell, or of a digit in a unit: the sum of [`ONE`] plus the vertex, over each
+/// candidate. When only one is left, the sum tells which.
+type Tally = u32;
+
+const ONE: Tally = MOST_MARKS as Tally;
+
+/// Marks a tally that has nothing more to tell.
+const SETTLED: Tally = 1 << 31;
+
+/// Makes the branches of one position.
+pub(super) struct Propagator<'a, G: Geometry> {
+    graph: &'a Graph<'a, G>,
+    links: &'a Links,
+    reach: Reach,
+    deepen: Option<Deepen<'a, G>>,
+    /// For each vertex, the tally of its cell, and those of its box, row and column.
+    homes: Vec<(u16, G::PerHome<u16>)>,
+    /// A tally for each need.
+    at_start: Vec<Tally>,
+    /// The tallies less the false nodes served so far.
+    tallies: Vec<Tally>,
+    /// The branch that is being made.
+    draft: Branch<'a, G>,
+}
+
+impl<'a, G: Geometry> Propagator<'a, G> {
+    pub(super) fn new(graph: &'a Graph<G>, reach: Reach, deepen: Option<Deepen<'a, G>>) -> Self {
+        let (position, links) = (graph.position, graph.links());
+        let mut at_start = vec![0; position.need_count()];
+        if reach == Reach::OneDigit {
+            at_start[..position.shape().cells()].fill(SETTLED);
+        }
+        let enter = |(&candidate, vertex): (&Candidate, Tally)| {
+            let mut enter = |need: usize| {
+                at_start[need] += ONE + vertex;
+                need as u16
+            };
+            let mut units: G::PerHome<u16> =
+                Table::filled(0, position.homes_of(candidate.cell).len());
+            let homes = units.as_mut().iter_mut().zip(position.unit_needs(candidate));
+            homes.for_each(|(home, need)| *home = enter(need));
+            (enter(candidate.cell.index()), units)
+        };
+        let homes = graph.candidates.iter().zip(0..).map(enter).collect();
+        let (tallies, draft) = (at_start.clone(), Branch::draft(graph));
+        Propagator { graph, links, reach, deepen, homes, at_start, tallies, draft }
+    }
+
+    /// Everything that follows from `assumption`, up to the first contradiction.
+    pub(super) fn follow(&mut self, assumption: Node) -> Branch<'a, G> {
+        self.tallies.copy_from_slice(&self.at_start);
+        self.draft.derive(assumption, Cause::Assumed, None);
+        if assumption.holds() {
+            self.serve_true(0);
+        }
+        let mut next = self.serve(0);
+        if let Some(deepen) = self.deepen.take() {
+            let (mut working, mut removed) = (self.graph.position.clone(), 0);
+            while self.draft.clash.is_none() && removed < next {
+                for node in (removed..next).map(|place| self.draft.node(place)) {
+                    let Candidate { cell, digit } = self.graph.candidate(node.vertex());
+                    if !node.holds() {
+                        working.remove(cell, digit);
+                    }
+                }
+                deepen(self.graph.position, &working).into_iter().for_each(|it| self.apply(it));
+                (removed, next) = (next, self.serve(next));
+            }
+            self.deepen = Some(deepen);
+        }
+        self.draft.take()
+    }
+
+    /// Serves the false nodes from `place` on, and returns where it stopped.
+    #[inline]
+    fn serve(&mut self, mut place: Place) -> Place {
+        while place < self.draft.len && self.draft.clash.is_none() {
+            let node = self.draft.node(place);
+            if !node.holds() {
+                self.serve_false(place, node.vertex());
+            }
+            place += 1;
+        }
+        place
+    }
+
+    /// Derives what is left alone without `vertex`, and serves those true nodes at once.
+    #[inline]
+    fn serve_false(&mut self, place: Place, vertex: Vertex) {
+        let (first, loss) = (self.draft.len, ONE + Tally::from(vertex));
+        let (tallies, (cell, units)) = (&mut self.tallies[..], &self.homes[usize::from(vertex)]);
+        // A static branch forgets each loss at once.
+        let kept = if self.reach == Reach::Static { 0 } else { loss };
+        let least = units.as_ref().iter().chain([cell]).fold(Tally::MAX, |least, &home| {
+            tallies[usize::from(home)] -= kept;
+            least.min(tallies[usize::from(home)])
+        });
+        if least + kept - loss >= 2 * ONE {
+            return;
+        }
+        let left_alone = |home: u16| {
+            let left = tallies[usize::from(home)] + kept - loss;
+            (left / ONE == 1).then(|| Node::new((left % ONE) as Vertex, true))
+        };
+        let gone = self.graph.candidate(vertex);
+        if let Some(node) = left_alone(*cell) {
+            self.draft.derive(node, Cause::Only(Need::Cell(gone.cell)), Some(place));
+        }
+        for (&home, unit) in units.as_ref().iter().zip(self.graph.position.units_of(gone.cell)) {
+            if let Some(node) = left_alone(home) {
+                self.draft.derive(node, Cause::Only(Need::Unit(unit, gone.digit)), Some(place));
+            }
+        }
+        self.serve_true(first);
+    }
+
+    /// Serves the nodes from `first` on, which are all true.
+    #[inline]
+    fn serve_true(&mut self, first: Place) {
+        let places = first..self.draft.len;
+        for place in places.clone() {
+            let vertex = self.draft.node(place).vertex();
+            let (cell, units) = &self.homes[usize::from(vertex)];
+            let tallies = &mut self.tallies[..];
+            units.as_ref().iter().chain([cell]).for_each(|&at| tallies[usize::from(at)] |= SETTLED);
+            let rivals = self.links.weak.get(vertex);
+            if place + 1 == places.end {
+                self.draft.exclude(rivals, place);
+            } else {
+                for &rival in rivals {
+                    self.draft.derive(Node::new(rival, false), Cause::Excluded(place), Some(place));
+                }
+            }
+        }
+    }
+
+    fn apply(&mut self, Lemma { rule, needs, victims }: Lemma<G>) {
+        let falsity = |candidate| Node::new(self.graph.vertex(candidate), false);
+        let parents: Vec<Place> =
+            needs.iter().map(|gone| self.draft.place(falsity(gone))).collect();
+        let trigger = parents.iter().copied().max();
+        let cause = Cause::Rule(self.draft.rules.len() as u16);
+        self.draft.rules.push((rule, parents));
+        victims.iter().for_each(|victim| self.draft.derive(falsity(victim), cause, trigger));
+    }
+}

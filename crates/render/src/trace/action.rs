@@ -1,0 +1,75 @@
+//! What every form of a trace is made from.
+
+use std::fmt::Display;
+
+use ninefold_core::search::Need;
+use ninefold_core::{Cell, Digit, Unit};
+use serde::{Serialize, Serializer};
+
+/// What happened and why. The same action recurs at many depths, and a page stores it once.
+#[derive(Serialize)]
+pub(super) struct Action {
+    pub(super) event: Kind,
+    pub(super) reason: &'static str,
+    #[serde(flatten)]
+    pub(super) subject: Subject,
+    pub(super) text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Kind {
+    Choose,
+    Place,
+    Undo,
+    Eliminate,
+    Cover,
+    Uncover,
+    DeadEnd,
+    Solution,
+}
+
+/// What an action is about. A need is a cell, or else a unit with a digit.
+#[derive(Default, Serialize)]
+pub(super) struct Subject {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) cell: Option<Written<Cell>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) digit: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) unit: Option<Written<Unit>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) by: Option<Written<Cell>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) options: Vec<Subject>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) solution: Option<String>,
+}
+
+impl From<(Cell, Digit)> for Subject {
+    fn from((cell, digit): (Cell, Digit)) -> Subject {
+        Subject { cell: Some(Written(cell)), digit: Some(digit.get()), ..Subject::default() }
+    }
+}
+
+impl From<Need> for Subject {
+    fn from(need: Need) -> Subject {
+        let none = Subject::default();
+        match need {
+            Need::Cell(cell) => Subject { cell: Some(Written(cell)), ..none },
+            Need::Unit(unit, digit) => {
+                Subject { unit: Some(Written(unit)), digit: Some(digit.get()), ..none }
+            }
+        }
+    }
+}
+
+/// Serialises a value as the string that it displays.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Written<T>(pub(super) T);
+
+impl<T: Display> Serialize for Written<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
