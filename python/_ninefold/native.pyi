@@ -11,6 +11,8 @@ __all__ = [
     "command",
     "dedupe",
     "generate",
+    "many",
+    "one",
     "print",
     "read",
     "stats",
@@ -30,18 +32,6 @@ VERSION: str
 class Job:
     @property
     def rows_each(self) -> int: ...
-    def one(
-        self, puzzle: _Item, answers: Sequence[_Item], as_cells: Sequence[str], layout: _Keywords, /
-    ) -> list[Any]: ...
-    def many(
-        self,
-        puzzles: object,
-        answers: Sequence[object],
-        as_cells: Sequence[str],
-        layout: _Keywords,
-        threads: int | None,
-        take: _Take,
-    ) -> None: ...
     @staticmethod
     def solve(strategy: str | None, first: bool, max_nodes: int | None) -> Job: ...
     @staticmethod
@@ -111,6 +101,17 @@ def dedupe(
     take: _Take,
 ) -> None: ...
 def generate(wishes: _Keywords, take: _Found) -> None: ...
+def many(
+    job: Job,
+    columns: Sequence[object],
+    as_cells: Sequence[str],
+    layout: _Keywords,
+    threads: int | None,
+    take: _Take,
+) -> None: ...
+def one(
+    job: Job, puzzle: _Item, answers: Sequence[_Item], as_cells: Sequence[str], layout: _Keywords, /
+) -> list[Any]: ...
 def print(
     chapters: Sequence[tuple[str, Sequence[str], Sequence[str]]],
     design: _Keywords,

@@ -59,7 +59,7 @@ def book(
         "title_page": title_page,
         "paper": paper,
         "gutter": gutter,
-        "per_page": per_page,
+        "per_page": None if per_page is None else str(per_page),
         "start": start,
         "is_rated": level_names != "none",
         "level_names": levels,

@@ -96,7 +96,7 @@ def to_array(puzzles: Grids, **layout: Unpack[Layout]) -> NDArray[np.uint8]:
             raise ValueError(f"row {sinks[0].filled}: an array cannot hold grids of several sizes")
         sinks[0].add(pieces["puzzle"])
 
-    Job.convert().many(column.rows, (), ["puzzle"], layout, None, take)
+    native.many(Job.convert(), [column.rows], ["puzzle"], layout, None, take)
     return sinks[0].finish()
 
 

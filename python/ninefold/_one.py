@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, overload
 
-from _ninefold.native import Job
+from _ninefold.native import Job, one
 from ninefold._arguments import Absent, Grid, Layout, seed_or_random
 from ninefold._grids import TEXT, item
 from ninefold._names import Strategy
@@ -30,7 +30,7 @@ def solve(
     """
     given, form = lone(puzzle)
     job = Job.solve(strategy, first, max_nodes)
-    solved = Solved(*job.one(given, (), ("solution",) if form.has_cells else (), layout))
+    solved = Solved(*one(job, given, (), ("solution",) if form.has_cells else (), layout))
     if form is not TEXT:
         solved.solution = form.restore(solved.solution)
     return solved
@@ -44,7 +44,7 @@ def count(
     **layout: Unpack[Layout],
 ) -> int:
     """The number of solutions, or `limit` if there are at least that many."""
-    found: int = Job.count(limit, strategy, None).one(lone(puzzle)[0], (), (), layout)[0]
+    found: int = one(Job.count(limit, strategy, None), lone(puzzle)[0], (), (), layout)[0]
     return found
 
 
@@ -60,7 +60,7 @@ def solutions(
     The limit may be up to 1,000,000. Without one, more than 1,000 solutions raise `ValueError`.
     """
     (given, form), most = lone(puzzle), 1000 if limit is None else limit
-    grids = Job.solutions(most, strategy).one(given, (), ["puzzle"] * form.has_cells, layout)
+    grids = one(Job.solutions(most, strategy), given, (), ["puzzle"] * form.has_cells, layout)
     if limit is None and len(grids) > most:
         raise ValueError(f"the puzzle has more than {most:,} solutions; pass a limit")
     found = Solutions(map(form.make, grids[:most]))
@@ -87,7 +87,7 @@ def check(
     answers += [item(reference)] if answers and reference is not None else []
     given, form = lone(puzzle)
     as_cells = ("extracted",) if form.has_cells else ()
-    values = Job.check(max_nodes).one(given, answers, as_cells, marking(layout, strict=strict))
+    values = one(Job.check(max_nodes), given, answers, as_cells, marking(layout, strict=strict))
     checked = Checked(*values)
     if form is not TEXT:
         checked.extracted = form.restore(checked.extracted)
@@ -101,7 +101,7 @@ def rate(
 
     The very hardest can take seconds; `max_work` bounds that, and `nested=False` spares it.
     """
-    return Rated(*Job.rate(nested, max_work).one(lone(puzzle)[0], (), (), layout))
+    return Rated(*one(Job.rate(nested, max_work), lone(puzzle)[0], (), (), layout))
 
 
 def minimize(puzzle: Grid, *, max_nodes: int | None = None, **layout: Unpack[Layout]) -> Any:
@@ -137,7 +137,7 @@ def shuffle(
         return _changed(job, puzzle, layout)
     (given, form), (given_answer, answer_form) = lone(puzzle), lone(answer)
     as_cells = ["puzzle"] * form.has_cells + ["answer"] * answer_form.has_cells
-    new, new_answer, _ = job.one(given, (given_answer,), as_cells, layout)
+    new, new_answer, _ = one(job, given, (given_answer,), as_cells, layout)
     if new_answer is None:
         raise ValueError(check(puzzle, answer, **layout).finding)
     return Shuffled(form.make(new), answer_form.make(new_answer))
@@ -145,4 +145,4 @@ def shuffle(
 
 def _changed(job: Job, puzzle: Grid, layout: Layout) -> Any:
     given, form = lone(puzzle)
-    return form.make(job.one(given, (), ["puzzle"] * form.has_cells, layout)[0])
+    return form.make(one(job, given, (), ["puzzle"] * form.has_cells, layout)[0])

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from _ninefold.native import Job
+from _ninefold.native import Job, many
 from ninefold._arguments import Layout, Progress
 from ninefold._columns import ArraySink, Column, Sink
 from ninefold._grids import TEXT, Form, Item, form_of, item, require_integers
@@ -91,6 +91,6 @@ def run_many(
     as_cells = [name for name, like in grids.items() if like is None or like.has_cells]
     report = (lambda rows: progress(rows // copies)) if progress else None
     gatherer = Gatherer(puzzles.length * copies, sinks, report)
-    others = [column.rows for column in (answers, references) if column]
-    job.many(puzzles.rows, others, as_cells, layout, threads, gatherer)
+    columns = [column.rows for column in (puzzles, answers, references) if column]
+    many(job, columns, as_cells, layout, threads, gatherer)
     return gatherer.finish(kind)

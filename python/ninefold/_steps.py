@@ -23,7 +23,7 @@ class Puzzle(str):
     _layout: Layout
 
     def __new__(cls, puzzle: Grid, **layout: Unpack[Layout]) -> Self:
-        line = native.Job.convert().one(lone(puzzle)[0], (), (), layout)[0]
+        line = native.one(native.Job.convert(), lone(puzzle)[0], (), (), layout)[0]
         new = super().__new__(cls, line)
         new._layout = layout
         return new

@@ -4,13 +4,11 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use ninefold::{RunError, Runner};
-use ninefold_operations::{Cancel, GenerateError};
+use ninefold::RunError;
+use ninefold_operations::GenerateError;
 use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-
-const MOST_THREADS: u64 = 1024;
 
 pub(crate) fn refusal(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
@@ -65,20 +63,6 @@ impl<'py> Keywords<'_, 'py> {
     ) -> PyResult<Option<Vec<T>>> {
         let parse = |texts: Vec<String>| texts.iter().map(|text| parse(text)).collect();
         self.get::<Option<_>>(name)?.map(parse).transpose().map_err(wrong::<E>(name))
-    }
-}
-
-/// How many threads to use. None and 0 are one for each core.
-#[derive(Clone, Copy)]
-pub(crate) struct Threads(usize);
-
-impl Threads {
-    pub(crate) fn new(threads: Option<i128>) -> PyResult<Threads> {
-        Ok(Threads(within("threads", threads.unwrap_or(0), 0..=MOST_THREADS)? as usize))
-    }
-
-    pub(crate) fn runner<'a>(self, cancel: Cancel) -> Runner<'a> {
-        Runner::new().with_threads(self.0).cancelled_by(cancel)
     }
 }
 

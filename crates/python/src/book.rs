@@ -7,61 +7,42 @@ use ninefold_render::book::{Book, Chapter, Exercise};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Threads, failure, parsed, refusal, wrong};
+use crate::arguments::{Keywords, failure, refusal, wrong};
 use crate::item::Item;
 use crate::jobs::budget;
 use crate::layout::Layout;
-use crate::watch::wait;
-
-/// The arguments of `book` and `pictures`.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub(crate) struct Design {
-    format: String,
-    has_pictures: bool,
-    title: String,
-    subtitle: String,
-    title_page: bool,
-    paper: Option<String>,
-    gutter: Option<String>,
-    per_page: Option<i128>,
-    start: u32,
-    is_rated: bool,
-    level_names: Option<[String; 4]>,
-    answers: bool,
-    max_nodes: Option<i128>,
-}
+use crate::watch::Threads;
 
 /// The files, and any warnings. A chapter is its title, its puzzles and their names.
 #[pyfunction]
 pub(crate) fn print(
     chapters: Vec<(String, Vec<String>, Vec<String>)>,
-    design: Design,
+    design: &Bound<'_, PyDict>,
     layout: &Bound<'_, PyDict>,
     threads: Option<i128>,
 ) -> PyResult<(Vec<Vec<u8>>, Vec<String>)> {
-    let (py, layout, threads) = (layout.py(), Layout::of(layout)?, Threads::new(threads)?);
-    let format = named(&Format::ALL, &design.format).map_err(wrong("format"))?;
+    let (py, design, layout) = (layout.py(), Keywords(design), Layout::of(layout)?);
+    let format = named(&Format::ALL, &design.get::<String>("format")?).map_err(wrong("format"))?;
     format.takes(chapters.iter().map(|chapter| chapter.1.len()).sum()).map_err(refusal)?;
-    let limits = budget(Limits::UNIQUE, design.max_nodes)?;
-    let grade = Grade { limits, is_rated: design.is_rated };
+    let limits = budget(Limits::UNIQUE, design.get("max_nodes")?)?;
+    let grade = Grade { limits, is_rated: design.get("is_rated")? };
+    let has_pictures = design.get("has_pictures")?;
     let mut book = Book {
-        title: design.title,
-        subtitle: design.subtitle,
+        title: design.get("title")?,
+        subtitle: design.get("subtitle")?,
         chapters: Vec::new(),
-        paper: design.paper.map(|it| parsed("paper", &it)).transpose()?,
-        gutter: design.gutter.map(|it| parsed("gutter", &it)).transpose()?,
-        per_page: design.per_page.map(|it| parsed("per_page", &it.to_string())).transpose()?,
-        start: design.start,
-        level_names: design.level_names,
-        answers: Some(design.answers),
-        has_title_page: design.title_page,
+        paper: design.text("paper", str::parse)?,
+        gutter: design.text("gutter", str::parse)?,
+        per_page: design.text("per_page", str::parse)?,
+        start: design.get("start")?,
+        level_names: design.get("level_names")?,
+        answers: design.get("answers")?,
+        has_title_page: design.get("title_page")?,
     };
-    wait(py, |cancel| {
-        let runner = threads.runner(cancel);
+    Threads::new(threads)?.run(py, None, |runner| {
         for (title, lines, names) in chapters {
             let read = lines.into_iter().zip(names).map(|(line, name)| {
-                let lone = Item::Text(line).puzzle(&layout)?;
+                let lone = Item::Text(line.into()).puzzle(&layout)?;
                 let puzzle = lone.grid.as_ref().to_board().into_owned();
                 Ok(Exercise { name, ..Exercise::new(puzzle, lone.spelling.symbols) })
             });
@@ -75,7 +56,7 @@ pub(crate) fn print(
             }
             book.chapters.push(Chapter { title, exercises });
         }
-        let printed = match design.has_pictures {
+        let printed = match has_pictures {
             true => book.pictures(format).map(|files| (files, Vec::new())),
             false => book.print(format).map(|(file, warnings)| (vec![file], warnings)),
         };

@@ -1,16 +1,16 @@
 //! The jobs that look at a collection as a whole.
 
-use ninefold_operations::{Fate, Field, Kind, Operation, Split, Stats, Value};
+use ninefold_operations::{Fate, Field, Kind, Operation, Stats, Value, Workspace};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Keywords, Threads, failure, refusal};
+use crate::arguments::{Keywords, failure, refusal};
 use crate::jobs::{budget, keys, rate};
 use crate::layout::Layout;
 use crate::puzzles::{Collection, Piece};
-use crate::rows::{Rows, with_rows};
+use crate::rows::with_rows;
 use crate::table::Table;
-use crate::watch::{wait, watch};
+use crate::watch::Threads;
 
 const FATES: &[Field] = &[
     Field::new("status", Kind::Text),
@@ -18,10 +18,6 @@ const FATES: &[Field] = &[
     Field::new("first", Kind::Integer),
     Field::new("same", Kind::Text),
 ];
-
-fn report(py: Python<'_>, progress: Option<&Py<PyAny>>, done: u64) -> PyResult<()> {
-    progress.map_or(Ok(()), |progress| progress.call1(py, (done,)).map(drop))
-}
 
 #[pyfunction]
 pub(crate) fn dedupe(
@@ -35,74 +31,27 @@ pub(crate) fn dedupe(
 ) -> PyResult<()> {
     let keys = keys(&Keywords(options))?;
     let (layout, threads) = (Layout::of(layout)?, Threads::new(threads)?);
-    let run = |rows: &dyn Rows, against: Option<&dyn Rows>| {
-        let collection = Collection::new(rows, None, &layout)?;
-        let against = against.map(|rows| Collection::new(rows, None, &layout)).transpose()?;
-        let work = |cancel, send: &(dyn Fn(u64) + Sync)| {
-            let runner = threads.runner(cancel);
-            let against = against.map(|against| against.whole(&runner)).transpose()?;
-            // A row that is left out here could hide a leak.
-            if let Some((row, cause)) = against.iter().flat_map(|all| &all.faults).next() {
-                return Err(refusal(format!("row {row} of against: {cause}")));
-            }
-            let all = collection.whole(&runner)?;
-            let fates = runner.with_progress(send);
-            let fates = fates.dedupe(keys, all.input(), against.as_ref().map(Piece::input));
-            let (fates, rows) = (fates.map_err(failure)?, all.puzzle_rows());
-            let mut table = Table::of(FATES, all.rows.len());
-            for (row, place) in all.places().enumerate() {
-                let fate = place.map(|place| &fates[place]);
-                let (status, first) = match fate {
-                    Ok(Ok(fate @ Fate::Repeated(place))) => (fate.name(), rows[*place]),
-                    Ok(Ok(fate @ (Fate::Leaked(first) | Fate::SharesSolution(first)))) => {
-                        (fate.name(), *first)
-                    }
-                    Ok(Ok(fate)) => (fate.name(), row),
-                    Ok(Err(defect)) => (defect.status().name(), row),
-                    Err(_) => (Field::UNREADABLE, row),
-                };
-                let is_kept = matches!(fate, Ok(Ok(Fate::Kept)));
-                let same =
-                    fate.ok().and_then(|fate| Some(fate.as_ref().ok()?.sameness(keys.by)?.name()));
-                table.push(&[status.into(), Value::Bool(is_kept), first.into(), same.into()]);
-            }
-            Ok(table)
+    // A row that is left out here could hide a leak.
+    let against = against.map(|it| Piece::whole(it, &layout, threads)?.readable("against"));
+    let (against, all) = (against.transpose()?, Piece::whole(puzzles, &layout, threads)?);
+    let fates = threads.run(take.py(), progress.as_ref(), |runner| {
+        runner.dedupe(keys, all.input(), against.as_ref().map(Piece::input)).map_err(failure)
+    })?;
+    let (mut table, rows) = (Table::of(FATES, all.rows.len()), all.puzzle_rows());
+    for (row, place) in all.places().enumerate() {
+        let fate = place.map(|place| &fates[place]);
+        let (status, first) = match fate {
+            Ok(Ok(fate @ Fate::Repeated(place))) => (fate.name(), rows[*place]),
+            Ok(Ok(fate @ (Fate::Leaked(it) | Fate::SharesSolution(it)))) => (fate.name(), *it),
+            Ok(Ok(fate)) => (fate.name(), row),
+            Ok(Err(defect)) => (defect.status().name(), row),
+            Err(_) => (Field::UNREADABLE, row),
         };
-        let table = watch(take.py(), work, |py, done| report(py, progress.as_ref(), done))?;
-        table.hand(FATES.iter().map(|field| field.name), take)
-    };
-    with_rows(puzzles, |rows| match against {
-        Some(against) => with_rows(against, |against| run(rows, Some(against))),
-        None => run(rows, None),
-    })
-}
-
-/// `split` after a first pass, which ties each of the `puzzles` to its group.
-pub(crate) fn tied(
-    split: &Split,
-    puzzles: &Bound<'_, PyAny>,
-    groups: &[String],
-    layout: &Layout,
-    threads: Threads,
-) -> PyResult<Split> {
-    with_rows(puzzles, |rows| {
-        if rows.len() != groups.len() {
-            return Err(refusal(format!(
-                "there are {} puzzles, but {} groups",
-                rows.len(),
-                groups.len()
-            )));
-        }
-        let collection = Collection::new(rows, None, layout)?;
-        wait(puzzles.py(), |cancel| {
-            let (runner, mut tied) = (threads.runner(cancel), split.clone());
-            let all = collection.whole(&runner)?;
-            let lots =
-                all.puzzle_rows().into_iter().zip(runner.run(split, all.input()).map_err(failure)?);
-            lots.for_each(|(row, lot)| lot.into_iter().for_each(|lot| tied.tie(lot, &groups[row])));
-            Ok(tied)
-        })
-    })
+        let is_kept = matches!(fate, Ok(Ok(Fate::Kept)));
+        let same = fate.ok().and_then(|fate| Some(fate.as_ref().ok()?.sameness(keys.by)?.name()));
+        table.push(&[status.into(), Value::Bool(is_kept), first.into(), same.into()]);
+    }
+    table.hand(FATES.iter().map(|field| field.name), take)
 }
 
 /// The statistics as JSON.
@@ -121,32 +70,21 @@ pub(crate) fn stats(
         sample: study.whole("sample")?.unwrap_or(Stats::DEFAULT_SAMPLE),
         limits: budget(ninefold::Limits::UNIQUE, study.get("max_nodes")?)?,
     };
-    with_rows(puzzles, |rows| {
-        let collection = Collection::new(rows, None, &layout)?;
-        let work = |cancel, send: &(dyn Fn(u64) + Sync)| {
-            let (runner, mut census) = (threads.runner(cancel), stats.census());
-            let (mut unreadable, mut failed) = (0, Ok(()));
-            collection.each(
-                &runner.clone().with_progress(send),
-                stats.is_quick(),
-                |piece, workspace| {
-                    let surveyed = Vec::from_iter(stats.run(piece.input(), workspace)?);
-                    Ok((piece, surveyed))
-                },
-                |done| match done {
-                    Ok((piece, surveyed)) => {
-                        let puzzles = piece.puzzle_rows().into_iter().zip(piece.puzzles().iter());
-                        for ((row, puzzle), surveyed) in puzzles.zip(&surveyed) {
-                            census.add(row as u64, puzzle, surveyed);
-                        }
-                        unreadable += piece.faults.len() as u64;
-                    }
-                    Err(error) => failed = Err(error),
-                },
-            )?;
-            failed?;
-            Ok(runner.complete(census.finish(unreadable)).map_err(failure)?.to_json())
-        };
-        watch(puzzles.py(), work, |py, done| report(py, progress.as_ref(), done))
-    })
+    let (mut census, mut unreadable) = (stats.census(), 0);
+    let survey = |piece: Piece, workspace: &mut Workspace| {
+        let surveyed = Vec::from_iter(stats.run(piece.input(), workspace).map_err(refusal)?);
+        Ok((piece, surveyed))
+    };
+    let count = |(piece, surveyed): (Piece, Vec<_>)| {
+        let puzzles = piece.puzzle_rows().into_iter().zip(piece.puzzles().iter());
+        puzzles.zip(&surveyed).for_each(|((row, puzzle), it)| census.add(row as u64, puzzle, it));
+        unreadable += piece.faults.len() as u64;
+    };
+    let py = puzzles.py();
+    with_rows(std::slice::from_ref(puzzles), &[], |columns| {
+        let all = Collection::new(columns, &layout)?;
+        threads.run(py, progress.as_ref(), |it| all.each(&it, stats.is_quick(), survey, count))
+    })?;
+    let quick = census.finish(unreadable);
+    Ok(threads.run(py, None, |runner| runner.complete(quick).map_err(failure))?.to_json())
 }

@@ -15,7 +15,7 @@ use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{parsed, refusal};
+use crate::arguments::{Keywords, refusal};
 use crate::layout::{Layout, advised, finding};
 use crate::table::{Column, Table};
 use crate::watch::watch;
@@ -27,34 +27,26 @@ const COLUMNS: [(&str, Kind); 4] = [
     ("finding", Kind::Text),
 ];
 
-/// The arguments of `read`.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub(crate) struct Choices {
-    columns: Vec<String>,
-    puzzle_column: Option<String>,
-    solution_column: Option<String>,
-    encoding: Option<String>,
-}
-
 /// Calls `take` with the columns of piece after piece, and at least once.
 #[pyfunction]
 pub(crate) fn read(
     path: PathBuf,
-    choices: Choices,
+    choices: &Bound<'_, PyDict>,
     layout: &Bound<'_, PyDict>,
     take: Py<PyAny>,
 ) -> PyResult<()> {
-    let (py, layout) = (layout.py(), Layout::of(layout)?);
-    let (Choices { columns, puzzle_column, solution_column, encoding }, blank) =
-        (choices, layout.blank_like(""));
+    let (py, choices, layout) = (layout.py(), Keywords(choices), Layout::of(layout)?);
+    let (columns, blank) = (choices.get::<Vec<String>>("columns")?, layout.blank_like(""));
     let own = |name: &&String| COLUMNS.iter().any(|column| column.0 == *name);
     if let Some(name) = columns.iter().find(own) {
         return Err(refusal(format!("columns: the result has a {name:?} of its own")));
     }
-    let encoding =
-        encoding.map(|label| parsed("encoding", &label)).transpose()?.unwrap_or_default();
-    let options = Options { puzzle_column, solution_column, encoding, ..layout.options };
+    let options = Options {
+        puzzle_column: choices.get("puzzle_column")?,
+        solution_column: choices.get("solution_column")?,
+        encoding: choices.text("encoding", str::parse)?.unwrap_or_default(),
+        ..layout.options
+    };
 
     let names = || COLUMNS.iter().map(|column| column.0).chain(columns.iter().map(String::as_str));
     let new_table = |spelling| {

@@ -8,12 +8,11 @@ use ninefold_operations::{
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Keywords, Threads, failure, refusal, whole, within};
+use crate::arguments::{Keywords, failure, refusal, whole, within};
 use crate::jobs::tests;
 use crate::layout::{Layout, shape};
-use crate::puzzles::Collection;
-use crate::rows::{Rows, with_rows};
-use crate::watch::watch;
+use crate::puzzles::Piece;
+use crate::watch::{Threads, watch};
 
 /// The line of a new puzzle, its family, and whether it may have a clue to spare.
 type Row = (String, u64, bool);
@@ -51,16 +50,10 @@ pub(crate) fn generate(wishes: &Bound<'_, PyDict>, take: Py<PyAny>) -> PyResult<
         ..Generate::new(whole("count", wishes.get("count")?)?, whole("seed", wishes.get("seed")?)?)
     };
     let threads = Threads::new(wishes.get("threads")?)?;
-    watch(
-        py,
-        |cancel, send| {
-            threads
-                .runner(cancel)
-                .generate_each(&generate, |crop| send_rows(crop, send))
-                .map_err(failure)
-        },
-        |py, rows| take.call1(py, (rows,)).map(drop),
-    )
+    let work = |cancel, send: &(dyn Fn(Vec<Row>) + Sync)| {
+        threads.runner(cancel).generate_each(&generate, |it| send_rows(it, send)).map_err(failure)
+    };
+    watch(py, work, |py, rows| take.call1(py, (rows,)).map(drop))
 }
 
 /// The same for the neighbours of `seeds`, whose family is their number. It returns how many were in doubt.
@@ -84,27 +77,17 @@ pub(crate) fn vary(
         is_rated: false,
     };
     let threads = Threads::new(options.get("threads")?)?;
-    let run = |seeds: &dyn Rows, against: &dyn Rows| {
-        let (seeds, against) =
-            (Collection::new(seeds, None, &layout)?, Collection::new(against, None, &layout)?);
-        let work = |cancel, send: &(dyn Fn(Vec<Row>) + Sync)| {
-            let (runner, mut tour) = (threads.runner(cancel), vary.tour());
-            let (seeds, against) = (seeds.whole(&runner)?, against.whole(&runner)?);
-            for (name, all) in [("seeds", &seeds), ("against", &against)] {
-                if let Some((row, cause)) = all.faults.first() {
-                    return Err(refusal(format!("row {row} of {name}: {cause}")));
-                }
-            }
-            for (seed, family) in seeds.puzzles().iter().zip(1..) {
-                tour.add_seed(seed, family).map_err(refusal)?;
-            }
-            let exclude = |key: Result<_, _>| key.iter().for_each(|it| tour.exclude(it));
-            runner
-                .for_each(&Keys::from(Sameness::Puzzle), against.input(), exclude)
-                .map_err(failure)?;
-            runner.vary_each(tour, |crop| send_rows(crop, send)).map_err(failure)
-        };
-        watch(py, work, |py, rows| take.call1(py, (rows,)).map(drop))
+    let seeds = Piece::whole(seeds, &layout, threads)?.readable("seeds")?;
+    let against = Piece::whole(against, &layout, threads)?.readable("against")?;
+    let work = |cancel, send: &(dyn Fn(Vec<Row>) + Sync)| {
+        let (runner, mut tour) = (threads.runner(cancel), vary.tour());
+        let keys = Keys::from(Sameness::Puzzle);
+        for (seed, family) in seeds.puzzles().iter().zip(1..) {
+            tour.add_seed(seed, family).map_err(refusal)?;
+        }
+        let exclude = |key: Result<_, _>| key.iter().for_each(|it| tour.exclude(it));
+        runner.for_each(&keys, against.input(), exclude).map_err(failure)?;
+        runner.vary_each(tour, |crop| send_rows(crop, send)).map_err(failure)
     };
-    with_rows(seeds, |seeds| with_rows(against, |against| run(seeds, against)))
+    watch(py, work, |py, rows| take.call1(py, (rows,)).map(drop))
 }

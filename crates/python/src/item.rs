@@ -1,7 +1,8 @@
 //! One puzzle or answer from Python: text, or a number for each cell.
 
-use ninefold::{AnyGrid, GridRef, Symbols};
-use ninefold::{Board, Grid, Shape};
+use std::borrow::Cow;
+
+use ninefold::{AnyGrid, Board, Grid, GridRef, Shape, Symbols};
 use ninefold_formats::{Marks, Spelling, read_answer, read_puzzle};
 use ninefold_operations::Answer;
 use pyo3::prelude::*;
@@ -12,10 +13,11 @@ use crate::layout::{Layout, finding};
 
 pub(crate) const MISSING: &str = "the puzzle is missing";
 
-pub(crate) enum Item {
+pub(crate) enum Item<'a> {
     Missing,
-    Text(String),
-    Cells(Vec<u8>),
+    Text(Cow<'a, str>),
+    /// See [`cell`].
+    Cells(Cow<'a, [u8]>),
 }
 
 /// A puzzle that came by itself.
@@ -25,17 +27,26 @@ pub(crate) struct Lone {
     pub(crate) spelling: Spelling,
 }
 
-impl Item {
+impl Item<'_> {
     /// `object` is None, a string, or a flat list of integers.
-    pub(crate) fn of(object: &Bound<'_, PyAny>) -> PyResult<Item> {
+    pub(crate) fn of(object: &Bound<'_, PyAny>) -> PyResult<Item<'static>> {
         if object.is_none() {
             return Ok(Item::Missing);
         }
         if let Ok(text) = object.cast::<PyString>() {
-            return Ok(Item::Text(text.to_string_lossy().into_owned()));
+            return Ok(Item::Text(text.to_string_lossy().into_owned().into()));
         }
         let cells = object.try_iter()?.map(|number| Ok(number?.extract().map_or(u8::MAX, cell)));
-        cells.collect::<PyResult<_>>().map(Item::Cells)
+        Ok(Item::Cells(cells.collect::<PyResult<Vec<_>>>()?.into()))
+    }
+
+    /// Its text, unless that is a classic grid's cells and nothing else.
+    #[inline]
+    pub(crate) fn wording(&self) -> Option<&str> {
+        let Item::Text(text) = self else { return None };
+        let is_bare = text.len() == 81
+            && text.bytes().fold(true, |all, it| all & (it.is_ascii_digit() | (it == b'.')));
+        (!is_bare).then_some(text)
     }
 
     pub(crate) fn puzzle(&self, layout: &Layout) -> PyResult<Lone> {

@@ -1,6 +1,5 @@
 //! Runs any operation on one puzzle, or on a column of them.
 
-use std::borrow::Cow;
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -12,13 +11,13 @@ use ninefold_operations::{
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Threads, refusal};
+use crate::arguments::refusal;
 use crate::item::Item;
 use crate::layout::Layout;
-use crate::puzzles::{Collection, Piece, is_bare};
-use crate::rows::{Rows, with_rows};
+use crate::puzzles::{Collection, Piece, Wordings};
+use crate::rows::with_rows;
 use crate::table::{Column, Table};
-use crate::watch::{wait, watch};
+use crate::watch::{Threads, wait, watch};
 
 /// No search takes long on a board of this size, whatever its clues.
 const SMALL_BOARD: usize = 6;
@@ -43,6 +42,7 @@ pub(crate) struct Job {
     pub(crate) fields: &'static [Field],
     pub(crate) is_quick: bool,
     /// How many rows of results each puzzle gets.
+    #[pyo3(get)]
     pub(crate) rows_each: usize,
     /// The parts of a split, which can be judged only once every puzzle has one.
     pub(crate) shares: Option<Arc<Shares>>,
@@ -77,109 +77,44 @@ impl Job {
         Job { fields, is_quick, rows_each: 1, shares: None, run: Box::new(run) }
     }
 
-    /// The values of every row. The grids of the fields in `as_cells` are bytes, and not text.
-    pub(crate) fn run_one(
+    /// Hands `take` each row, and any defect that has left it without results. A changed puzzle or
+    /// answer goes back into the words that it came in, unless its field is in `as_cells`.
+    fn rows(
         &self,
-        puzzle: &Bound<'_, PyAny>,
-        [answer, reference]: [Option<&Bound<'_, PyAny>>; 2],
+        input: Input<'_>,
+        worded: Option<(Strings, &Wordings)>,
         as_cells: &[String],
-        layout: &Bound<'_, PyDict>,
-    ) -> PyResult<Vec<Option<Scalar>>> {
-        let (py, layout) = (puzzle.py(), Layout::of(layout)?);
-        let items = (Item::of(puzzle)?, answer.map(Item::of).transpose()?);
-        let lone = items.0.puzzle(&layout)?;
-        let answer = items.1.as_ref().map(|answer| answer.answer(&lone, &layout));
-        let answer = match (answer, reference.map(Item::of).transpose()?) {
-            (Some(answer), Some(it)) => Some(answer.against(it.answer(&lone, &layout.unmarked()))),
-            (answer, _) => answer,
-        };
-        let texts = [Some(&items.0), items.1.as_ref()].map(|item| match item {
-            Some(Item::Text(text)) if !is_bare(text) => Some(text.as_str()),
-            _ => None,
-        });
-        let puzzle = lone.grid.as_ref();
-        let run = |workspace: &mut Workspace| {
-            let (mut scalars, mut defect) = (Vec::with_capacity(self.fields.len()), None);
-            let input = Input::from(puzzle).with_answers(answer.as_slice());
-            (self.run)(input, workspace, &mut |values, aside| {
-                let (mut values, mut new) = (Cow::Borrowed(values), Default::default());
-                match aside {
-                    Some(Aside::Defect(found)) => defect = Some(refusal(found)),
-                    Some(Aside::Changed(transform)) if texts != [None; 2] => {
-                        let strings = Strings::settle(&[], &layout.options).map_err(refusal);
-                        let like = |it: Strings| it.like(puzzle.shape(), lone.spelling.symbols);
-                        let old = (texts, input, 0);
-                        defect = strings
-                            .and_then(|it| {
-                                self.rewrite(
-                                    &like(it),
-                                    old,
-                                    transform,
-                                    as_cells,
-                                    values.to_mut(),
-                                    &mut new,
-                                )
-                            })
-                            .err();
-                    }
-                    _ => {}
-                }
-                let wanted = self.fields.iter().zip(&*values).filter(|(it, _)| **it != Field::LINE);
-                scalars.extend(wanted.map(|(field, &value)| {
-                    let has_cells = as_cells.iter().any(|name| name == field.name);
-                    scalar(value, (!has_cells).then_some(&lone.spelling))
-                }));
-            })
-            .map_err(refusal)?;
-            defect.map_or(Ok(scalars), Err)
-        };
-        let is_small =
-            matches!(puzzle, GridRef::Classic(_)) || puzzle.shape().size() <= SMALL_BOARD;
-        if self.is_quick && is_small {
-            WORKSPACE.with_borrow_mut(run)
-        } else {
-            wait(py, |cancel| run(&mut Workspace::cancelled_by(cancel)))
-        }
-    }
-
-    /// Calls `take` with the columns of piece after piece, and at least once.
-    pub(crate) fn run_many(
-        &self,
-        puzzles: &Bound<'_, PyAny>,
-        [answers, references]: [Option<&Bound<'_, PyAny>>; 2],
-        as_cells: &[String],
-        layout: &Layout,
-        threads: Threads,
-        take: &Py<PyAny>,
+        workspace: &mut Workspace,
+        mut take: impl FnMut(&[Value<'_>], Option<&Defect>),
     ) -> PyResult<()> {
-        let run = |rows: &dyn Rows, answers: Option<&dyn Rows>, references: Option<&dyn Rows>| {
-            let mut collection = Collection::new(rows, answers, layout)?;
-            collection.references = references.map(|rows| rows as &dyn Rows);
-            let table = |piece: &Piece| self.table(piece, as_cells, collection.blank);
-            let fill = |piece: Piece, workspace: &mut Workspace| {
-                self.fill(table(&piece), &piece, as_cells, workspace)
+        let (mut done, mut lost) = (0, None);
+        let each = &mut |values: &[Value<'_>], aside: Option<Aside<'_>>| {
+            done += 1;
+            let (transform, (strings, wordings)) = match (aside, &worded) {
+                (Some(Aside::Changed(transform)), Some(worded)) => (transform, worded),
+                (Some(Aside::Defect(defect)), _) => return take(values, Some(defect)),
+                _ => return take(values, None),
             };
-            let names = || self.fields.iter().map(|field| field.name);
-            table(&collection.empty()).hand(names(), take.bind(puzzles.py()))?;
-            watch(
-                puzzles.py(),
-                |cancel, send| collection.each(&threads.runner(cancel), self.is_quick, fill, send),
-                |py, table: PyResult<PyResult<Table>>| table??.hand(names(), take.bind(py)),
-            )
+            let place = (done - 1) / self.rows_each;
+            let (puzzle, answer) = (input.puzzles().at(place), input.answer(place));
+            let answer = if let Answer::Grid(it) = answer { Some(it.as_ref()) } else { None };
+            let change = transform.map(|it| move |grid: GridRef<'_>| it.apply_to(grid));
+            let change = change.as_ref().map(|it| it as &dyn Fn(GridRef<'_>) -> AnyGrid);
+            let texts = [(0, Some(puzzle)), (1, answer)].map(|(index, own)| {
+                let (name, old) = (self.fields[index].name, wordings.get(&[place, index])?);
+                let own = own.filter(|_| !as_cells.iter().any(|it| it == name))?;
+                let new = strings.rewrite((old, own), (puzzle, values[0].grid()?), change);
+                lost = lost.or(new.is_none().then_some(name));
+                new
+            });
+            let mut values = values.to_vec();
+            for (value, text) in values.iter_mut().zip(&texts) {
+                *value = text.as_deref().map_or(*value, Value::Text);
+            }
+            take(&values, None);
         };
-        with_rows(puzzles, |rows| match answers {
-            Some(answers) => with_rows(answers, |answers| match references {
-                Some(references) => with_rows(references, |it| run(rows, Some(answers), Some(it))),
-                None => run(rows, Some(answers), None),
-            }),
-            None => run(rows, None, None),
-        })?;
-        let swamped = self.shares.as_ref().and_then(|shares| shares.counts().err());
-        let advised = |error| match error {
-            SplitError::Swamped { has_groups: true, .. } => refusal(error),
-            _ => refusal(format!("{error}; to let parts share them, pass by=\"puzzle\"")),
-        };
-        swamped.map(advised).map_or(Ok(()), Err)
+        (self.run)(input, workspace, each).map_err(refusal)?;
+        lost.map_or(Ok(()), |name| Err(refusal(Loss::Grid(name.to_owned()))))
     }
 
     fn table(&self, piece: &Piece, as_cells: &[String], blank: char) -> Table {
@@ -201,9 +136,9 @@ impl Job {
         piece: &Piece,
         as_cells: &[String],
         workspace: &mut Workspace,
-    ) -> Result<PyResult<Table>, Unsupported> {
-        let (mut faults, mut row) =
-            (piece.faults.iter().peekable(), piece.rows.start * self.rows_each);
+    ) -> PyResult<Table> {
+        let mut faults = piece.faults.iter().peekable();
+        let (mut row, numbers) = (piece.rows.start * self.rows_each, piece.puzzle_rows());
         let mut catch_up = |table: &mut Table, row: &mut usize| {
             while let Some((_, cause)) = faults.next_if(|(at, _)| at * self.rows_each == *row) {
                 let values =
@@ -212,59 +147,96 @@ impl Job {
                 *row += self.rows_each;
             }
         };
-        let (rows, mut done, mut failed) = (piece.puzzle_rows(), 0, Ok(()));
-        let has_texts = piece.texts.iter().any(|texts| !texts.is_empty());
-        (self.run)(piece.input().with_numbers(&rows), workspace, &mut |values, aside| {
-            catch_up(&mut table, &mut row);
-            if let (Some(Aside::Changed(transform)), true) = (aside, has_texts) {
-                let (place, mut values, mut new) =
-                    (done / self.rows_each, values.to_vec(), Default::default());
-                let texts =
-                    piece.texts.each_ref().map(|texts| texts.get(&place).map(String::as_str));
-                let old = (texts, piece.input(), place);
-                if let Err(error) =
-                    self.rewrite(&piece.strings, old, transform, as_cells, &mut values, &mut new)
-                {
-                    failed = Err(error);
-                }
-                table.push(&values);
-            } else {
+        let worded = (!piece.wordings.is_empty()).then_some((piece.strings, &piece.wordings));
+        self.rows(
+            piece.input().with_numbers(&numbers),
+            worded,
+            as_cells,
+            workspace,
+            |values, _| {
+                catch_up(&mut table, &mut row);
                 table.push(values);
-            }
-            (row, done) = (row + 1, done + 1);
-        })?;
+                row += 1;
+            },
+        )?;
         catch_up(&mut table, &mut row);
-        Ok(failed.map(|()| table))
+        Ok(table)
     }
+}
 
-    /// Puts the changed puzzle and answer of `values` back into the `texts` that they came in.
-    fn rewrite<'a>(
-        &self,
-        strings: &Strings,
-        (texts, input, place): ([Option<&str>; 2], Input<'_>, usize),
-        transform: Option<&Transform>,
-        as_cells: &[String],
-        values: &mut [Value<'a>],
-        new: &'a mut [String; 2],
-    ) -> PyResult<()> {
-        let (puzzle, Some(changed)) = (input.puzzles().at(place), values[0].grid()) else {
-            return Ok(());
-        };
-        let answer =
-            if let Answer::Grid(grid) = input.answer(place) { Some(grid.as_ref()) } else { None };
-        let change = transform.map(|it| move |grid: GridRef<'_>| it.apply_to(grid));
-        let change = change.as_ref().map(|it| it as &dyn Fn(GridRef<'_>) -> AnyGrid);
-        for (index, (new, own)) in new.iter_mut().zip([Some(puzzle), answer]).enumerate() {
-            let name = self.fields[index].name;
-            if let Some(old) =
-                texts[index].zip(own).filter(|_| !as_cells.iter().any(|it| it == name))
-            {
-                let text = strings.rewrite(old, (puzzle, changed), change);
-                *new = text.ok_or_else(|| refusal(Loss::Grid(name.to_owned())))?;
-                values[index] = Value::Text(new);
-            }
+/// The values of every row for a puzzle, any answer, and any reference to mark that against.
+///
+/// The grids of the fields in `as_cells` are bytes, and not text.
+#[pyfunction]
+#[pyo3(signature = (job, puzzle, answers, as_cells, layout, /))]
+pub(crate) fn one(
+    job: &Job,
+    puzzle: &Bound<'_, PyAny>,
+    answers: Vec<Bound<'_, PyAny>>,
+    as_cells: Vec<String>,
+    layout: &Bound<'_, PyDict>,
+) -> PyResult<Vec<Option<Scalar>>> {
+    let (py, layout, item) = (puzzle.py(), Layout::of(layout)?, Item::of(puzzle)?);
+    let (lone, others) = (item.puzzle(&layout)?, answers.iter().map(Item::of));
+    let (puzzle, others) = (lone.grid.as_ref(), others.collect::<PyResult<Vec<_>>>()?);
+    let answer = others.first().map(|answer| answer.answer(&lone, &layout));
+    let references = others.iter().skip(1).map(|it| it.answer(&lone, &layout.unmarked()));
+    let answer = answer.map(|answer| references.fold(answer, Answer::against));
+
+    let texts = (0..2).zip([&item].into_iter().chain(&others));
+    let wordings: Wordings =
+        texts.filter_map(|(index, it)| Some(([0, index], it.wording()?.into()))).collect();
+    let strings = (!wordings.is_empty()).then(|| Strings::settle(&[], &layout.options));
+    let strings = strings.transpose().map_err(refusal)?;
+    let worded = strings.map(|it| (it.like(puzzle.shape(), lone.spelling.symbols), &wordings));
+    let run = |workspace: &mut Workspace| {
+        let (mut scalars, mut failed) = (Vec::with_capacity(job.fields.len()), None);
+        let input = Input::from(puzzle).with_answers(answer.as_slice());
+        job.rows(input, worded, &as_cells, workspace, |values, defect| {
+            failed = defect.map(refusal);
+            let wanted = job.fields.iter().zip(values).filter(|(it, _)| **it != Field::LINE);
+            scalars.extend(wanted.map(|(field, &value)| {
+                let has_cells = as_cells.iter().any(|name| name == field.name);
+                scalar(value, (!has_cells).then_some(&lone.spelling))
+            }));
+        })?;
+        failed.map_or(Ok(scalars), Err)
+    };
+    let is_small = matches!(puzzle, GridRef::Classic(_)) || puzzle.shape().size() <= SMALL_BOARD;
+    if job.is_quick && is_small {
+        WORKSPACE.with_borrow_mut(run)
+    } else {
+        wait(py, |cancel| run(&mut Workspace::cancelled_by(cancel)))
+    }
+}
+
+/// The same for `columns` of those. It calls `take` with piece after piece, and at least once.
+#[pyfunction]
+pub(crate) fn many(
+    job: &Job,
+    columns: Vec<Bound<'_, PyAny>>,
+    as_cells: Vec<String>,
+    layout: &Bound<'_, PyDict>,
+    threads: Option<i128>,
+    take: Py<PyAny>,
+) -> PyResult<()> {
+    let (py, layout, threads) = (layout.py(), Layout::of(layout)?, Threads::new(threads)?);
+    with_rows(&columns, &[], |columns| {
+        let collection = Collection::new(columns, &layout)?;
+        let table = |piece: &Piece| job.table(piece, &as_cells, collection.blank);
+        let fill =
+            |piece: Piece, it: &mut Workspace| job.fill(table(&piece), &piece, &as_cells, it);
+        let names = || job.fields.iter().map(|field| field.name);
+        let hand = |py: Python<'_>, table: Table| table.hand(names(), take.bind(py));
+        hand(py, table(&collection.empty()))?;
+        watch(py, |it, send| collection.each(&threads.runner(it), job.is_quick, fill, send), hand)
+    })?;
+    match job.shares.as_ref().and_then(|shares| shares.counts().err()) {
+        None => Ok(()),
+        Some(error @ SplitError::Swamped { has_groups: true, .. }) => Err(refusal(error)),
+        Some(error) => {
+            Err(refusal(format!("{error}; to let parts share them, pass by=\"puzzle\"")))
         }
-        Ok(())
     }
 }
 

@@ -13,10 +13,11 @@ use ninefold_operations::{
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Keywords, Threads, parsed, refusal, whole, within, wrong};
-use crate::collection::tied;
-use crate::job::{Aside, Each, Job, Scalar};
+use crate::arguments::{Keywords, failure, parsed, refusal, whole, within, wrong};
+use crate::job::{Aside, Each, Job};
 use crate::layout::Layout;
+use crate::puzzles::Piece;
+use crate::watch::Threads;
 
 /// The most solutions that are listed, and copies that are made, of one puzzle.
 const MOST_ROWS: u64 = 1_000_000;
@@ -32,42 +33,6 @@ const OK: Value = Value::Text("ok");
 
 #[pymethods]
 impl Job {
-    #[pyo3(signature = (puzzle, answers, as_cells, layout, /))]
-    fn one(
-        &self,
-        puzzle: &Bound<'_, PyAny>,
-        answers: Vec<Bound<'_, PyAny>>,
-        as_cells: Vec<String>,
-        layout: &Bound<'_, PyDict>,
-    ) -> PyResult<Vec<Option<Scalar>>> {
-        self.run_one(puzzle, [answers.first(), answers.get(1)], &as_cells, layout)
-    }
-
-    fn many(
-        &self,
-        puzzles: &Bound<'_, PyAny>,
-        answers: Vec<Bound<'_, PyAny>>,
-        as_cells: Vec<String>,
-        layout: &Bound<'_, PyDict>,
-        threads: Option<i128>,
-        take: Py<PyAny>,
-    ) -> PyResult<()> {
-        let (layout, threads) = (Layout::of(layout)?, Threads::new(threads)?);
-        self.run_many(
-            puzzles,
-            [answers.first(), answers.get(1)],
-            &as_cells,
-            &layout,
-            threads,
-            &take,
-        )
-    }
-
-    #[getter]
-    fn rows_each(&self) -> usize {
-        self.rows_each
-    }
-
     #[staticmethod]
     fn solve(strategy: Option<&str>, first: bool, max_nodes: Option<i128>) -> PyResult<Job> {
         let limits = budget(if first { Limits::FIRST } else { Limits::UNIQUE }, max_nodes)?;
@@ -121,15 +86,11 @@ impl Job {
         Ok(job(minimize, FIELDS, |minimized, each| {
             let status = minimized.as_ref().err().map_or(Status::Unique, Defect::status);
             let dug = minimized.as_ref().ok();
-            let puzzle = dug.map(|dug| dug.givens());
-            let values = [
-                puzzle.into(),
-                dug.map(|dug| !dug.has_unproven_clues()).into(),
-                status.name().into(),
-            ];
+            let is_minimal = dug.map(|dug| !dug.has_unproven_clues());
+            let aside = minimized.as_ref().map_or_else(Aside::Defect, |_| Aside::Changed(None));
             each(
-                &values,
-                Some(minimized.as_ref().map_or_else(Aside::Defect, |_| Aside::Changed(None))),
+                &[dug.map(|it| it.givens()).into(), is_minimal.into(), status.name().into()],
+                Some(aside),
             );
         }))
     }
@@ -185,13 +146,20 @@ impl Job {
             Split::new(options.get::<Vec<(String, f64)>>("parts")?).map_err(wrong("parts"))?;
         (split.seed, split.keys) = (whole("seed", options.get("seed")?)?, keys(&options)?);
         if let Some(groups) = options.get::<Option<Vec<String>>>("groups")? {
-            split = tied(
-                &split,
-                puzzles,
-                &groups,
-                &Layout::of(layout)?,
-                Threads::new(options.get("threads")?)?,
-            )?;
+            let threads = Threads::new(options.get("threads")?)?;
+            let all = Piece::whole(puzzles, &Layout::of(layout)?, threads)?;
+            let rows = all.rows.len();
+            if rows != groups.len() {
+                return Err(refusal(format!(
+                    "there are {rows} puzzles, but {} groups",
+                    groups.len()
+                )));
+            }
+            let lots = threads
+                .run(puzzles.py(), None, |it| it.run(&split, all.input()).map_err(failure))?;
+            for (row, lot) in all.puzzle_rows().into_iter().zip(lots) {
+                lot.into_iter().for_each(|lot| split.tie(lot, &groups[row]));
+            }
         }
         let (names, shares) = (split.names().to_vec(), Arc::new(split.shares()));
         let counting = Arc::clone(&shares);

@@ -13,7 +13,6 @@ use crate::arguments::{parsed, refusal, wrong};
 
 pub(crate) struct Layout {
     pub(crate) options: Options,
-    pub(crate) shape: Option<Shape>,
 }
 
 impl Layout {
@@ -38,17 +37,17 @@ impl Layout {
             }
         }
         options.shape = shape(size, boxes)?;
-        Ok(Layout { shape: options.shape, options })
+        Ok(Layout { options })
     }
 
     /// The same for a grid that is not being marked, such as a reference.
     pub(crate) fn unmarked(&self) -> Layout {
-        Layout { options: Options { blank: self.options.blank, ..reading() }, shape: self.shape }
+        Layout { options: Options { blank: self.options.blank, ..reading() } }
     }
 
     /// The shape of a grid of numbers.
     pub(crate) fn shape_of(&self, cells: usize) -> Shape {
-        self.shape.or(Shape::of_cells(cells)).unwrap_or(Shape::CLASSIC)
+        self.options.shape.or(Shape::of_cells(cells)).unwrap_or(Shape::CLASSIC)
     }
 
     /// The blank to write. A puzzle that came with zeros goes back with them.

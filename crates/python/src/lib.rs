@@ -41,7 +41,7 @@ mod native {
         command,
         file::read,
         generate::{generate, vary},
-        job::Job,
+        job::{Job, many, one},
         steps::{Steps, svg},
         table::Lines,
         trace::Traces,

@@ -1,39 +1,37 @@
 //! From rows to the puzzles and answers that operations take.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use ninefold::{AnyGrid, Puzzles};
-use ninefold::{Board, Grid, Runner, Shape};
+use ninefold::{AnyGrid, Board, Grid, Puzzles, Runner, Shape};
 use ninefold_formats::Strings;
-use ninefold_operations::{Answer, Input, Unsupported, Workspace};
+use ninefold_operations::{Answer, Input, Workspace};
 use pyo3::prelude::*;
 
 use crate::arguments::{failure, refusal};
-use crate::item::{MISSING, answer_of, grid_of, is_shifted, ruled};
+use crate::item::{Item, MISSING, answer_of, grid_of, is_shifted, ruled};
 use crate::layout::{Layout, finding};
-use crate::rows::{Row, Rows};
+use crate::rows::{Rows, with_rows};
+use crate::watch::Threads;
 
 /// Rows whose usual size and symbols are known.
 pub(crate) struct Collection<'a> {
-    puzzles: &'a dyn Rows,
-    answers: Option<&'a dyn Rows>,
-    /// The grids that the answers are marked against, one for each.
-    pub(crate) references: Option<&'a dyn Rows>,
-    is_marking: bool,
+    /// The puzzles, then any answers, and then any grids that those are marked against.
+    columns: &'a [&'a dyn Rows],
+    layout: &'a Layout,
     strings: Strings,
     pub(crate) blank: char,
     is_classic: bool,
-    /// Whether the caller has named the size, so that no row may have another.
-    has_shape: bool,
-    rules: Vec<ninefold::Rule>,
 }
+
+/// The [wording](Item::wording) of puzzles and answers, by the puzzle's place, and then 0 or 1.
+pub(crate) type Wordings = BTreeMap<[usize; 2], String>;
 
 /// Some rows, read. Their puzzles are all classic grids, or all boards of one shape.
 pub(crate) struct Piece {
     pub(crate) strings: Strings,
-    /// By the place of its puzzle, the text of each puzzle and answer that is more than its cells.
-    pub(crate) texts: [HashMap<usize, String>; 2],
+    pub(crate) wordings: Wordings,
     grids: Vec<Grid>,
     boards: Vec<Board>,
     answers: Vec<Answer>,
@@ -43,16 +41,12 @@ pub(crate) struct Piece {
 }
 
 impl<'a> Collection<'a> {
-    pub(crate) fn new(
-        puzzles: &'a dyn Rows,
-        answers: Option<&'a dyn Rows>,
-        layout: &Layout,
-    ) -> PyResult<Collection<'a>> {
-        if let Some(answers) = answers.filter(|answers| answers.len() != puzzles.len()) {
-            let (puzzles, answers) = (puzzles.len(), answers.len());
+    pub(crate) fn new(columns: &'a [&'a dyn Rows], layout: &'a Layout) -> PyResult<Collection<'a>> {
+        let puzzles = columns[0].len();
+        if let Some(answers) = columns.iter().map(|it| it.len()).find(|&rows| rows != puzzles) {
             return Err(refusal(format!("there are {puzzles} puzzles, but {answers} answers")));
         }
-        let Sample { texts, numbers } = Sample::of(puzzles)?;
+        let (texts, numbers) = sample(columns[0])?;
         let mut options = layout.options.clone();
         if !numbers.is_empty() && texts.is_empty() {
             options.shape = Some(shape_of_numbers(&numbers, layout)?);
@@ -62,20 +56,8 @@ impl<'a> Collection<'a> {
         let blank = layout.blank_like(first.as_ref().map_or("", |first| first.0));
         let is_board = !layout.options.rules.is_empty()
             || first.is_some_and(|first| first.1.grid().classic().is_none());
-        let (is_classic, has_shape) =
-            (strings.shape() == Shape::CLASSIC && !is_board, layout.shape.is_some());
-        let is_marking = layout.options.is_marking;
-        Ok(Collection {
-            puzzles,
-            answers,
-            references: None,
-            is_marking,
-            strings,
-            blank,
-            is_classic,
-            has_shape,
-            rules: layout.options.rules.clone(),
-        })
+        let is_classic = strings.shape() == Shape::CLASSIC && !is_board;
+        Ok(Collection { columns, layout, strings, blank, is_classic })
     }
 
     /// A piece with no rows.
@@ -83,56 +65,41 @@ impl<'a> Collection<'a> {
         Piece::new(self.strings, 0)
     }
 
-    /// Does `work` on piece after piece, and hands the results to `take` in order.
+    /// Does `work` on piece after piece, and hands the results to `take` in order, up to an error.
     pub(crate) fn each<T: Send>(
         &self,
         runner: &Runner<'_>,
         is_quick: bool,
-        work: impl Fn(Piece, &mut Workspace) -> Result<T, Unsupported> + Sync,
-        mut take: impl FnMut(PyResult<T>) + Send,
+        work: impl Fn(Piece, &mut Workspace) -> PyResult<T> + Sync,
+        mut take: impl FnMut(T) + Send,
     ) -> PyResult<()> {
-        let work = |rows, workspace: &mut Workspace| match self.pieces(rows) {
-            Ok(pieces) => pieces.into_iter().map(|piece| work(piece, workspace).map(Ok)).collect(),
-            Err(error) => Ok(vec![Err(error)]),
+        let failed = OnceLock::new();
+        let work = |rows, workspace: &mut Workspace| -> PyResult<Vec<T>> {
+            let pieces = if failed.get().is_none() { self.pieces(rows)? } else { Vec::new() };
+            pieces.into_iter().map(|piece| work(piece, workspace)).collect()
         };
-        let take = |done: Vec<_>| done.into_iter().for_each(&mut take);
-        runner.batches(self.puzzles.len(), is_quick && self.is_classic, work, take).map_err(failure)
-    }
-
-    /// Every puzzle at once, for the jobs that compare them.
-    pub(crate) fn whole(&self, runner: &Runner<'_>) -> PyResult<Piece> {
-        let (mut whole, mut failed) = (self.empty(), Ok(()));
-        let join = |piece: PyResult<Piece>| match piece {
-            Ok(piece) => {
-                whole.grids.extend(piece.grids);
-                if !(whole.boards.is_empty() && piece.boards.is_empty()) {
-                    whole.boards.extend(whole.grids.drain(..).map(|grid| Board::from(&grid)));
-                }
-                whole.boards.extend(piece.boards);
-                whole.faults.extend(piece.faults);
-                whole.rows.end = piece.rows.end;
-            }
-            Err(error) => failed = Err(error),
+        let take = |done: PyResult<Vec<T>>| match done {
+            Ok(done) => done.into_iter().filter(|_| failed.get().is_none()).for_each(&mut take),
+            Err(error) => _ = failed.set(error),
         };
-        self.each(runner, true, |piece, _| Ok(piece), join)?;
-        failed.map(|()| whole)
+        let (rows, is_quick) = (self.columns[0].len(), is_quick && self.is_classic);
+        runner.batches(rows, is_quick, |rows, it| Ok(work(rows, it)), take).map_err(failure)?;
+        failed.into_inner().map_or(Ok(()), Err)
     }
 
     /// The `rows`, cut wherever their puzzles change in kind.
     fn pieces(&self, rows: Range<usize>) -> PyResult<Vec<Piece>> {
         let (mut pieces, mut piece) = (Vec::new(), Piece::new(self.strings, rows.start));
         piece.grids.reserve(if self.is_classic { rows.len() } else { 0 });
-        self.puzzles.each(rows, &mut |row| {
+        self.columns[0].each(rows, &mut |item| {
             let (index, usual) = (piece.rows.end, self.strings.symbols());
-            let puzzle = match row {
-                Row::Missing => Err(MISSING.to_owned()),
-                Row::Text(text) => match self.strings.read(text) {
+            let puzzle = match item {
+                Item::Missing => Err(MISSING.to_owned()),
+                Item::Text(text) => match self.strings.read(text) {
                     Ok(parsed) => Ok((parsed.symbols(), parsed.into_grid())),
                     Err(fault) => Err(finding(&fault)),
                 },
-                Row::Cells(cells) => {
-                    self.grid_of(cells).and_then(|grid| Ok((usual, ruled(grid, &self.rules)?)))
-                }
+                Item::Cells(cells) => self.grid_of(cells).map(|grid| (usual, grid)),
             };
             match puzzle {
                 Ok((symbols, puzzle)) => {
@@ -147,10 +114,8 @@ impl<'a> Collection<'a> {
                         let next = Piece::new(self.strings.like(shape, symbols), index);
                         pieces.push(std::mem::replace(&mut piece, next));
                     }
-                    if let Row::Text(text) = row
-                        && !is_bare(text)
-                    {
-                        piece.texts[0].insert(piece.puzzles().len(), text.to_owned());
+                    if let Some(text) = item.wording() {
+                        piece.wordings.insert([piece.puzzles().len(), 0], text.to_owned());
                     }
                     match puzzle {
                         AnyGrid::Classic(grid) => piece.grids.push(grid),
@@ -162,14 +127,14 @@ impl<'a> Collection<'a> {
             piece.rows.end = index + 1;
         })?;
         pieces.push(piece);
-        for (piece, answers) in pieces.iter_mut().zip(self.answers.into_iter().cycle()) {
-            (piece.answers, piece.texts[1]) =
-                Collection::answers_to(piece, answers, self.is_marking)?;
-            if let Some(references) = self.references {
-                let references = Collection::answers_to(piece, references, false)?.0;
-                let pairs = std::mem::take(&mut piece.answers).into_iter().zip(references);
-                piece.answers =
-                    pairs.map(|(answer, reference)| answer.against(reference)).collect();
+        for piece in &mut pieces {
+            if let [_, answers, references @ ..] = self.columns {
+                piece.answers = piece.answers_in(*answers, self.layout.options.is_marking)?;
+                for &references in references {
+                    let references = piece.answers_in(references, false)?;
+                    let pairs = std::mem::take(&mut piece.answers).into_iter().zip(references);
+                    piece.answers = pairs.map(|(answer, it)| answer.against(it)).collect();
+                }
             }
         }
         Ok(pieces)
@@ -178,50 +143,69 @@ impl<'a> Collection<'a> {
     /// The start of a larger grid may be as long as a smaller one, but would hardly obey its rules.
     #[inline]
     fn grid_of(&self, cells: &[u8]) -> Result<AnyGrid, String> {
-        grid_of(cells, self.strings.shape()).or_else(|cause| {
-            let own = Shape::of_cells(cells.len()).filter(|_| !self.has_shape);
+        let grid = grid_of(cells, self.strings.shape()).or_else(|cause| {
+            let own = Shape::of_cells(cells.len()).filter(|_| self.layout.options.shape.is_none());
             let grid = own.and_then(|shape| grid_of(cells, shape).ok());
             grid.filter(|grid| grid.as_ref().to_board().validate().is_ok()).ok_or(cause)
-        })
+        });
+        ruled(grid?, &self.layout.options.rules)
     }
-
-    fn answers_to(
-        piece: &Piece,
-        rows: &dyn Rows,
-        is_marking: bool,
-    ) -> PyResult<(Vec<Answer>, HashMap<usize, String>)> {
-        let (mut places, mut answers) = (piece.places(), Vec::with_capacity(piece.rows.len()));
-        let mut texts = HashMap::new();
-        let strings = if is_marking { piece.strings } else { piece.strings.unmarked() };
-        rows.each(piece.rows.clone(), &mut |row| {
-            if let Some(Ok(place)) = places.next() {
-                let puzzle = piece.puzzles().at(place);
-                answers.push(match row {
-                    Row::Missing => Answer::Missing,
-                    Row::Text(text) => {
-                        texts.extend(
-                            (!is_marking && !is_bare(text)).then(|| (place, text.to_owned())),
-                        );
-                        strings.answer(text, puzzle).into()
-                    }
-                    Row::Cells(cells) => answer_of(cells, puzzle, is_marking),
-                });
-            }
-        })?;
-        Ok((answers, texts))
-    }
-}
-
-/// Whether `text` is a classic grid's cells and nothing else.
-pub(crate) fn is_bare(text: &str) -> bool {
-    text.len() == 81
-        && text.bytes().fold(true, |all, it| all & (it.is_ascii_digit() | (it == b'.')))
 }
 
 impl Piece {
     fn new(strings: Strings, row: usize) -> Piece {
-        let (texts, grids, boards, answers, faults) = Default::default();
-        Piece { strings, texts, grids, boards, answers, faults, rows: row..row }
+        let (wordings, grids, boards, answers, faults) = Default::default();
+        Piece { strings, wordings, grids, boards, answers, faults, rows: row..row }
+    }
+
+    /// Every puzzle at once, for the jobs that compare them.
+    pub(crate) fn whole(
+        puzzles: &Bound<'_, PyAny>,
+        layout: &Layout,
+        threads: Threads,
+    ) -> PyResult<Piece> {
+        with_rows(std::slice::from_ref(puzzles), &[], |columns| {
+            let collection = Collection::new(columns, layout)?;
+            let mut whole = collection.empty();
+            let join = |piece: Piece| {
+                whole.grids.extend(piece.grids);
+                if !(whole.boards.is_empty() && piece.boards.is_empty()) {
+                    whole.boards.extend(whole.grids.drain(..).map(|grid| Board::from(&grid)));
+                }
+                whole.boards.extend(piece.boards);
+                whole.faults.extend(piece.faults);
+                whole.rows.end = piece.rows.end;
+            };
+            threads
+                .run(puzzles.py(), None, |it| collection.each(&it, true, |all, _| Ok(all), join))?;
+            Ok(whole)
+        })
+    }
+
+    /// Refuses a piece of the argument `name` if a row holds no puzzle.
+    pub(crate) fn readable(self, name: &str) -> PyResult<Piece> {
+        let fault = self.faults.first().map(|(row, why)| format!("row {row} of {name}: {why}"));
+        fault.map_or(Ok(self), |fault| Err(refusal(fault)))
+    }
+
+    /// What `rows` have for each puzzle.
+    fn answers_in(&mut self, rows: &dyn Rows, is_marking: bool) -> PyResult<Vec<Answer>> {
+        let (mut answers, mut wordings) = (Vec::with_capacity(self.rows.len()), Vec::new());
+        let strings = if is_marking { self.strings } else { self.strings.unmarked() };
+        let mut places = self.places();
+        rows.each(self.rows.clone(), &mut |item| {
+            let Some(Ok(place)) = places.next() else { return };
+            let (puzzle, text) = (self.puzzles().at(place), item.wording());
+            wordings.extend(text.filter(|_| !is_marking).map(|text| ([place, 1], text.to_owned())));
+            answers.push(match item {
+                Item::Missing => Answer::Missing,
+                Item::Text(text) => strings.answer(text, puzzle).into(),
+                Item::Cells(cells) => answer_of(cells, puzzle, is_marking),
+            });
+        })?;
+        drop(places);
+        self.wordings.extend(wordings);
+        Ok(answers)
     }
 
     pub(crate) fn puzzles(&self) -> Puzzles<'_> {
@@ -251,28 +235,20 @@ impl Piece {
     }
 }
 
-/// The first rows that are not missing.
-#[derive(Default)]
-struct Sample {
-    texts: Vec<String>,
-    numbers: Vec<Vec<u8>>,
-}
-
-impl Sample {
-    fn of(rows: &dyn Rows) -> PyResult<Sample> {
-        let mut sample = Sample::default();
-        for start in (0..rows.len()).step_by(Strings::SAMPLE) {
-            rows.each(start..rows.len().min(start + Strings::SAMPLE), &mut |row| match row {
-                Row::Missing => {}
-                Row::Text(text) => sample.texts.push(text.to_owned()),
-                Row::Cells(cells) => sample.numbers.push(cells.to_vec()),
-            })?;
-            if sample.texts.len() + sample.numbers.len() >= Strings::SAMPLE {
-                break;
-            }
+/// The first rows that are not missing: those of text, and those of numbers.
+fn sample(rows: &dyn Rows) -> PyResult<(Vec<String>, Vec<Vec<u8>>)> {
+    let (mut texts, mut numbers) = (Vec::new(), Vec::new());
+    for start in (0..rows.len()).step_by(Strings::SAMPLE) {
+        rows.each(start..rows.len().min(start + Strings::SAMPLE), &mut |item| match item {
+            Item::Missing => {}
+            Item::Text(text) => texts.push(text.to_string()),
+            Item::Cells(cells) => numbers.push(cells.to_vec()),
+        })?;
+        if texts.len() + numbers.len() >= Strings::SAMPLE {
+            break;
         }
-        Ok(sample)
     }
+    Ok((texts, numbers))
 }
 
 /// The commonest shape. A fault of the encoding, rather than of some rows, is an error.

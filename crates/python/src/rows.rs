@@ -1,5 +1,6 @@
 //! A column of puzzles or answers, read where Python keeps it, from any thread.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use arrow_array::cast::AsArray;
@@ -13,26 +14,21 @@ use pyo3_arrow::input::AnyArray;
 
 use crate::item::{Item, cell};
 
-#[derive(Clone, Copy)]
-pub(crate) enum Row<'a> {
-    Missing,
-    Text(&'a str),
-    /// See [`cell`].
-    Cells(&'a [u8]),
-}
-
 pub(crate) trait Rows: Sync {
     fn len(&self) -> usize;
 
-    fn each(&self, range: Range<usize>, take: &mut dyn FnMut(Row<'_>)) -> PyResult<()>;
+    fn each(&self, range: Range<usize>, take: &mut dyn FnMut(&Item<'_>)) -> PyResult<()>;
 }
 
-/// Lends `job` the rows of an N×n×n array, of an Arrow column of strings, or of a sequence whose
-/// slices are lists of [items](Item::of).
+/// Lends `job` the rows of each of the `objects`, after those that are `held`. Each is an N×n×n
+/// array, an Arrow column of strings, or a sequence whose slices are lists of [items](Item::of).
 pub(crate) fn with_rows<T>(
-    object: &Bound<'_, PyAny>,
-    job: impl FnOnce(&dyn Rows) -> PyResult<T>,
+    objects: &[Bound<'_, PyAny>],
+    held: &[&dyn Rows],
+    job: impl FnOnce(&[&dyn Rows]) -> PyResult<T>,
 ) -> PyResult<T> {
+    let [object, others @ ..] = objects else { return job(held) };
+    let job = |rows: &dyn Rows| with_rows(others, &[held, &[rows]].concat(), job);
     macro_rules! arrays_of {
         ($($type:ty),*) => {$(
             if let Ok(array) = object.cast::<PyArray3<$type>>() {
@@ -52,7 +48,7 @@ impl<T: Copy + Sync + TryInto<i16>> Rows for ArrayView3<'_, T> {
         self.len_of(Axis(0))
     }
 
-    fn each(&self, range: Range<usize>, take: &mut dyn FnMut(Row<'_>)) -> PyResult<()> {
+    fn each(&self, range: Range<usize>, take: &mut dyn FnMut(&Item<'_>)) -> PyResult<()> {
         let narrow = |number: &T| (*number).try_into().map_or(u8::MAX, cell);
         let mut cells = Vec::new();
         for grid in self.slice_axis(Axis(0), range.into()).outer_iter() {
@@ -61,7 +57,7 @@ impl<T: Copy + Sync + TryInto<i16>> Rows for ArrayView3<'_, T> {
                 Some(numbers) => cells.extend(numbers.iter().map(narrow)),
                 None => grid.iter().for_each(|number| cells.push(narrow(number))),
             }
-            take(Row::Cells(&cells));
+            take(&Item::Cells(Cow::Borrowed(&cells)));
         }
         Ok(())
     }
@@ -74,8 +70,9 @@ impl Rows for Chunks {
         self.0.iter().map(|chunk| chunk.len()).sum()
     }
 
-    fn each(&self, range: Range<usize>, take: &mut dyn FnMut(Row<'_>)) -> PyResult<()> {
-        let mut take = |text: Option<&str>| take(text.map_or(Row::Missing, Row::Text));
+    fn each(&self, range: Range<usize>, take: &mut dyn FnMut(&Item<'_>)) -> PyResult<()> {
+        let mut take =
+            |text: Option<&str>| take(&text.map_or(Item::Missing, |it| Item::Text(it.into())));
         let mut end = 0;
         for chunk in &self.0 {
             let start = end;
@@ -107,7 +104,7 @@ impl Rows for Sequence {
         self.len
     }
 
-    fn each(&self, range: Range<usize>, take: &mut dyn FnMut(Row<'_>)) -> PyResult<()> {
+    fn each(&self, range: Range<usize>, take: &mut dyn FnMut(&Item<'_>)) -> PyResult<()> {
         let mut items = Python::attach(|py| {
             let slice = pyo3::types::PySlice::new(py, range.start as isize, range.end as isize, 1);
             let objects = self.items.bind(py).get_item(slice)?.try_iter()?;
@@ -115,13 +112,7 @@ impl Rows for Sequence {
         })?;
         // Another thread may have changed the length since it was taken.
         items.resize_with(range.len(), || Item::Missing);
-        items.iter().for_each(|item| {
-            take(match item {
-                Item::Missing => Row::Missing,
-                Item::Text(text) => Row::Text(text),
-                Item::Cells(cells) => Row::Cells(cells),
-            });
-        });
+        items.iter().for_each(take);
         Ok(())
     }
 }

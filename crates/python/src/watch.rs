@@ -5,8 +5,13 @@ use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::thread;
 use std::time::Duration;
 
+use ninefold::Runner;
 use ninefold_operations::Cancel;
 use pyo3::prelude::*;
+
+use crate::arguments::within;
+
+const MOST_THREADS: u64 = 1024;
 
 /// How long Ctrl-C may go unnoticed.
 const PATIENCE: Duration = Duration::from_millis(50);
@@ -58,4 +63,30 @@ pub(crate) fn wait<Output: Send>(
     work: impl FnOnce(Cancel) -> PyResult<Output> + Send,
 ) -> PyResult<Output> {
     watch(py, |cancel, _| work(cancel), |_, ()| Ok(()))
+}
+
+/// How many threads to use. None and 0 are one for each core.
+#[derive(Clone, Copy)]
+pub(crate) struct Threads(usize);
+
+impl Threads {
+    pub(crate) fn new(threads: Option<i128>) -> PyResult<Threads> {
+        Ok(Threads(within("threads", threads.unwrap_or(0), 0..=MOST_THREADS)? as usize))
+    }
+
+    pub(crate) fn runner<'a>(self, cancel: Cancel) -> Runner<'a> {
+        Runner::new().with_threads(self.0).cancelled_by(cancel)
+    }
+
+    /// Like [`wait`], but `work` gets a runner, whose progress goes to Python's function.
+    pub(crate) fn run<Output: Send>(
+        self,
+        py: Python<'_>,
+        progress: Option<&Py<PyAny>>,
+        work: impl FnOnce(Runner<'_>) -> PyResult<Output> + Send,
+    ) -> PyResult<Output> {
+        let report =
+            |py: Python<'_>, done| progress.map_or(Ok(()), |it| it.call1(py, (done,)).map(drop));
+        watch(py, |cancel, send| work(self.runner(cancel).with_progress(send)), report)
+    }
 }
