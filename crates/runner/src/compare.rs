@@ -214,12 +214,16 @@ impl Comparison {
         });
 
         let mut sizes = entries.iter().map(|entry| entry.puzzle.as_ref().shape().size() as u64);
+        let is_plain_nine =
+            |it: GridRef<'_>| it.shape().size() == 9 && it.to_board().rules().is_plain();
         let conditions = Row {
             puzzles: chosen,
             input: input.to_owned(),
             input_puzzles: offered,
             size: sizes.next().filter(|&first| sizes.all(|size| size == first)),
-            engine: Some(if sample.is_classic() { "simd" } else { "clauses" }.to_owned()),
+            engine: Some(
+                if sample.puzzles().all(is_plain_nine) { "simd" } else { "clauses" }.to_owned(),
+            ),
             shuffle: self.shuffle,
             first: self.first,
             max_nodes,

@@ -164,7 +164,7 @@ fn the_worst_known_traps_end_within_the_stated_bound() {
         "....15.....3....12....23.......5194.....39..7...........7.......15.....3.........",
     ];
     for trap in traps.map(|line| line.parse::<Grid>().unwrap()) {
-        let report = Simd::new().solve(&trap, Limits::UNIQUE.with_max_nodes(25_000));
+        let report = Simd::new().solve(&trap, Limits::UNIQUE.with_max_nodes(4_200));
         assert_eq!(report.status(), Status::Unsolvable, "{trap}");
     }
 }

@@ -112,7 +112,10 @@ mod tests {
         let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
         let solutions = |search: &mut dyn Search, board: &Puzzle| {
             let mut all = Vec::new();
-            let mut keep = |solution: &Puzzle| Continue(all.push(solution.values().to_vec()));
+            let mut keep = |solution: &Puzzle| {
+                all.push(solution.values().to_vec());
+                Continue(())
+            };
             Tally::new(Limits::ALL).listing(&mut keep).run(search, board);
             all.sort();
             all
