@@ -30,9 +30,7 @@
 /**
  * @typedef {object} Catalogue
  * @property {[number, number][]} boxes The usual box of each size.
- * @property {string[]} levels
  * @property {string[]} rules Those that can be generated.
- * @property {Named[]} techniques
  * @property {(Named & { aliases: string[] })[]} strategies Those that can be watched.
  */
 
@@ -51,7 +49,9 @@
  * @property {boolean} is_exact Otherwise it is a lower bound.
  */
 
-/** @typedef {{ size: number, rules: string[], level?: string, technique?: string, seed: number }} Wish */
+/** @typedef {{ size: number, rules: string[] }} Kind */
+/** @typedef {Kind & { level?: string, technique?: string, pattern?: string, seed: number }} Wish */
+/** @typedef {{ levels: string[], techniques: Named[] }} Offers What can be wished of a kind. */
 
 /** @typedef {{ cell: number, lost_mark: number | null, text: string }} Mistake */
 
@@ -85,6 +85,7 @@
  * @property {[{ puzzle: Puzzle, nested: boolean }, Rating]} rate
  * @property {[{ puzzle: Puzzle }, Named | null]} hardest
  * @property {[{ puzzle: Puzzle }, number[]]} suspects
+ * @property {[Kind, Offers]} offers
  * @property {[Wish, Puzzle]} generate
  * @property {[{ puzzle: Puzzle }, number[]]} clashes
  * @property {[{ puzzle: Puzzle }, number[]]} candidates

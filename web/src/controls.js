@@ -54,27 +54,22 @@ export const headline = (tone, heading, ...text) => [
 ];
 
 /**
- * Opens a modal dialog, which is removed when it closes or its place is left.
+ * Opens a modal dialog, which is removed when it closes. Going to another place closes it.
  * @param {string} title
  * @param {(Node | string)[]} children
  */
 export function openDialog(title, ...children) {
   const dialog = html("dialog", { class: "card", "aria-label": title, tabindex: -1 });
-  const close = () => dialog.close();
   const header = html(
     "header",
     {},
     html("h2", { class: "headline" }, title),
-    button("Close", close),
+    button("Close", () => dialog.close()),
   );
   dialog.append(header, ...children);
   // Keys in a dialog are not for the player behind it.
   dialog.addEventListener("keydown", (event) => event.stopPropagation());
-  addEventListener("hashchange", close);
-  dialog.addEventListener("close", () => {
-    removeEventListener("hashchange", close);
-    dialog.remove();
-  });
+  dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

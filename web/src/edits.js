@@ -9,6 +9,10 @@ export class Edits {
   #puzzles = [];
   #current = -1;
 
+  get current() {
+    return this.#puzzles[this.#current];
+  }
+
   get canUndo() {
     return this.#current > 0;
   }
@@ -19,16 +23,17 @@ export class Edits {
 
   /** @param {Puzzle} puzzle It follows the current one, unless it is that one. */
   record(puzzle) {
-    const current = this.#puzzles[this.#current];
-    if (current && puzzleFields(current) === puzzleFields(puzzle)) return;
+    if (this.current && puzzleFields(this.current) === puzzleFields(puzzle)) return;
     this.#puzzles = [...this.#puzzles.slice(0, ++this.#current), puzzle];
   }
 
   undo() {
-    return this.#puzzles[this.canUndo ? --this.#current : this.#current];
+    if (this.canUndo) this.#current--;
+    return this.current;
   }
 
   redo() {
-    return this.#puzzles[this.canRedo ? ++this.#current : this.#current];
+    if (this.canRedo) this.#current++;
+    return this.current;
   }
 }

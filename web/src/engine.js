@@ -71,7 +71,7 @@ export async function ask(call, request, signal, onProgress) {
   });
 }
 
-/** The sizes, levels, techniques and strategies that the engine knows. */
+/** The sizes, rules and strategies that the engine knows. */
 export function catalogue() {
   names ??= ask("catalogue", {});
   return names;

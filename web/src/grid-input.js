@@ -1,6 +1,6 @@
 // A board that is written on, with a cursor, a keypad, and undo. Entering and playing both use it.
 
-import { toggle, tools } from "#app/controls.js";
+import { toggle } from "#app/controls.js";
 import { Board } from "#pages/board.js";
 import { Cursor } from "#pages/board-cursor.js";
 import { button, html } from "#pages/dom.js";
@@ -8,9 +8,6 @@ import { isCommand, undoKey } from "#pages/keys.js";
 
 /** @import { Scene } from "#pages/board.js" */
 /** @import { Shape } from "#pages/grid.js" */
-
-/** So many keys fit across the narrowest phone. */
-const MOST_KEYS_ACROSS = 7;
 
 /**
  * @typedef {object} GridInputOptions
@@ -24,6 +21,7 @@ const MOST_KEYS_ACROSS = 7;
  */
 
 export class GridInput {
+  element = html("div", { class: "grid-input" });
   keypad = html("div", { class: "keypad", role: "group", "aria-label": "Digits" });
   undo = button("Undo", () => this.#options.onUndo("undo"));
   redo = button("Redo", () => this.#options.onUndo("redo"));
@@ -49,31 +47,14 @@ export class GridInput {
       help,
       onMove: () => (onMove ? onMove() : this.#speak()),
     });
+    this.element.append(this.#frame, this.#spoken);
+    this.element.style.setProperty("--size", String(shape.size));
     this.keypad.append(
       ...shape.digits.map((digit) => button(shape.symbol(digit), () => options.onDigit(digit))),
       button("⌫", () => options.onDigit(0), { "aria-label": "Erase" }),
     );
     if (shape.size > 9) this.keypad.append(toggle("Zoom", false, (isOn) => this.#zoom(isOn)));
     scope.addEventListener("keydown", (event) => this.#press(event), { signal });
-  }
-
-  /**
-   * Lays the board out. The buttons, the keypad and the card share the screen with it, each in a
-   * place of its own, so that none moves under a finger.
-   * @param {Node[]} buttons
-   * @param {HTMLElement} card
-   * @param {Node[]} more It may be further down.
-   */
-  workbench(buttons, card, ...more) {
-    const keys = this.keypad.childElementCount;
-    const rows = Math.ceil(keys / MOST_KEYS_ACROSS);
-    const style = `--size: ${this.#shape.size}; --key-rows: ${rows}; --keys-across: ${Math.ceil(keys / rows)}`;
-    return html(
-      "div",
-      { class: "workbench", style },
-      html("div", { class: "grid-input" }, this.#frame, this.#spoken),
-      html("div", { class: "panels" }, tools(...buttons), this.keypad, card, ...more),
-    );
   }
 
   get cell() {

@@ -42,6 +42,7 @@ function pointTabs() {
 
 function showView() {
   shown.abort();
+  document.querySelector("dialog")?.close();
   shown = new AbortController();
   const { view } = router.place;
   const [title, show] = TABS[view];

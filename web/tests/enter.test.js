@@ -122,6 +122,25 @@ test("it generates by level and by technique", () =>
     assert.match(ninefold(["explain", await generate("technique:x-wing")]), /X-wing/);
   }));
 
+test("it generates from a pattern, and says why a hopeless one cannot work", () =>
+  withApp(link("enter", EASY), async (page) => {
+    const dialog = page.getByRole("dialog");
+    const generate = dialog.getByRole("button", { name: "Generate" });
+    await page.getByLabel("Level or technique").selectOption("");
+    await press(page, "Pattern…");
+    await dialog.getByRole("button", { name: "Clear" }).click();
+    await generate.click();
+    await dialog.getByText(/needs at least 17/).waitFor();
+    for (const key of ["Control+z", "ArrowRight", "ArrowRight", "Space"]) {
+      await page.keyboard.press(key);
+    }
+    await sees(page, "32 clues");
+    await generate.click();
+    await page.getByText("9×9, 32 clues. It is").waitFor();
+    const cells = (/** @type {string} */ line) => line.replace(/\d/g, "x");
+    assert.equal(cells(await gridOn(page)), cells(`534${EASY.slice(3, 78)}179`));
+  }));
+
 test("other sizes are generated, pasted, solved and explained", () =>
   withApp(link("enter", EASY), async (page) => {
     await page.getByLabel("Size").selectOption("6×6");

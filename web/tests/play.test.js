@@ -112,6 +112,8 @@ test("on a phone, a hint goes from the place to the technique to the step, and t
       await press(page, "Hint");
       await coach.getByText(ninefold(["hint", EASY, "--reveal", "where"]).trim()).waitFor();
       assert.doesNotMatch(await coach.innerText(), /single/i);
+      assert.equal(await page.locator(".grid-input .unit").count(), 1);
+      assert.equal(await page.locator(".grid-input .spot").count(), 0);
       await press(page, "Which technique?");
       await sees(page, "Hidden single");
       await press(page, "Show the step");

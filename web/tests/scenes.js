@@ -43,6 +43,11 @@ export const SCENES = {
     hash: link("enter", `1${EASY.slice(1)}`),
     seen: [...INPUT, ".spot.bad", ".report p"],
   },
+  pattern: {
+    hash: link("enter", PUZZLE),
+    presses: ["Pattern…"],
+    seen: ["dialog .sheet", "dialog .primary:is(button)", "dialog .report p"],
+  },
   play: {
     hash: link("play", PUZZLE),
     presses: ["Hint"],

@@ -108,6 +108,21 @@ test("each tab returns to where it was left, and a reload to the same inference"
     await page.waitForFunction(() => scrollY === 500);
   }));
 
+test("a proof of uniqueness that is cut short shows the solution that it found", () =>
+  withApp(link("watch", HARD, "&s=mrv&limit=2&at=999999"), async (page) => {
+    assert.match(await page.innerText(".sentence"), /^Cut short.* 1 solution/);
+    await shows(page, ninefold(["solve", HARD]).trim());
+  }));
+
+test("an algorithm's lesson leads to Watch, in place of shell commands", () =>
+  withApp("#v=1&view=learn&page=backtracking", async (page) => {
+    const watch = page.locator(".watch a").first();
+    await watch.waitFor();
+    assert.equal(await page.locator(".shell:visible").count(), 0);
+    await watch.click();
+    await page.locator("[data-strategy=backtrack]").waitFor();
+  }));
+
 test("a player that has been left stops, and hears no more keys", () =>
   withApp(link("watch", HARD), async (page) => {
     await press(page, "Play");

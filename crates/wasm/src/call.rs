@@ -4,10 +4,9 @@ use std::num::NonZeroU64;
 
 use ninefold_core::Shape;
 use ninefold_course::{Topic, data};
-use ninefold_generate::{Difficulty, Variety};
-use ninefold_logic::{Level, Technique};
+use ninefold_logic::Technique;
 use ninefold_operations::trace::Trace;
-use ninefold_operations::{Generate, Rate, Strategy};
+use ninefold_operations::{Rate, Strategy};
 use ninefold_render::trace::Recording;
 use ninefold_render::walkthrough::Walkthrough;
 use ninefold_render::{Arguments, Geometry, book};
@@ -17,6 +16,7 @@ use serde_json::{Value, json, to_string};
 use crate::Result;
 use crate::play::Progress;
 use crate::puzzle::Puzzle;
+use crate::wish::Wish;
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "call", rename_all = "lowercase")]
@@ -30,6 +30,7 @@ pub(crate) enum Call {
     Rate { puzzle: Puzzle, nested: bool },
     Hardest { puzzle: Puzzle },
     Suspects { puzzle: Puzzle },
+    Offers(Wish),
     Generate(Wish),
     Clashes { puzzle: Puzzle },
     Candidates { puzzle: Puzzle },
@@ -40,27 +41,6 @@ pub(crate) enum Call {
     Contents,
     Lesson { topic: String },
     Practice { topic: String, seed: u64 },
-}
-
-/// The puzzle that is asked for.
-#[derive(Debug, Deserialize)]
-pub(crate) struct Wish {
-    size: usize,
-    rules: Vec<String>,
-    level: Option<String>,
-    technique: Option<String>,
-    seed: u64,
-}
-
-impl Wish {
-    fn operation(self) -> Result<Generate> {
-        let Wish { size, rules, level, technique, seed } = self;
-        let level = level.map(|name| name.parse()).transpose()?;
-        let technique = technique.map(|name| name.parse()).transpose()?;
-        let variety = if rules.is_empty() { Variety::PLAIN } else { rules.join(",").parse()? };
-        let (shape, difficulty) = (Shape::of_size(size)?, Difficulty::new(level, None, technique)?);
-        Ok(Generate { shape, variety, difficulty, ..Generate::new(1, seed) })
-    }
 }
 
 impl Call {
@@ -84,6 +64,7 @@ impl Call {
                 to_string(&puzzle.position()?.hardest_step(Technique::Contradiction).map(named))
             }
             Call::Suspects { puzzle } => to_string(&puzzle.suspects()?),
+            Call::Offers(wish) => to_string(&wish.offers()?),
             Call::Generate(wish) => to_string(&Puzzle::generate(&wish.operation()?)?),
             Call::Clashes { puzzle } => to_string(&puzzle.clashes()?),
             Call::Candidates { puzzle } => to_string(&puzzle.candidates()?),
@@ -115,21 +96,18 @@ pub(crate) fn rate(nested: bool) -> Rate {
     if nested { Rate::new() } else { Rate::new().without_nesting() }
 }
 
-fn named(technique: Technique) -> Value {
+pub(crate) fn named(technique: Technique) -> Value {
     json!({ "name": technique.name(), "title": technique.title() })
 }
 
 fn catalogue() -> Value {
     let shapes = Shape::SIZES.iter().flat_map(|&size| Shape::of_size(size));
-    let techniques = Technique::ALL.iter().filter(|it| it.is_taught() && !it.is_for_variants());
     let strategies = Strategy::ALL.iter().filter(|strategy| strategy.is_traceable());
     let strategy =
         |it: &Strategy| json!({ "name": it.name(), "title": it.title(), "aliases": it.aliases() });
     json!({
         "boxes": Vec::from_iter(shapes.map(|shape| [shape.box_rows(), shape.box_columns()])),
-        "levels": Level::ALL.map(Level::name),
         "rules": ["killer", "jigsaw", "diagonal", "windoku", "anti-knight", "anti-king"],
-        "techniques": Vec::from_iter(techniques.copied().map(named)),
         "strategies": Vec::from_iter(strategies.map(strategy)),
     })
 }

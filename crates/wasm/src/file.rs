@@ -103,6 +103,7 @@ impl FileJob {
             Some(Advice::ChoosePuzzles | Advice::ChooseAnswers | Advice::PuzzlePath) => {
                 format!("{text}; name one under Columns")
             }
+            Some(Advice::LeadingZeros) => format!("{text}; a spreadsheet may have dropped zeros"),
             _ => text.to_string(),
         };
         let uses_answers = fields == Checked::FIELDS;

@@ -7,6 +7,7 @@ mod call;
 mod file;
 mod play;
 mod puzzle;
+mod wish;
 
 #[cfg(target_family = "wasm")]
 use wasm_bindgen::prelude::wasm_bindgen;

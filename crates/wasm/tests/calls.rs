@@ -30,6 +30,24 @@ fn a_paste_may_have_spaces_for_blanks_and_a_short_row_is_named() {
     }
     let short = rows.join("\n").replace("8...6...3", "8...6... ");
     assert_eq!(read(&short).unwrap_err(), "line 4: a row has 9 cells, but this has 8");
+    let cut = read(&PUZZLE.replace('.', "0")[..80]).unwrap_err();
+    assert_eq!(cut, "line 1: this has 80 digits instead of 81");
+}
+
+#[test]
+fn only_what_can_be_made_is_offered() {
+    let offers = |size: usize| ask(&json!({ "call": "offers", "size": size })).unwrap();
+    let classic = offers(9)["techniques"].to_string();
+    assert!(classic.contains("hidden-quad"));
+    assert!(!classic.contains("last-value") && !classic.contains("contradiction"));
+    assert_eq!(offers(4)["levels"], json!(["easy"]));
+    for size in [4, 6] {
+        for offer in offers(size)["techniques"].as_array().unwrap() {
+            let wish = json!({ "call": "generate", "size": size, "technique": offer["name"] });
+            let hardest = ask(&json!({ "call": "hardest", "puzzle": ask(&wish).unwrap() }));
+            assert_eq!(hardest.as_ref(), Ok(offer));
+        }
+    }
 }
 
 #[test]

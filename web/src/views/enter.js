@@ -8,6 +8,7 @@ import { Game } from "#app/game.js";
 import { generator } from "#app/generator.js";
 import { emptyPuzzle, withoutRules } from "#app/puzzle.js";
 import { Task } from "#app/task.js";
+import { workbench } from "#app/workbench.js";
 import { button, html } from "#pages/dom.js";
 import { isTyping } from "#pages/keys.js";
 
@@ -45,7 +46,7 @@ export function showEnter(root, router, signal) {
     generator(router, signal),
     pasteBox(router, signal),
   ];
-  root.append(input.workbench([play, solution, input.undo, input.redo, clear], report, ...more));
+  root.append(workbench(input, [play, solution, input.undo, input.redo, clear], report, ...more));
   input.focus();
 }
 

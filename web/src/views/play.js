@@ -7,6 +7,7 @@ import { Game } from "#app/game.js";
 import { GridInput } from "#app/grid-input.js";
 import { shapeOf } from "#app/puzzle.js";
 import { sentence, Task } from "#app/task.js";
+import { workbench } from "#app/workbench.js";
 import { button, counted, html } from "#pages/dom.js";
 
 /** @import { Router } from "#app/router.js" */
@@ -86,7 +87,8 @@ class Play {
     const check = button("Check", () => this.#coach.check());
     const fill = button("Fill in the marks", () => this.#fillMarks());
     const restart = button("Start again", () => this.#play(() => this.#game.restart()));
-    return this.#input.workbench(
+    return workbench(
+      this.#input,
       [this.#pencil, this.#input.undo, this.#input.redo, check, hint],
       this.#coach.element,
       tools(fill, restart),

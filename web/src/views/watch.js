@@ -5,6 +5,7 @@ import { menu, openDialog, row, toggle } from "#app/controls.js";
 import { Edits } from "#app/edits.js";
 import { ask, catalogue } from "#app/engine.js";
 import { Task } from "#app/task.js";
+import { workbench } from "#app/workbench.js";
 import { button, html } from "#pages/dom.js";
 import { mountPlayer } from "#pages/trace/player.js";
 import { mountRace } from "#pages/trace/race.js";
@@ -77,7 +78,7 @@ function controls(all, router, run) {
   const chosen = () => router.place.strategies ?? ["backtrack"];
   /** @type {[string, string][]} */
   const options = all.map(({ name, title }) => [name, title]);
-  const { select } = menu("Algorithm", [...options, ["race", "A race of several"]]);
+  const { select } = menu("Algorithm", [...options, ["race", "A race"]]);
   const runners = all.map(({ name, title }) => {
     const runner = toggle(name, false, (isOn) => {
       const names = all.map((each) => each.name);
@@ -136,7 +137,7 @@ function changeClue(router) {
   });
   const { input, report } = editor;
   const again = button("Run again", () => dialog.close(), { class: "primary" });
-  dialog.append(input.workbench([again, input.undo, input.redo], report));
+  dialog.append(workbench(input, [again, input.undo, input.redo], report));
   dialog.addEventListener("close", () => {
     open.abort();
     const hasLeft = router.place.puzzle !== before;
