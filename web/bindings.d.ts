@@ -6,7 +6,6 @@ declare namespace wasm_bindgen {
   class FileJob {
     constructor(bytes: Uint8Array, request: string);
     step(effort: number): Uint8Array<ArrayBuffer> | undefined;
-    progress(): string;
     findings(): string;
     free(): void;
   }

@@ -49,7 +49,7 @@ async function runFile({ file, ...request }) {
       const isQuick = now - began < MILLISECONDS_BETWEEN_REPORTS;
       effort = isQuick ? Math.min(effort * 2, MOST_EFFORT) : Math.max(effort / 2, LEAST_EFFORT);
       if (now - reported < MILLISECONDS_BETWEEN_REPORTS) continue;
-      postMessage({ progress: JSON.parse(job.progress()) });
+      postMessage({ progress: JSON.parse(job.findings()) });
       reported = now;
     }
     return { ...JSON.parse(job.findings()), output: new Blob(parts), engineMilliseconds };

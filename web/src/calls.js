@@ -89,14 +89,13 @@
  * @property {[Wish, Puzzle]} generate
  * @property {[{ puzzle: Puzzle }, number[]]} clashes
  * @property {[{ puzzle: Puzzle }, number[]]} candidates
- * @property {[{ puzzle: Puzzle, progress: Progress }, Mistake[]]} mistakes
- * @property {[{ puzzle: Puzzle, progress: Progress }, Hint | null]} hint
+ * @property {[Progress & { puzzle: Puzzle, wants_hint: boolean }, { mistakes: Mistake[], hint: Hint | null }]} review
  * @property {[{ puzzle: Puzzle }, Solve]} explain
  * @property {[{ puzzle: Puzzle, strategies: string[], limit: number }, WrittenRecording[]]} trace
  * @property {[object, Contents]} contents
  * @property {[{ topic: string }, Lesson | null]} lesson
  * @property {[{ topic: string, seed: number }, Round | null]} practice
- * @property {[{ file: File, job: string, format: string, encoding: string, nested: boolean, columns: object }, Findings]} file
+ * @property {[{ file: File, job: string, format: string, encoding: string, nested: boolean }, Findings]} file
  */
 
 export {};

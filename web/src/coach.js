@@ -72,32 +72,29 @@ export class Coach {
   }
 
   check() {
-    this.#afterMistakes(async () => {
-      this.#advise(headline("green", "No mistakes", "All that you have written is right."));
-    });
+    this.#review(false);
   }
 
   hint() {
-    if (this.#further) {
-      this.#further();
-      return;
-    }
-    this.#afterMistakes(async (signal) => {
-      const { puzzle, progress } = this.#game;
-      const hint = await ask("hint", { puzzle, progress }, signal);
-      if (hint) this.#tellWhere(hint);
-    });
+    if (this.#further) this.#further();
+    else this.#review(true);
   }
 
   /**
-   * Points out the mistakes, or goes on if there are none.
-   * @param {(signal: AbortSignal) => Promise<void>} next
+   * Points out the mistakes, or if there are none, says so or begins a hint.
+   * @param {boolean} wantsHint
    */
-  #afterMistakes(next) {
+  #review(wantsHint) {
     this.#task.run("Looking", async (signal) => {
-      const request = { puzzle: this.#game.puzzle, progress: this.#game.progress };
-      const mistakes = await ask("mistakes", request, signal);
-      if (mistakes.length === 0) return next(signal);
+      const { puzzle, progress } = this.#game;
+      const request = { puzzle, ...progress, wants_hint: wantsHint };
+      const { mistakes, hint } = await ask("review", request, signal);
+      if (hint) return this.#tellWhere(hint);
+      if (mistakes.length === 0) {
+        return this.#advise(
+          headline("green", "No mistakes", "Every digit that you have entered is right."),
+        );
+      }
       const told = mistakes.slice(0, MOST_MISTAKES_TOLD).map(({ text }) => text);
       const words = headline("red", counted(mistakes.length, "mistake"), told.join(" "));
       this.#advise(words, { cells: mistakes.map(({ cell }) => ({ cell, role: "bad" })) });

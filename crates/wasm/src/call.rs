@@ -14,7 +14,7 @@ use serde::Deserialize;
 use serde_json::{Value, json, to_string};
 
 use crate::Result;
-use crate::play::Progress;
+use crate::play::Game;
 use crate::puzzle::Puzzle;
 use crate::wish::Wish;
 
@@ -34,8 +34,7 @@ pub(crate) enum Call {
     Generate(Wish),
     Clashes { puzzle: Puzzle },
     Candidates { puzzle: Puzzle },
-    Mistakes { puzzle: Puzzle, progress: Progress },
-    Hint { puzzle: Puzzle, progress: Progress },
+    Review(Game),
     Explain { puzzle: Puzzle },
     Trace { puzzle: Puzzle, strategies: Vec<String>, limit: NonZeroU64 },
     Contents,
@@ -65,11 +64,10 @@ impl Call {
             }
             Call::Suspects { puzzle } => to_string(&puzzle.suspects()?),
             Call::Offers(wish) => to_string(&wish.offers()?),
-            Call::Generate(wish) => to_string(&Puzzle::generate(&wish.operation()?)?),
+            Call::Generate(wish) => to_string(&wish.generate()?),
             Call::Clashes { puzzle } => to_string(&puzzle.clashes()?),
             Call::Candidates { puzzle } => to_string(&puzzle.candidates()?),
-            Call::Mistakes { puzzle, progress } => to_string(&progress.mistakes(&puzzle)?),
-            Call::Hint { puzzle, progress } => to_string(&progress.hint(&puzzle)?),
+            Call::Review(game) => to_string(&game.review()?),
             Call::Explain { puzzle } => {
                 let position = puzzle.position()?;
                 let steps: Vec<_> = position.explain().collect();

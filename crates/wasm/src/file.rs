@@ -25,21 +25,14 @@ use crate::call::rate;
 /// How many problems are told one by one.
 const MOST_PROBLEMS: u64 = 20;
 
-#[derive(Deserialize)]
+/// The flags of the command. Where a column has no name, the choice is the reader's.
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Request {
     job: String,
     format: String,
-    #[serde(default)]
     nested: bool,
     encoding: Option<String>,
-    #[serde(default)]
-    columns: Columns,
-}
-
-/// The flags that say what to read. Without a name, the choice is the reader's.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Columns {
     puzzles: Option<String>,
     answers: Option<String>,
     reference: Option<String>,
@@ -75,14 +68,14 @@ pub struct FileJob {
 #[cfg_attr(target_family = "wasm", wasm_bindgen)]
 impl FileJob {
     /// `request` is JSON, with the `job`, the `format` of its output, whether ratings are
-    /// `nested`, and any `encoding` and `columns`.
+    /// `nested`, and any `encoding` and names of columns.
     ///
     /// # Errors
     ///
     /// There is no such job, format or encoding, or the format cannot hold the file's columns.
     #[cfg_attr(target_family = "wasm", wasm_bindgen(constructor))]
     pub fn new(bytes: Vec<u8>, request: &str) -> std::result::Result<FileJob, String> {
-        let Request { job, format, nested, encoding, columns } =
+        let Request { job, format, nested, encoding, puzzles, answers, reference, strict } =
             serde_json::from_str(request).map_err(|it| it.to_string())?;
         let format = Format::named(&format)
             .filter(|format| format.has_fields())
@@ -116,11 +109,11 @@ impl FileJob {
         let encoding = encoding.map_err(|it: ninefold_core::ParseError| it.to_string())?;
         let options = Options {
             encoding,
-            puzzle_column: columns.puzzles,
-            solution_column: columns.answers.filter(|_| uses_answers),
-            reference_column: columns.reference.filter(|_| uses_answers),
+            puzzle_column: puzzles,
+            solution_column: answers.filter(|_| uses_answers),
+            reference_column: reference.filter(|_| uses_answers),
             is_marking: uses_answers,
-            needs_tags: uses_answers && columns.strict,
+            needs_tags: uses_answers && strict,
             ..reading()
         };
         let start = &mut Reader::new(&bytes[..], options.clone());
@@ -145,12 +138,7 @@ impl FileJob {
         self.try_step(effort).map_err(|error| error.to_string())
     }
 
-    /// How far it has come, as JSON.
-    pub fn progress(&self) -> String {
-        json!({ "share": self.share, "puzzles": self.ledger.totals.records }).to_string()
-    }
-
-    /// What it has found, as JSON.
+    /// How far it has come and what it has found, as JSON.
     pub fn findings(&self) -> String {
         let Ledger { remarks, totals, .. } = &self.ledger;
         let words = |Remark { line, text, .. }: &Remark| {
@@ -160,7 +148,9 @@ impl FileJob {
         let first = Vec::from_iter(remarks.iter().map(words));
         let problems = json!({ "count": first.len() as u64 + untold, "first": first });
         let charts = self.job.charts(totals.count(Field::UNREADABLE));
-        json!({ "puzzles": totals.records, "problems": problems, "charts": charts }).to_string()
+        let (share, puzzles) = (self.share, totals.records);
+        json!({ "share": share, "puzzles": puzzles, "problems": problems, "charts": charts })
+            .to_string()
     }
 }
 

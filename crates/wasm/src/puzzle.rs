@@ -1,10 +1,10 @@
-//! The app's current puzzle: reading, making, judging and rating it.
+//! The app's current puzzle: reading, judging and rating it.
 
 use ninefold_core::{AnyGrid, Board, Candidates, Cell, Defect, GridRef, Shape, Symbols};
 use ninefold_formats::{Chunk, Options, Reader};
 use ninefold_logic::Position;
 use ninefold_operations::records::reading;
-use ninefold_operations::{Check, Generate, Operation, Rate, Solve, Workspace, start, suspects};
+use ninefold_operations::{Check, Operation, Rate, Solve, Workspace, start, suspects};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -26,7 +26,7 @@ pub(crate) struct Puzzle {
 }
 
 impl Puzzle {
-    fn new(grid: GridRef<'_>, symbols: &Symbols) -> Puzzle {
+    pub(crate) fn new(grid: GridRef<'_>, symbols: &Symbols) -> Puzzle {
         let empty = Some(Board::under(grid.to_board().rules().clone()));
         let rules = empty.filter(|it| !it.rules().is_plain()).map(|it| it.to_string());
         let shape = if rules.is_some() { grid.shape().without_boxes() } else { grid.shape() };
@@ -64,10 +64,6 @@ impl Puzzle {
             );
         }
         Ok(puzzles.pop().ok_or("there is no puzzle in that text")?)
-    }
-
-    pub(crate) fn generate(generate: &Generate) -> Result<Puzzle> {
-        Ok(Puzzle::new(generate.run(&mut Workspace::new())?[0].puzzle(), &Symbols::USUAL))
     }
 
     pub(crate) fn board(&self) -> Result<Board> {

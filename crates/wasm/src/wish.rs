@@ -1,15 +1,16 @@
 //! The puzzle that is asked of the generator, and what may be asked of it.
 
-use ninefold_core::Shape;
+use ninefold_core::{Shape, Symbols};
 use ninefold_generate::{Difficulty, Variety};
 use ninefold_logic::Level;
 use ninefold_logic::Technique::{self, *};
-use ninefold_operations::Generate;
+use ninefold_operations::{Generate, Workspace};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::Result;
 use crate::call::named;
+use crate::puzzle::Puzzle;
 
 /// Only classic puzzles are searched for a technique. Others come by chance, which soon brings these.
 const COMMON: [Technique; 8] =
@@ -27,14 +28,15 @@ pub(crate) struct Wish {
 }
 
 impl Wish {
-    pub(crate) fn operation(self) -> Result<Generate> {
+    pub(crate) fn generate(self) -> Result<Puzzle> {
         let Wish { size, rules, level, technique, pattern, seed } = self;
         let level = level.map(|name| name.parse()).transpose()?;
         let technique = technique.map(|name| name.parse()).transpose()?;
         let pattern = pattern.map(|line| line.parse()).transpose()?;
         let variety = if rules.is_empty() { Variety::PLAIN } else { rules.join(",").parse()? };
         let (shape, difficulty) = (Shape::of_size(size)?, Difficulty::new(level, None, technique)?);
-        Ok(Generate { shape, variety, difficulty, pattern, ..Generate::new(1, seed) })
+        let generate = Generate { shape, variety, difficulty, pattern, ..Generate::new(1, seed) };
+        Ok(Puzzle::new(generate.run(&mut Workspace::new())?[0].puzzle(), &Symbols::USUAL))
     }
 
     /// The levels and the techniques that can be had in seconds, at its size and with its rules.

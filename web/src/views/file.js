@@ -106,7 +106,7 @@ function start(job, label) {
   const [file, ending] = [chosen, format.select.value];
   if (!file) return;
   const choices = { format: ending, encoding: encoding.select.value, nested: nested.checked };
-  const request = { file, job, columns: columns(), ...choices };
+  const request = { file, job, ...columns(), ...choices };
   lastJob = job;
   task.run(label, async (signal) => {
     const began = performance.now();
