@@ -101,8 +101,8 @@ pub use ninefold_backtrack::Backtrack;
 pub use ninefold_core::*;
 pub use ninefold_dlx::Dlx;
 pub use ninefold_generate::{
-    Difficulty, DifficultyError, Generator, Move, Pattern, PatternError, Puzzle, Symmetry, Variety,
-    VarietyError, generate, minimize, minimize_batch,
+    Difficulty, Generator, Move, Pattern, Puzzle, Symmetry, Variety, WishError, generate, minimize,
+    minimize_batch,
 };
 #[doc(inline)]
 pub use ninefold_logic as logic;

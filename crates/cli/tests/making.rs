@@ -114,7 +114,7 @@ fn a_rare_request_ends_with_what_was_found() {
     let flags = "-n 1000 --seed 1 --level medium --max-attempts 6";
     let outcome = generate(&format!("{flags} -j 1")).fails(1, "raise --max-attempts");
     let found = outcome.stdout.lines().count();
-    assert!(found > 0 && outcome.stderr.contains(&format!("found {found} of 1,000 puzzles")));
+    assert!(found > 0 && outcome.stderr.contains(&format!("found {found} of 1000 puzzles")));
     assert_eq!(generate(&format!("{flags} -j 4")), outcome);
     assert_eq!(generate(&format!("-n {found} --seed 1 --level medium")).success(), outcome.stdout);
 }

@@ -118,6 +118,7 @@ fn a_pattern_that_cannot_work_is_given_up_with_the_reason() {
         ("xxxxxx..x....... --max-attempts 50".to_owned(), 1, "(at best, 3 solutions)"),
         ("x..x.x....x.x..x -n 1000 --max-attempts 200".to_owned(), 1, "ran out"),
         (format!("{PUZZLE} --size 6"), 2, "does not have the size"),
+        ("x.".repeat(12) + "x", 2, "does not have the size"),
         (format!("{PUZZLE} --clues 31"), 2, "number of clues"),
         (format!("{PUZZLE} --symmetry mirror"), 2, "the symmetry"),
         ("hart.txt".to_owned(), 2, "no file has that name"),

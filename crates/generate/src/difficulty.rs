@@ -3,8 +3,8 @@ use std::ops::RangeInclusive;
 use ninefold_core::{GridRef, Shape};
 use ninefold_logic::{Level, Position, Score, Technique};
 
-use crate::Puzzle;
 use crate::search::Guide;
+use crate::{Puzzle, WishError};
 
 /// Above this rating, hardly one dug puzzle in ten thousand is left.
 const HARDEST_DUG: Score = Score::from_tenths(90);
@@ -23,7 +23,7 @@ const HARDEST_DUG: Score = Score::from_tenths(90);
 /// assert!(attempts.any(|puzzle| wanted.admits(&puzzle)));
 ///
 /// assert!(wanted.with_level(Level::Easy).is_err());
-/// # Ok::<(), ninefold_generate::DifficultyError>(())
+/// # Ok::<(), ninefold_generate::WishError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Difficulty {
@@ -32,51 +32,6 @@ pub struct Difficulty {
     technique: Option<Technique>,
     /// Whether a rating was asked for by number, which only the classic grid has.
     has_number: bool,
-}
-
-/// Why no puzzle can have a [`Difficulty`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum DifficultyError {
-    /// The ratings asked for have none in common.
-    #[error("no rating is at least {least} and at most {most}")]
-    NoRating {
-        /// The highest lower bound.
-        least: Score,
-        /// The lowest upper bound.
-        most: Score,
-    },
-    /// The technique is too hard or too easy for the ratings.
-    #[error("a puzzle whose hardest step is {technique} is rated {}", describe(ratings_of(*technique)))]
-    Mismatch {
-        /// The technique.
-        technique: Technique,
-    },
-    /// Only ratings use the technique.
-    #[error("explanations never use {technique}; they take that step as {}", technique.taught_as())]
-    NotTaught {
-        /// The technique.
-        technique: Technique,
-    },
-    /// A rating was asked for by number.
-    #[error("only classic 9×9 puzzles have a rating; ask for a level or a technique")]
-    NoNumber,
-    /// A 4×4 puzzle was to be harder than they are.
-    #[error("every 4×4 puzzle is easy, and needs no more than hidden singles")]
-    AlwaysEasy,
-    /// The technique is about sums or pairs, and the rules have none.
-    #[error("only variants with sums or pairs, such as killers, need {technique}")]
-    NoSums {
-        /// The technique.
-        technique: Technique,
-    },
-    /// On so small a board, an easier technique always makes the same step.
-    #[error("no {shape} puzzle needs {technique}")]
-    NoRoom {
-        /// The board's shape.
-        shape: Shape,
-        /// The technique.
-        technique: Technique,
-    },
 }
 
 impl Difficulty {
@@ -98,7 +53,7 @@ impl Difficulty {
         level: Option<Level>,
         rating: Option<RangeInclusive<Score>>,
         technique: Option<Technique>,
-    ) -> Result<Difficulty, DifficultyError> {
+    ) -> Result<Difficulty, WishError> {
         let wanted = level.into_iter().try_fold(Difficulty::ANY, Difficulty::with_level)?;
         let wanted = rating.into_iter().try_fold(wanted, Difficulty::with_rating)?;
         Difficulty { technique, ..wanted }.checked()
@@ -109,7 +64,7 @@ impl Difficulty {
     /// # Errors
     ///
     /// An earlier wish rules the level out.
-    pub fn with_level(self, level: Level) -> Result<Difficulty, DifficultyError> {
+    pub fn with_level(self, level: Level) -> Result<Difficulty, WishError> {
         Ok(Difficulty { has_number: self.has_number, ..self.with_rating(level.scores())? })
     }
 
@@ -120,51 +75,49 @@ impl Difficulty {
     /// # Errors
     ///
     /// The range is empty, or an earlier wish rules it out.
-    pub fn with_rating(self, scores: RangeInclusive<Score>) -> Result<Difficulty, DifficultyError> {
+    pub fn with_rating(self, scores: RangeInclusive<Score>) -> Result<Difficulty, WishError> {
         let (least, most) = (self.least.max(*scores.start()), self.most.min(*scores.end()));
         Difficulty { least, most, has_number: true, ..self }.checked()
     }
 
-    fn checked(self) -> Result<Difficulty, DifficultyError> {
+    fn checked(self) -> Result<Difficulty, WishError> {
         let Difficulty { least, most, technique, .. } = self;
         let fits =
             |scores: RangeInclusive<Score>| *scores.start() <= most && least <= *scores.end();
-        match technique {
-            _ if least > most => Err(DifficultyError::NoRating { least, most }),
-            Some(technique) if !technique.is_taught() => {
-                Err(DifficultyError::NotTaught { technique })
+        Err(WishError::Wrong(match technique {
+            _ if least > most => format!("no rating is at least {least} and at most {most}"),
+            Some(it) if !it.is_taught() => {
+                format!("explanations never use {it}; they take that step as {}", it.taught_as())
             }
-            Some(technique) if !fits(ratings_of(technique)) => {
-                Err(DifficultyError::Mismatch { technique })
+            Some(it) if !fits(ratings_of(it)) => {
+                format!("a puzzle whose hardest step is {it} is rated {}", describe(ratings_of(it)))
             }
-            _ => Ok(self),
-        }
+            _ => return Ok(self),
+        }))
     }
 
-    /// Refuses what no such puzzle can be, as far as that is known.
+    /// Refuses what no puzzle of such a board can be, as far as that is known.
     pub(crate) fn check(
         &self,
         shape: Shape,
         is_plain: bool,
         has_sums: bool,
-    ) -> Result<(), DifficultyError> {
+    ) -> Result<(), WishError> {
         let is_beyond_singles = self.least > *Level::Easy.scores().end()
             || self.technique > Some(Technique::HiddenSingle);
-        match self.technique {
+        Err(WishError::Wrong(match self.technique {
             _ if self.has_number && !(is_plain && shape == Shape::CLASSIC) => {
-                Err(DifficultyError::NoNumber)
+                "only classic 9×9 puzzles have a rating; ask for a level or a technique".into()
             }
             _ if shape.size() == 4 && is_plain && is_beyond_singles => {
-                Err(DifficultyError::AlwaysEasy)
+                "every 4×4 puzzle is easy, and needs no more than hidden singles".into()
             }
-            Some(technique) if technique.is_for_variants() && !has_sums => {
-                Err(DifficultyError::NoSums { technique })
+            Some(it) if it.is_for_variants() && !has_sums => {
+                format!("only variants with sums or pairs, such as killers, need {it}")
             }
-            Some(technique) if shape.size() < least_size(technique) => {
-                Err(DifficultyError::NoRoom { shape, technique })
-            }
-            _ => Ok(()),
-        }
+            Some(it) if shape.size() < least_size(it) => format!("no {shape} puzzle needs {it}"),
+            _ => return Ok(()),
+        }))
     }
 
     /// Whether a puzzle can be too hard for it.

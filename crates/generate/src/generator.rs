@@ -4,16 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use ninefold_core::{AnyGrid, Board, GridRef, Limits, Rules, Shape};
+use ninefold_logic::Score;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::dig::{Plan, dig_all};
-use crate::quota::{CluesError, Quota, fewest_clues};
+use crate::quota::{Quota, fewest_clues};
 use crate::search::{Best, Family, Guide};
-use crate::{
-    Difficulty, DifficultyError, Pattern, PatternError, Puzzle, Symmetry, Variety, VarietyError,
-};
+use crate::{Difficulty, Pattern, Puzzle, Symmetry, Variety, WishError};
 use crate::{classic, fill, jigsaw, killer};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -23,6 +22,9 @@ const PROBES: usize = 10;
 
 /// With fewer clues, hardly one dug classic puzzle in ten thousand is left.
 const FEWEST_DUG: usize = 21;
+
+/// A minimal puzzle has no last value to start from, and no puzzle is known to be above 11.9.
+const WITHIN_REACH: RangeInclusive<Score> = Score::from_tenths(12)..=Score::from_tenths(119);
 
 /// What one try at a puzzle came to.
 #[derive(Clone, Debug)]
@@ -99,18 +101,22 @@ impl Generator {
     /// # Errors
     ///
     /// The rules do not fit the size, or no full grid that keeps them is found.
-    pub fn with_variety(self, shape: Shape, variety: Variety) -> Result<Generator, VarietyError> {
-        let generator = Generator { rules: variety.first_rules(shape)?, variety, ..self };
+    pub fn with_variety(self, shape: Shape, variety: Variety) -> Result<Generator, WishError> {
+        let rules =
+            variety.first_rules(shape).map_err(|error| WishError::Wrong(error.to_string()))?;
+        let wanted = format!("full {shape} grid under the rules {variety}");
+        let generator = Generator { rules, variety, ..self };
         // What is refused must not depend on the seed.
         let mut rng = Pcg64Mcg::seed_from_u64(0);
         let mut grids = iter::repeat_with(|| generator.full_grid(&mut rng, &NEVER)).take(PROBES);
-        if generator.is_plain() || grids.any(|grid| grid.is_some()) {
-            Ok(generator)
+        let finding = if generator.is_plain() || grids.any(|grid| grid.is_some()) {
+            return Ok(generator);
         } else if !generator.variety.is_jigsaw && fill::is_impossible(&generator.rules) {
-            Err(VarietyError::NoGrid(shape, generator.variety))
+            format!("there is no {wanted}")
         } else {
-            Err(VarietyError::NotFound(shape, generator.variety))
-        }
+            format!("gave up looking for a {wanted}, though there may be one")
+        };
+        Err(WishError::Wrong(format!("{finding}; try another size, or fewer rules")))
     }
 
     /// Gives the clues a symmetry. The puzzles are then minimal only as far as that allows:
@@ -139,36 +145,37 @@ impl Generator {
     /// # Errors
     ///
     /// No count in the range is within reach, with the shape and symmetry that are set so far.
-    pub fn with_clues(self, clues: RangeInclusive<usize>) -> Result<Generator, CluesError> {
+    pub fn with_clues(self, clues: RangeInclusive<usize>) -> Result<Generator, WishError> {
         let generator = Generator { clues: Some(clues), ..self };
         generator.targets().map(|_| generator)
     }
 
-    /// Refuses a difficulty that none of its puzzles can have, as far as that is known.
+    /// Refuses wishes that none of its puzzles can meet, as far as that is known.
     ///
     /// # Errors
     ///
-    /// The board is too small for it, or has no rating by number.
-    pub fn check(&self) -> Result<(), DifficultyError> {
-        self.difficulty.check(self.rules.shape(), self.is_plain(), self.has_sums())
-    }
-
-    /// Refuses a pattern that none of its puzzles can have, as far as that is plain to see.
-    ///
-    /// # Errors
-    ///
-    /// The pattern contradicts another wish, or leaves too much open.
-    pub fn check_pattern(&self) -> Result<(), PatternError> {
-        let (Some(pattern), shape) = (&self.pattern, self.rules.shape()) else { return Ok(()) };
-        match &self.clues {
-            _ if pattern.shape().size() != shape.size() => Err(PatternError::Conflict("size")),
-            _ if !pattern.has(self.symmetry) => Err(PatternError::Conflict("symmetry")),
-            Some(clues) if !clues.contains(&pattern.clue_count()) => {
-                Err(PatternError::Conflict("number of clues"))
-            }
-            _ if self.is_plain() => pattern.check(shape),
-            _ => Ok(()),
+    /// They do not suit the board or each other, or are out of reach.
+    pub fn check(&self) -> Result<(), WishError> {
+        let (shape, (lowest, highest)) = (self.rules.shape(), WITHIN_REACH.into_inner());
+        self.difficulty.check(shape, self.is_plain(), self.has_sums())?;
+        let is_minimal = self.clues.is_none() && self.pattern.is_none();
+        let from = if is_minimal { lowest } else { Score::default() };
+        if self.difficulty.with_rating(from..=highest).is_err() {
+            let reason = format!(
+                "minimal puzzles are rated from {lowest}, and none is known above {highest}"
+            );
+            return Err(WishError::OutOfReach(reason));
         }
+        self.targets()?;
+        let Some(pattern) = &self.pattern else { return Ok(()) };
+        let conflict = match &self.clues {
+            _ if pattern.shape().size() != shape.size() => "size",
+            _ if self.variety == Variety::PLAIN && !Shape::SIZES.contains(&shape.size()) => "size",
+            _ if !pattern.has(self.symmetry) => "symmetry",
+            Some(clues) if !clues.contains(&pattern.clue_count()) => "number of clues",
+            _ => return if self.is_plain() { pattern.check(shape) } else { Ok(()) },
+        };
+        Err(WishError::Wrong(format!("the pattern does not have the {conflict} that is asked for")))
     }
 
     /// Whether it goes on from puzzles to their neighbours. It does for a pattern and, on the
@@ -188,9 +195,7 @@ impl Generator {
         // Batches grow, so that a caller who wants only a few does not wait for many.
         let (generator, most) = (self.clone(), self.best_batch());
         let after = move |last: &Range<u64>| Some(last.end..last.end + last.end.min(most));
-        let is_feasible =
-            self.targets().is_ok() && self.check().is_ok() && self.check_pattern().is_ok();
-        let first = is_feasible.then_some(0..most.min(8));
+        let first = self.check().is_ok().then_some(0..most.min(8));
         iter::successors(first, after).flat_map(move |numbers| generator.batch(numbers))
     }
 
@@ -326,7 +331,7 @@ impl Generator {
         self.is_plain() && self.rules.shape() == Shape::CLASSIC
     }
 
-    fn targets(&self) -> Result<Vec<Quota>, CluesError> {
+    fn targets(&self) -> Result<Vec<Quota>, WishError> {
         let shape = self.rules.shape();
         let fewest = match self.is_plain() {
             true => fewest_clues(shape, self.symmetry),

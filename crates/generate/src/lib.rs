@@ -19,6 +19,7 @@
 mod classic;
 mod difficulty;
 mod dig;
+mod error;
 mod fill;
 mod generator;
 mod jigsaw;
@@ -32,12 +33,12 @@ mod search;
 mod symmetry;
 mod variety;
 
-pub use difficulty::{Difficulty, DifficultyError};
+pub use difficulty::Difficulty;
+pub use error::WishError;
 pub use generator::{Attempt, Generator, generate};
 pub use minimize::{are_minimal, minimize, minimize_batch};
-pub use pattern::{Pattern, PatternError};
+pub use pattern::Pattern;
 pub use puzzle::Puzzle;
-pub use quota::CluesError;
 pub use search::{Best, Move, Stem, ease, family_limit, neighbours};
 pub use symmetry::Symmetry;
-pub use variety::{Variety, VarietyError};
+pub use variety::Variety;

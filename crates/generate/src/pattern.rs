@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use ninefold_core::{AnyGrid, Board, Shape};
 
-use crate::Symmetry;
+use crate::{Symmetry, WishError};
 
 /// The cells that are to hold the clues of a puzzle.
 ///
@@ -15,34 +15,12 @@ use crate::Symmetry;
 /// let pattern: Pattern = "x..x .x.. ..x. x..x".parse()?;
 /// let series = Generator::new(7).with_shape(pattern.shape()).with_pattern(pattern);
 /// assert!(series.puzzles().take(2).all(|puzzle| puzzle.givens().values()[3] != 0));
-/// # Ok::<(), ninefold_generate::PatternError>(())
+/// # Ok::<(), ninefold_generate::WishError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     shape: Shape,
     is_clue: Vec<bool>,
-}
-
-/// Why some text is not a [`Pattern`], or no puzzle can have one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PatternError {
-    /// It has this character.
-    #[error("{0:?} is neither a clue, such as x or 5, nor a blank, such as . or 0")]
-    Character(char),
-    /// It has so many cells.
-    #[error("there are {0} cells, which is no board's number; 9×9 has 81")]
-    Length(usize),
-    /// It contradicts the wish for this.
-    #[error("the pattern does not have the {0} that is asked for")]
-    Conflict(&'static str),
-    /// It has so many clues, and needs so many.
-    #[error("the pattern has {0} clues, and a puzzle of its size needs at least {1}")]
-    TooFew(usize, usize),
-    /// These rows or columns, which count from 1, share their boxes and have no clue.
-    #[error(
-        "{0} {1} and {2} of the pattern have no clue, so they could change places in any solution"
-    )]
-    Empty(&'static str, usize, usize),
 }
 
 impl Pattern {
@@ -74,8 +52,8 @@ impl Pattern {
     }
 
     /// Refuses it for plain puzzles of this `shape`, if they would all have several solutions.
-    pub(crate) fn check(&self, shape: Shape) -> Result<(), PatternError> {
-        let size = shape.size();
+    pub(crate) fn check(&self, shape: Shape) -> Result<(), WishError> {
+        let (size, clues) = (shape.size(), self.clue_count());
         // These are proved by exhaustive searches. Otherwise, all digits but one must be given.
         let fewest = match size {
             4 => 4,
@@ -83,8 +61,10 @@ impl Pattern {
             9 => 17,
             _ => size - 1,
         };
-        if self.clue_count() < fewest {
-            return Err(PatternError::TooFew(self.clue_count(), fewest));
+        if clues < fewest {
+            return Err(WishError::OutOfReach(format!(
+                "the pattern has {clues} clues, and {shape} needs at least {fewest}"
+            )));
         }
         let kinds =
             [("rows", shape.box_rows(), [size, 1]), ("columns", shape.box_columns(), [1, size])];
@@ -93,7 +73,10 @@ impl Pattern {
                 |line: &usize| (0..size).all(|at| !self.is_clue[line * across + at * along]);
             let empty = Vec::from_iter((0..size).filter(is_empty));
             if let Some(pair) = empty.windows(2).find(|pair| pair[0] / side == pair[1] / side) {
-                return Err(PatternError::Empty(kind, pair[0] + 1, pair[1] + 1));
+                let (a, b) = (pair[0] + 1, pair[1] + 1);
+                return Err(WishError::OutOfReach(format!(
+                    "{kind} {a} and {b} of the pattern have no clue, so they could change places"
+                )));
             }
         }
         Ok(())
@@ -101,9 +84,9 @@ impl Pattern {
 }
 
 impl FromStr for Pattern {
-    type Err = PatternError;
+    type Err = WishError;
 
-    fn from_str(text: &str) -> Result<Pattern, PatternError> {
+    fn from_str(text: &str) -> Result<Pattern, WishError> {
         let lines =
             text.trim_start_matches('\u{feff}').lines().filter(|line| !line.starts_with('#'));
         let mut symbols = Vec::from_iter(lines.flat_map(str::chars));
@@ -115,12 +98,15 @@ impl FromStr for Pattern {
             _ if is_blank(&symbol) || symbol == '-' => Ok(false),
             'x' | 'X' | '1'..='9' => Ok(true),
             'A'..='P' | 'a'..='p' if symbol.to_digit(36) <= Some(size as u32) => Ok(true),
-            _ => Err(PatternError::Character(symbol)),
+            _ => {
+                Err(format!("{symbol:?} is neither a clue, such as x, nor a blank, such as . or 0"))
+            }
         });
-        let is_clue = is_clue.collect::<Result<Vec<_>, _>>()?;
+        let is_clue = is_clue.collect::<Result<Vec<_>, _>>().map_err(WishError::Wrong)?;
         let shape = Shape::of_size(size).ok().or(Shape::of_variant(size).ok());
         let shape = shape.filter(|shape| shape.cells() == is_clue.len());
-        Ok(Pattern { shape: shape.ok_or(PatternError::Length(is_clue.len()))?, is_clue })
+        let misfit = || WishError::Wrong(format!("no board has {} cells", is_clue.len()));
+        Ok(Pattern { shape: shape.ok_or_else(misfit)?, is_clue })
     }
 }
 

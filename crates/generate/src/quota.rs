@@ -4,38 +4,7 @@ use std::ops::RangeInclusive;
 
 use ninefold_core::Shape;
 
-use crate::Symmetry;
-
-/// Why no puzzle can be made with so many clues.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum CluesError {
-    /// The range has none of the counts that are within reach.
-    #[error(
-        "{shape} puzzles{} can be made with {fewest} to {} clues",
-        with(*symmetry),
-        shape.cells()
-    )]
-    OutOfReach {
-        /// The puzzles' shape.
-        shape: Shape,
-        /// Their symmetry.
-        symmetry: Symmetry,
-        /// The fewest clues within reach.
-        fewest: usize,
-    },
-    /// The symmetry's orbits add up to no count in the range.
-    #[error("{symmetry} symmetry places clues {} at a time; the next count that it allows is {next}", symmetry.order())]
-    Uneven {
-        /// The symmetry.
-        symmetry: Symmetry,
-        /// The first count above the range to which they do.
-        next: usize,
-    },
-}
-
-fn with(symmetry: Symmetry) -> String {
-    if symmetry == Symmetry::None { String::new() } else { format!(" with {symmetry} symmetry") }
-}
+use crate::{Symmetry, WishError};
 
 /// How many more clues a dig is to take out.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +27,7 @@ impl Quota {
         shape: Shape,
         symmetry: Symmetry,
         fewest: usize,
-    ) -> Result<Vec<Quota>, CluesError> {
+    ) -> Result<Vec<Quota>, WishError> {
         let most = *clues.end();
         let (order, lone_cells) = (symmetry.order(), symmetry.fixed_cells(shape));
         let leaving = |kept| Quota { clues: shape.cells() - kept, order, lone_cells };
@@ -69,13 +38,17 @@ impl Quota {
         if within.len() > 1 && most >= shape.cells() {
             within.pop();
         }
-        match above.first() {
-            _ if !within.is_empty() => Ok(within.into_iter().map(leaving).collect()),
-            Some(&next) if most >= fewest && !clues.is_empty() => {
-                Err(CluesError::Uneven { symmetry, next })
-            }
-            _ => Err(CluesError::OutOfReach { shape, symmetry, fewest }),
-        }
+        let with = if order == 1 { String::new() } else { format!(" with {symmetry} symmetry") };
+        Err(WishError::OutOfReach(match above.first() {
+            _ if !within.is_empty() => return Ok(within.into_iter().map(leaving).collect()),
+            Some(next) if most >= fewest && !clues.is_empty() => format!(
+                "{symmetry} symmetry places clues {order} at a time; the next count that it allows is {next}"
+            ),
+            _ => format!(
+                "{shape} puzzles{with} can be made with {fewest} to {} clues",
+                shape.cells()
+            ),
+        }))
     }
 
     /// Whether the next orbit, which has so many cells, can go with the quota still in reach.

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use ninefold_core::{Rule, Rules, RulesError, Shape};
 
-use crate::jigsaw;
+use crate::{WishError, jigsaw};
+
+const NAMES: &str = "diagonal, windoku, anti-knight, anti-king, jigsaw or killer";
 
 /// A kind of variant to make. It parses from a list like `killer,diagonal`, and displays as one.
 ///
@@ -14,7 +16,7 @@ use crate::jigsaw;
 ///
 /// let killers = Generator::new(7).with_variety(Shape::CLASSIC, "killer,diagonal".parse()?)?;
 /// assert!(killers.puzzles().take(2).all(|puzzle| puzzle.givens().clue_count() == 0));
-/// # Ok::<(), ninefold_generate::VarietyError>(())
+/// # Ok::<(), ninefold_generate::WishError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Variety {
@@ -22,25 +24,6 @@ pub struct Variety {
     pub(crate) fixed: Vec<Rule>,
     pub(crate) is_jigsaw: bool,
     pub(crate) is_killer: bool,
-}
-
-/// Why no puzzles of a [`Variety`] can be made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum VarietyError {
-    /// The list has this name in it.
-    #[error("{0:?} is not diagonal, windoku, anti-knight, anti-king, jigsaw or killer")]
-    Unknown(String),
-    /// The rules do not fit the size.
-    #[error(transparent)]
-    Rules(#[from] RulesError),
-    /// A search has proved that there is no full grid.
-    #[error("there is no full {0} grid under the rules {1}; try another size, or fewer rules")]
-    NoGrid(Shape, Variety),
-    /// A short search has found none, nor proved that there is none.
-    #[error(
-        "gave up looking for a full {0} grid under the rules {1}, though there may be one; try another size, or fewer rules"
-    )]
-    NotFound(Shape, Variety),
 }
 
 impl Variety {
@@ -60,12 +43,12 @@ impl Variety {
 }
 
 impl FromStr for Variety {
-    type Err = VarietyError;
+    type Err = WishError;
 
-    fn from_str(list: &str) -> Result<Variety, VarietyError> {
+    fn from_str(list: &str) -> Result<Variety, WishError> {
         let mut variety = Variety::PLAIN;
         for name in list.split(',').map(str::trim) {
-            let unknown = |_| VarietyError::Unknown(name.to_owned());
+            let unknown = |_| WishError::Wrong(format!("{name:?} is not {NAMES}"));
             match name {
                 "jigsaw" => variety.is_jigsaw = true,
                 "killer" => variety.is_killer = true,

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use ninefold_core::search::Search;
 use ninefold_core::{Board, Grid, GridRef, Limits, Shape, Solver, Status};
 use ninefold_generate::{
-    Difficulty, Generator, Move, Pattern, PatternError, Puzzle, Symmetry, generate, neighbours,
+    Difficulty, Generator, Move, Pattern, Puzzle, Symmetry, generate, neighbours,
 };
 use ninefold_logic::{Position, Score, Technique};
 use ninefold_propagate::Propagate;
@@ -133,9 +133,11 @@ fn a_pattern_is_read_as_people_type_it() {
     {
         assert_eq!(text.parse(), Ok(plain.clone()), "{text}");
     }
-    assert_eq!("xooxoxooooxoxoox".parse::<Pattern>(), Err(PatternError::Character('o')));
-    assert_eq!("x..x.x....x.x..".parse::<Pattern>(), Err(PatternError::Length(15)));
-    assert_eq!("".parse::<Pattern>(), Err(PatternError::Length(0)));
+    for (text, cause) in
+        [("xooxoxooooxoxoox", "'o'"), ("x..x.x....x.x..", "15 cells"), ("", "0 cells")]
+    {
+        assert!(text.parse::<Pattern>().unwrap_err().to_string().contains(cause), "{text}");
+    }
 }
 
 #[test]

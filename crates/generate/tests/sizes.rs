@@ -7,7 +7,7 @@ use ninefold_core::search::Search;
 use ninefold_core::{
     Board, Candidates, Defect, GridRef, Limits, Rule, RuleKind, Rules, Shape, Status,
 };
-use ninefold_generate::{CluesError, Generator, Symmetry, are_minimal, minimize_batch};
+use ninefold_generate::{Generator, Symmetry, are_minimal, minimize_batch};
 use ninefold_propagate::Propagate;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -138,7 +138,9 @@ fn every_count_of_classic_clues_is_reached_or_refused() {
                 }
                 Err(error) => {
                     assert!(symmetry == Symmetry::QuarterTurn && clues % 4 > 1, "{error}");
-                    assert!(matches!(error, CluesError::Uneven { next, .. } if next % 4 == 0));
+                    assert!(
+                        error.to_string().ends_with(&format!("is {}", clues.next_multiple_of(4)))
+                    );
                 }
             }
         }

@@ -168,14 +168,23 @@ impl<'a> Tour<'a> {
         if seed.marks().is_some() {
             return Err(Unsupported::Marks);
         }
-        self.seen.insert(class_hash(seed));
-        self.hold(seed, family);
+        if !self.is_full() {
+            self.seen.insert(class_hash(seed));
+            self.hold(seed, family);
+        }
         Ok(())
     }
 
     /// Leaves out the class of a puzzle that is known already, given its key [by puzzle](crate::Sameness::Puzzle).
     pub fn exclude(&mut self, key: &Key) {
-        self.seen.insert(line_hash(key.form.as_ref(), 0));
+        if !self.is_full() {
+            self.seen.insert(line_hash(key.form.as_ref(), 0));
+        }
+    }
+
+    /// Once it is, it stays so until it [sifts](Tour::sift), which then fails.
+    fn is_full(&self) -> bool {
+        self.bytes + CLASS_BYTES * self.seen.len() > MOST_BYTES
     }
 
     fn hold(&mut self, seed: GridRef<'_>, family: u64) {
@@ -219,7 +228,7 @@ impl<'a> Tour<'a> {
     ///
     /// The tour has grown too large.
     pub fn sift(&mut self, mut all: Vec<Neighbour>) -> Result<Vec<Neighbour>, TooManyToVary> {
-        if self.bytes + CLASS_BYTES * self.seen.len() > MOST_BYTES {
+        if self.is_full() {
             return Err(TooManyToVary);
         }
         all.retain(|it| it.new.identity.is_some_and(|class| self.seen.insert(class)));

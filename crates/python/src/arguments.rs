@@ -68,7 +68,7 @@ impl<'py> Keywords<'_, 'py> {
 
 pub(crate) fn failure(error: RunError) -> PyErr {
     match error {
-        RunError::Generate(GenerateError::GaveUp { .. } | GenerateError::RanOut { .. }) => {
+        RunError::Generate(GenerateError::GaveUp(_)) => {
             PyRuntimeError::new_err(format!("{error}; a larger max_attempts goes further"))
         }
         RunError::Unsolved(_) | RunError::Unsupported(_) | RunError::Generate(_) => refusal(error),

@@ -4,8 +4,8 @@ use std::ops::{ControlFlow, Range};
 
 use ninefold_core::{Defect, Grid, Limits, Puzzles, Report};
 use ninefold_operations::{
-    Crop, Dedupe, Fate, Generate, Generated, Input, Keys, Operation, Profile, Solve, Statistics,
-    Stats, Strategy, Tour, Unsupported, Workspace,
+    Crop, Dedupe, Fate, Generate, GenerateError, Generated, Input, Keys, Operation, Profile, Solve,
+    Statistics, Stats, Strategy, Tour, Unsupported, Workspace,
 };
 
 use crate::driver::{Pace, RunError, Runner};
@@ -136,7 +136,7 @@ impl Runner<'_> {
         generate: &Generate,
         mut take: impl FnMut(Crop) + Send,
     ) -> Result<(), RunError> {
-        let attempts = &generate.attempts()?;
+        let attempts = &generate.attempts().map_err(GenerateError::Wish)?;
         let mut harvest = attempts.harvest();
         let make = |numbers, workspace: &mut Workspace, outlet: &Outlet<_>| {
             attempts.make(numbers, &workspace.cancel()).try_for_each(|some| {

@@ -42,7 +42,7 @@ impl Finds {
         self.unproven += puzzles.iter().filter(|new| new.has_unproven_clues()).count() as u64;
         self.progress.advance(puzzles.len() as u64, attempts);
         best.inspect(|best| {
-            self.progress.say(format!(", {} found, best: {best}", grouped(self.found)))
+            self.progress.say(format!(", best {best}, {} found", grouped(self.found)))
         });
         if puzzles.is_empty() {
             return;

@@ -8,10 +8,9 @@ use std::path::Path;
 use anyhow::Context;
 use ninefold_core::Shape;
 use ninefold_formats::Carry;
-use ninefold_generate::{Difficulty, Pattern, Symmetry, Variety};
+use ninefold_generate::{Difficulty, Pattern, Symmetry, Variety, WishError};
 use ninefold_logic::{Level, Score, Technique};
 use ninefold_operations::{Generate, GenerateError, Generated, parse_clues, parse_ratings};
-use ninefold_render::numbers::{counted, grouped};
 use ninefold_runner::RunError;
 
 use super::finds::Finds;
@@ -156,7 +155,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let trial = args.generate()?;
     let is_search = match trial.attempts() {
         Ok(attempts) => attempts.have_families(),
-        Err(error) => return fall_short(args, error),
+        Err(error) => return fall_short(args, error.into()),
     };
     let fields = Generated::fields(trial.is_rated, is_search);
     let carry = Carry { blank: Some(args.blank), ..Carry::PLAIN };
@@ -176,21 +175,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 fn fall_short(args: &Args, error: GenerateError) -> anyhow::Result<Exit> {
     let flags = args.flags();
     console::error(match error {
-        GenerateError::OutOfReach(reason) => format!("found no puzzle for {flags}: {reason}"),
-        GenerateError::GaveUp { found, wanted, attempts, best } => format!(
-            "found {} of {} for {flags}, and gave up after {} in a row{}; ask for less, or raise --max-attempts",
-            grouped(found),
-            counted(wanted, "puzzle"),
-            counted(attempts, "failed attempt"),
-            best.map(|best| format!(" (at best, {best})")).unwrap_or_default(),
-        ),
-        GenerateError::RanOut { found, wanted, attempts, .. } => format!(
-            "the different puzzles ran out at {} of {}: {} in a row gave none that was new",
-            grouped(found),
-            grouped(wanted),
-            counted(attempts, "attempt"),
-        ),
-        wrong_call => return Err(wrong_call.into()),
+        GenerateError::Wish(wrong @ WishError::Wrong(_)) => return Err(wrong.into()),
+        GenerateError::Wish(reason) => format!("found no puzzle for {flags}: {reason}"),
+        GenerateError::GaveUp(counts) => {
+            let wishes = if flags.is_empty() { "fewer" } else { &format!("less than {flags}") };
+            format!("{counts}; ask for {wishes}, or raise --max-attempts")
+        }
     });
     Ok(Exit::Failure)
 }

@@ -1,21 +1,17 @@
 //! The numbered attempts at a puzzle, which depend on nothing but their numbers.
 
 use std::iter;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
-use ninefold_generate::{Attempt, Difficulty, Generator, PatternError, Puzzle, Variety};
-use ninefold_logic::Score;
+use ninefold_generate::{Attempt, Difficulty, Generator, Puzzle, Variety, WishError};
 
-use super::{Generate, GenerateError, Generated, Harvest};
+use super::{Generate, Generated, Harvest};
 use crate::sameness::{class_hash, line_hash};
 use crate::{Cancel, Rate};
 
 /// Rating is slow. Small batches at first let threads share a small request, and small crops from
 /// later ones let the run stop soon after it has enough.
 const SMALL_BATCH: u64 = 64;
-
-/// A minimal puzzle has no last value to start from, and no puzzle is known to be above 11.9.
-const WITHIN_REACH: RangeInclusive<Score> = Score::from_tenths(12)..=Score::from_tenths(119);
 
 /// An endless series of tries at what a [`Generate`] asks for.
 #[derive(Debug)]
@@ -30,26 +26,12 @@ impl Generate {
     /// # Errors
     ///
     /// The wishes are known to be out of reach.
-    pub fn attempts(&self) -> Result<Attempts<'_>, GenerateError> {
+    pub fn attempts(&self) -> Result<Attempts<'_>, WishError> {
         let generator = Generator::new(self.seed).with_variety(self.shape, self.variety.clone())?;
         let generator = generator.with_symmetry(self.symmetry).with_difficulty(self.difficulty);
         let generator = self.pattern.iter().cloned().fold(generator, Generator::with_pattern);
+        let generator = self.clues.iter().cloned().try_fold(generator, Generator::with_clues)?;
         generator.check()?;
-        let (lowest, highest) = WITHIN_REACH.into_inner();
-        let from =
-            if self.clues.is_some() || self.pattern.is_some() { Score::default() } else { lowest };
-        if self.difficulty.with_rating(from..=highest).is_err() {
-            let reason = format!(
-                "minimal puzzles are rated from {lowest}, and none is known above {highest}"
-            );
-            return Err(GenerateError::OutOfReach(reason));
-        }
-        let generator = self.clues.iter().cloned().try_fold(generator, Generator::with_clues);
-        let generator = generator.map_err(|error| GenerateError::OutOfReach(error.to_string()))?;
-        generator.check_pattern().map_err(|error| match error {
-            PatternError::Conflict(_) => GenerateError::Pattern(error),
-            hopeless => GenerateError::OutOfReach(hopeless.to_string()),
-        })?;
         Ok(Attempts { wishes: self, generator })
     }
 }
@@ -72,6 +54,9 @@ impl Attempts<'_> {
             16 => 1_000,
             _ => 250,
         };
+        // On a large board, one attempt of a search is only a small part of a move.
+        let usual =
+            if self.have_families() && self.wishes.shape.size() > 9 { 10 * usual } else { usual };
         Harvest::new(self.wishes.count, self.wishes.max_attempts.unwrap_or(usual))
     }
 

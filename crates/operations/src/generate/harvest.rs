@@ -81,17 +81,15 @@ impl Harvest {
     /// Too few puzzles were found.
     pub fn finish(&self) -> Result<(), GenerateError> {
         let Harvest { wanted, max_misses: attempts, found, best, .. } = *self;
-        if found == wanted {
-            Ok(())
-        } else if self.has_repeated {
-            Err(GenerateError::RanOut { found, wanted, attempts })
-        } else {
-            Err(GenerateError::GaveUp {
-                found,
-                wanted,
-                attempts,
-                best: best.filter(|_| found == 0),
-            })
-        }
+        let best = best.filter(|_| found == 0).map(|best| format!(" (at best, {best})"));
+        let count = format!("{found} of {wanted} puzzle{}", if wanted == 1 { "" } else { "s" });
+        Err(GenerateError::GaveUp(match self.has_repeated {
+            _ if found == wanted => return Ok(()),
+            true => format!("ran out at {count}: {attempts} more attempts gave none that was new"),
+            false => format!(
+                "found {count}, and gave up after {attempts} failed attempts in a row{}",
+                best.unwrap_or_default()
+            ),
+        }))
     }
 }

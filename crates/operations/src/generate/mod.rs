@@ -7,10 +7,7 @@ use std::ops::{Range, RangeInclusive};
 
 use ninefold_core::{GridRef, Shape};
 use ninefold_formats::{Field, Value};
-use ninefold_generate::{
-    Best, Difficulty, DifficultyError, Pattern, PatternError, Puzzle, Symmetry, Variety,
-    VarietyError,
-};
+use ninefold_generate::{Difficulty, Pattern, Puzzle, Symmetry, Variety, WishError};
 use ninefold_logic::{Position, Rating};
 
 pub use self::attempts::Attempts;
@@ -53,45 +50,12 @@ pub struct Generate {
 /// Why fewer puzzles are made than were asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GenerateError {
-    /// No number of attempts would help, for this reason.
+    /// No number of attempts would help.
+    #[error(transparent)]
+    Wish(#[from] WishError),
+    /// Too many attempts in a row gave nothing new. It holds a sentence with the counts.
     #[error("{0}")]
-    OutOfReach(String),
-    /// No puzzle of the size can have the difficulty.
-    #[error(transparent)]
-    Difficulty(#[from] DifficultyError),
-    /// No puzzle of the size can have the rules.
-    #[error(transparent)]
-    Variety(#[from] VarietyError),
-    /// The pattern contradicts another wish.
-    #[error(transparent)]
-    Pattern(PatternError),
-    /// Too many attempts in a row were not what was wanted.
-    #[error(
-        "found {found} of {wanted} puzzles, and gave up after {attempts} failed attempts in a row{}",
-        best.map(|best| format!(" (at best, {best})")).unwrap_or_default()
-    )]
-    GaveUp {
-        /// How many were made.
-        found: u64,
-        /// How many were asked for.
-        wanted: u64,
-        /// The limit on failed attempts.
-        attempts: u64,
-        /// How near a search came, if it found none.
-        best: Option<Best>,
-    },
-    /// The same, where those that were as wanted had all been made already.
-    #[error(
-        "the puzzles ran out at {found} of {wanted}: {attempts} more attempts gave none that was new"
-    )]
-    RanOut {
-        /// How many were made.
-        found: u64,
-        /// How many were asked for.
-        wanted: u64,
-        /// The limit on failed attempts.
-        attempts: u64,
-    },
+    GaveUp(String),
 }
 
 impl Generate {
