@@ -39,7 +39,7 @@ pub use contender::{Attempt, Rival};
 use contender::{Contender, Entrant};
 use effort::Effort;
 pub use external::{External, Leash};
-use ninefold_core::{Limits, Puzzles};
+use ninefold_core::{GridRef, Limits, Puzzles};
 use ninefold_operations::Strategy;
 pub use ninefold_operations::scores::{Row, Standing, Verdict};
 pub use outcome::{Outcome, Ruling};
