@@ -140,8 +140,8 @@ fn form(step: &Step) -> u8 {
             Escape::XWing(..) => 6,
             _ => 1,
         },
-        Pattern::Colouring { clash: Some(_), .. } => 2,
-        Pattern::MultiColouring { clashes, .. } => clashes.len() as u8,
+        // A wrap has a clash for each network, and a trap one fewer.
+        Pattern::Colouring { networks, clashes, .. } if clashes.len() == networks.len() => 2,
         _ => 1,
     }
 }

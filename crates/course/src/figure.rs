@@ -4,9 +4,8 @@ use std::iter;
 use std::str::FromStr;
 
 use ninefold_core::search::Need;
-use ninefold_core::{Board, Cell, Digit, Limits, Shape, Symbols, UnitKind};
-use ninefold_logic::{Cells, Pattern, Position, Step, Technique};
-use ninefold_render::picture::Picture;
+use ninefold_core::{Board, Digit, Limits, Shape, Symbols, UnitKind};
+use ninefold_logic::{Cells, Pattern, Step, Technique};
 use ninefold_render::steps::Account;
 use ninefold_render::terminal::{self, FAINT, INDENT, Pen, View, wrap};
 use ninefold_render::{Geometry, walkthrough};
@@ -25,8 +24,6 @@ const DISGUISES_TRIED: usize = 200;
 pub(crate) enum Figure {
     /// A step on the way to solving a puzzle.
     Example(Board, Box<Step>),
-    /// A puzzle, with the units of one cell picked out.
-    Peers(Board, Cell),
     Film(Film),
     Dance(Dance),
     /// Markdown with computed numbers.
@@ -40,10 +37,7 @@ impl Figure {
         let (first, second) = argument.split_once('/').unwrap_or((argument, "1"));
         Some(match kind {
             "example" => example(first.parse().ok()?, second)?,
-            "peers" => Figure::Peers(
-                positions::nth(Technique::HiddenSingle, 0).puzzle,
-                first.parse().ok()?,
-            ),
+            "peers" => Figure::Film(Film::peers(first.parse().ok()?)),
             "search" => Figure::Film(Film::search(first.parse().ok()?, second.parse().ok()?)?),
             "learning" => Figure::Film(learning::film(first.parse().ok()?, second.parse().ok()?)?),
             "marks" => Figure::Film(Film::new(first.parse().ok()?, true)),
@@ -68,13 +62,6 @@ impl Figure {
     pub(crate) fn text(&self, pen: Pen) -> String {
         match self {
             Figure::Example(_, step) => example_text(step, pen),
-            Figure::Peers(puzzle, cell) => {
-                let position = Position::assume_unique(puzzle);
-                let grid =
-                    pen.grid(&position, View::Digits, position.peers(*cell), &Picture::default());
-                let words = wrap(&Film::peers(puzzle, *cell).stills[0].text, INDENT, INDENT);
-                format!("{grid}{}\n{words}", key(&format!("* is a peer of {cell}."), pen))
-            }
             Figure::Film(film) => film.text(pen),
             Figure::Dance(dance) => dance.text(pen),
             Figure::Table(table) => markdown::blocks(table, pen).concat(),
@@ -96,7 +83,6 @@ impl Figure {
                 widget["digit"] = only_digit(&account).map(Digit::get).into();
                 widget
             }
-            Figure::Peers(puzzle, cell) => Film::peers(puzzle, *cell).widget(),
             Figure::Film(film) => film.widget(),
             Figure::Dance(dance) => {
                 json!({ "kind": "dance", "dance": dance, "linked": dance.is_linked })

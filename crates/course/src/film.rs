@@ -2,7 +2,7 @@
 
 use ninefold_core::search::{Event, Need, Reason};
 use ninefold_core::{Board, Candidates, Cell, Symbols};
-use ninefold_logic::{Candidate, Cells, Position};
+use ninefold_logic::{Candidate, Cells, Position, Technique};
 use ninefold_operations::Strategy;
 use ninefold_operations::trace::{Inference, Trace};
 use ninefold_render::picture::{self, Picture, Tone};
@@ -12,6 +12,7 @@ use ninefold_render::{Geometry, trace};
 use serde_json::{Value, json};
 
 use crate::figure::key;
+use crate::positions;
 
 /// After this many singles in a row, the rest are told in one still.
 const SINGLES_TOLD: usize = 3;
@@ -20,6 +21,8 @@ pub(crate) struct Film {
     pub(crate) puzzle: Board,
     /// Whether the solver keeps pencil marks.
     has_marks: bool,
+    /// The cell whose peers it shows, if that is all.
+    pub(crate) about: Option<Cell>,
     /// The start, and then each move.
     pub(crate) stills: Vec<Still>,
 }
@@ -44,7 +47,7 @@ impl Still {
 impl Film {
     /// The start of `puzzle`.
     pub(crate) fn new(puzzle: Board, has_marks: bool) -> Film {
-        let mut film = Film { puzzle: puzzle.clone(), has_marks, stills: Vec::new() };
+        let mut film = Film { puzzle: puzzle.clone(), has_marks, about: None, stills: Vec::new() };
         film.shoot(format!("There are {} cells to fill.", puzzle.blanks().count()), &puzzle, &[]);
         film
     }
@@ -64,9 +67,10 @@ impl Film {
     }
 
     /// One still, of what `cell` sees.
-    pub(crate) fn peers(puzzle: &Board, cell: Cell) -> Film {
+    pub(crate) fn peers(cell: Cell) -> Film {
+        let puzzle = positions::nth(Technique::HiddenSingle, 0).puzzle;
         let (units, digits) = (puzzle.rules().units_of(cell), puzzle.candidates(cell));
-        let mut film = Film::new(puzzle.clone(), false);
+        let mut film = Film { about: Some(cell), ..Film::new(puzzle.clone(), false) };
         let Still { text, marks, picture, .. } = &mut film.stills[0];
         let (names, left) = (and(units), and(digits));
         *text = format!(
@@ -125,16 +129,22 @@ impl Film {
 
     /// The puzzle, and a line for each move.
     pub(crate) fn text(&self, pen: Pen) -> String {
-        let (position, blanks) =
-            (Position::assume_unique(&self.puzzle), Cells::from_iter(self.puzzle.blanks()));
-        // A lone mark looks like a clue, so if there is one, blanks get a sign.
-        let mut text =
-            if self.has_marks && blanks.iter().any(|it| position.candidates(it).len() < 2) {
-                pen.grid(&position, View::Marks, blanks, &Picture::default())
-                    + &key("* is an empty cell, with its candidates.", pen)
-            } else {
-                pen.plain_grid(&position, if self.has_marks { View::Marks } else { View::Digits })
-            };
+        let position = Position::assume_unique(&self.puzzle);
+        let blanks = Cells::from_iter(self.puzzle.blanks());
+        let view = if self.has_marks { View::Marks } else { View::Digits };
+        let starred = |cells, what: &str| {
+            pen.grid(&position, view, cells, &Picture::default()) + &key(what, pen)
+        };
+        let mut text = match self.about {
+            Some(cell) => {
+                starred(position.peers(cell), &format!("* is a peer. {}", self.stills[0].text))
+            }
+            // A lone mark looks like a clue, so if there is one, blanks get a sign.
+            None if self.has_marks && blanks.iter().any(|it| position.candidates(it).len() < 2) => {
+                starred(blanks, "* is an empty cell, with its candidates.")
+            }
+            None => pen.plain_grid(&position, view),
+        };
         text += if self.stills.len() > 1 { "\n" } else { "" };
         for (before, still) in self.stills.iter().zip(&self.stills[1..]) {
             // A guess stands level with what came before it, and its consequences are indented.

@@ -271,7 +271,8 @@ mod tests {
     #[test]
     fn the_rules_write_steps_about_candidates_that_their_figure_shows() {
         let rules = Lesson::all().next().unwrap();
-        let Some(Figure::Peers(puzzle, cell)) = rules.figures().next() else { panic!("no figure") };
+        let Some(Figure::Film(film)) = rules.figures().next() else { panic!("no figure") };
+        let (puzzle, cell) = (film.puzzle, film.about.unwrap());
         let steps = rules.source.split('`').skip(1).step_by(2);
         let answer: crate::Answer = steps.collect::<Vec<_>>().join(" ").parse().unwrap();
         for claim in answer.0 {

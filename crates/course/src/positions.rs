@@ -103,8 +103,9 @@ mod tests {
             for (form, Exhibit { position, .. }) in stored(technique) {
                 let step = position.find(technique).unwrap();
                 let fits = match step.pattern() {
-                    Pattern::Colouring { clash, .. } => clash.is_some() == (form == 2),
-                    Pattern::MultiColouring { clashes, .. } => clashes.len() == usize::from(form),
+                    Pattern::Colouring { networks, clashes, .. } => {
+                        2 + clashes.len() - networks.len() == usize::from(form)
+                    }
                     Pattern::UniqueLoop { cells, digits, .. } if form == 7 => {
                         cells.iter().any(|cell| !(*digits - position.candidates(cell)).is_empty())
                     }

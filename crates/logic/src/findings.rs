@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow;
 
-use hashbrown::hash_map::{Entry, HashMap};
+use hashbrown::HashMap;
 use ninefold_core::{Candidates, Unit};
 
 use crate::candidate::{CandidateSet, Effect};
@@ -99,11 +99,10 @@ pub(crate) struct Findings<G: Geometry> {
     /// A finder may skip whatever these leave untouched. Whoever runs it sets them.
     pub(crate) changes: Changes<G>,
     best: Option<Finding<G>>,
-    all: Option<ByOutcome<G>>,
+    all: Vec<Finding<G>>,
+    /// Where in `all` each technique's finding with each effect is.
+    places: Option<HashMap<(Technique, Effect<G>), usize>>,
 }
-
-/// A finding for each technique and effect, with its place in the order of discovery.
-type ByOutcome<G> = HashMap<(Technique, Effect<G>), (usize, Finding<G>)>;
 
 impl<G: Geometry> Findings<G> {
     #[inline]
@@ -114,7 +113,8 @@ impl<G: Geometry> Findings<G> {
             wanted: Techniques::MAX,
             changes: Changes { cells: Cells::everywhere(), digits: Candidates::NONE },
             best: None,
-            all: None,
+            all: Vec::new(),
+            places: None,
         }
     }
 
@@ -126,7 +126,7 @@ impl<G: Geometry> Findings<G> {
     /// Whether nothing has been kept.
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.best.is_none() && self.all.is_none()
+        self.best.is_none() && self.all.is_empty()
     }
 
     /// The first or best instance that was offered.
@@ -137,9 +137,7 @@ impl<G: Geometry> Findings<G> {
 
     /// All the instances that were offered, in that order.
     pub(crate) fn into_all(self) -> Vec<Finding<G>> {
-        let mut all: Vec<_> = self.all.into_iter().flat_map(HashMap::into_values).collect();
-        all.sort_by_key(|&(order, _)| order);
-        all.into_iter().map(|(_, finding)| finding).collect()
+        self.all
     }
 
     /// Whether the scale's own conditions apply.
@@ -185,26 +183,17 @@ impl<G: Geometry> Findings<G> {
             }
             Keep::Best if self.beats_best(technique, cost, &effect) => self.best = Some(finding()),
             Keep::Best => {}
-            Keep::All => self.collect((technique, effect), cost, finding),
+            Keep::All => {
+                let places = self.places.get_or_insert_default();
+                let place = *places.entry((technique, effect)).or_insert(self.all.len());
+                match self.all.get_mut(place) {
+                    None => self.all.push(finding()),
+                    Some(kept) if cost.size < kept.cost.size => *kept = finding(),
+                    Some(_) => {}
+                }
+            }
         }
         GO_ON
-    }
-
-    fn collect(
-        &mut self,
-        key: (Technique, Effect<G>),
-        cost: Cost,
-        finding: impl FnOnce() -> Finding<G>,
-    ) {
-        let all = self.all.get_or_insert_default();
-        let order = all.len();
-        match all.entry(key) {
-            Entry::Vacant(entry) => drop(entry.insert((order, finding()))),
-            Entry::Occupied(mut entry) if cost.size < entry.get().1.cost.size => {
-                entry.get_mut().1 = finding();
-            }
-            Entry::Occupied(_) => {}
-        }
     }
 
     fn beats_best(&self, technique: Technique, cost: Cost, effect: &Effect<G>) -> bool {

@@ -67,23 +67,14 @@ pub enum Pattern {
         /// The near end and the far end.
         link: [Cell; 2],
     },
-    /// Simple colouring.
+    /// Simple colouring or multi-colouring.
     Colouring {
         /// The digit.
         digit: Digit,
-        /// The digit is in all the cells of one colour, and in none of the other.
-        colours: [Cells; 2],
-        /// Two cells of the first colour that see each other, if that is the point.
-        clash: Option<[Cell; 2]>,
-    },
-    /// Multi-colouring.
-    MultiColouring {
-        /// The digit.
-        digit: Digit,
-        /// Two pairs of colours. The digit is in all the cells of one colour of each pair.
-        networks: Box<[[Cells; 2]; 2]>,
-        /// A cell of the very first colour, and a cell that it sees in the other network: one for
-        /// that network's first colour and, if the point is that it sees both, one for its second.
+        /// One pair of colours or two. The digit is in all the cells of one colour of each pair.
+        networks: Vec<[Cells; 2]>,
+        /// Cells of the very first colour, each with one that it sees. In one network, that has the
+        /// same colour. Of two, it has the other's first colour, and then perhaps its second.
         clashes: Vec<[Cell; 2]>,
     },
     /// A unique, hidden or avoidable rectangle, or a unique loop.

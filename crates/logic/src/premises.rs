@@ -46,9 +46,7 @@ impl Pattern {
             Pattern::EmptyRectangle { digit, square, arms, line, .. } => {
                 (places(&[*square], *digit) - places(arms, *digit)) | places(&[*line], *digit)
             }
-            Pattern::Colouring { digit, .. } | Pattern::MultiColouring { digit, .. } => {
-                CandidateSet::new(position.all_cells(), *digit)
-            }
+            Pattern::Colouring { digit, .. } => CandidateSet::new(position.all_cells(), *digit),
             Pattern::UniqueLoop { cells, escape, .. } => {
                 let of_escape = match *escape {
                     Escape::OneCell(_) | Escape::OneDigit(_) => CandidateSet::none(),

@@ -18,24 +18,17 @@ use crate::{Cells, Pattern, Technique};
 
 pub(super) fn simple<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
     for digit in out.changes.digits {
-        for [a, b] in networks(position, digit) {
-            let cost = Cost::of_size((a | b).len());
-            if cost.size < 4 {
-                continue;
-            }
-            let mut offer = |victims: Cells<G>, colours: [Cells<G>; 2], clash| {
-                let pattern =
-                    || Pattern::Colouring { digit, colours: colours.map(Cells::cast), clash };
-                let removed = CandidateSet::new(victims, digit);
-                out.offer(Technique::SimpleColouring, cost, removed, pattern)
+        for [a, b] in networks(position, digit).filter(|&[a, b]| (a | b).len() >= 4) {
+            let mut offer = |victims, colours, seen: &[Cells<G>]| {
+                offer(position, Technique::SimpleColouring, (digit, victims), &[colours], seen, out)
             };
-            for colours in [[a, b], [b, a]] {
-                if let Some(cells) = clash(position, colours[0], colours[0]) {
-                    offer(colours[0], colours, Some(cells))?;
-                }
+            for [a, b] in
+                [[a, b], [b, a]].into_iter().filter(|[a, _]| a.meets(position.any_peers(*a)))
+            {
+                offer(a, [a, b], &[a])?;
             }
             let trapped = position.places(digit) & position.any_peers(a) & position.any_peers(b);
-            offer(trapped - a - b, [a, b], None)?;
+            offer(trapped - a - b, [a, b], &[])?;
         }
     }
     GO_ON
@@ -54,23 +47,17 @@ pub(super) fn multi<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> 
                 if b[0].meets(a[0] | a[1]) {
                     continue;
                 }
-                let cells = a[0] | a[1] | b[0] | b[1];
-                let is_wrap = sees_a[0].meets(b[1]);
-                let trapped = (sees_a[1] & sees_b[1]) - cells;
-                for (victims, seen) in
-                    [(trapped, 1)].into_iter().chain(is_wrap.then_some((a[0], 2)))
-                {
-                    let pattern = || Pattern::MultiColouring {
-                        digit,
-                        networks: Box::new([a, b].map(|colours| colours.map(Cells::cast))),
-                        clashes: b[..seen]
-                            .iter()
-                            .filter_map(|&other| clash(position, a[0], other))
-                            .collect(),
-                    };
-                    let (cost, removed) =
-                        (Cost::of_size(cells.len()), CandidateSet::new(victims, digit));
-                    out.offer(Technique::MultiColouring, cost, removed, pattern)?;
+                let trapped = (sees_a[1] & sees_b[1]) - a[0] - a[1] - b[0] - b[1];
+                offer(
+                    position,
+                    Technique::MultiColouring,
+                    (digit, trapped),
+                    &[a, b],
+                    &b[..1],
+                    out,
+                )?;
+                if sees_a[0].meets(b[1]) {
+                    offer(position, Technique::MultiColouring, (digit, a[0]), &[a, b], &b, out)?;
                 }
             }
         }
@@ -104,7 +91,23 @@ fn paint<G: Geometry>(position: &State<G>, digit: Digit, start: Cell) -> [Cells<
     colours
 }
 
-/// A cell of `colour`, and one of `other` that it sees.
-fn clash<G: Geometry>(position: &State<G>, colour: Cells<G>, other: Cells<G>) -> Option<[Cell; 2]> {
-    colour.iter().find_map(|cell| Some([cell, (other & position.peers(cell)).first()?]))
+/// The very first colour of `networks` sees each of those that are `seen`.
+#[inline]
+fn offer<G: Geometry>(
+    position: &State<G>,
+    technique: Technique,
+    (digit, victims): (Digit, Cells<G>),
+    networks: &[[Cells<G>; 2]],
+    seen: &[Cells<G>],
+    out: &mut Findings<G>,
+) -> Flow {
+    let clash = |&other: &Cells<G>| {
+        networks[0][0].iter().find_map(|cell| Some([cell, (other & position.peers(cell)).first()?]))
+    };
+    let cost = Cost::of_size(networks.as_flattened().iter().map(Cells::len).sum());
+    out.offer(technique, cost, CandidateSet::new(victims, digit), || Pattern::Colouring {
+        digit,
+        networks: networks.iter().map(|colours| colours.map(Cells::cast)).collect(),
+        clashes: seen.iter().filter_map(clash).collect(),
+    })
 }

@@ -109,10 +109,10 @@ impl<'a> Account<'a> {
             Pattern::EmptyRectangle { digit, square, arms, line, link } => {
                 self.empty_rectangle(digit, [square, line], arms, link)
             }
-            Pattern::Colouring { digit, colours, clash } => self.colouring(digit, colours, clash),
-            Pattern::MultiColouring { digit, ref networks, ref clashes } => {
-                self.multi_colouring(digit, **networks, clashes)
-            }
+            Pattern::Colouring { digit, ref networks, ref clashes } => match networks[..] {
+                [a, b] => self.multi_colouring(digit, [a, b], clashes),
+                _ => self.colouring(digit, networks[0], clashes.first().copied()),
+            },
             Pattern::UniqueLoop { cells, digits, escape } => {
                 self.unique_loop(cells, digits, escape)
             }
