@@ -90,21 +90,27 @@ fn for_each<G: Geometry>(
     let rows = Segments::new(position, UnitKind::Row, shape.box_rows(), [shape.size(), 1]);
     let (across, kinds) = (shape.box_rows(), [(&columns, false), (&rows, true)]);
     for (segments, is_rows) in kinds {
+        let breadth = if is_rows { across } else { shape.box_columns() };
         for (square, &unit) in boxes.iter().enumerate() {
             let (row, column) = (square / across, square % across);
             let (band, at) = if is_rows { (row, column) } else { (column, row) };
-            for line in band * segments.breadth..(band + 1) * segments.breadth {
-                let [in_line, in_box] = segments.shared(line, band, at);
-                offer(unit, segments.lines[line], in_line - in_box)?;
+            for line in band * breadth..(band + 1) * breadth {
+                let [in_line, in_box] = segments.shared(line, band, at, breadth);
+                if !(in_line - in_box).is_empty() {
+                    offer(unit, segments.lines[line], in_line - in_box)?;
+                }
             }
         }
     }
     for (segments, is_rows) in kinds {
+        let breadth = if is_rows { across } else { shape.box_columns() };
         for (line, &unit) in segments.lines.iter().enumerate() {
-            for (band, at) in (0..segments.breadth).map(|at| (line / segments.breadth, at)) {
-                let [in_line, in_box] = segments.shared(line, band, at);
-                let square = if is_rows { band * across + at } else { at * across + band };
-                offer(unit, boxes[square], in_box - in_line)?;
+            for (band, at) in (0..breadth).map(|at| (line / breadth, at)) {
+                let [in_line, in_box] = segments.shared(line, band, at, breadth);
+                if !(in_box - in_line).is_empty() {
+                    let square = if is_rows { band * across + at } else { at * across + band };
+                    offer(unit, boxes[square], in_box - in_line)?;
+                }
             }
         }
     }
@@ -114,8 +120,6 @@ fn for_each<G: Geometry>(
 /// The rows or the columns, each cut into a segment for each box that it crosses.
 struct Segments<'a, G: Geometry> {
     lines: &'a [Unit],
-    /// How many lines make a band, which is also how many segments make a line.
-    breadth: usize,
     /// The digits of each segment, line by line.
     digits: G::PerCell<Candidates>,
     /// Those of the segments of each line, and of each box, band by band.
@@ -123,6 +127,7 @@ struct Segments<'a, G: Geometry> {
 }
 
 impl<'a, G: Geometry> Segments<'a, G> {
+    /// `breadth` lines make a band, and as many segments make a line.
     /// `strides` tell how far apart in reading order the lines are, and the cells of one.
     #[inline(always)]
     fn new(position: &'a State<G>, kind: UnitKind, breadth: usize, strides: [usize; 2]) -> Self {
@@ -140,13 +145,13 @@ impl<'a, G: Geometry> Segments<'a, G> {
                 spread[1][line - line % breadth + at].add(here);
             }
         }
-        Segments { lines: position.plain(kind), breadth, digits, spread }
+        Segments { lines: position.plain(kind), digits, spread }
     }
 
     /// The digits of a segment that are also elsewhere in its line, and elsewhere in its box.
     #[inline(always)]
-    fn shared(&self, line: usize, band: usize, at: usize) -> [Candidates; 2] {
-        let here = self.digits[line * self.breadth + at];
-        [here & self.spread[0][line].twice, here & self.spread[1][band * self.breadth + at].twice]
+    fn shared(&self, line: usize, band: usize, at: usize, breadth: usize) -> [Candidates; 2] {
+        let here = self.digits[line * breadth + at];
+        [here & self.spread[0][line].twice, here & self.spread[1][band * breadth + at].twice]
     }
 }

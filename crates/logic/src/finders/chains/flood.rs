@@ -2,22 +2,21 @@
 //!
 //! A chain removes a candidate exactly if supposing that candidate true leads back to its being
 //! false. Here every candidate is supposed at once, each in its own bit *lane*, so one pass over the
-//! graph advances all of those searches. It keeps no paths, but shows which few vertices are worth
+//! links advances all of those searches. It keeps no paths, but shows which few vertices are worth
 //! an ordinary search.
 
 use super::graph::{Graph, Mode, Vertex};
 use crate::Candidate;
-use crate::bits::{Lanes, Overlap};
+use crate::bits::Lanes;
 use crate::candidate::CandidateSet;
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, Table};
 
 /// The searches from many candidates.
 pub(crate) struct Flood<'a, G: Geometry> {
     graph: &'a Graph<'a, G>,
     supposed: Vec<Candidate>,
+    weak: Vec<[Vertex; 2]>,
     waves: Vec<Wave>,
-    /// For each cell, and each digit of each unit, the lanes in which its candidates are true.
-    needs: Vec<Overlap<Lanes>>,
 }
 
 /// As many searches as there are lanes. Each list has an entry for each vertex.
@@ -33,30 +32,23 @@ impl<'a, G: Geometry> Flood<'a, G> {
     /// The searches from each of `supposed`, after one weak and one strong link.
     pub(crate) fn new(graph: &'a Graph<'a, G>, supposed: &CandidateSet<G>) -> Self {
         let supposed = supposed.by_digit();
-        let mut needs = vec![Overlap::default(); graph.position.need_count()];
-        let start = |supposed: &[Candidate]| {
-            let none = || vec![Lanes::NONE; graph.len()];
-            let (found_false, found_true) = (none(), none());
-            let mut wave = Wave { rivals: Vec::new(), found_false, found_true, is_growing: true };
-            for (lane, &candidate) in supposed.iter().enumerate() {
-                let own = wave.found_true.get_mut(usize::from(graph.vertex(candidate)));
-                own.into_iter().for_each(|own| *own = Lanes::only(lane));
-                wave.assert(graph, candidate, Lanes::only(lane), &mut needs);
-            }
-            wave.follow(graph, &mut needs);
-            Wave { rivals: wave.found_false.clone(), ..wave }
+        let start = |supposed| {
+            let (rivals, mut found_true) =
+                (rivals(graph, supposed), vec![Lanes::NONE; graph.len()]);
+            follow(&graph.pairs, &rivals, &mut found_true);
+            Wave { found_false: rivals.clone(), found_true, rivals, is_growing: true }
         };
         let waves = supposed.chunks(Lanes::ROOM).map(start).collect();
-        Flood { graph, supposed, waves, needs }
+        Flood { graph, supposed, weak: graph.weak_pairs(), waves }
     }
 
     /// Goes one weak and one strong link further. Returns whether that found anything new true.
     pub(crate) fn advance(&mut self) -> bool {
         for wave in self.waves.iter_mut().filter(|wave| wave.is_growing) {
-            for (at, &candidate) in self.graph.candidates.iter().enumerate() {
-                wave.assert(self.graph, candidate, wave.found_true[at], &mut self.needs);
-            }
-            wave.follow(self.graph, &mut self.needs);
+            let before = wave.found_true.clone();
+            follow(&self.weak, &before, &mut wave.found_false);
+            follow(&self.graph.pairs, &wave.found_false, &mut wave.found_true);
+            wave.is_growing = wave.found_true != before;
         }
         self.waves.iter().any(|wave| wave.is_growing)
     }
@@ -79,44 +71,38 @@ impl<'a, G: Geometry> Flood<'a, G> {
     }
 }
 
-impl Wave {
-    /// Tells the rivals of `candidate` that it is true in `lanes`, most of them by way of `needs`.
-    #[inline(always)]
-    fn assert<G: Geometry>(
-        &mut self,
-        graph: &Graph<G>,
-        candidate: Candidate,
-        lanes: Lanes,
-        needs: &mut [Overlap<Lanes>],
-    ) {
-        if graph.mode != Mode::OneDigit {
-            needs[candidate.cell.index()].add(lanes);
-        }
-        graph.position.unit_needs(candidate).for_each(|need| needs[need].add(lanes));
-        graph.for_each_stray(candidate, |rival| self.found_false[usize::from(rival)] |= lanes);
+/// For each vertex, the lanes of `supposed` that are weakly linked to it.
+fn rivals<G: Geometry>(graph: &Graph<G>, supposed: &[Candidate]) -> Vec<Lanes> {
+    let (position, mode) = (graph.position, graph.mode);
+    let mut in_cell = position.per_cell(Lanes::NONE);
+    let mut in_unit = position.per_unit(Lanes::NONE);
+    let mut of_digit: G::PerDigit<Lanes> = Table::filled(Lanes::NONE, 0);
+    for (&Candidate { cell, digit }, lane) in supposed.iter().zip((0..).map(Lanes::only)) {
+        in_cell[cell.index()] |= lane;
+        of_digit[digit.index()] |= lane;
+        position.units_of(cell).for_each(|unit| in_unit[unit.index()] |= lane);
     }
+    let rivals_of = |&Candidate { cell, digit }| {
+        let (same_cell, same_digit) = (in_cell[cell.index()], of_digit[digit.index()]);
+        let mut near =
+            position.units_of(cell).fold(Lanes::NONE, |lanes, unit| lanes | in_unit[unit.index()]);
+        if !position.is_plain() {
+            near = position.strays(cell).iter().fold(near, |lanes, it| lanes | in_cell[it.index()]);
+        }
+        let in_peers = (near & same_digit) - same_cell;
+        if mode == Mode::OneDigit { in_peers } else { in_peers | (same_cell - same_digit) }
+    };
+    graph.candidates.iter().map(rivals_of).collect()
+}
 
-    /// Follows the weak links from what has been asserted, and then the strong ones. That leaves
-    /// `needs` empty. To skip the vertices with no news would cost more, in branches.
-    fn follow<G: Geometry>(&mut self, graph: &Graph<G>, needs: &mut [Overlap<Lanes>]) {
-        let (found_false, found_true) = (&mut self.found_false[..], &mut self.found_true[..]);
-        for ((lanes, &own), &it) in found_false.iter_mut().zip(&*found_true).zip(&graph.candidates)
-        {
-            let Overlap { mut once, mut twice } = needs[it.cell.index()];
-            for need in graph.position.unit_needs(it).map(|need| &needs[need]) {
-                (once, twice) = (once | need.once, twice | need.twice);
-            }
-            *lanes |= Overlap { once, twice }.besides(own);
-        }
-        needs.fill(Overlap::default());
-        let mut news = Lanes::NONE;
-        for &[a, b] in &graph.pairs {
-            for (from, to) in [(usize::from(a), usize::from(b)), (b.into(), a.into())] {
-                news |= found_false[from] - found_true[to];
-                found_true[to] |= found_false[from];
-            }
-        }
-        self.is_growing = !news.is_empty();
+/// Passes `causes` on along every link, both ways. To skip those with no news would cost more, in
+/// branches.
+fn follow(links: &[[Vertex; 2]], causes: &[Lanes], effects: &mut [Lanes]) {
+    let effects = &mut effects[..causes.len()];
+    for [a, b] in links.iter().map(|&[a, b]| [usize::from(a), usize::from(b)]) {
+        let passed = [causes[a], causes[b]];
+        effects[b] |= passed[0];
+        effects[a] |= passed[1];
     }
 }
 

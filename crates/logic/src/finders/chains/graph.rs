@@ -85,6 +85,8 @@ pub(crate) struct Graph<'a, G: Geometry> {
     pub(crate) position: &'a State<G>,
     pub(crate) mode: Mode,
     members: CandidateSet<G>,
+    /// Those that have a strong link.
+    linked: CandidateSet<G>,
     pub(crate) candidates: Vec<Candidate>,
     /// By cell and then by digit.
     vertices: Vec<Vertex>,
@@ -109,15 +111,15 @@ impl<'a, G: Geometry> Graph<'a, G> {
         others: CandidateSet<G>,
     ) -> Self {
         let (size, pairs) = (position.size(), strong_links(position, mode, digits));
-        let (mut members, mut in_cell) = (others, position.per_cell(Candidates::NONE));
+        let (mut linked, mut in_cell) = (CandidateSet::none(), position.per_cell(Candidates::NONE));
         for (digit, cells) in others.boards() {
             cells.iter().for_each(|cell| in_cell[cell.index()].insert(digit));
         }
         for &Candidate { cell, digit } in pairs.as_flattened() {
-            members[digit].insert(cell);
+            linked[digit].insert(cell);
             in_cell[cell.index()].insert(digit);
         }
-        let mut candidates = Vec::with_capacity(256);
+        let (members, mut candidates) = (linked | others, Vec::with_capacity(256));
         let mut vertices = vec![ABSENT; size * size * size];
         for cell in members.cells() {
             for digit in in_cell[cell.index()] {
@@ -127,7 +129,16 @@ impl<'a, G: Geometry> Graph<'a, G> {
         }
         let vertex = |it: Candidate| vertices[it.cell.index() * size + it.digit.index()];
         let pairs = pairs.iter().map(|&[a, b]| [vertex(a), vertex(b)]).collect();
-        Graph { position, mode, members, candidates, vertices, pairs, links: OnceCell::new() }
+        Graph {
+            position,
+            mode,
+            members,
+            linked,
+            candidates,
+            vertices,
+            pairs,
+            links: OnceCell::new(),
+        }
     }
 
     #[inline]
@@ -144,7 +155,7 @@ impl<'a, G: Geometry> Graph<'a, G> {
         self.candidates[usize::from(vertex)]
     }
 
-    /// The vertex of a member. Anything else has one beyond the last.
+    /// The vertex of a member.
     #[inline]
     pub(crate) fn vertex(&self, candidate: Candidate) -> Vertex {
         self.vertices[candidate.cell.index() * self.position.size() + candidate.digit.index()]
@@ -152,7 +163,7 @@ impl<'a, G: Geometry> Graph<'a, G> {
 
     pub(crate) fn links(&self) -> &Links {
         let weak = |vertex: usize, list: &mut Vec<Vertex>| {
-            let candidate @ Candidate { cell, digit } = self.candidates[vertex];
+            let Candidate { cell, digit } = self.candidates[vertex];
             if self.mode != Mode::OneDigit {
                 let others = (self.position.candidates(cell) - digit.into()).iter();
                 let others = others.map(|other| self.vertex(Candidate::new(cell, other)));
@@ -160,7 +171,10 @@ impl<'a, G: Geometry> Graph<'a, G> {
             }
             let peers = self.position.peers_among(cell, self.members[digit]);
             peers.for_each(|peer| list.push(self.vertex(Candidate::new(peer, digit))));
-            self.for_each_stray(candidate, |peer| list.push(peer));
+            if !self.position.is_plain() {
+                let peers = (self.position.strays(cell) & self.members[digit]).iter();
+                list.extend(peers.map(|peer| self.vertex(Candidate::new(peer, digit))));
+            }
         };
         self.links.get_or_init(|| Links {
             weak: Lists::new(self.len(), weak),
@@ -168,14 +182,21 @@ impl<'a, G: Geometry> Graph<'a, G> {
         })
     }
 
-    /// Calls `each` with the rivals of `candidate` that only the rules of a variant make so.
-    #[inline]
-    pub(super) fn for_each_stray(&self, candidate: Candidate, each: impl FnMut(Vertex)) {
-        if !self.position.is_plain() {
-            let Candidate { cell, digit } = candidate;
-            let peers = self.position.strays(cell) & self.members[digit];
-            peers.iter().map(|peer| self.vertex(Candidate::new(peer, digit))).for_each(each);
+    /// The ends of each weak link, in any order, but for most of those that lead to no strong one.
+    pub(super) fn weak_pairs(&self) -> Vec<[Vertex; 2]> {
+        let (mut pairs, mut first_of_cell) = (Vec::with_capacity(6 * self.len()), 0);
+        for (&Candidate { cell, digit }, vertex) in self.candidates.iter().zip(0..) {
+            if self.mode == Mode::OneDigit || self.candidate(first_of_cell).cell != cell {
+                first_of_cell = vertex;
+            }
+            (first_of_cell..vertex).for_each(|other| pairs.push([other, vertex]));
+            let others =
+                if self.linked[digit].contains(cell) { &self.members } else { &self.linked };
+            for peer in (others[digit] & self.position.peers(cell)).before(cell) {
+                pairs.push([self.vertex(Candidate::new(peer, digit)), vertex]);
+            }
         }
+        pairs
     }
 
     /// Calls `each` with every candidate that would meet `need`. They must be members.
@@ -204,14 +225,19 @@ fn strong_links<G: Geometry>(
         let mut both = position.candidates(cell).iter().map(|digit| Candidate::new(cell, digit));
         links.extend(both.next().zip(both.next()).map(<[_; 2]>::from));
     }
-    let others = position.units().iter().filter(|unit| unit.kind() != UnitKind::Box);
-    let units = position.plain(UnitKind::Box).iter().chain(others);
-    units.filter(|_| mode != Mode::TwoCandidateCells).for_each(|&unit| {
-        let paired = Slots::matching(position.slots_by_digit(unit), Slots::is_pair).digits();
-        for digit in paired & digits {
-            let ends = position.conjugates(unit, digit);
-            links.extend(ends.map(|[a, b]| [Candidate::new(a, digit), Candidate::new(b, digit)]));
+    // The rows and columns stand first among the units, and any boxes next.
+    let units = if mode == Mode::TwoCandidateCells { &[][..] } else { position.units() };
+    let (lines, rest) = units.split_at(units.len().min(2 * position.size()));
+    let (boxes, others) = rest.split_at(rest.len().min(position.plain(UnitKind::Box).len()));
+    for units in [boxes, lines, others] {
+        for &unit in units {
+            let paired = Slots::matching(position.slots_by_digit(unit), Slots::is_pair).digits();
+            for digit in paired & digits {
+                if let Some([a, b]) = position.conjugates(unit, digit) {
+                    links.push([Candidate::new(a, digit), Candidate::new(b, digit)]);
+                }
+            }
         }
-    });
+    }
     links
 }
