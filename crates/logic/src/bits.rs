@@ -1,7 +1,7 @@
 //! The set of small numbers on which sets of cells, of nodes and of lanes all rest.
 
 use std::hash::Hash;
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitAnd, BitOr};
 
 use ninefold_core::set_operators;
 
@@ -146,14 +146,5 @@ impl<T: Copy + Default + BitAnd<Output = T> + BitOr<Output = T>> Overlap<T> {
     #[inline]
     pub(crate) fn add(&mut self, set: T) {
         *self = Overlap { once: self.once | set, twice: self.twice | (self.once & set) };
-    }
-
-    /// What is in any of the sets but `own`, which is one of them.
-    #[inline]
-    pub(crate) fn besides(self, own: T) -> T
-    where
-        T: Sub<Output = T>,
-    {
-        (self.once - own) | self.twice
     }
 }

@@ -11,7 +11,7 @@ use crate::candidate::DIGITS;
 use crate::geometry::{AnyBoard, Classic, Geometry, Table};
 use crate::leftover::Leftover;
 use crate::slots::Slots;
-use crate::{Candidate, Cells, LockedSet};
+use crate::{Cells, LockedSet};
 
 pub(crate) struct Layout<G: Geometry> {
     pub(crate) rules: Arc<Rules>,
@@ -208,19 +208,6 @@ impl<G: Geometry> Layout<G> {
     #[inline]
     pub(crate) fn strays(&self, cell: Cell) -> Cells<G> {
         self.strays[cell.index()]
-    }
-
-    /// How many needs there are: one for each cell, and then one for each digit of each unit.
-    #[inline]
-    pub(crate) fn need_count(&self) -> usize {
-        self.shape().cells() + self.size() * self.units().len()
-    }
-
-    /// The numbers of the needs that `candidate` meets in its units. Its cell's is the cell's index.
-    #[inline]
-    pub(crate) fn unit_needs(&self, candidate: Candidate) -> impl Iterator<Item = usize> {
-        let (size, first) = (self.size(), self.shape().cells() + candidate.digit.index());
-        self.units_of(candidate.cell).map(move |unit| first + size * unit.index())
     }
 
     /// The cells that see every one of `cells`.

@@ -50,32 +50,34 @@ impl Account<'_> {
         let path = self.path(links.iter().flat_map(written), false);
         self.eureka = Some(path + if closed { " - loop" } else { "" });
 
-        let (walk, so) = (self.walk(links), self.conclusion());
         match (self.step.technique(), links) {
             (Technique::Skyscraper | Technique::TwoStringKite | Technique::TurbotFish, &[a, b]) => {
                 self.two_strong_links(a, b)
             }
             (Technique::WWing, &[_, bridge, _]) => self.w_wing(first, last, bridge),
+            _ => self.walk(links) + " " + &self.outcome(links, closed, !sets.is_empty()),
+        }
+    }
+
+    fn outcome(&self, links: &[GroupLink], closed: bool, has_sets: bool) -> String {
+        let (first, last, so) =
+            (links[0].ends[0], links[links.len() - 1].ends[1], self.conclusion());
+        let sets = "; and each set holds its digits that are not in the loop";
+        match self.step.placement() {
             _ if closed => format!(
-                "{walk} That rules out {} in {} again, so the chain is a loop. It holds in one \
-                 direction or the other, and either way: {}{}. So {so}.",
+                "That rules out {} in {} again, so the chain is a loop. It holds in one direction \
+                 or the other, and either way: {}{}. So {so}.",
                 self.symbol(first.digit),
                 and(first.cells),
                 self.weak_pairs(links),
-                if sets.is_empty() {
-                    ""
-                } else {
-                    "; and each set holds its digits that are not in the loop"
-                }
+                if has_sets { sets } else { "" }
             ),
-            _ if self.step.placement().is_some() => {
-                format!("{walk} That contradicts the start, so {so}.")
-            }
+            Some(_) => format!("That contradicts the start, so {so}."),
             _ if first.digit == last.digit => {
-                format!("{walk} So {}.", self.one_of(first.cells | last.cells, first.digit))
+                format!("So {}.", self.one_of(first.cells | last.cells, first.digit))
             }
             _ => format!(
-                "{walk} So {}, or {}. Either way, {so}.",
+                "So {}, or {}. Either way, {so}.",
                 self.is(first, true),
                 self.is(last, true)
             ),

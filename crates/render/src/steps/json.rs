@@ -24,20 +24,20 @@ impl Account<'_> {
         let candidate =
             |it: Candidate| json!({ "cell": it.cell.to_string(), "digit": it.digit.get() });
         let passage = |lines: &Vec<Line>| joined(lines.iter().map(|line| &line.text), " ");
-        json!({
-            "line": line,
-            "step": number,
-            "technique": step.technique().name(),
-            "text": self.sentence,
-            "placements": Value::from_iter(step.placement().map(candidate)),
-            "eliminations": Value::from_iter(step.eliminations().map(candidate)),
-            "cells": Value::from_iter(self.cells.iter().map(|cell| cell.to_string())),
-            "units": Value::from_iter(self.picture.units.iter().map(|unit| unit.0.to_string())),
-            "links": links(!has_groups),
-            "eureka": self.eureka,
-            "details": Value::from_iter(self.proof.iter().map(passage)),
-            "group_links": links(has_groups),
-        })
+        Value::from_iter([
+            ("line", line.into()),
+            ("step", number.into()),
+            ("technique", step.technique().name().into()),
+            ("text", self.sentence.as_str().into()),
+            ("placements", Value::from_iter(step.placement().map(candidate))),
+            ("eliminations", Value::from_iter(step.eliminations().map(candidate))),
+            ("cells", Value::from_iter(self.cells.iter().map(|cell| cell.to_string()))),
+            ("units", Value::from_iter(self.picture.units.iter().map(|unit| unit.0.to_string()))),
+            ("links", links(!has_groups)),
+            ("eureka", self.eureka.as_deref().into()),
+            ("details", Value::from_iter(self.proof.iter().map(passage))),
+            ("group_links", links(has_groups)),
+        ])
     }
 
     /// The same with the position before the step: `file`, `puzzle`, `grid` and `candidates`.

@@ -139,16 +139,16 @@ impl<'a> Account<'a> {
         tone: Tone,
         meaning: &'static str,
     ) -> Cells {
-        let (digits, position) = (digits.into(), self.position);
-        let in_cell = |cell| {
-            (position.candidates(cell) & digits).iter().map(move |it| Candidate::new(cell, it))
-        };
-        let marked = Vec::from_iter(cells.into().iter().flat_map(in_cell));
-        self.picture.marks.extend(marked.iter().map(|&candidate| (candidate, tone)));
-        self.legend.extend(marked.first().map(|_| (tone, meaning)));
-        let cells = marked.iter().map(|candidate| candidate.cell).collect();
-        self.cells |= cells;
-        cells
+        let (digits, mut marked) = (digits.into(), Cells::NONE);
+        for cell in cells.into() {
+            for digit in self.position.candidates(cell) & digits {
+                self.picture.marks.insert(Candidate::new(cell, digit), tone);
+                self.legend.insert(tone, meaning);
+                marked |= cell;
+            }
+        }
+        self.cells |= marked;
+        marked
     }
 
     /// The same, and shades those cells.

@@ -10,20 +10,20 @@ use super::Account;
 
 /// `a`, `a and b`, `a, b and c`.
 pub fn and(items: impl IntoIterator<Item: Display>) -> String {
-    list(items, " and ")
+    list(items, [", ", " and "])
 }
 
 /// `a`, `a or b`, `a, b or c`.
 pub fn or(items: impl IntoIterator<Item: Display>) -> String {
-    list(items, " or ")
+    list(items, [", ", " or "])
 }
 
-fn list(items: impl IntoIterator<Item: Display>, last_separator: &str) -> String {
+fn list(items: impl IntoIterator<Item: Display>, separators: [&str; 2]) -> String {
     let mut text = String::with_capacity(32);
     let mut items = items.into_iter().enumerate().peekable();
     while let Some((index, item)) = items.next() {
         if index > 0 {
-            text += if items.peek().is_some() { ", " } else { last_separator };
+            text += separators[usize::from(items.peek().is_none())];
         }
         let _ = write!(text, "{item}");
     }
@@ -77,7 +77,7 @@ pub(super) fn grouped(candidates: impl IntoIterator<Item = Candidate>) -> Vec<(C
 
 /// Each item as it displays, with `separator` between.
 pub fn joined(items: impl IntoIterator<Item: Display>, separator: &str) -> String {
-    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
+    list(items, [separator; 2])
 }
 
 /// Phrases in the symbols of the puzzle.
@@ -109,7 +109,7 @@ impl Account<'_> {
     /// `r1c2 and r1c3 cannot be 5, and r1c4 cannot be 5 or 6`.
     pub(super) fn cannot_be(&self, candidates: impl IntoIterator<Item = Candidate>) -> String {
         let clause = |(cells, digits)| format!("{} cannot be {}", and(cells), self.any_of(digits));
-        list(grouped(candidates).into_iter().map(clause), ", and ")
+        list(grouped(candidates).into_iter().map(clause), [", ", ", and "])
     }
 
     /// What the step does, as a clause.

@@ -44,27 +44,22 @@ impl Pen {
         for (mark, &tone) in picture.marks.iter().filter(|mark| *mark.1 >= Tone::Good) {
             changes[mark.cell.index()][usize::from(tone == Tone::Good)].insert(mark.digit);
         }
+        let filled = if shown.is_empty() { Style::new() } else { FAINT };
         let write = |cell: Cell, out: &mut String| {
-            let mut put = |symbol: char, style: &dyn Fn() -> Style| match self.colored {
-                true => *out += &self.paint(&symbol.to_string(), style()),
-                false => out.push(symbol),
-            };
             let [removed, placed] = changes[cell.index()];
             let kept = (position.candidates(cell) & shown) - removed;
-            put(if starred.contains(cell) { '*' } else { ' ' }, &|| BOLD);
+            let style = |digit| move || style(picture.marks.get(&Candidate::new(cell, digit)));
+            self.put(out, if starred.contains(cell) { '*' } else { ' ' }, || BOLD);
             match position.get(cell).filter(|_| !matches!(view, View::Places(_))) {
-                Some(digit) => {
-                    put(symbols.of(digit), &|| if shown.is_empty() { Style::new() } else { FAINT })
+                Some(digit) => self.put(out, symbols.of(digit), || filled),
+                None if (kept | removed | placed).is_empty() => self.put(out, '.', || FAINT),
+                None => {
+                    kept.iter().for_each(|digit| self.put(out, symbols.of(digit), style(digit)))
                 }
-                None if (kept | removed | placed).is_empty() => put('.', &|| FAINT),
-                None => {}
             }
-            for (sign, digits) in [(None, kept), (Some('-'), removed), (Some('='), placed)] {
-                for (place, digit) in digits.iter().enumerate() {
-                    let style = || style(picture.marks.get(&Candidate::new(cell, digit)));
-                    sign.filter(|_| place == 0).into_iter().for_each(|sign| put(sign, &style));
-                    put(symbols.of(digit), &style);
-                }
+            for (sign, digits) in [('-', removed), ('=', placed)] {
+                digits.iter().take(1).for_each(|first| self.put(out, sign, style(first)));
+                digits.iter().for_each(|digit| self.put(out, symbols.of(digit), style(digit)));
             }
         };
         Walls::new(rules).around(write)

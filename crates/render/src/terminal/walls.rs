@@ -1,7 +1,5 @@
 //! The lines of a grid in text: round its boxes or the pieces of a jigsaw, and round its cages.
 
-use std::iter::repeat_n;
-
 use ninefold_core::{Cell, Layout, Rule, RuleKind, Rules, Unit, UnitKind};
 use textwrap::core::display_width;
 
@@ -10,8 +8,8 @@ use crate::steps::words::and;
 
 /// The walls that run across and down between two cells, by what those do not share: nothing, a
 /// house, a cage, or either.
-const WITH_CAGES: [[char; 4]; 2] = [[' ', '.', '-', '='], [' ', ':', '|', '#']];
-const WITHOUT_CAGES: [[char; 4]; 2] = [[' ', '-', ' ', '-'], [' ', '|', ' ', '|']];
+const WITH_CAGES: [[u8; 4]; 2] = [*b" .-=", *b" :|#"];
+const WITHOUT_CAGES: [[u8; 4]; 2] = [*b" - -", *b" | |"];
 
 pub(super) struct Walls<'a> {
     rules: &'a Rules,
@@ -47,10 +45,11 @@ impl<'a> Walls<'a> {
     /// The grid, with numbered rows and columns. `write` appends a cell's entry.
     pub(super) fn around(&self, write: impl Fn(Cell, &mut String)) -> String {
         let (shape, size) = (self.rules.shape(), self.rules.shape().size());
-        let (mut entries, mut ends) = (String::with_capacity(6 * shape.cells()), vec![0]);
+        let (mut entries, mut ends) =
+            (String::with_capacity(6 * shape.cells()), vec![0; shape.cells() + 1]);
         for cell in shape.all_cells() {
             write(cell, &mut entries);
-            ends.push(entries.len());
+            ends[cell.index() + 1] = entries.len();
         }
         let (is_styled, mut widths) = (entries.contains('\x1b'), vec![0; size]);
         let entry = |row: usize, column: usize| {
@@ -65,7 +64,7 @@ impl<'a> Walls<'a> {
             glyphs[way][usize::from(ours[0] != theirs[0]) + 2 * usize::from(ours[1] != theirs[1])]
         };
         let has_bar =
-            Vec::from_iter((0..=size).map(|at| (0..size).any(|row| wall(1, row, at) != ' ')));
+            Vec::from_iter((0..=size).map(|at| (0..size).any(|row| wall(1, row, at) != b' ')));
         // Where a bar follows each column, that is gap enough.
         let gap = usize::from(has_bar.contains(&false));
         for (column, width) in widths.iter_mut().enumerate() {
@@ -73,51 +72,52 @@ impl<'a> Walls<'a> {
             *width = gap + (0..size).map(|row| entry(row, column).1).fold(least, usize::max);
         }
 
-        let mut out = String::with_capacity(8 * entries.len());
-        let mut line = |label: Option<usize>,
-                        bar: &dyn Fn(usize) -> char,
-                        cell: &dyn Fn(usize, &mut String) -> (usize, char)| {
-            let margin = out.len() + INDENT.len() + if size <= 9 { 3 } else { 4 };
-            out.push_str(INDENT);
-            label.into_iter().for_each(|row| push_number(&mut out, "r", row));
-            out.extend(repeat_n(' ', margin - out.len()));
-            for (column, &width) in widths.iter().enumerate() {
-                has_bar[column].then(|| out.push(bar(column)));
-                let (written, fill) = cell(column, &mut out);
-                (written..width).for_each(|_| out.push(fill));
-            }
-            out.push(bar(size));
-            out.truncate(out.trim_end().len());
-            out.push('\n');
+        let margin = INDENT.len() + if size <= 9 { 3 } else { 4 };
+        let mut out = Vec::with_capacity(8 * entries.len());
+        let pad = |out: &mut Vec<u8>, text: &str, more, fill| {
+            out.extend_from_slice(text.as_bytes());
+            out.resize(out.len() + more, fill);
         };
-        line(None, &|_| ' ', &|column, out| {
-            push_number(out, " c", column);
-            (if column < 9 { 3 } else { 4 }, ' ')
-        });
+        pad(&mut out, "", margin, b' ');
+        for (column, width) in widths.iter().enumerate() {
+            let heading = numbered(if has_bar[column] { "  c" } else { " c" }, column);
+            pad(&mut out, &heading, width + usize::from(has_bar[column]) - heading.len(), b' ');
+        }
+        out.truncate(out.trim_ascii_end().len());
         for row in 0..=size {
-            if (0..size).any(|column| wall(0, row, column) != ' ') {
-                let is_open = |at| {
-                    at % size > 0
-                        && [wall(0, row, at - 1), wall(0, row, at), wall(1, row, at)] == [' '; 3]
-                };
-                line(None, &|at| if is_open(at) { ' ' } else { '+' }, &|column, out| {
-                    let cage =
-                        self.cages.iter().find(|it| Some(it.cells[0]) == shape.at(row, column));
-                    let sum = and(cage.and_then(|cage| cage.sum));
-                    *out += &sum;
-                    (sum.len(), wall(0, row, column))
-                });
+            if (0..size).any(|column| wall(0, row, column) != b' ') {
+                pad(&mut out, "\n", margin, b' ');
+                for (at, &width) in widths.iter().enumerate() {
+                    let walls = || [wall(0, row, at - 1), wall(0, row, at), wall(1, row, at)];
+                    out.extend(
+                        has_bar[at].then(|| if at > 0 && walls() == *b"   " { b' ' } else { b'+' }),
+                    );
+                    let cage = self.cages.iter().find(|it| Some(it.cells[0]) == shape.at(row, at));
+                    let sum =
+                        cage.and_then(|cage| cage.sum).map_or(String::new(), |it| it.to_string());
+                    pad(&mut out, &sum, width.saturating_sub(sum.len()), wall(0, row, at));
+                }
+                out.push(b'+');
             }
             if row < size {
-                line(Some(row), &|at| wall(1, row, at), &|column, out| {
-                    let (text, width) = entry(row, column);
-                    *out += text;
-                    (width, ' ')
-                });
+                let label = numbered("\n    r", row);
+                pad(&mut out, &label, margin + 1 - label.len(), b' ');
+                for (column, &width) in widths.iter().enumerate() {
+                    out.extend(has_bar[column].then(|| wall(1, row, column)));
+                    let (text, shown) = entry(row, column);
+                    pad(&mut out, text, width - shown, b' ');
+                }
+                out.push(wall(1, row, size));
             }
         }
-        out
+        String::from_utf8(out).expect("its parts are text") + "\n"
     }
+}
+
+fn numbered(prefix: &str, index: usize) -> String {
+    let mut text = String::with_capacity(8);
+    push_number(&mut text, prefix, index);
+    text
 }
 
 /// Whether each cell can be reached from the first, side by side.

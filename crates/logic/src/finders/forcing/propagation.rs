@@ -38,7 +38,7 @@ pub(super) struct Propagator<'a, G: Geometry> {
     deepen: Option<Deepen<'a, G>>,
     /// For each vertex, the tally of its cell, and those of its box, row and column.
     homes: Vec<(u16, G::PerHome<u16>)>,
-    /// A tally for each need.
+    /// The tallies of the cells, and then of each unit's digits.
     at_start: Vec<Tally>,
     /// The tallies less the false nodes served so far.
     tallies: Vec<Tally>,
@@ -49,20 +49,22 @@ pub(super) struct Propagator<'a, G: Geometry> {
 impl<'a, G: Geometry> Propagator<'a, G> {
     pub(super) fn new(graph: &'a Graph<G>, reach: Reach, deepen: Option<Deepen<'a, G>>) -> Self {
         let (position, links) = (graph.position, graph.links());
-        let mut at_start = vec![0; position.need_count()];
+        let (size, cells) = (position.size(), position.shape().cells());
+        let mut at_start = vec![0; cells + size * position.units().len()];
         if reach == Reach::OneDigit {
-            at_start[..position.shape().cells()].fill(SETTLED);
+            at_start[..cells].fill(SETTLED);
         }
-        let enter = |(&candidate, vertex): (&Candidate, Tally)| {
+        let enter = |(&Candidate { cell, digit }, vertex): (&Candidate, Tally)| {
             let mut enter = |need: usize| {
                 at_start[need] += ONE + vertex;
                 need as u16
             };
-            let mut units: G::PerHome<u16> =
-                Table::filled(0, position.homes_of(candidate.cell).len());
-            let homes = units.as_mut().iter_mut().zip(position.unit_needs(candidate));
-            homes.for_each(|(home, need)| *home = enter(need));
-            (enter(candidate.cell.index()), units)
+            let mut units: G::PerHome<u16> = Table::filled(0, position.homes_of(cell).len());
+            let homes = units.as_mut().iter_mut().zip(position.units_of(cell));
+            homes.for_each(|(home, unit)| {
+                *home = enter(cells + size * unit.index() + digit.index())
+            });
+            (enter(cell.index()), units)
         };
         let homes = graph.candidates.iter().zip(0..).map(enter).collect();
         let (tallies, draft) = (at_start.clone(), Branch::draft(graph));

@@ -59,9 +59,10 @@ impl<'a, G: Geometry> Ends<'a, G> {
         }
         for bond in &self.web.bonds {
             let members = self.web.members(bond);
-            let made_false = Overlap::of(members.iter().map(|&member| self.made_false[member]));
+            let Overlap { once, twice } =
+                Overlap::of(members.iter().map(|&member| self.made_false[member]));
             for &member in members {
-                self.made_true[member] |= made_false.besides(self.made_false[member]);
+                self.made_true[member] |= once - (self.made_false[member] - twice);
             }
         }
         self.made_true != self.followed
