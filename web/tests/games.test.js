@@ -41,6 +41,7 @@ test("the list leads back to a game, and to typed clues, after another link", ()
     await press(page, "Clear");
     await page.keyboard.type("123");
     await page.goto(app + link("play", HARD));
+    await shows(page, HARD);
     await page.goto(app);
     await shows(page, HARD);
 
