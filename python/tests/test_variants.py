@@ -26,3 +26,11 @@ def test_rules_are_added_to_a_grid_in_any_form(empty):
     assert list(ninefold.count_many([empty] * 2, rules=["anti-knight"]).count) == [24, 24]
     with pytest.raises(ValueError, match="killer"):
         ninefold.count(empty, rules="killer")
+
+
+def test_a_full_variant_keeps_its_rules() -> None:
+    givens = "".join(f"~R{at // 4 + 1}C{at % 4 + 1}_{it}" for at, it in enumerate(SOLVED))
+    full = f".Shape~4x4.Diagonal~1.{givens}"
+    assert ".Diagonal" in ninefold.to_strings([full])[0]
+    assert ".Diagonal" in ninefold.canon(full)
+    assert ninefold.solve(full).solution == SOLVED

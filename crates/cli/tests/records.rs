@@ -358,7 +358,7 @@ fn marks_that_are_not_givens_go_with_their_puzzle() {
         let mut chunk = ninefold_formats::Chunk::new();
         assert!(ninefold_formats::Source::read(&mut reader, &mut chunk, 1 << 16).unwrap());
         let record = chunk.parse().records().next().unwrap();
-        assert!(!record.marks_are_givens(), "{text}");
+        assert!(record.puzzle().unwrap().marks().is_none(), "{text}");
         (*record.marks().expect(text), record.puzzle().unwrap().values().to_vec())
     };
     // Each blank has the digit of the solution, and one more.

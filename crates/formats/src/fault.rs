@@ -13,10 +13,14 @@ const CONTEXT: usize = 90;
 #[error("{cause}")]
 pub struct Fault {
     pub(crate) cause: Cause,
-    line: u64,
-    column: usize,
-    excerpt: String,
-    span: Range<usize>,
+    /// The line, counted from 1. It may be later than the line on which the record starts.
+    pub line: u64,
+    /// The place in that line, in characters from 1.
+    pub column: usize,
+    /// The line, or the part of it around the fault. It is empty if no one line is to blame.
+    pub excerpt: String,
+    /// The bytes of that which are at fault.
+    pub span: Range<usize>,
 }
 
 /// A cause, and the bytes that it is about in some text whose place is not yet known.
@@ -78,26 +82,6 @@ impl Flaw {
 }
 
 impl Fault {
-    /// The line, counted from 1. It may be later than the line on which the record starts.
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-
-    /// The place in that line, in characters from 1.
-    pub fn column(&self) -> usize {
-        self.column
-    }
-
-    /// The line, or the part of it around the fault. It is empty if no one line is to blame.
-    pub fn excerpt(&self) -> &str {
-        &self.excerpt
-    }
-
-    /// The bytes of [`Fault::excerpt`] that are at fault.
-    pub fn span(&self) -> Range<usize> {
-        self.span.clone()
-    }
-
     /// The option that might have the record read.
     pub fn advice(&self) -> Option<Advice> {
         self.cause.advice()

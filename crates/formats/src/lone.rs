@@ -5,15 +5,19 @@ use ninefold_core::{AnyGrid, GridRef, Shape, Symbols};
 use crate::fault::Fault;
 use crate::options::Options;
 use crate::parse::notation::Notation;
-use crate::parse::position::{Marks, Position};
+use crate::parse::position::Marks;
 use crate::parse::{reply, sized, survey};
 use crate::read::{Chunk, Reader};
 
 /// A puzzle that [`read_puzzle`] has read.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Parsed {
-    position: Position,
-    symbols: Symbols,
+    /// It is a board if it is not 9×9, or if its pencil marks are givens.
+    pub grid: AnyGrid,
+    /// The pencil marks of a 9×9 puzzle, whether or not they are givens.
+    pub marks: Option<Box<Marks>>,
+    /// The symbols that it came in.
+    pub symbols: Symbols,
 }
 
 impl Parsed {
@@ -33,27 +37,7 @@ impl Parsed {
             position = position.ruled(notation, None)?;
         }
         let symbols = position.own.as_deref().unwrap_or(notation).symbols;
-        Ok(Parsed { position, symbols })
-    }
-
-    /// The puzzle. It is a board if it is not 9×9, or if its pencil marks are givens.
-    pub fn grid(&self) -> GridRef<'_> {
-        self.position.grid.as_ref()
-    }
-
-    /// The same, to keep.
-    pub fn into_grid(self) -> AnyGrid {
-        self.position.grid
-    }
-
-    /// The pencil marks of a 9×9 puzzle, whether or not they are givens.
-    pub fn marks(&self) -> Option<&Marks> {
-        self.position.marks.as_deref()
-    }
-
-    /// The symbols that it came in.
-    pub fn symbols(&self) -> Symbols {
-        self.symbols
+        Ok(Parsed { grid: position.grid, marks: position.marks, symbols })
     }
 }
 
@@ -63,7 +47,7 @@ impl Parsed {
 /// use ninefold_formats::{Options, read_puzzle};
 ///
 /// let puzzle = read_puzzle("[[0,3,0,2], [0,0,4,0], [0,1,0,0], [3,0,2,0]]", &Options::new())?;
-/// assert_eq!(puzzle.grid().to_string(), ".3.2..4..1..3.2.");
+/// assert_eq!(puzzle.grid.to_string(), ".3.2..4..1..3.2.");
 /// # Ok::<(), ninefold_formats::Fault>(())
 /// ```
 ///
@@ -90,12 +74,12 @@ fn only_record(text: &str, options: &Options) -> Option<Parsed> {
     let mut reader = Reader::new(source, options.decoded());
     let (mut chunk, mut only) = (Chunk::new(), None);
     while reader.read(&mut chunk, text.len()).ok()? {
-        let batch = chunk.parse();
-        for record in batch.records() {
-            let grid = record.puzzle().ok()?.into();
-            let position =
-                Position { grid, marks: record.marks().copied().map(Box::new), own: None };
-            only.replace(Parsed { position, symbols: *record.symbols() }).is_none().then_some(())?;
+        for record in chunk.parse().records() {
+            let (grid, marks) =
+                (record.puzzle().ok()?.into(), record.marks().copied().map(Box::new));
+            only.replace(Parsed { grid, marks, symbols: *record.symbols() })
+                .is_none()
+                .then_some(())?;
         }
     }
     only

@@ -3,7 +3,6 @@
 use ninefold_core::{AnyGrid, GridRef, Shape, Symbols};
 
 use crate::cause::Cause;
-use crate::columns::Place;
 use crate::fault::Fault;
 use crate::lone::Parsed;
 use crate::options::Options;
@@ -63,15 +62,11 @@ impl Strings {
         (puzzle, new): (GridRef<'_>, GridRef<'_>),
         change: Option<&dyn Fn(GridRef<'_>) -> AnyGrid>,
     ) -> Option<String> {
-        let mut grids = Grids::of(text, false, &self.notation, puzzle);
-        grids.keep(puzzle, change.map(|_| Some(own)));
-        grids.insist_on(&Place::field(0), own)?;
-        let is_stale =
-            change.is_some() && grids.is_stale(puzzle, &mut Search::new(puzzle, &self.notation));
-        let new = |grid: GridRef<'_>| {
-            change.filter(|_| grid != puzzle).map_or_else(|| new.into(), |it| it(grid))
-        };
-        grids.rewrite(new, None).filter(|_| !is_stale)
+        let mut grids = Grids::of((text, false), &self.notation, puzzle, change.map(|_| Some(own)));
+        grids.insist_on(None, own)?;
+        let is_stale = change.is_some() && grids.is_stale(&mut Search::new(puzzle, &self.notation));
+        let change = |grid: GridRef<'_>| change.map_or_else(|| new.into(), |change| change(grid));
+        grids.rewrite(new, change, None).filter(|_| !is_stale)
     }
 
     /// The answer to `puzzle` in `text`, as [`read_answer`](crate::read_answer) finds it.

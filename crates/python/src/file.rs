@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use ninefold::AnyGrid;
 use ninefold::Runner;
 use ninefold_formats::container::{files_in, open_file};
-use ninefold_formats::{Batch, Kind, Loss, Options, Record, Spelling, Value};
+use ninefold_formats::{Batch, Field, Kind, Loss, Options, Record, Spelling, Value};
 use ninefold_operations::records::{Ledger, Policy, Remark, Severity, Work};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
@@ -20,11 +20,11 @@ use crate::layout::{Layout, advised, finding};
 use crate::table::{Column, Table};
 use crate::watch::watch;
 
-const COLUMNS: [(&str, Kind); 4] = [
-    ("puzzle", Kind::Grid),
-    ("solution", Kind::Grid),
-    ("line", Kind::Integer),
-    ("finding", Kind::Text),
+const COLUMNS: [Field; 4] = [
+    Field::new("puzzle", Kind::Grid),
+    Field::new("solution", Kind::Grid),
+    Field::LINE,
+    Field::new("finding", Kind::Text),
 ];
 
 /// Calls `take` with the columns of piece after piece, and at least once.
@@ -37,7 +37,7 @@ pub(crate) fn read(
 ) -> PyResult<()> {
     let (py, choices, layout) = (layout.py(), Keywords(choices), Layout::of(layout)?);
     let (columns, blank) = (choices.get::<Vec<String>>("columns")?, layout.blank_like(""));
-    let own = |name: &&String| COLUMNS.iter().any(|column| column.0 == *name);
+    let own = |name: &&String| COLUMNS.iter().any(|column| column.name == *name);
     if let Some(name) = columns.iter().find(own) {
         return Err(refusal(format!("columns: the result has a {name:?} of its own")));
     }
@@ -48,12 +48,17 @@ pub(crate) fn read(
         ..layout.options
     };
 
-    let names = || COLUMNS.iter().map(|column| column.0).chain(columns.iter().map(String::as_str));
-    let new_table = |spelling| {
-        let kinds = COLUMNS.iter().map(|column| column.1).chain(columns.iter().map(|_| Kind::Text));
-        Table(kinds.map(|kind| Column::new(kind, 0, spelling)).collect())
+    let names =
+        || COLUMNS.iter().map(|column| column.name).chain(columns.iter().map(String::as_str));
+    let new_table = || {
+        let fields = COLUMNS.into_iter().chain(columns.iter().map(|_| Field::new("", Kind::Text)));
+        Table(
+            fields
+                .map(|field| Column::new(&field, 0, Spelling { blank, ..Spelling::USUAL }))
+                .collect(),
+        )
     };
-    new_table(Spelling::USUAL).hand(names(), take.bind(py))?;
+    new_table().hand(names(), take.bind(py))?;
     let files = if path.is_dir() {
         files_in(&path)
     } else {
@@ -78,11 +83,7 @@ pub(crate) fn read(
                 Relaxed,
             );
             work.each(|_| ());
-            send(fill(
-                new_table(Spelling { symbols: work.batch.symbols(), blank }),
-                work.batch,
-                &columns,
-            ));
+            send(fill(new_table(), work.batch, &columns));
         };
         let inputs = files
             .into_iter()

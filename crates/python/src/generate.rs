@@ -20,7 +20,7 @@ type Row = (String, u64, bool);
 fn send_rows(crop: Crop, send: &(dyn Fn(Vec<Row>) + Sync)) {
     let rows = crop.puzzles.iter();
     let rows = rows.map(|new| {
-        (Spelling::USUAL.whole_line(new.puzzle()), new.family, new.has_unproven_clues())
+        (Spelling::USUAL.whole_line(new.puzzle(), true), new.family, new.has_unproven_clues())
     });
     Some(Vec::from_iter(rows)).filter(|rows| !rows.is_empty()).into_iter().for_each(send);
 }

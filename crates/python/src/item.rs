@@ -55,9 +55,8 @@ impl Item<'_> {
             Item::Text(text) => {
                 let parsed = read_puzzle(text, &layout.options);
                 let parsed = parsed.map_err(|fault| refusal(finding(&fault)))?;
-                let spelling =
-                    Spelling { symbols: parsed.symbols(), blank: layout.blank_like(text) };
-                Ok(Lone { marks: parsed.marks().copied(), grid: parsed.into_grid(), spelling })
+                let spelling = Spelling { symbols: parsed.symbols, blank: layout.blank_like(text) };
+                Ok(Lone { marks: parsed.marks.map(|it| *it), grid: parsed.grid, spelling })
             }
             Item::Cells(cells) => {
                 let grid = grid_of(cells, layout.shape_of(cells.len()));

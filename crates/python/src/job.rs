@@ -124,7 +124,7 @@ impl Job {
             Kind::Grid if as_cells.iter().any(|name| name == field.name) => {
                 Column::of_cells(rows, piece.strings.shape().cells())
             }
-            kind => Column::new(kind, rows, Spelling { symbols: piece.strings.symbols(), blank }),
+            _ => Column::new(field, rows, Spelling { symbols: piece.strings.symbols(), blank }),
         };
         Table(self.fields.iter().map(column).collect())
     }
@@ -197,7 +197,7 @@ pub(crate) fn one(
             let wanted = job.fields.iter().zip(values).filter(|(it, _)| **it != Field::LINE);
             scalars.extend(wanted.map(|(field, &value)| {
                 let has_cells = as_cells.iter().any(|name| name == field.name);
-                scalar(value, (!has_cells).then_some(&lone.spelling))
+                scalar(field, value, (!has_cells).then_some(&lone.spelling))
             }));
         })?;
         failed.map_or(Ok(scalars), Err)
@@ -240,14 +240,16 @@ pub(crate) fn many(
     }
 }
 
-fn scalar(value: Value<'_>, spelling: Option<&Spelling>) -> Option<Scalar> {
+fn scalar(field: &Field, value: Value<'_>, spelling: Option<&Spelling>) -> Option<Scalar> {
     Some(match value {
         Value::Text(text) => Scalar::Text(text.to_owned()),
         Value::Integer(number) => Scalar::Integer(number),
         Value::Number(number) => Scalar::Number(number),
         Value::Bool(truth) => Scalar::Bool(truth),
         _ => match spelling {
-            Some(spelling) => Scalar::Text(spelling.whole_line(value.grid()?)),
+            Some(spelling) => {
+                Scalar::Text(spelling.whole_line(value.grid()?, field.name == "puzzle"))
+            }
             None => Scalar::Cells(value.grid()?.values().to_vec()),
         },
     })

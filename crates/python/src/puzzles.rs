@@ -55,7 +55,7 @@ impl<'a> Collection<'a> {
         let first = texts.iter().find_map(|text| Some((text.as_str(), strings.read(text).ok()?)));
         let blank = layout.blank_like(first.as_ref().map_or("", |first| first.0));
         let is_board = !layout.options.rules.is_empty()
-            || first.is_some_and(|first| first.1.grid().classic().is_none());
+            || first.is_some_and(|first| first.1.grid.as_ref().classic().is_none());
         let is_classic = strings.shape() == Shape::CLASSIC && !is_board;
         Ok(Collection { columns, layout, strings, blank, is_classic })
     }
@@ -96,7 +96,7 @@ impl<'a> Collection<'a> {
             let puzzle = match item {
                 Item::Missing => Err(MISSING.to_owned()),
                 Item::Text(text) => match self.strings.read(text) {
-                    Ok(parsed) => Ok((parsed.symbols(), parsed.into_grid())),
+                    Ok(parsed) => Ok((parsed.symbols, parsed.grid)),
                     Err(fault) => Err(finding(&fault)),
                 },
                 Item::Cells(cells) => self.grid_of(cells).map(|grid| (usual, grid)),

@@ -20,20 +20,25 @@ pub(crate) enum Column {
     Numbers(Vec<f64>),
     Bools(Vec<bool>),
     Cells { values: Vec<u8>, width: usize },
-    Lines { lines: LargeStringBuilder, spelling: Spelling, line: Vec<u8> },
+    Lines { lines: LargeStringBuilder, spelling: Spelling, is_puzzle: bool, line: Vec<u8> },
     Unwanted,
 }
 
 impl Column {
     /// Room for `rows` values. Grids are lines in `spelling`.
-    pub(crate) fn new(kind: Kind, rows: usize, spelling: Spelling) -> Column {
-        match kind {
+    pub(crate) fn new(field: &Field, rows: usize, spelling: Spelling) -> Column {
+        match field.kind {
             Kind::Integer => Column::Integers(Vec::with_capacity(rows)),
             Kind::Number => Column::Numbers(Vec::with_capacity(rows)),
             Kind::Bool => Column::Bools(Vec::with_capacity(rows)),
             Kind::Grid => {
                 let lines = LargeStringBuilder::with_capacity(rows, rows * 81);
-                Column::Lines { lines, spelling, line: Vec::new() }
+                Column::Lines {
+                    lines,
+                    spelling,
+                    is_puzzle: field.name == "puzzle",
+                    line: Vec::new(),
+                }
             }
             _ => Column::Words { codes: Vec::with_capacity(rows), words: Vec::new() },
         }
@@ -62,10 +67,10 @@ impl Column {
                 None => values.resize(values.len() + *width, 0),
             },
             (Column::Lines { lines, .. }, Value::Text(text)) => lines.append_value(text),
-            (Column::Lines { lines, spelling, line }, _) => {
+            (Column::Lines { lines, spelling, is_puzzle, line }, _) => {
                 lines.append_option(value.grid().map(|grid| {
                     line.clear();
-                    spelling.write_whole(line, grid);
+                    spelling.write_whole(line, grid, *is_puzzle);
                     str::from_utf8(line).expect("cells are characters")
                 }));
             }
@@ -94,7 +99,7 @@ pub(crate) struct Table(pub(crate) Vec<Column>);
 
 impl Table {
     pub(crate) fn of(fields: &[Field], rows: usize) -> Table {
-        Table(fields.iter().map(|field| Column::new(field.kind, rows, Spelling::USUAL)).collect())
+        Table(fields.iter().map(|field| Column::new(field, rows, Spelling::USUAL)).collect())
     }
 
     #[inline]

@@ -54,7 +54,7 @@ impl Puzzle {
         let (mut chunk, mut puzzles) = (Chunk::new(), Vec::new());
         while puzzles.len() < 2 && reader.read(&mut chunk, Chunk::MAX_BYTES)? {
             for record in chunk.parse().records().take(2) {
-                let grid = record.puzzle().map_err(|it| format!("line {}: {it}", it.line()))?;
+                let grid = record.puzzle().map_err(|it| format!("line {}: {it}", it.line))?;
                 puzzles.push(Puzzle::new(grid, record.symbols()));
             }
         }

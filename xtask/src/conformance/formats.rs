@@ -67,7 +67,7 @@ fn read(path: &Path) -> Result<(Vec<String>, Vec<String>)> {
         for record in chunk.parse().records() {
             match record.puzzle() {
                 Ok(puzzle) => puzzles.push(puzzle.to_string()),
-                Err(fault) => messages.push(format!("line {}: {fault}", fault.line())),
+                Err(fault) => messages.push(format!("line {}: {fault}", fault.line)),
             }
         }
     }

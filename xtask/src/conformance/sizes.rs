@@ -94,7 +94,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Board>> {
         for record in chunk.parse().records() {
             match record.puzzle() {
                 Ok(puzzle) => boards.push(puzzle.to_board().into_owned()),
-                Err(fault) => bail!("line {}: {fault}", fault.line()),
+                Err(fault) => bail!("line {}: {fault}", fault.line),
             }
         }
     }

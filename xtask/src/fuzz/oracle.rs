@@ -93,7 +93,7 @@ fn read(source: impl Read, options: &Options, chunk_bytes: usize, format: Format
         reading.end.0 = error.to_string();
         false
     }) {
-        reading.end.1 += chunk.parse().skipped_lines();
+        reading.end.1 += chunk.parse().skipped_lines;
         for record in chunk.parse().records().take(KEPT - reading.details.len()) {
             reading.details.push(details(record));
             if let Ok(puzzle) = record.puzzle() {
@@ -113,7 +113,7 @@ fn read(source: impl Read, options: &Options, chunk_bytes: usize, format: Format
 
 fn details(record: Record) -> String {
     // Slicing panics if the span is not in the excerpt.
-    let fault = record.puzzle().err().map(|fault| (fault, &fault.excerpt()[fault.span()]));
+    let fault = record.puzzle().err().map(|fault| (fault, &fault.excerpt[fault.span.clone()]));
     format!(
         "{:?}",
         (record.lines(), fault, record.answer(), record.marks().is_some(), record.note())

@@ -103,7 +103,7 @@ pub(super) fn show_counts(totals: &Totals, shown: u64) {
 }
 
 pub(super) fn show(Remark { severity, source, line, text, fault }: &Remark) {
-    let place = [*line, fault.as_ref().map(|fault| fault.column() as u64)].into_iter().flatten();
+    let place = [*line, fault.as_ref().map(|fault| fault.column as u64)].into_iter().flatten();
     let message = place.fold(source.to_string(), |all, at| format!("{all}:{at}")) + ": " + text;
     match (severity, fault) {
         (Severity::Warning, _) => console::warning(message),
@@ -113,14 +113,14 @@ pub(super) fn show(Remark { severity, source, line, text, fault }: &Remark) {
 }
 
 fn show_fault(message: &str, fault: &Fault) {
-    let (excerpt, span) = (fault.excerpt(), fault.span());
+    let (excerpt, span) = (&fault.excerpt, &fault.span);
     if excerpt.is_empty() {
         return console::error(message);
     }
     let [to_start, to_end, whole] =
         [..span.start, ..span.end, ..excerpt.len()].map(|part| console::inert(&excerpt[part]));
     let snippet = Snippet::source(whole)
-        .line_start(fault.line() as usize)
+        .line_start(fault.line as usize)
         .annotation(AnnotationKind::Primary.span(to_start.len()..to_end.len()));
     let report = [Level::ERROR.primary_title(console::inert(message)).element(snippet)];
     console::print(Renderer::styled().render(&report));

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use ninefold_core::{AnyGrid, Board, Grid, Puzzles, Symbols};
+use ninefold_core::{AnyGrid, Board, Grid, Puzzles};
 
 use crate::columns::{Columns, Labels};
 use crate::fault::{Fault, offset};
@@ -22,12 +22,14 @@ pub struct Batch {
     boards: Vec<Board>,
     faults: Vec<Fault>,
     details: Vec<Details>,
-    has_spare_marks: bool,
+    /// Whether any record has [pencil marks](Record::marks) that are not givens.
+    pub has_spare_marks: bool,
     columns: Vec<Arc<Columns>>,
     /// Where each field is in `text`.
     fields: Vec<Range<u32>>,
     text: String,
-    skipped: u64,
+    /// How many comments, titles, counts and lines of other sections were skipped.
+    pub skipped_lines: u64,
     /// Whether the source so far has bytes that could not be decoded, and have become U+FFFD.
     pub has_replacements: bool,
     pub(crate) notation: Notation,
@@ -130,26 +132,6 @@ impl Batch {
         })
     }
 
-    /// Whether any record has [pencil marks](Record::marks) that are not givens.
-    pub fn has_spare_marks(&self) -> bool {
-        self.has_spare_marks
-    }
-
-    /// The symbols that the source writes its digits in.
-    pub fn symbols(&self) -> Symbols {
-        self.notation.symbols
-    }
-
-    /// The names in the header of its table, even if that has no rows.
-    pub fn header(&self) -> Option<&[String]> {
-        Some(&self.heading.as_ref()?.names)
-    }
-
-    /// How many comments, titles, counts and lines of other sections were skipped.
-    pub fn skipped_lines(&self) -> u64 {
-        self.skipped
-    }
-
     pub(crate) fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
@@ -163,7 +145,7 @@ impl Batch {
         self.columns.clear();
         self.fields.clear();
         self.text.clear();
-        (self.skipped, self.has_spare_marks) = (0, false);
+        (self.skipped_lines, self.has_spare_marks) = (0, false);
         (self.delimiter, self.heading, self.late_key) = (None, None, None);
         #[cfg(feature = "parquet")]
         self.typed.take();
@@ -171,7 +153,7 @@ impl Batch {
 
     /// Adds an unreadable record of one line.
     pub(crate) fn refuse(&mut self, fault: Fault) {
-        self.record(fault.line()..=fault.line(), Err(fault));
+        self.record(fault.line..=fault.line, Err(fault));
     }
 
     /// Adds each of `labels` to the records that have no field of its name.
@@ -184,7 +166,7 @@ impl Batch {
     }
 
     /// Gives the last record its `fields`, which are slices of `text`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_fields<'a>(
         &mut self,
         columns: &Arc<Columns>,
@@ -265,10 +247,6 @@ impl Batch {
         self.fields.push(self.text.len() as u32..(self.text.len() + part.len()) as u32);
         self.text.push_str(part);
         self.last_details().fields = first as u32..self.fields.len() as u32;
-    }
-
-    pub(crate) fn skip(&mut self) {
-        self.skipped += 1;
     }
 
     /// How many of its records are readable.

@@ -12,7 +12,7 @@ use crate::fault::Fault;
 use crate::json::{descend, plain_text};
 use crate::parse::notation::Notation;
 use crate::parse::position::Marks;
-use crate::parse::reply;
+use crate::parse::{field, reply};
 
 /// One puzzle as the input had it, with its place and its other columns.
 #[derive(Clone, Copy, Debug)]
@@ -57,12 +57,6 @@ impl<'a> Record<'a> {
     #[inline]
     pub fn marks(self) -> Option<&'a Marks> {
         self.details()?.marks.as_deref()
-    }
-
-    /// Whether it has pencil marks that are part of the puzzle, rather than a player's notes.
-    #[inline]
-    pub fn marks_are_givens(self) -> bool {
-        self.puzzle().is_ok_and(|puzzle| puzzle.marks().is_some())
     }
 
     /// The symbols that the source writes its digits in.
@@ -186,6 +180,9 @@ impl<'a> Record<'a> {
     fn grid_in(self, place: &Place, notation: &Notation) -> Option<Result<AnyGrid, Fault>> {
         let text = descend(self.field(place.index)?, place.path.as_deref())?;
         let is_json = self.columns().is_some_and(|columns| columns.json);
+        if let Some(grid) = field::plain(text, is_json, notation).filter(|_| !notation.needs_tags) {
+            return Some(Ok(grid.into()));
+        }
         match reply::answer(text, is_json, self.puzzle().ok(), notation) {
             Ok(answer) => Some(Ok(answer.into_digits())),
             Err(Cause::Empty) => None,

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use ninefold_core::Grid;
+
 use super::line::{self, Line};
 use super::notation::Notation;
 use super::position::Position;
@@ -11,6 +13,16 @@ use crate::cause::Cause;
 use crate::fault::{Flaw, offset};
 use crate::json::plain_text;
 use crate::variant;
+
+/// The fast path of [`read`]: a classic grid's cells and nothing else, with no rules to add.
+#[inline(always)]
+pub(crate) fn plain(field: &str, is_json: bool, notation: &Notation) -> Option<Grid> {
+    let cells = match field.as_bytes() {
+        [b'"', cells @ .., b'"'] if is_json => cells,
+        cells => Some(cells).filter(|_| !is_json)?,
+    };
+    notation.plain_grid(cells).filter(|_| notation.rules == 0 && !run::is_rounded(cells))
+}
 
 /// Reads the puzzle of a table's row or a JSON record, which may have been through a spreadsheet.
 #[inline]

@@ -23,6 +23,7 @@ use self::buffer::Buffer;
 pub use self::chunk::Chunk;
 use self::chunk::Parser;
 use self::cut::{Cutter, Flow};
+use self::json::start::{self, Start};
 use self::json::{Keys, Walk};
 use self::table::Table;
 use crate::columns::Columns;
@@ -58,7 +59,7 @@ enum Layout {
     Table(Table),
     JsonLines,
     /// JSON values that are laid out in any other way.
-    Json(Walk),
+    Json(Box<Walk>),
     Ended,
 }
 
@@ -128,7 +129,7 @@ impl<R: Read> Reader<R> {
         let is_empty = chunk.is_empty();
         let batch = &mut chunk.batch;
         let is_header = batch.heading.is_some() && !self.has_record && self.error.is_none();
-        if is_empty && !is_header && batch.skipped_lines() == 0 && batch.late_key.is_none() {
+        if is_empty && !is_header && batch.skipped_lines == 0 && batch.late_key.is_none() {
             return self.error.take().map_or(Ok(false), Err);
         }
         (batch.has_replacements, batch.line) = (self.buffer.has_replacements, self.line.clone());
@@ -177,14 +178,16 @@ impl<R: Read> Reader<R> {
     /// The layout that starts on the next line of free text, if one does. A header is consumed.
     fn detect(&mut self, notation: &Notation) -> Result<Option<Layout>, ReadError> {
         let Reader { buffer, text, layout: Layout::Text, .. } = self else { return Ok(None) };
-        let (length, is_start) = (buffer.next_line()?, !text.is_settled && !text.has_open_grid());
-        if is_start || json::start::opens_object(buffer.unread()) {
-            let starts = |bytes: &[u8], is_last| json::start::at(bytes, is_last, notation);
-            let is_json = buffer.scan(0, starts)?.flatten().is_some();
-            // An object of f-puzzles is a puzzle like any other, and may have a note.
-            if is_json && variant::object_in(&buffer.text(length.unwrap_or(0))).is_none() {
-                return Ok(Some(Layout::Json(Walk::new(!text.is_settled))));
-            }
+        let is_start = !text.is_settled && !text.has_open_grid();
+        let starts = |bytes: &[u8], is_last| start::at(bytes, is_last, notation);
+        let may_start =
+            is_start || (buffer.next_line()?.is_some() && start::opens_object(buffer.unread()));
+        let start = if may_start { buffer.scan(0, starts)?.flatten() } else { None };
+        // An array may be all on one line, of any length.
+        let length = if start == Some(Start::List) { None } else { buffer.next_line()? };
+        // An object of f-puzzles is a puzzle like any other, and may have a note.
+        if start.is_some() && variant::object_in(&buffer.text(length.unwrap_or(0))).is_none() {
+            return Ok(Some(Layout::Json(Walk::new(!text.is_settled).into())));
         }
         if !text.is_settled {
             let line = buffer.text(length.unwrap_or(Chunk::MAX_BYTES));

@@ -39,6 +39,12 @@ impl<'a> Cell<'a> {
         take: impl FnOnce(&Cell<'_>) -> T,
     ) -> T {
         match self {
+            Cell::Value(Value::Grid(ninefold_core::GridRef::Classic(grid)))
+                if blank.is_ascii() && row.marked.is_none() =>
+            {
+                let cells = super::row::spell(grid, blank as u8);
+                take(&Cell::Value(Value::Text(str::from_utf8(&cells).expect("they are ASCII"))))
+            }
             Cell::Value(Value::Grid(grid)) => {
                 take(&Cell::Value(Value::Text(&row.line(grid, blank))))
             }

@@ -18,9 +18,12 @@ use crate::field::Field;
 /// Appends rows to a buffer, for a [`Writer`](super::Writer) to pass on.
 #[derive(Clone, Debug, Default)]
 pub struct Encoder {
-    pub(super) format: Format,
-    pub(super) results: Vec<Field>,
-    pub(super) carry: Carry,
+    /// The format that it writes.
+    pub format: Format,
+    /// The result fields.
+    pub results: Vec<Field>,
+    /// How it carries records.
+    pub carry: Carry,
     pub(super) is_colored: bool,
     pub(super) is_terminal: bool,
     pub(super) has_input: bool,
@@ -60,22 +63,6 @@ impl Encoder {
     #[must_use]
     pub fn on_screen(self, is_terminal: bool, is_colored: bool) -> Encoder {
         Encoder { is_terminal, is_colored, ..self }
-    }
-
-    /// The format that it writes.
-    #[inline]
-    pub fn format(&self) -> Format {
-        self.format
-    }
-
-    /// The result fields.
-    pub fn results(&self) -> &[Field] {
-        &self.results
-    }
-
-    /// How it carries records.
-    pub fn carry(&self) -> Carry {
-        self.carry
     }
 
     /// Appends `row`.

@@ -43,7 +43,9 @@ impl Encoder {
         if self.heading.names.len() > COLUMNS {
             return Err(Loss::TooWide);
         }
-        for (index, extra) in self.extras_of(row).into_iter().flatten().enumerate() {
+        for (index, extra) in
+            self.has_extras(row).then(|| self.extras(row)).into_iter().flatten().enumerate()
+        {
             self.extras[index] |= extra.is_some();
         }
         #[cfg(feature = "parquet")]

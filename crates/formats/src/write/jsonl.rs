@@ -35,8 +35,8 @@ impl Encoder {
             key.write(out);
             write_cell(out, Cell::Value(row.result(index)), row, blank);
         }
-        if let Some(texts) = self.extras_of(row) {
-            for (key, text) in extras.iter().zip(&texts).filter(|it| it.1.is_some()) {
+        if self.has_extras(row) {
+            for (key, text) in extras.iter().zip(&self.extras(row)).filter(|it| it.1.is_some()) {
                 key.write(out);
                 write_cell(out, Cell::of_extra(text), row, blank);
             }

@@ -95,25 +95,29 @@ impl Record<'_> {
 }
 
 impl Encoder {
-    /// What `row` has for each of the [`EXTRAS`]. Most rows have nothing for any.
+    /// Whether `row` may have something for the [`EXTRAS`]. Most have not.
     #[inline(always)]
-    pub(super) fn extras_of(&self, row: &Row<'_>) -> Option<[Option<String>; EXTRAS.len()]> {
-        let Carry { notes, names_files, .. } = self.carry;
-        let is_line = row.record.is_some_and(|record| {
-            let has_note = || record.field(0).is_some() || notes == Notes::Expected;
-            record.columns().is_none() && notes > Notes::Dropped && has_note()
-        });
-        let boxes = row.givens().and_then(unusual_boxes);
-        (names_files || is_line || boxes.is_some()).then(|| self.extras(row, is_line, boxes))
+    pub(super) fn has_extras(&self, row: &Row<'_>) -> bool {
+        self.carry.names_files
+            || row.record.is_some_and(|it| it.columns().is_none() && it.field(0).is_some())
+            || row.givens().is_some_and(|puzzle| matches!(puzzle, GridRef::Board(_)))
+            || self.carry.notes == Notes::Expected
     }
 
-    fn extras(&self, row: &Row<'_>, is_line: bool, boxes: Option<String>) -> [Option<String>; 4] {
-        let note = is_line.then(|| row.around(self.carry.change).joined());
-        let said = ["box", "ninefold_box"].map(|name| boxes.as_ref().and(row.record)?.column(name));
+    /// What it has for each.
+    pub(super) fn extras(&self, row: &Row<'_>) -> [Option<String>; EXTRAS.len()] {
+        let Carry { notes, change, names_files, .. } = self.carry;
+        let is_line = row.record.is_some_and(|it| it.columns().is_none() && notes > Notes::Dropped);
+        let note = is_line.then(|| row.around(change).joined());
+        let is_said = |boxes: &String| {
+            ["box", "ninefold_box"]
+                .iter()
+                .any(|name| row.record.and_then(|it| it.column(name)).as_ref() == Some(boxes))
+        };
         [
-            self.carry.names_files.then(|| self.source.to_string()),
-            note.filter(|note| !note.is_empty() || self.carry.notes == Notes::Expected),
-            if said.contains(&boxes) { None } else { boxes },
+            names_files.then(|| self.source.to_string()),
+            note.filter(|note| !note.is_empty() || notes == Notes::Expected),
+            row.givens().and_then(unusual_boxes).filter(|boxes| !is_said(boxes)),
             self.above(row).filter(|_| is_line).map(str::to_owned),
         ]
     }
@@ -158,7 +162,9 @@ impl Row<'_> {
 
     /// What stood before and after the puzzle on its line. Below a header, that is the `note`.
     pub(super) fn around(&self, change: Change) -> Around {
-        let Some(record) = self.record else { return Around::default() };
+        let Some(record) = self.record.filter(|it| it.field(0).is_some()) else {
+            return Around::default();
+        };
         let text = |index| self.field(index).map_or("", |field| field.0);
         let apart = |note: &str| [String::new(), format!(" {}", note.trim())];
         let [before, after] = match (record.columns(), record.batch().delimiter) {

@@ -1,6 +1,6 @@
 //! What is to be written for one record, in any format.
 
-use ninefold_core::{Board, GridRef, Shape, Symbols};
+use ninefold_core::{Board, Grid, GridRef, Shape, Symbols};
 
 use crate::batch::Record;
 
@@ -167,12 +167,7 @@ impl Spelling {
         let (GridRef::Classic(grid), true) = (grid, self.blank.is_ascii()) else {
             return self.write_slowly(out, grid);
         };
-        // One select for each byte of an array, which compiles to a few vector instructions.
-        let mut symbols = [0; 81];
-        for (symbol, &value) in symbols.iter_mut().zip(grid.values()) {
-            *symbol = if value == 0 { self.blank as u8 } else { b'0' + value };
-        }
-        out.extend_from_slice(&symbols);
+        out.extend_from_slice(&spell(grid, self.blank as u8));
     }
 
     /// `grid` as a line.
@@ -182,16 +177,22 @@ impl Spelling {
         String::from_utf8(line).expect("cells are characters")
     }
 
-    /// Appends `grid` as a line that says all that it takes to read it: unusual boxes too.
+    /// Appends `grid` as a line that says all that it takes to read it: unusual boxes too, and the
+    /// rules of a grid that `is_puzzle`, even if it is full.
     #[inline]
-    pub fn write_whole(self, out: &mut Vec<u8>, grid: GridRef<'_>) {
+    pub fn write_whole(self, out: &mut Vec<u8>, grid: GridRef<'_>, is_puzzle: bool) {
+        if is_puzzle && is_variant(grid) {
+            return out.extend(grid.to_string().bytes());
+        }
         self.write(out, grid);
         unusual_boxes(grid).inspect(|boxes| out.extend(format!(" box={boxes}").bytes()));
     }
 
     /// The same as a string.
-    pub fn whole_line(self, grid: GridRef<'_>) -> String {
-        self.line(grid) + &unusual_boxes(grid).map_or_else(String::new, |it| format!(" box={it}"))
+    pub fn whole_line(self, grid: GridRef<'_>, is_puzzle: bool) -> String {
+        let mut line = Vec::with_capacity(grid.values().len());
+        self.write_whole(&mut line, grid, is_puzzle);
+        String::from_utf8(line).expect("cells are characters")
     }
 
     /// `grid` as ruled rows.
@@ -224,6 +225,16 @@ impl Spelling {
         let is_taken = digit.is_some_and(|digit| usize::from(digit) <= board.shape().size());
         if is_taken { '.' } else { self.blank }
     }
+}
+
+/// One select for each byte of an array, which compiles to a few vector instructions.
+#[inline(always)]
+pub(super) fn spell(grid: &Grid, blank: u8) -> [u8; 81] {
+    let mut symbols = [0; 81];
+    for (symbol, &value) in symbols.iter_mut().zip(grid.values()) {
+        *symbol = if value == 0 { blank } else { b'0' + value };
+    }
+    symbols
 }
 
 /// The boxes of `grid`, such as `3x2`, unless they are the usual ones for its size.

@@ -80,8 +80,9 @@ impl<'a> Search<'a> {
         let corners = [1, self.notation.size()].map(|it| b'0' + it.min(9) as u8);
         let is_name = |&start: &usize| match text.as_bytes()[start..] {
             [_, row @ b'1'..=b'9', b'c' | b'C', column @ b'1'..=b'9', ..] => {
-                !(text[..start].ends_with(char::is_alphanumeric) && !text[..start].ends_with("\\n"))
-                    && !(corners.contains(&row) && corners.contains(&column))
+                let (before, is_corner) =
+                    (&text[..start], corners.contains(&row) && corners.contains(&column));
+                !is_corner && (!before.ends_with(char::is_alphanumeric) || before.ends_with("\\n"))
             }
             _ => text[start..].starts_with("row\":") && text.contains("\"col"),
         };

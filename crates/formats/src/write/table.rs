@@ -18,58 +18,64 @@ impl Encoder {
         if self.has_input && !self.heading.suits(row) {
             self.heading.turn_to(row.record.map(Record::heading), self.carry.change);
         }
-        let (sources, left_out, texts) =
-            (&self.heading.sources, &self.heading.left_out, self.extras_of(row));
-        let has_more = texts.is_some() || self.extras != [false; _];
-        // The closure below is called for each cell, which would cost a plain row a tenth more.
-        if self.format == Format::Csv && !has_more && left_out.is_empty() {
-            for &source in sources {
-                csv::write_cell(out, Cell::of(row, source), row, self.carry);
-            }
-            for index in 0..self.results.len() {
-                csv::write_cell(out, Cell::Value(row.result(index)), row, self.carry);
-            }
-            csv::end_row(out);
-            return Ok(());
-        }
         let mut column = 0;
-        let mut write = |cell: Cell<'_>| {
-            column += 1;
-            #[cfg(feature = "parquet")]
-            if self.format == Format::Parquet {
-                let encode = |cell: &Cell<'_>| self.plan.encode(out, column - 1, cell, row.record);
-                return cell
-                    .spelled(row, self.carry.blank.unwrap_or('.'), encode)
-                    .map_err(Box::new);
-            }
-            csv::write_cell(out, cell, row, self.carry);
-            Ok::<(), Box<Loss>>(())
-        };
-        sources.iter().try_for_each(|&source| write(Cell::of(row, source)))?;
-        (0..self.results.len()).try_for_each(|index| write(Cell::Value(row.result(index))))?;
-        if has_more {
-            for ((field, text), has_column) in
-                EXTRAS.iter().zip(texts.unwrap_or_default()).zip(self.extras)
-            {
-                if has_column {
-                    write(Cell::of_extra(&text))?;
-                } else if row.givens().is_some()
-                    && text.is_some_and(|text| !notes::without_ours(&text, row).is_empty())
-                {
-                    return Err(Loss::Column(field.name.to_owned()).into());
-                }
-            }
+        for &source in &self.heading.sources {
+            self.put(out, &mut column, Cell::of(row, source), row)?;
         }
-        for (index, name) in left_out {
-            // A row that was longer than its header stays so.
-            if self.format != Format::Csv || *name != crate::columns::numbered(*index) {
-                return Err(Loss::Column(name.clone()).into());
-            }
-            write(Cell::of(row, Some(*index)))?;
+        for index in 0..self.results.len() {
+            self.put(out, &mut column, Cell::Value(row.result(index)), row)?;
+        }
+        if self.extras != [false; _] || self.has_extras(row) || !self.heading.left_out.is_empty() {
+            self.write_rest(out, column, row)?;
         }
         if self.format == Format::Csv {
             csv::end_row(out);
         }
+        Ok(())
+    }
+
+    /// Writes what follows the results, or says what has no column.
+    fn write_rest(
+        &self,
+        out: &mut Vec<u8>,
+        mut column: usize,
+        row: &Row<'_>,
+    ) -> Result<(), Box<Loss>> {
+        let is_lost =
+            |text: String| row.givens().is_some() && !notes::without_ours(&text, row).is_empty();
+        for ((field, text), has_column) in EXTRAS.iter().zip(self.extras(row)).zip(self.extras) {
+            if has_column {
+                self.put(out, &mut column, Cell::of_extra(&text), row)?;
+            } else if text.is_some_and(is_lost) {
+                return Err(Loss::Column(field.name.to_owned()).into());
+            }
+        }
+        for (index, name) in &self.heading.left_out {
+            // A row that was longer than its header stays so.
+            if self.format != Format::Csv || *name != crate::columns::numbered(*index) {
+                return Err(Loss::Column(name.clone()).into());
+            }
+            self.put(out, &mut column, Cell::of(row, Some(*index)), row)?;
+        }
+        Ok(())
+    }
+
+    /// Writes the `cell` of the next `column`.
+    #[inline(always)]
+    fn put(
+        &self,
+        out: &mut Vec<u8>,
+        column: &mut usize,
+        cell: Cell<'_>,
+        row: &Row<'_>,
+    ) -> Result<(), Box<Loss>> {
+        *column += 1;
+        #[cfg(feature = "parquet")]
+        if self.format == Format::Parquet {
+            let encode = |cell: &Cell<'_>| self.plan.encode(out, *column - 1, cell, row.record);
+            return Ok(cell.spelled(row, self.carry.blank.unwrap_or('.'), encode)?);
+        }
+        csv::write_cell(out, cell, row, self.carry);
         Ok(())
     }
 }

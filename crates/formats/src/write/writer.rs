@@ -63,7 +63,7 @@ impl<S: Stream> Writer<S> {
 
     /// The format that it writes.
     pub fn format(&self) -> Format {
-        self.encoder.format()
+        self.encoder.format
     }
 
     /// Makes room for the columns of a row to come, unless they are fixed already.
@@ -83,7 +83,7 @@ impl<S: Stream> Writer<S> {
     /// Whether what it writes first may depend on the records to come.
     pub fn wants_preview(&self) -> bool {
         let has_header = self.format().has_fields() && self.format() != Format::Jsonl;
-        has_header || self.encoder.carry().follows_input
+        has_header || self.encoder.carry.follows_input
     }
 
     /// How many bytes it would foresee of a source that starts with `first`.
@@ -91,7 +91,7 @@ impl<S: Stream> Writer<S> {
     /// Parquet declares its columns, and a CSV has a header, though joined files may have a second.
     /// Anywhere else a key, a type or a note may first turn up in the last record.
     pub fn foresight(&self, first: Record<'_>) -> u64 {
-        let keeps_notes = self.encoder.carry().notes > Notes::Dropped;
+        let keeps_notes = self.encoder.carry.notes > Notes::Dropped;
         match (self.format(), first.columns().map(|columns| columns.json)) {
             #[cfg(feature = "parquet")]
             _ if first.batch().typed.is_some() => 0,

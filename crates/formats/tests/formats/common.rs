@@ -47,7 +47,7 @@ pub(crate) fn visit(
 pub(crate) fn skipped_lines(source: impl Read) -> u64 {
     let (mut reader, mut chunk, mut count) = (Reader::new(source, Options::new()), Chunk::new(), 0);
     while let Ok(true) = reader.read(&mut chunk, 300) {
-        count += chunk.parse().skipped_lines();
+        count += chunk.parse().skipped_lines;
     }
     count
 }
@@ -60,9 +60,7 @@ fn advised(text: String, advice: Option<Advice>) -> String {
 pub(crate) fn puzzle_or_fault(record: Record) -> String {
     match record.puzzle() {
         Ok(grid) => grid.to_string(),
-        Err(fault) => {
-            advised(format!("{}:{}: {fault}", fault.line(), fault.column()), fault.advice())
-        }
+        Err(fault) => advised(format!("{}:{}: {fault}", fault.line, fault.column), fault.advice()),
     }
 }
 

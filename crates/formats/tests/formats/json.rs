@@ -211,6 +211,7 @@ fn an_array_may_be_a_row_or_empty() {
         assert_eq!(answers(&text, Options::new()), [A_SOLVED, "none"]);
     }
     assert_eq!(read(json!([{"grids": [A, B]}, {"grids": [A]}]).to_string()), [A, B, A]);
+    assert_reads(json!([[A], [A, B]]).to_string(), &[A, "1:"]);
     assert_reads("[]", &[]);
 }
 
@@ -218,5 +219,7 @@ fn an_array_may_be_a_row_or_empty() {
 fn json_and_lines_may_follow_each_other() {
     let (object, drawn) = (json!({"puzzle": A}), rows(B).join("\n"));
     assert_eq!(read(format!("{B}\n{object:#}\n{drawn}\n{object}")), [B, A, B, A]);
-    assert_reads(format!("{{\"puzzle\": \"1\n  1,\n{B} by Bob\n{object}"), &["", B, A]);
+    for cut in ["{\"puzzle\": \"1", "{\"puzzle\": [\n  1,"] {
+        assert_reads(format!("{cut}\n{B} by Bob\n{object}"), &["", B, A]);
+    }
 }

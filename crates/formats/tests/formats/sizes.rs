@@ -65,7 +65,7 @@ fn every_size_reads_in_every_layout_with_no_option() {
         let found = visit(text.as_bytes(), Options::new(), usize::MAX, puzzle_or_fault);
         assert_eq!(found, boards.each_ref().map(Board::to_string), "{text}");
         let lone = read_puzzle(&layout(&boards[0]), &Options::new());
-        assert_eq!(lone.map(|it| it.grid().to_string()), Ok(boards[0].to_string()), "{text}");
+        assert_eq!(lone.map(|it| it.grid.to_string()), Ok(boards[0].to_string()), "{text}");
     }
 }
 
@@ -124,7 +124,7 @@ fn the_start_fixes_the_size_unless_the_options_do() {
         &puzzle.boxed(&Symbols::USUAL, '.'),
         &Options { shape: Some(tall), ..Options::new() },
     );
-    assert_eq!(parsed.unwrap().grid(), (&puzzle).into());
+    assert_eq!(parsed.unwrap().grid.as_ref(), (&puzzle).into());
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn symbols_are_fixed_once_for_a_source() {
         (hex, '.', Options { symbols: Some(hex), ..Options::new() }),
     ] {
         let parsed = read_puzzle(&puzzle.line(&symbols, blank), &options).unwrap();
-        assert_eq!((parsed.grid(), parsed.symbols()), ((&puzzle).into(), symbols));
+        assert_eq!((parsed.grid.as_ref(), parsed.symbols), ((&puzzle).into(), symbols));
     }
     let two_blanks = puzzle.to_string().replacen('.', "0", 5);
     assert_eq!(read_with(two_blanks, Options::new()), [puzzle.to_string()]);
@@ -152,7 +152,7 @@ fn symbols_are_fixed_once_for_a_source() {
 fn marks_are_givens_on_a_line_of_729_or_if_the_options_say_so() {
     let kinds = |text: &str, options| {
         visit(text.as_bytes(), options, 999, |record| match record.puzzle() {
-            Ok(_) => format!("{} {}", record.marks().is_some(), record.marks_are_givens()),
+            Ok(it) => format!("{} {}", record.marks().is_some(), it.marks().is_some()),
             Err(fault) => format!("{:?}", fault.advice()),
         })
     };
@@ -172,7 +172,7 @@ fn marks_are_givens_on_a_line_of_729_or_if_the_options_say_so() {
 
 #[test]
 fn signs_that_point_out_a_step_leave_the_marks_as_they_are() {
-    let marks = |text: &str| read_puzzle(text, &Options::new()).map(|it| it.marks().copied());
+    let marks = |text: &str| read_puzzle(text, &Options::new()).map(|it| it.marks);
     let plain = "| 12 249 3 | 4 5 6 | 7 8 29 |\n";
     let expected = marks(&plain.repeat(9)).unwrap();
     for row in [
@@ -180,7 +180,7 @@ fn signs_that_point_out_a_step_leave_the_marks_as_they_are() {
         "#12 29-4 3 4 5 6 7 8 29*\n",
         "r4 | a12 249b 3 | 4 5 6 | 7 8 ^29 |\n",
     ] {
-        assert_eq!(marks(&(plain.repeat(8) + row)), Ok(expected), "{row}");
+        assert_eq!(marks(&(plain.repeat(8) + row)), Ok(expected.clone()), "{row}");
     }
 
     let deleted = |list: &str| {
@@ -295,7 +295,7 @@ fn a_record_may_state_its_boxes() {
         let text = header.to_owned() + &boards.each_ref().map(record).concat();
         assert_eq!(shaped(&text), expected, "{text}");
         let lone = read_puzzle(&(header.to_owned() + &record(&boards[1])), &Options::new());
-        assert_eq!(lone.unwrap().grid(), (&boards[1]).into(), "{text}");
+        assert_eq!(lone.unwrap().grid.as_ref(), (&boards[1]).into(), "{text}");
     }
     let noted = format!("{} x box=3x2 y", boards[1]);
     assert_eq!(

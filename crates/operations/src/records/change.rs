@@ -9,7 +9,7 @@ use super::reply::Reply;
 impl<'a> Reply<'_, 'a> {
     /// Where the record's grids stand, unless it cannot be changed, which has then been said.
     pub fn places(&mut self) -> Option<Places<'a>> {
-        let (record, carry) = (self.record(), self.carry());
+        let (record, carry) = (self.record(), self.work.encoders[0].carry);
         let shows_notes =
             carry.notes >= Notes::Kept && (!record.has_header() || record.note().is_some());
         let is_shown = match self.format().has_fields() {
@@ -43,7 +43,7 @@ impl<'a> Reply<'_, 'a> {
             _ => grid.into(),
         };
         let row = Row { puzzle: Some(puzzle), marked, values, ..self.row() };
-        match places.rewrite(puzzle, change, self.carry().blank) {
+        match places.rewrite(puzzle, change, self.work.encoders[0].carry.blank) {
             Ok(edits) => self.write(Row { edits: &edits, ..row }),
             Err(loss) => self.lose(&loss),
         }

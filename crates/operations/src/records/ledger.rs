@@ -107,7 +107,7 @@ impl Piece {
     pub fn unread(source: Arc<str>, error: &ReadError, policy: &Policy) -> Piece {
         let fault = if let ReadError::Stopped(fault) = error { Some(fault.clone()) } else { None };
         let (line, text) =
-            (fault.as_ref().map(Fault::line), (policy.advised)(error, error.advice()));
+            (fault.as_ref().map(|it| it.line), (policy.advised)(error, error.advice()));
         let remarks = vec![Remark { severity: Severity::Fatal, source, line, text, fault }];
         Piece {
             remarks,

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::{Arc, Mutex};
 
 use ninefold_core::GridRef;
-use ninefold_formats::{Carry, Fault, Field, Format, Loss, Record, Row};
+use ninefold_formats::{Fault, Field, Format, Loss, Record, Row};
 
 use super::Unreadable;
 use super::ledger::{Remark, Severity, lost};
@@ -15,7 +15,7 @@ use crate::{Answer, Input, Operation, Outcome, Workspace};
 /// One readable record, and the means to answer it with any amount of output.
 #[derive(Debug)]
 pub struct Reply<'w, 'a> {
-    work: &'w mut Work<'a>,
+    pub(super) work: &'w mut Work<'a>,
     record: Record<'a>,
 }
 
@@ -206,10 +206,6 @@ impl<'a> Reply<'_, 'a> {
         self.stop();
     }
 
-    pub(super) fn carry(&self) -> Carry {
-        self.work.encoders[0].carry()
-    }
-
     /// Writes `text` as it is, to a first output that has no fields.
     pub fn print(&mut self, text: impl Display) {
         write!(self.work.piece.rows[0], "{text}").expect("writing to memory cannot fail");
@@ -263,7 +259,7 @@ impl<'a> Reply<'_, 'a> {
     }
 
     fn remark(&mut self, severity: Severity, text: &dyn Display, fault: Option<&Fault>) {
-        let (line, source) = (Some(fault.map_or(self.line(), Fault::line)), self.source());
+        let (line, source) = (Some(fault.map_or(self.line(), |it| it.line)), self.source());
         let Work { piece, policy, .. } = &mut *self.work;
         piece.totals.remarks[severity as usize] += 1;
         if piece.totals.remarks(severity) <= policy.remarks {
@@ -279,11 +275,14 @@ impl<'a> Reply<'_, 'a> {
         self.fail_silently();
         let mut note = Field::UNREADABLE.to_owned();
         if self.work.policy.unreadable == Unreadable::Listed {
-            let column = fault.filter(|fault| !fault.excerpt().is_empty()).map(Fault::column);
+            let column = fault.filter(|fault| !fault.excerpt.is_empty()).map(|it| it.column);
             note += &column.map_or(format!(": {cause}"), |at| format!(": {cause} (column {at})"));
             if !self.format().has_fields() {
-                note =
-                    format!("{}:{}: {note}", self.source(), fault.map_or(self.line(), Fault::line));
+                note = format!(
+                    "{}:{}: {note}",
+                    self.source(),
+                    fault.map_or(self.line(), |it| it.line)
+                );
             }
         } else {
             self.remark(Severity::Error, &cause, fault);
@@ -292,7 +291,7 @@ impl<'a> Reply<'_, 'a> {
             (Unreadable::Reported, _) => {}
             (Unreadable::Listed, Format::Line) => self.print(format_args!("{note}\n")),
             _ => {
-                let fields = self.work.encoders[0].results().iter();
+                let fields = self.work.encoders[0].results.iter();
                 let values = Vec::from_iter(fields.map(|it| it.if_unreadable(self.line(), &note)));
                 self.write(self.row().note(&note).values(&values));
             }

@@ -63,19 +63,19 @@ impl<'a> Work<'a> {
         if let [only] = piece.rows.as_mut_slice() {
             only.reserve(PIECE_CAPACITY.min(512 * batch.records().len()));
         }
-        piece.totals.skipped_lines = batch.skipped_lines();
+        piece.totals.skipped_lines = batch.skipped_lines;
         let first = encoders.first();
         let is_passed = policy.uses_marks || first.is_some_and(Encoder::keeps_marks);
-        piece.totals.ignores_marks = batch.has_spare_marks() && !is_passed;
+        piece.totals.ignores_marks = batch.has_spare_marks && !is_passed;
         let has_columns =
-            first.is_some_and(|it| it.format().has_fields() && it.carry().notes > Notes::Dropped);
+            first.is_some_and(|it| it.format.has_fields() && it.carry.notes > Notes::Dropped);
         let late_key = batch.late_key.clone().filter(|_| has_columns).map(Loss::Key);
         piece.loss = late_key.map(|it| {
             io::Error::other(format!("{source}: {}", (policy.advised)(&it, it.advice())))
         });
         let is_stopped = piece.loss.is_some();
         encoders.iter_mut().for_each(|encoder| encoder.source = Arc::clone(source));
-        let format = encoders.first().map_or(Format::Line, Encoder::format);
+        let format = encoders.first().map_or(Format::Line, |it| it.format);
         Work { batch, source, policy, format, encoders, piece, ordinal, is_stopped, post }
     }
 

@@ -69,7 +69,18 @@ impl Keys {
                 let Template { columns, values, .. } = &template;
                 let boxes =
                     columns.boxes.and_then(|it| values.get(it).copied().or(columns.label(it)));
-                let position = self.puzzle((json, values), columns, notation).and_then(|value| {
+                let value = self.puzzle((json, values), columns, notation);
+                let is_plain = boxes.is_none() && line == *lines.end();
+                if let Some(grid) = value
+                    .iter()
+                    .filter(|_| is_plain)
+                    .find_map(|it| field::plain(it, true, notation))
+                {
+                    batch.grid(line, grid);
+                    batch.set_fields(columns, json, values.iter().copied());
+                    continue;
+                }
+                let position = value.and_then(|value| {
                     sized::read(value, boxes, true, notation)
                         .map_err(|it| it.moved(offset(json, value)))
                 });

@@ -10,7 +10,7 @@ use super::start::{self, Start};
 use super::wrapper::{Role, Wrapper};
 use crate::cause::Cause;
 use crate::columns::Labels;
-use crate::fault::{Flaw, ReadError};
+use crate::fault::{Flaw, ReadError, offset};
 use crate::json::{self, value_length};
 use crate::limits::{NESTING, RECORD_BYTES, TABLE_BYTES, WRAPPER_BYTES};
 use crate::options::Options;
@@ -91,6 +91,7 @@ impl Walk {
             let (gap, next) = next.or_else(start).expect("the last text decides");
             cutter.buffer.consume(gap);
             match next {
+                Next::Text if cutter.buffer.next_line()? == Some(0) => return Ok(Flow::End),
                 Next::Text => return Ok(Flow::Turn(Layout::Text)),
                 Next::Broken(why) => {
                     return Err(cutter.buffer.stop(Cause::Json(why.into()).at(0..1)));
@@ -200,7 +201,17 @@ impl Walk {
 
     /// The role of the coming value, which may be damaged or too long.
     fn role<R: Read>(&mut self, buffer: &mut Buffer<R>, value: &Value, judge: Judge) -> Role {
-        let json = buffer.text(*value.length.as_ref().unwrap_or(&RECORD_BYTES)).into_owned();
+        let mut json = buffer.text(*value.length.as_ref().unwrap_or(&RECORD_BYTES)).into_owned();
+        // A bracket that is never closed does not make the lines of text below it its own.
+        let is_text = |line: &&str| {
+            line.len() > 16 && !line.starts_with([' ', '\t', '"', '[', '{', ']', '}', ','])
+        };
+        let end = json
+            .lines()
+            .take_while(|_| value.length.is_err())
+            .find(is_text)
+            .map(|it| offset(&json, it));
+        json.truncate(end.unwrap_or(json.len()));
         if self.wrapper.is_object {
             return self.wrapper.role(&value.key, &json, judge);
         }

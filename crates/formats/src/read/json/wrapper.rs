@@ -106,7 +106,10 @@ impl Wrapper {
         let json = (!is_plain || !path.is_empty()).then(|| String::from_utf8_lossy(json))?;
         let mut record = match &self.names {
             _ if json.starts_with('{') && !variant::is_object(&json) => json.into_owned(),
-            Some(names) if json.starts_with('[') => object(columnar::named(&json, names)),
+            // A longer row might hide a second puzzle.
+            Some(names) if json.starts_with('[') && parts(&json).count() <= names.len() => {
+                object(columnar::named(&json, names))
+            }
             _ => object([("puzzle".to_owned(), &*json)]),
         };
         if !path.is_empty() && parts(&record).next().is_some() {

@@ -44,9 +44,20 @@ impl Table {
         let mut wider = Arc::clone(&self.columns);
         let notation = &{ batch.notation };
         batch.delimiter = Some(self.delimiter.into()).filter(|_| !self.has_header);
+        // Below a header, a row with all its fields and a plain puzzle needs no second look.
+        let is_strict = self.has_header && !self.is_guess && self.columns.boxes.is_none();
         for (text, Frame { lines, .. }) in rows {
             let (row, line) = (trim_row(text), *lines.start());
             let fields = splitter.split(row);
+            if is_strict
+                && fields.len() == self.columns.names.len()
+                && line == *lines.end()
+                && let Some(grid) = field::plain(fields.get(self.puzzle), false, notation)
+            {
+                batch.grid(line, grid);
+                batch.set_fields(&self.columns, fields.text, fields.iter());
+                continue;
+            }
             let boxes = match self.columns.boxes {
                 None if !self.has_header && !notation.is_classic() => {
                     row.rsplit_once(sized::BOX).map(|it| it.1)

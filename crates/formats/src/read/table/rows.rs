@@ -86,12 +86,12 @@ impl Splitter {
     pub(super) fn split<'a>(&'a mut self, row: &'a str) -> Fields<'a> {
         self.ranges.clear();
         let mut start = 0;
-        for index in memchr::memchr2_iter(self.delimiter, b'"', row.as_bytes()) {
-            if row.as_bytes()[index] == b'"' {
+        while let Some(length) = field_length(&row.as_bytes()[start..], self.delimiter) {
+            if row.as_bytes()[start + length] == b'"' {
                 return self.split_quoted(row);
             }
-            self.ranges.push(start..index);
-            start = index + 1;
+            self.ranges.push(start..start + length);
+            start += length + 1;
         }
         self.ranges.push(start..row.len());
         join(&mut self.ranges, &self.spreads);
@@ -123,6 +123,16 @@ impl Splitter {
         join(&mut self.ranges, &self.spreads);
         Fields { text, ranges: &self.ranges }
     }
+}
+
+/// How far it is to a delimiter or a quote. Most fields are too short to be worth a call.
+#[inline(always)]
+fn field_length(bytes: &[u8], delimiter: u8) -> Option<usize> {
+    let is_end = |&byte: &u8| byte == delimiter || byte == b'"';
+    let Some((start, rest)) = bytes.split_first_chunk::<8>() else {
+        return bytes.iter().position(is_end);
+    };
+    start.iter().position(is_end).or_else(|| Some(8 + memchr::memchr2(delimiter, b'"', rest)?))
 }
 
 #[inline]

@@ -125,7 +125,7 @@ impl Parser {
             self.remarks.rows.clear();
         }
         if self.is_in_section(&line) {
-            return batch.skip();
+            return batch.skipped_lines += 1;
         }
         if let Line::Variant(found) = &line
             && let Some(is_rule) = items::is_rule(found.text)
@@ -160,7 +160,9 @@ impl Parser {
                 self.finish(batch);
                 return batch.refuse(Cause::Commented.on_line(number, text));
             }
-            Line::Section(name) if self.enter(&name.to_ascii_lowercase()) => return batch.skip(),
+            Line::Section(name) if self.enter(&name.to_ascii_lowercase()) => {
+                return batch.skipped_lines += 1;
+            }
             Line::Title
                 if self.lead.as_deref().is_some_and(|it| text.trim_start().starts_with(it)) =>
             {
@@ -172,7 +174,7 @@ impl Parser {
             }
             Line::Bad(_) | Line::Row(_, Some(_)) if self.is_count(text) => {
                 self.has_numbers |= !self.is_settled;
-                return batch.skip();
+                return batch.skipped_lines += 1;
             }
             Line::Row(cells, flaw) => {
                 self.stack.push(number, cells, flaw.map(|it| it.locate(number, text)));

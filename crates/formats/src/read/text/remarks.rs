@@ -43,7 +43,7 @@ impl Remarks {
 
     /// Skips the line `text`, and keeps it if it says anything.
     pub(super) fn skip(&mut self, (number, text): (u64, &str), batch: &mut Batch) {
-        batch.skip();
+        batch.skipped_lines += 1;
         let is_fence = text.trim_start().starts_with("```");
         if text.contains(char::is_alphanumeric) && !is_fence && self.bytes < ABOVE_BYTES {
             self.bytes += text.len();
@@ -78,6 +78,6 @@ pub(in crate::read) fn skip_comment(
     if Remarks::default().has_puzzle(text, notation) {
         batch.refuse(Cause::Commented.on_line(number, text));
     } else {
-        batch.skip();
+        batch.skipped_lines += 1;
     }
 }

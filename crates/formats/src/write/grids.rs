@@ -1,0 +1,235 @@
+//! The grids in one text, and which of them belong to a puzzle.
+
+use std::ops::Range;
+
+use ninefold_core::{AnyGrid, Grid, GridRef};
+
+use super::row::{Spelling, is_variant};
+use super::stale::Search;
+use crate::fault::offset;
+use crate::json::{check, descend, plain_text};
+use crate::parse::notation::Notation;
+use crate::parse::places;
+
+#[derive(Debug)]
+pub(crate) struct Grids<'a> {
+    text: &'a str,
+    is_json: bool,
+    notation: &'a Notation,
+    puzzle: GridRef<'a>,
+    found: Vec<Found>,
+}
+
+#[derive(Debug)]
+struct Found {
+    grid: AnyGrid,
+    /// The bytes of its cells, or else of a whole value that is only this grid.
+    cells: Vec<Range<usize>>,
+    /// Whether it changes with the puzzle.
+    follows: bool,
+}
+
+impl Found {
+    fn span(&self) -> Range<usize> {
+        self.cells[0].start..self.cells[self.cells.len() - 1].end
+    }
+}
+
+impl<'a> Grids<'a> {
+    /// The grids in `text`. Copies of `puzzle` and its masks follow it, and `with_answer` so do any
+    /// stored answer and all that [`belongs`] to the puzzle.
+    pub(crate) fn of(
+        (text, is_json): (&'a str, bool),
+        notation: &'a Notation,
+        puzzle: GridRef<'a>,
+        with_answer: Option<Option<GridRef<'_>>>,
+    ) -> Self {
+        let follows = |values: &[u8]| match with_answer {
+            // A full grid that loses clues is still the solution everywhere but in its own place.
+            None if values == puzzle.values() => values.contains(&0),
+            Some(it) if it.is_some_and(|it| it.values() == values) || belongs(values, puzzle) => {
+                true
+            }
+            _ => mask_of(values, puzzle).is_some(),
+        };
+        let found = |values: &[u8], marked: Option<AnyGrid>, cells| {
+            let follows = marked.is_none() && follows(values);
+            Some(Found { grid: marked.or_else(|| like(puzzle, values))?, cells, follows })
+        };
+        let bare = if is_json { text.trim_matches('"') } else { text };
+        let found = match notation.plain_grid(bare.as_bytes()) {
+            _ if text.len() < notation.cells() => Vec::new(),
+            Some(grid) => Vec::from_iter(found(grid.values(), None, Vec::from([0..text.len(); 1]))),
+            None => {
+                let spots = places::find(text, is_json, notation).into_iter();
+                spots
+                    .filter_map(|it| found(&it.values, it.position.ok()?.with_marks(), it.cells))
+                    .collect()
+            }
+        };
+        Grids { text, is_json, notation, puzzle, found }
+    }
+
+    pub(super) fn has_any(&self) -> bool {
+        self.found.iter().any(|found| found.follows)
+    }
+
+    /// Makes sure that `grid`, which the reader has found at `path`, follows the puzzle.
+    pub(crate) fn insist_on(&mut self, path: Option<&str>, grid: GridRef<'_>) -> Option<()> {
+        let value = descend(self.text, path)?;
+        let whole = offset(self.text, value)..offset(self.text, value) + value.len();
+        let is_it = |it: &&mut Found| {
+            let has_marks = grid.marks().or(it.grid.as_ref().marks()).is_some();
+            it.grid.as_ref().values() == grid.values()
+                && !has_marks
+                && whole.contains(&it.cells[0].start)
+        };
+        if let Some(found) = self.found.iter_mut().find(is_it).filter(|_| !is_variant(grid)) {
+            found.follows = true;
+            return Some(());
+        }
+        // Pencil marks and variants are written anew, unless there are words around them.
+        let text = if self.is_json { plain_text(value) } else { value.into() };
+        let is_word = |it: char| it.is_alphabetic() && !self.notation.is_cell(it);
+        (!(text.trim().contains(char::is_whitespace) && text.contains(is_word))).then_some(())?;
+        self.found.retain(|other| !whole.contains(&other.cells[0].start));
+        self.found.push(Found { grid: grid.into(), cells: Vec::from([whole; 1]), follows: true });
+        self.found.sort_by_key(|found| found.cells[0].start);
+        Some(())
+    }
+
+    /// Whether the text says something of the puzzle's cells that cannot move with them. Its
+    /// candidates can, if they are all of the text.
+    pub(crate) fn is_stale(&mut self, search: &mut Search<'_>) -> bool {
+        let has_candidates = |it: &&Found| {
+            !it.follows
+                && it.grid.as_ref().marks().is_some()
+                && belongs(it.grid.as_ref().values(), self.puzzle)
+        };
+        if let Some(grid) = self.found.iter().find(has_candidates).map(|it| it.grid.clone()) {
+            let is_alone =
+                self.found.len() == 1 && !(self.is_json && self.text.starts_with(['{', '[']));
+            return !is_alone || self.insist_on(None, grid.as_ref()).is_none();
+        }
+        let is_all = matches!(&self.found[..], [only] if only.span().len() == self.text.len());
+        !is_all && search.finds(self.text, &Vec::from_iter(self.found.iter().map(Found::span)))
+    }
+
+    /// The text once the puzzle has become `puzzle`, and each other grid that follows it what
+    /// `change` makes of it, unless that would not read back.
+    pub(crate) fn rewrite(
+        &self,
+        puzzle: GridRef<'_>,
+        change: impl Fn(GridRef<'_>) -> AnyGrid,
+        blank: Option<char>,
+    ) -> Option<String> {
+        let Grids { text, is_json, notation, .. } = *self;
+        let escaped = |text: String| {
+            if is_json { text.replace('\\', "\\\\").replace('\n', "\\n") } else { text }
+        };
+        let (mut out, mut from, mut doubtful) = (String::with_capacity(text.len()), 0, Vec::new());
+        for found in self.found.iter().filter(|found| found.follows) {
+            let (old, cells, span) = (found.grid.as_ref(), &found.cells, text.get(found.span())?);
+            let new = match mask_of(old.values(), self.puzzle) {
+                _ if old == self.puzzle => puzzle.into(),
+                Some(of_clues) => like(old, &Vec::from_iter(mask(puzzle, of_clues)))?,
+                None => change(old),
+            };
+            if let [whole] = &cells[..] {
+                let own = if span.contains('0') && !span.contains('.') { '0' } else { '.' };
+                let spelling = Spelling { symbols: notation.symbols, blank: blank.unwrap_or(own) };
+                let quote = if is_json { "\"" } else { "" };
+                // As one line, marks that were drawn would become givens.
+                let is_drawn = old.marks().is_some() && span.trim().contains([' ', ':', '|']);
+                let cells = escaped(match new.as_ref() {
+                    // A full grid is a solution, unless it came with its rules.
+                    new if is_variant(old) && span.len() > notation.cells() + 2 => new.to_string(),
+                    new if is_drawn => spelling.picture(new),
+                    new => spelling.line(new),
+                });
+                out.extend([text.get(from..whole.start)?, quote, &cells, quote]);
+                from = whole.end;
+                continue;
+            }
+            // The blank of a list must stay a number.
+            let is_list = span.contains(',');
+            let blank = blank.filter(|_| !is_list).map(|blank| escaped(blank.into()));
+            let olds =
+                old.values().iter().zip(cells).map(|(&value, cell)| (value, &text[cell.clone()]));
+            let tokens = tokens(olds, blank, is_list, notation);
+            for (cell, &value) in cells.iter().zip(new.as_ref().values()) {
+                out.extend([text.get(from..cell.start)?, &tokens[usize::from(value)]]);
+                from = cell.end;
+            }
+            let is_plain =
+                matches!(&*tokens[0], "." | "0") && tokens.iter().all(|it| it.len() == 1);
+            doubtful.extend((!is_plain || (is_json && !text.starts_with('"'))).then_some(new));
+        }
+        out.push_str(&text[from..]);
+        // A row of `-` may pass for a rule, and a row that is one number cannot start with 0.
+        let is_sound = |json: &str| !is_json || check(json).is_ok();
+        let reads_back = || {
+            let mut spots = places::find(&out, is_json, notation).into_iter();
+            doubtful.iter().all(|grid| spots.any(|spot| spot.values == grid.as_ref().values()))
+        };
+        (doubtful.is_empty() || (reads_back() && (is_sound(&out) || !is_sound(text))))
+            .then_some(out)
+    }
+}
+
+/// A 1 for each clue of `puzzle` and a 0 for each blank, or the reverse.
+fn mask(puzzle: GridRef<'_>, of_clues: bool) -> impl Iterator<Item = u8> {
+    puzzle.values().iter().map(move |&value| u8::from((value != 0) == of_clues))
+}
+
+/// Which [`mask`] of `puzzle` these `values` are, if they are one.
+fn mask_of(values: &[u8], puzzle: GridRef<'_>) -> Option<bool> {
+    [true, false].into_iter().find(|&it| mask(puzzle, it).eq(values.iter().copied()))
+}
+
+/// A grid with these `values`, and the size and rules of `other`.
+fn like(other: GridRef<'_>, values: &[u8]) -> Option<AnyGrid> {
+    match other {
+        GridRef::Classic(_) => Some(Grid::from_values(values.try_into().ok()?).ok()?.into()),
+        GridRef::Board(board) => Some(board.with_values(values).ok()?.into()),
+    }
+}
+
+/// Whether `values` are an attempt at `puzzle` that keeps nearly all its clues, or else can be laid
+/// over it without breaking a rule, as a part of its solution can.
+fn belongs(values: &[u8], puzzle: GridRef<'_>) -> bool {
+    let pairs = || values.iter().zip(puzzle.values());
+    let kept = pairs().filter(|&(&value, &clue)| clue != 0 && value == clue).count();
+    let both = pairs().map(|(&value, &clue)| {
+        (value == 0 || clue == 0 || value == clue).then_some(value.max(clue))
+    });
+    let fits =
+        |both: Vec<u8>| puzzle.to_board().with_values(&both).is_ok_and(|it| it.validate().is_ok());
+    (kept > 0 && 10 * kept >= 9 * puzzle.clue_count())
+        || both.collect::<Option<_>>().is_some_and(fits)
+}
+
+/// How to write the blank and each digit, going by how the `old` cells are written.
+fn tokens<'a>(
+    old: impl Iterator<Item = (u8, &'a str)>,
+    blank: Option<String>,
+    is_list: bool,
+    notation: &Notation,
+) -> Vec<String> {
+    let mut known = vec![None; notation.size() + 1];
+    old.for_each(|(value, token)| _ = known[usize::from(value)].get_or_insert(token));
+    let symbol = |value: usize| char::from(notation.symbols.as_bytes()[value - 1]);
+    let largest = (1..known.len()).rev().find_map(|value| Some((value, known[value]?)));
+    let guess = |value: usize| match largest {
+        _ if value == 0 => if is_list { "0" } else { "." }.to_owned(),
+        Some((10.., token)) if token.starts_with(|it: char| it.is_ascii_digit()) => {
+            value.to_string()
+        }
+        Some((other, token)) if token.starts_with(symbol(other)) => {
+            token.replacen(symbol(other), &symbol(value).to_string(), 1)
+        }
+        _ => symbol(value).to_ascii_lowercase().into(),
+    };
+    let token = |value: usize| known[value].map_or_else(|| guess(value), str::to_owned);
+    [blank.unwrap_or_else(|| token(0))].into_iter().chain((1..known.len()).map(token)).collect()
+}
