@@ -131,6 +131,14 @@ fn a_rule_on_a_line_of_its_own_is_never_ignored() {
     let killer = written("killer");
     let items = killer.replace('.', "\n.");
     assert_eq!(ninefold(&["convert"], items.repeat(2)).success(), killer.repeat(2));
+    let list =
+        format!("{PUZZLE}\n.Cage~10~R1C1~R1C2\n{killer}.~R1C1_5~R1C2_3\n.Cage~3~R1C1~R1C2\n");
+    assert_eq!(ninefold(&["convert"], &list).success().lines().count(), 5);
+    let bad = format!(".Whisper~R1C1~R1C2\n.Renban~R1C1~R1C2\n{PUZZLE}\n");
+    assert_eq!(
+        ninefold(&["count"], bad).fails(1, "Renban").stdout,
+        "- unreadable\n- unreadable\n1\n"
+    );
     let drawn = ninefold(&["convert", "-f", "grid", PUZZLE], "").success();
     for grid in [format!("{PUZZLE}\n"), drawn] {
         let above =

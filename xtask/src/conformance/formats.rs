@@ -13,7 +13,7 @@ const REFUSALS: &[(&str, &str, usize)] = &[
     ("size16", "", 1),
     ("sukaku", "", 1),
     ("excel_scientific", "import the column as text", 0),
-    ("leading_zeros", "leading zeros were probably stripped", 1),
+    ("leading_zeros", "LeadingZeros", 1),
 ];
 
 pub(super) fn check(data: &Path) -> Result<()> {
@@ -67,7 +67,9 @@ fn read(path: &Path) -> Result<(Vec<String>, Vec<String>)> {
         for record in chunk.parse().records() {
             match record.puzzle() {
                 Ok(puzzle) => puzzles.push(puzzle.to_string()),
-                Err(fault) => messages.push(format!("line {}: {fault}", fault.line)),
+                Err(fault) => {
+                    messages.push(format!("line {}: {fault} {:?}", fault.line, fault.advice()))
+                }
             }
         }
     }

@@ -1,9 +1,8 @@
 //! A puzzle in the notation of Interactive Sudoku Solver, with an item on each line.
 //!
-//! One rule is hardly a puzzle, so such lines are joined as long as they touch. If a puzzle in any
-//! other form touches them, the rule may be its own or that of a whole list, and it is unreadable.
-
-use std::ops::RangeInclusive;
+//! One rule is hardly a puzzle, so such lines are joined if they are a paragraph by themselves. If
+//! another puzzle touches them, it is unclear whose the rules are, and they are unreadable. Only a
+//! single rule about some cells, such as one cage, is then a puzzle of the list like any other.
 
 use ninefold_core::Board;
 
@@ -18,12 +17,13 @@ use crate::variant;
 /// The lines so far.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Items {
-    lines: Option<RangeInclusive<u64>>,
-    /// The items, and then the notes on their lines.
-    text: [String; 2],
-    pub(super) has_rule: bool,
-    /// How many puzzles its rules may belong to: its lists of givens, and two for one just above.
-    owners: usize,
+    /// The number of each, its item, and its note.
+    lines: Vec<(u64, String, String)>,
+    bytes: usize,
+    /// How many rules they have. One about the whole board counts twice.
+    pub(super) rules: usize,
+    /// How many puzzles those may belong to: each list of givens, and two for one that touches.
+    pub(super) owners: usize,
 }
 
 /// Whether the `puzzle` on a line is a rule or else several givens, if it is just one item.
@@ -36,32 +36,44 @@ pub(super) fn is_rule(puzzle: &str) -> Option<bool> {
 
 impl Items {
     pub(super) fn is_empty(&self) -> bool {
-        self.lines.is_none()
+        self.lines.is_empty()
+    }
+
+    /// Whether `item` makes sense here. One that does not is a bad record by itself.
+    pub(super) fn admits(&self, item: &str) -> bool {
+        self.lines.iter().take(9).any(|line| line.1.starts_with(".Shape"))
+            || Board::from_iss(item).is_ok()
     }
 
     /// Adds the `item` of the `line` with this number.
-    pub(super) fn add(&mut self, item: &str, (number, line): (u64, &str), is_below_puzzle: bool) {
-        let is_rule = is_rule(item) == Some(true);
-        let is_doubtful = (self.is_empty() && is_below_puzzle)
-            || self.text[0].len() + self.text[1].len() > RECORD_BYTES;
-        self.owners += if is_doubtful { 2 } else { (!is_rule).into() };
-        self.has_rule |= is_rule;
-        if self.is_empty() || self.owners < 2 {
-            self.text[0].push_str(item);
-            self.text[1].push_str(&line.replacen(item, "", 1));
+    pub(super) fn add(&mut self, item: &str, (number, line): (u64, &str)) {
+        match is_rule(item) {
+            Some(true) => {
+                self.rules += if item.contains("~R") || item.contains("~r") { 1 } else { 2 }
+            }
+            _ => self.owners += 1,
         }
-        self.lines = Some(self.lines.take().map_or(number, |it| *it.start())..=number);
+        self.bytes += line.len();
+        if self.bytes > RECORD_BYTES && self.rules > 1 {
+            self.owners += 2;
+            self.lines.truncate(1);
+        }
+        self.lines.push((number, item.to_owned(), line.replacen(item, "", 1)));
     }
 
-    /// Adds its record, if it has any lines, and returns the last.
+    /// Adds its records, if it has any lines, and returns the last of those.
     pub(super) fn read(self, notation: &Notation, batch: &mut Batch) -> Option<u64> {
-        let (lines, text) = (self.lines?, self.text.concat());
-        match variant::find(&text, notation).filter(|_| !self.has_rule || self.owners < 2) {
-            Some(found) => runs::read_variant((lines.clone(), &text), found, notation, batch),
-            None => {
-                batch.record(lines.clone(), Err(Fault::of_record(Cause::LooseRule, *lines.start())))
+        let (last, is_clear) = (self.lines.last()?.0, self.owners < 2);
+        for lines in self.lines.chunks(if is_clear || self.rules > 1 { usize::MAX } else { 1 }) {
+            let text = String::from_iter(
+                lines.iter().map(|it| &*it.1).chain(lines.iter().map(|it| &*it.2)),
+            );
+            let (first, last) = (lines[0].0, lines[lines.len() - 1].0);
+            match variant::find(&text, notation).filter(|_| is_clear || self.rules < 2) {
+                Some(found) => runs::read_variant((first..=last, &text), found, notation, batch),
+                None => batch.record(first..=last, Err(Fault::of_record(Cause::LooseRule, first))),
             }
         }
-        Some(*lines.end())
+        Some(last)
     }
 }

@@ -130,18 +130,22 @@ impl Parser {
         if let Line::Variant(found) = &line
             && let Some(is_rule) = items::is_rule(found.text)
             && (is_rule || found.text == text.trim())
+            && self.items.admits(found.text)
         {
-            if self.items.is_empty() || !(is_rule || self.items.has_rule) {
+            if self.items.is_empty() || !(is_rule || self.items.rules > 0) {
                 self.finish(batch);
             }
-            let is_below_puzzle = self.is_settled && self.last_gap + 1 != number;
-            return self.items.add(found.text, (number, text), is_below_puzzle);
+            if self.items.is_empty() && self.is_settled && self.last_gap + 1 != number {
+                self.items.owners += 2;
+            }
+            return self.items.add(found.text, (number, text));
         }
         let doubt = || Cause::LooseRule.in_part(text, text.trim());
         match line {
             Line::Blank | Line::Comment | Line::Title | Line::Section(_) => self.last_gap = number,
             Line::Rule => {}
-            _ if !self.items.has_rule => {}
+            _ if self.items.is_empty() => {}
+            _ if self.items.rules < 2 => self.items.owners += 2,
             Line::Row(cells, _) => {
                 (line, self.items) = (Line::Row(cells, Some(doubt())), Items::default())
             }
