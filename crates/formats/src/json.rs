@@ -139,7 +139,8 @@ fn finite(json: &str) -> String {
     for (index, _) in tokens(json.as_bytes()).filter(|(_, token)| matches!(token, [b'N' | b'I'])) {
         let before = json[..index].trim_end_matches([' ', '-', '\n', '\r', '\t']);
         let word = ["NaN", "Infinity"].into_iter().find(|word| json[index..].starts_with(word));
-        if let Some(word) = word.filter(|_| before.ends_with([':', ',', '['])) {
+        if let Some(word) = word.filter(|_| before.is_empty() || before.ends_with([':', ',', '[']))
+        {
             copy.replace_range(index..index + word.len(), &"1.000000"[..word.len()]);
         }
     }
