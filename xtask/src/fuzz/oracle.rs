@@ -97,7 +97,9 @@ fn read(source: impl Read, options: &Options, chunk_bytes: usize, format: Format
         for record in chunk.parse().records().take(KEPT - reading.details.len()) {
             reading.details.push(details(record));
             if let Ok(puzzle) = record.puzzle() {
-                reading.puzzles.push(puzzle.to_string());
+                // A grid draws spare marks too, and they are read back as givens.
+                let drawn = record.with_spare_marks().filter(|_| format == Format::Grid);
+                reading.puzzles.push(drawn.as_ref().map_or(puzzle, Into::into).to_string());
                 let own = (puzzle.shape(), *record.symbols());
                 reading.is_mixed |= *reading.notation.get_or_insert(own) != own;
                 let _ = writer.write(&Row::of(record));

@@ -69,7 +69,7 @@ struct Details {
     /// Its own, if that is not the source's.
     notation: Option<Box<Notation>>,
     columns: Option<u32>,
-    /// With no columns, they are the parts of a [`line`].
+    /// With no columns, they are the parts of a [`line`](mod@line).
     fields: Range<u32>,
 }
 
@@ -231,7 +231,7 @@ impl Batch {
         self.entries.push(Entry { line, puzzle, details: None });
     }
 
-    /// Gives the last record the first parts of its [`line`].
+    /// Gives the last record the first parts of its [`line`](mod@line).
     #[inline]
     pub(crate) fn note<'a>(&mut self, parts: impl IntoIterator<Item = &'a str> + Clone) {
         if parts.clone().into_iter().any(|part| !part.trim_ascii().is_empty()) {
@@ -239,7 +239,7 @@ impl Batch {
         }
     }
 
-    /// Gives the last record a later part of its [`line`] than it has.
+    /// Gives the last record a later part of its [`line`](mod@line) than it has.
     #[inline]
     pub(crate) fn set_part(&mut self, index: usize, part: &str) {
         let first = self.fields.len() - self.last_details().fields.len();
