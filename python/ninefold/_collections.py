@@ -161,7 +161,7 @@ def split(
     only disguised copies together. If one solution swamps the shares, this raises `ValueError`.
 
     Puzzles with equal `groups`, such as a `family`, stay together too; None or NaN is no group.
-    One that is not solved within `max_nodes`, which is 500,000 by default, gets no part.
+    One that is not solved within `max_nodes`, by default about a minute's work, gets no part.
     """
     column = column_of(puzzles)
     options = {

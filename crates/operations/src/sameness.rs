@@ -42,15 +42,16 @@ pub struct Keys {
     /// What is the same.
     pub by: Sameness,
     /// A puzzle that takes more to solve has no key, if its solution matters.
-    pub max_nodes: u64,
+    pub max_nodes: Option<u64>,
 }
 
 impl Keys {
-    /// The default budget. No classic grid comes near it, and a 25×25 spends it within a minute.
-    pub const MAX_NODES: u64 = 500_000;
-
-    fn limits(self) -> Limits {
-        Limits::UNIQUE.with_max_nodes(self.max_nodes)
+    /// Either default is spent within a minute: by a 25×25, and by the vector engine on 9×9 marks.
+    fn limits(self, puzzle: Option<GridRef<'_>>) -> Limits {
+        let is_slow = matches!(puzzle, Some(GridRef::Board(board))
+            if board.shape().size() != 9 || !board.rules().is_plain());
+        let usual = if is_slow { 500_000 } else { 200_000_000 };
+        Limits::UNIQUE.with_max_nodes(self.max_nodes.unwrap_or(usual))
     }
 
     /// Solves what it must.
@@ -61,7 +62,7 @@ impl Keys {
     ) -> &'a mut Engine {
         let engine = workspace.fastest();
         if matches!(self.by, Sameness::Solution | Sameness::PuzzleOrSolution) {
-            engine.solve_ahead(input.puzzles(), self.limits());
+            engine.solve_ahead(input.puzzles(), self.limits(None));
         }
         engine
     }
@@ -74,7 +75,9 @@ impl Keys {
         index: usize,
         puzzle: GridRef<'_>,
     ) -> Result<Option<AnyGrid>, Defect> {
-        match (puzzle.shape().size() > 6).then(|| engine.result(index, puzzle, self.limits())) {
+        match (puzzle.shape().size() > 6)
+            .then(|| engine.result(index, puzzle, self.limits(Some(puzzle))))
+        {
             Some(solved) if solved.status() == Status::GaveUp => Err(Defect::GaveUp),
             solved => Ok(solved.and_then(|it| Some(form(it.into_only_solution().ok()?.as_ref())))),
         }
@@ -83,7 +86,7 @@ impl Keys {
 
 impl From<Sameness> for Keys {
     fn from(by: Sameness) -> Keys {
-        Keys { by, max_nodes: Keys::MAX_NODES }
+        Keys { by, max_nodes: None }
     }
 }
 
@@ -109,7 +112,7 @@ impl Operation for Keys {
                 Sameness::Exact => (packed(puzzle.into()), None),
                 Sameness::Puzzle => (form(puzzle), None),
                 Sameness::Solution => {
-                    let solved = engine.result(index, puzzle, self.limits());
+                    let solved = engine.result(index, puzzle, self.limits(Some(puzzle)));
                     (form(solved.into_only_solution()?.as_ref()), None)
                 }
                 Sameness::PuzzleOrSolution => {

@@ -185,7 +185,7 @@ impl Job {
 
 pub(crate) fn keys(keywords: &Keywords) -> PyResult<Keys> {
     let by = keywords.text("by", |name| named(Sameness::ALL, name))?.unwrap_or_default();
-    Ok(Keys { by, max_nodes: keywords.whole("max_nodes")?.unwrap_or(Keys::MAX_NODES) })
+    Ok(Keys { by, max_nodes: keywords.whole("max_nodes")? })
 }
 
 /// The tests among the arguments of `select` or `vary`.

@@ -2,7 +2,7 @@
 
 use ninefold_core::Limits;
 use ninefold_logic::Nesting;
-use ninefold_operations::{Keys, Rate, Strategy};
+use ninefold_operations::{Rate, Strategy};
 
 use crate::shell::{InputArgs, strategy_parser};
 
@@ -52,9 +52,10 @@ impl Budget {
 /// For the commands that solve only to compare solutions.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub(super) struct KeyBudget {
-    /// Report a puzzle and leave it out, rather than try more digits in cells to find its solution
-    #[arg(long, value_name = "N", default_value_t = Keys::MAX_NODES)]
-    pub(super) max_nodes: u64,
+    /// Report a puzzle and leave it out, rather than try more digits in cells to find its solution;
+    /// the default is about a minute's work
+    #[arg(long, value_name = "N")]
+    pub(super) max_nodes: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, clap::Args)]
