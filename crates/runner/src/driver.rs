@@ -105,7 +105,11 @@ impl<'a> Runner<'a> {
             let mut workspace =
                 self.cancel.clone().map_or_else(Workspace::new, Workspace::cancelled_by);
             let work = &work;
-            move |job, outlet: &Outlet<Output>| work(job, &mut workspace, outlet)
+            // A cancelled job may end without a word, and jobs may be endless.
+            move |job, outlet: &Outlet<Output>| {
+                work(job, &mut workspace, outlet)?;
+                self.flow()
+            }
         };
         let ended = pipeline::run(threads, jobs, new_worker, take);
         ended.map_err(|error| {

@@ -74,3 +74,12 @@ fn an_endless_count_can_be_cancelled_with_any_strategy() {
         }
     }
 }
+
+#[test]
+fn a_cancelled_search_starts_no_more_families() {
+    let (search, cancel) = (Generate::new(5, 1).with_clues(19..=19), Cancel::new());
+    cancel.cancel();
+    let result = Runner::new().cancelled_by(cancel.clone()).generate(&search);
+    assert_eq!(result, Err(RunError::Cancelled));
+    assert!(search.run(&mut Workspace::cancelled_by(cancel)).is_err());
+}

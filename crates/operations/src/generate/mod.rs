@@ -89,7 +89,7 @@ impl Generate {
     pub fn run(&self, workspace: &mut Workspace) -> Result<Vec<Generated>, GenerateError> {
         let (attempts, cancel) = (self.attempts()?, workspace.cancel());
         let (mut harvest, mut puzzles) = (attempts.harvest(), Vec::new());
-        let _ = attempts.batches().try_for_each(|numbers| {
+        let _ = attempts.batches().take_while(|_| !cancel.is_cancelled()).try_for_each(|numbers| {
             attempts.make(numbers, &cancel).try_for_each(|some| {
                 puzzles.extend(harvest.take(some).puzzles);
                 harvest.flow()
