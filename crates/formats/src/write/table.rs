@@ -18,15 +18,23 @@ impl Encoder {
         if self.has_input && !self.heading.suits(row) {
             self.heading.turn_to(row.record.map(Record::heading), self.carry.change);
         }
-        let mut column = 0;
-        for &source in &self.heading.sources {
-            self.put(out, &mut column, Cell::of(row, source), row)?;
-        }
-        for index in 0..self.results.len() {
-            self.put(out, &mut column, Cell::Value(row.result(index)), row)?;
+        let (sources, results) = (&self.heading.sources, 0..self.results.len());
+        // A cell that might go to Parquet is built in memory, which makes a row of CSV far slower.
+        if self.format == Format::Csv {
+            for &source in sources {
+                csv::write_cell(out, Cell::of(row, source), row, self.carry);
+            }
+            for index in results {
+                csv::write_cell(out, Cell::Value(row.result(index)), row, self.carry);
+            }
+        } else {
+            let input = sources.iter().map(|&source| Cell::of(row, source));
+            let mut cells = input.chain(results.map(|index| Cell::Value(row.result(index))));
+            let mut column = 0;
+            cells.try_for_each(|cell| self.put(out, &mut column, cell, row))?;
         }
         if self.extras != [false; _] || self.has_extras(row) || !self.heading.left_out.is_empty() {
-            self.write_rest(out, column, row)?;
+            self.write_rest(out, sources.len() + self.results.len(), row)?;
         }
         if self.format == Format::Csv {
             csv::end_row(out);
@@ -61,7 +69,7 @@ impl Encoder {
     }
 
     /// Writes the `cell` of the next `column`.
-    #[inline(always)]
+    #[inline]
     fn put(
         &self,
         out: &mut Vec<u8>,
