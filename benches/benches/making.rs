@@ -29,10 +29,10 @@ fn searching(criterion: &mut Criterion) {
     let seeds = Vec::from_iter(sparse.puzzles().take(64));
     let pattern = series.clone().with_clues(22..=22).expect("it is within reach").batch(0..2000);
     let pattern = pattern[0].to_string().parse().expect("a puzzle is a pattern");
-    let pattern = series.clone().with_pattern(pattern);
+    let pattern = Generator { pattern: Some(pattern), ..series.clone() };
     let wanting = |rating, technique| {
         let difficulty = Difficulty::new(None, rating, technique).expect("there is one wish");
-        series.clone().with_difficulty(difficulty)
+        Generator { difficulty, ..series.clone() }
     };
     let mut group = criterion.benchmark_group("search");
     group.sample_size(10).sampling_mode(SamplingMode::Flat);

@@ -130,7 +130,7 @@ fn sized(size: usize, seed: u64) -> Collection {
 
 fn variant(rules: &str, seed: u64) -> Collection {
     let variety = rules.parse().expect("these are rules");
-    let series = Generator::new(seed).with_variety(Shape::CLASSIC, variety).expect("they fit");
+    let series = Generator { variety, ..Generator::new(seed) };
     let name = format!("variants/{}", if rules.contains(',') { "mixed" } else { rules });
     let about = format!("Random 9×9 puzzles under the rules {rules}.");
     Collection::new(&name, &about, series.puzzles().take(20))

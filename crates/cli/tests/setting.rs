@@ -27,7 +27,8 @@ fn run(line: &str, stdin: &str) -> Outcome {
 /// Puzzles with their solutions.
 fn made(rules: &str, size: usize) -> Vec<[Board; 2]> {
     let shape = Shape::of_variant(size).unwrap();
-    let series = Generator::new(1).with_variety(shape, rules.parse().unwrap()).unwrap().puzzles();
+    let series =
+        Generator { shape, variety: rules.parse().unwrap(), ..Generator::new(1) }.puzzles();
     let both =
         |new: ninefold::Puzzle| [new.givens(), new.solution()].map(|it| it.to_board().into_owned());
     series.take(3).map(both).collect()

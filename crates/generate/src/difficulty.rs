@@ -1,15 +1,18 @@
 use std::ops::RangeInclusive;
 
-use ninefold_core::{GridRef, Shape};
+use ninefold_core::GridRef;
 use ninefold_logic::{Level, Position, Score, Technique};
 
 use crate::search::Guide;
-use crate::{Puzzle, WishError};
+use crate::{Generator, Puzzle, WishError};
 
 /// Above this rating, hardly one dug puzzle in ten thousand is left.
 const HARDEST_DUG: Score = Score::from_tenths(90);
 
-/// How hard a puzzle should be: a test to pick some out of a [`Generator`](crate::Generator)'s.
+/// A minimal puzzle has no last value to start from, and no puzzle is known to be above 11.9.
+const WITHIN_REACH: [Score; 2] = [Score::from_tenths(12), Score::from_tenths(119)];
+
+/// How hard a puzzle should be: a test to pick some out of a [`Generator`]'s.
 ///
 /// Each wish narrows it further, and one that contradicts those before it is refused.
 ///
@@ -82,40 +85,45 @@ impl Difficulty {
 
     fn checked(self) -> Result<Difficulty, WishError> {
         let Difficulty { least, most, technique, .. } = self;
-        let fits =
-            |scores: RangeInclusive<Score>| *scores.start() <= most && least <= *scores.end();
-        Err(WishError::Wrong(match technique {
+        Err(WishError::Wrong(match technique.map(|it| (it, ratings_of(it).into_inner())) {
             _ if least > most => format!("no rating is at least {least} and at most {most}"),
-            Some(it) if !it.is_taught() => {
+            Some((it, _)) if !it.is_taught() => {
                 format!("explanations never use {it}; they take that step as {}", it.taught_as())
             }
-            Some(it) if !fits(ratings_of(it)) => {
-                format!("a puzzle whose hardest step is {it} is rated {}", describe(ratings_of(it)))
+            Some((it, (from, Score::MAX))) if from > most => {
+                format!("a puzzle whose hardest step is {it} is rated {from} or more")
+            }
+            Some((it, (from, to))) if from > most || to < least => {
+                format!("a puzzle whose hardest step is {it} is rated from {from} to {to}")
             }
             _ => return Ok(self),
         }))
     }
 
-    /// Refuses what no puzzle of such a board can be, as far as that is known.
-    pub(crate) fn check(
-        &self,
-        shape: Shape,
-        is_plain: bool,
-        has_sums: bool,
-    ) -> Result<(), WishError> {
+    /// Refuses what no puzzle of `generator` can be, as far as that is known.
+    pub(crate) fn check(&self, generator: &Generator) -> Result<(), WishError> {
+        let (shape, [lowest, highest]) = (generator.shape, WITHIN_REACH);
+        let is_minimal = generator.clues.is_none() && generator.pattern.is_none();
         let is_beyond_singles = self.least > *Level::Easy.scores().end()
             || self.technique > Some(Technique::HiddenSingle);
         Err(WishError::Wrong(match self.technique {
-            _ if self.has_number && !(is_plain && shape == Shape::CLASSIC) => {
+            _ if self.has_number && !generator.is_classic() => {
                 "only classic 9×9 puzzles have a rating; ask for a level or a technique".into()
             }
-            _ if shape.size() == 4 && is_plain && is_beyond_singles => {
+            _ if shape.size() == 4 && generator.is_plain() && is_beyond_singles => {
                 "every 4×4 puzzle is easy, and needs no more than hidden singles".into()
             }
-            Some(it) if it.is_for_variants() && !has_sums => {
+            Some(it) if it.is_for_variants() && !generator.has_sums() => {
                 format!("only variants with sums or pairs, such as killers, need {it}")
             }
             Some(it) if shape.size() < least_size(it) => format!("no {shape} puzzle needs {it}"),
+            _ if self.least > highest
+                || is_minimal && self.with_rating(lowest..=highest).is_err() =>
+            {
+                return Err(WishError::OutOfReach(format!(
+                    "minimal puzzles are rated from {lowest}, and none is known above {highest}"
+                )));
+            }
             _ => return Ok(()),
         }))
     }
@@ -220,17 +228,9 @@ fn ratings_of(technique: Technique) -> RangeInclusive<Score> {
     Score::from_tenths(least)..=Score::from_tenths(most)
 }
 
-fn describe(scores: RangeInclusive<Score>) -> String {
-    match scores.into_inner() {
-        (least, Score::MAX) => format!("{least} or more"),
-        (least, most) => format!("from {least} to {most}"),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Generator;
 
     #[test]
     fn a_puzzle_is_admitted_by_its_full_rating_and_explanation_and_by_no_others() {

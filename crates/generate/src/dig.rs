@@ -4,6 +4,7 @@
 //! rules some digits out of a cell. It is spare if no solution has one of those there, and that is
 //! a smaller search than counting to two, as it never passes the known solution.
 
+use std::iter;
 use std::sync::atomic::AtomicBool;
 
 use ninefold_clauses::Auto;
@@ -12,6 +13,8 @@ use ninefold_core::{
     AnyGrid, Board, Candidates, Cell, Digit, GridRef, Limits, Report, Solver, Status,
 };
 use ninefold_simd::Simd;
+use rand::Rng;
+use rand::seq::SliceRandom;
 
 use crate::quota::Quota;
 use crate::{Difficulty, Puzzle, Symmetry, classic};
@@ -26,10 +29,41 @@ pub(crate) struct Plan {
     pub(crate) symmetry: Symmetry,
     /// One given from each orbit. They are tried from last to first.
     pub(crate) order: Vec<Given>,
-    /// Without one, the dig takes out all that it can.
-    pub(crate) quota: Option<Quota>,
+    pub(crate) quota: Quota,
     /// A board keeps any given without which it would be harder than this.
     pub(crate) ceiling: Difficulty,
+}
+
+impl Plan {
+    /// To take out all that can go, in a random order.
+    pub(crate) fn new(puzzle: Puzzle, symmetry: Symmetry, rng: &mut impl Rng) -> Plan {
+        let mut order = givens(puzzle.givens());
+        order.retain(|&(cell, _)| symmetry.orbit(cell).all(|image| image >= cell));
+        order.shuffle(rng);
+        Plan { puzzle, symmetry, order, quota: Quota::ALL, ceiling: Difficulty::ANY }
+    }
+
+    /// The next given whose orbit the quota allows to go.
+    #[inline]
+    pub(crate) fn next_given(&mut self) -> Option<Given> {
+        let Plan { symmetry, order, quota, .. } = self;
+        iter::from_fn(|| order.pop()).find(|given| quota.allows(symmetry.orbit(given.0).count()))
+    }
+}
+
+pub(crate) fn givens(puzzle: GridRef<'_>) -> Vec<Given> {
+    let cells = puzzle.shape().all_cells();
+    match puzzle {
+        GridRef::Board(board) if board.marks().is_some() => {
+            let lacking = |cell| (board.rules().digits() - board.allowed(cell)).iter();
+            cells.flat_map(|cell| lacking(cell).map(move |mark| (cell, Some(mark)))).collect()
+        }
+        _ => {
+            let mut clues = Vec::from_iter(cells.map(|cell| (cell, None)));
+            clues.retain(|(cell, _)| puzzle.values()[cell.index()] != 0);
+            clues
+        }
+    }
 }
 
 /// Digs the puzzle of each plan. On a board, a given stays if it is too dear to prove spare.
@@ -43,20 +77,15 @@ pub(crate) fn dig_all<'a>(
         // Rating a small board after each removal costs far more than digging it, and most never
         // reach the ceiling.
         let is_small = board.shape().size() < 9 && plan.ceiling.has_ceiling();
-        let free = is_small.then(|| dig(board, plan, Difficulty::ANY, limits, cancel));
+        let up_to = |ceiling| dig(board, Plan { ceiling, ..plan.clone() }, limits, cancel);
+        let free = is_small.then(|| up_to(Difficulty::ANY));
         let free = free.filter(|puzzle| plan.ceiling.covers(puzzle.givens()));
-        plan.puzzle = free.unwrap_or_else(|| dig(board, plan, plan.ceiling, limits, cancel));
+        plan.puzzle = free.unwrap_or_else(|| up_to(plan.ceiling));
         None
     }));
 }
 
-fn dig(
-    board: &Board,
-    plan: &Plan,
-    ceiling: Difficulty,
-    limits: Limits,
-    cancel: &AtomicBool,
-) -> Puzzle {
+fn dig(board: &Board, mut plan: Plan, limits: Limits, cancel: &AtomicBool) -> Puzzle {
     let (shape, digits) = (board.shape(), board.rules().digits());
     // On 25×25, more nodes spare hardly any more clues, but make the puzzle far dearer to solve.
     let budget = if shape.size() > 16 { 400 } else { 20_000 };
@@ -68,10 +97,9 @@ fn dig(
     };
 
     let mut allowed = Vec::from_iter(shape.all_cells().map(|cell| board.allowed(cell)));
-    let (mut solver, mut quota, mut has_unproven_clues) = (Auto::new(), plan.quota, false);
-    for &(first, mark) in plan.order.iter().rev() {
-        let mut orbit = plan.symmetry.orbit(shape, first.index());
-        let (size, mut trial) = (orbit.clone().count(), allowed.clone());
+    let (mut solver, mut has_unproven_clues) = (Auto::new(), false);
+    while let Some((first, mark)) = plan.next_given() {
+        let (orbit, mut trial) = (Vec::from_iter(plan.symmetry.orbit(first)), allowed.clone());
         let is_spare = |cell: usize| {
             trial[cell] = mark.map_or(digits - allowed[cell], Candidates::from);
             let report = Tally::new(limits).cancelled_by(cancel).run(&mut solver, &marked(&trial));
@@ -79,26 +107,21 @@ fn dig(
             has_unproven_clues |= report.status() == Status::GaveUp;
             matches!(report.status(), Status::Unsolvable | Status::Invalid)
         };
-        if quota.as_mut().is_none_or(|quota| quota.allows(size))
-            && !leaves_two_digits_free(board, &allowed, orbit.clone())
-            && orbit.all(is_spare)
-            && (!ceiling.has_ceiling() || ceiling.covers((&plain(&trial)).into()))
+        if !leaves_two_digits_free(board, &allowed, &orbit)
+            && orbit.iter().map(|cell| cell.index()).all(is_spare)
+            && (!plan.ceiling.has_ceiling() || plan.ceiling.covers((&plain(&trial)).into()))
         {
             allowed = trial;
-            quota.iter_mut().for_each(|quota| quota.take(size));
+            plan.quota.take(orbit.len());
         }
     }
-    Puzzle { givens: plain(&allowed).into(), has_unproven_clues, ..plan.puzzle.clone() }
+    Puzzle { givens: plain(&allowed).into(), has_unproven_clues, ..plan.puzzle }
 }
 
 /// Whether two digits would never be given without the clues in `orbit`. They could then change
 /// places, which a search under tight rules takes long to find.
-fn leaves_two_digits_free(
-    board: &Board,
-    allowed: &[Candidates],
-    orbit: impl Iterator<Item = usize> + Clone,
-) -> bool {
-    let kept = allowed.iter().enumerate().filter(|&(cell, _)| orbit.clone().all(|it| it != cell));
+fn leaves_two_digits_free(board: &Board, allowed: &[Candidates], orbit: &[Cell]) -> bool {
+    let kept = board.rules().cells().zip(allowed).filter(|(cell, _)| !orbit.contains(cell));
     let given = || Candidates::from_iter(kept.flat_map(|(_, digits)| digits.single()));
     board.marks().is_none()
         && !board.rules().are_about_values()

@@ -19,7 +19,6 @@
 mod classic;
 mod difficulty;
 mod dig;
-mod error;
 mod fill;
 mod generator;
 mod jigsaw;
@@ -34,8 +33,7 @@ mod symmetry;
 mod variety;
 
 pub use difficulty::Difficulty;
-pub use error::WishError;
-pub use generator::{Attempt, Generator, generate};
+pub use generator::{Attempt, Generator, WishError, generate};
 pub use minimize::{are_minimal, minimize, minimize_batch};
 pub use pattern::Pattern;
 pub use puzzle::Puzzle;

@@ -2,12 +2,11 @@ use std::sync::atomic::AtomicBool;
 
 use ninefold_core::{AnyGrid, Defect, Grid, GridRef, Limits, Puzzles, Report};
 use rand::SeedableRng;
-use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-use crate::dig::{Given, Plan, dig_all, solve};
+use crate::dig::{Plan, dig_all, givens, solve};
 use crate::quota::Quota;
-use crate::{Difficulty, Puzzle, Symmetry};
+use crate::{Puzzle, Symmetry};
 
 /// Takes clues out of `grid` until every one that is left is needed.
 ///
@@ -44,12 +43,12 @@ pub fn minimize_batch(
     cancel: &AtomicBool,
 ) -> Vec<Result<Puzzle, Defect>> {
     let limits = max_nodes.into_iter().fold(Limits::UNIQUE, Limits::with_max_nodes);
-    dig_each(puzzles, None, limits, cancel)
+    dig_each(puzzles, Quota::ALL, limits, cancel)
 }
 
 /// Whether each puzzle needs all its givens, unless it is not unique, or that is too dear to tell.
 pub fn are_minimal(puzzles: Puzzles<'_>, cancel: &AtomicBool) -> Vec<Option<bool>> {
-    let dug = dig_each(puzzles, Some(Quota::at_most(1)), Limits::UNIQUE, cancel);
+    let dug = dig_each(puzzles, Quota::at_most(1), Limits::UNIQUE, cancel);
     let verdicts = puzzles.iter().zip(dug).map(|(puzzle, dug)| {
         let dug = dug.ok()?;
         let has_spare = givens(dug.givens()).len() < givens(puzzle).len();
@@ -60,35 +59,19 @@ pub fn are_minimal(puzzles: Puzzles<'_>, cancel: &AtomicBool) -> Vec<Option<bool
 
 fn dig_each(
     puzzles: Puzzles<'_>,
-    quota: Option<Quota>,
+    quota: Quota,
     limits: Limits,
     cancel: &AtomicBool,
 ) -> Vec<Result<Puzzle, Defect>> {
     let plan = |(puzzle, report): (GridRef<'_>, Report<AnyGrid>)| {
-        let (solution, mut order) = (report.into_only_solution()?, givens(puzzle));
         // Any one order of cells for all puzzles would leave the same cells blank in each.
         let stir = |seed: u64, &value: &u8| seed.wrapping_mul(11).wrapping_add(value.into());
-        order.shuffle(&mut Pcg64Mcg::seed_from_u64(puzzle.values().iter().fold(0, stir)));
-        let puzzle = Puzzle::new(puzzle.into(), solution);
-        Ok(Plan { puzzle, symmetry: Symmetry::None, order, quota, ceiling: Difficulty::ANY })
+        let mut rng = Pcg64Mcg::seed_from_u64(puzzle.values().iter().fold(0, stir));
+        let puzzle = Puzzle::new(puzzle.into(), report.into_only_solution()?);
+        Ok(Plan { quota, ..Plan::new(puzzle, Symmetry::None, &mut rng) })
     };
     let mut plans =
         Vec::from_iter(puzzles.iter().zip(solve(puzzles.iter(), limits, cancel)).map(plan));
     dig_all(plans.iter_mut().flatten(), limits, cancel);
     plans.into_iter().map(|plan| plan.map(|plan| plan.puzzle)).collect()
-}
-
-fn givens(puzzle: GridRef<'_>) -> Vec<Given> {
-    let cells = puzzle.shape().all_cells();
-    match puzzle {
-        GridRef::Board(board) if board.marks().is_some() => {
-            let lacking = |cell| (board.rules().digits() - board.allowed(cell)).iter();
-            cells.flat_map(|cell| lacking(cell).map(move |mark| (cell, Some(mark)))).collect()
-        }
-        _ => cells
-            .zip(puzzle.values())
-            .filter(|clue| *clue.1 != 0)
-            .map(|(at, _)| (at, None))
-            .collect(),
-    }
 }

@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use ninefold_core::{AnyGrid, Board, Shape};
 
-use crate::{Symmetry, WishError};
+use crate::{Generator, WishError};
 
 /// The cells that are to hold the clues of a puzzle.
 ///
@@ -13,47 +13,43 @@ use crate::{Symmetry, WishError};
 /// use ninefold_generate::{Generator, Pattern};
 ///
 /// let pattern: Pattern = "x..x .x.. ..x. x..x".parse()?;
-/// let series = Generator::new(7).with_shape(pattern.shape()).with_pattern(pattern);
+/// let series = Generator { shape: pattern.shape(), pattern: Some(pattern), ..Generator::new(7) };
 /// assert!(series.puzzles().take(2).all(|puzzle| puzzle.givens().values()[3] != 0));
 /// # Ok::<(), ninefold_generate::WishError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pattern {
-    shape: Shape,
-    is_clue: Vec<bool>,
-}
+pub struct Pattern(Board);
 
 impl Pattern {
     /// The usual shape of its size.
-    pub const fn shape(&self) -> Shape {
-        self.shape
-    }
-
-    /// How many clues it has.
-    pub fn clue_count(&self) -> usize {
-        self.is_clue.iter().filter(|&&is_clue| is_clue).count()
+    pub fn shape(&self) -> Shape {
+        self.0.shape()
     }
 
     /// The digits of `solution` that stand in it.
     pub(crate) fn cut(&self, solution: &AnyGrid) -> AnyGrid {
         let mut board = Board::clone(&solution.as_ref().to_board());
-        self.shape
-            .all_cells()
-            .filter(|at| !self.is_clue[at.index()])
-            .for_each(|at| board.clear(at));
+        self.0.blanks().for_each(|cell| board.clear(cell));
         solution.as_ref().like(board)
     }
 
-    pub(crate) fn has(&self, symmetry: Symmetry) -> bool {
-        let is_even = |cell| {
-            symmetry.orbit(self.shape, cell).all(|it| self.is_clue[it] == self.is_clue[cell])
+    /// Refuses it if the other `wishes` contradict it.
+    pub(crate) fn check(&self, wishes: &Generator) -> Result<(), WishError> {
+        let (size, clues) = (self.shape().size(), self.0.clue_count());
+        let conflict = match &wishes.clues {
+            _ if size != wishes.shape.size() => "size",
+            _ if wishes.is_plain() && !Shape::SIZES.contains(&size) => "size",
+            _ if !wishes.symmetry.fits((&self.0).into()) => "symmetry",
+            Some(range) if !range.contains(&clues) => "number of clues",
+            _ if wishes.is_plain() => return self.check_plain(wishes.shape),
+            _ => return Ok(()),
         };
-        (0..self.is_clue.len()).all(is_even)
+        Err(WishError::Wrong(format!("the pattern does not have the {conflict} that is asked for")))
     }
 
     /// Refuses it for plain puzzles of this `shape`, if they would all have several solutions.
-    pub(crate) fn check(&self, shape: Shape) -> Result<(), WishError> {
-        let (size, clues) = (shape.size(), self.clue_count());
+    fn check_plain(&self, shape: Shape) -> Result<(), WishError> {
+        let (size, clues) = (shape.size(), self.0.clue_count());
         // These are proved by exhaustive searches. Otherwise, all digits but one must be given.
         let fewest = match size {
             4 => 4,
@@ -66,12 +62,11 @@ impl Pattern {
                 "the pattern has {clues} clues, and {shape} needs at least {fewest}"
             )));
         }
-        let kinds =
-            [("rows", shape.box_rows(), [size, 1]), ("columns", shape.box_columns(), [1, size])];
-        for (kind, side, [across, along]) in kinds {
-            let is_empty =
-                |line: &usize| (0..size).all(|at| !self.is_clue[line * across + at * along]);
-            let empty = Vec::from_iter((0..size).filter(is_empty));
+        let (rows, columns): (Vec<_>, Vec<_>) =
+            self.0.clues().map(|(cell, _)| (cell.row(), cell.column())).unzip();
+        let kinds = [("rows", shape.box_rows(), rows), ("columns", shape.box_columns(), columns)];
+        for (kind, side, with_clues) in kinds {
+            let empty = Vec::from_iter((0..size).filter(|line| !with_clues.contains(line)));
             if let Some(pair) = empty.windows(2).find(|pair| pair[0] / side == pair[1] / side) {
                 let (a, b) = (pair[0] + 1, pair[1] + 1);
                 return Err(WishError::OutOfReach(format!(
@@ -94,24 +89,21 @@ impl FromStr for Pattern {
         let walls = if symbols.iter().any(is_blank) { "|+,-" } else { "|+," };
         symbols.retain(|&symbol| !symbol.is_whitespace() && !walls.contains(symbol));
         let size = symbols.len().isqrt();
-        let is_clue = symbols.iter().map(|&symbol| match symbol {
-            _ if is_blank(&symbol) || symbol == '-' => Ok(false),
-            'x' | 'X' | '1'..='9' => Ok(true),
-            'A'..='P' | 'a'..='p' if symbol.to_digit(36) <= Some(size as u32) => Ok(true),
-            _ => {
-                Err(format!("{symbol:?} is neither a clue, such as x, nor a blank, such as . or 0"))
-            }
+        let values = symbols.iter().map(|&symbol| match symbol {
+            _ if is_blank(&symbol) || symbol == '-' => Ok(0),
+            'x' | 'X' | '1'..='9' => Ok(1),
+            'A'..='P' | 'a'..='p' if symbol.to_digit(36) <= Some(size as u32) => Ok(1),
+            _ => Err(WishError::Wrong(format!(
+                "{symbol:?} is neither a clue, such as x, nor a blank, such as . or 0"
+            ))),
         });
-        let is_clue = is_clue.collect::<Result<Vec<_>, _>>().map_err(WishError::Wrong)?;
+        let values = values.collect::<Result<Vec<_>, _>>()?;
         let shape = Shape::of_size(size).ok().or(Shape::of_variant(size).ok());
-        let shape = shape.filter(|shape| shape.cells() == is_clue.len());
-        let misfit = || WishError::Wrong(format!("no board has {} cells", is_clue.len()));
-        Ok(Pattern { shape: shape.ok_or_else(misfit)?, is_clue })
+        let board = shape.and_then(|shape| Board::from_values(shape, &values).ok());
+        board.map(Pattern).ok_or(WishError::Wrong(format!("no board has {} cells", values.len())))
     }
 }
 
-ninefold_core::impl_display!(Pattern, |pattern, f| {
-    f.pad(&String::from_iter(
-        pattern.is_clue.iter().map(|&is_clue| if is_clue { 'x' } else { '.' }),
-    ))
+ninefold_core::impl_display!(Pattern, |Pattern(board), f| {
+    f.pad(&String::from_iter(board.values().iter().map(|&it| if it == 0 { '.' } else { 'x' })))
 });

@@ -1,10 +1,8 @@
 //! Taking out an exact number of clues, when they go an orbit at a time.
 
-use std::ops::RangeInclusive;
-
 use ninefold_core::Shape;
 
-use crate::{Symmetry, WishError};
+use crate::{Generator, Symmetry, WishError};
 
 /// How many more clues a dig is to take out.
 #[derive(Clone, Copy, Debug)]
@@ -16,26 +14,33 @@ pub(crate) struct Quota {
 }
 
 impl Quota {
+    /// All that can go.
+    pub(crate) const ALL: Quota = Quota::at_most(usize::MAX);
+
     /// So many clues, or as near below as whole orbits come.
     pub(crate) const fn at_most(clues: usize) -> Quota {
         Quota { clues, order: 1, lone_cells: 0 }
     }
 
     /// A quota for each count that a dig may aim at. A full grid is one only if nothing else is.
-    pub(crate) fn targets(
-        clues: &RangeInclusive<usize>,
-        shape: Shape,
-        symmetry: Symmetry,
-        fewest: usize,
-    ) -> Result<Vec<Quota>, WishError> {
-        let most = *clues.end();
-        let (order, lone_cells) = (symmetry.order(), symmetry.fixed_cells(shape));
-        let leaving = |kept| Quota { clues: shape.cells() - kept, order, lone_cells };
+    pub(crate) fn targets(generator: &Generator) -> Result<Vec<Quota>, WishError> {
+        let &Generator { shape, symmetry, clues: Some(ref clues), .. } = generator else {
+            return Ok(Vec::new());
+        };
+        let fewest = match generator.is_plain() {
+            true => fewest_clues(shape, symmetry),
+            false if generator.has_sums() => 0,
+            // Two digits that are never given could change places.
+            false => shape.size() - 1,
+        };
+        let (most, all, order) = (*clues.end(), shape.cells(), symmetry.order());
+        let lone_cells = shape.all_cells().filter(|&at| symmetry.image(at) == at).count();
+        let leaving = |kept| Quota { clues: all - kept, order, lone_cells };
         // Whole orbits cannot leave every count.
-        let (mut within, above): (Vec<_>, Vec<_>) = (fewest.max(*clues.start())..=shape.cells())
-            .filter(|&kept| leaving(kept).adds_up(shape.cells() - kept))
+        let (mut within, above): (Vec<_>, Vec<_>) = (fewest.max(*clues.start())..=all)
+            .filter(|&kept| leaving(kept).adds_up(all - kept))
             .partition(|&kept| kept <= most);
-        if within.len() > 1 && most >= shape.cells() {
+        if within.len() > 1 && most >= all {
             within.pop();
         }
         let with = if order == 1 { String::new() } else { format!(" with {symmetry} symmetry") };
@@ -44,10 +49,7 @@ impl Quota {
             Some(next) if most >= fewest && !clues.is_empty() => format!(
                 "{symmetry} symmetry places clues {order} at a time; the next count that it allows is {next}"
             ),
-            _ => format!(
-                "{shape} puzzles{with} can be made with {fewest} to {} clues",
-                shape.cells()
-            ),
+            _ => format!("{shape} puzzles{with} can be made with {fewest} to {all} clues"),
         }))
     }
 
@@ -66,13 +68,14 @@ impl Quota {
 
     #[inline]
     fn adds_up(&self, clues: usize) -> bool {
-        clues % self.order <= self.lone_cells
+        // The order is a power of two, so no division is needed.
+        clues & (self.order - 1) <= self.lone_cells
     }
 }
 
 /// The fewest clues that digging reaches within seconds, or on 25×25 within a minute. The 17 takes
 /// a search. These are measured: puzzles with fewer exist, but each clue less makes them many times as rare.
-pub(crate) fn fewest_clues(shape: Shape, symmetry: Symmetry) -> usize {
+fn fewest_clues(shape: Shape, symmetry: Symmetry) -> usize {
     // With clues one, two and four at a time.
     let is_thin = shape.box_rows().min(shape.box_columns()) == 2;
     let by_order = match shape.size() {

@@ -1,6 +1,6 @@
 use std::iter;
 
-use ninefold_core::{Cell, GridRef, Shape};
+use ninefold_core::{Cell, GridRef};
 
 ninefold_core::named_enum! {
     /// A pattern for the clues of a puzzle: wherever one stands, so do its images.
@@ -38,38 +38,28 @@ impl Symmetry {
 
     /// Whether the clues of `puzzle` have this pattern.
     pub fn fits(self, puzzle: GridRef<'_>) -> bool {
-        let (shape, is_clue) = (puzzle.shape(), |cell: usize| puzzle.values()[cell] != 0);
-        (0..shape.cells()).all(|cell| is_clue(cell) == is_clue(self.image(shape, cell)))
+        let is_clue = |cell: Cell| puzzle.values()[cell.index()] != 0;
+        puzzle.shape().all_cells().all(|cell| is_clue(cell) == is_clue(self.image(cell)))
     }
 
     /// Where one turn or reflection takes `cell`.
     #[inline]
-    fn image(self, shape: Shape, cell: usize) -> usize {
-        let (size, last) = (shape.size(), shape.size() - 1);
-        let (row, column) = (cell / size, cell % size);
-        let (row, column) = match self {
-            Symmetry::None => return cell,
-            Symmetry::HalfTurn => (last - row, last - column),
-            Symmetry::QuarterTurn => (column, last - row),
-            Symmetry::Mirror => (row, last - column),
-            Symmetry::Flip => (last - row, column),
-            Symmetry::Diagonal => (column, row),
-            Symmetry::AntiDiagonal => (last - column, last - row),
-        };
-        row * size + column
+    pub(crate) fn image(self, cell: Cell) -> Cell {
+        match self {
+            Symmetry::None => cell,
+            Symmetry::Mirror => cell.turned(1),
+            Symmetry::Flip => cell.turned(2),
+            Symmetry::HalfTurn => cell.turned(1 | 2),
+            Symmetry::Diagonal => cell.turned(4),
+            Symmetry::QuarterTurn => cell.turned(2 | 4),
+            Symmetry::AntiDiagonal => cell.turned(1 | 2 | 4),
+        }
     }
 
     /// `cell` and its images: the cells that are clues together or not at all.
     #[inline]
-    pub(crate) fn orbit(self, shape: Shape, cell: usize) -> impl Iterator<Item = usize> + Clone {
-        iter::successors(Some(cell), move |&last| {
-            Some(self.image(shape, last)).filter(|&next| next != cell)
-        })
-    }
-
-    /// The first cell of each orbit.
-    pub(crate) fn leaders(self, shape: Shape) -> impl Iterator<Item = Cell> {
-        shape.all_cells().filter(move |at| self.orbit(shape, at.index()).min() == Some(at.index()))
+    pub(crate) fn orbit(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        iter::successors(Some(cell), move |&last| Some(self.image(last)).filter(|&it| it != cell))
     }
 
     /// How many cells an orbit has, unless it is one cell at the centre or on the mirror.
@@ -79,10 +69,5 @@ impl Symmetry {
             Symmetry::QuarterTurn => 4,
             _ => 2,
         }
-    }
-
-    /// How many cells are their own image.
-    pub(crate) fn fixed_cells(self, shape: Shape) -> usize {
-        (0..shape.cells()).filter(|&cell| self.image(shape, cell) == cell).count()
     }
 }

@@ -1,4 +1,3 @@
-use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -11,10 +10,9 @@ const NAMES: &str = "diagonal, windoku, anti-knight, anti-king, jigsaw or killer
 /// A kind of variant to make. It parses from a list like `killer,diagonal`, and displays as one.
 ///
 /// ```
-/// use ninefold_core::Shape;
 /// use ninefold_generate::Generator;
 ///
-/// let killers = Generator::new(7).with_variety(Shape::CLASSIC, "killer,diagonal".parse()?)?;
+/// let killers = Generator { variety: "killer,diagonal".parse()?, ..Generator::new(7) };
 /// assert!(killers.puzzles().take(2).all(|puzzle| puzzle.givens().clue_count() == 0));
 /// # Ok::<(), ninefold_generate::WishError>(())
 /// ```
@@ -28,7 +26,12 @@ pub struct Variety {
 
 impl Variety {
     /// Rows, columns and boxes, and no more.
-    pub const PLAIN: Variety = Variety { fixed: Vec::new(), is_jigsaw: false, is_killer: false };
+    pub const PLAIN: Variety = Variety::of(Vec::new());
+
+    /// Puzzles that all keep these rules, which may be of any kind.
+    pub const fn of(fixed: Vec<Rule>) -> Variety {
+        Variety { fixed, is_jigsaw: false, is_killer: false }
+    }
 
     /// The rules of the full grid from which each puzzle starts.
     pub(crate) fn first_rules(&self, shape: Shape) -> Result<Arc<Rules>, RulesError> {
@@ -61,12 +64,10 @@ impl FromStr for Variety {
     }
 }
 
-impl fmt::Display for Variety {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut names = Vec::from_iter(self.fixed.iter().map(|rule| rule.kind.name()));
-        names.dedup();
-        names.extend(self.is_jigsaw.then_some("jigsaw"));
-        names.extend(self.is_killer.then_some("killer"));
-        f.pad(&names.join(","))
-    }
-}
+ninefold_core::impl_display!(Variety, |variety, f| {
+    let mut names = Vec::from_iter(variety.fixed.iter().map(|rule| rule.kind.name()));
+    names.dedup();
+    names.extend(variety.is_jigsaw.then_some("jigsaw"));
+    names.extend(variety.is_killer.then_some("killer"));
+    f.pad(&names.join(","))
+});

@@ -93,7 +93,8 @@ fn a_seed_need_not_have_one_solution() {
 fn so_are_those_of_boards_and_variants() {
     let series = |size, rules: &str| {
         let variety = rules.parse().unwrap_or_default();
-        Generator::new(2).with_variety(Shape::of_size(size).unwrap(), variety).unwrap().puzzles()
+        Generator { variety, ..Generator::new(2).with_shape(Shape::of_size(size).unwrap()) }
+            .puzzles()
     };
     for seed in series(4, "").take(3).chain(series(4, "diagonal").take(2)) {
         assert!(assert_complete(seed.givens(), [2, 2], false) > 0);
@@ -117,7 +118,7 @@ fn a_pattern_is_met_at_any_size() {
         let pattern = pattern_of(
             &series.clone().with_clues(clues..=clues).unwrap().puzzles().next().unwrap(),
         );
-        for puzzle in series.with_pattern(pattern.clone()).puzzles().take(6) {
+        for puzzle in (Generator { pattern: Some(pattern.clone()), ..series }).puzzles().take(6) {
             assert!(pattern_of(&puzzle) == pattern && is_unique(puzzle.givens()), "{puzzle}");
         }
     }
@@ -148,13 +149,14 @@ fn searches_give_what_they_were_asked_for() {
     let least = Score::from_tenths(91);
     let wanted = Difficulty::ANY.with_rating(least..=Score::MAX).unwrap();
     let never = AtomicBool::new(false);
-    let series = Generator::new(1).with_difficulty(wanted);
+    let series = Generator { difficulty: wanted, ..Generator::new(1) };
     let hard = series.attempts(0..100, &never).find_map(|it| it.puzzle).unwrap();
     assert!(Position::new(hard.grid()).unwrap().rate_up_to(least).er() >= least, "{hard}");
     assert_eq!(ninefold_generate::minimize(hard.grid()).as_ref(), Ok(&hard));
 
     let wanted = Difficulty::new(None, None, Some(Technique::NakedQuad)).unwrap();
-    let series = Generator::new(1).with_difficulty(wanted).with_symmetry(Symmetry::HalfTurn);
+    let series =
+        Generator { difficulty: wanted, ..Generator::new(1) }.with_symmetry(Symmetry::HalfTurn);
     let quad = series.attempts(0..100, &never).find_map(|it| it.puzzle).unwrap();
     let hardest = Position::new(quad.grid()).unwrap().explain().map(|step| step.technique()).max();
     assert!(hardest == Some(Technique::NakedQuad) && Symmetry::HalfTurn.fits(quad.givens()));

@@ -4,10 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 use std::sync::atomic::AtomicBool;
 
 use ninefold_core::search::Search;
-use ninefold_core::{
-    Board, Candidates, Defect, GridRef, Limits, Rule, RuleKind, Rules, Shape, Status,
-};
-use ninefold_generate::{Generator, Symmetry, are_minimal, minimize_batch};
+use ninefold_core::{Board, Candidates, Defect, GridRef, Limits, Rule, RuleKind, Shape, Status};
+use ninefold_generate::{Generator, Symmetry, Variety, are_minimal, minimize_batch};
 use ninefold_propagate::Propagate;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -97,7 +95,7 @@ fn a_dig_that_cannot_search_keeps_clues_and_says_so() {
 fn puzzles_keep_to_any_rules_and_impossible_rules_give_none() {
     let with_region = |size, cells: Vec<usize>| {
         let region = Rule::new(RuleKind::Region, cells.into_iter().map(|at| shape(size).cell(at)));
-        Generator::new(1).with_rules(Rules::new(shape(size), [region]).unwrap())
+        Generator { shape: shape(size), variety: Variety::of(vec![region]), ..Generator::new(1) }
     };
     let puzzles = with_region(9, (0..81).step_by(10).collect()).batch(0..5);
     assert_eq!(puzzles.len(), 5);

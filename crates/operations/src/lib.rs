@@ -51,7 +51,7 @@ pub use count::{Count, Counted, Listed, count};
 pub use dedupe::{Dedupe, Fate};
 pub use disguise::{Canon, Disguised, Shuffle};
 pub use export::Export;
-pub use generate::{Attempts, Crop, Generate, GenerateError, Generated, Harvest};
+pub use generate::{Crop, Generate, GenerateError, Generated, Harvest};
 pub use grade::Grade;
 pub use minimize::Minimize;
 pub use named::named;

@@ -92,6 +92,7 @@ impl Vary {
                 identity: Some(class_hash(puzzle.givens())),
                 puzzle,
                 rating: None,
+                is_minimal: None,
                 family,
             },
         };

@@ -173,7 +173,8 @@ fn a_shortlist_is_a_stable_sort_cut_short() {
 #[test]
 fn a_shuffled_answer_solves_the_shuffled_puzzle_at_any_size() {
     for size in [4, 6, 9, 12] {
-        let generate = Generate { shape: Shape::of_size(size).unwrap(), ..Generate::new(1, 3) };
+        let mut generate = Generate::new(1, 3);
+        generate.generator.shape = Shape::of_size(size).unwrap();
         let new = generate.run(&mut Workspace::new()).unwrap().remove(0);
         let answer = Answer::Grid(new.solution().into());
         for copy in Shuffle::new(1).copies(0, new.puzzle(), &answer).take(5) {

@@ -14,7 +14,12 @@ fn puzzles() -> Vec<Board> {
     let difficulty = ninefold_generate::Difficulty::new(Some(Level::Hard), None, None).unwrap();
     let of_size = |size| {
         let shape = Shape::of_size(size).unwrap();
-        Generate { shape, difficulty, ..Generate::new(4, 1) }.run(&mut Workspace::new()).unwrap()
+        let generator = ninefold_generate::Generator {
+            shape,
+            difficulty,
+            ..ninefold_generate::Generator::new(1)
+        };
+        Generate { generator, ..Generate::new(4, 1) }.run(&mut Workspace::new()).unwrap()
     };
     [6, 9].into_iter().flat_map(of_size).map(|it| it.puzzle().to_board().into_owned()).collect()
 }

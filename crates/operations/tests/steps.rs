@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use ninefold_core::{Board, Candidates, Cell, Rule, RuleKind, Rules, Shape, Symbols};
-use ninefold_generate::Generator;
+use ninefold_generate::{Generator, Variety};
 use ninefold_logic::Technique::*;
 use ninefold_logic::{Candidate, Level, Position, Step, Technique};
 use ninefold_operations::{
@@ -20,7 +20,8 @@ fn puzzles([rows, columns]: [usize; 2], count: u64) -> Vec<Board> {
         16 => Generate::new(count, 1).with_clues(110..=114),
         _ => Generate::new(count, 1),
     };
-    let made = Generate { shape, ..generate }.run(&mut Workspace::new()).unwrap();
+    let generator = generate.generator.with_shape(shape);
+    let made = Generate { generator, ..generate }.run(&mut Workspace::new()).unwrap();
     made.iter().map(|it| it.puzzle().to_board().into_owned()).collect()
 }
 
@@ -108,7 +109,8 @@ fn every_finder_is_sound_on_large_boards() {
 fn under_other_rules_only_the_finders_that_stay_sound_are_used() {
     for names in ["diagonal", "anti-king"] {
         let rules = Rules::new(Shape::of_size(8).unwrap(), Rule::listed(names).unwrap()).unwrap();
-        let made = Generator::new(1).with_rules(rules).batch(0..4);
+        let (shape, variety) = (rules.shape(), Variety::of(rules.named().to_vec()));
+        let made = Generator { shape, variety, ..Generator::new(1) }.batch(0..4);
         let missed = unseen(made.iter().map(|it| it.givens().to_board().into_owned()).collect());
         assert!([UniqueRectangle, HiddenRectangle].iter().all(|it| missed.contains(it)));
         assert!([Pointing, Aic, DynamicPlus].iter().all(|it| !missed.contains(it)), "{missed:?}");

@@ -1,6 +1,6 @@
 //! New puzzles.
 
-use ninefold::{Difficulty, Move, Pattern, Shape, Symmetry};
+use ninefold::{Difficulty, Generator, Move, Pattern, Shape, Symmetry};
 use ninefold_formats::Spelling;
 use ninefold_operations::{
     Crop, Generate, Keys, Sameness, Vary, named, parse_clues, parse_ratings,
@@ -39,16 +39,18 @@ pub(crate) fn generate(wishes: &Bound<'_, PyDict>, take: Py<PyAny>) -> PyResult<
     let own = size.filter(|_| variety.is_some() && boxes.is_none());
     let own = own.and_then(|size| Shape::of_variant(size.try_into().ok()?).ok());
     let shape = if own.is_some() { own } else { shape(size, boxes)? };
-    let generate = Generate {
+    let generator = Generator {
         shape: shape.or(pattern.as_ref().map(Pattern::shape)).unwrap_or(Shape::CLASSIC),
         symmetry: wishes.text("symmetry", |name| named(Symmetry::ALL, name))?.unwrap_or_default(),
         variety: variety.unwrap_or_default(),
         pattern,
         clues: wishes.text("clues", parse_clues)?,
-        max_attempts: wishes.whole("max_attempts")?,
         difficulty: difficulty.map_err(refusal)?,
-        ..Generate::new(whole("count", wishes.get("count")?)?, whole("seed", wishes.get("seed")?)?)
+        seed: whole("seed", wishes.get("seed")?)?,
     };
+    let (count, max_attempts) =
+        (whole("count", wishes.get("count")?)?, wishes.whole("max_attempts")?);
+    let generate = Generate { count, generator, max_attempts, is_rated: false };
     let threads = Threads::new(wishes.get("threads")?)?;
     let work = |cancel, send: &(dyn Fn(Vec<Row>) + Sync)| {
         threads.runner(cancel).generate_each(&generate, |it| send_rows(it, send)).map_err(failure)

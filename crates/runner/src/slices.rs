@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use ninefold_core::{Defect, Grid, Limits, Puzzles, Report};
 use ninefold_operations::{
-    Crop, Dedupe, Fate, Generate, GenerateError, Generated, Input, Keys, Operation, Profile, Solve,
+    Crop, Dedupe, Fate, Generate, Generated, Harvest, Input, Keys, Operation, Profile, Solve,
     Statistics, Stats, Strategy, Tour, Unsupported, Workspace,
 };
 
@@ -136,16 +136,15 @@ impl Runner<'_> {
         generate: &Generate,
         mut take: impl FnMut(Crop) + Send,
     ) -> Result<(), RunError> {
-        let attempts = &generate.attempts().map_err(GenerateError::Wish)?;
-        let mut harvest = attempts.harvest();
+        let mut harvest = Harvest::of(generate)?;
         let make = |numbers, workspace: &mut Workspace, outlet: &Outlet<_>| {
-            attempts.make(numbers, &workspace.cancel()).try_for_each(|some| {
+            generate.make(numbers, &workspace.cancel()).try_for_each(|some| {
                 self.flow()?;
                 let bytes = size_of_val(&some[..]);
                 outlet.send(some, bytes)
             })
         };
-        self.drive(usize::MAX, attempts.batches(), make, |some| {
+        self.drive(usize::MAX, generate.batches(), make, |some| {
             let crop = harvest.take(some);
             self.advance(crop.puzzles.len() as u64);
             take(crop);

@@ -1,7 +1,7 @@
 //! The puzzle that is asked of the generator, and what may be asked of it.
 
 use ninefold_core::{Shape, Symbols};
-use ninefold_generate::{Difficulty, Variety};
+use ninefold_generate::{Difficulty, Generator, Variety};
 use ninefold_logic::Level;
 use ninefold_logic::Technique::{self, *};
 use ninefold_operations::{Generate, Workspace};
@@ -35,7 +35,8 @@ impl Wish {
         let pattern = pattern.map(|line| line.parse()).transpose()?;
         let variety = if rules.is_empty() { Variety::PLAIN } else { rules.join(",").parse()? };
         let (shape, difficulty) = (Shape::of_size(size)?, Difficulty::new(level, None, technique)?);
-        let generate = Generate { shape, variety, difficulty, pattern, ..Generate::new(1, seed) };
+        let generator = Generator { shape, variety, difficulty, pattern, ..Generator::new(seed) };
+        let generate = Generate { generator, ..Generate::new(1, seed) };
         Ok(Puzzle::new(generate.run(&mut Workspace::new())?[0].puzzle(), &Symbols::USUAL))
     }
 
@@ -43,8 +44,8 @@ impl Wish {
     pub(crate) fn offers(&self) -> Result<Value> {
         let shape = Shape::of_size(self.size)?;
         let is_possible = |level, technique| {
-            let wished = |difficulty| Generate { shape, difficulty, ..Generate::new(1, 0) };
-            Difficulty::new(level, None, technique).is_ok_and(|it| wished(it).attempts().is_ok())
+            let wished = |difficulty| Generator { shape, difficulty, ..Generator::new(0) };
+            Difficulty::new(level, None, technique).is_ok_and(|it| wished(it).check().is_ok())
         };
         let is_quick = |it: &Technique| match &self.rules[..] {
             [] if shape == Shape::CLASSIC => *it < DynamicPlus,

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::Context;
 use ninefold_core::Shape;
 use ninefold_formats::Carry;
-use ninefold_generate::{Difficulty, Pattern, Symmetry, Variety, WishError};
+use ninefold_generate::{Difficulty, Generator, Pattern, Symmetry, Variety, WishError};
 use ninefold_logic::{Level, Score, Technique};
 use ninefold_operations::{Generate, GenerateError, Generated, parse_clues, parse_ratings};
 use ninefold_runner::RunError;
@@ -110,11 +110,11 @@ fn parse_pattern(text: &str) -> Result<Pattern, String> {
 }
 
 impl Args {
-    fn generate(&self) -> anyhow::Result<Generate> {
+    fn generator(&self) -> anyhow::Result<Generator> {
         let shape =
             if self.rules.is_some() { self.shape.variant_shape() } else { self.shape.shape() };
         let difficulty = Difficulty::new(self.level, self.rating.clone(), self.technique);
-        Ok(Generate {
+        Ok(Generator {
             shape: shape?.or(self.pattern.as_ref().map(Pattern::shape)).unwrap_or(Shape::CLASSIC),
             variety: self.rules.clone().unwrap_or_default(),
             symmetry: self.symmetry,
@@ -122,9 +122,7 @@ impl Args {
             clues: self.clues.clone(),
             difficulty: difficulty
                 .with_context(|| format!("no puzzle can meet {}", self.flags()))?,
-            max_attempts: self.max_attempts.map(u64::from),
-            is_rated: self.level.is_some() || self.rating.is_some(),
-            ..Generate::new(self.count.get(), 0)
+            seed: 0,
         })
     }
 
@@ -152,16 +150,19 @@ fn typed<T: Display + PartialEq>(range: &RangeInclusive<T>, open: &T) -> String 
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     // What no seed can meet is refused before a seed is chosen and announced.
-    let trial = args.generate()?;
-    let is_search = match trial.attempts() {
-        Ok(attempts) => attempts.have_families(),
-        Err(error) => return fall_short(args, error.into()),
-    };
-    let fields = Generated::fields(trial.is_rated, is_search);
+    let mut generator = args.generator()?;
+    if let Err(error) = generator.check() {
+        return fall_short(args, error.into());
+    }
+    let (count, is_rated) = (args.count.get(), args.level.is_some() || args.rating.is_some());
+    let is_search = generator.searches();
+    let fields = Generated::fields(is_rated, is_search);
     let carry = Carry { blank: Some(args.blank), ..Carry::PLAIN };
-    let output = args.format.open(&args.output, &[], &fields, carry, || trial.count == 1)?;
-    let is_rated = trial.is_rated && output.writer.format().has_fields();
-    let generate = Generate { seed: args.seed.choose(), is_rated, ..trial };
+    let output = args.format.open(&args.output, &[], &fields, carry, || count == 1)?;
+    let is_rated = is_rated && output.writer.format().has_fields();
+    generator.seed = args.seed.choose();
+    let max_attempts = args.max_attempts.map(u64::from);
+    let generate = Generate { count, generator, max_attempts, is_rated };
 
     let mut finds = Finds::new(output, Some(generate.count), is_search);
     let ended = args.threads.runner().generate_each(&generate, |crop| finds.take(crop));

@@ -8,14 +8,15 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use ninefold_core::{AnyGrid, GridRef, Limits, Report, Status};
 use ninefold_simd::Simd;
 use ninefold_symmetry::Transform;
-use rand::Rng;
 use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::stem::complete;
 use super::{Best, Guide, Move, Stem};
-use crate::dig::solve;
-use crate::{Attempt, Generator, Puzzle};
+use crate::dig::{Plan, dig_all, solve};
+use crate::quota::Quota;
+use crate::{Attempt, Generator, Puzzle, Symmetry};
 
 /// The most puzzles that wait in the pool, and that a family remembers.
 const POOL: usize = 4096;
@@ -54,10 +55,15 @@ enum Member {
     Started(Vec<Stem>),
 }
 
+/// Some givens, and what the solver says of them.
+type Child = (AnyGrid, Report<AnyGrid>);
+
 /// Each item is what one step comes to.
 pub(crate) struct Family<'a> {
     generator: &'a Generator,
     guide: Option<Guide>,
+    /// Whether a move must leave the clues in their cells.
+    keeps_pattern: bool,
     cancel: &'a AtomicBool,
     /// Its own at first, and then that of its first random puzzle.
     number: u64,
@@ -82,9 +88,10 @@ impl<'a> Family<'a> {
         Family {
             generator,
             guide,
+            keeps_pattern: generator.pattern.is_some() || generator.symmetry != Symmetry::None,
             cancel,
             number,
-            rng: generator.rng(!number),
+            rng: Pcg64Mcg::seed_from_u64(generator.key() ^ !number),
             pool: BTreeMap::new(),
             seen: HashSet::new(),
             nearest: None,
@@ -121,7 +128,7 @@ impl<'a> Family<'a> {
             _ if !self.generator.is_classic() => 8,
             Gap::Guesses(_) => 32,
             Gap::Solutions(_) => 96,
-            _ if self.guide.is_some() && self.generator.keeps_pattern() => 8192,
+            _ if self.guide.is_some() && self.keeps_pattern => 8192,
             _ if self.guide == Some(Guide::Probing) => 384,
             _ => 192,
         };
@@ -143,7 +150,7 @@ impl<'a> Family<'a> {
         let most = match farthest {
             Gap::Guesses(_) => COUNTED,
             Gap::Solutions(count) => COUNTED.min(count + 2),
-            _ if self.generator.keeps_pattern() && self.guide.is_none() => 3,
+            _ if self.keeps_pattern && self.guide.is_none() => 3,
             _ => 2,
         };
         let (mut children, keeps_all) = (Vec::new(), most == COUNTED);
@@ -155,7 +162,7 @@ impl<'a> Family<'a> {
 
     fn stems_of(&mut self, puzzle: GridRef<'_>, gap: Gap) -> Vec<Stem> {
         let chosen = match gap {
-            _ if !self.generator.keeps_pattern() => Move::ONE,
+            _ if !self.keeps_pattern => Move::ONE,
             Gap::Difficulty(_) | Gap::Clues(_) if self.guide.is_some() => Move::in_place(2),
             _ => Move::in_place(1),
         };
@@ -166,12 +173,7 @@ impl<'a> Family<'a> {
 
     /// Puts the new ones of `born` into the pool, and gives at `most` so many that are as wanted.
     /// They count as no fewer than so many `attempts`.
-    fn take_in(
-        &mut self,
-        born: Vec<(AnyGrid, Report<AnyGrid>)>,
-        attempts: u64,
-        most: u64,
-    ) -> Vec<Attempt> {
+    fn take_in(&mut self, born: Vec<Child>, attempts: u64, most: u64) -> Vec<Attempt> {
         let mut new = self.measure(born);
         new.sort_by_key(|&(gap, _)| gap);
         let mut best = new.first().and_then(|&(gap, _)| match gap {
@@ -191,7 +193,12 @@ impl<'a> Family<'a> {
         for (gap, puzzle) in new {
             if matches!(gap, Gap::Difficulty(_)) && misses < patience && (found.len() as u64) < most
             {
-                let (is_wanted, mark) = self.generator.judge(&puzzle);
+                let (is_wanted, rating) = self.generator.difficulty.judge(&puzzle);
+                let mark = match self.guide {
+                    Some(_) => rating.map(Best::rated),
+                    None if self.generator.pattern.is_some() => Some(Best::Solutions(1)),
+                    None => Some(Best::Clues(puzzle.givens().clue_count())),
+                };
                 best = best.into_iter().chain(mark).min();
                 misses = if is_wanted { 0 } else { misses + 1 };
                 found.extend(is_wanted.then(|| puzzle.clone()));
@@ -210,7 +217,7 @@ impl<'a> Family<'a> {
     }
 
     /// Those that have not been seen, after any digging, each with its gap.
-    fn measure(&mut self, mut born: Vec<(AnyGrid, Report<AnyGrid>)>) -> Vec<(Gap, Puzzle)> {
+    fn measure(&mut self, mut born: Vec<Child>) -> Vec<(Gap, Puzzle)> {
         born.retain(|(_, report)| report.status() != Status::GaveUp);
         if self.guide == Some(Guide::Probing) && born.iter().all(|it| it.1.count() == 1) {
             // Guesses are a poor sign, but they are free, and a hard puzzle never takes few.
@@ -229,19 +236,33 @@ impl<'a> Family<'a> {
         }
         measured.retain(|(_, puzzle)| self.is_new(puzzle.givens()));
         let mut lanes = Simd::new();
-        for puzzle in self.generator.dig_further(unique, &mut self.rng) {
+        for puzzle in self.dig_further(unique) {
             let givens = puzzle.givens();
             if self.is_new(Transform::to_canonical(givens).apply_to(givens).as_ref()) {
-                let gap = match self.generator.has_too_many_clues(givens) {
-                    true => Gap::Clues(givens.clue_count()),
-                    false => {
-                        Gap::Difficulty(self.guide.map_or(0, |it| it.distance(givens, &mut lanes)))
+                let gap = match self.guide {
+                    _ if self.generator.has_too_many_clues(givens) => {
+                        Gap::Clues(givens.clue_count())
                     }
+                    guide => Gap::Difficulty(guide.map_or(0, |it| it.distance(givens, &mut lanes))),
                 };
                 measured.push((gap, puzzle));
             }
         }
         measured
+    }
+
+    /// Takes out the clues that a move has made spare, as far as the wishes allow.
+    fn dig_further(&mut self, puzzles: Vec<Puzzle>) -> Vec<Puzzle> {
+        let Generator { symmetry, clues, pattern: None, .. } = self.generator else {
+            return puzzles;
+        };
+        let fewest = clues.as_ref().map_or(0, |clues| *clues.start());
+        let mut plans = Vec::from_iter(puzzles.into_iter().map(|puzzle| {
+            let quota = Quota::at_most(puzzle.givens().clue_count() - fewest);
+            Plan { quota, ..Plan::new(puzzle, *symmetry, &mut self.rng) }
+        }));
+        dig_all(plans.iter_mut(), Limits::UNIQUE, self.cancel);
+        plans.into_iter().map(|plan| plan.puzzle).collect()
     }
 
     fn is_new(&mut self, puzzle: GridRef<'_>) -> bool {

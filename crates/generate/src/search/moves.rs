@@ -23,13 +23,6 @@ pub struct Move {
     keeps_pattern: bool,
 }
 
-/// A puzzle part way through a move. Cells are taken in reading order, so each set comes once.
-struct Partial {
-    puzzle: AnyGrid,
-    done: usize,
-    next_cell: usize,
-}
-
 impl Move {
     /// One clue out, and one in.
     pub const ONE: Move = Move::new(1, 1);
@@ -55,26 +48,21 @@ impl Move {
     /// Every way to make the move on `seed`, but for its last clue. Each has this `tag`.
     pub fn stems(self, seed: GridRef<'_>, tag: u64) -> impl Iterator<Item = Stem> + use<> {
         let seed = AnyGrid::from(seed);
-        let mut pending = vec![Partial { puzzle: seed.clone(), done: 0, next_cell: 0 }];
+        // Puzzles part way through the move. Cells are taken in reading order, so each set comes once.
+        let mut pending = vec![(seed.clone(), 0, 0)];
         iter::from_fn(move || {
             loop {
-                let Partial { puzzle, done, next_cell } = pending.pop()?;
+                let (puzzle, done, next_cell) = pending.pop()?;
                 let (old, new) = (seed.as_ref(), puzzle.as_ref());
                 let mut branch = |cell: Cell, digit| {
                     let next_cell = if done + 1 == self.remove { 0 } else { cell.index() + 1 };
-                    pending.push(Partial {
-                        puzzle: with(new, cell, digit),
-                        done: done + 1,
-                        next_cell,
-                    });
+                    pending.push((with(new, cell, digit), done + 1, next_cell));
                 };
                 let (shape, end) = (old.shape(), old.values().len());
                 let is_clue = |cell: &usize| new.values()[*cell] != 0;
                 if done < self.remove {
-                    (next_cell..end)
-                        .rev()
-                        .filter(is_clue)
-                        .for_each(|at| branch(shape.cell(at), None));
+                    let clues = (next_cell..end).rev().filter(is_clue);
+                    clues.for_each(|at| branch(shape.cell(at), None));
                     continue;
                 }
                 let vacated = (next_cell..end).find(|&at| old.values()[at] != new.values()[at]);

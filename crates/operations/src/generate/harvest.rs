@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use ninefold_generate::{Attempt, Best, family_limit};
 
-use super::{GenerateError, Generated};
+use super::{Generate, GenerateError, Generated};
 
 /// What some more attempts have come to.
 #[derive(Clone, Debug, Default)]
@@ -38,8 +38,28 @@ pub struct Harvest {
 }
 
 impl Harvest {
-    pub(super) fn new(wanted: u64, max_misses: u64) -> Harvest {
-        Harvest { wanted, max_misses, ..Harvest::default() }
+    /// The rule that takes the crops of `generate` in order.
+    ///
+    /// # Errors
+    ///
+    /// Its wishes are known to be out of reach.
+    pub fn of(generate: &Generate) -> Result<Harvest, GenerateError> {
+        let (generator, size) = (&generate.generator, generate.generator.shape.size());
+        generator.check()?;
+        // Large boards take long, but get several times the attempts that their fewest clues need.
+        let usual = match (size, generator.is_plain()) {
+            (..=9, false) => 2_000,
+            (_, false) => 100,
+            (..=9, _) => 200_000,
+            (10, _) => 50_000,
+            (12, _) => 5_000,
+            (16, _) => 1_000,
+            _ => 250,
+        };
+        // On a large board, one attempt of a search is only a small part of a move.
+        let usual = if generator.searches() && size > 9 { 10 * usual } else { usual };
+        let max_misses = generate.max_attempts.unwrap_or(usual);
+        Ok(Harvest { wanted: generate.count, max_misses, ..Harvest::default() })
     }
 
     /// The puzzles of the next `attempts` that are still wanted.

@@ -5,12 +5,11 @@ mod harvest;
 
 use std::ops::{Range, RangeInclusive};
 
-use ninefold_core::{GridRef, Shape};
+use ninefold_core::GridRef;
 use ninefold_formats::{Field, Value};
-use ninefold_generate::{Difficulty, Pattern, Puzzle, Symmetry, Variety, WishError};
+use ninefold_generate::{Generator, Puzzle, WishError};
 use ninefold_logic::{Position, Rating};
 
-pub use self::attempts::Attempts;
 pub use self::harvest::{Crop, Harvest};
 use crate::outcome::fields;
 use crate::{Cancel, Outcome, Rate, Workspace};
@@ -20,26 +19,14 @@ use crate::{Cancel, Outcome, Rate, Workspace};
 /// The same options give the same puzzles on any number of threads, and a larger count only adds
 /// to them. Another shape, variety, symmetry, difficulty or range of clues gives unrelated ones.
 ///
-/// Where it takes a [search](ninefold_generate::Generator::searches), no two are equivalent, and
+/// Where it takes a [search](Generator::searches), no two are equivalent, and
 /// relatives share a [family](Generated::family).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generate {
     /// How many puzzles.
     pub count: u64,
-    /// Another seed gives other puzzles.
-    pub seed: u64,
-    /// Their size, and that of their boxes.
-    pub shape: Shape,
-    /// What kind of variant they are, if any.
-    pub variety: Variety,
-    /// The symmetry of the clues.
-    pub symmetry: Symmetry,
-    /// Puts clues in exactly these cells.
-    pub pattern: Option<Pattern>,
-    /// Leaves a number of clues in this range, rather than as few as can be.
-    pub clues: Option<RangeInclusive<usize>>,
-    /// Makes only puzzles of this [difficulty](ninefold_generate::Generator::with_difficulty).
-    pub difficulty: Difficulty,
+    /// What kind of puzzles, and from which seed.
+    pub generator: Generator,
     /// Gives up when this many attempts in a row are not what is wanted. The default is 200,000 up
     /// to 9×9, and fewer for variants and the sizes where an attempt takes long.
     pub max_attempts: Option<u64>,
@@ -61,24 +48,13 @@ pub enum GenerateError {
 impl Generate {
     /// Makes `count` minimal 9×9 puzzles of any difficulty.
     pub const fn new(count: u64, seed: u64) -> Generate {
-        Generate {
-            count,
-            seed,
-            shape: Shape::CLASSIC,
-            variety: Variety::PLAIN,
-            symmetry: Symmetry::None,
-            pattern: None,
-            clues: None,
-            difficulty: Difficulty::ANY,
-            max_attempts: None,
-            is_rated: false,
-        }
+        Generate { count, generator: Generator::new(seed), max_attempts: None, is_rated: false }
     }
 
     /// Leaves a number of clues in this range, rather than as few as can be.
     #[must_use]
     pub fn with_clues(self, clues: RangeInclusive<usize>) -> Generate {
-        Generate { clues: Some(clues), ..self }
+        Generate { generator: Generator { clues: Some(clues), ..self.generator }, ..self }
     }
 
     /// Makes the puzzles on this thread.
@@ -87,10 +63,10 @@ impl Generate {
     ///
     /// Too few puzzles are as they should be.
     pub fn run(&self, workspace: &mut Workspace) -> Result<Vec<Generated>, GenerateError> {
-        let (attempts, cancel) = (self.attempts()?, workspace.cancel());
-        let (mut harvest, mut puzzles) = (attempts.harvest(), Vec::new());
-        let _ = attempts.batches().take_while(|_| !cancel.is_cancelled()).try_for_each(|numbers| {
-            attempts.make(numbers, &cancel).try_for_each(|some| {
+        let (mut harvest, mut puzzles, cancel) =
+            (Harvest::of(self)?, Vec::new(), workspace.cancel());
+        let _ = self.batches().take_while(|_| !cancel.is_cancelled()).try_for_each(|numbers| {
+            self.make(numbers, &cancel).try_for_each(|some| {
                 puzzles.extend(harvest.take(some).puzzles);
                 harvest.flow()
             })
@@ -107,6 +83,8 @@ pub struct Generated {
     pub rating: Option<Rating>,
     /// A number that only its relatives share.
     pub family: u64,
+    /// If it is [meant to be](Generator::is_minimal) minimal, whether that is proved.
+    pub is_minimal: Option<bool>,
     /// The hash of what no other puzzle of the run may share with it, if any could.
     pub(crate) identity: Option<u64>,
 }
@@ -153,7 +131,7 @@ impl Generated {
 
     /// Whether a clue was kept because its removal was too dear to prove, so that the puzzle may
     /// not be minimal. That happens only at the larger sizes.
-    pub const fn has_unproven_clues(&self) -> bool {
-        self.puzzle.has_unproven_clues()
+    pub fn has_unproven_clues(&self) -> bool {
+        self.is_minimal == Some(false)
     }
 }
