@@ -115,7 +115,7 @@ impl<'a> GridRef<'a> {
         match self {
             GridRef::Classic(grid) => Some(*grid),
             GridRef::Board(board) => {
-                board.to_grid().filter(|_| board.marks().is_none() && board.rules().is_plain())
+                board.to_grid().filter(|_| board.marks().is_none() && board.rules().is_classic())
             }
         }
     }

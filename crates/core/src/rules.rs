@@ -183,6 +183,12 @@ impl Rules {
         self.is_plain
     }
 
+    /// Whether these are just the rows, columns and boxes of the 9×9 grid.
+    #[inline]
+    pub const fn is_classic(&self) -> bool {
+        self.is_plain && self.shape.size() == 9
+    }
+
     /// Every cell, in reading order.
     #[inline]
     pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + Clone + use<> {

@@ -240,7 +240,7 @@ impl Generator {
         rng: &mut Pcg64Mcg,
         cancel: &AtomicBool,
     ) -> Option<AnyGrid> {
-        let grid: AnyGrid = match rules.is_plain() && rules.shape() == Shape::CLASSIC {
+        let grid: AnyGrid = match rules.is_classic() {
             true => classic::random_solution(rng).into(),
             false => fill::random_solution(rules, rng, cancel)?.into(),
         };

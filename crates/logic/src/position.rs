@@ -1,9 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use ninefold_core::{
-    Board, Candidates, Cell, Defect, Digit, Grid, GridRef, Rules, Shape, Symbols, Unit,
-};
+use ninefold_core::{Board, Candidates, Cell, Defect, Digit, Grid, GridRef, Rules, Symbols, Unit};
 
 use crate::Cells;
 use crate::geometry::{AnyBoard, Classic};
@@ -61,9 +59,7 @@ impl Position {
 
     fn start(puzzle: GridRef) -> Position {
         let form = match puzzle {
-            GridRef::Board(board)
-                if board.shape() != Shape::CLASSIC || !board.rules().is_plain() =>
-            {
+            GridRef::Board(board) if !board.rules().is_classic() => {
                 Form::Other(Box::new(State::new(Layout::of(board.rules()), puzzle)))
             }
             _ => Form::Classic(Box::new(State::new(Layout::classic(), puzzle))),

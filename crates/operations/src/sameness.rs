@@ -48,8 +48,7 @@ pub struct Keys {
 impl Keys {
     /// Either default is spent within a minute: by a 25×25, and by the vector engine on 9×9 marks.
     fn limits(self, puzzle: Option<GridRef<'_>>) -> Limits {
-        let is_slow = matches!(puzzle, Some(GridRef::Board(board))
-            if board.shape().size() != 9 || !board.rules().is_plain());
+        let is_slow = matches!(puzzle, Some(GridRef::Board(board)) if !board.rules().is_classic());
         let usual = if is_slow { 500_000 } else { 200_000_000 };
         Limits::UNIQUE.with_max_nodes(self.max_nodes.unwrap_or(usual))
     }

@@ -39,7 +39,7 @@ pub use contender::{Attempt, Rival};
 use contender::{Contender, Entrant};
 use effort::Effort;
 pub use external::{External, Leash};
-use ninefold_core::{GridRef, Limits, Puzzles};
+use ninefold_core::{Limits, Puzzles};
 use ninefold_operations::Strategy;
 pub use ninefold_operations::scores::{Row, Standing, Verdict};
 pub use outcome::{Outcome, Ruling};
@@ -214,15 +214,18 @@ impl Comparison {
         });
 
         let mut sizes = entries.iter().map(|entry| entry.puzzle.as_ref().shape().size() as u64);
-        let is_plain_nine =
-            |it: GridRef<'_>| it.shape().size() == 9 && it.to_board().rules().is_plain();
         let conditions = Row {
             puzzles: chosen,
             input: input.to_owned(),
             input_puzzles: offered,
             size: sizes.next().filter(|&first| sizes.all(|size| size == first)),
             engine: Some(
-                if sample.puzzles().all(is_plain_nine) { "simd" } else { "clauses" }.to_owned(),
+                if sample.puzzles().all(|it| it.to_board().rules().is_classic()) {
+                    "simd"
+                } else {
+                    "clauses"
+                }
+                .to_owned(),
             ),
             shuffle: self.shuffle,
             first: self.first,

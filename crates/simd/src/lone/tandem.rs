@@ -10,7 +10,7 @@ use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 use ninefold_clauses::Auto;
 use ninefold_core::search::{Search, Tally};
-use ninefold_core::{Board as Puzzle, Cell, End, Shape};
+use ninefold_core::{Board as Puzzle, Cell, End};
 
 use super::Lone;
 use super::board::{Board, Verdict};
@@ -73,7 +73,7 @@ ninefold_core::impl_default!(Tandem, Tandem::new());
 
 impl Search for Tandem {
     fn search(&mut self, puzzle: &Puzzle, tally: &mut Tally<'_>) -> ControlFlow<()> {
-        if puzzle.shape() != Shape::CLASSIC || !puzzle.rules().is_plain() {
+        if !puzzle.rules().is_classic() {
             return self.learner.search(puzzle, tally);
         }
         self.lone.pending.clear();
@@ -102,7 +102,7 @@ impl Search for Tandem {
 
 #[cfg(test)]
 mod tests {
-    use ninefold_core::{Candidates, Limits};
+    use ninefold_core::{Candidates, Limits, Shape};
     use rand::{RngExt, SeedableRng};
 
     use super::*;
