@@ -11,7 +11,6 @@
 mod chart;
 mod columns;
 mod growth;
-mod headline;
 mod html;
 mod lanes;
 mod markdown;

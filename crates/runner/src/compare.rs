@@ -24,11 +24,9 @@ mod contender;
 mod effort;
 mod external;
 mod judge;
-mod machine;
 mod outcome;
 mod sample;
 mod statistics;
-mod track;
 
 use std::collections::HashSet;
 use std::num::{NonZeroU32, NonZeroUsize};
@@ -36,18 +34,14 @@ use std::time::Duration;
 
 pub use claim::Answer;
 pub use contender::{Attempt, Rival};
-use contender::{Contender, Entrant};
-use effort::Effort;
+use contender::{Contender, Solver, timed};
 pub use external::{External, Leash};
-use ninefold_core::{Limits, Puzzles};
-use ninefold_operations::Strategy;
+use ninefold_core::{GridRef, Limits};
 pub use ninefold_operations::scores::{Row, Standing, Verdict};
+use ninefold_operations::{Strategy, Unsupported};
 pub use outcome::{Outcome, Ruling};
 pub use sample::Sample;
-use track::Track;
-
-/// Enough to fill the vector lanes, train the branch predictor and load a rival from disk.
-const WARM_UP_PUZZLES: usize = 256;
+use sysinfo::{CpuRefreshKind, System};
 
 /// On classic grids it is `simd` by another name.
 const AUTO: &str = "auto";
@@ -76,26 +70,12 @@ pub struct Comparison {
 }
 
 /// What a comparison is about to do.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Step<'a> {
     /// Go without a strategy that was named, on an input that it cannot take.
-    LeavingOut {
-        /// The strategy.
-        strategy: Strategy,
-        /// What it cannot take.
-        why: ninefold_operations::Unsupported,
-        /// The input's name.
-        input: &'a str,
-    },
-    /// To save time, use only some of an input's puzzles.
-    Sampling {
-        /// The input's name.
-        input: &'a str,
-        /// How many are used.
-        chosen: u64,
-        /// How many it has.
-        offered: u64,
-    },
+    LeavingOut(&'a Sample, Strategy, Unsupported),
+    /// To save time, use only so many of an input's puzzles.
+    Sampling(&'a Sample, u64),
     /// Let one contender solve them all.
     Lap {
         /// The contender's name.
@@ -115,7 +95,7 @@ pub enum CompareError {
     SameName(String),
     /// A strategy was named that can run on none of the inputs.
     #[error(transparent)]
-    Unfit(ninefold_operations::Unsupported),
+    Unfit(Unsupported),
 }
 
 impl Comparison {
@@ -133,17 +113,14 @@ impl Comparison {
         &self,
         mut samples: Vec<Sample>,
         mut watch: impl FnMut(Step<'_>),
-    ) -> Result<Vec<Outcome<'_>>, CompareError> {
+    ) -> Result<Vec<Outcome>, CompareError> {
         samples.retain(|sample| sample.offered() > 0);
         let lineup = self.lineup(&samples)?;
-        let effort = Effort::new(self.repeats, samples.len());
         // One budget serves all the samples, or a curve would fall where the budget does.
         let budgets = samples.iter().flat_map(Sample::puzzles).map(effort::default_budget);
-        let Some(max_nodes) = self.max_nodes.or_else(|| budgets.min()) else {
-            return Ok(Vec::new());
-        };
-        let hold = |sample| self.hold(sample, &lineup, max_nodes, &effort, &mut watch);
-        Ok(samples.into_iter().map(hold).collect())
+        let max_nodes = self.max_nodes.or_else(|| budgets.min()).unwrap_or_default();
+        let hold = |sample| self.hold(sample, samples.len(), &lineup, max_nodes, &mut watch);
+        Ok(samples.iter().map(hold).collect())
     }
 
     /// Checks that the contenders can be told apart, which needs no puzzles.
@@ -177,89 +154,71 @@ impl Comparison {
         obstacle.map_or(Ok(named.clone()), |why| Err(CompareError::Unfit(why)))
     }
 
+    /// Holds it on one of so many `inputs`.
     fn hold(
         &self,
-        sample: Sample,
+        sample: &Sample,
+        inputs: usize,
         lineup: &[Strategy],
         max_nodes: u64,
-        effort: &Effort,
         watch: &mut dyn FnMut(Step<'_>),
-    ) -> Outcome<'_> {
-        let (input, offered, mut strategies) = (sample.name.as_str(), sample.offered(), Vec::new());
-        for &strategy in lineup {
-            match sample.obstacle(strategy) {
-                Some(why) => watch(Step::LeavingOut { strategy, why, input }),
-                None => strategies.push(strategy),
-            }
-        }
+    ) -> Outcome {
+        let mut strategies = lineup.to_vec();
+        strategies.retain(|&it| {
+            sample.obstacle(it).map(|why| watch(Step::LeavingOut(sample, it, why))).is_none()
+        });
         let limits = if self.first { Limits::FIRST } else { Limits::UNIQUE };
         let limits = limits.with_max_nodes(max_nodes);
-
         let entries = sample.choose(self.shuffle, |candidates| match self.sample {
             Some(_) => candidates.len(),
-            None => effort.affordable(&strategies, candidates, limits),
+            None => effort::affordable(&strategies, candidates, limits, inputs),
         });
         let chosen = entries.len() as u64;
-        if self.sample.is_none() && chosen < offered {
-            watch(Step::Sampling { input, chosen, offered });
+        if self.sample.is_none() && chosen < sample.offered() {
+            watch(Step::Sampling(sample, chosen));
         }
 
         let threads = self.threads.map_or(1, NonZeroUsize::get);
-        let rivals = self.rivals.iter().map(|it| Entrant::Rival(&**it, self.puzzle_timeout));
-        let entrants = strategies.into_iter().map(Entrant::Strategy).chain(rivals);
-        let mut contenders = Vec::from_iter(entrants.map(Contender::new));
-        let counts = sample.lend(&entries, |puzzles| {
-            take_turns(&mut contenders, puzzles, &mut Track::new(limits, threads), effort, watch);
-            judge::counts(puzzles, &contenders, max_nodes)
-        });
-
         let mut sizes = entries.iter().map(|entry| entry.puzzle.as_ref().shape().size() as u64);
+        let is_plain_nine = |it: GridRef<'_>| it.to_board().rules().is_classic();
+        let engine = if sample.puzzles().all(is_plain_nine) { "simd" } else { "clauses" };
         let conditions = Row {
             puzzles: chosen,
-            input: input.to_owned(),
-            input_puzzles: offered,
+            input: sample.name.clone(),
+            input_puzzles: sample.offered(),
             size: sizes.next().filter(|&first| sizes.all(|size| size == first)),
-            engine: Some(
-                if sample.puzzles().all(|it| it.to_board().rules().is_classic()) {
-                    "simd"
-                } else {
-                    "clauses"
-                }
-                .to_owned(),
-            ),
             shuffle: self.shuffle,
             first: self.first,
             max_nodes,
             threads: threads as u64,
             puzzle_timeout: self.puzzle_timeout.map(|time| time.as_secs_f64()),
-            ..machine::description()
+            cpu: processor(),
+            simd: ninefold_simd::Level::detect().to_string(),
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            ..Row::default()
         };
-        Outcome { entries, contenders, counts, conditions }
+        let contender = |name: &str, external: bool| {
+            let engine = (name == AUTO && !external).then(|| engine.to_owned());
+            let row = Row { strategy: name.to_owned(), external, engine, ..conditions.clone() };
+            Contender { row, ..Contender::default() }
+        };
+        let ours = |it: Strategy| (contender(it.name(), false), timed(it, limits, threads));
+        let mut field = Vec::from_iter(strategies.into_iter().map(ours));
+        for rival in &self.rivals {
+            let solver: Solver = Box::new(|puzzles| rival.solve(puzzles, self.puzzle_timeout));
+            field.push((contender(rival.name(), true), solver));
+        }
+        let (counts, contenders) = sample.lend(&entries, |puzzles| {
+            let contenders = effort::take_turns(field, puzzles, self.repeats, inputs, watch);
+            (judge::counts(puzzles, &contenders, max_nodes), contenders)
+        });
+        Outcome { entries, contenders, counts }
     }
 }
 
-/// Warms each contender up, then times them in turn, so that a busy moment on the machine hurts
-/// them all alike.
-fn take_turns(
-    contenders: &mut [Contender<'_>],
-    puzzles: Puzzles<'_>,
-    track: &mut Track,
-    effort: &Effort,
-    watch: &mut dyn FnMut(Step<'_>),
-) {
-    let share = 1.0 / (effort.inputs * contenders.len()) as f64 / f64::from(effort.repeats + 1);
-    for contender in contenders.iter_mut() {
-        watch(Step::Lap { name: contender.name(), repeat: 0, share });
-        contender.warm_up(puzzles, WARM_UP_PUZZLES, track);
-    }
-    for repeat in 1..=effort.most_repeats() {
-        let is_planned = repeat <= effort.repeats;
-        for contender in contenders.iter_mut() {
-            if is_planned || !contender.is_rival() && contender.spent < effort.filling {
-                let share = if is_planned { share } else { 0.0 };
-                watch(Step::Lap { name: contender.name(), repeat, share });
-                contender.time(puzzles, track);
-            }
-        }
-    }
+fn processor() -> String {
+    let mut system = System::new();
+    system.refresh_cpu_list(CpuRefreshKind::nothing());
+    let brand = system.cpus().first().map(|cpu| cpu.brand().trim());
+    brand.filter(|brand| !brand.is_empty()).unwrap_or(std::env::consts::ARCH).to_owned()
 }

@@ -3,7 +3,6 @@
 #![cfg(feature = "compare")]
 
 use std::cell::Cell;
-use std::io;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::time::Duration;
 
@@ -33,7 +32,7 @@ fn sample(comparison: &Comparison, puzzles: &[AnyGrid]) -> Sample {
     sample
 }
 
-fn run<'a>(comparison: &'a Comparison, puzzles: &[AnyGrid]) -> Outcome<'a> {
+fn run(comparison: &Comparison, puzzles: &[AnyGrid]) -> Outcome {
     comparison.run(vec![sample(comparison, puzzles)], |_| ()).unwrap().remove(0)
 }
 
@@ -44,7 +43,7 @@ fn among(names: &[&str], repeats: u32) -> Comparison {
 }
 
 /// Changes the answers of a lap. The laps count from 0, the warm-up.
-type Script = fn(usize, &mut Vec<Answer>) -> io::Result<()>;
+type Script = fn(usize, &mut Vec<Answer>) -> Result<(), String>;
 
 /// Starts from the right answers, and lets its script at them.
 #[derive(Debug)]
@@ -85,8 +84,8 @@ fn verdicts(script: Script) -> Vec<Verdict> {
     rulings(script).into_iter().map(|(verdict, _)| verdict).collect()
 }
 
-fn crash() -> io::Result<()> {
-    Err(io::Error::other("crashed"))
+fn crash() -> Result<(), String> {
+    Err("crashed".to_owned())
 }
 
 #[test]

@@ -5,34 +5,31 @@ use crate::numbers::{grouped, measured};
 
 pub(super) const ABSENT: &str = "-";
 
-pub(super) struct Column {
-    pub(super) heading: &'static str,
-    text: fn(&Row) -> Option<String>,
-}
+/// A heading, and what a row has under it.
+type Column = (&'static str, fn(&Row) -> Option<String>);
 
-impl Column {
-    pub(super) fn text(&self, row: &Row) -> String {
-        (self.text)(row).unwrap_or_else(|| ABSENT.to_owned())
-    }
-}
-
-pub(super) const COLUMNS: [Column; 12] = [
-    Column { heading: "µs/puzzle", text: time },
-    Column { heading: "±", text: uncertainty },
-    Column { heading: "median", text: |row| at_least(row, row.median_microseconds_per_puzzle) },
-    Column { heading: "spread", text: spread },
-    Column { heading: "puzzles/s", text: rate },
-    Column { heading: "ratio", text: |row| at_least(row, row.ratio) },
-    Column { heading: "nodes p50", text: |row| nodes(row, row.nodes_median) },
-    Column { heading: "p99", text: |row| nodes(row, row.nodes_p99) },
-    Column { heading: "max", text: |row| nodes(row, row.nodes_max) },
-    Column { heading: "right", text: |row| Some(grouped(row.right)) },
-    Column { heading: "gave up", text: gave_up },
-    Column { heading: "wrong", text: |row| Some(grouped(row.wrong)) },
+const COLUMNS: [Column; 12] = [
+    ("µs/puzzle", |row| at_least(row, row.microseconds_per_puzzle).or(Some("failed".into()))),
+    ("±", uncertainty),
+    ("median", |row| at_least(row, row.median_microseconds_per_puzzle)),
+    ("spread", |row| row.spread.map(|spread| format!("{:.0}%", spread * 100.0))),
+    ("puzzles/s", rate),
+    ("ratio", |row| at_least(row, row.ratio)),
+    ("nodes p50", |row| nodes(row, row.nodes_median)),
+    ("p99", |row| nodes(row, row.nodes_p99)),
+    ("max", |row| nodes(row, row.nodes_max)),
+    ("right", |row| Some(grouped(row.right))),
+    // A rival has no budget of ours, so it gives up only if it says so.
+    ("gave up", |row| (!row.external || row.gave_up > 0).then(|| grouped(row.gave_up))),
+    ("wrong", |row| Some(grouped(row.wrong))),
 ];
 
-fn time(row: &Row) -> Option<String> {
-    at_least(row, row.microseconds_per_puzzle).or_else(|| Some("failed".to_owned()))
+pub(super) fn headings() -> [&'static str; 12] {
+    COLUMNS.map(|(heading, _)| heading)
+}
+
+pub(super) fn cells(row: &Row) -> [String; 12] {
+    COLUMNS.map(|(_, text)| text(row).unwrap_or_else(|| ABSENT.to_owned()))
 }
 
 /// A percentage, until that would reach below no time at all.
@@ -41,15 +38,6 @@ pub(super) fn uncertainty(row: &Row) -> Option<String> {
         ..0.995 => format!("{:.0}%", uncertainty * 100.0),
         _ => format!("{:.1}×", 1.0 + uncertainty),
     })
-}
-
-/// A rival has no budget of ours, so it gives up only if it says so.
-fn gave_up(row: &Row) -> Option<String> {
-    (!row.external || row.gave_up > 0).then(|| grouped(row.gave_up))
-}
-
-fn spread(row: &Row) -> Option<String> {
-    row.spread.map(|spread| format!("{:.0}%", spread * 100.0))
 }
 
 pub(super) fn rate(row: &Row) -> Option<String> {

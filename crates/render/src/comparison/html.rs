@@ -1,8 +1,6 @@
 //! The page, and its charts alone.
 
-use super::columns::COLUMNS;
-use super::headline::headline;
-use super::{Row, by_input, chart, growth, lanes, notes};
+use super::{Row, by_input, chart, columns, growth, lanes, notes};
 use crate::page::{Page, escape};
 
 /// One page that works offline, with charts of throughput and of nodes for each input, and
@@ -44,10 +42,10 @@ fn section(rows: &[Row], all: &[Row]) -> String {
         include_str!("../../assets/comparison-input.html"),
         input = escape(&rows[0].input),
         puzzles = escape(&notes::puzzles(&rows[0])),
-        verdict = headline(rows, bold),
+        verdict = notes::headline(rows, bold),
         faults = rows.iter().filter_map(fault_item).collect::<String>(),
         charts = lanes::charts(rows, all).map(|chart| chart.figure()).collect::<String>(),
-        headings = COLUMNS.map(|column| format!("<th>{}</th>", column.heading)).concat(),
+        headings = columns::headings().map(|heading| format!("<th>{heading}</th>")).concat(),
         rows = rows.iter().map(table_row).collect::<String>(),
     )
 }
@@ -63,6 +61,6 @@ fn fault_item(row: &Row) -> Option<String> {
 
 fn table_row(row: &Row) -> String {
     let class = if row.is_faulty() { " class=\"wrong\"" } else { "" };
-    let cells = COLUMNS.map(|column| format!("<td>{}</td>", column.text(row))).concat();
+    let cells = columns::cells(row).map(|text| format!("<td>{text}</td>")).concat();
     format!("<tr{class}><th scope=\"row\">{}</th>{cells}</tr>\n", escape(&row.strategy))
 }

@@ -33,8 +33,13 @@ pub(super) fn charts(rows: &[Row], all: &[Row]) -> impl Iterator<Item = Chart> +
     [throughput(rows, all)].into_iter().chain(nodes(rows, all))
 }
 
-/// The lanes from the top down, with these `ticks` under them, and the height of it all.
-fn draw(lanes: Vec<Lane<'_>>, ticks: Vec<(String, f64)>, all: &[Row]) -> (String, f64) {
+/// The lanes from the top down, with these `ticks` under them.
+fn draw(
+    about: [&'static str; 3],
+    lanes: Vec<Lane>,
+    ticks: Vec<(String, f64)>,
+    all: &[Row],
+) -> Chart {
     let grid = String::from_iter(ticks.iter().map(|&(_, x)| line("grid", [x, TOP], [x, LANE])));
     let (mut svg, mut y) = (String::new(), 0.0);
     for (row, [figure, remark, marks]) in lanes {
@@ -48,7 +53,8 @@ fn draw(lanes: Vec<Lane<'_>>, ticks: Vec<(String, f64)>, all: &[Row]) -> (String
         y += LANE;
     }
     svg.extend(ticks.iter().map(|(label, x)| text("tick", [*x, y + 14.0], label)));
-    (svg, y + 20.0)
+    let [kind, title, caption] = about;
+    Chart { kind, title, caption: vec![caption.to_owned()], marks: svg, height: y + 20.0 }
 }
 
 /// Puzzles a second, with the fastest of the right on top.
@@ -68,23 +74,14 @@ fn throughput(rows: &[Row], all: &[Row]) -> Chart {
     let lanes = rows.into_iter().map(|row| {
         let figure = columns::rate(row).zip(columns::uncertainty(row));
         let figure = figure.map_or(String::new(), |(rate, doubt)| format!("{rate} ± {doubt}"));
-        (
-            row,
-            [
-                figure,
-                remark(row),
-                bar(row, &axis).filter(|_| !row.is_outmatched()).unwrap_or_default(),
-            ],
-        )
+        (row, [figure, remark(row), bar(row, &axis).unwrap_or_default()])
     });
-    let (marks, height) = draw(lanes.collect(), axis.decades().collect(), all);
-    Chart {
-        kind: "throughput",
-        title: "Puzzles a second",
-        caption: vec![THROUGHPUT.into()],
-        marks,
-        height,
-    }
+    draw(
+        ["throughput", "Puzzles a second", THROUGHPUT],
+        lanes.collect(),
+        axis.decades().collect(),
+        all,
+    )
 }
 
 /// The least and the most puzzles a second that are likely.
@@ -95,7 +92,8 @@ fn likely_rates(row: &Row) -> Option<[f64; 2]> {
 /// A bar, with a whisker across its end for the uncertainty.
 fn bar(row: &Row, axis: &Axis) -> Option<String> {
     let class = if row.gave_up > 0 || row.is_faulty() { "bar unsure" } else { "bar" };
-    let (width, height) = (axis.place(row.puzzles_per_second?) - LEFT, BOTTOM - TOP);
+    let rate = row.puzzles_per_second.filter(|_| !row.is_outmatched())?;
+    let (width, height) = (axis.place(rate) - LEFT, BOTTOM - TOP);
     let [left, right] = likely_rates(row)?.map(|rate| [axis.place(rate), TOP + height / 2.0]);
     let caps = [left, right].map(|[x, y]| line("whisker", [x, y - 5.0], [x, y + 5.0])).concat();
     Some(format!(
@@ -129,14 +127,7 @@ fn nodes(rows: &[Row], all: &[Row]) -> Option<Chart> {
         Some((row, [median, format!("max {most}"), marks]))
     });
     let ticks = axis.decades().chain([("0".to_owned(), zero)]).collect();
-    let (marks, height) = draw(lanes.collect(), ticks, all);
-    Some(Chart {
-        kind: "nodes",
-        title: "Nodes a puzzle",
-        caption: vec![NODES.into()],
-        marks,
-        height,
-    })
+    Some(draw(["nodes", "Nodes a puzzle", NODES], lanes.collect(), ticks, all))
 }
 
 /// The fewest nodes in a bin of [`Row::nodes_histogram`].
@@ -148,10 +139,9 @@ fn histogram(counts: &[u64], axis: &Axis) -> String {
     let tallest = counts.iter().copied().max().unwrap_or(0);
     let bin = |(bin, &count): (usize, &u64)| {
         let (start, end) = (bin_start(bin), bin_start(bin + 1));
-        let [left, right] = if bin == 0 {
-            [LEFT, LEFT + ZERO_WIDTH]
-        } else {
-            [start, end].map(|it| axis.place(it))
+        let [left, right] = match bin {
+            0 => [LEFT, LEFT + ZERO_WIDTH],
+            _ => [start, end].map(|it| axis.place(it)),
         };
         // One slow puzzle in thousands is what matters most, so no bin is too low to see.
         let height = ((BOTTOM - TOP) * count as f64 / tallest as f64).max(2.0);

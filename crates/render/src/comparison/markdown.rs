@@ -2,8 +2,7 @@
 
 use comfy_table::{CellAlignment, Table, presets};
 
-use super::columns::{ABSENT, COLUMNS};
-use super::headline::headline;
+use super::columns::{self, ABSENT};
 use super::{Row, by_input, notes};
 
 /// A Markdown table that also reads well in a terminal, with a list of notes under it.
@@ -16,13 +15,12 @@ pub fn table(rows: &[Row], earlier: &[Row]) -> String {
 
     let mut table = Table::new();
     let names = has_inputs.then_some("input").into_iter().chain(["strategy"]);
-    let figures = COLUMNS.iter().map(|column| column.heading).chain(has_change.then_some("change"));
+    let figures = columns::headings().into_iter().chain(has_change.then_some("change"));
     table.load_style(presets::ASCII_MARKDOWN).set_header(names.clone().chain(figures));
     for row in rows {
         let names = has_inputs.then_some(&row.input).into_iter().chain([&row.strategy]);
-        let figures = COLUMNS.iter().map(|column| column.text(row));
         let change = has_change.then(|| change(row, earlier).unwrap_or_else(|| ABSENT.to_owned()));
-        table.add_row(names.map(|name| escape(name)).chain(figures).chain(change));
+        table.add_row(names.map(|name| escape(name)).chain(columns::cells(row)).chain(change));
     }
     for column in table.column_iter_mut().skip(names.count()) {
         column.set_cell_alignment(CellAlignment::Right);
@@ -30,7 +28,7 @@ pub fn table(rows: &[Row], earlier: &[Row]) -> String {
 
     let headlines = by_input(rows).map(|rows| {
         let input = if has_inputs { escape(&rows[0].input) + ": " } else { String::new() };
-        format!("\n- {input}{}", headline(rows, escape))
+        format!("\n- {input}{}", notes::headline(rows, escape))
     });
     let others = notes::noise(rows).into_iter().chain(notes::method(rows));
     let others = others.map(|note| format!("\n- {}", escape(&note)));

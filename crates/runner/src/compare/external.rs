@@ -4,18 +4,16 @@ mod answers;
 mod leash;
 mod line;
 mod process;
-mod rows;
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::fs::{self, File};
+use std::io;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 pub use leash::Leash;
 use ninefold_core::{Puzzles, Status};
 
-use self::process::Bounds;
+use self::process::Output;
 use super::{Answer, Attempt, Rival};
 
 /// Stands for the file of puzzles in a command.
@@ -47,10 +45,8 @@ impl Rival for External {
     fn solve(&self, puzzles: Puzzles<'_>, patience: Option<Duration>) -> Attempt {
         let attempt = self.attempt(puzzles, patience);
         self.leash.tidy_up();
-        attempt.unwrap_or_else(|error| {
-            let failure = io::Error::other(format!("could not be run: {error}"));
-            Attempt { answers: Vec::new(), time: Err(failure) }
-        })
+        let failure = |error| Err(format!("could not be run: {error}"));
+        attempt.unwrap_or_else(|error| Attempt { answers: Vec::new(), time: failure(error) })
     }
 }
 
@@ -58,60 +54,38 @@ impl External {
     fn attempt(&self, puzzles: Puzzles<'_>, patience: Option<Duration>) -> io::Result<Attempt> {
         // A fresh folder for each lap, in case the rival changes the file or writes beside it.
         let file = self.leash.new_folder()?.join("puzzles.txt");
-        let input_bytes = write_puzzles(&file, puzzles)?;
-        let room = (OUTPUT_LIMIT_PER_PUZZLE * puzzles.len()).max(4 * input_bytes);
-        let (shapes, is_alone) = (answers::shapes(puzzles), puzzles.len() == 1);
-        let bounds = Bounds {
-            time: patience.filter(|_| is_alone).map_or(self.timeout, |it| it.min(self.timeout)),
-            output_bytes: OUTPUT_LIMIT + room,
-            patience,
-            is_progress: &|text| {
-                shapes
-                    .iter()
-                    .any(|&it| line::is_attempt(text, it) || rows::cells(text, it).is_some())
-            },
-        };
-        let (end, output) = process::run(self.command(&file)?, &self.leash, &bounds)?;
+        let input = String::from_iter(puzzles.iter().map(|puzzle| format!("{puzzle}\n")));
+        fs::write(&file, &input)?;
+        let has_placeholder = self.command.contains(PLACEHOLDER);
+        let stdin = if has_placeholder { Stdio::null() } else { File::open(&file)?.into() };
+        let mut command = shell(&self.command, &file.to_string_lossy())?;
+        // Python would keep its answers in a buffer, and lose them when it is ended for time.
+        command.stdin(stdin).env("PYTHONUNBUFFERED", "1");
+        let room = OUTPUT_LIMIT + (OUTPUT_LIMIT_PER_PUZZLE * puzzles.len()).max(4 * input.len());
+        let Output { stdout, stderr, end } = self.run(command, puzzles, patience, room)?;
 
         // Status 1 is also how a solver says that some puzzle got no solution, as ours does. But
         // a lone line before it may as well be a banner.
         let code = end.as_ref().ok().and_then(|(status, _)| status.code());
-        let is_cut_short = !(code == Some(0) || code == Some(1) && !is_alone);
-        let answers =
-            answers::read(&String::from_utf8_lossy(&output.stdout), puzzles, is_cut_short);
+        let is_cut_short = !(code == Some(0) || code == Some(1) && puzzles.len() > 1);
+        let answers = answers::read(&String::from_utf8_lossy(&stdout), puzzles, is_cut_short);
         let is_whole = answers.len() == puzzles.len();
         let is_no = |answer: &Answer| matches!(answer.status, Status::Unsolvable | Status::GaveUp);
         let time = end.and_then(|(status, time)| match code {
             Some(0) if is_whole || patience.is_none() => Ok(time),
-            Some(0) => Err(io::Error::other("ended before its last answer")),
+            Some(0) => Err("ended before its last answer".to_owned()),
             Some(1) if is_whole && answers.iter().any(is_no) => Ok(time),
-            _ => Err(crash(status, &output.stderr)),
+            _ => Err(crash(status, &stderr)),
         });
         Ok(Attempt { answers, time })
     }
-
-    fn command(&self, puzzles: &Path) -> io::Result<Command> {
-        let has_placeholder = self.command.contains(PLACEHOLDER);
-        let stdin = if has_placeholder { Stdio::null() } else { File::open(puzzles)?.into() };
-        let mut command = shell(&self.command, &puzzles.to_string_lossy())?;
-        // Python would keep its answers in a buffer, and lose them when it is ended for time.
-        command.stdin(stdin).env("PYTHONUNBUFFERED", "1");
-        Ok(command)
-    }
 }
 
-/// Says how many bytes that took.
-fn write_puzzles(path: &Path, puzzles: Puzzles<'_>) -> io::Result<usize> {
-    let mut file = BufWriter::new(File::create(path)?);
-    puzzles.iter().try_for_each(|puzzle| writeln!(file, "{puzzle}"))?;
-    Ok(file.into_inner()?.metadata()?.len() as usize)
-}
-
-fn crash(status: ExitStatus, stderr: &[u8]) -> io::Error {
+fn crash(status: ExitStatus, stderr: &[u8]) -> String {
     let stderr = String::from_utf8_lossy(stderr);
     let last_words = stderr.trim().lines().last();
     let last_words = last_words.map(|line| format!(" ({})", excerpt(line, LONGEST_COMPLAINT)));
-    io::Error::other(format!("ended with {status}{}", last_words.unwrap_or_default()))
+    format!("ended with {status}{}", last_words.unwrap_or_default())
 }
 
 /// The start of something that a rival printed, with no character that could steer a terminal.

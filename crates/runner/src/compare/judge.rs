@@ -11,22 +11,17 @@ use ninefold_core::{GridRef, Limits, Puzzles};
 use ninefold_operations::Strategy;
 
 use super::claim::{Claim, Count, MANY};
-use super::contender::Contender;
-use super::track::Track;
+use super::contender::{Contender, timed};
 use super::{Verdict, effort};
 
 /// How many times a contender's budget the referee has on a board. A classic grid needs no limit.
 const REFEREE_BUDGETS: u64 = 10;
 
 /// What is known of each puzzle.
-pub(super) fn counts(
-    puzzles: Puzzles<'_>,
-    contenders: &[Contender<'_>],
-    max_nodes: u64,
-) -> Vec<Count> {
+pub(super) fn counts(puzzles: Puzzles<'_>, contenders: &[Contender], max_nodes: u64) -> Vec<Count> {
     let on_grids = matches!(puzzles, Puzzles::Classic(_)).then(|| referee(puzzles, Limits::UNIQUE));
     let settle = |(index, puzzle): (usize, GridRef<'_>)| {
-        let claims = || contenders.iter().map(|it| (it.is_rival(), it.claims[index].count));
+        let claims = || contenders.iter().map(|it| (it.row.external, it.claims[index].count));
         let budget = max_nodes.max(effort::default_budget(puzzle));
         let limits = Limits::UNIQUE.with_max_nodes(budget.saturating_mul(REFEREE_BUDGETS));
         let opinion = match &on_grids {
@@ -47,7 +42,7 @@ pub(super) fn counts(
 }
 
 fn referee(puzzles: Puzzles<'_>, limits: Limits) -> Vec<Count> {
-    let answers = Track::new(limits, 1).lap(Strategy::default(), puzzles).answers;
+    let answers = timed(Strategy::default(), limits, 1)(puzzles).answers;
     let count = |(index, answer)| Claim::new(puzzles, index, answer).count;
     answers.into_iter().enumerate().map(count).collect()
 }
@@ -102,7 +97,6 @@ pub(super) fn rule(claim: &Claim, known: Count) -> (Verdict, Option<String>) {
 mod tests {
     use ninefold_core::Grid;
 
-    use super::super::contender::Entrant;
     use super::*;
 
     const PROPER: &str =
@@ -115,7 +109,7 @@ mod tests {
     /// Which of these strategies' counts of the solutions of `puzzle` stand.
     fn upheld<const N: usize>(puzzle: Grid, counts_said: [u8; N]) -> [bool; N] {
         let claims = counts_said.map(|count| claim(Count::exactly(count)));
-        let new = || Contender::new(Entrant::Strategy(Strategy::default()));
+        let new = Contender::default;
         let contenders = claims.clone().map(|claim| Contender { claims: vec![claim], ..new() });
         let known = counts(Puzzles::Classic(&[puzzle]), &contenders, 0)[0];
         claims.map(|claim| rule(&claim, known).0 == Verdict::Right)

@@ -6,20 +6,18 @@ use ninefold_operations::scores::Fault;
 use super::claim::Count;
 use super::contender::Contender;
 use super::sample::Entry;
-use super::{AUTO, Row, Verdict, judge, statistics};
+use super::{Row, Verdict, judge, statistics};
 
 /// How many faulty answers a row names.
 const FAULTS_NAMED: usize = 5;
 
 /// How the contenders did on one input.
 #[derive(Debug)]
-pub struct Outcome<'a> {
+pub struct Outcome {
     pub(super) entries: Vec<Entry>,
-    pub(super) contenders: Vec<Contender<'a>>,
+    pub(super) contenders: Vec<Contender>,
     /// What is known of each puzzle.
     pub(super) counts: Vec<Count>,
-    /// What all the rows share.
-    pub(super) conditions: Row,
 }
 
 /// The verdict on one answer.
@@ -51,7 +49,7 @@ ninefold_operations::fields!(Ruling<'_>, |ruling, _| [
     file: Text = ruling.file,
 ]);
 
-impl Outcome<'_> {
+impl Outcome {
     /// The figures of each contender in the order of entry, strategies first.
     pub fn rows(&self) -> Vec<Row> {
         let mut rows = Vec::from_iter(self.contenders.iter().map(|it| self.row(it)));
@@ -64,24 +62,17 @@ impl Outcome<'_> {
         self.contenders.iter().flat_map(|contender| self.rulings_on(contender))
     }
 
-    fn rulings_on<'r>(&'r self, contender: &'r Contender<'_>) -> impl Iterator<Item = Ruling<'r>> {
+    fn rulings_on<'r>(&'r self, contender: &'r Contender) -> impl Iterator<Item = Ruling<'r>> {
         let answers = contender.claims.iter().zip(&self.counts).zip(&self.entries);
         answers.map(|((claim, &known), Entry { puzzle, file, line, .. })| {
             let (verdict, reason) = judge::rule(claim, known);
-            let (strategy, puzzle) = (contender.name(), puzzle.as_ref());
+            let (strategy, puzzle) = (&contender.row.strategy, puzzle.as_ref());
             Ruling { strategy, line: *line, puzzle, verdict, reason, nodes: claim.nodes, file }
         })
     }
 
-    fn row(&self, contender: &Contender<'_>) -> Row {
-        let mut row = Row {
-            strategy: contender.name().to_owned(),
-            external: contender.is_rival(),
-            error: contender.failure.clone(),
-            ..self.conditions.clone()
-        };
-        row.engine.take_if(|_| row.external || row.strategy != AUTO);
-        let mut previous = Verdict::Right;
+    fn row(&self, contender: &Contender) -> Row {
+        let (mut row, mut previous) = (contender.row.clone(), Verdict::Right);
         for Ruling { verdict, reason, file, line, .. } in self.rulings_on(contender) {
             row.right += u64::from(verdict == Verdict::Right);
             row.gave_up += u64::from(verdict == Verdict::GaveUp);
@@ -96,10 +87,7 @@ impl Outcome<'_> {
             }
             previous = verdict;
         }
-        // A lap too quick for the clock still took some time.
-        let laps = contender.laps.iter().map(|lap| lap.as_nanos().max(1) as f64 / 1e3);
-        let times = laps.map(|microseconds| microseconds / row.puzzles as f64).collect();
-        statistics::add_times(&mut row, times);
+        statistics::add_times(&mut row, contender.row.repeat_microseconds.clone());
         let nodes = contender.claims.iter().filter_map(|claim| claim.nodes);
         statistics::add_nodes(&mut row, nodes.collect());
         row

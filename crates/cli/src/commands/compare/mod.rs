@@ -126,13 +126,13 @@ fn input_name(input: &InputArgs) -> String {
 
 fn show(step: Step, progress: &Progress) {
     match step {
-        Step::LeavingOut { strategy, why, input } => {
-            console::warning(format_args!("{input}: {strategy} is left out, as {why}"))
+        Step::LeavingOut(Sample { name, .. }, strategy, why) => {
+            console::warning(format_args!("{name}: {strategy} is left out, as {why}"))
         }
-        Step::Sampling { input, chosen, offered } => console::note(format_args!(
-            "{input}: comparing a sample of {} from {}; --sample sets the size",
+        Step::Sampling(sample @ Sample { name, .. }, chosen) => console::note(format_args!(
+            "{name}: comparing a sample of {} from {}; --sample sets the size",
             grouped(chosen),
-            counted(offered, "puzzle")
+            counted(sample.offered(), "puzzle")
         )),
         Step::Lap { share, .. } => progress.advance((share * PROGRESS_STEPS as f64) as u64, 1),
     }

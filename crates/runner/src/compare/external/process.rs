@@ -3,10 +3,12 @@
 use std::io::{self, Read};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{iter, thread};
 
-use super::Leash;
+use ninefold_core::{Puzzles, Shape};
+
+use super::{External, answers, line};
 
 /// How long the pipes may stay open after the program, held by something that has escaped.
 const GRACE: Duration = Duration::from_secs(2);
@@ -17,25 +19,14 @@ const READ_BYTES: usize = 1 << 16;
 /// How many pieces of output may wait to be kept.
 const BACKLOG: usize = 256;
 
-/// Past any of these, a program is ended.
-pub(super) struct Bounds<'a> {
-    pub(super) time: Duration,
-    pub(super) output_bytes: usize,
-    /// How long it may go without a line that `is_progress`.
-    pub(super) patience: Option<Duration>,
-    pub(super) is_progress: &'a dyn Fn(&str) -> bool,
-}
+/// How and when a program ended by itself, or why it was ended.
+type End = Result<(ExitStatus, Duration), String>;
 
-#[derive(Default)]
 pub(super) struct Output {
     pub(super) stdout: Vec<u8>,
     pub(super) stderr: Vec<u8>,
-    /// How much of `stdout` is whole lines.
-    settled: usize,
+    pub(super) end: End,
 }
-
-/// How and when a program ended by itself, or why it was ended.
-type End = io::Result<(ExitStatus, Duration)>;
 
 enum Event {
     Printed(Vec<u8>),
@@ -43,78 +34,72 @@ enum Event {
     Ended(End),
 }
 
-pub(super) fn run(
-    mut command: Command,
-    leash: &Leash,
-    bounds: &Bounds<'_>,
-) -> io::Result<(End, Output)> {
-    command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let (start, (sender, events)) = (Instant::now(), mpsc::sync_channel(BACKLOG));
-    let mut child = leash.spawn(&mut command)?;
-    // Both pipes are read while the child runs, so that it never waits on a full one.
-    forward(child.stdout.take().expect("it is piped"), Event::Printed, sender.clone())?;
-    forward(child.stderr.take().expect("it is piped"), Event::Complained, sender.clone())?;
-    thread::Builder::new()
-        .spawn(move || sender.send(Event::Ended(child.wait().map(|it| (it, start.elapsed())))))?;
+impl External {
+    /// Runs `command` on `puzzles`. It is ended if its time is up, if it goes for longer than
+    /// `patience` without an answer, or if it prints more than there is `room` for.
+    pub(super) fn run(
+        &self,
+        mut command: Command,
+        puzzles: Puzzles<'_>,
+        patience: Option<Duration>,
+        room: usize,
+    ) -> io::Result<Output> {
+        let (shapes, patience) = (answers::shapes(puzzles), patience.unwrap_or(Duration::MAX));
+        let time = if puzzles.len() == 1 { self.timeout.min(patience) } else { self.timeout };
+        let (start, (sender, events)) = (Instant::now(), mpsc::sync_channel(BACKLOG));
+        let mut child = self.leash.spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+        // Both pipes are read while the child runs, so that it never waits on a full one.
+        forward(child.stdout.take().expect("it is piped"), Event::Printed, sender.clone())?;
+        forward(child.stderr.take().expect("it is piped"), Event::Complained, sender.clone())?;
+        let mut wait = move || child.wait().map(|status| (status, start.elapsed()));
+        let report = move || sender.send(Event::Ended(wait().map_err(|error| error.to_string())));
+        thread::Builder::new().spawn(report)?;
 
-    let next = |deadline: Duration| {
-        events.recv_timeout(deadline.checked_sub(start.elapsed()).ok_or(RecvTimeoutError::Timeout)?)
-    };
-    let &Bounds { time, output_bytes, patience, is_progress } = bounds;
-    let due = || patience.map_or(time, |it| time.min(start.elapsed().saturating_add(it)));
-    let failure = |cause: String| Err(io::Error::other(cause));
-    let (mut output, mut deadline) = (Output::default(), due());
-    let mut end = loop {
-        match (next(deadline), patience.filter(|_| deadline < time)) {
-            (Ok(Event::Ended(end)), _) => break end,
-            (Ok(event), _) if output.stdout.len() <= output_bytes => {
-                let lines = output.keep(event);
-                if patience.is_some() && String::from_utf8_lossy(lines).lines().any(is_progress) {
-                    deadline = due();
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        let mut listen = |start: Instant, time: Duration, patience: Duration| {
+            let mut latest = start;
+            loop {
+                let left = time.checked_sub(start.elapsed()).filter(|_| stdout.len() <= room);
+                let left = left.min(patience.checked_sub(latest.elapsed()));
+                match events.recv_timeout(left.ok_or(RecvTimeoutError::Timeout)?)? {
+                    Event::Ended(end) => return Ok(end),
+                    Event::Printed(piece) => {
+                        if patience < time && brings_answer(&stdout, &piece, &shapes) {
+                            latest = Instant::now();
+                        }
+                        stdout.extend(piece);
+                    }
+                    Event::Complained(piece) => {
+                        stderr.drain(..stderr.len().saturating_sub(STDERR_KEPT));
+                        stderr.extend(piece);
+                    }
                 }
             }
-            (_, Some(it)) => {
-                break failure(format!("stalled for {it:?}, or did not flush its output"));
-            }
-            (_, None) => break failure(format!("timed out after {time:?}")),
-        }
-    };
-    leash.kill();
-
-    // What it printed last may still be in the pipes.
-    let deadline = start.elapsed() + GRACE;
-    let is_whole = loop {
-        match next(deadline) {
-            Ok(event) if output.stdout.len() <= output_bytes => _ = output.keep(event),
-            other => break matches!(other, Err(RecvTimeoutError::Disconnected)),
-        }
-    };
-    if output.stdout.len() > output_bytes {
-        end = failure(format!("printed more than {output_bytes} bytes"));
-    } else if end.is_ok() && !is_whole {
-        end = failure("left a process that holds its output".to_owned());
+        };
+        let (end, is_late) = (listen(start, time, patience), start.elapsed() >= time);
+        self.leash.kill();
+        // What it printed last may still be in the pipes.
+        let mut rest = iter::repeat_with(|| listen(Instant::now(), GRACE, Duration::MAX));
+        let is_whole = rest.find_map(Result::err) == Some(RecvTimeoutError::Disconnected);
+        let end = match end {
+            _ if stdout.len() > room => Err(format!("printed more than {room} bytes")),
+            Ok(_) if !is_whole => Err("left a process that holds its output".to_owned()),
+            Ok(end) => end,
+            Err(_) if is_late => Err(format!("timed out after {time:?}")),
+            Err(_) => Err(format!("stalled for {patience:?}, or did not flush its output")),
+        };
+        Ok(Output { stdout, stderr, end })
     }
-    Ok((end, output))
 }
 
-impl Output {
-    /// Returns the lines of `stdout` that this makes whole.
-    fn keep(&mut self, event: Event) -> &[u8] {
-        let before = self.settled;
-        match event {
-            Event::Printed(piece) => {
-                let last_break = piece.iter().rposition(|&byte| byte == b'\n');
-                self.settled = last_break.map_or(before, |at| self.stdout.len() + at + 1);
-                self.stdout.extend(piece);
-            }
-            Event::Complained(piece) => {
-                self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_KEPT));
-                self.stderr.extend(piece);
-            }
-            Event::Ended(_) => {}
-        }
-        &self.stdout[before..self.settled]
-    }
+/// Whether a line that ends in `piece`, and may start in what came `before`, is an answer or a row of one.
+fn brings_answer(before: &[u8], piece: &[u8], shapes: &[Shape]) -> bool {
+    let last_break = |bytes: &[u8]| bytes.iter().rposition(|&byte| byte == b'\n');
+    let Some(end) = last_break(piece) else { return false };
+    let lines = [&before[last_break(before).unwrap_or(0)..], &piece[..end]].concat();
+    String::from_utf8_lossy(&lines).lines().any(|text| {
+        shapes.iter().any(|&it| line::is_attempt(text, it) || answers::cells(text, it).is_some())
+    })
 }
 
 /// Sends each piece that comes through `pipe` as an `event`, from another thread.
