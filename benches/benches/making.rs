@@ -8,7 +8,7 @@ use ninefold_benches::puzzles;
 use ninefold_core::{Board, Cell, Grid, Shape};
 use ninefold_generate::{Difficulty, Generator, Move, Symmetry, minimize_batch, neighbours};
 use ninefold_logic::{Score, Technique};
-use ninefold_render::book::{Book, Exercise};
+use ninefold_render::book::{Book, Chapter, Exercise, Format};
 use ninefold_symmetry::{Transform, canonical, shuffle};
 
 const GENERATED: u64 = 2048;
@@ -131,8 +131,9 @@ fn printing(criterion: &mut Criterion) {
         solution: Some(new.solution().to_board().into_owned()),
         ..Exercise::new(new.grid().into(), ninefold_core::Symbols::USUAL)
     });
-    let book = Book::new("Sudoku", exercises.collect());
-    criterion.bench_function("print/120", |bench| bench.iter(|| book.html()));
+    let chapters = vec![Chapter { title: "Sudoku".into(), exercises: exercises.collect() }];
+    let book = Book { chapters, ..Book::default() };
+    criterion.bench_function("print/120", |bench| bench.iter(|| book.print(Format::Html)));
 }
 
 criterion_group!(benches, generating, searching, minimizing, symmetries, forms_of_boards, printing);

@@ -2,8 +2,7 @@
 
 use ninefold::Limits;
 use ninefold_operations::{Grade, named};
-use ninefold_render::book::press::Format;
-use ninefold_render::book::{Book, Chapter, Exercise};
+use ninefold_render::book::{Book, Chapter, Exercise, Format};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 

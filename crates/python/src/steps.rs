@@ -91,5 +91,5 @@ fn sheet(lone: &Lone) -> ninefold_operations::Sheet<'_> {
 #[pyfunction]
 pub(crate) fn svg(puzzle: &Bound<'_, PyAny>, layout: &Bound<'_, PyDict>) -> PyResult<String> {
     let lone = Item::of(puzzle)?.puzzle(&Layout::of(layout)?)?;
-    Ok(ninefold_render::book::svg(lone.grid.as_ref(), &lone.spelling.symbols))
+    Ok(ninefold_render::figure::svg(lone.grid.as_ref(), &lone.spelling.symbols))
 }

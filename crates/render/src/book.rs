@@ -1,39 +1,44 @@
 //! Puzzles on paper: a book or a worksheet with its answer key, or a picture of each.
 //!
 //! One layout places [sketches](crate::sketch) and words on sheets, which HTML, SVG and PDF then
-//! only paint. The feature `press` brings the font, and with it the files that stand alone.
+//! only paint. A PDF or a picture needs nothing of the viewer's, not even a font.
 //!
 //! ```
 //! use ninefold_core::Symbols;
-//! use ninefold_render::book::{Book, Exercise};
+//! use ninefold_render::book::{Book, Chapter, Exercise, Format};
 //!
 //! let mut exercise = Exercise::new("1..4.4....4.4.21".parse()?, Symbols::USUAL);
 //! exercise.solution = Some("1234341221434321".parse()?);
-//! let book = Book { paper: Some("6x9in".parse()?), ..Book::new("Friday", vec![exercise]) };
-//! assert!(book.html()?.contains("Answer 1"));
+//! let chapters = vec![Chapter { title: "Friday".into(), exercises: vec![exercise] }];
+//! let book = Book { chapters, start: 1, paper: Some("6x9in".parse()?), ..Book::default() };
+//! assert!(String::from_utf8(book.print(Format::Html)?.0)?.contains("Answer 1"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod figure;
-#[cfg(feature = "press")]
 mod font;
 mod layout;
 mod paper;
-#[cfg(feature = "press")]
 mod pdf;
-#[cfg(feature = "press")]
-pub mod press;
-mod sheet;
-mod svg;
+mod words;
 
-use ninefold_core::{Board, GridRef, Symbols};
+use std::collections::{BTreeMap, BTreeSet};
+
+use ninefold_core::{Board, Symbols};
 use ninefold_logic::Level;
 
-use self::figure::Figure;
+pub use self::font::font_licence;
 use self::layout::Layout;
 pub use self::paper::{Length, Paper, PerPage};
-use self::sheet::Sheet;
+use self::words::plain;
+use crate::figure::{Figure, Sheet, svg};
+use crate::numbers::{counted, grouped};
 use crate::page::Page;
+use crate::steps::words::and;
+
+/// Smaller boards have so few solutions that they must repeat.
+const LEAST_SIZE_TO_COMPARE: usize = 7;
+
+const ONE_EACH: &str = "an SVG holds one puzzle; for a file each, use a name such as 'day-{}.svg'";
 
 /// Numbered puzzles, and how to set them. All its text is plain text.
 #[derive(Clone, Debug, Default)]
@@ -84,6 +89,35 @@ pub struct Exercise {
     pub level: Option<Level>,
 }
 
+ninefold_core::named_enum! {
+    /// The kind of file.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Format {
+        /// A worksheet, which a browser prints.
+        Html = "html",
+        /// A book, or a picture.
+        Pdf = "pdf",
+        /// A picture.
+        Svg = "svg",
+    }
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: [Format; 3] = [Format::Html, Format::Pdf, Format::Svg];
+
+    /// Refuses more `puzzles` than a browser will still print, or than the thickest book has.
+    ///
+    /// # Errors
+    ///
+    /// They are too many.
+    pub fn takes(self, puzzles: usize) -> Result<(), PrintError> {
+        let most = if self == Format::Html { 2000 } else { 10_000 };
+        let refusal = || format!("{self} takes at most {} puzzles; split them", grouped(most));
+        (puzzles as u64 <= most).then_some(()).ok_or_else(|| PrintError(refusal()))
+    }
+}
+
 /// Why something cannot be printed as it was asked for.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
@@ -97,43 +131,82 @@ impl Exercise {
 }
 
 impl Book {
-    /// A book of one chapter, numbered from 1.
-    pub fn new(title: &str, exercises: Vec<Exercise>) -> Book {
-        let chapters = vec![Chapter { title: String::new(), exercises }];
-        Book { title: title.to_owned(), chapters, start: 1, ..Book::default() }
-    }
-
     /// Each puzzle with its number.
     pub fn numbered(&self) -> impl Iterator<Item = (u64, &Exercise)> {
         (self.start.into()..).zip(self.chapters.iter().flat_map(|chapter| &chapter.exercises))
     }
 
-    /// One HTML file that needs no script and no network, and takes the browser's font.
+    /// The file, and sentences on what its publisher should know. An SVG is a lone puzzle's picture.
+    /// HTML needs no script and no network, and takes the browser's font.
+    ///
+    /// # Errors
+    ///
+    /// A puzzle would be too small to read, or the font lacks a character.
+    pub fn print(&self, format: Format) -> Result<(Vec<u8>, Vec<String>), PrintError> {
+        let (paper, gutter) = match (format, self.paper.unwrap_or(Paper::A4)) {
+            (Format::Svg, _) if self.numbered().count() != 1 => {
+                return Err(PrintError(ONE_EACH.into()));
+            }
+            (Format::Svg, _) => return Ok((self.pictures(format)?.concat(), Vec::new())),
+            (Format::Html, _) => (self.paper.unwrap_or(Paper::EITHER), 0),
+            (Format::Pdf, paper) => (paper, paper.margin() / 2),
+        };
+        let sheets = Layout::of(self, paper, self.gutter.map_or(gutter, |Length(it)| it))?;
+        let file = match format {
+            Format::Html => self.page(&sheets).into_bytes(),
+            _ => font::check(&sheets).map(|()| pdf::write(&self.title, &sheets))?,
+        };
+        Ok((file, self.shared_solutions().chain(cut_short(&sheets)).collect()))
+    }
+
+    /// A file for each puzzle, with only its board. Any `paper` is the size of that picture.
     ///
     /// # Errors
     ///
     /// A puzzle would be too small to read.
-    pub fn html(&self) -> Result<String, PrintError> {
-        Ok(self.page(&self.browser_sheets()?))
-    }
-
-    fn browser_sheets(&self) -> Result<Vec<Sheet>, PrintError> {
-        let paper = self.paper.unwrap_or(Paper::EITHER);
-        Layout::of(self, paper, self.gutter.unwrap_or_default(), sheet::likely_width)
+    pub fn pictures(&self, format: Format) -> Result<Vec<Vec<u8>>, PrintError> {
+        let pictures = self.numbered().map(|(number, exercise)| {
+            let solution = exercise.solution.as_ref().filter(|_| self.answers == Some(true));
+            let title = plain(&format!("{} {number} {}", self.title, exercise.name));
+            let figure = Figure::new(number, &exercise.puzzle, &exercise.symbols, solution);
+            let sheet = match self.paper {
+                Some(Paper(size)) => figure.filling(size).map_err(PrintError)?,
+                None => figure.alone(),
+            };
+            match format {
+                Format::Html => Err(PrintError("a picture of each puzzle is SVG or PDF".into())),
+                Format::Pdf => Ok(pdf::write(&title, &[sheet])),
+                Format::Svg => {
+                    Ok(svg::write(&Sheet { title, ..sheet }, Some(font::outlines)).into_bytes())
+                }
+            }
+        });
+        pictures.collect()
     }
 
     fn page(&self, sheets: &[Sheet]) -> String {
-        let size = self
-            .paper
-            .map_or("portrait".to_owned(), |Paper(size)| size.map(svg::in_points).join(" "));
+        let size = self.paper.map(|Paper(size)| size.map(svg::in_points).join(" "));
+        let size = size.as_deref().unwrap_or("portrait");
         let style = format!("@page {{ size: {size} }}\n{}", include_str!("../assets/book.css"));
         let body = String::from_iter(sheets.iter().map(|sheet| svg::write(sheet, None)));
         Page::new(&self.title).for_paper().style(&style).render(&body)
     }
+
+    fn shared_solutions(&self) -> impl Iterator<Item = String> {
+        let mut numbers: BTreeMap<&[u8], Vec<u64>> = BTreeMap::new();
+        for (number, exercise) in self.numbered() {
+            let large =
+                exercise.solution.iter().filter(|it| it.shape().size() >= LEAST_SIZE_TO_COMPARE);
+            large.for_each(|solution| numbers.entry(solution.values()).or_default().push(number));
+        }
+        let groups = BTreeSet::from_iter(numbers.into_values().filter(|group| group.len() > 1));
+        groups.into_iter().map(|group| format!("puzzles {} have the same solution", and(group)))
+    }
 }
 
-/// One puzzle as an image for a page or a notebook, in the viewer's font.
-pub fn svg(puzzle: GridRef<'_>, symbols: &Symbols) -> String {
-    let exercise = Exercise::new(puzzle.to_board().into_owned(), *symbols);
-    svg::write(&Figure::new(1, &exercise, None).alone(), None)
+/// A warning, if any text was too long for its place.
+fn cut_short(sheets: &[Sheet]) -> Option<String> {
+    let cut = BTreeSet::from_iter(sheets.iter().flat_map(|sheet| &sheet.cut));
+    let count = counted(cut.len() as u64, "long text");
+    cut.first().map(|text| format!("{count} had to end in \"…\", such as \"{text:.60}\""))
 }

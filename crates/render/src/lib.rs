@@ -2,10 +2,14 @@
 //!
 //! [`steps`] puts a human step into words, and the other modules write pages and reports.
 
+#![cfg_attr(not(feature = "press"), allow(dead_code, reason = "only books use all of a figure"))]
+
 mod assets;
+#[cfg(feature = "press")]
 pub mod book;
 pub mod card;
 pub mod comparison;
+pub mod figure;
 mod geometry;
 pub mod numbers;
 pub mod page;

@@ -9,7 +9,7 @@ use ninefold_operations::trace::Trace;
 use ninefold_operations::{Rate, Strategy};
 use ninefold_render::trace::Recording;
 use ninefold_render::walkthrough::Walkthrough;
-use ninefold_render::{Arguments, Geometry, book};
+use ninefold_render::{Arguments, Geometry, figure};
 use serde::Deserialize;
 use serde_json::{Value, json, to_string};
 
@@ -55,7 +55,7 @@ impl Call {
                 to_string(&Arguments::new(&puzzle.board()?, &puzzle.symbols()?))
             }
             Call::Picture { puzzle } => {
-                to_string(&book::svg(puzzle.grid()?.as_ref(), &puzzle.symbols()?))
+                to_string(&figure::svg(puzzle.grid()?.as_ref(), &puzzle.symbols()?))
             }
             Call::Judge { puzzle } => to_string(&puzzle.judge()?),
             Call::Rate { puzzle, nested } => to_string(&puzzle.rate(rate(nested))?),

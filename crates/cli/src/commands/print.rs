@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use ninefold_operations::Grade;
-use ninefold_render::book::press::{Format, font_licence};
-use ninefold_render::book::{Book, Chapter, Exercise, Length, Paper, PerPage};
+use ninefold_render::book::{
+    Book, Chapter, Exercise, Format, Length, Paper, PerPage, font_licence,
+};
 
 use super::search::Budget;
 use crate::shell::{

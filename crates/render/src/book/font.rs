@@ -2,14 +2,16 @@
 
 use std::sync::LazyLock;
 
+use textwrap::core::display_width;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use unicode_normalization::UnicodeNormalization;
 
 use super::PrintError;
-use super::sheet::Sheet;
+use crate::figure::Sheet;
 use crate::sketch::{Form, Layer, Point};
 
 /// A character of a line. Lengths are shares of the font size.
+#[derive(Clone, Copy)]
 pub(super) struct Glyph {
     pub(super) character: char,
     pub(super) id: GlyphId,
@@ -26,40 +28,54 @@ pub(super) fn face(is_bold: bool) -> &'static Face<'static> {
     &FACES[usize::from(is_bold)]
 }
 
-fn glyph(character: char, face: &Face<'_>) -> Glyph {
-    let id = face.glyph_index(character).unwrap_or_default();
-    let width = f32::from(face.glyph_hor_advance(id).unwrap_or(0)) / f32::from(face.units_per_em());
-    Glyph { character, id, width, kerning: 0.0 }
+/// The copyright and licence of the font, which the font itself holds, in every PDF too.
+pub fn font_licence() -> String {
+    let names = face(false).names().into_iter();
+    let mut licences = names.filter(|name| name.name_id == ttf_parser::name_id::LICENSE);
+    licences.find_map(|name| name.to_string()).expect("the font has its licence")
 }
 
+fn glyph(character: char, is_bold: bool) -> Glyph {
+    fn look_up(character: char, face: &Face<'_>) -> Glyph {
+        let id = face.glyph_index(character).unwrap_or_default();
+        let units = f32::from(face.glyph_hor_advance(id).unwrap_or(0));
+        Glyph { character, id, width: units / f32::from(face.units_per_em()), kerning: 0.0 }
+    }
+    // A book is mostly digits, and looking each up would take longer than all the rest.
+    static ASCII: LazyLock<[Vec<Glyph>; 2]> = LazyLock::new(|| {
+        [false, true].map(|is_bold| ('\0'..='~').map(|it| look_up(it, face(is_bold))).collect())
+    });
+    let known = ASCII[usize::from(is_bold)].get(character as usize).copied();
+    known.unwrap_or_else(|| look_up(character, face(is_bold)))
+}
+
+/// As a share of the font size. What this font lacks a browser finds in another, and few are wider.
 pub(super) fn width(character: char, is_bold: bool) -> f32 {
-    glyph(character, face(is_bold)).width
+    match glyph(character, is_bold) {
+        Glyph { id: GlyphId(0), .. } => 0.72 * display_width(&character.to_string()) as f32,
+        glyph => glyph.width,
+    }
 }
 
 /// Refuses text that would come out with an empty box in it, or backwards.
 pub(super) fn check(sheets: &[Sheet]) -> Result<(), PrintError> {
     let layers = sheets.iter().flat_map(|sheet| &sheet.layers);
-    let mut forms = layers.flat_map(|layer| layer.forms.iter().map(|form| (form, layer.is_bold)));
-    forms.try_for_each(|(form, is_bold)| match form {
-        Form::Text(_, text) => check_text(text, is_bold),
-        _ => Ok(()),
-    })
-}
-
-fn check_text(text: &str, is_bold: bool) -> Result<(), PrintError> {
-    for character in text.nfc() {
-        let trouble = match character {
-            _ if face(is_bold).glyph_index(character).is_none() => "is not in the PDF's font",
-            // Hebrew, Arabic and their neighbours, and then their joined forms.
-            '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}' => {
-                "is written from right to left, which our PDF cannot do"
-            }
-            _ => continue,
-        };
-        let code = u32::from(character);
-        return Err(PrintError(format!(
-            "\"{character}\" (U+{code:04X}) in {text:?} {trouble}; HTML takes any script"
-        )));
+    for (layer, form) in layers.flat_map(|layer| layer.forms.iter().map(move |it| (layer, it))) {
+        let Form::Text(_, text) = form else { continue };
+        for character in text.nfc() {
+            let trouble = match character {
+                _ if glyph(character, layer.is_bold).id == GlyphId(0) => "is not in the PDF's font",
+                // Hebrew, Arabic and their neighbours, and then their joined forms.
+                '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}' => {
+                    "is written from right to left, which our PDF cannot do"
+                }
+                _ => continue,
+            };
+            let code = u32::from(character);
+            return Err(PrintError(format!(
+                "\"{character}\" (U+{code:04X}) in {text:?} {trouble}; HTML takes any script"
+            )));
+        }
     }
     Ok(())
 }
@@ -67,7 +83,7 @@ fn check_text(text: &str, is_bold: bool) -> Result<(), PrintError> {
 /// Where `text` starts if its anchor is at `x`, and its glyphs. A loose accent joins its letter.
 pub(super) fn set(layer: &Layer, x: i32, text: &str) -> (f32, Vec<Glyph>) {
     let face = face(layer.is_bold);
-    let mut glyphs = Vec::from_iter(text.nfc().map(|character| glyph(character, face)));
+    let mut glyphs = Vec::from_iter(text.nfc().map(|character| glyph(character, layer.is_bold)));
     let pairs = face.tables().kern.and_then(|table| table.subtables.into_iter().next());
     for next in 1..glyphs.len() {
         let (left, right) = (glyphs[next - 1].id, glyphs[next].id);

@@ -1,9 +1,9 @@
 //! The one layout of pages. A page's printed number is its place in the file, from 1.
 
-use super::figure::Figure;
-use super::paper::{POINT, PerPage};
-use super::sheet::{Area, Metrics, Sheet, Words, plain};
-use super::{Book, Exercise, Length, Paper, PrintError};
+use super::paper::PER_PAGE;
+use super::words::{Area, Words, plain};
+use super::{Book, Exercise, Paper, PrintError};
+use crate::figure::{Figure, POINT, Sheet};
 use crate::sketch::{Align, Point};
 
 /// The heights of the running head with its rule, of the page number, and of a line of contents.
@@ -16,7 +16,6 @@ pub(super) struct Layout<'a> {
     book: &'a Book,
     paper: Paper,
     gutter: i32,
-    metrics: Metrics,
     sheets: Vec<Sheet>,
 }
 
@@ -43,13 +42,8 @@ struct Places {
 }
 
 impl<'a> Layout<'a> {
-    pub(super) fn of(
-        book: &'a Book,
-        paper: Paper,
-        Length(gutter): Length,
-        metrics: Metrics,
-    ) -> Result<Vec<Sheet>, PrintError> {
-        let mut layout = Layout { book, paper, gutter, metrics, sheets: Vec::new() };
+    pub(super) fn of(book: &'a Book, paper: Paper, gutter: i32) -> Result<Vec<Sheet>, PrintError> {
+        let mut layout = Layout { book, paper, gutter, sheets: Vec::new() };
         let has_title_page = book.has_title_page || !book.subtitle.is_empty();
         let titled = book.chapters.iter().filter(|chapter| !chapter.title.is_empty()).count();
         let entries_per_page = (layout.body(0).height / ENTRY).max(1) as usize;
@@ -70,19 +64,20 @@ impl<'a> Layout<'a> {
 
     fn puzzles_and_answers(&mut self) -> Result<(), PrintError> {
         let (book, mut answers) = (self.book, Vec::new());
-        let counts = book.per_page.map_or(self.useful(&PerPage::ALL), |it| vec![it.0]);
+        let counts = book.per_page.map_or(self.useful(&PER_PAGE), |it| vec![it.0]);
         let mut numbered = book.numbered();
         for chapter in &book.chapters {
             let exercises = Vec::from_iter(numbered.by_ref().take(chapter.exercises.len()));
             let items = exercises.iter().map(|&(number, exercise)| {
-                let figure = Figure::new(number, exercise, None);
+                let figure = Figure::new(number, &exercise.puzzle, &exercise.symbols, None);
                 Item { number, name: &exercise.name, remark: self.level(exercise), figure }
             });
             let pages = self.section(&chapter.title, items.collect(), &counts)?;
             for ((number, exercise), page) in exercises.into_iter().zip(pages) {
                 let solution = exercise.solution.as_ref().filter(|_| book.answers != Some(false));
                 answers.extend(solution.map(|solution| {
-                    let figure = Figure::new(number, exercise, Some(solution));
+                    let figure =
+                        Figure::new(number, &exercise.puzzle, &exercise.symbols, Some(solution));
                     Item { number, name: &exercise.name, remark: format!("page {page}"), figure }
                 }));
             }
@@ -123,7 +118,7 @@ impl<'a> Layout<'a> {
             for (index, item) in (0..).zip(items.by_ref().take(count)) {
                 let left = body.left + index % places.columns * places.step[0];
                 let top = body.top + index / places.columns * places.step[1];
-                self.set(&mut sheet, item, [left, top], &places)?;
+                places.set(&mut sheet, item, [left, top])?;
                 pages.push(page + 1);
             }
             self.sheets.push(sheet);
@@ -144,37 +139,12 @@ impl<'a> Layout<'a> {
         choices.max_by_key(|places| places.room.into_iter().min()).expect("one column is a choice")
     }
 
-    /// Sets `item` in the middle of the place at this corner.
-    fn set(
-        &self,
-        sheet: &mut Sheet,
-        item: Item<'_>,
-        [left, top]: Point,
-        &Places { caption, headroom, room, .. }: &Places,
-    ) -> Result<(), PrintError> {
-        let (_, [width, height]) = item.figure.within(room);
-        // Boards stand level with each other, though only some have a sentence under them.
-        let top = top + ((room[1] - width) / 2).min(room[1] - height);
-        let left = left + (room[0] - width) / 2;
-        sheet.boards.push(item.figure.place([left, top + headroom], room)?);
-
-        let (top, height) = (top + caption / 2, headroom - caption);
-        let number = item.number.to_string();
-        let number = self.words("number", &number, caption).bold();
-        sheet.write(number, Area { left, top, width, height }, Align::Start);
-        let indent = number.width() + caption / 2;
-        let ends = [("name", item.name), ("remark", &item.remark)];
-        let rest = Area { left: left + indent, top, width: width - indent, height };
-        sheet.write_ends(ends.map(|(role, text)| self.words(role, text, caption)), rest);
-        Ok(())
-    }
-
     /// A sheet with its running head and its number. One that `opens` a section has a large heading.
     fn framed(&self, page: usize, heading: &str, opens: bool) -> Sheet {
         let (mut sheet, body) = (Sheet::default(), self.body(page));
         let head = Area { top: body.top - HEAD, height: HEAD - 8 * POINT, ..body };
         let texts = [("title", self.book.title.as_str()), ("heading", heading)];
-        let mut ends = texts.map(|(role, text)| self.words(role, text, 9 * POINT));
+        let mut ends = texts.map(|(role, text)| Words::new(role, text, 9 * POINT));
         if opens {
             sheet.title = plain(if heading.is_empty() { &self.book.title } else { heading });
             ends.rotate_left(usize::from(!heading.is_empty()));
@@ -188,18 +158,18 @@ impl<'a> Layout<'a> {
 
         let foot = Area { top: body.top + body.height, height: FOOT, ..body };
         let outside = if is_right_hand(page) { Align::End } else { Align::Start };
-        sheet.write(self.words("folio", &(page + 1).to_string(), 9 * POINT), foot, outside);
+        sheet.write(Words::new("folio", &(page + 1).to_string(), 9 * POINT), foot, outside);
         sheet
     }
 
     fn title_page(&mut self) {
         let body = self.body(0);
         let (upper, size) = (Area { height: body.height * 2 / 5, ..body }, body.width / 11);
-        let title = self.words("title", &self.book.title, size).bold();
+        let title = Words::new("title", &self.book.title, size).bold();
         self.sheets[0].write(title, upper, Align::Middle);
         let third = Area { left: body.left + body.width / 3, width: body.width / 3, ..upper };
         self.sheets[0].underline(third, size);
-        let subtitle = self.words("subtitle", &self.book.subtitle, size / 2);
+        let subtitle = Words::new("subtitle", &self.book.subtitle, size / 2);
         let lower = Area { top: upper.top + upper.height + size, height: 2 * size, ..upper };
         self.sheets[0].write(subtitle, lower, Align::Middle);
     }
@@ -212,7 +182,7 @@ impl<'a> Layout<'a> {
         for (page, entries) in (1..).zip(entries.chunks(per_page)) {
             let (mut sheet, body) = (self.framed(page, "Contents", page == 1), self.body(page));
             for (row, (title, number)) in (0..).zip(entries) {
-                let ends = [title, number].map(|text| self.words("entry", text, 11 * POINT));
+                let ends = [title, number].map(|text| Words::new("entry", text, 11 * POINT));
                 let top = body.top + row * ENTRY + 4 * POINT;
                 sheet.write_ends(ends, Area { top, height: ENTRY - 4 * POINT, ..body });
             }
@@ -230,9 +200,27 @@ impl<'a> Layout<'a> {
             height: height - 2 * margin - HEAD - FOOT,
         }
     }
+}
 
-    fn words<'t>(&self, role: &'static str, text: &'t str, size: i32) -> Words<'t> {
-        Words { role, text, size, is_bold: false, metrics: self.metrics }
+impl Places {
+    /// Sets `item` in the middle of the place at this corner.
+    fn set(&self, sheet: &mut Sheet, item: Item<'_>, [left, top]: Point) -> Result<(), PrintError> {
+        let &Places { caption, headroom, room, .. } = self;
+        let (_, [width, height]) = item.figure.within(room);
+        // Boards stand level with each other, though only some have a sentence under them.
+        let top = top + ((room[1] - width) / 2).min(room[1] - height);
+        let left = left + (room[0] - width) / 2;
+        sheet.boards.push(item.figure.place([left, top + headroom], room).map_err(PrintError)?);
+
+        let (top, height) = (top + caption / 2, headroom - caption);
+        let number = item.number.to_string();
+        let number = Words::new("number", &number, caption).bold();
+        sheet.write(number, Area { left, top, width, height }, Align::Start);
+        let indent = number.width() + caption / 2;
+        let ends = [("name", item.name), ("remark", &item.remark)];
+        let rest = Area { left: left + indent, top, width: width - indent, height };
+        sheet.write_ends(ends.map(|(role, text)| Words::new(role, text, caption)), rest);
+        Ok(())
     }
 }
 

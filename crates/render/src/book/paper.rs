@@ -1,15 +1,14 @@
-//! Lengths on paper, in hundredths of a point, and how users write them.
+//! Lengths on paper, and how users write them.
 
 use std::str::FromStr;
 
 use super::PrintError;
+use crate::figure::{MILLIMETRE, POINT};
 use crate::sketch::Point;
-
-pub(super) const POINT: i32 = 100;
-pub(super) const MILLIMETRE: f32 = 7200.0 / 25.4;
 
 const UNITS: [(&str, f32); 4] =
     [("mm", MILLIMETRE), ("cm", 10.0 * MILLIMETRE), ("in", 7200.0), ("pt", 100.0)];
+pub(super) const PER_PAGE: [usize; 4] = [1, 2, 4, 6];
 const LONGEST: f32 = 2000.0 * MILLIMETRE;
 
 /// A length of up to two metres, such as `5mm` or `0.25in`.
@@ -25,6 +24,7 @@ pub struct Paper(pub(super) Point);
 pub struct PerPage(pub(super) usize);
 
 impl Paper {
+    pub(super) const A4: Paper = Paper([59_528, 84_189]);
     /// It is as wide as A4, and just short of Letter, so it fits on both.
     pub(super) const EITHER: Paper = Paper([59_528, 79_100]);
 
@@ -32,10 +32,6 @@ impl Paper {
     pub(super) fn margin(self) -> i32 {
         (self.0[0].min(self.0[1]) / 10).clamp(18 * POINT, 36 * POINT)
     }
-}
-
-impl PerPage {
-    pub(super) const ALL: [usize; 4] = [1, 2, 4, 6];
 }
 
 /// Numbers with `x` between them, and one unit at the end.
@@ -66,7 +62,7 @@ impl FromStr for Paper {
         const FORMS: &str =
             "paper is a4, a5, letter, or such as 6x9in or 148x210mm, with sides of up to 2,000 mm";
         let size = lengths(match text.to_lowercase().as_str() {
-            "a4" => "210x297mm",
+            "a4" => return Ok(Paper::A4),
             "a5" => "148x210mm",
             "letter" => "8.5x11in",
             _ => text,
@@ -79,7 +75,7 @@ impl FromStr for PerPage {
     type Err = PrintError;
 
     fn from_str(text: &str) -> Result<PerPage, PrintError> {
-        let count = text.parse().ok().filter(|count| PerPage::ALL.contains(count));
+        let count = text.parse().ok().filter(|count| PER_PAGE.contains(count));
         count.map(PerPage).ok_or(PrintError("a page holds 1, 2, 4 or 6 puzzles".into()))
     }
 }

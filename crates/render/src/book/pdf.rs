@@ -12,8 +12,8 @@ use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, Stream, TextStr};
 use subsetter::GlyphRemapper;
 
 use super::font::{self, Glyph};
-use super::paper::POINT;
-use super::sheet::{Sheet, plain};
+use super::words::plain;
+use crate::figure::{POINT, Sheet};
 use crate::sketch::{Form, Layer};
 
 /// The names of the regular font and of the bold one.

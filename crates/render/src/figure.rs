@@ -1,11 +1,14 @@
 //! A board for paper: how large it must be, and how it is inked.
 
-use ninefold_core::Board;
+pub(crate) mod svg;
 
-use super::paper::{MILLIMETRE, POINT};
-use super::sheet::Sheet;
-use super::{Exercise, PrintError};
+use ninefold_core::{Board, GridRef, Symbols};
+
 use crate::sketch::{CELL, Layer, Point, Sketch};
+
+/// Lengths on paper are in hundredths of a point.
+pub(crate) const POINT: i32 = 100;
+pub(crate) const MILLIMETRE: f32 = 7200.0 / 25.4;
 
 /// The least type in points: for the digit of a cell, and for marks, sums and the like.
 const LEAST_DIGIT: i32 = 8;
@@ -19,13 +22,31 @@ const BORDER: i32 = 8;
 /// With one of these layers, a board needs the paper of one so many times as large.
 const CROWDING: [(&str, f32); 2] = [("marks", 1.75), ("sums", 1.33)];
 
-pub(super) struct Figure {
+/// One puzzle as an image for a page or a notebook, in the viewer's font.
+pub fn svg(puzzle: GridRef<'_>, symbols: &Symbols) -> String {
+    svg::write(&Figure::new(1, &puzzle.to_board(), symbols, None).alone(), None)
+}
+
+/// A page on which everything has its place.
+#[derive(Default)]
+pub(crate) struct Sheet {
+    pub(crate) size: Point,
+    /// The title of a picture, or of the section that starts here. It may be empty.
+    pub(crate) title: String,
+    /// The words and lines around the boards.
+    pub(crate) layers: Vec<Layer>,
+    pub(crate) boards: Vec<Figure>,
+    /// The texts that were too long for their places.
+    pub(crate) cut: Vec<String>,
+}
+
+pub(crate) struct Figure {
     /// What it is, for those who cannot see it.
-    pub(super) label: String,
-    pub(super) layers: Vec<Layer>,
+    pub(crate) label: String,
+    pub(crate) layers: Vec<Layer>,
     /// Where it stands on its sheet and how large, once it is placed.
-    pub(super) origin: Point,
-    pub(super) scale: f32,
+    pub(crate) origin: Point,
+    pub(crate) scale: f32,
     /// With its frame, and the sentences under it.
     size: Point,
     /// The width on paper that leaves room to write in the cells.
@@ -34,9 +55,13 @@ pub(super) struct Figure {
 
 impl Figure {
     /// The puzzle, or its answer if there is a `solution`.
-    pub(super) fn new(number: u64, exercise: &Exercise, solution: Option<&Board>) -> Figure {
+    pub(crate) fn new(
+        number: u64,
+        puzzle: &Board,
+        symbols: &Symbols,
+        solution: Option<&Board>,
+    ) -> Figure {
         let label = format!("{} {number}", if solution.is_some() { "Answer" } else { "Puzzle" });
-        let Exercise { puzzle, symbols, .. } = exercise;
         let empty = Sketch::of(puzzle.rules());
         let Sketch { side, mut layers, captions, .. } = match solution {
             Some(solution) => empty.with_answer(puzzle, solution, symbols),
@@ -60,13 +85,13 @@ impl Figure {
     }
 
     /// The scale at which it just fits in `room`, and its size then.
-    pub(super) fn within(&self, room: Point) -> (f32, Point) {
+    pub(crate) fn within(&self, room: Point) -> (f32, Point) {
         let [across, down] = [0, 1].map(|axis| room[axis] as f32 / self.size[axis] as f32);
         let scale = across.min(down);
         (scale, self.size.map(|length| (length as f32 * scale) as i32))
     }
 
-    pub(super) fn is_roomy_in(&self, room: Point) -> bool {
+    pub(crate) fn is_roomy_in(&self, room: Point) -> bool {
         self.within(room).0 >= self.least_scale().max(self.roomy_width / self.size[0] as f32)
     }
 
@@ -83,32 +108,31 @@ impl Figure {
     }
 
     /// Fits it into `room`, from a top left corner.
-    pub(super) fn place(self, corner: Point, room: Point) -> Result<Figure, PrintError> {
+    pub(crate) fn place(self, corner: Point, room: Point) -> Result<Figure, String> {
         let (scale, least) = (self.within(room).0, self.least_scale());
         if scale < least {
             let millimetres = |scale: f32| self.size[0] as f32 * scale.max(0.0) / MILLIMETRE;
-            return Err(PrintError(format!(
+            return Err(format!(
                 "{} does not fit: it would be {} mm wide, and needs {} mm for digits of \
                  {LEAST_DIGIT} pt, and marks and sums of {LEAST_SMALL_PRINT} pt; take larger \
                  paper, or fewer puzzles a page",
                 self.label.to_lowercase(),
                 millimetres(scale).floor(),
                 millimetres(least).ceil(),
-            )));
+            ));
         }
         Ok(self.inked(corner, scale))
     }
 
     /// On a sheet of its own, with cells of a centimetre, or more if its type needs that.
-    pub(super) fn alone(self) -> Sheet {
+    pub(crate) fn alone(self) -> Sheet {
         let scale = (10.0 * MILLIMETRE / CELL as f32).max(self.least_scale());
         let size = self.size.map(|length| (length as f32 * scale) as i32 + 2 * POINT);
         Sheet { size, boards: vec![self.inked([POINT, POINT], scale)], ..Sheet::default() }
     }
 
     /// On a sheet of this size, in the middle.
-    #[cfg(feature = "press")]
-    pub(super) fn filling(self, size: Point) -> Result<Sheet, PrintError> {
+    pub(crate) fn filling(self, size: Point) -> Result<Sheet, String> {
         let (_, inner) = self.within(size.map(|length| length - 2 * POINT));
         let corner = [0, 1].map(|axis| (size[axis] - inner[axis]) / 2);
         Ok(Sheet { size, boards: vec![self.place(corner, inner)?], ..Sheet::default() })

@@ -1,16 +1,14 @@
 //! A sheet as SVG that needs no style sheet.
 
-use super::figure::Figure;
-use super::paper::POINT;
-use super::sheet::Sheet;
+use super::{Figure, POINT, Sheet};
 use crate::page::escape;
 use crate::sketch::{Align, Form, Layer, Point};
 
 /// Draws a layer's text as shapes.
-pub(super) type Outlines = fn(&Layer, Point, &str) -> String;
+pub(crate) type Outlines = fn(&Layer, Point, &str) -> String;
 
 /// With `outlines`, it needs no font. The text is still there, unseen, to be found and copied.
-pub(super) fn write(sheet: &Sheet, outlines: Option<Outlines>) -> String {
+pub(crate) fn write(sheet: &Sheet, outlines: Option<Outlines>) -> String {
     let paint = |layers: &[Layer]| String::from_iter(layers.iter().map(|it| layer(it, outlines)));
     let ([right, bottom], [width, height]) = (sheet.size, sheet.size.map(in_points));
     let mut svg = format!(
@@ -30,7 +28,7 @@ pub(super) fn write(sheet: &Sheet, outlines: Option<Outlines>) -> String {
     svg + "</svg>\n"
 }
 
-pub(super) fn in_points(length: i32) -> String {
+pub(crate) fn in_points(length: i32) -> String {
     format!("{}pt", length as f32 / POINT as f32)
 }
 

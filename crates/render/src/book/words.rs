@@ -1,26 +1,11 @@
-//! A page on which everything has its place, and how words are fitted there.
+//! How words are fitted into their places on a sheet.
 
-use super::figure::Figure;
-use super::paper::POINT;
-use crate::sketch::{Align, Form, Layer, Point};
+use super::font;
+use crate::figure::{POINT, Sheet};
+use crate::sketch::{Align, Form, Layer};
 
 /// Words shrink no further. What is still too long is cut short.
 const LEAST_SIZE: i32 = 6 * POINT;
-
-/// The width of a character, bold or not, as a share of the font size.
-pub(super) type Metrics = fn(char, bool) -> f32;
-
-#[derive(Default)]
-pub(super) struct Sheet {
-    pub(super) size: Point,
-    /// The title of a picture, or of the section that starts here. It may be empty.
-    pub(super) title: String,
-    /// The words and lines around the boards.
-    pub(super) layers: Vec<Layer>,
-    pub(super) boards: Vec<Figure>,
-    /// The texts that were too long for their places.
-    pub(super) cut: Vec<String>,
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Area {
@@ -38,13 +23,6 @@ pub(super) struct Words<'a> {
     pub(super) text: &'a str,
     pub(super) size: i32,
     pub(super) is_bold: bool,
-    pub(super) metrics: Metrics,
-}
-
-/// For a font that is not known. Few are wider.
-pub(super) fn likely_width(character: char, is_bold: bool) -> f32 {
-    let columns = textwrap::core::display_width(character.encode_utf8(&mut [0; 4]));
-    columns as f32 * if is_bold || character.is_uppercase() { 0.72 } else { 0.62 }
 }
 
 /// One line, without the characters that neither print nor XML can hold.
@@ -53,7 +31,11 @@ pub(super) fn plain(text: &str) -> String {
     Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
 }
 
-impl Words<'_> {
+impl<'a> Words<'a> {
+    pub(super) fn new(role: &'static str, text: &'a str, size: i32) -> Words<'a> {
+        Words { role, text, size, is_bold: false }
+    }
+
     pub(super) fn bold(self) -> Self {
         Words { is_bold: true, ..self }
     }
@@ -63,7 +45,7 @@ impl Words<'_> {
     }
 
     fn advance(&self, character: char) -> i32 {
-        ((self.metrics)(character, self.is_bold) * self.size as f32).ceil() as i32
+        (font::width(character, self.is_bold) * self.size as f32).ceil() as i32
     }
 
     /// The first line that fits in `width`, and the rest. It ends at a space if it can.
