@@ -1,8 +1,8 @@
 //! Writing gzip and zstd.
 
 use std::io::{self, Write};
-use std::mem;
 use std::num::NonZeroUsize;
+use std::{iter, mem};
 
 use flate2::Crc;
 use flate2::write::DeflateEncoder;
@@ -38,84 +38,53 @@ impl Compression {
     ///
     /// There is no memory for the encoder, or the stream fails.
     pub fn onto(self, mut stream: Box<dyn Stream>) -> io::Result<Box<dyn Stream>> {
-        let encoder: Box<dyn Stream> = match self {
-            Compression::Gzip => {
-                stream.write_all(&GZIP_HEADER)?;
-                Box::new(Gzip { stream, crew: Crew::new(), checksum: Crc::new() })
-            }
-            Compression::Zstd => {
-                let mut encoder = zstd::Encoder::new(stream, ZSTD_LEVEL)?;
-                encoder.include_checksum(true)?;
-                Box::new(encoder)
-            }
+        let coder = if self == Compression::Gzip {
+            stream.write_all(&GZIP_HEADER)?;
+            Coder::Gzip(stream, Crew::new(), Crc::new())
+        } else {
+            let mut encoder = zstd::Encoder::new(stream, ZSTD_LEVEL)?;
+            encoder.include_checksum(true)?;
+            Coder::Zstd(encoder)
         };
-        Ok(Box::new(Blocks { encoder, block: Vec::with_capacity(BLOCK_BYTES) }))
+        Ok(Box::new(Packer { coder, block: Vec::with_capacity(BLOCK_BYTES) }))
     }
 }
 
-/// Each write is deflated by itself, and padded to a whole byte so that the next can follow it. The
-/// idea is from Mark Adler's pigz.
-struct Gzip {
-    stream: Box<dyn Stream>,
-    crew: Crew<io::Result<Vec<u8>>>,
-    checksum: Crc,
+struct Packer {
+    coder: Coder,
+    block: Vec<u8>,
 }
 
-impl Write for Gzip {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.checksum.update(bytes);
-        let block = bytes.to_vec();
-        let deflated = self.crew.start(move || {
+enum Coder {
+    /// Each block is deflated by itself, and padded to a whole byte so that the next can follow it.
+    /// The idea is from Mark Adler's pigz.
+    Gzip(Box<dyn Stream>, Crew<io::Result<Vec<u8>>>, Crc),
+    Zstd(zstd::Encoder<'static, Box<dyn Stream>>),
+}
+
+impl Packer {
+    fn end_block(&mut self) -> io::Result<()> {
+        let (stream, crew, checksum) = match &mut self.coder {
+            Coder::Gzip(stream, crew, checksum) => (stream, crew, checksum),
+            Coder::Zstd(encoder) => return encoder.write_all(self.block.drain(..).as_slice()),
+        };
+        checksum.update(&self.block);
+        let block = mem::replace(&mut self.block, Vec::with_capacity(BLOCK_BYTES));
+        let deflated = crew.start(move || {
             let mut encoder = DeflateEncoder::new(Vec::new(), flate2::Compression::new(GZIP_LEVEL));
             encoder.write_all(&block)?;
             encoder.flush_finish()
         })?;
-        deflated.map_or(Ok(()), |deflated| self.stream.write_all(&deflated?))?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        while let Some(deflated) = self.crew.oldest() {
-            self.stream.write_all(&deflated?)?;
-        }
-        Ok(())
+        deflated.map_or(Ok(()), |deflated| stream.write_all(&deflated?))
     }
 }
 
-impl Stream for Gzip {
-    fn finish(&mut self) -> io::Result<()> {
-        self.flush()?;
-        let trailer = [self.checksum.sum(), self.checksum.amount()].map(u32::to_le_bytes);
-        self.stream.write_all(&[&LAST_DEFLATE_BLOCK, trailer.as_flattened()].concat())?;
-        self.stream.finish()
-    }
-
-    fn spread(&mut self, threads: NonZeroUsize) {
-        self.crew.threads = threads;
-    }
-}
-
-impl Stream for zstd::Encoder<'static, Box<dyn Stream>> {
-    fn finish(&mut self) -> io::Result<()> {
-        self.do_finish()?;
-        self.get_mut().finish()
-    }
-}
-
-struct Blocks {
-    encoder: Box<dyn Stream>,
-    block: Vec<u8>,
-}
-
-impl Write for Blocks {
+impl Write for Packer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.block.len() == BLOCK_BYTES {
-            self.encoder.write_all(&self.block)?;
-            self.block.clear();
+            self.end_block()?;
         }
-        let length = bytes.len().min(BLOCK_BYTES - self.block.len());
-        self.block.extend_from_slice(&bytes[..length]);
-        Ok(length)
+        self.block.write(&bytes[..bytes.len().min(BLOCK_BYTES - self.block.len())])
     }
 
     /// Does nothing: the places of flushes depend on the threads, and would show in the file.
@@ -124,13 +93,23 @@ impl Write for Blocks {
     }
 }
 
-impl Stream for Blocks {
+impl Stream for Packer {
     fn finish(&mut self) -> io::Result<()> {
-        self.encoder.write_all(&mem::take(&mut self.block))?;
-        self.encoder.finish()
+        self.end_block()?;
+        match &mut self.coder {
+            Coder::Zstd(encoder) => encoder.do_finish().and_then(|()| encoder.get_mut().finish()),
+            Coder::Gzip(stream, crew, checksum) => {
+                iter::from_fn(|| crew.oldest()).try_for_each(|it| stream.write_all(&it?))?;
+                let trailer = [checksum.sum(), checksum.amount()].map(u32::to_le_bytes);
+                stream.write_all(&[&LAST_DEFLATE_BLOCK, trailer.as_flattened()].concat())?;
+                stream.finish()
+            }
+        }
     }
 
     fn spread(&mut self, threads: NonZeroUsize) {
-        self.encoder.spread(threads);
+        if let Coder::Gzip(_, crew, _) = &mut self.coder {
+            crew.threads = threads;
+        }
     }
 }

@@ -17,7 +17,7 @@ const XZ_STATE_BYTES: u64 = 1 << 20;
 /// A decoder that fails drops the text of that call, so each call asks for little.
 const STEP_BYTES: usize = 1 << 13;
 
-pub(super) fn gzip(bytes: impl Read + Send + 'static) -> Bytes {
+pub(super) fn gzip(bytes: Bytes) -> Bytes {
     guarded("gzip", Members(Some(GzDecoder::new(buffered(bytes)))))
 }
 
@@ -44,13 +44,13 @@ impl<R: BufRead> Read for Members<R> {
     }
 }
 
-pub(super) fn zstd(bytes: impl Read + Send + 'static) -> io::Result<Bytes> {
+pub(super) fn zstd(bytes: Bytes) -> io::Result<Bytes> {
     let mut decoder = zstd::Decoder::with_buffer(buffered(bytes))?;
     decoder.window_log_max(WINDOW_BITS)?;
     Ok(guarded("zstd", decoder))
 }
 
-pub(super) fn xz(bytes: impl Read + Send + 'static) -> io::Result<Bytes> {
+pub(super) fn xz(bytes: Bytes) -> io::Result<Bytes> {
     let stream = Stream::new_stream_decoder((1 << WINDOW_BITS) + XZ_STATE_BYTES, CONCATENATED)?;
     Ok(guarded("xz", liblzma::bufread::XzDecoder::new_stream(buffered(bytes), stream)))
 }
@@ -86,31 +86,21 @@ impl<R: Read> Read for Guarded<R> {
             }
         }
         self.lines += memchr::memchr_iter(b'\n', &buffer[..filled]).count() as u64;
-        match &self.damage {
-            Some(error) if filled == 0 => Err(io::Error::other(self.explain(error))),
-            _ => Ok(filled),
-        }
-    }
-}
-
-impl<R> Guarded<R> {
-    fn explain(&self, error: &io::Error) -> String {
-        let Guarded { format, lines, .. } = self;
+        let Guarded { format, lines, damage, .. } = self;
+        let Some(error) = damage.as_ref().filter(|_| filled == 0) else { return Ok(filled) };
         let place = match lines {
             0 => "in the first line".to_owned(),
             _ => format!("after line {lines}"),
         };
         // Neither library has a kind of error for this, but both name it.
         let cause = if error.to_string().contains("memory") {
-            format!(
-                "needs a window over the limit of {} MiB; pipe it through `{format} -dc`",
-                1 << (WINDOW_BITS - 20)
-            )
+            let limit = 1 << (WINDOW_BITS - 20);
+            format!("needs a window over the limit of {limit} MiB; pipe it through `{format} -dc`")
         } else if error.kind() == io::ErrorKind::UnexpectedEof {
             "is truncated".to_owned()
         } else {
             format!("is corrupt ({error}), perhaps from an earlier line on")
         };
-        format!("reading stopped {place}: the {format} data {cause}")
+        Err(io::Error::other(format!("reading stopped {place}: the {format} data {cause}")))
     }
 }

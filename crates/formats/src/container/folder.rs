@@ -28,38 +28,29 @@ const NO_VALUE: &str = "__HIVE_DEFAULT_PARTITION__";
 ///
 /// A folder cannot be listed, or there is no file at all.
 pub fn files_in(folder: &Path) -> io::Result<Vec<(PathBuf, Labels)>> {
-    let mut files = Vec::new();
-    collect(folder, &Labels::new(), &mut Vec::new(), &mut files)?;
+    let (mut files, mut pending) = (Vec::new(), vec![(folder.to_owned(), Labels::new())]);
+    while let Some((parent, labels)) = pending.pop() {
+        for entry in fs::read_dir(&parent)? {
+            let name = entry?.file_name();
+            let (path, mut labels) = (parent.join(&name), labels.clone());
+            if BOOKKEEPING.iter().any(|start| name.to_string_lossy().starts_with(start)) {
+                continue;
+            } else if !path.is_dir() {
+                files.push((path, labels));
+            } else if !leads_back(&path) {
+                labels.extend(name.to_str().and_then(label));
+                pending.push((path, labels));
+            }
+        }
+    }
+    files.sort_unstable();
     if files.is_empty() { Err(io::Error::other("this folder holds no file")) } else { Ok(files) }
 }
 
-fn collect(
-    folder: &Path,
-    labels: &Labels,
-    above: &mut Vec<PathBuf>,
-    files: &mut Vec<(PathBuf, Labels)>,
-) -> io::Result<()> {
-    let real = fs::canonicalize(folder)?;
-    if above.contains(&real) {
-        return Ok(());
-    }
-    let mut names = fs::read_dir(folder)?
-        .map(|entry| Ok(entry?.file_name()))
-        .collect::<io::Result<Vec<_>>>()?;
-    names.retain(|name| !BOOKKEEPING.iter().any(|start| name.to_string_lossy().starts_with(start)));
-    names.sort_unstable();
-    above.push(real);
-    for name in names {
-        let (path, mut labels) = (folder.join(&name), labels.clone());
-        if path.is_dir() {
-            labels.extend(name.to_str().and_then(label));
-            collect(&path, &labels, above, files)?;
-        } else {
-            files.push((path, labels));
-        }
-    }
-    above.pop();
-    Ok(())
+/// Whether `folder` is a link to one that is on the way to it.
+fn leads_back(folder: &Path) -> bool {
+    let is_same = |above: &Path| above.canonicalize().ok() == folder.canonicalize().ok();
+    folder.is_symlink() && folder.ancestors().skip(1).any(is_same)
 }
 
 fn label(name: &str) -> Option<(String, Arc<str>)> {

@@ -5,50 +5,54 @@ use std::fs::File;
 use std::io::{self, BufReader, Cursor};
 
 use calamine::{Data, Ods, Range, SheetType, Xlsx};
+use zip::ZipArchive;
 
+use super::zip::files;
 use crate::source::Source;
 use crate::{Chunk, Options, ReadError, Reader};
 
 /// A spreadsheet keeps 15 digits of a number, so one of more is no longer a puzzle.
 const ROUNDED: f64 = 1e15;
 
-#[derive(Clone, Copy)]
-pub(super) enum Kind {
-    Xlsx,
-    Ods,
-}
+/// The most that a workbook may unpack to, since its cells are held in memory.
+const UNPACKED_GIB: u128 = 1;
 
-type Sheets = Vec<(String, Vec<u8>)>;
-
-pub(super) fn open(file: File, kind: Kind, options: &Options) -> io::Result<Box<dyn Source>> {
-    let file_bytes = file.metadata()?.len();
-    let sheets = match kind {
-        Kind::Xlsx => sheets::<Xlsx<_>>(file),
-        Kind::Ods => sheets::<Ods<_>>(file),
+/// The workbook that a zip `file` is, if it is one.
+pub(super) fn open(file: &File, options: &Options) -> io::Result<Option<Box<dyn Source>>> {
+    let Ok(archive) = ZipArchive::new(BufReader::new(file)) else { return Ok(None) };
+    let has = |name| archive.index_for_name(name).is_some();
+    let read = match has("xl/workbook.xml") {
+        true => sheets::<Xlsx<_>>,
+        false if has("mimetype") && has("content.xml") => sheets::<Ods<_>>,
+        false => return Ok(None),
     };
-    let sheets = sheets
-        .map_err(|cause| io::Error::other(format!("this workbook cannot be read ({cause})")))?;
-    let (count, text_bytes) = (sheets.len(), sheets.iter().map(|(_, csv)| csv.len() as u64).sum());
+    if files(&archive).map(|entry| u128::from(entry.size())).sum::<u128>() > UNPACKED_GIB << 30 {
+        return Err(io::Error::other(format!(
+            "this workbook unpacks to more than the limit of {UNPACKED_GIB} GiB; save each sheet as CSV"
+        )));
+    }
+    let damaged = |cause| io::Error::other(format!("this workbook cannot be read ({cause})"));
+    let sheets = read(file.try_clone()?).map_err(damaged)?;
+    let (count, text_bytes) = (sheets.len(), sheets.iter().map(|it| it.1.len()).sum::<usize>());
+    let packing = file.metadata()?.len() as f64 / text_bytes.max(1) as f64;
     let source = |(name, csv): (String, Vec<u8>)| {
         let (mut options, json) = (options.decoded(), serde_json::json!(name).to_string());
         options.labels.extend((count > 1).then(|| ("sheet".to_owned(), json.into())));
         (name, Reader::new(Cursor::new(csv), options))
     };
     let sheets = sheets.into_iter().map(source).collect();
-    Ok(Box::new(Workbook { sheets, has_puzzles: count == 0, done: 0, text_bytes, file_bytes }))
+    Ok(Some(Box::new(Workbook { sheets, lacks_puzzles: count > 0, done: 0, packing })))
 }
 
 /// The name and the text of each sheet that has any cell.
 fn sheets<Book: calamine::Reader<BufReader<File>, Error: ToString>>(
     file: File,
-) -> Result<Sheets, String> {
+) -> Result<Vec<(String, Vec<u8>)>, String> {
     let mut book = Book::new(BufReader::new(file)).map_err(|error| error.to_string())?;
-    let mut sheets = Vec::new();
-    for sheet in book.sheets_metadata().to_vec() {
-        if sheet.typ == SheetType::WorkSheet {
-            let cells = book.worksheet_range(&sheet.name).map_err(|error| error.to_string())?;
-            sheets.extend(cells.start().map(|(row, _)| (sheet.name, as_csv(&cells, row))));
-        }
+    let (mut sheets, all) = (Vec::new(), book.sheets_metadata().to_vec());
+    for sheet in all.into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
+        let cells = book.worksheet_range(&sheet.name).map_err(|error| error.to_string())?;
+        sheets.extend(cells.start().map(|(row, _)| (sheet.name, as_csv(&cells, row))));
     }
     Ok(sheets)
 }
@@ -84,11 +88,10 @@ fn text(cell: &Data) -> String {
 struct Workbook {
     /// Those that are left, with their names.
     sheets: VecDeque<(String, Reader<Cursor<Vec<u8>>>)>,
-    has_puzzles: bool,
-    /// How much text the finished sheets had, and all of them.
+    lacks_puzzles: bool,
+    /// How much text the finished sheets had, and how much of the file a byte of it stands for.
     done: u64,
-    text_bytes: u64,
-    file_bytes: u64,
+    packing: f64,
 }
 
 impl Source for Workbook {
@@ -96,24 +99,18 @@ impl Source for Workbook {
         while let Some((name, sheet)) = self.sheets.front_mut() {
             match sheet.read(chunk, bytes) {
                 Ok(true) => return Ok(true),
-                Ok(false) => self.has_puzzles = true,
+                Ok(false) => self.lacks_puzzles = false,
                 // A sheet of notes is no fault, if another has puzzles.
                 Err(ReadError::NoPuzzle) => {}
                 Err(ReadError::Column(text, advice)) => {
-                    return Err(ReadError::Column(
-                        format!("in the sheet {name:?}, {text}"),
-                        advice,
-                    ));
+                    let text = format!("in the sheet {name:?}, {text}");
+                    return Err(ReadError::Column(text, advice));
                 }
                 Err(error) => return Err(error),
             }
             self.done += self.sheets.pop_front().map_or(0, |(_, sheet)| sheet.position());
         }
-        if std::mem::replace(&mut self.has_puzzles, true) {
-            Ok(false)
-        } else {
-            Err(ReadError::NoPuzzle)
-        }
+        if std::mem::take(&mut self.lacks_puzzles) { Err(ReadError::NoPuzzle) } else { Ok(false) }
     }
 
     fn position(&self) -> u64 {
@@ -121,6 +118,6 @@ impl Source for Workbook {
     }
 
     fn stored_position(&self) -> u64 {
-        (self.file_bytes as f64 * self.position() as f64 / self.text_bytes.max(1) as f64) as u64
+        (self.packing * self.position() as f64) as u64
     }
 }

@@ -9,37 +9,13 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use flate2::CrcReader;
 use zip::read::{ZipArchive, ZipFileEntry};
 
+use super::Bytes;
 use super::decompress::{buffered, guarded};
-use super::workbook::Kind;
-use super::{Bytes, Meter};
-
-/// How many names a message lists.
-const LISTED: usize = 12;
-
-/// The most that a workbook may unpack to, since its cells are held in memory.
-const WORKBOOK_BYTES: u64 = 1 << 30;
+use crate::read::choice;
 
 type Archive<'a> = ZipArchive<BufReader<&'a File>>;
 
-/// What kind of workbook `file` is, if it is one.
-pub(super) fn workbook_kind(file: &File) -> io::Result<Option<Kind>> {
-    let Ok(archive) = ZipArchive::new(BufReader::new(file)) else { return Ok(None) };
-    let has = |name| archive.index_for_name(name).is_some();
-    let kind = match () {
-        () if has("xl/workbook.xml") => Kind::Xlsx,
-        () if has("mimetype") && has("content.xml") => Kind::Ods,
-        () => return Ok(None),
-    };
-    if files(&archive).map(|entry| u128::from(entry.size())).sum::<u128>() > WORKBOOK_BYTES.into() {
-        let limit = WORKBOOK_BYTES >> 30;
-        return Err(io::Error::other(format!(
-            "this workbook unpacks to more than the limit of {limit} GiB; save each sheet as CSV"
-        )));
-    }
-    Ok(Some(kind))
-}
-
-pub(super) fn only_file(mut file: File, meter: Meter) -> io::Result<Bytes> {
+pub(super) fn only_file(mut file: File) -> io::Result<Bytes> {
     let (start, stored_bytes, checksum) = match ZipArchive::new(BufReader::new(&file)) {
         Ok(archive) => {
             let entry = only_entry(&archive)?;
@@ -53,7 +29,7 @@ pub(super) fn only_file(mut file: File, meter: Meter) -> io::Result<Bytes> {
         io::ErrorKind::UnexpectedEof => io::Error::other("the zip data is truncated"),
         _ => error,
     })?;
-    let stored = buffered(meter.on(file.take(stored_bytes)));
+    let stored = buffered(file.take(stored_bytes));
     let content: Bytes = match method {
         0 => Box::new(stored),
         8 => Box::new(flate2::bufread::DeflateDecoder::new(stored)),
@@ -65,7 +41,7 @@ pub(super) fn only_file(mut file: File, meter: Meter) -> io::Result<Bytes> {
 }
 
 /// The files in the archive, but for folders and what macOS adds.
-fn files<'a>(archive: &'a Archive) -> impl Iterator<Item = ZipFileEntry<'a>> {
+pub(super) fn files<'a>(archive: &'a Archive) -> impl Iterator<Item = ZipFileEntry<'a>> {
     let is_added = |name: &[u8]| name.starts_with(b"__MACOSX/") || name.ends_with(b".DS_Store");
     let entries = (0..archive.len()).flat_map(|index| archive.by_index_data(index));
     entries.filter(move |entry| !entry.is_dir() && !is_added(entry.name_raw()))
@@ -80,12 +56,10 @@ fn only_entry<'a>(archive: &'a Archive) -> io::Result<ZipFileEntry<'a>> {
             "this Office file is no .xlsx workbook; save it as one, or as CSV".to_owned()
         }
         count => {
-            let name =
-                |it: &ZipFileEntry| format!("{:.100?}", String::from_utf8_lossy(it.name_raw()));
-            let names = Vec::from_iter(entries.iter().take(LISTED).map(name)).join(", ");
-            let more = if count > LISTED { ", ..." } else { "" };
+            let name = |it: &ZipFileEntry| String::from_utf8_lossy(it.name_raw()).into_owned();
+            let names = choice::list(Vec::from_iter(entries.iter().map(name)).iter());
             format!(
-                "this zip holds {count} files: {names}{more}; unzip it, or pipe one in with `unzip -p`"
+                "this zip holds {count} files: {names}; unzip it, or pipe one in with `unzip -p`"
             )
         }
     }))

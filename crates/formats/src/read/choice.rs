@@ -98,7 +98,7 @@ pub(super) fn only<'a>(
 }
 
 /// Quoted names, with commas between.
-pub(super) fn list<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
+pub(crate) fn list<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
     let more = if names.len() > LISTED { ", ..." } else { "" };
     let quoted: Vec<String> = names.take(LISTED).map(|name| format!("{name:.60?}")).collect();
     quoted.join(", ") + more

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, Cursor, IsTerminal, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use ninefold_formats::container::{self, Whole};
+use ninefold_formats::container;
 use ninefold_formats::{Labels, Options, ReadError, Source};
 use ninefold_formats::{read_puzzle, resembles_puzzle};
 use same_file::Handle;
@@ -96,13 +96,10 @@ impl Origin {
         }
         let options = self.options.clone();
         Ok(match &self.place {
-            Place::Stdin => {
-                widen_pipe();
-                container::open_stream(
-                    Whole::new(io::stdin(), Handle::stdin()?.as_file())?,
-                    options,
-                )?
-            }
+            Place::Stdin => match stdin_file() {
+                Some((file, _)) => container::open_file(file, options)?,
+                None => container::open_stream(widened_stdin(), options)?,
+            },
             Place::File(path) => container::open_file(open_file(path)?, options)?,
             Place::Argument(text) => container::open_stream(Cursor::new(text.clone()), options)?,
         })
@@ -116,9 +113,6 @@ impl Origin {
     ) -> Option<T> {
         let (options, stdin) = (self.options.clone(), stdin_file());
         let mut source = match (&self.place, &stdin) {
-            (Place::Stdin, Some((file, _))) => {
-                container::open_stream(file.try_clone().ok()?, options).ok()
-            }
             (Place::Stdin, None) if self.is_terminal() => None,
             // What the first read brings stays in the buffer, for the run.
             (Place::Stdin, None) => {
@@ -165,10 +159,11 @@ pub(in crate::shell) fn check_path(path: &Path) -> anyhow::Result<()> {
 }
 
 /// A pipe holds only 800 puzzles unless asked, which is too few for the engine's lanes.
-fn widen_pipe() {
+fn widened_stdin() -> io::Stdin {
     // It fails harmlessly if standard input is no pipe.
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
+    io::stdin()
 }
 
 /// Keeps a puzzle whose first blank is `-` from being taken for a flag, by indenting it.
