@@ -147,3 +147,25 @@ fn a_list_has_a_paragraph_for_each_puzzle() {
     ninefold(&["count", "--list", "--limit", "3", MANY], "")
         .fails(0, "stopped at the --limit of 3");
 }
+
+#[test]
+fn a_long_file_of_bare_lines_gives_what_its_lines_give_alone() {
+    let kinds = [PUZZLE, TWO_SOLUTIONS, MANY, UNSOLVABLE, INVALID, &PUZZLE[1..]];
+    let alone = kinds.map(|puzzle| ninefold(&["solve"], puzzle).stdout);
+    let kind = |line: usize| match line {
+        4000 => 3,
+        7001 => 4,
+        13_500 => 5,
+        _ => [0, 0, 1, 0, 2, 2, 0][line % 7],
+    };
+    let expected = String::from_iter((1..=14_000).map(|line| &alone[kind(line)][..]));
+    let folder = Folder::new();
+    for (end, threads) in [("\n", "-j1"), ("\r\n", "-j3")] {
+        folder
+            .write("p.txt", String::from_iter((1..=14_000).flat_map(|it| [kinds[kind(it)], end])));
+        let outcome =
+            folder.run(&["solve", threads, "p.txt"], "").fails(1, "p.txt:7001: 1 appears");
+        assert!(outcome.stderr.contains("p.txt:13500:1: "), "{}", outcome.stderr);
+        assert!(outcome.stdout == expected, "{threads}");
+    }
+}

@@ -28,6 +28,20 @@ impl Grid {
         }
     }
 
+    /// The grid that a line of digits stands for, in which `0`, `.` and `blank` are blanks.
+    #[inline(always)]
+    pub fn from_ascii(bytes: &[u8; 81], blank: u8) -> Option<Grid> {
+        // With whole blocks and no branch, this compiles to a few vector instructions. Any other
+        // byte comes out above 9.
+        let value =
+            |byte: u8| if (byte == b'.') | (byte == blank) { 0 } else { byte.wrapping_sub(b'0') };
+        let mut values = [value(bytes[80]); 81];
+        for (values, bytes) in values.as_chunks_mut().0.iter_mut().zip(bytes.as_chunks().0) {
+            *values = <[u8; 16]>::map(*bytes, value);
+        }
+        holds_for_extreme(&values, u8::max, |value| value <= 9).then_some(Grid(values))
+    }
+
     /// The grid with these rows, where 0 is a blank.
     ///
     /// # Errors

@@ -60,6 +60,12 @@ impl<S> Report<S> {
         self.first.as_ref()
     }
 
+    /// The first solution found, unless the search gave up.
+    #[inline]
+    pub fn answer(&self) -> Option<&S> {
+        self.solution().filter(|_| self.end != End::GaveUp)
+    }
+
     /// The solution, if the search has proved it unique.
     ///
     /// # Errors

@@ -24,6 +24,14 @@ impl Solution {
         &self.0
     }
 
+    /// Its digits as a line of text.
+    #[inline(always)]
+    pub fn to_ascii(&self) -> [u8; 81] {
+        let mut symbols = *self.0.values();
+        symbols.iter_mut().for_each(|symbol| *symbol += b'0');
+        symbols
+    }
+
     /// The digit in `cell`.
     #[inline]
     pub const fn get(&self, cell: Cell) -> Digit {

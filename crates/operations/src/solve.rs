@@ -108,7 +108,7 @@ impl Solved {
     /// The first solution found, unless the search gave up. The status says if it is the only one.
     #[inline]
     pub fn solution(&self) -> Option<GridRef<'_>> {
-        self.report.solution().filter(|_| self.status() != Status::GaveUp).map(AnyGrid::as_ref)
+        self.report.answer().map(AnyGrid::as_ref)
     }
 
     /// How many cells the puzzle fills.

@@ -62,7 +62,7 @@ ninefold_core::impl_debug!(Workspace, |_, f| f.debug_struct("Workspace").finish_
 pub(crate) struct Engine {
     strategy: Strategy,
     pub(crate) cancel: Option<Cancel>,
-    lanes: Option<Simd>,
+    pub(crate) lanes: Option<Simd>,
     search: Option<Box<dyn Search>>,
     /// What was worked out in advance for a batch of classic grids.
     pub(crate) reports: Vec<Report>,

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use ninefold_formats::{Chunk, ReadError, Source, Stream};
+use ninefold_formats::{Chunk, Encoder, ReadError, Source, Stream};
 use ninefold_operations::Workspace;
 use ninefold_operations::records::{Ledger, Piece, Policy, Post, Remark, Work};
 
@@ -72,6 +72,8 @@ impl Runner<'_> {
         };
         let encoders = encoders.map_err(unwritten)?;
 
+        let solves = policy.solves.filter(|_| encoders.iter().all(Encoder::is_bare));
+
         let job =
             |part: Result<Part, Box<Piece>>, workspace: &mut Workspace, outlet: &Outlet<Piece>| {
                 let Part { mut chunk, source, pace, bytes, count: (before, after) } = match part {
@@ -79,9 +81,15 @@ impl Runner<'_> {
                     Err(unread) => return outlet.send(*unread, 0),
                 };
                 pace.time(bytes.0 as usize, || {
-                    let (batch, ordinal) = (chunk.parse(), before.recv().unwrap_or(0));
-                    _ = after.send(ordinal + batch.records().len() as u64);
                     let post = &mut Courier(self, outlet);
+                    // Solving needs no numbers, so later parts do not wait for these lines.
+                    let after = Some(after).filter(|_| solves.is_none());
+                    let solved = solves.and_then(|it| Piece::solving(&mut chunk, it, workspace));
+                    if solved.is_some_and(|piece| post.send(piece).is_break()) {
+                        return;
+                    }
+                    let (batch, ordinal) = (chunk.parse(), before.recv().unwrap_or(0));
+                    after.inspect(|after| _ = after.send(ordinal + batch.records().len() as u64));
                     let mut batch =
                         Work::new((batch, &source, ordinal), policy, encoders.clone(), post);
                     work(&mut batch, workspace);

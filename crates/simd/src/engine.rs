@@ -2,9 +2,10 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
 use fearless_simd::dispatch;
-use ninefold_core::{End, Grid, Limits, Report, Solution, Solver};
+use ninefold_core::{End, Grid, Limits, Report, Solution, Solver, Status};
 
 use crate::Level;
+use crate::cargo::{Cargo, Grids, LINE, Lines};
 use crate::lone::Lone;
 use crate::wide::{self, Lanes};
 
@@ -32,11 +33,39 @@ impl Simd {
         Simd { level, lone: Lone::new(level), lanes: Lanes::default() }
     }
 
+    /// Solves the puzzles that `text` starts with: lines of `width` bytes, each of which begins with
+    /// 81 cells. It goes as far as the first that does not, or that gets no solution.
+    ///
+    /// It gives their solutions as text, a line each, and their statuses.
+    pub fn solve_lines(
+        &mut self,
+        text: &[u8],
+        width: usize,
+        limits: Limits,
+    ) -> (Vec<u8>, Vec<Status>) {
+        let end = text.len() / width;
+        let (solutions, statuses) = (vec![b'\n'; end * LINE], vec![Status::GaveUp; end]);
+        let mut lines = Lines { text, width, solutions, statuses, started: 0, end };
+        self.solve_all(&mut lines, end, limits);
+        lines.statuses.truncate(lines.end.min(lines.started));
+        lines.solutions.truncate(lines.statuses.len() * LINE);
+        (lines.solutions, lines.statuses)
+    }
+
+    fn solve_all(&mut self, cargo: &mut impl Cargo, puzzles: usize, limits: Limits) {
+        if wide::pays_for(puzzles) {
+            return self.solve_in_lanes(cargo, limits);
+        }
+        while let Some((index, grid)) = cargo.start() {
+            cargo.finish(index, self.solve(&grid, limits));
+        }
+    }
+
     /// Its planes take 100 KB of stack, which a few puzzles should not have to touch.
     #[inline(never)]
-    fn solve_in_lanes(&mut self, grids: &[Grid], limits: Limits, reports: &mut Vec<Report>) {
+    fn solve_in_lanes(&mut self, cargo: &mut impl Cargo, limits: Limits) {
         let Simd { level, lone, lanes } = self;
-        dispatch!(level.0, s => wide::solve_batch(s, grids, limits, lanes, lone, reports));
+        dispatch!(level.0, s => wide::solve_batch(s, cargo, limits, lanes, lone));
     }
 
     /// Counts again, to the full limit, a grid whose `sample` has shown it to have many solutions.
@@ -54,11 +83,8 @@ ninefold_core::impl_default!(Simd, Simd::new());
 
 impl Solver for Simd {
     fn solve_batch(&mut self, grids: &[Grid], limits: Limits, reports: &mut Vec<Report>) {
-        if wide::pays_for(grids.len()) {
-            self.solve_in_lanes(grids, limits, reports);
-        } else {
-            reports.extend(grids.iter().map(|grid| self.solve(grid, limits)));
-        }
+        reports.reserve(grids.len());
+        self.solve_all(&mut Grids { grids, earlier: reports.len(), reports }, grids.len(), limits);
     }
 
     fn list(

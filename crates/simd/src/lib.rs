@@ -49,6 +49,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `wide` | The search with a puzzle in each lane |
+//! | `cargo` | What the lanes are loaded from: grids, or lines of text |
 //! | `lone` | The same search for one puzzle, when too few are left to fill the lanes |
 //! | [`Tandem`] | That search with a clause learner behind it, for pencil marks and for sparse grids that trap it |
 //!
@@ -66,7 +67,10 @@
 
 #[macro_use]
 mod unroll;
+#[macro_use]
+mod gate;
 
+mod cargo;
 mod engine;
 mod level;
 mod logic;

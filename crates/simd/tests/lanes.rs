@@ -218,3 +218,30 @@ fn an_escape_lists_no_solution_twice() {
     }
     assert!(listed >= 500);
 }
+
+#[test]
+fn lines_get_the_solutions_of_their_grids_as_far_as_the_first_without_one() {
+    let mut grids = mixed_grids(9, 2500);
+    let mut solver = Simd::new();
+    let unsolved = *grids.iter().find(|it| solver.solve(it, Limits::FIRST).count() == 0).unwrap();
+    grids.retain(|grid| solver.solve(grid, Limits::FIRST).count() == 1);
+    let reports = alone(&grids, Limits::UNIQUE);
+    let spoilers = [unsolved.to_string(), "x".repeat(81), format!("{}:", "0".repeat(80))];
+    let cuts = [0, 1, 63, 64, 700, grids.len()].into_iter().zip(spoilers.iter().cycle());
+    for ((cut, spoiler), end) in cuts.flat_map(|cut| [(cut, "\n"), (cut, "\r\n")]) {
+        let mut lines = Vec::from_iter(grids.iter().map(Grid::to_string));
+        lines.insert(cut, spoiler.clone());
+        let text = lines.join(end) + end;
+        let line = |report: &Report| format!("{}\n", report.solution().unwrap()).into_bytes();
+        let expected = &reports[..cut];
+        for level in Level::available() {
+            let (solutions, statuses) = Simd::with_level(level).solve_lines(
+                text.as_bytes(),
+                81 + end.len(),
+                Limits::UNIQUE,
+            );
+            assert_eq!(statuses, Vec::from_iter(expected.iter().map(Report::status)), "{level}");
+            assert!(solutions == Vec::from_iter(expected.iter().flat_map(line)), "{level}");
+        }
+    }
+}

@@ -40,12 +40,13 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.marks.apply(&mut args.batch.input);
     let limits = args.search.limits(if args.first { Limits::FIRST } else { Limits::UNIQUE });
     let solve = Solve { strategy: args.search.strategy, limits };
-    let policy = Policy { is_quick: solve.is_quick(), ..Policy::RESULTS };
+    let solves = solve.is_quick().then_some(limits);
+    let policy = Policy { is_quick: solve.is_quick(), solves, ..Policy::RESULTS };
     let run = args.batch.run(Solved::FIELDS, policy)?.when_slow(args.search.advice());
     let totals = run.batches(|work, workspace| match work.batch.classic() {
         Some(grids) if !work.format().has_fields() => {
             let reports = solve.reports(grids, workspace);
-            if !work.show_solutions(reports, note) {
+            if !work.show_solutions(reports) {
                 let solved = grids.iter().zip(reports).map(|(grid, it)| Solved::of_grid(grid, it));
                 work.zip(work.batch.records(), solved, write);
             }

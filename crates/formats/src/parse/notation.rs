@@ -37,7 +37,7 @@ pub(crate) struct Notation {
     /// The digit that the number 10 stands for, if numbers above 9 are cells.
     ten: Option<u8>,
     /// Whether it is 9×9, in the digits 1 to 9.
-    is_classic: bool,
+    pub(crate) is_classic: bool,
     /// The value of each ASCII character.
     values: [u8; 128],
 }
@@ -229,15 +229,7 @@ impl Notation {
     pub(crate) fn plain_grid(&self, bytes: &[u8]) -> Option<Grid> {
         let bytes: &[u8; 81] = bytes.try_into().ok().filter(|_| self.is_classic)?;
         let blank = if matches!(self.blank, ' '..='~') { self.blank as u8 } else { b'.' };
-        // With whole blocks and no branch, this compiles to a few vector instructions. Any other
-        // byte comes out above 9.
-        let value =
-            |byte: u8| if (byte == b'.') | (byte == blank) { 0 } else { byte.wrapping_sub(b'0') };
-        let mut values = [value(bytes[80]); 81];
-        for (values, bytes) in values.as_chunks_mut().0.iter_mut().zip(bytes.as_chunks().0) {
-            *values = <[u8; 16]>::map(*bytes, value);
-        }
-        Grid::from_values(values).ok()
+        Grid::from_ascii(bytes, blank)
     }
 
     /// The fast path for any size: a byte for each cell.

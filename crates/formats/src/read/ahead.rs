@@ -12,7 +12,7 @@ use crate::parse::notation::Notation;
 use crate::parse::survey;
 
 /// Most trials end within a few lines.
-const BLOCK_BYTES: usize = 1 << 14;
+const BLOCK_BYTES: usize = 1 << 12;
 
 impl<R: Read> Reader<R> {
     /// Finds the source's notation, and its column of answers if the options want one.

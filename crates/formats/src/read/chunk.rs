@@ -82,6 +82,24 @@ impl Chunk {
         is_text && (are_bare(b"\n") || are_bare(b"\r\n"))
     }
 
+    /// The lines of 81 bytes that it starts with, if digits there would be classic puzzles, and
+    /// the length of each with its line end.
+    pub fn bare_grids(&self) -> Option<(&[u8], usize)> {
+        let Some(Parser::Text(parser)) = &self.parser else { return None };
+        let (text, first) = (self.unparsed(), *self.unparsed().get(81)?);
+        let width = 82 + usize::from(first == b'\r');
+        let is_bare = |line: &&[u8]| line[81] == first && line[width - 1] == b'\n';
+        let lines = text.chunks_exact(width).take_while(is_bare).count();
+        (lines > 0 && parser.takes_bare_grids() && self.batch.is_empty())
+            .then_some((&text[..lines * width], width))
+    }
+
+    /// Drops the first `lines` of its [bare grids](Chunk::bare_grids), which have been dealt with.
+    pub fn skip_lines(&mut self, lines: usize, width: usize) {
+        self.text.start += lines * width;
+        self.first_line += lines as u64;
+    }
+
     pub(crate) fn clear(&mut self) {
         self.batch.clear();
         self.frames.clear();

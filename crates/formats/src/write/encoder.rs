@@ -2,15 +2,12 @@
 
 use std::sync::Arc;
 
-use ninefold_core::Report;
-
 use super::carry::{Carry, Notes};
 use super::format::Format;
 use super::heading::Heading;
 use super::jsonl::Key;
 use super::loss::Loss;
 use super::notes::{Change, EXTRAS};
-use super::picture;
 use super::row::Row;
 use crate::batch::Record;
 use crate::field::Field;
@@ -79,13 +76,9 @@ impl Encoder {
         self.write_row(out, row)
     }
 
-    /// Appends the solutions of `reports`, each with `note`, if it writes bare lines, and says
-    /// whether it did. Making a row of each would cost a third as much as an easy solve.
-    pub fn write_solutions(&self, out: &mut Vec<u8>, reports: &[Report], note: &str) -> bool {
-        let is_bare = self.format == Format::Line && self.carry.notes < Notes::Kept;
-        (is_bare && !self.is_colored)
-            .then(|| picture::write_solutions(out, reports, note))
-            .is_some()
+    /// Whether it writes a solution as its cells and any word on it, whatever its record holds.
+    pub fn is_bare(&self) -> bool {
+        self.format == Format::Line && self.carry.notes < Notes::Kept && !self.is_colored
     }
 
     /// Whether spare pencil marks go with their puzzles. In a line they are one of its notes.

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use ninefold_core::Report;
-
 use super::carry::Notes;
 use super::encoder::Encoder;
 use super::format::Format;
@@ -82,29 +80,6 @@ impl Encoder {
         out.extend_from_slice(after.as_bytes());
         out.push(b'\n');
     }
-}
-
-/// Writes a line for each of `reports`, which all have a solution.
-pub(super) fn write_solutions(out: &mut Vec<u8>, reports: &[Report], note: &str) {
-    let solutions = reports.iter().filter_map(Report::solution);
-    if !note.is_empty() {
-        return solutions.for_each(|solution| {
-            out.extend_from_slice(&spell(solution.grid().values()));
-            [" ", note, "\n"].iter().for_each(|part| out.extend_from_slice(part.as_bytes()));
-        });
-    }
-    // Lines that are laid out first need no check of the capacity, and no second copy.
-    let start = out.len();
-    out.resize(start + 82 * reports.len(), b'\n');
-    let lines = out[start..].as_chunks_mut::<82>().0.iter_mut();
-    lines.zip(solutions).for_each(|([cells @ .., _], it)| *cells = spell(it.grid().values()));
-}
-
-#[inline(always)]
-fn spell(digits: &[u8; 81]) -> [u8; 81] {
-    let mut symbols = *digits;
-    symbols.iter_mut().for_each(|symbol| *symbol += b'0');
-    symbols
 }
 
 /// Writes `picture`, and colours its digits if they are those of a solution.

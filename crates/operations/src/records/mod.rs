@@ -8,6 +8,7 @@
 mod change;
 mod ledger;
 mod reply;
+mod solutions;
 mod work;
 
 use std::fmt::Display;
@@ -42,6 +43,8 @@ pub struct Policy {
     pub has_paragraphs: bool,
     /// Whether no classic puzzle can take long, so that batches need not start small.
     pub is_quick: bool,
+    /// The limits, if the work is to solve with the fastest strategy, which [bare lines](Piece::solving) can skip.
+    pub solves: Option<Limits>,
     /// How many errors are put into words, and how many warnings. The rest are counted.
     pub remarks: u64,
     /// Adds to a message the flag, argument or control that follows the reader's advice.
@@ -56,6 +59,7 @@ impl Policy {
         uses_marks: false,
         has_paragraphs: false,
         is_quick: false,
+        solves: None,
         remarks: 10,
         advised: |text, _| text.to_string(),
     };

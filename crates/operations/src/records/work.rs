@@ -4,7 +4,6 @@ use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use ninefold_core::{Report, Status};
 use ninefold_formats::{Batch, Encoder, Format, Loss, Notes, Stream};
 
 use super::ledger::{Ledger, Piece};
@@ -88,26 +87,6 @@ impl<'a> Work<'a> {
     /// The format of the first output.
     pub fn format(&self) -> Format {
         self.format
-    }
-
-    /// Answers the whole batch with the solutions in `reports`, and tallies it by status, if each
-    /// record has one and the first output takes them so. It says whether it did.
-    pub fn show_solutions(&mut self, reports: &[Report], note: fn(Status) -> &'static str) -> bool {
-        let is_alike = |a: &Report, b: &Report| (a.count(), a.end()) == (b.count(), b.end());
-        let runs = Vec::from_iter(reports.chunk_by(is_alike).map(|run| (run[0].status(), run)));
-        let is_solved = |it| matches!(it, Status::Unique | Status::Solved | Status::Multiple);
-        let Piece { rows, totals, .. } = &mut self.piece;
-        reports.len() == self.batch.records().len()
-            && runs.iter().all(|&(status, _)| is_solved(status))
-            // An encoder that declines does so at once.
-            && runs.iter().all(|&(status, run)| {
-                let is_written = self.encoders[0].write_solutions(&mut rows[0], run, note(status));
-                if is_written {
-                    totals.tally(status.name(), run.len() as u64);
-                    (totals.records, totals.has_results) = (totals.records + run.len() as u64, true);
-                }
-                is_written
-            })
     }
 
     /// Sends on what is left.

@@ -5,7 +5,7 @@ use fearless_simd::{u8x32, u16x16};
 use fearless_simd_macros::simd;
 use ninefold_core::{Candidates, Cell, Digit, Grid};
 
-use crate::logic::{allowed, any, any_of_nine, crowded_out, elsewhere, repeated, unions};
+use crate::logic::{allowed, any, any_of_nine, elsewhere, repeated, unions};
 
 /// Nine vectors, one for each place in a box. A 16-bit lane holds one box's candidates there.
 ///
@@ -185,8 +185,8 @@ fn only_digit<S: Simd>(x: u16x16<S>) -> u16x16<S> {
 #[inline(always)]
 fn fill<S: Simd>(lines: [u16x16<S>; 3]) -> ([u16x16<S>; 3], u16x16<S>) {
     let beyond_two = three!(|k| without_first(without_first(lines[k] & !elsewhere(lines)[k])));
-    let has_room = three!(|k| is_zero(beyond_two[k]));
-    (crowded_out(lines, has_room), any(three!(|k| without_first(beyond_two[k]))))
+    let crowded_out = three!(|k| lines[k] & elsewhere(lines)[k] & !is_zero(beyond_two[k]));
+    (crowded_out, any(three!(|k| without_first(beyond_two[k]))))
 }
 
 #[inline(always)]

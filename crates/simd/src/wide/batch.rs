@@ -5,12 +5,13 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
-use ninefold_core::{End, Grid, Limits, Report, Solution};
+use ninefold_core::{End, Limits, Report, Solution};
 
-use super::drain::{Drain, Lists};
+use super::drain::{self, Drain, Lists};
 use super::kernel::Kernel;
 use super::packed::Packed;
 use super::plane::{Plane, flip, lanes, nobody, population};
+use crate::cargo::Cargo;
 use crate::lone::Lone;
 use crate::tally::{PATIENCE, Tally, unheard};
 
@@ -18,6 +19,7 @@ use crate::tally::{PATIENCE, Tally, unheard};
 #[derive(Debug, Default)]
 pub(crate) struct Lanes {
     jobs: Vec<Job>,
+    cursors: Vec<Cursor>,
     first_solutions: Vec<Packed>,
     /// Every lane's stack of open branches, level by level, so that the shallow levels, which are
     /// the busy ones, stay together in the cache. There is always a level to spare.
@@ -29,35 +31,38 @@ pub(crate) struct Lanes {
 #[derive(Clone, Copy, Debug, Default)]
 struct Job {
     puzzle: usize,
-    /// Where the lane's next branch goes in the stacks.
-    top: usize,
     count: u64,
-    nodes: u64,
     nodes_at_last_solution: u64,
     /// The node count at which the budget or the patience ends.
     deadline: u64,
 }
 
-impl Job {
+/// What each guess changes. Kept apart from the [`Job`], it takes little of the cache.
+#[derive(Clone, Copy, Debug, Default)]
+struct Cursor {
+    /// Where the lane's next branch goes in the stacks.
+    top: u32,
+    /// How many more guesses the deadline allows.
+    guesses_left: i32,
+}
+
+impl Cursor {
     /// Says whether the guess is past the deadline.
     #[inline(always)]
     fn pay_for_guess(&mut self) -> bool {
-        self.nodes += 1;
-        self.nodes > self.deadline
+        self.guesses_left -= 1;
+        self.guesses_left < 0
     }
 }
 
-struct Batch<'a, S: Simd> {
+struct Batch<'a, S: Simd, C> {
     s: S,
     kernel: &'a mut Kernel<S>,
     lone: &'a mut Lone,
-    grids: &'a [Grid],
+    cargo: &'a mut C,
     limits: Limits,
-    /// It grows as puzzles are started, so that each report is in the cache when it is written.
-    reports: &'a mut Vec<Report>,
-    /// How many reports there were before this batch.
-    earlier: usize,
     jobs: &'a mut [Job],
+    cursors: &'a mut [Cursor],
     first_solutions: &'a mut [Packed],
     stacks: &'a mut Vec<Packed>,
     busy: Plane<S>,
@@ -71,17 +76,16 @@ struct Batch<'a, S: Simd> {
     overdue: Plane<S>,
 }
 
-/// Appends one report for each grid.
+/// Finishes every puzzle that `cargo` starts.
 #[inline(always)]
 pub(crate) fn solve_batch<S: Simd>(
     s: S,
-    grids: &[Grid],
+    cargo: &mut impl Cargo,
     limits: Limits,
     memory: &mut Lanes,
     lone: &mut Lone,
-    reports: &mut Vec<Report>,
 ) {
-    reports.reserve(grids.len());
+    memory.cursors.resize(lanes::<S>(), Cursor::default());
     memory.jobs.resize(lanes::<S>(), Job::default());
     memory.first_solutions.resize(lanes::<S>(), Packed::BLANK);
     memory.stacks.resize(memory.stacks.len().max(lanes::<S>()), Packed::BLANK);
@@ -89,10 +93,9 @@ pub(crate) fn solve_batch<S: Simd>(
         s,
         kernel: &mut Kernel::new(s),
         lone,
-        grids,
+        cargo,
         limits,
-        earlier: reports.len(),
-        reports,
+        cursors: &mut memory.cursors,
         jobs: &mut memory.jobs,
         first_solutions: &mut memory.first_solutions,
         stacks: &mut memory.stacks,
@@ -105,18 +108,18 @@ pub(crate) fn solve_batch<S: Simd>(
     .run(&mut memory.lists);
 }
 
-impl<S: Simd> Batch<'_, S> {
+impl<S: Simd, C: Cargo> Batch<'_, S, C> {
     #[inline(always)]
     fn run(&mut self, lists: &mut Lists) {
         let s = self.s;
-        let mut fresh = !nobody(s);
+        let (mut fresh, mut refuted) = (!nobody(s), 0);
         loop {
             self.fill_idle_lanes(s);
-            // Lending lanes costs more for each node, so it waits until enough are idle.
-            if population::<S>(self.busy) < lanes::<S>() * 3 / 4 {
+            if drain::pays::<S>(population::<S>(self.busy), refuted) {
                 return self.drain(lists, fresh);
             }
             let verdicts = self.kernel.round(self.busy, fresh, self.guessed);
+            refuted = population::<S>(verdicts.dead);
             let ended = verdicts.dead | verdicts.solved;
             self.close_without_search(s, verdicts.solved & !self.guessed);
             let solved = verdicts.solved & self.busy;
@@ -139,20 +142,19 @@ impl<S: Simd> Batch<'_, S> {
     #[simd]
     #[inline(never)]
     fn fill_idle_lanes(&mut self, s: S) {
-        let (mut puzzle, deadline) = (self.reports.len() - self.earlier, self.deadline_after(0));
+        let deadline = self.deadline_after(0);
         self.branched &= self.busy;
         self.guessed &= self.busy;
         self.mirrored &= self.busy;
         self.busy |= lanes_where!(!self.busy, |lane| {
-            let grid = self.grids.get(puzzle);
-            if let Some(grid) = grid {
-                self.kernel.dock.set(lane, &Packed::new(s, grid));
-                self.jobs[lane] = Job { puzzle, top: lane, deadline, ..Job::default() };
-                puzzle += 1;
+            let next = self.cargo.start();
+            if let Some((puzzle, grid)) = next {
+                self.kernel.dock.set(lane, &Packed::new(s, &grid));
+                self.jobs[lane] = Job { puzzle, deadline, ..Job::default() };
+                self.cursors[lane] = Cursor { top: lane as u32, guesses_left: deadline as i32 };
             }
-            grid.is_some()
+            next.is_some()
         });
-        self.reports.resize(self.earlier + puzzle, Report::new(None, 0, 0, End::GaveUp));
     }
 
     /// The short way out for puzzles that the rules alone have solved, as most easy ones are.
@@ -161,11 +163,11 @@ impl<S: Simd> Batch<'_, S> {
     fn close_without_search(&mut self, s: S, solved: Plane<S>) {
         self.busy &= !solved;
         let end = if self.limits.max_solutions() == 1 { End::Enough } else { End::Exhausted };
-        let reports = &mut self.reports[self.earlier..];
         for_each_lane!(solved, |lane| {
             let mut node = Packed::BLANK;
             self.kernel.dock.copy_to(lane, &mut node);
-            reports[self.jobs[lane].puzzle] = Report::new(Solution::new(node.grid(s)), 1, 0, end);
+            let report = Report::new(Solution::new(node.grid(s)), 1, 0, end);
+            self.cargo.finish(self.jobs[lane].puzzle, report);
         });
     }
 
@@ -174,13 +176,15 @@ impl<S: Simd> Batch<'_, S> {
     #[inline(never)]
     fn record_solutions(&mut self, _: S, solved: Plane<S>) -> Plane<S> {
         lanes_where!(solved, |lane| {
-            let deadline = self.deadline_after(self.jobs[lane].nodes);
+            let nodes = self.nodes(lane);
+            let deadline = self.deadline_after(nodes);
             let job = &mut self.jobs[lane];
             if job.count == 0 {
                 self.kernel.dock.copy_to(lane, &mut self.first_solutions[lane]);
             }
             job.count += 1;
-            (job.nodes_at_last_solution, job.deadline) = (job.nodes, deadline);
+            (job.nodes_at_last_solution, job.deadline) = (nodes, deadline);
+            self.cursors[lane].guesses_left = (deadline - nodes) as i32;
             job.count >= self.limits.max_solutions()
         })
     }
@@ -191,11 +195,11 @@ impl<S: Simd> Batch<'_, S> {
     #[inline(always)]
     fn record_mirror_images(&mut self, solved: Plane<S>) -> Plane<S> {
         lanes_where!(solved, |lane| {
-            let job = &mut self.jobs[lane];
+            let (job, cursor) = (&mut self.jobs[lane], &mut self.cursors[lane]);
             let is_last =
-                (job.count + 1 == self.limits.max_solutions()) & (job.nodes < job.deadline);
+                (job.count + 1 == self.limits.max_solutions()) & (cursor.guesses_left > 0);
             job.count += u64::from(is_last);
-            job.nodes += u64::from(is_last);
+            cursor.guesses_left -= i32::from(is_last);
             is_last
         })
     }
@@ -205,14 +209,13 @@ impl<S: Simd> Batch<'_, S> {
     fn close(&mut self, _: S, finished: Plane<S>) {
         self.busy &= !finished;
         for_each_lane!(finished, |lane| {
-            let Job { puzzle, count, nodes, .. } = self.jobs[lane];
+            let Job { puzzle, count, .. } = self.jobs[lane];
             let end =
                 if count >= self.limits.max_solutions() { End::Enough } else { End::Exhausted };
             if let Some(first) = self.first_solution(lane) {
-                self.reports[self.earlier + puzzle] = Report::new(Some(first), count, nodes, end);
+                self.cargo.finish(puzzle, Report::new(Some(first), count, self.nodes(lane), end));
             } else {
-                self.reports[self.earlier + puzzle] =
-                    self.tally(lane).report(&self.grids[puzzle], end);
+                self.cargo.finish(puzzle, self.tally(lane).report(&self.cargo.puzzle(puzzle), end));
             }
         });
     }
@@ -223,21 +226,21 @@ impl<S: Simd> Batch<'_, S> {
     fn push(&mut self, _: S, stuck: Plane<S>) {
         self.guessed |= stuck;
         self.branched |= stuck;
-        let (dock, jobs, stacks) =
-            (&mut self.kernel.dock, &mut self.jobs[..lanes::<S>()], &mut self.stacks[..]);
+        let (dock, cursors, stacks) =
+            (&mut self.kernel.dock, &mut self.cursors[..lanes::<S>()], &mut self.stacks[..]);
         let mut highest = 0;
         for_each_lane!(stuck, |lane| {
-            let job = &mut jobs[lane];
-            let branch = &mut stacks[job.top];
+            let cursor = &mut cursors[lane];
+            let branch = &mut stacks[cursor.top as usize];
             dock.copy_to(lane, branch);
             branch.strike_first();
-            job.top += lanes::<S>();
-            highest = highest.max(job.top);
-            if job.pay_for_guess() {
+            cursor.top += lanes::<S>() as u32;
+            highest = highest.max(cursor.top);
+            if cursor.pay_for_guess() {
                 flip::<S>(&mut self.overdue, lane);
             }
         });
-        if highest >= self.stacks.len() {
+        if highest as usize >= self.stacks.len() {
             self.stacks.resize(self.stacks.len() + lanes::<S>(), Packed::BLANK);
         }
     }
@@ -246,17 +249,17 @@ impl<S: Simd> Batch<'_, S> {
     #[simd]
     #[inline(never)]
     fn pop(&mut self, _: S, ended: Plane<S>) {
-        let (dock, jobs, stacks) =
-            (&mut self.kernel.dock, &mut self.jobs[..lanes::<S>()], &mut self.stacks[..]);
+        let (dock, cursors, stacks) =
+            (&mut self.kernel.dock, &mut self.cursors[..lanes::<S>()], &mut self.stacks[..]);
         self.branched &= !lanes_where!(ended, |lane| {
-            let job = &mut jobs[lane];
-            let below = job.top - lanes::<S>();
+            let cursor = &mut cursors[lane];
+            let below = cursor.top as usize - lanes::<S>();
             dock.set(lane, &stacks[below]);
-            job.top = below + usize::from(stacks[below].strike_first()) * lanes::<S>();
-            if job.pay_for_guess() {
+            cursor.top = (below + usize::from(stacks[below].strike_first()) * lanes::<S>()) as u32;
+            if cursor.pay_for_guess() {
                 flip::<S>(&mut self.overdue, lane);
             }
-            job.top == lane
+            cursor.top as usize == lane
         });
     }
 
@@ -266,12 +269,13 @@ impl<S: Simd> Batch<'_, S> {
         for_each_lane!(self.overdue, |lane| {
             let Job { puzzle, deadline, .. } = self.jobs[lane];
             let (grid, tally) =
-                (&self.grids[puzzle], Tally { nodes: deadline, ..self.tally(lane) });
-            self.reports[self.earlier + puzzle] = if tally.is_trapped() {
+                (&self.cargo.puzzle(puzzle), Tally { nodes: deadline, ..self.tally(lane) });
+            let report = if tally.is_trapped() {
                 self.lone.search(grid, self.limits, &mut unheard)
             } else {
                 tally.report(grid, End::GaveUp)
             };
+            self.cargo.finish(puzzle, report);
         });
         self.busy &= !self.overdue;
         self.overdue = nobody(self.s);
@@ -281,14 +285,18 @@ impl<S: Simd> Batch<'_, S> {
     fn drain(&mut self, lists: &mut Lists, fresh: Plane<S>) {
         lists.reset::<S>();
         for_each_lane!(self.busy, |lane| {
-            let Job { puzzle, top, .. } = self.jobs[lane];
+            let (puzzle, top) = (self.jobs[lane].puzzle, self.cursors[lane].top as usize);
             let branches = (lane..top).step_by(lanes::<S>()).map(|branch| self.stacks[branch]);
             lists.adopt(lane, puzzle, self.tally(lane), branches);
         });
-        let Batch { s, grids, limits, busy, .. } = *self;
-        let (kernel, lone, reports) =
-            (&mut *self.kernel, &mut *self.lone, &mut self.reports[self.earlier..]);
-        Drain { kernel, lone, lists, grids, limits, reports, busy, fresh }.drain(s);
+        let Batch { s, limits, busy, .. } = *self;
+        let (kernel, lone, cargo) = (&mut *self.kernel, &mut *self.lone, &mut *self.cargo);
+        Drain { kernel, lone, lists, cargo, limits, busy, fresh }.drain(s);
+    }
+
+    #[inline(always)]
+    fn nodes(&self, lane: usize) -> u64 {
+        self.jobs[lane].deadline.wrapping_add_signed(-i64::from(self.cursors[lane].guesses_left))
     }
 
     #[inline(always)]
@@ -301,7 +309,8 @@ impl<S: Simd> Batch<'_, S> {
 
     #[inline(always)]
     fn tally(&self, lane: usize) -> Tally {
-        let Job { count, nodes, nodes_at_last_solution, .. } = self.jobs[lane];
+        let (Job { count, nodes_at_last_solution, .. }, nodes) =
+            (self.jobs[lane], self.nodes(lane));
         Tally { first: self.first_solution(lane), count, nodes, nodes_at_last_solution }
     }
 }

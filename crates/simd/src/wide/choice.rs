@@ -9,7 +9,7 @@ use super::branch::{Branch, first_of};
 use super::dock::Bits;
 use super::plane::{Plane, nobody};
 use super::state::{ALONGSIDE, Places, Square, State};
-use crate::logic::{Word, add, any, any_of_nine, count, repeated, seen_from, unions};
+use crate::logic::{add, any, count, meet, or_both, repeated, seen_from, unions};
 
 /// The cell that a box puts forward.
 #[derive(Clone, Copy)]
@@ -87,7 +87,7 @@ impl<S: Simd> Chooser<S> {
         let boxes = first_highest(s, &self.ranks);
         macro_rules! winning {
             ($field:ident[$k:ident]) => {
-                any_of_nine(nine!(|b| boxes[b] & self.nominees[b].$field[$k]))
+                meet(boxes, nine!(|b| self.nominees[b].$field[$k]))
             };
         }
         let (rows, columns) = (three!(|i| winning!(in_row[i])), three!(|j| winning!(in_column[j])));
@@ -102,16 +102,13 @@ impl<S: Simd> Chooser<S> {
     fn weigh_digit(&mut self, state: &State<S>, d: usize) {
         let Chooser { nominees, in_pairs, .. } = self;
         for (in_pairs, square) in in_pairs.iter_mut().zip(&state.boxes) {
-            let (digit, pairs) = (&square.digits[d], &square.pairs);
-            *in_pairs =
-                unions(&three!(|i| three!(|j| digit.rows[i] & digit.columns[j] & pairs[i][j])));
+            *in_pairs = unions(&square.digits[d].among(&square.pairs));
         }
         for (b, nominee) in nominees.iter_mut().enumerate() {
             let (Places { rows, columns, .. }, [p, q, u, v]) =
                 (state.boxes[b].digits[d], ALONGSIDE[b]);
             let (in_row, in_column) = (nominee.in_row, nominee.in_column);
-            let has =
-                any(three!(|i| in_row[i] & rows[i])) & any(three!(|j| in_column[j] & columns[j]));
+            let has = meet(in_row, rows) & meet(in_column, columns);
             nominee.digits[d] = has;
             let locked = has & !(repeated(rows) & repeated(columns));
             count_up_to_two(&mut nominee.locked, locked);
@@ -153,10 +150,10 @@ impl<S: Simd> Nominee<S> {
         let [p, q, u, v] = ALONGSIDE[b];
         macro_rules! open_in {
             (row, $box:ident) => {
-                three!(|j| any(three!(|i| in_row[i] & boxes[$box].open[i][j])))
+                three!(|j| meet(*in_row, three!(|i| boxes[$box].open[i][j])))
             };
             (column, $box:ident) => {
-                three!(|i| any(three!(|j| in_column[j] & boxes[$box].open[i][j])))
+                three!(|i| meet(*in_column, boxes[$box].open[i]))
             };
         }
         let [one, two, four, eight] = add(
@@ -181,14 +178,14 @@ impl<S: Simd> Nominee<S> {
 fn first_highest<S: Simd>(s: S, ranks: &[Rank<S>; 9]) -> [Plane<S>; 9] {
     let mut running = [!nobody(s); 9];
     for bit in (0..ranks[0].len()).rev() {
-        let somebody = any_of_nine(nine!(|b| running[b] & ranks[b][bit]));
+        let somebody = meet(running, nine!(|b| ranks[b][bit]));
         running = nine!(|b| running[b] & (ranks[b][bit] | !somebody));
     }
     first_of(s, running)
 }
 
 #[inline(always)]
-fn count_up_to_two<W: Word>([once, twice]: &mut [W; 2], more: W) {
-    *twice = *twice | *once & more;
-    *once = *once | more;
+fn count_up_to_two<S: Simd, W: SimdInt<S>>([once, twice]: &mut [W; 2], more: W) {
+    *twice = or_both(*twice, [*once, more]);
+    *once |= more;
 }

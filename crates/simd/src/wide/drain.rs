@@ -13,11 +13,12 @@ use std::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
-use ninefold_core::{End, Grid, Limits, Report};
+use ninefold_core::{End, Limits};
 
 use super::kernel::Kernel;
 use super::packed::Packed;
 use super::plane::{Plane, lanes, nobody, population};
+use crate::cargo::Cargo;
 use crate::lone::Lone;
 use crate::tally::{Tally, unheard};
 
@@ -29,6 +30,15 @@ const USEFUL_LANES: usize = 2;
 
 /// Nodes are never freed, so at this many, which take 2 MB, the lone search takes over.
 const MOST_NODES: usize = 1 << 15;
+
+/// Whether to start on the drain, with this many lanes `busy` and this many just `refuted`.
+///
+/// It costs more for each node, so it waits until enough lanes are idle. And while nearly all
+/// guesses are right, as with many solutions, nobody will want the work that is done ahead.
+#[inline(always)]
+pub(super) fn pays<S: Simd>(busy: usize, refuted: usize) -> bool {
+    busy < WORTH_A_ROUND || (busy < lanes::<S>() * 3 / 4 && refuted * 10 >= busy)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Progress {
@@ -79,10 +89,8 @@ pub(super) struct Drain<'a, S: Simd> {
     pub(super) kernel: &'a mut Kernel<S>,
     pub(super) lone: &'a mut Lone,
     pub(super) lists: &'a mut Lists,
-    pub(super) grids: &'a [Grid],
+    pub(super) cargo: &'a mut dyn Cargo,
     pub(super) limits: Limits,
-    /// One for each grid.
-    pub(super) reports: &'a mut [Report],
     pub(super) busy: Plane<S>,
     pub(super) fresh: Plane<S>,
 }
@@ -275,10 +283,11 @@ impl<S: Simd> Drain<'_, S> {
     fn close(&mut self, search: usize, stop: Stop) {
         let Search { puzzle, head, tally } = &mut self.lists.searches[search];
         *head = None;
-        let grid = &self.grids[*puzzle];
-        self.reports[*puzzle] = match stop {
+        let grid = &self.cargo.puzzle(*puzzle);
+        let report = match stop {
             Stop::End(end) => tally.report(grid, end),
             Stop::Trapped => self.lone.search(grid, self.limits, &mut unheard),
         };
+        self.cargo.finish(*puzzle, report);
     }
 }

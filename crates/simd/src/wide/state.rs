@@ -18,16 +18,19 @@ pub(super) struct Places<S: Simd> {
     pub(super) placed: Plane<S>,
 }
 
+/// A plane for each cell of a box, by row and column.
+pub(super) type Cells<S> = [[Plane<S>; 3]; 3];
+
 /// One box.
 #[derive(Clone, Copy)]
 pub(super) struct Square<S: Simd> {
     pub(super) digits: [Places<S>; 9],
     /// The cells that hold no digit yet.
-    pub(super) open: [[Plane<S>; 3]; 3],
+    pub(super) open: Cells<S>,
     /// The open cells with two candidates, and with two or three. They hold only for lanes that the
     /// last watched sweep left as they were.
-    pub(super) pairs: [[Plane<S>; 3]; 3],
-    pub(super) small: [[Plane<S>; 3]; 3],
+    pub(super) pairs: Cells<S>,
+    pub(super) small: Cells<S>,
 }
 
 /// 810 planes: 26 KB with 256 lanes, which fits the first-level cache.
@@ -47,6 +50,7 @@ pub(super) struct State<S: Simd> {
     pub(super) boxes: [Square<S>; 9],
     /// Room for a sweep's working on one box.
     pub(super) narrow: [Places<S>; 9],
+    pub(super) naked: Cells<S>,
 }
 
 /// For each box, the other two in its band and then the other two in its stack.
@@ -73,6 +77,7 @@ impl<S: Simd> State<S> {
         State {
             boxes: [Square { digits: [places; 9], open: cells, pairs: cells, small: cells }; 9],
             narrow: [places; 9],
+            naked: cells,
         }
     }
 

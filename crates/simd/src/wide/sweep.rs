@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::plane::{Plane, nobody};
-use super::state::{ALONGSIDE, Places, Square, State};
-use crate::logic::{allowed, any, count, crowded_out, elsewhere, repeated, unions};
+use super::state::{ALONGSIDE, Cells, Places, Square, State};
+use crate::logic::{all, allowed, any, count_roughly, elsewhere, meet, or_both, repeated, unions};
 
 /// No box shares a line with the one before it, so news crosses the grid a little sooner.
 const ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
@@ -42,23 +42,25 @@ impl<S: Simd> State<S> {
             for d in 0..9 {
                 self.narrow[d] = self.narrowed(b, d);
             }
-            let (square, narrow) = (&mut self.boxes[b], &self.narrow);
-            let (naked, empty) = naked_cells::<S, WATCHED>(s, square, narrow);
-            alive &= !empty;
+            let (square, narrow, naked) = (&mut self.boxes[b], &self.narrow, &mut self.naked);
+            alive &= !naked_cells::<S, WATCHED>(s, square, narrow, naked);
+            // A copy can stay in registers.
+            let mut blanks = square.open;
             for d in 0..9 {
-                let Places { rows, columns, placed } = narrow[d];
-                let forced = any(three!(|i| rows[i] & any(three!(|j| columns[j] & naked[i][j]))));
-                let cells = three!(|i| three!(|j| {
-                    rows[i] & (columns[j] & (naked[i][j] | square.open[i][j] & !forced | placed))
-                }));
-                let (old, new) = (square.digits[d], square.confine(d, &cells));
+                let forced = meet(narrow[d].rows, three!(|i| meet(narrow[d].columns, naked[i])));
+                let cells = narrow[d].among(&three!(|i| three!(|j| {
+                    let (cell, naked) = (blanks[i][j], naked[i][j]);
+                    gate!(cell, forced, naked => cell & (naked | !forced))
+                })));
+                let (old, new) = (square.digits[d], narrow[d].confine(&cells, &mut blanks));
+                square.digits[d] = new;
                 // A digit that two cells insist on stays unplaced.
-                alive &= any(new.rows) & (new.placed | !forced);
-                open |= !new.placed;
-                changed |= any(three!(
-                    |k| (old.rows[k] ^ new.rows[k]) | (old.columns[k] ^ new.columns[k])
-                ));
+                alive = all([alive, any(new.rows), any(new.columns)]) & (new.placed | !forced);
+                three!(|k| changed |= old.rows[k] ^ new.rows[k]);
+                three!(|k| changed |= old.columns[k] ^ new.columns[k]);
             }
+            square.open = blanks;
+            open |= any(three!(|i| any(blanks[i])));
         }
         Outcome { dead: !alive, changed, open }
     }
@@ -68,13 +70,12 @@ impl<S: Simd> State<S> {
     #[inline(never)]
     pub(super) fn quick_sweep(&mut self, _: S) {
         for b in ORDER {
+            let mut blanks = self.boxes[b].open;
             for d in 0..9 {
-                let Places { rows, columns, placed } = self.narrowed(b, d);
-                let square = &mut self.boxes[b];
-                let cells =
-                    three!(|i| three!(|j| rows[i] & columns[j] & (square.open[i][j] | placed)));
-                square.confine(d, &cells);
+                let narrow = self.narrowed(b, d);
+                self.boxes[b].digits[d] = narrow.confine(&narrow.among(&blanks), &mut blanks);
             }
+            self.boxes[b].open = blanks;
         }
     }
 
@@ -88,19 +89,19 @@ impl<S: Simd> State<S> {
         for Square { digits, .. } in &mut self.boxes {
             macro_rules! along {
                 ($lines:ident) => {
-                    let mut has_room = [nobody(s); 3];
-                    for k in 0..3 {
-                        let [one, two, four, eight] =
-                            count(three!(|m| three!(|n| elsewhere(digits[m * 3 + n].$lines)[k])));
+                    three!(|k| {
+                        let away = three!(|m| three!(|n| elsewhere(digits[m * 3 + n].$lines)[k]));
+                        let [one, carry, two, four] = count_roughly(away);
                         // The other two lines need six digits, and can spare any more than that.
-                        alive &= eight | four & two;
-                        has_room[k] = eight | one;
-                    }
-                    for digit in digits.iter_mut() {
-                        let lost = crowded_out(digit.$lines, has_room);
-                        three!(|k| digit.$lines[k] ^= lost[k]);
-                        changed |= any(lost);
-                    }
+                        alive &= gate!(carry, two, four => four & (carry | two));
+                        let has_room = or_both(one, [carry, two]);
+                        nine!(|d| {
+                            let (line, away) = (digits[d].$lines[k], away[d / 3][d % 3]);
+                            let kept = gate!(line, away, has_room => line & (has_room | !away));
+                            changed = gate!(changed, line, kept => changed | (line ^ kept));
+                            digits[d].$lines[k] = kept;
+                        });
+                    });
                 };
             }
             along!(rows);
@@ -123,43 +124,56 @@ impl<S: Simd> State<S> {
     }
 }
 
-impl<S: Simd> Square<S> {
-    /// Leaves digit `d` only these cells, and places it if that is one.
+impl<S: Simd> Places<S> {
+    /// Those of `cells` that are on its lines.
     #[inline(always)]
-    fn confine(&mut self, d: usize, cells: &[[Plane<S>; 3]; 3]) -> Places<S> {
+    pub(super) fn among(&self, cells: &Cells<S>) -> Cells<S> {
+        three!(|i| three!(|j| all([self.rows[i], self.columns[j], cells[i][j]])))
+    }
+
+    /// Leaves a digit that is not yet placed only these `cells`, and places it if that is one.
+    #[inline(always)]
+    fn confine(&self, cells: &Cells<S>, open: &mut Cells<S>) -> Places<S> {
         let (rows, columns) = unions(cells);
         let placed = !(repeated(rows) | repeated(columns));
-        three!(|i| three!(|j| self.open[i][j] &= !((rows[i] & placed) & columns[j])));
-        self.digits[d] = Places { rows, columns, placed };
-        self.digits[d]
+        three!(|i| three!(|j| {
+            let (was_open, row, column) = (open[i][j], rows[i] & placed, columns[j]);
+            open[i][j] = gate!(was_open, row, column => was_open & !(row & column));
+        }));
+        Places {
+            rows: three!(|i| or_both(rows[i], [self.rows[i], self.placed])),
+            columns: three!(|j| or_both(columns[j], [self.columns[j], self.placed])),
+            placed,
+        }
     }
 }
 
-/// The open cells with fewer than two candidates. If `WATCHED`, it also gives the lanes in which
-/// one has none, and notes the pairs and the small cells.
+/// Finds the open cells with fewer than two candidates. If `WATCHED`, it also gives the lanes in
+/// which one has none, and notes the pairs and the small cells.
 #[inline(always)]
 fn naked_cells<S: Simd, const WATCHED: bool>(
     s: S,
     square: &mut Square<S>,
     digits: &[Places<S>; 9],
-) -> ([[Plane<S>; 3]; 3], Plane<S>) {
-    let (mut naked, mut empty) = ([[nobody(s); 3]; 3], nobody(s));
+    naked: &mut Cells<S>,
+) -> Plane<S> {
+    let mut empty = nobody(s);
     for i in 0..3 {
+        let rows = nine!(|d| digits[d].rows[i]);
         for j in 0..3 {
-            let here =
-                three!(|m| three!(|n| digits[m * 3 + n].rows[i] & digits[m * 3 + n].columns[j]));
+            let here = three!(|m| three!(|n| rows[m * 3 + n] & digits[m * 3 + n].columns[j]));
             if WATCHED {
-                let [one, two, four, eight] = count(here);
-                square.small[i][j] = square.open[i][j] & !(four | eight);
+                let [one, carry, two, four] = count_roughly(here);
+                naked[i][j] = square.open[i][j] & !any([carry, two, four]);
+                square.small[i][j] = square.open[i][j] & !or_both(four, [carry, two]);
                 square.pairs[i][j] = square.small[i][j] & !one;
-                naked[i][j] = square.small[i][j] & !two;
-                empty |= naked[i][j] & !one;
+                empty |= square.pairs[i][j] & naked[i][j];
             } else {
                 let thirds = three!(|m| any(here[m]));
-                let several = any(three!(|m| repeated(here[m]))) | repeated(thirds);
-                naked[i][j] = square.open[i][j] & !several;
+                naked[i][j] =
+                    square.open[i][j] & !(any(three!(|m| repeated(here[m]))) | repeated(thirds));
             }
         }
     }
-    (naked, empty)
+    empty
 }

@@ -168,7 +168,9 @@ fn widened_stdin() -> io::Stdin {
 
 /// Keeps a puzzle whose first blank is `-` from being taken for a flag, by indenting it.
 pub(crate) fn shield_puzzle(argument: OsString) -> OsString {
-    let Some(text) = argument.to_str().filter(|text| text.starts_with('-')) else {
+    // The smallest puzzle has 16 cells, and setting up a reader would slow every start.
+    let is_long_and_dashed = |text: &&str| text.starts_with('-') && text.len() >= 16;
+    let Some(text) = argument.to_str().filter(is_long_and_dashed) else {
         return argument;
     };
     let options = Options::new();

@@ -95,6 +95,11 @@ impl Parser {
             && self.stated_rows == 0
     }
 
+    /// Whether a line of 81 digits and dots would now be a classic puzzle, and nothing more.
+    pub(super) fn takes_bare_grids(&self) -> bool {
+        self.is_at_rest() && self.notation.is_classic && self.notation.rules == 0
+    }
+
     pub(super) fn has_open_grid(&self) -> bool {
         self.stack.has_rows()
     }
