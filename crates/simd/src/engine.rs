@@ -61,7 +61,7 @@ impl Simd {
         }
     }
 
-    /// Its planes take 100 KB of stack, which a few puzzles should not have to touch.
+    /// Its planes are made on 100 KB of stack, which a few puzzles should not have to touch.
     #[inline(never)]
     fn solve_in_lanes(&mut self, cargo: &mut impl Cargo, limits: Limits) {
         let Simd { level, lone, lanes } = self;

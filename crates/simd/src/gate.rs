@@ -24,11 +24,16 @@ macro_rules! gate {
     };
 }
 
+/// Only AVX-512 has words this wide.
+pub(crate) const fn has_gates<W>() -> bool {
+    size_of::<W>() == 64
+}
+
 /// Looks each bit of the three words up in a truth table, if the processor can.
 #[inline(always)]
 pub(crate) fn look_up<const TABLE: i32, S: Simd, W: SimdInt<S>>(words: [W; 3]) -> Option<W> {
     #[cfg(target_arch = "x86_64")]
-    if const { size_of::<W>() == 64 } {
+    if const { has_gates::<W>() } {
         use fearless_simd::{kernel, u8x64};
         use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi32};
 

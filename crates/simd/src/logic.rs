@@ -20,16 +20,30 @@ pub(crate) fn repeated<S: Simd, W: SimdInt<S>>([a, b, c]: [W; 3]) -> W {
     gate!(a, b, c => (a & b) | (c & (a | b)))
 }
 
+/// Set where at least one of the nine is, and where at least two are.
+#[inline(always)]
+pub(crate) fn up_to_two<S: Simd, W: SimdInt<S>>(nine: [W; 9]) -> [W; 2] {
+    let threes = three!(|m| three!(|n| nine[m * 3 + n]));
+    let thirds = three!(|m| any(threes[m]));
+    [any(thirds), any(three!(|m| repeated(threes[m]))) | repeated(thirds)]
+}
+
 /// Set where all three are.
 #[inline(always)]
 pub(crate) fn all<S: Simd, W: SimdInt<S>>([a, b, c]: [W; 3]) -> W {
     gate!(a, b, c => a & b & c)
 }
 
-/// Set where `either` is, or both of the others.
+/// Set where `one` is, or both of the others.
 #[inline(always)]
-pub(crate) fn or_both<S: Simd, W: SimdInt<S>>(either: W, [a, b]: [W; 2]) -> W {
-    gate!(either, a, b => either | a & b)
+pub(crate) fn or_both<S: Simd, W: SimdInt<S>>(one: W, [a, b]: [W; 2]) -> W {
+    gate!(one, a, b => one | a & b)
+}
+
+/// `then` where `test` is set, and `otherwise` elsewhere.
+#[inline(always)]
+pub(crate) fn either<S: Simd, W: SimdInt<S>>(test: W, then: W, otherwise: W) -> W {
+    gate!(test, then, otherwise => (test & then) | (otherwise & !test))
 }
 
 /// Set where `a` and `b` meet at some index.
@@ -66,8 +80,7 @@ pub(crate) fn elsewhere<S: Simd, W: SimdInt<S>>([a, b, c]: [W; 3]) -> [W; 3] {
 /// is `on` it, and otherwise the part in its own box.
 #[inline(always)]
 pub(crate) fn seen_from<S: Simd, W: SimdInt<S>>(on: W, [own, p, q]: [W; 3]) -> W {
-    let alongside = p | q;
-    gate!(on, alongside, own => (on & alongside) | (own & !on))
+    either(on, p | q, own)
 }
 
 /// How many of the three are set, in binary with the lowest bit first.

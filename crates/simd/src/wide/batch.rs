@@ -3,6 +3,8 @@
 //!
 //! Each of those is a loop over a set of lanes. One loop with a `match` would mispredict every time.
 
+use std::any::Any;
+
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use ninefold_core::{End, Limits, Report, Solution};
@@ -18,6 +20,8 @@ use crate::tally::{PATIENCE, Tally, unheard};
 /// The lanes' memory, which is kept from batch to batch.
 #[derive(Debug, Default)]
 pub(crate) struct Lanes {
+    /// The [`Kernel`], whose type depends on the instructions.
+    kernel: Option<Box<dyn Any + Send + Sync>>,
     jobs: Vec<Job>,
     cursors: Vec<Cursor>,
     first_solutions: Vec<Packed>,
@@ -70,6 +74,8 @@ struct Batch<'a, S: Simd, C> {
     guessed: Plane<S>,
     /// The lanes that have an open branch.
     branched: Plane<S>,
+    /// The lanes that have found a solution.
+    rewarded: Plane<S>,
     /// The lanes that are trying the first digit of a branch with only pairs left.
     mirrored: Plane<S>,
     /// The lanes whose last guess was past their deadline.
@@ -89,9 +95,10 @@ pub(crate) fn solve_batch<S: Simd>(
     memory.jobs.resize(lanes::<S>(), Job::default());
     memory.first_solutions.resize(lanes::<S>(), Packed::BLANK);
     memory.stacks.resize(memory.stacks.len().max(lanes::<S>()), Packed::BLANK);
+    let kernel = memory.kernel.get_or_insert_with(|| Box::new(Kernel::new(s)));
     Batch {
         s,
-        kernel: &mut Kernel::new(s),
+        kernel: kernel.downcast_mut().expect("an engine keeps to its instructions"),
         lone,
         cargo,
         limits,
@@ -102,6 +109,7 @@ pub(crate) fn solve_batch<S: Simd>(
         busy: nobody(s),
         guessed: nobody(s),
         branched: nobody(s),
+        rewarded: nobody(s),
         mirrored: nobody(s),
         overdue: nobody(s),
     }
@@ -145,6 +153,7 @@ impl<S: Simd, C: Cargo> Batch<'_, S, C> {
         let deadline = self.deadline_after(0);
         self.branched &= self.busy;
         self.guessed &= self.busy;
+        self.rewarded &= self.busy;
         self.mirrored &= self.busy;
         self.busy |= lanes_where!(!self.busy, |lane| {
             let next = self.cargo.start();
@@ -175,13 +184,14 @@ impl<S: Simd, C: Cargo> Batch<'_, S, C> {
     #[simd]
     #[inline(never)]
     fn record_solutions(&mut self, _: S, solved: Plane<S>) -> Plane<S> {
+        for_each_lane!(solved & !self.rewarded, |lane| {
+            self.kernel.dock.copy_to(lane, &mut self.first_solutions[lane]);
+        });
+        self.rewarded |= solved;
         lanes_where!(solved, |lane| {
             let nodes = self.nodes(lane);
             let deadline = self.deadline_after(nodes);
             let job = &mut self.jobs[lane];
-            if job.count == 0 {
-                self.kernel.dock.copy_to(lane, &mut self.first_solutions[lane]);
-            }
             job.count += 1;
             (job.nodes_at_last_solution, job.deadline) = (nodes, deadline);
             self.cursors[lane].guesses_left = (deadline - nodes) as i32;

@@ -9,7 +9,7 @@ use super::branch::{Branch, first_of};
 use super::dock::Bits;
 use super::plane::{Plane, nobody};
 use super::state::{ALONGSIDE, Places, Square, State};
-use crate::logic::{add, any, count, meet, or_both, repeated, seen_from, unions};
+use crate::logic::{add, any, count, meet, repeated, seen_from, unions, up_to_two};
 
 /// The cell that a box puts forward.
 #[derive(Clone, Copy)]
@@ -19,12 +19,9 @@ struct Nominee<S: Simd> {
     in_row: Lines<S>,
     in_column: Lines<S>,
     digits: [Plane<S>; 9],
-    /// Those of its digits that are linked and not locked.
-    strong: [Plane<S>; 9],
-    /// Whether at least one, and at least two, of its digits are linked.
-    linked: [Plane<S>; 2],
-    /// The same for locked digits.
-    locked: [Plane<S>; 2],
+    /// Those of its digits that are linked, and those that are locked.
+    linked: [Plane<S>; 9],
+    locked: [Plane<S>; 9],
 }
 
 /// One plane for each row of a box, or for each column.
@@ -50,9 +47,8 @@ impl<S: Simd> Chooser<S> {
             in_row: [none; 3],
             in_column: [none; 3],
             digits: [none; 9],
-            strong: [none; 9],
-            linked: [none; 2],
-            locked: [none; 2],
+            linked: [none; 9],
+            locked: [none; 9],
         };
         Chooser {
             nominees: [nominee; 9],
@@ -91,7 +87,7 @@ impl<S: Simd> Chooser<S> {
             };
         }
         let (rows, columns) = (three!(|i| winning!(in_row[i])), three!(|j| winning!(in_column[j])));
-        let strong = nine!(|d| winning!(strong[d]));
+        let strong = nine!(|d| winning!(linked[d]) & !winning!(locked[d]));
         let digits = [strong, nine!(|d| winning!(digits[d]) & !strong[d])];
         Branch::<S> { boxes, rows, columns, digits }.store(stuck, bits);
         !larger
@@ -110,8 +106,7 @@ impl<S: Simd> Chooser<S> {
             let (in_row, in_column) = (nominee.in_row, nominee.in_column);
             let has = meet(in_row, rows) & meet(in_column, columns);
             nominee.digits[d] = has;
-            let locked = has & !(repeated(rows) & repeated(columns));
-            count_up_to_two(&mut nominee.locked, locked);
+            nominee.locked[d] = has & !(repeated(rows) & repeated(columns));
             let linked = any(three!(|i| seen_from(
                 in_row[i],
                 [in_pairs[b].0[i], in_pairs[p].0[i], in_pairs[q].0[i]]
@@ -119,8 +114,7 @@ impl<S: Simd> Chooser<S> {
                 in_column[j],
                 [in_pairs[b].1[j], in_pairs[u].1[j], in_pairs[v].1[j]]
             )));
-            count_up_to_two(&mut nominee.linked, has & linked);
-            nominee.strong[d] = has & linked & !locked;
+            nominee.linked[d] = has & linked;
         }
     }
 }
@@ -140,7 +134,6 @@ impl<S: Simd> Nominee<S> {
         let chosen = first_of(s, smallest);
         (self.in_row, self.in_column) = unions(&three!(|i| three!(|j| chosen[i * 3 + j])));
         self.smallness = [has_pair, has_small, has_open];
-        (self.linked, self.locked) = ([nobody(s); 2], [nobody(s); 2]);
     }
 
     /// Its rank as the nominee of box `b`.
@@ -165,6 +158,7 @@ impl<S: Simd> Nominee<S> {
         let [one, two, four, eight, sixteen] =
             add([one, two, four, eight, none], [in_box[0], in_box[1], in_box[2], none, none]);
         // The rest of the score comes in fours.
+        let (linked, locked) = (up_to_two(*linked), up_to_two(*locked));
         let fours =
             count([[linked[0], linked[1], none], [!locked[0], !locked[1], none], [none; 3]]);
         let [four, eight, sixteen, most] = add([four, eight, sixteen, none], fours);
@@ -182,10 +176,4 @@ fn first_highest<S: Simd>(s: S, ranks: &[Rank<S>; 9]) -> [Plane<S>; 9] {
         running = nine!(|b| running[b] & (ranks[b][bit] | !somebody));
     }
     first_of(s, running)
-}
-
-#[inline(always)]
-fn count_up_to_two<S: Simd, W: SimdInt<S>>([once, twice]: &mut [W; 2], more: W) {
-    *twice = or_both(*twice, [*once, more]);
-    *once |= more;
 }

@@ -5,6 +5,8 @@ use fearless_simd_macros::simd;
 
 use super::packed::{Packed, USED_BYTES};
 use super::plane::{Plane, lanes, nobody};
+use crate::gate::has_gates;
+use crate::logic::either;
 
 /// `bits[k]` holds bit `k` of every lane's [`Packed`].
 pub(super) type Bits<S> = [Plane<S>; 384];
@@ -91,9 +93,14 @@ impl<S: Simd> Dock<S> {
 fn transpose_bits<S: Simd>(v: &mut [Plane<S>; 8]) {
     macro_rules! exchange {
         ($distance:literal, $mask:literal, $($k:literal),*) => {$(
-            let differing = ((v[$k] >> $distance) ^ v[$k + $distance]) & u64::from_ne_bytes([$mask; 8]);
-            v[$k + $distance] ^= differing;
-            v[$k] ^= differing << $distance;
+            let (low, high) = (v[$k], v[$k + $distance]);
+            let mask = Plane::<S>::splat(low.token(), u64::from_ne_bytes([$mask; 8]));
+            [v[$k], v[$k + $distance]] = if has_gates::<Plane<S>>() {
+                [either(mask, low, high << $distance), either(mask, low >> $distance, high)]
+            } else {
+                let differing = ((low >> $distance) ^ high) & mask;
+                [low ^ differing << $distance, high ^ differing]
+            };
         )*};
     }
     exchange!(4, 0x0f, 0, 1, 2, 3);

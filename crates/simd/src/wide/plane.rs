@@ -16,6 +16,13 @@ pub(super) fn nobody<S: Simd>(s: S) -> Plane<S> {
     Plane::<S>::splat(s, 0)
 }
 
+/// Makes the caller align its stack for planes. The compiler does not do so only to spill them, and
+/// a spilled plane that happens to cross a page slows a whole run by a fifth.
+#[inline(always)]
+pub(super) fn align_stack<S: Simd>(s: S) {
+    std::hint::black_box(&nobody(s));
+}
+
 #[inline(always)]
 pub(super) fn population<S: Simd>(plane: Plane<S>) -> usize {
     plane.as_slice().iter().map(|word| word.count_ones() as usize).sum()

@@ -3,9 +3,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::plane::{Plane, nobody};
+use super::plane::{Plane, align_stack, nobody};
 use super::state::{ALONGSIDE, Cells, Places, Square, State};
-use crate::logic::{all, allowed, any, count_roughly, elsewhere, meet, or_both, repeated, unions};
+use crate::logic::{
+    all, allowed, any, count_roughly, elsewhere, meet, or_both, repeated, unions, up_to_two,
+};
 
 /// No box shares a line with the one before it, so news crosses the grid a little sooner.
 const ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
@@ -37,6 +39,7 @@ impl<S: Simd> State<S> {
     /// Where the caller ignores the outcome, the compiler drops the work for it.
     #[inline(always)]
     fn apply_rules<const WATCHED: bool>(&mut self, s: S) -> Outcome<S> {
+        align_stack(s);
         let (mut alive, mut changed, mut open) = (!nobody(s), nobody(s), nobody(s));
         for b in ORDER {
             for d in 0..9 {
@@ -68,7 +71,8 @@ impl<S: Simd> State<S> {
     /// Leaves out the search for cells with one candidate, which is nearly half the work.
     #[simd]
     #[inline(never)]
-    pub(super) fn quick_sweep(&mut self, _: S) {
+    pub(super) fn quick_sweep(&mut self, s: S) {
+        align_stack(s);
         for b in ORDER {
             let mut blanks = self.boxes[b].open;
             for d in 0..9 {
@@ -85,6 +89,7 @@ impl<S: Simd> State<S> {
     #[simd]
     #[inline(never)]
     pub(super) fn fill_lines(&mut self, s: S) -> (Plane<S>, Plane<S>) {
+        align_stack(s);
         let (mut alive, mut changed) = (!nobody(s), nobody(s));
         for Square { digits, .. } in &mut self.boxes {
             macro_rules! along {
@@ -161,17 +166,16 @@ fn naked_cells<S: Simd, const WATCHED: bool>(
     for i in 0..3 {
         let rows = nine!(|d| digits[d].rows[i]);
         for j in 0..3 {
-            let here = three!(|m| three!(|n| rows[m * 3 + n] & digits[m * 3 + n].columns[j]));
+            let here = nine!(|d| rows[d] & digits[d].columns[j]);
             if WATCHED {
-                let [one, carry, two, four] = count_roughly(here);
+                let [one, carry, two, four] =
+                    count_roughly(three!(|m| three!(|n| here[m * 3 + n])));
                 naked[i][j] = square.open[i][j] & !any([carry, two, four]);
                 square.small[i][j] = square.open[i][j] & !or_both(four, [carry, two]);
                 square.pairs[i][j] = square.small[i][j] & !one;
                 empty |= square.pairs[i][j] & naked[i][j];
             } else {
-                let thirds = three!(|m| any(here[m]));
-                naked[i][j] =
-                    square.open[i][j] & !(any(three!(|m| repeated(here[m]))) | repeated(thirds));
+                naked[i][j] = square.open[i][j] & !up_to_two(here)[1];
             }
         }
     }
