@@ -17,10 +17,11 @@ const REPEATS: usize = 24;
 fn solve(text: &'static str, threads: NonZeroUsize) -> usize {
     let reader: Box<dyn Source> = Box::new(Reader::new(text.as_bytes(), Options::new()));
     let writer = Writer::new(Vec::new(), Encoder::new(Format::Line, &[]));
-    let mut ledger = Ledger::new(Policy { is_quick: true, ..Policy::RESULTS }, vec![writer]);
+    let policy = Policy { is_quick: true, solves: Some(Limits::UNIQUE), ..Policy::RESULTS };
+    let mut ledger = Ledger::new(policy, vec![writer]);
     let work = |work: &mut Work, workspace: &mut Workspace| {
         let Some(grids) = work.batch.classic() else { return };
-        work.show_solutions(Solve::default().reports(grids, workspace), |_| "");
+        work.show_solutions(Solve::default().reports(grids, workspace));
     };
     let (runner, inputs) =
         (Runner::new().with_threads(threads.get()), [("easy".into(), Ok(reader))]);
