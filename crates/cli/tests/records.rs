@@ -457,7 +457,10 @@ fn what_speaks_of_the_old_cells_and_cannot_move_stops_the_run() {
     let rows = (0..9).map(|row| (format!("row{}", row + 1), json!(SOLUTION[9 * row..][..9])));
     let cell = |(clue, digit)| if clue == '.' { format!("{digit}9") } else { format!("{clue}") };
     let candidates = Vec::from_iter(PUZZLE.chars().zip(SOLUTION.chars()).map(cell));
+    let blanks = Vec::from_iter(PUZZLE.match_indices('.').map(|blank| blank.0));
     let record = |value: &Value| json!({"puzzle": PUZZLE, "more": value}).to_string();
+    ninefold(&["minimize"], record(&json!(blanks))).fails(2, "\"more\" speaks of the old");
+    ninefold(&["minimize"], record(&json!(SOLUTION[..9]))).success();
     for command in [&["shuffle"][..], &["canon"]] {
         for stale in [
             Value::Object(rows.clone().collect()),
@@ -467,11 +470,20 @@ fn what_speaks_of_the_old_cells_and_cannot_move_stops_the_run() {
             json!("Then r1c3=4."),
             json!([{"row": 1, "col": 3}]),
             json!([[1, 3, 4], [1, 4, 6]]),
+            json!(format!("So the fifth row is {}", &SOLUTION[36..45])),
+            json!(Vec::from_iter(SOLUTION.bytes().step_by(9).map(|digit| digit - b'0'))),
+            json!(format!("It starts {}", &PUZZLE[..9])),
+            json!(blanks),
+            json!(String::from_iter(blanks.iter().map(|&cell| &SOLUTION[cell..=cell]))),
         ] {
             ninefold(command, record(&stale)).fails(2, "\"more\" speaks of the old");
         }
-        for free in [json!("Answer as in this example: r1c3=4"), json!(EXAMPLE[1..]), json!([3, 3])]
-        {
+        for free in [
+            json!("Answer as in this example: r1c3=4"),
+            json!(format!("Use 1 2 3 4 5 6 7 8 9 in each row, such as {}", &SOLUTION[..9])),
+            json!(EXAMPLE[1..]),
+            json!([3, 3]),
+        ] {
             assert_eq!(objects(&ninefold(command, record(&free)).success())[0]["more"], free);
         }
         let line = format!("{PUZZLE} {}\n", &SOLUTION[..80]);
@@ -515,9 +527,61 @@ fn comments_and_titles_go_with_the_next_puzzle() {
         objects(&ninefold(&["convert", "-f", "jsonl"], &text).success())[0]["above"],
         "# by Ann"
     );
-    let headed = format!("# Our set\n# of one\n{PUZZLE}\n");
-    assert_eq!(ninefold(&["select"], &headed).success(), format!("{PUZZLE}\n"));
-    assert_eq!(ninefold(&["select", "--notes"], &headed).success(), headed);
+    let table = format!("id,puzzle\n1,{PUZZLE}\n# by Bob\n2,{TWO_SOLUTIONS}\n");
+    assert_eq!(ninefold(&["select"], &table).success(), table);
+    let json = ninefold(&["convert", "-f", "jsonl"], &table).success();
+    assert_eq!(objects(&json)[1]["above"], "# by Bob");
+    let commented = json.replace(",\"above\":\"# by Bob\"", "").replacen('\n', "\n# by Bob\n", 1);
+    assert_eq!(ninefold(&["select"], &commented).success(), json);
+
+    let drawn = ninefold(&["convert", "-f", "grid", PUZZLE], "").success();
+    let remarked = format!("17\n{}", drawn.replacen('\n', " // by Ann\n", 1));
+    assert_eq!(ninefold(&["select"], remarked).success(), format!("# 17\n# // by Ann\n{drawn}"));
+    let below = format!("{PUZZLE}\n# {SOLUTION}\n{}\n", EXAMPLE.replace('1', "."));
+    ninefold(&["canon"], below).fails(2, "--no-notes");
+}
+
+#[test]
+fn the_head_and_the_foot_of_a_file_are_written_if_notes_are_asked_for() {
+    for header in ["", "id,puzzle\n"] {
+        let [first, second] = [TWO_SOLUTIONS, PUZZLE].map(|it| format!("7,{it}\n"));
+        let file = |rows: &str| format!("# Our set\n# CC BY\n{header}{rows}# The end\n");
+        let (both, select) = (file(&format!("{first}{second}")), ["select", "--clues", "30"]);
+        assert_eq!(ninefold(&select, &both).success(), format!("{header}{second}"));
+        let noted = ninefold(&[&select[..], &["--notes"]].concat(), &both).success();
+        assert_eq!(noted, file(&second));
+        assert_eq!(ninefold(&["select", "--notes", "--clues", "17"], &both).success(), header);
+    }
+}
+
+#[test]
+fn a_count_of_clues_or_blanks_is_renewed_under_any_name_that_says_so() {
+    let record = |puzzle: &str| {
+        let blanks = puzzle.matches('.').count();
+        let prompt = format!("Puzzle 30 has {} givens. Empty cells: {blanks}.", 81 - blanks);
+        json!({"id": 30, "puzzle": puzzle, "num_clues": 81 - blanks, "max_clues": 40,
+            "prompt": prompt, "meta": {"n_missing": blanks as f64, "seed": 51}})
+    };
+    let new = &objects(&ninefold(&["minimize"], record(PUZZLE).to_string()).success())[0];
+    assert_ne!(new["puzzle"], PUZZLE);
+    assert_eq!(*new, record(new["puzzle"].as_str().unwrap()));
+}
+
+#[test]
+fn a_grid_with_a_column_for_each_cell_keeps_its_columns() {
+    let names = |stem| Vec::from_iter((0..81).map(|cell| format!("{stem}{cell}"))).join(",");
+    let spread = |grid: &str| Vec::from_iter(grid.chars().map(String::from)).join(",");
+    let header = format!("id,{},{}\n", names("c"), names("s"));
+    let table = format!("{header}7,{},{}\n", spread(&PUZZLE.replace('.', "0")), spread(SOLUTION));
+    let folder = Folder::new();
+    assert_eq!(run(folder.write("in", &table), "select in"), table);
+    for format in TABLES {
+        run(&folder, &format!("convert in -o first.{format}"));
+        run(&folder, &format!("shuffle --seed 1 first.{format} -o out.{format}"));
+        let new = run(&folder, &format!("convert out.{format} -f csv"));
+        let cells = new.strip_prefix(&format!("{header}7,")).unwrap().trim().replace(',', "");
+        assert!(new != table && solves(&cells[81..], &cells[..81]), "{new}");
+    }
 }
 
 #[test]

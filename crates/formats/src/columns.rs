@@ -1,7 +1,17 @@
 //! The names of a record's fields, and which of them hold the puzzle and its stored answer.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::Arc;
+
+use ninefold_core::Grid;
+
+use crate::fault::{Flaw, offset};
+use crate::json::descend;
+use crate::parse::notation::Notation;
+use crate::parse::position::Position;
+use crate::parse::{field, sized};
 
 /// Fields that many records share, such as the `split` in the name of their folder. Each is a name
 /// and a JSON value.
@@ -12,11 +22,13 @@ pub(crate) struct Columns {
     /// No two are the same.
     pub(crate) names: Vec<String>,
     /// The values of the last of those, which are not stored with each record.
-    labels: Vec<Arc<str>>,
+    pub(crate) labels: Vec<Arc<str>>,
     pub(crate) puzzle: Option<Place>,
     pub(crate) solution: Option<Place>,
     /// The grid that the answer is marked against.
     pub(crate) reference: Option<Place>,
+    /// The runs of columns that have a cell each. Such a grid goes by its first column.
+    pub(crate) spreads: Vec<Range<usize>>,
     /// The field `box`, which may state the shape of the puzzle.
     pub(crate) boxes: Option<usize>,
     /// Whether the fields are JSON values rather than plain text.
@@ -55,17 +67,58 @@ impl Columns {
         path.map(|path| format!("{name}.{path}")).or(Some(name.clone()))
     }
 
-    /// The `places` are those of the puzzle, the answer and the reference.
-    pub(crate) fn new(names: Vec<String>, places: [Option<Place>; 3], json: bool) -> Columns {
-        let [puzzle, solution, reference] = places;
+    /// Columns with these `names`, none of which has been chosen for anything yet.
+    pub(crate) fn new(names: Vec<String>, json: bool, notation: &Notation) -> Columns {
         // Ours has a prefix if the name was taken.
         let boxes = find(&names, "ninefold_box").or_else(|| find(&names, "box"));
-        Columns { names, puzzle, solution, reference, boxes, json, ..Columns::default() }
+        Columns { spreads: spreads(&names, notation), names, boxes, json, ..Columns::default() }
     }
 
     /// Those of a line or a drawn grid.
     pub(crate) fn of_line() -> Columns {
-        Columns::new(vec!["puzzle".to_owned()], [Some(Place::field(0)), None, None], false)
+        let (names, puzzle) = (vec!["puzzle".to_owned()], Some(Place::field(0)));
+        Columns { names, puzzle, ..Columns::default() }
+    }
+
+    /// The `field` in column `index`. The cells of a spread are one list in its first column.
+    #[inline]
+    pub(crate) fn value<'a>(
+        &self,
+        index: usize,
+        field: impl Fn(usize) -> Option<&'a str>,
+    ) -> Option<Cow<'a, str>> {
+        let Some(spread) = self.spreads.iter().find(|spread| spread.contains(&index)) else {
+            return field(index).map(Cow::Borrowed);
+        };
+        let cells = spread.clone().take_while(|_| index == spread.start).map_while(field);
+        let cells = Vec::from_iter(cells).join(",");
+        Some(if self.json { format!("[{cells}]") } else { cells }.into())
+    }
+
+    /// The fast path of [`read`](Columns::read): the puzzle's `field` is a classic grid's cells.
+    #[inline(always)]
+    pub(crate) fn plain<'a>(
+        &self,
+        field: impl Fn(usize) -> &'a str,
+        notation: &Notation,
+    ) -> Option<Grid> {
+        let place = self.puzzle.as_ref().filter(|it| it.path.is_none() && self.boxes.is_none())?;
+        field::plain(field(place.index), self.json, notation)
+    }
+
+    /// Reads the puzzle of a record, if it has a `field` for one. Any flaw is placed in that field.
+    #[inline]
+    pub(crate) fn read<'a>(
+        &self,
+        field: impl Fn(usize) -> Option<&'a str>,
+        notation: &Notation,
+    ) -> Option<Result<Position, Flaw>> {
+        let place = self.puzzle.as_ref()?;
+        let whole = self.value(place.index, &field)?;
+        let value = descend(&whole, place.path.as_deref())?;
+        let boxes = self.boxes.and_then(|index| field(index).or(self.label(index)));
+        let position = sized::read(value, boxes, self.json, notation);
+        Some(position.map_err(|flaw| flaw.moved(offset(&whole, value))))
     }
 
     pub(crate) fn add_label(&mut self, name: &str, value: &Arc<str>) {
@@ -79,6 +132,22 @@ impl Columns {
     pub(crate) fn label(&self, index: usize) -> Option<&str> {
         Some(self.labels.get((index + self.labels.len()).checked_sub(self.names.len())?)?)
     }
+}
+
+/// The runs of `names` that number the cells of up to three grids, as `r1c1` or `A1` and so on do.
+pub(crate) fn spreads(names: &[String], notation: &Notation) -> Vec<Range<usize>> {
+    let letters = |name: &String| {
+        name.contains(char::is_numeric).then(|| name.matches(|it: char| !it.is_numeric()).count())
+    };
+    let (cells, mut start, mut spreads) = (notation.cells(), 0, Vec::new());
+    for run in names.chunk_by(|one, next| letters(one).is_some() && letters(one) == letters(next)) {
+        let are_grids = run.len() % cells == 0 && run.len() <= 3 * cells;
+        if are_grids && HashSet::<_>::from_iter(run).len() == run.len() {
+            spreads.extend((start..start + run.len()).step_by(cells).map(|it| it..it + cells));
+        }
+        start += run.len();
+    }
+    spreads
 }
 
 /// A name without padding and quotes, or the `#` that starts some headers.

@@ -53,7 +53,7 @@ pub use columns::Labels;
 pub use fault::{Fault, ReadError};
 pub use field::{Field, Kind};
 pub use lone::{Parsed, read_answer, read_puzzle, resembles_puzzle};
-pub use options::{Encoding, Options};
+pub use options::{Encoding, Options, Solve};
 pub use parse::position::Marks;
 pub use read::{Chunk, Reader};
 pub use source::Source;

@@ -10,7 +10,7 @@ pub(crate) const WRAPPER_BYTES: usize = 16 << 20;
 pub(crate) const TABLE_BYTES: usize = 1 << 30;
 
 /// The most comments and titles that are kept above one record.
-pub(crate) const ABOVE_BYTES: usize = 1 << 16;
+pub(crate) const COMMENT_BYTES: usize = 1 << 20;
 
 /// How far reading goes to find the end of a line that is too long.
 pub(crate) const SKIPPED_BYTES: usize = 64 << 20;

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use ninefold_core::{Grid, ParseError, Rule, Shape, Symbols};
+use ninefold_core::{AnyGrid, GridRef, ParseError, Rule, Shape, Status, Symbols};
 
 /// A text encoding. It parses from a label of the WHATWG Encoding Standard, such as `windows-1252`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,9 @@ impl FromStr for Encoding {
 }
 
 ninefold_core::impl_default!(Encoding, Encoding(encoding_rs::UTF_8));
+
+/// Gives the status of a puzzle, and a solution if it has any.
+pub type Solve = fn(GridRef<'_>) -> (Status, Option<AnyGrid>);
 
 /// What a [`Reader`](crate::Reader) cannot work out for itself.
 #[derive(Clone, Debug, Default)]
@@ -49,8 +52,9 @@ pub struct Options {
     pub rules: Vec<Rule>,
     /// Given to every record that has no field of the same name.
     pub labels: crate::Labels,
-    /// Takes the pencil marks of a 9×9 puzzle for givens if its digits alone pass this test.
-    pub is_ambiguous: Option<fn(&Grid) -> bool>,
+    /// Tells whether the pencil marks of a 9×9 puzzle are givens, since its digits alone have several
+    /// solutions, and whether a record quotes a part of its solution.
+    pub solve: Option<Solve>,
 }
 
 impl Options {

@@ -62,11 +62,11 @@ impl Strings {
         (puzzle, new): (GridRef<'_>, GridRef<'_>),
         change: Option<&dyn Fn(GridRef<'_>) -> AnyGrid>,
     ) -> Option<String> {
-        let mut grids = Grids::of((text, false), &self.notation, puzzle, change.map(|_| Some(own)));
+        let mut search = Search::new((puzzle, Some(own.into())), &self.notation, change.is_some());
+        let mut grids = Grids::of(text.into(), false, &search);
         grids.insist_on(None, own)?;
-        let is_stale = change.is_some() && grids.is_stale(&mut Search::new(puzzle, &self.notation));
         let change = |grid: GridRef<'_>| change.map_or_else(|| new.into(), |change| change(grid));
-        grids.rewrite(new, change, None).filter(|_| !is_stale)
+        (!grids.is_stale(&mut search)).then(|| grids.rewrite(("", new), change, None))?
     }
 
     /// The answer to `puzzle` in `text`, as [`read_answer`](crate::read_answer) finds it.

@@ -9,7 +9,9 @@ use crate::columns::{Columns, Labels};
 use crate::fault::{Fault, offset};
 use crate::parse::notation::Notation;
 use crate::parse::position::{Marks, Position};
+use crate::write::Loss;
 
+mod comments;
 mod record;
 
 pub use self::record::Record;
@@ -30,13 +32,19 @@ pub struct Batch {
     text: String,
     /// How many comments, titles, counts and lines of other sections were skipped.
     pub skipped_lines: u64,
+    /// Those that say anything, with their numbers, until they are given to their records.
+    pub(crate) comments: Vec<(u64, String)>,
+    /// Those that head the whole source, and so belong to no record.
+    pub head: String,
+    /// Those that end it.
+    pub foot: String,
     /// Whether the source so far has bytes that could not be decoded, and have become U+FFFD.
     pub has_replacements: bool,
     pub(crate) notation: Notation,
     /// The columns of its lines and drawn grids.
     pub(crate) line: Arc<Columns>,
-    /// A key of a JSON wrapper that came too late to go with its records.
-    pub late_key: Option<String>,
+    /// What was past a limit of the reader's, and so could not go with its records.
+    pub unkept: Option<Loss>,
     /// The columns of a table with a header, even if it has no rows.
     pub(crate) heading: Option<Arc<Columns>>,
     /// The delimiter of a table with no header, whose later fields are also a record's note.
@@ -69,6 +77,8 @@ struct Details {
     /// Its own, if that is not the source's.
     notation: Option<Box<Notation>>,
     columns: Option<u32>,
+    /// Where in `text` the comments and titles above it are.
+    above: Range<u32>,
     /// With no columns, they are the parts of a [`line`](mod@line).
     fields: Range<u32>,
 }
@@ -80,9 +90,6 @@ pub(crate) mod line {
     pub(crate) const AFTER: usize = 1;
     /// The answer among that text.
     pub(crate) const ANSWER: usize = 2;
-    /// The comments and titles above it, and those that head the whole source.
-    pub(crate) const ABOVE: usize = 3;
-    pub(crate) const HEAD: usize = 4;
 }
 
 /// Appends `item`, and returns its index.
@@ -92,6 +99,13 @@ fn store<T>(items: &mut Vec<T>, item: T) -> u32 {
     items.len() as u32 - 1
 }
 
+/// Appends `part`, and returns its place.
+#[inline]
+fn append(text: &mut String, part: &str) -> Range<u32> {
+    text.push_str(part);
+    (text.len() - part.len()) as u32..text.len() as u32
+}
+
 impl Batch {
     /// The puzzles of the readable records, if they are all classic grids.
     pub fn classic(&self) -> Option<&[Grid]> {
@@ -99,8 +113,10 @@ impl Batch {
     }
 
     /// All the records, in order.
-    pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {
-        self.entries.iter().map(|entry| Record::new(self, entry))
+    pub fn records(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator + Clone {
+        self.entries.iter().map(|entry| Record { batch: self, entry })
     }
 
     /// The same in runs, each with its puzzles, which are all classic or all boards of one shape.
@@ -109,11 +125,10 @@ impl Batch {
     ) -> impl Iterator<Item = (impl Iterator<Item = Record<'_>> + Clone, Puzzles<'_>)> {
         let (mut rest, mut grids, mut boards) =
             (&self.entries[..], &self.grids[..], &self.boards[..]);
-        let kind = |entry: &Entry| match entry.puzzle {
+        let likeness = |board: &Board| (board.shape(), board.marks().is_some());
+        let kind = move |entry: &Entry| match entry.puzzle {
             Slot::Grid(_) => Some(None),
-            Slot::Board(index) => Some(
-                Some(&self.boards[index as usize]).map(|it| (it.shape(), it.marks().is_some())),
-            ),
+            Slot::Board(index) => Some(Some(likeness(&self.boards[index as usize]))),
             Slot::Fault(_) => None,
         };
         std::iter::from_fn(move || {
@@ -128,7 +143,7 @@ impl Batch {
                 None => Puzzles::Classic(grids.split_off(..count)?),
             };
             let entries = rest.split_off(..length).filter(|entries| !entries.is_empty())?;
-            Some((entries.iter().map(|entry| Record::new(self, entry)), puzzles))
+            Some((entries.iter().map(|entry| Record { batch: self, entry }), puzzles))
         })
     }
 
@@ -145,8 +160,9 @@ impl Batch {
         self.columns.clear();
         self.fields.clear();
         self.text.clear();
+        (self.comments, self.head, self.foot) = Default::default();
         (self.skipped_lines, self.has_spare_marks) = (0, false);
-        (self.delimiter, self.heading, self.late_key) = (None, None, None);
+        (self.delimiter, self.heading, self.unkept) = (None, None, None);
         #[cfg(feature = "parquet")]
         self.typed.take();
     }
@@ -184,15 +200,14 @@ impl Batch {
             start as u32..(start + field.len()) as u32
         }));
         let (index, fields) = (self.columns.len() as u32 - 1, first..self.fields.len() as u32);
-        let details = self.last_details();
+        let details = self.details_of(self.entries.len() - 1);
         (details.columns, details.fields) = (Some(index), fields);
     }
 
     #[inline]
-    fn last_details(&mut self) -> &mut Details {
-        let entry = self.entries.last_mut().expect("a record has been added");
-        let index =
-            entry.details.get_or_insert_with(|| store(&mut self.details, Details::default()));
+    fn details_of(&mut self, entry: usize) -> &mut Details {
+        let new = || store(&mut self.details, Details::default());
+        let index = self.entries[entry].details.get_or_insert_with(new);
         &mut self.details[*index as usize]
     }
 
@@ -215,7 +230,8 @@ impl Batch {
         self.entries.push(Entry { line, puzzle, details: None });
         if marks.is_some() || notation.is_some() || last > line {
             let more_lines = (last - line).try_into().unwrap_or(u32::MAX);
-            *self.last_details() = Details { more_lines, marks, notation, ..Details::default() };
+            *self.details_of(self.entries.len() - 1) =
+                Details { more_lines, marks, notation, ..Details::default() };
         }
     }
 
@@ -235,18 +251,10 @@ impl Batch {
     #[inline]
     pub(crate) fn note<'a>(&mut self, parts: impl IntoIterator<Item = &'a str> + Clone) {
         if parts.clone().into_iter().any(|part| !part.trim_ascii().is_empty()) {
-            parts.into_iter().enumerate().for_each(|(index, part)| self.set_part(index, part));
+            let first = self.fields.len() as u32;
+            self.fields.extend(parts.into_iter().map(|part| append(&mut self.text, part)));
+            self.details_of(self.entries.len() - 1).fields = first..self.fields.len() as u32;
         }
-    }
-
-    /// Gives the last record a later part of its [`line`](mod@line) than it has.
-    #[inline]
-    pub(crate) fn set_part(&mut self, index: usize, part: &str) {
-        let first = self.fields.len() - self.last_details().fields.len();
-        self.fields.resize(first + index, 0..0);
-        self.fields.push(self.text.len() as u32..(self.text.len() + part.len()) as u32);
-        self.text.push_str(part);
-        self.last_details().fields = first as u32..self.fields.len() as u32;
     }
 
     /// How many of its records are readable.

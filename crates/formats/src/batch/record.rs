@@ -1,5 +1,6 @@
 //! One record of a batch.
 
+use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
@@ -17,16 +18,11 @@ use crate::parse::{field, reply};
 /// One puzzle as the input had it, with its place and its other columns.
 #[derive(Clone, Copy, Debug)]
 pub struct Record<'a> {
-    batch: &'a Batch,
-    entry: &'a Entry,
+    pub(super) batch: &'a Batch,
+    pub(super) entry: &'a Entry,
 }
 
 impl<'a> Record<'a> {
-    #[inline]
-    pub(super) fn new(batch: &'a Batch, entry: &'a Entry) -> Record<'a> {
-        Record { batch, entry }
-    }
-
     /// The line on which the record starts, counted from 1.
     #[inline]
     pub fn line(self) -> u64 {
@@ -121,8 +117,13 @@ impl<'a> Record<'a> {
     pub(crate) fn attempts_answer(self) -> bool {
         let place =
             self.columns().map_or(Some(line::ANSWER), |it| Some(it.solution.as_ref()?.index));
-        let text = place.and_then(|index| self.field(index)).unwrap_or_default();
+        let text = place.and_then(|index| self.value(index)).unwrap_or_default();
         text.bytes().filter(u8::is_ascii_digit).count() >= self.notation().cells().min(81) / 2
+    }
+
+    /// Whether it is the first of its batch.
+    pub(crate) fn is_first(self) -> bool {
+        std::ptr::eq(self.entry, &self.batch.entries[0])
     }
 
     /// Whether it is a puzzle and nothing else.
@@ -159,6 +160,19 @@ impl<'a> Record<'a> {
         Some(&self.batch.text[range.start as usize..range.end as usize])
     }
 
+    /// The same, but a grid that has a column for each cell is one value.
+    #[inline]
+    pub(crate) fn value(self, index: usize) -> Option<Cow<'a, str>> {
+        self.heading().value(index, |index| self.field(index))
+    }
+
+    /// The comments and titles above it.
+    #[inline]
+    pub fn above(self) -> Option<&'a str> {
+        let above = Some(&self.details()?.above).filter(|above| !above.is_empty())?;
+        Some(&self.batch.text[above.start as usize..above.end as usize])
+    }
+
     /// The text from its first field to its last, if that is JSON with no layout in it.
     #[inline]
     pub(crate) fn compact_json(self) -> Option<&'a str> {
@@ -178,7 +192,8 @@ impl<'a> Record<'a> {
 
     #[inline(always)]
     fn grid_in(self, place: &Place, notation: &Notation) -> Option<Result<AnyGrid, Fault>> {
-        let text = descend(self.field(place.index)?, place.path.as_deref())?;
+        let value = self.value(place.index)?;
+        let text = descend(&value, place.path.as_deref())?;
         let is_json = self.columns().is_some_and(|columns| columns.json);
         if let Some(grid) = field::plain(text, is_json, notation).filter(|_| !notation.needs_tags) {
             return Some(Ok(grid.into()));

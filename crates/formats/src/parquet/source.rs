@@ -7,10 +7,10 @@ use std::sync::Arc;
 use super::decode::{CONTRADICTION, Decoder, corrupt};
 use super::leaf::Rows;
 use super::nested::assemble;
+use crate::cause::Cause;
 use crate::columns::{self, Columns, Place};
-use crate::json::{descend, object};
+use crate::json::object;
 use crate::parse::notation::Notation;
-use crate::parse::sized;
 use crate::read::choice;
 use crate::source::Source;
 use crate::{Chunk, Fault, Options, ReadError, Reader};
@@ -97,12 +97,12 @@ impl Records {
             if let Some(columns) =
                 batch.records().find_map(|it| it.columns().filter(|it| it.puzzle.is_some()))
             {
-                let places =
-                    [&columns.puzzle, &columns.solution, &columns.reference].map(Clone::clone);
-                return Ok((Columns::new(names, places, true).into(), batch.notation));
+                let Columns { puzzle, solution, reference, .. } = Columns::clone(columns);
+                let new = Columns::new(names, true, &batch.notation);
+                return Ok((Columns { puzzle, solution, reference, ..new }.into(), batch.notation));
             }
         }
-        Ok((Columns::new(names, Default::default(), true).into(), Notation::default()))
+        Ok((Columns::new(names, true, &Notation::default()).into(), Notation::default()))
     }
 }
 
@@ -133,16 +133,7 @@ impl Source for Records {
         let ((json, bounds), width) = (self.values(&rows, usize::MAX, bytes)?, rows.columns.len());
         for row in bounds.windows(width + 1).step_by(width) {
             let (line, field) = (self.line, |index| values(&json, row).nth(index));
-            let puzzle = columns
-                .puzzle
-                .as_ref()
-                .and_then(|it| descend(field(it.index)?, it.path.as_deref()));
-            let position = sized::read(
-                puzzle.unwrap_or_default(),
-                columns.boxes.and_then(field),
-                true,
-                &notation,
-            );
+            let position = columns.read(field, &notation).unwrap_or(Err(Cause::Empty.at(0..0)));
             batch.record(line..=line, position.map_err(|flaw| Fault::of_record(flaw.cause, line)));
             batch.set_fields(&columns, &json[row[0]..row[width]], values(&json, row));
             self.line += 1;

@@ -69,6 +69,12 @@ pub(crate) fn classify<'a>(line: &'a str, notation: &Notation) -> Line<'a> {
     {
         return Line::Rule;
     }
+    // The fast path for the line of a large puzzle, which every source is first tried as 9×9 for.
+    if line.len() > 3 * notation.cells().max(81)
+        && let Some(cause @ Cause::OtherSize(..)) = run::explain(line, notation)
+    {
+        return Line::Bad(cause.at(0..line.len()));
+    }
     // The sign may be that of a number, as in `#12`.
     let is_numbered = || {
         let first = line.split([' ', '\t', ':', ',', ';']).next().unwrap_or_default();

@@ -5,7 +5,7 @@ use ninefold_core::{Grid, Shape, Symbols};
 use super::position::Position;
 use crate::cause::Cause;
 use crate::fault::Flaw;
-use crate::options::Options;
+use crate::options::{Options, Solve};
 
 /// The most cells in a row.
 pub(crate) const WIDEST: usize = 25;
@@ -32,8 +32,7 @@ pub(crate) struct Notation {
     pub(super) is_lenient: bool,
     /// Whether a record has stated the shape itself.
     pub(crate) is_stated: bool,
-    /// Whether the digits of a 9×9 puzzle have several solutions, so that its marks are givens.
-    pub(super) is_ambiguous: Option<fn(&Grid) -> bool>,
+    pub(crate) solve: Option<Solve>,
     /// The digit that the number 10 stands for, if numbers above 9 are cells.
     ten: Option<u8>,
     /// Whether it is 9×9, in the digits 1 to 9.
@@ -73,7 +72,7 @@ impl Notation {
             is_marking: options.is_marking,
             needs_tags: options.needs_tags,
             is_lenient: false,
-            is_ambiguous: options.is_ambiguous,
+            solve: options.solve,
             ten: None,
             is_classic: false,
             values: [NO_CELL; 128],

@@ -1,9 +1,10 @@
 //! A puzzle as it was read.
 
-use ninefold_core::{AnyGrid, Board, Candidates, Grid, GridRef, Rule, RuleKind, Shape};
+use ninefold_core::{AnyGrid, Board, Candidates, Grid, GridRef, Rule, RuleKind, Shape, Status};
 
 use super::notation::Notation;
 use crate::cause::Cause;
+use crate::options::Solve;
 
 /// Pencil marks, in reading order. A filled cell has just its own digit.
 pub type Marks = [Candidates; 81];
@@ -52,8 +53,8 @@ impl Position {
     }
 
     pub(crate) fn marked(grid: Grid, marks: Box<Marks>, notation: &Notation) -> Position {
-        let are_givens =
-            notation.marks_are_givens || notation.is_ambiguous.is_some_and(|it| it(&grid));
+        let is_ambiguous = |solve: Solve| solve((&grid).into()).0 == Status::Multiple;
+        let are_givens = notation.marks_are_givens || notation.solve.is_some_and(is_ambiguous);
         let grid =
             if are_givens { Board::from_marked_grid(&grid, &marks).into() } else { grid.into() };
         Position { grid, marks: Some(marks), own: None }
@@ -61,10 +62,8 @@ impl Position {
 
     /// The same, where it has been read in `notation`, which its record may have stated.
     pub(crate) fn read_in(self, notation: &Notation) -> Position {
-        Position {
-            own: self.own.or_else(|| notation.is_stated.then(|| (*notation).into())),
-            ..self
-        }
+        let own = self.own.or_else(|| notation.is_stated.then(|| (*notation).into()));
+        Position { own, ..self }
     }
 
     /// It with the rules that the options add. Those of the `latest` board may serve again.
@@ -106,6 +105,10 @@ impl Position {
     #[inline]
     pub(crate) fn is_full(&self) -> bool {
         !self.grid.as_ref().values().contains(&0)
+    }
+
+    pub(crate) fn obeys_rules(&self) -> bool {
+        self.grid.as_ref().to_board().validate().is_ok()
     }
 
     /// Whether it has all the clues of `puzzle`.

@@ -68,8 +68,7 @@ pub(crate) fn at_other_size(field: &str, is_json: bool, notation: &Notation) -> 
     let position =
         field::read(field, is_json, &own).ok().filter(|_| own.size() != notation.size())?;
     // The start of a larger puzzle may be as long as a smaller one, but would hardly obey its rules.
-    let is_cut =
-        own.size() < notation.size() && position.grid.as_ref().to_board().validate().is_err();
+    let is_cut = own.size() < notation.size() && !position.obeys_rules();
     (!is_cut).then(|| Position { own: Some(own.into()), ..position })
 }
 

@@ -116,6 +116,13 @@ fn without_remark(line: &str) -> &str {
     end.map_or(line, |end| &line[..end])
 }
 
+/// The remark after the cells of `line`. Among pencil marks, `#12` is a cell.
+pub(crate) fn remark(line: &str) -> Option<&str> {
+    memchr::memchr2(b'#', b'/', line.as_bytes())?;
+    let remark = line[without_remark(line).len()..].trim();
+    Some(remark).filter(|it| it.contains(char::is_alphabetic) && !it.contains(is_bar))
+}
+
 /// A label such as `r5`, `Row 5:`, `5.` or a letter before a bar, and what follows it.
 fn label<'a>(line: &'a str, notation: &Notation) -> Option<(Label, &'a str)> {
     let line = line.trim_start_matches(|symbol| is_bar(symbol) || matches!(symbol, ' ' | '"'));

@@ -4,8 +4,6 @@
 //! grid if their gaps are *regular*: the same between all bands, and between all other rows.
 //! Otherwise the rows down to the widest gap are one record.
 
-use std::ops::RangeInclusive;
-
 use ninefold_core::Shape;
 
 use super::cells::{Cells, Label, count_up};
@@ -54,12 +52,6 @@ pub(crate) struct Stack {
     pub(crate) drawn: Vec<Drawn>,
 }
 
-impl Drawn {
-    pub(crate) fn lines(&self) -> RangeInclusive<u64> {
-        self.rows[0].line..=self.rows[self.rows.len() - 1].line
-    }
-}
-
 impl Stack {
     pub(crate) fn new(notation: &Notation) -> Stack {
         Stack { notation: *notation, ..Stack::default() }
@@ -80,6 +72,13 @@ impl Stack {
 
     pub(crate) fn push(&mut self, line: u64, cells: Cells, fault: Option<Fault>) {
         let (size, is_hollow) = (self.size(), fault.is_none() && cells.is_hollow(&self.notation));
+        // Words may lead into the first row of a grid, or into all, but not into just the first few.
+        if let ([.., above, last], Label::None, None) = (&self.rows[..], cells.label, &fault)
+            && [above.cells.label, last.cells.label] == [Label::Words; 2]
+            && !is_hollow
+        {
+            self.end();
+        }
         self.rows.push(Row { line, cells, fault, gaps: self.gaps, is_hollow });
         if is_hollow {
             self.pass(Gap::Rule);
@@ -167,11 +166,10 @@ impl Stack {
             fillings.retain(|rows| ends(rows) && !(is_regular && below(size) > NO_GAP));
         }
         // The top of one large puzzle and the bottom of another would hardly obey the rules together.
-        let obeys_rules = |position: Position| position.grid.as_ref().to_board().validate().is_ok();
         let has_stray_line = || {
-            let position =
-                || assemble(solid[..size].iter().map(|&it| &self.rows[it]), &self.notation);
-            size >= 9 && count == size && below(size) > NO_GAP && position().is_ok_and(obeys_rules)
+            let rows = solid.iter().take(size).map(|&index| &self.rows[index]);
+            let is_whole = size >= 9 && count == size && below(size) > NO_GAP;
+            is_whole && assemble(rows, &self.notation).is_ok_and(|it| it.obeys_rules())
         };
         match &fillings[..] {
             [rows] => self.take(rows, None),

@@ -1,10 +1,11 @@
 //! Chooses the puzzle column and the solution column, for tables and JSON alike.
 
 use crate::cause::Advice;
-use crate::columns::{bare, find};
+use crate::columns::{Columns, Place, bare, find};
 use crate::fault::ReadError;
 use crate::options::Options;
 use crate::parse::field::Content;
+use crate::parse::notation::Notation;
 
 const PUZZLE_NAMES: &[&str] = &["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"];
 const SOLUTION_NAMES: &[&str] = &["solution", "solutions", "answer", "answers", "solved"];
@@ -31,6 +32,37 @@ pub(super) fn is_reply_name(name: &str) -> bool {
     is_among(name, REPLY_NAMES)
 }
 
+/// The names, or dotted paths, that the first record with a puzzle has fixed for its source.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Keys {
+    pub(super) puzzle: Option<String>,
+    pub(super) solution: Option<String>,
+    pub(super) reference: Option<String>,
+    /// The path to the next element of the list that the puzzle was found in, unasked.
+    pub(super) sibling: Option<String>,
+}
+
+impl Keys {
+    /// The keys that the options name, which serve until a record settles them.
+    pub(super) fn asked(options: &Options) -> Keys {
+        let (puzzle, solution) = (options.puzzle_column.clone(), options.solution_column.clone());
+        Keys { puzzle, solution, reference: options.reference_column.clone(), sibling: None }
+    }
+
+    /// The columns of a record with these `names`.
+    pub(super) fn columns(&self, names: Vec<String>, json: bool, notation: &Notation) -> Columns {
+        // An answer that a record lacks is missing, and so is a reference.
+        let needed = |path: &String| Place::of(&names, path).unwrap_or(Place::field(usize::MAX));
+        let puzzle = self.puzzle.as_ref().and_then(|path| Place::of(&names, path));
+        let reference = self.reference.as_ref().map(needed);
+        let named = names.iter().position(|name| is_solution_name(name)).map(Place::field);
+        let named = named.filter(|it| Some(it) != reference.as_ref());
+        let solution = self.solution.as_ref().map(needed).or(named);
+        let solution = solution.filter(|it| Some(it) != puzzle.as_ref());
+        Columns { puzzle, solution, reference, ..Columns::new(names, json, notation) }
+    }
+}
+
 /// Named columns, and what the first record has in each.
 pub(super) struct Sample<'a> {
     pub(super) names: &'a [String],
@@ -49,7 +81,9 @@ impl Sample<'_> {
         let named = self.likeliest(|index, name| is_puzzle_name(name) && Some(index) != answers);
         let others = [Content::Puzzle, Content::Mention, Content::FullGrid].map(holding);
         let best = [named].into_iter().chain(others).find(|tier| !tier.is_empty());
-        self.only(&best.unwrap_or_default(), Advice::ChoosePuzzles)
+        let best = best.unwrap_or_default();
+        only(best.iter().map(|&index| &self.names[index]), Advice::ChoosePuzzles)?;
+        Ok(best.first().copied())
     }
 
     /// The column with a usual name for answers, or else the first that holds a full grid.
@@ -77,11 +111,6 @@ impl Sample<'_> {
         };
         let grids = self.those(|index, name| test(index, name) && self.content(index).is_grid());
         if grids.is_empty() { self.those(test) } else { grids }
-    }
-
-    fn only(&self, columns: &[usize], advice: Advice) -> Result<Option<usize>, ReadError> {
-        only(columns.iter().map(|&index| &self.names[index]), advice)?;
-        Ok(columns.first().copied())
     }
 }
 

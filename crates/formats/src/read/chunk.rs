@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::json::Keys;
+use super::choice::Keys;
 use super::table::Table;
 use super::text;
 use crate::batch::Batch;
@@ -69,6 +69,7 @@ impl Chunk {
             Some(Parser::Json(keys, labels)) => keys.parse(records, &labels, batch),
             None => {}
         }
+        batch.give_comments();
         batch.label(&self.labels);
         batch
     }

@@ -5,7 +5,7 @@
 use std::io::Read;
 
 use super::Layout;
-use super::buffer::{Buffer, CHUNK_RECORDS, Lines};
+use super::buffer::{Buffer, CHUNK_RECORDS, Lines, line_length};
 use super::chunk::Chunk;
 use crate::fault::ReadError;
 use crate::limits::RECORD_BYTES;
@@ -29,8 +29,28 @@ impl<R: Read> Cutter<'_, R> {
     /// Cuts where every line is a record.
     pub(super) fn lines(&mut self) -> Result<Flow, ReadError> {
         let Some(first @ 1..) = self.buffer.next_line()? else { return self.no_line() };
-        self.take_lines(self.buffer.lines_within(self.budget, first));
+        let lines = self.rows(first);
+        self.take_lines(lines);
         Ok(Flow::More)
+    }
+
+    /// The lines within the budget, but at least the `first` bytes. If they end in comments, they go
+    /// on to the record that those are above.
+    pub(super) fn rows(&mut self, first: usize) -> Lines {
+        let mut lines = self.buffer.lines_within(self.budget, first);
+        let is_open = |text: &[u8]| {
+            let text = text.trim_ascii_end();
+            matches!(text[memchr::memrchr(b'\n', text).map_or(0, |it| it + 1)..], [b'#' | b'%', ..])
+        };
+        // Every row may start as a comment does.
+        let most = lines.length + Chunk::MAX_BYTES / 8;
+        while lines.length < most
+            && is_open(&self.buffer.unread()[..lines.length])
+            && let Some(more @ 1..) = self.buffer.look((lines.length, RECORD_BYTES), line_length)
+        {
+            lines = Lines { length: lines.length + more, ends: lines.ends + 1 };
+        }
+        lines
     }
 
     /// Fills the chunk with whole lines.

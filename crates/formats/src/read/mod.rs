@@ -20,17 +20,20 @@ use std::io::Read;
 use std::sync::Arc;
 
 use self::buffer::Buffer;
+use self::choice::Keys;
 pub use self::chunk::Chunk;
 use self::chunk::Parser;
 use self::cut::{Cutter, Flow};
+use self::json::Walk;
 use self::json::start::{self, Start};
-use self::json::{Keys, Walk};
 use self::table::Table;
 use crate::columns::Columns;
 use crate::fault::ReadError;
+use crate::limits::COMMENT_BYTES;
 use crate::options::Options;
 use crate::parse::notation::Notation;
 use crate::variant;
+use crate::write::Loss;
 
 /// Cuts a source into chunks of whole records, in flat memory.
 ///
@@ -48,6 +51,8 @@ pub struct Reader<R> {
     keys: Option<Keys>,
     line: Arc<Columns>,
     has_record: bool,
+    /// Those that wait for the next record.
+    comments: Vec<(u64, String)>,
     /// An error that waits for the last chunk to be taken.
     error: Option<ReadError>,
 }
@@ -80,7 +85,7 @@ impl<R: Read> Reader<R> {
 
     fn start(source: R, options: Options, layout: Layout, block: usize) -> Reader<R> {
         let (buffer, line) = (Buffer::new(source, options.encoding, block), Columns::of_line());
-        let (notation, text, keys, has_record, error) = Default::default();
+        let (notation, text, keys, has_record, comments, error) = Default::default();
         Reader {
             buffer,
             options,
@@ -90,6 +95,7 @@ impl<R: Read> Reader<R> {
             keys,
             line: line.into(),
             has_record,
+            comments,
             error,
         }
     }
@@ -112,24 +118,40 @@ impl<R: Read> Reader<R> {
     /// The source cannot be read any further. Later calls return false.
     pub fn read(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError> {
         chunk.clear();
+        chunk.batch.comments.append(&mut self.comments);
+        let (limit, mut kept) = (self.buffer.position + COMMENT_BYTES as u64, 0);
         while chunk.is_empty() && !matches!(self.layout, Layout::Ended) {
             match self.step(chunk, bytes.clamp(1, Chunk::MAX_BYTES)) {
-                Ok(Flow::More) => self.has_record |= !chunk.is_empty(),
+                Ok(Flow::More) => {}
                 Ok(Flow::Turn(layout)) => self.layout = layout,
                 end => {
                     // The record that could not settle the columns is not handed on.
                     if let Err(ReadError::Column(..)) = end {
                         chunk.clear();
                     }
+                    self.has_record |= !chunk.is_empty();
                     self.error = end.err().or(self.lacks_puzzles().then_some(ReadError::NoPuzzle));
                     self.layout = Layout::Ended;
                 }
             }
+            if self.buffer.position <= limit || !chunk.is_empty() {
+                kept = chunk.batch.comments.len();
+            } else if chunk.batch.comments.len() > kept {
+                chunk.batch.comments.truncate(kept);
+                chunk.batch.unkept = self.has_record.then_some(Loss::Comments);
+            }
+            if !self.has_record && (!chunk.is_empty() || !matches!(self.layout, Layout::Text)) {
+                chunk.batch.find_head();
+            }
+            self.has_record |= !chunk.is_empty();
         }
-        let is_empty = chunk.is_empty();
+        if chunk.unparsed().is_empty() && !matches!(self.layout, Layout::Ended) {
+            self.comments = chunk.batch.take_later_comments();
+        }
+        let is_empty = chunk.is_empty() && chunk.batch.comments.is_empty();
         let batch = &mut chunk.batch;
         let is_header = batch.heading.is_some() && !self.has_record && self.error.is_none();
-        if is_empty && !is_header && batch.skipped_lines == 0 && batch.late_key.is_none() {
+        if is_empty && !is_header && batch.skipped_lines == 0 && batch.unkept.is_none() {
             return self.error.take().map_or(Ok(false), Err);
         }
         (batch.has_replacements, batch.line) = (self.buffer.has_replacements, self.line.clone());
@@ -142,7 +164,7 @@ impl<R: Read> Reader<R> {
         chunk.batch.notation = notation;
         if let Some(layout) = self.detect(&notation)? {
             self.text.finish(&mut chunk.batch);
-            (self.has_record, self.keys) = (self.has_record || !chunk.is_empty(), None);
+            self.keys = None;
             return Ok(Flow::Turn(layout));
         }
         let Reader { buffer, options, layout, text, keys, .. } = self;
@@ -156,20 +178,15 @@ impl<R: Read> Reader<R> {
         let (flow, labels) = match layout {
             Layout::Text => {
                 let flow = text.cut(&mut cutter)?;
-                return if text.is_settled {
-                    refuse_columns(options).and(Ok(flow))
-                } else {
-                    Ok(flow)
-                };
+                return text.is_settled.then(|| refuse_columns(options)).transpose().and(Ok(flow));
             }
             Layout::Table(table) => return table.cut(&mut cutter),
-            Layout::Json(walk) => (walk.cut(&mut cutter, options)?, walk.labels()),
+            Layout::Json(walk) => (walk.cut(&mut cutter, options)?, walk.wrapper.labels.clone()),
             _ => (cutter.lines()?, Vec::new()),
         };
         if keys.is_none() {
-            *keys = Keys::settle(&String::from_utf8_lossy(chunk.unparsed()), options, &notation)?;
+            *keys = json::settle(&String::from_utf8_lossy(chunk.unparsed()), options, &notation)?;
         }
-        self.has_record |= !chunk.is_empty();
         let keys = keys.clone().unwrap_or_else(|| Keys::asked(options));
         chunk.parser = Some(Parser::Json(keys, labels));
         Ok(flow)

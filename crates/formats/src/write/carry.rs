@@ -1,7 +1,5 @@
 //! The choices about what becomes of a record on its way out.
 
-use super::notes::Change;
-
 /// How records are carried from the input to the output.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Carry {
@@ -43,4 +41,37 @@ pub enum Notes {
     Kept,
     /// The same, and a table made of lines has that column even if its first have no note.
     Expected,
+}
+
+/// What a command does to the puzzles that it writes, and so which of our own words become false.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Change {
+    /// Nothing.
+    #[default]
+    Nothing,
+    /// They get a new rating.
+    Rating,
+    /// Cells move, and digits are renamed.
+    Places,
+    /// Clues are taken out.
+    Clues,
+}
+
+impl Change {
+    /// Whether `name`, among `names`, is a field of ours that is false after this change.
+    pub(super) fn outdates(self, name: &str, names: &[String]) -> bool {
+        fn own(name: &str) -> &str {
+            name.trim_start_matches("ninefold_")
+        }
+        let companion = match (self, own(name)) {
+            (Change::Clues, "er" | "ep" | "ed" | "exact" | "level" | "technique") => "ep",
+            (Change::Clues, "blanks_right" | "score") => "cells_right",
+            (Change::Clues | Change::Places, "finding") => "cells_right",
+            (Change::Clues | Change::Places, "nodes") => "clues",
+            _ => return false,
+        };
+        // A user may have a `level` too. Ours never comes without the field that we write with it.
+        let count = |wanted| names.iter().filter(|name| own(name) == wanted).count();
+        count(companion) >= if own(name) == name { count(name) } else { 1 }
+    }
 }

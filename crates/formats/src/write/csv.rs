@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::carry::Carry;
-use super::cell::{Cell, write_scalar};
 use super::row::{Row, Value};
+use super::table::{Cell, write_scalar};
 use crate::json::plain_text;
 
 /// Writes `cell` and a comma.

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::carry::{Carry, Notes};
+use super::carry::{Carry, Change, Notes};
 use super::format::Format;
 use super::heading::Heading;
 use super::jsonl::Key;
 use super::loss::Loss;
-use super::notes::{Change, EXTRAS};
+use super::notes::EXTRAS;
 use super::row::Row;
-use crate::batch::Record;
+use crate::batch::{Batch, Record};
 use crate::field::Field;
+use crate::parse::places;
 
 /// Appends rows to a buffer, for a [`Writer`](super::Writer) to pass on.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +26,7 @@ pub struct Encoder {
     pub(super) is_terminal: bool,
     pub(super) has_input: bool,
     pub(super) heading: Heading,
+    pub(super) reads_csv: bool,
     /// The size of the lines that need not state theirs.
     pub(super) size: Option<usize>,
     /// Which of the [`EXTRAS`] a table has.
@@ -79,6 +81,21 @@ impl Encoder {
     /// Whether it writes a solution as its cells and any word on it, whatever its record holds.
     pub fn is_bare(&self) -> bool {
         self.format == Format::Line && self.carry.notes < Notes::Kept && !self.is_colored
+    }
+
+    /// What it would lose of `batch`, or leave stale, apart from what is in the records.
+    pub fn loses(&self, batch: &Batch) -> Option<Loss> {
+        let is_wanted = |loss: &Loss| match loss {
+            Loss::Comments => self.keeps_comments(),
+            _ => self.format.has_fields() && self.carry.notes > Notes::Dropped,
+        };
+        let is_asked = self.carry.notes == Notes::Expected;
+        let comments = || [&batch.head, &batch.foot].into_iter().filter(|_| is_asked);
+        let has_grid = |text: &String| !places::find(text, false, &batch.notation).is_empty();
+        let is_stale = self.carry.change == Change::Places && comments().any(has_grid);
+        let is_damaged = batch.has_replacements && comments().any(|it| it.contains('\u{fffd}'));
+        let stale = is_stale.then(|| Loss::Stale("note".into()));
+        batch.unkept.clone().filter(is_wanted).or(stale).or(is_damaged.then_some(Loss::Undecoded))
     }
 
     /// Whether spare pencil marks go with their puzzles. In a line they are one of its notes.

@@ -1,5 +1,6 @@
 //! The grids in one text, and which of them belong to a puzzle.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use ninefold_core::{AnyGrid, Grid, GridRef};
@@ -9,11 +10,17 @@ use super::stale::Search;
 use crate::fault::offset;
 use crate::json::{check, descend, plain_text};
 use crate::parse::notation::Notation;
-use crate::parse::places;
+use crate::parse::{field, places};
+
+/// The words by which a number is a count of clues, and those for one of blanks.
+const COUNTED: [&[&str]; 2] = [
+    &["clue", "given", "hint", "filled", "known"],
+    &["blank", "empt", "missing", "hole", "masked", "unknown", "removed", "zero"],
+];
 
 #[derive(Debug)]
 pub(crate) struct Grids<'a> {
-    text: &'a str,
+    pub(super) text: Cow<'a, str>,
     is_json: bool,
     notation: &'a Notation,
     puzzle: GridRef<'a>,
@@ -23,66 +30,60 @@ pub(crate) struct Grids<'a> {
 #[derive(Debug)]
 struct Found {
     grid: AnyGrid,
-    /// The bytes of its cells, or else of a whole value that is only this grid.
+    span: Range<usize>,
+    /// The bytes of each cell, unless it is a whole value that can be written anew.
     cells: Vec<Range<usize>>,
     /// Whether it changes with the puzzle.
     follows: bool,
 }
 
-impl Found {
-    fn span(&self) -> Range<usize> {
-        self.cells[0].start..self.cells[self.cells.len() - 1].end
-    }
-}
-
 impl<'a> Grids<'a> {
-    /// The grids in `text`. Copies of `puzzle` and its masks follow it, and `with_answer` so do any
-    /// stored answer and all that [`belongs`] to the puzzle.
-    pub(crate) fn of(
-        (text, is_json): (&'a str, bool),
-        notation: &'a Notation,
-        puzzle: GridRef<'a>,
-        with_answer: Option<Option<GridRef<'_>>>,
-    ) -> Self {
-        let follows = |values: &[u8]| match with_answer {
+    /// The grids in `text`. Copies of the puzzle and its masks follow it, and if cells are moved so do
+    /// any stored answer and all that [`belongs`] to the puzzle.
+    pub(crate) fn of(text: Cow<'a, str>, is_json: bool, search: &Search<'a>) -> Self {
+        let Search { puzzle, notation, .. } = *search;
+        let follows = |values: &[u8]| match search.are_moved {
             // A full grid that loses clues is still the solution everywhere but in its own place.
-            None if values == puzzle.values() => values.contains(&0),
-            Some(it) if it.is_some_and(|it| it.values() == values) || belongs(values, puzzle) => {
+            _ if values == puzzle.values() => search.are_moved || values.contains(&0),
+            true if search.answer.as_ref().is_some_and(|it| it.as_ref().values() == values)
+                || belongs(values, puzzle) =>
+            {
                 true
             }
             _ => mask_of(values, puzzle).is_some(),
         };
-        let found = |values: &[u8], marked: Option<AnyGrid>, cells| {
+        let found = |values: &[u8], marked: Option<AnyGrid>, span, cells| {
             let follows = marked.is_none() && follows(values);
-            Some(Found { grid: marked.or_else(|| like(puzzle, values))?, cells, follows })
+            Some(Found { grid: marked.or_else(|| like(puzzle, values))?, span, cells, follows })
         };
-        let bare = if is_json { text.trim_matches('"') } else { text };
-        let found = match notation.plain_grid(bare.as_bytes()) {
+        let spotted = |spot: places::Spot| {
+            let span = spot.cells.first()?.start..spot.cells.last()?.end;
+            found(&spot.values, spot.position.ok()?.with_marks(), span, spot.cells)
+        };
+        let found = match field::plain(&text, is_json, notation) {
             _ if text.len() < notation.cells() => Vec::new(),
-            Some(grid) => Vec::from_iter(found(grid.values(), None, Vec::from([0..text.len(); 1]))),
+            Some(grid) => Vec::from_iter(found(grid.values(), None, 0..text.len(), Vec::new())),
             None => {
-                let spots = places::find(text, is_json, notation).into_iter();
-                spots
-                    .filter_map(|it| found(&it.values, it.position.ok()?.with_marks(), it.cells))
-                    .collect()
+                places::find(&text, is_json, notation).into_iter().filter_map(spotted).collect()
             }
         };
         Grids { text, is_json, notation, puzzle, found }
     }
 
-    pub(super) fn has_any(&self) -> bool {
-        self.found.iter().any(|found| found.follows)
+    /// Whether each grid follows the puzzle, and whether any does.
+    pub(super) fn follow(&self) -> (bool, bool) {
+        (self.found.iter().all(|it| it.follows), self.found.iter().any(|it| it.follows))
     }
 
     /// Makes sure that `grid`, which the reader has found at `path`, follows the puzzle.
     pub(crate) fn insist_on(&mut self, path: Option<&str>, grid: GridRef<'_>) -> Option<()> {
-        let value = descend(self.text, path)?;
-        let whole = offset(self.text, value)..offset(self.text, value) + value.len();
+        let value = descend(&self.text, path)?;
+        let whole = offset(&self.text, value)..offset(&self.text, value) + value.len();
         let is_it = |it: &&mut Found| {
             let has_marks = grid.marks().or(it.grid.as_ref().marks()).is_some();
             it.grid.as_ref().values() == grid.values()
                 && !has_marks
-                && whole.contains(&it.cells[0].start)
+                && whole.contains(&it.span.start)
         };
         if let Some(found) = self.found.iter_mut().find(is_it).filter(|_| !is_variant(grid)) {
             found.follows = true;
@@ -92,9 +93,9 @@ impl<'a> Grids<'a> {
         let text = if self.is_json { plain_text(value) } else { value.into() };
         let is_word = |it: char| it.is_alphabetic() && !self.notation.is_cell(it);
         (!(text.trim().contains(char::is_whitespace) && text.contains(is_word))).then_some(())?;
-        self.found.retain(|other| !whole.contains(&other.cells[0].start));
-        self.found.push(Found { grid: grid.into(), cells: Vec::from([whole; 1]), follows: true });
-        self.found.sort_by_key(|found| found.cells[0].start);
+        self.found.retain(|other| !whole.contains(&other.span.start));
+        self.found.push(Found { grid: grid.into(), span: whole, cells: Vec::new(), follows: true });
+        self.found.sort_by_key(|found| found.span.start);
         Some(())
     }
 
@@ -103,6 +104,7 @@ impl<'a> Grids<'a> {
     pub(crate) fn is_stale(&mut self, search: &mut Search<'_>) -> bool {
         let has_candidates = |it: &&Found| {
             !it.follows
+                && search.are_moved
                 && it.grid.as_ref().marks().is_some()
                 && belongs(it.grid.as_ref().values(), self.puzzle)
         };
@@ -111,44 +113,56 @@ impl<'a> Grids<'a> {
                 self.found.len() == 1 && !(self.is_json && self.text.starts_with(['{', '[']));
             return !is_alone || self.insist_on(None, grid.as_ref()).is_none();
         }
-        let is_all = matches!(&self.found[..], [only] if only.span().len() == self.text.len());
-        !is_all && search.finds(self.text, &Vec::from_iter(self.found.iter().map(Found::span)))
+        let is_all = matches!(&self.found[..], [only] if only.span.len() == self.text.len());
+        !is_all
+            && search
+                .finds(&self.text, &Vec::from_iter(self.found.iter().map(|it| it.span.clone())))
     }
 
     /// The text once the puzzle has become `puzzle`, and each other grid that follows it what
-    /// `change` makes of it, unless that would not read back.
+    /// `change` makes of it, unless that would not read back. The text is the field called `name`.
     pub(crate) fn rewrite(
         &self,
-        puzzle: GridRef<'_>,
+        (name, puzzle): (&str, GridRef<'_>),
         change: impl Fn(GridRef<'_>) -> AnyGrid,
         blank: Option<char>,
     ) -> Option<String> {
-        let Grids { text, is_json, notation, .. } = *self;
+        let (text, Grids { is_json, notation, .. }) = (&*self.text, self);
+        let is_json = *is_json;
+        let copy = |out: &mut String, words: &str| {
+            if words.is_empty() || self.puzzle.clue_count() == puzzle.clue_count() {
+                return out.push_str(words);
+            }
+            recount(out, (name, words), self.puzzle, puzzle);
+        };
         let escaped = |text: String| {
             if is_json { text.replace('\\', "\\\\").replace('\n', "\\n") } else { text }
         };
         let (mut out, mut from, mut doubtful) = (String::with_capacity(text.len()), 0, Vec::new());
         for found in self.found.iter().filter(|found| found.follows) {
-            let (old, cells, span) = (found.grid.as_ref(), &found.cells, text.get(found.span())?);
+            let (old, cells, span) =
+                (found.grid.as_ref(), &found.cells, text.get(found.span.clone())?);
+            copy(&mut out, text.get(from..found.span.start)?);
+            from = found.span.start;
             let new = match mask_of(old.values(), self.puzzle) {
                 _ if old == self.puzzle => puzzle.into(),
                 Some(of_clues) => like(old, &Vec::from_iter(mask(puzzle, of_clues)))?,
                 None => change(old),
             };
-            if let [whole] = &cells[..] {
-                let own = if span.contains('0') && !span.contains('.') { '0' } else { '.' };
+            if cells.is_empty() {
+                let own = if !span.contains('.') && span.contains('0') { '0' } else { '.' };
                 let spelling = Spelling { symbols: notation.symbols, blank: blank.unwrap_or(own) };
                 let quote = if is_json { "\"" } else { "" };
                 // As one line, marks that were drawn would become givens.
                 let is_drawn = old.marks().is_some() && span.trim().contains([' ', ':', '|']);
-                let cells = escaped(match new.as_ref() {
+                let cells = match new.as_ref() {
                     // A full grid is a solution, unless it came with its rules.
                     new if is_variant(old) && span.len() > notation.cells() + 2 => new.to_string(),
                     new if is_drawn => spelling.picture(new),
                     new => spelling.line(new),
-                });
-                out.extend([text.get(from..whole.start)?, quote, &cells, quote]);
-                from = whole.end;
+                };
+                out.extend([quote, &escaped(cells), quote]);
+                from = found.span.end;
                 continue;
             }
             // The blank of a list must stay a number.
@@ -165,7 +179,7 @@ impl<'a> Grids<'a> {
                 matches!(&*tokens[0], "." | "0") && tokens.iter().all(|it| it.len() == 1);
             doubtful.extend((!is_plain || (is_json && !text.starts_with('"'))).then_some(new));
         }
-        out.push_str(&text[from..]);
+        copy(&mut out, &text[from..]);
         // A row of `-` may pass for a rule, and a row that is one number cannot start with 0.
         let is_sound = |json: &str| !is_json || check(json).is_ok();
         let reads_back = || {
@@ -175,6 +189,39 @@ impl<'a> Grids<'a> {
         (doubtful.is_empty() || (reads_back() && (is_sound(&out) || !is_sound(text))))
             .then_some(out)
     }
+}
+
+/// Appends `text`, which is from the field called `name`. A number in it that is called a count of clues
+/// or of blanks, and was true of the `old` puzzle, becomes true of the `new` one.
+fn recount(out: &mut String, (name, mut text): (&str, &str), old: GridRef<'_>, new: GridRef<'_>) {
+    let counts = |it: GridRef<'_>| [it.clue_count(), it.values().len() - it.clue_count()];
+    let is_word = |symbol: char| symbol.is_alphabetic() || matches!(symbol, '_' | '-');
+    while let Some(start) = text.find(|symbol: char| symbol.is_ascii_digit()) {
+        let after = text[start..].trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+        let number = &text[start..text.len() - after.len()];
+        out.push_str(&text[..start]);
+        // It is called so before a colon, by the next word, or by the name of a field that it is all of.
+        let label = match out.trim_end_matches([' ', '"', '\\']) {
+            "" if after.trim_matches(['.', '0', ' ', '"']).is_empty() => name,
+            label if label.ends_with([':', '=']) => label.trim_end_matches([':', '=', '"', '\\']),
+            _ => "",
+        };
+        let label = label.rsplit(|it| !is_word(it) && it != ' ').next();
+        let unit = after.strip_prefix([' ', '-']).and_then(|it| it.split(|it| !is_word(it)).next());
+        let is_called = |word: &&str| {
+            let names = label.iter().chain(unit.iter().filter(|_| number != "0"));
+            names.into_iter().any(|name| name.to_lowercase().contains(word))
+        };
+        let is_count = |&kind: &usize| {
+            number.parse() == Ok(counts(old)[kind]) && COUNTED[kind].iter().any(is_called)
+        };
+        match (0..2).find(is_count) {
+            Some(kind) => out.push_str(&counts(new)[kind].to_string()),
+            None => out.push_str(number),
+        }
+        text = after;
+    }
+    out.push_str(text);
 }
 
 /// A 1 for each clue of `puzzle` and a 0 for each blank, or the reverse.

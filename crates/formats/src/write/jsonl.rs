@@ -1,10 +1,10 @@
 //! The `jsonl` format.
 
-use super::cell::{Cell, write_scalar};
 use super::encoder::Encoder;
 use super::heading::Heading;
 use super::notes::EXTRAS;
 use super::row::{Row, Value};
+use super::table::{Cell, write_scalar};
 use crate::batch::Record;
 
 impl Encoder {

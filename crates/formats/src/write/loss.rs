@@ -1,7 +1,7 @@
 //! What stops a run, since it could not be written as it is.
 
 use crate::cause::Advice;
-use crate::limits::{COLUMNS, WRAPPER_BYTES};
+use crate::limits::{COLUMNS, COMMENT_BYTES, WRAPPER_BYTES};
 
 /// Something in a row that the output cannot carry exactly.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,6 +31,9 @@ pub enum Loss {
         limit = WRAPPER_BYTES >> 20
     )]
     Key(String),
+    /// There is too much text between two records.
+    #[error("a record has more than the limit of {} MiB of comments above it", COMMENT_BYTES >> 20)]
+    Comments,
     /// The records have too many different keys.
     #[error("the output would have more than {COLUMNS} columns; write JSON Lines")]
     TooWide,
@@ -50,7 +53,7 @@ impl Loss {
             Loss::Column(name) if name == "above" => Some(Advice::NoNotes),
             Loss::Column(name) if name == "note" => Some(Advice::Notes),
             Loss::Stale(name) if name == "note" => Some(Advice::NoNotes),
-            Loss::Key(_) => Some(Advice::NoNotes),
+            Loss::Key(_) | Loss::Comments => Some(Advice::NoNotes),
             _ => None,
         }
     }

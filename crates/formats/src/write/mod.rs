@@ -5,10 +5,8 @@
 //! not depend on where one thread's rows end and the next one's begin.
 
 mod carry;
-mod cell;
 pub(crate) mod csv;
 mod encoder;
-mod foresight;
 mod format;
 mod grids;
 mod heading;
@@ -23,17 +21,16 @@ mod stale;
 mod table;
 mod writer;
 
-pub use self::carry::{Carry, Notes};
-#[cfg(feature = "parquet")]
-pub(crate) use self::cell::Cell;
+pub use self::carry::{Carry, Change, Notes};
 pub use self::csv::guarded;
 pub(crate) use self::csv::unguarded;
 pub use self::encoder::{Encoder, inert};
 pub use self::format::Format;
 pub(crate) use self::grids::Grids;
 pub use self::loss::Loss;
-pub use self::notes::Change;
 pub use self::places::Places;
 pub use self::row::{Row, Spelling, Value};
 pub(crate) use self::stale::Search;
+#[cfg(feature = "parquet")]
+pub(crate) use self::table::Cell;
 pub use self::writer::{Stream, Writer};

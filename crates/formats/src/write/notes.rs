@@ -4,12 +4,14 @@ use std::borrow::Cow;
 
 use ninefold_core::{GridRef, Status};
 
-use super::carry::{Carry, Notes};
+use super::carry::{Carry, Change, Notes};
 use super::encoder::Encoder;
-use super::row::{Row, is_variant, unusual_boxes};
+use super::format::Format;
+use super::row::{ABOVE, Row, is_variant, unusual_boxes};
 use crate::batch::{Record, line};
 use crate::field::{Field, Kind};
 use crate::json::plain_text;
+use crate::parse::punctuation::{is_comment, is_quote};
 
 /// The columns that follow the results where a row has something for them.
 pub(super) const EXTRAS: [Field; 4] = [
@@ -24,39 +26,6 @@ const SEPARATORS: [char; 6] = [' ', '\t', ',', ';', '|', ':'];
 
 /// The words that `rate` writes after a score, or in its place.
 const LEVELS: [&str; 4] = ["easy", "medium", "hard", "diabolical"];
-
-/// What a command does to the puzzles that it writes, and so which of our own words become false.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Change {
-    /// Nothing.
-    #[default]
-    Nothing,
-    /// They get a new rating.
-    Rating,
-    /// Cells move, and digits are renamed.
-    Places,
-    /// Clues are taken out.
-    Clues,
-}
-
-impl Change {
-    /// Whether `name`, among `names`, is a field of ours that is false after this change.
-    pub(super) fn outdates(self, name: &str, names: &[String]) -> bool {
-        fn own(name: &str) -> &str {
-            name.trim_start_matches("ninefold_")
-        }
-        let companion = match (self, own(name)) {
-            (Change::Clues, "er" | "ep" | "ed" | "exact" | "level" | "technique") => "ep",
-            (Change::Clues, "blanks_right" | "score") => "cells_right",
-            (Change::Clues | Change::Places, "finding") => "cells_right",
-            (Change::Clues | Change::Places, "nodes") => "clues",
-            _ => return false,
-        };
-        // A user may have a `level` too. Ours never comes without the field that we write with it.
-        let count = |wanted| names.iter().filter(|name| own(name) == wanted).count();
-        count(companion) >= if own(name) == name { count(name) } else { 1 }
-    }
-}
 
 /// `note` without what `solve` or `rate` has put at its start, beside the puzzle of `row`.
 pub(super) fn without_ours<'a>(note: &'a str, row: &Row<'_>) -> &'a str {
@@ -84,6 +53,12 @@ impl Record<'_> {
         Some(Row::of(self).around(Change::Nothing).joined()).filter(|note| !note.is_empty())
     }
 
+    /// Whether it has any text that is in no column.
+    #[inline(always)]
+    pub(super) fn has_note(self) -> bool {
+        self.above().is_some() || (self.columns().is_none() && self.field(0).is_some())
+    }
+
     /// The labels of a line as words for its note, such as ` split=train`.
     pub(super) fn labels(self) -> String {
         let columns = Some(self.heading()).filter(|_| self.columns().is_none());
@@ -99,7 +74,7 @@ impl Encoder {
     #[inline(always)]
     pub(super) fn has_extras(&self, row: &Row<'_>) -> bool {
         self.carry.names_files
-            || row.record.is_some_and(|it| it.columns().is_none() && it.field(0).is_some())
+            || row.record.is_some_and(Record::has_note)
             || row.givens().is_some_and(|puzzle| matches!(puzzle, GridRef::Board(_)))
             || self.carry.notes == Notes::Expected
     }
@@ -118,19 +93,35 @@ impl Encoder {
             names_files.then(|| self.source.to_string()),
             note.filter(|note| !note.is_empty() || notes == Notes::Expected),
             row.givens().and_then(unusual_boxes).filter(|boxes| !is_said(boxes)),
-            self.above(row).filter(|_| is_line).map(str::to_owned),
+            self.above(row).filter(|_| !self.writes_comments()),
         ]
     }
 
-    /// The comments and titles above the record of `row`, if they go with it. Those that head a whole
-    /// source may not be true of a part of it, so they must be asked for.
-    pub(super) fn above<'a>(&self, row: &Row<'a>) -> Option<&'a str> {
-        let is_asked = self.carry.notes == Notes::Expected;
-        row.record
-            .filter(|record| record.columns().is_none() && (is_asked || self.passes_records()))?;
-        let head = row.field(line::HEAD).filter(|_| is_asked);
-        Some(head.or(row.field(line::ABOVE))?.0).filter(|text| !text.is_empty())
+    /// Whether comments stay comments. In a CSV that had none, they would trip up other programs.
+    pub(super) fn writes_comments(&self) -> bool {
+        !self.format.has_fields() || (self.format == Format::Csv && self.reads_csv)
     }
+
+    /// Whether the comments above a record go with it.
+    pub(super) fn keeps_comments(&self) -> bool {
+        let least = if self.format.has_fields() { Notes::InTables } else { Notes::Kept };
+        self.carry.notes >= if self.passes_records() { least } else { Notes::Expected }
+    }
+
+    /// Those above the record of `row`. In a column, the first has the head of its source too.
+    pub(super) fn above(&self, row: &Row<'_>) -> Option<String> {
+        let (record, is_asked) = (row.record?, self.carry.notes == Notes::Expected);
+        let has_head = is_asked && !self.writes_comments() && record.is_first();
+        let head = Some(&*record.batch().head).filter(|head| has_head && !head.is_empty());
+        let own = row.field(ABOVE).filter(|_| self.keeps_comments()).map(|field| field.0);
+        head.into_iter().chain(own).map(str::to_owned).reduce(|head, own| head + "\n" + &own)
+    }
+}
+
+/// Each line of `text` as a comment.
+pub(super) fn commented(text: &str) -> String {
+    let comment = |line| format!("{}{line}\n", if is_comment(line) { "" } else { "# " });
+    text.lines().map(comment).collect()
 }
 
 /// The text around a puzzle on its line.
@@ -143,11 +134,19 @@ pub(super) struct Around {
 }
 
 impl Around {
-    pub(super) fn joined(&self) -> String {
-        let after = format!("{}{}", self.list, self.after);
-        let parts =
-            [self.before.trim_end_matches(SEPARATORS), after.trim_start_matches(SEPARATORS)];
+    pub(super) fn joined(self) -> String {
+        let Around { before, list, after } = self.unquoted();
+        let after = list + &after;
+        let parts = [before.trim_end_matches(SEPARATORS), after.trim_start_matches(SEPARATORS)];
         parts.join(" ").trim().to_owned()
+    }
+
+    /// The same without any quotes around the cells.
+    pub(super) fn unquoted(mut self) -> Around {
+        if self.before.ends_with(is_quote) && self.after.starts_with(is_quote) {
+            _ = (self.before.pop(), self.after.remove(0));
+        }
+        self
     }
 }
 

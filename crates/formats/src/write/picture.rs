@@ -5,9 +5,8 @@ use std::borrow::Cow;
 use super::carry::Notes;
 use super::encoder::Encoder;
 use super::format::Format;
-use super::notes::Around;
+use super::notes::{Around, commented};
 use super::row::{Row, is_variant, unusual_boxes};
-use crate::parse::punctuation::is_comment;
 
 const BOLD: &str = "\x1b[1m";
 const CYAN: &str = "\x1b[36m";
@@ -24,7 +23,7 @@ impl Encoder {
     ) {
         let boxes = row.givens().and_then(unusual_boxes).or_else(|| row.own_boxes(self.size));
         let has_text = self.carry.notes >= Notes::Kept
-            && row.record.is_some_and(|it| it.field(0).is_some() || it.heading().names.len() > 1);
+            && row.record.is_some_and(|it| !it.is_bare() || it.heading().names.len() > 1);
         if boxes.is_none() && !has_text && row.note.is_empty() {
             return self.write_between(out, row, "", "");
         }
@@ -32,6 +31,8 @@ impl Encoder {
         around.after += &row.record.filter(|_| has_text).map(|it| it.labels()).unwrap_or_default();
         if self.format == Format::Grid {
             around = Around { after: around.joined(), ..Around::default() };
+        } else if boxes.is_some() || !row.note.is_empty() {
+            around = around.unquoted();
         }
         let Around { before, list: mut text, after } = around;
         // Words after a list of deleted candidates would undo it, unless a colon ends it.
@@ -44,9 +45,8 @@ impl Encoder {
         let is_apart =
             text.len() == length || after.is_empty() || after.starts_with(char::is_whitespace);
         text.extend([if is_apart { "" } else { " " }, &after]);
-        let comment = |line| format!("{}{line}\n", if is_comment(line) { "" } else { "# " });
-        let above = self.above(row).filter(|_| has_text).unwrap_or_default().lines().map(comment);
-        self.write_between(out, row, &shown(&(String::from_iter(above) + &before)), &shown(&text));
+        let above = commented(&self.above(row).unwrap_or_default());
+        self.write_between(out, row, &shown(&(above + &before)), &shown(&text));
     }
 
     /// Writes a line between `before` and `after`, or a grid with `after` as a comment above it.

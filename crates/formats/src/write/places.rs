@@ -2,9 +2,10 @@
 
 use ninefold_core::{AnyGrid, GridRef};
 
+use super::carry::Change;
 use super::grids::Grids;
 use super::loss::Loss;
-use super::notes::Change;
+use super::row::ABOVE;
 use super::stale::Search;
 use crate::batch::{Record, line};
 
@@ -22,17 +23,16 @@ impl<'a> Places<'a> {
         Places { record, fields: Vec::new() }
     }
 
-    /// Finds the puzzle of `record`, and if cells `are_moved` also its stored answer, its solution, and
-    /// any part of that. Other grids, such as the example in a prompt, are none of its business.
+    /// Finds the puzzle of `record`, and if `change` moves cells also its stored answer, its solution,
+    /// and any part of that. Other grids, such as the example in a prompt, are none of its business.
     ///
     /// # Errors
     ///
     /// The record has something of the puzzle in a form that we cannot write over.
-    pub fn of(record: Record<'a>, are_moved: bool) -> Result<Places<'a>, Loss> {
-        let mut places = Places::none(record);
+    pub fn of(record: Record<'a>, change: Change) -> Result<Places<'a>, Loss> {
+        let (mut places, are_moved) = (Places::none(record), change == Change::Places);
         let Ok(puzzle) = record.puzzle() else { return Ok(places) };
-        let (columns, notation) = (record.columns(), record.notation());
-        let names = columns.map_or(&[][..], |columns| &columns.names);
+        let (columns, names) = (record.columns(), &record.heading().names);
         let solution = columns.and_then(|columns| columns.solution.as_ref());
         let answer = are_moved.then(|| record.answer()).flatten();
         let is_damaged = matches!(answer, Some(Err(_))) && record.attempts_answer();
@@ -41,29 +41,42 @@ impl<'a> Places<'a> {
         let stale = (is_damaged || record.lists_marks())
             .then(|| solution.map_or(line::AFTER, |it| it.index));
         if let Some(index) = stale.or(row).filter(|_| are_moved) {
-            return Err(Loss::Stale(name(record, index)));
+            return Err(Loss::Stale(name(record, index).into()));
         }
         let (answer, marked) = (answer.and_then(Result::ok), record.with_spare_marks());
-        let answer = answer.as_ref().map(AnyGrid::as_ref);
         let whole = marked.as_ref().map_or(puzzle, GridRef::from);
-        let known =
-            [columns.and_then(|it| it.puzzle.as_ref()).zip(Some(whole)), solution.zip(answer)];
-        let mut search = Search::new(puzzle, notation);
-        for (index, text) in (0..).map_while(|index| Some((index, record.field(index)?))) {
-            let field = (text, columns.is_some_and(|it| it.json));
-            let mut grids = Grids::of(field, notation, puzzle, are_moved.then_some(answer));
+        let own = columns.and_then(|columns| columns.puzzle.as_ref());
+        let known = [own.zip(Some(whole)), solution.zip(answer.as_ref().map(AnyGrid::as_ref))];
+        let mut search = Search::new((puzzle, answer.clone()), record.notation(), are_moved);
+        let fields = (0..).map_while(|index| Some((index, record.value(index)?)));
+        for (index, text) in fields.chain(record.above().map(|text| (ABOVE, text.into()))) {
+            // Most fields are a word or a small number, and only a count among those can change.
+            let is_small = text.len() < 9
+                && (text.len() < record.notation().size() || !text.contains(char::is_numeric));
+            if is_small && change != Change::Clues && !text.contains(['r', 'R', '=']) {
+                continue;
+            }
+            let is_json = index != ABOVE && columns.is_some_and(|it| it.json);
+            let mut grids = Grids::of(text, is_json, &search);
             for (place, grid) in known.into_iter().flatten().filter(|it| it.0.index == index) {
                 let found = grids.insist_on(place.path.as_deref(), grid);
-                found.ok_or_else(|| Loss::Grid(name(record, index)))?;
+                found.ok_or_else(|| Loss::Grid(name(record, index).into()))?;
             }
-            let is_written = || match names.get(index) {
-                Some(name) => !Change::Places.outdates(name, names),
-                None => index != line::ANSWER && index != line::HEAD,
+            let is_written = || match columns {
+                Some(_) => !change.outdates(name(record, index), names),
+                None => index != line::ANSWER,
             };
-            if are_moved && grids.is_stale(&mut search) && is_written() {
-                return Err(Loss::Stale(name(record, index)));
+            // Another grid above it may be the solution of the record before.
+            let is_foreign = index == ABOVE && are_moved && !grids.follow().0;
+            if change != Change::Nothing
+                && (is_foreign || grids.is_stale(&mut search))
+                && is_written()
+            {
+                return Err(Loss::Stale(name(record, index).into()));
             }
-            places.fields.extend(grids.has_any().then_some((index, grids)));
+            places
+                .fields
+                .extend((grids.follow().1 || change == Change::Clues).then_some((index, grids)));
         }
         Ok(places)
     }
@@ -80,29 +93,24 @@ impl<'a> Places<'a> {
         change: impl Fn(GridRef<'_>) -> AnyGrid,
         blank: Option<char>,
     ) -> Result<Vec<(usize, String)>, Loss> {
-        let names = self.record.columns().map_or(&[][..], |columns| &columns.names);
-        let Ok(old) = self.record.puzzle() else { return Ok(Vec::new()) };
         let mut edits = Vec::new();
-        for (index, grids) in &self.fields {
-            let loss = || Loss::Grid(name(self.record, *index));
-            edits.push((*index, grids.rewrite(puzzle, &change, blank).ok_or_else(loss)?));
-        }
-        // A count under one of our names is renewed, if it was true of the old puzzle.
-        let (cells, clues) = (old.values().len(), [old, puzzle].map(GridRef::clue_count));
-        for (index, name) in names.iter().enumerate().filter(|_| clues[0] != clues[1]) {
-            let [was, is] = match name.to_ascii_lowercase().trim_start_matches("ninefold_") {
-                "clues" => clues.map(|clues| clues.to_string()),
-                "blanks" => clues.map(|clues| (cells - clues).to_string()),
-                _ => continue,
-            };
-            let field = self.record.field(index).filter(|field| field.trim_matches('"') == was);
-            edits.extend(field.map(|field| (index, field.replace(&was, &is))));
+        for &(index, ref grids) in &self.fields {
+            let name = name(self.record, index);
+            let text = grids.rewrite((name, puzzle), &change, blank);
+            let text = text.ok_or_else(|| Loss::Grid(name.into()))?;
+            if self.record.heading().spreads.iter().any(|spread| spread.start == index) {
+                edits.extend(
+                    (index..).zip(text.trim_matches(['[', ']']).split(',').map(Into::into)),
+                );
+            } else if text != grids.text {
+                edits.push((index, text));
+            }
         }
         Ok(edits)
     }
 }
 
-/// What a message calls the field `index` of `record`.
-fn name(record: Record<'_>, index: usize) -> String {
-    if record.has_header() { &record.heading().names[index] } else { "note" }.to_owned()
+/// What the field `index` of `record` is called.
+fn name(record: Record<'_>, index: usize) -> &str {
+    record.heading().names.get(index).filter(|_| record.has_header()).map_or("note", String::as_str)
 }

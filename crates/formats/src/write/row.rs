@@ -4,6 +4,9 @@ use ninefold_core::{Board, Grid, GridRef, Shape, Symbols};
 
 use crate::batch::Record;
 
+/// The index by which the comments above a record are one of its fields.
+pub(super) const ABOVE: usize = usize::MAX - 1;
+
 /// The value of one result field.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -106,9 +109,10 @@ impl<'a> Row<'a> {
     /// The text of the record's field `index`, and whether that is new.
     #[inline(always)]
     pub(super) fn field(&self, index: usize) -> Option<(&'a str, bool)> {
-        match self.edits.iter().find(|edit| edit.0 == index) {
-            Some((_, text)) => Some((text, true)),
-            None => Some((self.record?.field(index)?, false)),
+        match self.edits.binary_search_by_key(&index, |edit| edit.0) {
+            Ok(edit) => Some((&self.edits[edit].1, true)),
+            Err(_) if index == ABOVE => Some((self.record?.above()?, false)),
+            Err(_) => Some((self.record?.field(index)?, false)),
         }
     }
 

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use super::carry::Notes;
-use super::encoder::Encoder;
+use super::encoder::{Encoder, inert};
 use super::format::Format;
 use super::loss::Loss;
+use super::notes::commented;
 use super::row::Row;
 use crate::batch::{Batch, Record};
 
@@ -44,6 +45,8 @@ pub struct Writer<S = Box<dyn Stream>> {
     is_closed: bool,
     /// What goes before the first row.
     header: Option<Vec<u8>>,
+    /// What goes before the next, if any comes. By themselves, comments would not read back.
+    comments: String,
     #[cfg(feature = "parquet")]
     file: Option<crate::parquet::File>,
 }
@@ -56,6 +59,7 @@ impl<S: Stream> Writer<S> {
             encoder,
             is_closed: false,
             header: None,
+            comments: String::new(),
             #[cfg(feature = "parquet")]
             file: None,
         }
@@ -127,12 +131,22 @@ impl<S: Stream> Writer<S> {
         if let Some(file) = &mut self.file {
             return file.write(&mut self.stream, rows);
         }
+        let is_asked =
+            self.encoder.carry.notes == Notes::Expected && self.encoder.writes_comments();
+        let comments =
+            Some(std::mem::take(&mut self.comments)).filter(|_| is_asked).unwrap_or_default();
+        self.stream.write_all(inert(&comments).as_bytes())?;
         if let Some(header) = self.header.take() {
             self.stream.write_all(&header)?;
-            rows =
-                rows.strip_prefix(b"\n").filter(|_| self.format() == Format::Grid).unwrap_or(rows);
+            let is_top = self.format() == Format::Grid && comments.is_empty();
+            rows = rows.strip_prefix(b"\n").filter(|_| is_top).unwrap_or(rows);
         }
         self.stream.write_all(rows)
+    }
+
+    /// Takes the head or the foot of an input, which it writes only if notes were asked for.
+    pub fn comment(&mut self, text: &str) {
+        self.comments += &commented(text);
     }
 
     /// Encodes `row`, and writes it.
@@ -146,6 +160,9 @@ impl<S: Stream> Writer<S> {
     /// Completes the output. With no rows, that is a header alone.
     pub fn finish(&mut self) -> io::Result<()> {
         self.encoder()?;
+        if self.header.is_some() {
+            self.comments.clear();
+        }
         self.append(&[])?;
         #[cfg(feature = "parquet")]
         if let Some(file) = &mut self.file {

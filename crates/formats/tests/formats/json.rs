@@ -55,7 +55,7 @@ fn a_dotted_path_reaches_into_a_record() {
     assert_reads(&record, &[A]);
     let beside = json!({"meta": {"grid": A, "solution": A_SOLVED}}).to_string();
     assert_eq!(answers(&beside, Options::new()), [A_SOLVED]);
-    assert_reads(r#"{"meta": {}}"#, &["1:1: no key of this record holds", "error: no puzzle"]);
+    assert_reads(r#"{"meta": 1}"#, &["1:1: no key of this record holds", "error: no puzzle"]);
 }
 
 #[test]
@@ -198,6 +198,7 @@ fn the_puzzle_of_a_prompt_is_the_grid_with_blanks_that_it_does_not_solve() {
         prompt(format!("Reply so:\n{solved}\nUse 1, 2, 3, 4, 5, 6, 7, 8, 9.\n{b}\nGo.")),
         [B]
     );
+    assert_eq!(prompt(format!("Use 1 2 3 4 5 6 7 8 9.\nA row: 5 3 4 6 7 8 9 1 2\n{b}")), [B]);
     assert_eq!(prompt(format!("Q:\n{a}\nA:\n{solved}\nQ:\n{b}\nA:")), [B]);
     assert_eq!(prompt(format!("Solve {B}. I repeat: {}", rows(B).join(" "))), [B]);
     assert!(prompt(format!("Q:\n{a}\nQ:\n{b}"))[0].starts_with("1:1: "));
@@ -212,7 +213,10 @@ fn an_array_may_be_a_row_or_empty() {
     }
     assert_eq!(read(json!([{"grids": [A, B]}, {"grids": [A]}]).to_string()), [A, B, A]);
     assert_reads(json!([[A], [A, B]]).to_string(), &[A, "1:"]);
-    assert_reads("[]", &[]);
+    for empty in ["[]", "{}", r#"{"data": []}"#, r#"{"n": 0, "set": {"id": {}, "puzzle": {}}}"#] {
+        assert_reads(empty, &[]);
+    }
+    assert_reads(json!({"grid": A[1..], "tags": []}).to_string(), &["1:10: a puzzle has 81"]);
 }
 
 #[test]

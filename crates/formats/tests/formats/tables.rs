@@ -208,6 +208,7 @@ fn a_grid_may_have_a_column_for_each_cell() {
     for header in [format!("id,{}\n", names("c")), format!(",{}\n", names("")), String::new()] {
         assert_eq!(read(format!("{header}1,{a}\n2,{b}")), [A, B], "{header}");
     }
+    assert_eq!(read(format!("{}\n{a}\n{b}", names(""))), [A, B]);
     let both = format!("{},level,{}\n{a},3,{solved}", names("c"), names("s"));
     assert_eq!(answers(&both, Options::new()), [A_SOLVED]);
 }

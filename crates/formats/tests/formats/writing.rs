@@ -1,6 +1,6 @@
 //! The four formats that are written.
 
-use ninefold_formats::{Carry, Encoder, Field, Format, Kind, Options, Places, Row, Value};
+use ninefold_formats::{Carry, Change, Encoder, Field, Format, Kind, Options, Places, Row, Value};
 
 use crate::common::{A, A_SOLVED, B, grid, rewrite, row, visit, written};
 
@@ -121,7 +121,7 @@ fn a_new_puzzle_and_answer_take_the_places_of_the_old() {
         Options { puzzle_column: Some("meta.grid".into()), ..Options::new() },
         1,
         |record| {
-            let places = Places::of(record, true).unwrap();
+            let places = Places::of(record, Change::Places).unwrap();
             let edits = &places.rewrite((&new).into(), |_| new.into(), None).unwrap();
             let row = Row { record: Some(record), edits, ..row(&new) };
             written(Encoder::new(Format::Jsonl, &[]), &[row])

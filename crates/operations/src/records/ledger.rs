@@ -94,6 +94,9 @@ impl Totals {
 pub struct Piece {
     /// The encoded rows for each output.
     pub(super) rows: Vec<Vec<u8>>,
+    /// The comments of a whole input that come before them, and after.
+    pub(super) head: String,
+    pub(super) foot: String,
     pub(super) remarks: Vec<Remark>,
     pub(super) totals: Totals,
     /// What could not be written, which ends the run.
@@ -109,11 +112,8 @@ impl Piece {
         let (line, text) =
             (fault.as_ref().map(|it| it.line), (policy.advised)(error, error.advice()));
         let remarks = vec![Remark { severity: Severity::Fatal, source, line, text, fault }];
-        Piece {
-            remarks,
-            totals: Totals { remarks: [0, 0, 1], ..Totals::default() },
-            ..Piece::default()
-        }
+        let totals = Totals { remarks: [0, 0, 1], ..Totals::default() };
+        Piece { remarks, totals, ..Piece::default() }
     }
 
     /// About how much memory it holds.
@@ -207,6 +207,7 @@ impl<S: Stream> Ledger<S> {
 
     /// Takes the next piece, and breaks if no more are wanted.
     pub fn take(&mut self, piece: Piece) -> ControlFlow<()> {
+        self.writers.iter_mut().for_each(|writer| writer.comment(&piece.head));
         let mut filled = self.writers.iter_mut().zip(&piece.rows).filter(|it| !it.1.is_empty());
         // Whoever reads the output may be waiting for these rows.
         let written =
@@ -215,6 +216,7 @@ impl<S: Stream> Ledger<S> {
             self.error = Some(error);
             return ControlFlow::Break(());
         }
+        self.writers.iter_mut().for_each(|writer| writer.comment(&piece.foot));
         let mut counts = self.totals.remarks;
         self.remarks.extend(piece.remarks.into_iter().filter(|remark| {
             counts[remark.severity as usize] += 1;

@@ -13,7 +13,7 @@ mod work;
 
 use std::fmt::Display;
 
-use ninefold_core::{Grid, Limits, Status};
+use ninefold_core::{GridRef, Limits};
 use ninefold_formats::{Advice, Options};
 
 pub use self::ledger::{Ledger, Piece, Remark, Severity, Totals};
@@ -24,10 +24,12 @@ use crate::Workspace;
 /// The options that every front end starts from. A grid of candidates whose digits alone have
 /// several solutions has its marks as givens.
 pub fn reading() -> Options {
-    let is_ambiguous = |grid: &Grid| {
-        Workspace::new().fastest().solve(grid.into(), Limits::UNIQUE).status() == Status::Multiple
+    let solve = |puzzle: GridRef<'_>| {
+        let solved =
+            Workspace::new().fastest().solve(puzzle, Limits::UNIQUE.with_max_nodes(1 << 20));
+        (solved.status(), solved.solution().map(Into::into))
     };
-    Options { is_ambiguous: Some(is_ambiguous), ..Options::new() }
+    Options { solve: Some(solve), ..Options::new() }
 }
 
 /// What the loop does on its caller's behalf.

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use ninefold_formats::{Batch, Encoder, Format, Loss, Notes, Stream};
+use ninefold_formats::{Batch, Encoder, Format, Stream};
 
 use super::ledger::{Ledger, Piece};
 use super::{Policy, Unreadable};
@@ -66,10 +66,8 @@ impl<'a> Work<'a> {
         let first = encoders.first();
         let is_passed = policy.uses_marks || first.is_some_and(Encoder::keeps_marks);
         piece.totals.ignores_marks = batch.has_spare_marks && !is_passed;
-        let has_columns =
-            first.is_some_and(|it| it.format.has_fields() && it.carry.notes > Notes::Dropped);
-        let late_key = batch.late_key.clone().filter(|_| has_columns).map(Loss::Key);
-        piece.loss = late_key.map(|it| {
+        piece.head.clone_from(&batch.head);
+        piece.loss = first.and_then(|encoder| encoder.loses(batch)).map(|it| {
             io::Error::other(format!("{source}: {}", (policy.advised)(&it, it.advice())))
         });
         let is_stopped = piece.loss.is_some();
@@ -81,7 +79,7 @@ impl<'a> Work<'a> {
     /// Whether `batch` can be answered before the outputs' columns are known, as it has no rows.
     pub fn is_idle(batch: &Batch, policy: &Policy) -> bool {
         let is_kept = policy.unreadable != Unreadable::Reported;
-        batch.late_key.is_none() && batch.records().all(|it| it.puzzle().is_err() && !is_kept)
+        batch.unkept.is_none() && batch.records().all(|it| it.puzzle().is_err() && !is_kept)
     }
 
     /// The format of the first output.
@@ -92,6 +90,7 @@ impl<'a> Work<'a> {
     /// Sends on what is left.
     pub fn finish(mut self) {
         self.piece.is_last = self.is_stopped;
+        self.piece.foot.extend(self.batch.foot.chars().take_while(|_| !self.is_stopped));
         self.send();
     }
 

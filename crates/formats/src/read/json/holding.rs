@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::columns::Place;
-use crate::json::{member, parts};
+use crate::json::{check, leaves, member, parts};
 use crate::limits::RECORD_BYTES;
 use crate::options::Options;
 use crate::parse::field::Content;
@@ -92,6 +92,18 @@ impl Judge<'_> {
             || (inner().any(Holding::is_puzzle) && inner().any(lists_named));
         let has_own = is_object && !are_siblings && inner().any(|it| it.has_own);
         Some(Holding { path: Some(holders[0].0.clone()), has_own, has_records, flat })
+    }
+}
+
+/// Whether `json` is a wrapper with no records: something in it is empty, and nothing has the cells
+/// of even a damaged puzzle.
+pub(super) fn is_empty_collection(json: &str) -> bool {
+    let is_empty = |json: &str| json.starts_with(['[', '{']) && parts(json).next().is_none();
+    let is_cell = |symbol: char| symbol.is_ascii_digit() || symbol == '.';
+    check(json).is_ok() && {
+        let all = leaves("", json, &|it| it.starts_with('{') && !is_empty(it));
+        all.iter().any(|it| is_empty(it.1))
+            && all.iter().all(|it| it.1.matches(is_cell).count() < 16)
     }
 }
 

@@ -8,39 +8,27 @@ mod template;
 mod walk;
 mod wrapper;
 
-pub(super) use self::keys::Keys;
+use std::borrow::Cow;
+
+pub(super) use self::keys::settle;
 use self::template::Template;
 pub(super) use self::walk::Walk;
+use super::choice::Keys;
 use super::chunk::Frame;
 use super::text;
 use crate::batch::Batch;
 use crate::cause::Cause;
-use crate::columns::Labels;
-use crate::fault::{Flaw, ReadError, offset};
-use crate::options::Options;
+use crate::columns::{self, Columns, Labels};
+use crate::fault::{Flaw, offset};
+use crate::json::descend;
+use crate::parse::field::{self, Content};
 use crate::parse::notation::Notation;
 use crate::parse::position::Position;
 use crate::parse::punctuation::is_comment;
-use crate::parse::{field, sized};
-use crate::{json, variant};
+use crate::parse::sized;
+use crate::variant;
 
 impl Keys {
-    /// The keys, if `record` has a puzzle.
-    pub(super) fn settle(
-        record: &str,
-        options: &Options,
-        notation: &Notation,
-    ) -> Result<Option<Keys>, ReadError> {
-        let record = trim_record(record);
-        if !record.starts_with('{') || variant::is_object(record) {
-            let has_puzzle = record.starts_with('{') || bare_puzzle(record, notation).is_ok();
-            return Ok(has_puzzle.then(|| Keys::asked(options)));
-        }
-        let is_valid = json::check(record).is_ok()
-            && json::parts(record).nth(crate::limits::COLUMNS).is_none();
-        if is_valid { Keys::of(record, options, notation) } else { Ok(None) }
-    }
-
     /// Parses `records`, each of which gets the `labels` of the wrappers around it.
     pub(super) fn parse<'a>(
         &self,
@@ -57,40 +45,60 @@ impl Keys {
             if !json.starts_with('{') {
                 let is_line = !json.contains(['"', '[']);
                 if is_comment(json) {
-                    text::skip_comment((line, json), notation, batch);
-                } else if !(json.is_empty()
-                    || (is_line && text::read_noted((line, json), notation, batch)))
-                {
+                    text::skip_comment((line, json), batch);
+                } else if !(json.is_empty() || (is_line && text::read_noted((line, json), batch))) {
                     batch.record(lines, bare_puzzle(json, notation).map_err(locate));
                 }
-            } else if let Err(flaw) = template.read(json, |keys| self.columns(keys, labels)) {
+                continue;
+            } else if let Err(flaw) = template.read(json, |it| self.labelled(it, labels, notation))
+            {
                 batch.record(lines, Err(locate(flaw)));
-            } else {
-                let Template { columns, values, .. } = &template;
-                let boxes =
-                    columns.boxes.and_then(|it| values.get(it).copied().or(columns.label(it)));
-                let value = self.puzzle((json, values), columns, notation);
-                let is_plain = boxes.is_none() && line == *lines.end();
-                if let Some(grid) = value
-                    .iter()
-                    .filter(|_| is_plain)
-                    .find_map(|it| field::plain(it, true, notation))
-                {
-                    batch.grid(line, grid);
-                    batch.set_fields(columns, json, values.iter().copied());
-                    continue;
-                }
-                let position = value.and_then(|value| {
-                    sized::read(value, boxes, true, notation)
-                        .map_err(|it| it.moved(offset(json, value)))
-                });
-                if position.is_err() && variant::is_object(json) {
-                    batch.record(lines, field::parse(json, notation).map_err(locate));
-                } else {
-                    batch.record(lines, position.map_err(locate));
-                    batch.set_fields(columns, json, values.iter().copied());
-                }
+                continue;
             }
+            let Template { columns, values, .. } = &template;
+            let plain = columns.plain(|index| values[index], notation);
+            match plain.filter(|_| line == *lines.end() && self.sibling.is_none()) {
+                Some(grid) => batch.grid(line, grid),
+                None => match self.puzzle(json, &template, notation) {
+                    Err(_) if variant::is_object(json) => {
+                        batch.record(lines, field::parse(json, notation).map_err(locate));
+                        continue;
+                    }
+                    position => batch.record(lines, position.map_err(locate)),
+                },
+            }
+            batch.set_fields(columns, json, values.iter().copied());
+        }
+    }
+
+    /// The columns of an object with these `keys`, in wrappers with these `labels`.
+    fn labelled(&self, keys: &[Cow<str>], labels: &Labels, notation: &Notation) -> Columns {
+        let shared = labels.iter().map(|label| label.0.clone());
+        let mut names = columns::distinct(keys.iter().map(Cow::to_string).chain(shared));
+        let shared = names.split_off(keys.len());
+        let mut columns = self.columns(names, true, notation);
+        shared.iter().zip(labels).for_each(|(name, label)| columns.add_label(name, &label.1));
+        columns
+    }
+
+    /// The puzzle of the object `json`, which is the latest of `template`.
+    fn puzzle(
+        &self,
+        json: &str,
+        template: &Template,
+        notation: &Notation,
+    ) -> Result<Position, Flaw> {
+        let Template { columns, values, .. } = template;
+        let next = self.sibling.as_deref().and_then(|path| descend(json, Some(path)));
+        if next.is_some_and(|next| Content::of_json(next, notation) == Content::Puzzle) {
+            return Err(Cause::SeveralGrids.at(0..1));
+        }
+        match columns
+            .read(|index| values.get(index).copied(), notation)
+            .zip(columns.puzzle.as_ref())
+        {
+            Some((read, place)) => read.map_err(|it| it.moved(offset(json, values[place.index]))),
+            None => Err(self.puzzle.clone().map_or(Cause::NoPuzzleKey, Cause::MissingKey).at(0..1)),
         }
     }
 }

@@ -5,11 +5,10 @@
 use std::io::Read;
 
 use super::columnar;
-use super::holding::Judge;
+use super::holding::{Judge, is_empty_collection};
 use super::start::{self, Start};
 use super::wrapper::{Role, Wrapper};
 use crate::cause::Cause;
-use crate::columns::Labels;
 use crate::fault::{Flaw, ReadError, offset};
 use crate::json::{self, value_length};
 use crate::limits::{NESTING, RECORD_BYTES, TABLE_BYTES, WRAPPER_BYTES};
@@ -18,6 +17,7 @@ use crate::parse::notation::Notation;
 use crate::read::Layout;
 use crate::read::buffer::{Buffer, line_length};
 use crate::read::cut::{Cutter, Flow};
+use crate::write::Loss;
 
 /// A longer array is a list of records, and no row.
 const ROW_BYTES: usize = 1 << 16;
@@ -25,7 +25,7 @@ const ROW_BYTES: usize = 1 << 16;
 #[derive(Clone, Default)]
 pub(in crate::read) struct Walk {
     /// The innermost wrapper, and those around it. The source itself is the outermost.
-    wrapper: Wrapper,
+    pub(in crate::read) wrapper: Wrapper,
     around: Vec<Wrapper>,
     /// Whether it is at the start of a source, whose first record shows if there is one on each line.
     may_be_lines: bool,
@@ -37,7 +37,7 @@ enum Next {
     Close,
     /// What is no JSON, or nothing, where a value of the source might start.
     Text,
-    Broken(&'static str),
+    Broken(Cause),
 }
 
 struct Value {
@@ -47,14 +47,15 @@ struct Value {
     length: Result<usize, Flaw>,
 }
 
+impl Value {
+    fn is_plain(&self) -> bool {
+        self.role == Some(Role::Record) && matches!(self.length, Ok(..=RECORD_BYTES))
+    }
+}
+
 impl Walk {
     pub(in crate::read) fn new(may_be_lines: bool) -> Walk {
         Walk { may_be_lines, ..Walk::default() }
-    }
-
-    /// What goes with each record of the latest chunk.
-    pub(in crate::read) fn labels(&self) -> Labels {
-        self.wrapper.labels.clone()
     }
 
     /// Cuts records of one wrapper.
@@ -64,6 +65,7 @@ impl Walk {
         options: &Options,
     ) -> Result<Flow, ReadError> {
         let notation = &{ cutter.chunk.batch.notation };
+        let judge = Judge { options, notation };
         while cutter.has_room() {
             if let Some(row) = self.wrapper.rows.pop_front() {
                 cutter.chunk.push(row.as_bytes(), cutter.buffer.line, 0);
@@ -71,17 +73,7 @@ impl Walk {
             }
             let next = cutter.look(|bytes, is_last| self.next(bytes, is_last, notation));
             // Whatever is no plain record comes after the records so far.
-            let is_plain = matches!(
-                next,
-                Some((
-                    _,
-                    Next::Value(Value {
-                        role: Some(Role::Record),
-                        length: Ok(..=RECORD_BYTES),
-                        ..
-                    })
-                ))
-            );
+            let is_plain = matches!(&next, Some((_, Next::Value(value))) if value.is_plain());
             if !is_plain && !cutter.chunk.is_empty() {
                 break;
             }
@@ -93,16 +85,12 @@ impl Walk {
             match next {
                 Next::Text if cutter.buffer.next_line()? == Some(0) => return Ok(Flow::End),
                 Next::Text => return Ok(Flow::Turn(Layout::Text)),
-                Next::Broken(why) => {
-                    return Err(cutter.buffer.stop(Cause::Json(why.into()).at(0..1)));
-                }
+                Next::Broken(cause) => return Err(cutter.buffer.stop(cause.at(0..1))),
                 Next::Close => self.wrapper = self.around.pop().unwrap_or_default(),
-                Next::Value(value) => {
-                    match self.take(cutter, value, Judge { options, notation })? {
-                        Flow::More => {}
-                        flow => return Ok(flow),
-                    }
-                }
+                Next::Value(value) => match self.take(cutter, value, judge)? {
+                    Flow::More => {}
+                    flow => return Ok(flow),
+                },
             }
         }
         Ok(Flow::More)
@@ -112,32 +100,26 @@ impl Walk {
     fn next(&self, bytes: &[u8], is_last: bool, notation: &Notation) -> Option<(usize, Next)> {
         let mut gap = json::gap(bytes).or(is_last.then_some(bytes.len()))?;
         let (mut key, mut role) = (String::new(), self.wrapper.is_list.then_some(Role::Record));
+        let broken = |why: &str| Next::Broken(Cause::Json(why.into()));
         match (&bytes[gap..], self.wrapper.is_object) {
             (rest, _) if self.around.is_empty() => match start::at(rest, is_last, notation)? {
-                Some(Start::List)
-                    if rest.len() > ROW_BYTES
-                        && value_length(&rest[..ROW_BYTES], false).is_none() =>
-                {
-                    return Some((
-                        gap,
-                        Next::Value(Value { key, role: Some(Role::Wrapper), length: Ok(0) }),
-                    ));
+                Some(Start::List) if is_longer_than_a_row(rest) => {
+                    let list = Value { key, role: Some(Role::Wrapper), length: Ok(0) };
+                    return Some((gap, Next::Value(list)));
                 }
                 Some(Start::List) => role = None,
                 Some(Start::Value) => {}
-                // A line of text may start with blanks.
                 None => {
-                    return Some((
-                        memchr::memrchr(b'\n', &bytes[..gap]).map_or(gap, |it| it + 1),
-                        Next::Text,
-                    ));
+                    // A line of text may start with blanks.
+                    let start = memchr::memrchr(b'\n', &bytes[..gap]).map_or(gap, |end| end + 1);
+                    return Some((start, Next::Text));
                 }
             },
-            ([], _) => return Some((gap, Next::Broken("the input ends before its brackets do"))),
+            ([], _) => return Some((gap, broken("the input ends before its brackets do"))),
             ([b'}', ..], true) | ([b']', ..], false) => return Some((gap + 1, Next::Close)),
             (rest, true) => match json::key(rest, is_last)? {
                 Some((name, length)) => (key, gap) = (name.into(), gap + length),
-                None => return Some((gap, Next::Broken("expected a key and a colon"))),
+                None => return Some((gap, broken("expected a key and a colon"))),
             },
             _ => {}
         }
@@ -192,7 +174,7 @@ impl Walk {
                 chunk.push(record, buffer.line, buffer.indent);
             }
             Role::Shared if is_planned => {}
-            Role::Shared => chunk.batch.late_key = Some(value.key),
+            Role::Shared => chunk.batch.unkept = Some(Loss::Key(value.key)),
             _ => chunk.batch.refuse(buffer.locate(Cause::Stray.at(0..length))),
         }
         buffer.consume(length);
@@ -206,12 +188,8 @@ impl Walk {
         let is_text = |line: &&str| {
             line.len() > 16 && !line.starts_with([' ', '\t', '"', '[', '{', ']', '}', ','])
         };
-        let end = json
-            .lines()
-            .take_while(|_| value.length.is_err())
-            .find(is_text)
-            .map(|it| offset(&json, it));
-        json.truncate(end.unwrap_or(json.len()));
+        let text = json.lines().take_while(|_| value.length.is_err()).find(is_text);
+        json.truncate(text.map_or(json.len(), |text| offset(&json, text)));
         if self.wrapper.is_object {
             return self.wrapper.role(&value.key, &json, judge);
         }
@@ -222,6 +200,9 @@ impl Walk {
             value.length.is_ok()
                 && buffer.look((json.len(), RECORD_BYTES), |it, _| json::gap(it)).is_some()
         };
+        if self.may_be_lines && is_empty_collection(&json) && !is_followed() {
+            return Role::Wrapper;
+        }
         let is_alone = is_top && self.wrapper.names.is_none();
         if (is_row || holding.has_own)
             && (!is_alone || ((is_row || holding.has_records) && is_followed()))
@@ -251,11 +232,14 @@ impl Walk {
     }
 }
 
+fn is_longer_than_a_row(list: &[u8]) -> bool {
+    list.len() > ROW_BYTES && value_length(&list[..ROW_BYTES], false).is_none()
+}
+
 /// Whether the coming value is an object of this `length` that has a line to itself.
 fn is_alone_on_line<R: Read>(buffer: &mut Buffer<R>, length: usize) -> bool {
-    let rest = buffer
-        .look((0, RECORD_BYTES), line_length)
-        .and_then(|end| buffer.unread().get(length..end));
+    let end = buffer.look((0, RECORD_BYTES), line_length);
+    let rest = end.and_then(|end| buffer.unread().get(length..end));
     rest.is_some_and(|rest| !rest.contains(&b'{')) && buffer.unread()[0] == b'{'
 }
 

@@ -22,10 +22,10 @@ pub(super) enum Role {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Wrapper {
+pub(in crate::read) struct Wrapper {
     pub(super) is_object: bool,
     /// Its own, and those of the wrappers around it.
-    pub(super) labels: Labels,
+    pub(in crate::read) labels: Labels,
     /// The role and the length of each coming member of an object, as far as it has been seen.
     pub(super) plan: VecDeque<(Role, usize)>,
     /// The records that were stored by columns, and wait to be taken.

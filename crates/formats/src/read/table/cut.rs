@@ -3,16 +3,15 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use super::parse::Table;
-use super::rows::{self, Fields, trim_row};
+use super::Table;
+use super::rows::{self, Fields, Splitter, trim_row};
 use crate::cause::Cause;
-use crate::columns::{self, Columns, Place};
+use crate::columns;
 use crate::fault::ReadError;
 use crate::limits::COLUMNS;
 use crate::parse::field::Content;
 use crate::parse::notation::Notation;
 use crate::parse::punctuation::{is_comment, line_length};
-use crate::read::choice;
 use crate::read::chunk::Parser;
 use crate::read::cut::{Cutter, Flow};
 
@@ -24,8 +23,8 @@ impl Table {
         cutter.chunk.batch.heading = self.has_header.then(|| Arc::clone(&self.columns));
         cutter.chunk.parser = Some(Parser::Table(self.clone()));
         let Some(first @ 1..) = cutter.buffer.next_line()? else { return cutter.no_line() };
-        let mut block = cutter.buffer.lines_within(cutter.budget, first);
-        match self.next_header(&cutter.buffer.unread()[..block.length]) {
+        let (mut block, notation) = (cutter.rows(first), cutter.chunk.batch.notation);
+        match self.next_header(&cutter.buffer.unread()[..block.length], &notation) {
             Some((0, below)) => {
                 *self = below;
                 cutter.buffer.consume(first);
@@ -38,7 +37,6 @@ impl Table {
             cutter.take_lines(block);
             return Ok(Flow::More);
         }
-        let notation = cutter.chunk.batch.notation;
         let is_stray = |before: &[u8], field: &[u8]| self.encloses_rows(before, field, &notation);
         let extent = |bytes: &[u8], is_last| rows::extent(bytes, is_last, self.delimiter, is_stray);
         let mut row = cutter.buffer.scan(0, extent)?;
@@ -84,58 +82,37 @@ impl Table {
 
     /// Where the first of these whole `lines` that is another header starts, as when files are
     /// joined, and the table that goes on below it.
-    fn next_header(&self, lines: &[u8]) -> Option<(usize, Table)> {
+    fn next_header(&self, lines: &[u8], notation: &Notation) -> Option<(usize, Table)> {
         // Its first letter may be a capital.
         let name = columns::bare(&self.columns.names[self.puzzle]);
         let tail =
             name.as_bytes().get(1..).filter(|tail| tail.len() > 1).unwrap_or(name.as_bytes());
-        let (mut splitter, mut from) = (self.splitter(), 0);
+        let (mut splitter, mut from) = (Splitter::new(self.delimiter), 0);
         memchr::memmem::find_iter(lines, tail).find_map(|index| {
             let next = lines.get(index + tail.len()).copied().unwrap_or(b'\n');
             (index >= from && !next.is_ascii_alphanumeric() && !tail.is_empty()).then_some(())?;
             let start = memchr::memrchr(b'\n', &lines[..index]).map_or(0, |end| end + 1);
             from = start + line_length(&lines[start..]);
             let row = trim_row(str::from_utf8(&lines[start..from]).ok()?);
-            Some((start, self.below(row, splitter.split(row))?))
+            Some((start, self.below(row, splitter.split(row), notation)?))
         })
     }
 
-    fn below(&self, row: &str, fields: Fields) -> Option<Table> {
+    /// The table below `row`, if that is a header with a column for the puzzles.
+    fn below(&self, row: &str, fields: Fields, notation: &Notation) -> Option<Table> {
         let old = &self.columns.names;
         let is_name =
             |it: &str| it.is_empty() || columns::is_name(it) || old.iter().any(|old| old == it);
-        fields.iter().all(is_name).then_some(())?;
-        // A column keeps its name, however this header spells it.
-        let known = |name| {
-            columns::find(old, crate::write::unguarded(name))
-                .map_or(name, |index| old[index].as_str())
-        };
-        let names =
-            columns::distinct(fields.iter().take(fields.used()).map(|it| known(it).to_owned()));
-        let puzzle = columns::find(&names, &old[self.puzzle]).filter(|_| names.len() <= COLUMNS)?;
-        let is_remark = is_comment(row) && !old.contains(&names[0]);
-        let moved = |place: &Option<Place>| columns::find(&names, &old[place.as_ref()?.index]);
-        let named = || names.iter().position(|name| choice::is_solution_name(name));
-        let reference = moved(&self.columns.reference);
-        let solution =
-            moved(&self.columns.solution).or_else(named).filter(|&it| Some(it) != reference);
-        // A reference that is gone is missing, and no reason to mark by the rules.
-        let reference = reference.or(self.columns.reference.as_ref().map(|_| usize::MAX));
-        let is_same = names == *old;
-        let columns = if is_same {
-            Arc::clone(&self.columns)
-        } else {
-            Arc::new(Columns::new(
-                names,
-                [Some(puzzle), solution, reference].map(|it| it.map(Place::field)),
-                false,
-            ))
-        };
-        (!is_remark).then_some(Table {
-            columns,
-            puzzle,
-            has_header: self.has_header || !is_same,
-            ..self.clone()
-        })
+        // Where the columns are called by numbers, the cells of any row are among their names.
+        let is_header = (fields.iter().eq(old)
+            || (fields.iter().any(columns::is_name) && fields.iter().all(is_name)))
+            && (!is_comment(row) || old.iter().any(|old| old == fields.get(0)))
+            && fields.used() <= COLUMNS;
+        let names = fields.iter().take(fields.used()).map(|it| crate::write::unguarded(it).into());
+        let columns =
+            self.keys.columns(is_header.then(|| columns::distinct(names))?, false, notation);
+        let puzzle = columns.puzzle.as_ref()?.index;
+        let columns = Arc::new(columns);
+        Some(Table { columns, puzzle, has_header: true, is_guess: false, ..self.clone() })
     }
 }

@@ -4,23 +4,21 @@
 //! That row is a header if it holds only names.
 
 use std::io::{self, Read};
-use std::ops::Range;
-use std::sync::Arc;
 
-use super::parse::Table;
+use super::Table;
 use super::rows::{Splitter, extent, trim_row};
-use super::spread;
 use crate::cause::{Advice, Cause};
-use crate::columns::{self, Columns, Place};
+use crate::columns::{self, Columns};
 use crate::fault::{Fault, ReadError, offset};
 use crate::limits::{COLUMNS, RECORD_BYTES};
 use crate::options::Options;
 use crate::parse::field::Content;
 use crate::parse::notation::Notation;
+use crate::parse::position::Position;
 use crate::parse::punctuation::{is_comment, is_missing};
 use crate::parse::split::split;
 use crate::read::buffer::{Buffer, line_length};
-use crate::read::choice::{self, Sample, asked};
+use crate::read::choice::{self, Keys, Sample, asked};
 use crate::variant;
 use crate::write::unguarded;
 
@@ -29,6 +27,9 @@ const DELIMITERS: &[u8] = b"\t,;|: ";
 
 /// How many rows are searched for a puzzle, when the first has none.
 const SAMPLED_ROWS: usize = 16;
+
+/// A longer line is not the header of a single column.
+const LONGEST_NAME: usize = 200;
 
 /// The table that starts with the next line, of `length` bytes. Its header is consumed.
 ///
@@ -42,10 +43,11 @@ pub(in crate::read) fn detect<R: Read>(
     for &delimiter in &DELIMITERS[..if options.names_a_column() { 6 } else { 4 }] {
         // A single column has no delimiter, and a quoted field may hide one until a later line.
         let line = &buffer.unread()[..length];
-        let may_split = delimiter == b',' || line.contains(&delimiter) || line.starts_with(b"\"");
+        let is_name = delimiter == b',' && length <= LONGEST_NAME;
+        let may_split = is_name || line.contains(&delimiter) || line.starts_with(b"\"");
         if may_split && !would_cut(line, delimiter, notation) && !line.trim_ascii().is_empty() {
-            let mut probe = Probe { buffer, delimiter, spreads: Vec::new(), options, notation };
-            probe.spreads = probe.spreads()?;
+            let mut probe =
+                Probe { buffer, delimiter, cells: Columns::default(), options, notation };
             if let Some(table) = probe.table(is_first)? {
                 return Ok(Some(table));
             }
@@ -67,7 +69,8 @@ fn would_cut(line: &[u8], delimiter: u8, notation: &Notation) -> bool {
 struct Probe<'a, R> {
     buffer: &'a mut Buffer<R>,
     delimiter: u8,
-    spreads: Vec<Range<usize>>,
+    /// The columns of a table that has one for each cell.
+    cells: Columns,
     options: &'a Options,
     notation: &'a Notation,
 }
@@ -84,10 +87,6 @@ struct Row {
 }
 
 impl Row {
-    fn holding(&self, content: Content) -> impl Iterator<Item = usize> {
-        (0..self.used).filter(move |&index| self.contents[index] == content)
-    }
-
     fn has(&self, content: Content) -> bool {
         self.contents.contains(&content)
     }
@@ -111,32 +110,47 @@ impl Row {
 }
 
 impl<R: Read> Probe<'_, R> {
-    /// The runs of columns that are the cells of a grid. Only a very wide table has any.
-    fn spreads(&mut self) -> io::Result<Vec<Range<usize>>> {
+    /// Names for a table with no header, if its rows have a grid with a column for each cell.
+    ///
+    /// A number beside it may look like a cell too, so just one reading must be free of clashes.
+    fn name_cells(&mut self, width: usize) -> io::Result<Vec<String>> {
         let (mut rows, cells) = (Vec::<Row>::new(), self.notation.cells());
         while rows.len() <= SAMPLED_ROWS
-            && rows.last().is_none_or(|row| row.fields.len() > cells)
             && let Some(row) = self.row_at(rows.last().map_or(0, |row| row.end))?
+            && (row.fields.len() == width && row.is_plain())
         {
             rows.push(row);
         }
-        rows.retain(|row| row.fields.len() > cells && row.is_plain());
-        let rows = Vec::from_iter(rows.iter().map(|row| &row.fields[..]));
-        let is_cell = |it: &&String| self.notation.token(it.trim()).is_some();
-        Ok(match rows.split_first() {
-            Some((header, rows)) if header.iter().filter(is_cell).count() < cells => {
-                spread::find(header, rows, self.notation)
-            }
-            _ => spread::find(&[], &rows, self.notation),
-        })
+        let has_grid = |start: usize, row: &Row| {
+            let values =
+                row.fields[start..start + cells].iter().map(|it| self.notation.token(it.trim()));
+            let values =
+                values.collect::<Option<Vec<_>>>().filter(|it| it.iter().any(|&it| it > 0));
+            values
+                .and_then(|it| Position::of_values(self.notation.shape, &it))
+                .is_some_and(|it| it.obeys_rules())
+        };
+        let starts = (0..=width - cells).filter(|start| width % cells > 0 || start % cells == 0);
+        let starts = Vec::from_iter(starts.filter(|&it| rows.iter().all(|row| has_grid(it, row))));
+        let are_apart = starts.windows(2).all(|pair| pair[0] + cells <= pair[1]);
+        let name = |index| match starts.iter().any(|&it| (it..it + cells).contains(&index)) {
+            true if are_apart => format!("cell_{}", index + 1),
+            _ => columns::numbered(index),
+        };
+        Ok((0..width).map(name).collect())
     }
 
     fn table(&mut self, is_first: bool) -> Result<Option<Table>, ReadError> {
-        let Some(first) = self.row_at(0)?.filter(|row| self.may_start(row)) else {
+        let Some(mut first) = self.row_at(0)?.filter(|row| self.may_start(row)) else {
             return Ok(None);
         };
-        let is_named = self.names_puzzles(&first);
-        let has_header = is_named || first.has_only_names();
+        self.cells = Columns::new(first.fields.clone(), false, self.notation);
+        let (is_named, cells) = (self.names_puzzles(&first), self.notation.cells());
+        let has_header = is_named || first.has_only_names() || !self.cells.spreads.is_empty();
+        if !has_header && first.is_plain() && (cells + 1..4 * cells).contains(&first.fields.len()) {
+            self.cells = Columns::new(self.name_cells(first.fields.len())?, false, self.notation);
+            first = self.row_at(0)?.unwrap_or(first);
+        }
         // A puzzle with other fields may be a line with a note, until a second row is like it.
         let is_enough = first.has(Content::FullGrid) || self.options.names_a_column();
         let (mut rows, mut is_alone) = (vec![first], false);
@@ -154,14 +168,11 @@ impl<R: Read> Probe<'_, R> {
             }
         }
         let (first, is_run) = (&rows[0], rows.len() > 1);
-        let with_grid = rows
-            .iter()
-            .find(|row| row.has(Content::Puzzle))
-            .or(rows.iter().find(|row| row.has_grid()));
+        let with_puzzle = rows.iter().find(|row| row.has(Content::Puzzle));
         let is_name = |it: &String| {
             it.is_empty() || (columns::is_name(it) && !it.starts_with([' ', '#', '%']))
         };
-        let sample = match with_grid {
+        let sample = match with_puzzle.or(rows.iter().find(|row| row.has_grid())) {
             Some(row) if is_run || is_alone || is_enough => row,
             None if is_named && is_run && !is_comment(&first.fields[0]) => &rows[1],
             None if has_header && is_alone && is_first && first.fields.iter().all(is_name) => first,
@@ -234,15 +245,19 @@ impl<R: Read> Probe<'_, R> {
 
     /// With no header, the first puzzle in `row` fixes the column, or else the first full grid.
     fn columns(&self, first: &Row, row: &Row, has_header: bool) -> Result<Table, ReadError> {
-        let (named, width) = if has_header { (first.used, 0) } else { (0, first.fields.len()) };
-        let shift = usize::from(has_header && self.has_row_names(first, row));
-        let unnamed = (named + shift..row.used.max(width)).map(columns::numbered);
-        let mut names = columns::distinct(
-            (0..shift)
-                .map(columns::numbered)
-                .chain(first.fields[..named].iter().map(|name| unguarded(name).to_owned()))
-                .chain(unnamed),
-        );
+        let mut names = match has_header {
+            true => {
+                Vec::from_iter(first.fields[..first.used].iter().map(|it| unguarded(it).into()))
+            }
+            false if self.cells.spreads.is_empty() => Vec::new(),
+            false => self.cells.names.clone(),
+        };
+        if has_header && self.has_row_names(first, row) {
+            names.insert(0, columns::numbered(0));
+        }
+        let width = if has_header { row.used } else { row.used.max(first.fields.len()) };
+        names.extend((names.len()..width).map(columns::numbered));
+        let mut names = columns::distinct(names);
         if names.len() > COLUMNS {
             return Err(ReadError::Stopped(Fault::of_record(Cause::TooWide, self.buffer.line)));
         }
@@ -251,32 +266,29 @@ impl<R: Read> Probe<'_, R> {
             name.map(|name| asked(&names, name)).transpose()
         };
         let sample = Sample { names: &names, contents: &row.contents };
-        let mut grids = row.holding(Content::Puzzle).chain(row.holding(Content::FullGrid));
-        let puzzle = match chosen(&self.options.puzzle_column, "puzzle")? {
-            Some(index) => index,
-            None if !has_header => grids.next().unwrap_or(0),
-            None => sample
-                .puzzle(self.options)?
-                .or((row.end == first.end).then_some(0))
-                .ok_or_else(|| {
-                    let message =
-                        format!("none of the columns {} has puzzles", choice::list(names.iter()));
-                    ReadError::Column(message, Some(Advice::SolutionsAsPuzzles))
-                })?,
+        let first_with = |content| row.contents.iter().position(|&it| it == content);
+        let none = || {
+            let message = format!("none of the columns {} has puzzles", choice::list(names.iter()));
+            ReadError::Column(message, Some(Advice::SolutionsAsPuzzles))
         };
+        let puzzle = match chosen(&self.options.puzzle_column, "puzzle")? {
+            None if has_header => sample.puzzle(self.options)?,
+            asked => asked.or(first_with(Content::Puzzle)).or(first_with(Content::FullGrid)),
+        };
+        let puzzle = puzzle.or((row.end == first.end).then_some(0)).ok_or_else(none)?;
         let reference = chosen(&self.options.reference_column, "")?;
         let solution = chosen(&self.options.solution_column, "solution")?;
         let solution = solution.or_else(|| sample.solution([Some(puzzle), reference]));
-        if !has_header {
+        if !has_header && self.cells.spreads.is_empty() {
             solution.into_iter().for_each(|index| "solution".clone_into(&mut names[index]));
             "puzzle".clone_into(&mut names[puzzle]);
         }
-        let places = [Some(puzzle), solution, reference].map(|it| it.map(Place::field));
-        let (columns, spreads) =
-            (Arc::new(Columns::new(names, places, false)), self.spreads.clone());
-        let (delimiter, is_guess) =
-            (self.delimiter, !has_header && self.options.puzzle_column.is_none());
-        Ok(Table { delimiter, spreads, columns, puzzle, has_header, is_guess })
+        let name = |index: Option<usize>| Some(names[index?].clone());
+        let (solution, reference) = (name(solution), name(reference));
+        let keys = Keys { puzzle: name(Some(puzzle)), solution, reference, sibling: None };
+        let columns = keys.columns(names, false, self.notation).into();
+        let is_guess = !has_header && self.options.puzzle_column.is_none();
+        Ok(Table { delimiter: self.delimiter, keys, columns, puzzle, has_header, is_guess })
     }
 
     /// The first row from `start` on that is neither empty, a rule nor a comment.
@@ -297,34 +309,24 @@ impl<R: Read> Probe<'_, R> {
             return Ok(None);
         }
         let (delimiter, notation) = (self.delimiter, self.notation);
-        let length = match self
-            .buffer
-            .scan(start, |it, is_last| extent(it, is_last, delimiter, |_, _| false))?
-        {
+        let whole = |bytes: &[u8], is_last| extent(bytes, is_last, delimiter, |_, _| false);
+        let length = match self.buffer.scan(start, whole)? {
             Some(Ok(length)) => Some(length),
             _ => self.buffer.scan(start, line_length)?,
         };
         let Some(length @ 1..) = length else { return Ok(None) };
         let text = String::from_utf8_lossy(&self.buffer.unread()[start..start + length]);
-        let mut splitter = Splitter::new(delimiter, self.spreads.clone());
-        let split_row = splitter.split(trim_row(&text));
-        let mut fields: Vec<_> = split_row.iter().take(COLUMNS + 1).map(str::to_owned).collect();
-        fields.resize(fields.len().max(1), String::new());
-        let contents = Vec::from_iter(fields.iter().map(|field| Content::of(field, notation)));
-        // A header has no one name for the columns of a grid.
-        let joined = fields.iter_mut().zip(&contents).filter(|(field, content)| {
-            !self.spreads.is_empty()
-                && !content.is_grid()
-                && field.split(char::from(delimiter)).count() == notation.cells()
-        });
-        joined.zip(["puzzle", "solution"]).for_each(|((field, _), name)| name.clone_into(field));
+        let mut splitter = Splitter::new(delimiter);
+        let row = splitter.split(trim_row(&text));
+        let width = row.len().clamp(1, COLUMNS + 1);
+        let values = (0..width).filter_map(|index| self.cells.value(index, |it| Some(row.get(it))));
         Ok(Some(Row {
-            contents,
-            used: split_row.used().min(fields.len()),
+            fields: (0..width).map(|index| row.get(index).to_owned()).collect(),
+            contents: values.map(|value| Content::of(&value, notation)).collect(),
+            used: row.used().min(width),
             end: start + length,
             is_drawn: split(trim_row(&text), notation)
                 .is_some_and(|it| it.len() == notation.size()),
-            fields,
         }))
     }
 }

@@ -60,8 +60,6 @@ fn quoted_length(bytes: &[u8], is_last: bool, delimiter: u8) -> Option<Option<us
 /// Splits rows into fields, and reuses its memory.
 pub(super) struct Splitter {
     delimiter: u8,
-    /// The runs of fields that become one, from the last to the first.
-    spreads: Vec<Range<usize>>,
     /// Built when the first quote is met, since that takes longer than a few hundred rows do.
     csv: Option<Box<csv_core::Reader>>,
     unquoted: Vec<u8>,
@@ -77,8 +75,8 @@ pub(super) struct Fields<'a> {
 }
 
 impl Splitter {
-    pub(super) fn new(delimiter: u8, spreads: Vec<Range<usize>>) -> Splitter {
-        Splitter { delimiter, spreads, csv: None, unquoted: Vec::new(), ranges: Vec::new() }
+    pub(super) fn new(delimiter: u8) -> Splitter {
+        Splitter { delimiter, csv: None, unquoted: Vec::new(), ranges: Vec::new() }
     }
 
     /// Splits a row that has lost its line end.
@@ -94,7 +92,6 @@ impl Splitter {
             start += length + 1;
         }
         self.ranges.push(start..row.len());
-        join(&mut self.ranges, &self.spreads);
         Fields { text: row, ranges: &self.ranges }
     }
 
@@ -112,15 +109,12 @@ impl Splitter {
                 csv_core::ReadFieldResult::InputEmpty => {}
                 csv_core::ReadFieldResult::Field { .. } => {
                     self.ranges.push(start..end);
-                    // The fields of a grid are joined with their delimiters.
-                    self.unquoted[end] = self.delimiter;
-                    (start, end) = (end + 1, end + 1);
+                    start = end;
                 }
                 _ => break,
             }
         }
         let text = str::from_utf8(&self.unquoted[..end]).expect("only ASCII bytes were dropped");
-        join(&mut self.ranges, &self.spreads);
         Fields { text, ranges: &self.ranges }
     }
 }
@@ -135,16 +129,6 @@ fn field_length(bytes: &[u8], delimiter: u8) -> Option<usize> {
     start.iter().position(is_end).or_else(|| Some(8 + memchr::memchr2(delimiter, b'"', rest)?))
 }
 
-#[inline]
-fn join(fields: &mut Vec<Range<usize>>, spreads: &[Range<usize>]) {
-    for Range { start, end } in spreads {
-        if *end <= fields.len() {
-            fields[*start].end = fields[end - 1].end;
-            fields.drain(start + 1..*end);
-        }
-    }
-}
-
 impl<'a> Fields<'a> {
     pub(super) fn len(self) -> usize {
         self.ranges.len()
@@ -152,9 +136,7 @@ impl<'a> Fields<'a> {
 
     /// How many fields there are, not counting empty ones at the end.
     pub(super) fn used(self) -> usize {
-        (0..self.len())
-            .rfind(|&index| !self.get(index).trim().is_empty())
-            .map_or(0, |last| last + 1)
+        self.len() - self.iter().rev().take_while(|field| field.trim().is_empty()).count()
     }
 
     /// A field, which is empty if the row is too short.
@@ -163,7 +145,7 @@ impl<'a> Fields<'a> {
         self.ranges.get(index).map_or("", |range| &self.text[range.clone()])
     }
 
-    pub(super) fn iter(self) -> impl Iterator<Item = &'a str> {
+    pub(super) fn iter(self) -> impl DoubleEndedIterator<Item = &'a str> {
         self.ranges.iter().map(move |range| &self.text[range.clone()])
     }
 }

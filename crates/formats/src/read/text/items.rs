@@ -48,9 +48,8 @@ impl Items {
     /// Adds the `item` of the `line` with this number.
     pub(super) fn add(&mut self, item: &str, (number, line): (u64, &str)) {
         match is_rule(item) {
-            Some(true) => {
-                self.rules += if item.contains("~R") || item.contains("~r") { 1 } else { 2 }
-            }
+            Some(true) if item.contains("~R") || item.contains("~r") => self.rules += 1,
+            Some(true) => self.rules += 2,
             _ => self.owners += 1,
         }
         self.bytes += line.len();
@@ -61,19 +60,17 @@ impl Items {
         self.lines.push((number, item.to_owned(), line.replacen(item, "", 1)));
     }
 
-    /// Adds its records, if it has any lines, and returns the last of those.
-    pub(super) fn read(self, notation: &Notation, batch: &mut Batch) -> Option<u64> {
-        let (last, is_clear) = (self.lines.last()?.0, self.owners < 2);
+    /// Adds its records.
+    pub(super) fn read(self, notation: &Notation, batch: &mut Batch) {
+        let is_clear = self.owners < 2;
         for lines in self.lines.chunks(if is_clear || self.rules > 1 { usize::MAX } else { 1 }) {
-            let text = String::from_iter(
-                lines.iter().map(|it| &*it.1).chain(lines.iter().map(|it| &*it.2)),
-            );
+            let (items, notes) = (lines.iter().map(|it| &*it.1), lines.iter().map(|it| &*it.2));
+            let text = String::from_iter(items.chain(notes));
             let (first, last) = (lines[0].0, lines[lines.len() - 1].0);
             match variant::find(&text, notation).filter(|_| is_clear || self.rules < 2) {
                 Some(found) => runs::read_variant((first..=last, &text), found, notation, batch),
                 None => batch.record(first..=last, Err(Fault::of_record(Cause::LooseRule, first))),
             }
         }
-        Some(last)
     }
 }

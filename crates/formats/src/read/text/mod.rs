@@ -3,14 +3,11 @@
 mod cut;
 mod items;
 mod plain;
-mod remarks;
 mod runs;
 
 use std::sync::Arc;
 
 use self::items::Items;
-use self::remarks::Remarks;
-pub(super) use self::remarks::skip_comment;
 use crate::batch::Batch;
 use crate::cause::Cause;
 use crate::fault::{Fault, offset};
@@ -18,7 +15,7 @@ use crate::parse::line::{self, Line};
 use crate::parse::notation::Notation;
 use crate::parse::punctuation::{line_length, words};
 use crate::parse::stack::{Gap, Stack};
-use crate::parse::{run, sized};
+use crate::parse::{field, run, sized, split};
 use crate::variant;
 
 /// The sections of an `.sdk` file that are not the puzzle. Each has one grid's worth of lines.
@@ -47,7 +44,8 @@ pub(super) struct Parser {
     section_lines: usize,
     /// How many more rows have the shape that was stated above them, which the stack has.
     stated_rows: usize,
-    remarks: Remarks,
+    /// The latest comments, as far as they are the rows of a grid.
+    commented: Vec<String>,
     items: Items,
     /// The latest line that was blank, a comment or a title.
     last_gap: u64,
@@ -79,9 +77,8 @@ impl Parser {
     pub(super) fn finish(&mut self, batch: &mut Batch) {
         self.stack.end();
         self.deliver(batch);
-        if let Some(last) = std::mem::take(&mut self.items).read(&self.notation, batch) {
-            self.remarks.give(last, !std::mem::replace(&mut self.is_settled, true), batch);
-        }
+        self.is_settled |= !self.items.is_empty();
+        std::mem::take(&mut self.items).read(&self.notation, batch);
     }
 
     /// Whether no later line can depend on an earlier one, apart from what the first puzzle settled.
@@ -89,7 +86,7 @@ impl Parser {
     fn is_at_rest(&self) -> bool {
         self.is_settled
             && !self.has_sections
-            && self.remarks.is_empty()
+            && self.commented.is_empty()
             && self.items.is_empty()
             && self.stack.is_empty()
             && self.stated_rows == 0
@@ -127,7 +124,7 @@ impl Parser {
     fn add(&mut self, mut line: Line<'_>, text: &str, number: u64, batch: &mut Batch) {
         self.has_content |= !matches!(line, Line::Blank);
         if !matches!(line, Line::Comment) {
-            self.remarks.rows.clear();
+            self.commented.clear();
         }
         if self.is_in_section(&line) {
             return batch.skipped_lines += 1;
@@ -165,7 +162,7 @@ impl Parser {
         match line {
             Line::Blank => return self.stack.pass(Gap::Blank),
             Line::Rule => return self.stack.pass(Gap::Rule),
-            Line::Comment if self.remarks.has_puzzle(text, &self.notation) => {
+            Line::Comment if holds_puzzle(text, &mut self.commented, &self.notation) => {
                 self.finish(batch);
                 return batch.refuse(Cause::Commented.on_line(number, text));
             }
@@ -179,22 +176,25 @@ impl Parser {
             }
             Line::Comment | Line::Section(_) | Line::Title => {
                 self.stack.pass(Gap::Comment);
-                return self.remarks.skip((number, text), batch);
+                return batch.skip((number, text));
             }
             Line::Bad(_) | Line::Row(_, Some(_)) if self.is_count(text) => {
                 self.has_numbers |= !self.is_settled;
-                return batch.skipped_lines += 1;
+                // The number above a drawn grid is its title, and a size says nothing new.
+                return batch
+                    .skip((number, if text.trim().parse::<u32>().is_ok() { text } else { "" }));
             }
             Line::Row(cells, flaw) => {
+                batch.comments.extend(split::remark(text).map(|it| (number, it.to_owned())));
                 self.stack.push(number, cells, flaw.map(|it| it.locate(number, text)));
                 return self.deliver(batch);
             }
             Line::Bad(flaw) => batch.refuse(flaw.locate(number, text)),
             Line::Spread(cells) => {
-                self.has_numbers &= self.is_settled;
                 let notation = &self.stack.notation;
                 let position = cells.position(notation).map(|it| it.read_in(notation));
                 batch.record(number..=number, position.map_err(|it| Fault::of_record(it, number)));
+                batch.note(["", &format!(" {}", split::remark(text).unwrap_or_default())]);
             }
             Line::Variant(found) => {
                 runs::read_variant((number..=number, text), found, &self.notation, batch)
@@ -207,18 +207,20 @@ impl Parser {
                 }
             }
         }
-        self.remarks.give(number, !self.is_settled, batch);
+        if !self.is_settled && std::mem::take(&mut self.has_numbers) {
+            // It was the count of the lines.
+            batch.comments.retain(|comment| comment.1.parse::<u32>().is_err());
+        }
         self.is_settled |= batch.readable() > readable;
     }
 
     /// Adds the grids that the stack has finished.
     fn deliver(&mut self, batch: &mut Batch) {
         for drawn in self.stack.drawn.drain(..) {
-            let (lines, is_read) = (drawn.lines(), drawn.position.is_ok());
-            batch.record(lines.clone(), drawn.position.map(|it| it.read_in(&self.stack.notation)));
-            self.remarks.give_caption(&lines, batch);
-            self.remarks.give(*lines.end(), !self.is_settled, batch);
-            self.is_settled |= is_read;
+            let (first, last) = (drawn.rows[0].line, drawn.rows[drawn.rows.len() - 1].line);
+            self.is_settled |= drawn.position.is_ok();
+            batch.record(first..=last, drawn.position.map(|it| it.read_in(&self.stack.notation)));
+            batch.caption(first);
         }
     }
 
@@ -229,7 +231,6 @@ impl Parser {
         let is_telling = |lead: &&str| lead.len() >= SHORTEST_LEAD && lead.contains([':', '=']);
         self.lead = lead.filter(is_telling).map(Arc::from);
         self.has_solutions |= has_answer;
-        self.has_numbers = false;
     }
 
     /// Starts a section, and says whether it is one of an `.sdk` file.
@@ -271,12 +272,33 @@ fn ends_grid(line: &Line<'_>) -> bool {
     !matches!(line, Line::Blank | Line::Comment | Line::Rule | Line::Row(..))
 }
 
+/// Whether `comment` holds a grid with blanks, or ends one whose other `rows` are the comments above.
+/// A solution there is only a remark.
+fn holds_puzzle(comment: &str, rows: &mut Vec<String>, notation: &Notation) -> bool {
+    let text = line::uncommented(comment);
+    rows.extend(matches!(line::classify(text, notation), Line::Row(_, None)).then(|| text.into()));
+    let drawn = (rows.len() == notation.size()).then(|| rows.split_off(0).join("\n"));
+    let text = drawn.as_deref().unwrap_or(text);
+    let is_open = || match field::parse_text(text, notation) {
+        Ok(grid) => !grid.is_full(),
+        Err(cause) => cause == Cause::SeveralGrids,
+    };
+    variant::find(text, notation).is_some_and(|found| found.read(text, notation).is_ok())
+        || (text.len() >= notation.cells() && is_open())
+}
+
+/// Skips a comment among the records of a table or of JSON, unless it holds a puzzle.
+pub(super) fn skip_comment((number, text): (u64, &str), batch: &mut Batch) {
+    if holds_puzzle(text, &mut Vec::new(), &batch.notation) {
+        batch.refuse(Cause::Commented.on_line(number, text));
+    } else {
+        batch.skip((number, text));
+    }
+}
+
 /// Reads a line among the records of a table or of JSON if it is a puzzle with a note, and says so.
-pub(super) fn read_noted(
-    (number, text): (u64, &str),
-    notation: &Notation,
-    batch: &mut Batch,
-) -> bool {
+pub(super) fn read_noted((number, text): (u64, &str), batch: &mut Batch) -> bool {
+    let notation = &{ batch.notation };
     let is_noted = text.len() > notation.cells()
         && run::find(text, notation).next().is_some_and(|run| run.len() < text.len())
         && variant::find(text, notation).is_none();

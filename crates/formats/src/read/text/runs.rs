@@ -57,16 +57,12 @@ pub(super) fn read(
         batch.record(number..=number, position.map_err(|flaw| flaw.locate(number, line)));
 
         let to = runs.peek().map_or(line.len(), |next| offset(line, next.text));
-        let (mut before, mut after) = (&line[from..start], &line[start + run.text.len()..to]);
-        // What stands around a puzzle in markup or a list is no note.
-        if line[..start].ends_with(is_quote) && (from > 0 || before.contains(['<', '['])) {
-            (before, after) = ("", "");
-        } else if let Some(unquoted) =
-            before.strip_suffix(is_quote).zip(after.strip_prefix(is_quote))
-        {
-            (before, after) = unquoted;
-        }
-        batch.note([before, after].into_iter().chain(run.answer));
+        let around = [&line[from..start], &line[start + run.text.len()..to]];
+        // What stands around a puzzle in markup or a list is no note, unless it has another value.
+        let is_item = line[..start].ends_with(is_quote)
+            && (from > 0 || around[0].contains(['<', '[']))
+            && around.iter().all(|text| text.matches(is_quote).count() < 3);
+        batch.note(if is_item { [""; 2] } else { around }.into_iter().chain(run.answer));
         (from, has_answer) = (to, run.answer.is_some());
     }
     has_answer
@@ -83,9 +79,8 @@ pub(super) fn read_variant(
     let (before, after) = (&line[..start], &line[start + found.text.len()..]);
     let (own, number) = (position.as_ref().ok().and_then(|it| it.own.clone()), *lines.start());
     let answer = own.as_ref().and_then(|own| run::find(after, own).next());
-    let unquoted = before.strip_suffix(is_quote).zip(after.strip_prefix(is_quote));
     batch.record(lines, position.map_err(|flaw| flaw.locate(number, line)));
-    batch.note(<[_; 2]>::from(unquoted.unwrap_or((before, after))).into_iter().chain(answer));
+    batch.note([before, after].into_iter().chain(answer));
 }
 
 /// The runs that are records, each with its answer.

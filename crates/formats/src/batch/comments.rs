@@ -1,0 +1,60 @@
+//! Comments and titles. Each goes with the next record, unless it heads or ends a whole source.
+
+use super::{Batch, append};
+use crate::parse::line::uncommented;
+use crate::parse::punctuation::is_comment;
+
+impl Batch {
+    /// Skips the line `text`, and keeps it if it says anything.
+    pub(crate) fn skip(&mut self, (number, text): (u64, &str)) {
+        self.skipped_lines += 1;
+        if text.contains(char::is_alphanumeric) && !text.trim_start().starts_with("```") {
+            self.comments.push((number, text.trim().to_owned()));
+        }
+    }
+
+    /// Gives the last record, which is drawn from `line` on, a comment just above as its note.
+    pub(crate) fn caption(&mut self, line: u64) {
+        if let Ok(index) = self.comments.binary_search_by_key(&(line - 1), |it| it.0)
+            && is_comment(&self.comments[index].1)
+        {
+            let (_, caption) = self.comments.remove(index);
+            self.note(["", uncommented(&caption)]);
+        }
+    }
+
+    /// Sets aside what stands above the first record of a source, unless that is one line of its own.
+    pub(crate) fn find_head(&mut self) {
+        let first = self.entries.first().map(|entry| entry.line);
+        let count = self.comments.partition_point(|it| first.is_none_or(|first| it.0 < first));
+        if count > 1 || first.is_none() {
+            self.head += &joined(self.comments.drain(..count));
+        }
+    }
+
+    /// Takes out the comments that come after its last record.
+    pub(crate) fn take_later_comments(&mut self) -> Vec<(u64, String)> {
+        let last = self.records().next_back().map_or(0, |record| *record.lines().end());
+        self.comments.split_off(self.comments.partition_point(|it| it.0 <= last))
+    }
+
+    /// Gives each record the comments down to its last line. Any others end the source.
+    pub(crate) fn give_comments(&mut self) {
+        if self.comments.is_empty() {
+            return;
+        }
+        let lasts = Vec::from_iter(self.records().map(|record| *record.lines().end()));
+        let mut comments = std::mem::take(&mut self.comments).into_iter().peekable();
+        for (entry, last) in lasts.into_iter().enumerate() {
+            let above = joined(std::iter::from_fn(|| comments.next_if(|it| it.0 <= last)));
+            if !above.is_empty() {
+                self.details_of(entry).above = append(&mut self.text, &above);
+            }
+        }
+        self.foot = joined(comments);
+    }
+}
+
+fn joined(comments: impl Iterator<Item = (u64, String)>) -> String {
+    comments.map(|it| it.1).reduce(|all, line| all + "\n" + &line).unwrap_or_default()
+}
