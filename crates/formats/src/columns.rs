@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use ninefold_core::Grid;
 
+use crate::batch::line;
 use crate::fault::{Flaw, offset};
 use crate::json::descend;
 use crate::parse::notation::Notation;
@@ -77,7 +78,7 @@ impl Columns {
     /// Those of a line or a drawn grid.
     pub(crate) fn of_line() -> Columns {
         let (names, puzzle) = (vec!["puzzle".to_owned()], Some(Place::field(0)));
-        Columns { names, puzzle, ..Columns::default() }
+        Columns { names, puzzle, solution: Some(Place::field(line::ANSWER)), ..Columns::default() }
     }
 
     /// The `field` in column `index`. The cells of a spread are one list in its first column.

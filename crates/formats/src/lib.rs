@@ -36,7 +36,6 @@ mod fault;
 mod field;
 mod json;
 mod limits;
-mod lone;
 mod options;
 #[cfg(feature = "parquet")]
 mod parquet;
@@ -52,12 +51,11 @@ pub use cause::Advice;
 pub use columns::Labels;
 pub use fault::{Fault, ReadError};
 pub use field::{Field, Kind};
-pub use lone::{Parsed, read_answer, read_puzzle, resembles_puzzle};
 pub use options::{Encoding, Options, Solve};
 pub use parse::position::Marks;
 pub use read::{Chunk, Reader};
 pub use source::Source;
-pub use strings::Strings;
+pub use strings::{Parsed, Strings, read_answer, read_puzzle, resembles_puzzle};
 pub use write::{
     Carry, Change, Encoder, Format, Loss, Notes, Places, Row, Spelling, Stream, Value, Writer,
     guarded, inert,

@@ -76,12 +76,9 @@ impl<'a> Record<'a> {
     /// The stored answer, unless that is missing or empty. It may be wrong or partial.
     ///
     /// In a reply that is not just a grid, it is found as by [`read_answer`](crate::read_answer).
-    #[inline]
+    #[inline(always)]
     pub fn answer(self) -> Option<Result<AnyGrid, Fault>> {
-        match self.columns() {
-            Some(columns) => self.grid_in(columns.solution.as_ref()?, self.notation()),
-            None => self.grid_in(&Place::field(line::ANSWER), self.notation()),
-        }
+        self.grid_in(self.heading().solution.as_ref()?, self.notation())
     }
 
     /// The same of the reference column, if the options name one.
@@ -103,21 +100,19 @@ impl<'a> Record<'a> {
         Some(if is_json { field.lines().collect() } else { serde_json::json!(field).to_string() })
     }
 
-    /// Whether it is a row of a table or a JSON object.
-    pub fn has_fields(self) -> bool {
-        self.columns().is_some()
-    }
-
     /// Whether its fields have names in the input.
-    pub fn has_header(self) -> bool {
+    pub(crate) fn has_header(self) -> bool {
         self.columns().is_some() && self.batch.delimiter.is_none()
     }
 
     /// Whether its answer has half the digits of a grid, and so is more than words about one.
     pub(crate) fn attempts_answer(self) -> bool {
-        let place =
-            self.columns().map_or(Some(line::ANSWER), |it| Some(it.solution.as_ref()?.index));
-        let text = place.and_then(|index| self.value(index)).unwrap_or_default();
+        let text = self
+            .heading()
+            .solution
+            .as_ref()
+            .and_then(|it| self.value(it.index))
+            .unwrap_or_default();
         text.bytes().filter(u8::is_ascii_digit).count() >= self.notation().cells().min(81) / 2
     }
 
@@ -127,7 +122,7 @@ impl<'a> Record<'a> {
     }
 
     /// Whether it is a puzzle and nothing else.
-    pub fn is_bare(self) -> bool {
+    pub(crate) fn is_bare(self) -> bool {
         self.entry.details.is_none()
     }
 
@@ -168,7 +163,7 @@ impl<'a> Record<'a> {
 
     /// The comments and titles above it.
     #[inline]
-    pub fn above(self) -> Option<&'a str> {
+    pub(crate) fn above(self) -> Option<&'a str> {
         let above = Some(&self.details()?.above).filter(|above| !above.is_empty())?;
         Some(&self.batch.text[above.start as usize..above.end as usize])
     }
@@ -198,6 +193,16 @@ impl<'a> Record<'a> {
         if let Some(grid) = field::plain(text, is_json, notation).filter(|_| !notation.needs_tags) {
             return Some(Ok(grid.into()));
         }
+        self.search(text, is_json, notation)
+    }
+
+    #[inline(never)]
+    fn search(
+        self,
+        text: &str,
+        is_json: bool,
+        notation: &Notation,
+    ) -> Option<Result<AnyGrid, Fault>> {
         match reply::answer(text, is_json, self.puzzle().ok(), notation) {
             Ok(answer) => Some(Ok(answer.into_digits())),
             Err(Cause::Empty) => None,

@@ -19,10 +19,10 @@ pub(super) fn cells(json: &str, notation: &Notation) -> Result<Cells, Cause> {
     let (items, size) = (json::values(json), notation.size());
     let first = items.first().copied().unwrap_or_default();
     match items.len() {
-        rows if rows == size => items.iter().try_fold(Cells::default(), |mut cells, json| {
-            cells.append(&row(json, notation)?);
-            Ok(cells)
-        }),
+        rows if rows == size => {
+            let rows: Result<Vec<_>, _> = items.iter().map(|json| row(json, notation)).collect();
+            Ok(Cells::of_rows(rows?.iter()))
+        }
         rows if Shape::SIZES.contains(&rows) && json::values(first).len() == rows => {
             Err(Cause::OtherSize(size, rows))
         }

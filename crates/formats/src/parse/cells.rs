@@ -63,9 +63,10 @@ impl Cells {
         Some(())
     }
 
-    pub(super) fn append(&mut self, row: &Cells) {
-        self.digits.extend(&row.digits);
-        self.tokens.extend_from_slice(&row.tokens);
+    pub(super) fn of_rows<'a>(rows: impl Iterator<Item = &'a Cells> + Clone) -> Cells {
+        let digits = Vec::from_iter(rows.clone().map(|row| &row.digits[..])).concat();
+        let tokens = Vec::from_iter(rows.map(|row| &row.tokens[..])).concat();
+        Cells { digits, tokens, ..Cells::default() }
     }
 
     /// The number before a row, or else one that no row has.

@@ -27,8 +27,7 @@ pub(crate) fn plain(field: &str, is_json: bool, notation: &Notation) -> Option<G
 /// Reads the puzzle of a table's row or a JSON record, which may have been through a spreadsheet.
 #[inline]
 pub(crate) fn read(field: &str, is_json: bool, notation: &Notation) -> Result<Position, Flaw> {
-    let digits =
-        if let [b'"', text @ .., b'"'] = field.as_bytes() { text } else { field.as_bytes() };
+    let digits = field.trim_matches('"').as_bytes();
     if digits.len() == notation.cells() && run::is_rounded(digits) {
         return Err(Cause::Rounded.at(0..field.len()));
     }
@@ -36,22 +35,14 @@ pub(crate) fn read(field: &str, is_json: bool, notation: &Notation) -> Result<Po
 }
 
 /// Reads a field, which may hold its grid in any layout.
-#[inline]
 pub(crate) fn parse(field: &str, notation: &Notation) -> Result<Position, Flaw> {
-    match notation.plain(field.as_bytes()) {
-        Some(position) => Ok(position),
-        None => parse_slowly(field, notation),
+    if let Some(position) = notation.plain(field.as_bytes()) {
+        return Ok(position);
     }
-}
-
-fn parse_slowly(field: &str, notation: &Notation) -> Result<Position, Flaw> {
     let trimmed = field.trim();
     let whole = |cause: Cause| cause.in_part(field, trimmed);
-    if trimmed.is_empty() {
-        return Err(whole(Cause::Empty));
-    }
-    if is_missing(trimmed) {
-        return Err(whole(Cause::Missing));
+    if trimmed.is_empty() || is_missing(trimmed) {
+        return Err(whole(if trimmed.is_empty() { Cause::Empty } else { Cause::Missing }));
     }
     if let Some(found) = variant::find(field, notation) {
         return found.read(field, notation);
@@ -86,10 +77,8 @@ pub(crate) fn parse_text(text: &str, notation: &Notation) -> Result<Position, Ca
         spots.into_iter().partition(|it| !it.values.contains(&0));
     let is_solved = |puzzle: &Position| {
         // An example's solution is near it, and to try them all would take quadratic time.
-        full.iter()
-            .take(16)
-            .flat_map(|it| &it.position)
-            .any(|it| it.completes(puzzle.grid.as_ref()))
+        let mut near = full.iter().take(16).flat_map(|spot| &spot.position);
+        near.any(|solution| solution.completes(puzzle.grid.as_ref()))
     };
     if open.iter().any(|spot| !spot.position.as_ref().is_ok_and(is_solved)) {
         open.retain(|spot| !spot.position.as_ref().is_ok_and(is_solved));
@@ -120,11 +109,6 @@ pub(super) fn diagnose(text: &str, notation: &Notation) -> Cause {
 fn parse_json(json: &str, notation: &Notation) -> Result<Position, Flaw> {
     let whole = |cause: Cause| cause.at(0..json.len());
     match json.as_bytes() {
-        [b'"', cells @ .., b'"'] if cells.len() == notation.cells() => {
-            if let Some(position) = notation.plain(cells) {
-                return Ok(position);
-            }
-        }
         [b'[', ..] => return array::parse(json, notation).map_err(whole),
         [b'{', ..] if variant::is_object(json) => return parse(json, notation),
         [b'{', ..] => return Err(whole(Cause::NoGrid)),
@@ -194,11 +178,10 @@ impl Content {
         match parse_json(json, notation) {
             Ok(position) => Content::of_position(&position),
             Err(Flaw { cause: Cause::Variant(_), .. }) => Content::Puzzle,
-            Err(Flaw { cause: Cause::SeveralGrids, .. }) if json.starts_with('"') => {
-                Content::Several
-            }
+            Err(_) if json.starts_with(['[', '{']) => Content::Other,
+            Err(Flaw { cause: Cause::SeveralGrids, .. }) => Content::Several,
             // Only a line that may be a damaged puzzle needs a second look.
-            Err(_) if json.starts_with(['[', '{']) || json.contains("\\n") => Content::Other,
+            Err(_) if json.contains("\\n") => Content::Other,
             Err(_) => Content::of(&plain_text(json), notation),
         }
     }
@@ -208,10 +191,7 @@ impl Content {
     }
 
     fn of_position(position: &Position) -> Content {
-        if position.is_full() && position.own.is_none() {
-            Content::FullGrid
-        } else {
-            Content::Puzzle
-        }
+        let is_solution = position.is_full() && position.own.is_none();
+        if is_solution { Content::FullGrid } else { Content::Puzzle }
     }
 }

@@ -41,9 +41,8 @@ impl<'a> Edited<'a> {
     pub(super) fn restore(&self, places: &mut [Range<usize>]) {
         let restore = |index: usize| {
             let before = self.edits.partition_point(|(new, _)| new.start < index);
-            self.edits[..before]
-                .last()
-                .map_or(index, |(new, old)| old.end + index.saturating_sub(new.end))
+            let last = self.edits[..before].last();
+            last.map_or(index, |(new, old)| old.end + index.saturating_sub(new.end))
         };
         places.iter_mut().for_each(|place| *place = restore(place.start)..restore(place.end));
     }
@@ -51,42 +50,25 @@ impl<'a> Edited<'a> {
 
 /// The inside of a JSON string, as the text that it stands for.
 pub(super) fn unescaped(json: &str) -> Edited<'_> {
-    Edited::new(
-        json,
-        |byte| byte == b'\\',
-        |index| {
-            let symbol = match json.as_bytes().get(index + 1)? {
-                b'u' => {
-                    let code = u32::from_str_radix(json.get(index + 2..index + 6)?, 16).ok()?;
-                    // Half of a pair is no cell, and no more is the whole.
-                    return Some((
-                        6,
-                        char::from_u32(code).unwrap_or('\u{fffd}').to_string().into(),
-                    ));
-                }
-                b'n' => "\n",
-                b'r' => "\r",
-                b't' => "\t",
-                b'"' => "\"",
-                b'\\' => "\\",
-                b'/' => "/",
-                _ => return None,
-            };
-            Some((2, symbol.into()))
-        },
-    )
+    let edit = |index: usize| {
+        let length = match json.as_bytes().get(index + 1)? {
+            b'n' => return Some((2, "\n".into())),
+            b'u' => 6,
+            _ => 2,
+        };
+        let symbol = serde_json::from_str(&format!("\"{}\"", json.get(index..index + length)?));
+        // Half of a pair is no cell, and no more is the whole.
+        Some((length, symbol.map_or("\u{fffd}".into(), Cow::Owned)))
+    };
+    Edited::new(json, |byte| byte == b'\\', edit)
 }
 
 /// `text` without the Markdown, LaTeX and tags that may touch the cells of a grid, with LF for each
 /// line end, and with each list of cells on one line.
 pub(super) fn plain<'a>(text: &'a str, notation: &Notation) -> Edited<'a> {
     let (mut line_end, mut has_emphasis, mut list_end) = (0, false, 0);
-    let may_start = |byte| {
-        matches!(
-            byte,
-            b'\\' | b'`' | b'&' | b'$' | b'<' | b'*' | b'[' | b'\r' | b'\n' | 0xe2 | 0xef
-        )
-    };
+    let is_markup = |byte| matches!(byte, b'\\' | b'`' | b'&' | b'$' | b'<' | b'*' | b'[');
+    let may_start = |byte| is_markup(byte) || matches!(byte, b'\r' | b'\n' | 0xe2 | 0xef);
     Edited::new(text, may_start, |index| {
         let rest = &text[index..];
         let letters = |from: usize, also: &[u8]| {

@@ -83,9 +83,8 @@ impl Spot {
     }
 
     fn new(position: Result<Position, Cause>, cells: &Cells, text: &str) -> Spot {
-        let values = position
-            .as_ref()
-            .map_or_else(|_| cells.values(), |it| it.grid.as_ref().values().to_vec());
+        let values = position.as_ref().map(|it| it.grid.as_ref().values().to_vec());
+        let values = values.unwrap_or_else(|_| cells.values());
         Spot { position, values, cells: cells.places(text) }
     }
 }
@@ -138,19 +137,12 @@ impl Finder<'_> {
         let sentence = item.trim_end().strip_suffix('.');
         let mut has_run = false;
         for text in run::find(stretch, notation).map(|run| run::trimmed(run, notation)) {
-            self.end();
             let position = run::in_line(line, text, notation).map_err(|flaw| flaw.cause);
-            self.spots.push(Spot::new(position, &split::loosely(text, notation), self.text));
+            self.spot(position, &split::loosely(text, notation));
             has_run = true;
         }
-        if has_run
-            || (!is_whole
-                && item
-                    .chars()
-                    .filter(|&it| notation.is_cell(it) || matches!(it, 'n' | 'N' | '|'))
-                    .count()
-                    < 4)
-        {
+        let may_be_cell = |symbol| notation.is_cell(symbol) || matches!(symbol, 'n' | 'N' | '|');
+        if has_run || (!is_whole && item.matches(may_be_cell).count() < 4) {
             return has_run;
         }
         let mut readings = [stretch, item].into_iter().chain(sentence);
@@ -163,12 +155,7 @@ impl Finder<'_> {
             if counts && is_row {
                 self.stack.push(1, cells, Some(Cause::RowLength(size, count).into()));
             } else if counts {
-                self.end();
-                self.spots.push(Spot::new(
-                    Err(Cause::miscount(notation.cells(), count)),
-                    &cells,
-                    self.text,
-                ));
+                self.spot(Err(Cause::miscount(notation.cells(), count)), &cells);
             }
             return counts;
         };
@@ -187,15 +174,19 @@ impl Finder<'_> {
         if cells.len() == self.notation.size() {
             return self.stack.push(1, cells, None);
         }
+        self.spot(cells.position(self.notation), &cells);
+    }
+
+    /// Adds a grid that is all on one line, and so ends any drawn one.
+    fn spot(&mut self, position: Result<Position, Cause>, cells: &Cells) {
         self.end();
-        self.spots.push(Spot::new(cells.position(self.notation), &cells, self.text));
+        self.spots.push(Spot::new(position, cells, self.text));
     }
 
     fn end(&mut self) {
         self.stack.end();
         for Drawn { rows, position } in self.stack.drawn.drain(..) {
-            let mut cells = Cells::default();
-            rows.iter().for_each(|row| cells.append(&row.cells));
+            let cells = Cells::of_rows(rows.iter().map(|row| &row.cells));
             let (size, good) =
                 (self.notation.size(), rows.iter().take_while(|it| it.fault.is_none()).count());
             let position = position.map_err(|fault| match rows.get(good..) {

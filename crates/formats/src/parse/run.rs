@@ -37,12 +37,8 @@ pub(crate) fn parse(text: &str, notation: &Notation) -> Result<Position, Flaw> {
 
 /// The same for a run or a saved game in `line`, which may go on to list deleted candidates.
 pub(crate) fn in_line(line: &str, run: &str, notation: &Notation) -> Result<Position, Flaw> {
-    let position = if run.starts_with(saved::START) {
-        saved::clues(run, notation)
-    } else {
-        parse(run, notation)
-    };
-    let position = position.map_err(|flaw| flaw.moved(offset(line, run)))?;
+    let read = if run.starts_with(saved::START) { saved::clues } else { parse };
+    let position = read(run, notation).map_err(|flaw| flaw.moved(offset(line, run)))?;
     let AnyGrid::Classic(grid) = position.grid else { return Ok(position) };
     let marked = |marks| Position::marked(grid, marks, notation);
     Ok(saved::marks(line, run, &grid)?.map_or(position, marked))
@@ -158,12 +154,8 @@ fn is_huge_number(text: &str, digits: usize) -> bool {
 pub(super) fn is_rounded(run: &[u8]) -> bool {
     // A puzzle with one solution does not end in so many blanks.
     const ZEROS: &[u8; 24] = &[b'0'; 24];
-    let kept = || {
-        let (first, last) = (run.iter().position(is_clue)?, run.iter().rposition(is_clue)?);
-        run.iter().all(u8::is_ascii_digit).then_some(last + 1 - first)
-    };
-    fn is_clue(byte: &u8) -> bool {
-        *byte != b'0'
-    }
-    run.last_chunk() == Some(ZEROS) && matches!(kept(), Some(10..=17))
+    let kept = || String::from_utf8_lossy(run).trim_matches('0').len();
+    run.last_chunk() == Some(ZEROS)
+        && run.iter().all(u8::is_ascii_digit)
+        && matches!(kept(), 10..=17)
 }

@@ -209,9 +209,9 @@ impl Stack {
         let numbered: Vec<_> =
             rows.iter().map(|it| it.cells.if_numbered.as_deref().unwrap_or(&it.cells)).collect();
         if rows.len() > 1 && count_up(numbered.iter().map(|cells| cells.number())) {
-            rows.iter_mut().for_each(|row| {
-                row.cells.if_numbered.take().into_iter().for_each(|it| row.cells = *it)
-            });
+            for Row { cells, .. } in &mut rows {
+                *cells = cells.if_numbered.take().map_or_else(|| std::mem::take(cells), |it| *it);
+            }
         }
         let position = match doubt.filter(|_| rows.iter().all(|row| row.fault.is_none())) {
             Some(cause) => Err(Fault::of_record(cause, rows[0].line)),
@@ -243,8 +243,7 @@ fn assemble<'a>(
     {
         return Err(Fault::of_record(Cause::RowLength(size, size + 1), row.line));
     }
-    let mut cells = Cells::default();
-    rows.iter().for_each(|row| cells.append(&row.cells));
+    let cells = Cells::of_rows(rows.iter().map(|row| &row.cells));
     let paddings: Vec<usize> = rows.iter().filter_map(|row| row.cells.padding).collect();
     let may_be_shifted = || paddings[0] > 0 && rows.iter().all(|it| it.cells.digits[0].is_empty());
     let position = if rows.len() != size {

@@ -85,9 +85,8 @@ pub(crate) fn settle(asked: &Notation, mut read: impl FnMut(&Notation, &mut Tall
         return *asked;
     }
     let mut best: Option<(Notation, Tally)> = None;
-    for notation in
-        shapes.iter().flat_map(|&shape| symbols.iter().map(move |&it| asked.with(shape, it)))
-    {
+    let at_size = |shape| symbols.iter().map(move |&symbols| asked.with(shape, symbols));
+    for notation in shapes.into_iter().flat_map(at_size) {
         // Fewer records are enough to judge by, if they are large.
         let new = trial(&notation, (1500 / notation.cells()).clamp(5, 40));
         let is_better = |old: &Tally| new.readable * old.records > old.readable * new.records;

@@ -136,9 +136,13 @@ impl<'a> Grids<'a> {
             recount(out, (name, words), self.puzzle, puzzle);
         };
         let escaped = |text: String| {
-            if is_json { text.replace('\\', "\\\\").replace('\n', "\\n") } else { text }
+            if is_json && text.contains(['\\', '\n']) {
+                text.replace('\\', "\\\\").replace('\n', "\\n")
+            } else {
+                text
+            }
         };
-        let (mut out, mut from, mut doubtful) = (String::with_capacity(text.len()), 0, Vec::new());
+        let (mut out, mut from, mut doubtful) = (String::new(), 0, Vec::new());
         for found in self.found.iter().filter(|found| found.follows) {
             let (old, cells, span) =
                 (found.grid.as_ref(), &found.cells, text.get(found.span.clone())?);
@@ -161,6 +165,9 @@ impl<'a> Grids<'a> {
                     new if is_drawn => spelling.picture(new),
                     new => spelling.line(new),
                 };
+                if span.len() == text.len() && !is_json {
+                    return Some(cells);
+                }
                 out.extend([quote, &escaped(cells), quote]);
                 from = found.span.end;
                 continue;
@@ -231,6 +238,7 @@ fn mask(puzzle: GridRef<'_>, of_clues: bool) -> impl Iterator<Item = u8> {
 
 /// Which [`mask`] of `puzzle` these `values` are, if they are one.
 fn mask_of(values: &[u8], puzzle: GridRef<'_>) -> Option<bool> {
+    values.iter().all(|&value| value < 2).then_some(())?;
     [true, false].into_iter().find(|&it| mask(puzzle, it).eq(values.iter().copied()))
 }
 

@@ -84,17 +84,25 @@ impl Encoder {
         let Carry { notes, change, names_files, .. } = self.carry;
         let is_line = row.record.is_some_and(|it| it.columns().is_none() && notes > Notes::Dropped);
         let note = is_line.then(|| row.around(change).joined());
-        let is_said = |boxes: &String| {
-            ["box", "ninefold_box"]
-                .iter()
-                .any(|name| row.record.and_then(|it| it.column(name)).as_ref() == Some(boxes))
-        };
+        let said = |name| row.record.and_then(|record| record.column(name));
+        let is_said =
+            |boxes: &String| ["box", "ninefold_box"].map(said).contains(&Some(boxes.clone()));
         [
             names_files.then(|| self.source.to_string()),
             note.filter(|note| !note.is_empty() || notes == Notes::Expected),
             row.givens().and_then(unusual_boxes).filter(|boxes| !is_said(boxes)),
             self.above(row).filter(|_| !self.writes_comments()),
         ]
+    }
+
+    /// Whether it writes more of `record` than the puzzle.
+    pub(super) fn shows_text(&self, record: Record<'_>) -> bool {
+        let has_note = || !record.has_header() || record.note().is_some() || record.has_note();
+        match self.format.has_fields() {
+            _ if record.is_bare() => false,
+            true => record.columns().is_some() || self.carry.notes > Notes::Dropped,
+            false => self.carry.notes >= Notes::Kept && has_note(),
+        }
     }
 
     /// Whether comments stay comments. In a CSV that had none, they would trip up other programs.

@@ -3,6 +3,7 @@
 use ninefold_core::{AnyGrid, GridRef};
 
 use super::carry::Change;
+use super::encoder::Encoder;
 use super::grids::Grids;
 use super::loss::Loss;
 use super::row::ABOVE;
@@ -18,20 +19,18 @@ pub struct Places<'a> {
 }
 
 impl<'a> Places<'a> {
-    /// None at all, for when only the puzzle itself is written.
-    pub fn none(record: Record<'a>) -> Places<'a> {
-        Places { record, fields: Vec::new() }
-    }
-
-    /// Finds the puzzle of `record`, and if `change` moves cells also its stored answer, its solution,
+    /// Finds the puzzle of `record`, and if `encoder` moves cells also its stored answer, its solution,
     /// and any part of that. Other grids, such as the example in a prompt, are none of its business.
     ///
     /// # Errors
     ///
     /// The record has something of the puzzle in a form that we cannot write over.
-    pub fn of(record: Record<'a>, change: Change) -> Result<Places<'a>, Loss> {
-        let (mut places, are_moved) = (Places::none(record), change == Change::Places);
-        let Ok(puzzle) = record.puzzle() else { return Ok(places) };
+    pub fn of(record: Record<'a>, encoder: &Encoder) -> Result<Places<'a>, Loss> {
+        let (mut places, change) = (Places { record, fields: Vec::new() }, encoder.carry.change);
+        let (Ok(puzzle), true) = (record.puzzle(), encoder.shows_text(record)) else {
+            return Ok(places);
+        };
+        let are_moved = change == Change::Places;
         let (columns, names) = (record.columns(), &record.heading().names);
         let solution = columns.and_then(|columns| columns.solution.as_ref());
         let answer = are_moved.then(|| record.answer()).flatten();

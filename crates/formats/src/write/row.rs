@@ -1,6 +1,6 @@
 //! What is to be written for one record, in any format.
 
-use ninefold_core::{Board, Grid, GridRef, Shape, Symbols};
+use ninefold_core::{Board, GridRef, Shape, Symbols};
 
 use crate::batch::Record;
 
@@ -171,7 +171,12 @@ impl Spelling {
         let (GridRef::Classic(grid), true) = (grid, self.blank.is_ascii()) else {
             return self.write_slowly(out, grid);
         };
-        out.extend_from_slice(&spell(grid, self.blank as u8));
+        // Each block is a few vector instructions, and goes straight from its register to `out`.
+        let symbol = |value: u8| if value == 0 { self.blank as u8 } else { b'0' + value };
+        for block in grid.values().as_chunks::<16>().0 {
+            out.extend_from_slice(&block.map(symbol));
+        }
+        out.push(symbol(grid.values()[80]));
     }
 
     /// `grid` as a line.
@@ -229,16 +234,6 @@ impl Spelling {
         let is_taken = digit.is_some_and(|digit| usize::from(digit) <= board.shape().size());
         if is_taken { '.' } else { self.blank }
     }
-}
-
-/// One select for each byte of an array, which compiles to a few vector instructions.
-#[inline(always)]
-pub(super) fn spell(grid: &Grid, blank: u8) -> [u8; 81] {
-    let mut symbols = [0; 81];
-    for (symbol, &value) in symbols.iter_mut().zip(grid.values()) {
-        *symbol = if value == 0 { blank } else { b'0' + value };
-    }
-    symbols
 }
 
 /// The boxes of `grid`, such as `3x2`, unless they are the usual ones for its size.

@@ -43,18 +43,8 @@ impl<'a> Cell<'a> {
         blank: char,
         take: impl FnOnce(&Cell<'_>) -> T,
     ) -> T {
-        match self {
-            Cell::Value(Value::Grid(ninefold_core::GridRef::Classic(grid)))
-                if blank.is_ascii() && row.marked.is_none() =>
-            {
-                let cells = super::row::spell(grid, blank as u8);
-                take(&Cell::Value(Value::Text(str::from_utf8(&cells).expect("they are ASCII"))))
-            }
-            Cell::Value(Value::Grid(grid)) => {
-                take(&Cell::Value(Value::Text(&row.line(grid, blank))))
-            }
-            cell => take(&cell),
-        }
+        let Cell::Value(Value::Grid(grid)) = self else { return take(&self) };
+        take(&Cell::Value(Value::Text(&row.line(grid, blank))))
     }
 
     pub(super) fn of_extra(text: &'a Option<String>) -> Cell<'a> {
@@ -89,75 +79,49 @@ impl Encoder {
         if self.has_input && !self.heading.suits(row) {
             self.heading.turn_to(row.record.map(Record::heading), self.carry.change);
         }
-        let (sources, results) = (&self.heading.sources, 0..self.results.len());
-        // A cell that might go to Parquet is built in memory, which makes a row of CSV far slower.
-        if self.format == Format::Csv {
-            if self.reads_csv && row.record.is_some_and(Record::has_note) {
-                out.extend(notes::commented(&self.above(row).unwrap_or_default()).bytes());
-            }
-            for &source in sources {
-                csv::write_cell(out, Cell::of(row, source), row, self.carry);
-            }
-            for index in results {
-                csv::write_cell(out, Cell::Value(row.result(index)), row, self.carry);
-            }
-        } else {
-            let input = sources.iter().map(|&source| Cell::of(row, source));
-            let mut cells = input.chain(results.map(|index| Cell::Value(row.result(index))));
-            let mut column = 0;
-            cells.try_for_each(|cell| self.put(out, &mut column, cell, row))?;
+        let is_plain =
+            self.extras == [false; _] && self.heading.left_out.is_empty() && !self.has_extras(row);
+        let extras = (!is_plain).then(|| self.extras(row));
+        let rest = extras.as_ref().map_or(Ok(Vec::new()), |extras| self.rest(row, extras))?;
+        let input = self.heading.sources.iter().map(|&source| Cell::of(row, source));
+        let results = (0..self.results.len()).map(|index| Cell::Value(row.result(index)));
+        #[cfg(feature = "parquet")]
+        if self.format == Format::Parquet {
+            return input.chain(results).chain(rest).enumerate().try_for_each(|(column, cell)| {
+                let encode = |cell: &Cell<'_>| self.plan.encode(out, column, cell, row.record);
+                Ok(cell.spelled(row, self.carry.blank.unwrap_or('.'), encode)?)
+            });
         }
-        if self.extras != [false; _] || self.has_extras(row) || !self.heading.left_out.is_empty() {
-            self.write_rest(out, sources.len() + self.results.len(), row)?;
+        if !is_plain && self.reads_csv {
+            out.extend(notes::commented(&self.above(row).unwrap_or_default()).bytes());
         }
-        if self.format == Format::Csv {
-            csv::end_row(out);
-        }
+        // In one chain of iterators, each cell would be built in memory, which is far slower.
+        input.for_each(|cell| csv::write_cell(out, cell, row, self.carry));
+        results.for_each(|cell| csv::write_cell(out, cell, row, self.carry));
+        rest.into_iter().for_each(|cell| csv::write_cell(out, cell, row, self.carry));
+        csv::end_row(out);
         Ok(())
     }
 
-    /// Writes what follows the results, or says what has no column.
-    fn write_rest(
-        &self,
-        out: &mut Vec<u8>,
-        mut column: usize,
-        row: &Row<'_>,
-    ) -> Result<(), Box<Loss>> {
+    /// The cells that follow the results, unless something has no column.
+    fn rest<'a>(&self, row: &Row<'a>, extras: &'a [Option<String>]) -> Result<Vec<Cell<'a>>, Loss> {
         let is_lost =
-            |text: String| row.givens().is_some() && !notes::without_ours(&text, row).is_empty();
-        for ((field, text), has_column) in EXTRAS.iter().zip(self.extras(row)).zip(self.extras) {
+            |text: &String| row.givens().is_some() && !notes::without_ours(text, row).is_empty();
+        let mut cells = Vec::new();
+        for ((field, text), has_column) in EXTRAS.iter().zip(extras).zip(self.extras) {
             if has_column {
-                self.put(out, &mut column, Cell::of_extra(&text), row)?;
-            } else if text.is_some_and(is_lost) {
-                return Err(Loss::Column(field.name.to_owned()).into());
+                cells.push(Cell::of_extra(text));
+            } else if text.iter().any(is_lost) {
+                return Err(Loss::Column(field.name.to_owned()));
             }
         }
         for (index, name) in &self.heading.left_out {
             // A row that was longer than its header stays so.
             if self.format != Format::Csv || *name != crate::columns::numbered(*index) {
-                return Err(Loss::Column(name.clone()).into());
+                return Err(Loss::Column(name.clone()));
             }
-            self.put(out, &mut column, Cell::of(row, Some(*index)), row)?;
+            cells.push(Cell::of(row, Some(*index)));
         }
-        Ok(())
-    }
-
-    /// Writes the `cell` of the next `column`.
-    #[inline]
-    fn put(
-        &self,
-        out: &mut Vec<u8>,
-        column: &mut usize,
-        cell: Cell<'_>,
-        row: &Row<'_>,
-    ) -> Result<(), Box<Loss>> {
-        *column += 1;
-        #[cfg(feature = "parquet")]
-        if self.format == Format::Parquet {
-            let encode = |cell: &Cell<'_>| self.plan.encode(out, *column - 1, cell, row.record);
-            return Ok(cell.spelled(row, self.carry.blank.unwrap_or('.'), encode)?);
-        }
-        csv::write_cell(out, cell, row, self.carry);
-        Ok(())
+        Ok(cells)
     }
 }

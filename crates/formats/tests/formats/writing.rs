@@ -121,10 +121,12 @@ fn a_new_puzzle_and_answer_take_the_places_of_the_old() {
         Options { puzzle_column: Some("meta.grid".into()), ..Options::new() },
         1,
         |record| {
-            let places = Places::of(record, Change::Places).unwrap();
+            let carry = Carry { change: Change::Places, ..Carry::PLAIN };
+            let encoder = Encoder::new(Format::Jsonl, &[]).carrying(carry);
+            let places = Places::of(record, &encoder).unwrap();
             let edits = &places.rewrite((&new).into(), |_| new.into(), None).unwrap();
             let row = Row { record: Some(record), edits, ..row(&new) };
-            written(Encoder::new(Format::Jsonl, &[]), &[row])
+            written(encoder, &[row])
         },
     );
     assert_eq!(lines, [record.replace(A, B).replace(A_SOLVED, B) + "\n"]);

@@ -1,7 +1,7 @@
 //! Writes a record whose puzzle has changed. Its other grids follow, and the rest is copied.
 
 use ninefold_core::{AnyGrid, GridRef};
-use ninefold_formats::{Notes, Places, Row, Value};
+use ninefold_formats::{Places, Row, Value};
 use ninefold_symmetry::Transform;
 
 use super::reply::Reply;
@@ -9,17 +9,7 @@ use super::reply::Reply;
 impl<'a> Reply<'_, 'a> {
     /// Where the record's grids stand, unless it cannot be changed, which has then been said.
     pub fn places(&mut self) -> Option<Places<'a>> {
-        let (record, carry) = (self.record(), self.work.encoders[0].carry);
-        let shows_notes = carry.notes >= Notes::Kept
-            && (!record.has_header() || record.note().is_some() || record.above().is_some());
-        let is_shown = match self.format().has_fields() {
-            true => record.has_fields() || carry.notes > Notes::Dropped,
-            false => shows_notes,
-        };
-        if record.is_bare() || !is_shown {
-            return Some(Places::none(record));
-        }
-        Places::of(record, carry.change).map_err(|loss| self.lose(&loss)).ok()
+        Places::of(self.record(), &self.work.encoders[0]).map_err(|loss| self.lose(&loss)).ok()
     }
 
     /// Writes the record with `puzzle` in the place of its own, and with what `transform` makes of

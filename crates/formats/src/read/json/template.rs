@@ -84,13 +84,8 @@ fn may_have_control(bytes: &[u8]) -> bool {
     // A fold has no early exit, so it compiles to vector instructions. The last block overlaps.
     let least = |least: [u8; 16], block: &[u8; 16]| std::array::from_fn(|i| least[i].min(block[i]));
     let Some(last) = bytes.last_chunk() else { return true };
-    bytes
-        .as_chunks()
-        .0
-        .iter()
-        .fold(*last, least)
-        .iter()
-        .fold(false, |any, &byte| any | (byte < b' '))
+    let lanes = bytes.as_chunks().0.iter().fold(*last, least);
+    lanes.iter().fold(false, |any, &byte| any | (byte < b' '))
 }
 
 /// The length of a string with no escape, or of a whole number.
