@@ -1,7 +1,8 @@
 //! The answer in a reply, which may also restate the puzzle, think aloud, make drafts and check them.
 //!
 //! What `<think>` holds is never the answer. What the last `<answer>` tags hold is. Without those it
-//! is the last *offer*: a grid, the start of one, or a list of placements.
+//! is the last *offer*: a grid, the start of one, or a list of placements. A grid with digits to
+//! spare is an offer too, and cannot be read.
 
 mod tags;
 mod tidy;
@@ -12,9 +13,11 @@ use ninefold_core::{GridRef, Shape};
 
 use self::tags::{ANSWERS, Tagged};
 use super::notation::Notation;
+use super::placements::{self, Placement};
 use super::places::{self, Spot};
 use super::position::Position;
-use super::{array, field, placements};
+use super::punctuation::is_decoration;
+use super::{array, field, markup};
 use crate::cause::Cause;
 use crate::json::{member, plain_text, values};
 
@@ -106,21 +109,34 @@ fn last_offer(
         puzzle.map_or_else(|| vec![0; notation.cells()], |puzzle| puzzle.values().to_vec());
     let tidied = notation.is_marking.then(|| tidy::tidied(text, notation));
     let (text, shape) = (tidied.as_deref().unwrap_or(text), notation.shape);
+    let placements = notation.is_marking.then(|| placements::find(text, &givens, notation));
+    let mut placements = placements.unwrap_or_default().into_iter().peekable();
     let mut offers = Offers { text, givens, shape, best: None, best_end: 0, placed: None };
-    let mut placements =
-        placements::find(text, notation).filter(|_| notation.is_marking).peekable();
-    for mut spot in places::in_text(text, notation) {
-        let start = spot.cells.first().map_or(0, |cell| cell.start);
-        while let Some((at, cell, value)) = placements.next_if(|placement| placement.0 < start) {
+    let spots = places::in_text(text, notation);
+    let start_of = |spot: &Spot| spot.cells.first().map_or(0, |cell| cell.start);
+    let wholes = Vec::from_iter(spots.iter().filter(|it| it.position.is_ok()).map(start_of));
+    for mut spot in spots {
+        let (start, end) = (start_of(&spot), spot.cells.last().map_or(0, |cell| cell.end));
+        while let Some(Placement { at, cell, value, .. }) = placements.next_if(|it| it.at < start) {
             offers.place(at, cell, value);
         }
-        let end = spot.cells.last().map_or(0, |cell| cell.end);
-        if spot.position.is_err() && placements.peek().is_some_and(|placement| placement.0 < end) {
+        if spot.position.is_err() && placements.peek().is_some_and(|it| it.at < end) {
             // These numbers are those of placements.
             continue;
         }
+        if notation.is_marking && spot.position.is_ok() {
+            let next = wholes.get(wholes.partition_point(|&it| it <= start)).copied();
+            let named = placements.peek().filter(|it| !it.is_bare).map(|it| it.at);
+            let limit = next.into_iter().chain(named).min().unwrap_or(text.len());
+            let rest = text.get(end..limit).unwrap_or_default();
+            if let more @ 1.. = surplus(rest, notation) {
+                spot.position = Err(Cause::Length(shape.cells(), shape.cells() + more));
+            }
+        }
         let is_cut = notation.is_marking && spot.is_cut(notation);
-        let label = |row: &[Range<usize>]| placements::row_before(&text[..row[0].start], notation);
+        let label = |row: &[Range<usize>]| {
+            placements::row_before(&text[..row[0].start]).filter(|&row| row < shape.size())
+        };
         let labels: Option<Vec<usize>> = spot.cells.chunks(shape.size()).map(label).collect();
         match labels {
             Some(labels) if is_cut => {
@@ -137,11 +153,34 @@ fn last_offer(
         }
         offers.add(spot, is_cut);
     }
-    placements.for_each(|(at, cell, value)| offers.place(at, cell, value));
+    placements.for_each(|it| offers.place(it.at, it.cell, it.value));
     offers.end_placements();
     let values =
         offers.best.map_or_else(|| Err(field::diagnose(text, notation)), |(_, values)| values)?;
     Position::of_values(notation.shape, &values).ok_or(Cause::NoGrid)
+}
+
+/// How many digits run on after a whole grid, in the `rest` of the text up to the next offer.
+///
+/// A grid ends only at words. Those may not be the label of one more row. The numbers of the columns
+/// may stand under it, if they stand apart.
+fn surplus(rest: &str, notation: &Notation) -> usize {
+    let rest = markup::plain(rest, notation).text;
+    let mut lines = rest.lines().enumerate();
+    let Some((gap, line)) = lines.find(|(_, line)| line.contains(char::is_alphanumeric)) else {
+        return 0;
+    };
+    let is_next = |label: &str| placements::row_before(label) == Some(notation.size());
+    let label = line.match_indices([':', ' ', '|']).take(8).find(|it| is_next(&line[..it.0]));
+    let row = &line[label.map_or(0, |it| it.0)..];
+    let is_bare =
+        row.chars().all(|it| notation.is_cell(it) || it.is_ascii_digit() || is_decoration(it));
+    let digits = row.chars().filter(|it| it.is_alphanumeric());
+    let is_footer = gap > 1
+        && digits
+            .clone()
+            .eq(String::from_iter((1..=notation.size()).map(|it| it.to_string())).chars());
+    if label.is_some() || (is_bare && !is_footer) { digits.count() } else { 0 }
 }
 
 struct Offers<'a> {

@@ -108,7 +108,7 @@ impl<'a> Search<'a> {
             _ => text[start..].starts_with("row\":") && text.contains("\"col"),
         };
         let names = memchr::memchr2_iter(b'r', b'R', text.as_bytes()).filter(is_name);
-        let moves = || placements::find(text, self.notation).map(|it| it.0);
+        let moves = || placements::starts(text, self.notation);
         text.len() >= 4 && names.chain(moves()).any(|start| !is_example(text, start))
     }
 

@@ -78,6 +78,8 @@ const LAYOUTS: &[fn(&str) -> String] = &[
     },
     |grid| crate::common::grid(grid).boxed('.').to_string(),
     |grid| drawn(grid, "@\n", "-"),
+    |grid| drawn(grid, "@\n", "，"),
+    |grid| drawn(grid, "| @ |\n", " | ").replacen('\n', &format!("\n{}|\n", "|---".repeat(9)), 1),
     |grid| drawn(grid, "@\u{fe0f}\u{20e3}\n", "\u{fe0f}\u{20e3}"),
     |grid| drawn(grid, "\\color{red}{@} \\\\\n", "} & \\textcolor{blue}{"),
 ];
@@ -176,6 +178,50 @@ fn columns_boxes_and_sorted_rows_are_checks() {
 }
 
 #[test]
+fn a_grid_with_digits_to_spare_is_no_answer() {
+    let forms = [
+        ("@\n", ""),
+        ("@\n", " "),
+        ("@\n\n", " "),
+        ("@ ", ""),
+        ("N. @\n", " "),
+        ("**Row N:** @\n", " "),
+        ("| @ |\n", " | "),
+        ("[@],\n", ", "),
+        ("@ \\\\ \\hline\n", " & "),
+        ("<tr><td>@</td></tr>\n", "</td><td>"),
+    ];
+    for (form, gap) in forms {
+        for more in ["7", "471", &A_SOLVED[..9], &A_SOLVED[72..], "918273645", &A_SOLVED[..27]] {
+            let long = drawn(&format!("{A_SOLVED}{more}"), form, gap);
+            for reply in ["@", "<answer>@</answer>", "So:\n@\nDone.", "DRAFT\nNo:\n@"] {
+                let reply = reply.replace('@', &long).replace("DRAFT", A_SOLVED);
+                assert_ne!(answer(&reply), A_SOLVED, "{reply}");
+            }
+        }
+    }
+    let grid = drawn(A_SOLVED, "@\n", " ");
+    assert_eq!(
+        answer(&format!("{grid}\n1 2 3 4 5 6 7 8 9")),
+        "a puzzle has 81 cells, but this has 90"
+    );
+    assert_eq!(answer(&format!("{A_SOLVED} 47")), "a puzzle has 81 cells, but this has 83");
+    for after in [
+        " (81 digits)",
+        "\n81 cells are filled.",
+        "\n1. Rows are valid",
+        "\nRow 1: 9 2 8 3 1 6 4 7 5 ✓",
+        "\nColumn 1: 1 2 3 4 5 6 7 8 9",
+        "\n9+2+8+3+1+6+4+7+5 = 45",
+        "\n-----------------\n1 2 3 4 5 6 7 8 9",
+        "\n(1, 1) = 9",
+        &format!("\n{A_SOLVED}"),
+    ] {
+        assert_eq!(answer(&format!("{grid}{after}")), A_SOLVED, "{after}");
+    }
+}
+
+#[test]
 fn an_answer_may_be_a_list_of_placements() {
     for (form, first) in [
         ("rYcX: @\n", 1),
@@ -190,6 +236,21 @@ fn an_answer_may_be_a_list_of_placements() {
         ("Put a @ in row Y, column X. We cannot put 1 in rYcX.\n", 1),
         ("| rYcX | @ |\n", 1),
         ("{\"row\": Y, \"col\": X, \"value\": @},\n", 1),
+        ("{'value': @, 'row': Y, 'col': X},\n", 1),
+        ("<value@><rY><cX>", 1),
+        ("<sl><rY><cX><vl><value@><rY><cX><pm><+><value1><rY><cX>", 1),
+        ("<rY><cX><value@>", 1),
+        ("<cell row=\"Y\" col=\"X\">@</cell>\n", 1),
+        ("place(row=Y, col=X, num=@)\n", 1),
+        ("[Y X @]\n", 1),
+        ("- (RY, CX) = @\n", 1),
+        ("board[Y, X] = @\n", 0),
+        ("$r_{Y}c_{X} = @$, ", 1),
+        ("`rYcX` = `@`, since it sees (1, 2, 3)\n", 1),
+        ("@ goes in rYcX. ", 1),
+        ("Fill RYCX with @, as rYcX != 1 and rYcX <> 2.\n", 1),
+        ("Place the digit @ in cell (Y, X).\n", 1),
+        ("Move number 3: rYcX can only be @\n", 1),
     ] {
         for cells in [A_SOLVED, &wrong()] {
             let reply =

@@ -15,13 +15,30 @@ pub(super) fn tidied(text: &str, notation: &Notation) -> String {
         String::from_iter(first.chain(parts.map(|it| it.split_once('}').unzip().1.unwrap_or(it))));
 
     let mut tidy = String::with_capacity(text.len());
-    for line in text.lines() {
+    // Markdown needs a line under the first row of a table, even if that is a row of the grid.
+    let is_under_head = |line: &str| {
+        line.starts_with('|')
+            && line.contains("---")
+            && line.trim_matches(['|', '-', ':', ' ']).is_empty()
+    };
+    for line in text.lines().filter(|line| !is_under_head(line)) {
         let is_in_row = |it: char| notation.is_cell(it) || !(it.is_alphabetic() || it == ':');
         let (label, row) = line.split_at(line.trim_end_matches(is_in_row).len());
         let cells = Vec::from_iter(row.char_indices().filter(|it| notation.is_cell(it.1)));
         let (size, is_blank) = (notation.size(), |it: &(usize, char)| !notation.is_clue(it.1));
         let is_dash = |it: &(usize, char)| it.1 == '-';
-        if row.trim().len() == 1 && cells.iter().any(|it| !is_blank(it)) && label.is_empty() {
+        if !label.is_empty() && tidy.ends_with(' ') {
+            // Words are no part of the cells that stood on lines of their own.
+            tidy.push('\n');
+        }
+        let aside = label
+            .rsplit_once(" (")
+            .filter(|(_, it)| it.starts_with(char::is_numeric) && !it.contains(')'));
+        if let Some((before, aside)) = aside.filter(|_| row.starts_with(')')) {
+            // A remark in brackets may start with a number.
+            tidy.extend([before, " :(", aside, row, "\n"]);
+        } else if row.trim().len() == 1 && cells.iter().any(|it| !is_blank(it)) && label.is_empty()
+        {
             // A cell on a line of its own goes on with the row.
             tidy.extend([line, " "]);
         } else if cells.len() == 2 * size - 1 && cells[1..].iter().step_by(2).all(is_dash) {
@@ -41,10 +58,11 @@ pub(super) fn tidied(text: &str, notation: &Notation) -> String {
     tidy
 }
 
-/// A wide digit, or one on a keycap, is a digit.
+/// A wide digit or sign is the usual one, and so is a digit on a keycap.
 fn plain(symbol: char) -> Option<char> {
     match symbol {
-        '０'..='９' => char::from_digit(symbol as u32 - '０' as u32, 10),
+        '！'..='～' => char::from_u32(symbol as u32 - '！' as u32 + '!' as u32),
+        '、' => Some(','),
         '\u{fe0f}' | '\u{20e3}' => None,
         _ => Some(symbol),
     }
