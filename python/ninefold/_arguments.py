@@ -1,7 +1,7 @@
 """The arguments that several functions share."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from typing import Any, TypeAlias, TypedDict
 
@@ -53,6 +53,16 @@ def name_list(names: Names) -> list[str] | None:
     if isinstance(names, str):
         return names.split(",")
     return None if names is None else list(names)
+
+
+def tests_among(arguments: Mapping[str, Any]) -> dict[str, object]:
+    """The tests that `select` and `vary` share, from the `arguments` of either."""
+    plain = ("symmetry", "technique", "minimal", "invert", "nested", "max_work", "max_nodes")
+    return {
+        **{name: arguments[name] for name in plain},
+        **{name: range_text(arguments[name]) for name in ("clues", "rating", "ep", "ed")},
+        **{name: name_list(arguments[name]) for name in ("status", "level")},
+    }
 
 
 def seed_or_random(seed: int | None) -> int:

@@ -65,10 +65,12 @@ def book(
         "level_names": levels,
         "answers": answers,
         "max_nodes": max_nodes,
+        "threads": threads,
+        "layout": layout,
     }
     rest = iter(captions)
     named = [(heading, lines, list(islice(rest, len(lines)))) for heading, lines in chapters]
-    (file,), remarks = native.print(named, design, layout, threads)
+    (file,), remarks = native.print(named, design)
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)
     return file
@@ -99,12 +101,11 @@ def pictures(
         "subtitle": "",
         "title_page": False,
         "paper": paper,
-        "gutter": None,
-        "per_page": None,
         "start": start,
         "is_rated": False,
-        "level_names": None,
         "answers": answers,
         "max_nodes": max_nodes,
+        "threads": threads,
+        "layout": layout,
     }
-    return native.print([("", lines, [""] * len(lines))], design, layout, threads)[0]
+    return native.print([("", lines, [""] * len(lines))], design)[0]

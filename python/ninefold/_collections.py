@@ -21,7 +21,7 @@ from ninefold._arguments import (
     Progress,
     Range,
     name_list,
-    range_text,
+    tests_among,
 )
 from ninefold._columns import ArraySink, ListSink, column_of
 from ninefold._names import Level, Mark, Sameness, Status, Symmetry, Technique
@@ -69,8 +69,9 @@ def read(
         "puzzle_column": puzzle_column,
         "solution_column": solution_column,
         "encoding": encoding,
+        "layout": layout,
     }
-    native.read(path, choices, layout, take)
+    native.read(path, choices, take)
     table = ReadColumns({name: sink.finish() for name, sink in grids.items()})
     table.update({name: np.concatenate(pieces) for name, pieces in others.items()})
     if unreadable := table.puzzle.count(None):
@@ -96,7 +97,7 @@ def to_array(puzzles: Grids, **layout: Unpack[Layout]) -> NDArray[np.uint8]:
             raise ValueError(f"row {sinks[0].filled}: an array cannot hold grids of several sizes")
         sinks[0].add(pieces["puzzle"])
 
-    native.many(Job.convert(), [column.rows], ["puzzle"], layout, None, take)
+    native.many(Job.convert(), [column.rows], {"as_cells": ["puzzle"], "layout": layout}, take)
     return sinks[0].finish()
 
 
@@ -137,8 +138,9 @@ def dedupe(
     column = column_of(puzzles)
     others = None if against is None else column_of(against).rows
     gatherer = Gatherer(column.length, {})
-    options = {"by": by, "max_nodes": max_nodes}
-    native.dedupe(column.rows, others, options, layout, threads, progress, gatherer)
+    options = {"by": by, "max_nodes": max_nodes, "layout": layout}
+    running = {"threads": threads, "progress": progress}
+    native.dedupe(column.rows, others, options | running, gatherer)
     return gatherer.finish(DedupedColumns)
 
 
@@ -171,8 +173,9 @@ def split(
         "seed": seed,
         "max_nodes": max_nodes,
         "threads": threads,
+        "layout": layout,
     }
-    job = Job.split(column.rows, options, layout)
+    job = Job.split(column.rows, options)
     return run_many(SplitColumns, job, column, None, {}, threads, progress, layout)
 
 
@@ -208,27 +211,12 @@ def select(
 ) -> SelectedColumns:
     """Test puzzles as `ninefold select` does. The columns are kept, in_doubt and status.
 
-    It is quicker than rating every puzzle in full. A row is in doubt if its rating is a lower bound
-    that leaves the test open.
+    It is quicker than rating every puzzle in full. A row is in doubt, and is never kept, if its
+    rating is a lower bound that leaves the test open, or it is too dear to prove minimal.
     """
     if (answer is None) != (answers is None):
         raise ValueError("answers, and the answer marks to keep, go together")
-    tests = {
-        "status": name_list(status),
-        "clues": range_text(clues),
-        "symmetry": symmetry,
-        "rating": range_text(rating),
-        "ep": range_text(ep),
-        "ed": range_text(ed),
-        "level": name_list(level),
-        "technique": technique,
-        "minimal": minimal,
-        "answer": name_list(answer),
-        "invert": invert,
-        "nested": nested,
-        "max_work": max_work,
-        "max_nodes": max_nodes,
-    }
+    tests = tests_among(locals()) | {"answer": name_list(answer)}
     given = None if answers is None else column_of(answers)
     return run_many(
         SelectedColumns,
@@ -258,6 +246,7 @@ def stats(
     The slow figures, such as ratings, come from a `sample` of 10,000 puzzles by default.
     """
     study = {"sample": sample, "nested": nested, "max_work": max_work, "max_nodes": max_nodes}
-    text = native.stats(column_of(puzzles).rows, study, layout, threads, progress)
+    running = {"layout": layout, "threads": threads, "progress": progress}
+    text = native.stats(column_of(puzzles).rows, study | running)
     figures: Statistics = json.loads(text)
     return figures

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,6 +17,7 @@ from ninefold._arguments import (
     name_list,
     range_text,
     seed_or_random,
+    tests_among,
 )
 from ninefold._columns import column_of
 from ninefold._names import Level, Status, Symmetry, Technique
@@ -33,28 +33,30 @@ class Found(list[str]):
 
     family: list[int]
     """For each of them, a number that only its relatives share."""
+    minimal: list[bool]
+    """For each of them, whether `generate` has proved that it has no clue, or with a symmetry no
+    set of them, to spare. Above 9×9 and for variants, that may be too dear."""
+    in_doubt: int
+    """How many neighbours `vary` has left out because it could not settle a test."""
 
 
-def _gather(search: Callable[[Callable[[_Rows], None]], object], progress: Progress) -> Found:
-    found, unproven = Found(), 0
-    found.family = []
+def _gather(search: Callable[[Callable[[_Rows], None]], int | None], progress: Progress) -> Found:
+    found = Found()
+    found.family, found.minimal, found.in_doubt = [], [], 0
 
     def take(rows: _Rows) -> None:
-        nonlocal unproven
-        puzzles, families, doubts = zip(*rows, strict=True)
+        puzzles, families, minimal = zip(*rows, strict=True)
         found.extend(puzzles)
         found.family += families
-        unproven += sum(doubts)
+        found.minimal += minimal
         if progress:
             progress(len(rows))
 
     try:
-        search(take)
+        found.in_doubt = search(take) or 0
     except (KeyboardInterrupt, RuntimeError) as stop:
         vars(stop)["partial"] = found
         raise
-    if unproven:
-        warnings.warn(f"{unproven} of the puzzles may have a clue to spare", stacklevel=3)
     return found
 
 
@@ -138,36 +140,15 @@ def vary(
 
     A `KeyboardInterrupt` has what was found as its attribute `partial`.
     """
-    options = {
+    options = tests_among(locals()) | {
         "n": n,
         "remove": remove,
         "add": add,
         "keep_pattern": keep_pattern,
         "rounds": rounds,
-        "status": name_list(status),
-        "clues": range_text(clues),
-        "symmetry": symmetry,
-        "rating": range_text(rating),
-        "ep": range_text(ep),
-        "ed": range_text(ed),
-        "level": name_list(level),
-        "technique": technique,
-        "minimal": minimal,
-        "answer": None,
-        "invert": invert,
-        "nested": nested,
-        "max_work": max_work,
-        "max_nodes": max_nodes,
         "threads": threads,
+        "layout": layout,
     }
     rows = column_of([seeds] if isinstance(seeds, str) else seeds).rows
     known = column_of(() if against is None else against).rows
-
-    def search(take: Callable[[_Rows], None]) -> None:
-        if in_doubt := native.vary(rows, known, options, layout, take):
-            note = (
-                f"for {in_doubt} of the puzzles, a lower bound leaves the test of the rating open"
-            )
-            warnings.warn(note, stacklevel=4)
-
-    return _gather(search, progress)
+    return _gather(lambda take: native.vary(rows, known, options, take), progress)

@@ -105,8 +105,16 @@ def rate(
 
 
 def minimize(puzzle: Grid, *, max_nodes: int | None = None, **layout: Unpack[Layout]) -> Any:
-    """The puzzle without its spare clues. It must have exactly one solution."""
-    return _changed(Job.minimize(max_nodes), puzzle, layout)
+    """The puzzle without its spare clues. It must have exactly one solution.
+
+    If it is too dear to prove every clue that is left needed, as is usual at 25×25, this raises
+    `RuntimeError`. `minimize_many` gives such a puzzle, with `minimal` False.
+    """
+    given, form = lone(puzzle)
+    new, is_minimal, _ = one(Job.minimize(max_nodes), given, (), ["puzzle"] * form.has_cells, layout)
+    if not is_minimal:
+        raise RuntimeError("some clues were too dear to prove needed; minimize_many keeps them")
+    return form.make(new)
 
 
 def canon(puzzle: Grid, **layout: Unpack[Layout]) -> Any:

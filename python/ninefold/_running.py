@@ -92,5 +92,5 @@ def run_many(
     report = (lambda rows: progress(rows // copies)) if progress else None
     gatherer = Gatherer(puzzles.length * copies, sinks, report)
     columns = [column.rows for column in (puzzles, answers, references) if column]
-    many(job, columns, as_cells, layout, threads, gatherer)
+    many(job, columns, {"as_cells": as_cells, "layout": layout, "threads": threads}, gatherer)
     return gatherer.finish(kind)

@@ -41,7 +41,20 @@ fn select_tests_stored_answers_and_keeps_columns() {
     let input = format!("id,puzzle,solution\n1,{PUZZLE},{PUZZLE}\n2,{PUZZLE},{SOLUTION}\n");
     let kept = ninefold(&words("select --answer correct -f csv"), input).success();
     assert_eq!(kept, format!("id,puzzle,solution\n2,{PUZZLE},{SOLUTION}\n"));
-    ninefold(&words("select --answer correct"), PUZZLE).fails(0, "--solution-column");
+    ninefold(&words("select --answer correct"), PUZZLE).fails(1, "--solution-column");
+}
+
+#[test]
+fn a_puzzle_in_doubt_is_named_and_left_out_of_both_halves() {
+    let inkala = include_str!("../../../puzzles/examples/inkala.txt").lines().last().unwrap();
+    for test in ["--rating 10.5..", "--rating 10.5.. --invert", "--technique nested-forcing-chain"]
+    {
+        let outcome = ninefold(&words(&format!("select --no-nested {test}")), inkala);
+        assert_eq!(outcome.fails(0, "<stdin>:1: it is left out").stdout, "", "{test}");
+    }
+    let failing =
+        ninefold(&words("select --no-nested --rating 10.5.. --clues 30.. --invert"), inkala);
+    assert_eq!(failing.success().lines().count(), 1);
 }
 
 #[test]

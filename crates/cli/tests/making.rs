@@ -165,6 +165,21 @@ fn minimize_refuses_what_is_not_unique_and_goes_on() {
 }
 
 #[test]
+fn a_table_says_whether_a_large_puzzle_was_proved_minimal() {
+    let table = |flags: &[&str]| {
+        ninefold(&[&["generate", "-qfcsv", "--seed=1"], flags].concat(), "").success()
+    };
+    let large = table(&["--size=10"]);
+    assert!(
+        large.starts_with("puzzle,solution,clues,minimal\n") && large.ends_with(",true\n"),
+        "{large}"
+    );
+    for other in [table(&[]), table(&["--size=10", "--clues=60"])] {
+        assert!(other.starts_with("puzzle,solution,clues\n"), "{other}");
+    }
+}
+
+#[test]
 fn minimize_and_print_give_up_at_a_budget() {
     let input = format!("{}\n{PUZZLE}\n", include_str!("../../../puzzles/examples/inkala.txt"));
     for command in ["minimize", "print"] {

@@ -23,8 +23,8 @@ fn names<T: Display>(all: impl IntoIterator<Item = T>) -> BTreeSet<String> {
 
 #[test]
 fn python_s_literals_are_the_library_s_names() {
-    let spellings = |strategy: &Strategy| [&[strategy.name()], strategy.aliases()].concat();
-    let traceable = Strategy::ALL.iter().filter(|strategy| strategy.is_traceable());
+    let spellings = |strategy: &Strategy| [&[strategy.name()], strategy.about().aliases].concat();
+    let traceable = Strategy::ALL.iter().filter(|strategy| strategy.method().is_ok());
     assert_eq!(allowed(&["Traceable"]), names(traceable.flat_map(spellings)));
     assert_eq!(
         allowed(&["Traceable", "Strategy"]),

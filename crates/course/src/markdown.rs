@@ -108,7 +108,7 @@ fn watch(commands: &str) -> Option<String> {
     let after =
         |sign| commands.split(sign).skip(1).filter_map(|rest| rest.split_whitespace().next());
     let named = after(" -s ").flat_map(|list| list.split(',')).flat_map(str::parse::<Strategy>);
-    let mut strategies = Vec::from_iter(named.filter(|strategy| strategy.is_traceable()));
+    let mut strategies = Vec::from_iter(named.filter(|strategy| strategy.method().is_ok()));
     strategies.dedup();
     let puzzle = after("puzzle=").next().filter(|_| !strategies.is_empty())?;
     Some(format!(

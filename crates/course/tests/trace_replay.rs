@@ -159,7 +159,7 @@ fn replay(strategy: Strategy, puzzle: Grid) -> Option<(Status, Vec<Grid>)> {
 #[test]
 fn every_event_is_true_and_all_algorithms_find_the_same_solutions() {
     let mut rng = Pcg64::seed_from_u64(9);
-    let traceable = || Strategy::ALL.iter().filter(|strategy| strategy.is_traceable());
+    let traceable = || Strategy::ALL.iter().filter(|strategy| strategy.method().is_ok());
     let mut agreed = Vec::new();
     for _ in 0..40 {
         let puzzle = random_puzzle(&mut rng);

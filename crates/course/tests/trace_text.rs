@@ -41,7 +41,7 @@ fn each_algorithm_tells_its_story() {
 
 #[test]
 fn a_trace_is_cut_short_exactly_when_an_event_is_left_out() {
-    for strategy in Strategy::ALL.iter().filter(|strategy| strategy.is_traceable()) {
+    for strategy in Strategy::ALL.iter().filter(|strategy| strategy.method().is_ok()) {
         let whole = outcome(trace(strategy.name()));
         assert_eq!(whole.status, Status::Multiple);
         for allowed in 0..=whole.counts.events {

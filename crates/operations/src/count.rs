@@ -53,21 +53,21 @@ impl Count {
         mut each: impl FnMut(GridRef<'_>) -> ControlFlow<()>,
     ) -> Result<Counted, Unsupported> {
         let puzzle = puzzle.into();
-        let engine = workspace.engine(self.strategy, puzzle.into())?;
-        Ok(Counted::of(&engine.list(puzzle, self.limits, &mut each)))
+        self.takes(puzzle.into())?;
+        Ok(Counted::of(&workspace.engine(self.strategy).list(puzzle, self.limits, &mut each)))
     }
 }
 
 impl Operation for Count {
     type Output = Counted;
 
-    fn run<'a>(
-        &'a self,
-        input: Input<'a>,
-        workspace: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = Counted>, Unsupported> {
+    fn takes(&self, puzzles: Puzzles) -> Result<(), Unsupported> {
+        self.strategy.takes_all(puzzles)
+    }
+
+    fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Counted> {
         let puzzles = input.puzzles();
-        let engine = workspace.engine(self.strategy, puzzles)?;
+        let engine = workspace.engine(self.strategy);
         let most = self.limits.max_solutions();
         let is_stretched = engine.cancel.is_some()
             && self.strategy.is_quick()
@@ -87,7 +87,7 @@ impl Operation for Count {
                 counted.is_exact = counted.count < most;
             }
         }
-        Ok(counts.into_iter())
+        counts.into_iter()
     }
 }
 

@@ -3,7 +3,7 @@
 use ninefold_core::{AnyGrid, GridRef};
 use ninefold_symmetry::Transform;
 
-use crate::{Answer, Input, Operation, Unsupported, Workspace};
+use crate::{Answer, Input, Operation, Workspace};
 
 /// A puzzle in another form.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,15 +40,11 @@ pub struct Canon;
 impl Operation for Canon {
     type Output = Disguised;
 
-    fn run<'a>(
-        &'a self,
-        input: Input<'a>,
-        _: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = Disguised>, Unsupported> {
-        Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
+    fn each(&self, input: Input, _: &mut Workspace) -> impl Iterator<Item = Disguised> {
+        input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
             let transform = Transform::to_canonical(puzzle);
             Disguised::new(&transform, puzzle, input.answer(index))
-        }))
+        })
     }
 
     fn is_quick(&self) -> bool {
@@ -85,15 +81,11 @@ impl Shuffle {
 impl Operation for Shuffle {
     type Output = Disguised;
 
-    fn run<'a>(
-        &'a self,
-        input: Input<'a>,
-        _: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = Disguised>, Unsupported> {
+    fn each(&self, input: Input, _: &mut Workspace) -> impl Iterator<Item = Disguised> {
         let puzzles = input.puzzles().iter().enumerate();
-        Ok(puzzles.flat_map(move |(index, puzzle)| {
+        puzzles.flat_map(move |(index, puzzle)| {
             self.copies(input.number(index), puzzle, input.answer(index)).next()
-        }))
+        })
     }
 
     fn is_quick(&self) -> bool {

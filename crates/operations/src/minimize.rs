@@ -1,7 +1,7 @@
 use ninefold_core::Defect;
 use ninefold_generate::{Puzzle, minimize_batch};
 
-use crate::{Input, Operation, Unsupported, Workspace};
+use crate::{Input, Operation, Workspace};
 
 /// Takes clues out of puzzles until every one that is left is needed.
 ///
@@ -23,12 +23,8 @@ impl Minimize {
 impl Operation for Minimize {
     type Output = Result<Puzzle, Defect>;
 
-    fn run<'a>(
-        &'a self,
-        input: Input<'a>,
-        workspace: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = Self::Output>, Unsupported> {
-        Ok(minimize_batch(input.puzzles(), self.max_nodes, workspace.cancel().flag()).into_iter())
+    fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Self::Output> {
+        minimize_batch(input.puzzles(), self.max_nodes, workspace.cancel().flag()).into_iter()
     }
 
     fn is_quick(&self) -> bool {

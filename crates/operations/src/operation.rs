@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ninefold_core::{Board, Grid, GridRef, Puzzles, Shape};
+use ninefold_core::{AnyGrid, Board, Grid, GridRef, Puzzles, RuleName, Shape};
 
 use crate::{Answer, Strategy, Workspace};
 
@@ -13,16 +13,14 @@ pub trait Operation: Sync {
     /// The result for one puzzle.
     type Output: Send;
 
-    /// The results in order. Some of the work is done only as they are asked for.
-    ///
-    /// # Errors
-    ///
-    /// The job does not take puzzles of this kind.
-    fn run<'a>(
-        &'a self,
-        input: Input<'a>,
-        workspace: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = Self::Output>, Unsupported>;
+    /// The results in order, for puzzles that it [takes](Operation::takes). Some of the work is
+    /// done only as they are asked for.
+    fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Self::Output>;
+
+    /// Refuses puzzles of a kind that the job cannot do. Most jobs do any.
+    fn takes(&self, _: Puzzles) -> Result<(), Unsupported> {
+        Ok(())
+    }
 
     /// Whether no classic puzzle can take long, so that batches need not start small.
     fn is_quick(&self) -> bool {
@@ -35,9 +33,9 @@ pub trait Operation: Sync {
     ///
     /// The job does not take puzzles of this kind.
     fn one<'a>(&self, puzzle: impl Into<GridRef<'a>>) -> Result<Self::Output, Unsupported> {
-        let mut workspace = Workspace::new();
-        let mut results = self.run(puzzle.into().into(), &mut workspace)?;
-        Ok(results.next().expect("every puzzle has a result"))
+        let (puzzle, mut workspace) = (puzzle.into(), Workspace::new());
+        self.takes(puzzle.into())?;
+        Ok(self.each(puzzle.into(), &mut workspace).next().expect("every puzzle has a result"))
     }
 }
 
@@ -46,8 +44,7 @@ pub trait Operation: Sync {
 pub struct Input<'a> {
     puzzles: Puzzles<'a>,
     answers: &'a [Answer],
-    /// The number of each puzzle. Past their end, numbers count up from `first`.
-    numbers: &'a [usize],
+    /// How many puzzles stand before these, if they are a slice.
     first: usize,
 }
 
@@ -67,85 +64,77 @@ impl<'a> Input<'a> {
     #[must_use]
     pub fn slice(self, range: Range<usize>) -> Input<'a> {
         let answers = self.answers.get(range.start..).unwrap_or_default();
-        let numbers = self.numbers.get(range.start..).unwrap_or_default();
-        Input {
-            first: self.first + range.start,
-            puzzles: self.puzzles.slice(range),
-            answers,
-            numbers,
-        }
+        Input { first: self.first + range.start, puzzles: self.puzzles.slice(range), answers }
     }
 
-    /// Says how many records stand before each puzzle, if that is not its index.
-    #[must_use]
-    pub const fn with_numbers(self, numbers: &'a [usize]) -> Input<'a> {
-        Input { numbers, ..self }
-    }
-
-    /// How many records stand before the puzzle at `index`. Slicing does not change it.
+    /// How many puzzles stand before the one at `index`. Slicing does not change it.
     pub fn number(self, index: usize) -> u64 {
-        self.numbers.get(index).map_or(self.first + index, |&number| number) as u64
+        (self.first + index) as u64
     }
 
     /// The answer to the puzzle at `index`.
     pub fn answer(self, index: usize) -> &'a Answer {
         self.answers.get(index).unwrap_or(&Answer::NotAsked)
     }
+}
 
-    /// Refuses variants, and every size but 9×9, for `job`, such as `a numeric rating`.
-    pub(crate) fn nine_by_nine(self, job: &'static str) -> Result<(), Unsupported> {
-        let Puzzles::Boards(boards) = self.puzzles else { return Ok(()) };
-        if !boards.iter().all(|board| board.rules().is_plain()) {
-            return Err(Unsupported::Rules { job });
-        }
-        let other = boards.iter().map(Board::shape).find(|&shape| shape != Shape::CLASSIC);
-        other.map_or(Ok(()), |shape| Err(Unsupported::Size { job, shape }))
+impl<'a, P: Into<Puzzles<'a>>> From<P> for Input<'a> {
+    fn from(puzzles: P) -> Input<'a> {
+        Input { puzzles: puzzles.into(), answers: &[], first: 0 }
     }
 }
 
-macro_rules! input_from {
-    ($($type:ty),*) => {$(
-        impl<'a> From<$type> for Input<'a> {
-            fn from(puzzles: $type) -> Input<'a> {
-                Input { puzzles: puzzles.into(), answers: &[], numbers: &[], first: 0 }
-            }
-        }
-    )*};
+/// Puzzles that are laid side by side as the engines want them: classic grids apart from boards.
+#[derive(Debug, Default)]
+pub struct Pile {
+    /// The classic grids.
+    pub grids: Vec<Grid>,
+    /// The others.
+    pub boards: Vec<Board>,
 }
 
-input_from!(Puzzles<'a>, GridRef<'a>, &'a [Grid], &'a Vec<Grid>, &'a [Board], &'a Vec<Board>);
+impl Pile {
+    /// Adds one more.
+    #[inline]
+    pub fn push(&mut self, puzzle: AnyGrid) {
+        match puzzle {
+            AnyGrid::Classic(grid) => self.grids.push(grid),
+            AnyGrid::Board(board) => self.boards.push(board),
+        }
+    }
+
+    /// All of them, if they are of one kind.
+    pub fn puzzles(&self) -> Puzzles<'_> {
+        if self.boards.is_empty() { (&self.grids).into() } else { (&self.boards).into() }
+    }
+}
+
+impl<P: Into<AnyGrid>> FromIterator<P> for Pile {
+    fn from_iter<I: IntoIterator<Item = P>>(puzzles: I) -> Pile {
+        let mut pile = Pile::default();
+        puzzles.into_iter().for_each(|puzzle| pile.push(puzzle.into()));
+        pile
+    }
+}
 
 /// A job was given puzzles of a kind that it does not take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unsupported {
-    /// The job is for 9×9 only.
-    #[error("{job} is for 9×9 puzzles only, and this is {shape}")]
-    Size {
-        /// The job, such as `rating`.
-        job: &'static str,
-        /// What it was given.
-        shape: Shape,
-    },
-    /// The job takes only rows, columns and boxes.
-    #[error("{job} is for the plain rules only, and this puzzle has others")]
-    Rules {
-        /// The job.
-        job: &'static str,
-    },
+    /// A test or an order needs a numeric rating, and a puzzle of this shape has none.
+    #[error("a numeric rating is for 9×9 puzzles only, and this is {0}")]
+    Size(Shape),
+    /// The same for a variant.
+    #[error("a numeric rating is for the plain rules only, and this puzzle has others")]
+    Rules,
     /// A puzzle to be varied has pencil marks.
     #[error("only clues can be varied, and this puzzle has pencil marks")]
     Marks,
-    /// The strategy cannot take one of a variant's rules.
-    #[error("{strategy} takes no sums, such as {rule}; {default} takes any rule", default = Strategy::default())]
-    Rule {
-        /// The strategy.
-        strategy: Strategy,
-        /// The first such rule.
-        rule: ninefold_core::RuleName,
-    },
+    /// The strategy cannot take this rule of a variant.
+    #[error("{0} takes no sums, such as {1}; {default} takes any rule", default = Strategy::default())]
+    Rule(Strategy, RuleName),
     /// An exact cover cannot say this rule of a variant.
     #[error("an exact cover has no sums, such as {0}; DIMACS takes any rule")]
-    Sum(ninefold_core::RuleName),
+    Sum(RuleName),
     /// The strategy takes only classic grids.
     #[error("{0} takes only classic 9×9 puzzles; {default} takes any size, pencil marks and variants", default = Strategy::default())]
     Strategy(Strategy),

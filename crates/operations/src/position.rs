@@ -4,8 +4,9 @@ use ninefold_core::{Board, Candidates, Cell, Defect, GridRef, Shape};
 use ninefold_formats::Marks;
 use ninefold_logic::{Candidate, Position};
 
-use crate::Workspace;
+use crate::sameness::packed;
 use crate::workspace::Engine;
+use crate::{Workspace, listed};
 
 /// Why a puzzle gets no steps.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,7 +15,7 @@ pub enum Refusal {
     #[error(transparent)]
     Defect(#[from] Defect),
     /// The pencil marks lack these candidates, which belong to the solution.
-    #[error("the pencil marks have lost the true digit: {}", named(.0))]
+    #[error("the pencil marks have lost the true digit: {}", listed(.0.iter().map(|it| format!("{} in {}", it.digit, it.cell))))]
     LostMarks(Vec<Candidate>),
     /// A player's grid changes this many clues, which is too many for a slip of the pen.
     #[error("the grid changes {0} clues, so it seems to be from another puzzle")]
@@ -22,10 +23,6 @@ pub enum Refusal {
     /// A player's grid has the first shape, and the puzzle the second.
     #[error("the grid is {0}, but the puzzle is {1}")]
     OtherSize(Shape, Shape),
-}
-
-fn named(candidates: &[Candidate]) -> String {
-    Vec::from_iter(candidates.iter().map(|it| format!("{} in {}", it.digit, it.cell))).join(", ")
 }
 
 /// Where a person starts on `puzzle`: the position to [explain](Position::explain) or rate.
@@ -71,10 +68,7 @@ impl Sound {
         let written = puzzle.marks().or(notes);
         let marks =
             written.map_or_else(|| vec![board.rules().digits(); board.values().len()], Vec::from);
-        // A classic grid has the faster engine.
-        let classic = GridRef::from(&digits).classic();
-        let by_digits =
-            engine.only_solution(classic.as_ref().map_or((&digits).into(), GridRef::from));
+        let by_digits = engine.only_solution(packed(&digits).as_ref());
         let needs_marks = written.is_some() && matches!(by_digits, Err(Defect::Multiple(_)));
         let solution = if puzzle.marks().is_some() {
             engine.only_solution(puzzle)
@@ -85,12 +79,8 @@ impl Sound {
         } else {
             by_digits
         }?;
-        Ok(Sound {
-            solution: solution.as_ref().to_board().into_owned(),
-            digits,
-            marks,
-            needs_marks,
-        })
+        let solution = solution.as_ref().to_board().into_owned();
+        Ok(Sound { digits, marks, solution, needs_marks })
     }
 
     /// What the solution has in `cell`.

@@ -1,10 +1,10 @@
 use std::ops::ControlFlow;
 
-use ninefold_core::{Defect, Limits, Status};
-use ninefold_logic::{Nesting, Position, Rating, Score};
+use ninefold_core::{Board, Defect, Limits, Status};
+use ninefold_logic::{Level, Nesting, Position, Rating, Score};
 
 use crate::outcome::fields;
-use crate::{Cancel, Input, Operation, Unsupported, Workspace, position};
+use crate::{Cancel, Input, Operation, Workspace, position};
 
 /// Rates puzzles by the Sudoku Explainer scale. Other sizes than 9×9 get a level and a technique.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,20 +47,16 @@ impl Rate {
 impl Operation for Rate {
     type Output = Rated;
 
-    fn run<'a>(
-        &'a self,
-        input: Input<'a>,
-        workspace: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = Rated>, Unsupported> {
+    fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Rated> {
         let (cancel, engine) = (workspace.cancel(), workspace.fastest());
         engine.count_ahead(input.puzzles(), Limits::UNIQUE);
-        Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
+        input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
             let solved = engine.result(index, puzzle, Limits::UNIQUE);
             let start = engine
                 .defect(puzzle, &solved)
                 .map_or_else(|| position::of_unique(puzzle, engine), Err);
             Rated(start.map(|start| self.of(&start, &cancel)))
-        }))
+        })
     }
 }
 
@@ -86,5 +82,31 @@ impl Rated {
     /// The verdict on the puzzle.
     pub fn status(&self) -> Status {
         self.rating().err().map_or(Status::Unique, Defect::status)
+    }
+}
+
+/// Finds what a book shows of a puzzle: its only solution, and its level.
+#[derive(Clone, Copy, Debug)]
+pub struct Grade {
+    /// Those of the search for a second solution.
+    pub limits: Limits,
+    /// Whether the level is wanted.
+    pub is_rated: bool,
+}
+
+impl Operation for Grade {
+    type Output = Result<(Board, Option<Level>), Defect>;
+
+    fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Self::Output> {
+        // Whatever is beyond `hard` is diabolical, so the slow chains need not be sought.
+        let rate = Rate::new().up_to(*Level::Hard.scores().end());
+        let (cancel, engine) = (workspace.cancel(), workspace.fastest());
+        engine.solve_ahead(input.puzzles(), self.limits);
+        input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
+            let solution = engine.result(index, puzzle, self.limits).into_only_solution()?;
+            let start = self.is_rated.then(|| position::of_unique(puzzle, engine)).transpose()?;
+            let level = start.map(|start| rate.of(&start, &cancel).level());
+            Ok((solution.as_ref().to_board().into_owned(), level))
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Checks a player's grid and pencil marks against the solution, and says what to do next.
 
-use ninefold_core::{Board, Candidates, Cell, Digit, GridRef, Symbols};
+use ninefold_core::{Board, Candidates, Cell, GridRef, Symbols};
 use ninefold_logic::{Candidate, Position, Step, Technique};
 
 use crate::position::Sound;
@@ -17,13 +17,18 @@ pub type Sheet<'a> = (GridRef<'a>, Option<&'a [Candidates]>);
 
 /// Something that a player has got wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mistake {
-    /// The player wrote this in an empty cell, and it is not in the solution.
-    WrongEntry(Candidate),
-    /// The player wrote this over a clue, which is the digit.
-    ChangedClue(Candidate, Digit),
-    /// The pencil marks lack this, and it is in the solution.
-    LostMark(Candidate),
+pub struct Mistake {
+    /// What the player wrote and the solution lacks, or else the lost mark.
+    pub at: Candidate,
+    /// Whether the pencil marks lack it, although it is in the solution.
+    pub is_lost_mark: bool,
+}
+
+impl Mistake {
+    /// The word for its kind.
+    pub const fn name(self) -> &'static str {
+        if self.is_lost_mark { "lost-mark" } else { "wrong-entry" }
+    }
 }
 
 /// The player's mistakes, and the position once they are mended.
@@ -55,14 +60,12 @@ impl Review {
 
         let (mut grid, mut mistakes) = (sound.digits.clone(), Vec::new());
         for (cell, digit) in entries.clues() {
-            let entry = Candidate::new(cell, digit);
-            match sound.digits.get(cell) {
-                _ if entry == sound.truth(cell) => grid.set(cell, digit),
-                Some(clue) => mistakes.push(Mistake::ChangedClue(entry, clue)),
-                None => mistakes.push(Mistake::WrongEntry(entry)),
+            match Candidate::new(cell, digit) {
+                entry if entry == sound.truth(cell) => grid.set(cell, digit),
+                at => mistakes.push(Mistake { at, is_lost_mark: false }),
             }
         }
-        let changed = mistakes.iter().filter(|m| matches!(m, Mistake::ChangedClue(..))).count();
+        let changed = mistakes.iter().filter(|it| sound.digits.get(it.at.cell).is_some()).count();
         if changed > MOST_CHANGED_CLUES {
             return Err(Refusal::OtherPuzzle(changed));
         }
@@ -73,7 +76,7 @@ impl Review {
             let written =
                 allowed(&sound.digits, Some(&sound.marks), cell) & allowed(&entries, notes, cell);
             if !written.contains(truth) {
-                mistakes.push(Mistake::LostMark(Candidate::new(cell, truth)));
+                mistakes.push(Mistake { at: sound.truth(cell), is_lost_mark: true });
             }
             marks[cell.index()] = written | truth.into();
         }
@@ -86,11 +89,14 @@ impl Review {
         Review { position: self.position.with_symbols(symbols), ..self }
     }
 
-    /// The steps to the next digit, or the simplest instance of `technique`.
-    pub fn hint(&self, technique: Option<Technique>) -> Vec<Step> {
-        match technique {
-            Some(technique) => self.position.find(technique).into_iter().collect(),
-            None => self.position.hint(),
+    /// The steps to the next digit, or the simplest instance of `technique`. If `are_all`, they are
+    /// every step that is available now, or every instance.
+    pub fn steps(&self, technique: Option<Technique>, are_all: bool) -> Vec<Step> {
+        match (technique, are_all) {
+            (None, false) => self.position.hint(),
+            (None, true) => self.position.available_steps(),
+            (Some(technique), false) => self.position.find(technique).into_iter().collect(),
+            (Some(technique), true) => self.position.find_all(technique),
         }
     }
 
@@ -108,39 +114,25 @@ impl Review {
         self.position.hint().into_iter().skip_while(|step| is_thorough && is_taken(step)).collect()
     }
 
-    /// Every step that is available now, or every instance of `technique`.
-    pub fn all_steps(&self, technique: Option<Technique>) -> Vec<Step> {
-        match technique {
-            Some(technique) => self.position.find_all(technique),
-            None => self.position.available_steps(),
-        }
-    }
-
     /// What is wrong and how to mend it. A lost mark's digit is named only if `tells_digit`.
     pub fn describe(&self, mistake: Mistake, tells_digit: bool) -> String {
         let (mended, symbol) = (&self.position, |digit| self.position.symbols().of(digit));
-        match mistake {
-            Mistake::WrongEntry(Candidate { cell, digit }) => {
-                let clash = mended.peers(cell).iter().find(|&peer| mended.get(peer) == Some(digit));
-                let digit = symbol(digit);
-                let why =
-                    clash.map_or(String::new(), |peer| format!(": it sees the {digit} at {peer}"));
-                format!("Your {digit} at {cell} is wrong{why}. Take it out.")
-            }
-            Mistake::ChangedClue(Candidate { cell, digit }, clue) => {
-                let (digit, clue) = (symbol(digit), symbol(clue));
-                format!(
-                    "Your {digit} at {cell} is wrong: that cell has the clue {clue}. Put it back."
-                )
-            }
-            Mistake::LostMark(Candidate { cell, digit }) => {
-                let cure = match tells_digit {
-                    true => format!("Put the {} back", symbol(digit)),
-                    false => "Work them out again".to_owned(),
-                };
-                format!("The pencil marks of {cell} have lost its true digit. {cure}.")
-            }
+        let (Candidate { cell, digit }, written) = (mistake.at, symbol(mistake.at.digit));
+        if mistake.is_lost_mark {
+            let cure = if tells_digit {
+                &format!("Put the {written} back")
+            } else {
+                "Work them out again"
+            };
+            return format!("The pencil marks of {cell} have lost its true digit. {cure}.");
         }
+        let clash = mended.peers(cell).iter().find(|&peer| mended.get(peer) == Some(digit));
+        let rest = match (mended.get(cell), clash) {
+            (Some(clue), _) => format!(": that cell has the clue {}. Put it back", symbol(clue)),
+            (None, Some(peer)) => format!(": it sees the {written} at {peer}. Take it out"),
+            (None, None) => ". Take it out".to_owned(),
+        };
+        format!("Your {written} at {cell} is wrong{rest}.")
     }
 }
 
@@ -148,23 +140,4 @@ impl Review {
 fn allowed(grid: &Board, marks: Option<&[Candidates]>, cell: Cell) -> Candidates {
     let written = marks.and_then(|marks| marks.get(cell.index()).copied()).unwrap_or_default();
     if grid.get(cell).is_some() || written.is_empty() { grid.rules().digits() } else { written }
-}
-
-impl Mistake {
-    /// The word for its kind.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Mistake::WrongEntry(_) | Mistake::ChangedClue(..) => "wrong-entry",
-            Mistake::LostMark(_) => "lost-mark",
-        }
-    }
-
-    /// Where it is.
-    pub const fn cell(self) -> Cell {
-        match self {
-            Mistake::WrongEntry(at) | Mistake::ChangedClue(at, _) | Mistake::LostMark(at) => {
-                at.cell
-            }
-        }
-    }
 }

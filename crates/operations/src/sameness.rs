@@ -5,7 +5,7 @@ use ninefold_symmetry::Transform;
 use twox_hash::XxHash64;
 
 use crate::workspace::Engine;
-use crate::{Input, Operation, Unsupported, Workspace};
+use crate::{Input, Operation, Workspace};
 
 ninefold_core::named_enum! {
     /// What makes two puzzles the same.
@@ -100,15 +100,11 @@ pub struct Key {
 impl Operation for Keys {
     type Output = Result<Key, Defect>;
 
-    fn run<'a>(
-        &'a self,
-        input: Input<'a>,
-        workspace: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = Self::Output>, Unsupported> {
+    fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Self::Output> {
         let engine = self.prepare(input, workspace);
-        Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
+        input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
             let (form, solution) = match self.by {
-                Sameness::Exact => (packed(puzzle.into()), None),
+                Sameness::Exact => (packed(puzzle), None),
                 Sameness::Puzzle => (form(puzzle), None),
                 Sameness::Solution => {
                     let solved = engine.result(index, puzzle, self.limits(Some(puzzle)));
@@ -119,7 +115,7 @@ impl Operation for Keys {
                 }
             };
             Ok(Key { form, solution: solution.map(Box::new) })
-        }))
+        })
     }
 
     fn is_quick(&self) -> bool {
@@ -139,7 +135,7 @@ pub(crate) fn form(puzzle: GridRef<'_>) -> AnyGrid {
     let canonical = |puzzle: GridRef<'_>| Transform::to_canonical(puzzle).apply_to(puzzle);
     match puzzle {
         GridRef::Classic(_) => canonical(puzzle),
-        GridRef::Board(board) => packed(canonical((&plainest(board)).into())),
+        GridRef::Board(board) => packed(&canonical((&plainest(board)).into())),
     }
 }
 
@@ -154,8 +150,10 @@ fn plainest(board: &Board) -> Board {
     board.with_marks(&marks).expect("there are marks for each cell")
 }
 
-fn packed(puzzle: AnyGrid) -> AnyGrid {
-    puzzle.as_ref().classic().map_or(puzzle, AnyGrid::from)
+/// `puzzle` as a classic grid wherever that will do, since those have the fast engine.
+pub fn packed<'a>(puzzle: impl Into<GridRef<'a>>) -> AnyGrid {
+    let puzzle = puzzle.into();
+    puzzle.classic().map_or_else(|| puzzle.into(), AnyGrid::from)
 }
 
 /// XXH64 of the line of `grid`. Splits rest on it.

@@ -1,4 +1,4 @@
-use ninefold_core::{AnyGrid, Board, Defect, Grid, GridRef, Limits, Report, Status};
+use ninefold_core::{AnyGrid, Board, Defect, Grid, GridRef, Limits, Puzzles, Report, Status};
 
 use crate::outcome::fields;
 use crate::{Input, Operation, Strategy, Unsupported, Workspace};
@@ -36,8 +36,7 @@ impl Solve {
 
     /// The engine's own reports. Making results of them costs a third as much as an easy solve.
     pub fn reports<'a>(&self, grids: &[Grid], workspace: &'a mut Workspace) -> &'a [Report] {
-        let engine = workspace.engine(self.strategy, grids.into());
-        let engine = engine.expect("all take classic grids");
+        let engine = workspace.engine(self.strategy);
         engine.solve_ahead(grids.into(), self.limits);
         &engine.reports
     }
@@ -47,18 +46,18 @@ impl Operation for Solve {
     type Output = Solved;
 
     #[inline]
-    fn run<'a>(
-        &'a self,
-        input: Input<'a>,
-        workspace: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = Solved>, Unsupported> {
+    fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Solved> {
         let puzzles = input.puzzles();
-        let engine = workspace.engine(self.strategy, puzzles)?;
+        let engine = workspace.engine(self.strategy);
         engine.solve_ahead(puzzles, self.limits);
-        Ok(puzzles.iter().enumerate().map(
+        puzzles.iter().enumerate().map(
             #[inline(always)]
             |(index, puzzle)| engine.result(index, puzzle, self.limits),
-        ))
+        )
+    }
+
+    fn takes(&self, puzzles: Puzzles) -> Result<(), Unsupported> {
+        self.strategy.takes_all(puzzles)
     }
 
     fn is_quick(&self) -> bool {

@@ -11,7 +11,7 @@ use ninefold_core::{AnyGrid, Defect};
 use twox_hash::XxHash64;
 
 use crate::sameness::{form, line_hash};
-use crate::{Input, Keys, Operation, Sameness, Unsupported, Workspace};
+use crate::{Input, Keys, Operation, Sameness, Workspace};
 
 /// Shares are counted in billionths, so that no rounding of floats can move a boundary.
 const UNITS: f64 = 1e9;
@@ -30,7 +30,8 @@ const FEWEST_THAT_SWAMP: u64 = 20;
 /// solution. A puzzle without exactly one, or of 6×6 or less, goes by its own class.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Split {
-    names: Vec<String>,
+    /// The names of the parts, as they were given.
+    pub names: Vec<String>,
     /// The parts in order of name: where each ends, and its index.
     ends: Vec<(u64, usize)>,
     /// Another seed gives another split.
@@ -53,37 +54,11 @@ pub struct Lot {
 }
 
 /// Why some parts are not a [`Split`], or it does not suit a collection.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum SplitError {
-    /// The text is not a list of names and shares.
-    #[error("write the parts like train=0.8,test=0.2, each with a share above 0")]
-    Syntax,
-    /// A name is empty, or has more than letters, digits, `-`, `_` and inner dots.
-    #[error("{0:?} cannot name a part; use letters, digits, - and _")]
-    Name(String),
-    /// Two parts have this name, in some letter case.
-    #[error("two parts are called {0:?}")]
-    Repeated(String),
-    /// The shares add up to this, and not to a whole.
-    #[error("the shares add up to {0}, and not to 1 or 100")]
-    Total(f64),
-    /// There are more than 100 parts.
-    #[error("there may be at most {MOST_PARTS} parts")]
-    TooMany,
-    /// One class of solution, or one group, is too common for the parts to have their shares.
-    #[error(
-        "{class} of the {all} puzzles {}, so one part would get them all",
-        if *has_groups { "are tied together by their groups" } else { "have equivalent solutions" }
-    )]
-    Swamped {
-        /// How many puzzles have it.
-        class: u64,
-        /// How many there are.
-        all: u64,
-        /// Whether any were [tied](Split::tie).
-        has_groups: bool,
-    },
-}
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SplitError(String);
+
+const SYNTAX: &str = "write the parts like train=0.8,test=0.2, each with a share above 0";
 
 impl Split {
     /// A split into parts with these names and shares, which add up to 1 or to 100. Its seed is 0.
@@ -97,24 +72,27 @@ impl Split {
         let (names, shares): (Vec<String>, Vec<f64>) =
             parts.into_iter().map(|(name, share)| (name.into(), share)).unzip();
         if names.len() > MOST_PARTS {
-            return Err(SplitError::TooMany);
+            return Err(SplitError(format!("there may be at most {MOST_PARTS} parts")));
         }
         for (index, name) in names.iter().enumerate() {
             let is_plain = |c: char| c.is_alphanumeric() || "-_.".contains(c);
             if name.is_empty() || name.starts_with('.') || !name.chars().all(is_plain) {
-                return Err(SplitError::Name(name.clone()));
+                let rule = "use letters, digits, - and _";
+                return Err(SplitError(format!("{name:?} cannot name a part; {rule}")));
             }
             if names[..index].iter().any(|other| other.to_lowercase() == name.to_lowercase()) {
-                return Err(SplitError::Repeated(name.clone()));
+                return Err(SplitError(format!("two parts are called {name:?}")));
             }
         }
         if !shares.iter().all(|&share| share > 0.0) {
-            return Err(SplitError::Syntax);
+            return Err(SplitError(SYNTAX.into()));
         }
         // Thirds written as 0.333 are near enough.
         let total: f64 = shares.iter().sum();
         let whole = [1.0, 100.0].into_iter().find(|whole| (total / whole - 1.0).abs() < 0.002);
-        let whole = whole.ok_or(SplitError::Total((total * 1e6).round() / 1e6))?;
+        let sum = (total * 1e6).round() / 1e6;
+        let whole =
+            whole.ok_or(SplitError(format!("the shares add up to {sum}, and not to 1 or 100")))?;
 
         let mut order: Vec<usize> = (0..names.len()).collect();
         order.sort_by_key(|&index| &names[index]);
@@ -122,18 +100,8 @@ impl Split {
             *end += (shares[index] / whole * UNITS).round() as u64;
             Some((*end, index))
         });
-        Ok(Split {
-            ends: ends.collect(),
-            names,
-            seed: 0,
-            keys: Sameness::Solution.into(),
-            ties: HashMap::new(),
-        })
-    }
-
-    /// The names of the parts, as they were given.
-    pub fn names(&self) -> &[String] {
-        &self.names
+        let keys = Sameness::Solution.into();
+        Ok(Split { ends: ends.collect(), names, seed: 0, keys, ties: HashMap::new() })
     }
 
     /// Keeps the class that got `lot` with every other that is tied to `group`, unless that is empty.
@@ -151,9 +119,8 @@ impl Split {
     }
 
     fn root(&self, member: u64) -> u64 {
-        std::iter::successors(Some(member), |it| self.ties.get(it).copied())
-            .last()
-            .unwrap_or(member)
+        let way = std::iter::successors(Some(member), |it| self.ties.get(it).copied());
+        way.last().unwrap_or(member)
     }
 
     /// What counts the lots of a collection.
@@ -162,12 +129,8 @@ impl Split {
         let starts = [0].into_iter().chain(self.ends.iter().map(|&(end, _)| end));
         let smallest = self.ends.iter().zip(starts).map(|(&(end, _), start)| end - start).min();
         let tolerated = (smallest.unwrap_or(0) as f64 / UNITS).max(0.1);
-        Shares {
-            parts: zeros(self.names.len()),
-            solutions: zeros(1 << 14),
-            tolerated,
-            has_groups: !self.ties.is_empty(),
-        }
+        let has_groups = !self.ties.is_empty();
+        Shares { parts: zeros(self.names.len()), solutions: zeros(1 << 14), tolerated, has_groups }
     }
 
     fn part(&self, hash: u64) -> usize {
@@ -185,7 +148,8 @@ pub struct Shares {
     solutions: Vec<AtomicU64>,
     /// The share of the puzzles that one class may have.
     tolerated: f64,
-    has_groups: bool,
+    /// Whether any classes were [tied](Split::tie).
+    pub has_groups: bool,
 }
 
 impl Shares {
@@ -206,13 +170,18 @@ impl Shares {
     pub fn counts(&self) -> Result<Vec<u64>, SplitError> {
         let counts = Vec::from_iter(self.parts.iter().map(|count| count.load(Relaxed)));
         let class = self.solutions.iter().map(|count| count.load(Relaxed)).fold(0, u64::max);
-        let all = counts.iter().sum();
-        let swamps = class >= FEWEST_THAT_SWAMP && class as f64 > self.tolerated * all as f64;
-        if swamps {
-            Err(SplitError::Swamped { class, all, has_groups: self.has_groups })
-        } else {
-            Ok(counts)
+        let all: u64 = counts.iter().sum();
+        if class < FEWEST_THAT_SWAMP || class as f64 <= self.tolerated * all as f64 {
+            return Ok(counts);
         }
+        let bond = if self.has_groups {
+            "are tied together by their groups"
+        } else {
+            "have equivalent solutions"
+        };
+        Err(SplitError(format!(
+            "{class} of the {all} puzzles {bond}, so one part would get them all"
+        )))
     }
 }
 
@@ -224,21 +193,17 @@ impl FromStr for Split {
             let (name, share) = part.split_once('=')?;
             Some((name.trim(), share.trim().trim_end_matches('%').parse().ok()?))
         });
-        Split::new(parts.collect::<Option<Vec<_>>>().ok_or(SplitError::Syntax)?)
+        Split::new(parts.collect::<Option<Vec<_>>>().ok_or(SplitError(SYNTAX.into()))?)
     }
 }
 
 impl Operation for Split {
     type Output = Result<Lot, Defect>;
 
-    fn run<'a>(
-        &'a self,
-        input: Input<'a>,
-        workspace: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = Self::Output>, Unsupported> {
+    fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Self::Output> {
         let engine = self.keys.prepare(input, workspace);
         let hash = |form: AnyGrid| line_hash(form.as_ref(), self.seed);
-        Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
+        input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
             let solution = match self.keys.by {
                 Sameness::Exact | Sameness::Puzzle => None,
                 _ => self.keys.telling_solution(engine, index, puzzle)?.map(hash),
@@ -246,18 +211,14 @@ impl Operation for Split {
             let own =
                 || hash(if self.keys.by == Sameness::Exact { puzzle.into() } else { form(puzzle) });
             let class = solution.unwrap_or_else(own);
-            Ok(match self.root(class | CLASS) {
-                root if root & CLASS != 0 => {
-                    Lot { part: self.part(class), class, is_wide: solution.is_some() }
-                }
-                // The least of several hashes would favour the first part, so it is hashed again.
-                group => Lot {
-                    part: self.part(XxHash64::oneshot(0, &group.to_le_bytes())),
-                    class: group,
-                    is_wide: true,
-                },
-            })
-        }))
+            let root = self.root(class | CLASS);
+            if root & CLASS != 0 {
+                return Ok(Lot { part: self.part(class), class, is_wide: solution.is_some() });
+            }
+            // The least of several hashes would favour the first part, so it is hashed again.
+            let part = self.part(XxHash64::oneshot(0, &root.to_le_bytes()));
+            Ok(Lot { part, class: root, is_wide: true })
+        })
     }
 
     fn is_quick(&self) -> bool {

@@ -5,12 +5,12 @@ mod table;
 use std::str::FromStr;
 
 use ninefold_core::search::Search;
-use ninefold_core::{Board, RuleName, Rules, Solver};
+use ninefold_core::{Board, Puzzles, RuleName, Rules, Solver};
 use ninefold_simd::Simd;
 
 use self::table::ROWS;
-use crate::Unsupported;
 use crate::trace::{Choice, Inference, Method, NoTrace};
+use crate::{Unsupported, listed};
 
 /// A solving algorithm. It parses from its name and displays as it. The default is the fastest.
 ///
@@ -28,15 +28,20 @@ use crate::trace::{Choice, Inference, Method, NoTrace};
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Strategy(usize);
 
-struct Row {
+/// What there is to know about a [`Strategy`].
+#[derive(Debug)]
+pub struct Description {
     name: &'static str,
-    aliases: &'static [&'static str],
-    title: &'static str,
-    summary: &'static str,
+    /// Other names that it parses from.
+    pub aliases: &'static [&'static str],
+    /// What a heading calls it, such as `Dancing Links`.
+    pub title: &'static str,
+    /// How it works, in one line.
+    pub summary: &'static str,
     /// The idea in a sentence, to open a trace.
     plan: &'static str,
     /// Roughly what a node costs, in nodes of `backtrack`. It only sizes a comparison's sample.
-    node_cost: u64,
+    pub node_cost: u64,
     /// How it chooses and what it infers, which explain its events; or else why it has none.
     events: Result<(Choice, Inference), &'static str>,
     /// Whether classic grids go to the vector engine, and not to `search`.
@@ -55,29 +60,14 @@ impl Strategy {
         ROWS[self.0].name
     }
 
-    /// Other names that it parses from.
-    pub const fn aliases(self) -> &'static [&'static str] {
-        ROWS[self.0].aliases
-    }
-
-    /// What a heading calls it, such as `Dancing Links`.
-    pub const fn title(self) -> &'static str {
-        ROWS[self.0].title
-    }
-
-    /// How it works, in one line.
-    pub const fn summary(self) -> &'static str {
-        ROWS[self.0].summary
+    /// Its row of the table.
+    pub const fn about(self) -> &'static Description {
+        &ROWS[self.0]
     }
 
     /// Whether it solves classic grids in vector lanes, where none can take long.
     pub const fn is_quick(self) -> bool {
         ROWS[self.0].in_lanes
-    }
-
-    /// Roughly what a node costs, in nodes of `backtrack`.
-    pub const fn node_cost(self) -> u64 {
-        ROWS[self.0].node_cost
     }
 
     /// A new solver of classic grids. Keep one for each thread, and reuse it.
@@ -101,12 +91,17 @@ impl Strategy {
     pub fn takes(self, board: &Board) -> Result<(), Unsupported> {
         ROWS[self.0].search.ok_or(Unsupported::Strategy(self))?;
         let rule = (ROWS[self.0].obstacle)(board.rules());
-        rule.map_or(Ok(()), |rule| Err(Unsupported::Rule { strategy: self, rule }))
+        rule.map_or(Ok(()), |rule| Err(Unsupported::Rule(self, rule)))
     }
 
-    /// Whether its search has events, so that it can be [traced](crate::trace::Trace).
-    pub const fn is_traceable(self) -> bool {
-        ROWS[self.0].events.is_ok()
+    pub(crate) fn takes_all(self, puzzles: Puzzles) -> Result<(), Unsupported> {
+        let Puzzles::Boards(boards) = puzzles else { return Ok(()) };
+        boards.iter().try_for_each(|board| self.takes(board))
+    }
+
+    /// Those whose search has events, so that it can be [traced](crate::trace::Trace).
+    pub fn traceable() -> impl Iterator<Item = Strategy> {
+        Strategy::ALL.iter().copied().filter(|strategy| strategy.method().is_ok())
     }
 
     /// What explains its events.
@@ -115,7 +110,7 @@ impl Strategy {
     ///
     /// It has none.
     pub const fn method(self) -> Result<Method, NoTrace> {
-        let Row { name, title, plan, events, .. } = ROWS[self.0];
+        let Description { name, title, plan, events, .. } = ROWS[self.0];
         match events {
             Ok((choice, inference)) => Ok(Method { name, title, plan, choice, inference }),
             Err(why) => Err(NoTrace::Strategy(self, why)),
@@ -128,22 +123,16 @@ ninefold_core::impl_debug!(Strategy, |strategy, f| write!(f, "Strategy({strategy
 
 /// Text that does not name a strategy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no strategy called {name:?}; choose from {}", names())]
-pub struct ParseStrategyError {
-    name: String,
-}
-
-fn names() -> String {
-    Strategy::ALL.iter().map(|strategy| strategy.name()).collect::<Vec<_>>().join(", ")
-}
+#[error("there is no strategy called {0:?}; choose from {names}", names = listed(Strategy::ALL))]
+pub struct ParseStrategyError(String);
 
 impl FromStr for Strategy {
     type Err = ParseStrategyError;
 
     fn from_str(name: &str) -> Result<Strategy, ParseStrategyError> {
-        let is_it = |each: &&Strategy| each.name() == name || each.aliases().contains(&name);
+        let is_it = |each: &&Strategy| each.name() == name || each.about().aliases.contains(&name);
         let found = Strategy::ALL.iter().find(is_it);
-        found.copied().ok_or_else(|| ParseStrategyError { name: name.to_owned() })
+        found.copied().ok_or_else(|| ParseStrategyError(name.to_owned()))
     }
 }
 
@@ -155,7 +144,7 @@ mod tests {
     fn each_name_finds_its_own_row() {
         for strategy in Strategy::ALL {
             let parsed: Strategy = strategy.to_string().parse().unwrap();
-            assert_eq!(parsed.summary(), strategy.summary());
+            assert_eq!(parsed.about().summary, strategy.about().summary);
         }
     }
 

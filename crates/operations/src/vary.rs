@@ -6,13 +6,13 @@
 use std::collections::{HashMap, HashSet};
 use std::iter;
 
-use ninefold_core::{AnyGrid, Board, Grid, GridRef, Puzzles};
+use ninefold_core::{AnyGrid, GridRef};
 use ninefold_generate::{Best, Difficulty, Move, Stem, ease, neighbours};
 use ninefold_simd::Simd;
 
-use crate::sameness::{class_hash, line_hash};
+use crate::sameness::{class_hash, line_hash, packed};
 use crate::select::has_symmetry;
-use crate::{Crop, Generated, Key, Operation, Select, Selected, Unsupported, Workspace};
+use crate::{Crop, Generated, Key, Operation, Pile, Select, Selected, Unsupported, Workspace};
 
 /// The stems of classic grids that are expanded together, and how many of them a board counts as.
 const PART: usize = 1024;
@@ -62,11 +62,12 @@ impl Vary {
 
     /// The tour, which has no seeds yet.
     pub fn tour(&self) -> Tour<'_> {
-        let stems = Box::new(iter::empty());
+        let (seen, seeds, stems) = (HashSet::new(), Vec::new(), Box::new(iter::empty()));
         Tour {
             vary: self,
-            seen: HashSet::new(),
-            seeds: Vec::new(),
+            in_doubt: 0,
+            seen,
+            seeds,
             stems,
             bytes: 0,
             round: 0,
@@ -117,14 +118,9 @@ impl Vary {
         let is_packed = |it: &Neighbour| matches!(it.new.puzzle(), GridRef::Classic(_));
         let mut verdicts = Vec::new();
         for run in all.chunk_by(|a, b| is_packed(a) == is_packed(b)) {
-            let puzzles = run.iter().map(|it| it.new.puzzle());
-            let (grids, boards): (Vec<Grid>, Vec<Board>) = match is_packed(&run[0]) {
-                true => (puzzles.flat_map(GridRef::classic).collect(), Vec::new()),
-                false => (Vec::new(), puzzles.map(|it| it.to_board().into_owned()).collect()),
-            };
-            let puzzles =
-                if boards.is_empty() { Puzzles::Classic(&grids) } else { Puzzles::Boards(&boards) };
-            verdicts.extend(self.select.run(puzzles.into(), workspace)?);
+            let pile = Pile::from_iter(run.iter().map(|it| it.new.puzzle()));
+            self.select.takes(pile.puzzles())?;
+            verdicts.extend(self.select.each(pile.puzzles().into(), workspace));
         }
         let finish = |(Neighbour { new, .. }, verdict): (&Neighbour, Selected)| {
             let rate = Some(self.select.rate).filter(|_| self.is_rated && verdict.is_kept);
@@ -138,7 +134,10 @@ ninefold_core::impl_default!(Vary, Vary::new());
 
 /// The state of a [`Vary`] that is under way.
 pub struct Tour<'a> {
-    vary: &'a Vary,
+    /// Its options.
+    pub vary: &'a Vary,
+    /// How many neighbours were left out because a test was in [doubt](crate::Doubt).
+    pub in_doubt: u64,
     /// The hash of each class that has been met.
     seen: HashSet<u64>,
     /// Those of the next round, each with its family.
@@ -154,12 +153,7 @@ pub struct Tour<'a> {
 
 ninefold_core::impl_debug!(Tour<'_>, |tour, f| f.debug_tuple("Tour").field(tour.vary).finish());
 
-impl<'a> Tour<'a> {
-    /// Its options.
-    pub const fn vary(&self) -> &'a Vary {
-        self.vary
-    }
-
+impl Tour<'_> {
     /// Adds a seed. Its descendants have this `family`.
     ///
     /// # Errors
@@ -189,7 +183,7 @@ impl<'a> Tour<'a> {
     }
 
     fn hold(&mut self, seed: GridRef<'_>, family: u64) {
-        self.seeds.push((seed.classic().map_or_else(|| seed.into(), AnyGrid::from), family));
+        self.seeds.push((packed(seed), family));
         self.bytes += bytes_of(seed);
     }
 
@@ -206,9 +200,8 @@ impl<'a> Tour<'a> {
             Some(part).filter(|part| !part.is_empty())
         };
         let block = Vec::from_iter(iter::from_fn(part).take(BLOCK));
-        if self.is_done()
-            || (block.is_empty() && (self.round == self.vary.rounds || self.seeds.is_empty()))
-        {
+        let is_last_round = self.round == self.vary.rounds || self.seeds.is_empty();
+        if self.is_done() || (block.is_empty() && is_last_round) {
             return None;
         }
         if block.is_empty() {
@@ -242,26 +235,19 @@ impl<'a> Tour<'a> {
         Ok(all)
     }
 
-    /// Those that have passed, as far as they are still wanted. Each that is `in_doubt` is counted.
-    pub fn take(&mut self, tested: Vec<(Generated, Selected)>, in_doubt: &mut u64) -> Crop {
+    /// Those that have passed, as far as they are still wanted.
+    pub fn take(&mut self, tested: Vec<(Generated, Selected)>) -> Crop {
         let mut crop = Crop::default();
         for (new, verdict) in tested {
             if self.is_done() {
                 break;
             }
-            (crop.attempts, *in_doubt) =
-                (crop.attempts + 1, *in_doubt + u64::from(verdict.is_in_doubt));
-            let best = new
-                .rating
-                .or(verdict.rating)
-                .filter(|it| it.is_classic())
-                .map(|it| Best::rated(it.er()));
-            self.best = self
-                .best
-                .into_iter()
-                .chain(best)
-                .chain([Best::Clues(new.puzzle().clue_count())])
-                .min();
+            crop.attempts += 1;
+            self.in_doubt += u64::from(verdict.doubt.is_some());
+            let rating = new.rating.or(verdict.rating).filter(|it| it.is_classic());
+            let rated = rating.map(|it| Best::rated(it.er()));
+            let fewest = Some(Best::Clues(new.puzzle().clue_count()));
+            self.best = [self.best, rated, fewest].into_iter().flatten().min();
             if verdict.is_kept {
                 if self.round < self.vary.rounds {
                     self.hold(new.puzzle(), new.family);

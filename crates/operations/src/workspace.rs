@@ -8,7 +8,7 @@ use ninefold_core::{
 };
 use ninefold_simd::Simd;
 
-use crate::{Cancel, Solved, Strategy, Unsupported};
+use crate::{Cancel, Solved, Strategy};
 
 /// The working memory of operations. Keep one for each thread, and reuse it.
 #[derive(Default)]
@@ -28,26 +28,18 @@ impl Workspace {
         Workspace { cancel: Some(cancel), engines: Vec::new() }
     }
 
-    /// The engine of `strategy`, if that takes `puzzles`.
-    pub(crate) fn engine(
-        &mut self,
-        strategy: Strategy,
-        puzzles: Puzzles<'_>,
-    ) -> Result<&mut Engine, Unsupported> {
+    pub(crate) fn engine(&mut self, strategy: Strategy) -> &mut Engine {
         let known = self.engines.iter().position(|engine| engine.strategy == strategy);
         let index = known.unwrap_or_else(|| {
             self.engines.push(Engine::new(strategy, self.cancel.clone()));
             self.engines.len() - 1
         });
-        if let Puzzles::Boards(boards) = puzzles {
-            boards.iter().try_for_each(|board| strategy.takes(board))?;
-        }
-        Ok(&mut self.engines[index])
+        &mut self.engines[index]
     }
 
     /// The engine of the default strategy, which takes anything.
     pub(crate) fn fastest(&mut self) -> &mut Engine {
-        self.engine(Strategy::default(), Puzzles::Classic(&[])).expect("all take classic grids")
+        self.engine(Strategy::default())
     }
 
     /// The switch that stops its work.
@@ -130,7 +122,7 @@ impl Engine {
     }
 
     fn run<'a>(&'a mut self, board: &'a Board, tally: Tally<'a>) -> Report<Board> {
-        let search = self.search.as_mut().expect("`Workspace::engine` has checked");
+        let search = self.search.as_mut().expect("the strategy takes the board");
         match &self.cancel {
             Some(cancel) => tally.cancelled_by(cancel.flag()).run(search, board),
             None => tally.run(search, board),

@@ -8,7 +8,7 @@ use ninefold_operations::{
 };
 
 fn run<'a, O: Operation>(operation: &O, input: impl Into<Input<'a>>) -> Vec<O::Output> {
-    operation.run(input.into(), &mut Workspace::new()).unwrap().collect()
+    operation.each(input.into(), &mut Workspace::new()).collect()
 }
 
 fn generated(generate: Generate) -> Vec<Grid> {
@@ -72,7 +72,7 @@ fn answers_are_marked_at_any_size_and_copied_clues_earn_nothing() {
     let marks = |answer: &str| {
         let checked = Check::new().mark(&puzzle, answer.parse::<Board>().unwrap());
         let marked = checked.marked().unwrap();
-        (marked.mark(), marked.cells_right().unwrap(), marked.blanks_right().unwrap())
+        (marked.mark(), marked.cells_right.unwrap(), marked.blanks_right().unwrap())
     };
     assert_eq!(marks("1234341221434321"), (Mark::Correct, 16, 9));
     assert_eq!(marks("1..4.4....4.4.21"), (Mark::Incomplete, 7, 0));
@@ -130,7 +130,7 @@ fn a_lower_bound_passes_only_if_all_above_it_would() {
         let scores = Score::from_tenths(least)..=Score::from_tenths(most);
         let selected =
             Select { rate, ratings: Some(scores), ..Select::default() }.one(&inkala).unwrap();
-        (selected.is_kept, selected.is_in_doubt)
+        (selected.is_kept, selected.doubt.is_some())
     };
     let (full, quick) = (Rate::new(), Rate::new().without_nesting());
     assert_eq!(verdict(quick, 80, 255), (true, false));
@@ -212,6 +212,6 @@ fn a_count_that_can_be_cancelled_is_the_same_count() {
     let grid: AnyGrid = line.parse::<Grid>().unwrap().into();
     let count = Count::new(Limits::up_to(2_500_000.try_into().unwrap()));
     let mut workspace = Workspace::cancelled_by(Cancel::new());
-    let stretched = count.run(GridRef::from(&grid).into(), &mut workspace).unwrap().next();
+    let stretched = count.each(GridRef::from(&grid).into(), &mut workspace).next();
     assert_eq!(stretched, count.one(&grid).ok());
 }

@@ -48,7 +48,7 @@ fn a_hint_is_true_however_the_player_marks() {
                 }
             }
             let review = review(&puzzle, &grid, &lists);
-            let (plain, hint) = (review.hint(None), review.hint_beyond(&notes));
+            let (plain, hint) = (review.steps(None, false), review.hint_beyond(&notes));
             assert!(review.mistakes.is_empty() && plain.ends_with(&hint), "{grid}");
             shortened += usize::from(hint.len() < plain.len());
 
@@ -76,7 +76,7 @@ fn a_step_that_thorough_notes_show_is_not_hinted_again() {
     let steps = Vec::from_iter(start(puzzle, None, &mut Workspace::new()).unwrap().explain());
     let stuck = steps.iter().find(|step| step.placement().is_none()).unwrap().position();
     let review = review(puzzle, &stuck.board(), &[]);
-    let hint = review.hint(None);
+    let hint = review.steps(None, false);
     let mut notes = hint[1].position().marks();
     assert_eq!(review.hint_beyond(&notes), hint[1..]);
 

@@ -8,7 +8,7 @@ fn part<'a>(by: Sameness, seed: u64, puzzle: impl Into<GridRef<'a>>) -> String {
     let split: Split = "train=0.5,valid=0.25,test=0.25".parse().unwrap();
     let mut split = split.clone();
     (split.keys, split.seed) = (by.into(), seed);
-    split.names()[split.one(puzzle).unwrap().unwrap().part].clone()
+    split.names[split.one(puzzle).unwrap().unwrap().part].clone()
 }
 
 /// Enough seeds that two classes will not have the same parts by chance.

@@ -199,7 +199,9 @@ fn a_review_speaks_in_the_symbols_of_its_puzzle() {
         )
     };
     let wrong = review("11.4.4....4.4.21").unwrap().with_symbols(Symbols::LETTERS);
-    let [mistake @ Mistake::WrongEntry(_)] = wrong.mistakes[..] else { panic!("{wrong:?}") };
+    let [mistake @ Mistake { is_lost_mark: false, .. }] = wrong.mistakes[..] else {
+        panic!("{wrong:?}")
+    };
     assert_eq!(
         wrong.describe(mistake, true),
         "Your A at r1c2 is wrong: it sees the A at r1c1. Take it out."

@@ -4,11 +4,19 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use ninefold::RunError;
-use ninefold_operations::GenerateError;
+use ninefold::{Limits, RunError, Symmetry};
+use ninefold_formats::Options;
+use ninefold_operations::{
+    GenerateError, Keys, Mark, Rate, Sameness, Select, named, parse_clues, parse_ratings,
+};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+
+use crate::layout::layout;
+use crate::watch::Threads;
+
+const MOST_THREADS: u64 = 1024;
 
 pub(crate) fn refusal(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
@@ -33,13 +41,31 @@ pub(crate) fn whole(name: &str, number: i128) -> PyResult<u64> {
     within(name, number, 0..=u64::MAX)
 }
 
-/// A function's keyword arguments, each of which is checked under its name.
-pub(crate) struct Keywords<'a, 'py>(pub(crate) &'a Bound<'py, PyDict>);
+/// `limits` with the budget, if there is one.
+pub(crate) fn budget(limits: Limits, max_nodes: Option<i128>) -> PyResult<Limits> {
+    max_nodes.map_or(Ok(limits), |nodes| Ok(limits.with_max_nodes(whole("max_nodes", nodes)?)))
+}
 
-impl<'py> Keywords<'_, 'py> {
+pub(crate) fn rate(nested: bool, max_work: Option<i128>) -> PyResult<Rate> {
+    match (nested, max_work) {
+        (false, None) => Ok(Rate::new().without_nesting()),
+        (false, _) => Err(refusal("max_work is for nested chains, which nested=False turns off")),
+        (true, None) => Ok(Rate::new()),
+        (true, Some(work)) => Ok(Rate::new().with_max_work(whole("max_work", work)?)),
+    }
+}
+
+/// A function's keyword arguments, each of which is checked under its name.
+#[derive(FromPyObject)]
+pub(crate) struct Keywords<'py>(pub(crate) Bound<'py, PyDict>);
+
+impl<'py> Keywords<'py> {
+    /// One that is left out is None.
     pub(crate) fn get<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<T> {
-        let value = self.0.as_any().get_item(name)?.extract().map_err(Into::<PyErr>::into);
-        value.map_err(|error| PyTypeError::new_err(format!("{name}: {}", error.value(self.0.py()))))
+        let py = self.0.py();
+        let value = self.0.get_item(name)?.unwrap_or_else(|| py.None().into_bound(py));
+        let value = value.extract().map_err(Into::<PyErr>::into);
+        value.map_err(|error| PyTypeError::new_err(format!("{name}: {}", error.value(py))))
     }
 
     pub(crate) fn whole(&self, name: &str) -> PyResult<Option<u64>> {
@@ -63,6 +89,41 @@ impl<'py> Keywords<'_, 'py> {
     ) -> PyResult<Option<Vec<T>>> {
         let parse = |texts: Vec<String>| texts.iter().map(|text| parse(text)).collect();
         self.get::<Option<_>>(name)?.map(parse).transpose().map_err(wrong::<E>(name))
+    }
+
+    pub(crate) fn layout(&self) -> PyResult<Options> {
+        layout(&self.get("layout")?)
+    }
+
+    pub(crate) fn threads(&self) -> PyResult<Threads> {
+        let threads = self.get::<Option<_>>("threads")?.unwrap_or(0);
+        let count = within("threads", threads, 0..=MOST_THREADS)? as usize;
+        Ok(Threads { count, progress: self.get("progress")? })
+    }
+
+    pub(crate) fn keys(&self) -> PyResult<Keys> {
+        let by = self.text("by", |name| named(Sameness::ALL, name))?.unwrap_or_default();
+        Ok(Keys { by, max_nodes: self.whole("max_nodes")? })
+    }
+
+    /// The tests among the arguments of `select` or `vary`.
+    pub(crate) fn tests(&self) -> PyResult<Select> {
+        Ok(Select {
+            rate: rate(self.get("nested")?, self.get("max_work")?)?,
+            limits: budget(Limits::UNIQUE, self.get("max_nodes")?)?,
+            statuses: self.list("status", |name| named(Select::STATUSES, name))?,
+            clues: self.text("clues", parse_clues)?,
+            symmetry: self.text("symmetry", |name| named(Symmetry::ALL, name))?,
+            ratings: self.text("rating", parse_ratings)?,
+            ep: self.text("ep", parse_ratings)?,
+            ed: self.text("ed", parse_ratings)?,
+            levels: self.list("level", str::parse)?,
+            technique: self.text("technique", str::parse)?,
+            marks: self.list("answer", |name| named(Mark::ALL, name))?,
+            is_minimal: self.get("minimal")?,
+            is_inverted: self.get("invert")?,
+            order: None,
+        })
     }
 }
 

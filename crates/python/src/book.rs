@@ -4,23 +4,17 @@ use ninefold::Limits;
 use ninefold_operations::{Grade, named};
 use ninefold_render::book::{Book, Chapter, Exercise, Format};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
-use crate::arguments::{Keywords, failure, refusal, wrong};
+use crate::arguments::{Keywords, budget, failure, refusal, wrong};
 use crate::item::Item;
-use crate::jobs::budget;
-use crate::layout::Layout;
-use crate::watch::Threads;
 
 /// The files, and any warnings. A chapter is its title, its puzzles and their names.
 #[pyfunction]
 pub(crate) fn print(
     chapters: Vec<(String, Vec<String>, Vec<String>)>,
-    design: &Bound<'_, PyDict>,
-    layout: &Bound<'_, PyDict>,
-    threads: Option<i128>,
+    design: Keywords,
 ) -> PyResult<(Vec<Vec<u8>>, Vec<String>)> {
-    let (py, design, layout) = (layout.py(), Keywords(design), Layout::of(layout)?);
+    let (py, layout) = (design.0.py(), design.layout()?);
     let format = named(&Format::ALL, &design.get::<String>("format")?).map_err(wrong("format"))?;
     format.takes(chapters.iter().map(|chapter| chapter.1.len()).sum()).map_err(refusal)?;
     let limits = budget(Limits::UNIQUE, design.get("max_nodes")?)?;
@@ -38,7 +32,7 @@ pub(crate) fn print(
         answers: design.get("answers")?,
         has_title_page: design.get("title_page")?,
     };
-    Threads::new(threads)?.run(py, None, |runner| {
+    design.threads()?.run(py, |runner| {
         for (title, lines, names) in chapters {
             let read = lines.into_iter().zip(names).map(|(line, name)| {
                 let lone = Item::Text(line.into()).puzzle(&layout)?;

@@ -1,16 +1,15 @@
 //! The jobs that look at a collection as a whole.
 
-use ninefold_operations::{Fate, Field, Kind, Operation, Stats, Value, Workspace};
+use ninefold::Limits;
+use ninefold_formats::Spelling;
+use ninefold_operations::{Fate, Field, Kind, Operation, Stats, Workspace};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
-use crate::arguments::{Keywords, failure, refusal};
-use crate::jobs::{budget, keys, rate};
-use crate::layout::Layout;
+use crate::arguments::{Keywords, budget, failure, rate};
 use crate::puzzles::{Collection, Piece};
 use crate::rows::with_rows;
-use crate::table::Table;
-use crate::watch::Threads;
+use crate::table::{Column, Table};
+use crate::watch::wait;
 
 const FATES: &[Field] = &[
     Field::new("status", Kind::Text),
@@ -23,68 +22,59 @@ const FATES: &[Field] = &[
 pub(crate) fn dedupe(
     puzzles: &Bound<'_, PyAny>,
     against: Option<&Bound<'_, PyAny>>,
-    options: &Bound<'_, PyDict>,
-    layout: &Bound<'_, PyDict>,
-    threads: Option<i128>,
-    progress: Option<Py<PyAny>>,
+    keywords: Keywords,
     take: &Bound<'_, PyAny>,
 ) -> PyResult<()> {
-    let keys = keys(&Keywords(options))?;
-    let (layout, threads) = (Layout::of(layout)?, Threads::new(threads)?);
+    let (keys, all) = (keywords.keys()?, Piece::whole(puzzles, &keywords)?);
     // A row that is left out here could hide a leak.
-    let against = against.map(|it| Piece::whole(it, &layout, threads)?.readable("against"));
-    let (against, all) = (against.transpose()?, Piece::whole(puzzles, &layout, threads)?);
-    let fates = threads.run(take.py(), progress.as_ref(), |runner| {
+    let against = against.map(|it| Piece::whole(it, &keywords)?.readable("against")).transpose()?;
+    let fates = keywords.threads()?.run(take.py(), |runner| {
         runner.dedupe(keys, all.input(), against.as_ref().map(Piece::input)).map_err(failure)
     })?;
-    let (mut table, rows) = (Table::of(FATES, all.rows.len()), all.puzzle_rows());
+    let column = |it: &Field| (Some(it.name), Column::new(it, all.rows.len(), Spelling::USUAL));
+    let (mut table, rows) = (Table(FATES.iter().map(column).collect()), all.puzzle_rows());
     for (row, place) in all.places().enumerate() {
-        let fate = place.map(|place| &fates[place]);
+        let fate = place.map(|place| fates[place].as_ref());
         let (status, first) = match fate {
-            Ok(Ok(fate @ Fate::Repeated(place))) => (fate.name(), rows[*place]),
-            Ok(Ok(fate @ (Fate::Leaked(it) | Fate::SharesSolution(it)))) => (fate.name(), *it),
-            Ok(Ok(fate)) => (fate.name(), row),
-            Ok(Err(defect)) => (defect.status().name(), row),
-            Err(_) => (Field::UNREADABLE, row),
+            Some(Ok(fate @ Fate::Repeated(place))) => (fate.name(), rows[*place]),
+            Some(Ok(fate @ (Fate::Leaked(it) | Fate::SharesSolution(it)))) => (fate.name(), *it),
+            Some(Ok(fate)) => (fate.name(), row),
+            Some(Err(defect)) => (defect.status().name(), row),
+            None => (Field::UNREADABLE, row),
         };
-        let is_kept = matches!(fate, Ok(Ok(Fate::Kept)));
-        let same = fate.ok().and_then(|fate| Some(fate.as_ref().ok()?.sameness(keys.by)?.name()));
-        table.push(&[status.into(), Value::Bool(is_kept), first.into(), same.into()]);
+        let same = fate.and_then(|fate| Some(fate.ok()?.sameness(keys.by)?.name()));
+        table.push(&[
+            status.into(),
+            (fate == Some(Ok(&Fate::Kept))).into(),
+            first.into(),
+            same.into(),
+        ]);
     }
-    table.hand(FATES.iter().map(|field| field.name), take)
+    table.hand(take)
 }
 
 /// The statistics as JSON.
 #[pyfunction]
-pub(crate) fn stats(
-    puzzles: &Bound<'_, PyAny>,
-    study: &Bound<'_, PyDict>,
-    layout: &Bound<'_, PyDict>,
-    threads: Option<i128>,
-    progress: Option<Py<PyAny>>,
-) -> PyResult<String> {
-    let (layout, threads) = (Layout::of(layout)?, Threads::new(threads)?);
-    let study = Keywords(study);
+pub(crate) fn stats(puzzles: &Bound<'_, PyAny>, keywords: Keywords) -> PyResult<String> {
+    let (py, layout, threads) = (puzzles.py(), keywords.layout()?, keywords.threads()?);
     let stats = Stats {
-        rate: rate(study.get("nested")?, study.get("max_work")?)?,
-        sample: study.whole("sample")?.unwrap_or(Stats::DEFAULT_SAMPLE),
-        limits: budget(ninefold::Limits::UNIQUE, study.get("max_nodes")?)?,
+        rate: rate(keywords.get("nested")?, keywords.get("max_work")?)?,
+        sample: keywords.whole("sample")?.unwrap_or(Stats::DEFAULT_SAMPLE),
+        limits: budget(Limits::UNIQUE, keywords.get("max_nodes")?)?,
     };
     let (mut census, mut unreadable) = (stats.census(), 0);
-    let survey = |piece: Piece, workspace: &mut Workspace| {
-        let surveyed = Vec::from_iter(stats.run(piece.input(), workspace).map_err(refusal)?);
-        Ok((piece, surveyed))
+    let survey = |piece: Piece, it: &mut Workspace| {
+        Ok((Vec::from_iter(stats.each(piece.input(), it)), piece))
     };
-    let count = |(piece, surveyed): (Piece, Vec<_>)| {
+    let count = |(surveyed, piece): (Vec<_>, Piece)| {
         let puzzles = piece.puzzle_rows().into_iter().zip(piece.puzzles().iter());
         puzzles.zip(&surveyed).for_each(|((row, puzzle), it)| census.add(row as u64, puzzle, it));
         unreadable += piece.faults.len() as u64;
     };
-    let py = puzzles.py();
     with_rows(std::slice::from_ref(puzzles), &[], |columns| {
         let all = Collection::new(columns, &layout)?;
-        threads.run(py, progress.as_ref(), |it| all.each(&it, stats.is_quick(), survey, count))
+        threads.run(py, |runner| all.each(&runner, stats.is_quick(), survey, count))
     })?;
     let quick = census.finish(unreadable);
-    Ok(threads.run(py, None, |runner| runner.complete(quick).map_err(failure))?.to_json())
+    Ok(wait(py, |cancel| threads.runner(cancel).complete(quick).map_err(failure))?.to_json())
 }

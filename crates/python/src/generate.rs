@@ -6,39 +6,32 @@ use ninefold_operations::{
     Crop, Generate, Keys, Sameness, Vary, named, parse_clues, parse_ratings,
 };
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
 use crate::arguments::{Keywords, failure, refusal, whole, within};
-use crate::jobs::tests;
-use crate::layout::{Layout, shape};
+use crate::layout::shape;
 use crate::puzzles::Piece;
-use crate::watch::{Threads, watch};
+use crate::watch::watch;
 
-/// The line of a new puzzle, its family, and whether it may have a clue to spare.
+/// The line of a new puzzle, its family, and whether it is proved to be minimal.
 type Row = (String, u64, bool);
 
 fn send_rows(crop: Crop, send: &(dyn Fn(Vec<Row>) + Sync)) {
     let rows = crop.puzzles.iter();
     let rows = rows.map(|new| {
-        (Spelling::USUAL.whole_line(new.puzzle(), true), new.family, new.has_unproven_clues())
+        (Spelling::USUAL.whole_line(new.puzzle(), true), new.family, new.is_minimal == Some(true))
     });
     Some(Vec::from_iter(rows)).filter(|rows| !rows.is_empty()).into_iter().for_each(send);
 }
 
 /// Calls `take` with list after list of rows.
 #[pyfunction]
-pub(crate) fn generate(wishes: &Bound<'_, PyDict>, take: Py<PyAny>) -> PyResult<()> {
-    let (py, wishes) = (wishes.py(), Keywords(wishes));
+pub(crate) fn generate(wishes: Keywords, take: Py<PyAny>) -> PyResult<()> {
     let (level, technique) =
         (wishes.text("level", str::parse)?, wishes.text("technique", str::parse)?);
     let difficulty = Difficulty::new(level, wishes.text("rating", parse_ratings)?, technique);
     let (variety, pattern) =
         (wishes.text("rules", str::parse)?, wishes.text("pattern", str::parse)?);
-    let (size, boxes): (Option<i64>, Option<[i64; 2]>) = (wishes.get("size")?, wishes.get("box")?);
-    // A variant may have a size that no plain board has.
-    let own = size.filter(|_| variety.is_some() && boxes.is_none());
-    let own = own.and_then(|size| Shape::of_variant(size.try_into().ok()?).ok());
-    let shape = if own.is_some() { own } else { shape(size, boxes)? };
+    let shape = shape(wishes.get("size")?, wishes.get("box")?, variety.is_some())?;
     let generator = Generator {
         shape: shape.or(pattern.as_ref().map(Pattern::shape)).unwrap_or(Shape::CLASSIC),
         symmetry: wishes.text("symmetry", |name| named(Symmetry::ALL, name))?.unwrap_or_default(),
@@ -51,7 +44,7 @@ pub(crate) fn generate(wishes: &Bound<'_, PyDict>, take: Py<PyAny>) -> PyResult<
     let (count, max_attempts) =
         (whole("count", wishes.get("count")?)?, wishes.whole("max_attempts")?);
     let generate = Generate { count, generator, max_attempts, is_rated: false };
-    let threads = Threads::new(wishes.get("threads")?)?;
+    let (py, threads) = (wishes.0.py(), wishes.threads()?);
     let work = |cancel, send: &(dyn Fn(Vec<Row>) + Sync)| {
         threads.runner(cancel).generate_each(&generate, |it| send_rows(it, send)).map_err(failure)
     };
@@ -63,24 +56,22 @@ pub(crate) fn generate(wishes: &Bound<'_, PyDict>, take: Py<PyAny>) -> PyResult<
 pub(crate) fn vary(
     seeds: &Bound<'_, PyAny>,
     against: &Bound<'_, PyAny>,
-    options: &Bound<'_, PyDict>,
-    layout: &Bound<'_, PyDict>,
+    options: Keywords,
     take: Py<PyAny>,
 ) -> PyResult<u64> {
-    let (py, options, layout) = (seeds.py(), Keywords(options), Layout::of(layout)?);
     let clues = |name| options.whole(name).map(|clues| clues.map(|it| it as usize));
     let step = Move::of(clues("remove")?, clues("add")?, options.get("keep_pattern")?);
     let vary = Vary {
         step: step
             .ok_or_else(|| refusal("with keep_pattern, remove and add are the same number"))?,
         rounds: within("rounds", options.get("rounds")?, 1..=u64::MAX)?,
-        select: tests(&options)?,
+        select: options.tests()?,
         count: options.whole("n")?,
         is_rated: false,
     };
-    let threads = Threads::new(options.get("threads")?)?;
-    let seeds = Piece::whole(seeds, &layout, threads)?.readable("seeds")?;
-    let against = Piece::whole(against, &layout, threads)?.readable("against")?;
+    let (py, threads) = (seeds.py(), options.threads()?);
+    let seeds = Piece::whole(seeds, &options)?.readable("seeds")?;
+    let against = Piece::whole(against, &options)?.readable("against")?;
     let work = |cancel, send: &(dyn Fn(Vec<Row>) + Sync)| {
         let (runner, mut tour) = (threads.runner(cancel), vary.tour());
         let keys = Keys::from(Sameness::Puzzle);
@@ -89,7 +80,8 @@ pub(crate) fn vary(
         }
         let exclude = |key: Result<_, _>| key.iter().for_each(|it| tour.exclude(it));
         runner.for_each(&keys, against.input(), exclude).map_err(failure)?;
-        runner.vary_each(tour, |crop| send_rows(crop, send)).map_err(failure)
+        runner.vary_each(&mut tour, |crop| send_rows(crop, send)).map_err(failure)?;
+        Ok(tour.in_doubt)
     };
     watch(py, work, |py, rows| take.call1(py, (rows,)).map(drop))
 }

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use ninefold::{AnyGrid, Board, Grid, GridRef, Shape, Symbols};
-use ninefold_formats::{Marks, Spelling, read_answer, read_puzzle};
+use ninefold_formats::{Marks, Options, Parsed, Spelling, Strings, read_puzzle};
 use ninefold_operations::Answer;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyDict, PyString};
 
 use crate::arguments::refusal;
-use crate::layout::{Layout, finding};
+use crate::layout::{blank_like, finding, layout, shape_of_cells};
 
 pub(crate) const MISSING: &str = "the puzzle is missing";
 
@@ -23,7 +23,7 @@ pub(crate) enum Item<'a> {
 /// A puzzle that came by itself.
 pub(crate) struct Lone {
     pub(crate) grid: AnyGrid,
-    pub(crate) marks: Option<Marks>,
+    pub(crate) marks: Option<Box<Marks>>,
     pub(crate) spelling: Spelling,
 }
 
@@ -49,36 +49,39 @@ impl Item<'_> {
         (!is_bare).then_some(text)
     }
 
-    pub(crate) fn puzzle(&self, layout: &Layout) -> PyResult<Lone> {
-        match self {
-            Item::Missing => Err(refusal(MISSING)),
-            Item::Text(text) => {
-                let parsed = read_puzzle(text, &layout.options);
-                let parsed = parsed.map_err(|fault| refusal(finding(&fault)))?;
-                let spelling = Spelling { symbols: parsed.symbols, blank: layout.blank_like(text) };
-                Ok(Lone { marks: parsed.marks.map(|it| *it), grid: parsed.grid, spelling })
-            }
+    pub(crate) fn puzzle(&self, layout: &Options) -> PyResult<Lone> {
+        let (parsed, text) = match self {
+            Item::Missing => return Err(refusal(MISSING)),
+            Item::Text(text) => (read_puzzle(text, layout).map_err(|it| finding(&it)), &**text),
             Item::Cells(cells) => {
-                let grid = grid_of(cells, layout.shape_of(cells.len()));
-                let grid =
-                    grid.and_then(|grid| ruled(grid, &layout.options.rules)).map_err(refusal)?;
-                let spelling = Spelling { symbols: Symbols::USUAL, blank: layout.blank_like("") };
-                Ok(Lone { grid, marks: None, spelling })
+                let grid = grid_of(cells, shape_of_cells(layout, cells.len()));
+                (grid.and_then(|grid| ruled(grid, &layout.rules)), "")
             }
-        }
+        };
+        let Parsed { grid, marks, symbols } = parsed.map_err(refusal)?;
+        Ok(Lone { grid, marks, spelling: Spelling { symbols, blank: blank_like(layout, text) } })
     }
 
-    pub(crate) fn answer(&self, puzzle: &Lone, layout: &Layout) -> Answer {
+    /// It as the answer to `puzzle`. Unless it `is_marking`, it must be a whole grid.
+    #[inline]
+    pub(crate) fn answer(
+        &self,
+        puzzle: GridRef<'_>,
+        strings: &Strings,
+        is_marking: bool,
+    ) -> Answer {
         match self {
             Item::Missing => Answer::Missing,
-            Item::Text(text) => {
-                let shape = puzzle.grid.as_ref().shape();
-                let mut options = layout.options.clone();
-                (options.shape, options.symbols) = (Some(shape), Some(puzzle.spelling.symbols));
-                Some(read_answer(text, puzzle.grid.as_ref(), &options)).into()
-            }
-            Item::Cells(cells) => answer_of(cells, puzzle.grid.as_ref(), layout.options.is_marking),
+            Item::Text(text) if is_marking => Answer::read(strings.answer(text, puzzle)),
+            Item::Text(text) => Answer::read(strings.unmarked().answer(text, puzzle)),
+            Item::Cells(cells) => answer_of(cells, puzzle, is_marking),
         }
+    }
+}
+
+impl Lone {
+    pub(crate) fn of(puzzle: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResult<Lone> {
+        Item::of(puzzle)?.puzzle(&layout(keywords)?)
     }
 }
 
@@ -90,13 +93,13 @@ pub(crate) fn cell(number: i16) -> u8 {
 
 /// A grid of numbers with the `rules` that the reader adds to one of text.
 #[inline]
-pub(crate) fn ruled(grid: AnyGrid, rules: &[ninefold::Rule]) -> Result<AnyGrid, String> {
-    if rules.is_empty() {
-        return Ok(grid);
+pub(crate) fn ruled(mut grid: AnyGrid, rules: &[ninefold::Rule]) -> Result<Parsed, String> {
+    if !rules.is_empty() {
+        let board = grid.as_ref().to_board().into_owned();
+        let rules = board.rules().with(rules).map_err(|error| error.to_string())?;
+        grid = board.with_rules(rules).into();
     }
-    let board = grid.as_ref().to_board().into_owned();
-    let rules = board.rules().with(rules).map_err(|error| error.to_string())?;
-    Ok(board.with_rules(rules).into())
+    Ok(Parsed { grid, marks: None, symbols: Symbols::USUAL })
 }
 
 /// The grid with these cells, or why there is none.
@@ -111,7 +114,7 @@ pub(crate) fn grid_of(cells: &[u8], shape: Shape) -> Result<AnyGrid, String> {
 
 /// In marking, a number that is out of range is only a wrong cell.
 #[inline]
-pub(crate) fn answer_of(cells: &[u8], puzzle: GridRef<'_>, is_marking: bool) -> Answer {
+fn answer_of(cells: &[u8], puzzle: GridRef<'_>, is_marking: bool) -> Answer {
     let shape = puzzle.shape();
     let in_range = |cause| {
         let cell = |&value: &u8| if usize::from(value) > shape.size() { 0 } else { value };

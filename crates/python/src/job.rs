@@ -5,19 +5,17 @@ use std::sync::Arc;
 
 use ninefold::{AnyGrid, Defect, GridRef, Transform};
 use ninefold_formats::{Loss, Spelling, Strings};
-use ninefold_operations::{
-    Answer, Field, Input, Kind, Shares, SplitError, Unsupported, Value, Workspace,
-};
+use ninefold_operations::{Answer, Field, Input, Kind, Shares, Unsupported, Value, Workspace};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::refusal;
+use crate::arguments::{Keywords, refusal};
 use crate::item::Item;
-use crate::layout::Layout;
+use crate::layout::layout;
 use crate::puzzles::{Collection, Piece, Wordings};
 use crate::rows::with_rows;
 use crate::table::{Column, Table};
-use crate::watch::{Threads, wait, watch};
+use crate::watch::{wait, watch};
 
 /// No search takes long on a board of this size, whatever its clues.
 const SMALL_BOARD: usize = 6;
@@ -34,7 +32,9 @@ pub(crate) enum Aside<'a> {
     Changed(Option<&'a Transform>),
 }
 
-type Run = dyn Fn(Input<'_>, &mut Workspace, Each<'_>) -> Result<(), Unsupported> + Send + Sync;
+/// Beside the puzzles, it gets the row of each.
+pub(crate) type Run =
+    dyn Fn(Input, &[usize], &mut Workspace, Each) -> Result<(), Unsupported> + Send + Sync;
 
 /// An operation with its options. Its constructors are in `jobs.rs`.
 #[pyclass(frozen, module = "_ninefold.native")]
@@ -66,22 +66,15 @@ thread_local! {
 
 impl Job {
     /// A job with one row for each puzzle.
-    pub(crate) fn new(
-        fields: &'static [Field],
-        is_quick: bool,
-        run: impl Fn(Input<'_>, &mut Workspace, Each<'_>) -> Result<(), Unsupported>
-        + Send
-        + Sync
-        + 'static,
-    ) -> Job {
-        Job { fields, is_quick, rows_each: 1, shares: None, run: Box::new(run) }
+    pub(crate) fn new(fields: &'static [Field], is_quick: bool, run: Box<Run>) -> Job {
+        Job { fields, is_quick, rows_each: 1, shares: None, run }
     }
 
     /// Hands `take` each row, and any defect that has left it without results. A changed puzzle or
     /// answer goes back into the words that it came in, unless its field is in `as_cells`.
     fn rows(
         &self,
-        input: Input<'_>,
+        (input, rows): (Input<'_>, &[usize]),
         worded: Option<(Strings, &Wordings)>,
         as_cells: &[String],
         workspace: &mut Workspace,
@@ -113,30 +106,28 @@ impl Job {
             }
             take(&values, None);
         };
-        (self.run)(input, workspace, each).map_err(refusal)?;
+        (self.run)(input, rows, workspace, each).map_err(refusal)?;
         lost.map_or(Ok(()), |name| Err(refusal(Loss::Grid(name.to_owned()))))
     }
 
-    fn table(&self, piece: &Piece, as_cells: &[String], blank: char) -> Table {
-        let rows = piece.rows.len() * self.rows_each;
+    /// The results of the puzzles, with the unreadable rows in their places between them.
+    fn table(
+        &self,
+        piece: &Piece,
+        as_cells: &[String],
+        blank: char,
+        workspace: &mut Workspace,
+    ) -> PyResult<Table<'static>> {
+        let (rows, width) = (piece.rows.len() * self.rows_each, piece.strings.shape().cells());
         let column = |field: &Field| match field.kind {
-            _ if *field == Field::LINE => Column::Unwanted,
             Kind::Grid if as_cells.iter().any(|name| name == field.name) => {
-                Column::of_cells(rows, piece.strings.shape().cells())
+                Column::Cells { values: Vec::with_capacity(rows * width), width }
             }
             _ => Column::new(field, rows, Spelling { symbols: piece.strings.symbols(), blank }),
         };
-        Table(self.fields.iter().map(column).collect())
-    }
+        let named = |field: &Field| ((*field != Field::LINE).then_some(field.name), column(field));
+        let mut table = Table(self.fields.iter().map(named).collect());
 
-    /// The results of the puzzles, with the unreadable rows in their places between them.
-    fn fill(
-        &self,
-        mut table: Table,
-        piece: &Piece,
-        as_cells: &[String],
-        workspace: &mut Workspace,
-    ) -> PyResult<Table> {
         let mut faults = piece.faults.iter().peekable();
         let (mut row, numbers) = (piece.rows.start * self.rows_each, piece.puzzle_rows());
         let mut catch_up = |table: &mut Table, row: &mut usize| {
@@ -147,18 +138,13 @@ impl Job {
                 *row += self.rows_each;
             }
         };
+        let input = (piece.input(), &numbers[..]);
         let worded = (!piece.wordings.is_empty()).then_some((piece.strings, &piece.wordings));
-        self.rows(
-            piece.input().with_numbers(&numbers),
-            worded,
-            as_cells,
-            workspace,
-            |values, _| {
-                catch_up(&mut table, &mut row);
-                table.push(values);
-                row += 1;
-            },
-        )?;
+        self.rows(input, worded, as_cells, workspace, |values, _| {
+            catch_up(&mut table, &mut row);
+            table.push(values);
+            row += 1;
+        })?;
         catch_up(&mut table, &mut row);
         Ok(table)
     }
@@ -168,31 +154,31 @@ impl Job {
 ///
 /// The grids of the fields in `as_cells` are bytes, and not text.
 #[pyfunction]
-#[pyo3(signature = (job, puzzle, answers, as_cells, layout, /))]
 pub(crate) fn one(
     job: &Job,
     puzzle: &Bound<'_, PyAny>,
     answers: Vec<Bound<'_, PyAny>>,
     as_cells: Vec<String>,
-    layout: &Bound<'_, PyDict>,
+    keywords: &Bound<'_, PyDict>,
 ) -> PyResult<Vec<Option<Scalar>>> {
-    let (py, layout, item) = (puzzle.py(), Layout::of(layout)?, Item::of(puzzle)?);
+    let (py, layout, item) = (puzzle.py(), layout(keywords)?, Item::of(puzzle)?);
     let (lone, others) = (item.puzzle(&layout)?, answers.iter().map(Item::of));
     let (puzzle, others) = (lone.grid.as_ref(), others.collect::<PyResult<Vec<_>>>()?);
-    let answer = others.first().map(|answer| answer.answer(&lone, &layout));
-    let references = others.iter().skip(1).map(|it| it.answer(&lone, &layout.unmarked()));
-    let answer = answer.map(|answer| references.fold(answer, Answer::against));
-
     let texts = (0..2).zip([&item].into_iter().chain(&others));
     let wordings: Wordings =
         texts.filter_map(|(index, it)| Some(([0, index], it.wording()?.into()))).collect();
-    let strings = (!wordings.is_empty()).then(|| Strings::settle(&[], &layout.options));
+    // A bare puzzle, which is the commonest call, has no need of them.
+    let strings = (wordings.len() + others.len() > 0).then(|| Strings::settle(&[], &layout));
     let strings = strings.transpose().map_err(refusal)?;
     let worded = strings.map(|it| (it.like(puzzle.shape(), lone.spelling.symbols), &wordings));
+    let read = |(item, is_marking): (&Item, _)| Some(item.answer(puzzle, &worded?.0, is_marking));
+    let answer =
+        others.iter().zip([layout.is_marking, false]).flat_map(read).reduce(Answer::against);
+
     let run = |workspace: &mut Workspace| {
         let (mut scalars, mut failed) = (Vec::with_capacity(job.fields.len()), None);
         let input = Input::from(puzzle).with_answers(answer.as_slice());
-        job.rows(input, worded, &as_cells, workspace, |values, defect| {
+        job.rows((input, &[0]), worded, &as_cells, workspace, |values, defect| {
             failed = defect.map(refusal);
             let wanted = job.fields.iter().zip(values).filter(|(it, _)| **it != Field::LINE);
             scalars.extend(wanted.map(|(field, &value)| {
@@ -215,29 +201,22 @@ pub(crate) fn one(
 pub(crate) fn many(
     job: &Job,
     columns: Vec<Bound<'_, PyAny>>,
-    as_cells: Vec<String>,
-    layout: &Bound<'_, PyDict>,
-    threads: Option<i128>,
+    keywords: Keywords,
     take: Py<PyAny>,
 ) -> PyResult<()> {
-    let (py, layout, threads) = (layout.py(), Layout::of(layout)?, Threads::new(threads)?);
+    let (py, layout, threads) = (keywords.0.py(), keywords.layout()?, keywords.threads()?);
+    let as_cells: Vec<String> = keywords.get("as_cells")?;
     with_rows(&columns, &[], |columns| {
-        let collection = Collection::new(columns, &layout)?;
-        let table = |piece: &Piece| job.table(piece, &as_cells, collection.blank);
-        let fill =
-            |piece: Piece, it: &mut Workspace| job.fill(table(&piece), &piece, &as_cells, it);
-        let names = || job.fields.iter().map(|field| field.name);
-        let hand = |py: Python<'_>, table: Table| table.hand(names(), take.bind(py));
-        hand(py, table(&collection.empty()))?;
-        watch(py, |it, send| collection.each(&threads.runner(it), job.is_quick, fill, send), hand)
+        let all = Collection::new(columns, &layout)?;
+        let table = |piece: Piece, it: &mut Workspace| job.table(&piece, &as_cells, all.blank, it);
+        let hand = |py: Python<'_>, table: Table| table.hand(take.bind(py));
+        hand(py, table(all.empty(), &mut Workspace::new())?)?;
+        watch(py, |it, send| all.each(&threads.runner(it), job.is_quick, table, send), hand)
     })?;
-    match job.shares.as_ref().and_then(|shares| shares.counts().err()) {
-        None => Ok(()),
-        Some(error @ SplitError::Swamped { has_groups: true, .. }) => Err(refusal(error)),
-        Some(error) => {
-            Err(refusal(format!("{error}; to let parts share them, pass by=\"puzzle\"")))
-        }
-    }
+    let Some(shares) = &job.shares else { return Ok(()) };
+    let advice =
+        if shares.has_groups { "" } else { "; to let parts share them, pass by=\"puzzle\"" };
+    shares.counts().map(drop).map_err(|swamped| refusal(format!("{swamped}{advice}")))
 }
 
 fn scalar(field: &Field, value: Value<'_>, spelling: Option<&Spelling>) -> Option<Scalar> {

@@ -4,20 +4,16 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use ninefold::{AnyGrid, Defect, Limits, Status, Symmetry};
+use ninefold::{AnyGrid, Defect, Limits, Status};
 use ninefold_operations::{
-    Answer, Canon, Check, Count, Disguised, Field, Keys, Kind, Minimize, Operation, Outcome, Rate,
-    Rated, Sameness, Select, Shuffle, Solve, Split, Strategy, Value, named, parse_clues,
-    parse_ratings,
+    Answer, Canon, Check, Count, Disguised, Field, Kind, Minimize, Operation, Outcome, Rated,
+    Shuffle, Solve, Split, Strategy, Value,
 };
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
-use crate::arguments::{Keywords, failure, parsed, refusal, whole, within, wrong};
-use crate::job::{Aside, Each, Job};
-use crate::layout::Layout;
+use crate::arguments::{Keywords, budget, failure, parsed, rate, refusal, whole, within, wrong};
+use crate::job::{Aside, Each, Job, Run};
 use crate::puzzles::Piece;
-use crate::watch::Threads;
 
 /// The most solutions that are listed, and copies that are made, of one puzzle.
 const MOST_ROWS: u64 = 1_000_000;
@@ -40,31 +36,29 @@ impl Job {
     }
 
     #[staticmethod]
-    fn count(
-        limit: Option<i128>,
-        strategy: Option<&str>,
-        max_nodes: Option<i128>,
-    ) -> PyResult<Job> {
-        let limits = limit.map_or(Ok(Limits::ALL), |limit| up_to(limit, u64::MAX))?;
-        let strategy = algorithm(strategy)?;
-        let count = Count { limits: budget(limits, max_nodes)?, strategy };
-        let is_quick = strategy.is_quick() && limit.is_some_and(|it| it <= QUICK_COUNT.into());
-        Ok(Job { is_quick, ..of_outcomes(count) })
+    fn count(limit: Option<i128>, strategy: Option<&str>, nodes: Option<i128>) -> PyResult<Job> {
+        let limit = within("limit", limit.unwrap_or(u64::MAX.into()), 1..=u64::MAX)?;
+        let count = Count { limits: budget(up_to(limit), nodes)?, strategy: algorithm(strategy)? };
+        Ok(Job {
+            is_quick: count.strategy.is_quick() && limit <= QUICK_COUNT,
+            ..of_outcomes(count)
+        })
     }
 
     /// It has a varying number of rows, so it is for one puzzle at a time.
     #[staticmethod]
     fn solutions(limit: i128, strategy: Option<&str>) -> PyResult<Job> {
         // One more shows whether those are all.
-        let limit = i128::from(within("limit", limit, 1..=MOST_ROWS)?) + 1;
-        let count = Count { limits: up_to(limit, u64::MAX)?, strategy: algorithm(strategy)? };
-        Ok(Job::new(&[PUZZLE], false, move |input, workspace, each| {
+        let limits = up_to(within("limit", limit, 1..=MOST_ROWS)? + 1);
+        let count = Count { limits, strategy: algorithm(strategy)? };
+        let run: Box<Run> = Box::new(move |input, _, workspace, each| {
             let listed = count.list(input.puzzles().at(0), workspace, |solution| {
                 each(&[solution.into()], None);
                 ControlFlow::Continue(())
             });
             listed.map(drop)
-        }))
+        });
+        Ok(Job::new(&[PUZZLE], false, run))
     }
 
     #[staticmethod]
@@ -74,7 +68,7 @@ impl Job {
 
     #[staticmethod]
     fn rate(nested: bool, max_work: Option<i128>) -> PyResult<Job> {
-        Ok(job(rate(nested, max_work)?, Rated::FIELDS, |rated, each| {
+        Ok(job(rate(nested, max_work)?, Rated::FIELDS, |rated, _, each| {
             each(rated.values(0).as_ref(), rated.rating().err().map(Aside::Defect));
         }))
     }
@@ -82,42 +76,33 @@ impl Job {
     #[staticmethod]
     fn minimize(max_nodes: Option<i128>) -> PyResult<Job> {
         const FIELDS: &[Field] = &[PUZZLE, Field::new("minimal", Kind::Bool), STATUS];
-        let minimize = Minimize { max_nodes: max_nodes.map(nodes).transpose()? };
-        Ok(job(minimize, FIELDS, |minimized, each| {
-            let status = minimized.as_ref().err().map_or(Status::Unique, Defect::status);
-            let dug = minimized.as_ref().ok();
-            let is_minimal = dug.map(|dug| !dug.has_unproven_clues());
+        let minimize = Minimize { max_nodes: budget(Limits::UNIQUE, max_nodes)?.max_nodes() };
+        Ok(job(minimize, FIELDS, |minimized, _, each| {
+            let status = minimized.as_ref().err().map_or(Status::Unique, Defect::status).name();
+            let dug = minimized.as_ref().ok().map(|dug| (dug.givens(), !dug.has_unproven_clues()));
+            let (puzzle, is_minimal) = dug.unzip();
             let aside = minimized.as_ref().map_or_else(Aside::Defect, |_| Aside::Changed(None));
-            each(
-                &[dug.map(|it| it.givens()).into(), is_minimal.into(), status.name().into()],
-                Some(aside),
-            );
+            each(&[puzzle.into(), is_minimal.into(), status.into()], Some(aside));
         }))
     }
 
     #[staticmethod]
     fn canon() -> Job {
-        Job::new(DISGUISED, Canon.is_quick(), |input, workspace, each| {
-            let forms = Canon.run(input, workspace)?.enumerate();
-            forms.for_each(|(index, new)| disguised(&new, input.answer(index), each));
-            Ok(())
-        })
+        job(Canon, DISGUISED, disguised)
     }
 
     #[staticmethod]
     fn shuffle(seed: i128, copies: i128) -> PyResult<Job> {
         let shuffle = Shuffle::new(whole("seed", seed)?);
         let copies = within("copies", copies, 1..=MOST_ROWS)? as usize;
-        let job = Job::new(DISGUISED, copies == 1, move |input, _, each| {
+        let run: Box<Run> = Box::new(move |input, rows, _, each| {
             for (index, puzzle) in input.puzzles().iter().enumerate() {
-                let answer: &Answer = input.answer(index);
-                for new in shuffle.copies(input.number(index), puzzle, answer).take(copies) {
-                    disguised(&new, answer, each);
-                }
+                let all = shuffle.copies(rows[index] as u64, puzzle, input.answer(index));
+                all.take(copies).for_each(|new| disguised(new, input.answer(index), each));
             }
             Ok(())
         });
-        Ok(Job { rows_each: copies, ..job })
+        Ok(Job { rows_each: copies, ..Job::new(DISGUISED, copies == 1, run) })
     }
 
     /// The puzzles as they are, to be written in another form.
@@ -125,45 +110,37 @@ impl Job {
     fn convert() -> Job {
         const FIELDS: &[Field] =
             &[PUZZLE, Field::new("finding", Kind::Text), Field::new("marks", Kind::Bool)];
-        Job::new(FIELDS, true, |input, _, each| {
+        let run: Box<Run> = Box::new(|input, _, _, each| {
             for puzzle in input.puzzles().iter() {
                 each(&[puzzle.into(), Value::Missing, puzzle.marks().is_some().into()], None);
             }
             Ok(())
-        })
+        });
+        Job::new(FIELDS, true, run)
     }
 
     /// If some of the `puzzles` have `groups`, it makes the pass that ties them.
     #[staticmethod]
-    fn split(
-        puzzles: &Bound<'_, PyAny>,
-        options: &Bound<'_, PyDict>,
-        layout: &Bound<'_, PyDict>,
-    ) -> PyResult<Job> {
+    fn split(puzzles: &Bound<'_, PyAny>, keywords: Keywords) -> PyResult<Job> {
         const FIELDS: &[Field] = &[Field::new("part", Kind::Text), STATUS];
-        let options = Keywords(options);
-        let mut split =
-            Split::new(options.get::<Vec<(String, f64)>>("parts")?).map_err(wrong("parts"))?;
-        (split.seed, split.keys) = (whole("seed", options.get("seed")?)?, keys(&options)?);
-        if let Some(groups) = options.get::<Option<Vec<String>>>("groups")? {
-            let threads = Threads::new(options.get("threads")?)?;
-            let all = Piece::whole(puzzles, &Layout::of(layout)?, threads)?;
-            let rows = all.rows.len();
-            if rows != groups.len() {
-                return Err(refusal(format!(
-                    "there are {rows} puzzles, but {} groups",
-                    groups.len()
-                )));
+        let parts: Vec<(String, f64)> = keywords.get("parts")?;
+        let mut split = Split::new(parts).map_err(wrong("parts"))?;
+        (split.seed, split.keys) = (whole("seed", keywords.get("seed")?)?, keywords.keys()?);
+        if let Some(groups) = keywords.get::<Option<Vec<String>>>("groups")? {
+            let (all, threads) = (Piece::whole(puzzles, &keywords)?, keywords.threads()?);
+            let (rows, named) = (all.rows.len(), groups.len());
+            if rows != named {
+                return Err(refusal(format!("there are {rows} puzzles, but {named} groups")));
             }
-            let lots = threads
-                .run(puzzles.py(), None, |it| it.run(&split, all.input()).map_err(failure))?;
+            let lots =
+                threads.run(puzzles.py(), |it| it.run(&split, all.input()).map_err(failure))?;
             for (row, lot) in all.puzzle_rows().into_iter().zip(lots) {
                 lot.into_iter().for_each(|lot| split.tie(lot, &groups[row]));
             }
         }
-        let (names, shares) = (split.names().to_vec(), Arc::new(split.shares()));
+        let (names, shares) = (split.names.clone(), Arc::new(split.shares()));
         let counting = Arc::clone(&shares);
-        let job = job(split, FIELDS, move |lot, each| match lot {
+        let job = job(split, FIELDS, move |lot, _, each| match lot {
             Ok(lot) => {
                 counting.add(lot);
                 each(&[names[lot.part].as_str().into(), OK], None);
@@ -174,58 +151,38 @@ impl Job {
     }
 
     #[staticmethod]
-    fn select(keywords: &Bound<'_, PyDict>) -> PyResult<Job> {
+    fn select(keywords: Keywords) -> PyResult<Job> {
         const FIELDS: &[Field] =
             &[Field::new("kept", Kind::Bool), Field::new("in_doubt", Kind::Bool), STATUS];
-        Ok(job(tests(&Keywords(keywords))?, FIELDS, |selected, each| {
-            each(&[selected.is_kept.into(), selected.is_in_doubt.into(), OK], None);
+        Ok(job(keywords.tests()?, FIELDS, |selected, _, each| {
+            each(&[selected.is_kept.into(), selected.doubt.is_some().into(), OK], None);
         }))
     }
 }
 
-pub(crate) fn keys(keywords: &Keywords) -> PyResult<Keys> {
-    let by = keywords.text("by", |name| named(Sameness::ALL, name))?.unwrap_or_default();
-    Ok(Keys { by, max_nodes: keywords.whole("max_nodes")? })
-}
-
-/// The tests among the arguments of `select` or `vary`.
-pub(crate) fn tests(keywords: &Keywords) -> PyResult<Select> {
-    Ok(Select {
-        rate: rate(keywords.get("nested")?, keywords.get("max_work")?)?,
-        limits: budget(Limits::UNIQUE, keywords.get("max_nodes")?)?,
-        statuses: keywords.list("status", |name| named(Select::STATUSES, name))?,
-        clues: keywords.text("clues", parse_clues)?,
-        symmetry: keywords.text("symmetry", |name| named(Symmetry::ALL, name))?,
-        ratings: keywords.text("rating", parse_ratings)?,
-        ep: keywords.text("ep", parse_ratings)?,
-        ed: keywords.text("ed", parse_ratings)?,
-        levels: keywords.list("level", str::parse)?,
-        technique: keywords.text("technique", str::parse)?,
-        marks: keywords.list("answer", str::parse)?,
-        is_minimal: keywords.get("minimal")?,
-        is_inverted: keywords.get("invert")?,
-        order: None,
-    })
-}
-
+/// The job whose `row` makes the values of each result, given the puzzle's answer.
 fn job<O: Operation + Send + 'static>(
     operation: O,
     fields: &'static [Field],
-    row: impl Fn(O::Output, Each<'_>) + Send + Sync + 'static,
+    row: impl Fn(O::Output, &Answer, Each<'_>) + Send + Sync + 'static,
 ) -> Job {
-    Job::new(fields, operation.is_quick(), move |input, workspace, each| {
-        operation.run(input, workspace)?.for_each(|output| row(output, each));
+    let is_quick = operation.is_quick();
+    let run: Box<Run> = Box::new(move |input, _, workspace, each| {
+        operation.takes(input.puzzles())?;
+        let outputs = operation.each(input, workspace).enumerate();
+        outputs.for_each(|(index, output)| row(output, input.answer(index), each));
         Ok(())
-    })
+    });
+    Job::new(fields, is_quick, run)
 }
 
 fn of_outcomes<O: Operation<Output: Outcome> + Send + 'static>(operation: O) -> Job {
-    job(operation, O::Output::FIELDS, |outcome, each| each(outcome.values(0).as_ref(), None))
+    job(operation, O::Output::FIELDS, |outcome, _, each| each(outcome.values(0).as_ref(), None))
 }
 
 const DISGUISED: &[Field] = &[PUZZLE, Field::new("answer", Kind::Grid), STATUS];
 
-fn disguised(new: &Disguised, old_answer: &Answer, each: Each<'_>) {
+fn disguised(new: Disguised, old_answer: &Answer, each: Each<'_>) {
     let is_lost = new.answer.is_none() && !matches!(old_answer, Answer::NotAsked | Answer::Missing);
     let status = if is_lost { "unreadable-answer".into() } else { OK };
     let values =
@@ -237,25 +194,6 @@ fn algorithm(name: Option<&str>) -> PyResult<Strategy> {
     name.map_or(Ok(Strategy::default()), |name| parsed("strategy", name))
 }
 
-fn nodes(max_nodes: i128) -> PyResult<u64> {
-    whole("max_nodes", max_nodes)
-}
-
-pub(crate) fn budget(limits: Limits, max_nodes: Option<i128>) -> PyResult<Limits> {
-    Ok(max_nodes.map(nodes).transpose()?.into_iter().fold(limits, Limits::with_max_nodes))
-}
-
-fn up_to(limit: i128, most: u64) -> PyResult<Limits> {
-    Ok(NonZeroU64::new(within("limit", limit, 1..=most)?).map_or(Limits::ALL, Limits::up_to))
-}
-
-pub(crate) fn rate(nested: bool, max_work: Option<i128>) -> PyResult<Rate> {
-    match (nested, max_work) {
-        (false, None) => Ok(Rate::new().without_nesting()),
-        (false, Some(_)) => {
-            Err(refusal("max_work is for nested chains, which nested=False turns off"))
-        }
-        (true, None) => Ok(Rate::new()),
-        (true, Some(work)) => Ok(Rate::new().with_max_work(whole("max_work", work)?)),
-    }
+fn up_to(limit: u64) -> Limits {
+    NonZeroU64::new(limit).map_or(Limits::ALL, Limits::up_to)
 }

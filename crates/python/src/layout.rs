@@ -5,57 +5,46 @@ use std::fmt::Display;
 use ninefold::{Rule, Shape};
 use ninefold_formats::{Advice, Fault, Options};
 use ninefold_operations::records::reading;
+use ninefold_operations::shape_of;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{parsed, refusal, wrong};
+use crate::arguments::{parsed, wrong};
 
-pub(crate) struct Layout {
-    pub(crate) options: Options,
-}
-
-impl Layout {
-    pub(crate) fn of(keywords: &Bound<'_, PyDict>) -> PyResult<Layout> {
-        let (mut options, mut size, mut boxes) = (reading(), None, None);
-        for (name, value) in keywords {
-            match name.extract::<&str>()? {
-                "size" => size = value.extract()?,
-                "box" => boxes = value.extract()?,
-                "blank" => options.blank = value.extract()?,
-                "symbols" if value.is_none() => {}
-                "symbols" => options.symbols = Some(parsed("symbols", value.extract()?)?),
-                "rules" if value.is_none() => {}
-                "rules" => options.rules = listed(&value)?,
-                "marks" => options.marks_as_givens = value.is_truthy()?,
-                // The functions that mark answers add this, and it says whether they need tags.
-                "_marking" => (options.is_marking, options.needs_tags) = (true, value.is_truthy()?),
-                other => {
-                    let message = format!("got an unexpected keyword argument '{other}'");
-                    return Err(PyTypeError::new_err(message));
-                }
+pub(crate) fn layout(keywords: &Bound<'_, PyDict>) -> PyResult<Options> {
+    let (mut options, mut size, mut boxes) = (reading(), None, None);
+    for (name, value) in keywords {
+        match name.extract::<&str>()? {
+            "size" => size = value.extract()?,
+            "box" => boxes = value.extract()?,
+            "blank" => options.blank = value.extract()?,
+            "symbols" | "rules" if value.is_none() => {}
+            "symbols" => options.symbols = Some(parsed("symbols", value.extract()?)?),
+            "rules" => options.rules = listed(&value)?,
+            "marks" => options.marks_as_givens = value.is_truthy()?,
+            // The functions that mark answers add this, and it says whether they need tags.
+            "_marking" => (options.is_marking, options.needs_tags) = (true, value.is_truthy()?),
+            other => {
+                let message = format!("got an unexpected keyword argument '{other}'");
+                return Err(PyTypeError::new_err(message));
             }
         }
-        options.shape = shape(size, boxes)?;
-        Ok(Layout { options })
     }
+    options.shape = shape(size, boxes, false)?;
+    Ok(options)
+}
 
-    /// The same for a grid that is not being marked, such as a reference.
-    pub(crate) fn unmarked(&self) -> Layout {
-        Layout { options: Options { blank: self.options.blank, ..reading() } }
-    }
+/// The shape of a grid of numbers.
+pub(crate) fn shape_of_cells(layout: &Options, cells: usize) -> Shape {
+    layout.shape.or(Shape::of_cells(cells)).unwrap_or(Shape::CLASSIC)
+}
 
-    /// The shape of a grid of numbers.
-    pub(crate) fn shape_of(&self, cells: usize) -> Shape {
-        self.options.shape.or(Shape::of_cells(cells)).unwrap_or(Shape::CLASSIC)
-    }
-
-    /// The blank to write. A puzzle that came with zeros goes back with them.
-    pub(crate) fn blank_like(&self, text: &str) -> char {
-        let has_zeros = !text.contains('.') && text.contains('0');
-        let asked = self.options.blank.filter(|blank| !('1'..='9').contains(blank));
-        asked.unwrap_or(if has_zeros { '0' } else { '.' })
-    }
+/// The blank to write. A puzzle that came with zeros goes back with them.
+pub(crate) fn blank_like(layout: &Options, text: &str) -> char {
+    let has_zeros = !text.contains('.') && text.contains('0');
+    let asked = layout.blank.filter(|blank| !('1'..='9').contains(blank));
+    asked.unwrap_or(if has_zeros { '0' } else { '.' })
 }
 
 /// The rules that a string names, with commas between, or that several strings do.
@@ -69,16 +58,15 @@ fn listed(names: &Bound<'_, PyAny>) -> PyResult<Vec<Rule>> {
 }
 
 /// The shape that `size` and `box` ask for, if either does.
-pub(crate) fn shape(size: Option<i64>, boxes: Option<[i64; 2]>) -> PyResult<Option<Shape>> {
+pub(crate) fn shape(
+    size: Option<i64>,
+    boxes: Option<[i64; 2]>,
+    is_variant: bool,
+) -> PyResult<Option<Shape>> {
     let side = |side: i64| usize::try_from(side).unwrap_or(0);
-    let size = size.map(|size| Shape::of_size(side(size))).transpose().map_err(wrong("size"))?;
     let boxes = boxes.map(|[rows, columns]| Shape::with_boxes(side(rows), side(columns)));
-    match (size, boxes.transpose().map_err(wrong("box"))?) {
-        (Some(size), Some(boxes)) if size.size() != boxes.size() => {
-            Err(refusal(format!("size asks for {size}, but box makes {boxes}")))
-        }
-        (size, boxes) => Ok(boxes.or(size)),
-    }
+    let boxes = boxes.transpose().map_err(wrong("box"))?;
+    shape_of(size.map(side), boxes, is_variant).map_err(wrong("size"))
 }
 
 pub(crate) fn finding(fault: &Fault) -> String {

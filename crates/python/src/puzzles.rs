@@ -4,22 +4,22 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use ninefold::{AnyGrid, Board, Grid, Puzzles, Runner, Shape};
-use ninefold_formats::Strings;
-use ninefold_operations::{Answer, Input, Workspace};
+use ninefold::{AnyGrid, Board, Puzzles, Runner, Shape};
+use ninefold_formats::{Options, Parsed, Strings};
+use ninefold_operations::{Answer, Input, Pile, Workspace};
 use pyo3::prelude::*;
 
-use crate::arguments::{failure, refusal};
-use crate::item::{Item, MISSING, answer_of, grid_of, is_shifted, ruled};
-use crate::layout::{Layout, finding};
+use crate::arguments::{Keywords, failure, refusal};
+use crate::item::{Item, MISSING, grid_of, is_shifted, ruled};
+use crate::layout::{blank_like, finding, shape_of_cells};
 use crate::rows::{Rows, with_rows};
-use crate::watch::Threads;
+use crate::watch::wait;
 
 /// Rows whose usual size and symbols are known.
 pub(crate) struct Collection<'a> {
     /// The puzzles, then any answers, and then any grids that those are marked against.
     columns: &'a [&'a dyn Rows],
-    layout: &'a Layout,
+    layout: &'a Options,
     strings: Strings,
     pub(crate) blank: char,
     is_classic: bool,
@@ -32,8 +32,7 @@ pub(crate) type Wordings = BTreeMap<[usize; 2], String>;
 pub(crate) struct Piece {
     pub(crate) strings: Strings,
     pub(crate) wordings: Wordings,
-    grids: Vec<Grid>,
-    boards: Vec<Board>,
+    pile: Pile,
     answers: Vec<Answer>,
     /// The rows that hold no puzzle, by their index in the collection, and why.
     pub(crate) faults: Vec<(usize, String)>,
@@ -41,20 +40,23 @@ pub(crate) struct Piece {
 }
 
 impl<'a> Collection<'a> {
-    pub(crate) fn new(columns: &'a [&'a dyn Rows], layout: &'a Layout) -> PyResult<Collection<'a>> {
+    pub(crate) fn new(
+        columns: &'a [&'a dyn Rows],
+        layout: &'a Options,
+    ) -> PyResult<Collection<'a>> {
         let puzzles = columns[0].len();
         if let Some(answers) = columns.iter().map(|it| it.len()).find(|&rows| rows != puzzles) {
             return Err(refusal(format!("there are {puzzles} puzzles, but {answers} answers")));
         }
         let (texts, numbers) = sample(columns[0])?;
-        let mut options = layout.options.clone();
+        let mut options = layout.clone();
         if !numbers.is_empty() && texts.is_empty() {
             options.shape = Some(shape_of_numbers(&numbers, layout)?);
         }
         let strings = Strings::settle(&texts, &options).map_err(refusal)?;
         let first = texts.iter().find_map(|text| Some((text.as_str(), strings.read(text).ok()?)));
-        let blank = layout.blank_like(first.as_ref().map_or("", |first| first.0));
-        let is_board = !layout.options.rules.is_empty()
+        let blank = blank_like(layout, first.as_ref().map_or("", |first| first.0));
+        let is_board = !layout.rules.is_empty()
             || first.is_some_and(|first| first.1.grid.as_ref().classic().is_none());
         let is_classic = strings.shape() == Shape::CLASSIC && !is_board;
         Ok(Collection { columns, layout, strings, blank, is_classic })
@@ -83,44 +85,35 @@ impl<'a> Collection<'a> {
             Err(error) => _ = failed.set(error),
         };
         let (rows, is_quick) = (self.columns[0].len(), is_quick && self.is_classic);
-        runner.batches(rows, is_quick, |rows, it| Ok(work(rows, it)), take).map_err(failure)?;
+        runner.batches(rows, is_quick, work, take).map_err(failure)?;
         failed.into_inner().map_or(Ok(()), Err)
     }
 
     /// The `rows`, cut wherever their puzzles change in kind.
     fn pieces(&self, rows: Range<usize>) -> PyResult<Vec<Piece>> {
         let (mut pieces, mut piece) = (Vec::new(), Piece::new(self.strings, rows.start));
-        piece.grids.reserve(if self.is_classic { rows.len() } else { 0 });
+        piece.pile.grids.reserve(if self.is_classic { rows.len() } else { 0 });
         self.columns[0].each(rows, &mut |item| {
-            let (index, usual) = (piece.rows.end, self.strings.symbols());
+            let index = piece.rows.end;
             let puzzle = match item {
                 Item::Missing => Err(MISSING.to_owned()),
-                Item::Text(text) => match self.strings.read(text) {
-                    Ok(parsed) => Ok((parsed.symbols, parsed.grid)),
-                    Err(fault) => Err(finding(&fault)),
-                },
-                Item::Cells(cells) => self.grid_of(cells).map(|grid| (usual, grid)),
+                Item::Text(text) => self.strings.read(text).map_err(|fault| finding(&fault)),
+                Item::Cells(cells) => self.grid_of(cells),
             };
             match puzzle {
-                Ok((symbols, puzzle)) => {
-                    let (shape, is_board) =
-                        (puzzle.as_ref().shape(), matches!(puzzle, AnyGrid::Board(_)));
-                    let is_apart =
-                        if is_board { !piece.grids.is_empty() } else { !piece.boards.is_empty() };
-                    if is_apart
-                        || shape != piece.strings.shape()
-                        || (is_board && symbols != piece.strings.symbols())
-                    {
+                Ok(Parsed { grid, symbols, .. }) => {
+                    let (shape, Piece { pile, strings, .. }) = (grid.as_ref().shape(), &piece);
+                    let is_alike = match grid {
+                        AnyGrid::Classic(_) => pile.boards.is_empty(),
+                        AnyGrid::Board(_) => pile.grids.is_empty() && symbols == strings.symbols(),
+                    };
+                    if !is_alike || shape != strings.shape() {
                         let next = Piece::new(self.strings.like(shape, symbols), index);
                         pieces.push(std::mem::replace(&mut piece, next));
                     }
-                    if let Some(text) = item.wording() {
-                        piece.wordings.insert([piece.puzzles().len(), 0], text.to_owned());
-                    }
-                    match puzzle {
-                        AnyGrid::Classic(grid) => piece.grids.push(grid),
-                        AnyGrid::Board(board) => piece.boards.push(board),
-                    }
+                    let place = [piece.puzzles().len(), 0];
+                    piece.wordings.extend(item.wording().map(|text| (place, text.to_owned())));
+                    piece.pile.push(grid);
                 }
                 Err(cause) => piece.faults.push((index, cause)),
             }
@@ -128,13 +121,14 @@ impl<'a> Collection<'a> {
         })?;
         pieces.push(piece);
         for piece in &mut pieces {
-            if let [_, answers, references @ ..] = self.columns {
-                piece.answers = piece.answers_in(*answers, self.layout.options.is_marking)?;
-                for &references in references {
-                    let references = piece.answers_in(references, false)?;
-                    let pairs = std::mem::take(&mut piece.answers).into_iter().zip(references);
-                    piece.answers = pairs.map(|(answer, it)| answer.against(it)).collect();
-                }
+            if let [_, answers, ..] = self.columns {
+                piece.answers = piece.answers_in(*answers, self.layout.is_marking)?;
+            }
+            if let [_, _, references] = self.columns {
+                let pairs =
+                    piece.answers_in(*references, false)?.into_iter().zip(piece.answers.drain(..));
+                piece.answers =
+                    pairs.map(|(reference, answer)| answer.against(reference)).collect();
             }
         }
         Ok(pieces)
@@ -142,42 +136,41 @@ impl<'a> Collection<'a> {
 
     /// The start of a larger grid may be as long as a smaller one, but would hardly obey its rules.
     #[inline]
-    fn grid_of(&self, cells: &[u8]) -> Result<AnyGrid, String> {
+    fn grid_of(&self, cells: &[u8]) -> Result<Parsed, String> {
         let grid = grid_of(cells, self.strings.shape()).or_else(|cause| {
-            let own = Shape::of_cells(cells.len()).filter(|_| self.layout.options.shape.is_none());
+            let own = Shape::of_cells(cells.len()).filter(|_| self.layout.shape.is_none());
             let grid = own.and_then(|shape| grid_of(cells, shape).ok());
             grid.filter(|grid| grid.as_ref().to_board().validate().is_ok()).ok_or(cause)
         });
-        ruled(grid?, &self.layout.options.rules)
+        Ok(Parsed { symbols: self.strings.symbols(), ..ruled(grid?, &self.layout.rules)? })
     }
 }
 
 impl Piece {
     fn new(strings: Strings, row: usize) -> Piece {
-        let (wordings, grids, boards, answers, faults) = Default::default();
-        Piece { strings, wordings, grids, boards, answers, faults, rows: row..row }
+        let (wordings, pile, answers, faults) = Default::default();
+        Piece { strings, wordings, pile, answers, faults, rows: row..row }
     }
 
     /// Every puzzle at once, for the jobs that compare them.
-    pub(crate) fn whole(
-        puzzles: &Bound<'_, PyAny>,
-        layout: &Layout,
-        threads: Threads,
-    ) -> PyResult<Piece> {
+    pub(crate) fn whole(puzzles: &Bound<'_, PyAny>, keywords: &Keywords) -> PyResult<Piece> {
+        let (layout, threads) = (keywords.layout()?, keywords.threads()?);
         with_rows(std::slice::from_ref(puzzles), &[], |columns| {
-            let collection = Collection::new(columns, layout)?;
+            let collection = Collection::new(columns, &layout)?;
             let mut whole = collection.empty();
             let join = |piece: Piece| {
-                whole.grids.extend(piece.grids);
-                if !(whole.boards.is_empty() && piece.boards.is_empty()) {
-                    whole.boards.extend(whole.grids.drain(..).map(|grid| Board::from(&grid)));
+                let Pile { grids, boards } = &mut whole.pile;
+                grids.extend(piece.pile.grids);
+                if !(boards.is_empty() && piece.pile.boards.is_empty()) {
+                    boards.extend(grids.drain(..).map(|grid| Board::from(&grid)));
                 }
-                whole.boards.extend(piece.boards);
+                boards.extend(piece.pile.boards);
                 whole.faults.extend(piece.faults);
                 whole.rows.end = piece.rows.end;
             };
-            threads
-                .run(puzzles.py(), None, |it| collection.each(&it, true, |all, _| Ok(all), join))?;
+            wait(puzzles.py(), |it| {
+                collection.each(&threads.runner(it), true, |all, _| Ok(all), join)
+            })?;
             Ok(whole)
         })
     }
@@ -191,17 +184,12 @@ impl Piece {
     /// What `rows` have for each puzzle.
     fn answers_in(&mut self, rows: &dyn Rows, is_marking: bool) -> PyResult<Vec<Answer>> {
         let (mut answers, mut wordings) = (Vec::with_capacity(self.rows.len()), Vec::new());
-        let strings = if is_marking { self.strings } else { self.strings.unmarked() };
         let mut places = self.places();
         rows.each(self.rows.clone(), &mut |item| {
-            let Some(Ok(place)) = places.next() else { return };
+            let Some(Some(place)) = places.next() else { return };
             let (puzzle, text) = (self.puzzles().at(place), item.wording());
             wordings.extend(text.filter(|_| !is_marking).map(|text| ([place, 1], text.to_owned())));
-            answers.push(match item {
-                Item::Missing => Answer::Missing,
-                Item::Text(text) => strings.answer(text, puzzle).into(),
-                Item::Cells(cells) => answer_of(cells, puzzle, is_marking),
-            });
+            answers.push(item.answer(puzzle, &self.strings, is_marking));
         })?;
         drop(places);
         self.wordings.extend(wordings);
@@ -209,29 +197,25 @@ impl Piece {
     }
 
     pub(crate) fn puzzles(&self) -> Puzzles<'_> {
-        if self.boards.is_empty() { (&self.grids).into() } else { (&self.boards).into() }
+        self.pile.puzzles()
     }
 
     pub(crate) fn input(&self) -> Input<'_> {
         Input::from(self.puzzles()).with_answers(&self.answers)
     }
 
-    /// For each row, the place of its puzzle among [`Piece::puzzles`], or why it has none.
-    pub(crate) fn places(&self) -> impl Iterator<Item = Result<usize, &str>> {
-        let mut skipped = 0;
-        self.rows.clone().map(move |row| match self.faults.get(skipped) {
-            Some((index, cause)) if *index == row => {
-                skipped += 1;
-                Err(cause.as_str())
-            }
-            _ => Ok(row - self.rows.start - skipped),
+    /// For each row, the place of its puzzle among [`Piece::puzzles`], if it has one.
+    pub(crate) fn places(&self) -> impl Iterator<Item = Option<usize>> {
+        let (mut faults, mut places) = (self.faults.iter().peekable(), 0..);
+        self.rows.clone().map(move |row| {
+            faults.next_if(|it| it.0 == row).map_or_else(|| places.next(), |_| None)
         })
     }
 
     /// For each puzzle, its row.
     pub(crate) fn puzzle_rows(&self) -> Vec<usize> {
         let rows = self.rows.clone().zip(self.places());
-        rows.filter_map(|(row, place)| place.is_ok().then_some(row)).collect()
+        rows.filter_map(|(row, place)| place.map(|_| row)).collect()
     }
 }
 
@@ -252,9 +236,9 @@ fn sample(rows: &dyn Rows) -> PyResult<(Vec<String>, Vec<Vec<u8>>)> {
 }
 
 /// The commonest shape. A fault of the encoding, rather than of some rows, is an error.
-fn shape_of_numbers(sample: &[Vec<u8>], layout: &Layout) -> PyResult<Shape> {
+fn shape_of_numbers(sample: &[Vec<u8>], layout: &Options) -> PyResult<Shape> {
     let fitting = |shape: &Shape| sample.iter().filter(|row| row.len() == shape.cells()).count();
-    let shapes = sample.iter().map(|row| layout.shape_of(row.len()));
+    let shapes = sample.iter().map(|row| shape_of_cells(layout, row.len()));
     let shape = shapes.max_by_key(fitting).unwrap_or(Shape::CLASSIC);
     let shifted = Vec::from_iter(sample.iter().filter(|row| is_shifted(row, shape)));
     let faulty = match fitting(&shape) {

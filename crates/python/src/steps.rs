@@ -9,8 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arguments::{parsed, refusal};
-use crate::item::{Item, Lone};
-use crate::layout::Layout;
+use crate::item::Lone;
 use crate::watch::wait;
 
 #[pyclass(frozen, module = "_ninefold.native")]
@@ -26,10 +25,10 @@ pub(crate) struct Steps {
 impl Steps {
     #[staticmethod]
     fn explain(puzzle: &Bound<'_, PyAny>, layout: &Bound<'_, PyDict>) -> PyResult<Steps> {
-        let lone = Item::of(puzzle)?.puzzle(&Layout::of(layout)?)?;
+        let lone = Lone::of(puzzle, layout)?;
         wait(puzzle.py(), |cancel| {
             let mut workspace = Workspace::cancelled_by(cancel.clone());
-            let start = start(lone.grid.as_ref(), lone.marks.as_ref(), &mut workspace);
+            let start = start(lone.grid.as_ref(), lone.marks.as_deref(), &mut workspace);
             let start = start.map_err(refusal)?.with_symbols(lone.spelling.symbols);
             let steps = start.explain().take_while(|_| !cancel.is_cancelled()).collect();
             Ok(Steps { start, steps, mistakes: Vec::new() })
@@ -45,17 +44,16 @@ impl Steps {
         layout: &Bound<'_, PyDict>,
     ) -> PyResult<Steps> {
         let technique = technique.map(|name| parsed("technique", name)).transpose()?;
-        let layout = Layout::of(layout)?;
-        let lone = Item::of(puzzle)?.puzzle(&layout)?;
-        let progress = grid.map(|grid| Item::of(grid)?.puzzle(&layout)).transpose()?;
+        let lone = Lone::of(puzzle, layout)?;
+        let progress = grid.map(|grid| Lone::of(grid, layout)).transpose()?;
         wait(puzzle.py(), |cancel| {
             let mut workspace = Workspace::cancelled_by(cancel);
             let review = Review::new(sheet(&lone), progress.as_ref().map(sheet), &mut workspace);
             let review = review.map_err(refusal)?.with_symbols(lone.spelling.symbols);
-            let steps = if every { review.all_steps(technique) } else { review.hint(technique) };
+            let steps = review.steps(technique, every);
             let mistakes = review.mistakes.iter();
             let mistakes =
-                mistakes.map(|&it| (it.name(), it.cell().to_string(), review.describe(it, true)));
+                mistakes.map(|&it| (it.name(), it.at.cell.to_string(), review.describe(it, true)));
             Ok(Steps { mistakes: mistakes.collect(), start: review.position, steps })
         })
     }
@@ -90,6 +88,6 @@ fn sheet(lone: &Lone) -> ninefold_operations::Sheet<'_> {
 
 #[pyfunction]
 pub(crate) fn svg(puzzle: &Bound<'_, PyAny>, layout: &Bound<'_, PyDict>) -> PyResult<String> {
-    let lone = Item::of(puzzle)?.puzzle(&Layout::of(layout)?)?;
+    let lone = Lone::of(puzzle, layout)?;
     Ok(ninefold_render::figure::svg(lone.grid.as_ref(), &lone.spelling.symbols))
 }

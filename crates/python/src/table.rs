@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use arrow_array::builder::LargeStringBuilder;
-use arrow_array::{ArrayRef, LargeStringArray};
 use ninefold_formats::{Field, Kind, Spelling, Value};
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyDict, PyList};
 
 /// How many different words a column looks for before it adds a word again.
 const COMMON_WORDS: usize = 32;
@@ -21,7 +20,6 @@ pub(crate) enum Column {
     Bools(Vec<bool>),
     Cells { values: Vec<u8>, width: usize },
     Lines { lines: LargeStringBuilder, spelling: Spelling, is_puzzle: bool, line: Vec<u8> },
-    Unwanted,
 }
 
 impl Column {
@@ -33,19 +31,11 @@ impl Column {
             Kind::Bool => Column::Bools(Vec::with_capacity(rows)),
             Kind::Grid => {
                 let lines = LargeStringBuilder::with_capacity(rows, rows * 81);
-                Column::Lines {
-                    lines,
-                    spelling,
-                    is_puzzle: field.name == "puzzle",
-                    line: Vec::new(),
-                }
+                let is_puzzle = field.name == "puzzle";
+                Column::Lines { lines, spelling, is_puzzle, line: Vec::new() }
             }
             _ => Column::Words { codes: Vec::with_capacity(rows), words: Vec::new() },
         }
-    }
-
-    pub(crate) fn of_cells(rows: usize, width: usize) -> Column {
-        Column::Cells { values: Vec::with_capacity(rows * width), width }
     }
 
     #[inline]
@@ -74,11 +64,10 @@ impl Column {
                     str::from_utf8(line).expect("cells are characters")
                 }));
             }
-            (Column::Unwanted, _) => {}
         }
     }
 
-    /// An array, `Lines`, a pair of an array of codes and their words, or None.
+    /// An array, `Lines`, or a pair of an array of codes and their words.
     fn into_python(self, py: Python<'_>) -> PyResult<Py<PyAny>> {
         match self {
             Column::Words { codes, words } => (codes.into_pyarray(py), words).into_py_any(py),
@@ -90,34 +79,24 @@ impl Column {
                 values.into_pyarray(py).reshape(shape)?.into_py_any(py)
             }
             Column::Lines { lines, .. } => Lines(lines).into_py_any(py),
-            Column::Unwanted => Ok(py.None()),
         }
     }
 }
 
-pub(crate) struct Table(pub(crate) Vec<Column>);
+/// Columns under their names. Python does not get those that have none.
+pub(crate) struct Table<'a>(pub(crate) Vec<(Option<&'a str>, Column)>);
 
-impl Table {
-    pub(crate) fn of(fields: &[Field], rows: usize) -> Table {
-        Table(fields.iter().map(|field| Column::new(field, rows, Spelling::USUAL)).collect())
-    }
-
+impl Table<'_> {
     #[inline]
     pub(crate) fn push(&mut self, values: &[Value<'_>]) {
-        self.0.iter_mut().zip(values).for_each(|(column, &value)| column.push(value));
+        self.0.iter_mut().zip(values).for_each(|((_, column), &value)| column.push(value));
     }
 
     /// Calls `take` with a dictionary of the columns.
-    pub(crate) fn hand<'a>(
-        self,
-        names: impl IntoIterator<Item = &'a str>,
-        take: &Bound<'_, PyAny>,
-    ) -> PyResult<()> {
-        let columns = pyo3::types::PyDict::new(take.py());
-        for (name, column) in names.into_iter().zip(self.0) {
-            if !matches!(column, Column::Unwanted) {
-                columns.set_item(name, column.into_python(take.py())?)?;
-            }
+    pub(crate) fn hand(self, take: &Bound<'_, PyAny>) -> PyResult<()> {
+        let columns = PyDict::new(take.py());
+        for (name, column) in self.0.into_iter().filter(|(name, _)| name.is_some()) {
+            columns.set_item(name, column.into_python(take.py())?)?;
         }
         take.call1((columns,)).map(drop)
     }
@@ -142,7 +121,6 @@ impl Lines {
     }
 
     fn take_arrow(&mut self) -> pyo3_arrow::PyArray {
-        let lines: LargeStringArray = self.0.finish();
-        pyo3_arrow::PyArray::from_array_ref(Arc::new(lines) as ArrayRef)
+        pyo3_arrow::PyArray::from_array_ref(Arc::new(self.0.finish()))
     }
 }

@@ -6,13 +6,11 @@ use std::num::NonZeroU64;
 use ninefold_operations::Cancel;
 use ninefold_operations::trace::Trace;
 use ninefold_render::trace::{Recording, html, write_jsonl, write_stories};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arguments::{parsed, refusal};
-use crate::item::Item;
-use crate::layout::Layout;
+use crate::item::Lone;
 use crate::watch::wait;
 
 /// The searches of one puzzle. Each way of showing them runs them anew.
@@ -29,7 +27,7 @@ impl Traces {
         max_events: u64,
         layout: &Bound<'_, PyDict>,
     ) -> PyResult<Traces> {
-        let lone = Item::of(puzzle)?.puzzle(&Layout::of(layout)?)?;
+        let lone = Lone::of(puzzle, layout)?;
         let trace = |name: &String| {
             let mut trace = Trace::new(parsed("strategy", name)?, &lone.grid).map_err(refusal)?;
             (trace.max_solutions, trace.max_events) = (limit, max_events);
@@ -52,9 +50,7 @@ impl Traces {
     fn html(&self, py: Python<'_>) -> PyResult<String> {
         if self.0.iter().any(|trace| trace.max_events > Recording::MAX_EVENTS) {
             let most = Recording::MAX_EVENTS;
-            return Err(PyValueError::new_err(format!(
-                "a page needs max_events of {most} or less"
-            )));
+            return Err(refusal(format!("a page needs max_events of {most} or less")));
         }
         wait(py, |_| Ok(html(&[(String::new(), self.0.iter().map(Recording::new).collect())])))
     }

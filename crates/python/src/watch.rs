@@ -9,10 +9,6 @@ use ninefold::Runner;
 use ninefold_operations::Cancel;
 use pyo3::prelude::*;
 
-use crate::arguments::within;
-
-const MOST_THREADS: u64 = 1024;
-
 /// How long Ctrl-C may go unnoticed.
 const PATIENCE: Duration = Duration::from_millis(50);
 
@@ -65,28 +61,27 @@ pub(crate) fn wait<Output: Send>(
     watch(py, |cancel, _| work(cancel), |_, ()| Ok(()))
 }
 
-/// How many threads to use. None and 0 are one for each core.
-#[derive(Clone, Copy)]
-pub(crate) struct Threads(usize);
+/// How a call on many puzzles is run.
+pub(crate) struct Threads {
+    /// 0 is one for each core.
+    pub(crate) count: usize,
+    pub(crate) progress: Option<Py<PyAny>>,
+}
 
 impl Threads {
-    pub(crate) fn new(threads: Option<i128>) -> PyResult<Threads> {
-        Ok(Threads(within("threads", threads.unwrap_or(0), 0..=MOST_THREADS)? as usize))
-    }
-
-    pub(crate) fn runner<'a>(self, cancel: Cancel) -> Runner<'a> {
-        Runner::new().with_threads(self.0).cancelled_by(cancel)
+    pub(crate) fn runner<'a>(&self, cancel: Cancel) -> Runner<'a> {
+        Runner::new().with_threads(self.count).cancelled_by(cancel)
     }
 
     /// Like [`wait`], but `work` gets a runner, whose progress goes to Python's function.
     pub(crate) fn run<Output: Send>(
-        self,
+        &self,
         py: Python<'_>,
-        progress: Option<&Py<PyAny>>,
         work: impl FnOnce(Runner<'_>) -> PyResult<Output> + Send,
     ) -> PyResult<Output> {
-        let report =
-            |py: Python<'_>, done| progress.map_or(Ok(()), |it| it.call1(py, (done,)).map(drop));
+        let report = |py: Python<'_>, done| {
+            self.progress.iter().try_for_each(|it| it.call1(py, (done,)).map(drop))
+        };
         watch(py, |cancel, send| work(self.runner(cancel).with_progress(send)), report)
     }
 }

@@ -55,7 +55,7 @@ impl Card<'_> {
     }
 
     fn headline(&self) -> String {
-        let (puzzles, repeats) = (self.statistics.puzzles(), self.statistics.repeats());
+        let (puzzles, repeats) = (self.statistics.puzzles, self.statistics.repeats);
         format!("{}, {}", counted(puzzles, "puzzle"), counted(repeats, "repeat"))
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use ninefold_core::{Defect, Grid, Limits, Puzzles, Report};
 use ninefold_operations::{
     Crop, Dedupe, Fate, Generate, Generated, Harvest, Input, Keys, Operation, Profile, Solve,
-    Statistics, Stats, Strategy, Tour, Unsupported, Workspace,
+    Statistics, Stats, Strategy, Tour, Workspace,
 };
 
 use crate::driver::{Pace, RunError, Runner};
@@ -43,11 +43,12 @@ impl Runner<'_> {
         mut take: impl FnMut(O::Output) + Send,
     ) -> Result<(), RunError> {
         let input = input.into();
+        operation.takes(input.puzzles())?;
         let is_quick = operation.is_quick() && matches!(input.puzzles(), Puzzles::Classic(_));
         self.batches(
             input.puzzles().len(),
             is_quick,
-            |range, workspace| Ok(Vec::from_iter(operation.run(input.slice(range), workspace)?)),
+            |range, workspace| Vec::from_iter(operation.each(input.slice(range), workspace)),
             |results| results.into_iter().for_each(&mut take),
         )
     }
@@ -153,18 +154,17 @@ impl Runner<'_> {
         Ok(harvest.finish()?)
     }
 
-    /// Hands the neighbours that `vary` finds on its `tour` to `take`. It returns how many were
-    /// [in doubt](ninefold_operations::Selected::is_in_doubt).
+    /// Hands the neighbours that `vary` finds on its `tour` to `take`.
     ///
     /// # Errors
     ///
     /// A test does not take these puzzles, there are too many to hold, or the run is cancelled.
     pub fn vary_each(
         &self,
-        mut tour: Tour<'_>,
+        tour: &mut Tour<'_>,
         mut take: impl FnMut(Crop) + Send,
-    ) -> Result<u64, RunError> {
-        let (vary, mut in_doubt, mut refusal) = (tour.vary(), 0, Ok(()));
+    ) -> Result<(), RunError> {
+        let (vary, mut refusal) = (tour.vary, Ok(()));
         while refusal.is_ok()
             && let Some(block) = tour.next_block()
         {
@@ -184,7 +184,7 @@ impl Runner<'_> {
             };
             let batches = new.chunks(vary.best_batch());
             self.drive(batches.len(), batches, test, |tested| {
-                refusal = tested.map(|tested| take(tour.take(tested, &mut in_doubt)));
+                refusal = tested.map(|tested| take(tour.take(tested)));
                 if refusal.is_err() || tour.is_done() {
                     ControlFlow::Break(())
                 } else {
@@ -192,7 +192,7 @@ impl Runner<'_> {
                 }
             })?;
         }
-        Ok(refusal.map(|()| in_doubt)?)
+        Ok(refusal?)
     }
 
     /// Cuts `0..len` into ranges, does `work` on each, and hands the results to `take` in order.
@@ -202,7 +202,7 @@ impl Runner<'_> {
         &self,
         len: usize,
         is_quick: bool,
-        work: impl Fn(Range<usize>, &mut Workspace) -> Result<T, Unsupported> + Sync,
+        work: impl Fn(Range<usize>, &mut Workspace) -> T + Sync,
         mut take: impl FnMut(T) + Send,
     ) -> Result<(), RunError> {
         let useful = if is_quick { len.div_ceil(LARGEST_BATCH / 8) } else { len };
@@ -221,12 +221,10 @@ impl Runner<'_> {
             self.advance(count as u64);
             outlet.send(result, count * size_of::<Generated>())
         };
-        let mut refusal = Ok(());
-        self.drive(threads, ranges, job, |result: Result<T, Unsupported>| {
-            refusal = result.map(&mut take);
-            if refusal.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
-        Ok(refusal?)
+        self.drive(threads, ranges, job, |result| {
+            take(result);
+            ControlFlow::Continue(())
+        })
     }
 }
 
@@ -249,7 +247,7 @@ pub fn solve_with(
 ) -> Vec<Report> {
     let solve = Solve { strategy, limits };
     let mut reports = Vec::with_capacity(grids.len());
-    let work = |range, workspace: &mut _| Ok(solve.reports(&grids[range], workspace).to_vec());
+    let work = |range, workspace: &mut _| solve.reports(&grids[range], workspace).to_vec();
     let runner = Runner::new().with_threads(threads);
     let run = runner.batches(grids.len(), solve.is_quick(), work, |batch| reports.extend(batch));
     run.map(|()| reports).expect("the threads start")

@@ -45,10 +45,7 @@ fn statistics_say_when_they_are_sampled() {
     let mut puzzles = puzzles(40);
     puzzles.extend([shuffle(&puzzles[0], 1), Grid::EMPTY]);
     let statistics = Runner::new().stats(&Stats { sample: 10, ..Stats::new() }, &puzzles).unwrap();
-    assert_eq!(
-        (statistics.puzzles(), statistics.repeats(), statistics.sampled()),
-        (42, 1, Some(10))
-    );
+    assert_eq!((statistics.puzzles, statistics.repeats, statistics.sampled()), (42, 1, Some(10)));
     for figure in statistics.figures() {
         let total: u64 = figure.counts.iter().map(|(_, count)| count).sum();
         assert_eq!(total, if figure.is_sampled { 10 } else { 42 }, "{}", figure.name);

@@ -100,12 +100,10 @@ pub(crate) fn named(technique: Technique) -> Value {
 
 fn catalogue() -> Value {
     let shapes = Shape::SIZES.iter().flat_map(|&size| Shape::of_size(size));
-    let strategies = Strategy::ALL.iter().filter(|strategy| strategy.is_traceable());
-    let strategy =
-        |it: &Strategy| json!({ "name": it.name(), "title": it.title(), "aliases": it.aliases() });
+    let strategy = |it: Strategy| json!({ "name": it.name(), "title": it.about().title, "aliases": it.about().aliases });
     json!({
         "boxes": Vec::from_iter(shapes.map(|shape| [shape.box_rows(), shape.box_columns()])),
         "rules": ["killer", "jigsaw", "diagonal", "windoku", "anti-knight", "anti-king"],
-        "strategies": Vec::from_iter(strategies.map(strategy)),
+        "strategies": Vec::from_iter(Strategy::traceable().map(strategy)),
     })
 }

@@ -1,8 +1,8 @@
 //! A job over a whole file, a step at a time, so that the worker can report between steps.
 
-mod rows;
-mod statistics;
+mod job;
 
+use std::error::Error;
 use std::fmt;
 use std::io::Cursor;
 use std::sync::Arc;
@@ -11,19 +11,20 @@ use ninefold_formats::{
     Advice, Carry, Change, Chunk, Encoder, Field, Format, Options, Reader, Writer,
 };
 use ninefold_operations::records::{Ledger, Piece, Policy, Remark, Severity, Work, reading};
-use ninefold_operations::{Check, Checked, Outcome, Rated, Solve, Solved, Workspace};
+use ninefold_operations::{Checked, Outcome, Rated, Solved, Stats};
 use serde::Deserialize;
 use serde_json::json;
 #[cfg(target_family = "wasm")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use self::rows::Rows;
-use self::statistics::Describe;
-use crate::Result;
+use self::job::{Job, Stage};
 use crate::call::rate;
 
 /// How many problems are told one by one.
 const MOST_PROBLEMS: u64 = 20;
+
+/// A tenth of the command's, as a browser tab has one thread.
+const SAMPLE: u64 = Stats::DEFAULT_SAMPLE / 10;
 
 /// The flags of the command. Where a column has no name, the choice is the reader's.
 #[derive(Default, Deserialize)]
@@ -39,28 +40,13 @@ struct Request {
     strict: bool,
 }
 
-/// What is done with the records.
-trait Job {
-    fn take(&mut self, work: &mut Work, workspace: &mut Workspace);
-
-    /// Does some of the work that had to wait for the last record, and gives the share of it that
-    /// is done, and its output. With none left to do, it gives `None`.
-    fn conclude(&mut self, _unreadable: u64, _: &mut Workspace) -> Result<Option<(f64, Vec<u8>)>> {
-        Ok(None)
-    }
-
-    /// The statistics so far, as HTML.
-    fn charts(&self, unreadable: u64) -> String;
-}
-
 /// Solving, checking, rating or describing the puzzles of a file.
 #[cfg_attr(target_family = "wasm", wasm_bindgen)]
 pub struct FileJob {
     reader: Reader<Cursor<Vec<u8>>>,
     size: usize,
     chunk: Chunk,
-    job: Box<dyn Job>,
-    workspace: Workspace,
+    job: Job,
     ledger: Ledger<Vec<u8>>,
     share: f64,
 }
@@ -74,20 +60,17 @@ impl FileJob {
     ///
     /// There is no such job, format or encoding, or the format cannot hold the file's columns.
     #[cfg_attr(target_family = "wasm", wasm_bindgen(constructor))]
-    pub fn new(bytes: Vec<u8>, request: &str) -> std::result::Result<FileJob, String> {
+    pub fn new(bytes: Vec<u8>, request: &str) -> Result<FileJob, String> {
         let Request { job, format, nested, encoding, puzzles, answers, reference, strict } =
             serde_json::from_str(request).map_err(|it| it.to_string())?;
-        let format = Format::named(&format)
-            .filter(|format| format.has_fields())
-            .ok_or("there is no such format")?;
-        let clash = |it: &Solved| Some(it.report().clash()?.to_string());
-        let finding = |it: &Checked| Some(it.finding()?.to_string());
-        let unrated = |it: &Rated| Some(it.rating().err()?.to_string());
-        let (job, fields): (Box<dyn Job>, _) = match job.as_str() {
-            "solve" => (Rows::boxed(Solve::default(), clash), Solved::FIELDS),
-            "check" => (Rows::boxed(Check::new(), finding), Checked::FIELDS),
-            "rate" => (Rows::boxed(rate(nested), unrated), Rated::FIELDS),
-            "stats" => (Box::new(Describe::new(rate(nested))), &[]),
+        let format = Format::named(&format).filter(|format| format.has_fields());
+        let format = format.ok_or("there is no such format")?;
+        let stats = Stats { sample: SAMPLE, rate: rate(nested), ..Stats::new() };
+        let (stage, fields) = match job.as_str() {
+            "solve" => (Stage::Solving, Solved::FIELDS),
+            "check" => (Stage::Checking, Checked::FIELDS),
+            "rate" => (Stage::Rating, Rated::FIELDS),
+            "stats" => (Stage::Surveying(stats.census().into()), &[][..]),
             _ => return Err(format!("there is no job {job:?}")),
         };
         let policy = if fields.is_empty() { Policy::PUZZLES } else { Policy::RESULTS };
@@ -118,15 +101,9 @@ impl FileJob {
         };
         let start = &mut Reader::new(&bytes[..], options.clone());
         ledger.preview(start, "").map_err(|error| error.to_string())?;
-        Ok(FileJob {
-            job,
-            size: bytes.len(),
-            reader: Reader::new(Cursor::new(bytes), options),
-            chunk: Chunk::new(),
-            workspace: Workspace::new(),
-            ledger,
-            share: 0.0,
-        })
+        let (job, size) = (Job::new(stage, stats, fields), bytes.len());
+        let reader = Reader::new(Cursor::new(bytes), options);
+        Ok(FileJob { job, size, reader, chunk: Chunk::new(), ledger, share: 0.0 })
     }
 
     /// Works through about `effort` bytes of puzzles, and gives their output, or `None` at the end.
@@ -134,7 +111,7 @@ impl FileJob {
     /// # Errors
     ///
     /// The file is no text, has no puzzle, or has something that cannot be written as it is.
-    pub fn step(&mut self, effort: usize) -> std::result::Result<Option<Vec<u8>>, String> {
+    pub fn step(&mut self, effort: usize) -> Result<Option<Vec<u8>>, String> {
         self.try_step(effort).map_err(|error| error.to_string())
     }
 
@@ -155,19 +132,16 @@ impl FileJob {
 }
 
 impl FileJob {
-    fn try_step(&mut self, effort: usize) -> Result<Option<Vec<u8>>> {
+    fn try_step(&mut self, effort: usize) -> Result<Option<Vec<u8>>, Box<dyn Error>> {
         let FileJob { reader, chunk, ledger, .. } = self;
         let (source, policy, ordinal) = (Arc::from(""), ledger.policy, ledger.totals.records);
         match reader.read(chunk, effort) {
             Ok(true) => {}
             Ok(false) => {
-                let concluded = self
-                    .job
-                    .conclude(ledger.totals.count(Field::UNREADABLE), &mut self.workspace)?;
-                return Ok(concluded.map(|(share, out)| {
-                    self.share = share;
-                    out
-                }));
+                let (share, out) =
+                    self.job.conclude(ledger.totals.count(Field::UNREADABLE)).unzip();
+                self.share = share.unwrap_or(self.share);
+                return Ok(out);
             }
             Err(error) if ordinal == 0 => {
                 return Err((policy.advised)(&error, error.advice()).into());
@@ -179,17 +153,13 @@ impl FileJob {
             (!Work::is_idle(batch, &policy)).then(|| ledger.encoders(batch, "")).transpose()?;
         let mut work =
             Work::new((batch, &source, ordinal), policy, encoders.unwrap_or_default(), ledger);
-        self.job.take(&mut work, &mut self.workspace);
+        self.job.take(&mut work);
         work.finish();
         ledger.error.take().map_or(Ok(()), Err)?;
         self.share = (reader.position() as f64 / self.size as f64).min(1.0);
-        Ok(Some(
-            ledger.writers.first_mut().map(|it| std::mem::take(&mut it.stream)).unwrap_or_default(),
-        ))
+        let out = ledger.writers.first_mut().map(|it| std::mem::take(&mut it.stream));
+        Ok(Some(out.unwrap_or_default()))
     }
 }
 
-ninefold_core::impl_debug!(FileJob, |job, f| f
-    .debug_struct("FileJob")
-    .field("puzzles", &job.ledger.totals.records)
-    .finish_non_exhaustive());
+ninefold_core::impl_debug!(FileJob, |_, f| f.debug_struct("FileJob").finish_non_exhaustive());

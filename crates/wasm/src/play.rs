@@ -37,9 +37,9 @@ impl Game {
 }
 
 fn mistake(mistake: Mistake, review: &Review) -> Value {
-    let lost = if let Mistake::LostMark(at) = mistake { Some(at.digit.get()) } else { None };
+    let lost = mistake.is_lost_mark.then(|| mistake.at.digit.get());
     let text = review.describe(mistake, false);
-    json!({ "cell": mistake.cell().index(), "lost_mark": lost, "text": text })
+    json!({ "cell": mistake.at.cell.index(), "lost_mark": lost, "text": text })
 }
 
 fn hint(steps: &[Step]) -> Option<Value> {

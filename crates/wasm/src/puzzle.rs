@@ -4,7 +4,7 @@ use ninefold_core::{AnyGrid, Board, Candidates, Cell, Defect, GridRef, Shape, Sy
 use ninefold_formats::{Chunk, Options, Reader};
 use ninefold_logic::Position;
 use ninefold_operations::records::reading;
-use ninefold_operations::{Check, Operation, Rate, Solve, Workspace, start, suspects};
+use ninefold_operations::{Check, Operation, Rate, Solve, Workspace, packed, start, suspects};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -58,12 +58,9 @@ impl Puzzle {
                 puzzles.push(Puzzle::new(grid, record.symbols()));
             }
         }
-        if puzzles.len() > 1 {
-            return Err(
-                "that is more than one puzzle; paste one, or solve them all under File".into()
-            );
-        }
-        Ok(puzzles.pop().ok_or("there is no puzzle in that text")?)
+        let last = puzzles.pop().ok_or("there is no puzzle in that text")?;
+        let several = "that is more than one puzzle; paste one, or solve them all under File";
+        if puzzles.is_empty() { Ok(last) } else { Err(several.into()) }
     }
 
     pub(crate) fn board(&self) -> Result<Board> {
@@ -86,10 +83,8 @@ impl Puzzle {
         Ok(self.symbols.parse()?)
     }
 
-    /// A classic grid wherever that will do, since it has the fast engine.
     pub(crate) fn grid(&self) -> Result<AnyGrid> {
-        let board = self.board()?;
-        Ok(GridRef::from(&board).classic().map_or(AnyGrid::Board(board), AnyGrid::Classic))
+        Ok(packed(&self.board()?))
     }
 
     /// The filled cells that break a rule.
@@ -109,10 +104,10 @@ impl Puzzle {
     pub(crate) fn judge(&self) -> Result<Value> {
         let grid = self.grid()?;
         let solved = Solve::default().one(&grid)?;
-        let defect = match solved.clone().into_only_solution() {
+        let defect = match solved.report().defect() {
             // Only a check looks for where the solutions differ.
-            Err(Defect::Multiple(_)) => Check::new().one(&grid)?.defect().cloned(),
-            other => other.err(),
+            Some(Defect::Multiple(_)) => Check::new().one(&grid)?.defect,
+            other => other,
         };
         let cells = match &defect {
             Some(Defect::Multiple(Some(at))) => {

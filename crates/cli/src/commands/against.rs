@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, ValueHint, value_parser};
+use ninefold_operations::{Key, Keys};
 
-use crate::shell::{Conclude, Exit, InputArgs, Totals};
+use crate::shell::{Exit, InputArgs, Reply, Run};
 
 #[derive(Debug)]
 pub(super) struct Against {
@@ -54,7 +55,7 @@ impl Against {
                 after < 2,
                 "which of these paths are the inputs? Put those first, as in: test-* --against train-*"
             ),
-            [before, _] => self.paths.extend(input.split_off(before)),
+            [before, _] => self.paths.extend(input.inputs.split_off(before)),
         }
         let against = (!self.paths.is_empty()).then(|| input.with_inputs(&self.paths));
         let paths = [input.paths(), against.iter().flat_map(InputArgs::paths).collect()];
@@ -65,10 +66,18 @@ impl Against {
         Ok((against, paths.concat()))
     }
 
-    /// Without all of the other side, clean output would prove nothing.
-    pub(super) fn require_whole(totals: &Totals) -> anyhow::Result<()> {
+    /// Hands `take` the key of each puzzle of the `other` collection, in order.
+    pub(super) fn read(
+        other: &InputArgs,
+        keys: Keys,
+        mut take: impl FnMut(&Reply, Key) + Send,
+    ) -> anyhow::Result<()> {
+        let ending = Run::reading(other).operate_in_order(&keys, |reply, key| {
+            reply.accept(key).into_iter().for_each(|key| take(reply, key));
+        })?;
+        // Without all of the other side, clean output would prove nothing.
         ensure!(
-            totals.exit() == Exit::Success,
+            ending.exit() == Exit::Success,
             "not all of --against could be read, so nothing was written"
         );
         Ok(())

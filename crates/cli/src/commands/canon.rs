@@ -3,12 +3,7 @@
 use ninefold_formats::Change;
 use ninefold_operations::Canon;
 
-use crate::shell::{AnswerArgs, BatchArgs, Conclude, Exit, Policy, passing};
-
-const EXAMPLES: &str = "\
-Examples:
-  ninefold canon puzzles.txt                One minlex form a line
-  ninefold canon data.csv -o minlex.csv     With your columns, and solutions to match";
+use crate::shell::{BatchArgs, Exit, Policy, passing};
 
 /// Rewrite puzzles in minlex form, which equivalent puzzles share
 ///
@@ -17,22 +12,21 @@ Examples:
 /// sorts first, with blanks before digits. Any grid has one, even one that breaks the rules. Above
 /// 9×9, equivalent puzzles share a form too, but it is not the one that sorts first.
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  ninefold canon puzzles.txt                One minlex form a line
+  ninefold canon data.csv -o minlex.csv     With your columns, and solutions to match")]
 pub(crate) struct Args {
-    #[command(flatten)]
-    answers: AnswerArgs,
-
     #[command(flatten)]
     batch: BatchArgs,
 }
 
-pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    args.batch.input.options().solution_column = args.answers.solution_column;
-    let run = args.batch.carry(passing(Change::Places), &[], Policy::PUZZLES)?;
-    let totals = run.operate(&Canon, |reply, form| {
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    let run = args.batch.run(passing(Change::Places), &[], Policy::PUZZLES)?;
+    let ending = run.operate(&Canon, |reply, form| {
         if let Some(places) = reply.places() {
             reply.write_changed(&places, form.puzzle.as_ref(), Some(&form.transform), &[]);
         }
-    })?;
-    Ok(totals.summarize())
+    });
+    ending?.summarize()
 }

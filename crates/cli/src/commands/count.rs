@@ -7,23 +7,21 @@ use ninefold_core::{Limits, Status};
 use ninefold_formats::{Format, Row};
 use ninefold_operations::{Count, Counted, Listed, Outcome, Workspace};
 
-use super::search::{MarksArgs, SearchArgs};
-use crate::shell::{BatchArgs, Conclude, Exit, Policy, Reply, console, parse_positive};
+use super::flags::SearchArgs;
+use crate::shell::{Exit, Policy, Reply, console, parse_positive};
 
 const DEFAULT_LIMIT: NonZeroU64 = NonZeroU64::new(1_000_000).unwrap();
-
-const EXAMPLES: &str = "\
-Examples:
-  ninefold count 009170000020600001800200000200006053000051009005040080040000700006000320700003900
-  ninefold count --limit 2 puzzles.txt     0, 1 or 2+ for each puzzle
-  ninefold count --list puzzle.txt | head  The first ten solutions";
 
 /// Count the solutions of puzzles, or list them
 ///
 /// A line of output is the count. It is written N+ if counting stopped at the limit, and
 /// N+ gave-up if it stopped at the node budget.
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  ninefold count 009170000020600001800200000200006053000051009005040080040000700006000320700003900
+  ninefold count --limit 2 puzzles.txt     0, 1 or 2+ for each puzzle
+  ninefold count --list puzzle.txt | head  The first ten solutions")]
 pub(crate) struct Args {
     /// Stop at this many solutions of a puzzle [default: 1000000]
     #[arg(long, value_name = "N", value_parser = parse_positive)]
@@ -35,27 +33,20 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     search: SearchArgs,
-
-    #[command(flatten)]
-    marks: MarksArgs,
-
-    #[command(flatten)]
-    batch: BatchArgs,
 }
 
-pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    args.marks.apply(&mut args.batch.input);
-    let limits = args.search.limits(Limits::up_to(args.limit.unwrap_or(DEFAULT_LIMIT)));
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    let limits = args.search.budget.on(Limits::up_to(args.limit.unwrap_or(DEFAULT_LIMIT)));
     let count = &Count { strategy: args.search.strategy, limits };
     let fields = if args.list { Listed::FIELDS } else { Counted::FIELDS };
     let policy = Policy { has_paragraphs: args.list, ..Policy::RESULTS };
-    let run = args.batch.run(fields, policy)?.when_slow(args.search.advice());
-    let totals = if args.list {
-        run.batches(|work, workspace| work.each(|reply| list(reply, count, &args, workspace)))
+    let run = args.search.run(fields, policy)?;
+    let ending = if args.list {
+        run.each(|reply, workspace| list(reply, count, &args, workspace))
     } else {
         run.operate(count, write_count)
     };
-    Ok(totals?.summarize())
+    ending?.summarize()
 }
 
 fn write_count(reply: &mut Reply, counted: Counted) {
@@ -79,10 +70,7 @@ fn list(reply: &mut Reply, count: &Count, args: &Args, workspace: &mut Workspace
         reply.write(row.values(Listed(Ok(solution)).values(line).as_ref()));
         if reply.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    let counted = match listed {
-        Ok(counted) => counted,
-        Err(unsupported) => return reply.refuse(unsupported),
-    };
+    let Some(counted) = reply.accept(listed) else { return };
     let status = counted.status;
     if counted.count() == 0 && reply.format() != Format::Line {
         let row = reply.row().note(status.name());

@@ -3,23 +3,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::ensure;
 use ninefold_formats::{Change, Field, Kind, Row};
-use ninefold_operations::{Dedupe, Fate, Keys, Sameness};
+use ninefold_operations::{Dedupe, Fate, Keys, Sameness, listed};
 use ninefold_render::numbers::{counted, grouped};
 
 use super::against::Against;
-use super::search::KeyBudget;
+use super::flags::{Budget, KEY_BUDGET};
 use crate::shell::{
-    BatchArgs, Conclude, Destination, Exit, Policy, Reply, Run, console, exit, one_of, passing,
+    BatchArgs, Destination, Exit, Policy, Reply, Run, console, exit, one_of, passing,
 };
-
-const EXAMPLES: &str = "\
-Examples:
-  ninefold dedupe a.txt b.txt -o both.txt                      Merge two collections
-  ninefold dedupe test.csv --against train-* -o clean.csv      Drop what leaked from training
-  ninefold dedupe --by solution puzzles.txt                    One puzzle for each solution grid
-  ninefold dedupe data.csv -o distinct.csv --report why.csv    Which line repeats which";
 
 const REPORT_FIELDS: &[Field] = &[
     Field::new("file", Kind::Text),
@@ -34,7 +26,13 @@ const REPORT_FIELDS: &[Field] = &[
 /// Puzzles that are kept are written as they came, in order, with their columns. A puzzle has
 /// leaked from --against if it is there in any disguise or, above 6×6, if its solution is.
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  ninefold dedupe a.txt b.txt -o both.txt                      Merge two collections
+  ninefold dedupe test.csv --against train-* -o clean.csv      Drop what leaked from training
+  ninefold dedupe --by solution puzzles.txt                    One puzzle for each solution grid
+  ninefold dedupe data.csv -o distinct.csv --report why.csv    Which line repeats which")]
+#[command(mut_arg("max_nodes", |arg| arg.help(KEY_BUDGET)))]
 pub(crate) struct Args {
     /// What is the same: the exact clues, an equivalent puzzle, or an equivalent solution
     /// [default: the puzzle, and with --against the solution too]
@@ -49,7 +47,7 @@ pub(crate) struct Args {
     report: Option<PathBuf>,
 
     #[command(flatten)]
-    budget: KeyBudget,
+    budget: Budget,
 
     #[command(flatten)]
     batch: BatchArgs,
@@ -57,13 +55,7 @@ pub(crate) struct Args {
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let (against, inputs) = args.against.settle(&mut args.batch.input)?;
-    ensure!(
-        args.report.is_none() || args.report != args.batch.output.path,
-        "--report and -o name the same file"
-    );
-
-    let BatchArgs { input, output, threads, .. } = &args.batch;
-    let destination = args.batch.open(output, &inputs, passing(Change::Nothing), &[])?;
+    let destination = args.batch.open(&inputs, passing(Change::Nothing), &[])?;
     let report = args.report.as_ref().map(|path| Destination::plain(path, REPORT_FIELDS, &inputs));
     let (mut report, mut dedupe) = (report.transpose()?, Dedupe::default());
     let by = args.by.unwrap_or_default();
@@ -74,21 +66,14 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let place = |reply: &Reply| has_report.then(|| (Arc::clone(reply.source()), reply.line()));
 
     if let Some(against) = &against {
-        let run = Run::new(against, *threads, Vec::new(), Policy::PUZZLES);
-        let ending =
-            run.operate_in_order(&keys, |reply, key| match key.map(|it| dedupe.set_aside(it)) {
-                Ok(is_first) => firsts.extend(place(reply).filter(|_| is_first)),
-                Err(defect) => reply.refuse(defect),
-            })?;
-        Against::require_whole(&ending.finish([])?)?;
+        Against::read(against, keys, |reply, key| {
+            firsts.extend(dedupe.set_aside(key).then(|| place(reply)).flatten());
+        })?;
     }
 
-    let (run, mut shared) = (Run::new(input, *threads, vec![destination], Policy::PUZZLES), 0);
-    let ending = run.operate_in_order(&keys, |reply, key| {
-        let mut fate = match key {
-            Ok(key) => dedupe.meet(key),
-            Err(defect) => return reply.refuse(defect),
-        };
+    let (run, mut shared) = (Run::new(&args.batch.input, vec![destination], Policy::PUZZLES), 0);
+    let mut ending = run.operate_in_order(&keys, |reply, key| {
+        let Some(mut fate) = reply.accept(key).map(|key| dedupe.meet(key)) else { return };
         reply.tally(fate.name());
         shared += u64::from(matches!(fate, Fate::SharesSolution(_)));
         let Some(&mut first) = fate.first_mut() else {
@@ -108,14 +93,15 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
             written.unwrap_or_else(|error| exit::abort(error));
         }
     })?;
-    let totals = ending.finish(report)?;
+    ending.destinations.extend(report);
+    let totals = ending.finish()?;
 
     // These counts are what the user came for, so a log gets them too, and even when they are 0.
     let fates = ["kept", "repeated", "leaked"].into_iter().take(2 + usize::from(against.is_some()));
-    let fates = Vec::from_iter(fates.map(|fate| format!("{} {fate}", grouped(totals.count(fate)))));
+    let fates = listed(fates.map(|fate| format!("{} {fate}", grouped(totals.count(fate)))));
     let [same, shared] = [totals.count("leaked") - shared, shared].map(grouped);
     let kinds = (by != by.within()).then(|| format!(" ({same} by puzzle, {shared} by solution)"));
     let puzzles = counted(totals.records, "puzzle");
-    console::note(format_args!("{puzzles}: {}{}", fates.join(", "), kinds.unwrap_or_default()));
-    Ok(totals.exit())
+    console::note(format_args!("{puzzles}: {fates}{}", kinds.unwrap_or_default()));
+    Ok(Exit::of(&totals))
 }

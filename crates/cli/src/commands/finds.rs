@@ -1,45 +1,70 @@
 //! Writing new puzzles as they are found, for `generate` and `vary`.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use ninefold_formats::Row;
-use ninefold_operations::Crop;
+use ninefold_formats::{Carry, Field, Row};
+use ninefold_operations::{Crop, Generated, Outcome};
 use ninefold_render::numbers::{counted, grouped};
 
-use crate::shell::{Destination, Progress, console, exit, interrupt};
+use crate::shell::{Destination, Progress, RowArgs, console, exit, interrupt, lock};
+
+/// Which of the fields that only some runs have a table gets. Only a search has families.
+pub(super) struct Columns {
+    pub(super) rating: bool,
+    pub(super) family: bool,
+    pub(super) minimal: bool,
+}
 
 /// An output that is being filled, and the progress that is shown meanwhile.
 pub(super) struct Finds {
     /// A signal may take it away.
     output: Arc<Mutex<Option<Destination>>>,
+    /// Whether the output has each of the fields of a [`Generated`].
+    shown: Vec<bool>,
+    pub(super) shows_ratings: bool,
     /// Whether the puzzles are dear enough to keep if a signal comes, which is yet to be arranged.
     must_guard: bool,
     progress: Progress,
     start: Instant,
-    pub(super) found: u64,
+    found: u64,
     attempts: u64,
-    unproven: u64,
 }
 
 impl Finds {
-    /// If it `is_search`, a signal leaves what has been found in `NAME.partial`.
-    pub(super) fn new(output: Destination, wanted: Option<u64>, is_search: bool) -> Finds {
-        Finds {
-            must_guard: is_search && output.is_file(),
+    /// In a search, a signal leaves what has been found in `NAME.partial`.
+    pub(super) fn open(
+        rows: &RowArgs,
+        inputs: &[PathBuf],
+        blank: Option<char>,
+        columns: Columns,
+        wanted: Option<u64>,
+    ) -> anyhow::Result<Finds> {
+        let is_shown = |field: &Field| match field.name {
+            "solution" | "clues" => true,
+            "family" => columns.family,
+            "minimal" => columns.minimal,
+            _ => columns.rating,
+        };
+        let fields = Vec::from_iter(Generated::FIELDS.iter().copied().filter(is_shown));
+        let output =
+            rows.open(inputs, &fields, Carry { blank, ..Carry::PLAIN }, || wanted == Some(1))?;
+        Ok(Finds {
+            shown: Generated::FIELDS.iter().map(is_shown).collect(),
+            shows_ratings: columns.rating && output.writer.format().has_fields(),
+            must_guard: columns.family && output.replacement.is_some(),
             output: Arc::new(Mutex::new(Some(output))),
             progress: Progress::new(wanted, "attempt"),
             start: Instant::now(),
             found: 0,
             attempts: 0,
-            unproven: 0,
-        }
+        })
     }
 
     pub(super) fn take(&mut self, Crop { puzzles, attempts, best }: Crop) {
         self.found += puzzles.len() as u64;
         self.attempts += attempts;
-        self.unproven += puzzles.iter().filter(|new| new.has_unproven_clues()).count() as u64;
         self.progress.advance(puzzles.len() as u64, attempts);
         best.inspect(|best| {
             self.progress.say(format!(", best {best}, {} found", grouped(self.found)))
@@ -50,7 +75,9 @@ impl Finds {
         if let Some(Destination { writer, .. }) = &mut *lock(&self.output) {
             let written = puzzles.iter().try_for_each(|new| {
                 let row = Row { puzzle: Some(new.puzzle()), ..Row::default() };
-                writer.write(&row.values(&new.known_values()))
+                let (mut values, mut shown) = (new.values(0).as_ref().to_vec(), self.shown.iter());
+                values.retain(|_| shown.next() == Some(&true));
+                writer.write(&row.values(&values))
             });
             written.and_then(|()| writer.stream.flush()).unwrap_or_else(|error| exit::abort(error));
         }
@@ -70,26 +97,13 @@ impl Finds {
         drop(self.progress);
         let output = lock(&self.output).take();
         Destination::finish_all(output.filter(|_| self.found > 0 || !has_failed))?;
-        if self.unproven > 0 {
-            let puzzles = counted(self.unproven, "puzzle");
-            console::warning(format_args!(
-                "{puzzles} may not be minimal: some clues were kept because their removal was too dear to prove"
-            ));
-        }
         if self.found != 1 && !has_failed {
-            let effort = (self.attempts > self.found)
-                .then(|| format!(" in {} attempts", grouped(self.attempts)));
             let (puzzles, seconds) =
                 (counted(self.found, "puzzle"), self.start.elapsed().as_secs_f64());
-            console::summary(format_args!(
-                "{puzzles}{} ({seconds:.3} s)",
-                effort.unwrap_or_default()
-            ));
+            let effort = format!(" in {} attempts", grouped(self.attempts));
+            let effort = if self.attempts > self.found { &effort } else { "" };
+            console::summary(format_args!("{puzzles}{effort} ({seconds:.3} s)"));
         }
         Ok(())
     }
-}
-
-fn lock<T>(shared: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

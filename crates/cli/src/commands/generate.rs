@@ -7,32 +7,22 @@ use std::path::Path;
 
 use anyhow::Context;
 use ninefold_core::Shape;
-use ninefold_formats::Carry;
 use ninefold_generate::{Difficulty, Generator, Pattern, Symmetry, Variety, WishError};
 use ninefold_logic::{Level, Score, Technique};
-use ninefold_operations::{Generate, GenerateError, Generated, parse_clues, parse_ratings};
+use ninefold_operations::{Generate, GenerateError, parse_clues, parse_ratings};
 use ninefold_runner::RunError;
 
-use super::finds::Finds;
-use super::seed::Seed;
+use super::finds::{Columns, Finds};
+use super::flags::Seed;
 use crate::shell::{
-    Exit, FormatArgs, OutputArgs, ShapeArgs, Threads, console, one_of, parse_blank, parse_positive,
+    Exit, RowArgs, ShapeArgs, Threads, console, one_of, parse_blank, parse_positive,
 };
-
-const EXAMPLES: &str = "\
-Examples:
-  ninefold generate                                      One puzzle
-  ninefold generate -n 100000 --seed 1 -o data.csv       A data set, with solutions
-  ninefold generate -n 6 --level easy --clues 36..45 --symmetry half-turn
-  ninefold generate -n 6 --rules killer,diagonal --level medium
-  ninefold generate -n 6 --pattern heart.txt --level medium
-  ninefold generate -n 20 --rating 10.. -o hardest.csv
-  ninefold generate -n 12 --size 6 | ninefold print -o sheet.html";
 
 /// Make new puzzles
 ///
 /// Each has exactly one solution, and none comes twice. Without --clues or --pattern, clues are dug
-/// out for as long as the symmetry, any level or technique and, on large boards, a budget allow. The same
+/// out for as long as the symmetry and any level or technique allow. Variants and boards above 9×9 have a
+/// budget too, and in a table `minimal` says whether every clue was proved to be needed. The same
 /// seed and flags give the same puzzles on any number of threads, and a larger -n only adds to them.
 /// Asking for another kind of puzzle gives unrelated ones.
 ///
@@ -40,7 +30,15 @@ Examples:
 /// are never equivalent, and in a table relatives share a `family`. If it is interrupted, what was
 /// found for -o NAME is kept in NAME.partial.
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  ninefold generate                                      One puzzle
+  ninefold generate -n 100000 --seed 1 -o data.csv       A data set, with solutions
+  ninefold generate -n 6 --level easy --clues 36..45 --symmetry half-turn
+  ninefold generate -n 6 --rules killer,diagonal --level medium
+  ninefold generate -n 6 --pattern heart.txt --level medium
+  ninefold generate -n 20 --rating 10.. -o hardest.csv
+  ninefold generate -n 12 --size 6 | ninefold print -o sheet.html")]
 pub(crate) struct Args {
     /// How many puzzles
     #[arg(short = 'n', value_name = "N", default_value = "1", value_parser = parse_positive)]
@@ -85,10 +83,7 @@ pub(crate) struct Args {
     shape: ShapeArgs,
 
     #[command(flatten)]
-    output: OutputArgs,
-
-    #[command(flatten)]
-    format: FormatArgs,
+    rows: RowArgs,
 
     #[command(flatten)]
     threads: Threads,
@@ -111,8 +106,7 @@ fn parse_pattern(text: &str) -> Result<Pattern, String> {
 
 impl Args {
     fn generator(&self) -> anyhow::Result<Generator> {
-        let shape =
-            if self.rules.is_some() { self.shape.variant_shape() } else { self.shape.shape() };
+        let shape = self.shape.shape(self.rules.is_some());
         let difficulty = Difficulty::new(self.level, self.rating.clone(), self.technique);
         Ok(Generator {
             shape: shape?.or(self.pattern.as_ref().map(Pattern::shape)).unwrap_or(Shape::CLASSIC),
@@ -148,27 +142,26 @@ fn typed<T: Display + PartialEq>(range: &RangeInclusive<T>, open: &T) -> String 
     }
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     // What no seed can meet is refused before a seed is chosen and announced.
     let mut generator = args.generator()?;
     if let Err(error) = generator.check() {
-        return fall_short(args, error.into());
+        return fall_short(&args, error.into());
     }
-    let (count, is_rated) = (args.count.get(), args.level.is_some() || args.rating.is_some());
-    let is_search = generator.searches();
-    let fields = Generated::fields(is_rated, is_search);
-    let carry = Carry { blank: Some(args.blank), ..Carry::PLAIN };
-    let output = args.format.open(&args.output, &[], &fields, carry, || count == 1)?;
-    let is_rated = is_rated && output.writer.format().has_fields();
+    let (count, max_attempts) = (args.count.get(), args.max_attempts.map(u64::from));
+    let has_budget = generator.shape.size() > 9 || args.rules.is_some();
+    let columns = Columns {
+        rating: args.level.is_some() || args.rating.is_some(),
+        family: generator.searches(),
+        minimal: has_budget && generator.is_minimal(),
+    };
+    let mut finds = Finds::open(&args.rows, &[], Some(args.blank), columns, Some(count))?;
     generator.seed = args.seed.choose();
-    let max_attempts = args.max_attempts.map(u64::from);
-    let generate = Generate { count, generator, max_attempts, is_rated };
-
-    let mut finds = Finds::new(output, Some(generate.count), is_search);
+    let generate = Generate { count, generator, max_attempts, is_rated: finds.shows_ratings };
     let ended = args.threads.runner().generate_each(&generate, |crop| finds.take(crop));
     finds.finish(ended.is_err())?;
     match ended {
-        Err(RunError::Generate(error)) => fall_short(args, error),
+        Err(RunError::Generate(error)) => fall_short(&args, error),
         ended => Ok(ended.map(|()| Exit::Success)?),
     }
 }

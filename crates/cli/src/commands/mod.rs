@@ -25,8 +25,7 @@ mod vary;
 // What only two or three of them share.
 mod against;
 mod finds;
-mod search;
-mod seed;
+mod flags;
 
 use crate::shell::Exit;
 
@@ -65,22 +64,22 @@ impl Command {
             Command::Count(args) => count::run(args),
             Command::Check(args) => check::run(args),
             Command::Convert(args) => convert::run(args),
-            Command::Compare(args) => compare::run(&args),
+            Command::Compare(args) => compare::run(args),
             Command::Rate(args) => rate::run(args),
-            Command::Explain(args) => explain::run(&args),
-            Command::Hint(args) => hint::run(&args),
-            Command::Trace(args) => trace::run(&args),
-            Command::Learn(args) => learn::run(&args),
-            Command::Generate(args) => generate::run(&args),
+            Command::Explain(args) => explain::run(args),
+            Command::Hint(args) => hint::run(args),
+            Command::Trace(args) => trace::run(args),
+            Command::Learn(args) => learn::run(args),
+            Command::Generate(args) => generate::run(args),
             Command::Vary(args) => vary::run(args),
-            Command::Minimize(args) => minimize::run(&args),
+            Command::Minimize(args) => minimize::run(args),
             Command::Shuffle(args) => shuffle::run(args),
             Command::Canon(args) => canon::run(args),
             Command::Dedupe(args) => dedupe::run(args),
             Command::Select(args) => select::run(args),
             Command::Split(args) => split::run(args),
-            Command::Stats(args) => stats::run(&args),
-            Command::Print(args) => print::run(&args),
+            Command::Stats(args) => stats::run(args),
+            Command::Print(args) => print::run(args),
             Command::Setup(command) => command.run(),
         }
     }

@@ -1,18 +1,16 @@
 //! `ninefold print`
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use ninefold_operations::Grade;
+use ninefold_core::Limits;
+use ninefold_operations::{Grade, named};
 use ninefold_render::book::{
     Book, Chapter, Exercise, Format, Length, Paper, PerPage, font_licence,
 };
 
-use super::search::Budget;
-use crate::shell::{
-    Conclude, Exit, InputArgs, Output, OutputArgs, Policy, Run, Threads, console, exit, one_of,
-};
+use super::flags::Budget;
+use crate::shell::{Exit, InputArgs, Output, OutputArgs, Run, console, exit, one_of};
 
 /// Stands for a puzzle's number in the name of its file.
 const PLACEHOLDER: &str = "{}";
@@ -20,21 +18,19 @@ const PLACEHOLDER: &str = "{}";
 /// The columns that may name a puzzle, the best first.
 const NAME_COLUMNS: [&str; 3] = ["name", "title", "id"];
 
-const EXAMPLES: &str = "\
-Examples:
-  ninefold generate -n 12 --technique x-wing | ninefold print -o sheet.html
-  ninefold print class.csv --per-page 2 --title 'Friday club' -o sheet.pdf
-  ninefold print easy.txt hard.txt --chapters --title-page --paper 6x9in -o book.pdf
-  ninefold print week.txt -o 'day-{}.svg'                 A picture of each puzzle
-  ninefold print week.txt --answers -o 'answer-{}.pdf'    And of each solution";
-
 /// Make a book or a worksheet with an answer key, or a picture of each puzzle
 ///
 /// A name that ends in .pdf or .html gets them all, each with its number, its level, and the text of
 /// any column called name, title or id. A name with {} gets an SVG or PDF for each. A puzzle that
 /// does not have exactly one solution is reported and left out, and gives exit status 1.
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  ninefold generate -n 12 --technique x-wing | ninefold print -o sheet.html
+  ninefold print class.csv --per-page 2 --title 'Friday club' -o sheet.pdf
+  ninefold print easy.txt hard.txt --chapters --title-page --paper 6x9in -o book.pdf
+  ninefold print week.txt -o 'day-{}.svg'                 A picture of each puzzle
+  ninefold print week.txt --answers -o 'answer-{}.pdf'    And of each solution")]
 pub(crate) struct Args {
     /// The heading of each page
     #[arg(long, value_name = "TEXT", default_value = "Sudoku")]
@@ -101,9 +97,6 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     output: OutputArgs,
-
-    #[command(flatten)]
-    threads: Threads,
 }
 
 /// With none, no level is shown.
@@ -115,26 +108,26 @@ fn parse_level_names(list: &str) -> Result<LevelNames, &'static str> {
     (list != "none").then(four).transpose()
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     if args.font_licence {
-        return write(Output::stdout(), font_licence().as_bytes()).map(|()| Exit::Success);
+        return Output::stdout().finish_with(font_licence()).map(|()| Exit::Success);
     }
-    let implied = || args.output.implied(&Format::ALL.map(|format| (format.name(), format)));
+    let implied = || args.output.implied(|name| named(&Format::ALL, name).ok());
     let format = args.format.or_else(implied).unwrap_or(Format::Html);
     let name = args.output.path.as_deref().and_then(Path::to_str);
     if let Some(pattern) = name.filter(|name| name.contains(PLACEHOLDER)) {
-        return write_pictures(args, pattern, format);
+        return write_pictures(&args, pattern, format);
     }
     let output = args.output.open(&args.input.paths())?;
-    ensure!(!output.is_terminal(), "a terminal cannot show this; name a file: -o sheet.{format}");
+    ensure!(!output.is_terminal, "a terminal cannot show this; name a file: -o sheet.{format}");
 
-    let (book, exit) = read(args, format, args.level_names != Some(None))?;
+    let (book, exit) = read(&args, format, args.level_names != Some(None))?;
     if book.chapters.is_empty() {
         return output.finish_empty(exit);
     }
     let (file, warnings) = book.print(format)?;
     warnings.into_iter().for_each(console::warning);
-    write(output, &file)?;
+    output.finish_with(file)?;
     let puzzles = console::counted(book.numbered().count() as u64, "puzzle");
     let next = if format == Format::Html { " Open the file in a browser to print it." } else { "" };
     console::summary(format_args!("Wrote {puzzles}.{next}"));
@@ -152,7 +145,7 @@ fn write_pictures(args: &Args, pattern: &str, format: Format) -> anyhow::Result<
     // They may be more than can be open at once.
     let open = |index| Output::open(Some(&path(index)), &inputs);
     (0..pictures.len()).try_for_each(|index| open(index).map(drop))?;
-    (0..).zip(&pictures).try_for_each(|(index, picture)| write(open(index)?, picture))?;
+    (0..).zip(&pictures).try_for_each(|(index, picture)| open(index)?.finish_with(picture))?;
 
     let next = path(pictures.len());
     if next.exists() {
@@ -160,11 +153,6 @@ fn write_pictures(args: &Args, pattern: &str, format: Format) -> anyhow::Result<
     }
     console::summary(format_args!("Wrote {}.", console::counted(pictures.len() as u64, "picture")));
     Ok(exit)
-}
-
-fn write(mut output: Output, bytes: &[u8]) -> anyhow::Result<()> {
-    output.write_all(bytes)?;
-    output.finish()
 }
 
 fn read(args: &Args, format: Format, is_rated: bool) -> anyhow::Result<(Book, Exit)> {
@@ -180,21 +168,19 @@ fn read(args: &Args, format: Format, is_rated: bool) -> anyhow::Result<(Book, Ex
         answers: (args.answers || args.no_answers).then_some(args.answers),
         has_title_page: args.title_page,
     };
-    let (grade, mut exit) = (Grade { limits: args.budget.limits(), is_rated }, Exit::Success);
+    let (grade, mut exit) =
+        (Grade { limits: args.budget.on(Limits::UNIQUE), is_rated }, Exit::Success);
     for (title, input) in chapters(args)? {
         let (before, mut exercises) = (book.numbered().count(), Vec::new());
-        let run = Run::new(&input, args.threads, Vec::new(), Policy::PUZZLES);
-        let ending = run.operate_in_order(&grade, |reply, graded| match graded {
-            Ok((solution, level)) => {
-                format.takes(before + exercises.len() + 1).unwrap_or_else(|it| exit::abort(it));
-                let (puzzle, record) = (reply.puzzle().to_board().into_owned(), reply.record());
-                let name = NAME_COLUMNS.iter().find_map(|column| record.column(column));
-                let (symbols, name) = (*record.symbols(), name.unwrap_or_default());
-                exercises.push(Exercise { puzzle, symbols, solution: Some(solution), name, level });
-            }
-            Err(defect) => reply.fail(defect),
+        let ending = Run::reading(&input).operate_in_order(&grade, |reply, graded| {
+            let Some((solution, level)) = reply.accept(graded) else { return };
+            format.takes(before + exercises.len() + 1).unwrap_or_else(|it| exit::abort(it));
+            let (puzzle, record) = (reply.puzzle().to_board().into_owned(), reply.record());
+            let name = NAME_COLUMNS.iter().find_map(|column| record.column(column));
+            let (symbols, name) = (*record.symbols(), name.unwrap_or_default());
+            exercises.push(Exercise { puzzle, symbols, solution: Some(solution), name, level });
         });
-        exit = exit.max(ending?.finish([])?.exit());
+        exit = exit.max(ending?.exit());
         if !exercises.is_empty() {
             book.chapters.push(Chapter { title, exercises });
         } else if !title.is_empty() {

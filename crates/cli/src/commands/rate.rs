@@ -1,23 +1,17 @@
 //! `ninefold rate`
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use ninefold_formats::{Carry, Change, Notes};
 use ninefold_logic::{Level, Score, Technique};
 use ninefold_operations::{Outcome, Rated};
 use ninefold_render::card::bars;
 
-use super::search::{MarksArgs, NestedArgs};
-use crate::shell::{BatchArgs, Conclude, Exit, Policy, Reply, Totals, console};
+use super::flags::NestedArgs;
+use crate::shell::{BatchArgs, Exit, Policy, Reply, Totals, console};
 
 /// The histogram's label for ratings that stopped before their level was known.
 const ABOVE_LIMIT: &str = "cut short";
-
-const EXAMPLES: &str = "\
-Examples:
-  ninefold rate puzzles.txt                   PUZZLE ED=7.2/1.2/1.2 diabolical forcing-chain
-  ninefold rate data.csv -o rated.csv         Your columns, then ours
-  ninefold rate --max-rating 4.9 puzzles.txt  Waste no time on the diabolical ones";
+/// The tally of the lower bounds that more work on nested chains would raise.
+const BOUND: &str = "lower bound";
 
 /// Rate difficulty on the Sudoku Explainer scale
 ///
@@ -28,7 +22,11 @@ Examples:
 ///
 /// A value such as 9.5+ is a lower bound: --max-rating, --no-nested or --max-work stopped the solve.
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  ninefold rate puzzles.txt                   PUZZLE ED=7.2/1.2/1.2 diabolical forcing-chain
+  ninefold rate data.csv -o rated.csv         Your columns, then ours
+  ninefold rate --max-rating 4.9 puzzles.txt  Waste no time on the diabolical ones")]
 pub(crate) struct Args {
     /// Stop with a lower bound once a rating is known to be above this
     #[arg(long, value_name = "R")]
@@ -38,58 +36,41 @@ pub(crate) struct Args {
     nested: NestedArgs,
 
     #[command(flatten)]
-    marks: MarksArgs,
-
-    #[command(flatten)]
     batch: BatchArgs,
 }
 
-pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    args.marks.apply(&mut args.batch.input);
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let limit = args.max_rating.unwrap_or(Score::MAX);
-    let (rate, bounds) = (args.nested.rate().up_to(limit), AtomicU64::new(0));
     let carry = Carry { notes: Notes::Kept, change: Change::Rating, ..Carry::PLAIN };
-    let totals = args.batch.carry(carry, Rated::FIELDS, Policy::RESULTS)?.operate(
-        &rate,
-        |reply, rated| {
-            if rated.rating().is_ok_and(|rating| {
-                rating.is_classic() && !rating.is_exact() && rating.er() <= limit
-            }) {
-                bounds.fetch_add(1, Relaxed);
-            }
-            write(reply, &rated);
-        },
-    )?;
+    let run = args.batch.run(carry, Rated::FIELDS, Policy::RESULTS)?;
+    let rate = args.nested.rate().up_to(limit);
+    let totals = run.operate(&rate, |reply, rated| write(reply, &rated, limit))?.finish()?;
     if totals.records > 1 {
         console::note(histogram(&totals));
     }
-    if let bounds @ 1.. = bounds.into_inner() {
+    if let bounds @ 1.. = totals.count(BOUND) {
         let bounds = console::counted(bounds, "puzzle");
         console::note(format_args!("{bounds} got only a lower bound; {}", args.nested.advice()));
     }
-    Ok(totals.exit())
+    Ok(Exit::of(&totals))
 }
 
-fn write(reply: &mut Reply, rated: &Rated) {
-    match rated.rating() {
-        Ok(rating) if rating.is_exact() || rating.level() == Level::Diabolical => {
-            reply.tally(rating.level().name());
+fn write(reply: &mut Reply, rated: &Rated, limit: Score) {
+    let rating = rated.rating().inspect_err(|defect| reply.fail(defect));
+    if let Ok(rating) = rating {
+        let has_level = rating.is_exact() || rating.level() == Level::Diabolical;
+        reply.tally(if has_level { rating.level().name() } else { ABOVE_LIMIT });
+        if rating.is_classic() && !rating.is_exact() && rating.er() <= limit {
+            reply.tally(BOUND);
         }
-        Ok(_) => reply.tally(ABOVE_LIMIT),
-        Err(defect) => reply.fail(defect),
     }
-    match rated.rating() {
-        _ if reply.format().has_fields() => reply.write_fields(rated),
-        Ok(rating) => {
-            let technique = rating.technique().map_or("-", Technique::name);
-            let note = match rating.is_classic() {
-                true => format!("ED={rating} {} {technique}", rating.level()),
-                false => format!("{rating} {technique}"),
-            };
-            reply.write(reply.row().note(&note));
-        }
-        Err(defect) => reply.write(reply.row().note(defect.status().name())),
-    }
+    let note = match rating.map(|it| (it, it.technique().map_or("-", Technique::name))) {
+        _ if reply.format().has_fields() => return reply.write_fields(rated),
+        Ok((it, technique)) if it.is_classic() => &format!("ED={it} {} {technique}", it.level()),
+        Ok((it, technique)) => &format!("{it} {technique}"),
+        Err(defect) => defect.status().name(),
+    };
+    reply.write(reply.row().note(note));
 }
 
 fn histogram(totals: &Totals) -> String {

@@ -3,50 +3,46 @@
 use std::io::{BufWriter, Read, Seek, SeekFrom, Write};
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, anyhow};
-use ninefold_core::Status;
+use ninefold_core::{Limits, Status};
 use ninefold_formats::Change;
 use ninefold_generate::Symmetry;
 use ninefold_logic::{Level, Score, Technique};
 use ninefold_operations::{
-    Mark, Order, Select, Selected, Shortlist, named, parse_clues, parse_ratings,
+    Doubt, Mark, Order, Select, Selected, Shortlist, named, parse_clues, parse_ratings,
 };
 use ninefold_render::numbers::{counted, grouped};
 
-use super::search::{Budget, NestedArgs};
-use super::seed::Seed;
+use super::flags::{Budget, NestedArgs, Seed};
 use crate::shell::{
-    AnswerArgs, BatchArgs, Conclude, Exit, Policy, Reply, Run, Totals, console, exit, one_of,
-    parse_positive, passing,
+    BatchArgs, Exit, Policy, Reply, Run, console, exit, one_of, parse_positive, passing,
 };
 
 /// Past this, the rows that wait to be sorted or sampled go to a temporary file.
 const HELD_BYTES: usize = 32 << 20;
 const NO_ROOM: &str = "cannot keep the records in a temporary file; TMPDIR says where that goes";
 
-const EXAMPLES: &str = "\
-Examples:
-  ninefold select data.csv --status unique --answer correct -o clean.csv
-  ninefold select puzzles.txt --rating 7..8.5 --sort -rating -n 20
-  ninefold select puzzles.txt --level easy,medium --clues 30.. --sample 12 --seed 1";
-
 /// Keep the records that pass every test
 ///
 /// Records are written as they came, with their columns or the text around them. Those that pass are
 /// then sampled, sorted and cut short, in that order. Dropping a record is no failure.
 ///
-/// Only a puzzle with exactly one solution has a rating, a level or a technique, or is minimal. A
-/// rating that is a lower bound passes only if every rating above it would.
+/// Only a puzzle with exactly one solution has a rating, a level or a technique, or is minimal. One
+/// that a test cannot settle is reported and left out, also with --invert. That gives exit status 1,
+/// unless --no-nested or a smaller --max-work asked for lower bounds.
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  ninefold select data.csv --status unique --answer correct -o clean.csv
+  ninefold select puzzles.txt --rating 7..8.5 --sort -rating -n 20
+  ninefold select puzzles.txt --level easy,medium --clues 30.. --sample 12 --seed 1")]
 pub(crate) struct Args {
     #[command(flatten)]
     tests: Tests,
 
     /// The mark that `check` gives the stored answer, such as correct; several with commas
-    #[arg(long, value_name = "MARK", value_delimiter = ',')]
+    #[arg(long, value_name = "MARK", value_delimiter = ',', value_parser = |it: &str| named(Mark::ALL, it))]
     answer: Option<Vec<Mark>>,
 
     /// Keep this many, drawn at random, in their order
@@ -63,9 +59,6 @@ pub(crate) struct Args {
     /// Keep only the first N
     #[arg(short = 'n', value_name = "N")]
     first: Option<u64>,
-
-    #[command(flatten)]
-    answers: AnswerArgs,
 
     #[command(flatten)]
     batch: BatchArgs,
@@ -116,7 +109,7 @@ pub(super) struct Tests {
     invert: bool,
 
     #[command(flatten)]
-    nested: NestedArgs,
+    pub(super) nested: NestedArgs,
 
     #[command(flatten)]
     budget: Budget,
@@ -136,101 +129,71 @@ impl Tests {
             technique: self.technique,
             is_inverted: self.invert,
             rate: self.nested.rate(),
-            limits: self.budget.limits(),
+            limits: self.budget.on(Limits::UNIQUE),
             ..Select::new()
         }
-    }
-
-    /// Tells of the puzzles that were [in doubt](Selected::is_in_doubt).
-    pub(super) fn warn_of_doubts(&self, count: u64) {
-        let (fate, advice) = (self.fate(), self.nested.advice());
-        warn(
-            count,
-            &format!("{fate}: the rating is a lower bound that leaves the test open; {advice}"),
-        );
-    }
-
-    fn fate(&self) -> &'static str {
-        if self.invert { "kept by --invert" } else { "dropped" }
     }
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    let select = Select { marks: args.answer.take(), order: args.sort, ..args.tests.select() };
-    let uses_answers = select.marks.is_some();
-    if uses_answers {
-        let options = args.batch.input.options();
-        (options.solution_column, options.is_marking) = (args.answers.solution_column.take(), true);
-    }
-    let run = args.batch.carry(
-        passing(Change::Nothing),
-        &[],
-        Policy { uses_answers, ..Policy::PUZZLES },
-    )?;
-    // The records that could not be judged as the user may have expected.
-    let doubts = [const { AtomicU64::new(0) }; 3];
-    let passes = |reply: &mut Reply, selected: &Selected| {
-        let lacks_answer = uses_answers && !reply.record().has_answer_column();
-        let applying =
-            doubts.iter().zip([selected.is_in_doubt, selected.has_lower_bound, lacks_answer]);
-        applying.filter(|it| it.1).for_each(|(count, _)| _ = count.fetch_add(1, Relaxed));
+    let select = Select { marks: args.answer.clone(), order: args.sort, ..args.tests.select() };
+    let uses_answers = args.answer.is_some();
+    args.batch.input.options.is_marking = uses_answers;
+    let policy = Policy { uses_answers, ..Policy::PUZZLES };
+    let run = args.batch.run(passing(Change::Nothing), &[], policy)?;
+    let ending = match args.first {
+        _ if args.sample.is_some() || args.sort.is_some() => return shortlist(&args, run, &select),
+        None => run.operate(&select, |reply, selected| {
+            if args.passes(reply, &selected) {
+                reply.write(reply.row());
+            }
+        }),
+        Some(mut wanted) => run.operate_in_order(&select, |reply, selected| {
+            if args.passes(reply, &selected) && wanted > 0 {
+                reply.write(reply.row());
+                wanted -= 1;
+            }
+            if wanted == 0 {
+                reply.stop();
+            }
+        }),
+    };
+    ending?.summarize()
+}
+
+impl Args {
+    /// Whether the record is kept. One that could not be judged is reported.
+    fn passes(&self, reply: &mut Reply, selected: &Selected) -> bool {
+        if self.answer.is_some() && !reply.record().has_answer_column() {
+            reply.fail("it has no column of answers; --solution-column names one");
+            return false;
+        }
+        let (nested, advice) = (self.tests.nested, self.tests.nested.advice());
+        match selected.doubt {
+            None => {}
+            Some(doubt @ Doubt::Minimality) => reply.fail(doubt),
+            Some(doubt) if nested.asks_for_bounds() => {
+                reply.warn(format_args!("{doubt}; {advice}"))
+            }
+            Some(doubt) => reply.fail(format_args!("{doubt}; {advice}")),
+        }
         reply.tally(if selected.is_kept { "passed" } else { "dropped" });
         reply.counts_as_result();
         selected.is_kept
-    };
-    let write = |reply: &mut Reply| reply.write(reply.row());
-
-    let totals = match args.first {
-        _ if args.sample.is_some() || args.sort.is_some() => {
-            shortlist(&args, run, &select, passes)?
-        }
-        None => run.operate(&select, |reply, selected| {
-            if passes(reply, &selected) {
-                write(reply);
-            }
-        })?,
-        Some(mut wanted) => {
-            let ending = run.operate_in_order(&select, |reply, selected| {
-                if passes(reply, &selected) && wanted > 0 {
-                    write(reply);
-                    wanted -= 1;
-                }
-                if wanted == 0 {
-                    reply.stop();
-                }
-            });
-            ending?.finish([])?
-        }
-    };
-    let ([undecided, bounds, without_answer], tests) =
-        (doubts.map(AtomicU64::into_inner), args.tests);
-    tests.warn_of_doubts(undecided);
-    warn(bounds, &format!("kept with a rating that is a lower bound; {}", tests.nested.advice()));
-    warn(
-        without_answer,
-        &format!("{} for having no column of answers; --solution-column names one", tests.fate()),
-    );
-    Ok(totals.summarize())
+    }
 }
 
 /// Holds the records that may be wanted, and writes them when all have been seen.
-fn shortlist(
-    args: &Args,
-    run: Run,
-    select: &Select,
-    passes: impl Fn(&mut Reply, &Selected) -> bool + Send,
-) -> anyhow::Result<Totals> {
+fn shortlist(args: &Args, run: Run, select: &Select) -> anyhow::Result<Exit> {
     let sample = args.sample.map(|size| (size.get(), args.seed.choose()));
     let mut shortlist = Shortlist::new(sample, args.sort, args.first);
     let mut rows = tempfile::spooled_tempfile(HELD_BYTES);
     let (held, mut spool, mut end) = (&mut shortlist, BufWriter::new(&mut rows), 0);
     let mut ending = run.operate_in_order(select, move |reply, selected| {
-        if passes(reply, &selected) {
+        if args.passes(reply, &selected) {
             let ordinal = reply.ordinal();
             let keep = |row: &[u8]| {
-                spool
-                    .write_all(row)
-                    .unwrap_or_else(|error| exit::abort(anyhow!(error).context(NO_ROOM)));
+                spool.write_all(row).context(NO_ROOM).unwrap_or_else(|error| exit::abort(error));
                 end += row.len() as u64;
                 end - row.len() as u64..end
             };
@@ -243,24 +206,14 @@ fn shortlist(
     let mut row = Vec::new();
     for place in shortlist.finish() {
         row.resize((place.end - place.start) as usize, 0);
-        rows.seek(SeekFrom::Start(place.start))
-            .and_then(|_| rows.read_exact(&mut row))
-            .context(NO_ROOM)?;
+        rows.seek(SeekFrom::Start(place.start)).context(NO_ROOM)?;
+        rows.read_exact(&mut row).context(NO_ROOM)?;
         ending.destinations[0].writer.append(&row)?;
     }
-    let totals = ending.finish([])?;
-    let passed = totals.count("passed");
+    let passed = ending.totals.count("passed");
     if let Some(size) = args.sample.filter(|size| size.get() > passed) {
         let (size, passed) = (grouped(size.get()), counted(passed, "record"));
-        console::warning(format_args!(
-            "the sample is smaller than {size}, since only {passed} passed"
-        ));
+        console::warning(format!("the sample is smaller than {size}, since only {passed} passed"));
     }
-    Ok(totals)
-}
-
-fn warn(count: u64, what: &str) {
-    if count > 0 {
-        console::warning(format_args!("{} {what}", counted(count, "puzzle")));
-    }
+    ending.summarize()
 }

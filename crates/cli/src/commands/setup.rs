@@ -1,7 +1,6 @@
 //! `ninefold completions` and `ninefold man`
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -52,9 +51,7 @@ impl Command {
                 // The generator panics if it cannot write, so it writes to memory.
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut root, "ninefold", &mut script);
-                let mut output = Output::open(None, &[])?;
-                output.write_all(&script)?;
-                output.finish()?;
+                Output::stdout().finish_with(script)?;
             }
             Command::Man { dir: Some(dir), .. } => write_pages(&root, &dir)?,
             Command::Man { command: None, .. } => write_page(&page(&root), None)?,

@@ -5,15 +5,10 @@ use std::num::NonZeroU64;
 use ninefold_formats::{Change, Field, Kind};
 use ninefold_operations::{Answer, Shuffle};
 
-use super::seed::Seed;
-use crate::shell::{AnswerArgs, BatchArgs, Conclude, Exit, Policy, parse_positive, passing};
+use super::flags::Seed;
+use crate::shell::{BatchArgs, Exit, Policy, parse_positive, passing};
 
 const NUMBERS: [Field; 2] = [Field::new("group", Kind::Integer), Field::new("copy", Kind::Integer)];
-
-const EXAMPLES: &str = "\
-Examples:
-  ninefold shuffle puzzles.txt --seed 1              Each puzzle in disguise
-  ninefold shuffle -n 100 train.csv -o more.csv      100 copies of each, with solutions to match";
 
 /// Write random equivalent copies of puzzles
 ///
@@ -21,7 +16,10 @@ Examples:
 /// and the lines within them, and relabel its digits. The copies of a puzzle stand together, and
 /// depend only on that puzzle, the number of its record and the seed.
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  ninefold shuffle puzzles.txt --seed 1              Each puzzle in disguise
+  ninefold shuffle -n 100 train.csv -o more.csv      100 copies of each, with solutions to match")]
 pub(crate) struct Args {
     /// How many copies of each puzzle
     #[arg(short = 'n', value_name = "N", default_value = "1", value_parser = parse_positive)]
@@ -35,18 +33,14 @@ pub(crate) struct Args {
     seed: Seed,
 
     #[command(flatten)]
-    answers: AnswerArgs,
-
-    #[command(flatten)]
     batch: BatchArgs,
 }
 
-pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    args.batch.input.options().solution_column = args.answers.solution_column;
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let fields = if args.numbered { &NUMBERS[..] } else { &[] };
-    let run = args.batch.carry(passing(Change::Places), fields, Policy::PUZZLES)?;
+    let run = args.batch.run(passing(Change::Places), fields, Policy::PUZZLES)?;
     let shuffle = Shuffle::new(args.seed.choose());
-    let totals = run.each(|reply| {
+    let ending = run.each(|reply, _| {
         let Some(places) = reply.places() else { return };
         let copies = shuffle.copies(reply.ordinal(), reply.puzzle(), &Answer::NotAsked);
         for (number, copy) in (1..=args.copies.get()).zip(copies) {
@@ -56,6 +50,6 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
                 break;
             }
         }
-    })?;
-    Ok(totals.summarize())
+    });
+    ending?.summarize()
 }

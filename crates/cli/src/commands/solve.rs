@@ -4,15 +4,8 @@ use ninefold_core::{Limits, Status};
 use ninefold_formats::Row;
 use ninefold_operations::{Operation, Outcome, Solve, Solved};
 
-use super::search::{MarksArgs, SearchArgs};
-use crate::shell::{BatchArgs, Conclude, Exit, Policy, Reply};
-
-const EXAMPLES: &str = "\
-Examples:
-  ninefold solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
-  ninefold solve puzzles.txt                   One solution a line
-  ninefold solve data.csv -o solved.csv        Your columns, then ours
-  ninefold solve -s backtrack --first < p.txt  What the textbook algorithm finds";
+use super::flags::SearchArgs;
+use crate::shell::{Exit, Policy, Reply};
 
 /// Solve puzzles, and prove each solution unique
 ///
@@ -20,7 +13,12 @@ Examples:
 /// solution or the puzzle: multiple, unsolvable, invalid, gave-up or unreadable. All of these but
 /// the first give exit status 1.
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  ninefold solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+  ninefold solve puzzles.txt                   One solution a line
+  ninefold solve data.csv -o solved.csv        Your columns, then ours
+  ninefold solve -s backtrack --first < p.txt  What the textbook algorithm finds")]
 pub(crate) struct Args {
     /// Stop at the first solution, without looking for a second
     #[arg(long)]
@@ -28,22 +26,15 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     search: SearchArgs,
-
-    #[command(flatten)]
-    marks: MarksArgs,
-
-    #[command(flatten)]
-    batch: BatchArgs,
 }
 
-pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    args.marks.apply(&mut args.batch.input);
-    let limits = args.search.limits(if args.first { Limits::FIRST } else { Limits::UNIQUE });
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    let limits = args.search.budget.on(if args.first { Limits::FIRST } else { Limits::UNIQUE });
     let solve = Solve { strategy: args.search.strategy, limits };
     let solves = solve.is_quick().then_some(limits);
     let policy = Policy { is_quick: solve.is_quick(), solves, ..Policy::RESULTS };
-    let run = args.batch.run(Solved::FIELDS, policy)?.when_slow(args.search.advice());
-    let totals = run.batches(|work, workspace| match work.batch.classic() {
+    let run = args.search.run(Solved::FIELDS, policy)?;
+    let ending = run.batches(&|work, workspace| match work.batch.classic() {
         Some(grids) if !work.format().has_fields() => {
             let reports = solve.reports(grids, workspace);
             if !work.show_solutions(reports) {
@@ -52,8 +43,8 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
             }
         }
         _ => work.operate(&solve, workspace, write),
-    })?;
-    Ok(totals.summarize())
+    });
+    ending?.summarize()
 }
 
 #[inline(always)]

@@ -8,16 +8,10 @@ use ninefold_formats::Change;
 use ninefold_operations::{Keys, Sameness, Split};
 use ninefold_render::card::bars;
 
-use super::search::KeyBudget;
+use super::flags::{Budget, KEY_BUDGET};
 use crate::shell::{
-    BatchArgs, Conclude, Exit, OutputArgs, Policy, Run, Unreadable, console, one_of, passing,
+    BatchArgs, Exit, InputArgs, Policy, Run, Unreadable, console, one_of, passing, place,
 };
-
-const EXAMPLES: &str = "\
-Examples:
-  ninefold split data.csv --into train=0.8,test=0.2 -o 'data-{}.csv'
-  ninefold split a.txt b.txt --into train=90,valid=5,test=5 --seed 7 -o '{}.txt.gz'
-  ninefold split found.csv --into train=0.8,test=0.2 --group-column family -o '{}.csv'";
 
 /// Share records out among files, so that nothing leaks from one to another
 ///
@@ -27,7 +21,12 @@ Examples:
 ///
 /// -o is required, and {} in it stands for each part's name. All the files are replaced, or none.
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  ninefold split data.csv --into train=0.8,test=0.2 -o 'data-{}.csv'
+  ninefold split a.txt b.txt --into train=90,valid=5,test=5 --seed 7 -o '{}.txt.gz'
+  ninefold split found.csv --into train=0.8,test=0.2 --group-column family -o '{}.csv'")]
+#[command(mut_arg("max_nodes", |arg| arg.help(KEY_BUDGET)))]
 pub(crate) struct Args {
     /// Up to 100 parts, with shares that add up to 1 or to 100
     #[arg(long, value_name = "NAME=SHARE,...")]
@@ -47,16 +46,17 @@ pub(crate) struct Args {
     seed: u64,
 
     #[command(flatten)]
-    budget: KeyBudget,
+    budget: Budget,
 
     #[command(flatten)]
     batch: BatchArgs,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
-    let Args { into: mut split, by, group_column, seed, budget, batch } = args;
+    let Args { into: mut split, by, group_column, seed, budget, mut batch } = args;
     (split.keys, split.seed) = (Keys { by, max_nodes: budget.max_nodes }, seed);
-    let pattern = batch.output.path.as_ref().and_then(|path| path.to_str());
+    let pattern =
+        batch.rows.output.path.take().and_then(|path| path.into_os_string().into_string().ok());
     let pattern = pattern
         .filter(|pattern| pattern.contains("{}"))
         .context("name the files with -o, where {} stands for each part, as in -o 'data-{}.csv'")?;
@@ -64,26 +64,20 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         let path = PathBuf::from(pattern.replace("{}", name));
         let made = path.parent().map_or(Ok(()), fs::create_dir_all);
         made.with_context(|| format!("cannot write {}", path.display()))?;
-        batch.open(
-            &OutputArgs { path: Some(path) },
-            &batch.input.paths(),
-            passing(Change::Nothing),
-            &[],
-        )
+        batch.rows.output.path = Some(path);
+        batch.open(&batch.input.paths(), passing(Change::Nothing), &[])
     };
-    let destinations = split.names().iter().map(open).collect::<anyhow::Result<_>>()?;
+    let destinations = split.names.iter().map(open).collect::<anyhow::Result<_>>()?;
 
     if let Some(column) = &group_column {
-        split = tied(&split, column, &batch)?;
+        split = tied(&split, column, &batch.input)?;
     }
     let shares = split.shares();
-    let run = Run::new(&batch.input, batch.threads, destinations, Policy::PUZZLES);
-    let ending = run.operate_open(&split, |reply, lot| match lot {
-        Ok(lot) => {
-            shares.add(lot);
-            reply.write_to(lot.part, reply.row());
-        }
-        Err(defect) => reply.refuse(defect),
+    let run = Run::new(&batch.input, destinations, Policy::PUZZLES);
+    let ending = run.operate(&split, |reply, lot| {
+        let Some(lot) = reply.accept(lot) else { return };
+        shares.add(lot);
+        reply.write_to(lot.part, reply.row());
     })?;
     let counts = shares.counts().map_err(|swamped| {
         let advice = match group_column {
@@ -92,31 +86,27 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         };
         anyhow!("{swamped}; nothing was written. {advice}")
     })?;
-    let (totals, counts) = (ending.finish([])?, split.names().iter().cloned().zip(counts));
+    let (totals, counts) = (ending.finish()?, split.names.iter().cloned().zip(counts));
     let puzzles = console::counted(totals.records, "puzzle");
     console::note(format_args!("{puzzles}\n{}", bars(&Vec::from_iter(counts))));
-    Ok(totals.exit())
+    Ok(Exit::of(&totals))
 }
 
 /// `split` after a first pass, which ties each puzzle to its value in `column`.
-fn tied(split: &Split, column: &str, batch: &BatchArgs) -> anyhow::Result<Split> {
+fn tied(split: &Split, column: &str, input: &InputArgs) -> anyhow::Result<Split> {
     let is_stream = |path: &PathBuf| path.as_os_str() == "-" || (path.exists() && !path.is_file());
     ensure!(
-        !batch.input.paths().iter().any(is_stream),
+        !input.paths().iter().any(is_stream),
         "--group-column reads its inputs twice, so they must be files"
     );
     // The second pass reports whatever is wrong with a record.
-    let run = Run::new(
-        &batch.input,
-        batch.threads,
-        Vec::new(),
-        Policy { unreadable: Unreadable::Listed, ..Policy::PUZZLES },
-    );
+    let run =
+        Run::new(input, Vec::new(), Policy { unreadable: Unreadable::Listed, ..Policy::PUZZLES });
     let (mut tied, mut lacking) = (split.clone(), None);
     drop(run.operate_in_order(split, |reply, lot| match reply.record().column(column) {
         Some(group) => lot.into_iter().for_each(|lot| tied.tie(lot, &group)),
         None => {
-            lacking.get_or_insert_with(|| format!("{}:{}", reply.source(), reply.line()));
+            lacking.get_or_insert_with(|| place(reply));
             reply.stop();
         }
     })?);

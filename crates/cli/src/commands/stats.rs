@@ -1,23 +1,17 @@
 //! `ninefold stats`
 
-use std::io::Write;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
+use anyhow::ensure;
+use ninefold_core::Limits;
 use ninefold_operations::{Field, Statistics, Stats};
 use ninefold_render::card::Card;
 
-use super::search::{Budget, NestedArgs};
+use super::flags::{Budget, NestedArgs};
 use crate::shell::{
-    Conclude, Exit, InputArgs, Output, OutputArgs, Policy, Progress, Run, Threads, console,
-    page_parser, parse_positive,
+    Exit, InputArgs, Output, OutputArgs, Progress, Run, console, named_as, parse_positive,
 };
-
-const EXAMPLES: &str = "\
-Examples:
-  ninefold stats puzzles.txt                   A table
-  ninefold stats data.csv --html card.html     A page with charts
-  ninefold stats data.csv -f json              For a program";
 
 /// Describe a collection, as one would when publishing it
 ///
@@ -25,10 +19,14 @@ Examples:
 /// any disguise. Level, rating, hardest technique and minimality are slow, so in a large collection
 /// they count a random sample of the unique puzzles, which is the same each time.
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  ninefold stats puzzles.txt                   A table
+  ninefold stats data.csv --html card.html     A page with charts
+  ninefold stats data.csv -f json              For a program")]
 pub(crate) struct Args {
     /// Write a page with charts
-    #[arg(long, value_name = "FILE", value_parser = page_parser(), conflicts_with_all = ["path", "format"])]
+    #[arg(long, value_name = "FILE", value_parser = named_as("page", "html"), conflicts_with_all = ["path", "format"])]
     html: Option<PathBuf>,
 
     /// How many unique puzzles the slow figures may count [default: 10000]
@@ -50,62 +48,48 @@ pub(crate) struct Args {
     /// The output format [default: by the ending of -o, else table]
     #[arg(short, long)]
     format: Option<Format>,
-
-    #[command(flatten)]
-    threads: Threads,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
 enum Format {
+    #[default]
     #[value(alias = "text")]
     Table,
     Json,
-    #[value(skip)]
     Html,
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let implied = || args.output.implied(&[("html", Format::Html), ("json", Format::Json)]);
-    let format = args.format.or(args.html.as_ref().map(|_| Format::Html));
-    let format = format.or_else(implied).unwrap_or(Format::Table);
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    let format = args.output.format(args.format.or(args.html.as_ref().map(|_| Format::Html)));
     let path = args.html.as_deref().or(args.output.path.as_deref());
-    let mut output = Output::open(path, &args.input.paths())?;
-
-    let (statistics, exit) = gather(args)?;
-    if exit == Exit::Trouble {
-        console::error("not all of the input could be read, so there are no statistics");
-        return Ok(exit);
-    }
-    let text = match format {
-        Format::Table => card(args, &statistics).text(),
-        Format::Json => statistics.to_json() + "\n",
-        Format::Html => card(args, &statistics).html(),
-    };
-    output.write_all(text.as_bytes())?;
-    output.finish()?;
-    args.html.as_deref().inspect(|page| console::wrote_page(page));
-    Ok(exit)
-}
-
-fn gather(args: &Args) -> anyhow::Result<(Statistics, Exit)> {
+    let output = Output::open(path, &args.input.paths())?;
     let stats = Stats {
         sample: args.sample.map_or(Stats::DEFAULT_SAMPLE, u64::from),
         rate: args.nested.rate(),
-        limits: args.budget.limits(),
+        limits: args.budget.on(Limits::UNIQUE),
     };
     let mut census = stats.census();
-    let run = Run::new(&args.input, args.threads, Vec::new(), Policy::PUZZLES);
-    let ending = run.operate_in_order(&stats, |reply, surveyed| {
+    let ending = Run::reading(&args.input).operate_in_order(&stats, |reply, surveyed| {
         census.add(reply.ordinal(), reply.puzzle(), &surveyed);
-    });
-    let totals = ending?.finish([])?;
-    let (statistics, profile) = census.finish(totals.count(Field::UNREADABLE));
+    })?;
+    ensure!(
+        ending.exit() != Exit::Trouble,
+        "not all of the input could be read, so there are no statistics"
+    );
 
+    let (quick, profile) = census.finish(ending.totals.count(Field::UNREADABLE));
     let size = profile.sample().iter().map(|puzzles| puzzles.len() as u64).sum();
     let progress = Progress::new(Some(size), "rated puzzle");
     let advance = |done| progress.advance(done, done);
-    let runner = args.threads.runner().with_progress(&advance);
-    Ok((runner.complete((statistics, profile))?, totals.exit()))
+    let statistics =
+        args.input.threads.runner().with_progress(&advance).complete((quick, profile))?;
+    drop(progress);
+    match format {
+        Format::Table => output.finish_with(card(&args, &statistics).text())?,
+        Format::Json => output.finish_with(statistics.to_json() + "\n")?,
+        Format::Html => output.finish_page(&card(&args, &statistics).html())?,
+    }
+    Ok(ending.exit())
 }
 
 fn card<'a>(args: &Args, statistics: &'a Statistics) -> Card<'a> {
@@ -118,7 +102,7 @@ fn card<'a>(args: &Args, statistics: &'a Statistics) -> Card<'a> {
     };
     let mut notes = statistics.notes();
     notes.extend(
-        (statistics.lower_bounds() > 0).then(|| format!("For those, {}.", args.nested.advice())),
+        statistics.has_lower_bounds().then(|| format!("For those, {}.", args.nested.advice())),
     );
     Card { name, statistics, notes }
 }

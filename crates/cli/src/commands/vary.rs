@@ -3,24 +3,14 @@
 use std::num::NonZeroU64;
 
 use anyhow::Context;
-use ninefold_formats::Carry;
 use ninefold_generate::Move;
-use ninefold_operations::{Generated, Keys, Sameness, Vary};
+use ninefold_operations::{Sameness, Vary};
 use ninefold_runner::RunError;
 
 use super::against::Against;
-use super::finds::Finds;
+use super::finds::{Columns, Finds};
 use super::select::Tests;
-use crate::shell::{
-    Exit, FormatArgs, InputArgs, OutputArgs, Policy, Run, Threads, console, parse_positive,
-};
-
-const EXAMPLES: &str = "\
-Examples:
-  ninefold vary 17.txt --against known.txt                 New puzzles with as few clues
-  ninefold vary 19.txt --remove 2 --add 1                  With one clue less
-  ninefold vary hard.txt --rating 10.5.. --rounds 9 -n 500 -o harder.csv
-  ninefold vary heart.txt --keep-pattern --remove 2        Other digits in the same cells";
+use crate::shell::{Exit, InputArgs, RowArgs, Run, console, parse_positive};
 
 /// Find the puzzles that are a few clues away from some that you have
 ///
@@ -29,7 +19,12 @@ Examples:
 ///
 /// If it is interrupted, what was found for -o NAME is kept in NAME.partial. It stops at 1 GB.
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  ninefold vary 17.txt --against known.txt                 New puzzles with as few clues
+  ninefold vary 19.txt --remove 2 --add 1                  With one clue less
+  ninefold vary hard.txt --rating 10.5.. --rounds 9 -n 500 -o harder.csv
+  ninefold vary heart.txt --keep-pattern --remove 2        Other digits in the same cells")]
 pub(crate) struct Args {
     /// How many clues go out [default: 1]
     #[arg(long, value_name = "N")]
@@ -61,56 +56,49 @@ pub(crate) struct Args {
     input: InputArgs,
 
     #[command(flatten)]
-    output: OutputArgs,
-
-    #[command(flatten)]
-    format: FormatArgs,
-
-    #[command(flatten)]
-    threads: Threads,
+    rows: RowArgs,
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let step = Move::of(args.remove, args.add, args.keep_pattern)
         .context("with --keep-pattern, --remove and --add are the same number")?;
     let (against, paths) = args.against.settle(&mut args.input)?;
-    let (select, carry) =
-        (args.tests.select(), Carry { blank: args.input.blank(), ..Carry::PLAIN });
-    let fields = Generated::fields(select.tests_ratings(), true);
-    let output = args.format.open(&args.output, &paths, &fields, carry, || false)?;
-    let is_rated = select.tests_ratings() && output.writer.format().has_fields();
+    let select = args.tests.select();
+    let columns = Columns { rating: select.tests_ratings(), family: true, minimal: false };
+    let mut finds = Finds::open(&args.rows, &paths, args.input.blank(), columns, args.count)?;
+    let is_rated = finds.shows_ratings;
     let vary = Vary { step, rounds: args.rounds.get(), select, count: args.count, is_rated };
 
     let (mut tour, mut seeds) = (vary.tour(), 0);
-    let exit = args.input.for_each_reply(Policy::PUZZLES, |reply| {
+    let ending = Run::reading(&args.input).in_turn(|reply| {
         let family = reply.record().column("family").and_then(|text| text.parse().ok());
-        match tour.add_seed(reply.puzzle(), family.unwrap_or(reply.ordinal() + 1)) {
-            Ok(()) => seeds += 1,
-            Err(refusal) => reply.refuse(refusal),
-        }
-    });
+        let added = tour.add_seed(reply.puzzle(), family.unwrap_or(reply.ordinal() + 1));
+        seeds += usize::from(reply.accept(added).is_some());
+    })?;
     if let Some(against) = against {
-        let run = Run::new(&against, args.threads, Vec::new(), Policy::PUZZLES);
-        let keys = Keys::from(Sameness::Puzzle);
-        let ending =
-            run.operate_in_order(&keys, |_, key| key.iter().for_each(|it| tour.exclude(it)))?;
-        Against::require_whole(&ending.finish([])?)?;
+        Against::read(&against, Sameness::Puzzle.into(), |_, key| tour.exclude(&key))?;
     }
-    if seeds == 0 && exit != Exit::Success {
-        return Ok(exit);
+    if seeds == 0 && ending.exit() != Exit::Success {
+        return Ok(ending.exit());
     }
 
-    let mut finds = Finds::new(output, args.count, true);
-    let ended = args.threads.runner().vary_each(tour, |crop| finds.take(crop));
+    let ended = args.input.threads.runner().vary_each(&mut tour, |crop| finds.take(crop));
     finds.finish(ended.is_err())?;
+    let left_out =
+        console::counted(tour.in_doubt, "puzzle") + " left out, since a test was in doubt";
     match ended {
         Err(RunError::Vary(full)) => {
             console::error(format_args!(
                 "stopped early: {full}; narrow the tests, or take fewer seeds"
             ));
-            return Ok(exit.max(Exit::Failure));
         }
-        ended => args.tests.warn_of_doubts(ended?),
+        Err(error) => return Err(error.into()),
+        Ok(()) if tour.in_doubt == 0 => return Ok(ending.exit()),
+        Ok(()) if args.tests.nested.asks_for_bounds() => {
+            console::warning(format_args!("{left_out}; {}", args.tests.nested.advice()));
+            return Ok(ending.exit());
+        }
+        Ok(()) => console::error(left_out),
     }
-    Ok(exit)
+    Ok(ending.exit().max(Exit::Failure))
 }

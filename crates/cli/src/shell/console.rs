@@ -3,13 +3,15 @@
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::ProgressBar;
 pub(super) use ninefold_formats::inert;
 pub(crate) use ninefold_render::numbers::counted;
+
+use super::lock;
 
 static QUIET: AtomicBool = AtomicBool::new(false);
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
@@ -53,19 +55,14 @@ pub(crate) fn summary(message: impl Display) {
     }
 }
 
-/// Tells someone at a terminal what to do with the page that is now at `path`.
-pub(crate) fn wrote_page(path: &Path) {
-    if path.is_file() {
-        summary(format_args!(
-            "Wrote {}. Open it in a browser.",
-            printable(&path.to_string_lossy())
-        ));
-    }
-}
-
 /// A name on one line, in which nothing can steer the terminal.
 pub(crate) fn printable(text: &str) -> String {
     inert(text).replace('\n', "\\n").replace('\t', "\\t")
+}
+
+/// What messages call a file.
+pub(crate) fn name_of(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }
 
 fn labelled(label: &str, color: AnsiColor, message: impl Display) {
@@ -81,7 +78,7 @@ pub(super) fn print(message: impl Display) {
 
 /// Takes the progress bar off the screen while `write` runs.
 pub(super) fn without_bar<T>(write: impl FnOnce() -> T) -> T {
-    let shown = bar().clone();
+    let shown = lock(&BAR).clone();
     match shown {
         Some(bar) => bar.suspend(write),
         None => write(),
@@ -89,11 +86,7 @@ pub(super) fn without_bar<T>(write: impl FnOnce() -> T) -> T {
 }
 
 pub(super) fn set_bar(new: Option<ProgressBar>) {
-    if let Some(old) = std::mem::replace(&mut *bar(), new) {
+    if let Some(old) = std::mem::replace(&mut *lock(&BAR), new) {
         old.finish_and_clear();
     }
-}
-
-fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
-    BAR.lock().unwrap_or_else(PoisonError::into_inner)
 }

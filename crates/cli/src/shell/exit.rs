@@ -2,6 +2,8 @@
 
 use std::io;
 
+use ninefold_operations::records::{Severity, Totals};
+
 use super::{console, interrupt};
 
 /// How a command ended. The worst of several is their `max`.
@@ -14,6 +16,17 @@ pub(crate) enum Exit {
     Failure = 1,
     /// A wrong call, or input or output that failed.
     Trouble = 2,
+}
+
+impl Exit {
+    /// That of a run.
+    pub(crate) fn of(totals: &Totals) -> Exit {
+        match (totals.remarks(Severity::Fatal), totals.has_failure) {
+            (0, false) => Exit::Success,
+            (0, true) => Exit::Failure,
+            _ => Exit::Trouble,
+        }
+    }
 }
 
 /// Shows the error that ended a command. A closed pipe only means that its reader has had enough.

@@ -1,23 +1,19 @@
 //! Tidying up when the process ends early, by a signal or a failed write.
 
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, Once};
 
-use super::console;
+use super::{console, lock};
 
-type Chores = Vec<Option<Box<dyn FnOnce() + Send>>>;
+type Chore = Option<Box<dyn FnOnce() + Send>>;
 
-static CHORES: Mutex<Chores> = Mutex::new(Vec::new());
-
-fn chores() -> MutexGuard<'static, Chores> {
-    CHORES.lock().unwrap_or_else(PoisonError::into_inner)
-}
+static CHORES: Mutex<Vec<Chore>> = Mutex::new(Vec::new());
 
 /// Held while a step must not be cut in two.
 static PAUSE: Mutex<()> = Mutex::new(());
 
 /// Makes an early end wait until the result is dropped.
 pub(super) fn postpone() -> impl Drop {
-    PAUSE.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&PAUSE)
 }
 
 /// Cancels its chore when it is dropped.
@@ -28,38 +24,38 @@ pub(crate) struct Guard(usize);
 pub(crate) fn on_interrupt(chore: impl FnOnce() + Send + 'static) -> Guard {
     static HANDLER: Once = Once::new();
     HANDLER.call_once(watch_signals);
-    let mut chores = chores();
+    let mut chores = lock(&CHORES);
     chores.push(Some(Box::new(chore)));
     Guard(chores.len() - 1)
 }
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        chores()[self.0] = None;
+        lock(&CHORES)[self.0] = None;
     }
 }
 
 /// What a signal does before the chores, while the outputs can still be written.
-static RESCUE: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
+static RESCUE: Mutex<Chore> = Mutex::new(None);
 
 /// Does `rescue` if a signal ends the process.
 pub(crate) fn on_signal(rescue: impl FnOnce() + Send + 'static) {
-    *RESCUE.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(rescue));
+    *lock(&RESCUE) = Some(Box::new(rescue));
 }
 
 fn rescue() {
-    RESCUE.lock().ok().and_then(|mut rescue| rescue.take()).into_iter().for_each(|it| it());
+    lock(&RESCUE).take().into_iter().for_each(|it| it());
 }
 
 /// Does the chores, and ends the process.
-pub(super) fn leave(status: i32) -> ! {
+pub(crate) fn leave(status: i32) -> ! {
     tidy_up();
     std::process::exit(status)
 }
 
 fn tidy_up() {
     std::mem::forget(postpone());
-    let mut chores = chores();
+    let mut chores = lock(&CHORES);
     chores.drain(..).flatten().for_each(|chore| chore());
     console::set_bar(None);
     // The lock is never released, so no other thread gets past the end of a guarded task.

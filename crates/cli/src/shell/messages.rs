@@ -4,55 +4,32 @@ use std::fmt::Display;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use ninefold_formats::{Advice, Fault};
+use ninefold_operations::listed;
 use ninefold_operations::records::{Remark, Severity, Totals};
 use ninefold_render::numbers::grouped;
 
 use super::console;
 use super::exit::Exit;
 
-/// What a run came to, in words and as an exit status.
-pub(crate) trait Conclude {
-    fn exit(&self) -> Exit;
-
-    /// Such as `3 puzzles: 2 unique, 1 invalid`.
-    fn by_label(&self) -> String;
-
-    /// Sums up in one line, if someone is watching and there is more than one puzzle to sum up.
-    /// A failure gets that line in any case, unless a message has said why.
-    fn summarize(&self) -> Exit;
+/// Such as `3 puzzles: 2 unique, 1 invalid`.
+pub(crate) fn by_label(totals: &Totals) -> String {
+    let mut tallies = totals.tallies.clone();
+    tallies.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let counts =
+        listed(tallies.iter().map(|&(label, count)| format!("{} {label}", grouped(count))));
+    let colon = if counts.is_empty() { "" } else { ": " };
+    format!("{}{colon}{counts}", console::counted(totals.records, "puzzle"))
 }
 
-impl Conclude for Totals {
-    fn exit(&self) -> Exit {
-        match (self.remarks(Severity::Fatal), self.has_failure) {
-            (0, false) => Exit::Success,
-            (0, true) => Exit::Failure,
-            _ => Exit::Trouble,
-        }
-    }
-
-    fn by_label(&self) -> String {
-        let mut tallies = self.tallies.clone();
-        tallies.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        let mut text = console::counted(self.records, "puzzle");
-        for (index, (label, count)) in tallies.into_iter().enumerate() {
-            text += &format!("{} {} {label}", if index == 0 { ":" } else { "," }, grouped(count));
-        }
-        text
-    }
-
-    fn summarize(&self) -> Exit {
-        if self.records > 1 {
-            let seconds = self.elapsed.as_secs_f64();
-            let rate = grouped((self.records as f64 / seconds).round() as u64);
-            console::summary(format_args!("{} ({seconds:.3} s, {rate} a second)", self.by_label()));
-        }
-        let is_told =
-            self.remarks(Severity::Error) > 0 || (self.records > 1 && console::is_watched());
-        if self.exit() == Exit::Failure && !is_told {
-            console::error(format_args!("not every puzzle got its answer; {}", self.by_label()));
-        }
-        self.exit()
+/// Sums up in one line, if someone is watching and there is more than one puzzle to sum up.
+/// A failure gets that line in any case, unless a message has said why.
+pub(super) fn summarize(totals: &Totals) {
+    if totals.records > 1 && console::is_watched() {
+        let seconds = totals.elapsed.as_secs_f64();
+        let rate = grouped((totals.records as f64 / seconds).round() as u64);
+        console::summary(format_args!("{} ({seconds:.3} s, {rate} a second)", by_label(totals)));
+    } else if Exit::of(totals) == Exit::Failure && totals.remarks(Severity::Error) == 0 {
+        console::error(format_args!("not every puzzle got its answer; {}", by_label(totals)));
     }
 }
 
@@ -73,9 +50,7 @@ pub(super) fn advised(text: &dyn Display, advice: Option<Advice>) -> String {
         Some(Advice::NoNotes) => "; --no-notes drops it",
         Some(Advice::Notes) => ", or say --notes or --no-notes",
         Some(Advice::Encoding) => "; name the encoding, as in --encoding windows-1252",
-        Some(Advice::Size(size)) => {
-            return format!("{text}; --size {size} reads that size instead");
-        }
+        Some(Advice::Size(size)) => &format!("; --size {size} reads that size instead"),
         _ => "",
     };
     format!("{text}{flag}")
@@ -84,21 +59,17 @@ pub(super) fn advised(text: &dyn Display, advice: Option<Advice>) -> String {
 /// Says how many remarks there were, if more than were `shown`.
 pub(super) fn show_counts(totals: &Totals, shown: u64) {
     if totals.ignores_marks {
-        console::warning(
-            "pencil marks were ignored; `hint` and `explain` start from them, and with --marks \
-             they are givens in `solve`, `count`, `check` and `rate`",
-        );
+        console::warning("pencil marks were ignored; with --marks they are givens");
     }
-    let total = |severity, noun| {
-        let count = totals.remarks(severity);
-        let all = console::counted(count, noun);
-        (count > shown).then(|| format!("{all} in all, of which {shown} are shown"))
+    let total = |count, noun| {
+        format!("{} in all, of which {shown} are shown", console::counted(count, noun))
     };
-    if let Some(total) = total(Severity::Warning, "warning") {
-        console::warning(total);
+    let [warnings, errors] = [Severity::Warning, Severity::Error].map(|it| totals.remarks(it));
+    if warnings > shown {
+        console::warning(total(warnings, "warning"));
     }
-    if let Some(total) = total(Severity::Error, "problem") {
-        console::error(total + "; `ninefold check` lists every bad puzzle");
+    if errors > shown {
+        console::error(total(errors, "problem") + "; `ninefold check` lists every bad puzzle");
     }
 }
 

@@ -1,14 +1,14 @@
 //! A progress bar that appears only when the work turns out to be long.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use ninefold_formats::Batch;
 
-use super::console;
+use super::{console, lock};
 
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(100);
@@ -86,10 +86,6 @@ impl Drop for Progress {
             let _ = thread.join();
         }
     }
-}
-
-fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
-    state.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn paint_until(shared: &Mutex<State>, stopped: &Receiver<()>) {

@@ -5,74 +5,73 @@ use std::sync::Mutex;
 use ninefold_operations::records::{Ledger, Policy, Remark, Reply, Severity, Totals, Work};
 use ninefold_operations::{Operation, Workspace};
 
-use super::args::Threads;
-use super::console;
-use super::exit::Exit;
-use super::input::{InputArgs, Origin};
-use super::messages::{self, Conclude};
-use super::output::{Destination, Replacement};
-use super::progress::Progress;
+use super::output::Replacement;
+use super::{Destination, Exit, InputArgs, Progress, Threads, console, lock, messages};
 
 /// A run that is ready for its function in the middle.
 ///
 /// It reports unreadable records itself, so that function sees only puzzles.
-pub(crate) struct Run {
-    input: InputArgs,
+pub(crate) struct Run<'a> {
+    input: &'a InputArgs,
     threads: Threads,
     destinations: Vec<Destination>,
     policy: Policy,
-    advice: Option<String>,
+    /// What is shown on a terminal if the work takes more than a few seconds.
+    pub(crate) advice: Option<String>,
 }
 
 /// A run whose work is done, and whose outputs are still open.
 #[must_use]
 pub(crate) struct Ending {
     pub(crate) destinations: Vec<Destination>,
-    totals: Totals,
+    pub(crate) totals: Totals,
 }
 
-impl Run {
+impl Run<'_> {
     /// A run that writes to any number of destinations.
     pub(crate) fn new(
         input: &InputArgs,
-        threads: Threads,
         destinations: Vec<Destination>,
         policy: Policy,
-    ) -> Run {
+    ) -> Run<'_> {
         let policy = Policy { advised: messages::advised, ..policy };
-        Run { input: input.clone(), threads, destinations, policy, advice: None }
+        Run { input, threads: input.threads, destinations, policy, advice: None }
     }
 
-    /// Shows `advice` on a terminal if the work takes more than a few seconds.
-    pub(crate) fn when_slow(self, advice: Option<String>) -> Run {
-        Run { advice, ..self }
+    /// A run that writes nothing.
+    pub(crate) fn reading(input: &InputArgs) -> Run<'_> {
+        Run::new(input, Vec::new(), Policy::PUZZLES)
     }
 
-    /// Calls `answer` for each puzzle, on any thread, and finishes.
-    pub(crate) fn each(self, answer: impl Fn(&mut Reply) + Sync) -> anyhow::Result<Totals> {
-        self.batches(|work, _| work.each(&answer))
-    }
-
-    /// Calls `answer` with what `operation` makes of each puzzle, on any thread, and finishes.
-    pub(crate) fn operate<O: Operation>(
+    /// Calls `answer` for each puzzle, on any thread.
+    pub(crate) fn each(
         self,
-        operation: &O,
-        answer: impl Fn(&mut Reply, O::Output) + Sync,
-    ) -> anyhow::Result<Totals> {
-        self.operate_open(operation, answer)?.finish([])
+        answer: impl Fn(&mut Reply, &mut Workspace) + Sync,
+    ) -> anyhow::Result<Ending> {
+        self.batches(&|work, workspace| work.each(|reply| answer(reply, workspace)))
     }
 
-    /// The same, but it leaves the outputs open.
-    pub(crate) fn operate_open<O: Operation>(
+    /// The same in input order, on one thread.
+    pub(crate) fn in_turn(
+        mut self,
+        answer: impl FnMut(&mut Reply) + Send,
+    ) -> anyhow::Result<Ending> {
+        let answer = Mutex::new(answer);
+        (self.threads.threads, self.policy.is_quick) = (Some(1), true);
+        self.batches(&|work, _| work.each(&mut *lock(&answer)))
+    }
+
+    /// Calls `answer` with what `operation` makes of each puzzle, on any thread.
+    pub(crate) fn operate<O: Operation>(
         mut self,
         operation: &O,
         answer: impl Fn(&mut Reply, O::Output) + Sync,
     ) -> anyhow::Result<Ending> {
         self.policy.is_quick = operation.is_quick();
-        self.work(&|work, workspace| work.operate(operation, workspace, &answer))
+        self.batches(&|work, workspace| work.operate(operation, workspace, &answer))
     }
 
-    /// The same in input order, one call at a time. It leaves the outputs open.
+    /// The same in input order, one call at a time.
     pub(crate) fn operate_in_order<O: Operation>(
         mut self,
         operation: &O,
@@ -80,23 +79,19 @@ impl Run {
     ) -> anyhow::Result<Ending> {
         self.policy.is_quick = operation.is_quick();
         let answer = Mutex::new(answer);
-        self.work(&|work, workspace| work.operate_in_order(operation, workspace, &answer))
+        self.batches(&|work, workspace| work.operate_in_order(operation, workspace, &answer))
     }
 
-    /// Calls `answer` for each batch of records, on any thread, and finishes.
+    /// Calls `answer` for each batch of records, on any thread.
     pub(crate) fn batches(
         self,
-        answer: impl Fn(&mut Work, &mut Workspace) + Sync,
-    ) -> anyhow::Result<Totals> {
-        self.work(&answer)?.finish([])
-    }
-
-    fn work(self, answer: &(dyn Fn(&mut Work, &mut Workspace) + Sync)) -> anyhow::Result<Ending> {
+        answer: &(dyn Fn(&mut Work, &mut Workspace) + Sync),
+    ) -> anyhow::Result<Ending> {
         let Run { input, threads, destinations, policy, advice } = self;
         let (writers, replacements): (Vec<_>, Vec<_>) =
             destinations.into_iter().map(|it| (it.writer, it.replacement)).unzip();
         let (origins, has_columns) = (input.origins(), writers.iter().any(|it| it.wants_preview()));
-        let bytes = origins.iter().map(Origin::bytes).sum();
+        let bytes = origins.iter().map(|origin| origin.bytes()).sum();
         let progress = Progress::of_run(bytes, input.is_typed(), advice);
 
         let (mut ledger, advance) =
@@ -126,34 +121,27 @@ impl Run {
 }
 
 impl Ending {
-    /// Completes the outputs and any `side_files`, and puts all the files in their places or none.
-    pub(crate) fn finish(
-        self,
-        side_files: impl IntoIterator<Item = Destination>,
-    ) -> anyhow::Result<Totals> {
-        let Ending { destinations, totals } = self;
-        // An empty result is a result, unless it is empty because something failed.
-        let has_only_failed = !totals.has_results && totals.exit() != Exit::Success;
-        if has_only_failed && destinations.iter().any(Destination::replaces_a_file) {
-            console::warning("no puzzle got a result, so the output file is left as it was");
-        } else if totals.records > 0 || totals.exit() != Exit::Trouble {
-            Destination::finish_all(destinations.into_iter().chain(side_files))?;
-        }
-        Ok(totals)
+    pub(crate) fn exit(&self) -> Exit {
+        Exit::of(&self.totals)
     }
-}
 
-impl InputArgs {
-    /// Calls `each` for every puzzle in turn, until a reply stops the run, and reports the rest.
-    pub(crate) fn for_each_reply(
-        &self,
-        policy: Policy,
-        each: impl FnMut(&mut Reply) + Send,
-    ) -> Exit {
-        let each = Mutex::new(each);
-        let run = Run::new(self, Threads::ONE, Vec::new(), Policy { is_quick: true, ..policy });
-        let totals =
-            run.batches(|work, _| work.each(&mut *each.lock().expect("a panic ends the run")));
-        totals.map_or_else(|error| super::exit::report(&error), |totals| totals.exit())
+    /// Completes the outputs, and puts all the files in their places or none.
+    pub(crate) fn finish(self) -> anyhow::Result<Totals> {
+        // An empty result is a result, unless it is empty because something failed.
+        let has_only_failed = !self.totals.has_results && self.exit() != Exit::Success;
+        let mut files = self.destinations.iter().flat_map(|it| &it.replacement);
+        if has_only_failed && files.any(|file| file.target.exists()) {
+            console::warning("no puzzle got a result, so the output file is left as it was");
+        } else if self.totals.records > 0 || self.exit() != Exit::Trouble {
+            Destination::finish_all(self.destinations)?;
+        }
+        Ok(self.totals)
+    }
+
+    /// Finishes, with the usual summary.
+    pub(crate) fn summarize(self) -> anyhow::Result<Exit> {
+        let totals = self.finish()?;
+        messages::summarize(&totals);
+        Ok(Exit::of(&totals))
     }
 }

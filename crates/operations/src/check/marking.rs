@@ -1,13 +1,10 @@
 //! Marks an answer by the rules, so that any valid completion is correct, or against a reference.
 
-use std::str::FromStr;
-
-use ninefold_core::{AnyGrid, Board, Grid, GridRef, Limits, ParseError, Status};
+use ninefold_core::{AnyGrid, Board, GridRef, Limits, Status};
 use ninefold_formats::{Fault, Record};
 
-use super::Share;
-use crate::Solved;
 use crate::workspace::Engine;
+use crate::{Solved, packed};
 
 /// What was handed in for a puzzle. It converts from a grid or a board, which may have blanks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,12 +28,21 @@ impl Answer {
     pub fn of(record: Record<'_>) -> Answer {
         match (record.has_answer_column(), record.reference()) {
             (false, _) => Answer::NotAsked,
-            (true, None) => record.answer().into(),
-            (true, Some(reference)) => Answer::from(record.answer()).against(reference),
+            (true, None) => Answer::read(record.answer()),
+            (true, Some(reference)) => {
+                Answer::read(record.answer()).against(Answer::read(reference))
+            }
         }
     }
 
-    /// The same, to be marked against `reference`. The puzzle need not have one solution then.
+    /// What the reader made of a field, unless that was empty.
+    #[inline]
+    pub fn read(read: Option<Result<AnyGrid, Fault>>) -> Answer {
+        let unreadable = |fault: Fault| Answer::Unreadable(fault.to_string());
+        read.map_or(Answer::Missing, |read| read.map_or_else(unreadable, Answer::Grid))
+    }
+
+    /// This, to be marked against `reference`. The puzzle need not have one solution then.
     #[must_use]
     pub fn against(self, reference: impl Into<Answer>) -> Answer {
         Answer::Compared(Box::new((self, reference.into())))
@@ -49,31 +55,14 @@ impl Answer {
     }
 }
 
-impl From<Option<Result<AnyGrid, Fault>>> for Answer {
-    #[inline]
-    fn from(read: Option<Result<AnyGrid, Fault>>) -> Answer {
-        match read {
-            Some(Ok(grid)) => Answer::Grid(grid),
-            Some(Err(fault)) => Answer::Unreadable(fault.to_string()),
-            None => Answer::Missing,
-        }
-    }
-}
-
-impl From<Grid> for Answer {
-    fn from(grid: Grid) -> Answer {
+impl<G: Into<AnyGrid>> From<G> for Answer {
+    fn from(grid: G) -> Answer {
         Answer::Grid(grid.into())
     }
 }
 
-impl From<Board> for Answer {
-    fn from(board: Board) -> Answer {
-        Answer::Grid(board.into())
-    }
-}
-
 ninefold_core::named_enum! {
-    /// The verdict on an answer. It parses from its name and displays as it.
+    /// The verdict on an answer. It displays as its name.
     ///
     /// An answer gets the first that applies of unreadable, changed-given, clash, incomplete and correct.
     /// Against a reference, different takes the place of changed-given and clash.
@@ -107,98 +96,64 @@ impl Mark {
     ];
 }
 
-impl FromStr for Mark {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Mark, ParseError> {
-        let named = Mark::ALL.iter().find(|mark| mark.name().eq_ignore_ascii_case(text));
-        named.copied().ok_or(ParseError(
-            "the marks are correct, changed-given, clash, incomplete, unreadable and different",
-        ))
-    }
-}
-
-/// An answer's mark, the reason for it, and its score.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// An answer's mark, and its score.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Marked {
     mark: Mark,
-    reason: String,
-    /// How many cells agree with a solution, and how many blanks. None if there is no solution.
-    right: Option<[usize; 2]>,
-    score: Option<Share>,
-    extracted: Option<AnyGrid>,
+    /// How many cells agree with a solution, if the puzzle has any. Of several solutions, it is
+    /// one that keeps as much of the answer as it can, in reading order.
+    pub cells_right: Option<usize>,
+    blanks_right: Option<usize>,
+    /// The share of the blanks that are right, from 0 to 1. It is 0 if a given was changed.
+    pub score: Option<f64>,
+    /// The grid that was taken from the answer.
+    pub extracted: Option<AnyGrid>,
 }
 
 impl Marked {
     #[inline]
-    pub(crate) fn new(
+    pub(super) fn new(
+        mark: Mark,
         puzzle: GridRef<'_>,
         solved: &Solved,
         answer: &Answer,
         engine: &mut Engine,
         limits: Limits,
-    ) -> Option<Marked> {
-        let (mark, reason) = judge(puzzle, solved, answer)?;
-        let cells = puzzle.shape().cells();
+    ) -> Marked {
         let (answer, reference) = match answer {
             Answer::Compared(pair) => {
                 (pair.0.fitting(puzzle), Some(full_reference(&pair.1, puzzle)))
             }
             answer => (answer.fitting(puzzle), None),
         };
+        let cells = puzzle.shape().cells();
         let blanks = cells - solved.clues();
         let right = match (answer, reference) {
-            _ if mark == Mark::Correct => Some([cells, blanks]),
-            (None, _) => reference.unwrap_or(solved.solution()).map(|_| [0, 0]),
+            _ if mark == Mark::Correct => Some((cells, blanks)),
+            (None, _) => reference.unwrap_or(solved.solution()).map(|_| (0, 0)),
             (Some(answer), Some(reference)) => reference.map(|it| agreement(puzzle, answer, it)),
             (Some(answer), None) => nearest_solution(puzzle, answer, solved, engine, limits)
                 .map(|solution| agreement(puzzle, answer, solution.as_ref())),
         };
         let has_changed =
             |answer: GridRef| changed_given(&puzzle.to_board(), &answer.to_board()).is_some();
-        let score = right.map(|[_, right]| match mark {
-            Mark::Correct => Share { right: 1, total: 1 },
-            _ if answer.is_some_and(has_changed) => Share::default(),
-            _ => Share { right: right as u64, total: blanks as u64 },
+        let (cells_right, blanks_right) = right.unzip();
+        let score = blanks_right.map(|right| match mark {
+            Mark::Correct => 1.0,
+            _ if answer.is_some_and(has_changed) => 0.0,
+            _ => right as f64 / blanks.max(1) as f64,
         });
-        Some(Marked { mark, reason, right, score, extracted: answer.map(AnyGrid::from) })
+        Marked { mark, cells_right, blanks_right, score, extracted: answer.map(AnyGrid::from) }
     }
 
     /// The verdict.
-    #[inline]
     pub const fn mark(&self) -> Mark {
         self.mark
     }
 
-    /// Why it is not correct. For one that is, this is empty.
-    pub fn reason(&self) -> &str {
-        &self.reason
-    }
-
-    /// How many cells agree with a solution, if the puzzle has any. Of several solutions, it is
-    /// one that keeps as much of the answer as it can, in reading order.
-    pub fn cells_right(&self) -> Option<usize> {
-        self.right.map(|[cells, _]| cells)
-    }
-
-    /// How many of those the puzzle left blank, so that copying the clues earns nothing.
-    pub fn blanks_right(&self) -> Option<usize> {
-        self.right.map(|[_, blanks]| blanks)
-    }
-
-    /// The share of the blanks that are right, from 0 to 1. It is 0 if a given was changed.
-    pub fn score(&self) -> Option<f64> {
-        self.score.map(Share::ratio)
-    }
-
-    /// The grid that was taken from the answer.
-    pub fn extracted(&self) -> Option<GridRef<'_>> {
-        self.extracted.as_ref().map(AnyGrid::as_ref)
-    }
-
-    #[inline]
-    pub(crate) fn finding(&self) -> Option<String> {
-        (self.mark != Mark::Correct).then(|| format!("answer {}: {}", self.mark, self.reason))
+    /// How many of the cells that are right the puzzle left blank, so that copying the clues earns nothing.
+    pub const fn blanks_right(&self) -> Option<usize> {
+        self.blanks_right
     }
 }
 
@@ -227,12 +182,9 @@ pub(crate) fn judge(
 }
 
 fn first_fault(puzzle: &Board, answer: GridRef<'_>) -> Option<(Mark, String)> {
-    let shape = puzzle.shape();
     let Ok(answer) = puzzle.with_values(answer.values()) else {
-        return Some((
-            Mark::Unreadable,
-            format!("it is {}, and the puzzle is {shape}", answer.shape()),
-        ));
+        let reason = format!("it is {}, and the puzzle is {}", answer.shape(), puzzle.shape());
+        return Some((Mark::Unreadable, reason));
     };
     let clash = || Some((Mark::Clash, answer.validate().err()?.to_string()));
     changed_given(puzzle, &answer).or_else(clash).or_else(|| incomplete(&answer))
@@ -264,10 +216,8 @@ fn first_difference(answer: GridRef<'_>, reference: GridRef<'_>) -> Option<(Mark
     let (answer, reference) = (answer.to_board(), reference.to_board());
     let differs = |(cell, ours)| {
         let theirs = reference.get(cell).filter(|&theirs| theirs != ours)?;
-        Some((
-            Mark::Different,
-            format!("it has {ours} at {cell}, where the reference has {theirs}"),
-        ))
+        let reason = format!("it has {ours} at {cell}, where the reference has {theirs}");
+        Some((Mark::Different, reason))
     };
     answer.clues().find_map(differs).or_else(|| incomplete(&answer))
 }
@@ -294,9 +244,7 @@ fn nearest_solution(
         }
         kept.set(cell, digit);
         if nearest.as_ref().values()[cell.index()] != digit.get() {
-            let classic = GridRef::from(&kept).classic();
-            let trial = classic.as_ref().map_or(GridRef::from(&kept), GridRef::from);
-            match engine.solve(trial, first).solution() {
+            match engine.solve(packed(&kept).as_ref(), first).solution() {
                 Some(solution) => nearest = solution.into(),
                 None => kept.clear(cell),
             }
@@ -305,8 +253,8 @@ fn nearest_solution(
     Some(nearest)
 }
 
-fn agreement(puzzle: GridRef<'_>, answer: GridRef<'_>, solution: GridRef<'_>) -> [usize; 2] {
+fn agreement(puzzle: GridRef<'_>, answer: GridRef<'_>, solution: GridRef<'_>) -> (usize, usize) {
     let cells = puzzle.values().iter().zip(answer.values().iter().zip(solution.values()));
     let right = cells.filter(|(_, (theirs, ours))| theirs == ours);
-    [right.clone().count(), right.filter(|&(&given, _)| given == 0).count()]
+    (right.clone().count(), right.filter(|&(&given, _)| given == 0).count())
 }

@@ -1,13 +1,13 @@
 mod audit;
 mod marking;
 
-use ninefold_core::{Defect, GridRef, Limits, Status};
+use ninefold_core::{Board, Cell, Defect, GridRef, Limits, Status};
 
 pub use self::audit::{Audit, Share};
 pub(crate) use self::marking::judge;
 pub use self::marking::{Answer, Mark, Marked};
 use crate::outcome::fields;
-use crate::{Input, Operation, Unsupported, Workspace};
+use crate::{Input, Operation, Workspace};
 
 /// Finds what is wrong with puzzles, and marks any [answers](Input::with_answers) to them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,31 +25,33 @@ impl Check {
     /// Checks one puzzle, and marks `answer` to it.
     pub fn mark<'a>(&self, puzzle: impl Into<GridRef<'a>>, answer: impl Into<Answer>) -> Checked {
         let (answers, mut workspace) = ([answer.into()], Workspace::new());
-        let checked = self.run(Input::from(puzzle.into()).with_answers(&answers), &mut workspace);
-        checked.ok().and_then(|mut all| all.next()).expect("any puzzle can be checked")
+        let input = Input::from(puzzle.into()).with_answers(&answers);
+        self.each(input, &mut workspace).next().expect("every puzzle has a result")
     }
 }
 
 impl Operation for Check {
     type Output = Checked;
 
-    fn run<'a>(
-        &'a self,
-        input: Input<'a>,
-        workspace: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = Checked>, Unsupported> {
+    fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Checked> {
         let engine = workspace.fastest();
         engine.solve_ahead(input.puzzles(), self.limits);
-        Ok(input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
+        input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
             let solved = engine.result(index, puzzle, self.limits);
-            let marked = Marked::new(puzzle, &solved, input.answer(index), engine, self.limits);
-            let is_by_rules = !matches!(input.answer(index), Answer::Compared(_));
+            let (answer, defect) = (input.answer(index), engine.defect(puzzle, &solved));
+            // Against a reference, the puzzle may have other rules, so a defect is no finding.
+            let is_by_rules = !matches!(answer, Answer::Compared(_));
+            let mut findings =
+                Vec::from_iter(defect.iter().filter(|_| is_by_rules).map(Defect::finding));
+            let marked = judge(puzzle, &solved, answer).map(|(mark, reason)| {
+                findings
+                    .extend((mark != Mark::Correct).then(|| format!("answer {mark}: {reason}")));
+                Marked::new(mark, puzzle, &solved, answer, engine, self.limits)
+            });
+            let finding = (!findings.is_empty()).then(|| findings.join("; "));
             let (cells, clues) = (puzzle.shape().cells(), solved.clues());
-            let defect = engine.defect(puzzle, &solved);
-            let mut checked = Checked { defect, marked, cells, clues, is_by_rules, finding: None };
-            checked.finding = checked.findings().reduce(|first, second| first + "; " + &second);
-            checked
-        }))
+            Checked { defect, findings, finding, marked, cells, clues }
+        })
     }
 
     fn is_quick(&self) -> bool {
@@ -58,28 +60,29 @@ impl Operation for Check {
 }
 
 /// The verdict on one puzzle, and on its answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Checked {
-    defect: Option<Defect>,
+    /// What is wrong with the puzzle, if anything.
+    pub defect: Option<Defect>,
+    /// What is wrong with the puzzle, and then with the answer, in words.
+    pub findings: Vec<String>,
+    /// The same on one line, unless nothing is wrong.
+    pub finding: Option<String>,
     marked: Option<Marked>,
     cells: usize,
     clues: usize,
-    /// Whether a defect is a finding. Against a reference, the puzzle may have other rules.
-    is_by_rules: bool,
-    /// All the findings on one line.
-    finding: Option<String>,
 }
 
 fields!(Checked, |checked, line| [
     status: Text = checked.status().name(),
     answer: Text = checked.marked().map(|marked| marked.mark().name()),
-    cells_right: Integer = checked.marked().and_then(Marked::cells_right),
+    cells_right: Integer = checked.marked().and_then(|marked| marked.cells_right),
     line: Integer = line,
-    finding: Text = checked.finding(),
-    blanks: Integer = checked.blanks(),
+    finding: Text = checked.finding.as_deref(),
+    blanks: Integer = checked.cells - checked.clues,
     blanks_right: Integer = checked.marked().and_then(Marked::blanks_right),
-    score: Number = checked.marked().and_then(Marked::score),
-    extracted: Grid = checked.marked().and_then(Marked::extracted),
+    score: Number = checked.marked().and_then(|marked| marked.score),
+    extracted: Grid = checked.marked().and_then(|it| it.extracted.as_ref()).map(GridRef::from),
 ]);
 
 impl Checked {
@@ -89,33 +92,26 @@ impl Checked {
         self.defect.as_ref().map_or(Status::Unique, Defect::status)
     }
 
-    /// What is wrong with the puzzle, if anything.
-    pub const fn defect(&self) -> Option<&Defect> {
-        self.defect.as_ref()
-    }
-
     /// The marks of the answer, if one was asked for.
-    #[inline]
     pub const fn marked(&self) -> Option<&Marked> {
         self.marked.as_ref()
     }
+}
 
-    /// How many cells the puzzle leaves blank.
-    #[inline]
-    pub const fn blanks(&self) -> usize {
-        self.cells - self.clues
+/// The clues of `puzzle`, which has no solution, that each stand alone between it and one.
+///
+/// If it has exactly one solution without some clue, only such clues are listed, since a misprint
+/// leaves a puzzle so. The list is empty if more than one clue must go.
+pub fn suspects(puzzle: &Board, workspace: &mut Workspace) -> Vec<Cell> {
+    let (mut mended, mut loosened) = (Vec::new(), Vec::new());
+    for (cell, _) in puzzle.clues() {
+        let mut rest = puzzle.clone();
+        rest.clear(cell);
+        match workspace.fastest().solve(GridRef::from(&rest), Limits::UNIQUE).status() {
+            Status::Unique => mended.push(cell),
+            Status::Multiple => loosened.push(cell),
+            _ => {}
+        }
     }
-
-    /// What is wrong with the puzzle, and then with the answer, in words.
-    #[inline]
-    pub fn findings(&self) -> impl Iterator<Item = String> {
-        let of_answer = self.marked.as_ref().and_then(Marked::finding);
-        self.defect.iter().filter(|_| self.is_by_rules).map(Defect::finding).chain(of_answer)
-    }
-
-    /// The same on one line, unless nothing is wrong.
-    #[inline]
-    pub fn finding(&self) -> Option<&str> {
-        self.finding.as_deref()
-    }
+    if mended.is_empty() { loosened } else { mended }
 }

@@ -86,10 +86,8 @@ impl Dedupe {
     pub fn meet(&mut self, Key { form, solution }: Key) -> Fate {
         let (form, solution) = (self.pack(form), solution.map(|form| self.pack(*form)));
         if let Some(shared) = solution.and_then(|form| self.solutions.position(form)) {
-            return self
-                .seen
-                .position(form)
-                .map_or(Fate::SharesSolution(self.solved[shared]), Fate::Leaked);
+            let by_solution = Fate::SharesSolution(self.solved[shared]);
+            return self.seen.position(form).map_or(by_solution, Fate::Leaked);
         }
         match self.seen.insert(form) {
             None => Fate::Kept,

@@ -3,16 +3,15 @@
 mod attempts;
 mod harvest;
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use ninefold_core::GridRef;
-use ninefold_formats::{Field, Value};
 use ninefold_generate::{Generator, Puzzle, WishError};
 use ninefold_logic::{Position, Rating};
 
 pub use self::harvest::{Crop, Harvest};
 use crate::outcome::fields;
-use crate::{Cancel, Outcome, Rate, Workspace};
+use crate::{Cancel, Rate, Workspace};
 
 /// Makes different puzzles that each have exactly one solution.
 ///
@@ -94,26 +93,10 @@ fields!(Generated, |generated, _| [
     clues: Integer = generated.puzzle().clue_count(),
 ] rating(generated.rating) [
     family: Integer = generated.family,
+    minimal: Bool = generated.is_minimal,
 ]);
 
-/// Where the fields of the rating stand among those.
-const RATING: Range<usize> = 2..8;
-
 impl Generated {
-    /// The fields of a run, with or without those of the rating, and `family`.
-    pub fn fields(is_rated: bool, has_family: bool) -> Vec<Field> {
-        let mut fields = Generated::FIELDS[..RATING.end + usize::from(has_family)].to_vec();
-        fields.drain(if is_rated { 0..0 } else { RATING });
-        fields
-    }
-
-    /// Its values for those [fields](Generated::fields).
-    pub fn known_values(&self) -> Vec<Value<'_>> {
-        let mut values = self.values(0).as_ref().to_vec();
-        values.drain(if self.rating.is_some() { 0..0 } else { RATING });
-        values
-    }
-
     pub(crate) fn rated(self, rate: Option<Rate>, cancel: &Cancel) -> Generated {
         let rating = rate.map(|rate| rate.of(&Position::assume_unique(self.puzzle()), cancel));
         Generated { rating, ..self }
@@ -127,11 +110,5 @@ impl Generated {
     /// The only way to complete them.
     pub const fn solution(&self) -> GridRef<'_> {
         self.puzzle.solution()
-    }
-
-    /// Whether a clue was kept because its removal was too dear to prove, so that the puzzle may
-    /// not be minimal. That happens only at the larger sizes.
-    pub fn has_unproven_clues(&self) -> bool {
-        self.is_minimal == Some(false)
     }
 }

@@ -1,7 +1,7 @@
 //! The loop itself, and the means to answer each record.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 
 use ninefold_core::GridRef;
@@ -36,7 +36,8 @@ impl<'a> Work<'a> {
     ) {
         for (records, puzzles) in self.batch.runs() {
             let answers = self.answers(records.clone());
-            match operation.run(Input::from(puzzles).with_answers(&answers), workspace) {
+            let input = Input::from(puzzles).with_answers(&answers);
+            match operation.takes(puzzles).map(|()| operation.each(input, workspace)) {
                 Ok(results) => self.zip(records, results, &mut answer),
                 Err(unsupported) => self.refuse(records, &unsupported),
             }
@@ -53,7 +54,10 @@ impl<'a> Work<'a> {
         for (records, puzzles) in self.batch.runs() {
             let answers = self.answers(records.clone());
             let input = Input::from(puzzles).with_answers(&answers);
-            match operation.run(input, workspace).map(Vec::from_iter) {
+            match operation
+                .takes(puzzles)
+                .map(|()| Vec::from_iter(operation.each(input, workspace)))
+            {
                 Ok(results) => {
                     self.wait_for_turn();
                     self.zip(records, results, &mut *answer.lock().expect("a panic ends the run"));
@@ -114,6 +118,19 @@ impl<'a> Work<'a> {
         let readable = records.filter(|record| record.puzzle().is_ok());
         let has_any = self.policy.uses_answers && readable.clone().any(Record::has_answer_column);
         if has_any { readable.map(Answer::of).collect() } else { Vec::new() }
+    }
+}
+
+/// It takes what it would [print](Reply::print), and fails once the run is over.
+impl Write for Reply<'_, '_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.work.piece.rows[0].extend_from_slice(bytes);
+        self.work.wrote(0);
+        Ok(if self.is_stopped() { 0 } else { bytes.len() })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -225,10 +242,9 @@ impl<'a> Reply<'_, 'a> {
         self.remark(Severity::Error, &reason, None);
     }
 
-    /// The same, and tallies the record as `refused`.
-    pub fn refuse(&mut self, reason: impl Display) {
-        self.tally("refused");
-        self.fail(reason);
+    /// What `result` holds. An error is a [failure](Reply::fail), and is tallied as `refused`.
+    pub fn accept<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
+        result.map_err(|reason| self.fail(reason)).inspect_err(|()| self.tally("refused")).ok()
     }
 
     /// Counts a failure, where the output itself says why.

@@ -4,14 +4,14 @@ mod shortlist;
 
 use std::ops::RangeInclusive;
 
-use ninefold_core::{Board, Grid, GridRef, Limits, Puzzles, Status};
+use ninefold_core::{GridRef, Limits, Puzzles, Shape, Status};
 use ninefold_generate::{Symmetry, are_minimal};
 use ninefold_logic::{Level, Position, Rating, Score, Technique};
 
 use self::shortlist::Measure;
 pub use self::shortlist::{Order, Shortlist, TooManyToSort};
 use crate::check::judge;
-use crate::{Cancel, Input, Mark, Operation, Rate, Unsupported, Workspace, position};
+use crate::{Cancel, Input, Mark, Operation, Pile, Rate, Unsupported, Workspace, position};
 
 /// Says which puzzles pass every one of some tests. The cheap tests are tried first.
 ///
@@ -29,7 +29,7 @@ pub struct Select {
     pub marks: Option<Vec<Mark>>,
     /// Tests that no clue can be spared.
     pub is_minimal: bool,
-    /// Tests the ER, which only 9×9 puzzles have. A lower bound passes only if all above it would.
+    /// Tests the ER, which only 9×9 puzzles have. A lower bound may leave it in [doubt](Doubt).
     pub ratings: Option<RangeInclusive<Score>>,
     /// Tests the EP in the same way.
     pub ep: Option<RangeInclusive<Score>>,
@@ -53,14 +53,26 @@ pub struct Select {
 /// Whether a puzzle is selected.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Selected {
-    /// Whether it passed every test, or failed one if the selection is inverted.
+    /// Whether it is known to pass every test, or to fail one if the selection is inverted.
     pub is_kept: bool,
-    /// Whether its rating is a lower bound that may or may not be wanted. That counts as failing.
-    pub is_in_doubt: bool,
-    /// Whether it is to be sorted by a rating that is only a lower bound.
-    pub has_lower_bound: bool,
+    /// What could not be settled about it.
+    pub doubt: Option<Doubt>,
     clues: usize,
     pub(crate) rating: Option<Rating>,
+}
+
+/// What a [`Select`] could not settle about a puzzle within its budgets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Doubt {
+    /// Whether it is as hard as is wanted.
+    #[error("it is left out, since its rating is a lower bound that leaves the test open")]
+    Rating,
+    /// Whether it needs every clue.
+    #[error("it is left out, since it is too dear to prove whether it is minimal")]
+    Minimality,
+    /// Its place in the order. It is kept all the same.
+    #[error("it is sorted by a rating that is only a lower bound")]
+    Order,
 }
 
 impl Select {
@@ -112,12 +124,7 @@ impl Select {
     }
 
     /// Of the puzzles at `indices`, those with a wanted status and a wanted answer.
-    fn sift_by_search(
-        &self,
-        input: Input<'_>,
-        indices: &mut Vec<usize>,
-        workspace: &mut Workspace,
-    ) {
+    fn sift_by_search(&self, input: Input, indices: &mut Vec<usize>, workspace: &mut Workspace) {
         let must_be_unique = self.is_minimal || self.uses_logic();
         if !must_be_unique && self.statuses.is_none() && self.marks.is_none() {
             return;
@@ -128,17 +135,16 @@ impl Select {
         indices.retain(|&index| {
             let puzzle = input.puzzles().at(index);
             let solved = engine.result(places.next().unwrap_or_default(), puzzle, self.limits);
-            let mark = || judge(puzzle, &solved, input.answer(index)).map(|(mark, _)| mark);
+            let has_mark = |wanted: &Vec<Mark>| {
+                judge(puzzle, &solved, input.answer(index)).is_some_and(|it| wanted.contains(&it.0))
+            };
             (!must_be_unique || solved.status() == Status::Unique)
                 && self.statuses.as_ref().is_none_or(|wanted| wanted.contains(&solved.status()))
-                && self
-                    .marks
-                    .as_ref()
-                    .is_none_or(|wanted| mark().is_some_and(|m| wanted.contains(&m)))
+                && self.marks.as_ref().is_none_or(has_mark)
         });
     }
 
-    /// Whether a unique puzzle has a wanted rating and technique.
+    /// Whether a unique puzzle may have a wanted rating and technique. Any doubt is noted.
     fn is_hard_enough(
         &self,
         start: &Position,
@@ -157,8 +163,7 @@ impl Select {
                 return false;
             }
             if boundaries.iter().any(is_open) {
-                selected.is_in_doubt = true;
-                return false;
+                selected.doubt = Some(Doubt::Rating);
             }
         }
         self.technique.is_none_or(|wanted| match wanted.is_taught() {
@@ -167,7 +172,10 @@ impl Select {
                 // A puzzle that needs nested chains has no simpler step as its hardest.
                 let is_nested = wanted == Technique::NestedForcingChain;
                 let rate = if is_nested { self.rate } else { self.rate.without_nesting() };
-                rate.of(start, cancel).technique() == Some(wanted)
+                let rating = rate.of(start, cancel);
+                let is_open = is_nested && !rating.is_exact() && rating.technique() != Some(wanted);
+                selected.doubt = selected.doubt.or(is_open.then_some(Doubt::Rating));
+                is_open || rating.technique() == Some(wanted)
             }
         })
     }
@@ -176,14 +184,18 @@ impl Select {
 impl Operation for Select {
     type Output = Selected;
 
-    fn run<'a>(
-        &'a self,
-        input: Input<'a>,
-        workspace: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = Selected>, Unsupported> {
-        if Measure::ALL.into_iter().any(|it| self.range(it).is_some()) || self.rates_all() {
-            input.nine_by_nine("a numeric rating")?;
-        }
+    fn takes(&self, puzzles: Puzzles) -> Result<(), Unsupported> {
+        let is_numeric =
+            Measure::ALL.into_iter().any(|it| self.range(it).is_some()) || self.rates_all();
+        let (true, Puzzles::Boards(boards)) = (is_numeric, puzzles) else { return Ok(()) };
+        boards.iter().try_for_each(|board| match board.shape() {
+            _ if !board.rules().is_plain() => Err(Unsupported::Rules),
+            Shape::CLASSIC => Ok(()),
+            shape => Err(Unsupported::Size(shape)),
+        })
+    }
+
+    fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Selected> {
         let (puzzles, cancel) = (input.puzzles(), workspace.cancel());
         let new = |puzzle: GridRef| Selected { clues: puzzle.clue_count(), ..Selected::default() };
         let mut all: Vec<Selected> = puzzles.iter().map(new).collect();
@@ -199,7 +211,11 @@ impl Operation for Select {
         if self.is_minimal {
             let verdicts = with_subset(puzzles, &passing, |some| are_minimal(some, cancel.flag()));
             let mut verdicts = verdicts.into_iter();
-            passing.retain(|_| verdicts.next() == Some(Some(true)));
+            passing.retain(|&index| {
+                let is_minimal = verdicts.next().flatten();
+                all[index].doubt = is_minimal.is_none().then_some(Doubt::Minimality);
+                is_minimal != Some(false)
+            });
         }
         if self.uses_logic() {
             let boundaries = self.boundaries();
@@ -213,17 +229,17 @@ impl Operation for Select {
         passing.into_iter().for_each(|index| all[index].is_kept = true);
 
         for (puzzle, selected) in puzzles.iter().zip(&mut all) {
-            selected.is_kept ^= self.is_inverted;
-            if selected.is_kept
-                && self.rates_all()
-                && !selected.rating.is_some_and(|it| it.is_exact())
-            {
-                let rated = self.rate.run(puzzle.into(), workspace)?.next();
+            // A test that it has failed makes any doubt about another idle.
+            selected.doubt = selected.doubt.filter(|_| selected.is_kept);
+            selected.is_kept = selected.is_kept != self.is_inverted && selected.doubt.is_none();
+            let is_rated = selected.rating.is_some_and(|it| it.is_exact());
+            if selected.is_kept && self.rates_all() && !is_rated {
+                let rated = self.rate.each(puzzle.into(), workspace).next();
                 selected.rating = rated.and_then(|rated| rated.rating().ok());
-                selected.has_lower_bound = selected.rating.is_some_and(|rating| !rating.is_exact());
+                selected.doubt = selected.rating.filter(|it| !it.is_exact()).map(|_| Doubt::Order);
             }
         }
-        Ok(all.into_iter())
+        all.into_iter()
     }
 
     fn is_quick(&self) -> bool {
@@ -241,14 +257,8 @@ pub(crate) fn has_symmetry(puzzle: GridRef<'_>, wanted: Symmetry) -> bool {
 
 /// Calls `job` with the puzzles at `indices`, side by side as the engines want them.
 fn with_subset<T>(puzzles: Puzzles<'_>, indices: &[usize], job: impl FnOnce(Puzzles) -> T) -> T {
-    match puzzles {
-        _ if indices.len() == puzzles.len() => job(puzzles),
-        Puzzles::Classic(grids) => {
-            job((&indices.iter().map(|&index| grids[index]).collect::<Vec<Grid>>()).into())
-        }
-        Puzzles::Boards(boards) => {
-            job((&indices.iter().map(|&index| boards[index].clone()).collect::<Vec<Board>>())
-                .into())
-        }
+    if indices.len() == puzzles.len() {
+        return job(puzzles);
     }
+    job(Pile::from_iter(indices.iter().map(|&index| puzzles.at(index))).puzzles())
 }

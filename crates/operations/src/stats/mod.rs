@@ -6,7 +6,7 @@
 mod repeats;
 mod statistics;
 
-use ninefold_core::{AnyGrid, Board, Grid, GridRef, Limits, Puzzles, Status};
+use ninefold_core::{AnyGrid, GridRef, Limits, Puzzles, Status};
 use ninefold_generate::{Symmetry, are_minimal};
 use ninefold_logic::{Level, Rating, Technique};
 
@@ -14,7 +14,7 @@ use self::repeats::Repeats;
 pub use self::statistics::{Figure, Statistics};
 use crate::sameness::class_hash;
 use crate::select::has_symmetry;
-use crate::{Input, Operation, Rate, Selected, Shortlist, Unsupported, Workspace, position};
+use crate::{Input, Operation, Pile, Rate, Selected, Shortlist, Workspace, position};
 
 /// Describes a collection: the figures that one would publish with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,13 +39,9 @@ impl Stats {
     /// What adds up the quick figures that this gives as an operation.
     pub fn census(&self) -> Census {
         let size = self.sample.min(Shortlist::<AnyGrid>::MOST as u64);
-        let sample = Shortlist::new(Some((size, 0)), None, None);
-        Census {
-            statistics: Statistics::default(),
-            repeats: Repeats::default(),
-            sample,
-            rate: self.rate,
-        }
+        let (sample, statistics) =
+            (Shortlist::new(Some((size, 0)), None, None), Statistics::default());
+        Census { statistics, repeats: Repeats::default(), sample, rate: self.rate }
     }
 }
 
@@ -63,18 +59,14 @@ pub struct Surveyed {
 impl Operation for Stats {
     type Output = Surveyed;
 
-    fn run<'a>(
-        &'a self,
-        input: Input<'a>,
-        workspace: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = Surveyed>, Unsupported> {
+    fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Surveyed> {
         let engine = workspace.fastest();
         engine.solve_ahead(input.puzzles(), self.limits);
-        Ok(input.puzzles().iter().enumerate().map(|(index, puzzle)| {
+        input.puzzles().iter().enumerate().map(|(index, puzzle)| {
             let solved = engine.result(index, puzzle, self.limits);
             let (symmetry, class) = (symmetry_of(puzzle), class_hash(puzzle));
             Surveyed { status: solved.status(), clues: solved.clues(), symmetry, class }
-        }))
+        })
     }
 
     fn is_quick(&self) -> bool {
@@ -110,15 +102,8 @@ impl Census {
 
     /// The quick figures, and the profile whose [results](Statistics::add) complete them.
     pub fn finish(self, unreadable: u64) -> (Statistics, Profile) {
-        let (mut grids, mut boards) = (Vec::new(), Vec::new());
-        for puzzle in self.sample.finish() {
-            match puzzle {
-                AnyGrid::Classic(grid) => grids.push(grid),
-                AnyGrid::Board(board) => boards.push(board),
-            }
-        }
-        let statistics = self.statistics.with_totals(unreadable, &self.repeats);
-        (statistics, Profile { rate: self.rate, grids, boards })
+        let profile = Profile { rate: self.rate, sample: self.sample.finish().collect() };
+        (self.statistics.with_totals(unreadable, &self.repeats), profile)
     }
 }
 
@@ -126,14 +111,13 @@ impl Census {
 #[derive(Debug)]
 pub struct Profile {
     rate: Rate,
-    grids: Vec<Grid>,
-    boards: Vec<Board>,
+    sample: Pile,
 }
 
 impl Profile {
     /// The sample's classic grids, and its boards.
     pub fn sample(&self) -> [Puzzles<'_>; 2] {
-        [Puzzles::Classic(&self.grids), Puzzles::Boards(&self.boards)]
+        [Puzzles::Classic(&self.sample.grids), Puzzles::Boards(&self.sample.boards)]
     }
 }
 
@@ -148,14 +132,10 @@ pub struct Profiled {
 impl Operation for Profile {
     type Output = Profiled;
 
-    fn run<'a>(
-        &'a self,
-        input: Input<'a>,
-        workspace: &'a mut Workspace,
-    ) -> Result<impl Iterator<Item = Profiled>, Unsupported> {
+    fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Profiled> {
         let (cancel, engine) = (workspace.cancel(), workspace.fastest());
         let verdicts = are_minimal(input.puzzles(), cancel.flag());
-        Ok(input.puzzles().iter().zip(verdicts).map(move |(puzzle, is_minimal)| {
+        input.puzzles().iter().zip(verdicts).map(move |(puzzle, is_minimal)| {
             let start = position::of_unique(puzzle, engine).ok();
             // The chains of one large diabolical puzzle take seconds, and its level is known before.
             let is_large = puzzle.shape().size() > 9;
@@ -165,6 +145,6 @@ impl Operation for Profile {
             let start = start.filter(|_| !is_large || rating.is_some_and(|it| it.is_exact()));
             let technique = start.and_then(|start| start.hardest_step(Technique::Contradiction));
             Profiled { rating, technique, is_minimal }
-        }))
+        })
     }
 }

@@ -4,15 +4,18 @@ use std::collections::BTreeMap;
 
 use ninefold_core::Shape;
 use ninefold_logic::{Level, Rating, Score, Technique};
-use serde_json::{Map, Value};
+use serde_json::json;
 
 use super::{Profiled, Repeats, Surveyed};
 
 /// Counts of a collection's puzzles, by one property at a time.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
-    puzzles: u64,
-    repeats: u64,
+    /// How many records there are, unreadable ones included.
+    pub puzzles: u64,
+    /// How many puzzles are an earlier one again, in any disguise. Past 900,000 different puzzles,
+    /// it is an estimate.
+    pub repeats: u64,
     /// Repeats were counted for one class in this many.
     thinning: u64,
     profiled: u64,
@@ -73,30 +76,14 @@ impl Statistics {
         count(&mut self.minimal, minimal);
     }
 
-    /// How many records there are, unreadable ones included.
-    pub const fn puzzles(&self) -> u64 {
-        self.puzzles
-    }
-
-    /// How many puzzles are an earlier one again, in any disguise.
-    ///
-    /// Past 900,000 different puzzles, it is an estimate.
-    pub const fn repeats(&self) -> u64 {
-        self.repeats
-    }
-
     /// How many puzzles the slow figures count, if that is not all the unique ones.
     pub fn sampled(&self) -> Option<u64> {
-        Some(self.profiled).filter(|&profiled| profiled < self.unique())
+        Some(self.profiled).filter(|profiled| self.status.get("unique") > Some(profiled))
     }
 
-    fn unique(&self) -> u64 {
-        self.status.get("unique").copied().unwrap_or(0)
-    }
-
-    /// How many ratings are only lower bounds.
-    pub fn lower_bounds(&self) -> u64 {
-        self.rating.iter().filter(|((_, is_bound), _)| *is_bound).map(|(_, count)| count).sum()
+    /// Whether some ratings are only lower bounds.
+    pub fn has_lower_bounds(&self) -> bool {
+        self.rating.keys().any(|&(_, is_bound)| is_bound)
     }
 
     /// The counts by status, size, clues, symmetry, level, rating, technique and minimality.
@@ -127,7 +114,7 @@ impl Statistics {
         });
         let other_sizes =
             self.size.keys().any(|&size| size != 9).then_some("Only 9×9 puzzles have a rating, and larger ones a technique only if they are not diabolical.");
-        let bounds = (self.lower_bounds() > 0).then_some("A rating with a + is a lower bound.");
+        let bounds = self.has_lower_bounds().then_some("A rating with a + is a lower bound.");
         let notes = [sampled, estimated.as_deref(), other_sizes, bounds];
         notes.into_iter().flatten().map(str::to_owned).collect()
     }
@@ -135,15 +122,12 @@ impl Statistics {
     /// A JSON object with `puzzles`, `repeats`, `repeats_exact` and `sampled`, and each of the
     /// [figures](Statistics::figures) as an object from value to count.
     pub fn to_json(&self) -> String {
-        let mut object = Map::new();
-        object.insert("puzzles".into(), self.puzzles.into());
-        object.insert("repeats".into(), self.repeats.into());
-        object.insert("repeats_exact".into(), (self.thinning == 1).into());
-        object.insert("sampled".into(), self.sampled().into());
+        let (puzzles, repeats, is_exact) = (self.puzzles, self.repeats, self.thinning == 1);
+        let mut object = json!({ "puzzles": puzzles, "repeats": repeats, "repeats_exact": is_exact, "sampled": self.sampled() });
         for Figure { name, counts, .. } in self.figures() {
-            object.insert(name.into(), counts.into_iter().collect());
+            object[name] = counts.into_iter().collect();
         }
-        format!("{:#}", Value::Object(object))
+        format!("{object:#}")
     }
 }
 

@@ -9,11 +9,11 @@ use ninefold_propagate::Inference::ForwardChecking;
 use ninefold_propagate::{Order, Propagate};
 use ninefold_simd::Tandem;
 
-use super::Row;
+use super::Description;
 use crate::trace::{Choice, Inference};
 
-pub(super) const ROWS: &[Row] = &[
-    Row {
+pub(super) const ROWS: &[Description] = &[
+    Description {
         name: "auto",
         aliases: &[],
         title: "Automatic",
@@ -28,7 +28,7 @@ pub(super) const ROWS: &[Row] = &[
         search: Some(|| Box::new(Tandem::new())),
         obstacle: |_| None,
     },
-    Row {
+    Description {
         name: "simd",
         aliases: &[],
         title: "SIMD",
@@ -43,7 +43,7 @@ pub(super) const ROWS: &[Row] = &[
         search: None,
         obstacle: |_| None,
     },
-    Row {
+    Description {
         name: "backtrack",
         aliases: &[],
         title: "Backtracking",
@@ -55,7 +55,7 @@ pub(super) const ROWS: &[Row] = &[
         search: Some(|| Box::new(Backtrack::new())),
         obstacle: |_| None,
     },
-    Row {
+    Description {
         name: "forward-checking",
         aliases: &[],
         title: "Forward checking",
@@ -67,7 +67,7 @@ pub(super) const ROWS: &[Row] = &[
         search: Some(|| Box::new(Propagate::with(Order::Reading, ForwardChecking))),
         obstacle: |_| None,
     },
-    Row {
+    Description {
         name: "mrv",
         aliases: &[],
         title: "Minimum remaining values",
@@ -79,7 +79,7 @@ pub(super) const ROWS: &[Row] = &[
         search: Some(|| Box::new(Propagate::with(Order::MinimumRemainingValues, ForwardChecking))),
         obstacle: |_| None,
     },
-    Row {
+    Description {
         name: "propagate",
         aliases: &["ac3"],
         title: "Propagation",
@@ -91,7 +91,7 @@ pub(super) const ROWS: &[Row] = &[
         search: Some(|| Box::new(Propagate::new())),
         obstacle: |_| None,
     },
-    Row {
+    Description {
         name: "propagate-hidden",
         aliases: &[],
         title: "Propagation with hidden singles",
@@ -103,7 +103,7 @@ pub(super) const ROWS: &[Row] = &[
         search: Some(|| Box::new(Propagate::with_hidden_singles())),
         obstacle: |_| None,
     },
-    Row {
+    Description {
         name: "dlx",
         aliases: &[],
         title: "Dancing Links",
@@ -115,7 +115,7 @@ pub(super) const ROWS: &[Row] = &[
         search: Some(|| Box::new(Dlx::new())),
         obstacle: Dlx::obstacle,
     },
-    Row {
+    Description {
         name: "sat",
         aliases: &[],
         title: "SAT",

@@ -48,8 +48,8 @@ pub(super) fn timed(strategy: Strategy, limits: Limits, threads: usize) -> Solve
             finish(start, solve_with(strategy, grids, limits, threads), Answer::from)
         }
         (_, 1, start) => {
-            let results = solve.run(puzzles.into(), &mut workspace).into_iter().flatten();
-            finish(start, Vec::from_iter(results), answer)
+            let results = solve.takes(puzzles).map(|()| solve.each(puzzles.into(), &mut workspace));
+            finish(start, Vec::from_iter(results.into_iter().flatten()), answer)
         }
         (.., start) => finish(start, runner.run(&solve, puzzles).unwrap_or_default(), answer),
     })

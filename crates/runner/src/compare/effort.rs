@@ -84,5 +84,5 @@ pub(super) fn affordable(
 /// Setting a puzzle up costs about a node for each cell, and a node's cost grows with the board.
 fn cost(strategy: Strategy, shape: Shape, nodes: u64) -> u64 {
     let [cells, classic_cells] = [shape, Shape::CLASSIC].map(|shape| shape.cells() as u64);
-    (nodes + cells) * strategy.node_cost() * cells.max(classic_cells) / classic_cells
+    (nodes + cells) * strategy.about().node_cost * cells.max(classic_cells) / classic_cells
 }

@@ -8,27 +8,23 @@ use ninefold_operations::Strategy;
 use ninefold_runner::compare::{Comparison, External, Leash, Rival};
 
 use super::format::Format;
-use crate::shell::{
-    InputArgs, OutputArgs, Threads, named_as, page_parser, parse_positive, strategy_parser,
-};
+use crate::shell::{InputArgs, OutputArgs, named_as, parse_positive, strategy_parser};
 
 const MAX_REPEATS: i64 = 1_000_000;
-
-const EXAMPLES: &str = "\
-Examples:
-  ninefold compare puzzles.txt                           Every strategy, as a table
-  ninefold compare puzzles.txt --html race.html          And a page of charts
-  ninefold compare --strategies simd,dlx --first a.txt   Stop at the first solution
-  ninefold compare --external 'mine=./solver {}' a.txt   Time your own solver too
-  ninefold compare --each-file easy.txt hard.txt         A result for each file
-  ninefold compare a.txt --strategies none --puzzle-timeout 5 --external 'jo=python3 jo.py'";
 
 /// Time strategies side by side, and check their answers
 ///
 /// All get the same puzzles, after a warm-up and with reading and writing off the clock. A
 /// collection that would take long is sampled. A wrong answer or a failed rival gives status 1.
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  ninefold compare puzzles.txt                           Every strategy, as a table
+  ninefold compare puzzles.txt --html race.html          And a page of charts
+  ninefold compare --strategies simd,dlx --first a.txt   Stop at the first solution
+  ninefold compare --external 'mine=./solver {}' a.txt   Time your own solver too
+  ninefold compare --each-file easy.txt hard.txt         A result for each file
+  ninefold compare a.txt --strategies none --puzzle-timeout 5 --external 'jo=python3 jo.py'")]
 #[command(mut_arg("threads", |arg| {
     arg.default_value("1").help("How many threads each strategy gets; 0 is one for each core")
 }))]
@@ -85,7 +81,7 @@ pub(crate) struct Args {
     repeat: Option<NonZeroU32>,
 
     /// Also write a page of charts, which works offline
-    #[arg(long, value_name = "FILE", value_parser = page_parser())]
+    #[arg(long, value_name = "FILE", value_parser = named_as("page", "html"))]
     pub(super) html: Option<PathBuf>,
 
     /// Also write the charts alone, as SVG
@@ -98,13 +94,10 @@ pub(crate) struct Args {
 
     /// The output format [default: by the ending of -o, else table]
     #[arg(short, long)]
-    format: Option<Format>,
+    pub(super) format: Option<Format>,
 
     #[command(flatten)]
     pub(super) output: OutputArgs,
-
-    #[command(flatten)]
-    threads: Threads,
 }
 
 impl Args {
@@ -122,12 +115,8 @@ impl Args {
             sample: self.sample.map(|size| size.try_into().unwrap_or(NonZeroUsize::MAX)),
             shuffle: self.shuffle,
             repeats: self.repeat,
-            threads: Some(self.threads.runner().threads()),
+            threads: Some(self.input.threads.runner().threads()),
         }
-    }
-
-    pub(super) fn format(&self) -> Format {
-        self.format.unwrap_or_else(|| Format::implied_by(&self.output))
     }
 }
 

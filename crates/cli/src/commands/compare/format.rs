@@ -7,20 +7,17 @@ use ninefold_render::comparison;
 use ninefold_runner::compare::Row;
 use serde_json::{Map, Value};
 
-use crate::shell::{Output, OutputArgs};
+use crate::shell::Output;
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
 pub(super) enum Format {
+    #[default]
     Table,
     Csv,
     Json,
 }
 
 impl Format {
-    pub(super) fn implied_by(output: &OutputArgs) -> Format {
-        output.implied(&[("csv", Format::Csv), ("json", Format::Json)]).unwrap_or(Format::Table)
-    }
-
     pub(super) fn write(self, rows: &[Row], output: &mut Output) -> anyhow::Result<()> {
         let bytes = match self {
             Format::Table => comparison::table(rows, &[]).into_bytes(),

@@ -14,7 +14,7 @@ use ninefold_render::numbers::{counted, grouped};
 use ninefold_runner::compare::{Comparison, Leash, Outcome, Row, Ruling, Sample, Step};
 
 pub(crate) use self::args::Args;
-use crate::shell::{Destination, Exit, InputArgs, Output, Policy, Progress, console, interrupt};
+use crate::shell::{Destination, Exit, InputArgs, Output, Progress, Run, console, interrupt};
 
 /// The steps of the progress bar. There are enough for every lap to move it.
 const PROGRESS_STEPS: u64 = 1 << 40;
@@ -22,16 +22,16 @@ const PROGRESS_STEPS: u64 = 1 << 40;
 /// A page or a chart: its file, and what draws it.
 type Drawing = (Output, fn(&[Row]) -> String);
 
-pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let leash = Leash::default();
     let comparison = args.comparison(&leash);
     comparison.check_names()?;
     let has_strategies = comparison.strategies.as_ref().is_none_or(|named| !named.is_empty());
     ensure!(has_strategies || !comparison.rivals.is_empty(), "--strategies none needs --external");
-    let format = args.format();
-    let (mut output, drawings, verdicts) = open_outputs(args)?;
+    let format = args.output.format(args.format);
+    let (mut output, drawings, verdicts) = open_outputs(&args)?;
 
-    let (samples, exit) = read(args, &comparison);
+    let (samples, exit) = read(&args, &comparison)?;
     if samples.iter().all(|sample| sample.offered() == 0) {
         format.write(&[], &mut output)?;
         output.flush()?;
@@ -53,10 +53,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let rows: Vec<Row> = outcomes.iter().flat_map(Outcome::rows).collect();
 
     // The files go first, since a reader that closes the pipe ends the run.
-    for (mut file, draw) in drawings {
-        file.write_all(draw(&rows).as_bytes())?;
-        file.finish()?;
-    }
+    drawings.into_iter().try_for_each(|(file, draw)| file.finish_with(draw(&rows)))?;
     if let Some(mut verdicts) = verdicts {
         let rulings = || outcomes.iter().flat_map(Outcome::rulings);
         let row = |puzzle| ninefold_formats::Row { puzzle: Some(puzzle), ..Default::default() };
@@ -97,7 +94,7 @@ fn open_outputs(args: &Args) -> anyhow::Result<(Output, Vec<Drawing>, Option<Des
 }
 
 /// One sample of all the inputs, or one of each.
-fn read(args: &Args, comparison: &Comparison) -> (Vec<Sample>, Exit) {
+fn read(args: &Args, comparison: &Comparison) -> anyhow::Result<(Vec<Sample>, Exit)> {
     let inputs = if args.each_file { args.input.one_by_one() } else { vec![args.input.clone()] };
     let (mut samples, mut exit) = (Vec::new(), Exit::Success);
     let mut names = HashSet::new();
@@ -106,21 +103,21 @@ fn read(args: &Args, comparison: &Comparison) -> (Vec<Sample>, Exit) {
         let is_new = names.insert(name.clone());
         let mut sample =
             comparison.sample(if is_new { name } else { format!("{name} ({number})") });
-        exit = exit.max(input.for_each_reply(Policy::PUZZLES, |reply| {
+        let ending = Run::reading(input).in_turn(|reply| {
             sample.offer(reply.puzzle(), reply.source(), reply.line());
-        }));
+        });
+        exit = exit.max(ending?.exit());
         samples.push(sample);
     }
-    (samples, exit)
+    Ok((samples, exit))
 }
 
 fn input_name(input: &InputArgs) -> String {
-    let printable = |path: &Path| console::printable(&path.to_string_lossy());
     match input.paths().as_slice() {
         [] => "arguments".to_owned(),
         [only] if only.as_os_str() == "-" => "standard input".to_owned(),
-        [only] => printable(only),
-        [first, rest @ ..] => format!("{} and {} more", printable(first), rest.len()),
+        [only] => console::name_of(only),
+        [first, rest @ ..] => format!("{} and {} more", console::name_of(first), rest.len()),
     }
 }
 

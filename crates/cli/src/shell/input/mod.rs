@@ -1,32 +1,76 @@
 //! Where puzzles come from: files, standard input and arguments.
 
-mod layout;
 mod origin;
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use ninefold_formats::{Chunk, Options, Source};
+use ninefold_core::{Rule, Symbols};
+use ninefold_formats::{Chunk, Encoding, Options, Source};
+use ninefold_operations::records::reading;
 
-use self::layout::LayoutArgs;
 pub(crate) use self::origin::shield_puzzle;
 pub(super) use self::origin::{Origin, check_path};
+use super::args::{ShapeArgs, Threads, parse_blank};
+use super::exit;
 
-/// Any number of inputs.
+/// Under its own name, clap does not take it for several values.
+type RuleList = Vec<Rule>;
+
+/// Any number of inputs, and what the reader cannot work out for itself.
 #[derive(Clone, Debug, clap::Args)]
 pub(crate) struct InputArgs {
     /// Files in any layout, folders, puzzles, or - for standard input [default: -]
     #[arg(value_name = "INPUT", value_hint = clap::ValueHint::AnyPath)]
-    pub(super) inputs: Vec<OsString>,
+    pub(crate) inputs: Vec<OsString>,
+
+    /// The column with the puzzles: a name, a number from 1, or a JSON path such as meta.grid
+    #[arg(long, value_name = "NAME", display_order = 799)]
+    puzzle_column: Option<String>,
+
+    /// The column with the answers, named in the same way [default: solution, answer or the like]
+    #[arg(long, value_name = "NAME", display_order = 800)]
+    solution_column: Option<String>,
+
+    /// A symbol to read as a blank, beside . 0 _ - * x, and to write [default: . or a field's own]
+    #[arg(long, value_name = "CHAR", value_parser = parse_blank_or_space, display_order = 801)]
+    blank: Option<char>,
 
     #[command(flatten)]
-    pub(super) layout: LayoutArgs,
+    shape: ShapeArgs,
+
+    /// The symbols for the digits, from the smallest, such as 0123456789ABCDEF
+    #[arg(long, value_name = "LIST", display_order = 804)]
+    pub(crate) symbols: Option<Symbols>,
+
+    /// Rules to add to every puzzle: diagonal, windoku, anti-knight or anti-king, with commas between
+    #[arg(long, value_name = "LIST", value_parser = Rule::listed, display_order = 804)]
+    rules: Vec<RuleList>,
+
+    /// Take the pencil marks of a grid as givens, as those on a line of 729 always are
+    #[arg(long, display_order = 805)]
+    marks: bool,
+
+    /// The encoding of text with no byte order mark, such as windows-1252 [default: utf-8]
+    #[arg(long, value_name = "LABEL", display_order = 805)]
+    encoding: Option<Encoding>,
+
+    #[command(flatten)]
+    pub(crate) threads: Threads,
+
+    /// The reader's options that only some commands have flags for.
+    #[arg(skip = reading())]
+    pub(crate) options: Options,
+}
+
+fn parse_blank_or_space(text: &str) -> Result<char, &'static str> {
+    if text == " " { Ok(' ') } else { parse_blank(text) }
 }
 
 impl InputArgs {
     /// The blank to write. Spaces can be read, but would not read back from a line.
     pub(crate) fn blank(&self) -> Option<char> {
-        self.layout.blank.map(|blank| if blank == ' ' { '.' } else { blank })
+        self.blank.map(|blank| if blank == ' ' { '.' } else { blank })
     }
 
     /// Whether results should say which input they are from. Arguments alone have no names.
@@ -36,25 +80,13 @@ impl InputArgs {
 
     /// Other inputs, to be read with the same flags.
     pub(crate) fn with_inputs(&self, inputs: impl IntoIterator<Item: Into<OsString>>) -> InputArgs {
-        InputArgs {
-            inputs: inputs.into_iter().map(Into::into).collect(),
-            layout: self.layout.clone(),
-        }
-    }
-
-    /// Takes away the inputs that follow the first `kept`.
-    pub(crate) fn split_off(&mut self, kept: usize) -> Vec<OsString> {
-        self.inputs.split_off(kept)
+        InputArgs { inputs: inputs.into_iter().map(Into::into).collect(), ..self.clone() }
     }
 
     /// Each input by itself, and each file of a folder.
     pub(crate) fn one_by_one(&self) -> Vec<InputArgs> {
-        self.origins().iter().map(|origin| self.with_inputs([origin.argument()])).collect()
-    }
-
-    /// The reader's options that only some commands have flags for.
-    pub(crate) fn options(&mut self) -> &mut Options {
-        &mut self.layout.others
+        let flags = self.with_inputs(["-"]);
+        self.origins().iter().map(|origin| flags.with_inputs([origin.argument()])).collect()
     }
 
     /// The files that output must not overwrite, with `-` for standard input.
@@ -79,8 +111,20 @@ impl InputArgs {
         self.origins().iter().any(Origin::is_terminal)
     }
 
+    /// Flags that contradict each other end the process, as a wrong call does.
     pub(super) fn origins(&self) -> Vec<Origin> {
-        let origin = |input: &OsStr| Origin::all(input, self.layout.options());
+        let options = Options {
+            blank: self.blank.or(Some('.')),
+            encoding: self.encoding.unwrap_or_default(),
+            puzzle_column: self.puzzle_column.clone(),
+            solution_column: self.solution_column.clone(),
+            shape: self.shape.shape(false).unwrap_or_else(|error| exit::abort(error)),
+            symbols: self.symbols,
+            rules: self.rules.concat(),
+            marks_as_givens: self.marks,
+            ..self.options.clone()
+        };
+        let origin = |input: &OsStr| Origin::all(input, options.clone());
         match self.inputs.as_slice() {
             [] => origin("-".as_ref()),
             inputs => inputs.iter().flat_map(|input| origin(input)).collect(),

@@ -6,9 +6,9 @@ use std::io::{self, BufRead, Cursor, IsTerminal, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use ninefold_formats::container;
-use ninefold_formats::{Labels, Options, ReadError, Source};
-use ninefold_formats::{read_puzzle, resembles_puzzle};
+use ninefold_formats::{
+    Labels, Options, ReadError, Source, container, read_puzzle, resembles_puzzle,
+};
 use same_file::Handle;
 
 use crate::shell::console;
@@ -40,10 +40,8 @@ impl Origin {
         if let Place::File(path) = &place
             && let Ok(files) = container::files_in(path)
         {
-            return files
-                .into_iter()
-                .map(|(path, labels)| origin(Place::File(path), labels))
-                .collect();
+            let of_file = |(path, labels)| origin(Place::File(path), labels);
+            return files.into_iter().map(of_file).collect();
         }
         vec![origin(place, Labels::new())]
     }
@@ -84,7 +82,7 @@ impl Origin {
     pub(in crate::shell) fn name(&self) -> String {
         match &self.place {
             Place::Stdin => "<stdin>".to_owned(),
-            Place::File(path) => name_of(path),
+            Place::File(path) => console::name_of(path),
             Place::Argument(_) => "<argument>".to_owned(),
         }
     }
@@ -137,10 +135,6 @@ fn stdin_file() -> Option<(File, u64)> {
     Some((file, start))
 }
 
-fn name_of(path: &Path) -> String {
-    console::printable(&path.to_string_lossy())
-}
-
 fn open_file(path: &Path) -> io::Result<File> {
     if path.is_dir() {
         container::files_in(path)?;
@@ -153,7 +147,7 @@ pub(in crate::shell) fn check_path(path: &Path) -> anyhow::Result<()> {
     // Opening a named pipe just to look at it would end its writer.
     let is_stream = fs::metadata(path).is_ok_and(|about| !about.is_file() && !about.is_dir());
     if !is_stream && path != Path::new("-") {
-        open_file(path).with_context(|| name_of(path))?;
+        open_file(path).with_context(|| console::name_of(path))?;
     }
     Ok(())
 }

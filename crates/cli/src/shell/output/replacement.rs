@@ -7,14 +7,14 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::shell::console;
 use crate::shell::interrupt::{self, Guard, on_interrupt};
+use crate::shell::{console, lock};
 
 /// Whether an input has failed, so that no output of this process is complete.
 static IS_INCOMPLETE: AtomicBool = AtomicBool::new(false);
@@ -30,9 +30,9 @@ enum Identity {
 }
 
 /// A temporary file, which is deleted unless it is committed.
-pub(in crate::shell) struct Replacement {
-    target: PathBuf,
-    name: String,
+pub(crate) struct Replacement {
+    pub(in crate::shell) target: PathBuf,
+    pub(super) name: String,
     temporary: NamedTempFile,
     /// The old file, if no other can stand in for it. The new content is then copied into it.
     irreplaceable: Option<File>,
@@ -47,7 +47,7 @@ impl Claim {
     fn new(target: &Path, name: &str) -> io::Result<Claim> {
         let identity =
             Handle::from_path(target).map_or_else(|_| Identity::New(target.into()), Identity::Old);
-        let mut claimed = CLAIMED.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut claimed = lock(&CLAIMED);
         if let Some((_, other)) = claimed.iter().find(|(taken, _)| *taken == identity) {
             return Err(io::Error::other(format!("the output {other} is the same file")));
         }
@@ -58,7 +58,7 @@ impl Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        CLAIMED.lock().unwrap_or_else(PoisonError::into_inner).retain(|(_, name)| *name != self.0);
+        lock(&CLAIMED).retain(|(_, name)| *name != self.0);
     }
 }
 
@@ -85,14 +85,8 @@ impl Replacement {
         };
         let (path, file) = (temporary.path().to_owned(), temporary.as_file().try_clone()?);
         let _guard = on_interrupt(move || drop(fs::remove_file(path)));
-        Ok((
-            Replacement { target, name: name.to_owned(), temporary, irreplaceable, _guard, _claim },
-            file,
-        ))
-    }
-
-    pub(super) fn target_exists(&self) -> bool {
-        self.target.exists()
+        let name = name.to_owned();
+        Ok((Replacement { target, name, temporary, irreplaceable, _guard, _claim }, file))
     }
 
     /// Says that an input has failed. From now on a commit keeps its file under another name.
@@ -101,21 +95,15 @@ impl Replacement {
     }
 
     /// Puts the files in their places, but only once all of them are safely on the disk.
-    pub(in crate::shell) fn commit_all(
-        files: impl IntoIterator<Item = Replacement>,
-    ) -> io::Result<()> {
-        let files: Vec<Replacement> = files.into_iter().collect();
+    pub(super) fn commit_all(files: Vec<Replacement>) -> io::Result<()> {
         for file in &files {
             file.temporary.as_file().sync_all().map_err(|error| named(&file.name, &error))?;
         }
         let _pause = interrupt::postpone();
         for file in files {
             let name = file.name.clone();
-            let outcome = if IS_INCOMPLETE.load(Relaxed) {
-                file.set_aside("an input failed")
-            } else {
-                file.commit()
-            };
+            let is_whole = !IS_INCOMPLETE.load(Relaxed);
+            let outcome = if is_whole { file.commit() } else { file.set_aside("an input failed") };
             outcome.map_err(|error| named(&name, &error))?;
         }
         Ok(())
@@ -127,22 +115,23 @@ impl Replacement {
         };
         let Err(error) = copy_into(&mut old, self.temporary.as_file_mut()) else { return Ok(()) };
         let kept = self.keep_as("new")?;
-        let message = format!("{error}; the finished output is in {}", shortened(&kept).display());
+        let message = format!("{error}; the finished output is in {kept}");
         Err(io::Error::new(error.kind(), message))
     }
 
     /// Keeps what has been written as `NAME.partial`, and says so with the `cause`.
     pub(super) fn set_aside(self, cause: &str) -> io::Result<()> {
         let (name, kept) = (self.name.clone(), self.keep_as("partial")?);
-        console::error(format_args!(
-            "{cause}, so {name} was not written; the results so far are in {}",
-            shortened(&kept).display()
+        console::error(format!(
+            "{cause}, so {name} was not written; the results so far are in {kept}"
         ));
         Ok(())
     }
 
-    /// Keeps the file as `NAME.ENDING`, or under the first such name that is free.
-    fn keep_as(self, ending: &str) -> io::Result<PathBuf> {
+    /// Keeps the file as `NAME.ENDING`, or under the first such name that is free. It gives that
+    /// name from the working folder, if it is in there.
+    fn keep_as(self, ending: &str) -> io::Result<String> {
+        let here = std::env::current_dir().unwrap_or_default();
         let (mut temporary, mut attempt) = (self.temporary.into_temp_path(), 0);
         loop {
             attempt += 1;
@@ -151,7 +140,7 @@ impl Replacement {
             name.push(format!(".{ending}{number}"));
             let path = temporary.with_file_name(name);
             match temporary.persist_noclobber(&path) {
-                Ok(()) => return Ok(path),
+                Ok(()) => return Ok(console::name_of(path.strip_prefix(here).unwrap_or(&path))),
                 Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
                     temporary = taken.path;
                 }
@@ -183,12 +172,6 @@ fn temporary_in(folder: Option<&Path>) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     let builder = builder.prefix(".ninefold-").suffix(".tmp");
     builder.make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))
-}
-
-/// `path` from the working folder, if it is in there.
-fn shortened(path: &Path) -> &Path {
-    let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here).unwrap_or(path)
 }
 
 /// Gives `new` the owner of the `old` file, and says whether nobody could now tell them apart.

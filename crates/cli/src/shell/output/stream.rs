@@ -19,8 +19,9 @@ use crate::shell::{console, input};
 pub(crate) struct Output {
     pub(super) stream: Box<dyn Stream>,
     pub(super) replacement: Option<Replacement>,
-    pub(super) is_terminal: bool,
-    pub(super) is_colored: bool,
+    pub(crate) is_terminal: bool,
+    /// Whether colours are wanted here, going by the terminal and by `NO_COLOR` and its kin.
+    pub(crate) is_colored: bool,
 }
 
 impl Output {
@@ -30,7 +31,7 @@ impl Output {
             refuse_input(Handle::stdout(), "standard output", inputs)?;
             return Ok(Output::stdout());
         };
-        let name = console::printable(&path.to_string_lossy());
+        let name = console::name_of(path);
         if path.is_file() {
             refuse_input(Handle::from_path(path), &name, inputs)?;
         }
@@ -73,29 +74,29 @@ impl Output {
     }
 
     fn new(stream: impl Write + Send + 'static, name: &str) -> Output {
-        let stream = Named(BufWriter::with_capacity(1 << 15, stream), name.to_owned());
-        Output {
-            stream: Box::new(stream),
-            replacement: None,
-            is_terminal: false,
-            is_colored: false,
-        }
-    }
-
-    pub(crate) fn is_terminal(&self) -> bool {
-        self.is_terminal
-    }
-
-    /// Whether colours are wanted here, going by the terminal and by `NO_COLOR` and its kin.
-    pub(crate) fn is_colored(&self) -> bool {
-        self.is_colored
+        let stream = Box::new(Named(BufWriter::with_capacity(1 << 15, stream), name.to_owned()));
+        Output { stream, replacement: None, is_terminal: false, is_colored: false }
     }
 
     /// Ends the stream, and puts the file in its place.
     pub(crate) fn finish(mut self) -> anyhow::Result<()> {
         self.stream.finish()?;
         drop(self.stream);
-        Ok(Replacement::commit_all(self.replacement)?)
+        Ok(Replacement::commit_all(Vec::from_iter(self.replacement))?)
+    }
+
+    /// Writes `bytes` as the last, and finishes.
+    pub(crate) fn finish_with(mut self, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
+        self.write_all(bytes.as_ref())?;
+        self.finish()
+    }
+
+    /// The same for a page, and tells someone at a terminal what to do with it.
+    pub(crate) fn finish_page(self, page: &str) -> anyhow::Result<()> {
+        let name = self.replacement.as_ref().map(|file| file.name.clone());
+        self.finish_with(page)?;
+        name.inspect(|name| console::summary(format_args!("Wrote {name}. Open it in a browser.")));
+        Ok(())
     }
 
     /// Ends a run that had no puzzle to write of. The old file stays only if the run failed.
@@ -124,10 +125,8 @@ struct Named<W>(W, String);
 
 impl<W: Write> Write for Named<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0
-            .write_all(bytes)
-            .map(|()| bytes.len())
-            .map_err(|error| exit::abort(named(&self.1, &error)))
+        self.0.write_all(bytes).unwrap_or_else(|error| exit::abort(named(&self.1, &error)));
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -1,17 +1,12 @@
 //! Watching a strategy search, event by event.
 
-mod method;
-mod traced;
-
 use std::num::NonZeroU64;
 use std::ops::ControlFlow::{Break, Continue};
 
 use ninefold_core::search::{Event, Tally};
 use ninefold_core::{Board, Clash, End, GridRef, Limits, Status, Symbols};
 
-pub use self::method::{Choice, Inference, Method};
-pub use self::traced::{Counts, Traced};
-use crate::{Strategy, Unsupported, Workspace};
+use crate::{Strategy, Unsupported};
 
 /// A search to be watched. It runs anew each time, and streams as it goes.
 #[derive(Clone, Debug)]
@@ -52,7 +47,7 @@ impl Trace {
     /// The strategy has no events or does not take the puzzle, or the clues clash.
     pub fn new<'a>(strategy: Strategy, puzzle: impl Into<GridRef<'a>>) -> Result<Trace, NoTrace> {
         let (method, puzzle) = (strategy.method()?, puzzle.into());
-        Workspace::new().engine(strategy, puzzle.into())?;
+        strategy.takes_all(puzzle.into())?;
         let puzzle = puzzle.to_board().into_owned();
         puzzle.validate().map_err(NoTrace::Clash)?;
         let (max_solutions, max_events) = (NonZeroU64::MIN, Trace::DEFAULT_MAX_EVENTS);
@@ -95,4 +90,92 @@ impl Trace {
             counts,
         })
     }
+}
+
+/// How a trace ended, and what it held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Traced {
+    /// The name of the strategy.
+    pub strategy: &'static str,
+    /// The verdict on the puzzle: [`Status::GaveUp`] if the trace was cut short.
+    pub status: Status,
+    /// Whether nothing was left to try.
+    pub exhausted: bool,
+    /// The events of the trace, which may be fewer than those of the search.
+    pub counts: Counts,
+}
+
+impl Traced {
+    /// Whether the search had more events than the trace may hold.
+    pub fn is_cut_short(&self) -> bool {
+        self.status == Status::GaveUp
+    }
+}
+
+/// A tally of events.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Counts {
+    /// All of them.
+    pub events: u64,
+    /// The digits written, whether guessed or deduced. A race counts these.
+    pub placements: u64,
+    /// The placements that were nodes.
+    pub nodes: u64,
+    /// How often the search had to turn back.
+    pub dead_ends: u64,
+    /// How often the grid was full.
+    pub solutions: u64,
+}
+
+impl Counts {
+    /// Counts one more event.
+    fn add(&mut self, event: Event) {
+        self.events += 1;
+        match event {
+            Event::Place { reason, .. } => {
+                self.placements += 1;
+                self.nodes += u64::from(reason.is_node());
+            }
+            Event::DeadEnd(_) => self.dead_ends += 1,
+            Event::Solution => self.solutions += 1,
+            _ => {}
+        }
+    }
+}
+
+/// What has to be known of an algorithm to explain its events.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Method {
+    /// The name of the strategy, such as `dlx`.
+    pub name: &'static str,
+    /// Its name as a heading.
+    pub title: &'static str,
+    /// The idea, in a sentence.
+    pub plan: &'static str,
+    /// What it branches on.
+    pub choice: Choice,
+    /// What it works out between choices.
+    pub inference: Inference,
+}
+
+/// How a search picks what to branch on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// The first blank cell in reading order.
+    FirstBlank,
+    /// The blank cell with the fewest candidates.
+    FewestCandidates,
+    /// The constraint with the fewest options, of a cell or of a unit.
+    FewestOptions,
+}
+
+/// What a search does after it writes a digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inference {
+    /// It keeps no candidates.
+    None,
+    /// It strikes the digit from the candidates of the cell's peers.
+    ForwardChecking,
+    /// It strikes the digit, and places the singles that this leaves.
+    Singles,
 }
