@@ -11,9 +11,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use ninefold_core::Board;
 use ninefold_core::search::{Search, Tally};
 
+use crate::learn::{self, Handover};
 use crate::singles::{Patience, Singles, Stop};
 use crate::variant::Variants;
-use crate::{Sat, learn};
 
 /// The search that propagates first, and learns clauses when it is stuck.
 ///
@@ -37,27 +37,32 @@ ninefold_core::impl_default!(Auto, Auto::new());
 
 impl Search for Auto {
     fn search(&mut self, board: &Board, tally: &mut Tally<'_>) -> ControlFlow<()> {
+        let (rules, mut latest) = (board.rules(), &[][..]);
         // The plain search owes its speed to rows, columns and boxes being all that there is.
-        if board.shape().size() > 16 && !board.rules().is_plain() {
-            return Sat.search(board, tally);
-        } else if !board.rules().is_plain() {
+        if rules.is_plain() {
+            match self.singles.search(board, self.patience, tally) {
+                Continue(()) => return Continue(()),
+                Break(Stop::Limit) => return Break(()),
+                Break(Stop::Stuck) => latest = &self.singles.latest,
+            }
+        } else if board.shape().size() <= 16 {
             return self.variants.search(board, self.patience.dead_ends, tally);
         }
-        match self.singles.search(board, self.patience, tally) {
-            Continue(()) => Continue(()),
-            Break(Stop::Limit) => Break(()),
-            Break(Stop::Stuck) => {
-                learn::search(&self.singles.handover(board.shape()), &[], &[], tally)
-            }
-        }
+        let candidates = rules.cells().map(|cell| board.candidates(cell)).collect();
+        learn::search(
+            Handover { rules, candidates, clauses: Vec::new(), latest, known: &[] },
+            tally,
+        )
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use ninefold_core::{Cell, Limits, Shape};
+    use ninefold_core::{Cell, Limits, Rules, Shape};
+    use rand::{RngExt, SeedableRng};
 
     use super::*;
+    use crate::Sat;
 
     fn solutions(board: &Board, patience: Patience) -> Vec<Vec<u8>> {
         let mut all = Vec::new();
@@ -105,5 +110,29 @@ mod tests {
                 assert!(found == expected, "after {dead_ends} dead ends on {board}");
             }
         }
+    }
+
+    #[test]
+    fn the_learner_finds_as_many_solutions_as_a_sat_solver() {
+        let (mut rng, mut total) = (rand_pcg::Pcg64::seed_from_u64(1), 0);
+        let boxed = |rows, columns| Shape::with_boxes(rows, columns).unwrap();
+        // With about this many marks to a cell, there are some solutions and many dead ends.
+        let kinds = [(boxed(2, 3), 3.5), (boxed(4, 2), 3.9), (boxed(3, 4), 4.3)];
+        for (shape, marks) in kinds.into_iter().chain([(boxed(2, 4).without_boxes(), 3.4)]) {
+            let full = Auto::new().solve_board(&Board::empty(shape), Limits::FIRST);
+            for lost in [0, 0, 0, 1, 2, 3] {
+                let marks = full.solution().unwrap().clues().map(|(cell, digit)| {
+                    let is_kept = |it| it == digit && cell.index() >= lost;
+                    let (all, share) = (Rules::of(shape).digits(), marks / shape.size() as f64);
+                    all.iter().filter(|&it| is_kept(it) || rng.random_bool(share)).collect()
+                });
+                let board = Board::from_marks(shape, &Vec::from_iter(marks)).unwrap();
+                let found = solutions(&board, Patience { dead_ends: 0, per_solution: 0 });
+                assert_eq!(found.len() as u64, Sat.solve_board(&board, Limits::ALL).count());
+                assert!(found.windows(2).all(|two| two[0] != two[1]), "{board}");
+                total += found.len();
+            }
+        }
+        assert!(total > 100, "{total}");
     }
 }

@@ -6,7 +6,9 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use ninefold_core::search::Tally;
-use ninefold_core::{Board, Candidates, Cell, Digit, Rules, Shape};
+use ninefold_core::{Board, Candidates, Cell, Shape};
+
+use crate::learn::Literal;
 
 /// A set of digits for each unit. There is room for any `u8`, which spares the bounds checks.
 type UnitSets = [u32; 256];
@@ -38,21 +40,6 @@ pub(crate) enum Stop {
     Stuck,
 }
 
-/// A digit in a cell.
-pub(crate) type Placement = (usize, Digit);
-
-/// What a stuck search leaves to the next stage.
-pub(crate) struct Handover<'a> {
-    pub(crate) rules: &'a Rules,
-    /// The digits that are known without a guess, and 0 elsewhere.
-    pub(crate) digits: Vec<u8>,
-    /// The candidates of the other cells. They leave no single.
-    pub(crate) candidates: Vec<Candidates>,
-    /// The guesses that led to the latest solution, if there was one. Smaller digits were tried
-    /// first, so this marks how far the search has come.
-    pub(crate) latest: &'a [Placement],
-}
-
 #[derive(Clone, Copy, Debug)]
 struct Blank {
     cell: u16,
@@ -75,8 +62,9 @@ pub(crate) struct Singles {
     twice: UnitSets,
     units: usize,
     all_digits: u32,
-    guesses: Vec<Placement>,
-    latest: Vec<Placement>,
+    guesses: Vec<Literal>,
+    /// Those that led to the latest solution, if there was one.
+    pub(crate) latest: Vec<Literal>,
     patience: Patience,
 }
 
@@ -116,17 +104,6 @@ impl Singles {
             Ok(()) => self.guess(tally),
             Err(DeadEnd) => Continue(()),
         }
-    }
-
-    /// The state before the first guess, to which a search that stops early returns.
-    pub(crate) fn handover(&self, shape: Shape) -> Handover<'_> {
-        let (mut digits, mut candidates) =
-            (self.digits.clone(), vec![Candidates::NONE; shape.cells()]);
-        for &blank in &self.blanks[..self.left] {
-            digits[usize::from(blank.cell)] = 0;
-            candidates[usize::from(blank.cell)] = Candidates::from_bits(self.candidates(blank));
-        }
-        Handover { rules: Rules::of(shape), digits, candidates, latest: &self.latest }
     }
 
     fn load(&mut self, board: &Board) {
@@ -170,7 +147,7 @@ impl Singles {
         self.blanks.swap(tightest, last);
         for digit in Candidates::from_bits(self.candidates(self.blanks[last])).iter() {
             tally.node().map_break(|()| Stop::Limit)?;
-            self.guesses.push((self.blanks[last].cell.into(), digit));
+            self.guesses.push(Literal::holds(self.blanks[last].cell.into(), digit.index()));
             self.place(last, 1 << digit.index());
             let outcome = match self.propagate() {
                 Ok(()) => self.guess(tally),

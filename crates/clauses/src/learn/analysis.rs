@@ -1,144 +1,126 @@
 //! From a conflict to the clause that would have prevented it.
+//!
+//! The clause denies some steps of the trail. So it names a placement where a SAT solver would name
+//! the candidates that this struck out, and is half as long.
 
 use super::clauses::Clauses;
-use super::groups::{Groups, Literal};
-use super::trail::{Cause, Conflict, Trail};
+use super::needs::Literal;
+use super::trail::{Cause, Step, Trail};
 
-/// The assignment, with all that is needed to say what led to each part of it.
+/// The trail, with all that is needed to say what led to each step.
 #[derive(Clone, Copy)]
 pub(super) struct History<'a> {
-    pub(super) groups: &'a Groups,
     pub(super) clauses: &'a Clauses,
-    pub(super) trail: &'a Trail<'a>,
+    pub(super) trail: &'a Trail,
 }
 
 impl History<'_> {
-    /// Whether `test` passes each false literal by which `cause` forces the variable of `forced`.
-    #[inline]
+    /// Whether `test` passes each step by which `cause` fails, or makes `forced` true.
+    #[inline(always)]
     fn all_behind(
         self,
-        forced: Literal,
         cause: Cause,
-        mut test: impl FnMut(Literal) -> bool,
+        forced: Option<Literal>,
+        mut test: impl FnMut(usize) -> bool,
     ) -> bool {
-        let clause = match cause {
-            Cause::Given => return false,
-            Cause::Rival(rival) => return test(!rival),
-            Cause::LastOf(group) => self.groups.members(group as usize),
-            Cause::Clause(clause) => self.clauses.get(clause),
-        };
-        clause.iter().all(|&literal| literal.variable() == forced.variable() || test(literal))
+        let History { clauses, trail } = self;
+        let mut passes = |literal| test(trail.step_against(literal));
+        match cause {
+            Cause::Given => false,
+            Cause::OnlyWays(need, left) => {
+                trail.needs.ways(need, trail.ways_on(0, need) & !left).all(passes)
+            }
+            Cause::Clause(clause) => {
+                clauses.get(clause).iter().all(|&it| Some(it) == forced || passes(it))
+            }
+        }
+    }
+
+    fn level(self, step: usize) -> usize {
+        self.trail.steps[step].level.into()
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mark {
     Unseen,
-    /// It led to the conflict, or follows from literals that did.
+    /// It led to the conflict, or follows from steps that did.
     Involved,
-    /// It does not follow from the literals of the clause.
+    /// It does not follow from the steps of the clause.
     Independent,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Analysis {
-    /// The clause. Its first literal is its only one of the conflict's level, and its second is of
-    /// the highest level among the rest.
+    /// The clause, from its newest step. Only that is of the conflict's level.
     pub(super) clause: Vec<Literal>,
-    /// The variables that the conflict involved.
+    /// The steps that the conflict involved.
     pub(super) involved: Vec<usize>,
+    /// One for each step.
     marks: Vec<Mark>,
-    /// The other variables that have a mark.
-    examined: Vec<usize>,
-    /// Whether the clause has a literal of each level.
+    /// Whether the clause has a step of each level.
     has_level: Vec<bool>,
 }
 
 impl Analysis {
-    pub(super) fn new(variables: usize) -> Analysis {
-        Analysis {
-            clause: Vec::new(),
-            involved: Vec::new(),
-            marks: vec![Mark::Unseen; variables],
-            examined: Vec::new(),
-            has_level: Vec::new(),
-        }
-    }
-
     /// Learns from `conflict`, and returns the clause's glue: how many levels it spans.
-    pub(super) fn learn(&mut self, conflict: Conflict, history: History<'_>) -> usize {
-        for variable in self.involved.drain(..).chain(self.examined.drain(..)) {
-            self.marks[variable] = Mark::Unseen;
-        }
-        let culprit = self.trace_back(conflict, history);
-
-        let level_of = |literal| history.trail.level_of(literal);
+    pub(super) fn learn(&mut self, conflict: Cause, history: History<'_>) -> usize {
+        let (trail, culprit) = (history.trail, self.trace_back(conflict, history));
         self.has_level.clear();
-        self.has_level.resize(history.trail.level(), false);
-        self.clause.iter().for_each(|&literal| self.has_level[level_of(literal)] = true);
-        let mut clause = std::mem::take(&mut self.clause);
-        clause.retain(|&literal| !self.follows(literal, history, 0));
+        self.has_level.resize(trail.level() + 1, false);
+        self.involved.iter().for_each(|&step| self.has_level[history.level(step)] = true);
 
-        if let Some(latest) = (0..clause.len()).max_by_key(|&at| level_of(clause[at])) {
-            clause.swap(0, latest);
-        }
-        clause.insert(0, !culprit);
-        self.clause = clause;
+        let mut steps = self.involved.clone();
+        steps.retain(|&step| step == culprit || step < culprit && !self.follows(step, history, 0));
+        steps.sort_unstable();
+        self.clause.clear();
+        self.clause.extend(steps.into_iter().rev().map(|step| !trail.steps[step].literal));
         self.has_level.iter().filter(|&&has| has).count()
     }
 
-    /// Replaces literals of the last level by their causes, newest first, until one is left: the
-    /// *first unique implication point*. Returns it, and leaves those of earlier levels in `clause`.
-    fn trace_back(&mut self, Conflict(unmet, cause): Conflict, history: History<'_>) -> Literal {
-        let trail = history.trail;
-        self.clause.clear();
-        let mut pending = self.involve(unmet, trail);
-        let (mut forced, mut cause) = (unmet, cause);
-        let mut newest_first = trail.literals.iter().rev();
+    /// Replaces steps of the last level by their causes, newest first, until one is left: the
+    /// *first unique implication point*. Any older step that is involved is of an earlier level.
+    fn trace_back(&mut self, conflict: Cause, history: History<'_>) -> usize {
+        let Trail { steps, decisions, .. } = history.trail;
+        self.involved.clear();
+        self.marks.clear();
+        // What came before any decision goes without saying.
+        self.marks.resize(decisions[0], Mark::Involved);
+        self.marks.resize(steps.len(), Mark::Unseen);
+        let (mut cause, mut forced, mut at, mut pending) = (conflict, None, steps.len(), 0);
+        let last_decision = decisions[decisions.len() - 1];
         loop {
-            history.all_behind(forced, cause, |literal| {
-                pending += self.involve(literal, trail);
+            history.all_behind(cause, forced, |step| {
+                if self.marks[step] == Mark::Unseen {
+                    self.marks[step] = Mark::Involved;
+                    self.involved.push(step);
+                    pending += usize::from(step >= last_decision);
+                }
                 true
             });
-            let is_involved = |literal: &&Literal| self.marks[literal.variable()] == Mark::Involved;
-            forced = *newest_first.find(is_involved).expect("the last level led to the conflict");
-            cause = trail.cause_of(forced);
+            let newest = self.marks[..at].iter().rposition(|&mark| mark == Mark::Involved);
+            at = newest.expect("the last level led to the conflict");
+            (cause, forced) = (steps[at].cause, Some(steps[at].literal));
             pending -= 1;
             if pending == 0 {
-                return forced;
+                return at;
             }
         }
     }
 
-    /// Notes a false literal, and returns 1 if it is new and of the last level.
-    #[inline]
-    fn involve(&mut self, literal: Literal, trail: &Trail) -> usize {
-        let (variable, level) = (literal.variable(), trail.level_of(literal));
-        if self.marks[variable] == Mark::Involved || level == 0 {
-            return 0;
-        }
-        self.marks[variable] = Mark::Involved;
-        self.involved.push(variable);
-        if level < trail.level() {
-            self.clause.push(literal);
-        }
-        usize::from(level == trail.level())
-    }
-
-    /// Whether the rest of the clause already makes `literal` false, so that it can be left out.
-    fn follows(&mut self, literal: Literal, history: History<'_>, depth: usize) -> bool {
+    /// Whether `step` follows from the rest of the clause, so that it can be left out.
+    fn follows(&mut self, step: usize, history: History<'_>, depth: usize) -> bool {
         /// Keeps the recursion within any stack.
         const DEEPEST: usize = 100;
-        history.all_behind(literal, history.trail.cause_of(literal), |earlier| {
-            let (variable, level) = (earlier.variable(), history.trail.level_of(earlier));
-            if level > 0 && self.marks[variable] == Mark::Unseen {
-                let follows = self.has_level[level]
+        let Step { literal, cause, .. } = history.trail.steps[step];
+        history.all_behind(cause, Some(literal), |earlier| {
+            if self.marks[earlier] == Mark::Unseen {
+                let follows = self.has_level[history.level(earlier)]
                     && depth < DEEPEST
                     && self.follows(earlier, history, depth + 1);
-                self.marks[variable] = if follows { Mark::Involved } else { Mark::Independent };
-                self.examined.push(variable);
+                self.marks[earlier] = if follows { Mark::Involved } else { Mark::Independent };
             }
-            self.marks[variable] != Mark::Independent
+            self.marks[earlier] == Mark::Involved
         })
     }
 }

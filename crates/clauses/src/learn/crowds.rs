@@ -10,90 +10,61 @@
 //! have too few choices between them. One of them must take a choice that it has lost, and that is a
 //! clause like any other.
 
-use ninefold_core::{Cell, Digit};
+use ninefold_core::{Cell, Digit, Rules};
 
-use super::groups::Literal;
-use super::segments::Segments;
+use super::needs::{Literal, Need};
 use super::trail::Trail;
 
 /// The most conflicts from one look to the next. Unit tests look often, to meet small crowds too.
 const LONGEST_WAIT: u32 = if cfg!(test) { 1 } else { 128 };
 
-/// For each guest, the seats that it might take, each with the literal that says it does. No two
-/// guests may take one seat.
-type Party = Vec<Vec<(usize, Literal)>>;
-
 #[derive(Debug)]
 pub(super) struct Crowds {
-    /// Most searches end before they need these.
-    parties: Option<Vec<Party>>,
     wait: u32,
     conflicts: u32,
 }
 
 impl Crowds {
     pub(super) fn new() -> Crowds {
-        Crowds { parties: None, wait: LONGEST_WAIT, conflicts: 0 }
+        Crowds { wait: LONGEST_WAIT, conflicts: 0 }
     }
 
     pub(super) fn note_conflict(&mut self) {
         self.conflicts += 1;
     }
 
-    /// If it is time to look, and there is a crowd: a clause whose literals are all false.
-    pub(super) fn find(&mut self, trail: &Trail, segments: &Segments) -> Option<Vec<Literal>> {
+    /// If it is time to look, and there is a crowd: the level on which it formed, and a clause whose
+    /// literals are all false there.
+    pub(super) fn find(&mut self, trail: &Trail, rules: &Rules) -> Option<(usize, Vec<Literal>)> {
         if self.conflicts < self.wait {
             return None;
         }
+        let size = rules.shape().size();
+        let of_cell = |cell: &Cell| Literal::holds(cell.index(), 0).word();
+        let of_unit = |&unit| Vec::from_iter(rules.cells_of(unit).iter().map(of_cell));
+        let in_row = |row: usize, digit| trail.needs.around[row * size].needs[0] + digit as Need;
+        let of_digit = |digit| Vec::from_iter((0..size).map(|row| in_row(row, digit)));
         // A crowd that formed early is to blame for more, so each one found lowers the bar.
-        let (mut clause, mut levels) = (None, trail.level() + 1);
-        for party in self.parties.get_or_insert_with(|| parties(segments)) {
-            while let Some(found) = crowd(party, |literal| is_lost(literal, levels, trail)) {
-                levels = found.iter().map(|&literal| trail.level_of(literal)).max().unwrap_or(0);
-                clause = Some(found);
-                if levels == 0 {
-                    return clause;
-                }
+        let (mut found, mut levels) = (None, trail.level() + 1);
+        for party in rules.units().iter().map(of_unit).chain((0..size).map(of_digit)) {
+            while levels > 0
+                && let Some(clause) = crowd(&party, levels - 1, trail)
+            {
+                levels -= 1;
+                found = Some((levels, clause));
             }
         }
         // Where there was one crowd there are often more.
-        self.wait = if clause.is_some() { 1 } else { 2 * self.wait }.min(LONGEST_WAIT);
+        self.wait = if found.is_some() { 1 } else { 2 * self.wait }.min(LONGEST_WAIT);
         self.conflicts = 0;
-        clause
+        found
     }
 }
 
-/// Whether `literal` turned false on one of the first so many levels.
-fn is_lost(literal: Literal, levels: usize, trail: &Trail) -> bool {
-    trail.is_true(!literal) && trail.level_of(literal) < levels
-}
-
-fn parties(segments: &Segments) -> Vec<Party> {
-    let rules = segments.rules();
-    let choice = |seat, cell: Cell, digit| Some((seat, segments.literal(cell.index(), digit)?));
-    let of_unit = |&unit| {
-        let digits = |&cell| rules.digits().iter().filter_map(move |d| choice(d.index(), cell, d));
-        rules.cells_of(unit).iter().map(|cell| digits(cell).collect()).collect()
-    };
-    let of_digit = |digit: Digit| {
-        let columns =
-            |&row| rules.cells_of(row).iter().filter_map(|&c| choice(c.column(), c, digit));
-        let rows = &rules.units()[..rules.shape().size()];
-        rows.iter().map(|row| columns(row).collect()).collect()
-    };
-    let mut parties: Vec<Party> = rules.units().iter().map(of_unit).collect();
-    parties.extend(rules.digits().iter().map(of_digit));
-    // A guest with no choice was seated before the search began.
-    parties.iter_mut().for_each(|party| party.retain(|choices| !choices.is_empty()));
-    parties
-}
-
-/// The lost choices that would let some crowd of `party` spread out, unless all can be seated.
-fn crowd(party: &Party, is_lost: impl Fn(Literal) -> bool) -> Option<Vec<Literal>> {
-    let mut open = [0u32; Digit::MOST];
-    for (open, choices) in open.iter_mut().zip(party) {
-        *open = choices.iter().fold(0, |set, &(at, lit)| set | u32::from(!is_lost(lit)) << at);
-    }
+/// The lost ways that would let some crowd of `party` spread out on `level`, unless all can be seated.
+/// Its guests are needs, and no two may take the same way as their seat.
+fn crowd(party: &[Need], level: usize, trail: &Trail) -> Option<Vec<Literal>> {
+    let open = Vec::from_iter(party.iter().map(|&need| trail.ways_on(level, need)));
     let mut holders = [None; Digit::MOST];
     (0..party.len()).find_map(|guest| {
         let mut tried = 0;
@@ -101,10 +72,14 @@ fn crowd(party: &Party, is_lost: impl Fn(Literal) -> bool) -> Option<Vec<Literal
             return None;
         }
         // The seats that were tried are all taken, by guests who have no others.
-        let is_tried = |seat: usize| tried >> seat & 1 == 1;
-        let crowd = (0..Digit::MOST).filter(|&seat| is_tried(seat)).flat_map(|seat| holders[seat]);
-        let choices = crowd.chain([guest]).flat_map(|guest| &party[guest]);
-        Some(choices.filter(|&&(seat, _)| !is_tried(seat)).map(|&(_, literal)| literal).collect())
+        let crowd =
+            (0..Digit::MOST).filter(|seat| tried >> seat & 1 == 1).flat_map(|seat| holders[seat]);
+        let crowd = crowd.chain([guest]).map(|guest| party[guest]);
+        Some(
+            crowd
+                .flat_map(|need| trail.needs.ways(need, trail.ways_on(0, need) & !tried))
+                .collect(),
+        )
     })
 }
 

@@ -1,7 +1,8 @@
 //! The second stage: conflict-driven clause learning, as in a SAT solver.
 //!
 //! A general solver needs a clause for each pair of rivals. This one knows what *exactly one*
-//! means, so it has almost nothing to set up, and propagates through a group with one word.
+//! means, so it has almost nothing to set up, and it finds singles and locked candidates in words of
+//! bits. Why a candidate went is worked out only if a conflict asks.
 //!
 //! # Finding every solution
 //!
@@ -14,93 +15,91 @@
 mod analysis;
 mod clauses;
 mod crowds;
-mod groups;
-mod latest;
+mod needs;
 mod order;
 mod queue;
-mod segments;
 mod trail;
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Continue};
 
-use ninefold_core::Candidates;
 use ninefold_core::search::Tally;
+use ninefold_core::{Candidates, Rules};
 
 use self::analysis::{Analysis, History};
 use self::clauses::Clauses;
 use self::crowds::Crowds;
-use self::groups::{Groups, Literal};
-use self::latest::Latest;
+use self::needs::Needs;
+pub(crate) use self::needs::{Literal, known_units};
 use self::order::Order;
-use self::segments::Segments;
-use self::trail::{Cause, Conflict, Trail};
-use crate::singles::{Handover, Placement};
+use self::trail::{Cause, Trail};
 
-/// How many conflicts the shortest runs between restarts have.
-const SHORTEST_RUN: u64 = 400;
+/// How many conflicts the shortest runs between restarts have. Unit tests meet few conflicts.
+const SHORTEST_RUN: u64 = if cfg!(test) { 2 } else { 50 };
 /// Clauses are dropped only at a restart, so the longest run bounds the memory.
-const MOST_DOUBLINGS: u32 = 5;
+const MOST_DOUBLINGS: u32 = 8;
 /// How many clauses there may be before half are dropped: at first, more each time, and at most.
-const FIRST_ROOM: usize = 1_000;
+const FIRST_ROOM: usize = if cfg!(test) { 4 } else { 1_000 };
 const MORE_ROOM: usize = 300;
 const MOST_ROOM: usize = 20_000;
 
-struct Learner<'a> {
-    groups: &'a Groups,
-    trail: Trail<'a>,
+struct Learner {
+    trail: Trail,
     clauses: Clauses,
     analysis: Analysis,
     order: Order,
-    latest: Latest,
     floor: usize,
     restarts: u64,
     conflicts_to_restart: u64,
     room_for_clauses: usize,
 }
 
-/// A clause of a variant's: if all that is `given` holds, so does one of `any`. All are candidates.
-pub(crate) struct Implication {
-    pub(crate) given: Vec<Placement>,
-    pub(crate) any: Vec<Placement>,
+/// What a stuck search leaves to this one.
+pub(crate) struct Handover<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) candidates: Vec<Candidates>,
+    /// What the rules ask beyond the [`known_units`].
+    pub(crate) clauses: Vec<Vec<Literal>>,
+    /// The guesses that led to the latest solution, if there was one. Smaller digits were tried
+    /// first, so this marks how far the search has come.
+    pub(crate) latest: &'a [Literal],
+    /// Solutions that have been found in some other order.
+    pub(crate) known: &'a [Vec<u8>],
 }
 
-/// Finds the solutions that the first stage has not, and that are not `known` either.
-pub(crate) fn search(
-    board: &Handover<'_>,
-    extras: &[Implication],
-    known: &[Vec<u8>],
-    tally: &mut Tally<'_>,
-) -> ControlFlow<()> {
-    let (segments, groups) = Segments::new(board);
-    let tightness = |&(cell, _): &Placement| 1.0 / board.candidates[cell].len() as f32;
-    let activities: Vec<f32> = segments.placements.iter().map(tightness).collect();
-    let mut learner =
-        Learner::new(&groups, Order::new(activities), Latest::new(board.digits.clone()));
-    for Implication { given, any } in extras {
-        let literal = |&(cell, digit): &Placement| segments.literal(cell, digit);
-        let denials = given.iter().filter_map(literal).map(|literal| !literal);
-        learner.clauses.add_rule(denials.chain(any.iter().filter_map(literal)).collect());
-    }
-    let mut goes_on = learner.start(board.latest, &segments);
+/// Finds the solutions that the first stage has not.
+pub(crate) fn search(board: Handover<'_>, tally: &mut Tally<'_>) -> ControlFlow<()> {
+    let mut learner = Learner {
+        trail: Trail::new(Needs::new(board.rules), &board.candidates),
+        clauses: Clauses::new(board.candidates.len()),
+        analysis: Analysis::default(),
+        order: Order::new(board.candidates.len()),
+        floor: 0,
+        restarts: 1,
+        conflicts_to_restart: SHORTEST_RUN,
+        room_for_clauses: FIRST_ROOM,
+    };
+    let mut goes_on = learner.propagate().is_ok()
+        && board.clauses.into_iter().all(|clause| learner.add_rule(clause))
+        && (board.latest.is_empty() || learner.resume(board.latest));
     let mut crowds = Crowds::new();
     while goes_on {
         if let Err(conflict) = learner.propagate() {
             crowds.note_conflict();
             goes_on = learner.resolve(conflict);
-        } else if let Some(clause) = crowds.find(&learner.trail, &segments) {
+        } else if let Some((level, clause)) = crowds.find(&learner.trail, board.rules) {
             crowds.note_conflict();
-            goes_on = learner.resolve_crowd(clause);
+            goes_on = level > 0 && learner.resolve_crowd(level, clause);
         } else if learner.conflicts_to_restart == 0 {
             learner.restart();
-        } else if let Some(literal) = learner.next_decision() {
+        } else if let Some(literal) = learner.order.next(&learner.trail) {
             tally.node()?;
             learner.trail.decide(literal);
         } else {
-            let solution = learner.latest.replace(&learner.trail, &segments);
-            if known.iter().all(|known| known != solution) {
-                tally.solution(solution)?;
+            if !board.known.contains(&learner.trail.digits) {
+                tally.solution(&learner.trail.digits)?;
             }
+            learner.order.note_solution();
             goes_on = learner.turn_last_decision();
         }
     }
@@ -108,115 +107,91 @@ pub(crate) fn search(
 }
 
 /// Each method that returns a `bool` says whether anything is left to search.
-impl<'a> Learner<'a> {
-    fn new(groups: &'a Groups, order: Order, latest: Latest) -> Learner<'a> {
-        Learner {
-            trail: Trail::new(groups),
-            clauses: Clauses::new(groups.variables()),
-            analysis: Analysis::new(groups.variables()),
-            groups,
-            order,
-            latest,
-            floor: 0,
-            restarts: 1,
-            conflicts_to_restart: SHORTEST_RUN,
-            room_for_clauses: FIRST_ROOM,
+impl Learner {
+    fn add_rule(&mut self, mut clause: Vec<Literal>) -> bool {
+        clause.retain(|&literal| !self.trail.is_false(literal));
+        if !clause.is_empty() && clause.iter().all(|&literal| self.trail.is_free(literal)) {
+            self.clauses.add(&clause, 0);
         }
+        !clause.is_empty()
     }
 
-    /// Takes up the search just after the solution to which the `latest` guesses led, if any did.
-    fn start(&mut self, latest: &[Placement], segments: &Segments<'_>) -> bool {
-        let facts = self.groups.facts().try_for_each(|fact| self.trail.imply(fact, Cause::Given));
-        if facts.is_err() || latest.is_empty() {
-            return facts.is_ok();
-        }
-        for &(cell, digit) in latest {
-            let smaller = Candidates::up_to(digit.index()).iter();
-            let tried = smaller.filter_map(|smaller| segments.literal(cell, smaller));
-            let mut denials = tried.map(|tried| self.trail.imply(!tried, Cause::Given));
-            let is_consistent = denials.all(|denial| denial.is_ok()) && self.propagate().is_ok();
-            assert!(is_consistent, "these guesses lead to a solution");
-            if let Some(guess) = segments.literal(cell, digit)
-                && self.trail.is_free(guess)
+    /// Takes up the search just after the solution to which the `latest` guesses led.
+    fn resume(&mut self, latest: &[Literal]) -> bool {
+        for &guess in latest {
+            for tried in (0..guess.digit()).map(|digit| Literal::holds(guess.cell(), digit.into()))
             {
+                if self.trail.is_free(tried) {
+                    self.trail.assign(!tried, Cause::Given);
+                }
+            }
+            self.propagate().expect("these guesses lead to a solution");
+            if self.trail.is_free(guess) {
                 self.trail.decide(guess);
             }
         }
         self.turn_last_decision()
     }
 
-    fn propagate(&mut self) -> Result<(), Conflict> {
-        while self.trail.propagate()? | self.clauses.propagate(&mut self.trail)? {}
-        Ok(())
-    }
-
-    fn next_decision(&self) -> Option<Literal> {
-        if self.trail.literals.len() == self.groups.variables() {
-            return None;
+    /// Draws conclusions until there are no more, the cheapest kinds first.
+    fn propagate(&mut self) -> Result<(), Cause> {
+        loop {
+            self.trail.place_singles()?;
+            if !self.clauses.propagate(&mut self.trail)? && !self.trail.strike_locked() {
+                return Ok(());
+            }
         }
-        self.latest.nearby(&self.trail).or_else(|| self.order.next(&self.trail))
     }
 
     /// Learns a clause from `conflict`, and jumps back to the level at which it forces a literal.
-    fn resolve(&mut self, conflict: Conflict) -> bool {
+    fn resolve(&mut self, conflict: Cause) -> bool {
         if self.trail.level() == self.floor {
             return self.turn_last_decision();
         }
-        let history = History { groups: self.groups, clauses: &self.clauses, trail: &self.trail };
+        let history = History { clauses: &self.clauses, trail: &self.trail };
         let glue = self.analysis.learn(conflict, history);
-        self.order.note_conflict(&self.analysis.involved);
+        let steps = &self.trail.steps;
+        self.order.note_conflict(self.analysis.involved.iter().map(|&step| steps[step].literal));
         self.conflicts_to_restart = self.conflicts_to_restart.saturating_sub(1);
 
         let clause = &self.analysis.clause;
-        let (forced, level, cause) = match clause[..] {
-            [forced, latest, ..] => {
-                (forced, self.trail.level_of(latest), Cause::Clause(self.clauses.add(clause, glue)))
-            }
-            _ => (clause[0], 0, Cause::Given),
-        };
-        self.undo_to(level.max(self.floor));
-        self.trail.assign(forced, cause);
+        let level = clause.get(1).map_or(0, |&it| steps[self.trail.step_against(it)].level);
+        let cause = Cause::Clause(self.clauses.add(clause, glue));
+        self.trail.undo_to(self.floor.max(level.into()));
+        self.trail.assign(clause[0], cause);
         true
     }
 
-    /// The same for a `clause` that nobody was watching, and that may have failed levels ago.
-    fn resolve_crowd(&mut self, mut clause: Vec<Literal>) -> bool {
-        clause.sort_by_key(|&literal| Reverse(self.trail.level_of(literal)));
-        let Some(&latest) = clause.first() else { return false };
-        let level = self.trail.level_of(latest);
+    /// The same for a `clause` that nobody was watching, and that has failed since `level`.
+    fn resolve_crowd(&mut self, level: usize, mut clause: Vec<Literal>) -> bool {
+        clause.sort_by_key(|&literal| Reverse(self.trail.step_against(literal)));
         self.floor = self.floor.min(level);
-        self.undo_to(level);
-        // A clause has two literals to watch, which may be the same.
-        clause.resize(clause.len().max(2), latest);
+        self.trail.undo_to(level);
         let cause = Cause::Clause(self.clauses.add(&clause, clause.len()));
-        self.resolve(Conflict(latest, cause))
+        self.resolve(cause)
     }
 
     /// Everything that follows from the last decision has been searched, so its opposite holds.
     fn turn_last_decision(&mut self) -> bool {
-        let Some(decision) = self.trail.last_decision() else { return false };
+        let Some(&step) = self.trail.decisions.last() else { return false };
+        let decision = self.trail.steps[step].literal;
         self.floor = self.trail.level() - 1;
-        self.undo_to(self.floor);
+        self.trail.undo_to(self.floor);
         self.trail.assign(!decision, Cause::Given);
         true
     }
 
     /// Starts afresh with what has been learnt. Most runs are short, and a few long.
     fn restart(&mut self) {
-        self.undo_to(self.floor);
+        self.trail.undo_to(self.floor);
         self.restarts += 1;
         self.conflicts_to_restart =
             SHORTEST_RUN << self.restarts.trailing_zeros().min(MOST_DOUBLINGS);
         if self.clauses.learnt() > self.room_for_clauses {
             self.room_for_clauses = MOST_ROOM.min(self.room_for_clauses + MORE_ROOM);
-            self.trail.forget_causes();
+            // All that stands is taken as given, so that any clause can be dropped.
+            self.trail.steps.iter_mut().for_each(|step| step.cause = Cause::Given);
             self.clauses.halve();
         }
-    }
-
-    fn undo_to(&mut self, level: usize) {
-        self.trail.undo_to(level);
-        self.clauses.rewind(&self.trail);
-        self.latest.rewind(&self.trail);
     }
 }

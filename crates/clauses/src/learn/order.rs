@@ -1,72 +1,87 @@
 //! Which candidate to try next.
 //!
 //! As in most SAT solvers, it is one that recent conflicts have involved, so the search stays with
-//! the hard part of the puzzle. Among those it prefers one in many *duels*, groups with two members
-//! left: if it proves wrong, each of its rivals is right.
+//! the hard part of the puzzle. It should be in a *duel*, a need with two ways left, against a rival
+//! that has been involved too: if it proves wrong, that rival is right.
 
-use super::groups::Literal;
-use super::trail::Trail;
+use std::collections::VecDeque;
+
+use super::needs::Literal;
+use super::trail::{Trail, is_low};
 
 /// How much more each conflict counts than the one before.
-const GROWTH: f32 = 1.03;
-/// A candidate is in the running if its activity is this share of the best score so far.
-const SHORTLIST: f32 = 1.0 / 12.0;
-/// How many candidates are held to that bar at once.
-pub(super) const BLOCK: usize = 16;
+const GROWTH: f32 = 1.04;
+/// How many involvements are remembered, and how many free candidates are drawn from the latest.
+const REMEMBERED: usize = 400;
+const SHORTLIST: usize = 32;
+/// How much a candidate's own activity counts beside that of its rivals.
+const OWN_SHARE: f32 = 0.5;
 
 #[derive(Debug)]
 pub(super) struct Order {
-    /// In whole blocks. The spare ones stay 0.
     activities: Vec<f32>,
-    candidates: usize,
+    /// Candidates, the latest first, with the activity that each had then.
+    recent: VecDeque<(Literal, f32)>,
     /// What the next conflict adds to an activity.
     bump: f32,
 }
 
 impl Order {
-    /// An order of the first variables, which start with these activities, each below 1.
-    pub(super) fn new(mut activities: Vec<f32>) -> Order {
-        let candidates = activities.len();
-        activities.resize(candidates.next_multiple_of(BLOCK), 0.0);
-        Order { activities, candidates, bump: 1.0 }
+    pub(super) fn new(cells: usize) -> Order {
+        let activities = vec![0.0; cells * Literal::PER_CELL];
+        Order { activities, recent: VecDeque::new(), bump: 1.0 }
     }
 
-    pub(super) fn note_conflict(&mut self, involved: &[usize]) {
+    pub(super) fn note_conflict(&mut self, involved: impl Iterator<Item = Literal>) {
         const TOO_LARGE: f32 = 1e20;
-        let activities = &mut self.activities[..self.candidates];
-        for &variable in involved {
-            if let Some(activity) = activities.get_mut(variable) {
-                *activity += self.bump;
-            }
-        }
         self.bump *= GROWTH;
         if self.bump > TOO_LARGE {
             self.bump /= TOO_LARGE;
-            // None may fade to nothing, which stands for an assigned variable.
-            activities.iter_mut().for_each(|each| *each = (*each / TOO_LARGE).max(1e-20));
+            self.activities.iter_mut().for_each(|each| *each /= TOO_LARGE);
         }
+        for candidate in involved.map(Literal::candidate) {
+            self.activities[candidate.index()] += self.bump;
+            self.recent.push_front((candidate, self.activities[candidate.index()]));
+        }
+        self.recent.truncate(REMEMBERED);
     }
 
-    /// The best free candidate. A decision assigns so many that a scan beats keeping a heap.
-    pub(super) fn next(&self, trail: &Trail<'_>) -> Option<Literal> {
-        let (mut best, mut best_score, mut bar) = (None, 0.0, 0);
-        // Positive floats are in the same order as their bits, whose comparison vectorises.
-        let rank = |(each, is_free): (&f32, bool)| each.to_bits() as i32 & -i32::from(is_free);
-        for (block, activities) in self.activities.as_chunks::<BLOCK>().0.iter().enumerate() {
-            let freedom = trail.freedom::<BLOCK>(block * BLOCK);
-            let passes = |at: usize| u32::from(rank((&activities[at], freedom[at])) > bar) << at;
-            let mut shortlist = (0..BLOCK).fold(0, |set, at| set | passes(at));
-            while shortlist != 0 {
-                let at = shortlist.trailing_zeros() as usize;
-                shortlist &= shortlist - 1;
-                let literal = Literal::of(block * BLOCK + at);
-                let weight = f32::from(1 + trail.duels(literal) as u8);
-                let score = activities[at] * weight * weight;
-                best = if score >= best_score { Some(literal) } else { best };
+    /// The next solution is often nearly the same, and is soonest found by a plain choice.
+    pub(super) fn note_solution(&mut self) {
+        self.recent.clear();
+    }
+
+    /// The best of the shortlist, or else a candidate of the tightest cell.
+    pub(super) fn next(&self, trail: &Trail) -> Option<Literal> {
+        let is_latest = |it: Literal, activity| self.activities[it.index()] == activity;
+        let free = self.recent.iter().filter(|&&(it, own)| is_latest(it, own) & trail.is_free(it));
+        let (mut best, mut best_score) = (None, 0.0);
+        for &(candidate, own) in free.take(SHORTLIST) {
+            // One that is far behind seldom has the rivals to make up for that.
+            if 4.0 * own > best_score {
+                let score = OWN_SHARE * own + self.of_rivals(candidate, trail);
+                best = if score > best_score { Some(candidate) } else { best };
                 best_score = score.max(best_score);
             }
-            bar = (SHORTLIST * best_score).to_bits() as i32;
         }
-        best
+        best.or_else(|| {
+            let (need, digits) = trail.blanks().min_by_key(|(_, digits)| digits.count_ones())?;
+            Some(trail.needs.first_way(need, digits))
+        })
+    }
+
+    /// The activity of those that `candidate` has a duel with.
+    #[inline]
+    fn of_rivals(&self, candidate: Literal, trail: &Trail) -> f32 {
+        let (mut sum, mut seen) = (0.0, [candidate; 2]);
+        for (need, way) in trail.needs.met_by(candidate) {
+            let others = trail.word(need) & !way;
+            let rival = trail.needs.first_way(need, others);
+            // A rival in the box may have been that in the row or the column.
+            let counts = is_low(others) & (rival != seen[0]) & (rival != seen[1]);
+            sum += self.activities[rival.index()] * f32::from(counts);
+            seen = [seen[1], rival];
+        }
+        sum
     }
 }

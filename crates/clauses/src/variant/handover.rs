@@ -1,14 +1,15 @@
 //! A variant without sums, as the learner takes it: a plain board, and clauses for the rest.
 
+use std::iter::once;
 use std::ops::ControlFlow;
 
 use ninefold_core::search::Tally;
-use ninefold_core::{Candidates, Digit, Rules};
+use ninefold_core::{Candidates, Rules};
 
 use super::model::{Check, Model};
-use super::state::State;
-use crate::learn::{self, Implication};
-use crate::singles::{Handover, Placement};
+use super::set::Set;
+use super::state::{State, each};
+use crate::learn::{self, Handover, Literal};
 
 /// Finds the solutions of `start` that are not `known`.
 pub(super) fn learn<const W: usize>(
@@ -18,49 +19,40 @@ pub(super) fn learn<const W: usize>(
     known: &[Vec<u8>],
     tally: &mut Tally<'_>,
 ) -> ControlFlow<()> {
-    let left = |cell: usize| Candidates::from_bits(start.digits[cell].into());
-    let (plain, mut extras) = (Rules::of(rules.shape()), Vec::new());
-    let mut imply = |given: Option<Placement>, any: Vec<Placement>| {
-        // A filled cell has no variables. Its clauses are met, or have been drawn on already.
-        let is_filled = |&(cell, _): &Placement| !start.blanks.has(cell);
-        if !given.iter().chain(&any).any(is_filled) {
-            extras.push(Implication { given: given.into_iter().collect(), any });
-        }
+    let (usual, mut clauses) = (learn::known_units(rules), Vec::new());
+    let places = |cells: Set<W>, digit: usize| {
+        let cells = cells.filter(move |&cell| start.digits[cell] >> digit & 1 == 1);
+        cells.map(move |cell| Literal::holds(cell, digit))
     };
-    let places = |group: usize, digit: Digit| {
-        let cells = model.groups[group].filter(|&cell| left(cell).contains(digit));
-        Vec::from_iter(cells.map(|cell| (cell, digit)))
-    };
-    for digit in rules.digits() {
-        (plain.units().len()..model.houses).for_each(|house| imply(None, places(house, digit)));
+    for digit in 0..model.size {
+        let in_group = |group: usize| places(model.groups[group], digit);
+        clauses.extend((usual..model.houses).map(|house| in_group(house).collect()));
         for (this, that) in model.twins.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
-            places(this, digit).into_iter().for_each(|it| imply(Some(it), places(that, digit)));
+            clauses.extend(in_group(this).map(|it| once(!it).chain(in_group(that)).collect()));
         }
     }
     for check in &model.checks {
         let Check::Pair { cells, partners } = check else { continue };
-        let fit = |a: Digit, b: Digit| partners[a.index()] >> b.index() & 1 == 1;
-        let [first, second] = cells.map(usize::from);
-        for a in left(first) {
-            let fitting = left(second).iter().filter(|&b| fit(a, b));
-            imply(Some((first, a)), fitting.map(|b| (second, b)).collect());
-        }
-        for b in left(second) {
-            let fitting = left(first).iter().filter(|&a| fit(a, b));
-            imply(Some((second, b)), fitting.map(|a| (first, a)).collect());
+        for side in [0, 1] {
+            let [cell, other] = [cells[side], cells[1 - side]].map(usize::from);
+            for digit in each(start.digits[cell]) {
+                let fits =
+                    |&it: &usize| [partners[digit] >> it, partners[it] >> digit][side] & 1 == 1;
+                let fitting =
+                    each(start.digits[other]).filter(fits).map(|it| Literal::holds(other, it));
+                clauses.push(once(!Literal::holds(cell, digit)).chain(fitting).collect());
+            }
         }
     }
     for cell in start.blanks {
-        let usual = plain.peers(rules.shape().cell(cell)).iter().map(|peer| peer.index()).collect();
-        for peer in ((model.around[cell].peers & start.blanks) - usual).filter(|&peer| peer > cell)
-        {
-            let rivals = |it| Implication { given: vec![(cell, it), (peer, it)], any: Vec::new() };
-            extras.extend((left(cell) & left(peer)).iter().map(rivals));
+        let houses = model.groups[..usual].iter().filter(|house| house.has(cell));
+        let peers = houses.fold(model.around[cell].peers, |peers, &house| peers - house);
+        for digit in each(start.digits[cell]) {
+            let rivals = places(peers.filter(|&peer| peer > cell).collect(), digit);
+            clauses.extend(rivals.map(|rival| vec![!Literal::holds(cell, digit), !rival]));
         }
     }
-    let cells = || 0..rules.shape().cells();
-    let digits = cells().map(|cell| left(cell).single().map_or(0, Digit::get)).collect();
-    let open = |cell| if start.blanks.has(cell) { left(cell) } else { Candidates::NONE };
-    let board = Handover { rules, digits, candidates: cells().map(open).collect(), latest: &[] };
-    learn::search(&board, &extras, known, tally)
+    let left = |cell: usize| Candidates::from_bits(start.digits[cell].into());
+    let candidates = (0..rules.shape().cells()).map(left).collect();
+    learn::search(Handover { rules, candidates, clauses, latest: &[], known }, tally)
 }
