@@ -23,7 +23,6 @@ use ninefold_core::Grid;
 use self::arrangement::{Arrangement, LABEL};
 use self::line::{Line, UNMOVED, key, look_up};
 use self::loose::Loose;
-use self::solved::Opening;
 use self::view::View;
 use crate::transform::line_order;
 use crate::{Transform, small};
@@ -65,21 +64,13 @@ struct Leader {
 impl<'a, S: Simd> Search<'a, S> {
     #[inline(always)]
     fn new(s: S, grid: &Grid, views: &'a [View; 2]) -> Search<'a, S> {
-        let mut frontier = Vec::with_capacity(16);
-        let (depth, loose) = if grid.is_full() && grid.validate().is_ok() {
-            for Opening { transposed, rows, columns } in solved::openings(views) {
-                let mut opening = Arrangement::new(s, transposed, columns);
-                for row in rows {
-                    opening.push_row(row, opening.view(views));
-                }
-                frontier.push(opening);
-            }
-            (2, 0)
-        } else {
+        let openings = if grid.is_full() { solved::openings(s, views) } else { None };
+        let (depth, loose) = if openings.is_some() { (3, 0) } else { (0, 3) };
+        let mut frontier = openings.unwrap_or_else(|| Vec::with_capacity(16));
+        if depth == 0 {
             frontier.push(Arrangement::new(s, false, line_order(0)));
             frontier.push(Arrangement::new(s, true, line_order(0)));
-            (0, 3)
-        };
+        }
         let (loose, leaders, orders) =
             (Loose::new([loose; 3]), vec![Leader::default(); 24], Vec::with_capacity(24));
         Search { s, views, depth, loose, frontier, leaders, leader_count: 0, orders }
