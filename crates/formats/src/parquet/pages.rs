@@ -8,6 +8,8 @@ use parquet::column::writer::ColumnCloseResult;
 use parquet::errors::Result;
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::schema::types::ColumnDescPtr;
+use zstd::bulk::Compressor;
+use zstd::zstd_safe::{CParameter, compress_bound};
 
 use super::leaf::{Leaf, Span};
 use super::scalar::Scalar;
@@ -21,8 +23,13 @@ const PLAIN: usize = 0;
 const RLE: usize = 3;
 const RLE_DICTIONARY: usize = 8;
 
-#[derive(Default)]
+/// Grids have few symbols and hardly any long repeats, so it is the coding of single bytes that
+/// shrinks them. A brief search for repeats still finds those of other text.
+const SETTINGS: [CParameter; 3] =
+    [CParameter::CompressionLevel(1), CParameter::MinMatch(7), CParameter::HashLog(10)];
+
 struct Pages {
+    compressor: Compressor<'static>,
     bytes: Vec<u8>,
     unpacked_bytes: usize,
     /// Room for one page, whose header has to know its length.
@@ -47,7 +54,7 @@ pub(super) fn encode(leaf: &Leaf, about: ColumnDescPtr, categories: &[Vec<u8>]) 
     let dictionary = if is_bool { None } else { Dictionary::of(leaf, &scalar, categories) };
     let most = categories.len() + leaf.levels.len();
     let distinct = dictionary.as_ref().map_or(most, |dictionary| dictionary.numbers.len());
-    let mut pages = Pages { bytes: Vec::with_capacity(leaf.bytes.len()), ..Pages::default() };
+    let mut pages = Pages::new(leaf.bytes.len())?;
     if let Some(Dictionary { numbers, entries, .. }) = &dictionary {
         pages.add(DICTIONARY_PAGE, &[numbers.len(), PLAIN], entries)?;
     }
@@ -75,7 +82,7 @@ pub(super) fn encode(leaf: &Leaf, about: ColumnDescPtr, categories: &[Vec<u8>]) 
     }
     let encodings = [Encoding::PLAIN, Encoding::RLE, Encoding::RLE_DICTIONARY];
     let metadata = ColumnChunkMetaData::builder(about)
-        .set_compression(Compression::SNAPPY)
+        .set_compression(Compression::ZSTD(Default::default()))
         .set_encodings(encodings[..2 + usize::from(dictionary.is_some())].to_vec())
         .set_num_values(leaf.levels.len() as i64)
         .set_total_compressed_size(pages.bytes.len() as i64)
@@ -119,12 +126,24 @@ impl<'a> Dictionary<'a> {
 }
 
 impl Pages {
+    fn new(room: usize) -> Result<Pages> {
+        let mut compressor = Compressor::default();
+        SETTINGS.into_iter().try_for_each(|setting| compressor.set_parameter(setting))?;
+        Ok(Pages {
+            compressor,
+            bytes: Vec::with_capacity(room),
+            unpacked_bytes: 0,
+            packed: Vec::new(),
+        })
+    }
+
     /// The header is in Thrift's compact form: a byte gives each field's type, and the step from
     /// the last field's number. The fifth or the seventh is a struct of the `details`.
     fn add(&mut self, kind: usize, details: &[usize], body: &[u8]) -> Result<()> {
-        self.packed.resize(self.packed.len().max(snap::raw::max_compress_len(body.len())), 0);
-        let length = snap::raw::Encoder::new().compress(body, &mut self.packed);
-        let packed = &self.packed[..length.map_err(std::io::Error::from)?];
+        self.packed.clear();
+        self.packed.reserve(compress_bound(body.len()));
+        self.compressor.compress_to_buffer(body, &mut self.packed)?;
+        let packed = &self.packed;
         let (out, checksum) = (&mut self.bytes, crc32fast::hash(packed) as usize);
         let put = |numbers: &[usize], out: &mut Vec<u8>| {
             for number in numbers.iter().map(|&number| number as i32) {
@@ -148,7 +167,7 @@ fn bits_for(most: usize) -> usize {
 }
 
 /// One run of the format's hybrid encoding: one number many times, or else all of them packed in
-/// groups of eight. Snappy finds the shorter repeats.
+/// groups of eight. Compression finds the shorter repeats.
 fn run(numbers: &[u32], bits: usize) -> Vec<u8> {
     let mut out = Vec::new();
     if let Some(first) = numbers.first().filter(|&first| numbers.iter().all(|other| other == first))

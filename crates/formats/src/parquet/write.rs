@@ -26,7 +26,8 @@ const PAGE_BYTES: usize = 1 << 18;
 pub(crate) struct File {
     /// It writes into memory, from which the bytes go on to the stream.
     writer: SerializedFileWriter<Vec<u8>>,
-    schema: Schema,
+    /// The tasks share it, until the last is done.
+    schema: Arc<Schema>,
     group: Vec<Leaf>,
     group_bytes: usize,
     pub(crate) crew: Crew<Result<Encoded>>,
@@ -39,7 +40,7 @@ pub(crate) struct Encoded(Vec<(Leaf, pages::Column)>);
 
 impl File {
     pub(crate) fn new(plan: &Plan) -> io::Result<File> {
-        let (schema, root) = (plan.schema.clone(), plan.schema.declaration()?);
+        let (schema, root) = (Arc::new(plan.schema.clone()), plan.schema.declaration()?);
         let properties = WriterProperties::builder()
             .set_created_by(concat!("ninefold version ", env!("CARGO_PKG_VERSION")).to_owned());
         let writer = SerializedFileWriter::new(Vec::new(), root, Arc::new(properties.build()))?;
@@ -77,7 +78,7 @@ impl File {
         while let Some(encoded) = self.crew.oldest() {
             self.append(stream, encoded?)?;
         }
-        let leaves = self.schema.columns.iter_mut().flat_map(Node::leaves_mut);
+        let leaves = Arc::make_mut(&mut self.schema).columns.iter_mut().flat_map(Node::leaves_mut);
         for (leaf, &distinct) in leaves.zip(&self.distinct) {
             leaf.hint.iter_mut().for_each(|hint| hint.make_room(distinct));
         }
@@ -88,15 +89,16 @@ impl File {
 
     fn end_group(&mut self, stream: &mut dyn Write) -> Result<()> {
         let about = self.writer.schema_descr().columns().to_vec();
-        let nodes = self.schema.columns.iter().flat_map(Node::leaves);
-        let categories = Vec::from_iter(nodes.map(|node| node.categories.clone()));
         let leaves = Vec::from_iter(self.group.iter_mut().map(mem::take));
+        let schema = Arc::clone(&self.schema);
         self.group_bytes = 0;
-        let encode = |((leaf, about), categories): ((Leaf, _), Vec<_>)| {
-            pages::encode(&leaf, about, &categories).map(|column| (leaf, column))
-        };
-        let columns = leaves.into_iter().zip(about).zip(categories).map(encode);
-        let oldest = self.crew.start(|| columns.collect::<Result<_>>().map(Encoded))?;
+        let oldest = self.crew.start(move || {
+            let nodes = schema.columns.iter().flat_map(Node::leaves);
+            let columns = leaves.into_iter().zip(about).zip(nodes).map(|((leaf, about), node)| {
+                pages::encode(&leaf, about, &node.categories).map(|column| (leaf, column))
+            });
+            columns.collect::<Result<_>>().map(Encoded)
+        })?;
         oldest.map_or(Ok(()), |encoded| self.append(stream, encoded?))
     }
 
