@@ -3,16 +3,16 @@
 use std::cell::Cell;
 use std::collections::HashSet;
 use std::fs::File;
-use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Once};
+use std::{io, vec};
 
 use parquet::basic::Type;
 use parquet::column::page::{Page, PageReader};
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
 use parquet::data_type::{AsBytes, DataType};
 use parquet::errors::{ParquetError, Result};
-use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData, ParquetMetaDataReader};
+use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaDataReader, RowGroupMetaData};
 use parquet::file::serialized_reader::SerializedPageReader;
 use parquet::schema::types::ColumnDescPtr;
 
@@ -44,10 +44,8 @@ type ReadLeaf = Box<dyn FnMut(usize) -> Result<Leaf> + Send>;
 
 pub(super) struct Decoder {
     file: Arc<File>,
-    pub(super) footer: ParquetMetaData,
-    pub(super) schema: Arc<Schema>,
-    next_group: usize,
-    next_line: u64,
+    schema: Arc<Schema>,
+    groups: vec::IntoIter<RowGroupMetaData>,
     /// Those of the current row group, and how many rows it has left.
     leaves: Vec<ReadLeaf>,
     rows_left: usize,
@@ -55,37 +53,30 @@ pub(super) struct Decoder {
 }
 
 impl Decoder {
-    /// Reads the footer, without which nothing in the file can be found.
-    pub(super) fn open(file: File) -> io::Result<Decoder> {
+    /// Reads the footer, without which nothing in the file can be found, and says how many rows it has.
+    pub(super) fn open(file: File) -> io::Result<(Decoder, i64)> {
         let footer = decoding(|| ParquetMetaDataReader::new().parse_and_finish(&file))?;
-        let about = footer.file_metadata();
-        if let Some(leaf) =
-            about.schema_descr().columns().iter().find(|leaf| leaf.path().parts().len() > NESTING)
-        {
-            let name = &leaf.path().parts()[0];
-            return Err(io::Error::other(format!(
-                "the column {name:.60?} is nested past the limit of {NESTING}"
-            )));
+        let (about, groups) = (footer.file_metadata(), footer.row_groups().to_vec());
+        let mut paths = about.schema_descr().columns().iter().map(|leaf| leaf.path().parts());
+        if let Some([name, ..]) = paths.find(|path| path.len() > NESTING) {
+            let cause = format!("the column {name:.60?} is nested past the limit of {NESTING}");
+            return Err(io::Error::other(cause));
         }
         let (file, mut schema) = (Arc::new(file), decoding(|| Ok(Schema::of(about)))?);
-        find_categories(&file, &footer, &mut schema)?;
-        let schema = Arc::new(schema);
-        Ok(Decoder {
-            file,
-            footer,
-            schema,
-            next_group: 0,
-            next_line: 1,
-            leaves: Vec::new(),
-            rows_left: 0,
-            batch_rows: 1,
-        })
+        find_categories(&file, &groups, &mut schema)?;
+        let (schema, groups, leaves) = (Arc::new(schema), groups.into_iter(), Vec::new());
+        Ok((
+            Decoder { file, schema, groups, leaves, rows_left: 0, batch_rows: 1 },
+            about.num_rows(),
+        ))
     }
 
-    /// The next rows, of which there are none only at the end.
-    pub(super) fn next(&mut self) -> io::Result<Rows> {
-        while self.rows_left == 0 && self.next_group < self.footer.num_row_groups() {
-            self.start_group()?;
+    /// The next rows, of which there are none only at the end. They start on `first_line`.
+    pub(super) fn next(&mut self, first_line: u64) -> io::Result<Rows> {
+        while self.rows_left == 0
+            && let Some(group) = self.groups.next()
+        {
+            self.start(&group)?;
         }
         let count = self.rows_left.min(self.batch_rows);
         self.rows_left -= count;
@@ -98,7 +89,7 @@ impl Decoder {
         }
         if let Some(RangeIndex::Column { start, step }) = self.schema.index {
             let mut ids = Leaf::default();
-            for row in self.next_line - 1..self.next_line - 1 + count as u64 {
+            for row in (first_line - 1..).take(count) {
                 ids.start_span();
                 ids.levels.push([0, 1]);
                 ids.bytes.extend(start.wrapping_add(step.wrapping_mul(row as i64)).to_le_bytes());
@@ -108,34 +99,26 @@ impl Decoder {
         let (schema, mut leaves) = (Arc::clone(&self.schema), leaves.into_iter());
         let columns =
             schema.columns.iter().map(|node| leaves.by_ref().take(node.leaf_count()).collect());
-        let first_line = self.next_line;
-        self.next_line += count as u64;
         Ok(Rows { columns: columns.collect(), schema, count, first_line })
     }
 
-    fn start_group(&mut self) -> io::Result<()> {
-        let group = self.footer.row_group(self.next_group);
+    fn start(&mut self, group: &RowGroupMetaData) -> io::Result<()> {
         let (rows, file_bytes) = (group.num_rows().unsigned_abs(), self.file.metadata()?.len());
         let mut row_bytes = 0u64;
         self.leaves.clear();
         for chunk in group.columns().iter().filter(|chunk| rows > 0 || chunk.num_values() > 0) {
-            let (values, bytes) =
-                (chunk.num_values().unsigned_abs(), chunk.uncompressed_size().unsigned_abs());
-            let stored = chunk.compressed_size().unsigned_abs().min(file_bytes);
-            let is_too_large =
-                bytes.max(values) > COLUMN_BYTES.max(stored.saturating_mul(EXPANSION));
-            if !is_too_large {
-                // Every row may get its own copy of the dictionary's longest entry.
-                let mut longest = 0;
-                if chunk.column_descr().type_length() > 0 || chunk.column_type() == Type::BYTE_ARRAY
-                {
-                    read_dictionary(&self.file, chunk, |entry| longest = entry.len().max(longest))?;
-                }
-                let value_bytes = VALUE_BYTES + longest as u64;
-                row_bytes = row_bytes
-                    .saturating_add(bytes.max(values.saturating_mul(value_bytes)) / rows.max(1));
+            let sizes = [chunk.num_values(), chunk.uncompressed_size(), chunk.compressed_size()];
+            let [values, bytes, stored] = sizes.map(i64::unsigned_abs);
+            let fits = bytes.max(values) <= COLUMN_BYTES.max(stored.min(file_bytes) * EXPANSION);
+            // Every row may get its own copy of the dictionary's longest entry.
+            let mut longest = 0;
+            if fits && matches!(chunk.column_type(), Type::BYTE_ARRAY | Type::FIXED_LEN_BYTE_ARRAY)
+            {
+                read_dictionary(&self.file, chunk, |entry| longest = entry.len().max(longest))?;
             }
-            if is_too_large || row_bytes > COLUMN_BYTES {
+            let decoded = bytes.max(values.saturating_mul(VALUE_BYTES + longest as u64));
+            row_bytes = row_bytes.saturating_add(decoded / rows.max(1));
+            if !fits || row_bytes > COLUMN_BYTES {
                 return Err(io::Error::other(format!(
                     "the column {:.60} unpacks to more than the limit, which is {} MiB for a row, and \
                      that or {EXPANSION} times its stored size for a row group; write smaller ones",
@@ -146,7 +129,7 @@ impl Decoder {
             let pages = decoding(|| pages(&self.file, chunk))?;
             self.leaves.push(leaf_reader(chunk.column_descr_ptr(), pages));
         }
-        (self.rows_left, self.next_group) = (rows as usize, self.next_group + 1);
+        self.rows_left = rows as usize;
         self.batch_rows = (BATCH_BYTES / row_bytes.max(1)).clamp(1, BATCH_ROWS) as usize;
         if (rows == 0) != self.leaves.is_empty() { Err(corrupt(CONTRADICTION)) } else { Ok(()) }
     }
@@ -176,13 +159,13 @@ fn read_dictionary(
 /// has them, so a long list of those is not worth a copy in every row group.
 fn find_categories(
     file: &Arc<File>,
-    footer: &ParquetMetaData,
+    groups: &[RowGroupMetaData],
     schema: &mut Schema,
 ) -> io::Result<()> {
     for (index, leaf) in schema.columns.iter_mut().flat_map(Node::leaves_mut).enumerate() {
         let Some(is_ordered) = leaf.is_ordered() else { continue };
         let (mut known, mut bytes) = (HashSet::new(), 0);
-        for group in footer.row_groups().iter().take(if is_ordered { usize::MAX } else { 1 }) {
+        for group in groups.iter().take(if is_ordered { usize::MAX } else { 1 }) {
             read_dictionary(file, group.column(index), |entry| {
                 if (is_ordered || bytes <= DICTIONARY_BYTES) && known.insert(entry.to_vec()) {
                     leaf.categories.push(entry.to_vec());
@@ -208,6 +191,7 @@ fn leaf_reader(about: ColumnDescPtr, pages: Box<dyn PageReader>) -> ReadLeaf {
 }
 
 fn typed_reader<T: DataType>(about: ColumnDescPtr, mut reader: ColumnReaderImpl<T>) -> ReadLeaf {
+    let scalar = Scalar::declared(about.self_type_ptr());
     Box::new(move |rows| {
         let (mut lists, mut defined, mut values) = (Vec::new(), Vec::new(), Vec::new());
         let (.., count) =
@@ -215,30 +199,20 @@ fn typed_reader<T: DataType>(about: ColumnDescPtr, mut reader: ColumnReaderImpl<
         // A file has no levels that could only be zero.
         lists.resize(count, 0);
         defined.resize(count, 0);
-        let leaf = gather(&about, &lists, &defined, &mut values.iter().map(AsBytes::as_bytes));
-        leaf.ok_or_else(|| ParquetError::General(CONTRADICTION.to_owned()))
+        let (mut leaf, mut values) = (Leaf::default(), values.iter().map(AsBytes::as_bytes));
+        leaf.levels.reserve(count);
+        let is_sound = lists.iter().zip(defined).try_for_each(|(&list, defined)| {
+            if list == 0 {
+                leaf.start_span();
+            }
+            leaf.levels.push([list as u8, defined as u8]);
+            if defined == about.max_def_level() {
+                scalar.put_bytes(values.next()?, &mut leaf.bytes)?;
+            }
+            (list <= about.max_rep_level() && defined <= about.max_def_level()).then_some(())
+        });
+        is_sound.map(|()| leaf).ok_or_else(|| ParquetError::General(CONTRADICTION.to_owned()))
     })
-}
-
-fn gather(
-    about: &ColumnDescPtr,
-    lists: &[i16],
-    defined: &[i16],
-    values: &mut dyn Iterator<Item = &[u8]>,
-) -> Option<Leaf> {
-    let (mut leaf, scalar) = (Leaf::default(), Scalar::declared(about.self_type_ptr()));
-    leaf.levels.reserve(lists.len());
-    for (&list, &defined) in lists.iter().zip(defined) {
-        if list == 0 {
-            leaf.start_span();
-        }
-        (list <= about.max_rep_level() && defined <= about.max_def_level()).then_some(())?;
-        leaf.levels.push([list as u8, defined as u8]);
-        if defined == about.max_def_level() {
-            scalar.put_bytes(values.next()?, &mut leaf.bytes)?;
-        }
-    }
-    Some(leaf)
 }
 
 thread_local! {

@@ -36,11 +36,8 @@ pub(super) fn assemble(
         let skip = |span: &mut Span| {
             span.levels.split_off_first().filter(|level| level[1] == reached).map(drop)
         };
-        return spans
-            .get_mut(..node.leaf_count())?
-            .iter_mut()
-            .try_for_each(skip)
-            .map(|()| node.leaf_count());
+        spans.get_mut(..node.leaf_count())?.iter_mut().try_for_each(skip)?;
+        return Some(node.leaf_count());
     }
     let (mut leaves, inside) = (0, [lists + 1, defined + 1]);
     out.push_str(open);

@@ -23,16 +23,9 @@ const SAMPLE_VALUE_BYTES: usize = 1 << 16;
 
 /// Opens a Parquet file. The line of a record is the number of its row, from 1.
 pub(crate) fn open(file: File, options: Options) -> io::Result<Box<dyn Source>> {
-    let (file_bytes, decoder) = (file.metadata()?.len(), Decoder::open(file)?);
-    Ok(Box::new(Records {
-        decoder,
-        options,
-        settled: None,
-        rows: None,
-        line: 1,
-        position: 0,
-        file_bytes,
-    }))
+    let (file_bytes, (decoder, count)) = (file.metadata()?.len(), Decoder::open(file)?);
+    let (row_bytes, settled, rows) = (file_bytes as f64 / count.max(1) as f64, None, None);
+    Ok(Box::new(Records { decoder, options, settled, rows, line: 1, position: 0, row_bytes }))
 }
 
 struct Records {
@@ -44,7 +37,8 @@ struct Records {
     /// The next row, and how much text those before it had.
     line: u64,
     position: u64,
-    file_bytes: u64,
+    /// How much of the file a row stands for.
+    row_bytes: f64,
 }
 
 impl Records {
@@ -94,9 +88,8 @@ impl Records {
             (Reader::of_json_lines(lines.as_bytes(), options), Chunk::new());
         while reader.read(&mut chunk, 1)? {
             let batch = chunk.parse();
-            if let Some(columns) =
-                batch.records().find_map(|it| it.columns().filter(|it| it.puzzle.is_some()))
-            {
+            let mut all = batch.records().filter_map(|record| record.columns());
+            if let Some(columns) = all.find(|columns| columns.puzzle.is_some()) {
                 let Columns { puzzle, solution, reference, .. } = Columns::clone(columns);
                 let new = Columns::new(names, true, &batch.notation);
                 return Ok((Columns { puzzle, solution, reference, ..new }.into(), batch.notation));
@@ -115,7 +108,7 @@ impl Source for Records {
     fn read(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError> {
         let rows = match self.rows.take() {
             Some(rows) if self.line < rows.first_line + rows.count as u64 => rows,
-            _ => Arc::new(self.decoder.next().map_err(|cause| self.stopped(cause))?),
+            _ => Arc::new(self.decoder.next(self.line).map_err(|cause| self.stopped(cause))?),
         };
         let (columns, notation) = self.settled.take().map_or_else(|| self.settle(&rows), Ok)?;
         chunk.clear();
@@ -147,7 +140,6 @@ impl Source for Records {
     }
 
     fn stored_position(&self) -> u64 {
-        let rows = self.decoder.footer.file_metadata().num_rows().max(1);
-        (self.file_bytes as f64 * (self.line - 1) as f64 / rows as f64) as u64
+        (self.row_bytes * (self.line - 1) as f64) as u64
     }
 }

@@ -111,9 +111,12 @@ impl Node {
             Shape::Map => (Some(LogicalType::Map), repeated("key_value", &self.parts[0].parts)?),
         };
         let group = Type::group_type_builder(&self.name).with_repetition(repetition);
-        Ok(Arc::new(
-            group.with_id(self.id).with_logical_type(annotation).with_fields(fields).build()?,
-        ))
+        group
+            .with_id(self.id)
+            .with_logical_type(annotation)
+            .with_fields(fields)
+            .build()
+            .map(Arc::new)
     }
 
     pub(super) fn scalar(&self) -> Option<&Scalar> {
@@ -145,18 +148,13 @@ impl Node {
     /// Whether the same levels and bytes are the same value in both.
     pub(super) fn is_like(&self, other: &Node) -> bool {
         let has_names = matches!(self.shape, Shape::Struct(_));
-        let alike = |(one, other): (&Node, &Node)| {
-            one.is_like(other) && (!has_names || one.name == other.name)
-        };
+        let alike =
+            |(one, two): (&Node, &Node)| one.is_like(two) && (!has_names || one.name == two.name);
+        let leaves = self.scalar().zip(other.scalar());
         self.is_nullable == other.is_nullable
-            && match (&self.shape, &other.shape) {
-                (Shape::Leaf(one), Shape::Leaf(other)) => one.is_like(other),
-                (one, two) => {
-                    one == two
-                        && self.parts.len() == other.parts.len()
-                        && self.parts.iter().zip(&other.parts).all(alike)
-                }
-            }
+            && leaves.map_or_else(|| self.shape == other.shape, |(one, two)| one.is_like(two))
+            && self.parts.len() == other.parts.len()
+            && self.parts.iter().zip(&other.parts).all(alike)
     }
 
     /// Makes room for the values of `other`, unless they are of another kind. Whether a number is
@@ -180,20 +178,13 @@ impl Node {
                     .then_some(())?;
             }
             (_, Shape::Leaf(one), Shape::Leaf(other)) if one.is_like(other) => {}
-            (
-                [
-                    Some(one @ Integer { is_signed: false, .. }),
-                    Some(Integer { is_signed: false, .. }),
-                ],
-                ..,
-            ) => {
-                self.shape = Shape::Leaf(Scalar::new(one));
-                self.hint = None;
-            }
             ([Some(one @ (Integer { .. } | Float)), Some(two @ (Integer { .. } | Float))], ..) => {
-                let meaning = if one == Float || two == Float { Float } else { Meaning::INT64 };
-                self.shape = Shape::Leaf(Scalar::new(meaning));
-                self.hint = None;
+                let meaning = match (one, two) {
+                    (Float, _) | (_, Float) => Float,
+                    (Integer { is_signed: false, .. }, Integer { is_signed: false, .. }) => one,
+                    _ => Meaning::INT64,
+                };
+                (self.shape, self.hint) = (Shape::Leaf(Scalar::new(meaning)), None);
             }
             (_, Shape::List, Shape::List) | (_, Shape::Map, Shape::Map) => {
                 self.parts[0].widen(&other.parts[0])?;

@@ -107,20 +107,21 @@ impl Key<'_> {
             Some(_) => Ok(vec![kind.into()]),
             None => Err(self.fault("is neither true nor false")),
         };
-        let entry: fn(&Self, &Value) -> Result<Vec<Rule>, RulesError> = match self.name {
-            "diagonal+" => return flag(RuleKind::RisingDiagonal),
-            "diagonal-" => return flag(RuleKind::FallingDiagonal),
-            "antiknight" => return flag(RuleKind::AntiKnight),
-            "antiking" => return flag(RuleKind::AntiKing),
-            "extraregion" => return self.extra_regions(entries()?),
-            "killercage" => Key::cage,
-            "thermometer" => Key::thermometers,
-            "arrow" => Key::arrows,
-            "difference" | "ratio" | "xv" => Key::edge,
-            _ => return Err(RulesError::unknown(self.name)),
+        let each = |entry: &dyn Fn(&Value) -> Result<Vec<Rule>, RulesError>| {
+            Ok(entries()?.iter().map(entry).collect::<Result<Vec<_>, _>>()?.concat())
         };
-        let lists = entries()?.iter().map(|it| entry(self, it)).collect::<Result<Vec<_>, _>>()?;
-        Ok(lists.concat())
+        match self.name {
+            "diagonal+" => flag(RuleKind::RisingDiagonal),
+            "diagonal-" => flag(RuleKind::FallingDiagonal),
+            "antiknight" => flag(RuleKind::AntiKnight),
+            "antiking" => flag(RuleKind::AntiKing),
+            "extraregion" => self.extra_regions(entries()?),
+            "killercage" => each(&|entry| self.cage(entry)),
+            "thermometer" => each(&|entry| self.lines(RuleKind::Thermo, entry)),
+            "arrow" => each(&|entry| self.arrows(entry)),
+            "difference" | "ratio" | "xv" => each(&|entry| self.edge(entry)),
+            _ => Err(RulesError::unknown(self.name)),
+        }
     }
 
     fn fault(&self, why: &'static str) -> RulesError {
@@ -144,10 +145,10 @@ impl Key<'_> {
     }
 
     /// A line of one cell is only a bulb or a circle.
-    fn lines(&self, entry: &Value) -> Result<Vec<Vec<Cell>>, RulesError> {
+    fn lines(&self, kind: RuleKind, entry: &Value) -> Result<Vec<Rule>, RulesError> {
         let lines = entry["lines"].as_array().ok_or_else(|| self.fault("has no lines"))?;
-        let lines = lines.iter().map(|line| self.cells(line));
-        lines.filter(|line| !line.as_ref().is_ok_and(|cells| cells.len() < 2)).collect()
+        let rules = lines.iter().map(|line| Ok(Rule::new(kind, self.cells(line)?)));
+        rules.filter(|rule| !rule.as_ref().is_ok_and(|rule| rule.cells.len() < 2)).collect()
     }
 
     /// Windoku has no key of its own, and is drawn as these.
@@ -167,18 +168,14 @@ impl Key<'_> {
         Ok(vec![Rule::cage(sum, self.cells(&entry["cells"])?)])
     }
 
-    fn thermometers(&self, entry: &Value) -> Result<Vec<Rule>, RulesError> {
-        Ok(self.lines(entry)?.into_iter().map(|line| Rule::new(RuleKind::Thermo, line)).collect())
-    }
-
     fn arrows(&self, entry: &Value) -> Result<Vec<Rule>, RulesError> {
-        let (circle, lines) = (self.cells(&entry["cells"])?, self.lines(entry)?);
+        let (circle, arrows) = (self.cells(&entry["cells"])?, self.lines(RuleKind::Arrow, entry)?);
         if circle.len() > 1 {
             return Err(self.other("a circle of several cells"));
-        } else if lines.iter().any(|line| line[..1] != circle) {
+        } else if arrows.iter().any(|arrow| arrow.cells[..1] != circle) {
             return Err(self.fault("has a line that does not start at its circle"));
         }
-        Ok(lines.into_iter().map(|line| Rule::new(RuleKind::Arrow, line)).collect())
+        Ok(arrows)
     }
 
     fn edge(&self, entry: &Value) -> Result<Vec<Rule>, RulesError> {

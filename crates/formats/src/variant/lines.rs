@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ninefold_core::{Board, Cell, Rule, RuleKind, Rules, RulesError, Shape};
 
 use super::Unreadable::Damaged;
-use super::{Reading, first_word};
+use super::{Reading, cage_fault, first_word};
 
 /// `3x3::k:`, or `3x3:d:k:` with diagonals. Other sizes and letters are known only to be refused.
 pub(super) fn killer_at<'a>(_: &str, word: &'a str) -> Option<&'a str> {
@@ -28,9 +28,7 @@ pub(super) fn killer(text: &str) -> Reading {
     for (cell, number) in Cell::ALL.into_iter().zip(numbers).filter(|it| it.1 >= 256) {
         let cage = cages.entry(number % 256).or_insert_with(|| Rule::cage(number / 256, []));
         if cage.sum != Some(number / 256) {
-            return Err(
-                RulesError::malformed(&format!("the cage of {cell}"), "has two sums").into()
-            );
+            return Err(cage_fault(cell, "has two sums"));
         }
         cage.cells.push(cell);
     }
@@ -63,14 +61,12 @@ pub(super) fn tarek(text: &str) -> Reading {
         text.as_bytes().try_into().or(Err(Damaged("a killer line has 81 characters")))?;
     let mut cages = BTreeMap::new();
     for start in Cell::ALL {
-        let fault = |why| RulesError::malformed(&format!("the cage of {start}"), why);
+        let fault = |why| cage_fault(start, why);
         let (mut cell, mut steps) = (start, 0..81);
         while let Some(way) = POINTERS.iter().position(|&pointer| pointer == line[cell.index()]) {
             steps.next().ok_or_else(|| fault("has pointers that go round in a loop"))?;
-            let next = Cell::at(
-                (cell.row() + way / 3).wrapping_sub(1),
-                (cell.column() + way % 3).wrapping_sub(1),
-            );
+            let (row, column) = (cell.row() + way / 3, cell.column() + way % 3);
+            let next = Cell::at(row.wrapping_sub(1), column.wrapping_sub(1));
             cell = next.ok_or_else(|| fault("points off the board"))?;
         }
         let sum = SUMS.iter().position(|&sum| sum == line[cell.index()]);

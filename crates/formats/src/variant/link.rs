@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use ninefold_core::Board;
+use percent_encoding::percent_decode_str;
 
 use super::Unreadable::{self, Damaged, Oversized};
 use super::{Reading, fpuzzles};
@@ -27,17 +28,10 @@ pub(super) fn at<'a>(_: &str, word: &'a str) -> Option<&'a str> {
 }
 
 pub(super) fn read(link: &str) -> Reading {
-    let mut pieces = payload(link).unwrap_or(link).split('%');
-    let mut text = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let byte = piece.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok());
-        text.push(byte.ok_or(DAMAGED)?.into());
-        text.push_str(&piece[2..]);
-    }
-    if text.starts_with(PACKED) {
-        fpuzzles::read(&unpack(&text)?)
-    } else {
-        Ok(Board::from_iss(&text)?)
+    let text = percent_decode_str(payload(link).unwrap_or(link)).decode_utf8().or(Err(DAMAGED))?;
+    match text.starts_with(PACKED) {
+        true => fpuzzles::read(&unpack(&text)?),
+        false => Ok(Board::from_iss(&text)?),
     }
 }
 
@@ -68,12 +62,8 @@ fn unpack(text: &str) -> Result<String, Unreadable> {
             2 => return Ok(String::from_utf16_lossy(&out)),
             code => {
                 let newest = joined.as_ref().filter(|_| code == phrases.len());
-                phrases
-                    .get(code)
-                    .or(newest)
-                    .ok_or(DAMAGED)?
-                    .clone()
-                    .for_each(|at| out.push(out[at]));
+                let phrase = phrases.get(code).or(newest).ok_or(DAMAGED)?;
+                phrase.clone().for_each(|at| out.push(out[at]));
             }
         }
         phrases.extend(joined);

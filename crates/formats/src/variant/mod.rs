@@ -8,7 +8,7 @@ mod lines;
 mod link;
 mod solo;
 
-use ninefold_core::{Board, GridRef, RulesError};
+use ninefold_core::{Board, Cell, GridRef, RulesError};
 
 pub(crate) use self::fpuzzles::{is_object, object_in};
 use crate::cause::Cause;
@@ -65,6 +65,10 @@ const NOTATIONS: [Row; 6] = [
     (solo::at, solo::read),
     (lines::tarek_at, lines::tarek),
 ];
+
+fn cage_fault(cell: Cell, why: &'static str) -> Unreadable {
+    RulesError::malformed(&format!("the cage of {cell}"), why).into()
+}
 
 /// What ends a word, and so a puzzle in most notations.
 fn is_break(symbol: char) -> bool {

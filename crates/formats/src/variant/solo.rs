@@ -3,48 +3,36 @@
 use ninefold_core::{Board, Cell, Rule, RuleKind, Rules, RulesError, Shape};
 
 use super::Unreadable::{self, Damaged};
-use super::{Reading, first_word};
+use super::{Reading, cage_fault, first_word};
 
-/// What the part before the colon says.
-struct Params<'a> {
-    /// The height and width of a box, or the size and 1.
-    sides: [usize; 2],
-    letters: &'a str,
-}
-
-impl<'a> Params<'a> {
-    fn of(text: &'a str) -> Option<Params<'a>> {
-        let number = |text: &'a str| {
-            let rest = text.trim_start_matches(|it: char| it.is_ascii_digit());
-            Some((text[..text.len() - rest.len()].parse::<u8>().ok()?.into(), rest))
-        };
-        let (first, rest) = number(text)?;
-        let (second, letters) = match rest.strip_prefix('j') {
-            Some(_) => (1, rest),
-            None => number(rest.strip_prefix('x')?).filter(|it| it.0 > 1 && first > 1)?,
-        };
-        let is_plain = letters.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit());
-        (is_plain && first * second <= 31).then_some(Params { sides: [first, second], letters })
-    }
-
-    fn has(&self, letter: char) -> bool {
-        self.letters.contains(letter)
-    }
+/// What the part before the colon says: the height and width of a box, or the size and 1, and
+/// some letters.
+fn params(text: &str) -> Option<([usize; 2], &str)> {
+    let number = |text| {
+        let rest = str::trim_start_matches(text, |it: char| it.is_ascii_digit());
+        Some((text[..text.len() - rest.len()].parse::<u8>().ok()?.into(), rest))
+    };
+    let (first, rest) = number(text)?;
+    let (second, letters) = match rest.strip_prefix('j') {
+        Some(_) => (1, rest),
+        None => number(rest.strip_prefix('x')?).filter(|it| it.0 > 1 && first > 1)?,
+    };
+    let is_plain = letters.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit());
+    (is_plain && first * second <= 31).then_some(([first, second], letters))
 }
 
 /// An id, alone or at the end of a link to the game.
 pub(super) fn at<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    let (params, rest) = without_link(word).split_once([':', '#'])?;
+    let (head, rest) = without_link(word).split_once([':', '#'])?;
     let is_code = |it: char| it.is_ascii_lowercase() || it.is_ascii_digit() || it == '_';
-    let (params, is_seed) =
-        (Params::of(params)?, word.as_bytes()[word.len() - rest.len() - 1] == b'#');
+    let ((_, letters), is_seed) = (params(head)?, word[..word.len() - rest.len()].ends_with('#'));
     // A heading such as `3x3:easy` is none, and nor is a size before a line of digits.
     let has_cells = rest.contains(|it: char| !it.is_ascii_digit())
-        && (rest.contains(char::is_numeric) || params.has('k') || rest.starts_with('z'));
+        && (rest.contains(char::is_numeric) || letters.contains('k') || rest.starts_with('z'));
     (rest.chars().all(is_code) && if is_seed { rest.len() >= 8 } else { has_cells })
         .then_some(())?;
     let mut length = word.len();
-    for _ in 0..usize::from(params.has('j')) + 2 * usize::from(params.has('k')) {
+    for _ in 0..usize::from(letters.contains('j')) + 2 * usize::from(letters.contains('k')) {
         length += text[length..].strip_prefix(',').map_or(0, |rest| 1 + first_word(rest).len());
     }
     Some(&text[..length])
@@ -57,36 +45,35 @@ fn without_link(text: &str) -> &str {
 
 pub(super) fn read(text: &str) -> Reading {
     let seed = || Damaged("this is one of Solo's random seeds; copy the game's id instead");
-    let (params, parts) = without_link(text).split_once(':').ok_or_else(seed)?;
-    let params = Params::of(params).ok_or_else(seed)?;
+    let (head, parts) = without_link(text).split_once(':').ok_or_else(seed)?;
+    let ([rows, columns], letters) = params(head).ok_or_else(seed)?;
     // The rest say how the puzzle was generated.
-    if params.letters.contains(|it| !"jxkrmdatbieu248".contains(it)) {
-        return Err(RulesError::unknown(params.letters).into());
+    if letters.contains(|it| !"jxkrmdatbieu248".contains(it)) {
+        return Err(RulesError::unknown(letters).into());
     }
-    let ([rows, columns], mut parts) = (params.sides, parts.split(','));
+    let mut parts = parts.split(',');
     let mut part = || parts.next().ok_or(Damaged("this Solo id lacks its blocks or its sums"));
     let shape = match Shape::with_boxes(rows, columns) {
-        Ok(shape) if !params.has('j') => shape,
-        _ if params.has('j') => Shape::of_variant(rows * columns)?.without_boxes(),
+        Ok(shape) if !letters.contains('j') => shape,
+        _ if letters.contains('j') => Shape::of_variant(rows * columns)?.without_boxes(),
         _ => {
             let mut shapes = Shape::of_variant(rows * columns)?.boxings();
             shapes.find(|shape| shape.box_rows() == rows).ok_or(RulesError::Size)?
         }
     };
     let (givens, mut rules) = (numbers(part()?, shape)?, Vec::new());
-    if params.has('x') {
+    if letters.contains('x') {
         rules.extend([RuleKind::FallingDiagonal, RuleKind::RisingDiagonal].map(Rule::from));
     }
-    if params.has('j') {
+    if letters.contains('j') {
         rules.extend(blocks(part()?, shape)?.into_iter().map(|it| Rule::new(RuleKind::Region, it)));
     }
-    if params.has('k') {
+    if letters.contains('k') {
         let (cages, mut sums) = (blocks(part()?, shape)?, numbers(part()?, shape)?);
         for cells in cages {
             let sum = cells.iter().map(|cell| std::mem::take(&mut sums[cell.index()]));
             let [sum] = Vec::from_iter(sum.filter(|&sum| sum > 0))[..] else {
-                let cage = format!("the cage at {}", cells[0]);
-                return Err(RulesError::malformed(&cage, "does not have just one sum").into());
+                return Err(cage_fault(cells[0], "does not have just one sum"));
             };
             rules.push(Rule::cage(sum, cells));
         }
