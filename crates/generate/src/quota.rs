@@ -2,7 +2,7 @@
 
 use ninefold_core::Shape;
 
-use crate::{Generator, Symmetry, WishError};
+use crate::{Generator, WishError};
 
 /// How many more clues a dig is to take out.
 #[derive(Clone, Copy, Debug)]
@@ -27,14 +27,17 @@ impl Quota {
         let &Generator { shape, symmetry, clues: Some(ref clues), .. } = generator else {
             return Ok(Vec::new());
         };
+        // An orbit that is not full is one cell, at the centre or on the mirror.
+        let orbits = shape.all_cells().map(|cell| symmetry.orbit(cell).count());
+        let (order, lone_cells) =
+            (orbits.clone().fold(1, usize::max), orbits.filter(|&it| it == 1).count());
         let fewest = match generator.is_plain() {
-            true => fewest_clues(shape, symmetry),
+            true => fewest_clues(shape, order),
             false if generator.has_sums() => 0,
             // Two digits that are never given could change places.
             false => shape.size() - 1,
         };
-        let (most, all, order) = (*clues.end(), shape.cells(), symmetry.order());
-        let lone_cells = shape.all_cells().filter(|&at| symmetry.image(at) == at).count();
+        let (most, all) = (*clues.end(), shape.cells());
         let leaving = |kept| Quota { clues: all - kept, order, lone_cells };
         // Whole orbits cannot leave every count.
         let (mut within, above): (Vec<_>, Vec<_>) = (fewest.max(*clues.start())..=all)
@@ -75,7 +78,7 @@ impl Quota {
 
 /// The fewest clues that digging reaches within seconds, or on 25×25 within a minute. The 17 takes
 /// a search. These are measured: puzzles with fewer exist, but each clue less makes them many times as rare.
-fn fewest_clues(shape: Shape, symmetry: Symmetry) -> usize {
+fn fewest_clues(shape: Shape, order: usize) -> usize {
     // With clues one, two and four at a time.
     let is_thin = shape.box_rows().min(shape.box_columns()) == 2;
     let by_order = match shape.size() {
@@ -90,5 +93,5 @@ fn fewest_clues(shape: Shape, symmetry: Symmetry) -> usize {
         16 => [88, 96, 100],
         _ => [260, 282, 288],
     };
-    by_order[symmetry.order().ilog2() as usize]
+    by_order[order.ilog2() as usize]
 }

@@ -44,7 +44,7 @@ impl Symmetry {
 
     /// Where one turn or reflection takes `cell`.
     #[inline]
-    pub(crate) fn image(self, cell: Cell) -> Cell {
+    fn image(self, cell: Cell) -> Cell {
         match self {
             Symmetry::None => cell,
             Symmetry::Mirror => cell.turned(1),
@@ -60,14 +60,5 @@ impl Symmetry {
     #[inline]
     pub(crate) fn orbit(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
         iter::successors(Some(cell), move |&last| Some(self.image(last)).filter(|&it| it != cell))
-    }
-
-    /// How many cells an orbit has, unless it is one cell at the centre or on the mirror.
-    pub(crate) const fn order(self) -> usize {
-        match self {
-            Symmetry::None => 1,
-            Symmetry::QuarterTurn => 4,
-            _ => 2,
-        }
     }
 }

@@ -49,12 +49,6 @@ enum Gap {
     Guesses(u64),
 }
 
-/// A puzzle in the pool. Its stems are worked out when it first is the nearest.
-enum Member {
-    Waiting(AnyGrid),
-    Started(Vec<Stem>),
-}
-
 /// Some givens, and what the solver says of them.
 type Child = (AnyGrid, Report<AnyGrid>);
 
@@ -68,8 +62,8 @@ pub(crate) struct Family<'a> {
     /// Its own at first, and then that of its first random puzzle.
     number: u64,
     rng: Pcg64Mcg,
-    /// By gap, and at random among equals.
-    pool: BTreeMap<(Gap, u64), Member>,
+    /// By gap, and at random among equals. A puzzle's stems are worked out when it first is the nearest.
+    pool: BTreeMap<(Gap, u64), (AnyGrid, Option<Vec<Stem>>)>,
     seen: HashSet<u64>,
     nearest: Option<Gap>,
     /// The steps since it last came nearer, or found a puzzle.
@@ -134,15 +128,12 @@ impl<'a> Family<'a> {
         };
         let (mut stems, mut farthest, mut parents) = (Vec::new(), nearest, 0);
         while stems.len() < width
-            && let Some((key, member)) = self.pool.pop_first()
+            && let Some((key, (puzzle, left))) = self.pool.pop_first()
         {
-            let mut own = match member {
-                Member::Waiting(puzzle) => self.stems_of(puzzle.as_ref(), key.0),
-                Member::Started(stems) => stems,
-            };
+            let mut own = left.unwrap_or_else(|| self.stems_of(puzzle.as_ref(), key.0));
             stems.extend(own.drain(own.len().saturating_sub(width - stems.len())..));
             if !own.is_empty() {
-                self.pool.insert(key, Member::Started(own));
+                self.pool.insert(key, (puzzle, Some(own)));
             }
             (farthest, parents) = (key.0, parents + 1);
         }
@@ -176,15 +167,15 @@ impl<'a> Family<'a> {
     fn take_in(&mut self, born: Vec<Child>, attempts: u64, most: u64) -> Vec<Attempt> {
         let mut new = self.measure(born);
         new.sort_by_key(|&(gap, _)| gap);
-        let mut best = new.first().and_then(|&(gap, _)| match gap {
-            Gap::Clues(clues) => Some(Best::Clues(clues)),
-            Gap::Solutions(count) => Some(Best::Solutions(count)),
+        let nearest = new.first().map(|&(gap, _)| gap);
+        let mut best = match nearest {
+            Some(Gap::Clues(clues)) => Some(Best::Clues(clues)),
+            Some(Gap::Solutions(count)) => Some(Best::Solutions(count)),
             _ => None,
-        });
+        };
         self.idle += 1;
-        if let Some(&(gap, _)) = new.first().filter(|it| self.nearest.is_none_or(|old| it.0 < old))
-        {
-            (self.nearest, self.idle) = (Some(gap), 0);
+        if nearest.is_some_and(|gap| self.nearest.is_none_or(|old| gap < old)) {
+            (self.nearest, self.idle) = (nearest, 0);
         }
 
         // Rating is dear. Where there is a guide, a few misses in a row speak for the rest.
@@ -203,7 +194,7 @@ impl<'a> Family<'a> {
                 misses = if is_wanted { 0 } else { misses + 1 };
                 found.extend(is_wanted.then(|| puzzle.clone()));
             }
-            self.pool.insert((gap, self.rng.next_u64()), Member::Waiting(puzzle.givens));
+            self.pool.insert((gap, self.rng.next_u64()), (puzzle.givens, None));
             if self.pool.len() > POOL {
                 self.pool.pop_last();
             }

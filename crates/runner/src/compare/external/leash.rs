@@ -8,6 +8,8 @@ use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+#[cfg(unix)]
+use rustix::process::{Pid as Group, Signal, kill_process_group};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 use tempfile::TempDir;
 
@@ -29,11 +31,6 @@ impl Leash {
         self.tidy_up();
     }
 
-    pub(super) fn tidy_up(&self) {
-        self.kill();
-        self.held().folder = None;
-    }
-
     /// A temporary folder that lasts until the next tidying.
     pub(super) fn new_folder(&self) -> io::Result<PathBuf> {
         let mut held = self.held_unless_pulled()?;
@@ -50,14 +47,14 @@ impl Leash {
     }
 
     /// Descent finds a process that has left the group, and the group one whose parent has gone.
-    pub(super) fn kill(&self) {
+    pub(super) fn tidy_up(&self) {
         let mut held = self.held();
-        let Some(root) = held.process.take() else { return };
-        kill_descendants(Pid::from_u32(root));
-        #[cfg(unix)]
-        if let Some(group) = rustix::process::Pid::from_raw(root.cast_signed()) {
-            let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+        if let Some(root) = held.process.take() {
+            kill_descendants(Pid::from_u32(root));
+            #[cfg(unix)]
+            Group::from_raw(root.cast_signed()).map(|it| kill_process_group(it, Signal::KILL));
         }
+        held.folder = None;
     }
 
     fn held(&self) -> MutexGuard<'_, Held> {
@@ -78,8 +75,6 @@ fn kill_descendants(root: Pid) {
     let mut doomed = Vec::from_iter(system.process(root).filter(|root| root.parent() == Some(us)));
     while let Some(parent) = doomed.pop() {
         parent.kill();
-        doomed.extend(
-            system.processes().values().filter(|child| child.parent() == Some(parent.pid())),
-        );
+        doomed.extend(system.processes().values().filter(|it| it.parent() == Some(parent.pid())));
     }
 }

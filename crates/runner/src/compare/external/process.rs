@@ -77,7 +77,7 @@ impl External {
             }
         };
         let (end, is_late) = (listen(start, time, patience), start.elapsed() >= time);
-        self.leash.kill();
+        self.leash.tidy_up();
         // What it printed last may still be in the pipes.
         let mut rest = iter::repeat_with(|| listen(Instant::now(), GRACE, Duration::MAX));
         let is_whole = rest.find_map(Result::err) == Some(RecvTimeoutError::Disconnected);
