@@ -9,53 +9,63 @@ mod fill;
 mod narrow;
 mod sets;
 
-use ninefold_core::{Cell, Grid, Limits, Report, Solution, Solver};
+use ninefold_core::{AnyGrid, Cell, Grid, Limits, Report, Solution, Solver};
 use ninefold_simd::Simd;
 
 use self::clues::{Clues, Verdict};
 pub(crate) use self::{fill::random_solution, narrow::narrowed};
+use crate::Symmetry;
 use crate::dig::Plan;
+use crate::quota::Quota;
 
 /// How many puzzles are dug at once: enough to keep the lanes full, and few enough for the cache.
 pub(crate) const SIDE_BY_SIDE: usize = 2048;
 
 /// One puzzle being dug.
 struct Dig<'a> {
-    plan: &'a mut Plan,
+    /// Where the result goes. All else that the dig needs is held here, for the sake of the cache.
+    givens: &'a mut AnyGrid,
     clues: Clues,
-    /// A cell of the orbit that is being tried.
-    first: Cell,
+    symmetry: Symmetry,
+    /// A cell from each orbit. The first `left` are yet to be settled, from last to first.
+    orbits: [Cell; 81],
+    left: usize,
+    quota: Option<Quota>,
 }
 
 impl Dig<'_> {
-    fn new(plan: &mut Plan) -> Dig<'_> {
-        let solution =
-            plan.puzzle.solution().classic().and_then(Solution::new).expect("it is full");
-        Dig { clues: Clues::new(*plan.puzzle.grid(), solution), plan, first: Cell::ALL[0] }
+    fn new(&mut Plan { ref mut puzzle, symmetry, ref order, quota, .. }: &mut Plan) -> Dig<'_> {
+        let solution = puzzle.solution().classic().and_then(Solution::new).expect("it is full");
+        let (clues, mut orbits) = (Clues::new(*puzzle.grid(), solution), Cell::ALL);
+        orbits.iter_mut().zip(order).for_each(|(orbit, given)| *orbit = given.0);
+        Dig { givens: &mut puzzle.givens, clues, symmetry, orbits, left: order.len(), quota }
     }
 
     /// Digs on to a grid that may have a second solution, unless it reaches the end.
     fn next_question(&mut self) -> Option<&Grid> {
-        while let Some((first, _)) = self.plan.next_given() {
-            self.first = first;
-            // An orbit is spare if each of its clues in turn is, and needed if any is.
-            let verdicts = self.plan.symmetry.orbit(first).map(|cell| self.clues.remove(cell));
-            match verdicts.fold(Verdict::Spare, Verdict::max) {
-                Verdict::Unclear => return Some(&self.clues.grid),
-                verdict => self.settle(verdict == Verdict::Spare),
+        while self.left > 0 {
+            self.left -= 1;
+            let orbit = self.symmetry.orbit(self.orbits[self.left]);
+            if self.quota.as_mut().is_none_or(|quota| quota.allows(orbit.clone().count())) {
+                // An orbit is spare if each of its clues in turn is, and needed if any is.
+                match orbit.fold(Verdict::Spare, |worst, it| worst.max(self.clues.remove(it))) {
+                    Verdict::Unclear => return Some(&self.clues.grid),
+                    verdict => self.settle(verdict == Verdict::Spare),
+                }
             }
         }
-        self.plan.puzzle.givens = self.clues.grid.into();
+        *self.givens = self.clues.grid.into();
         None
     }
 
     /// Leaves the orbit out, or puts it back.
-    #[inline]
+    #[inline(always)]
     fn settle(&mut self, is_spare: bool) {
-        let orbit = self.plan.symmetry.orbit(self.first);
-        match is_spare {
-            true => self.plan.quota.take(orbit.count()),
-            false => orbit.for_each(|cell| self.clues.restore(cell)),
+        let orbit = self.symmetry.orbit(self.orbits[self.left]);
+        if !is_spare {
+            orbit.for_each(|cell| self.clues.restore(cell));
+        } else if let Some(quota) = &mut self.quota {
+            quota.take(orbit.count());
         }
     }
 }
@@ -87,7 +97,7 @@ mod tests {
     use rand_pcg::Pcg64Mcg;
 
     use super::*;
-    use crate::{Puzzle, Symmetry};
+    use crate::Puzzle;
 
     #[test]
     fn the_short_cuts_give_what_counting_solutions_after_each_removal_gives() {

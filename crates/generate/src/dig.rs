@@ -4,7 +4,6 @@
 //! rules some digits out of a cell. It is spare if no solution has one of those there, and that is
 //! a smaller search than counting to two, as it never passes the known solution.
 
-use std::iter;
 use std::sync::atomic::AtomicBool;
 
 use ninefold_clauses::Auto;
@@ -29,7 +28,8 @@ pub(crate) struct Plan {
     pub(crate) symmetry: Symmetry,
     /// One given from each orbit. They are tried from last to first.
     pub(crate) order: Vec<Given>,
-    pub(crate) quota: Quota,
+    /// Without one, the dig takes out all that it can.
+    pub(crate) quota: Option<Quota>,
     /// A board keeps any given without which it would be harder than this.
     pub(crate) ceiling: Difficulty,
 }
@@ -37,32 +37,21 @@ pub(crate) struct Plan {
 impl Plan {
     /// To take out all that can go, in a random order.
     pub(crate) fn new(puzzle: Puzzle, symmetry: Symmetry, rng: &mut impl Rng) -> Plan {
-        let mut order = givens(puzzle.givens());
-        order.retain(|&(cell, _)| symmetry.orbit(cell).all(|image| image >= cell));
+        let mut order = givens(puzzle.givens(), symmetry);
         order.shuffle(rng);
-        Plan { puzzle, symmetry, order, quota: Quota::ALL, ceiling: Difficulty::ANY }
-    }
-
-    /// The next given whose orbit the quota allows to go.
-    #[inline]
-    pub(crate) fn next_given(&mut self) -> Option<Given> {
-        let Plan { symmetry, order, quota, .. } = self;
-        iter::from_fn(|| order.pop()).find(|given| quota.allows(symmetry.orbit(given.0).count()))
+        Plan { puzzle, symmetry, order, quota: None, ceiling: Difficulty::ANY }
     }
 }
 
-pub(crate) fn givens(puzzle: GridRef<'_>) -> Vec<Given> {
-    let cells = puzzle.shape().all_cells();
+/// The first given of each orbit.
+pub(crate) fn givens(puzzle: GridRef<'_>, symmetry: Symmetry) -> Vec<Given> {
+    let (cells, values) = (symmetry.leaders(puzzle.shape()), puzzle.values());
     match puzzle {
         GridRef::Board(board) if board.marks().is_some() => {
             let lacking = |cell| (board.rules().digits() - board.allowed(cell)).iter();
             cells.flat_map(|cell| lacking(cell).map(move |mark| (cell, Some(mark)))).collect()
         }
-        _ => {
-            let mut clues = Vec::from_iter(cells.map(|cell| (cell, None)));
-            clues.retain(|(cell, _)| puzzle.values()[cell.index()] != 0);
-            clues
-        }
+        _ => cells.filter(|cell| values[cell.index()] != 0).map(|cell| (cell, None)).collect(),
     }
 }
 
@@ -98,7 +87,7 @@ fn dig(board: &Board, mut plan: Plan, limits: Limits, cancel: &AtomicBool) -> Pu
 
     let mut allowed = Vec::from_iter(shape.all_cells().map(|cell| board.allowed(cell)));
     let (mut solver, mut has_unproven_clues) = (Auto::new(), false);
-    while let Some((first, mark)) = plan.next_given() {
+    for &(first, mark) in plan.order.iter().rev() {
         let (orbit, mut trial) = (Vec::from_iter(plan.symmetry.orbit(first)), allowed.clone());
         let is_spare = |cell: usize| {
             trial[cell] = mark.map_or(digits - allowed[cell], Candidates::from);
@@ -107,12 +96,13 @@ fn dig(board: &Board, mut plan: Plan, limits: Limits, cancel: &AtomicBool) -> Pu
             has_unproven_clues |= report.status() == Status::GaveUp;
             matches!(report.status(), Status::Unsolvable | Status::Invalid)
         };
-        if !leaves_two_digits_free(board, &allowed, &orbit)
+        if plan.quota.as_mut().is_none_or(|quota| quota.allows(orbit.len()))
+            && !leaves_two_digits_free(board, &allowed, &orbit)
             && orbit.iter().map(|cell| cell.index()).all(is_spare)
             && (!plan.ceiling.has_ceiling() || plan.ceiling.covers((&plain(&trial)).into()))
         {
             allowed = trial;
-            plan.quota.take(orbit.len());
+            plan.quota.iter_mut().for_each(|quota| quota.take(orbit.len()));
         }
     }
     Puzzle { givens: plain(&allowed).into(), has_unproven_clues, ..plan.puzzle }

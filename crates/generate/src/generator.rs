@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use ninefold_core::{AnyGrid, Board, GridRef, Limits, Rules, Shape};
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -208,20 +208,28 @@ impl Generator {
     /// may have more solutions.
     pub(crate) fn dig(&self, numbers: Range<u64>, cancel: &AtomicBool) -> Vec<Option<Puzzle>> {
         let (key, targets) = (self.key(), Quota::targets(self).unwrap_or_default());
-        let rules = self.variety.first_rules(self.shape).ok();
+        let (rules, symmetry) = (self.variety.first_rules(self.shape).ok(), self.symmetry);
+        let leaders = Vec::from_iter(symmetry.leaders(self.shape).map(|cell| (cell, None)));
         let plan = |number: u64| {
-            let (mut rng, mut ceiling) = (Pcg64Mcg::seed_from_u64(key ^ number), self.difficulty);
+            let (mut rng, mut order) = (Pcg64Mcg::seed_from_u64(key ^ number), leaders.clone());
             let grid = self.full_grid(rules.as_ref()?, &mut rng, cancel)?;
-            let mut puzzle = Puzzle::new(grid.clone(), grid);
+            let (mut puzzle, mut ceiling) = (Puzzle::new(grid.clone(), grid), self.difficulty);
             if self.variety.is_killer {
                 let caged = killer::draw(&puzzle.solution().to_board(), ceiling, &mut rng, cancel);
                 // Its cages are enough, and easy enough, so there is no digging but for clues.
+                order.retain(|_| self.clues.is_some());
                 let empty = Board::under(caged.rules().clone());
-                let givens = if self.clues.is_some() { caged.clone() } else { empty };
+                let givens = if order.is_empty() { empty } else { caged.clone() };
                 (puzzle, ceiling) = (Puzzle::new(givens.into(), caged.into()), Difficulty::ANY);
             }
-            let plan = Plan::new(puzzle, self.symmetry, &mut rng);
-            Some(Plan { quota: *targets.choose(&mut rng).unwrap_or(&Quota::ALL), ceiling, ..plan })
+            order.shuffle(&mut rng);
+            Some(Plan {
+                puzzle,
+                symmetry,
+                order,
+                quota: targets.choose(&mut rng).copied(),
+                ceiling,
+            })
         };
         let mut plans = Vec::from_iter(numbers.map(plan));
         if self.pattern.is_none() {

@@ -43,15 +43,16 @@ pub fn minimize_batch(
     cancel: &AtomicBool,
 ) -> Vec<Result<Puzzle, Defect>> {
     let limits = max_nodes.into_iter().fold(Limits::UNIQUE, Limits::with_max_nodes);
-    dig_each(puzzles, Quota::ALL, limits, cancel)
+    dig_each(puzzles, None, limits, cancel)
 }
 
 /// Whether each puzzle needs all its givens, unless it is not unique, or that is too dear to tell.
 pub fn are_minimal(puzzles: Puzzles<'_>, cancel: &AtomicBool) -> Vec<Option<bool>> {
-    let dug = dig_each(puzzles, Quota::at_most(1), Limits::UNIQUE, cancel);
+    let dug = dig_each(puzzles, Some(Quota::at_most(1)), Limits::UNIQUE, cancel);
     let verdicts = puzzles.iter().zip(dug).map(|(puzzle, dug)| {
         let dug = dug.ok()?;
-        let has_spare = givens(dug.givens()).len() < givens(puzzle).len();
+        let [before, after] = [puzzle, dug.givens()].map(|it| givens(it, Symmetry::None).len());
+        let has_spare = after < before;
         (has_spare || !dug.has_unproven_clues).then_some(!has_spare)
     });
     verdicts.collect()
@@ -59,7 +60,7 @@ pub fn are_minimal(puzzles: Puzzles<'_>, cancel: &AtomicBool) -> Vec<Option<bool
 
 fn dig_each(
     puzzles: Puzzles<'_>,
-    quota: Quota,
+    quota: Option<Quota>,
     limits: Limits,
     cancel: &AtomicBool,
 ) -> Vec<Result<Puzzle, Defect>> {

@@ -14,9 +14,6 @@ pub(crate) struct Quota {
 }
 
 impl Quota {
-    /// All that can go.
-    pub(crate) const ALL: Quota = Quota::at_most(usize::MAX);
-
     /// So many clues, or as near below as whole orbits come.
     pub(crate) const fn at_most(clues: usize) -> Quota {
         Quota { clues, order: 1, lone_cells: 0 }

@@ -1,6 +1,6 @@
 use std::iter;
 
-use ninefold_core::{Cell, GridRef};
+use ninefold_core::{Cell, GridRef, Shape};
 
 ninefold_core::named_enum! {
     /// A pattern for the clues of a puzzle: wherever one stands, so do its images.
@@ -43,22 +43,29 @@ impl Symmetry {
     }
 
     /// Where one turn or reflection takes `cell`.
-    #[inline]
+    #[inline(always)]
     fn image(self, cell: Cell) -> Cell {
-        match self {
-            Symmetry::None => cell,
-            Symmetry::Mirror => cell.turned(1),
-            Symmetry::Flip => cell.turned(2),
-            Symmetry::HalfTurn => cell.turned(1 | 2),
-            Symmetry::Diagonal => cell.turned(4),
-            Symmetry::QuarterTurn => cell.turned(2 | 4),
-            Symmetry::AntiDiagonal => cell.turned(1 | 2 | 4),
-        }
+        cell.turned(match self {
+            Symmetry::None => return cell,
+            Symmetry::Mirror => 1,
+            Symmetry::Flip => 2,
+            Symmetry::HalfTurn => 1 | 2,
+            Symmetry::Diagonal => 4,
+            Symmetry::QuarterTurn => 2 | 4,
+            Symmetry::AntiDiagonal => 1 | 2 | 4,
+        })
     }
 
     /// `cell` and its images: the cells that are clues together or not at all.
     #[inline]
     pub(crate) fn orbit(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
         iter::successors(Some(cell), move |&last| Some(self.image(last)).filter(|&it| it != cell))
+    }
+
+    /// The first cell of each orbit.
+    pub(crate) fn leaders(self, shape: Shape) -> impl Iterator<Item = Cell> {
+        shape
+            .all_cells()
+            .filter(move |&at| self == Symmetry::None || self.orbit(at).min() == Some(at))
     }
 }

@@ -247,10 +247,9 @@ impl<'a> Family<'a> {
         let Generator { symmetry, clues, pattern: None, .. } = self.generator else {
             return puzzles;
         };
-        let fewest = clues.as_ref().map_or(0, |clues| *clues.start());
         let mut plans = Vec::from_iter(puzzles.into_iter().map(|puzzle| {
-            let quota = Quota::at_most(puzzle.givens().clue_count() - fewest);
-            Plan { quota, ..Plan::new(puzzle, *symmetry, &mut self.rng) }
+            let spare = clues.as_ref().map(|clues| puzzle.givens().clue_count() - clues.start());
+            Plan { quota: spare.map(Quota::at_most), ..Plan::new(puzzle, *symmetry, &mut self.rng) }
         }));
         dig_all(plans.iter_mut(), Limits::UNIQUE, self.cancel);
         plans.into_iter().map(|plan| plan.puzzle).collect()
