@@ -1,130 +1,112 @@
-//! The set of small numbers on which sets of cells, of nodes and of lanes all rest.
+//! Sets of small numbers that fit in one word.
+//!
+//! These are held inline and copied freely, which the finders need and `bitvec` does not suit.
 
-use std::hash::Hash;
 use std::ops::{BitAnd, BitOr};
 
-use ninefold_core::set_operators;
+use ninefold_core::{Candidates, set_operators};
 
-/// The room in a [`Bits`]: an array of any length.
-pub(crate) trait Words: Copy + Eq + Hash + AsRef<[u64]> + AsMut<[u64]> {
-    const ZERO: Self;
-}
+macro_rules! word_set {
+    ($(#[$doc:meta])* $Set:ident($Word:ty)) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub(crate) struct $Set(pub(crate) $Word);
 
-impl<const LENGTH: usize> Words for [u64; LENGTH] {
-    const ZERO: Self = [0; LENGTH];
-}
+        impl $Set {
+            pub(crate) const NONE: $Set = $Set(0);
+            /// Every number that there is room for, which serves only as a mask.
+            pub(crate) const ALL: $Set = $Set(<$Word>::MAX);
 
-/// A set of numbers below [`Bits::ROOM`], which iterates in ascending order.
-///
-/// These are held inline and copied freely, which the finders need and `bitvec` does not suit.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Bits<W>(pub(crate) W);
+            pub(crate) const fn only(number: usize) -> $Set {
+                $Set(1 << number)
+            }
 
-/// Searches that run side by side, a bit for each.
-pub(crate) type Lanes = Bits<[u64; 2]>;
+            pub(crate) const fn is_empty(self) -> bool {
+                self.0 == 0
+            }
 
-impl<W: Words> Bits<W> {
-    pub(crate) const NONE: Self = Bits(W::ZERO);
-    pub(crate) const ROOM: usize = 8 * size_of::<W>();
+            pub(crate) const fn meets(self, other: $Set) -> bool {
+                self.0 & other.0 != 0
+            }
 
-    #[inline]
-    pub(crate) fn only(number: usize) -> Self {
-        Self::from_words(|at| if at == number / 64 { 1 << (number % 64) } else { 0 })
-    }
+            pub(crate) fn first(self) -> Option<usize> {
+                (self.0 != 0).then(|| self.0.trailing_zeros() as usize)
+            }
 
-    /// All the numbers below `end`.
-    #[inline]
-    pub(crate) fn below(end: usize) -> Self {
-        let partly = (1 << (end % 64)) - 1;
-        Self::from_words(|at| if at < end / 64 { !0 } else { partly * u64::from(at == end / 64) })
-    }
+            /// The numbers in ascending order.
+            pub(crate) fn iter(mut self) -> impl Iterator<Item = usize> {
+                std::iter::from_fn(move || self.first().inspect(|_| self.0 &= self.0 - 1))
+            }
 
-    #[inline]
-    fn from_words(word: impl Fn(usize) -> u64) -> Self {
-        let mut words = W::ZERO;
-        words.as_mut().iter_mut().enumerate().for_each(|(at, slot)| *slot = word(at));
-        Bits(words)
-    }
-
-    #[inline]
-    pub(crate) fn zip(self, other: Self, how: impl Fn(u64, u64) -> u64) -> Self {
-        Self::from_words(|at| how(self.0.as_ref()[at], other.0.as_ref()[at]))
-    }
-
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        self.0.as_ref().iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    #[inline]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.as_ref().iter().fold(0, |any, word| any | word) == 0
-    }
-
-    #[inline]
-    pub(crate) fn contains(&self, number: usize) -> bool {
-        self.0.as_ref()[number / 64] >> (number % 64) & 1 == 1
-    }
-
-    /// Returns whether `number` is new.
-    #[inline]
-    pub(crate) fn insert(&mut self, number: usize) -> bool {
-        let (word, bit) = (&mut self.0.as_mut()[number / 64], 1 << (number % 64));
-        std::mem::replace(word, *word | bit) & bit == 0
-    }
-
-    #[inline]
-    pub(crate) fn remove(&mut self, number: usize) {
-        self.0.as_mut()[number / 64] &= !(1 << (number % 64));
-    }
-
-    #[inline]
-    pub(crate) fn first(&self) -> Option<usize> {
-        let (at, word) = self.0.as_ref().iter().enumerate().find(|(_, word)| **word != 0)?;
-        Some(64 * at + word.trailing_zeros() as usize)
-    }
-
-    #[inline]
-    pub(crate) fn has_several(&self) -> bool {
-        let weight = |&word: &u64| u8::from(word != 0) + u8::from(word & word.wrapping_sub(1) != 0);
-        self.0.as_ref().iter().map(weight).sum::<u8>() > 1
-    }
-
-    #[inline]
-    pub(crate) fn iter(self) -> Members<W> {
-        Members { words: self.0, at: 0, word: self.0.as_ref()[0] }
-    }
-}
-
-/// The numbers of a [`Bits`].
-#[derive(Clone, Debug)]
-pub(crate) struct Members<W> {
-    words: W,
-    at: usize,
-    /// What is left of the word at `at`.
-    word: u64,
-}
-
-impl<W: AsRef<[u64]>> Iterator for Members<W> {
-    type Item = usize;
-
-    #[inline]
-    fn next(&mut self) -> Option<usize> {
-        while self.word == 0 {
-            self.word = *self.words.as_ref().get(self.at + 1)?;
-            self.at += 1;
+            fn zip(self, other: $Set, how: impl Fn($Word, $Word) -> $Word) -> $Set {
+                $Set(how(self.0, other.0))
+            }
         }
-        let number = 64 * self.at + self.word.trailing_zeros() as usize;
-        self.word &= self.word - 1;
-        Some(number)
+
+        set_operators!([] $Set, Self);
+    };
+}
+
+word_set! {
+    /// A set of numbers below the board's size: cells of a unit, lines of the grid, or digits.
+    Slots(u32)
+}
+
+word_set! {
+    /// Searches that run side by side, a bit for each.
+    Lanes(u128)
+}
+
+impl Lanes {
+    pub(crate) const ROOM: usize = 128;
+
+    pub(crate) const fn len(self) -> usize {
+        self.0.count_ones() as usize
     }
 }
 
-set_operators!([W: Words] Bits<W>, Self);
+impl Slots {
+    /// The places of the `items` for which `test` holds.
+    pub(crate) fn matching<T: Copy>(items: &[T], test: impl Fn(T) -> bool) -> Slots {
+        let bits = items.iter().enumerate().map(|(slot, &item)| u32::from(test(item)) << slot);
+        Slots(bits.fold(0, BitOr::bitor))
+    }
 
-impl<W: Words> Default for Bits<W> {
-    fn default() -> Self {
-        Bits::NONE
+    /// What is in any of the `sets` at these slots.
+    pub(crate) fn union_of(self, sets: &[Slots]) -> Slots {
+        self.iter().fold(Slots::NONE, |all, slot| all | sets[slot])
+    }
+
+    pub(crate) const fn len(self) -> usize {
+        self.digits().len()
+    }
+
+    pub(crate) const fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    /// Whether there are exactly two. This is quicker than counting them.
+    pub(crate) const fn is_pair(self) -> bool {
+        (self.0 & self.0.wrapping_sub(1)).is_power_of_two()
+    }
+
+    /// The lowest and the highest, of which there is at least one.
+    pub(crate) fn ends(self) -> [usize; 2] {
+        [self.0.trailing_zeros(), self.0.ilog2()].map(|slot| slot as usize)
+    }
+
+    pub(crate) fn single(self) -> Option<usize> {
+        self.0.is_power_of_two().then(|| self.0.trailing_zeros() as usize)
+    }
+
+    /// Every subset but the empty one, in ascending order as bit masks.
+    pub(crate) fn subsets(self) -> impl Iterator<Item = Slots> {
+        let next = move |some: &Slots| Some(Slots(some.0.wrapping_sub(self.0) & self.0));
+        std::iter::successors(next(&Slots::NONE), next).take_while(|some| !some.is_empty())
+    }
+
+    pub(crate) const fn digits(self) -> Candidates {
+        Candidates::from_bits(self.0)
     }
 }
 
@@ -136,14 +118,12 @@ pub(crate) struct Overlap<T> {
 }
 
 impl<T: Copy + Default + BitAnd<Output = T> + BitOr<Output = T>> Overlap<T> {
-    #[inline]
     pub(crate) fn of(sets: impl IntoIterator<Item = T>) -> Self {
         let mut overlap = Overlap::default();
         sets.into_iter().for_each(|set| overlap.add(set));
         overlap
     }
 
-    #[inline]
     pub(crate) fn add(&mut self, set: T) {
         *self = Overlap { once: self.once | set, twice: self.twice | (self.once & set) };
     }

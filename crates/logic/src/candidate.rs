@@ -1,8 +1,7 @@
-use std::hash::{Hash, Hasher};
-
 use ninefold_core::{Candidates, Cell, Digit, set_operators, table};
 
 use crate::Cells;
+use crate::bits::Slots;
 use crate::geometry::{Geometry, MOST_CELLS, Table};
 
 /// Every digit that any board has.
@@ -22,13 +21,11 @@ impl Candidate {
     pub(crate) const MOST: usize = MOST_CELLS * Digit::MOST;
 
     /// `digit` in `cell`.
-    #[inline]
     pub const fn new(cell: Cell, digit: Digit) -> Candidate {
         Candidate { cell, digit }
     }
 
     /// A number below [`Candidate::MOST`] that ascends by cell and then by digit.
-    #[inline]
     pub(crate) const fn index(self) -> usize {
         self.cell.index() * Digit::MOST + self.digit.index()
     }
@@ -43,17 +40,15 @@ ninefold_core::impl_debug!(Candidate);
 ///
 /// Finders work a digit at a time, and intersecting and listing these measured many times quicker
 /// than with a flat array of 729 bits.
-#[derive(Clone, Copy)]
-pub(crate) struct CandidateSet<G: Geometry>(G::PerDigit<Cells<G>>);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct CandidateSet<G: Geometry>(G::Boards);
 
 impl<G: Geometry> CandidateSet<G> {
-    #[inline]
     pub(crate) fn none() -> Self {
-        G::in_bulk(|| CandidateSet(Table::filled(Cells::NONE, 0)))
+        CandidateSet(Table::filled(Cells::NONE, 0))
     }
 
     /// Each of `digits` in each of `cells`.
-    #[inline]
     pub(crate) fn new(cells: impl Into<Cells<G>>, digits: impl Into<Candidates>) -> Self {
         let mut set = CandidateSet::none();
         let cells = cells.into();
@@ -61,7 +56,6 @@ impl<G: Geometry> CandidateSet<G> {
         set
     }
 
-    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.cells().is_empty()
     }
@@ -71,20 +65,18 @@ impl<G: Geometry> CandidateSet<G> {
     }
 
     /// The cells that have a candidate in the set.
-    #[inline]
     pub(crate) fn cells(&self) -> Cells<G> {
-        G::in_bulk(|| self.0.as_ref().iter().copied().collect())
+        self.0.as_ref().iter().copied().collect()
     }
 
     /// Each digit that there is room for, with its cells.
-    #[inline]
     pub(crate) fn boards(&self) -> impl Iterator<Item = (Digit, &Cells<G>)> {
         DIGITS.iter().copied().zip(self.0.as_ref())
     }
 
     /// The digits that the set has in `cell`.
     pub(crate) fn digits_in(&self, cell: Cell) -> Candidates {
-        self.boards().filter(|(_, cells)| cells.contains(cell)).map(|(digit, _)| digit).collect()
+        Slots::matching(self.0.as_ref(), |cells| cells.contains(cell)).digits()
     }
 
     /// The candidates by cell and then by digit.
@@ -102,10 +94,9 @@ impl<G: Geometry> CandidateSet<G> {
         all
     }
 
-    #[inline]
-    fn zip(mut self, other: Self, how: impl Fn(u64, u64) -> u64) -> Self {
+    fn zip(mut self, other: Self, how: impl Fn(u128, u128) -> u128) -> Self {
         let pairs = self.0.as_mut().iter_mut().zip(other.0.as_ref());
-        G::in_bulk(|| pairs.for_each(|(ours, theirs)| *ours = ours.zip(*theirs, &how)));
+        pairs.for_each(|(ours, theirs)| *ours = ours.zip(*theirs, &how));
         self
     }
 }
@@ -113,21 +104,18 @@ impl<G: Geometry> CandidateSet<G> {
 impl<G: Geometry> std::ops::Index<Digit> for CandidateSet<G> {
     type Output = Cells<G>;
 
-    #[inline]
     fn index(&self, digit: Digit) -> &Cells<G> {
         &self.0[digit.index()]
     }
 }
 
 impl<G: Geometry> std::ops::IndexMut<Digit> for CandidateSet<G> {
-    #[inline]
     fn index_mut(&mut self, digit: Digit) -> &mut Cells<G> {
         &mut self.0[digit.index()]
     }
 }
 
 impl<G: Geometry> From<Candidate> for CandidateSet<G> {
-    #[inline]
     fn from(candidate: Candidate) -> Self {
         CandidateSet::new(candidate.cell, candidate.digit)
     }
@@ -144,20 +132,6 @@ impl<G: Geometry> FromIterator<Candidate> for CandidateSet<G> {
 impl<G: Geometry> FromIterator<Self> for CandidateSet<G> {
     fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
         sets.into_iter().fold(CandidateSet::none(), |all, set| all | set)
-    }
-}
-
-impl<G: Geometry> PartialEq for CandidateSet<G> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.as_ref() == other.0.as_ref()
-    }
-}
-
-impl<G: Geometry> Eq for CandidateSet<G> {}
-
-impl<G: Geometry> Hash for CandidateSet<G> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.as_ref().hash(state);
     }
 }
 

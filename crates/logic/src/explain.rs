@@ -1,7 +1,7 @@
 //! The order in which a teacher would look: that of [`Technique`].
 
 use crate::finders::singles;
-use crate::findings::{Definitions, Finding, Findings, Keep};
+use crate::findings::{Finding, Findings, Keep};
 use crate::geometry::{AnyBoard, Classic, Geometry};
 use crate::memory::Memory;
 use crate::position::{Form, either};
@@ -48,14 +48,13 @@ fn best_of<G: Geometry>(
     let technique = techniques[0];
     let any_will_do = technique.is_single() || technique == Technique::Contradiction;
     let keep = if any_will_do { Keep::First } else { Keep::Best };
-    let mut findings = Findings::new(definitions_for(technique), keep);
-    findings.want_only(techniques);
+    let mut findings = Findings::of(techniques, position, keep);
     memory.search(technique, position, &mut findings);
-    findings.into_best()
+    findings.best
 }
 
 fn hardest_step<G: Geometry>(start: &State<G>, at_most: Technique) -> Option<Technique> {
-    let (mut position, mut memory, mut hardest) = (start.clone(), Memory::new(), None);
+    let (mut position, mut memory, mut hardest) = (start.clone(), Memory::default(), None);
     while !position.is_solved() {
         let Some(finding) = simplest(&position, at_most.min(Technique::DynamicPlus), &mut memory)
         else {
@@ -71,10 +70,6 @@ fn hardest_step<G: Geometry>(start: &State<G>, at_most: Technique) -> Option<Tec
     hardest
 }
 
-fn definitions_for(technique: Technique) -> Definitions {
-    if technique.is_taught() { Definitions::Players } else { Definitions::Scale }
-}
-
 impl Position {
     /// The simplest step, unless the puzzle is solved.
     pub fn next_step(&self) -> Option<Step> {
@@ -84,7 +79,7 @@ impl Position {
     /// The simplest instance of `technique`, whether or not something easier is available.
     pub fn find(&self, technique: Technique) -> Option<Step> {
         either!(&self.form, |state| {
-            Some(Step::new(self, best_of(state, &[technique], &mut Memory::new())?))
+            Some(Step::new(self, best_of(state, &[technique], &mut Memory::default())?))
         })
     }
 
@@ -93,12 +88,10 @@ impl Position {
     /// Of several instances that place or remove exactly the same, only the smallest is listed.
     pub fn find_all(&self, technique: Technique) -> Vec<Step> {
         either!(&self.form, |state| {
-            let mut findings = Findings::new(definitions_for(technique), Keep::All);
-            findings.want_only(&[technique]);
-            Memory::new().search(technique, state, &mut findings);
-            let mut all = findings.into_all();
-            all.sort_by_key(|finding| (finding.cost.surcharge, finding.cost.size));
-            all.into_iter().map(|finding| Step::new(self, finding)).collect()
+            let mut findings = Findings::of(&[technique], state, Keep::All);
+            Memory::default().search(technique, state, &mut findings);
+            findings.all.sort_by_key(|finding| (finding.cost.surcharge, finding.cost.size));
+            findings.all.into_iter().map(|finding| Step::new(self, finding)).collect()
         })
     }
 
@@ -111,7 +104,7 @@ impl Position {
     ///
     /// [`Explanation::current`] then tells whether they reached the solution.
     pub fn explain_up_to(&self, hardest: Technique) -> Explanation {
-        Explanation { position: self.clone(), hardest, memories: (Memory::new(), Memory::new()) }
+        Explanation { position: self.clone(), hardest, memories: Default::default() }
     }
 
     /// The hardest step of the explanation, unless that is harder than `at_most` or there is none.

@@ -3,25 +3,17 @@
 //! A finder offers every instance that it sees to a [`Findings`], which keeps the first, the best
 //! or all of them. That is how rating, explaining and listing share one set of finders.
 
-use std::ops::ControlFlow;
-
 use hashbrown::HashMap;
 use ninefold_core::{Candidates, Unit};
 
 use crate::candidate::{CandidateSet, Effect};
 use crate::geometry::Geometry;
-use crate::rating::{Cost, score};
+use crate::rating::length_bonus;
 use crate::state::State;
 use crate::{Cells, Pattern, Score, Technique};
 
-/// Whether a finder should go on looking.
-pub(crate) type Flow = ControlFlow<()>;
-
-/// The [`Flow`] of a finder that was not told to stop.
-pub(crate) const GO_ON: Flow = ControlFlow::Continue(());
-
-/// Offers the instances that it sees in a position, until it is told to stop.
-pub(crate) type Finder<G> = fn(&State<G>, &mut Findings<G>) -> Flow;
+/// Offers the instances that it sees in a position.
+pub(crate) type Finder<G> = fn(&State<G>, &mut Findings<G>);
 
 /// Where a finder has to look. Any instance depends on a mark in these cells and of these digits.
 #[derive(Clone, Copy)]
@@ -31,12 +23,10 @@ pub(crate) struct Changes<G: Geometry> {
 }
 
 impl<G: Geometry> Changes<G> {
-    #[inline]
     pub(crate) fn all(position: &State<G>) -> Changes<G> {
-        Changes { cells: position.all_cells(), digits: position.digits() }
+        Changes { cells: position.all_cells, digits: position.digits() }
     }
 
-    #[inline]
     pub(crate) fn since(before: &CandidateSet<G>, position: &State<G>) -> Changes<G> {
         let (mut cells, mut digits) = (Cells::NONE, 0);
         for digit in position.each_digit() {
@@ -48,9 +38,32 @@ impl<G: Geometry> Changes<G> {
     }
 
     /// The units with a changed cell: boxes, then columns, then rows.
-    #[inline]
     pub(crate) fn units(self, position: &State<G>) -> impl Iterator<Item = Unit> {
         position.scan.as_ref().iter().filter(move |it| self.cells.meets(it.1)).map(|it| it.0)
+    }
+}
+
+/// What sets an instance apart from the others of its technique. Less is better.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cost {
+    /// Tenths that the scale adds to the technique's value for this form of it.
+    pub(crate) surcharge: u8,
+    /// The nodes of a chain, or the cells of a pattern that comes in many sizes.
+    pub(crate) size: usize,
+    /// The scale's order among instances that are otherwise equal.
+    pub(crate) tie: usize,
+}
+
+impl Cost {
+    pub(crate) const NONE: Cost = Cost::of_size(0);
+
+    pub(crate) const fn of_size(size: usize) -> Cost {
+        Cost { surcharge: 0, size, tie: 0 }
+    }
+
+    /// What such an instance of `technique` is worth.
+    pub(crate) fn score(self, technique: Technique) -> Score {
+        Score::from_tenths(technique.least().tenths() + self.surcharge + length_bonus(self.size))
     }
 }
 
@@ -64,17 +77,8 @@ pub(crate) struct Finding<G: Geometry> {
 
 impl<G: Geometry> Finding<G> {
     pub(crate) fn score(&self) -> Score {
-        score(self.technique, self.cost)
+        self.cost.score(self.technique)
     }
-}
-
-/// Whose definitions the finders follow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Definitions {
-    /// Sudoku Explainer's, with its extra conditions and its narrower eliminations.
-    Scale,
-    /// Those that players learn.
-    Players,
 }
 
 /// Which instances are kept.
@@ -86,119 +90,90 @@ pub(crate) enum Keep {
     All,
 }
 
-/// A set of techniques, a bit for each.
-type Techniques = u128;
-
-const _: () = assert!(Technique::ALL.len() <= Techniques::BITS as usize);
-
 /// The instances kept so far.
 pub(crate) struct Findings<G: Geometry> {
-    definitions: Definitions,
-    keep: Keep,
-    wanted: Techniques,
-    /// A finder may skip whatever these leave untouched. Whoever runs it sets them.
+    /// Whether the finders follow Sudoku Explainer's definitions, with its extra conditions and its
+    /// narrower eliminations, or else those that players learn.
+    pub(crate) on_scale: bool,
+    pub(crate) keep: Keep,
+    /// A bit for each technique that is not ignored.
+    wanted: u128,
+    /// A finder may skip whatever these leave untouched. Whoever runs it may narrow them.
     pub(crate) changes: Changes<G>,
-    best: Option<Finding<G>>,
-    all: Vec<Finding<G>>,
+    /// Whether the latest finder has met no instance, not even of a technique that is ignored.
+    pub(crate) is_barren: bool,
+    /// The first or the best instance.
+    pub(crate) best: Option<Finding<G>>,
+    /// All the instances, in the order offered.
+    pub(crate) all: Vec<Finding<G>>,
     /// Where in `all` each technique's finding with each effect is.
     places: Option<HashMap<(Technique, Effect<G>), usize>>,
 }
 
+const _: () = assert!(Technique::ALL.len() <= u128::BITS as usize);
+
 impl<G: Geometry> Findings<G> {
-    #[inline]
-    pub(crate) fn new(definitions: Definitions, keep: Keep) -> Findings<G> {
-        Findings {
-            definitions,
-            keep,
-            wanted: Techniques::MAX,
-            changes: Changes { cells: Cells::everywhere(), digits: Candidates::NONE },
-            best: None,
-            all: Vec::new(),
-            places: None,
-        }
+    /// For every technique, as the scale defines it.
+    pub(crate) fn of_scale(position: &State<G>, keep: Keep) -> Findings<G> {
+        let (changes, (best, all, places)) = (Changes::all(position), Default::default());
+        Findings { on_scale: true, keep, wanted: !0, changes, is_barren: true, best, all, places }
     }
 
-    /// Ignores every other technique that a finder may offer.
-    pub(crate) fn want_only(&mut self, techniques: &[Technique]) {
-        self.wanted = techniques.iter().fold(0, |bits, &technique| bits | 1 << technique as u32);
+    /// For these `techniques` alone, as they are taught. Those that are not have only the scale's form.
+    pub(crate) fn of(techniques: &[Technique], position: &State<G>, keep: Keep) -> Findings<G> {
+        let wanted = techniques.iter().fold(0, |bits, &technique| bits | 1 << technique as u32);
+        let on_scale = !techniques[0].is_taught();
+        Findings { on_scale, wanted, ..Findings::of_scale(position, keep) }
     }
 
-    /// Whether nothing has been kept.
-    #[inline]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.best.is_none() && self.all.is_empty()
-    }
-
-    /// The first or best instance that was offered.
-    #[inline]
-    pub(crate) fn into_best(self) -> Option<Finding<G>> {
-        self.best
-    }
-
-    /// All the instances that were offered, in that order.
-    pub(crate) fn into_all(self) -> Vec<Finding<G>> {
-        self.all
-    }
-
-    /// Whether the scale's own conditions apply.
-    #[inline]
-    pub(crate) fn on_scale(&self) -> bool {
-        self.definitions == Definitions::Scale
-    }
-
-    /// Whether every instance is kept, and not just one.
-    pub(crate) fn keeps_all(&self) -> bool {
-        self.keep == Keep::All
+    /// Whether nothing more can be kept, so that a finder may as well stop.
+    pub(crate) fn is_full(&self) -> bool {
+        self.keep == Keep::First && self.best.is_some()
     }
 
     /// Whether an instance of this size could still be kept. Searches are cut short with this.
-    #[inline]
     pub(crate) fn wants(&self, technique: Technique, size: usize) -> bool {
-        self.wanted & 1 << technique as u32 != 0
-            && self.best.as_ref().is_none_or(|best| {
-                self.weight(technique, Cost::of_size(size))
-                    <= self.weight(best.technique, best.cost)
-            })
+        let is_as_good = |best: &Finding<G>| {
+            self.weight(technique, Cost::of_size(size)) <= self.weight(best.technique, best.cost)
+        };
+        self.admits(technique) && self.best.as_ref().is_none_or(is_as_good)
+    }
+
+    fn admits(&self, technique: Technique) -> bool {
+        self.wanted & 1 << technique as u32 != 0 && !self.is_full()
     }
 
     /// Offers an instance. Its pattern is built only if it is kept, and one with no effect never is.
-    #[inline]
     pub(crate) fn offer(
         &mut self,
         technique: Technique,
         cost: Cost,
         effect: impl Into<Effect<G>>,
         pattern: impl FnOnce() -> Pattern,
-    ) -> Flow {
+    ) {
         let effect = effect.into();
         let is_idle = matches!(&effect, Effect::Remove(candidates) if candidates.is_empty());
-        if is_idle || self.wanted & 1 << technique as u32 == 0 {
-            return GO_ON;
+        self.is_barren &= is_idle;
+        if is_idle || !self.admits(technique) {
+            return;
         }
         let finding = || Finding { technique, cost, effect, pattern: pattern() };
-        match self.keep {
-            Keep::First => {
-                self.best = Some(finding());
-                return ControlFlow::Break(());
+        if self.keep == Keep::All {
+            let places = self.places.get_or_insert_default();
+            let place = *places.entry((technique, effect)).or_insert(self.all.len());
+            match self.all.get_mut(place) {
+                None => self.all.push(finding()),
+                Some(kept) if cost.size < kept.cost.size => *kept = finding(),
+                Some(_) => {}
             }
-            Keep::Best if self.beats_best(technique, cost, &effect) => self.best = Some(finding()),
-            Keep::Best => {}
-            Keep::All => {
-                let places = self.places.get_or_insert_default();
-                let place = *places.entry((technique, effect)).or_insert(self.all.len());
-                match self.all.get_mut(place) {
-                    None => self.all.push(finding()),
-                    Some(kept) if cost.size < kept.cost.size => *kept = finding(),
-                    Some(_) => {}
-                }
-            }
+        } else if self.beats_best(technique, cost, &effect) {
+            self.best = Some(finding());
         }
-        GO_ON
     }
 
     fn beats_best(&self, technique: Technique, cost: Cost, effect: &Effect<G>) -> bool {
         let rank = |technique, cost: Cost, effect: &Effect<G>| {
-            let tie = if self.on_scale() { cost.tie } else { usize::MAX - effect.gain() };
+            let tie = if self.on_scale { cost.tie } else { usize::MAX - effect.gain() };
             (self.weight(technique, cost), tie)
         };
         self.best.as_ref().is_none_or(|best| {
@@ -206,11 +181,7 @@ impl<G: Geometry> Findings<G> {
         })
     }
 
-    #[inline]
     fn weight(&self, technique: Technique, cost: Cost) -> (u8, usize) {
-        match self.definitions {
-            Definitions::Scale => (score(technique, cost).tenths(), cost.size),
-            Definitions::Players => (cost.surcharge, cost.size),
-        }
+        (if self.on_scale { cost.score(technique).tenths() } else { cost.surcharge }, cost.size)
     }
 }

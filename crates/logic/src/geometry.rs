@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use ninefold_core::{Digit, Shape};
 
-use crate::bits::Words;
+use crate::Cells;
 
 /// The most cells that any board has.
 pub(crate) const MOST_CELLS: usize = Digit::MOST * Digit::MOST;
@@ -24,13 +24,12 @@ pub(crate) trait Geometry: Copy + Default + Debug + Eq + Hash + 'static {
     const SHAPE: Option<Shape>;
     /// What a set with no cell knows.
     const UNKNOWN: Self;
+    const NO_CELLS: Self::Words;
 
     /// A bit for each cell.
-    type Cells: Words;
-    /// A bit for each candidate that a board usually has.
-    type Marks: Words;
-    /// Two bits for each candidate of a forcing chain.
-    type Nodes: Words;
+    type Words: Copy + Default + Eq + Hash + AsRef<[u128]> + AsMut<[u128]>;
+    /// A set of cells for each digit.
+    type Boards: Table<Cells<Self>> + Copy + Eq + Hash;
     type PerDigit<T: Copy>: Table<T> + Copy;
     type PerCell<T: Clone>: Table<T>;
     type PerUnit<T: Clone>: Table<T>;
@@ -41,17 +40,6 @@ pub(crate) trait Geometry: Copy + Default + Debug + Eq + Hash + 'static {
     fn of_size(size: usize) -> Self;
 
     fn size(self) -> usize;
-
-    /// Does `work` on whole sets of candidates. Those of any board are too large to be worth
-    /// inlining, and that would slow the build.
-    #[inline]
-    fn in_bulk<T>(work: impl FnOnce() -> T) -> T {
-        #[inline(never)]
-        fn called<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        if Self::SHAPE.is_some() { work() } else { called(work) }
-    }
 }
 
 /// The 9×9 grid with its plain rules.
@@ -61,10 +49,10 @@ pub(crate) struct Classic;
 impl Geometry for Classic {
     const SHAPE: Option<Shape> = Some(Shape::CLASSIC);
     const UNKNOWN: Classic = Classic;
+    const NO_CELLS: Self::Words = [0];
 
-    type Cells = [u64; 2];
-    type Marks = [u64; 4];
-    type Nodes = [u64; (2 * 729_usize).div_ceil(64)];
+    type Words = [u128; 1];
+    type Boards = Self::PerDigit<Cells<Self>>;
     type PerDigit<T: Copy> = [T; 9];
     type PerCell<T: Clone> = [T; 81];
     type PerUnit<T: Clone> = [T; 27];
@@ -72,57 +60,50 @@ impl Geometry for Classic {
     // Threads would fight over a reference count.
     type Shared<T: 'static> = &'static T;
 
-    #[inline]
     fn of_size(_: usize) -> Classic {
         Classic
     }
 
-    #[inline]
     fn size(self) -> usize {
         9
     }
 }
 
-/// A board of any size, with any units. The [`Cells`](crate::Cells) of a step have room for one.
+/// A board of any size, with any units. The [`Cells`] of a step have room for one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct AnyBoard(u8);
 
 impl Geometry for AnyBoard {
     const SHAPE: Option<Shape> = None;
     const UNKNOWN: AnyBoard = AnyBoard(0);
+    const NO_CELLS: Self::Words = [0; _];
 
-    type Cells = [u64; MOST_CELLS.div_ceil(64)];
-    type Marks = [u64; 16];
-    type Nodes = [u64; 2 * MOST_MARKS / 64];
+    type Words = [u128; MOST_CELLS.div_ceil(128)];
+    type Boards = Self::PerDigit<Cells<Self>>;
     type PerDigit<T: Copy> = [T; Digit::MOST];
     type PerCell<T: Clone> = Vec<T>;
     type PerUnit<T: Clone> = Vec<T>;
     type PerHome<T: Clone> = Vec<T>;
     type Shared<T: 'static> = Arc<T>;
 
-    #[inline]
     fn of_size(size: usize) -> AnyBoard {
         AnyBoard(size as u8)
     }
 
-    #[inline]
     fn size(self) -> usize {
         self.0.into()
     }
 }
 
 /// An array or a vector.
-pub(crate) trait Table<T>:
+pub(crate) trait Table<T: Clone>:
     Clone + AsRef<[T]> + AsMut<[T]> + IndexMut<usize, Output = T>
 {
     /// At least `length` copies of `item`.
     fn filled(item: T, length: usize) -> Self;
 
     /// A table that starts with `items`, of which there is at least one.
-    fn of(items: &[T]) -> Self
-    where
-        T: Clone,
-    {
+    fn of(items: &[T]) -> Self {
         let mut table = Self::filled(items[0].clone(), items.len());
         table.as_mut()[..items.len()].clone_from_slice(items);
         table
@@ -130,7 +111,6 @@ pub(crate) trait Table<T>:
 }
 
 impl<T: Clone, const LENGTH: usize> Table<T> for [T; LENGTH] {
-    #[inline]
     fn filled(item: T, _: usize) -> Self {
         std::array::from_fn(|_| item.clone())
     }
@@ -139,9 +119,5 @@ impl<T: Clone, const LENGTH: usize> Table<T> for [T; LENGTH] {
 impl<T: Clone> Table<T> for Vec<T> {
     fn filled(item: T, length: usize) -> Self {
         vec![item; length]
-    }
-
-    fn of(items: &[T]) -> Self {
-        items.to_vec()
     }
 }

@@ -7,15 +7,15 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use ninefold_core::{Candidates, Cell, Digit, Rules, Shape, Unit, UnitKind};
 
+use crate::bits::Slots;
 use crate::candidate::DIGITS;
 use crate::geometry::{AnyBoard, Classic, Geometry, Table};
 use crate::leftover::Leftover;
-use crate::slots::Slots;
 use crate::{Cells, LockedSet};
 
 pub(crate) struct Layout<G: Geometry> {
     pub(crate) rules: Arc<Rules>,
-    all_cells: Cells<G>,
+    pub(crate) all_cells: Cells<G>,
     units: G::PerUnit<Unit>,
     /// The boxes and any other units, then the columns, then the rows.
     pub(crate) scan: G::PerUnit<(Unit, Cells<G>)>,
@@ -23,7 +23,6 @@ pub(crate) struct Layout<G: Geometry> {
     cells: G::PerUnit<Cells<G>>,
     crossings: Vec<Vec<(Unit, Slots)>>,
     peers: G::PerCell<Cells<G>>,
-    strays: G::PerCell<Cells<G>>,
     leftovers: OnceLock<Vec<Leftover>>,
     unit_bits: G::PerCell<u128>,
     homes: G::PerCell<G::PerHome<(Unit, u8)>>,
@@ -73,12 +72,6 @@ impl<G: Geometry> Layout<G> {
         };
         let unit_bits =
             |cell| rules.units_of(cell).iter().fold(0, |bits, it| bits | 1 << (it.index() % 128));
-        let strays = |cell| {
-            rules
-                .units_of(cell)
-                .iter()
-                .fold(set(rules.peers(cell)), |left, it| left - cells[it.index()])
-        };
         Layout {
             all_cells: rules.cells().collect(),
             units: Table::of(rules.units()),
@@ -87,7 +80,6 @@ impl<G: Geometry> Layout<G> {
             cells: Table::of(&cells),
             crossings: units().map(crossings).collect(),
             peers: Table::of(&Vec::from_iter(rules.cells().map(|cell| set(rules.peers(cell))))),
-            strays: Table::of(&Vec::from_iter(rules.cells().map(strays))),
             homes: Table::of(&Vec::from_iter(rules.cells().map(homes))),
             unit_bits: Table::of(&Vec::from_iter(rules.cells().map(unit_bits))),
             leftovers: OnceLock::new(),
@@ -95,87 +87,65 @@ impl<G: Geometry> Layout<G> {
         }
     }
 
-    #[inline]
     pub(crate) fn shape(&self) -> Shape {
         G::SHAPE.unwrap_or_else(|| self.rules.shape())
     }
 
     /// How many digits there are, and so how many cells a unit has.
-    #[inline]
     pub(crate) fn size(&self) -> usize {
         self.shape().size()
     }
 
     /// Whether the rules are rows, columns and boxes, and nothing else.
-    #[inline]
     pub(crate) fn is_plain(&self) -> bool {
         G::SHAPE.is_some() || self.rules.is_plain()
     }
 
-    #[inline]
     pub(crate) fn digits(&self) -> Candidates {
         Candidates::up_to(self.size())
     }
 
-    #[inline]
     pub(crate) fn each_digit(&self) -> impl Iterator<Item = Digit> + use<G> {
         DIGITS[..self.size()].iter().copied()
     }
 
-    #[inline]
-    pub(crate) fn all_cells(&self) -> Cells<G> {
-        self.all_cells
-    }
-
     /// A table with `item` for each cell.
-    #[inline]
     pub(crate) fn per_cell<T: Clone>(&self, item: T) -> G::PerCell<T> {
         Table::filled(item, self.shape().cells())
     }
 
     /// A table with `item` for each unit.
-    #[inline]
     pub(crate) fn per_unit<T: Clone>(&self, item: T) -> G::PerUnit<T> {
         Table::filled(item, self.units().len())
     }
 
-    #[inline]
     pub(crate) fn units(&self) -> &[Unit] {
         self.units.as_ref()
     }
 
     /// The rows, the columns or the boxes. A jigsaw has no boxes, and no other kind is listed.
-    #[inline]
     pub(crate) fn plain(&self, kind: UnitKind) -> &[Unit] {
-        let units = self.units().chunks(self.size()).nth(kind as usize);
-        units
-            .filter(|units| {
-                kind <= UnitKind::Box && (G::SHAPE.is_some() || units[0].kind() == kind)
-            })
-            .unwrap_or_default()
+        let is_listed = kind < UnitKind::Box || kind == UnitKind::Box && self.shape().has_boxes();
+        if is_listed { &self.units()[kind as usize * self.size()..][..self.size()] } else { &[] }
     }
 
     pub(crate) fn leftovers(&self) -> &[Leftover] {
         self.leftovers.get_or_init(|| Leftover::all(&self.rules))
     }
 
-    #[inline]
     pub(crate) fn cells(&self, unit: Unit) -> Cells<G> {
         self.cells[unit.index()]
     }
 
-    #[inline]
     pub(crate) fn cells_of(&self, units: impl IntoIterator<Item = Unit>) -> Cells<G> {
         units.into_iter().map(|unit| self.cells(unit)).collect()
     }
 
     /// The cells of `unit`, each at its slot.
-    #[inline]
     pub(crate) fn members(&self, unit: Unit) -> &[Cell] {
         &self.members[unit.index()].as_ref()[..self.size()]
     }
 
-    #[inline]
     pub(crate) fn cells_at(&self, unit: Unit, slots: Slots) -> Cells<G> {
         let mut cells = Cells::NONE;
         slots.iter().for_each(|slot| cells.insert(self.members(unit)[slot]));
@@ -183,84 +153,70 @@ impl<G: Geometry> Layout<G> {
     }
 
     /// The cells at `slots` of `unit`, locked with `digits`.
-    #[inline]
     pub(crate) fn locked(&self, unit: Unit, slots: Slots, digits: Candidates) -> LockedSet {
         LockedSet { unit, cells: self.cells_at(unit, slots).cast(), digits }
     }
 
-    /// Where in `unit` those of `cells` are that lie in it.
-    pub(crate) fn slots_of(&self, unit: Unit, cells: Cells<G>) -> Slots {
-        Slots::matching(self.members(unit), |cell| cells.contains(cell))
-    }
-
     /// The units that share several cells with `unit`, each with where in `unit` those are.
-    #[inline]
     pub(crate) fn crossings(&self, unit: Unit) -> &[(Unit, Slots)] {
         &self.crossings[unit.index()]
     }
 
-    #[inline]
     pub(crate) fn peers(&self, cell: Cell) -> Cells<G> {
         self.peers[cell.index()]
     }
 
     /// The peers of `cell` that share no unit with it, as in a cage.
-    #[inline]
     pub(crate) fn strays(&self, cell: Cell) -> Cells<G> {
-        self.strays[cell.index()]
+        if self.is_plain() {
+            Cells::NONE
+        } else {
+            self.peers(cell) - self.cells_of(self.units_of(cell))
+        }
     }
 
     /// The cells that see every one of `cells`.
-    #[inline]
     pub(crate) fn common_peers(&self, cells: Cells<G>) -> Cells<G> {
         cells.iter().fold(self.all_cells, |peers, cell| peers & self.peers(cell))
     }
 
     /// The cells that see at least one of `cells`.
-    #[inline]
     pub(crate) fn any_peers(&self, cells: Cells<G>) -> Cells<G> {
         cells.iter().map(|cell| self.peers(cell)).collect()
     }
 
     /// The box, row and column of `cell`, and any other unit, each with the cell's slot in it.
-    #[inline]
     pub(crate) fn homes_of(&self, cell: Cell) -> &[(Unit, u8)] {
         self.homes[cell.index()].as_ref()
     }
 
-    #[inline]
     pub(crate) fn units_of(&self, cell: Cell) -> impl Iterator<Item = Unit> + Clone {
         self.homes_of(cell).iter().map(|home| home.0)
     }
 
     /// The cells diagonally across from `cell` in a rectangle that lies in two boxes.
-    #[inline]
     pub(crate) fn opposites(&self, cell: Cell) -> Cells<G> {
         let lines = self.crossings(self.plain_units_of(cell)[2]).iter().map(|line| line.0);
         self.cells_of(lines) - self.peers(cell) - cell
     }
 
     /// A bit for each unit of a cell of a plain board.
-    #[inline]
     pub(crate) fn unit_bits(&self, cell: Cell) -> u128 {
         self.unit_bits[cell.index()]
     }
 
     /// The row, column and box of a cell of a board that has boxes.
-    #[inline]
     pub(crate) fn plain_units_of(&self, cell: Cell) -> [Unit; 3] {
         [1, 2, 0].map(|at| self.homes_of(cell)[at].0)
     }
 
     /// The units that hold all of `cells`: box, row, column.
-    #[inline]
     pub(crate) fn units_holding(&self, cells: Cells<G>) -> impl Iterator<Item = Unit> {
         let homes = cells.first().map_or(&[][..], |cell| self.homes_of(cell));
         homes.iter().map(|home| home.0).filter(move |&unit| cells.is_within(self.cells(unit)))
     }
 
     /// The peers of `cell` that are in `among`: those in its box, then its row, then its column.
-    #[inline]
     pub(crate) fn peers_among(&self, cell: Cell, among: Cells<G>) -> impl Iterator<Item = Cell> {
         let mut left = among - cell;
         self.units_of(cell).flat_map(move |unit| {

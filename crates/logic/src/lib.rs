@@ -27,8 +27,8 @@
 //! # Reading the source
 //!
 //! Each technique is a module under `finders`, which offers every instance that it sees. `scale`
-//! and `explain` are two orders over those finders. `solve` follows the scale to a rating, and
-//! `nesting` continues it. `memory` and `outlook` spare them searches that cannot change the result.
+//! and `explain` are two orders over those finders. `solve` follows the scale to a rating.
+//! `memory` and `outlook` spare them searches that cannot change the result.
 //!
 //! A finder reads a `State`, and is generic over a `Geometry`, so that one text serves the classic
 //! grid at full speed and every other board too. A [`Position`] holds either, and steps are plain.
@@ -44,14 +44,12 @@ mod hint;
 mod layout;
 mod leftover;
 mod memory;
-mod nesting;
 mod outlook;
 mod pattern;
 mod position;
 mod premises;
 mod rating;
 mod scale;
-mod slots;
 mod solve;
 mod state;
 mod step;
@@ -62,10 +60,10 @@ pub use cells::{Cells, CellsIter};
 pub use explain::Explanation;
 pub use geometry::AnyBoard;
 pub use leftover::Leftover;
-pub use nesting::{Nesting, Progress, rate};
 pub use pattern::{Cases, Escape, Group, GroupLink, Inference, LockedSet, Pattern, Reason};
 pub use position::Position;
 pub use rating::{Level, Rating, Score};
+pub use solve::{Nesting, Progress, rate};
 pub use state::only_solution;
 pub use step::Step;
 pub use technique::{ParseTechniqueError, Technique, nearest};

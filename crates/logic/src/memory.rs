@@ -6,50 +6,31 @@
 use crate::Technique;
 use crate::candidate::CandidateSet;
 use crate::finders::finder;
-use crate::findings::{Changes, Findings};
+use crate::findings::{Changes, Finder, Findings};
 use crate::geometry::Geometry;
 use crate::state::State;
 
-/// For each technique, the pencil marks among which it last found nothing. It serves one solve.
-#[derive(Clone)]
-pub(crate) struct Memory<G: Geometry> {
-    /// Where in `barren` each technique's are. Most solves try few techniques.
-    places: [Option<u8>; Technique::ALL.len()],
-    barren: Vec<CandidateSet<G>>,
-}
+/// Some finders, each with the pencil marks among which it last found nothing. It serves one solve.
+#[derive(Clone, Default)]
+pub(crate) struct Memory<G: Geometry>(Vec<(Finder<G>, CandidateSet<G>)>);
 
 impl<G: Geometry> Memory<G> {
-    pub(crate) fn new() -> Self {
-        Memory { places: [None; Technique::ALL.len()], barren: Vec::new() }
-    }
-
-    /// Runs the finder of `technique`. Every call for it must want the same kinds of instance.
-    #[inline]
-    pub(crate) fn search(
-        &mut self,
-        technique: Technique,
-        position: &State<G>,
-        out: &mut Findings<G>,
-    ) {
-        let Some(finder) = finder(technique, position) else { return };
+    /// Runs the finder of `technique`. One that skips the kinds of instance that are not wanted must
+    /// be asked for the same kinds every time.
+    pub(crate) fn search(&mut self, technique: Technique, at: &State<G>, out: &mut Findings<G>) {
+        let Some(finder) = finder(technique, at) else { return };
         if matches!(technique, Technique::LastValue | Technique::NakedSingle) {
             // These look everywhere in less time than it takes to tell what has changed.
-            let _ = finder(position, out);
-            return;
+            return finder(at, out);
         }
-        let place = &mut self.places[technique as usize];
-        out.changes = match *place {
-            Some(at) => Changes::since(&self.barren[usize::from(at)], position),
-            None => Changes::all(position),
-        };
-        let _ = finder(position, out);
-        match *place {
-            _ if !out.is_empty() => {}
-            Some(at) => self.barren[usize::from(at)] = position.marks(),
-            None => {
-                *place = Some(self.barren.len() as u8);
-                self.barren.push(position.marks());
-            }
+        let barren = self.0.iter_mut().find(|known| std::ptr::fn_addr_eq(known.0, finder));
+        out.changes = barren.as_ref().map_or(Changes::all(at), |it| Changes::since(&it.1, at));
+        out.is_barren = true;
+        finder(at, out);
+        match barren {
+            _ if !out.is_barren => {}
+            Some((_, marks)) => *marks = at.marks(),
+            None => self.0.push((finder, at.marks())),
         }
     }
 }

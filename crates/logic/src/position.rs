@@ -117,13 +117,11 @@ impl Position {
     }
 
     /// The rules of its board.
-    #[inline]
     pub fn rules(&self) -> &Arc<Rules> {
         either!(&self.form, |state| &state.rules)
     }
 
     /// How its digits are written.
-    #[inline]
     pub fn symbols(&self) -> &Symbols {
         &self.symbols
     }
@@ -134,7 +132,6 @@ impl Position {
     }
 
     /// The digit in `cell`, unless it is blank.
-    #[inline]
     pub fn get(&self, cell: Cell) -> Option<Digit> {
         either!(&self.form, |state| state.get(cell))
     }
@@ -146,7 +143,6 @@ impl Position {
     }
 
     /// The pencil marks of `cell`. A filled cell has none.
-    #[inline]
     pub fn candidates(&self, cell: Cell) -> Candidates {
         either!(&self.form, |state| state.candidates(cell))
     }
@@ -175,7 +171,6 @@ impl Position {
     }
 
     /// Whether every cell is filled.
-    #[inline]
     pub fn is_solved(&self) -> bool {
         either!(&self.form, |state| state.is_solved())
     }

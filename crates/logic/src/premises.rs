@@ -22,7 +22,7 @@ impl Pattern {
         };
         // The last empty cell of a sum is settled whatever its candidates are.
         let sum = |cells: Cells| {
-            let open = cells & position.marks().cells().cast();
+            let open = cells & position.open.cast();
             if open.has_several() { contents(open) } else { CandidateSet::none() }
         };
         match self {
@@ -46,7 +46,7 @@ impl Pattern {
             Pattern::EmptyRectangle { digit, square, arms, line, .. } => {
                 (places(&[*square], *digit) - places(arms, *digit)) | places(&[*line], *digit)
             }
-            Pattern::Colouring { digit, .. } => CandidateSet::new(position.all_cells(), *digit),
+            Pattern::Colouring { digit, .. } => CandidateSet::new(position.all_cells, *digit),
             Pattern::UniqueLoop { cells, escape, .. } => {
                 let of_escape = match *escape {
                     Escape::OneCell(_) | Escape::OneDigit(_) => CandidateSet::none(),
@@ -60,7 +60,7 @@ impl Pattern {
                 };
                 contents(*cells) | of_escape
             }
-            Pattern::Bug { .. } => contents(position.all_cells().cast()),
+            Pattern::Bug { .. } => contents(position.all_cells.cast()),
             Pattern::AlignedExclusion { base, excluders } => contents(*base | *excluders),
             Pattern::SueDeCoq { core, wings, .. } => contents(*core | wings[0] | wings[1]),
             Pattern::AlmostLockedSets { sets, .. } => contents(sets[0] | sets[1]),

@@ -183,33 +183,7 @@ impl fmt::Display for Rating {
     }
 }
 
-/// What sets an instance apart from the others of its technique. Less is better.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Cost {
-    /// Tenths that the scale adds to the technique's value for this form of it.
-    pub(crate) surcharge: u8,
-    /// The nodes of a chain, or the cells of a pattern that comes in many sizes.
-    pub(crate) size: usize,
-    /// The scale's order among instances that are otherwise equal.
-    pub(crate) tie: usize,
-}
-
-impl Cost {
-    pub(crate) const NONE: Cost = Cost::of_size(0);
-
-    pub(crate) const fn of_size(size: usize) -> Cost {
-        Cost { surcharge: 0, size, tie: 0 }
-    }
-}
-
-/// What an instance is worth.
-#[inline]
-pub(crate) fn score(technique: Technique, cost: Cost) -> Score {
-    Score::from_tenths(technique.tenths() + cost.surcharge + length_bonus(cost.size))
-}
-
 /// One tenth for each of 4, 6, 8, 12, 16, 24, 32, ... that the nodes, less two, exceed.
-#[inline]
 pub(crate) fn length_bonus(nodes: usize) -> u8 {
     if nodes <= 6 {
         return 0;

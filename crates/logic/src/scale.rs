@@ -2,10 +2,9 @@
 //!
 //! Each step comes from the first row of the table that has one. We add the rows for variants.
 
-use crate::findings::{Definitions, Finding, Findings, Keep};
+use crate::findings::{Finding, Findings, Keep};
 use crate::geometry::Geometry;
 use crate::memory::Memory;
-use crate::rating::{Cost, score};
 use crate::state::State;
 use crate::{Score, Technique};
 
@@ -38,7 +37,7 @@ const TABLE: &[(&[Technique], Keep)] = &[
     (&[Technique::HiddenQuad], Keep::First),
     (&[Technique::Bug], Keep::First),
     (&[Technique::AlignedPairExclusion], Keep::First),
-    (&[Technique::XCycle, Technique::YCycle, Technique::ContinuousLoop], Keep::Best),
+    (&[Technique::XCycle, Technique::ContinuousLoop, Technique::YCycle], Keep::Best),
     (&[Technique::AlignedTripleExclusion], Keep::First),
     (&[Technique::Nishio], Keep::Best),
     (&[Technique::CellForcingChain], Keep::Best),
@@ -47,7 +46,6 @@ const TABLE: &[(&[Technique], Keep)] = &[
 ];
 
 /// The table's next step, or else the least that it is worth, if its row starts above `limit`.
-#[inline]
 pub(crate) fn next_step<G: Geometry>(
     position: &State<G>,
     limit: Score,
@@ -57,14 +55,14 @@ pub(crate) fn next_step<G: Geometry>(
         if techniques[0].is_for_variants() && position.is_plain() {
             continue;
         }
-        let least = score(techniques[0], Cost::NONE);
+        let least = techniques[0].least();
         if least > limit {
             return Err(least);
         }
-        let mut findings = Findings::new(Definitions::Scale, keep);
+        let mut findings = Findings::of_scale(position, keep);
         techniques.iter().for_each(|&technique| memory.search(technique, position, &mut findings));
-        if let Some(finding) = findings.into_best() {
-            return Ok(Some(finding));
+        if findings.best.is_some() {
+            return Ok(findings.best);
         }
     }
     Ok(None)

@@ -10,10 +10,10 @@ use ninefold_core::{
 };
 use ninefold_simd::Simd;
 
+use crate::bits::Slots;
 use crate::candidate::{CandidateSet, Effect};
 use crate::geometry::{Geometry, Table};
 use crate::layout::Layout;
-use crate::slots::Slots;
 use crate::{Candidate, Cells};
 
 /// The solution of a puzzle that has exactly one.
@@ -42,12 +42,14 @@ pub fn only_solution(puzzle: &Grid) -> Result<Solution, Defect> {
 #[derive(Clone)]
 pub(crate) struct State<G: Geometry> {
     layout: G::Shared<Layout<G>>,
+    /// The clues and the digits placed so far in reading order, where 0 is a blank.
     values: G::PerCell<u8>,
     by_cell: G::PerCell<Candidates>,
     by_digit: CandidateSet<G>,
     by_unit: G::PerUnit<G::PerDigit<Slots>>,
     blanks: G::PerUnit<Slots>,
-    blank_count: usize,
+    /// The empty cells.
+    pub(crate) open: Cells<G>,
     /// The filled cells that are known not to be clues.
     pub(crate) entries: Cells<G>,
     /// Whether it takes the marks to single out the solution.
@@ -58,7 +60,6 @@ pub(crate) struct State<G: Geometry> {
 impl<G: Geometry> Deref for State<G> {
     type Target = Layout<G>;
 
-    #[inline]
     fn deref(&self) -> &Layout<G> {
         &self.layout
     }
@@ -68,68 +69,48 @@ impl<G: Geometry> State<G> {
     /// The start of `puzzle`, whose rules are those of `layout`.
     pub(crate) fn new(layout: G::Shared<Layout<G>>, puzzle: GridRef) -> State<G> {
         let (values, marks) = (&puzzle.values()[..layout.shape().cells()], puzzle.marks());
-        let cells = || layout.shape().all_cells().zip(values);
-        let mut placed = layout.per_unit(Candidates::NONE);
-        for (cell, &value) in cells().filter(|it| *it.1 != 0) {
-            layout
-                .units_of(cell)
-                .for_each(|unit| placed[unit.index()] |= Candidates::of_value(value));
-        }
-        let mut state = State {
+        let mut state: State<G> = State {
             values: Table::of(values),
             by_cell: layout.per_cell(Candidates::NONE),
             by_digit: CandidateSet::none(),
             by_unit: layout.per_unit(Table::filled(Slots::NONE, 0)),
             blanks: layout.per_unit(Slots::NONE),
-            blank_count: 0,
+            open: Cells::NONE,
             entries: Cells::NONE,
             marks_are_givens: marks.is_some(),
             known_solution: None,
             layout: layout.clone(),
         };
-        for (cell, _) in cells().filter(|it| *it.1 == 0) {
-            let allowed = marks.map_or(layout.digits(), |marks| marks[cell.index()]);
-            state.open(
-                cell,
-                layout.units_of(cell).fold(allowed, |left, unit| left - placed[unit.index()]),
-            );
+        let clue = |cell: Cell| Candidates::of_value(values[cell.index()]);
+        let mut placed = layout.per_unit(Candidates::NONE);
+        for cell in layout.shape().all_cells().filter(|cell| values[cell.index()] != 0) {
+            layout.units_of(cell).for_each(|unit| placed[unit.index()] |= clue(cell));
         }
-        // A variant has peers that share no unit.
-        for (cell, &value) in cells().filter(|_| !layout.is_plain()) {
-            for digit in Candidates::of_value(value) {
-                layout.peers(cell).iter().for_each(|peer| state.remove(peer, digit));
+        for cell in layout.shape().all_cells().filter(|cell| values[cell.index()] == 0) {
+            let mut digits = marks.map_or(layout.digits(), |marks| marks[cell.index()]);
+            layout.units_of(cell).for_each(|unit| digits -= placed[unit.index()]);
+            layout.strays(cell).iter().for_each(|peer| digits -= clue(peer));
+            state.by_cell[cell.index()] = digits;
+            state.open.insert(cell);
+            let homes = layout.homes_of(cell);
+            homes.iter().for_each(|(unit, slot)| state.blanks[unit.index()].0 |= 1 << slot);
+            for digit in digits {
+                state.by_digit[digit].insert(cell);
+                for (unit, slot) in homes {
+                    state.by_unit[unit.index()][digit.index()].0 |= 1 << slot;
+                }
             }
         }
         state
     }
 
-    #[inline]
-    fn open(&mut self, cell: Cell, digits: Candidates) {
-        self.by_cell[cell.index()] = digits;
-        self.blank_count += 1;
-        let homes = self.layout.homes_of(cell);
-        homes.iter().for_each(|(unit, slot)| self.blanks[unit.index()].0 |= 1 << slot);
-        for digit in digits {
-            self.by_digit[digit].insert(cell);
-            for (unit, slot) in homes {
-                self.by_unit[unit.index()][digit.index()].0 |= 1 << slot;
-            }
-        }
-    }
-
-    /// The clues and the digits placed so far in reading order, where 0 is a blank.
-    #[inline]
-    pub(crate) fn values(&self) -> &[u8] {
-        self.values.as_ref()
-    }
-
-    #[inline]
     pub(crate) fn get(&self, cell: Cell) -> Option<Digit> {
         Digit::new(self.values[cell.index()])
     }
 
     pub(crate) fn board(&self) -> Board {
-        Board::under(self.rules.clone()).with_values(self.values()).expect("they fit their rules")
+        let board = Board::under(self.rules.clone()).with_values(self.values.as_ref());
+        board.expect("they fit their rules")
     }
 
     /// The one that was given, or else that of a classic grid, which is quickly found.
@@ -139,20 +120,21 @@ impl<G: Geometry> State<G> {
     }
 
     /// The pencil marks of `cell`. A filled cell has none.
-    #[inline]
     pub(crate) fn candidates(&self, cell: Cell) -> Candidates {
         self.by_cell[cell.index()]
     }
 
     /// The cells that have `digit` as a pencil mark.
-    #[inline]
     pub(crate) fn places(&self, digit: Digit) -> Cells<G> {
         self.by_digit[digit]
     }
 
-    #[inline]
+    pub(crate) fn places_in(&self, unit: Unit, digit: Digit) -> Cells<G> {
+        self.places(digit) & self.cells(unit)
+    }
+
     pub(crate) fn is_solved(&self) -> bool {
-        self.blank_count == 0
+        self.open.is_empty()
     }
 
     pub(crate) fn perform(&mut self, effect: &Effect<G>) {
@@ -175,8 +157,8 @@ impl<G: Geometry> State<G> {
     }
 
     pub(crate) fn place(&mut self, Candidate { cell, digit }: Candidate) {
-        let old = std::mem::replace(&mut self.values[cell.index()], digit.get());
-        self.blank_count -= usize::from(old == 0);
+        self.values[cell.index()] = digit.get();
+        self.open.remove(cell);
         self.entries.insert(cell);
         let size = self.size();
         for other in std::mem::take(&mut self.by_cell[cell.index()]) {
@@ -184,9 +166,8 @@ impl<G: Geometry> State<G> {
         }
         for (unit, slot) in self.layout.homes_of(cell) {
             self.blanks[unit.index()].0 &= !(1 << slot);
-            self.by_unit[unit.index()].as_mut()[..size]
-                .iter_mut()
-                .for_each(|it| it.0 &= !(1 << slot));
+            let by_digit = &mut self.by_unit[unit.index()].as_mut()[..size];
+            by_digit.iter_mut().for_each(|slots| slots.0 &= !(1 << slot));
         }
         for peer in self.places(digit) & self.peers(cell) {
             self.remove(peer, digit);
@@ -203,13 +184,11 @@ impl<G: Geometry> State<G> {
     }
 
     /// Every pencil mark.
-    #[inline]
     pub(crate) fn marks(&self) -> CandidateSet<G> {
         self.by_digit
     }
 
     /// The pencil marks for `digits` in `cells`.
-    #[inline]
     pub(crate) fn marks_in(
         &self,
         cells: impl Into<Cells<G>>,
@@ -221,7 +200,6 @@ impl<G: Geometry> State<G> {
     }
 
     /// Every candidate that would meet `need` on an empty board.
-    #[inline]
     pub(crate) fn ways(&self, need: Need) -> CandidateSet<G> {
         match need {
             Need::Cell(cell) => CandidateSet::new(cell, self.digits()),
@@ -230,49 +208,58 @@ impl<G: Geometry> State<G> {
     }
 
     /// The pencil marks of `digit` that see all its places in `cells`.
-    #[inline]
     pub(crate) fn seeing(&self, cells: Cells<G>, digit: Digit) -> Cells<G> {
         self.places(digit) & self.common_peers(self.places(digit) & cells)
     }
 
+    /// The same for each of `digits`.
+    pub(crate) fn all_seeing(&self, cells: Cells<G>, digits: Candidates) -> CandidateSet<G> {
+        let mut seeing = CandidateSet::none();
+        digits.iter().for_each(|digit| seeing[digit] = self.seeing(cells, digit));
+        seeing
+    }
+
     /// The digits that at least one of `cells` may hold.
-    #[inline]
     pub(crate) fn digits_in(&self, cells: Cells<G>) -> Candidates {
         cells.iter().fold(Candidates::NONE, |digits, cell| digits | self.candidates(cell))
     }
 
+    /// The digits that every one of `cells` may hold.
+    pub(crate) fn digits_in_all(&self, cells: Cells<G>) -> Candidates {
+        cells.iter().fold(self.digits(), |digits, cell| digits & self.candidates(cell))
+    }
+
     /// For each digit, where in `unit` it may go.
-    #[inline]
     pub(crate) fn slots_by_digit(&self, unit: Unit) -> &[Slots] {
         &self.by_unit[unit.index()].as_ref()[..self.size()]
     }
 
     /// For each cell of `unit`, the digits that it may hold.
-    #[inline]
     pub(crate) fn digits_by_slot(&self, unit: Unit) -> G::PerDigit<Slots> {
         let mut digits: G::PerDigit<Slots> = Table::filled(Slots::NONE, 0);
         let slots = digits.as_mut().iter_mut().zip(self.members(unit));
-        slots.for_each(|(digits, &cell)| *digits = self.candidates(cell).into());
+        slots.for_each(|(digits, &cell)| *digits = Slots(self.candidates(cell).bits()));
         digits
     }
 
     /// Where in `unit` `digit` may go.
-    #[inline]
     pub(crate) fn slots(&self, unit: Unit, digit: Digit) -> Slots {
         self.by_unit[unit.index()][digit.index()]
     }
 
     /// The empty cells of `unit`.
-    #[inline]
     pub(crate) fn blanks(&self, unit: Unit) -> Slots {
         self.blanks[unit.index()]
     }
 
+    /// The same, less those of `cells`.
+    pub(crate) fn blanks_but(&self, unit: Unit, cells: Cells<G>) -> Slots {
+        self.blanks(unit) - Slots::matching(self.members(unit), |cell| cells.contains(cell))
+    }
+
     /// The cells that have exactly `count` candidates, from 1 to 3.
-    #[inline]
     pub(crate) fn cells_with(&self, count: usize) -> Cells<G> {
-        let mut at_least =
-            [Cells::everywhere(), Cells::NONE, Cells::NONE, Cells::NONE, Cells::NONE];
+        let mut at_least = [self.all_cells, Cells::NONE, Cells::NONE, Cells::NONE, Cells::NONE];
         for digit in self.each_digit() {
             for seen in (0..=count).rev() {
                 at_least[seen + 1] |= at_least[seen] & self.places(digit);
@@ -282,23 +269,18 @@ impl<G: Geometry> State<G> {
     }
 
     /// The cells that may hold every one of `digits`.
-    #[inline]
     pub(crate) fn cells_holding(&self, digits: Candidates) -> Cells<G> {
-        digits.iter().fold(self.all_cells(), |cells, digit| cells & self.places(digit))
+        digits.iter().fold(self.all_cells, |cells, digit| cells & self.places(digit))
     }
 
     /// The two places of `digit` in `unit`, if it has exactly two.
-    #[inline]
     pub(crate) fn conjugates(&self, unit: Unit, digit: Digit) -> Option<[Cell; 2]> {
         let slots = self.slots(unit, digit);
-        let ends = || [slots.0.trailing_zeros(), slots.0.ilog2()];
-        slots.is_pair().then(|| ends().map(|slot| self.members(unit)[slot as usize]))
+        slots.is_pair().then(|| slots.ends().map(|slot| self.members(unit)[slot]))
     }
 
     /// A unit in which `cells` are the only places for `digit`. A line is preferred to a box.
     pub(crate) fn unit_confining(&self, digit: Digit, cells: Cells<G>) -> Option<Unit> {
-        self.units_holding(cells)
-            .filter(|&unit| self.places(digit) & self.cells(unit) == cells)
-            .last()
+        self.units_holding(cells).filter(|&unit| self.places_in(unit, digit) == cells).last()
     }
 }

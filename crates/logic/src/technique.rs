@@ -1,5 +1,7 @@
 use std::str::FromStr;
 
+use crate::Score;
+
 /// Each row has a name, a title, any value on the scale in tenths, and any other names that players
 /// use. The values of the techniques for variants are our own.
 macro_rules! techniques {
@@ -46,9 +48,8 @@ macro_rules! techniques {
                 &[$(($name, Technique::$Variant), $($(($alias, Technique::$Variant),)+)?)*];
 
             /// What its simplest form is worth. One that the scale lacks counts as a nested chain.
-            #[inline]
-            pub(crate) const fn tenths(self) -> u8 {
-                match self { $($(Technique::$Variant => $tenths,)?)* _ => 95 }
+            pub(crate) const fn least(self) -> Score {
+                Score::from_tenths(match self { $($(Technique::$Variant => $tenths,)?)* _ => 95 })
             }
         }
     };
@@ -239,7 +240,7 @@ ninefold_core::impl_display!(Technique, |technique, f| f.pad(technique.name()));
 
 /// A name that no technique has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no technique has that name; the nearest are {}", names(.nearest))]
+#[error("no technique has that name; the nearest are {}", .nearest.iter().map(|it| it.name()).collect::<Vec<_>>().join(", "))]
 pub struct ParseTechniqueError {
     nearest: Vec<Technique>,
 }
@@ -249,10 +250,6 @@ impl ParseTechniqueError {
     pub fn nearest(&self) -> &[Technique] {
         &self.nearest
     }
-}
-
-fn names(techniques: &[Technique]) -> String {
-    techniques.iter().map(|technique| technique.name()).collect::<Vec<_>>().join(", ")
 }
 
 impl FromStr for Technique {

@@ -7,12 +7,11 @@
 
 use ninefold_core::{Candidates, Digit, Unit};
 
-use crate::bits::Lanes;
+use super::parts::Part;
+use crate::bits::{Lanes, Slots};
 use crate::candidate::CandidateSet;
-use crate::findings::{Findings, Flow, GO_ON};
+use crate::findings::{Cost, Findings};
 use crate::geometry::Geometry;
-use crate::rating::Cost;
-use crate::slots::{Part, Slots};
 use crate::state::State;
 use crate::{Cells, Pattern, Technique};
 
@@ -24,20 +23,22 @@ struct AlmostLocked<G: Geometry> {
     seen: CandidateSet<G>,
 }
 
-pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let mut sets: Vec<AlmostLocked<G>> = Vec::with_capacity(Lanes::ROOM);
     let mut pages: Vec<Page<G>> = Vec::new();
     for (size, unit, slots) in almost_locked_sets(position) {
         if !out.wants(Technique::AlsXz, size + 1) {
             break;
         }
-        let second = AlmostLocked::new(position, position.cells_at(unit, slots), size);
+        let cells = position.cells_at(unit, slots);
+        let digits = position.digits_in(cells);
+        let second = AlmostLocked { cells, size, digits, seen: position.all_seeing(cells, digits) };
         for (page, sets) in pages.iter().zip(sets.chunks(Lanes::ROOM)) {
             for first in page.partners(position, &second).iter().map(|lane| &sets[lane]) {
                 if !out.wants(Technique::AlsXz, first.size + size) {
                     break;
                 }
-                link(position, first, &second, out)?;
+                link(position, first, &second, out);
             }
         }
         let (page, lane) = (sets.len() / Lanes::ROOM, sets.len() % Lanes::ROOM);
@@ -47,15 +48,6 @@ pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> F
         });
         pages[page].enter(&second, Lanes::only(lane));
         sets.push(second);
-    }
-    GO_ON
-}
-
-impl<G: Geometry> AlmostLocked<G> {
-    fn new(position: &State<G>, cells: Cells<G>, size: usize) -> AlmostLocked<G> {
-        let (digits, mut seen) = (position.digits_in(cells), CandidateSet::none());
-        digits.iter().for_each(|digit| seen[digit] = position.seeing(cells, digit));
-        AlmostLocked { cells, size, digits, seen }
     }
 }
 
@@ -70,9 +62,8 @@ impl<G: Geometry> Page<G> {
     fn enter(&mut self, set: &AlmostLocked<G>, lane: Lanes) {
         set.cells.iter().for_each(|cell| self.in_cell[cell.index()] |= lane);
         for digit in set.digits {
-            set.seen[digit]
-                .iter()
-                .for_each(|cell| self.seeing[digit.index()][cell.index()] |= lane);
+            let seeing = &mut self.seeing[digit.index()];
+            set.seen[digit].iter().for_each(|cell| seeing[cell.index()] |= lane);
         }
     }
 
@@ -82,14 +73,11 @@ impl<G: Geometry> Page<G> {
         let any = |lanes: &G::PerCell<Lanes>, cells: Cells<G>| {
             cells.iter().fold(Lanes::NONE, |any, cell| any | lanes[cell.index()])
         };
-        let (mut partners, mut any_restricted, mut any_useful) =
-            (Lanes::NONE, Lanes::NONE, Lanes::NONE);
+        let [mut partners, mut any_restricted, mut any_useful] = [Lanes::NONE; 3];
         for digit in set.digits.iter().filter(|&digit| !set.seen[digit].is_empty()) {
             let seeing = &self.seeing[digit.index()];
             let places = position.places(digit) & set.cells;
-            let restricted = places
-                .iter()
-                .fold(Lanes::below(Lanes::ROOM), |all, cell| all & seeing[cell.index()]);
+            let restricted = places.iter().fold(Lanes::ALL, |all, cell| all & seeing[cell.index()]);
             let useful = restricted | any(seeing, set.seen[digit]);
             partners |= (restricted & any_useful) | (useful & any_restricted);
             any_restricted |= restricted;
@@ -104,26 +92,24 @@ fn link<G: Geometry>(
     first: &AlmostLocked<G>,
     second: &AlmostLocked<G>,
     out: &mut Findings<G>,
-) -> Flow {
+) {
     let shared = first.digits & second.digits;
-    let outside = position.all_cells() - first.cells - second.cells;
+    let outside = position.all_cells - first.cells - second.cells;
+    let seen_by_both = |digits| first.seen & second.seen & CandidateSet::new(outside, digits);
     let is_restricted = |&x: &Digit| (position.places(x) & second.cells).is_within(first.seen[x]);
     let restricted: Candidates = shared.iter().filter(is_restricted).collect();
     let removed = match restricted.len() {
-        1 => first.seen & second.seen & CandidateSet::new(outside, shared - restricted),
+        1 => seen_by_both(shared - restricted),
         // Each set holds one of the two restricted digits, and so all of its other digits.
         2 => {
-            (first.seen & second.seen & CandidateSet::new(outside, restricted))
-                | ((first.seen | second.seen)
-                    & CandidateSet::new(position.all_cells(), position.digits() - restricted))
+            let others = (first.seen | second.seen) - CandidateSet::new(position.open, restricted);
+            seen_by_both(restricted) | others
         }
-        _ => return GO_ON,
+        _ => return,
     };
-    let pattern = || Pattern::AlmostLockedSets {
-        sets: [first.cells.cast(), second.cells.cast()],
-        restricted,
-    };
-    out.offer(Technique::AlsXz, Cost::of_size(first.size + second.size), removed, pattern)
+    let sets = || [first.cells.cast(), second.cells.cast()];
+    let pattern = || Pattern::AlmostLockedSets { sets: sets(), restricted };
+    out.offer(Technique::AlsXz, Cost::of_size(first.size + second.size), removed, pattern);
 }
 
 /// More than a classic grid can have. On a large board, only the smallest so many are used.
@@ -136,7 +122,7 @@ pub(super) fn almost_locked_sets<G: Geometry>(position: &State<G>) -> Vec<(usize
     let mut parts = Vec::with_capacity(128);
     for &unit in position.units() {
         let marks = position.digits_by_slot(unit);
-        let marks = &marks.as_ref()[..position.size()];
+        let marks = marks.as_ref();
         Part::list(marks, Slots::matching(marks, |digits| digits.len() > 1), |_| true, &mut parts);
         for &Part { slots, .. } in parts.iter().filter(|part| part.spare() == 1) {
             // A set that lies in several units belongs to the first of them.

@@ -9,32 +9,26 @@
 
 use ninefold_core::{Cell, Digit};
 
-use crate::candidate::CandidateSet;
-use crate::findings::{Findings, Flow, GO_ON};
+use crate::findings::{Cost, Findings};
 use crate::geometry::Geometry;
-use crate::rating::Cost;
 use crate::state::State;
 use crate::{Cells, Pattern, Technique};
 
-pub(super) fn simple<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(super) fn simple<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     for digit in out.changes.digits {
         for [a, b] in networks(position, digit).filter(|&[a, b]| (a | b).len() >= 4) {
-            let mut offer = |victims, colours, seen: &[Cells<G>]| {
-                offer(position, Technique::SimpleColouring, (digit, victims), &[colours], seen, out)
-            };
-            for [a, b] in
-                [[a, b], [b, a]].into_iter().filter(|[a, _]| a.meets(position.any_peers(*a)))
-            {
-                offer(a, [a, b], &[a])?;
+            for wrapped @ [colour, _] in [[a, b], [b, a]] {
+                if colour.meets(position.any_peers(colour)) {
+                    offer(position, digit, colour, &[wrapped], &[colour], out);
+                }
             }
-            let trapped = position.places(digit) & position.any_peers(a) & position.any_peers(b);
-            offer(trapped - a - b, [a, b], &[])?;
+            let trapped = position.any_peers(a) & position.any_peers(b);
+            offer(position, digit, trapped - a - b, &[[a, b]], &[], out);
         }
     }
-    GO_ON
 }
 
-pub(super) fn multi<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(super) fn multi<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     for digit in out.changes.digits {
         let places = position.places(digit);
         // Each network both ways round, with the places that see each of its colours.
@@ -43,26 +37,17 @@ pub(super) fn multi<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> 
             .map(|colours| (colours, colours.map(|colour| places & position.any_peers(colour))))
             .collect();
         for &(a, sees_a) in &painted {
-            for &(b, sees_b) in painted.iter().filter(|(b, _)| sees_a[0].meets(b[0])) {
-                if b[0].meets(a[0] | a[1]) {
-                    continue;
-                }
+            for &(b, sees_b) in
+                painted.iter().filter(|(b, _)| (sees_a[0] - a[0] - a[1]).meets(b[0]))
+            {
                 let trapped = (sees_a[1] & sees_b[1]) - a[0] - a[1] - b[0] - b[1];
-                offer(
-                    position,
-                    Technique::MultiColouring,
-                    (digit, trapped),
-                    &[a, b],
-                    &b[..1],
-                    out,
-                )?;
+                offer(position, digit, trapped, &[a, b], &b[..1], out);
                 if sees_a[0].meets(b[1]) {
-                    offer(position, Technique::MultiColouring, (digit, a[0]), &[a, b], &b, out)?;
+                    offer(position, digit, a[0], &[a, b], &b, out);
                 }
             }
         }
     }
-    GO_ON
 }
 
 /// The two colours of each network.
@@ -81,10 +66,8 @@ fn paint<G: Geometry>(position: &State<G>, digit: Digit, start: Cell) -> [Cells<
     let (mut fresh, mut colour) = (Cells::from(start), 0);
     while !fresh.is_empty() {
         colours[colour] |= fresh;
-        let links = fresh
-            .iter()
-            .flat_map(|cell| position.units_of(cell))
-            .filter_map(|u| position.conjugates(u, digit));
+        let units = fresh.iter().flat_map(|cell| position.units_of(cell));
+        let links = units.filter_map(|unit| position.conjugates(unit, digit));
         fresh = links.flatten().collect::<Cells<G>>() - colours[0] - colours[1];
         colour = 1 - colour;
     }
@@ -92,22 +75,22 @@ fn paint<G: Geometry>(position: &State<G>, digit: Digit, start: Cell) -> [Cells<
 }
 
 /// The very first colour of `networks` sees each of those that are `seen`.
-#[inline]
 fn offer<G: Geometry>(
     position: &State<G>,
-    technique: Technique,
-    (digit, victims): (Digit, Cells<G>),
+    digit: Digit,
+    victims: Cells<G>,
     networks: &[[Cells<G>; 2]],
     seen: &[Cells<G>],
     out: &mut Findings<G>,
-) -> Flow {
+) {
     let clash = |&other: &Cells<G>| {
         networks[0][0].iter().find_map(|cell| Some([cell, (other & position.peers(cell)).first()?]))
     };
+    let technique = [Technique::SimpleColouring, Technique::MultiColouring][networks.len() - 1];
     let cost = Cost::of_size(networks.as_flattened().iter().map(Cells::len).sum());
-    out.offer(technique, cost, CandidateSet::new(victims, digit), || Pattern::Colouring {
+    out.offer(technique, cost, position.marks_in(victims, digit), || Pattern::Colouring {
         digit,
         networks: networks.iter().map(|colours| colours.map(Cells::cast)).collect(),
         clashes: seen.iter().filter_map(clash).collect(),
-    })
+    });
 }

@@ -6,17 +6,15 @@
 
 use ninefold_core::{Digit, Unit, UnitKind};
 
-use crate::candidate::CandidateSet;
-use crate::findings::{Findings, Flow, GO_ON};
+use crate::findings::{Cost, Findings};
 use crate::geometry::Geometry;
-use crate::rating::Cost;
 use crate::state::State;
 use crate::{Pattern, Technique};
 
-pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     for digit in out.changes.digits {
         for &square in position.plain(UnitKind::Box) {
-            let places = position.places(digit) & position.cells(square);
+            let places = position.places_in(square, digit);
             if !places.has_several() {
                 continue;
             }
@@ -25,13 +23,12 @@ pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> F
                 let (off_row, off_column) =
                     (places - position.cells(row), places - position.cells(column));
                 if !off_row.is_empty() && !off_column.is_empty() && !off_row.meets(off_column) {
-                    with_arms(position, digit, square, [row, column], out)?;
-                    with_arms(position, digit, square, [column, row], out)?;
+                    with_arms(position, digit, square, [row, column], out);
+                    with_arms(position, digit, square, [column, row], out);
                 }
             }
         }
     }
-    GO_ON
 }
 
 /// Looks for the strong link in the lines that run parallel to the second arm.
@@ -41,21 +38,20 @@ fn with_arms<G: Geometry>(
     square: Unit,
     arms: [Unit; 2],
     out: &mut Findings<G>,
-) -> Flow {
+) {
     if !(position.places(digit) - position.cells(square)).meets(position.cells(arms[1])) {
-        return GO_ON;
+        return;
     }
     let is_apart = |&&line: &&Unit| !position.cells(line).meets(position.cells(square));
     for &line in position.plain(arms[1].kind()).iter().filter(is_apart) {
         let Some([a, b]) = position.conjugates(line, digit) else { continue };
         for link @ [near, far] in [[a, b], [b, a]] {
-            let victim = position.places(digit) & position.cells(arms[1]) & position.peers(far);
+            let victim = position.places_in(arms[1], digit) & position.peers(far);
             if position.cells(arms[0]).contains(near) {
                 let pattern = || Pattern::EmptyRectangle { digit, square, arms, line, link };
-                let removed = CandidateSet::new(victim - position.cells(square), digit);
-                out.offer(Technique::EmptyRectangle, Cost::NONE, removed, pattern)?;
+                let removed = position.marks_in(victim - position.cells(square), digit);
+                out.offer(Technique::EmptyRectangle, Cost::NONE, removed, pattern);
             }
         }
     }
-    GO_ON
 }

@@ -6,11 +6,10 @@
 
 use ninefold_core::{Candidates, Digit, Unit, UnitKind};
 
-use crate::candidate::CandidateSet;
-use crate::findings::{Findings, Flow, GO_ON};
+use super::parts::Subsets;
+use crate::bits::Slots;
+use crate::findings::{Cost, Findings};
 use crate::geometry::{Geometry, Table};
-use crate::rating::Cost;
-use crate::slots::{Slots, Subsets};
 use crate::state::State;
 use crate::{Pattern, Technique};
 
@@ -23,142 +22,94 @@ struct Water<'a, G: Geometry> {
     position: &'a State<G>,
     digit: Digit,
     direction: usize,
-    lines: G::PerDigit<Slots>,
+    /// Where each base line has the digit.
+    lines: &'a [Slots],
+    /// The base lines that have it at all.
+    wet: Slots,
 }
 
 impl<G: Geometry> Water<'_, G> {
-    fn all(position: &State<G>, digits: Candidates) -> impl Iterator<Item = Water<'_, G>> {
-        (0..2).flat_map(move |direction| {
-            digits.iter().map(move |digit| {
-                let mut lines: G::PerDigit<Slots> = Table::filled(Slots::NONE, 0);
-                let base = lines.as_mut().iter_mut().zip(position.plain(DIRECTIONS[direction][0]));
-                base.for_each(|(slots, &line)| *slots = position.slots(line, digit));
-                Water { position, digit, direction, lines }
-            })
-        })
-    }
-
-    #[inline]
-    fn lines(&self) -> &[Slots] {
-        &self.lines.as_ref()[..self.position.size()]
-    }
-
-    /// Where the `lines` have the digit.
-    #[inline]
-    fn crossed_by(&self, lines: Slots) -> Slots {
-        lines.iter().fold(Slots::NONE, |crossed, line| crossed | self.lines[line])
-    }
-
-    fn offer(
-        &self,
-        technique: Technique,
-        base: Slots,
-        cover: Slots,
-        out: &mut Findings<G>,
-    ) -> Flow {
-        let [base_lines, cover_lines] =
-            DIRECTIONS[self.direction].map(|kind| self.position.plain(kind));
-        let base_units = || base.iter().map(|line| base_lines[line]);
-        let cover_units = || cover.iter().map(|line| cover_lines[line]);
-        let (base_cells, cover_cells) =
-            (self.position.cells_of(base_units()), self.position.cells_of(cover_units()));
-        let places = self.position.places(self.digit);
-        let fins = (places & base_cells) - cover_cells;
-        let victims = (places & cover_cells & self.position.common_peers(fins)) - base_cells;
-        if victims.is_empty() {
-            return GO_ON;
-        }
-        // The scale goes by direction, then lines, then digit.
-        let tie =
-            (self.direction << Digit::MOST | base.0 as usize) * Digit::MOST + self.digit.index();
-        let cost = Cost { tie, ..Cost::of_size(fins.len()) };
-        out.offer(technique, cost, CandidateSet::new(victims, self.digit), || Pattern::Fish {
-            digit: self.digit,
-            base: base_units().collect(),
-            cover: cover_units().collect(),
-            fins: fins.cast(),
-        })
-    }
-}
-
-pub(crate) fn basic<G: Geometry, const SIZE: usize>(
-    position: &State<G>,
-    out: &mut Findings<G>,
-) -> Flow {
-    let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][SIZE - 2];
-    let least_missing = if out.on_scale() { 2 * SIZE } else { SIZE + 1 };
-    for water in Water::all(position, out.changes.digits) {
-        let wet = Slots::matching(water.lines(), |line| !line.is_empty());
-        if wet.len() < least_missing {
-            continue;
-        }
-        let search = Subsets { sets: water.lines(), count: SIZE, span: SIZE };
-        search.for_each(Slots::ALL, |base, cover| {
-            let has_victims = !(water.crossed_by(wet - base) & cover).is_empty();
-            if cover.len() == SIZE && has_victims {
-                water.offer(technique, base, cover, out)
-            } else {
-                GO_ON
+    /// Calls `each` with those of `digits` that are missing from at least `fewest` lines.
+    fn for_each(at: &State<G>, digits: Candidates, fewest: usize, mut each: impl FnMut(Water<G>)) {
+        let mut lines: G::PerDigit<Slots> = Table::filled(Slots::NONE, 0);
+        let lines = &mut lines.as_mut()[..at.size()];
+        for (direction, [kind, _]) in DIRECTIONS.into_iter().enumerate() {
+            for digit in digits {
+                let base = lines.iter_mut().zip(at.plain(kind));
+                base.for_each(|(slots, &line)| *slots = at.slots(line, digit));
+                let wet = Slots::matching(lines, |line| !line.is_empty());
+                if wet.len() >= fewest {
+                    each(Water { position: at, digit, direction, lines, wet });
+                }
             }
-        })?;
+        }
     }
-    GO_ON
+
+    fn offer(&self, technique: Technique, base: Slots, cover: Slots, out: &mut Findings<G>) {
+        let Water { position, digit, direction, .. } = *self;
+        // The scale goes by direction, then lines, then digit.
+        let tie = (direction << Digit::MOST | base.0 as usize) * Digit::MOST + digit.index();
+        let [bases, covers] = DIRECTIONS[direction].map(|kind| position.plain(kind));
+        let base = || base.iter().map(|line| bases[line]);
+        let cover = || cover.iter().map(|line| covers[line]);
+        let (in_base, in_cover) = (position.cells_of(base()), position.cells_of(cover()));
+        let fins = (position.places(digit) & in_base) - in_cover;
+        let removed = position.marks_in((in_cover & position.common_peers(fins)) - in_base, digit);
+        out.offer(technique, Cost { tie, ..Cost::of_size(fins.len()) }, removed, || {
+            Pattern::Fish {
+                digit,
+                base: base().collect(),
+                cover: cover().collect(),
+                fins: fins.cast(),
+            }
+        });
+    }
 }
 
-pub(crate) fn finned<G: Geometry, const SIZE: usize>(
-    position: &State<G>,
-    out: &mut Findings<G>,
-) -> Flow {
+pub(crate) fn basic<G: Geometry, const SIZE: usize>(position: &State<G>, out: &mut Findings<G>) {
+    let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][SIZE - 2];
+    let least_missing = if out.on_scale { 2 * SIZE } else { SIZE + 1 };
+    Water::for_each(position, out.changes.digits, least_missing, |water| {
+        Subsets { sets: water.lines, count: SIZE, span: SIZE }.for_each(
+            Slots::ALL,
+            |base, cover| {
+                if cover.len() == SIZE && (water.wet - base).union_of(water.lines).meets(cover) {
+                    water.offer(technique, base, cover, out);
+                }
+            },
+        );
+    });
+}
+
+pub(crate) fn finned<G: Geometry, const SIZE: usize>(position: &State<G>, out: &mut Findings<G>) {
     let [finned, sashimi] = [
         [Technique::FinnedXWing, Technique::SashimiXWing],
         [Technique::FinnedSwordfish, Technique::SashimiSwordfish],
         [Technique::FinnedJellyfish, Technique::SashimiJellyfish],
     ][SIZE - 2];
-    for water in Water::all(position, out.changes.digits) {
-        let wet = Slots::matching(water.lines(), |line| !line.is_empty());
-        if wet.len() <= SIZE {
-            continue;
-        }
+    Water::for_each(position, out.changes.digits, SIZE + 1, |water @ Water { lines, .. }| {
         let [bands, besides] = DIRECTIONS[water.direction].map(|kind| bands_along(position, kind));
         // The fins share a box with a cover line, so they lie in the other lines of its band.
-        let spare = bands.first().map_or(0, |band| band.1.len() - 1);
-        let search = Subsets { sets: water.lines(), count: SIZE, span: SIZE + spare };
-        search.for_each(Slots::ALL, |base, crossed| {
-            let excess @ 1.. = crossed.len().saturating_sub(SIZE) else { return GO_ON };
-            for &(_, band) in bands {
-                // The victims are on a cover line in the fins' band.
-                if (crossed & band).len() <= excess {
-                    continue;
-                }
-                for fin_lines in (band & crossed).subsets() {
-                    if fin_lines.len() != excess {
-                        continue;
-                    }
+        let span = SIZE + bands.first().map_or(0, |band| band.1.len() - 1);
+        Subsets { sets: lines, count: SIZE, span }.for_each(Slots::ALL, |base, crossed| {
+            let excess @ 1.. = crossed.len().saturating_sub(SIZE) else { return };
+            // The victims are on a cover line in the fins' band, and in their box.
+            for &(_, band) in bands.iter().filter(|band| (crossed & band.1).len() > excess) {
+                for fin_lines in (band & crossed).subsets().filter(|it| it.len() == excess) {
+                    let with_fins = base & Slots::matching(lines, |line| line.meets(fin_lines));
+                    let beside = besides.iter().find(|it| (with_fins - it.1).is_empty());
                     let cover = crossed - fin_lines;
-                    let has_fins = |&line: &usize| !(water.lines[line] & fin_lines).is_empty();
-                    let with_fins = base
-                        .iter()
-                        .filter(has_fins)
-                        .fold(Slots::NONE, |all, line| all | Slots::only(line));
-                    let Some(&(_, beside)) =
-                        besides.iter().find(|it| (with_fins - it.1).is_empty())
-                    else {
-                        continue;
-                    };
-                    if (water.crossed_by(beside - base) & cover & band).is_empty() {
-                        continue;
-                    }
-                    match base.iter().map(|line| (water.lines[line] & cover).len()).min() {
-                        Some(0) | None => {}
-                        Some(1) => water.offer(sashimi, base, cover, out)?,
-                        Some(_) => water.offer(finned, base, cover, out)?,
+                    if beside.is_some_and(|it| (it.1 - base).union_of(lines).meets(cover & band)) {
+                        match base.iter().map(|line| (lines[line] & cover).len()).min() {
+                            Some(0) | None => {}
+                            Some(1) => water.offer(sashimi, base, cover, out),
+                            Some(_) => water.offer(finned, base, cover, out),
+                        }
                     }
                 }
             }
-            GO_ON
-        })?;
-    }
-    GO_ON
+        });
+    });
 }
 
 /// For each box along a line of this `kind`, the crossing lines that run through it.

@@ -6,33 +6,28 @@
 use ninefold_core::{Digit, Unit, UnitKind};
 
 use super::templates::impossible_places;
-use crate::candidate::CandidateSet;
-use crate::findings::{Findings, Flow, GO_ON};
+use crate::findings::{Cost, Findings};
 use crate::geometry::{Geometry, MOST_CELLS};
-use crate::rating::Cost;
 use crate::state::State;
 use crate::{Cells, Pattern, Technique};
 
 /// A jellyfish is the largest that players look for.
 const LARGEST: usize = 4;
 
-pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     for digit in out.changes.digits {
-        let (places, victims) = (position.places(digit), impossible_places(position, digit));
+        let victims = impossible_places(position, digit);
         if victims.is_empty() {
             continue;
         }
         // A cell's units are its row, column and box, in that order.
         for (lines, crossing) in [(UnitKind::Row, 1), (UnitKind::Column, 0)] {
             let units = position.plain(lines).iter().chain(position.plain(UnitKind::Box)).copied();
-            let units: Vec<Unit> =
-                units.filter(|&unit| (places & position.cells(unit)).has_several()).collect();
-            let mut net =
-                Net { position, digit, places, crossing, base: Vec::new(), cover: Vec::new() };
-            net.choose_base(&units, Catch { body: Cells::NONE, fins: Cells::NONE, victims }, out)?;
+            let units = Vec::from_iter(units.filter(|&it| position.slots(it, digit).has_several()));
+            let mut net = Net { position, digit, crossing, base: Vec::new(), cover: Vec::new() };
+            net.choose_base(&units, Catch { body: Cells::NONE, fins: Cells::NONE, victims }, out);
         }
     }
-    GO_ON
 }
 
 /// Fish are compared by their units, and then by their fins.
@@ -44,7 +39,6 @@ fn size(units: usize, fins: usize) -> usize {
 struct Net<'a, G: Geometry> {
     position: &'a State<G>,
     digit: Digit,
-    places: Cells<G>,
     /// Which of a cell's units is its cover line.
     crossing: usize,
     base: Vec<Unit>,
@@ -62,66 +56,64 @@ struct Catch<G: Geometry> {
 
 impl<G: Geometry> Catch<G> {
     fn with_fins(self, position: &State<G>, fins: Cells<G>) -> Catch<G> {
-        Catch {
-            fins: self.fins | fins,
-            victims: self.victims & position.common_peers(fins),
-            ..self
-        }
+        let victims = self.victims & position.common_peers(fins);
+        Catch { fins: self.fins | fins, victims, ..self }
     }
 }
 
 impl<G: Geometry> Net<'_, G> {
-    fn choose_base(&mut self, units: &[Unit], catch: Catch<G>, out: &mut Findings<G>) -> Flow {
+    fn choose_base(&mut self, units: &[Unit], catch: Catch<G>, out: &mut Findings<G>) {
         if self.base.len() > 1 {
-            self.choose_cover(catch.body - catch.fins, catch, out)?;
+            self.choose_cover(catch.body - catch.fins, catch, out);
         }
         let larger = self.base.len() + 1;
         if larger > LARGEST || !out.wants(Technique::FrankenFish, size(larger, 0)) {
-            return GO_ON;
+            return;
         }
         for (index, &unit) in units.iter().enumerate() {
-            let own = self.places & self.position.cells(unit);
+            let own = self.position.places_in(unit, self.digit);
             let wider = Catch { body: catch.body | own, victims: catch.victims - own, ..catch };
             let wider = wider.with_fins(self.position, catch.body & own);
             if !wider.victims.is_empty() {
                 self.base.push(unit);
-                self.choose_base(&units[index + 1..], wider, out)?;
+                self.choose_base(&units[index + 1..], wider, out);
                 self.base.pop();
             }
         }
-        GO_ON
     }
 
     /// The first of the `loose` places is in a cover line, in a cover box, or a fin.
-    fn choose_cover(&mut self, loose: Cells<G>, catch: Catch<G>, out: &mut Findings<G>) -> Flow {
+    fn choose_cover(&mut self, loose: Cells<G>, catch: Catch<G>, out: &mut Findings<G>) {
         if self.cover.len() == self.base.len() {
             return self.offer(loose, catch, out);
         }
-        let Some(cell) = loose.first() else { return GO_ON };
+        let Some(cell) = loose.first() else { return };
         let units = self.position.plain_units_of(cell);
         for unit in [units[self.crossing], units[2]] {
             if !self.base.contains(&unit) {
                 self.cover.push(unit);
-                self.choose_cover(loose - self.position.cells(unit), catch, out)?;
+                self.choose_cover(loose - self.position.cells(unit), catch, out);
                 self.cover.pop();
             }
         }
         let finned = catch.with_fins(self.position, cell.into());
-        if finned.victims.is_empty() { GO_ON } else { self.choose_cover(loose - cell, finned, out) }
+        if !finned.victims.is_empty() {
+            self.choose_cover(loose - cell, finned, out);
+        }
     }
 
-    fn offer(&self, loose: Cells<G>, catch: Catch<G>, out: &mut Findings<G>) -> Flow {
+    fn offer(&self, loose: Cells<G>, catch: Catch<G>, out: &mut Findings<G>) {
         let Catch { fins, victims, .. } = catch.with_fins(self.position, loose);
         let victims = victims & self.position.cells_of(self.cover.iter().copied());
         let mut units = self.base.iter().chain(&self.cover);
         if victims.is_empty() || !units.any(|unit| unit.kind() == UnitKind::Box) {
-            return GO_ON;
+            return;
         }
         let (digit, cost) = (self.digit, Cost::of_size(size(self.base.len(), fins.len())));
-        out.offer(Technique::FrankenFish, cost, CandidateSet::new(victims, digit), || {
+        out.offer(Technique::FrankenFish, cost, self.position.marks_in(victims, digit), || {
             let mut cover = self.cover.clone();
             cover.sort();
             Pattern::Fish { digit, base: self.base.clone(), cover, fins: fins.cast() }
-        })
+        });
     }
 }

@@ -7,151 +7,102 @@ use ninefold_core::search::Need;
 use ninefold_core::{Candidates, Cell, Digit, Unit, UnitKind};
 
 use crate::bits::Overlap;
-use crate::candidate::CandidateSet;
-use crate::findings::{Findings, Flow, GO_ON};
+use crate::findings::{Cost, Findings};
 use crate::geometry::{Geometry, Table};
-use crate::rating::Cost;
 use crate::state::State;
 use crate::{Candidate, Cells, Pattern, Technique};
 
-#[derive(Clone, Copy)]
-struct Intersection<G: Geometry> {
-    digit: Digit,
-    source: Unit,
-    crossing: Unit,
-    victims: Cells<G>,
-}
-
-impl<G: Geometry> Intersection<G> {
-    fn is_pointing(self) -> bool {
-        !matches!(self.source.kind(), UnitKind::Row | UnitKind::Column)
-    }
-
-    fn pattern(self) -> Pattern {
-        Pattern::Intersection { digit: self.digit, source: self.source, crossing: self.crossing }
-    }
-}
-
-pub(crate) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
-    for_each(position, |found| {
-        let technique = if found.is_pointing() { Technique::Pointing } else { Technique::Claiming };
-        let removed = CandidateSet::new(found.victims, found.digit);
-        out.offer(technique, Cost::NONE, removed, || found.pattern())
-    })
+pub(crate) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
+    for_each(position, |source, digit, victims, pattern| {
+        let technique = if is_line(source) { Technique::Claiming } else { Technique::Pointing };
+        out.offer(technique, Cost::NONE, position.marks_in(victims, digit), || pattern);
+    });
 }
 
 /// Intersections that leave a hidden single in another unit of the source's kind.
-pub(crate) fn direct<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
-    for_each(position, |found| {
+pub(crate) fn direct<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
+    for_each(position, |source, digit, victims, cause| {
         let technique =
-            if found.is_pointing() { Technique::DirectPointing } else { Technique::DirectClaiming };
-        for &unit in position.plain(found.source.kind()) {
-            let places = position.places(found.digit) & position.cells(unit);
-            if places.meets(found.victims)
-                && let Some(cell) = (places - found.victims).single()
-            {
-                let need = Need::Unit(unit, found.digit);
-                let pattern = || Pattern::Direct { cause: Box::new(found.pattern()), need };
-                out.offer(technique, Cost::NONE, Candidate::new(cell, found.digit), pattern)?;
+            if is_line(source) { Technique::DirectClaiming } else { Technique::DirectPointing };
+        for &unit in position.plain(source.kind()) {
+            let (places, need) = (position.places_in(unit, digit), Need::Unit(unit, digit));
+            if let Some(cell) = (places - victims).single().filter(|_| places.meets(victims)) {
+                let pattern = || Pattern::Direct { cause: Box::new(cause.clone()), need };
+                out.offer(technique, Cost::NONE, Candidate::new(cell, digit), pattern);
             }
         }
-        GO_ON
-    })
+    });
 }
 
-/// Calls `each` with pointing and then with claiming, each along columns and then along rows.
-#[inline]
+fn is_line(unit: Unit) -> bool {
+    unit.kind() <= UnitKind::Column
+}
+
+/// Calls `each` with the source, the digit, the victims and the pattern of every instance.
 fn for_each<G: Geometry>(
     position: &State<G>,
-    mut each: impl FnMut(Intersection<G>) -> Flow,
-) -> Flow {
+    mut each: impl FnMut(Unit, Digit, Cells<G>, Pattern),
+) {
     let mut offer = |source: Unit, crossing: Unit, digits: Candidates| {
-        digits.iter().try_for_each(|digit| {
-            let (places, inside) = (position.places(digit), position.cells(source));
-            let across = places & position.cells(crossing);
-            if !(across & inside).has_several() || !(places & inside).is_within(across) {
-                return GO_ON;
+        for digit in digits {
+            let [inside, across] = [source, crossing].map(|unit| position.places_in(unit, digit));
+            if inside.has_several() && inside.is_within(across) && inside != across {
+                let pattern = Pattern::Intersection { digit, source, crossing };
+                each(source, digit, across - inside, pattern);
             }
-            each(Intersection { digit, source, crossing, victims: across - inside })
-        })
+        }
     };
     if !position.is_plain() {
         for &(source, _) in position.scan.as_ref() {
-            position
-                .crossings(source)
-                .iter()
-                .try_for_each(|it| offer(source, it.0, position.digits()))?;
+            position.crossings(source).iter().for_each(|it| offer(source, it.0, position.digits()));
         }
-        return GO_ON;
+        return;
     }
     // Rows, columns and boxes are regular enough to tell at once which digits are worth a look.
-    let (shape, boxes) = (position.shape(), position.plain(UnitKind::Box));
-    let columns = Segments::new(position, UnitKind::Column, shape.box_columns(), [1, shape.size()]);
-    let rows = Segments::new(position, UnitKind::Row, shape.box_rows(), [shape.size(), 1]);
-    let (across, kinds) = (shape.box_rows(), [(&columns, false), (&rows, true)]);
-    for (segments, is_rows) in kinds {
-        let breadth = if is_rows { across } else { shape.box_columns() };
-        for (square, &unit) in boxes.iter().enumerate() {
-            let (row, column) = (square / across, square % across);
-            let (band, at) = if is_rows { (row, column) } else { (column, row) };
-            for line in band * breadth..(band + 1) * breadth {
-                let [in_line, in_box] = segments.shared(line, band, at, breadth);
-                if !(in_line - in_box).is_empty() {
-                    offer(unit, segments.lines[line], in_line - in_box)?;
-                }
-            }
-        }
-    }
-    for (segments, is_rows) in kinds {
-        let breadth = if is_rows { across } else { shape.box_columns() };
-        for (line, &unit) in segments.lines.iter().enumerate() {
-            for (band, at) in (0..breadth).map(|at| (line / breadth, at)) {
-                let [in_line, in_box] = segments.shared(line, band, at, breadth);
-                if !(in_box - in_line).is_empty() {
-                    let square = if is_rows { band * across + at } else { at * across + band };
-                    offer(unit, boxes[square], in_box - in_line)?;
-                }
-            }
-        }
-    }
-    GO_ON
+    let mut leads = Vec::new();
+    add_leads(position, UnitKind::Column, &mut leads);
+    add_leads(position, UnitKind::Row, &mut leads);
+    // The scale takes pointing and then claiming, each along columns and then along rows.
+    leads.sort_by_key(|&(unit, other, _)| {
+        (is_line(unit), unit.min(other).kind() == UnitKind::Row, unit)
+    });
+    leads.into_iter().for_each(|(source, crossing, digits)| offer(source, crossing, digits));
 }
 
-/// The rows or the columns, each cut into a segment for each box that it crosses.
-struct Segments<'a, G: Geometry> {
-    lines: &'a [Unit],
-    /// The digits of each segment, line by line.
-    digits: G::PerCell<Candidates>,
-    /// Those of the segments of each line, and of each box, band by band.
-    spread: [G::PerDigit<Overlap<Candidates>>; 2],
-}
-
-impl<'a, G: Geometry> Segments<'a, G> {
-    /// `breadth` lines make a band, and as many segments make a line.
-    /// `strides` tell how far apart in reading order the lines are, and the cells of one.
-    #[inline(always)]
-    fn new(position: &'a State<G>, kind: UnitKind, breadth: usize, strides: [usize; 2]) -> Self {
-        let (size, length) = (position.size(), position.size() / breadth);
-        let mut digits = position.per_cell(Candidates::NONE);
-        let mut spread: [G::PerDigit<Overlap<_>>; 2] = [Table::filled(Overlap::default(), 0); 2];
-        for line in 0..size {
-            for at in 0..breadth {
-                let cell =
-                    |along| Cell::on(size, line * strides[0] + (at * length + along) * strides[1]);
-                let here = (0..length)
-                    .fold(Candidates::NONE, |all, it| all | position.candidates(cell(it)));
-                digits[line * breadth + at] = here;
-                spread[0][line].add(here);
-                spread[1][line - line % breadth + at].add(here);
+/// Cuts each line of this `kind` into a segment for each box that it crosses. Adds a source and a
+/// crossing for the digits of a segment that are elsewhere in its line or its box, but not in both.
+#[inline(always)]
+fn add_leads<G: Geometry>(
+    position: &State<G>,
+    kind: UnitKind,
+    leads: &mut Vec<(Unit, Unit, Candidates)>,
+) {
+    let (shape, size, is_row) = (position.shape(), position.size(), kind == UnitKind::Row);
+    // So many lines make a band, and as many segments make a line.
+    let breadth = if is_row { shape.box_rows() } else { shape.box_columns() };
+    let cell = |line, at| Cell::on(size, if is_row { line * size + at } else { at * size + line });
+    let (length, mut segments) = (size / breadth, position.per_cell(Candidates::NONE));
+    let [mut lines, mut boxes]: [G::PerDigit<Overlap<_>>; 2] =
+        [Table::filled(Overlap::default(), 0); 2];
+    for line in 0..size {
+        for at in 0..breadth {
+            let marks =
+                (0..length).map(|along| position.candidates(cell(line, at * length + along)));
+            let here = marks.fold(Candidates::NONE, |all, some| all | some);
+            segments[line * breadth + at] = here;
+            lines[line].add(here);
+            boxes[line - line % breadth + at].add(here);
+        }
+    }
+    for line in 0..size {
+        for at in 0..breadth {
+            let spread = [lines[line], boxes[line - line % breadth + at]];
+            let [in_line, in_box] = spread.map(|it| it.twice & segments[line * breadth + at]);
+            if in_line != in_box {
+                let units = position.plain_units_of(cell(line, at * length));
+                let (line, square) = (units[kind as usize], units[2]);
+                leads.extend([(square, line, in_line - in_box), (line, square, in_box - in_line)]);
             }
         }
-        Segments { lines: position.plain(kind), digits, spread }
-    }
-
-    /// The digits of a segment that are also elsewhere in its line, and elsewhere in its box.
-    #[inline(always)]
-    fn shared(&self, line: usize, band: usize, at: usize, breadth: usize) -> [Candidates; 2] {
-        let here = self.digits[line * breadth + at];
-        [here & self.spread[0][line].twice, here & self.spread[1][band * breadth + at].twice]
     }
 }

@@ -13,6 +13,7 @@ pub(crate) mod forcing;
 mod franken;
 mod grouped;
 mod intersections;
+mod parts;
 mod rectangles;
 mod remote_pair;
 pub(crate) mod singles;
@@ -22,7 +23,6 @@ mod templates;
 mod turbot;
 mod unique_loops;
 mod variants;
-mod ways;
 mod wings;
 
 use self::chains::graph::Mode;
@@ -32,7 +32,6 @@ use crate::geometry::{Geometry, MOST_MARKS};
 use crate::state::State;
 
 /// The finder that offers `technique`, perhaps among others, unless `position` rules it out.
-#[inline]
 pub(crate) fn finder<G: Geometry>(technique: Technique, position: &State<G>) -> Option<Finder<G>> {
     use Technique::*;
     let has_more_than = |most| position.size() > 9 && position.marks().len() > most;
@@ -53,10 +52,10 @@ pub(crate) fn finder<G: Geometry>(technique: Technique, position: &State<G>) -> 
         _ if technique.is_for_variants() && position.is_plain() => return None,
         FrankenFish if !position.shape().has_boxes() => return None,
         NoPartner => variants::partners,
-        CageSum => variants::small_cages,
-        CageCombination => variants::combinations,
-        RuleOf45 => variants::rule_of_45,
-        InniesAndOuties => variants::innies_and_outies,
+        CageSum => |at, out| variants::cages(at, CageSum, out),
+        CageCombination => |at, out| variants::cages(at, CageCombination, out),
+        RuleOf45 => |at, out| variants::leftovers(at, RuleOf45, out),
+        InniesAndOuties => |at, out| variants::leftovers(at, InniesAndOuties, out),
         LastValue => singles::last_value,
         HiddenSingle => singles::hidden,
         NakedSingle => singles::naked,
@@ -68,8 +67,8 @@ pub(crate) fn finder<G: Geometry>(technique: Technique, position: &State<G>) -> 
         HiddenPair => subsets::hidden::<G, 2>,
         HiddenTriple => subsets::hidden::<G, 3>,
         HiddenQuad => subsets::hidden::<G, 4>,
-        DirectHiddenPair => subsets::direct_hidden::<G, 2>,
-        DirectHiddenTriple => subsets::direct_hidden::<G, 3>,
+        DirectHiddenPair => subsets::direct::<G, 2>,
+        DirectHiddenTriple => subsets::direct::<G, 3>,
         XWing => fish::basic::<G, 2>,
         Swordfish => fish::basic::<G, 3>,
         Jellyfish => fish::basic::<G, 4>,

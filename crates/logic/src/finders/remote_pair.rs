@@ -5,21 +5,19 @@
 
 use ninefold_core::{Candidates, Cell};
 
-use crate::findings::{Findings, Flow, GO_ON};
+use crate::findings::{Cost, Findings};
 use crate::geometry::Geometry;
-use crate::rating::Cost;
 use crate::state::State;
 use crate::{Candidate, Cells, Pattern, Technique};
 
-pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let pairs = position.cells_with(2);
     for start in pairs {
         let alike = pairs & position.cells_holding(position.candidates(start));
         if alike.len() >= 4 {
-            extend(position, &mut vec![start], alike - start, out)?;
+            extend(position, &mut vec![start], alike - start, out);
         }
     }
-    GO_ON
 }
 
 fn extend<G: Geometry>(
@@ -27,7 +25,7 @@ fn extend<G: Geometry>(
     path: &mut Vec<Cell>,
     unused: Cells<G>,
     out: &mut Findings<G>,
-) -> Flow {
+) {
     let (first, last) = (path[0], path[path.len() - 1]);
     if path.len() >= 4 && path.len().is_multiple_of(2) && first < last {
         let digits = position.candidates(first);
@@ -38,16 +36,15 @@ fn extend<G: Geometry>(
             let victims = (position.any_peers(odd) & position.any_peers(even)) - odd - even;
             let removed = position.marks_in(victims, digits);
             let pattern = || Pattern::Chain { nodes: chain(path, digits), closed: false };
-            out.offer(Technique::RemotePair, Cost::of_size(path.len()), removed, pattern)?;
+            out.offer(Technique::RemotePair, Cost::of_size(path.len()), removed, pattern);
         }
     }
     // Later cells must not see this one, or the path would have a short cut.
     for next in unused & position.peers(last) {
         path.push(next);
-        extend(position, path, unused - position.peers(last), out)?;
+        extend(position, path, unused - position.peers(last), out);
         path.pop();
     }
-    GO_ON
 }
 
 /// Each cell is entered by the digit with which the one before was left.

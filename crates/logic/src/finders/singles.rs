@@ -3,51 +3,52 @@
 use ninefold_core::search::Need;
 use ninefold_core::{Candidates, Unit, UnitKind};
 
-use crate::findings::{Findings, Flow, GO_ON};
+use crate::bits::Slots;
+use crate::findings::{Cost, Findings};
 use crate::geometry::Geometry;
-use crate::rating::Cost;
-use crate::slots::Slots;
 use crate::state::State;
 use crate::{Candidate, Cells, Pattern, Technique};
 
-pub(crate) fn last_value<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(crate) fn last_value<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     for &(unit, _) in position.scan.as_ref() {
         if let Some(slot) = position.blanks(unit).single()
             && let cell = position.members(unit)[slot]
             && let Some(digit) = position.candidates(cell).single()
         {
             let (placed, need) = (Candidate::new(cell, digit), Need::Unit(unit, digit));
-            out.offer(Technique::LastValue, Cost::NONE, placed, || Pattern::Single(need))?;
+            out.offer(Technique::LastValue, Cost::NONE, placed, || Pattern::Single(need));
+            if out.is_full() {
+                return;
+            }
         }
     }
-    GO_ON
 }
 
 /// A single is harder to see in a line than in a box.
 pub(crate) const IN_A_LINE: Cost = Cost { surcharge: 3, ..Cost::NONE };
 
-pub(crate) fn hidden<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(crate) fn hidden<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     for unit in out.changes.units(position) {
         for digit in lone_digits(position, unit) {
             let cost = if unit.kind() > UnitKind::Column { Cost::NONE } else { IN_A_LINE };
-            for slot in position.slots(unit, digit).iter() {
-                let (placed, need) =
-                    (Candidate::new(position.members(unit)[slot], digit), Need::Unit(unit, digit));
-                out.offer(Technique::HiddenSingle, cost, placed, || Pattern::Single(need))?;
+            for cell in position.places_in(unit, digit) {
+                let (placed, need) = (Candidate::new(cell, digit), Need::Unit(unit, digit));
+                out.offer(Technique::HiddenSingle, cost, placed, || Pattern::Single(need));
             }
         }
+        if out.is_full() {
+            return;
+        }
     }
-    GO_ON
 }
 
-pub(crate) fn naked<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(crate) fn naked<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     for cell in position.cells_with(1) {
         for digit in position.candidates(cell) {
             let (placed, need) = (Candidate::new(cell, digit), Need::Cell(cell));
-            out.offer(Technique::NakedSingle, Cost::NONE, placed, || Pattern::Single(need))?;
+            out.offer(Technique::NakedSingle, Cost::NONE, placed, || Pattern::Single(need));
         }
     }
-    GO_ON
 }
 
 /// Places the hidden singles of boxes, and any other singles that are asked for, until none is left.
@@ -77,7 +78,6 @@ pub(crate) fn place_all<G: Geometry>(position: &mut State<G>, lines_too: bool, n
 }
 
 /// The digits that have one place in `unit`.
-#[inline]
 fn lone_digits<G: Geometry>(position: &State<G>, unit: Unit) -> Candidates {
     Slots::matching(position.slots_by_digit(unit), |slots| slots.0.is_power_of_two()).digits()
 }

@@ -7,17 +7,16 @@
 
 use ninefold_core::{Candidates, Unit, UnitKind};
 
-use crate::findings::{Findings, Flow, GO_ON};
+use super::parts::Part;
+use crate::findings::{Cost, Findings};
 use crate::geometry::Geometry;
-use crate::rating::Cost;
-use crate::slots::{Part, Slots};
 use crate::state::State;
 use crate::{Cells, Pattern, Technique};
 
 /// The wings share a core's spare digits, and it has at most three cells to take them.
 const MOST_SPARE: usize = 2;
 
-pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let mut wings = [Vec::new(), Vec::new()];
     for &line in position.units().iter().filter(|unit| unit.kind() <= UnitKind::Column) {
         let marks = position.digits_by_slot(line);
@@ -27,20 +26,14 @@ pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> F
                 continue;
             }
             for slots in blanks.subsets().filter(|slots| (2..=3).contains(&slots.len())) {
-                let digits = slots.iter().fold(Slots::NONE, |all, slot| all | marks[slot]).digits();
+                let digits = slots.union_of(marks.as_ref()).digits();
                 if digits.len() >= slots.len() + 2 {
-                    let core = Core {
-                        position,
-                        units: [line, square],
-                        cells: position.cells_at(line, slots),
-                        digits,
-                    };
-                    core.find(&mut wings, out)?;
+                    let cells = position.cells_at(line, slots);
+                    Core { position, units: [line, square], cells, digits }.find(&mut wings, out);
                 }
             }
         }
     }
-    GO_ON
 }
 
 struct Core<'a, G: Geometry> {
@@ -52,11 +45,11 @@ struct Core<'a, G: Geometry> {
 }
 
 impl<G: Geometry> Core<'_, G> {
-    fn find(&self, wings: &mut [Vec<Part>; 2], out: &mut Findings<G>) -> Flow {
+    fn find(&self, wings: &mut [Vec<Part>; 2], out: &mut Findings<G>) {
         for (wings, unit) in wings.iter_mut().zip(self.units) {
             self.list_wings(unit, wings);
             if wings.is_empty() {
-                return GO_ON;
+                return;
             }
         }
         for (&a, &b) in wings[0].iter().flat_map(|a| wings[1].iter().map(move |b| (a, b))) {
@@ -64,30 +57,28 @@ impl<G: Geometry> Core<'_, G> {
             if (self.digits & a.digits & b.digits).is_empty()
                 && only_in_core.len() + a.spare() + b.spare() == self.cells.len()
             {
-                self.offer([a, b], only_in_core, out)?;
+                self.offer([a, b], only_in_core, out);
             }
         }
-        GO_ON
     }
 
     /// The sets of other cells in `unit` that take up more of the core's digits than they spare.
     fn list_wings(&self, unit: Unit, wings: &mut Vec<Part>) {
-        let among = self.position.blanks(unit) - self.position.slots_of(unit, self.cells);
         // The other wing needs two of the core's digits.
         let leaves_two = |digits| (self.digits - digits).len() >= 2;
         let marks = self.position.digits_by_slot(unit);
-        Part::list(&marks.as_ref()[..self.position.size()], among, leaves_two, wings);
+        Part::list(marks.as_ref(), self.position.blanks_but(unit, self.cells), leaves_two, wings);
         wings.retain(|wing| {
             (1..=MOST_SPARE).contains(&wing.spare())
                 && (wing.digits & self.digits).len() > wing.spare()
         });
     }
 
-    fn offer(&self, wings: [Part; 2], only_in_core: Candidates, out: &mut Findings<G>) -> Flow {
+    fn offer(&self, wings: [Part; 2], only_in_core: Candidates, out: &mut Findings<G>) {
         let position = self.position;
         let cells = [0, 1].map(|side| position.cells_at(self.units[side], wings[side].slots));
         if cells[0].meets(cells[1]) {
-            return GO_ON;
+            return;
         }
         let [a, b] = [0, 1].map(|side| {
             let rest = position.cells(self.units[side]) - self.cells - cells[side];
@@ -98,6 +89,6 @@ impl<G: Geometry> Core<'_, G> {
             core: self.cells.cast(),
             wings: Box::new(cells.map(Cells::cast)),
             units: self.units,
-        })
+        });
     }
 }

@@ -3,7 +3,7 @@
 //! A *template* is a way to place all the missing copies of a digit. A fish or a chain on one digit
 //! removes only places that are in no template, and most digits have none.
 
-use ninefold_core::{Digit, UnitKind};
+use ninefold_core::{Candidates, Digit, UnitKind};
 
 use crate::Cells;
 use crate::geometry::Geometry;
@@ -12,6 +12,11 @@ use crate::state::State;
 /// How many cells are tried for one template. That is every way on a classic grid; on a large board
 /// the search could run away, so a place that outlasts it counts as possible.
 const PATIENCE: usize = 30_000;
+
+/// Those of `digits` that have a place in no template.
+pub(super) fn promising_digits<G: Geometry>(position: &State<G>, digits: Candidates) -> Candidates {
+    digits.iter().filter(|&digit| !impossible_places(position, digit).is_empty()).collect()
+}
 
 /// The places for `digit` that are found to be in no template.
 pub(super) fn impossible_places<G: Geometry>(position: &State<G>, digit: Digit) -> Cells<G> {

@@ -5,10 +5,8 @@
 
 use ninefold_core::{Cell, Digit, UnitKind};
 
-use crate::candidate::CandidateSet;
-use crate::findings::{Findings, Flow, GO_ON};
+use crate::findings::{Cost, Findings};
 use crate::geometry::Geometry;
-use crate::rating::Cost;
 use crate::state::State;
 use crate::{Candidate, Cells, Pattern, Technique};
 
@@ -19,7 +17,7 @@ struct StrongLink {
     tip: Cell,
 }
 
-pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let mut links = Vec::with_capacity(32);
     // The pattern takes four places, and its victim a fifth.
     for digit in out.changes.digits.iter().filter(|&digit| position.places(digit).len() > 4) {
@@ -32,21 +30,16 @@ pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> F
             }
             for &second in links[index + 1..].iter().filter(|second| bases.contains(second.base)) {
                 let path = [first.tip, first.base, second.base, second.tip];
-                let mut victims = sees_tip & position.peers(second.tip);
-                victims.remove(second.base);
+                let victims = (sees_tip & position.peers(second.tip)) - second.base;
                 if !victims.is_empty() && Cells::<G>::from_iter(path).len() == 4 {
-                    let removed = CandidateSet::new(victims, digit);
-                    out.offer(name(position, first, second), Cost::NONE, removed, || {
-                        Pattern::Chain {
-                            nodes: path.map(|cell| Candidate::new(cell, digit)).into(),
-                            closed: false,
-                        }
-                    })?;
+                    let removed = position.marks_in(victims, digit);
+                    let nodes = path.map(|cell| Candidate::new(cell, digit));
+                    let pattern = || Pattern::Chain { nodes: nodes.into(), closed: false };
+                    out.offer(name(position, first, second), Cost::NONE, removed, pattern);
                 }
             }
         }
     }
-    GO_ON
 }
 
 /// Each strong link, both ways round. One that holds in a line and a box counts as the line's.
@@ -57,11 +50,8 @@ fn list_strong_links<G: Geometry>(position: &State<G>, digit: Digit, links: &mut
             && (unit.kind() != UnitKind::Box
                 || position.unit_confining(digit, Cells::from(a) | b) == Some(unit))
         {
-            let kind = unit.kind();
-            links.extend([
-                StrongLink { kind, base: a, tip: b },
-                StrongLink { kind, base: b, tip: a },
-            ]);
+            let link = |base, tip| StrongLink { kind: unit.kind(), base, tip };
+            links.extend([link(a, b), link(b, a)]);
         }
     }
 }

@@ -2,15 +2,12 @@
 //!
 //! Each tries every way to fill its cells, and a candidate that is in none is false.
 
-use std::ops::RangeInclusive;
-
 use ninefold_core::{Candidates, Cell, Constraint, RuleKind, Total};
 
 use super::filling::Filling;
 use crate::candidate::CandidateSet;
-use crate::findings::{Findings, Flow, GO_ON};
+use crate::findings::{Cost, Findings};
 use crate::geometry::Geometry;
-use crate::rating::Cost;
 use crate::state::State;
 use crate::{Candidate, Cells, Pattern, Technique};
 
@@ -21,7 +18,7 @@ const SMALL_CAGE: usize = 3;
 const LARGEST_LEFTOVER: usize = 6;
 
 /// Every constraint that is not a cage's.
-pub(super) fn partners<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(super) fn partners<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     for (index, constraint) in changed(position, out.changes.cells) {
         let pattern = || Pattern::Rule { index, ways: Vec::new(), needed: None };
         if let Constraint::Pair { cells, partners } = constraint {
@@ -32,66 +29,48 @@ pub(super) fn partners<G: Geometry>(position: &State<G>, out: &mut Findings<G>) 
                 usable = [usable[0] | digit.into(), usable[1] | partners[digit.index()]];
             }
             let usable = cells.iter().copied().zip(usable);
-            conclude(position, Technique::NoPartner, usable, pattern, out)?;
+            conclude(position, Technique::NoPartner, usable, pattern, out);
         } else if !is_cage(position, index)
             && let Some(filling) = fill(position, constraint)
         {
-            conclude(position, Technique::NoPartner, usable(&filling), pattern, out)?;
+            conclude(position, Technique::NoPartner, usable(&filling), pattern, out);
+        }
+        if out.is_full() {
+            return;
         }
     }
-    GO_ON
 }
 
-pub(super) fn small_cages<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
-    cages(position, Technique::CageSum, 1..=SMALL_CAGE, out)
-}
-
-/// Larger cages, and digits that a cage of any size cannot do without.
-pub(super) fn combinations<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
-    cages(position, Technique::CageCombination, 2..=usize::MAX, out)
-}
-
-fn cages<G: Geometry>(
-    position: &State<G>,
-    technique: Technique,
-    sizes: RangeInclusive<usize>,
-    out: &mut Findings<G>,
-) -> Flow {
+/// A cage sum is of a small cage. A combination is of a larger one, or is a digit that a cage of any
+/// size cannot do without.
+pub(super) fn cages<G: Geometry>(position: &State<G>, technique: Technique, out: &mut Findings<G>) {
+    let sizes = if technique == Technique::CageSum { 1..=SMALL_CAGE } else { 2..=usize::MAX };
     for (index, cage) in changed(position, out.changes.cells).filter(|it| is_cage(position, it.0)) {
-        let open: Cells<G> = cage.cells().filter(|&cell| position.get(cell).is_none()).collect();
+        let open = position.open & Cells::from_iter(cage.cells());
         let is_wanted = sizes.contains(&open.len()) && out.wants(technique, open.len());
         let Some(filling) = is_wanted.then(|| fill(position, cage)).flatten() else { continue };
         let pattern = |needed| Pattern::Rule { index, ways: filling.ways.clone(), needed };
         if (technique == Technique::CageSum) == (open.len() <= SMALL_CAGE) {
-            conclude(position, technique, usable(&filling), || pattern(None), out)?;
+            conclude(position, technique, usable(&filling), || pattern(None), out);
         }
         let in_every_way = filling.ways.iter().copied().reduce(|all, way| all & way);
         for digit in in_every_way.filter(|_| technique != Technique::CageSum).unwrap_or_default() {
             let removed = CandidateSet::new(position.seeing(open, digit), digit);
-            out.offer(technique, cost(out, open.len()), removed, || pattern(Some(digit)))?;
+            out.offer(technique, cost(out, open.len()), removed, || pattern(Some(digit)));
         }
     }
-    GO_ON
 }
 
-pub(super) fn rule_of_45<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
-    leftovers(position, Technique::RuleOf45, 1..=1, out)
-}
-
-pub(super) fn innies_and_outies<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
-    leftovers(position, Technique::InniesAndOuties, 2..=LARGEST_LEFTOVER, out)
-}
-
-fn leftovers<G: Geometry>(
+/// The rule of 45 leaves one empty cell over, and innies and outies several.
+pub(super) fn leftovers<G: Geometry>(
     position: &State<G>,
     technique: Technique,
-    sizes: RangeInclusive<usize>,
     out: &mut Findings<G>,
-) -> Flow {
-    let blanks = position.marks().cells();
+) {
+    let sizes = if technique == Technique::RuleOf45 { 1..=1 } else { 2..=LARGEST_LEFTOVER };
     let open = position.leftovers().iter().filter_map(|leftover| {
         let cells = (leftover.inside | leftover.outside).cast();
-        out.changes.cells.meets(cells).then(|| ((cells & blanks).len(), leftover))
+        out.changes.cells.meets(cells).then(|| ((cells & position.open).len(), leftover))
     });
     let mut open = Vec::from_iter(open.filter(|it| sizes.contains(&it.0)));
     open.sort_by_key(|it| it.0);
@@ -102,10 +81,9 @@ fn leftovers<G: Geometry>(
             && let Some(filling) = Filling::of(position, terms, leftover.whole - leftover.caged)
         {
             let pattern = || Pattern::Leftover(Box::new(leftover.clone()));
-            conclude(position, technique, usable(&filling), pattern, out)?;
+            conclude(position, technique, usable(&filling), pattern, out);
         }
     }
-    GO_ON
 }
 
 /// The sums and pairs that speak of some of `cells`, with their indices.
@@ -138,7 +116,7 @@ fn usable(filling: &Filling) -> impl Iterator<Item = (Cell, Candidates)> {
 
 /// A teacher takes the fewest cells first. To the scale, a size would be a chain's length.
 fn cost<G: Geometry>(out: &Findings<G>, cells: usize) -> Cost {
-    if out.on_scale() { Cost::NONE } else { Cost::of_size(cells) }
+    if out.on_scale { Cost::NONE } else { Cost::of_size(cells) }
 }
 
 /// Offers the digit of a cell that has only one `usable`, and the removal of all that are not.
@@ -148,18 +126,17 @@ fn conclude<G: Geometry>(
     usable: impl Iterator<Item = (Cell, Candidates)>,
     pattern: impl Fn() -> Pattern,
     out: &mut Findings<G>,
-) -> Flow {
+) {
     let marked = usable.map(|(cell, usable)| (cell, position.candidates(cell), usable));
     let open = Vec::from_iter(marked.filter(|it| !it.1.is_empty()));
     let (cost, mut removed) = (cost(out, open.len()), Vec::new());
     for (cell, marks, usable) in open {
         removed.extend((marks - usable).iter().map(|digit| Candidate::new(cell, digit)));
         if let Some(digit) = (marks & usable).single().filter(|_| marks.len() > 1) {
-            out.offer(technique, cost, Candidate::new(cell, digit), &pattern)?;
+            out.offer(technique, cost, Candidate::new(cell, digit), &pattern);
         }
     }
-    match removed.is_empty() {
-        true => GO_ON,
-        false => out.offer(technique, cost, CandidateSet::from_iter(removed), pattern),
+    if !removed.is_empty() {
+        out.offer(technique, cost, CandidateSet::from_iter(removed), pattern);
     }
 }

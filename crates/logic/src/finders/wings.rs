@@ -3,21 +3,19 @@
 use ninefold_core::{Cell, Digit};
 
 use crate::bits::Overlap;
-use crate::candidate::CandidateSet;
-use crate::findings::{Findings, Flow, GO_ON};
+use crate::findings::{Cost, Findings};
 use crate::geometry::Geometry;
-use crate::rating::Cost;
 use crate::state::State;
 use crate::{Candidate, Cells, Pattern, Technique};
 
 /// A pivot *xy* sees wings *xz* and *yz*. Whichever the pivot is, one wing is *z*.
-pub(crate) fn xy<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
-    pivoted(position, Technique::XyWing, position.cells_with(2), out)
+pub(crate) fn xy<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
+    pivoted(position, Technique::XyWing, position.cells_with(2), out);
 }
 
 /// A pivot *xyz* sees wings *xz* and *yz*. One of the three is *z*.
-pub(crate) fn xyz<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
-    pivoted(position, Technique::XyzWing, position.cells_with(3), out)
+pub(crate) fn xyz<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
+    pivoted(position, Technique::XyzWing, position.cells_with(3), out);
 }
 
 fn pivoted<G: Geometry>(
@@ -25,7 +23,7 @@ fn pivoted<G: Geometry>(
     technique: Technique,
     pivots: Cells<G>,
     out: &mut Findings<G>,
-) -> Flow {
+) {
     let pairs = position.cells_with(2);
     for pivot in pivots {
         let centre = position.candidates(pivot);
@@ -45,22 +43,17 @@ fn pivoted<G: Geometry>(
                     && centre | digit.into() == digits
                 {
                     let wings = [first, second];
-                    let holders = (Cells::<G>::from_iter(wings) | pivot) & position.places(digit);
-                    let removed = position.marks_in(position.common_peers(holders), digit);
-                    out.offer(technique, Cost::NONE, removed, || Pattern::Wing {
-                        pivot,
-                        wings,
-                        digit,
-                    })?;
+                    let removed = position.all_seeing(Cells::from_iter(wings) | pivot, one & other);
+                    let pattern = || Pattern::Wing { pivot, wings, digit };
+                    out.offer(technique, Cost::NONE, removed, pattern);
                 }
             }
         }
     }
-    GO_ON
 }
 
 /// Two cells *xy* each see one end of a strong link on *y*. They cannot both be *y*, so one is *x*.
-pub(crate) fn w<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(crate) fn w<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let pairs = position.cells_with(2);
     for last in pairs {
         let digits = position.candidates(last);
@@ -75,13 +68,12 @@ pub(crate) fn w<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow
                     let nodes = [(first, x), (first, y), (near, y), (far, y), (last, y), (last, x)];
                     let nodes = nodes.map(|(cell, digit)| Candidate::new(cell, digit));
                     let pattern = || Pattern::Chain { nodes: nodes.into(), closed: false };
-                    let removed = CandidateSet::new(victims, x);
-                    out.offer(Technique::WWing, Cost::NONE, removed, pattern)?;
+                    let removed = position.marks_in(victims, x);
+                    out.offer(Technique::WWing, Cost::NONE, removed, pattern);
                 }
             }
         }
     }
-    GO_ON
 }
 
 /// A strong link on `digit` from a peer of `first` to a peer of `last`.

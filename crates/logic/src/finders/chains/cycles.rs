@@ -8,36 +8,33 @@ use super::graph::{Graph, Vertex};
 use super::search::{Reached, Search};
 use super::{SHORTEST, common_victims};
 use crate::candidate::CandidateSet;
-use crate::findings::{Findings, Flow, GO_ON};
+use crate::findings::Findings;
 use crate::geometry::Geometry;
 use crate::state::State;
 use crate::{Candidate, Pattern, Technique};
 
-pub(crate) fn find<G: Geometry>(
-    graph: &Graph<G>,
-    technique: Technique,
-    out: &mut Findings<G>,
-) -> Flow {
+pub(crate) fn find<G: Geometry>(graph: &Graph<G>, technique: Technique, out: &mut Findings<G>) {
     if !out.wants(technique, SHORTEST) {
-        return GO_ON;
+        return;
     }
     let (links, mut starts) = (graph.links(), Vec::new());
     for_each_cluster(links, graph.len(), |cluster| {
         // A victim is weakly linked both to the cluster and to what is false with it.
         let partners = cluster.iter().flat_map(|&vertex| links.strong.get(vertex));
-        let in_cells = !out.on_scale();
+        let in_cells = !out.on_scale;
         let victims = rivals(graph, cluster, in_cells) & rivals(graph, partners, in_cells);
         if !(victims & graph.position.marks()).is_empty() {
             starts.extend_from_slice(cluster);
         }
     });
+    // There may be loops that are too long to be wanted now.
+    out.is_barren &= starts.is_empty();
     starts.sort_unstable();
     let mut search = Search::new(graph);
-    starts.into_iter().try_for_each(|start| find_from(start, technique, &mut search, out))
+    starts.into_iter().for_each(|start| find_from(start, technique, &mut search, out));
 }
 
 /// What is weakly linked to any of `vertices`, across cells and perhaps in them too.
-#[inline]
 fn rivals<'a, G: Geometry>(
     graph: &Graph<G>,
     vertices: impl IntoIterator<Item = &'a Vertex>,
@@ -60,9 +57,9 @@ fn find_from<G: Geometry>(
     technique: Technique,
     search: &mut Search<G>,
     out: &mut Findings<G>,
-) -> Flow {
+) {
     let (graph, links) = (search.graph, search.graph.links());
-    let victims = if out.on_scale() { victims_on_scale::<G> } else { victims::<G> };
+    let victims = if out.on_scale { victims_on_scale::<G> } else { victims::<G> };
     // A closer's being false makes the start true.
     let closers = links.strong.get(start);
     let beside_closers = rivals(graph, closers, true);
@@ -80,13 +77,12 @@ fn find_from<G: Geometry>(
                     nodes[0] = graph.candidate(closer);
                     let cost = graph.mode.cost(length, graph.candidate(start), false);
                     let removed = victims(graph.position, &nodes);
-                    out.offer(technique, cost, removed, || Pattern::Chain { nodes, closed: true })?;
+                    out.offer(technique, cost, removed, || Pattern::Chain { nodes, closed: true });
                 }
             }
         }
         length += 2;
     }
-    GO_ON
 }
 
 fn victims<G: Geometry>(position: &State<G>, nodes: &[Candidate]) -> CandidateSet<G> {
@@ -101,7 +97,7 @@ fn victims<G: Geometry>(position: &State<G>, nodes: &[Candidate]) -> CandidateSe
 /// The scale takes any true and false node of one digit, but spares the loop's own cells.
 fn victims_on_scale<G: Geometry>(position: &State<G>, nodes: &[Candidate]) -> CandidateSet<G> {
     let mut seen = [CandidateSet::none(); 2];
-    let mut outside = position.all_cells();
+    let mut outside = position.all_cells;
     for (index, node) in nodes.iter().enumerate() {
         seen[index % 2][node.digit] |= position.peers(node.cell);
         outside -= node.cell;

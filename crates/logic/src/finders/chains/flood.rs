@@ -5,17 +5,18 @@
 //! links advances all of those searches. It keeps no paths, but shows which few vertices are worth
 //! an ordinary search.
 
-use super::graph::{Graph, Mode, Vertex};
+use super::graph::{Graph, Vertex};
 use crate::Candidate;
 use crate::bits::Lanes;
 use crate::candidate::CandidateSet;
 use crate::geometry::{Geometry, Table};
+use crate::state::State;
 
 /// The searches from many candidates.
-pub(crate) struct Flood<'a, G: Geometry> {
-    graph: &'a Graph<'a, G>,
+pub(crate) struct Flood {
     supposed: Vec<Candidate>,
-    weak: Vec<[Vertex; 2]>,
+    /// The ends of each weak link, and of each strong one.
+    links: [Vec<[Vertex; 2]>; 2],
     waves: Vec<Wave>,
 }
 
@@ -28,33 +29,36 @@ struct Wave {
     is_growing: bool,
 }
 
-impl<'a, G: Geometry> Flood<'a, G> {
-    /// The searches from each of `supposed`, after one weak and one strong link.
-    pub(crate) fn new(graph: &'a Graph<'a, G>, supposed: &CandidateSet<G>) -> Self {
-        let supposed = supposed.by_digit();
-        let start = |supposed| {
-            let (rivals, mut found_true) =
-                (rivals(graph, supposed), vec![Lanes::NONE; graph.len()]);
-            follow(&graph.pairs, &rivals, &mut found_true);
+impl Flood {
+    /// The searches from each of `supposed`, after one weak and one strong link. For some of those
+    /// candidates, `rivals` tells which are weakly linked to each vertex.
+    pub(crate) fn new(
+        supposed: Vec<Candidate>,
+        links: [Vec<[Vertex; 2]>; 2],
+        rivals: impl Fn(&[Candidate]) -> Vec<Lanes>,
+    ) -> Flood {
+        let start = |rivals: Vec<Lanes>| {
+            let mut found_true = vec![Lanes::NONE; rivals.len()];
+            follow(&links[1], &rivals, &mut found_true);
             Wave { found_false: rivals.clone(), found_true, rivals, is_growing: true }
         };
-        let waves = supposed.chunks(Lanes::ROOM).map(start).collect();
-        Flood { graph, supposed, weak: graph.weak_pairs(), waves }
+        let waves = supposed.chunks(Lanes::ROOM).map(rivals).map(start).collect();
+        Flood { supposed, links, waves }
     }
 
     /// Goes one weak and one strong link further. Returns whether that found anything new true.
     pub(crate) fn advance(&mut self) -> bool {
         for wave in self.waves.iter_mut().filter(|wave| wave.is_growing) {
             let before = wave.found_true.clone();
-            follow(&self.weak, &before, &mut wave.found_false);
-            follow(&self.graph.pairs, &wave.found_false, &mut wave.found_true);
+            follow(&self.links[0], &before, &mut wave.found_false);
+            follow(&self.links[1], &wave.found_false, &mut wave.found_true);
             wave.is_growing = wave.found_true != before;
         }
         self.waves.iter().any(|wave| wave.is_growing)
     }
 
     /// The candidates that some chain removes, which is no longer than the flood has gone.
-    pub(crate) fn refuted(&self) -> CandidateSet<G> {
+    pub(crate) fn refuted<G: Geometry>(&self) -> CandidateSet<G> {
         let mut refuted = CandidateSet::none();
         for (wave, supposed) in self.waves.iter().zip(self.supposed.chunks(Lanes::ROOM)) {
             let clashes = wave.found_true.iter().zip(&wave.rivals).map(|(&a, &b)| a & b);
@@ -65,15 +69,23 @@ impl<'a, G: Geometry> Flood<'a, G> {
     }
 
     /// Whether a chain that removes something, and is no longer than the flood has gone, ends here.
-    pub(super) fn is_chain_end(&self, vertex: Vertex) -> bool {
-        let at = usize::from(vertex);
-        self.waves.iter().any(|wave| !(wave.found_true[at] & wave.rivals[at]).is_empty())
+    pub(crate) fn is_chain_end(&self, vertex: usize) -> bool {
+        self.waves.iter().any(|wave| wave.found_true[vertex].meets(wave.rivals[vertex]))
+    }
+
+    /// Whether some supposed candidate is weakly linked to both `a` and `b`.
+    pub(crate) fn share_a_victim(&self, a: usize, b: usize) -> bool {
+        self.waves.iter().any(|wave| wave.rivals[a].meets(wave.rivals[b]))
     }
 }
 
-/// For each vertex, the lanes of `supposed` that are weakly linked to it.
-fn rivals<G: Geometry>(graph: &Graph<G>, supposed: &[Candidate]) -> Vec<Lanes> {
-    let (position, mode) = (graph.position, graph.mode);
+/// Tells which lanes of `supposed` are weakly linked to a candidate, across cells and perhaps
+/// `in_cells` too.
+pub(crate) fn rivals<G: Geometry>(
+    position: &State<G>,
+    supposed: &[Candidate],
+    in_cells: bool,
+) -> impl Fn(Candidate) -> Lanes {
     let mut in_cell = position.per_cell(Lanes::NONE);
     let mut in_unit = position.per_unit(Lanes::NONE);
     let mut of_digit: G::PerDigit<Lanes> = Table::filled(Lanes::NONE, 0);
@@ -82,17 +94,14 @@ fn rivals<G: Geometry>(graph: &Graph<G>, supposed: &[Candidate]) -> Vec<Lanes> {
         of_digit[digit.index()] |= lane;
         position.units_of(cell).for_each(|unit| in_unit[unit.index()] |= lane);
     }
-    let rivals_of = |&Candidate { cell, digit }| {
+    move |Candidate { cell, digit }| {
         let (same_cell, same_digit) = (in_cell[cell.index()], of_digit[digit.index()]);
-        let mut near =
-            position.units_of(cell).fold(Lanes::NONE, |lanes, unit| lanes | in_unit[unit.index()]);
-        if !position.is_plain() {
-            near = position.strays(cell).iter().fold(near, |lanes, it| lanes | in_cell[it.index()]);
-        }
+        let mut near = Lanes::NONE;
+        position.units_of(cell).for_each(|unit| near |= in_unit[unit.index()]);
+        position.strays(cell).iter().for_each(|peer| near |= in_cell[peer.index()]);
         let in_peers = (near & same_digit) - same_cell;
-        if mode == Mode::OneDigit { in_peers } else { in_peers | (same_cell - same_digit) }
-    };
-    graph.candidates.iter().map(rivals_of).collect()
+        if in_cells { in_peers | (same_cell - same_digit) } else { in_peers }
+    }
 }
 
 /// Passes `causes` on along every link, both ways. To skip those with no news would cost more, in
@@ -115,7 +124,7 @@ pub(crate) struct Distances {
 impl Distances {
     /// `graph` is the whole of its position.
     pub(crate) fn new<G: Geometry>(graph: &Graph<G>) -> Distances {
-        let mut flood = Flood::new(graph, &graph.position.marks());
+        let mut flood = graph.flood(&graph.position.marks());
         let mut waves = Vec::from_iter(flood.waves.iter().map(|wave| vec![wave.rivals.clone()]));
         loop {
             let is_growing = flood.advance();
@@ -136,12 +145,10 @@ impl Distances {
         for rounds in &self.waves {
             let last = &rounds[rounds.len() - 1];
             let reached = cases.iter().map(|&case| last[usize::from(case)]);
-            for lane in reached.fold(Lanes::below(Lanes::ROOM), |all, some| all & some).iter() {
+            for lane in reached.fold(Lanes::ALL, |all, some| all & some).iter() {
                 let waits = |&case: &Vertex| {
-                    rounds
-                        .iter()
-                        .take_while(|round| !round[usize::from(case)].contains(lane))
-                        .count()
+                    let found = rounds.iter().map(|round| round[usize::from(case)]);
+                    found.take_while(|lanes| !lanes.meets(Lanes::only(lane))).count()
                 };
                 let nodes = 2 * (cases.len() + cases.iter().map(waits).sum::<usize>());
                 fewest = Some(nodes.min(fewest.unwrap_or(nodes)));

@@ -9,9 +9,10 @@ use std::cell::OnceCell;
 use ninefold_core::search::Need;
 use ninefold_core::{Candidates, UnitKind};
 
+use super::flood::{Flood, rivals};
+use crate::bits::Slots;
 use crate::candidate::CandidateSet;
 use crate::geometry::Geometry;
-use crate::slots::Slots;
 use crate::state::State;
 use crate::{Candidate, Cells};
 
@@ -41,8 +42,7 @@ pub(crate) struct Lists {
 
 impl Lists {
     /// `count` lists, each of what `write` appends for it.
-    #[inline]
-    pub(crate) fn new(count: usize, mut write: impl FnMut(usize, &mut Vec<Vertex>)) -> Lists {
+    fn new(count: usize, mut write: impl FnMut(usize, &mut Vec<Vertex>)) -> Lists {
         let mut items = Vec::with_capacity(12 * count);
         let mut starts = vec![0; count + 1];
         for (list, end) in starts[1..].iter_mut().enumerate() {
@@ -53,7 +53,7 @@ impl Lists {
     }
 
     /// For each of `count` vertices, those that `pairs` join it to, in that order.
-    fn of_pairs(count: usize, pairs: &[[Vertex; 2]]) -> Lists {
+    pub(crate) fn of_pairs(count: usize, pairs: &[[Vertex; 2]]) -> Lists {
         let (mut starts, mut items) = (vec![0; count + 1], vec![0; 2 * pairs.len()]);
         pairs.as_flattened().iter().for_each(|&end| starts[usize::from(end)] += 1);
         (0..count).for_each(|list| starts[list + 1] += starts[list]);
@@ -65,7 +65,6 @@ impl Lists {
         Lists { starts, items }
     }
 
-    #[inline]
     pub(crate) fn get(&self, list: impl Into<usize>) -> &[Vertex] {
         let list = list.into();
         &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
@@ -91,7 +90,7 @@ pub(crate) struct Graph<'a, G: Geometry> {
     /// By cell and then by digit.
     vertices: Vec<Vertex>,
     /// The ends of each strong link.
-    pub(crate) pairs: Vec<[Vertex; 2]>,
+    pairs: Vec<[Vertex; 2]>,
     /// Most graphs are only flooded, which does without these.
     links: OnceCell<Links>,
 }
@@ -129,19 +128,10 @@ impl<'a, G: Geometry> Graph<'a, G> {
         }
         let vertex = |it: Candidate| vertices[it.cell.index() * size + it.digit.index()];
         let pairs = pairs.iter().map(|&[a, b]| [vertex(a), vertex(b)]).collect();
-        Graph {
-            position,
-            mode,
-            members,
-            linked,
-            candidates,
-            vertices,
-            pairs,
-            links: OnceCell::new(),
-        }
+        let links = OnceCell::new();
+        Graph { position, mode, members, linked, candidates, vertices, pairs, links }
     }
 
-    #[inline]
     pub(crate) fn len(&self) -> usize {
         self.candidates.len()
     }
@@ -150,13 +140,11 @@ impl<'a, G: Geometry> Graph<'a, G> {
         0..self.len() as Vertex
     }
 
-    #[inline]
     pub(crate) fn candidate(&self, vertex: Vertex) -> Candidate {
         self.candidates[usize::from(vertex)]
     }
 
     /// The vertex of a member.
-    #[inline]
     pub(crate) fn vertex(&self, candidate: Candidate) -> Vertex {
         self.vertices[candidate.cell.index() * self.position.size() + candidate.digit.index()]
     }
@@ -171,10 +159,8 @@ impl<'a, G: Geometry> Graph<'a, G> {
             }
             let peers = self.position.peers_among(cell, self.members[digit]);
             peers.for_each(|peer| list.push(self.vertex(Candidate::new(peer, digit))));
-            if !self.position.is_plain() {
-                let peers = (self.position.strays(cell) & self.members[digit]).iter();
-                list.extend(peers.map(|peer| self.vertex(Candidate::new(peer, digit))));
-            }
+            let strays = (self.position.strays(cell) & self.members[digit]).iter();
+            strays.for_each(|peer| list.push(self.vertex(Candidate::new(peer, digit))));
         };
         self.links.get_or_init(|| Links {
             weak: Lists::new(self.len(), weak),
@@ -182,8 +168,16 @@ impl<'a, G: Geometry> Graph<'a, G> {
         })
     }
 
+    /// The searches from each of `supposed`.
+    pub(crate) fn flood(&self, supposed: &CandidateSet<G>) -> Flood {
+        Flood::new(supposed.by_digit(), [self.weak_pairs(), self.pairs.clone()], |supposed| {
+            let rivals = rivals(self.position, supposed, self.mode != Mode::OneDigit);
+            self.candidates.iter().copied().map(rivals).collect()
+        })
+    }
+
     /// The ends of each weak link, in any order, but for most of those that lead to no strong one.
-    pub(super) fn weak_pairs(&self) -> Vec<[Vertex; 2]> {
+    fn weak_pairs(&self) -> Vec<[Vertex; 2]> {
         let (mut pairs, mut first_of_cell) = (Vec::with_capacity(6 * self.len()), 0);
         for (&Candidate { cell, digit }, vertex) in self.candidates.iter().zip(0..) {
             if self.mode == Mode::OneDigit || self.candidate(first_of_cell).cell != cell {
@@ -200,15 +194,13 @@ impl<'a, G: Geometry> Graph<'a, G> {
     }
 
     /// Calls `each` with every candidate that would meet `need`. They must be members.
-    #[inline]
     pub(crate) fn for_each_way(&self, need: Need, mut each: impl FnMut(Vertex)) {
         let mut each = |cell, digit| each(self.vertex(Candidate::new(cell, digit)));
         match need {
             Need::Cell(cell) => self.position.candidates(cell).iter().for_each(|it| each(cell, it)),
             Need::Unit(unit, digit) => {
-                let (slots, cells) =
-                    (self.position.slots(unit, digit), self.position.members(unit));
-                slots.iter().for_each(|slot| each(cells[slot], digit));
+                let cells = self.position.members(unit);
+                self.position.slots(unit, digit).iter().for_each(|slot| each(cells[slot], digit));
             }
         }
     }

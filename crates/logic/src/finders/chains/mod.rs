@@ -16,13 +16,11 @@ pub(super) mod flood;
 pub(super) mod graph;
 pub(super) mod search;
 
-use self::flood::Flood;
 use self::graph::{Graph, Mode, Vertex};
 use self::search::Search;
 use crate::candidate::CandidateSet;
-use crate::findings::{Findings, Flow, GO_ON};
+use crate::findings::{Cost, Findings};
 use crate::geometry::Geometry;
-use crate::rating::{Cost, score};
 use crate::state::State;
 use crate::{Candidate, Pattern, Score, Technique};
 
@@ -49,13 +47,13 @@ impl Mode {
 
 /// Every candidate that the scale can remove by a forcing chain worth at most `limit`.
 pub(crate) fn victims_up_to<G: Geometry>(position: &State<G>, limit: Score) -> CandidateSet<G> {
-    let fits = |technique, length| score(technique, Cost::of_size(length + 2)) <= limit;
+    let fits = |technique, length| Cost::of_size(length + 2).score(technique) <= limit;
     let (mode, technique) = match fits(Technique::ForcingChain, SHORTEST) {
         true => (Mode::Mixed, Technique::ForcingChain),
         false => (Mode::OneDigit, Technique::ForcingXChain),
     };
     let graph = Graph::new(position, mode, position.digits(), CandidateSet::none());
-    let mut flood = Flood::new(&graph, &position.marks());
+    let mut flood = graph.flood(&position.marks());
     let mut length = SHORTEST;
     while fits(technique, length) && flood.advance() {
         length += 2;
@@ -63,27 +61,30 @@ pub(crate) fn victims_up_to<G: Geometry>(position: &State<G>, limit: Score) -> C
     flood.refuted()
 }
 
-pub(super) fn find<G: Geometry>(position: &State<G>, mode: Mode, out: &mut Findings<G>) -> Flow {
-    let (open, closed) = mode.techniques(out.on_scale());
+pub(super) fn find<G: Geometry>(position: &State<G>, mode: Mode, out: &mut Findings<G>) {
+    let (open, closed) = mode.techniques(out.on_scale);
     let open = open.filter(|&open| out.wants(open, SHORTEST));
-    if open.is_none() && !out.wants(closed, SHORTEST) {
-        return GO_ON;
+    // A Y-cycle is a mixed loop too, and the scale has sought those first.
+    let is_in_vain = mode == Mode::TwoCandidateCells
+        && (out.on_scale && out.best.is_none() || !out.changes.cells.meets(position.cells_with(2)));
+    if is_in_vain || open.is_none() && !out.wants(closed, SHORTEST) {
+        return;
     }
     let digits = if mode == Mode::OneDigit { out.changes.digits } else { position.digits() };
     let graph = Graph::new(position, mode, digits, CandidateSet::none());
     if let Some(technique) = open {
-        let mut flood = Flood::new(&graph, &position.marks_in(position.all_cells(), digits));
+        let mut flood = graph.flood(&position.marks_in(position.all_cells, digits));
         let (mut untried, mut search) = (Vec::from_iter(graph.vertices()), None);
         let mut length = SHORTEST;
         // The scale counts a victim at both ends. A chain that places has no victim, but it holds a
         // shorter one that has, and that ends at the same candidate.
-        let victim_nodes = if out.on_scale() { 2 } else { 0 };
+        let victim_nodes = if out.on_scale { 2 } else { 0 };
         // Short chains are found first, and then rule out looking for long ones.
         flood.advance();
         loop {
-            for start in untried.extract_if(.., |&mut vertex| flood.is_chain_end(vertex)) {
+            for start in untried.extract_if(.., |&mut vertex| flood.is_chain_end(vertex.into())) {
                 let search = search.get_or_insert_with(|| Search::new(&graph));
-                find_from(start, technique, search, out)?;
+                find_from(start, technique, search, out);
             }
             length += 2;
             if !out.wants(technique, length + victim_nodes) || !flood.advance() {
@@ -91,11 +92,11 @@ pub(super) fn find<G: Geometry>(position: &State<G>, mode: Mode, out: &mut Findi
             }
         }
         // The victim of a loop is the victim of a chain too.
-        if search.is_none() && out.is_empty() {
-            return GO_ON;
+        if search.is_none() && out.best.is_none() {
+            return;
         }
     }
-    cycles::find(&graph, closed, out)
+    cycles::find(&graph, closed, out);
 }
 
 fn find_from<G: Geometry>(
@@ -103,7 +104,7 @@ fn find_from<G: Geometry>(
     technique: Technique,
     search: &mut Search<G>,
     out: &mut Findings<G>,
-) -> Flow {
+) {
     let (graph, first) = (search.graph, search.graph.candidate(start));
     search.start_false(start);
     let mut length = SHORTEST;
@@ -113,26 +114,24 @@ fn find_from<G: Geometry>(
             let last = graph.candidate(end.vertex);
             let pattern = || Pattern::Chain { nodes: search.nodes(end), closed: false };
             if first == last {
-                out.offer(technique, graph.mode.cost(length, first, true), first, pattern)?;
+                out.offer(technique, graph.mode.cost(length, first, true), first, pattern);
             } else if (graph.mode != Mode::TwoCandidateCells || first.digit == last.digit)
                 && let Some(victims) = common_victims(graph.position, first, last)
             {
-                match out.on_scale() {
-                    true => victims.iter().try_for_each(|victim| {
+                match out.on_scale {
+                    true => victims.iter().for_each(|victim| {
                         let cost = graph.mode.cost(length + 2, victim, true);
-                        out.offer(technique, cost, CandidateSet::from(victim), pattern)
-                    })?,
-                    false => out.offer(technique, Cost::of_size(length), victims, pattern)?,
+                        out.offer(technique, cost, CandidateSet::from(victim), pattern);
+                    }),
+                    false => out.offer(technique, Cost::of_size(length), victims, pattern),
                 }
             }
         }
         length += 2;
     }
-    GO_ON
 }
 
 /// The candidates that are weakly linked to both `a` and `b`, if there are any.
-#[inline]
 fn common_victims<G: Geometry>(
     position: &State<G>,
     a: Candidate,

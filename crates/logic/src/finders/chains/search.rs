@@ -52,7 +52,6 @@ impl<'a, G: Geometry> Search<'a, G> {
     }
 
     /// Goes one weak and one strong link further. Returns whether that reached anything new.
-    #[inline]
     pub(crate) fn advance(&mut self) -> bool {
         let layer = self.layer..self.queue.len();
         self.layer = layer.end;
@@ -64,7 +63,6 @@ impl<'a, G: Geometry> Search<'a, G> {
         self.layer < self.queue.len()
     }
 
-    #[inline]
     fn falsify(&mut self, by: Vertex, from: Option<u16>) {
         if self.is_first_visit(by, false) {
             for &vertex in self.links.strong.get(by) {
@@ -75,14 +73,12 @@ impl<'a, G: Geometry> Search<'a, G> {
         }
     }
 
-    #[inline]
     fn is_first_visit(&mut self, vertex: Vertex, holds: bool) -> bool {
         let visit = &mut self.visits[usize::from(vertex)][usize::from(holds)];
         std::mem::replace(visit, self.round) != self.round
     }
 
     /// Goes on to the first true vertex that `is_goal`.
-    #[inline]
     pub(crate) fn first(&mut self, is_goal: impl Fn(Vertex) -> bool) -> Option<Reached> {
         loop {
             let goal = self.layer().iter().find(|reached| is_goal(reached.vertex)).copied();
@@ -93,13 +89,11 @@ impl<'a, G: Geometry> Search<'a, G> {
     }
 
     /// What the latest layer found true, in the order reached.
-    #[inline]
     pub(crate) fn layer(&self) -> &[Reached] {
         &self.queue[self.layer..]
     }
 
     /// The path that ends at `end`, backwards.
-    #[inline]
     pub(crate) fn path_back(&self, end: Reached) -> impl Iterator<Item = Reached> + '_ {
         std::iter::successors(Some(end), |link| {
             link.from.map(|place| self.queue[usize::from(place)])

@@ -5,7 +5,6 @@ use std::cell::{Cell, OnceCell};
 use ninefold_core::search::Need;
 
 use super::inner::InnerChain;
-use crate::bits::Bits;
 use crate::finders::chains::graph::{Graph, Vertex};
 use crate::geometry::Geometry;
 use crate::{Inference, Pattern, Reason};
@@ -15,27 +14,22 @@ use crate::{Inference, Pattern, Reason};
 pub(super) struct Node(u16);
 
 impl Node {
-    #[inline]
     pub(super) fn new(vertex: Vertex, holds: bool) -> Node {
         Node(vertex << 1 | u16::from(holds))
     }
 
-    #[inline]
     pub(super) fn vertex(self) -> Vertex {
         self.0 >> 1
     }
 
-    #[inline]
     pub(super) fn holds(self) -> bool {
         self.0 & 1 == 1
     }
 
-    #[inline]
     pub(super) fn opposite(self) -> Node {
         Node(self.0 ^ 1)
     }
 
-    #[inline]
     pub(super) fn index(self) -> usize {
         self.0.into()
     }
@@ -72,16 +66,12 @@ pub(super) struct Derived {
     pub(super) depth: u16,
 }
 
-/// A set of nodes, or of places.
-type Nodes<G> = Bits<<G as Geometry>::Nodes>;
-
 /// The consequences of one assumption, each with its first derivation.
 pub(super) struct Branch<'a, G: Geometry> {
     graph: &'a Graph<'a, G>,
     derived: Vec<Derived>,
     pub(super) len: Place,
     places: Vec<Place>,
-    known: Nodes<G>,
     /// The rules used on the way, each with the nodes that it needs.
     pub(super) rules: Vec<(Rule, Vec<Place>)>,
     /// The places of two opposite nodes. The later is not counted among the consequences.
@@ -94,17 +84,15 @@ pub(super) struct Branch<'a, G: Geometry> {
 impl<'a, G: Geometry> Branch<'a, G> {
     /// An empty branch with room for any. It serves for many, in turn.
     pub(super) fn draft(graph: &'a Graph<G>) -> Self {
+        let blank = Derived { node: Node(0), cause: Cause::Assumed, depth: 0 };
+        // Each vertex comes once, but for one that clashes, and one more is written in vain.
+        let (derived, places) = (vec![blank; graph.len() + 2], vec![UNKNOWN; 2 * graph.len()]);
         Branch {
             graph,
-            // Each vertex comes once, but for one that clashes, and one more is written in vain.
-            derived: vec![
-                Derived { node: Node(0), cause: Cause::Assumed, depth: 0 };
-                graph.len() + 2
-            ],
+            derived,
             len: 0,
-            places: vec![UNKNOWN; 2 * graph.len()],
-            known: Bits::NONE,
-            rules: Vec::new(),
+            places,
+            rules: vec![],
             clash: None,
             sizes: OnceCell::new(),
         }
@@ -128,7 +116,6 @@ impl<'a, G: Geometry> Branch<'a, G> {
     /// Derives that the `rivals` of the true node at `place` are false.
     ///
     /// It is the latest true node, and the others have been served, so no rival is true.
-    #[inline]
     pub(super) fn exclude(&mut self, rivals: &[Vertex], place: Place) {
         if self.clash.is_some() {
             return;
@@ -151,50 +138,40 @@ impl<'a, G: Geometry> Branch<'a, G> {
     pub(super) fn take(&mut self) -> Self {
         let (len, clash) = (std::mem::take(&mut self.len), self.clash.take());
         let (derived, places) = (self.derived[..len.into()].to_vec(), self.places.clone());
-        let mut known = Nodes::<G>::NONE;
-        let consequences = &derived[..derived.len() - usize::from(clash.is_some())];
-        consequences.iter().for_each(|it| _ = known.insert(it.node.index()));
         self.places.fill(UNKNOWN);
         let (graph, rules, sizes) = (self.graph, std::mem::take(&mut self.rules), OnceCell::new());
-        Branch { graph, derived, len, places, known, rules, clash, sizes }
+        Branch { graph, derived, len, places, rules, clash, sizes }
     }
 }
 
 /// Tracing nodes back to the assumption.
 impl<G: Geometry> Branch<'_, G> {
     /// The place of one of the consequences.
-    #[inline]
     pub(super) fn place(&self, node: Node) -> Place {
         self.places[node.index()]
     }
 
-    #[inline]
     pub(super) fn at(&self, place: Place) -> Derived {
         self.derived[usize::from(place)]
     }
 
-    #[inline]
     pub(super) fn node(&self, place: Place) -> Node {
         self.at(place).node
     }
 
-    /// Calls `each` with every node that all of `branches` have, in the order of the first.
-    #[inline]
-    pub(super) fn for_each_common(branches: &[&Self], mut each: impl FnMut(Node)) {
-        let first = branches[0];
-        let common = branches[1..].iter().fold(first.known, |all, branch| all & branch.known);
-        if !common.is_empty() {
-            let mut places = Nodes::<G>::NONE;
-            common.iter().for_each(|node| _ = places.insert(first.places[node].into()));
-            places.iter().for_each(|place| each(first.derived[place].node));
-        }
+    /// The nodes that all of `branches` have among their consequences, in the order of the first.
+    pub(super) fn common(branches: &[&Self]) -> impl Iterator<Item = Node> {
+        let nodes = branches[0].derived.iter().map(|derived| derived.node);
+        // `UNKNOWN` is above every place.
+        let latest =
+            move |node| branches.iter().map(|branch| branch.place(node)).fold(0, Place::max);
+        nodes.filter(move |&node| latest(node) != UNKNOWN)
     }
 
     /// The number of distinct nodes that the node at `place` needs, counting itself.
-    #[inline]
     pub(super) fn size(&self, place: Place) -> usize {
         let own = usize::from(matches!(self.at(place).cause, Cause::Excluded(_)));
-        own + self.counted(place, 0, |place| self.gather(place, &mut { Bits::NONE }))
+        own + self.counted(place, 0, |place| self.gather(place, &mut vec![false; self.len.into()]))
     }
 
     /// The size of the inner chains that the node at `place` needs.
@@ -203,7 +180,6 @@ impl<G: Geometry> Branch<'_, G> {
     }
 
     /// One of the two sizes of `place`, or of the true node that excludes it, as many share that.
-    #[inline]
     fn counted(&self, place: Place, which: usize, count: impl Fn(Place) -> usize) -> usize {
         let place = if let Cause::Excluded(parent) = self.at(place).cause { parent } else { place };
         let sizes = self.sizes.get_or_init(|| vec![Default::default(); self.derived.len()]);
@@ -224,9 +200,9 @@ impl<G: Geometry> Branch<'_, G> {
 
     /// The places of the nodes at `ends` and of all that they need, in the order derived.
     pub(super) fn needed(&self, ends: [Place; 2]) -> impl Iterator<Item = Place> + use<G> {
-        let mut seen = Nodes::<G>::NONE;
+        let mut seen = vec![false; self.len.into()];
         ends.into_iter().for_each(|end| _ = self.gather(end, &mut seen));
-        seen.iter().map(|place| place as Place)
+        (0..self.len).filter(move |&place| seen[usize::from(place)])
     }
 
     /// The inferences that the nodes at `ends` need, in the order derived.
@@ -254,8 +230,8 @@ impl<G: Geometry> Branch<'_, G> {
     }
 
     /// Adds `place` and its ancestors to `seen`, and returns how many of them were new.
-    fn gather(&self, place: Place, seen: &mut Nodes<G>) -> usize {
-        if !seen.insert(place.into()) {
+    fn gather(&self, place: Place, seen: &mut [bool]) -> usize {
+        if std::mem::replace(&mut seen[usize::from(place)], true) {
             return 0;
         }
         let mut count = 1;
@@ -263,7 +239,6 @@ impl<G: Geometry> Branch<'_, G> {
         count
     }
 
-    #[inline]
     fn for_each_parent(&self, place: Place, mut each: impl FnMut(Place)) {
         let Derived { node, cause, .. } = self.at(place);
         match cause {

@@ -8,10 +8,9 @@ use super::lemmas::Lemma;
 use super::proofs::{Proof, Prover};
 use crate::candidate::{CandidateSet, Effect};
 use crate::finders::chains::cycles;
-use crate::finders::chains::flood::Flood;
 use crate::finders::chains::graph::{Graph, Mode};
 use crate::finders::chains::search::Search;
-use crate::findings::{Definitions, Finding, Findings, Keep};
+use crate::findings::{Finding, Findings, Keep};
 use crate::geometry::Classic;
 use crate::state::State;
 use crate::{Candidate, Cases, Cells, Pattern, Technique};
@@ -28,7 +27,6 @@ pub(super) struct InnerChain {
 
 impl InnerChain {
     /// Makes a node part of the identity. The order within one `part` does not matter.
-    #[inline]
     fn add_node(&mut self, part: usize, candidate: Candidate, holds: bool) {
         let node = ((part * Candidate::MOST + candidate.index()) * 2 + usize::from(holds)) as u64;
         let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -92,9 +90,9 @@ pub(super) fn chains(position: &State<Classic>) -> Vec<Lemma<Classic>> {
         let (graph, (open, closed)) = (graph(mode, all), mode.techniques(true));
         let victims = if mode == Mode::Mixed { all } else { refuted(&graph, all) };
         if !victims.is_empty() {
-            let mut loops = Findings::new(Definitions::Scale, Keep::All);
-            let _ = cycles::find(&graph, closed, &mut loops);
-            found.extend(loops.into_all());
+            let mut loops = Findings::of_scale(position, Keep::All);
+            cycles::find(&graph, closed, &mut loops);
+            found.extend(loops.all);
             open.into_iter().for_each(|open| add_open(&graph, open, victims, &mut found));
         }
     }
@@ -108,7 +106,7 @@ pub(super) fn chains(position: &State<Classic>) -> Vec<Lemma<Classic>> {
 
 /// Those of `supposed` that a chain of any length removes.
 fn refuted(graph: &Graph<Classic>, supposed: Marks) -> Marks {
-    let mut flood = Flood::new(graph, &supposed);
+    let mut flood = graph.flood(&supposed);
     while flood.advance() {}
     flood.refuted()
 }

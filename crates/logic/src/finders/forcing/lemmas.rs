@@ -1,11 +1,15 @@
 //! How a branch goes on when its links have run out.
 
 use super::branch::Rule;
+use crate::Technique::{self, CageSum, HiddenPair, NakedPair, NoPartner, Pointing, XWing};
 use crate::candidate::{CandidateSet, Effect};
-use crate::finders::{fish, intersections, subsets, variants};
-use crate::findings::{Changes, Definitions, Finder, Finding, Findings, Keep};
+use crate::finders::finder;
+use crate::findings::{Changes, Finding, Findings, Keep};
 use crate::geometry::Geometry;
 use crate::state::State;
+
+/// The patterns that a branch may use. The finder of pointing has claiming too.
+const SIMPLE: [Technique; 6] = [NoPartner, CageSum, Pointing, HiddenPair, NakedPair, XWing];
 
 /// Given a position, and that less a branch's false nodes, says what more can be removed.
 pub(super) type Deepen<'a, G> = &'a mut dyn FnMut(&State<G>, &State<G>) -> Vec<Lemma<G>>;
@@ -39,19 +43,15 @@ pub(super) fn by_pattern<G: Geometry>(
     working: &State<G>,
     changes: Changes<G>,
 ) -> impl Iterator<Item = Vec<Lemma<G>>> {
-    let plain: [Finder<G>; 4] =
-        [intersections::find, subsets::hidden::<G, 2>, subsets::naked::<G, 2>, fish::basic::<G, 2>];
-    let rules: Option<[Finder<G>; 2]> =
-        (!original.is_plain()).then_some([variants::partners, variants::small_cages]);
     let lemma = |Finding { effect, pattern, .. }| {
         let Effect::Remove(victims) = effect else { return None };
         let (needs, rule) = (pattern.premises(working), Rule::Pattern(Box::new(pattern)));
         Lemma { rule, needs, victims }.after(original.marks() - working.marks())
     };
-    rules.into_iter().flatten().chain(plain).map(move |finder| {
-        let mut findings = Findings::new(Definitions::Scale, Keep::All);
+    SIMPLE.into_iter().filter_map(|technique| finder(technique, working)).map(move |finder| {
+        let mut findings = Findings::of_scale(working, Keep::All);
         findings.changes = changes;
-        let _ = finder(working, &mut findings);
-        findings.into_all().into_iter().filter_map(lemma).collect()
+        finder(working, &mut findings);
+        findings.all.into_iter().filter_map(lemma).collect()
     })
 }

@@ -20,11 +20,10 @@ use ninefold_core::search::Need;
 use self::branch::Node;
 use self::proofs::{Proof, Prover};
 use self::propagation::Reach;
-use self::shortcut::Goal;
 use super::chains::graph::{Graph, Mode};
-use crate::findings::{Findings, Flow, GO_ON};
+use super::templates::promising_digits;
+use crate::findings::{Cost, Findings, Keep};
 use crate::geometry::Geometry;
-use crate::rating::Cost;
 use crate::state::State;
 use crate::{Cases, Inference, Pattern, Reason, Technique};
 
@@ -34,62 +33,57 @@ const SHORTLIST: usize = 12;
 /// More than the nodes of any proof, so that they only break ties between as many facts.
 const FACT_WEIGHT: usize = 1 << 14;
 
-pub(super) fn nishio<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(super) fn nishio<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
+    // Templates foresee all that it can find, but off the classic grid they may miss some.
     let digits = out.changes.digits;
-    let marks = position.marks_in(position.all_cells(), digits);
+    let digits = if G::SHAPE.is_some() { promising_digits(position, digits) } else { digits };
+    let marks = position.marks_in(position.all_cells, digits);
     let graph = Graph::new(position, Mode::OneDigit, digits, marks);
-    offer(&Prover::new(&graph, Reach::OneDigit, None), |_| Technique::Nishio, out)
+    offer(&Prover::new(&graph, Reach::OneDigit, None), |_| Technique::Nishio, out);
 }
 
-pub(super) fn cell_and_region<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(super) fn cell_and_region<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let name = |cases| match cases {
         Cases::Each(Need::Cell(_)) => Technique::CellForcingChain,
         _ => Technique::RegionForcingChain,
     };
-    offer(&Prover::new(&Graph::whole(position), Reach::Static, None), name, out)
+    offer(&Prover::new(&Graph::whole(position), Reach::Static, None), name, out);
 }
 
-pub(super) fn dynamic<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(super) fn dynamic<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let name = |_| Technique::DynamicForcingChain;
-    offer(&Prover::new(&Graph::whole(position), Reach::Dynamic, None), name, out)
+    offer(&Prover::new(&Graph::whole(position), Reach::Dynamic, None), name, out);
 }
 
-pub(super) fn dynamic_plus<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(super) fn dynamic_plus<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let (graph, deepen) = (Graph::whole(position), &mut lemmas::first_pattern);
-    offer(&Prover::new(&graph, Reach::Dynamic, Some(deepen)), |_| Technique::DynamicPlus, out)
+    offer(&Prover::new(&graph, Reach::Dynamic, Some(deepen)), |_| Technique::DynamicPlus, out);
 }
 
 /// The scale measures a proof as it is first found. A player gets the shortest that we can make.
-fn offer<G: Geometry>(
-    prover: &Prover<G>,
-    name: fn(Cases) -> Technique,
-    out: &mut Findings<G>,
-) -> Flow {
-    let shortens = prover.reach == Reach::Dynamic && !out.on_scale();
-    let room = if out.keeps_all() {
-        usize::MAX
-    } else if shortens {
-        SHORTLIST
-    } else {
-        1
+fn offer<G: Geometry>(prover: &Prover<G>, name: fn(Cases) -> Technique, out: &mut Findings<G>) {
+    let shortens = prover.reach == Reach::Dynamic && !out.on_scale;
+    let room = match out.keep {
+        Keep::All => usize::MAX,
+        _ if shortens => SHORTLIST,
+        _ => 1,
     };
     let mut most = usize::MAX;
-    for proof in prover.proofs(room, out.on_scale(), &|it| out.wants(name(Cases::Each(it)), 0)) {
+    for proof in prover.proofs(room, out.on_scale, &|it| out.wants(name(Cases::Each(it)), 0)) {
         let (mut cases, mut size) = (proof.cases, proof.size);
         let branches = prover.branches(&proof).into_iter();
         let mut branches = Vec::from_iter(branches.map(|(branch, ends)| branch.inferences(ends)));
         if shortens {
             let Some(facts) = shorten(prover, &proof, &mut branches, most) else { continue };
             size = facts * FACT_WEIGHT + branches.iter().flatten().count();
-            most = if out.keeps_all() { most } else { facts };
+            most = if out.keep == Keep::All { most } else { facts };
             if let Cases::Clash(clash) = &mut cases {
                 *clash = branches[0][branches[0].len() - 1].candidate;
             }
         }
         let pattern = || Pattern::Forcing { cases, branches };
-        out.offer(name(cases), Cost::of_size(size), prover.effect(&proof), pattern)?;
+        out.offer(name(cases), Cost::of_size(size), prover.effect(&proof), pattern);
     }
-    GO_ON
 }
 
 /// Gives each branch the better of two derivations, and returns their facts unless those are more
@@ -100,13 +94,12 @@ fn shorten<G: Geometry>(
     branches: &mut [Vec<Inference>],
     most: usize,
 ) -> Option<usize> {
-    let is_clash = matches!(proof.cases, Cases::Clash(_));
-    let goal = if is_clash { Goal::Clash } else { Goal::Node(proof.conclusion) };
+    let goal = (!matches!(proof.cases, Cases::Clash(_))).then_some(proof.conclusion);
     let mut left = most;
     for branch in branches {
         let start = Node::new(prover.graph.vertex(branch[0].candidate), branch[0].holds);
         let limit = left.min(facts(branch) - 1);
-        if let Some(shorter) = shortcut::find(prover.graph, prover.is_deep, (start, goal), limit) {
+        if let Some(shorter) = shortcut::find(prover.graph, prover.is_deep, start, goal, limit) {
             *branch = shorter;
         }
         left = left.checked_sub(facts(branch))?;

@@ -4,6 +4,8 @@
 //! the branch has left it. All that it removes is false in the branch, and each inner chain that a
 //! proof uses adds its own size to the proof's. Only ratings use this, so no pattern is built.
 
+use std::ops::ControlFlow;
+
 use hashbrown::HashMap;
 
 use super::inner;
@@ -12,7 +14,6 @@ use super::proofs::Prover;
 use super::propagation::Reach;
 use crate::candidate::{CandidateSet, Effect};
 use crate::finders::chains::graph::Graph;
-use crate::findings::Flow;
 use crate::geometry::Classic;
 use crate::rating::length_bonus;
 use crate::state::State;
@@ -54,10 +55,13 @@ const MOST_REMEMBERED: usize = 48 << 20;
 /// The work between two calls of a watcher: a few milliseconds.
 const WATCH_EVERY: u64 = 250_000;
 
+/// Sees how far a solve has got, and may stop it.
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+
 /// The nested chains of one solve.
 pub(crate) struct Nest<'a> {
     nesting: Nesting,
-    watch: &'a mut dyn FnMut(Progress) -> Flow,
+    watch: Watch<'a>,
     progress: Progress,
     next_watch: u64,
     /// Once this is set, branches stop short, and whatever they seem to prove is thrown away.
@@ -68,7 +72,7 @@ pub(crate) struct Nest<'a> {
 }
 
 impl<'a> Nest<'a> {
-    pub(crate) fn new(nesting: Nesting, watch: &'a mut dyn FnMut(Progress) -> Flow) -> Nest<'a> {
+    pub(crate) fn new(nesting: Nesting, watch: Watch<'a>) -> Nest<'a> {
         let (progress, results) = (Progress { work: 0, rating: Rating::default() }, HashMap::new());
         Nest { nesting, watch, progress, next_watch: 0, is_broken_off: false, results, bytes: 0 }
     }

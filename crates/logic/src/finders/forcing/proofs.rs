@@ -37,7 +37,6 @@ struct Choice {
 }
 
 impl Choice {
-    #[inline]
     fn wants(&self, conclusion: Node, size: usize) -> bool {
         size <= self.bound && self.best[conclusion.index()].is_none_or(|best| size <= best.size)
     }
@@ -72,7 +71,6 @@ impl<'a, G: Geometry> Prover<'a, G> {
         Prover { graph, reach, is_deep, propagator, branches }
     }
 
-    #[inline]
     fn branch(&self, assumption: Node) -> &Branch<'a, G> {
         self.branches[assumption.index()]
             .get_or_init(|| self.propagator.borrow_mut().follow(assumption))
@@ -125,7 +123,7 @@ impl<'a, G: Geometry> Prover<'a, G> {
                 self.agreement(Cases::Each(need), &branches.as_ref()[..ways.len()], choice);
             }
         };
-        for cell in position.marks().cells() {
+        for cell in position.open {
             let digits = position.candidates(cell);
             if digits.len() < least_candidates {
                 continue;
@@ -135,7 +133,7 @@ impl<'a, G: Geometry> Prover<'a, G> {
                     self.both_ways(Candidate::new(cell, digit), choice);
                 }
                 for unit in position.units_of(cell) {
-                    let places = position.places(digit) & position.cells(unit);
+                    let places = position.places_in(unit, digit);
                     if places.before(cell).is_empty() && places.has_several() {
                         try_each(Need::Unit(unit, digit), choice);
                     }
@@ -146,7 +144,6 @@ impl<'a, G: Geometry> Prover<'a, G> {
     }
 
     /// That `candidate` is true, and that it is false unless this implies nothing, as is usual.
-    #[inline]
     fn assumptions(&self, candidate: Candidate) -> (Node, Option<Node>) {
         let vertex = self.graph.vertex(candidate);
         let is_idle = !self.is_deep && self.graph.links().strong.get(vertex).is_empty();
@@ -176,15 +173,13 @@ impl<'a, G: Geometry> Prover<'a, G> {
     }
 
     /// Offers each node that all of `branches` have, in the order of the first.
-    #[inline]
     fn agreement(&self, cases: Cases, branches: &[&Branch<'a, G>], choice: &mut Choice) {
-        Branch::for_each_common(branches, |node| {
+        for node in Branch::common(branches) {
             self.weigh(cases, node, branches.iter().map(|&it| (it, it.place(node))), choice);
-        });
+        }
     }
 
     /// Offers the proof that derives all of `ends`, unless it is too large to be chosen.
-    #[inline]
     fn weigh<'b>(
         &'b self,
         cases: Cases,
@@ -223,7 +218,7 @@ impl<'a, G: Geometry> Prover<'a, G> {
             Cases::Both(candidate) => (0, candidate.index()),
             Cases::Each(Need::Cell(cell)) => (1, cell.index()),
             Cases::Each(Need::Unit(unit, digit)) => {
-                let places = self.graph.position.places(digit) & self.graph.position.cells(unit);
+                let places = self.graph.position.places_in(unit, digit);
                 let box_row_column = (unit.kind() as usize + 1) % 3;
                 (2, Candidate::new(places.first()?, digit).index() * 3 + box_row_column)
             }
@@ -234,20 +229,18 @@ impl<'a, G: Geometry> Prover<'a, G> {
 
     /// Each branch of `proof`, with the places of the one or two nodes that it has to reach.
     pub(super) fn branches(&self, proof: &Proof) -> Vec<(&Branch<'a, G>, [Place; 2])> {
-        let mut assumptions = Vec::new();
+        let mut branches = Vec::new();
+        let mut add = |vertex, holds| {
+            let branch = self.branch(Node::new(vertex, holds));
+            let clash = branch.clash.filter(|_| matches!(proof.cases, Cases::Clash(_)));
+            branches.push((branch, clash.unwrap_or([branch.place(proof.conclusion); 2])));
+        };
         match proof.cases {
-            Cases::Both(it) => assumptions
-                .extend([true, false].map(|holds| Node::new(self.graph.vertex(it), holds))),
-            Cases::Each(need) => {
-                self.graph.for_each_way(need, |it| assumptions.push(Node::new(it, true)))
-            }
-            Cases::Clash(_) => {
-                let branch = self.branch(proof.conclusion.opposite());
-                return Vec::from_iter(branch.clash.map(|ends| (branch, ends)));
-            }
+            Cases::Both(it) => [true, false].iter().for_each(|&to| add(self.graph.vertex(it), to)),
+            Cases::Each(need) => self.graph.for_each_way(need, |vertex| add(vertex, true)),
+            Cases::Clash(_) => add(proof.conclusion.vertex(), !proof.conclusion.holds()),
         }
-        let branches = assumptions.into_iter().map(|assumption| self.branch(assumption));
-        branches.map(|branch| (branch, [branch.place(proof.conclusion); 2])).collect()
+        branches
     }
 
     pub(super) fn effect(&self, proof: &Proof) -> Effect<G> {

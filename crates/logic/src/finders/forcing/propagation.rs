@@ -60,10 +60,9 @@ impl<'a, G: Geometry> Propagator<'a, G> {
                 need as u16
             };
             let mut units: G::PerHome<u16> = Table::filled(0, position.homes_of(cell).len());
-            let homes = units.as_mut().iter_mut().zip(position.units_of(cell));
-            homes.for_each(|(home, unit)| {
-                *home = enter(cells + size * unit.index() + digit.index())
-            });
+            for (home, unit) in units.as_mut().iter_mut().zip(position.units_of(cell)) {
+                *home = enter(cells + size * unit.index() + digit.index());
+            }
             (enter(cell.index()), units)
         };
         let homes = graph.candidates.iter().zip(0..).map(enter).collect();
@@ -97,7 +96,6 @@ impl<'a, G: Geometry> Propagator<'a, G> {
     }
 
     /// Serves the false nodes from `place` on, and returns where it stopped.
-    #[inline]
     fn serve(&mut self, mut place: Place) -> Place {
         while place < self.draft.len && self.draft.clash.is_none() {
             let node = self.draft.node(place);
@@ -110,7 +108,6 @@ impl<'a, G: Geometry> Propagator<'a, G> {
     }
 
     /// Derives what is left alone without `vertex`, and serves those true nodes at once.
-    #[inline]
     fn serve_false(&mut self, place: Place, vertex: Vertex) {
         let (first, loss) = (self.draft.len, ONE + Tally::from(vertex));
         let (tallies, (cell, units)) = (&mut self.tallies[..], &self.homes[usize::from(vertex)]);
@@ -140,7 +137,6 @@ impl<'a, G: Geometry> Propagator<'a, G> {
     }
 
     /// Serves the nodes from `first` on, which are all true.
-    #[inline]
     fn serve_true(&mut self, first: Place) {
         let places = first..self.draft.len;
         for place in places.clone() {

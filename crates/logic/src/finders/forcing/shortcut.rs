@@ -12,7 +12,7 @@ use ninefold_core::search::Need;
 
 use super::branch::{Node, Rule};
 use super::lemmas::{self, Lemma};
-use crate::bits::Bits;
+use crate::bits::Lanes;
 use crate::candidate::CandidateSet;
 use crate::finders::chains::graph::{Graph, Vertex};
 use crate::findings::Changes;
@@ -20,16 +20,8 @@ use crate::geometry::Geometry;
 use crate::state::State;
 use crate::{Candidate, Inference, Reason};
 
-/// What a branch has to reach.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Goal {
-    Node(Node),
-    /// Any candidate both true and false. It is then the last inference's.
-    Clash,
-}
-
 /// A set of facts, a bit for each in the order settled.
-type Basis = Bits<[u64; 2]>;
+type Basis = Lanes;
 
 /// A supposition, a single or a pattern: what a reader counts as one inference.
 struct Fact {
@@ -42,11 +34,13 @@ struct Fact {
     basis: Basis,
 }
 
-/// A branch from `assumption` to `goal` with at most `most` facts, if it finds one.
+/// A branch from `assumption` to `goal` with at most `most` facts, if it finds one. With no
+/// goal, it ends at any candidate that is both true and false.
 pub(super) fn find<G: Geometry>(
     graph: &Graph<G>,
     uses_patterns: bool,
-    (assumption, goal): (Node, Goal),
+    assumption: Node,
+    goal: Option<Node>,
     most: usize,
 ) -> Option<Vec<Inference>> {
     let mut search = Search {
@@ -83,7 +77,7 @@ pub(super) fn find<G: Geometry>(
 
 struct Search<'a, G: Geometry> {
     graph: &'a Graph<'a, G>,
-    goal: Goal,
+    goal: Option<Node>,
     /// The most facts that a better branch can have.
     most: usize,
     settled: Vec<Fact>,
@@ -114,7 +108,7 @@ impl<G: Geometry> Search<'_, G> {
         }
         let (number, first) = (self.settled.len(), fact.gives[0]);
         let vertices = Vec::from_iter(fact.gives.iter().map(|node| node.vertex()));
-        fact.basis.insert(number);
+        fact.basis |= Basis::only(number);
         self.settled.push(fact);
         if !first.holds() {
             return self.refute(&vertices, number, None);
@@ -130,10 +124,10 @@ impl<G: Geometry> Search<'_, G> {
     /// Records that fact `number` gives `node`, and notes any branch that this completes.
     fn give(&mut self, node: Node, number: usize) {
         let vertex = node.vertex();
-        self.givers[node.index()].insert(number);
+        self.givers[node.index()] |= Basis::only(number);
         let basis = match (self.goal, self.givers(vertex, true).first()) {
-            (Goal::Node(goal), _) if goal == node => self.settled[number].basis,
-            (Goal::Clash, Some(prover)) if self.is_known(vertex, false) => {
+            (Some(goal), _) if goal == node => self.settled[number].basis,
+            (None, Some(prover)) if self.is_known(vertex, false) => {
                 self.with_refuter(self.settled[prover].basis, vertex)
             }
             _ => return,
@@ -192,12 +186,8 @@ impl<G: Geometry> Search<'_, G> {
             let Rule::Pattern(pattern) = rule else { continue };
             let gives = victims.iter().map(|it| Node::new(graph.vertex(it), false)).collect();
             let needs = needs.iter().map(|it| graph.vertex(it)).collect();
-            self.propose(Fact {
-                reason: Reason::Pattern(pattern),
-                gives,
-                needs,
-                basis: Basis::NONE,
-            });
+            let reason = Reason::Pattern(pattern);
+            self.propose(Fact { reason, gives, needs, basis: Basis::NONE });
         }
     }
 
@@ -226,12 +216,9 @@ impl<G: Geometry> Search<'_, G> {
 
     fn into_branch(self) -> Option<Vec<Inference>> {
         let (basis, end) = self.best?;
-        let ends = match self.goal {
-            Goal::Node(node) => vec![node],
-            Goal::Clash => vec![Node::new(end, true), Node::new(end, false)],
-        };
+        let clash = || vec![Node::new(end, true), Node::new(end, false)];
         let mut writer = Writer { search: &self, basis, places: HashMap::new(), branch: vec![] };
-        writer.write_all(ends);
+        writer.write_all(self.goal.map_or_else(clash, |goal| vec![goal]));
         Some(writer.branch)
     }
 }

@@ -5,42 +5,36 @@
 //! of a unit's places for their digit, or all of an almost locked set's places for two digits.
 //! With that, a chain is read like any other.
 
-mod ends;
 mod paths;
 mod web;
 
 use ninefold_core::{Candidates, Digit};
 
-use self::ends::Ends;
 use self::paths::{Paths, Span};
 use self::web::{Index, Scope, Web};
-use super::templates::impossible_places;
+use super::templates::promising_digits;
 use crate::candidate::{CandidateSet, Effect};
-use crate::findings::{Findings, Flow, GO_ON};
+use crate::findings::{Cost, Findings};
 use crate::geometry::{Geometry, MOST_CELLS};
-use crate::rating::Cost;
 use crate::state::State;
 use crate::{Candidate, Cells, Group, GroupLink, Pattern, Technique};
 
-pub(super) fn one_digit<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
-    let is_promising = |&digit: &Digit| !impossible_places(position, digit).is_empty();
-    let digits: Candidates = out.changes.digits.iter().filter(is_promising).collect();
-    if digits.is_empty() {
-        return GO_ON;
+pub(super) fn one_digit<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
+    let digits = promising_digits(position, out.changes.digits);
+    if !digits.is_empty() {
+        find(&Web::new(position, Scope::OneDigit, digits), &[Technique::GroupedXChain], out);
     }
-    let web = Web::new(position, Scope::OneDigit, digits);
-    find(&web, &[Technique::GroupedXChain], out)
 }
 
-pub(super) fn mixed<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(super) fn mixed<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let web = Web::new(position, Scope::Groups, position.digits());
-    find(&web, &[Technique::GroupedLoop, Technique::GroupedAic], out)
+    find(&web, &[Technique::GroupedLoop, Technique::GroupedAic], out);
 }
 
-pub(super) fn with_sets<G: Geometry>(position: &State<G>, out: &mut Findings<G>) -> Flow {
+pub(super) fn with_sets<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let scope = if out.wants(Technique::AlsAic, 0) { Scope::Everything } else { Scope::Sets };
     let web = Web::new(position, scope, position.digits());
-    find(&web, &[Technique::AlsXyWing, Technique::AlsChain, Technique::AlsAic], out)
+    find(&web, &[Technique::AlsXyWing, Technique::AlsChain, Technique::AlsAic], out);
 }
 
 /// Chains are compared by their strong links, and then by their cells.
@@ -48,29 +42,27 @@ fn size(links: usize, cells: usize) -> usize {
     links * (MOST_CELLS + 1) + cells
 }
 
-fn find<G: Geometry>(web: &Web<G>, techniques: &[Technique], out: &mut Findings<G>) -> Flow {
+fn find<G: Geometry>(web: &Web<G>, techniques: &[Technique], out: &mut Findings<G>) {
     let wants = |out: &Findings<G>, links| {
         techniques.iter().any(|&technique| out.wants(technique, size(links, 0)))
     };
-    let mut ends = Ends::new(web);
-    let mut untried: Vec<Index> = (0..web.nodes.len()).collect();
+    let (mut flood, mut untried) = (web.flood(), Vec::from_iter(0..web.nodes.len()));
     let mut links = 1;
     // Short chains are found first, and then rule out looking for long ones.
-    while wants(out, links) && ends.advance() {
-        for start in untried.extract_if(.., |&mut node| ends.includes(node)) {
+    while wants(out, links) && (links == 1 || flood.advance()) {
+        for start in untried.extract_if(.., |&mut node| flood.is_chain_end(node)) {
             let mut paths = Paths::new(web, start);
-            while wants(out, paths.links() + 1) && paths.advance() {
+            while wants(out, usize::from(paths.links) + 1) && paths.advance() {
                 // A chain reads the same from either end, so half of them are enough.
-                for &end in paths.layer().iter().filter(|&&end| end >= start) {
-                    if paths.links() > 1 && ends.share_a_victim(start, end) {
-                        Chain { web, spans: paths.chain_to(end) }.offer(out)?;
+                for &end in paths.layer.iter().filter(|&&end| end >= start) {
+                    if paths.links > 1 && flood.share_a_victim(start, end) {
+                        Chain { web, spans: paths.chain_to(end) }.offer(out);
                     }
                 }
             }
         }
         links += 1;
     }
-    GO_ON
 }
 
 /// Strong links, each weakly linked to the next.
@@ -80,7 +72,7 @@ struct Chain<'a, G: Geometry> {
 }
 
 impl<G: Geometry> Chain<'_, G> {
-    fn offer(&self, out: &mut Findings<G>) -> Flow {
+    fn offer(&self, out: &mut Findings<G>) {
         let nodes: Vec<Index> = self.spans.iter().flat_map(|span| span.ends).collect();
         let (first, last) = (nodes[0], nodes[nodes.len() - 1]);
         let inner = &nodes[1..nodes.len() - 1];
@@ -91,7 +83,7 @@ impl<G: Geometry> Chain<'_, G> {
         if inner.iter().any(|node| nodes.iter().filter(|&other| other == node).count() > 1)
             || self.spans.iter().enumerate().any(repeats)
         {
-            return GO_ON;
+            return;
         }
         let cells: Cells<G> = self.spans.iter().map(|span| span.bond.cells).collect();
         let cost = Cost::of_size(size(self.spans.len(), cells.len()));
@@ -105,7 +97,7 @@ impl<G: Geometry> Chain<'_, G> {
             Scope::Everything if self.is_of_sets() && !closed => return self.offer_sets(cost, out),
             Scope::Sets if self.is_of_sets() => return self.offer_sets(cost, out),
             Scope::Everything if has_set => Technique::AlsAic,
-            _ => return GO_ON,
+            _ => return,
         };
         let Group { digit, cells } = self.group(first);
         let effect = match cells.single() {
@@ -113,7 +105,7 @@ impl<G: Geometry> Chain<'_, G> {
             _ if closed => Effect::Remove(self.victims_of_loop()),
             _ => Effect::Remove(self.victims(first, last)),
         };
-        out.offer(technique, cost, effect, || self.pattern(closed))
+        out.offer(technique, cost, effect, || self.pattern(closed));
     }
 
     fn pattern(&self, closed: bool) -> Pattern {
@@ -160,11 +152,7 @@ impl<G: Geometry> Chain<'_, G> {
 
     /// The candidates of `digits` that see all the places for their digit in `set`.
     fn seeing(&self, set: Cells<G>, digits: Candidates) -> CandidateSet<G> {
-        let mut seeing = CandidateSet::none();
-        for digit in digits & self.web.position.digits_in(set) {
-            seeing[digit] = self.web.position.seeing(set, digit);
-        }
-        seeing
+        self.web.position.all_seeing(set, digits & self.web.position.digits_in(set))
     }
 
     /// Whether it has only sets, three or more, and each shares a digit with the next.
@@ -176,13 +164,13 @@ impl<G: Geometry> Chain<'_, G> {
     }
 
     /// One of the two outer sets holds all its digits but the one that it shares with its neighbour.
-    fn offer_sets(&self, cost: Cost, out: &mut Findings<G>) -> Flow {
+    fn offer_sets(&self, cost: Cost, out: &mut Findings<G>) {
         let (first, last) = (&self.spans[0], &self.spans[self.spans.len() - 1]);
         let digits = self.web.position.digits()
             - Candidates::from_iter([self.digits(first)[1], self.digits(last)[0]]);
         let victims = self.seeing(first.bond.cells, digits) & self.seeing(last.bond.cells, digits);
         let is_wing = self.spans.len() == 3;
         let technique = if is_wing { Technique::AlsXyWing } else { Technique::AlsChain };
-        out.offer(technique, cost, victims, || self.pattern(false))
+        out.offer(technique, cost, victims, || self.pattern(false));
     }
 }

@@ -25,9 +25,10 @@ pub(super) struct Paths<'a, G: Geometry> {
     web: &'a Web<'a, G>,
     to_false: Vec<Trail>,
     to_true: Vec<Trail>,
-    links: u16,
+    /// How many strong links have been followed.
+    pub(super) links: u16,
     /// The nodes that the last link made true.
-    layer: Vec<Index>,
+    pub(super) layer: Vec<Index>,
 }
 
 impl<'a, G: Geometry> Paths<'a, G> {
@@ -65,18 +66,9 @@ impl<'a, G: Geometry> Paths<'a, G> {
         !self.layer.is_empty()
     }
 
-    /// How many strong links have been followed.
-    pub(super) fn links(&self) -> usize {
-        self.links.into()
-    }
-
-    pub(super) fn layer(&self) -> &[Index] {
-        &self.layer
-    }
-
     /// The chain that makes `end` true.
     pub(super) fn chain_to(&self, mut end: Index) -> Vec<Span<'a, G>> {
-        let mut chain = Vec::with_capacity(self.links());
+        let mut chain = Vec::with_capacity(self.links.into());
         for _ in 0..self.to_true[end].links {
             let Trail { from, bond, .. } = self.to_true[end];
             chain.push(Span { ends: [from.into(), end], bond: &self.web.bonds[usize::from(bond)] });

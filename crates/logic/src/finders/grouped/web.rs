@@ -1,17 +1,19 @@
 //! The links between groups.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use hashbrown::hash_map::{Entry, HashMap};
 use ninefold_core::{Candidates, Digit, Unit};
 
+use crate::bits::{Lanes, Slots};
 use crate::candidate::CandidateSet;
 use crate::finders::almost_locked::almost_locked_sets;
-use crate::finders::chains::graph::Lists;
-use crate::geometry::{Geometry, Table};
-use crate::slots::Slots;
+use crate::finders::chains::flood::{Flood, rivals};
+use crate::finders::chains::graph::{Lists, Vertex};
+use crate::geometry::Geometry;
 use crate::state::State;
-use crate::{Cells, Group};
+use crate::{Candidate, Cells, Group};
 
 /// Which strong links a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,8 +52,10 @@ pub(super) struct Web<'a, G: Geometry> {
     pub(super) nodes: Vec<Node<G>>,
     pub(super) bonds: Vec<Bond<G>>,
     members: Vec<Index>,
-    weak: Lists,
-    numbers: HashMap<Group<G>, u16>,
+    /// The ends of each weak link, and the same by node, which a flood does without.
+    pairs: Vec<[Vertex; 2]>,
+    weak: OnceCell<Lists>,
+    numbers: HashMap<Group<G>, Vertex>,
 }
 
 impl<'a, G: Geometry> Web<'a, G> {
@@ -63,14 +67,13 @@ impl<'a, G: Geometry> Web<'a, G> {
             nodes: Vec::with_capacity(512),
             bonds: Vec::with_capacity(512),
             members: Vec::with_capacity(2048),
-            weak: Lists::new(0, |_, _| {}),
+            pairs: Vec::new(),
+            weak: OnceCell::new(),
             numbers: HashMap::with_capacity(if scope == Scope::OneDigit { 0 } else { 448 }),
         };
         match scope {
             Scope::OneDigit => {}
-            Scope::Groups => {
-                position.cells_with(2).iter().for_each(|cell| web.add_set(cell.into()))
-            }
+            Scope::Groups => position.cells_with(2).iter().for_each(|it| web.add_set(it.into())),
             Scope::Sets | Scope::Everything => {
                 for (_, unit, slots) in almost_locked_sets(position) {
                     web.add_set(position.cells_at(unit, slots));
@@ -82,24 +85,40 @@ impl<'a, G: Geometry> Web<'a, G> {
                 position.units().iter().copied().for_each(|unit| web.add_halves(unit, digit));
             }
         }
-        web.weak = web.weak_links();
+        web.pairs = web.weak_pairs();
         web
     }
 
-    #[inline]
     pub(super) fn members(&self, bond: &Bond<G>) -> &[Index] {
         &self.members[bond.members.clone()]
     }
 
     /// What is false if `node` is true.
-    #[inline]
     pub(super) fn weak(&self, node: Index) -> impl Iterator<Item = Index> {
-        self.weak.get(node).iter().map(|&to| to.into())
+        let weak = self.weak.get_or_init(|| Lists::of_pairs(self.nodes.len(), &self.pairs));
+        weak.get(node).iter().map(|&to| to.into())
     }
 
     /// Whether a chain may pass from one digit of a cell to another by a weak link.
-    pub(super) fn has_links_in_cells(&self) -> bool {
+    fn has_links_in_cells(&self) -> bool {
         matches!(self.scope, Scope::Groups | Scope::Everything)
+    }
+
+    /// The searches from every candidate.
+    pub(super) fn flood(&self) -> Flood {
+        let mut strong = Vec::with_capacity(3 * self.members.len());
+        for members in self.bonds.iter().map(|bond| self.members(bond)) {
+            for (at, &node) in members.iter().enumerate() {
+                strong.extend(members[..at].iter().map(|&other| [other as Vertex, node as Vertex]));
+            }
+        }
+        Flood::new(self.position.marks().by_digit(), [self.pairs.clone(), strong], |supposed| {
+            let rivals = rivals(self.position, supposed, self.has_links_in_cells());
+            let of_group = |Group { digit, cells }: Group<G>| {
+                cells.iter().fold(Lanes::ALL, |all, cell| all & rivals(Candidate::new(cell, digit)))
+            };
+            self.nodes.iter().map(|node| of_group(node.group)).collect()
+        })
     }
 
     /// The candidates that are false if `node` is true.
@@ -173,30 +192,25 @@ impl<'a, G: Geometry> Web<'a, G> {
         Some(self.nodes.len() - 1)
     }
 
-    fn weak_links(&self) -> Lists {
-        let mut of_digit =
-            Vec::from_iter(self.position.each_digit().map(|_| Vec::with_capacity(64)));
-        let mut in_cell = self.position.per_cell::<G::PerDigit<_>>(Table::filled(None, 0));
-        for (Node { group, .. }, index) in self.nodes.iter().zip(0..=u16::MAX) {
-            of_digit[group.digit.index()].push((group.cells, index));
-            if let Some(cell) = group.cells.single() {
-                in_cell[cell.index()][group.digit.index()] = Some(index);
+    fn weak_pairs(&self) -> Vec<[Vertex; 2]> {
+        let (mut pairs, mut of_digit) = (Vec::new(), vec![Vec::new(); self.position.size()]);
+        for (&Node { group, seen }, index) in self.nodes.iter().zip(0..=Vertex::MAX) {
+            let (earlier, mut len) = (&mut of_digit[group.digit.index()], pairs.len());
+            pairs.resize(len + earlier.len(), [0; 2]);
+            // What is kept is hard to predict, so each node is written anyway.
+            for &(cells, other) in earlier.iter() {
+                pairs[len] = [other, index];
+                len += usize::from(Cells::is_within(cells, seen));
+            }
+            pairs.truncate(len);
+            earlier.push((group.cells, index));
+            if let Some(cell) = group.cells.single().filter(|_| self.has_links_in_cells()) {
+                let lower =
+                    self.position.candidates(cell).iter().take_while(|&it| it < group.digit);
+                let rivals = lower.filter_map(|digit| self.numbers.get(&Group { digit, ..group }));
+                pairs.extend(rivals.map(|&other| [other, index]));
             }
         }
-        Lists::new(self.nodes.len(), |index, weak| {
-            let Node { group, seen } = &self.nodes[index];
-            let (others, mut len) = (&of_digit[group.digit.index()], weak.len());
-            weak.resize(len + others.len(), 0);
-            // What is kept is hard to predict, so each node is written anyway.
-            for &(cells, other) in others {
-                weak[len] = other;
-                len += usize::from(cells.is_within(*seen));
-            }
-            weak.truncate(len);
-            let cell = group.cells.single().filter(|_| self.has_links_in_cells());
-            let rivals =
-                cell.iter().flat_map(|cell| in_cell[cell.index()].as_ref()).flatten().copied();
-            weak.extend(rivals.filter(|&other| usize::from(other) != index));
-        })
+        pairs
     }
 }
