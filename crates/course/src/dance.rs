@@ -1,6 +1,6 @@
 //! The real Algorithm X on a table small enough to draw, with the links after each of its moves.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 
 use ninefold_dlx::{ExactCover, Step};
 use ninefold_render::steps::words::{and, joined};
@@ -70,11 +70,7 @@ impl Dance {
         let _ = problem.search(&[], |step| {
             follow(&mut frame, step, &mut earlier);
             frames.push(frame.clone());
-            if frame.solved && !is_linked {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            if frame.solved && !is_linked { Break(()) } else { Continue(()) }
         });
         Dance { items: ITEMS, options: OPTIONS, frames, is_linked }
     }
@@ -95,27 +91,19 @@ impl Dance {
         }
         for Frame { label, table, .. } in &self.frames {
             let list = |(item, column): (usize, &Vec<usize>)| {
-                let list = format!(
-                    "{}{}",
-                    ITEMS[item],
-                    joined(column.iter().map(|it| format!("-{}", it + 1)), "")
-                );
+                let options = column.iter().map(|option| format!("-{}", option + 1));
+                let list = format!("{}{}", ITEMS[item], joined(options, ""));
                 match table.covered.contains(&item) {
                     true => pen.paint(&format!("{:14}", format!("({list})")), FAINT),
                     false => format!(" {list:13}"),
                 }
             };
             let lists: String = table.columns.iter().enumerate().map(list).collect();
-            text += &format!(
-                "{INDENT}{}{}\n",
-                pen.paint(&format!("{label:13}"), BOLD),
-                lists.trim_end()
-            );
+            let label = pen.paint(&format!("{label:13}"), BOLD);
+            text += &format!("{INDENT}{label}{}\n", lists.trim_end());
         }
-        text + &key(
-            "B-1-3 is the column of B, linked through options 1 and 3. ( ) is covered.",
-            pen,
-        )
+        let example = "B-1-3 is the column of B, linked through options 1 and 3. ( ) is covered.";
+        text + &key(example, pen)
     }
 }
 
@@ -147,37 +135,36 @@ fn follow(frame: &mut Frame, step: Step<'_>, earlier: &mut Vec<Links>) {
     };
     let item = frame.focus.map_or(' ', |item| ITEMS[item]);
     let its = frame.focus.map_or(String::new(), |item| name(&frame.table.columns[item]));
-    (frame.label, frame.text) = match step {
-        Step::Choose { .. } => (
-            format!("choose {item}"),
-            format!("No item has fewer options than {item}, with {its}."),
-        ),
-        Step::DeadEnd(_) => {
-            (format!("dead end {item}"), format!("{item} has no option left: a dead end."))
+    let (verb, text) = match step {
+        Step::Choose { .. } => {
+            ("choose", format!("No item has fewer options than {item}, with {its}."))
         }
+        Step::DeadEnd(_) => ("dead end", format!("{item} has no option left: a dead end.")),
         Step::Cover(covered) => {
             earlier.push(frame.table.clone());
             cover(&mut frame.table, covered);
-            (format!("cover {item}"), format!("Cover {item}, which sets aside {its}."))
+            ("cover", format!("Cover {item}, which sets aside {its}."))
         }
         Step::Uncover(_) => {
             frame.table = earlier.pop().expect("only a cover is undone");
-            (format!("uncover {item}"), format!("Uncover {item}, which brings back {its}."))
+            ("uncover", format!("Uncover {item}, which brings back {its}."))
         }
         Step::Select { option, .. } => {
             frame.selected.push(option);
             let items = joined(OPTIONS[option].iter().map(|&item| ITEMS[item]), " and ");
-            (format!("select {}", option + 1), format!("Select {}, for {items}.", name(&[option])))
+            ("select", format!("Select {}, for {items}.", name(&[option])))
         }
         Step::Deselect(option) => {
             frame.selected.pop();
-            (format!("deselect {}", option + 1), format!("Take back {}.", name(&[option])))
+            ("deselect", format!("Take back {}.", name(&[option])))
         }
-        _ => (
-            "solution".to_owned(),
-            format!("No item is left. A solution: {}.", name(&frame.selected)),
-        ),
+        _ => ("solution", format!("No item is left. A solution: {}.", name(&frame.selected))),
     };
+    frame.label = match step {
+        Step::Select { option, .. } | Step::Deselect(option) => format!("{verb} {}", option + 1),
+        _ => format!("{verb} {item}").trim_end().to_owned(),
+    };
+    frame.text = text;
 }
 
 /// `option 1`, or `options 3, 4 and 5`. They are shown numbered from 1.

@@ -74,10 +74,9 @@ impl Exercise {
         let mut refused = [(UNSHOWN, Vec::new()), (FALSE, Vec::new())];
         for candidate in puzzle.blanks().flat_map(|cell| candidates(&position, cell)) {
             let is_true = solution[candidate.cell.index()] == candidate.digit.get();
-            for places in
-                [false, true].into_iter().filter(|&it| !allowed.contains(&claim(candidate, it)))
-            {
-                refused[usize::from(places != is_true)].1.push(claim(candidate, places));
+            let claims = [claim(candidate, is_true), claim(candidate, !is_true)];
+            for ((_, refused), claim) in refused.iter_mut().zip(claims) {
+                refused.extend(Some(claim).filter(|claim| !allowed.contains(claim)));
             }
         }
         Exercise { puzzle, instances, accepted, patterns, refused }
@@ -154,10 +153,9 @@ impl Exercise {
         }
         let worst = begun.into_iter().max_by_key(|it| (missing(it.0), it.0.len()));
         let (parts, step) = worst.expect("an answer has a claim");
-        if missing(parts) == 0 {
-            Judgement::Right(step)
-        } else {
-            Judgement::Incomplete(missing(parts))
+        match missing(parts) {
+            0 => Judgement::Right(step),
+            more => Judgement::Incomplete(more),
         }
     }
 
@@ -190,10 +188,8 @@ fn accepted(instances: &[Step]) -> Vec<Parts> {
         }
     };
     let placement = |step: &Step| step.placement().map(|placed| vec![claim(placed, true)]);
-    instances
-        .iter()
-        .map(|step| step.eliminations().map(removal).chain(placement(step)).collect())
-        .collect()
+    let parts = |step: &Step| step.eliminations().map(removal).chain(placement(step)).collect();
+    instances.iter().map(parts).collect()
 }
 
 /// For each cell of the pattern of `step`, the claims about its candidates there.

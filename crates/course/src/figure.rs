@@ -131,15 +131,13 @@ fn only_digit(account: &Account) -> Option<Digit> {
 /// The plainest grid that shows `step`, and its reason.
 fn example_text(step: &Step, pen: Pen) -> String {
     let (account, position) = (Account::new(step), step.position());
+    let placed = |rest| (View::Digits, format!("= is the new digit{rest}."));
     let (view, words) = match (step.technique(), only_digit(&account)) {
-        (Technique::NakedSingle, _) => (
-            View::Digits,
-            "= is the new digit; * is its row, column and box, which hold the rest.".into(),
-        ),
-        (Technique::LastValue, _) => (View::Digits, "= is the new digit.".into()),
-        (Technique::HiddenSingle, _) => {
-            (View::Digits, "= is the new digit; * shuts it out of other cells.".into())
+        (Technique::NakedSingle, _) => {
+            placed("; * is its row, column and box, which hold the rest")
         }
+        (Technique::LastValue, _) => placed(""),
+        (Technique::HiddenSingle, _) => placed("; * shuts it out of other cells"),
         (_, Some(it)) => {
             (View::Places(it), format!("Only the places for {it}. * is the pattern; - is removed."))
         }
@@ -153,10 +151,6 @@ fn example_text(step: &Step, pen: Pen) -> String {
         _ => account.cells - placed,
     };
     let words = format!("{words} {}", terminal::key(position.rules()).replace('\n', " "));
-    let reason = pen.brief_step(step, None);
-    format!(
-        "{}{}\n{INDENT}{reason}",
-        pen.grid(position, view, starred, &account.picture),
-        key(words.trim(), pen)
-    )
+    let grid = pen.grid(position, view, starred, &account.picture);
+    format!("{grid}{}\n{INDENT}{}", key(words.trim(), pen), pen.brief_step(step, None))
 }

@@ -56,13 +56,8 @@ impl Film {
     pub(crate) fn shoot(&mut self, text: String, grid: &Board, guesses: &[Cell]) -> &mut Still {
         let marks = |cell| if self.has_marks { grid.candidates(cell) } else { Candidates::NONE };
         let (marks, picture) = (grid.rules().cells().map(marks).collect(), Picture::default());
-        self.stills.push(Still {
-            text,
-            grid: grid.clone(),
-            marks,
-            guesses: guesses.into(),
-            picture,
-        });
+        let (grid, guesses) = (grid.clone(), guesses.to_vec());
+        self.stills.push(Still { text, grid, marks, guesses, picture });
         self.stills.last_mut().expect("one has just been added")
     }
 
@@ -103,10 +98,8 @@ impl Film {
                     &(Event::Eliminate { digit, .. }, _) => {
                         let still = film.stills.last_mut()?;
                         still.text += &format!(" Strike {digit} from {}.", and(&cells));
-                        still
-                            .picture
-                            .marks
-                            .extend(cells.iter().map(|&it| (Candidate::new(it, digit), Tone::Bad)));
+                        let struck = cells.iter().map(|&it| (Candidate::new(it, digit), Tone::Bad));
+                        still.picture.marks.extend(struck);
                         continue;
                     }
                     (Event::Undo { .. }, _) => {
@@ -119,9 +112,8 @@ impl Film {
                     (_, text) if part.len() == 1 => (text.clone(), Tone::Primary),
                     _ => (format!("And so on: {} more singles follow.", part.len()), Tone::Primary),
                 };
-                film.shoot(std::mem::take(&mut lead) + &text, &grid, &guesses)
-                    .picture
-                    .shade(cells, tone);
+                let still = film.shoot(std::mem::take(&mut lead) + &text, &grid, &guesses);
+                still.picture.shade(cells, tone);
             }
         }
         Some(film)

@@ -170,10 +170,8 @@ impl Lesson {
             match part {
                 Part::Markdown(text) => blocks.extend(markdown::blocks(&text, pen)),
                 Part::Figure(caption, figure) => {
-                    blocks.extend([
-                        wrap(&pen.paint(caption, BOLD), "  > ", INDENT),
-                        figure.text(pen),
-                    ]);
+                    blocks.push(wrap(&pen.paint(caption, BOLD), "  > ", INDENT));
+                    blocks.push(figure.text(pen));
                 }
             }
         }
@@ -194,11 +192,8 @@ impl Lesson {
             wrap(lesson.summary(), &format!("  {name}  "), &" ".repeat(width + 4))
         };
         let chapters = CHAPTERS.iter().map(|Chapter { title, lessons }| {
-            format!(
-                "{}\n{}\n",
-                pen.paint(title, HEADING),
-                String::from_iter(lessons.iter().map(entry))
-            )
+            let entries = String::from_iter(lessons.iter().map(entry));
+            format!("{}\n{entries}\n", pen.paint(title, HEADING))
         });
         let suggestions = [
             ("Read one", "rules"),

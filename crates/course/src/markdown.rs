@@ -89,9 +89,8 @@ pub(crate) fn html(markdown: &str, stands_alone: bool) -> String {
     let events = parser.map(|(event, source)| match event {
         Event::Start(Tag::Link { dest_url, .. }) => {
             let attribute = if stands_alone { "title=\"ninefold learn " } else { "href=\"#" };
-            Event::Html(
-                format!("<a {attribute}{}\">", escape(dest_url.trim_end_matches(".md"))).into(),
-            )
+            let lesson = escape(dest_url.trim_end_matches(".md"));
+            Event::Html(format!("<a {attribute}{lesson}\">").into())
         }
         Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => {
             watch(&markdown[source]).map_or(event, |html| Event::Html(html.into()))

@@ -62,10 +62,8 @@ pub(crate) fn columns(names: &[String]) -> Option<String> {
         let (primary, secondary) = lines[0].split_once('|').unwrap_or((&lines[0], ""));
         let words = |line: &str| line.split_whitespace().count();
         let entries = lines[1..].iter().map(|line| words(line)).sum();
-        Some((
-            name.to_owned(),
-            counts([lines.len() - 1, words(primary), words(secondary), entries]),
-        ))
+        let counts = counts([lines.len() - 1, words(primary), words(secondary), entries]);
+        Some((name.to_owned(), counts))
     };
     let variants = names.iter().map(|name| row(name, Rule::listed(name).ok()?));
     let rows = [row("classic", Vec::new())].into_iter().chain(variants).collect::<Option<Vec<_>>>();

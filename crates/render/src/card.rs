@@ -1,7 +1,5 @@
 //! The statistics of a collection, as a table and as a page with charts.
 
-use std::fmt::Write;
-
 use ninefold_operations::{Figure, Statistics};
 
 use crate::numbers::{counted, grouped};
@@ -47,11 +45,8 @@ impl Card<'_> {
     pub fn body(&self) -> String {
         let charts = charts_html(&self.statistics.figures());
         let note = |note: &String| format!("<p class=\"muted\">{}</p>\n", escape(note));
-        format!(
-            "<div class=\"statistics\">\n<h2>{}</h2>\n{charts}{}</div>",
-            self.headline(),
-            self.notes.iter().map(note).collect::<String>(),
-        )
+        let (headline, notes) = (self.headline(), String::from_iter(self.notes.iter().map(note)));
+        format!("<div class=\"statistics\">\n<h2>{headline}</h2>\n{charts}{notes}</div>")
     }
 
     fn headline(&self) -> String {
@@ -74,9 +69,8 @@ pub fn bars(counts: &[(String, u64)]) -> String {
     let line = |(label, count): &(String, u64)| {
         let bar = "#".repeat((count * BAR_WIDTH).div_ceil(tallest) as usize);
         let (number, share) = (grouped(*count), percent(*count, total));
-        format!("  {label:label_width$} {number:>count_width$} {share:5.1}% {bar}")
-            .trim_end()
-            .to_owned()
+        let line = format!("  {label:label_width$} {number:>count_width$} {share:5.1}% {bar}");
+        line.trim_end().to_owned()
     };
     counts.iter().map(line).collect::<Vec<_>>().join("\n")
 }
@@ -97,16 +91,11 @@ fn basis(chart: &Figure) -> String {
 }
 
 fn chart_html(chart: &Figure) -> String {
-    let body = match steps(chart).filter(|steps| steps.len() > MOST_LISTED_NUMBERS) {
-        Some(steps) => {
-            let table = table(chart);
-            format!(
-                "{}<details><summary>The counts</summary>{table}</details>",
-                histogram(chart, &steps)
-            )
-        }
-        None => table(chart),
-    };
+    let mut body = table(chart);
+    if let Some(steps) = steps(chart).filter(|steps| steps.len() > MOST_LISTED_NUMBERS) {
+        let histogram = histogram(chart, &steps);
+        body = format!("{histogram}<details><summary>The counts</summary>{body}</details>");
+    }
     let caption = format!("{}{}", chart.title, basis(chart));
     format!(
         "<figure class=\"card\"><figcaption class=\"eyebrow\">{caption}</figcaption>\n{body}</figure>\n"
@@ -120,20 +109,16 @@ fn steps(chart: &Figure) -> Option<Vec<u32>> {
 
 fn table(chart: &Figure) -> String {
     let (total, tallest) = extent(&chart.counts);
-    let mut html = "<table>\n".to_owned();
-    for (label, count) in &chart.counts {
-        let _ = writeln!(
-            html,
-            "<tr><th scope=\"row\">{}</th><td class=\"bar\"><svg aria-hidden=\"true\">\
-             <rect width=\"{:.1}%\" height=\"100%\" rx=\"2\"/></svg></td>\
-             <td>{}</td><td class=\"muted\">{:.1}%</td></tr>",
-            escape(label),
-            percent(*count, tallest).max(0.5),
-            grouped(*count),
-            percent(*count, total),
-        );
-    }
-    html + "</table>"
+    let row = |(label, count): &(String, u64)| {
+        let (label, number) = (escape(label), grouped(*count));
+        let (width, share) = (percent(*count, tallest).max(0.5), percent(*count, total));
+        format!(
+            "<tr><th scope=\"row\">{label}</th><td class=\"bar\"><svg aria-hidden=\"true\">\
+             <rect width=\"{width:.1}%\" height=\"100%\" rx=\"2\"/></svg></td>\
+             <td>{number}</td><td class=\"muted\">{share:.1}%</td></tr>\n"
+        )
+    };
+    format!("<table>\n{}</table>", String::from_iter(chart.counts.iter().map(row)))
 }
 
 /// Columns over an axis. Marks are placed by percentages, so text keeps its size at any width.
@@ -153,29 +138,22 @@ fn histogram(chart: &Figure, steps: &[u32]) -> String {
 
     let mut svg = String::new();
     for count in [0, top / 2, top] {
-        let y = 100.0 - percent(count, top);
-        let _ = write!(
-            svg,
-            "<line x2=\"100%\" y1=\"{y}%\" y2=\"{y}%\"/><text class=\"count\" x=\"-6\" y=\"{y}%\">{}</text>",
-            grouped(count),
-        );
+        let (y, count) = (100.0 - percent(count, top), grouped(count));
+        svg += &format!(r#"<line x2="100%" y1="{y}%" y2="{y}%"/>"#);
+        svg += &format!(r#"<text class="count" x="-6" y="{y}%">{count}</text>"#);
     }
     for (step, count) in (low..=high).map(|step| (step, height_of(step))).filter(|c| c.1 > 0) {
-        let height = percent(count, top).max(0.8);
-        let _ = write!(
-            svg,
-            "<rect x=\"{:.2}%\" y=\"{:.2}%\" width=\"{:.2}%\" height=\"{height:.2}%\"><title>{}: {}</title></rect>",
-            x(step) + 0.08 * width,
-            100.0 - height,
-            0.84 * width,
-            name(step),
-            counted(count, "puzzle"),
+        let (height, breadth) = (percent(count, top).max(0.8), 0.84 * width);
+        let (x, y) = (x(step) + 0.08 * width, 100.0 - height);
+        svg += &format!(
+            r#"<rect x="{x:.2}%" y="{y:.2}%" width="{breadth:.2}%" height="{height:.2}%">"#
         );
+        svg += &format!("<title>{}: {}</title></rect>", name(step), counted(count, "puzzle"));
     }
     let gap = round_steps().find(|&gap| u64::from(high - low) / gap < 9).unwrap_or(1);
     for step in (low..=high).filter(|&step| u64::from(step).is_multiple_of(gap)) {
         let x = x(step) + width / 2.0;
-        let _ = write!(svg, "<text x=\"{x:.2}%\" y=\"100%\" dy=\"1.3em\">{}</text>", name(step));
+        svg += &format!(r#"<text x="{x:.2}%" y="100%" dy="1.3em">{}</text>"#, name(step));
     }
     let margin = grouped(top).len() + 1;
     format!(

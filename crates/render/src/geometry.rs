@@ -1,47 +1,31 @@
 //! A board as data, so that a page need not work anything out again.
 
-use ninefold_core::{Board, Cell, Rules, Shape, Symbols};
+use ninefold_core::{Board, Cell, Rules, Shape, Symbols, Unit};
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use crate::sketch::{Form, Sketch, outline};
+use crate::sketch::{Sketch, outline};
 
 /// A board's rules, and their drawing. It is what `Shape` in `assets/grid.js` is made from.
 #[derive(Clone, Debug, Serialize)]
-pub struct Geometry {
-    symbols: String,
-    units: Vec<NamedUnit>,
-    /// The other sets of cells that must differ, such as cages.
-    groups: Vec<Vec<usize>>,
-    sketch: Sketch,
-}
-
-#[derive(Clone, Debug, Serialize)]
-struct NamedUnit {
-    name: String,
-    cells: Vec<usize>,
-    /// Its highlight.
-    outline: Vec<Form>,
-}
+pub struct Geometry(Value);
 
 impl Geometry {
     /// That of a board with these rules, whose digits are written in `symbols`.
     pub fn new(rules: &Rules, symbols: &Symbols) -> Geometry {
-        let numbers = |cells: &[Cell]| cells.iter().map(|cell| cell.index()).collect();
-        let named = |&unit| {
-            let cells = rules.cells_of(unit);
-            NamedUnit {
-                name: format!("{unit}"),
-                cells: numbers(cells),
-                outline: outline(cells, 10),
-            }
+        let numbers = |cells: &[Cell]| Value::from_iter(cells.iter().map(|cell| cell.index()));
+        let named = |unit: &Unit| {
+            let (name, cells) = (unit.to_string(), rules.cells_of(*unit));
+            json!({ "name": name, "cells": numbers(cells), "outline": outline(cells, 10) })
         };
+        // The other sets of cells that must differ, such as cages.
         let groups = rules.constraints().iter().map(|constraint| constraint.distinct_cells());
-        Geometry {
-            symbols: spelled(rules, symbols),
-            units: rules.units().iter().map(named).collect(),
-            groups: groups.filter(|cells| !cells.is_empty()).map(numbers).collect(),
-            sketch: Sketch::of(rules),
-        }
+        Geometry(json!({
+            "symbols": spelled(rules, symbols),
+            "units": Value::from_iter(rules.units().iter().map(named)),
+            "groups": Value::from_iter(groups.filter(|cells| !cells.is_empty()).map(numbers)),
+            "sketch": Sketch::of(rules),
+        }))
     }
 }
 

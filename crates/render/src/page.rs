@@ -16,7 +16,7 @@ const THEME_SCRIPT: &str =
     concat!("<script id=\"theme\">\n", include_str!("../assets/theme.js"), "</script>");
 
 /// A page in the making.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Page<'a> {
     title: String,
     styles: Vec<&'a str>,
@@ -30,15 +30,7 @@ pub struct Page<'a> {
 impl<'a> Page<'a> {
     /// A page with the base styles. `title` is plain text.
     pub fn new(title: &str) -> Page<'a> {
-        Page {
-            title: title.to_owned(),
-            styles: Vec::new(),
-            modules: MODULES.to_vec(),
-            entry: None,
-            has_worker: false,
-            is_for_paper: false,
-            data: None,
-        }
+        Page { title: title.to_owned(), modules: MODULES.to_vec(), ..Page::default() }
     }
 
     /// Adds CSS, which applies after that of the modules.

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use ninefold_core::{Board, Candidates, Cell, Symbols, Unit};
+use ninefold_core::{Board, Candidates, Cell, Digit, Symbols, Unit};
 use ninefold_logic::{Candidate, Group};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -63,6 +63,10 @@ impl Picture {
         if !self.links.contains(&link) {
             self.links.push(link);
         }
+    }
+
+    pub(crate) fn link_places(&mut self, digit: Digit, ends: [Cell; 2], is_strong: bool) {
+        self.link(ends.map(|cell| Candidate::new(cell, digit)), is_strong);
     }
 }
 

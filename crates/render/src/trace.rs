@@ -5,7 +5,6 @@
 mod action;
 mod json;
 mod narrator;
-mod outcome;
 mod recording;
 mod text;
 

@@ -35,7 +35,7 @@ pub(crate) fn outline(cells: &[Cell], inset: i32) -> Vec<Form> {
 }
 
 /// The parts of `cells` that are joined by their sides, each in reading order.
-pub(super) fn pieces(cells: &[Cell]) -> Vec<Vec<Cell>> {
+pub(crate) fn pieces(cells: &[Cell]) -> Vec<Vec<Cell>> {
     let mut pieces: Vec<Vec<Cell>> = Vec::new();
     for &cell in cells {
         let joined = pieces.extract_if(.., |piece| piece.iter().any(|other| other.touches(cell)));

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use ninefold_core::{Cell, Layout, Rule, RuleKind, Rules, UnitKind};
 
-use super::outline::{outline, pieces};
-use super::{CELL, Form, Layer, Point, Sketch, centre, corner, shifted};
+use super::{CELL, Form, Layer, Point, Sketch, centre, corner, outline, pieces, shifted};
 
 /// The radius of a thermometer's bulb, and of an arrow's circle.
 const BULB: i32 = 88;

@@ -62,6 +62,7 @@ impl Account<'_> {
     fn outcome(&self, links: &[GroupLink], closed: bool, has_sets: bool) -> String {
         let (first, last, so) =
             (links[0].ends[0], links[links.len() - 1].ends[1], self.conclusion());
+        let holds = |group| self.is(group, true);
         let sets = "; and each set holds its digits that are not in the loop";
         match self.step.placement() {
             _ if closed => format!(
@@ -76,25 +77,20 @@ impl Account<'_> {
             _ if first.digit == last.digit => {
                 format!("So {}.", self.one_of(first.cells | last.cells, first.digit))
             }
-            _ => format!(
-                "So {}, or {}. Either way, {so}.",
-                self.is(first, true),
-                self.is(last, true)
-            ),
+            _ => format!("So {}, or {}. Either way, {so}.", holds(first), holds(last)),
         }
     }
 
     /// Follows the chain from its first group being false to its last being true.
     fn walk(&self, links: &[GroupLink]) -> String {
         let clause = |(index, &GroupLink { ends: [from, to], unit, cells })| {
-            let (premise, digit, places) =
-                (self.is(from, false), self.symbol(to.digit), or(to.cells));
+            let (premise, digit) = (self.is(from, false), self.symbol(to.digit));
+            let (set, places) = (and(cells), or(to.cells));
             let result = match unit {
                 Some(unit) => format!("the {digit} of {unit} is in {places}"),
                 None if cells.len() == 1 => format!("it is {digit}"),
                 None => format!(
-                    "the set {} needs all its other digits, with the {digit} in {places}",
-                    and(cells)
+                    "the set {set} needs all its other digits, with the {digit} in {places}"
                 ),
             };
             match index {
@@ -172,16 +168,11 @@ impl Account<'_> {
         let places =
             position.rules().units().iter().map(|&it| position.places(digit) & position.cells(it));
         let pairs = places.filter(|&it| it.len() == 2 && (it - self.cells).is_empty());
-        let strong = Vec::from_iter(pairs.flat_map(|it| Vec::from_iter(it).try_into()));
-        for (pairs, is_strong) in [(&strong[..], true), (clashes, false)] {
-            pairs.iter().for_each(|it| {
-                self.picture.link(it.map(|at| Candidate::new(at, digit)), is_strong)
-            });
-        }
-        format!(
-            "Wherever a unit has only two places for {}, give them opposite colours.",
-            self.symbol(digit)
-        )
+        let strong = pairs.flat_map(|it| Vec::from_iter(it).try_into());
+        strong.for_each(|ends| self.picture.link_places(digit, ends, true));
+        clashes.iter().for_each(|&ends| self.picture.link_places(digit, ends, false));
+        let digit = self.symbol(digit);
+        format!("Wherever a unit has only two places for {digit}, give them opposite colours.")
     }
 
     pub(super) fn colouring(

@@ -49,11 +49,8 @@ impl Account<'_> {
                 format!("{cell} is {}", or(supposed().map(|it| self.symbol(it.digit))))
             }
             Cases::Each(Need::Unit(unit, digit)) => {
-                format!(
-                    "the {} of {unit} is in {}",
-                    self.symbol(digit),
-                    or(supposed().map(|it| it.cell))
-                )
+                let (digit, cells) = (self.symbol(digit), or(supposed().map(|it| it.cell)));
+                format!("the {digit} of {unit} is in {cells}")
             }
             Cases::Clash(Candidate { cell, digit }) => {
                 let (start, digit) = (self.statement(&branches[0][0]), self.symbol(digit));
@@ -122,18 +119,14 @@ impl Account<'_> {
         for inference in implied.chain(found.iter().copied()) {
             picture.marks.insert(inference.candidate, tone(inference));
             // A pattern's victims follow from its shape, and not from any one candidate.
-            for &parent in
-                inference.parents.iter().filter(|_| !matches!(inference.reason, Reason::Pattern(_)))
-            {
+            let is_linked = !matches!(inference.reason, Reason::Pattern(_));
+            for &parent in inference.parents.iter().filter(|_| is_linked) {
                 picture.link([branch[parent].candidate, inference.candidate], inference.holds);
             }
         }
         let cited = |words: &dyn Fn(Candidate) -> String| {
-            Vec::from_iter(
-                parents
-                    .iter()
-                    .map(|&at| format!("{} [{}]", words(branch[at].candidate), numbers[at])),
-            )
+            let cite = |&at: &usize| format!("{} [{}]", words(branch[at].candidate), numbers[at]);
+            Vec::from_iter(parents.iter().map(cite))
         };
         let (so, digit) = (self.statement(found[0]), self.symbol(*digit));
         let text = match reason {

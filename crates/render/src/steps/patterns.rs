@@ -142,9 +142,7 @@ impl Account<'_> {
             self.eureka = Some(self.path(nodes, false));
         }
         let [first, second] = [(a, x), (b, y)].map(|(wing, other)| {
-            for other in other {
-                self.picture.link([pivot, wing].map(|cell| Candidate::new(cell, other)), false);
-            }
+            other.iter().for_each(|other| self.picture.link_places(other, [pivot, wing], false));
             let (other, wing) = (self.step.spell(other), self.with_marks(wing.into()));
             format!("it is {other}, then {wing} is {}", self.symbol(digit))
         });
@@ -162,7 +160,7 @@ impl Account<'_> {
     ) -> String {
         self.show(self.position.cells(square), digit, Primary, "pattern");
         self.show(self.position.cells(line), digit, Accent, "one is true");
-        self.picture.link([far, near].map(|cell| Candidate::new(cell, digit)), true);
+        self.picture.link_places(digit, [far, near], true);
         self.picture.outline(&[square, line], Primary);
         self.picture.outline(&[first, second], Secondary);
         let (digit, so) = (self.symbol(digit), self.conclusion());

@@ -117,7 +117,7 @@ impl Account<'_> {
             let places = self.position.places(digit) & self.position.cells(line);
             if let [from, to] = Vec::from_iter(places)[..] {
                 self.mark(places, digit, Accent, WAY_OUT);
-                self.picture.link([from, to].map(|cell| Candidate::new(cell, digit)), true);
+                self.picture.link_places(digit, [from, to], true);
                 self.picture.outline(&[line], Primary);
             }
         }

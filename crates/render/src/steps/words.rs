@@ -129,11 +129,8 @@ impl Account<'_> {
 
     /// `r1c2 or r1c3 is 5, and r1c4, which sees both, cannot be 5`.
     pub(super) fn one_of(&self, cells: Cells, digit: Digit) -> String {
-        format!(
-            "{}, and {}",
-            self.is(Group { digit, cells }, true),
-            self.seeing(&all_of(cells.len()))
-        )
+        let victims = self.seeing(&all_of(cells.len()));
+        format!("{}, and {victims}", self.is(Group { digit, cells }, true))
     }
 
     /// Cells with their pencil marks: `r1c2 (35) and r1c3 (357)`.

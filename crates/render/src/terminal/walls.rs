@@ -4,6 +4,7 @@ use ninefold_core::{Cell, Layout, Rule, RuleKind, Rules, Unit, UnitKind};
 use textwrap::core::display_width;
 
 use super::{INDENT, paragraph, push_number};
+use crate::sketch::pieces;
 use crate::steps::words::and;
 
 /// The walls that run across and down between two cells, by what those do not share: nothing, a
@@ -36,9 +37,9 @@ impl<'a> Walls<'a> {
         let houses = rules.units().iter().copied();
         let houses =
             houses.filter(|&it| it.kind() == kind && claim(rules.cells_of(it), 0)).collect();
+        let cages = rules.named().iter().filter(|rule| rule.kind == RuleKind::Cage);
         let cages =
-            rules.named().iter().filter(|it| it.kind == RuleKind::Cage && is_whole(&it.cells));
-        let cages = cages.filter(|cage| claim(&cage.cells, 1)).collect();
+            cages.filter(|it| pieces(&it.cells).len() == 1 && claim(&it.cells, 1)).collect();
         Walls { rules, homes, houses, cages }
     }
 
@@ -89,9 +90,8 @@ impl<'a> Walls<'a> {
                 pad(&mut out, "\n", margin, b' ');
                 for (at, &width) in widths.iter().enumerate() {
                     let walls = || [wall(0, row, at - 1), wall(0, row, at), wall(1, row, at)];
-                    out.extend(
-                        has_bar[at].then(|| if at > 0 && walls() == *b"   " { b' ' } else { b'+' }),
-                    );
+                    let corner = || if at > 0 && walls() == *b"   " { b' ' } else { b'+' };
+                    out.extend(has_bar[at].then(corner));
                     let cage = self.cages.iter().find(|it| Some(it.cells[0]) == shape.at(row, at));
                     let sum =
                         cage.and_then(|cage| cage.sum).map_or(String::new(), |it| it.to_string());
@@ -118,16 +118,6 @@ fn numbered(prefix: &str, index: usize) -> String {
     let mut text = String::with_capacity(8);
     push_number(&mut text, prefix, index);
     text
-}
-
-/// Whether each cell can be reached from the first, side by side.
-fn is_whole(cells: &[Cell]) -> bool {
-    let (mut reached, mut others, mut next) = (vec![cells[0]], cells[1..].to_vec(), 0);
-    while let Some(&cell) = reached.get(next) {
-        reached.extend(others.extract_if(.., |other| other.touches(cell)));
-        next += 1;
-    }
-    others.is_empty()
 }
 
 /// How to read the walls of a variant, and the rules that they do not show. A plain board has none.

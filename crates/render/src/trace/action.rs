@@ -4,29 +4,31 @@ use std::fmt::Display;
 
 use ninefold_core::search::Need;
 use ninefold_core::{Cell, Digit, Unit};
+use ninefold_operations::trace::Counts;
 use serde::{Serialize, Serializer};
+
+/// The name of an event or of a reason, as the manual lists them.
+pub(super) type Word = &'static str;
 
 /// What happened and why. The same action recurs at many depths, and a page stores it once.
 #[derive(Serialize)]
 pub(super) struct Action {
-    pub(super) event: Kind,
-    pub(super) reason: &'static str,
+    pub(super) event: Word,
+    pub(super) reason: Word,
     #[serde(flatten)]
     pub(super) subject: Subject,
     pub(super) text: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Kind {
-    Choose,
-    Place,
-    Undo,
-    Eliminate,
-    Cover,
-    Uncover,
-    DeadEnd,
-    Solution,
+/// How a trace ended.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Ending {
+    pub(super) event: Word,
+    pub(super) reason: Word,
+    pub(super) cut_short: bool,
+    #[serde(flatten)]
+    pub(super) counts: Counts,
+    pub(super) text: String,
 }
 
 /// What an action is about. A need is a cell, or else a unit with a digit.
@@ -54,13 +56,11 @@ impl From<(Cell, Digit)> for Subject {
 
 impl From<Need> for Subject {
     fn from(need: Need) -> Subject {
-        let none = Subject::default();
-        match need {
-            Need::Cell(cell) => Subject { cell: Some(Written(cell)), ..none },
-            Need::Unit(unit, digit) => {
-                Subject { unit: Some(Written(unit)), digit: Some(digit.get()), ..none }
-            }
-        }
+        let (cell, unit, digit) = match need {
+            Need::Cell(cell) => (Some(Written(cell)), None, None),
+            Need::Unit(unit, digit) => (None, Some(Written(unit)), Some(digit.get())),
+        };
+        Subject { cell, unit, digit, ..Subject::default() }
     }
 }
 

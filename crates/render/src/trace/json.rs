@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use ninefold_operations::trace::{Trace, Traced};
 use serde::Serialize;
 
-use super::action::Action;
-use super::narrator::narrate;
-use super::outcome::Ending;
+use super::action::{Action, Ending};
+use super::narrator::{ending, narrate};
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -22,11 +21,7 @@ struct Line<'a> {
 #[serde(untagged)]
 enum Content<'a> {
     Action(&'a Action),
-    End {
-        event: &'static str,
-        #[serde(flatten)]
-        ending: Ending,
-    },
+    End(Ending),
 }
 
 /// Writes a JSON object on a line for each event, and a last one, `end`, with the outcome.
@@ -52,6 +47,6 @@ pub fn write_jsonl(
         out.write_all(&bytes)
     };
     let outcome = narrate(trace, |at, _, action| write(at.depth, Content::Action(&action)))?;
-    write(0, Content::End { event: "end", ending: Ending::new(&outcome) })?;
+    write(0, Content::End(ending(&outcome)))?;
     Ok(outcome)
 }

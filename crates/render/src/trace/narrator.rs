@@ -3,10 +3,10 @@
 use std::convert::Infallible;
 
 use ninefold_core::search::{Event, Need, Reason};
-use ninefold_core::{Board, Cell, Digit, Symbols};
-use ninefold_operations::trace::{Choice, Inference, Method, Trace, Traced};
+use ninefold_core::{Board, Cell, Digit, Status, Symbols};
+use ninefold_operations::trace::{Choice, Counts, Inference, Method, Trace, Traced};
 
-use super::action::{Action, Kind, Subject, Written};
+use super::action::{Action, Ending, Subject, Word, Written};
 use crate::numbers::counted;
 use crate::steps::words::or;
 
@@ -35,6 +35,28 @@ pub fn sentences(trace: &Trace) -> Vec<(Event, String)> {
     told
 }
 
+pub(super) fn ending(outcome: &Traced) -> Ending {
+    let Counts { events, placements, nodes, dead_ends, solutions } = outcome.counts;
+    let (events, solutions) = (counted(events, "event"), counted(solutions, "solution"));
+    let verdict = match outcome.status {
+        Status::GaveUp if outcome.counts.solutions == 0 => {
+            format!("Cut short at {events}, and not finished")
+        }
+        Status::GaveUp => format!("Cut short at {events}, after finding {solutions}"),
+        Status::Unsolvable => "Nothing is left to try, so there is no solution".to_owned(),
+        Status::Unique => "Nothing is left to try, so the solution is unique".to_owned(),
+        Status::Multiple if outcome.exhausted => {
+            format!("Nothing is left to try, so there are {solutions}")
+        }
+        Status::Multiple => format!("Stopped at {solutions}"),
+        _ => "Solved".to_owned(),
+    };
+    let (digits, nodes) = (counted(placements, "digit"), counted(nodes, "node"));
+    let text = format!("{verdict}: {digits} written, {nodes}, {}.", counted(dead_ends, "dead end"));
+    let reason = if outcome.is_cut_short() { "max-events" } else { outcome.status.name() };
+    Ending { event: "end", reason, cut_short: outcome.is_cut_short(), counts: outcome.counts, text }
+}
+
 pub(super) struct Narrator {
     method: Method,
     pub(super) board: Board,
@@ -46,7 +68,7 @@ pub(super) struct Narrator {
     /// How many did for the latest action. A node's `place` and `undo` both count that node.
     pub(super) depth: usize,
     solutions: u64,
-    previous: Option<Kind>,
+    previous: Word,
 }
 
 struct Fork {
@@ -74,7 +96,7 @@ impl Narrator {
             Event::Solution => self.solution(),
             _ => unreachable!("no traced algorithm sends {event:?}"),
         };
-        (self.previous, self.depth) = (Some(action.event), depth_before.max(self.nodes.len()));
+        (self.previous, self.depth) = (action.event, depth_before.max(self.nodes.len()));
         action
     }
 
@@ -99,14 +121,12 @@ impl Narrator {
             }
             Choice::FewestOptions => {
                 let (name, count) = (self.name(need), counted(options as u64, "option"));
-                (
-                    "fewest-options",
-                    format!("Choose {name}: it has {count}, {list}, and no constraint has fewer."),
-                )
+                let why = format!("it has {count}, {list}, and no constraint has fewer");
+                ("fewest-options", format!("Choose {name}: {why}."))
             }
         };
         let options = ways.into_iter().map(Subject::from).collect();
-        action(Kind::Choose, reason, Subject { options, ..need.into() }, text)
+        action("choose", reason, Subject { options, ..need.into() }, text)
     }
 
     /// The placements that the grid allows for `need`, in the order that every search tries.
@@ -120,25 +140,20 @@ impl Narrator {
     fn place(&mut self, cell: Cell, digit: Digit, reason: Reason) -> Action {
         self.board.set(cell, digit);
         let (mut subject, symbol) = (Subject::from((cell, digit)), self.symbols.of(digit));
+        let single = |kind, why: &str| format!("Place {symbol} in {cell}, a {kind} single: {why}.");
         let (reason, text) = match reason {
-            Reason::NakedSingle => (
-                "naked-single",
-                format!("Place {symbol} in {cell}, a naked single: the cell's last candidate."),
-            ),
+            Reason::NakedSingle => ("naked-single", single("naked", "the cell's last candidate")),
             Reason::HiddenSingle(unit) => {
                 subject.unit = Some(Written(unit));
-                (
-                    "hidden-single",
-                    format!("Place {symbol} in {cell}, a hidden single: its last place in {unit}."),
-                )
+                ("hidden-single", single("hidden", &format!("its last place in {unit}")))
             }
             _ => self.descend(cell, digit),
         };
-        action(Kind::Place, reason, subject, text)
+        action("place", reason, subject, text)
     }
 
     /// Takes the next option of the choice at this depth.
-    fn descend(&mut self, cell: Cell, digit: Digit) -> (&'static str, String) {
+    fn descend(&mut self, cell: Cell, digit: Digit) -> (Word, String) {
         let Fork { options, tried } = &mut self.choices[self.nodes.len()];
         *tried += 1;
         let digit = self.symbols.of(digit);
@@ -161,25 +176,25 @@ impl Narrator {
         };
         self.nodes.pop_if(|node| node.cell == cell);
         let text = format!("Erase {} from {cell}{why}.", self.symbols.of(digit));
-        action(Kind::Undo, reason, (cell, digit), text)
+        action("undo", reason, (cell, digit), text)
     }
 
     fn cover(&self, need: Need) -> Action {
         let (reason, why) = match self.nodes.last() {
-            Some(Node { cell, digit, .. }) if self.previous != Some(Kind::Choose) => {
+            Some(Node { cell, digit, .. }) if self.previous != "choose" => {
                 ("met", format!("{digit} in {cell} meets it, so its other options go"))
             }
             _ => ("chosen", "it is set aside while its options are tried".to_owned()),
         };
-        action(Kind::Cover, reason, need, format!("Cover {}: {why}.", self.name(need)))
+        action("cover", reason, need, format!("Cover {}: {why}.", self.name(need)))
     }
 
     fn uncover(&self, need: Need) -> Action {
         let (reason, why) = match self.previous {
-            Some(Kind::Undo) => ("exhausted", "every one of its options has been tried"),
+            "undo" => ("exhausted", "every one of its options has been tried"),
             _ => ("unmet", "its options link back in"),
         };
-        action(Kind::Uncover, reason, need, format!("Uncover {}: {why}.", self.name(need)))
+        action("uncover", reason, need, format!("Uncover {}: {why}.", self.name(need)))
     }
 
     fn dead_end(&self, need: Need) -> Action {
@@ -193,11 +208,8 @@ impl Narrator {
             }
             _ => format!("{need} has no candidate left"),
         };
-        let reason = match need {
-            Need::Cell(_) => "no-candidate",
-            Need::Unit(..) => "no-place",
-        };
-        action(Kind::DeadEnd, reason, need, format!("Dead end: {why}."))
+        let reason = if matches!(need, Need::Cell(_)) { "no-candidate" } else { "no-place" };
+        action("dead-end", reason, need, format!("Dead end: {why}."))
     }
 
     fn solution(&mut self) -> Action {
@@ -208,7 +220,7 @@ impl Narrator {
         };
         let solution = Some(self.board.clues().map(|(_, digit)| self.symbols.of(digit)).collect());
         let subject = Subject { solution, ..Subject::default() };
-        action(Kind::Solution, "full-grid", subject, text)
+        action("solution", "full-grid", subject, text)
     }
 
     fn eliminate(&self, cell: Cell, digit: Digit, by: Cell) -> Action {
@@ -221,7 +233,7 @@ impl Narrator {
         };
         let (unit, by) = (unit.map(Written), Some(Written(by)));
         let text = format!("Strike {symbol} from {cell}: {why}.");
-        action(Kind::Eliminate, reason, Subject { unit, by, ..(cell, digit).into() }, text)
+        action("eliminate", reason, Subject { unit, by, ..(cell, digit).into() }, text)
     }
 
     /// A need's name within a sentence.
@@ -233,6 +245,6 @@ impl Narrator {
     }
 }
 
-fn action(event: Kind, reason: &'static str, subject: impl Into<Subject>, text: String) -> Action {
+fn action(event: Word, reason: Word, subject: impl Into<Subject>, text: String) -> Action {
     Action { event, reason, subject: subject.into(), text }
 }

@@ -7,8 +7,8 @@ use ninefold_operations::trace::{Method, Trace, Traced};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::narrator::narrate;
-use super::outcome::Ending;
+use super::action::Ending;
+use super::narrator::{ending, narrate};
 use crate::page::Page;
 use crate::{Arguments, Geometry};
 
@@ -67,7 +67,7 @@ impl Recording {
             order,
             limit: trace.max_solutions.get(),
             max_events: trace.max_events,
-            ending: Ending::new(&outcome),
+            ending: ending(&outcome),
             outcome,
         }
     }

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use ninefold_core::Board;
+use ninefold_core::search::Event;
 use ninefold_operations::trace::{Inference, Method, Trace, Traced};
 
-use super::action::{Action, Kind};
-use super::narrator::narrate;
-use super::outcome::sentence;
+use super::narrator::{ending, narrate};
 use crate::numbers::counted;
 
 /// Writes each story in turn, and after a race the standings. If `colored`, terminal colours bring
@@ -39,21 +39,17 @@ pub fn write_stories(
 fn write_story(trace: &Trace, mut out: impl Write, colored: bool) -> io::Result<Traced> {
     let (Method { title, plan, inference, .. }, puzzle) = (trace.method(), trace.puzzle());
     let blanks = counted(puzzle.blanks().count() as u64, "blank");
-    let (symbols, picture) = (&trace.symbols, puzzle.boxed(&trace.symbols, '.'));
-    writeln!(out, "{title}, on a puzzle with {blanks}.\n{plan}\n\n{picture}\n")?;
+    let boxed = |board: &Board| board.boxed(&trace.symbols, '.');
+    writeln!(out, "{title}, on a puzzle with {blanks}.\n{plan}\n\n{}\n", boxed(puzzle))?;
     // Where every placement is a node, the search goes some sixty deep.
     let step = if inference == Inference::Singles { 2 } else { 1 };
-    let outcome = narrate(trace, |at, _, action| {
-        let (indent, style) =
-            (at.depth * step, if colored { color(&action) } else { Style::new() });
-        writeln!(out, "{:indent$}{style}{}{style:#}", "", action.text)?;
+    let outcome = narrate(trace, |at, event, action| {
+        let style = if colored { color(event, action.reason) } else { Style::new() };
+        writeln!(out, "{:1$}{style}{2}{style:#}", "", at.depth * step, action.text)?;
         let digits = || at.board.with_values(at.board.values()).expect("they are its own");
-        action
-            .subject
-            .solution
-            .map_or(Ok(()), |_| writeln!(out, "\n{}", digits().boxed(symbols, '.')))
+        action.subject.solution.map_or(Ok(()), |_| writeln!(out, "\n{}", boxed(&digits())))
     })?;
-    writeln!(out, "\n{}", sentence(&outcome))?;
+    writeln!(out, "\n{}", ending(&outcome).text)?;
     Ok(outcome)
 }
 
@@ -64,7 +60,7 @@ fn standings(outcomes: &[Traced]) -> String {
         outcomes.iter().partition(|outcome| outcome.is_cut_short());
     finished.sort_by_key(|outcome| outcome.counts.placements);
     let list = |heading: &str, lanes: &[Traced]| {
-        let line = |lane: &Traced| format!("{:<17} {}\n", lane.strategy, sentence(lane));
+        let line = |lane: &Traced| format!("{:<17} {}\n", lane.strategy, ending(lane).text);
         let lines: String = lanes.iter().map(line).collect();
         (!lanes.is_empty()).then(|| format!("{heading}\n\n{lines}"))
     };
@@ -75,13 +71,13 @@ fn standings(outcomes: &[Traced]) -> String {
     lists.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
-fn color(action: &Action) -> Style {
-    match action.event {
-        Kind::Place if action.reason == "guess" => AnsiColor::Yellow.on_default().bold(),
-        Kind::Place => Style::new().bold(),
-        Kind::DeadEnd => AnsiColor::Red.on_default(),
-        Kind::Solution => AnsiColor::Green.on_default().bold(),
-        Kind::Eliminate | Kind::Cover | Kind::Uncover => Style::new().dimmed(),
-        Kind::Choose | Kind::Undo => Style::new(),
+fn color(event: Event, reason: &str) -> Style {
+    match event {
+        Event::Place { .. } if reason == "guess" => AnsiColor::Yellow.on_default().bold(),
+        Event::Place { .. } => Style::new().bold(),
+        Event::DeadEnd(_) => AnsiColor::Red.on_default(),
+        Event::Solution => AnsiColor::Green.on_default().bold(),
+        Event::Eliminate { .. } | Event::Cover(_) | Event::Uncover(_) => Style::new().dimmed(),
+        _ => Style::new(),
     }
 }
