@@ -39,7 +39,7 @@ impl Collection {
 }
 
 pub(crate) fn run() -> Result<()> {
-    let levels = Level::ALL.into_iter().zip(5..).map(|(level, seed)| graded(level, seed));
+    let levels = Level::ALL.iter().copied().zip(5..).map(|(level, seed)| graded(level, seed));
     let classic = [easy(1), minimal(2), hard(3), multiple(4)].into_iter().chain(levels);
     let sizes = Shape::SIZES.iter().map(|&size| sized(size, 9));
     let variants =

@@ -316,7 +316,7 @@ mod rivals {
     fn the_table_says_which_answers_are_wrong_and_why() {
         let rival = format!("--external=sure='{US}' solve | sed 's/multiple/unique/; 1s/^5/6/'");
         let table = compare(&["--strategies=dlx", &rival]).fails(1, "2 wrong answers").stdout;
-        let reasons = "line 1: r1c1 has 6, but the clue there is 5\n  \
+        let reasons = "line 1: it has 6 at r1c1, where the puzzle gives 5\n  \
                        - line 2: it claims unique, but the puzzle has multiple solutions\n";
         assert!(table.contains(reasons), "{table}");
     }

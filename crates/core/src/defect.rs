@@ -1,7 +1,5 @@
 //! The one diagnosis of a puzzle that does not have exactly one solution.
 
-use std::fmt;
-
 use crate::{Cell, Clash, GridRef, Status};
 
 /// How many of the cells in which two solutions differ are named.
@@ -45,18 +43,15 @@ impl Defect {
             0 => String::new(),
             more => format!(" and {more} more"),
         };
-        format!(
-            "{}: two solutions differ at {}{more}",
-            self.status(),
-            Vec::from_iter(named).join(", ")
-        )
+        format!("multiple: two solutions differ at {}{more}", Vec::from_iter(named).join(", "))
     }
 }
 
 /// Where two solutions of one puzzle differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ambiguity {
-    cells: Vec<(Cell, [u8; 2])>,
+    /// Each cell in reading order, with its digit in either solution.
+    pub cells: Vec<(Cell, [u8; 2])>,
 }
 
 impl Ambiguity {
@@ -66,20 +61,13 @@ impl Ambiguity {
         let cells = first.shape().all_cells().zip(pairs).filter(|(_, [a, b])| a != b).collect();
         Ambiguity { cells }
     }
-
-    /// Each cell in reading order, with its digit in either solution.
-    pub fn cells(&self) -> &[(Cell, [u8; 2])] {
-        &self.cells
-    }
 }
 
-impl fmt::Display for Ambiguity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |&(cell, [a, b]): &(Cell, [u8; 2])| format!("{cell} ({a} or {b})");
-        let named = Vec::from_iter(self.cells.iter().take(NAMED_CELLS).map(name)).join(", ");
-        match self.cells.len() {
-            ..=NAMED_CELLS => write!(f, "two of them differ at {named}"),
-            count => write!(f, "two of them differ in {count} cells, such as {named}"),
-        }
+impl_display!(Ambiguity, |Ambiguity { cells }, f| {
+    let name = |&(cell, [a, b]): &(Cell, [u8; 2])| format!("{cell} ({a} or {b})");
+    let named = Vec::from_iter(cells.iter().take(NAMED_CELLS).map(name)).join(", ");
+    match cells.len() {
+        ..=NAMED_CELLS => write!(f, "two of them differ at {named}"),
+        count => write!(f, "two of them differ in {count} cells, such as {named}"),
     }
-}
+});

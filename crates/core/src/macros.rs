@@ -90,6 +90,9 @@ macro_rules! named_enum {
         pub enum $Type { $($(#[$doc])* $Variant,)* }
 
         impl $Type {
+            /// Each of them, in order.
+            pub const ALL: &[$Type] = &[$($Type::$Variant),*];
+
             /// The word for it, which it displays as.
             #[inline]
             pub const fn name(self) -> &'static str {

@@ -86,15 +86,10 @@ impl FromStr for Board {
     }
 }
 
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.rules().is_plain() {
-            return self.iss().fmt(f);
-        }
-        f.write_str(&self.line(&Symbols::USUAL, '.'))
-    }
-}
-
+impl_display!(Board, |board, f| match board.rules().is_plain() {
+    true => f.write_str(&board.line(&Symbols::USUAL, '.')),
+    false => board.iss().fmt(f),
+});
 impl_debug!(Board, |board, f| write!(f, "Board({board})"));
 
 impl Grid {

@@ -40,14 +40,7 @@ impl Unit {
     /// Its shape.
     #[inline]
     pub const fn kind(self) -> UnitKind {
-        match self.0 >> 5 & 7 {
-            0 => UnitKind::Row,
-            1 => UnitKind::Column,
-            2 => UnitKind::Box,
-            3 => UnitKind::Region,
-            4 => UnitKind::Diagonal,
-            _ => UnitKind::Window,
-        }
+        UnitKind::ALL[self.0 as usize >> 5 & 7]
     }
 
     /// The position among the units of its kind.

@@ -241,7 +241,7 @@ mod tests {
             let hardest = position.explain().map(|step| step.technique()).max().unwrap();
             assert!(ratings_of(hardest).contains(&rating.er()), "{puzzle}: {hardest}, {rating}");
 
-            for level in Level::ALL {
+            for &level in Level::ALL {
                 let wanted = Difficulty::ANY.with_level(level).unwrap();
                 assert_eq!(wanted.admits(&puzzle), level == rating.level(), "{puzzle}");
             }

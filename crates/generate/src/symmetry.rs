@@ -25,17 +25,6 @@ ninefold_core::named_enum! {
 }
 
 impl Symmetry {
-    /// Every symmetry.
-    pub const ALL: &[Symmetry] = &[
-        Symmetry::None,
-        Symmetry::HalfTurn,
-        Symmetry::QuarterTurn,
-        Symmetry::Mirror,
-        Symmetry::Flip,
-        Symmetry::Diagonal,
-        Symmetry::AntiDiagonal,
-    ];
-
     /// Whether the clues of `puzzle` have this pattern.
     pub fn fits(self, puzzle: GridRef<'_>) -> bool {
         let is_clue = |cell: Cell| puzzle.values()[cell.index()] != 0;

@@ -63,9 +63,6 @@ ninefold_core::named_enum! {
 }
 
 impl Level {
-    /// The levels, from the easiest.
-    pub const ALL: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Diabolical];
-
     /// The scores that it covers.
     pub const fn scores(self) -> RangeInclusive<Score> {
         match self {
@@ -79,7 +76,7 @@ impl Level {
 
 impl From<Score> for Level {
     fn from(score: Score) -> Level {
-        let covering = Level::ALL.into_iter().find(|level| level.scores().contains(&score));
+        let covering = Level::ALL.iter().copied().find(|level| level.scores().contains(&score));
         covering.unwrap_or(Level::Diabolical)
     }
 }
@@ -88,7 +85,8 @@ impl FromStr for Level {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Level, ParseError> {
-        let named = Level::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(text));
+        let named =
+            Level::ALL.iter().copied().find(|level| level.name().eq_ignore_ascii_case(text));
         named.ok_or(ParseError("the levels are easy, medium, hard and diabolical"))
     }
 }

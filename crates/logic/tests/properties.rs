@@ -221,8 +221,8 @@ fn flawed_puzzles_are_refused_with_the_reason() {
     let two =
         flaw("349618572782359...651742389273895...195476238864231957527164893918523764436987125");
     let Defect::Multiple(Some(at)) = &two else { panic!("{two}") };
-    assert_eq!(at.cells().len(), 6);
-    assert!(at.cells().iter().all(|(cell, _)| two.to_string().contains(&cell.to_string())));
+    assert_eq!(at.cells.len(), 6);
+    assert!(at.cells.iter().all(|(cell, _)| two.to_string().contains(&cell.to_string())));
 }
 
 #[test]

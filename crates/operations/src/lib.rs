@@ -43,7 +43,7 @@ mod vary;
 mod workspace;
 
 pub use cancel::Cancel;
-pub use check::{Answer, Audit, Check, Checked, Mark, Marked, Share, suspects};
+pub use check::{Answer, Audit, Check, Checked, Mark, Marked, Share, first_fault, suspects};
 pub use count::{Count, Counted, Listed, count};
 pub use dedupe::{Dedupe, Fate};
 pub use disguise::{Canon, Disguised, Shuffle};

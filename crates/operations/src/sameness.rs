@@ -27,7 +27,7 @@ ninefold_core::named_enum! {
 
 impl Sameness {
     /// The kinds that can be asked for in place of the default.
-    pub const ALL: &[Sameness] = &[Sameness::Exact, Sameness::Puzzle, Sameness::Solution];
+    pub const CHOICES: &[Sameness] = &[Sameness::Exact, Sameness::Puzzle, Sameness::Solution];
 
     /// What it comes to within one collection, which needs no solving by default.
     #[must_use]

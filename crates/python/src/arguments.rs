@@ -102,7 +102,7 @@ impl<'py> Keywords<'py> {
     }
 
     pub(crate) fn keys(&self) -> PyResult<Keys> {
-        let by = self.text("by", |name| named(Sameness::ALL, name))?.unwrap_or_default();
+        let by = self.text("by", |name| named(Sameness::CHOICES, name))?.unwrap_or_default();
         Ok(Keys { by, max_nodes: self.whole("max_nodes")? })
     }
 

@@ -15,7 +15,7 @@ pub(crate) fn print(
     design: Keywords,
 ) -> PyResult<(Vec<Vec<u8>>, Vec<String>)> {
     let (py, layout) = (design.0.py(), design.layout()?);
-    let format = named(&Format::ALL, &design.get::<String>("format")?).map_err(wrong("format"))?;
+    let format = named(Format::ALL, &design.get::<String>("format")?).map_err(wrong("format"))?;
     format.takes(chapters.iter().map(|chapter| chapter.1.len()).sum()).map_err(refusal)?;
     let limits = budget(Limits::UNIQUE, design.get("max_nodes")?)?;
     let grade = Grade { limits, is_rated: design.get("is_rated")? };

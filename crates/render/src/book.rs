@@ -103,9 +103,6 @@ ninefold_core::named_enum! {
 }
 
 impl Format {
-    /// Every format.
-    pub const ALL: [Format; 3] = [Format::Html, Format::Pdf, Format::Svg];
-
     /// Refuses more `puzzles` than a browser will still print, or than the thickest book has.
     ///
     /// # Errors

@@ -76,15 +76,8 @@ pub enum Step<'a> {
     LeavingOut(&'a Sample, Strategy, Unsupported),
     /// To save time, use only so many of an input's puzzles.
     Sampling(&'a Sample, u64),
-    /// Let one contender solve them all.
-    Lap {
-        /// The contender's name.
-        name: &'a str,
-        /// From 1, or 0 for the warm-up.
-        repeat: u32,
-        /// Its part of the planned laps, which sum to 1. Further ones have 0.
-        share: f64,
-    },
+    /// Let one contender solve them all. This is its share of the planned laps, or 0 for a further one.
+    Lap(f64),
 }
 
 /// Why a comparison cannot be held.

@@ -2,7 +2,7 @@
 
 #![cfg(feature = "compare")]
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::time::Duration;
 
@@ -48,13 +48,14 @@ type Script = fn(usize, &mut Vec<Answer>) -> Result<(), String>;
 /// Starts from the right answers, and lets its script at them.
 #[derive(Debug)]
 struct Scripted {
+    name: &'static str,
     lap: Cell<usize>,
     script: Script,
 }
 
 impl Rival for Scripted {
     fn name(&self) -> &str {
-        "rival"
+        self.name
     }
 
     fn solve(&self, puzzles: Puzzles, _: Option<Duration>) -> Attempt {
@@ -68,7 +69,7 @@ impl Rival for Scripted {
 }
 
 fn against(script: Script, repeats: u32) -> Comparison {
-    let rival = Box::new(Scripted { lap: Cell::new(0), script });
+    let rival = Box::new(Scripted { name: "rival", lap: Cell::new(0), script });
     Comparison { rivals: vec![rival], ..among(&["simd"], repeats) }
 }
 
@@ -90,15 +91,21 @@ fn crash() -> Result<(), String> {
 
 #[test]
 fn repeats_are_interleaved_after_a_warm_up() {
-    let (comparison, mut order, mut shares) = (among(&["dlx", "simd"], 2), Vec::new(), 0.0);
-    let note = |step: Step| {
-        if let Step::Lap { name, repeat, share } = step {
-            order.push(format!("{name} {repeat}"));
+    thread_local!(static ORDER: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
+    fn note(name: &str, lap: usize) -> Result<(), String> {
+        ORDER.with_borrow_mut(|order| order.push(format!("{name} {lap}")));
+        Ok(())
+    }
+    let (mut comparison, mut shares) = (against(|lap, _| note("a", lap), 2), 0.0);
+    let script: Script = |lap, _| note("b", lap);
+    comparison.rivals.push(Box::new(Scripted { name: "other", lap: Cell::new(0), script }));
+    let add = |step: Step| {
+        if let Step::Lap(share) = step {
             shares += share;
         }
     };
-    comparison.run(vec![sample(&comparison, &grids())], note).unwrap();
-    assert_eq!(order, ["dlx 0", "simd 0", "dlx 1", "simd 1", "dlx 2", "simd 2"]);
+    comparison.run(vec![sample(&comparison, &grids())], add).unwrap();
+    assert_eq!(ORDER.take(), ["a 0", "b 0", "a 1", "b 1", "a 2", "b 2"]);
     assert!((shares - 1.0).abs() < 1e-9);
 }
 

@@ -111,7 +111,7 @@ impl Puzzle {
         };
         let cells = match &defect {
             Some(Defect::Multiple(Some(at))) => {
-                at.cells().iter().map(|(cell, _)| cell.index()).collect()
+                at.cells.iter().map(|(cell, _)| cell.index()).collect()
             }
             _ => self.clashes()?,
         };

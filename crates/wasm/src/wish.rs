@@ -51,7 +51,7 @@ impl Wish {
             [] if shape == Shape::CLASSIC => *it < DynamicPlus,
             rules => COMMON.contains(it) && !rules.iter().any(|rule| rule == "killer"),
         };
-        let levels = Level::ALL.into_iter().filter(|&it| is_possible(Some(it), None));
+        let levels = Level::ALL.iter().copied().filter(|&it| is_possible(Some(it), None));
         let techniques = Technique::ALL.iter().copied().filter(is_quick);
         let techniques = techniques.filter(|&it| is_possible(None, Some(it)));
         Ok(json!({

@@ -36,7 +36,7 @@ Examples:
 pub(crate) struct Args {
     /// What is the same: the exact clues, an equivalent puzzle, or an equivalent solution
     /// [default: the puzzle, and with --against the solution too]
-    #[arg(long, value_name = "WHAT", value_parser = one_of(Sameness::ALL, Sameness::name))]
+    #[arg(long, value_name = "WHAT", value_parser = one_of(Sameness::CHOICES, Sameness::name))]
     by: Option<Sameness>,
 
     #[command(flatten)]

@@ -86,7 +86,7 @@ pub(crate) struct Args {
     font_licence: bool,
 
     /// The output format [default: by the ending of -o, else html]
-    #[arg(short, long, value_parser = one_of(&Format::ALL, Format::name))]
+    #[arg(short, long, value_parser = one_of(Format::ALL, Format::name))]
     format: Option<Format>,
 
     #[command(flatten)]
@@ -112,7 +112,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     if args.font_licence {
         return Output::stdout().finish_with(font_licence()).map(|()| Exit::Success);
     }
-    let implied = || args.output.implied(|name| named(&Format::ALL, name).ok());
+    let implied = || args.output.implied(|name| named(Format::ALL, name).ok());
     let format = args.format.or_else(implied).unwrap_or(Format::Html);
     let name = args.output.path.as_deref().and_then(Path::to_str);
     if let Some(pattern) = name.filter(|name| name.contains(PLACEHOLDER)) {

@@ -74,7 +74,8 @@ fn write(reply: &mut Reply, rated: &Rated, limit: Score) {
 }
 
 fn histogram(totals: &Totals) -> String {
-    let mut rows = Level::ALL.map(|level| (level.to_string(), totals.count(level.name()))).to_vec();
+    let row = |level: &Level| (level.to_string(), totals.count(level.name()));
+    let mut rows = Vec::from_iter(Level::ALL.iter().map(row));
     let cut_short = totals.count(ABOVE_LIMIT);
     let unrated = totals.records - cut_short - rows.iter().map(|row| row.1).sum::<u64>();
     let others = [(ABOVE_LIMIT.to_owned(), cut_short), ("not rated".to_owned(), unrated)];

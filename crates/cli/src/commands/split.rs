@@ -34,7 +34,7 @@ pub(crate) struct Args {
 
     /// What stays together: equivalent solutions, equivalent puzzles, or only exact repeats
     #[arg(long, value_name = "WHAT", default_value = "solution")]
-    #[arg(value_parser = one_of(Sameness::ALL, Sameness::name))]
+    #[arg(value_parser = one_of(Sameness::CHOICES, Sameness::name))]
     by: Sameness,
 
     /// Keep the rows with one value in this column together too; the inputs are read twice

@@ -13,6 +13,7 @@ type Listener<'a> = &'a mut dyn FnMut(&Board) -> ControlFlow<()>;
 ///
 /// A budget of N allows exactly N nodes, and nobody hears of the next. If a listener breaks, the
 /// search ends with [`End::Enough`] at a solution, and with [`End::GaveUp`] anywhere else.
+#[derive(Default)]
 pub struct Tally<'a> {
     limits: Limits,
     observer: Option<Observer<'a>>,
@@ -28,17 +29,7 @@ pub struct Tally<'a> {
 impl<'a> Tally<'a> {
     /// A tally that has counted nothing yet.
     pub fn new(limits: Limits) -> Tally<'a> {
-        Tally {
-            limits,
-            observer: None,
-            each: None,
-            cancel: None,
-            puzzle: None,
-            first: None,
-            solutions: 0,
-            nodes: 0,
-            has_enough: false,
-        }
+        Tally { limits, ..Tally::default() }
     }
 
     /// Passes each event on to `observer`, until that breaks.

@@ -49,6 +49,9 @@ enum Gap {
     Guesses(u64),
 }
 
+/// A puzzle in the pool. Its stems are worked out when it first is the nearest.
+type Member = (AnyGrid, Option<Vec<Stem>>);
+
 /// Some givens, and what the solver says of them.
 type Child = (AnyGrid, Report<AnyGrid>);
 
@@ -62,8 +65,8 @@ pub(crate) struct Family<'a> {
     /// Its own at first, and then that of its first random puzzle.
     number: u64,
     rng: Pcg64Mcg,
-    /// By gap, and at random among equals. A puzzle's stems are worked out when it first is the nearest.
-    pool: BTreeMap<(Gap, u64), (AnyGrid, Option<Vec<Stem>>)>,
+    /// By gap, and at random among equals.
+    pool: BTreeMap<(Gap, u64), Member>,
     seen: HashSet<u64>,
     nearest: Option<Gap>,
     /// The steps since it last came nearer, or found a puzzle.

@@ -84,18 +84,6 @@ ninefold_core::named_enum! {
     }
 }
 
-impl Mark {
-    /// Every mark.
-    pub const ALL: &[Mark] = &[
-        Mark::Correct,
-        Mark::ChangedGiven,
-        Mark::Clash,
-        Mark::Incomplete,
-        Mark::Unreadable,
-        Mark::Different,
-    ];
-}
-
 /// An answer's mark, and its score.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Marked {
@@ -181,7 +169,8 @@ pub(crate) fn judge(
     Some(fault.unwrap_or((Mark::Correct, String::new())))
 }
 
-fn first_fault(puzzle: &Board, answer: GridRef<'_>) -> Option<(Mark, String)> {
+/// The mark of an `answer` that does not solve `puzzle`, and the reason for it.
+pub fn first_fault(puzzle: &Board, answer: GridRef<'_>) -> Option<(Mark, String)> {
     let Ok(answer) = puzzle.with_values(answer.values()) else {
         let reason = format!("it is {}, and the puzzle is {}", answer.shape(), puzzle.shape());
         return Some((Mark::Unreadable, reason));

@@ -5,7 +5,7 @@ use ninefold_core::{Board, Cell, Defect, GridRef, Limits, Status};
 
 pub use self::audit::{Audit, Share};
 pub(crate) use self::marking::judge;
-pub use self::marking::{Answer, Mark, Marked};
+pub use self::marking::{Answer, Mark, Marked, first_fault};
 use crate::outcome::fields;
 use crate::{Input, Operation, Workspace};
 

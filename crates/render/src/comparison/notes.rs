@@ -8,6 +8,12 @@ use crate::numbers::{counted, grouped, measured};
 /// The puzzles that it takes for the end of a batch, when vector lanes stand idle, to matter little.
 const FULL_LANES: u64 = 4000;
 
+const UNCERTAINTY: &str =
+    "± is the uncertainty of a time. A lead counts only if it is more than that of both.";
+const IDLE_LANES: &str =
+    "simd keeps its lanes busy, and shows its speed, only on thousands of puzzles.";
+const START_UP: &str = "An external solver's time includes start-up and I/O; the others' do not.";
+
 /// Who won on one input, or why nobody did. `name` marks a contender's name up.
 pub(super) fn headline(rows: &[Row], name: impl Fn(&str) -> String) -> String {
     let time = |row: &Row| row.microseconds_per_puzzle.unwrap_or(f64::INFINITY);
@@ -109,27 +115,15 @@ pub(super) fn method(rows: &[Row]) -> Vec<String> {
     let mut notes: Vec<String> =
         by_input(rows).map(|rows| format!("{}: {}.", rows[0].input, puzzles(&rows[0]))).collect();
     notes.push(format!("{}; {} after a warm-up.", workload(first), timing(rows)));
-    notes.push(
-        "± is the uncertainty of a time. A lead counts only if it is more than that of both."
-            .into(),
+    let bound = format!(
+        "≥ marks a lower bound: it gave up on some puzzles. A strategy gets {} for each (--max-nodes).",
+        counted(first.max_nodes, "node")
     );
-    if rows.iter().any(|row| row.gave_up > 0) {
-        notes.push(format!(
-            "≥ marks a lower bound: it gave up on some puzzles. A strategy gets {} for each \
-             (--max-nodes).",
-            counted(first.max_nodes, "node")
-        ));
-    }
-    if rows.iter().any(|row| row.strategy == "simd" && !row.external && row.puzzles < FULL_LANES) {
-        notes.push(
-            "simd keeps its lanes busy, and shows its speed, only on thousands of puzzles.".into(),
-        );
-    }
-    if rows.iter().any(|row| row.external) {
-        notes.push(
-            "An external solver's time includes start-up and I/O; the others' do not.".into(),
-        );
-    }
+    let is_idle = |row: &Row| row.strategy == "simd" && !row.external && row.puzzles < FULL_LANES;
+    notes.push(UNCERTAINTY.into());
+    notes.extend(rows.iter().any(|row| row.gave_up > 0).then_some(bound));
+    notes.extend(rows.iter().any(is_idle).then(|| IDLE_LANES.into()));
+    notes.extend(rows.iter().any(|row| row.external).then(|| START_UP.into()));
     notes.push(format!("{}.", machine(first).join(", ")));
     notes
 }

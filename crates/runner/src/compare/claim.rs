@@ -1,6 +1,7 @@
 //! Holds an answer against the rules. What is left of it is a claim about the number of solutions.
 
-use ninefold_core::{AnyGrid, Candidates, GridRef, Puzzles, Report, Status};
+use ninefold_core::{AnyGrid, GridRef, Puzzles, Report, Status};
+use ninefold_operations::first_fault;
 
 use super::Verdict;
 
@@ -120,19 +121,7 @@ fn flaw(grid: GridRef<'_>, puzzles: Puzzles<'_>, index: usize) -> String {
     if grid == puzzle {
         return "it hands the puzzle back unsolved".to_owned();
     }
-    let (board, shape) = (puzzle.to_board(), puzzle.shape());
-    let mut digits = shape.all_cells().zip(grid.values().iter().copied());
-    let fits = |cell, value| !(board.allowed(cell) & Candidates::of_value(value)).is_empty();
-    let Some((cell, digit)) = digits.find(|&(cell, value)| !fits(cell, value)) else {
-        let clash = board.with_values(grid.values()).ok().and_then(|it| it.validate().err());
-        return clash.map_or("the grid has another shape".to_owned(), |clash| clash.to_string());
-    };
-
-    let flaw = match puzzle.values()[cell.index()] {
-        _ if digit == 0 => format!("{cell} is blank"),
-        0 => format!("{cell} has {digit}, which its pencil marks rule out"),
-        clue => format!("{cell} has {digit}, but the clue there is {clue}"),
-    };
+    let flaw = first_fault(&puzzle.to_board(), grid).map(|(_, reason)| reason).unwrap_or_default();
     let mut neighbours =
         index.saturating_sub(NEIGHBOURS)..puzzles.len().min(index + NEIGHBOURS + 1);
     match neighbours.find(|&other| solves(grid, puzzles.at(other))) {
@@ -165,10 +154,10 @@ mod tests {
         for (grid, expected) in [
             ("1...............", "it hands the puzzle back unsolved"),
             ("1234341221434322", "2 appears twice in row 4, at r4c3 and r4c4"),
-            ("2134342112434312", "r1c1 has 2, but the clue there is 1"),
+            ("2134342112434312", "it has 2 at r1c1, where the puzzle gives 1"),
             (
                 "3214143223414123",
-                "r1c1 has 3, but the clue there is 1; it solves a later puzzle, so is a line missing?",
+                "it has 3 at r1c1, where the puzzle gives 1; it solves a later puzzle, so is a line missing?",
             ),
         ] {
             assert_eq!(flaw(grid).unwrap(), expected);

@@ -43,8 +43,7 @@ pub(super) fn take_turns(
     for repeat in 0..=repeats.map_or(MOST_FILLING_REPEATS, NonZeroU32::get) {
         for (contender, solver) in &mut field {
             if repeat <= planned || !contender.row.external && contender.spent < filling {
-                let share = if repeat <= planned { share } else { 0.0 };
-                watch(Step::Lap { name: &contender.row.strategy, repeat, share });
+                watch(Step::Lap(if repeat <= planned { share } else { 0.0 }));
                 let lap = if repeat == 0 { Contender::warm_up } else { Contender::time };
                 lap(contender, solver, puzzles);
             }

@@ -131,7 +131,7 @@ fn show(step: Step, progress: &Progress) {
             grouped(chosen),
             counted(sample.offered(), "puzzle")
         )),
-        Step::Lap { share, .. } => progress.advance((share * PROGRESS_STEPS as f64) as u64, 1),
+        Step::Lap(share) => progress.advance((share * PROGRESS_STEPS as f64) as u64, 1),
     }
 }
 
