@@ -59,7 +59,9 @@ impl Leaf {
 impl<'a> Span<'a> {
     /// Takes the next value that has bytes. They are `width` many, or else say how many.
     pub(super) fn value(&mut self, width: Option<usize>) -> Option<&'a [u8]> {
-        let width = width.or_else(|| take_number(&mut self.bytes))?;
+        let length =
+            || Some(u32::from_le_bytes(*self.bytes.split_off(..4)?.first_chunk()?) as usize);
+        let width = width.or_else(length)?;
         self.bytes.split_off(..width)
     }
 
@@ -73,13 +75,18 @@ impl<'a> Span<'a> {
 
     /// Takes the first piece of a block.
     pub(super) fn take(block: &mut &'a [u8]) -> Option<(usize, Span<'a>)> {
-        let [leaf, levels, bytes] = [(); 3].map(|()| take_number(block));
-        let (levels, _) = block.split_off(..2 * levels?)?.as_chunks();
-        Some((leaf?, Span { levels, bytes: block.split_off(..bytes?)? }))
+        let (header, rest) = block.split_first_chunk::<12>()?;
+        let [leaf, levels, bytes] =
+            [0, 1, 2].map(|at| u32::from_le_bytes(header.as_chunks().0[at]) as usize);
+        let (levels, rest) = rest.split_at_checked(2 * levels)?;
+        let (bytes, rest) = rest.split_at_checked(bytes)?;
+        *block = rest;
+        Some((leaf, Span { levels: levels.as_chunks().0, bytes }))
     }
 }
 
 /// Appends a piece with these `levels`, and with the bytes that `fill` appends, if it can.
+#[inline(always)]
 pub(super) fn put_piece(
     leaf: usize,
     levels: &[Level],
@@ -96,8 +103,4 @@ pub(super) fn put_piece(
     let bytes = (block.len() - start) as u32;
     block[length].copy_from_slice(&bytes.to_le_bytes());
     Some(())
-}
-
-fn take_number(bytes: &mut &[u8]) -> Option<usize> {
-    Some(u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?) as usize)
 }

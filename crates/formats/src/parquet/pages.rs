@@ -23,11 +23,6 @@ const PLAIN: usize = 0;
 const RLE: usize = 3;
 const RLE_DICTIONARY: usize = 8;
 
-/// Grids have few symbols and hardly any long repeats, so it is the coding of single bytes that
-/// shrinks them. A brief search for repeats still finds those of other text.
-const SETTINGS: [CParameter; 3] =
-    [CParameter::CompressionLevel(1), CParameter::MinMatch(7), CParameter::HashLog(10)];
-
 struct Pages {
     compressor: Compressor<'static>,
     bytes: Vec<u8>,
@@ -54,7 +49,7 @@ pub(super) fn encode(leaf: &Leaf, about: ColumnDescPtr, categories: &[Vec<u8>]) 
     let dictionary = if is_bool { None } else { Dictionary::of(leaf, &scalar, categories) };
     let most = categories.len() + leaf.levels.len();
     let distinct = dictionary.as_ref().map_or(most, |dictionary| dictionary.numbers.len());
-    let mut pages = Pages::new(leaf.bytes.len())?;
+    let mut pages = Pages::new(leaf)?;
     if let Some(Dictionary { numbers, entries, .. }) = &dictionary {
         pages.add(DICTIONARY_PAGE, &[numbers.len(), PLAIN], entries)?;
     }
@@ -108,7 +103,14 @@ impl<'a> Dictionary<'a> {
         for index in 0..leaf.starts.len() {
             let (mut span, mut numbers) = (leaf.span(index), Vec::new());
             while !span.bytes.is_empty() {
+                let before = span.bytes;
                 numbers.push(all.number(span.value(scalar.width)?, scalar));
+                // Results come in long runs, which are quicker compared than looked up.
+                let stored = &before[..before.len() - span.bytes.len()];
+                while let Some(rest) = span.bytes.strip_prefix(stored) {
+                    numbers.push(numbers[numbers.len() - 1]);
+                    span.bytes = rest;
+                }
                 (all.entries.len() <= most).then_some(())?;
             }
             all.spans.push(numbers);
@@ -126,12 +128,16 @@ impl<'a> Dictionary<'a> {
 }
 
 impl Pages {
-    fn new(room: usize) -> Result<Pages> {
-        let mut compressor = Compressor::default();
-        SETTINGS.into_iter().try_for_each(|setting| compressor.set_parameter(setting))?;
+    /// Grids have few symbols and hardly any long repeats, so it is the coding of single bytes that
+    /// shrinks them. Repeats are sought only about as far back as the last sixteen values.
+    fn new(leaf: &Leaf) -> Result<Pages> {
+        let reach = (16 * leaf.bytes.len() / leaf.levels.len().max(1)).clamp(1 << 8, 1 << 15);
+        let mut compressor = Compressor::new(1)?;
+        compressor.set_parameter(CParameter::MinMatch(7))?;
+        compressor.set_parameter(CParameter::HashLog(reach.ilog2()))?;
         Ok(Pages {
             compressor,
-            bytes: Vec::with_capacity(room),
+            bytes: Vec::with_capacity(leaf.bytes.len()),
             unpacked_bytes: 0,
             packed: Vec::new(),
         })

@@ -130,8 +130,60 @@ impl Plan {
         Ok(())
     }
 
+    /// Appends the text that `spell` writes to `block`, if `column` is one of plain text.
+    #[inline(always)]
+    pub(crate) fn put_text(
+        &self,
+        block: &mut Vec<u8>,
+        column: usize,
+        spell: impl FnOnce(&mut Vec<u8>),
+    ) -> Option<()> {
+        self.put(block, column, (Meaning::Text, None), |out| {
+            let start = out.len();
+            out.extend([0; 4]);
+            spell(out);
+            let length = i32::try_from(out.len() - start - 4).ok()?;
+            out[start..start + 4].copy_from_slice(&length.to_le_bytes());
+            Some(())
+        })
+    }
+
+    /// Appends the bytes that `fill` writes, if `column` is a leaf of this meaning and width.
+    #[inline(always)]
+    fn put(
+        &self,
+        block: &mut Vec<u8>,
+        column: usize,
+        kind: (Meaning, Option<usize>),
+        fill: impl FnOnce(&mut Vec<u8>) -> Option<()>,
+    ) -> Option<()> {
+        let node = &self.schema.columns[column];
+        node.scalar().filter(|scalar| (scalar.meaning, scalar.width) == kind)?;
+        put_piece(self.first_leaves[column], &[[0, node.is_nullable.into()]], block, fill)
+    }
+
     /// Appends a cell to `block`. A row is a cell of each column in turn.
+    #[inline]
     pub(crate) fn encode(
+        &self,
+        block: &mut Vec<u8>,
+        column: usize,
+        cell: &Cell,
+        record: Option<Record>,
+    ) -> Result<(), Loss> {
+        let done = match (cell, text(cell)) {
+            (_, Some(text)) => self.put_text(block, column, |out| out.extend(text.as_bytes())),
+            (&Cell::Value(Value::Integer(number)), _) => {
+                self.put(block, column, (Meaning::INT64, Some(8)), |out| {
+                    i64::try_from(number).ok().map(|number| out.extend(number.to_le_bytes()))
+                })
+            }
+            _ => None,
+        };
+        done.map_or_else(|| self.copy_or_shred(block, column, cell, record), Ok)
+    }
+
+    fn copy_or_shred(
         &self,
         block: &mut Vec<u8>,
         column: usize,
@@ -158,20 +210,7 @@ impl Plan {
             }
             match_leaves(node, Some((old, &spans.collect::<Vec<Span>>())), &mut shredder.stored);
         }
-        let level = [[0, node.is_nullable.into()]];
-        let fits = match (node.scalar().map(|scalar| (scalar, scalar.meaning)), cell, text(cell)) {
-            (Some((scalar, Meaning::Text)), _, Some(text)) => {
-                put_piece(first_leaf, &level, shredder.block, |out| {
-                    scalar.put_bytes(text.as_bytes(), out)
-                })
-            }
-            (Some((scalar, Meaning::INT64)), &Cell::Value(Value::Integer(number)), _) => {
-                let put =
-                    |out: &mut _| scalar.put_bytes(&i64::try_from(number).ok()?.to_le_bytes(), out);
-                put_piece(first_leaf, &level, shredder.block, put)
-            }
-            _ => shredder.shred(node, &json(cell), first_leaf, 0, [0, 0]),
-        };
+        let fits = shredder.shred(node, &json(cell), first_leaf, 0, [0, 0]);
         fits.ok_or_else(|| Loss::Value(node.name.clone()))
     }
 }

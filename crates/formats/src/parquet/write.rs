@@ -52,20 +52,20 @@ impl File {
 
     /// Adds whole rows, as [`Plan::encode`] made them.
     pub(crate) fn write(&mut self, stream: &mut dyn Write, mut block: &[u8]) -> io::Result<()> {
-        let size = |span: Span| span.levels.as_flattened().len() + span.bytes.len();
+        let size = |(levels, bytes): (usize, usize)| 2 * levels + bytes;
         while let Some((index, piece)) = Span::take(&mut block) {
             let starts_row = piece.levels[0][0] == 0;
             if starts_row && index == 0 && self.group_bytes >= GROUP_BYTES {
                 self.end_group(stream)?;
             }
             let leaf = &mut self.group[index];
-            let last_page = leaf.starts.len().checked_sub(1).map(|last| leaf.span(last));
-            if starts_row && last_page.is_none_or(|page| size(page) >= PAGE_BYTES) {
+            let end = size((leaf.levels.len(), leaf.bytes.len()));
+            if starts_row && leaf.starts.last().is_none_or(|&page| end - size(page) >= PAGE_BYTES) {
                 leaf.start_span();
             }
-            leaf.levels.extend_from_slice(piece.levels);
+            piece.levels.iter().for_each(|&level| leaf.levels.push(level));
             leaf.bytes.extend_from_slice(piece.bytes);
-            self.group_bytes += size(piece);
+            self.group_bytes += size((piece.levels.len(), piece.bytes.len()));
         }
         Ok(())
     }

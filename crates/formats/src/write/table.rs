@@ -88,8 +88,18 @@ impl Encoder {
         #[cfg(feature = "parquet")]
         if self.format == Format::Parquet {
             return input.chain(results).chain(rest).enumerate().try_for_each(|(column, cell)| {
-                let encode = |cell: &Cell<'_>| self.plan.encode(out, column, cell, row.record);
-                Ok(cell.spelled(row, self.carry.blank.unwrap_or('.'), encode)?)
+                let blank = self.carry.blank.unwrap_or('.');
+                if let Cell::Value(Value::Grid(grid)) = cell
+                    && row.is_plain(grid)
+                    && self
+                        .plan
+                        .put_text(out, column, |out| row.spelling(blank).write(out, grid))
+                        .is_some()
+                {
+                    return Ok(());
+                }
+                Ok(cell
+                    .spelled(row, blank, |cell| self.plan.encode(out, column, cell, row.record))?)
             });
         }
         if !is_plain && self.reads_csv {
