@@ -12,7 +12,7 @@ use ninefold_core::Board;
 use ninefold_core::search::{Search, Tally};
 
 use crate::learn::{self, Handover};
-use crate::singles::{Patience, Singles, Stop};
+use crate::singles::{Singles, Stop};
 use crate::variant::Variants;
 
 /// The search that propagates first, and learns clauses when it is stuck.
@@ -23,13 +23,14 @@ use crate::variant::Variants;
 pub struct Auto {
     singles: Singles,
     variants: Variants,
-    patience: Patience,
+    /// How many dead ends the first stage may meet. They cost about as much as setting up the second.
+    patience: u32,
 }
 
 impl Auto {
     /// The search. Keep the value and reuse it.
     pub fn new() -> Auto {
-        Auto { singles: Singles::new(), variants: Variants::default(), patience: Patience::USUAL }
+        Auto { singles: Singles::new(), variants: Variants::default(), patience: 16 }
     }
 }
 
@@ -46,7 +47,7 @@ impl Search for Auto {
                 Break(Stop::Stuck) => latest = &self.singles.latest,
             }
         } else if board.shape().size() <= 16 {
-            return self.variants.search(board, self.patience.dead_ends, tally);
+            return self.variants.search(board, self.patience, tally);
         }
         let candidates = rules.cells().map(|cell| board.candidates(cell)).collect();
         learn::search(
@@ -64,7 +65,7 @@ mod tests {
     use super::*;
     use crate::Sat;
 
-    fn solutions(board: &Board, patience: Patience) -> Vec<Vec<u8>> {
+    fn solutions(board: &Board, patience: u32) -> Vec<Vec<u8>> {
         let mut all = Vec::new();
         let mut keep = |solution: &Board| {
             assert!(board.is_solved_by(solution), "{board}");
@@ -100,13 +101,13 @@ mod tests {
             boards.extend([0, 3].map(|at| boards[at].clone().with_rules(rules.clone())));
         }
         for board in boards {
-            let expected = solutions(&board, Patience { dead_ends: u32::MAX, per_solution: 0 });
+            let expected = solutions(&board, u32::MAX);
             if !board.rules().is_plain() {
                 let count = Sat.solve_board(&board, Limits::ALL).count();
                 assert!(count > 0 && count == expected.len() as u64, "{board}");
             }
             for dead_ends in [0, 1, 2, 3, 5, 10, 30, 100, 300] {
-                let found = solutions(&board, Patience { dead_ends, per_solution: 0 });
+                let found = solutions(&board, dead_ends);
                 assert!(found == expected, "after {dead_ends} dead ends on {board}");
             }
         }
@@ -127,7 +128,7 @@ mod tests {
                     all.iter().filter(|&it| is_kept(it) || rng.random_bool(share)).collect()
                 });
                 let board = Board::from_marks(shape, &Vec::from_iter(marks)).unwrap();
-                let found = solutions(&board, Patience { dead_ends: 0, per_solution: 0 });
+                let found = solutions(&board, 0);
                 assert_eq!(found.len() as u64, Sat.solve_board(&board, Limits::ALL).count());
                 assert!(found.windows(2).all(|two| two[0] != two[1]), "{board}");
                 total += found.len();

@@ -158,16 +158,11 @@ impl fmt::Display for Encoding<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (shape, size) = (self.board.shape(), self.board.shape().size());
         let (rows, columns, cells) = (shape.box_rows(), shape.box_columns(), shape.cells());
+        write!(f, "c A {size}x{size} Sudoku")?;
         if self.board.rules().is_plain() {
-            writeln!(
-                f,
-                "c A {size}x{size} Sudoku, with boxes of {rows} rows and {columns} columns."
-            )?;
+            writeln!(f, ", with boxes of {rows} rows and {columns} columns.")?;
         } else {
-            writeln!(
-                f,
-                "c A {size}x{size} Sudoku variant. The clauses of its rules come last, with"
-            )?;
+            writeln!(f, " variant. The clauses of its rules come last, with")?;
             writeln!(f, "c further variables for the running totals of its sums.")?;
         }
         writeln!(f, "c Variable {cells}*(row-1) + {size}*(column-1) + digit is true if that cell")?;

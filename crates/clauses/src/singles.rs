@@ -13,24 +13,10 @@ use crate::learn::Literal;
 /// A set of digits for each unit. There is room for any `u8`, which spares the bounds checks.
 type UnitSets = [u32; 256];
 
-/// How many more dead ends the search may meet, and how many each solution adds to that.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Patience {
-    pub(crate) dead_ends: u32,
-    pub(crate) per_solution: u32,
-}
-
-impl Patience {
-    /// About the cost of setting up the second stage. This one is much the quicker at counting.
-    pub(crate) const USUAL: Patience = Patience { dead_ends: 16, per_solution: 20 };
-
-    fn note_solution(&mut self) {
-        const MOST_SAVED: u32 = 20_000;
-        if self.dead_ends < MOST_SAVED {
-            self.dead_ends += self.per_solution;
-        }
-    }
-}
+/// How many more dead ends each solution allows, since this stage is much the quicker at counting, and
+/// how many can be saved up. Unit tests hand over in the middle of a count.
+const PER_SOLUTION: u32 = if cfg!(test) { 0 } else { 20 };
+const MOST_SAVED: u32 = 20_000;
 
 /// Why the search ended early.
 pub(crate) enum Stop {
@@ -65,7 +51,8 @@ pub(crate) struct Singles {
     guesses: Vec<Literal>,
     /// Those that led to the latest solution, if there was one.
     pub(crate) latest: Vec<Literal>,
-    patience: Patience,
+    /// How many more dead ends it may meet.
+    patience: u32,
 }
 
 /// No solution is left.
@@ -86,14 +73,14 @@ impl Singles {
             all_digits: 0,
             guesses: Vec::new(),
             latest: Vec::new(),
-            patience: Patience::USUAL,
+            patience: 0,
         }
     }
 
     pub(crate) fn search(
         &mut self,
         board: &Board,
-        patience: Patience,
+        patience: u32,
         tally: &mut Tally<'_>,
     ) -> ControlFlow<Stop> {
         self.patience = patience;
@@ -139,7 +126,7 @@ impl Singles {
     fn guess(&mut self, tally: &mut Tally<'_>) -> ControlFlow<Stop> {
         let Some(tightest) = self.tightest() else {
             self.latest.clone_from(&self.guesses);
-            self.patience.note_solution();
+            self.patience += if self.patience < MOST_SAVED { PER_SOLUTION } else { 0 };
             return tally.solution(&self.digits).map_break(|()| Stop::Limit);
         };
         // At the end of the list, the cell stays where it is while the others are filled.
@@ -151,9 +138,9 @@ impl Singles {
             self.place(last, 1 << digit.index());
             let outcome = match self.propagate() {
                 Ok(()) => self.guess(tally),
-                Err(DeadEnd) if self.patience.dead_ends == 0 => Break(Stop::Stuck),
+                Err(DeadEnd) if self.patience == 0 => Break(Stop::Stuck),
                 Err(DeadEnd) => {
-                    self.patience.dead_ends -= 1;
+                    self.patience -= 1;
                     Continue(())
                 }
             };

@@ -45,7 +45,6 @@ impl Clauses {
         self.clauses.len() - self.rules
     }
 
-    #[inline]
     pub(super) fn get(&self, clause: u32) -> &[Literal] {
         &self.literals[self.clauses[clause as usize].span.clone()]
     }

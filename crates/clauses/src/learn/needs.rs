@@ -24,39 +24,32 @@ impl Literal {
     /// How many numbers those of one cell take up.
     pub(super) const PER_CELL: usize = 64;
 
-    #[inline]
     pub(crate) fn holds(cell: usize, digit: usize) -> Literal {
         Literal((cell * Literal::PER_CELL + digit) as u16)
     }
 
     /// Its place in a table of all literals.
-    #[inline]
     pub(super) fn index(self) -> usize {
         self.0.into()
     }
 
-    #[inline]
     pub(super) fn word(self) -> Need {
         self.0 / 32
     }
 
-    #[inline]
     pub(super) fn cell(self) -> usize {
         self.index() / Literal::PER_CELL
     }
 
-    #[inline]
     pub(super) fn digit(self) -> u16 {
         self.0 % 32
     }
 
-    #[inline]
     pub(super) fn is_denial(self) -> bool {
         self.word() % 2 == 1
     }
 
     /// The candidate that it asserts or denies.
-    #[inline]
     pub(super) fn candidate(self) -> Literal {
         Literal(self.0 & !32)
     }

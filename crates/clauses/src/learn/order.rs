@@ -71,7 +71,6 @@ impl Order {
     }
 
     /// The activity of those that `candidate` has a duel with.
-    #[inline]
     fn of_rivals(&self, candidate: Literal, trail: &Trail) -> f32 {
         let (mut sum, mut seen) = (0.0, [candidate; 2]);
         for (need, way) in trail.needs.met_by(candidate) {

@@ -129,7 +129,6 @@ impl Trail {
         !(self.is_false(literal) | self.is_false(!literal))
     }
 
-    #[inline]
     pub(super) fn level(&self) -> usize {
         self.decisions.len()
     }
@@ -193,7 +192,6 @@ impl Trail {
     }
 
     /// The oldest false literal that the clauses have not heard of.
-    #[inline]
     pub(super) fn next_false(&mut self) -> Option<Literal> {
         self.falsified.read(&mut self.places.clauses)
     }

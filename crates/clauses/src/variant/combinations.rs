@@ -51,7 +51,6 @@ impl Combinations {
 
     /// Keeps in `cells` the candidates with which they might differ, add up to `total` and hold all
     /// that are `required`. Returns the digits that they then must hold.
-    #[inline]
     pub(super) fn narrow(&self, cells: &mut [u16], total: i32, required: u16) -> u16 {
         if let [first, second] = cells {
             return narrow_two(first, second, total, required);
@@ -71,7 +70,6 @@ impl Combinations {
     }
 }
 
-#[inline]
 fn narrow_two(first: &mut u16, second: &mut u16, total: i32, required: u16) -> u16 {
     // Bits in reverse order are the digits that complete them.
     let shift = total.clamp(1, 33) - 1;

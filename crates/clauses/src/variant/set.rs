@@ -10,39 +10,32 @@ impl<const W: usize> Set<W> {
     pub(super) const NONE: Self = Set([0; W]);
     pub(super) const ROOM: usize = 128 * W;
 
-    #[inline]
     pub(super) fn only(member: usize) -> Self {
         Set(array::from_fn(|word| u128::from(W == 1 || member / 128 == word) << (member % 128)))
     }
 
-    #[inline]
     pub(super) fn is_empty(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
-    #[inline]
     pub(super) fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
-    #[inline]
     pub(super) fn has(self, member: usize) -> bool {
         self.meets(Set::only(member))
     }
 
     /// The largest member of a set that has any.
-    #[inline]
     pub(super) fn largest(self) -> usize {
         let at = self.0.iter().rposition(|&word| word != 0).unwrap_or(0);
         (128 * at + (self.0[at] | 1).ilog2() as usize) % 256
     }
 
-    #[inline]
     pub(super) fn size(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    #[inline]
     fn zip(self, other: Self, how: impl Fn(u128, u128) -> u128) -> Self {
         Set(array::from_fn(|at| how(self.0[at], other.0[at])))
     }
@@ -52,7 +45,6 @@ impl<const W: usize> Set<W> {
 impl<const W: usize> Iterator for Set<W> {
     type Item = usize;
 
-    #[inline]
     fn next(&mut self) -> Option<usize> {
         for (at, word) in self.0.iter_mut().enumerate() {
             if *word != 0 {

@@ -116,14 +116,12 @@ impl<'a, const W: usize> Propagator<'a, W> {
     }
 
     /// Notes that `group` needs `digit`.
-    #[inline]
     pub(super) fn require(&mut self, group: usize, digit: usize) {
         self.state.required[group % 256] |= 1 << digit;
         self.state.needs[digit] |= Set::only(group);
     }
 
     /// The same, and has its places there looked at.
-    #[inline]
     pub(super) fn demand(&mut self, group: usize, digit: usize) {
         self.require(group, digit);
         self.changed_groups[digit] |= Set::only(group);
@@ -201,7 +199,6 @@ impl<'a, const W: usize> Propagator<'a, W> {
     }
 
     /// Runs the checks that `first` stands for.
-    #[inline]
     fn run_checks(&mut self, first: usize) -> Outcome<W> {
         let (model, room) = (self.model, Set::<W>::ROOM);
         let mut index = first;

@@ -5,7 +5,7 @@ use std::{array, iter};
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::line::{BYTES, Table, UNMOVED, look_up, spread};
+use super::line::{BYTES, Table, UNMOVED, look_up};
 use super::view::View;
 use crate::Transform;
 
@@ -38,7 +38,9 @@ impl<S: Simd> Arrangement<S> {
     /// No row chosen yet.
     #[inline(always)]
     pub(super) fn new(s: S, transposed: bool, columns: [u8; 9]) -> Arrangement<S> {
-        let columns = u8x16::load_array(s, spread(columns, NO_COLUMN));
+        let mut line = [NO_COLUMN; 16];
+        iter::zip(BYTES, columns).for_each(|(byte, column)| line[byte] = column);
+        let columns = u8x16::load_array(s, line);
         let labels = u8x16::load_array(s, array::from_fn(|value| if value == 0 { 0 } else { NEW }));
         Arrangement { columns, labels, rows: 0, unused: 0x1ff, last_label: 0, transposed }
     }

@@ -20,16 +20,6 @@ pub(super) const BYTES: [usize; 9] = [1, 2, 3, 5, 6, 7, 9, 10, 11];
 /// The order of the bytes that moves none.
 pub(super) const UNMOVED: Line = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
-/// The line with these nine `items`, and `spare` in its other bytes.
-#[inline(always)]
-pub(super) fn spread(items: [u8; 9], spare: u8) -> Line {
-    let mut line = [spare; 16];
-    for (byte, item) in BYTES.into_iter().zip(items) {
-        line[byte] = item;
-    }
-    line
-}
-
 /// The entry of `table` for each of the `indices`.
 #[inline(always)]
 pub(super) fn look_up<S: Simd>(table: &Table, indices: u8x16<S>) -> u8x16<S> {

@@ -29,7 +29,14 @@ type Orders = (u64, Vec<[Table; 2]>);
 /// and every column must hold each digit.
 #[inline(always)]
 pub(super) fn openings<S: Simd>(s: S, views: &[View; 2]) -> Option<Vec<Arrangement<S>>> {
-    let homes = [&views[0].rows.map(inverted), &views[1].rows.map(inverted)];
+    // In each view and row, the column of each digit. That of a blank is spare.
+    let mut homes = [[[15; 16]; 9]; 2];
+    for (row, values) in views[0].rows.iter().enumerate() {
+        for (column, &value) in values[..9].iter().enumerate() {
+            homes[0][row][usize::from(value % 16)] = column as u8;
+            homes[1][column][usize::from(value % 16)] = row as u8;
+        }
+    }
     let (mut bands, mut smallest) = (Vec::with_capacity(36), u64::MAX);
     for (side, view) in views.iter().enumerate() {
         for top in [0, 3, 6] {
@@ -43,9 +50,9 @@ pub(super) fn openings<S: Simd>(s: S, views: &[View; 2]) -> Option<Vec<Arrangeme
             }
         }
     }
-    bands.retain(|(.., orders)| orders.0 == smallest);
+    let leaders = bands.iter().filter(move |(.., orders)| orders.0 == smallest);
     let (mut best, mut smallest) = (Vec::with_capacity(16), u128::MAX);
-    for (side, rows, (_, orders)) in bands {
+    for &(side, rows, (_, orders)) in leaders {
         let above = places(s, &views[side].rows[rows[2]], &homes[side][rows[0]]);
         for [columns, positions] in orders {
             let third =

@@ -4,16 +4,13 @@
 //! up without end, so after [`MOST_BLOCKED`] the board is split in two, and each half starts afresh
 //! with only its own share of them.
 
-mod budget;
-
 use std::cell::Cell as Shared;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use batsat::{Lit, Solver, SolverInterface, SolverOpts, Var, lbool};
+use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, Theory, TheoryArg, Var, lbool};
 use ninefold_core::search::{Search, Tally};
 use ninefold_core::{Board, Cell, Digit};
 
-use self::budget::{Brake, Meter};
 use crate::Encoding;
 
 const MOST_BLOCKED: usize = 256;
@@ -96,4 +93,45 @@ fn halves(board: &Board, solutions: Vec<Board>) -> [(Board, Vec<Board>); 2] {
         marks[cell.index()] = digits;
         (board.with_marks(&marks).expect("there are marks for each cell"), found)
     })
+}
+
+/// Stops the solver once the flag is set.
+struct Brake<'a>(&'a Shared<bool>);
+
+impl Callbacks for Brake<'_> {
+    fn stop(&self) -> bool {
+        self.0.get()
+    }
+}
+
+/// Holds batsat to a budget of nodes. It has no hook for decisions, but tells a *theory* of each level
+/// that one opens. So this theory, which knows nothing, counts them, and sets the [`Brake`] once one
+/// has been refused.
+struct Meter<'a, 'b> {
+    tally: &'a mut Tally<'b>,
+    is_spent: &'a Shared<bool>,
+    levels: usize,
+}
+
+impl Theory for Meter<'_, '_> {
+    fn create_level(&mut self) {
+        self.levels += 1;
+        if self.tally.node().is_break() {
+            self.is_spent.set(true);
+        }
+    }
+
+    fn pop_levels(&mut self, levels: usize) {
+        self.levels -= levels;
+    }
+
+    fn n_levels(&self) -> usize {
+        self.levels
+    }
+
+    fn final_check(&mut self, _: &mut TheoryArg<'_>) {}
+
+    fn explain_propagation(&mut self, _: Lit) -> &[Lit] {
+        unreachable!("this theory propagates nothing")
+    }
 }
