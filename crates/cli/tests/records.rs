@@ -1,17 +1,17 @@
-//! Only the puzzle changes, and what we write reads back.
+//! Only the puzzle changes, and what belongs to it changes with it.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use serde_json::{Value, json};
 
-use crate::common::{Folder, PUZZLE, SOLUTION, TWO_SOLUTIONS, UNSOLVABLE, ninefold};
+use crate::common::{Folder, PUZZLE, SOLUTION, ninefold};
 
 /// A full grid that has nothing to do with any puzzle here.
-const EXAMPLE: &str =
+pub(crate) const EXAMPLE: &str =
     "493672851521384769678591423359267148764815392182943675817459236245136987936728514";
 
-const TABLES: &[&str] =
+pub(crate) const TABLES: &[&str] =
     if cfg!(feature = "parquet") { &["jsonl", "csv", "parquet"] } else { &["jsonl", "csv"] };
 
 const PASSING: [&str; 7] = [
@@ -24,11 +24,11 @@ const PASSING: [&str; 7] = [
     "minimize -o out.FORMAT",
 ];
 
-fn run(folder: &Folder, command: &str) -> String {
+pub(crate) fn run(folder: &Folder, command: &str) -> String {
     folder.run(&Vec::from_iter(command.split(' ')), "").success()
 }
 
-fn objects(lines: &str) -> Vec<Value> {
+pub(crate) fn objects(lines: &str) -> Vec<Value> {
     lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -37,7 +37,7 @@ fn jsonl(records: &[Value]) -> String {
 }
 
 /// Puzzles and their solutions.
-fn pairs(count: usize) -> Vec<[String; 2]> {
+pub(crate) fn pairs(count: usize) -> Vec<[String; 2]> {
     let command = format!("generate -n {count} --seed 1 --clues 32..40 -f jsonl");
     let pair = |new: &Value| ["puzzle", "solution"].map(|key| new[key].as_str().unwrap().into());
     objects(&run(&Folder::new(), &command)).iter().map(pair).collect()
@@ -86,7 +86,7 @@ fn frame(value: &Value) -> (String, bool) {
     (text(value).replace(is_cell, "#"), cells(value).contains('.'))
 }
 
-fn solves(solution: &str, puzzle: &str) -> bool {
+pub(crate) fn solves(solution: &str, puzzle: &str) -> bool {
     let units: [fn(usize) -> usize; 3] = [|at| at / 9, |at| at % 9, |at| at / 27 * 3 + at % 9 / 3];
     let digit = |at: usize| solution.as_bytes()[at];
     let clash = |a, b| digit(a) == digit(b) && units.iter().any(|unit| unit(a) == unit(b));
@@ -178,177 +178,12 @@ fn a_solution_at_any_depth_still_solves_its_puzzle() {
 }
 
 #[test]
-fn what_we_write_reads_back_at_every_size_and_when_empty() {
-    let (rng, folder) = (&mut Pcg64::seed_from_u64(3), Folder::new());
-    let shapes = (2..=6).flat_map(|rows| (2..=6).map(move |columns| (rows, columns)));
-    let mut all = Vec::new();
-    for (rows, columns) in shapes.filter(|it| [4, 6, 8, 9, 10, 12, 16, 25].contains(&(it.0 * it.1)))
-    {
-        let symbols = &b"123456789ABCDEFGHIJKLMNOP"[..rows * columns];
-        // Each row is the one above, moved along by a box, so no clues clash.
-        let size = symbols.len();
-        let digit = |at: usize| (at / size % rows * columns + at / size / rows + at) % size;
-        let cell = |at| if rng.random() { '.' } else { char::from(symbols[digit(at)]) };
-        let line = String::from_iter((0..size * size).map(cell));
-        let is_usual = rows <= columns && (rows, columns) != (2, 6);
-        let said =
-            if is_usual { format!("{line}\n") } else { format!("{line} box={rows}x{columns}\n") };
-        assert_eq!(
-            ninefold(&["convert", "--box", &format!("{rows}x{columns}")], &line).success(),
-            said
-        );
-        all.push(said);
-    }
-    for lines in all.iter().cloned().chain([String::new()]) {
-        for format in TABLES.iter().chain(&["line", "grid"]) {
-            run(folder.write("in", &lines), &format!("convert in -f {format} -o out"));
-            assert_eq!(run(&folder, "convert out"), lines, "{format}");
-        }
-    }
-    // In a table each record has a size of its own, and among lines it says so.
-    let names = Vec::from_iter((0..all.len()).map(|index| format!("in{index}")));
-    names.iter().zip(&all).for_each(|(name, line)| _ = folder.write(name, line));
-    let table = run(&folder, &format!("convert {} -f csv", names.join(" ")));
-    let rows = all
-        .iter()
-        .map(|it| it.replace(" box=", ","))
-        .map(|it| if it.contains(',') { it } else { it.replace('\n', ",\n") });
-    assert_eq!(table, format!("puzzle,box\n{}", String::from_iter(rows)));
-    for format in TABLES.iter().chain(&["line", "grid"]) {
-        run(&folder, &format!("convert {} -f {format} -o out", names.join(" ")));
-        assert_eq!(run(&folder, "convert out -f csv"), table, "{format}");
-    }
-}
-
-#[test]
-fn notes_stay_with_their_puzzles() {
-    let puzzles = Vec::from_iter(pairs(4).into_iter().map(|[puzzle, _]| puzzle));
-    let [a, b, c, d] = &puzzles[..] else { unreachable!() };
-    let lines = format!("{a};11.9;AB\n{b} CD 2007\n0000183b305c {c} 1.2\n{d} # found by EF\n");
-    let folder = Folder::new();
-    assert_eq!(run(folder.write("in.txt", &lines), "dedupe in.txt"), lines);
-    assert_eq!(run(&folder, "select --no-notes in.txt"), puzzles.join("\n") + "\n");
-    assert_eq!(run(&folder, "convert in.txt"), puzzles.join("\n") + "\n");
-    let noted = format!("{a} 11.9;AB\n{b} CD 2007\n{c} 0000183b305c 1.2\n{d} # found by EF\n");
-    for format in TABLES.iter().chain(&["grid"]) {
-        run(&folder, &format!("dedupe in.txt -f {format} -o table"));
-        assert_eq!(run(&folder, "convert --notes table"), noted, "{format}");
-    }
-    let rated = run(&folder, "rate in.txt");
-    assert_eq!(run(folder.write("rated.txt", &rated), "rate rated.txt"), rated);
-    for output in [rated, run(&folder, "canon in.txt"), run(&folder, "minimize rated.txt")] {
-        assert!(
-            [";AB", " CD 2007", "\n0000183b305c ", " by EF"].iter().all(|it| output.contains(it)),
-            "{output}"
-        );
-    }
-    assert!(!run(&folder, "minimize rated.txt").contains("ED="));
-
-    let beside = ninefold(&["shuffle"], format!("7,{PUZZLE},{SOLUTION}\n")).success();
-    assert!(
-        matches!(Vec::from_iter(beside.trim().split(','))[..], ["7", puzzle, solution] if solves(solution, puzzle))
-    );
-}
-
-#[test]
-fn records_are_passed_on_in_the_format_that_they_came_in() {
-    let drawn = ninefold(&["convert", "-f", "grid", PUZZLE], "").success();
-    let zeros = PUZZLE.replace('.', "0");
-    for input in [format!("id,quiz\n7,{zeros}\n"), format!("{{\"quiz\":\"{zeros}\"}}\n"), drawn] {
-        assert_eq!(ninefold(&["select"], &input).success(), input);
-        assert_eq!(ninefold(&["select", "-f", "line"], &input).success(), format!("{PUZZLE}\n"));
-    }
-    let dots = ninefold(&["convert", "-f", "csv", "--blank", "."], format!("quiz\n{zeros}\n"));
-    assert_eq!(dots.success(), format!("quiz\n{PUZZLE}\n"));
-}
-
-#[test]
 fn our_own_fields_are_renewed_or_dropped_and_the_users_stay() {
     let table = ninefold(&["rate", "-f", "csv"], format!("puzzle,clues,level\n{PUZZLE},30,mine\n"));
     let minimal = &objects(&ninefold(&["minimize", "-f", "jsonl"], table.success()).success())[0];
     let clues = cells(&minimal["puzzle"]).replace('.', "").len();
     let expected = json!({ "puzzle": minimal["puzzle"], "clues": clues.to_string(), "level": "mine", "line": "2", "status": "unique" });
     assert!(clues < 30 && *minimal == expected, "{minimal}");
-}
-
-#[test]
-fn a_column_that_turns_up_late_is_kept_from_a_file_and_stops_a_pipe() {
-    let plain = format!("{PUZZLE}\n").repeat(20_000);
-    let keyed = format!("{{\"puzzle\":\"{PUZZLE}\"}}\n").repeat(20_000);
-    let late = format!("{{\"puzzle\":\"{PUZZLE}\",\"by\":\"EF\"}}\n");
-    for (input, name) in [(format!("{plain}{PUZZLE} EF\n"), "note"), (keyed + &late, "by")] {
-        let folder = Folder::new();
-        run(folder.write("in", &input), "convert in -o out.csv");
-        let table = folder.read("out.csv");
-        assert!(table.starts_with(&format!("puzzle,{name}\n")) && table.ends_with(",EF\n"));
-        folder
-            .run(&["convert", "-o", "out.csv"], &input)
-            .fails(2, &format!("20001: the column \"{name}\""));
-        assert!(folder.read("out.csv") == table && folder.files() == ["in", "out.csv"]);
-    }
-}
-
-#[test]
-fn guarded_text_is_exact_when_it_is_read_back() {
-    let dashes = format!("-{}", PUZZLE[1..].replace('.', "-"));
-    let table = format!("puzzle,by\n{dashes},@ab\n");
-    let guarded = ninefold(&["select"], &table).success();
-    assert_eq!(guarded, format!("puzzle,by\n'{dashes},'@ab\n"));
-    assert_eq!(ninefold(&["select"], &guarded).success(), guarded);
-    assert_eq!(ninefold(&["select", "--no-guard"], &guarded).success(), table);
-}
-
-#[test]
-fn bytes_that_could_not_be_decoded_are_never_written() {
-    let table = [b"by,puzzle\nRen\xe9,", PUZZLE.as_bytes()].concat();
-    ninefold(&["convert", "-f", "csv"], &table).fails(2, "--encoding");
-    assert_eq!(ninefold(&["solve"], &table).success().trim(), SOLUTION);
-    assert!(ninefold(&["select", "--encoding", "windows-1252"], &table).success().contains("René"));
-}
-
-#[test]
-fn an_empty_result_replaces_the_old_file_and_keeps_its_header() {
-    let folder = Folder::new();
-    folder.write("old.txt", "old").write("old.csv", "old");
-    let header = ninefold(&["select", "--clues", "17"], format!("id,quiz\n7,{PUZZLE}\n")).success();
-    for (name, expected) in [("old.txt", ""), ("old.csv", "id,quiz\n")] {
-        folder.run(&["dedupe", "-o", name], &header).success();
-        assert_eq!(folder.read(name), expected);
-    }
-}
-
-#[test]
-fn results_say_where_they_are_from_and_a_failure_says_why() {
-    let folder = Folder::new();
-    folder
-        .write("a", PUZZLE)
-        .write("b", TWO_SOLUTIONS)
-        .write("c", format!("id,puzzle\nx7,{PUZZLE}"));
-    let checked = objects(&folder.run(&["check", "a", "b", "-f", "jsonl"], "").stdout);
-    assert_eq!([&checked[0]["file"], &checked[1]["file"]], ["a", "b"]);
-    assert!(objects(&run(&folder, "explain c -f jsonl")).iter().all(|step| step["id"] == "x7"));
-    let failed = folder.run(&["solve", UNSOLVABLE, "-o", "x.txt"], "").fails(1, "1 unsolvable");
-    assert_eq!(failed.stderr.lines().count(), 1);
-    assert!(!ninefold(&["solve"], format!("\u{202e}{}", &PUZZLE[3..])).stderr.contains('\u{202e}'));
-}
-
-#[test]
-fn several_sizes_read_back_from_lines_and_grids() {
-    let puzzles = ["3..4...3.13..341", ".6..3..246.......2....43.12.........", PUZZLE];
-    for order in [&[0, 1, 2][..], &[2, 0, 1], &[1, 0], &[0, 2, 0]] {
-        let (folder, mut table) = (Folder::new(), "puzzle\n".to_owned());
-        for (name, &index) in ["a", "b", "c"].iter().zip(order) {
-            folder.write(name, puzzles[index]);
-            table += &format!("{}\n", puzzles[index]);
-        }
-        folder.write("table", &table);
-        for inputs in ["table", &"a b c"[..2 * order.len() - 1]] {
-            for command in ["convert -f line", "convert -f grid", "select -f line"] {
-                run(&folder, &format!("{command} {inputs} -o out"));
-                assert_eq!(run(&folder, "convert out -f csv"), table, "{command} {inputs}");
-            }
-        }
-    }
 }
 
 #[test]
@@ -409,47 +244,6 @@ fn a_mask_of_the_clues_follows_them() {
         assert_ne!(out["puzzle"], PUZZLE);
         assert_eq!(out, record(out["puzzle"].as_str().unwrap()));
     }
-}
-
-#[test]
-fn json_that_is_stored_by_columns_keeps_them_all() {
-    let rows = |index: [&str; 2]| {
-        format!("{}id,puzzle\n7,{PUZZLE}\n{}8,{TWO_SOLUTIONS}\n", index[0], index[1])
-    };
-    let convert = |json: Value| ninefold(&["convert", "-f", "csv"], json.to_string());
-    assert_eq!(
-        convert(json!({"id": [7, 8], "puzzle": [PUZZLE, TWO_SOLUTIONS]})).success(),
-        rows(["", ""])
-    );
-    let keyed =
-        |[a, b]: [&str; 2]| json!({"id": {a: 7, b: 8}, "puzzle": {a: PUZZLE, b: TWO_SOLUTIONS}});
-    assert_eq!(convert(keyed(["0", "1"])).success(), rows(["", ""]));
-    assert_eq!(
-        convert(keyed(["3", "5"])).success(),
-        rows(["index,", "5,"]).replace("\n7", "\n3,7")
-    );
-    let long = serde_json::Map::from_iter((0..13_000).map(|row| (row.to_string(), PUZZLE.into())));
-    let ids = serde_json::Map::from_iter((1..13_000).map(|row| (row.to_string(), json!(2 * row))));
-    let table = convert(json!({"puzzle": long, "id": ids, "by": "EF"})).success();
-    let last = format!("{PUZZLE},25998,EF");
-    assert_eq!(table.lines().count(), 13_001);
-    assert!(table.contains(&format!("{PUZZLE},,EF\n")) && table.contains(&last));
-    let split = json!({"columns": ["id", "puzzle"], "index": [3, 5], "data": [[7, PUZZLE], [8, TWO_SOLUTIONS]]});
-    assert_eq!(convert(split).success(), rows(["index,", "5,"]).replace("\n7", "\n3,7"));
-}
-
-#[test]
-fn a_late_note_gets_a_column_though_it_is_as_long_as_a_line() {
-    let (folder, note) = (Folder::new(), "n".repeat(81));
-    folder.write("in", format!("{PUZZLE}\n").repeat(9000) + &format!("{PUZZLE} {note}\n"));
-    assert!(run(&folder, "convert in -f csv").ends_with(&format!("{PUZZLE},{note}\n")));
-}
-
-#[test]
-fn a_folder_of_shards_may_have_a_readme() {
-    let folder = Folder::new();
-    folder.write("README.md", "# Our set").write("LICENSE", "Free").write("train", PUZZLE);
-    assert_eq!(run(&folder, "count ."), "1\n");
 }
 
 #[test]
@@ -519,42 +313,6 @@ fn deleted_candidates_stay_next_to_the_cells() {
 }
 
 #[test]
-fn comments_and_titles_go_with_the_next_puzzle() {
-    let text = format!("# by Ann\n{PUZZLE}\nHard ones\n% by Bob\n\n{TWO_SOLUTIONS}\n");
-    let lines = format!("# by Ann\n{PUZZLE}\n# Hard ones\n% by Bob\n{TWO_SOLUTIONS}\n");
-    assert_eq!(ninefold(&["select"], &text).success(), lines);
-    assert_eq!(
-        objects(&ninefold(&["convert", "-f", "jsonl"], &text).success())[0]["above"],
-        "# by Ann"
-    );
-    let table = format!("id,puzzle\n1,{PUZZLE}\n# by Bob\n2,{TWO_SOLUTIONS}\n");
-    assert_eq!(ninefold(&["select"], &table).success(), table);
-    let json = ninefold(&["convert", "-f", "jsonl"], &table).success();
-    assert_eq!(objects(&json)[1]["above"], "# by Bob");
-    let commented = json.replace(",\"above\":\"# by Bob\"", "").replacen('\n', "\n# by Bob\n", 1);
-    assert_eq!(ninefold(&["select"], &commented).success(), json);
-
-    let drawn = ninefold(&["convert", "-f", "grid", PUZZLE], "").success();
-    let remarked = format!("17\n{}", drawn.replacen('\n', " // by Ann\n", 1));
-    assert_eq!(ninefold(&["select"], remarked).success(), format!("# 17\n# // by Ann\n{drawn}"));
-    let below = format!("{PUZZLE}\n# {SOLUTION}\n{}\n", EXAMPLE.replace('1', "."));
-    ninefold(&["canon"], below).fails(2, "--no-notes");
-}
-
-#[test]
-fn the_head_and_the_foot_of_a_file_are_written_if_notes_are_asked_for() {
-    for header in ["", "id,puzzle\n"] {
-        let [first, second] = [TWO_SOLUTIONS, PUZZLE].map(|it| format!("7,{it}\n"));
-        let file = |rows: &str| format!("# Our set\n# CC BY\n{header}{rows}# The end\n");
-        let (both, select) = (file(&format!("{first}{second}")), ["select", "--clues", "30"]);
-        assert_eq!(ninefold(&select, &both).success(), format!("{header}{second}"));
-        let noted = ninefold(&[&select[..], &["--notes"]].concat(), &both).success();
-        assert_eq!(noted, file(&second));
-        assert_eq!(ninefold(&["select", "--notes", "--clues", "17"], &both).success(), header);
-    }
-}
-
-#[test]
 fn a_count_of_clues_or_blanks_is_renewed_under_any_name_that_says_so() {
     let record = |puzzle: &str| {
         let blanks = puzzle.matches('.').count();
@@ -582,26 +340,4 @@ fn a_grid_with_a_column_for_each_cell_keeps_its_columns() {
         let cells = new.strip_prefix(&format!("{header}7,")).unwrap().trim().replace(',', "");
         assert!(new != table && solves(&cells[81..], &cells[..81]), "{new}");
     }
-}
-
-#[test]
-fn a_folder_labels_lines_too() {
-    let folder = Folder::new();
-    std::fs::create_dir(folder.path().join("split=train")).unwrap();
-    folder.write("split=train/a", PUZZLE);
-    assert_eq!(run(&folder, "convert . -f csv"), format!("puzzle,split\n{PUZZLE},train\n"));
-    assert_eq!(run(&folder, "select ."), format!("{PUZZLE} split=train\n"));
-}
-
-#[test]
-fn the_keys_of_a_wrapper_go_with_its_records() {
-    let convert = |json: String| ninefold(&["convert", "-f", "jsonl"], json);
-    let sets = json!({"by": "EF", "easy": [PUZZLE], "hard": [TWO_SOLUTIONS], "year": 2007});
-    let record = |puzzle, key| json!({"puzzle": puzzle, "key": key, "by": "EF", "year": 2007});
-    let expected = [record(PUZZLE, "easy"), record(TWO_SOLUTIONS, "hard")];
-    assert_eq!(objects(&convert(sets.to_string()).success()), expected);
-    let long = json!({"puzzle": PUZZLE, "text": "a".repeat(200_000)}).to_string();
-    let late = format!(r#"{{"data": [{}], "by": "EF"}}"#, vec![long; 90].join(","));
-    ninefold(&["count", "-f", "csv", "--limit", "1"], &late).fails(2, "the key \"by\" comes");
-    assert_eq!(ninefold(&["count"], &late).success(), "1\n".repeat(90));
 }
