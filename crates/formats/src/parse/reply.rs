@@ -4,6 +4,7 @@
 //! is the last *offer*: a grid, the start of one, or a list of placements. A grid with digits to
 //! spare is an offer too, and cannot be read.
 
+mod surplus;
 mod tags;
 mod tidy;
 
@@ -16,8 +17,7 @@ use super::notation::Notation;
 use super::placements::{self, Placement};
 use super::places::{self, Spot};
 use super::position::Position;
-use super::punctuation::is_decoration;
-use super::{array, field, markup};
+use super::{array, field};
 use crate::cause::Cause;
 use crate::json::{member, plain_text, values};
 
@@ -111,7 +111,8 @@ fn last_offer(
     let (text, shape) = (tidied.as_deref().unwrap_or(text), notation.shape);
     let placements = notation.is_marking.then(|| placements::find(text, &givens, notation));
     let mut placements = placements.unwrap_or_default().into_iter().peekable();
-    let mut offers = Offers { text, givens, shape, best: None, best_end: 0, placed: None };
+    let mut offers =
+        Offers { text, givens, shape, best: None, best_end: 0, started: None, placed: None };
     let spots = places::in_text(text, notation);
     let start_of = |spot: &Spot| spot.cells.first().map_or(0, |cell| cell.start);
     let wholes = Vec::from_iter(spots.iter().filter(|it| it.position.is_ok()).map(start_of));
@@ -123,15 +124,6 @@ fn last_offer(
         if spot.position.is_err() && placements.peek().is_some_and(|it| it.at < end) {
             // These numbers are those of placements.
             continue;
-        }
-        if notation.is_marking && spot.position.is_ok() {
-            let next = wholes.get(wholes.partition_point(|&it| it <= start)).copied();
-            let named = placements.peek().filter(|it| !it.is_bare).map(|it| it.at);
-            let limit = next.into_iter().chain(named).min().unwrap_or(text.len());
-            let rest = text.get(end..limit).unwrap_or_default();
-            if let more @ 1.. = surplus(rest, notation) {
-                spot.position = Err(Cause::Length(shape.cells(), shape.cells() + more));
-            }
         }
         let is_cut = notation.is_marking && spot.is_cut(notation);
         let label = |row: &[Range<usize>]| {
@@ -151,36 +143,18 @@ fn last_offer(
             }
             None => {}
         }
-        offers.add(spot, is_cut);
+        let next = wholes.get(wholes.partition_point(|&it| it <= start)).copied();
+        let named = placements.peek().filter(|it| !it.is_bare && it.at > end).map(|it| it.at);
+        let limit = next.into_iter().chain(named).min().unwrap_or(text.len());
+        let more =
+            notation.is_marking.then(|| surplus::count(&text[..limit], &spot.cells, notation));
+        offers.add(spot, is_cut, more.flatten());
     }
     placements.for_each(|it| offers.place(it.at, it.cell, it.value));
     offers.end_placements();
     let values =
         offers.best.map_or_else(|| Err(field::diagnose(text, notation)), |(_, values)| values)?;
     Position::of_values(notation.shape, &values).ok_or(Cause::NoGrid)
-}
-
-/// How many digits run on after a whole grid, in the `rest` of the text up to the next offer.
-///
-/// A grid ends only at words. Those may not be the label of one more row. The numbers of the columns
-/// may stand under it, if they stand apart.
-fn surplus(rest: &str, notation: &Notation) -> usize {
-    let rest = markup::plain(rest, notation).text;
-    let mut lines = rest.lines().enumerate();
-    let Some((gap, line)) = lines.find(|(_, line)| line.contains(char::is_alphanumeric)) else {
-        return 0;
-    };
-    let is_next = |label: &str| placements::row_before(label) == Some(notation.size());
-    let label = line.match_indices([':', ' ', '|']).take(8).find(|it| is_next(&line[..it.0]));
-    let row = &line[label.map_or(0, |it| it.0)..];
-    let is_bare =
-        row.chars().all(|it| notation.is_cell(it) || it.is_ascii_digit() || is_decoration(it));
-    let digits = row.chars().filter(|it| it.is_alphanumeric());
-    let is_footer = gap > 1
-        && digits
-            .clone()
-            .eq(String::from_iter((1..=notation.size()).map(|it| it.to_string())).chars());
-    if label.is_some() || (is_bare && !is_footer) { digits.count() } else { 0 }
 }
 
 struct Offers<'a> {
@@ -190,6 +164,8 @@ struct Offers<'a> {
     best: Option<(Claim, Result<Vec<u8>, Cause>)>,
     /// Where in the text the last grid ends.
     best_end: usize,
+    /// That grid, if it was cut short, whether or not it is the best.
+    started: Option<Vec<u8>>,
     /// The grid that the placements since the last grid have made, and where the last of them is.
     placed: Option<(Vec<u8>, usize)>,
 }
@@ -230,10 +206,13 @@ impl Offers<'_> {
         (is_sound && SECOND_THOUGHTS.iter().any(|word| said.contains(word))).then_some(new)
     }
 
-    fn add(&mut self, Spot { position, mut values, cells: places }: Spot, is_cut: bool) {
+    /// If the spot makes a whole grid, any `more` digits that run on after it are too many.
+    fn add(&mut self, spot: Spot, is_cut: bool, more: Option<usize>) {
+        let Spot { position, mut values, cells: places } = spot;
         let (length, cells) = (values.len(), self.givens.len());
         // A grid may come in pieces, if each keeps the givens from where the last one ended.
-        if let Some(start) = self.so_far().filter(|_| is_cut && !values.is_sorted())
+        let start = self.started.as_ref().or(self.so_far());
+        if let Some(start) = start.filter(|_| is_cut && !values.is_sorted())
             && let Some(told) = start.iter().position(|&value| value == 0)
             && start[told..].iter().all(|&value| value == 0)
             && self.givens.get(told..told + length).is_some_and(|givens| within(givens, &values))
@@ -249,7 +228,15 @@ impl Offers<'_> {
             is_cut && (count * 2 >= cells || (keeps_givens && count >= self.shape.size()));
         if position.is_ok() || is_start || count * 4 > cells * 3 {
             self.end_placements();
-            self.offer(claim, position.err().filter(|_| !is_cut).map_or(Ok(values), Err));
+            let surplus =
+                more.filter(|_| count == cells).map(|more| Cause::Length(cells, cells + more));
+            let fault = position.err().filter(|_| !is_cut).or(surplus);
+            self.started = is_cut.then(|| values.clone());
+            // After a full grid, some of its rows are a check, and only all of them a new offer.
+            let is_piece = length < count && count < cells;
+            if !(is_piece && self.so_far().is_some_and(|best| !best.contains(&0))) {
+                self.offer(claim, fault.map_or(Ok(values), Err));
+            }
             self.best_end = places.last().map_or(0, |place| place.end);
         }
     }

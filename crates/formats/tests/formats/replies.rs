@@ -100,6 +100,10 @@ fn rows_may_come_apart_out_of_order_or_beside_those_of_the_puzzle() {
         ] {
             assert_eq!(answer(&reply), cells, "{reply}");
         }
+        let (draft, pieces) =
+            (cells.replacen("83", "38", 1), |cells| drawn(cells, "Zeile N: @\n", " "));
+        assert_eq!(answer(&format!("{draft}\nNein:\n{}", pieces(cells))), cells);
+        assert_eq!(answer(&format!("{cells}\nProbe:\n{}", pieces(&cells[..63]))), cells);
     }
 }
 
@@ -186,6 +190,8 @@ fn a_grid_with_digits_to_spare_is_no_answer() {
         ("@ ", ""),
         ("N. @\n", " "),
         ("**Row N:** @\n", " "),
+        ("Zeile N: @\n", " "),
+        ("> @\n", " "),
         ("| @ |\n", " | "),
         ("[@],\n", ", "),
         ("@ \\\\ \\hline\n", " & "),
@@ -206,7 +212,10 @@ fn a_grid_with_digits_to_spare_is_no_answer() {
         "a puzzle has 81 cells, but this has 90"
     );
     assert_eq!(answer(&format!("{A_SOLVED} 47")), "a puzzle has 81 cells, but this has 83");
+    assert_ne!(answer(&format!("{grid}\n9 1 8 2 7 3 6 4 5 and that is all")), A_SOLVED);
     for after in [
+        "\n1, 2, 3, 4, 5, 6, 7, 8, 9 are in each row.",
+        "\n\n9 2 8 3 1 6 4 7 5 is the first row.",
         " (81 digits)",
         "\n81 cells are filled.",
         "\n1. Rows are valid",
