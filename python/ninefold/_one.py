@@ -111,7 +111,9 @@ def minimize(puzzle: Grid, *, max_nodes: int | None = None, **layout: Unpack[Lay
     `RuntimeError`. `minimize_many` gives such a puzzle, with `minimal` False.
     """
     given, form = lone(puzzle)
-    new, is_minimal, _ = one(Job.minimize(max_nodes), given, (), ["puzzle"] * form.has_cells, layout)
+    new, is_minimal, _ = one(
+        Job.minimize(max_nodes), given, (), ["puzzle"] * form.has_cells, layout
+    )
     if not is_minimal:
         raise RuntimeError("some clues were too dear to prove needed; minimize_many keeps them")
     return form.make(new)

@@ -62,7 +62,7 @@ impl Operation for Count {
     type Output = Counted;
 
     fn takes(&self, puzzles: Puzzles) -> Result<(), Unsupported> {
-        self.strategy.takes_all(puzzles)
+        self.strategy.takes(puzzles)
     }
 
     fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Counted> {

@@ -57,7 +57,7 @@ impl Operation for Solve {
     }
 
     fn takes(&self, puzzles: Puzzles) -> Result<(), Unsupported> {
-        self.strategy.takes_all(puzzles)
+        self.strategy.takes(puzzles)
     }
 
     fn is_quick(&self) -> bool {

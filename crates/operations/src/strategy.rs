@@ -5,7 +5,7 @@ mod table;
 use std::str::FromStr;
 
 use ninefold_core::search::Search;
-use ninefold_core::{Board, Puzzles, RuleName, Rules, Solver};
+use ninefold_core::{Puzzles, RuleName, Rules, Solver};
 use ninefold_simd::Simd;
 
 use self::table::ROWS;
@@ -83,20 +83,16 @@ impl Strategy {
         ROWS[self.0].search.map(|search| search())
     }
 
-    /// Checks that it can search `board`.
+    /// Checks that it can search `puzzles`.
     ///
     /// # Errors
     ///
     /// It takes only classic grids, or cannot take one of the rules.
-    pub fn takes(self, board: &Board) -> Result<(), Unsupported> {
+    pub fn takes(self, puzzles: Puzzles) -> Result<(), Unsupported> {
+        let Puzzles::Boards(boards @ [_, ..]) = puzzles else { return Ok(()) };
         ROWS[self.0].search.ok_or(Unsupported::Strategy(self))?;
-        let rule = (ROWS[self.0].obstacle)(board.rules());
+        let rule = boards.iter().find_map(|board| (ROWS[self.0].obstacle)(board.rules()));
         rule.map_or(Ok(()), |rule| Err(Unsupported::Rule(self, rule)))
-    }
-
-    pub(crate) fn takes_all(self, puzzles: Puzzles) -> Result<(), Unsupported> {
-        let Puzzles::Boards(boards) = puzzles else { return Ok(()) };
-        boards.iter().try_for_each(|board| self.takes(board))
     }
 
     /// Those whose search has events, so that it can be [traced](crate::trace::Trace).

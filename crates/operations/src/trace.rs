@@ -47,7 +47,7 @@ impl Trace {
     /// The strategy has no events or does not take the puzzle, or the clues clash.
     pub fn new<'a>(strategy: Strategy, puzzle: impl Into<GridRef<'a>>) -> Result<Trace, NoTrace> {
         let (method, puzzle) = (strategy.method()?, puzzle.into());
-        strategy.takes_all(puzzle.into())?;
+        strategy.takes(puzzle.into())?;
         let puzzle = puzzle.to_board().into_owned();
         puzzle.validate().map_err(NoTrace::Clash)?;
         let (max_solutions, max_events) = (NonZeroU64::MIN, Trace::DEFAULT_MAX_EVENTS);

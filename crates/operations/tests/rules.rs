@@ -179,7 +179,10 @@ fn every_search_finds_just_the_grids_that_obey_the_rules() {
             backtrack(&board, &mut Vec::new(), &mut expected);
             outcomes[expected.len().min(2)] += 1;
             kinds.extend(board.rules().named().iter().map(|rule| rule.kind));
-            for (strategy, search) in searches.iter_mut().filter(|it| it.0.takes(&board).is_ok()) {
+            for (strategy, search) in searches
+                .iter_mut()
+                .filter(|it| it.0.takes(std::slice::from_ref(&board).into()).is_ok())
+            {
                 assert!(solutions(search, &board) == expected, "{strategy} on {}", board.iss());
             }
         }

@@ -37,7 +37,7 @@ pub(crate) fn print(
             let read = lines.into_iter().zip(names).map(|(line, name)| {
                 let lone = Item::Text(line.into()).puzzle(&layout)?;
                 let puzzle = lone.grid.as_ref().to_board().into_owned();
-                Ok(Exercise { name, ..Exercise::new(puzzle, lone.spelling.symbols) })
+                Ok(Exercise { name, ..Exercise::new(puzzle, lone.symbols) })
             });
             let mut exercises = read.collect::<PyResult<Vec<_>>>()?;
             let puzzles = Vec::from_iter(exercises.iter().map(|it| it.puzzle.clone()));

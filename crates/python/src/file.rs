@@ -56,10 +56,8 @@ pub(crate) fn read(path: PathBuf, keywords: Keywords, take: Py<PyAny>) -> PyResu
     let work = |cancel, send: &(dyn Fn(Result<_, String>) + Sync)| {
         let answer = |work: &mut Work, _: &mut _| {
             let (batch, mut table) = (work.batch, new_table());
-            unseen
-                .lock()
-                .expect("a panic ends the run")
-                .retain(|name| batch.records().all(|it| text(it, name).is_none()));
+            let mut unseen = unseen.lock().expect("a panic ends the run");
+            unseen.retain(|name| batch.records().all(|it| text(it, name).is_none()));
             let mut texts =
                 batch.records().flat_map(|it| columns.iter().flat_map(move |name| text(it, name)));
             if work.batch.has_replacements && texts.any(|text| text.contains('\u{fffd}')) {

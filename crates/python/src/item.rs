@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use ninefold::{AnyGrid, Board, Grid, GridRef, Shape, Symbols};
-use ninefold_formats::{Marks, Options, Parsed, Spelling, Strings, read_puzzle};
+use ninefold_formats::{Options, Parsed, Strings, read_puzzle};
 use ninefold_operations::Answer;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
 use crate::arguments::refusal;
-use crate::layout::{blank_like, finding, layout, shape_of_cells};
+use crate::layout::{finding, layout, shape_of_cells};
 
 pub(crate) const MISSING: &str = "the puzzle is missing";
 
@@ -18,13 +18,6 @@ pub(crate) enum Item<'a> {
     Text(Cow<'a, str>),
     /// See [`cell`].
     Cells(Cow<'a, [u8]>),
-}
-
-/// A puzzle that came by itself.
-pub(crate) struct Lone {
-    pub(crate) grid: AnyGrid,
-    pub(crate) marks: Option<Box<Marks>>,
-    pub(crate) spelling: Spelling,
 }
 
 impl Item<'_> {
@@ -49,17 +42,16 @@ impl Item<'_> {
         (!is_bare).then_some(text)
     }
 
-    pub(crate) fn puzzle(&self, layout: &Options) -> PyResult<Lone> {
-        let (parsed, text) = match self {
-            Item::Missing => return Err(refusal(MISSING)),
-            Item::Text(text) => (read_puzzle(text, layout).map_err(|it| finding(&it)), &**text),
+    /// It as a puzzle that came by itself.
+    pub(crate) fn puzzle(&self, layout: &Options) -> PyResult<Parsed> {
+        match self {
+            Item::Missing => Err(refusal(MISSING)),
+            Item::Text(text) => read_puzzle(text, layout).map_err(|it| refusal(finding(&it))),
             Item::Cells(cells) => {
                 let grid = grid_of(cells, shape_of_cells(layout, cells.len()));
-                (grid.and_then(|grid| ruled(grid, &layout.rules)), "")
+                grid.and_then(|grid| ruled(grid, &layout.rules)).map_err(refusal)
             }
-        };
-        let Parsed { grid, marks, symbols } = parsed.map_err(refusal)?;
-        Ok(Lone { grid, marks, spelling: Spelling { symbols, blank: blank_like(layout, text) } })
+        }
     }
 
     /// It as the answer to `puzzle`. Unless it `is_marking`, it must be a whole grid.
@@ -79,10 +71,8 @@ impl Item<'_> {
     }
 }
 
-impl Lone {
-    pub(crate) fn of(puzzle: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResult<Lone> {
-        Item::of(puzzle)?.puzzle(&layout(keywords)?)
-    }
+pub(crate) fn lone(puzzle: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResult<Parsed> {
+    Item::of(puzzle)?.puzzle(&layout(keywords)?)
 }
 
 /// The cell that `number` stands for. -1 is a blank, and what no byte holds becomes 255.

@@ -11,7 +11,7 @@ use pyo3::types::PyDict;
 
 use crate::arguments::{Keywords, refusal};
 use crate::item::Item;
-use crate::layout::layout;
+use crate::layout::{blank_like, layout};
 use crate::puzzles::{Collection, Piece, Wordings};
 use crate::rows::with_rows;
 use crate::table::{Column, Table};
@@ -170,11 +170,13 @@ pub(crate) fn one(
     // A bare puzzle, which is the commonest call, has no need of them.
     let strings = (wordings.len() + others.len() > 0).then(|| Strings::settle(&[], &layout));
     let strings = strings.transpose().map_err(refusal)?;
-    let worded = strings.map(|it| (it.like(puzzle.shape(), lone.spelling.symbols), &wordings));
+    let worded = strings.map(|it| (it.like(puzzle.shape(), lone.symbols), &wordings));
     let read = |(item, is_marking): (&Item, _)| Some(item.answer(puzzle, &worded?.0, is_marking));
     let answer =
         others.iter().zip([layout.is_marking, false]).flat_map(read).reduce(Answer::against);
 
+    let blank = blank_like(&layout, if let Item::Text(text) = &item { text } else { "" });
+    let spelling = Spelling { symbols: lone.symbols, blank };
     let run = |workspace: &mut Workspace| {
         let (mut scalars, mut failed) = (Vec::with_capacity(job.fields.len()), None);
         let input = Input::from(puzzle).with_answers(answer.as_slice());
@@ -182,8 +184,7 @@ pub(crate) fn one(
             failed = defect.map(refusal);
             let wanted = job.fields.iter().zip(values).filter(|(it, _)| **it != Field::LINE);
             scalars.extend(wanted.map(|(field, &value)| {
-                let has_cells = as_cells.iter().any(|name| name == field.name);
-                scalar(field, value, (!has_cells).then_some(&lone.spelling))
+                scalar(field, value, as_cells.iter().any(|name| name == field.name), &spelling)
             }));
         })?;
         failed.map_or(Ok(scalars), Err)
@@ -219,17 +220,13 @@ pub(crate) fn many(
     shares.counts().map(drop).map_err(|swamped| refusal(format!("{swamped}{advice}")))
 }
 
-fn scalar(field: &Field, value: Value<'_>, spelling: Option<&Spelling>) -> Option<Scalar> {
+fn scalar(field: &Field, value: Value, has_cells: bool, spelling: &Spelling) -> Option<Scalar> {
     Some(match value {
         Value::Text(text) => Scalar::Text(text.to_owned()),
         Value::Integer(number) => Scalar::Integer(number),
         Value::Number(number) => Scalar::Number(number),
         Value::Bool(truth) => Scalar::Bool(truth),
-        _ => match spelling {
-            Some(spelling) => {
-                Scalar::Text(spelling.whole_line(value.grid()?, field.name == "puzzle"))
-            }
-            None => Scalar::Cells(value.grid()?.values().to_vec()),
-        },
+        _ if has_cells => Scalar::Cells(value.grid()?.values().to_vec()),
+        _ => Scalar::Text(spelling.whole_line(value.grid()?, field.name == "puzzle")),
     })
 }

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arguments::{parsed, refusal};
-use crate::item::Lone;
+use crate::item;
 use crate::watch::wait;
 
 #[pyclass(frozen, module = "_ninefold.native")]
@@ -25,11 +25,11 @@ pub(crate) struct Steps {
 impl Steps {
     #[staticmethod]
     fn explain(puzzle: &Bound<'_, PyAny>, layout: &Bound<'_, PyDict>) -> PyResult<Steps> {
-        let lone = Lone::of(puzzle, layout)?;
+        let lone = item::lone(puzzle, layout)?;
         wait(puzzle.py(), |cancel| {
             let mut workspace = Workspace::cancelled_by(cancel.clone());
             let start = start(lone.grid.as_ref(), lone.marks.as_deref(), &mut workspace);
-            let start = start.map_err(refusal)?.with_symbols(lone.spelling.symbols);
+            let start = start.map_err(refusal)?.with_symbols(lone.symbols);
             let steps = start.explain().take_while(|_| !cancel.is_cancelled()).collect();
             Ok(Steps { start, steps, mistakes: Vec::new() })
         })
@@ -44,12 +44,12 @@ impl Steps {
         layout: &Bound<'_, PyDict>,
     ) -> PyResult<Steps> {
         let technique = technique.map(|name| parsed("technique", name)).transpose()?;
-        let lone = Lone::of(puzzle, layout)?;
-        let progress = grid.map(|grid| Lone::of(grid, layout)).transpose()?;
+        let lone = item::lone(puzzle, layout)?;
+        let progress = grid.map(|grid| item::lone(grid, layout)).transpose()?;
         wait(puzzle.py(), |cancel| {
             let mut workspace = Workspace::cancelled_by(cancel);
             let review = Review::new(sheet(&lone), progress.as_ref().map(sheet), &mut workspace);
-            let review = review.map_err(refusal)?.with_symbols(lone.spelling.symbols);
+            let review = review.map_err(refusal)?.with_symbols(lone.symbols);
             let steps = review.steps(technique, every);
             let mistakes = review.mistakes.iter();
             let mistakes =
@@ -82,12 +82,12 @@ impl Steps {
     }
 }
 
-fn sheet(lone: &Lone) -> ninefold_operations::Sheet<'_> {
+fn sheet(lone: &ninefold_formats::Parsed) -> ninefold_operations::Sheet<'_> {
     (lone.grid.as_ref(), lone.marks.as_ref().map(|marks| &marks[..]))
 }
 
 #[pyfunction]
 pub(crate) fn svg(puzzle: &Bound<'_, PyAny>, layout: &Bound<'_, PyDict>) -> PyResult<String> {
-    let lone = Lone::of(puzzle, layout)?;
-    Ok(ninefold_render::figure::svg(lone.grid.as_ref(), &lone.spelling.symbols))
+    let lone = item::lone(puzzle, layout)?;
+    Ok(ninefold_render::figure::svg(lone.grid.as_ref(), &lone.symbols))
 }

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arguments::{parsed, refusal};
-use crate::item::Lone;
+use crate::item;
 use crate::watch::wait;
 
 /// The searches of one puzzle. Each way of showing them runs them anew.
@@ -27,11 +27,11 @@ impl Traces {
         max_events: u64,
         layout: &Bound<'_, PyDict>,
     ) -> PyResult<Traces> {
-        let lone = Lone::of(puzzle, layout)?;
+        let lone = item::lone(puzzle, layout)?;
         let trace = |name: &String| {
             let mut trace = Trace::new(parsed("strategy", name)?, &lone.grid).map_err(refusal)?;
             (trace.max_solutions, trace.max_events) = (limit, max_events);
-            trace.symbols = lone.spelling.symbols;
+            trace.symbols = lone.symbols;
             Ok(trace)
         };
         strategies.iter().map(trace).collect::<PyResult<_>>().map(Traces)

@@ -11,27 +11,23 @@ use clap_mangen::Man;
 use crate::cli::Cli;
 use crate::shell::{Exit, Output};
 
-const COMPLETION_EXAMPLES: &str = "\
-Examples:
-  ninefold completions bash > ~/.local/share/bash-completion/completions/ninefold
-  ninefold completions fish > ~/.config/fish/completions/ninefold.fish";
-
-const MAN_EXAMPLES: &str = "\
-Examples:
-  ninefold man solve | man -l -                Read one page
-  ninefold man --dir ~/.local/share/man/man1   Install them all";
-
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
     /// Print the script that lets a shell complete commands and flags
-    #[command(after_help = COMPLETION_EXAMPLES)]
+    #[command(after_help = "\
+Examples:
+  ninefold completions bash > ~/.local/share/bash-completion/completions/ninefold
+  ninefold completions fish > ~/.config/fish/completions/ninefold.fish")]
     Completions {
         /// The shell
         shell: Shell,
     },
 
     /// Print a manual page, or write them all
-    #[command(after_help = MAN_EXAMPLES)]
+    #[command(after_help = "\
+Examples:
+  ninefold man solve | man -l -                Read one page
+  ninefold man --dir ~/.local/share/man/man1   Install them all")]
     Man {
         /// The command whose page to print [default: the page of ninefold itself]
         command: Option<String>,
@@ -53,30 +49,26 @@ impl Command {
                 clap_complete::generate(shell, &mut root, "ninefold", &mut script);
                 Output::stdout().finish_with(script)?;
             }
-            Command::Man { dir: Some(dir), .. } => write_pages(&root, &dir)?,
-            Command::Man { command: None, .. } => write_page(&page(&root), None)?,
+            Command::Man { dir: Some(dir), .. } => {
+                fs::create_dir_all(&dir)
+                    .with_context(|| format!("cannot create {}", dir.display()))?;
+                let mut all = std::iter::once(&root).chain(root.get_subcommands());
+                all.try_for_each(|command| write_page(command, Some(&dir)))?;
+            }
+            Command::Man { command: None, .. } => write_page(&root, None)?,
             Command::Man { command: Some(name), .. } => {
-                let unknown =
-                    || format!("there is no command {name:?}; `ninefold help` lists them");
-                write_page(&page(root.find_subcommand(&name).with_context(unknown)?), None)?;
+                let unknown = format!("there is no command {name:?}; `ninefold help` lists them");
+                write_page(root.find_subcommand(&name).context(unknown)?, None)?;
             }
         }
         Ok(Exit::Success)
     }
 }
 
-fn page(command: &clap::Command) -> Man {
-    Man::new(command.clone()).source(concat!("ninefold ", env!("CARGO_PKG_VERSION")))
-}
-
-fn write_pages(root: &clap::Command, dir: &Path) -> anyhow::Result<()> {
-    fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
-    let mut pages = std::iter::once(root).chain(root.get_subcommands()).map(page);
-    pages.try_for_each(|page| write_page(&page, Some(&dir.join(page.get_filename()))))
-}
-
-fn write_page(page: &Man, path: Option<&Path>) -> anyhow::Result<()> {
-    let mut output = Output::open(path, &[])?;
+/// Writes the page of `command` into `dir`, or else to standard output.
+fn write_page(command: &clap::Command, dir: Option<&Path>) -> anyhow::Result<()> {
+    let page = Man::new(command.clone()).source(concat!("ninefold ", env!("CARGO_PKG_VERSION")));
+    let mut output = Output::open(dir.map(|dir| dir.join(page.get_filename())).as_deref(), &[])?;
     page.render(&mut output)?;
     output.finish()
 }

@@ -10,7 +10,7 @@ use ninefold_render::card::bars;
 
 use super::flags::{Budget, KEY_BUDGET};
 use crate::shell::{
-    BatchArgs, Exit, InputArgs, Policy, Run, Unreadable, console, one_of, passing, place,
+    BatchArgs, Exit, InputArgs, Policy, Run, Unreadable, console, exit, one_of, passing, place,
 };
 
 /// Share records out among files, so that nothing leaks from one to another
@@ -102,13 +102,10 @@ fn tied(split: &Split, column: &str, input: &InputArgs) -> anyhow::Result<Split>
     // The second pass reports whatever is wrong with a record.
     let run =
         Run::new(input, Vec::new(), Policy { unreadable: Unreadable::Listed, ..Policy::PUZZLES });
-    let (mut tied, mut lacking) = (split.clone(), None);
-    drop(run.operate_in_order(split, |reply, lot| match reply.record().column(column) {
+    let mut tied = split.clone();
+    let ending = run.operate_in_order(split, |reply, lot| match reply.record().column(column) {
         Some(group) => lot.into_iter().for_each(|lot| tied.tie(lot, &group)),
-        None => {
-            lacking.get_or_insert_with(|| place(reply));
-            reply.stop();
-        }
-    })?);
-    lacking.map_or(Ok(tied), |place| Err(anyhow!("{place}: the record has no column {column:?}")))
+        None => exit::abort(anyhow!("{}: the record has no column {column:?}", place(reply))),
+    });
+    ending.map(|_| tied)
 }

@@ -84,21 +84,17 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
 
     let ended = args.input.threads.runner().vary_each(&mut tour, |crop| finds.take(crop));
     finds.finish(ended.is_err())?;
-    let left_out =
-        console::counted(tour.in_doubt, "puzzle") + " left out, since a test was in doubt";
-    match ended {
-        Err(RunError::Vary(full)) => {
-            console::error(format_args!(
-                "stopped early: {full}; narrow the tests, or take fewer seeds"
-            ));
-        }
-        Err(error) => return Err(error.into()),
-        Ok(()) if tour.in_doubt == 0 => return Ok(ending.exit()),
-        Ok(()) if args.tests.nested.asks_for_bounds() => {
-            console::warning(format_args!("{left_out}; {}", args.tests.nested.advice()));
-            return Ok(ending.exit());
-        }
-        Ok(()) => console::error(left_out),
+    let (nested, in_doubt) = (args.tests.nested, console::counted(tour.in_doubt, "puzzle"));
+    let doubts = format!("{in_doubt} left out, since a test was in doubt");
+    if tour.in_doubt > 0 && nested.asks_for_bounds() {
+        console::warning(format_args!("{doubts}; {}", nested.advice()));
     }
+    console::error(match ended {
+        Err(RunError::Vary(full)) => {
+            format!("stopped early: {full}; narrow the tests, or take fewer seeds")
+        }
+        Ok(()) if tour.in_doubt > 0 && !nested.asks_for_bounds() => doubts,
+        ended => return Ok(ended.map(|()| ending.exit())?),
+    });
     Ok(ending.exit().max(Exit::Failure))
 }

@@ -31,12 +31,7 @@ impl Exit {
 
 /// Shows the error that ended a command. A closed pipe only means that its reader has had enough.
 pub(crate) fn report(error: &anyhow::Error) -> Exit {
-    let is_closed_pipe = |cause: &(dyn std::error::Error + 'static)| {
-        let io = cause.downcast_ref::<io::Error>().map(io::Error::kind);
-        let json = || cause.downcast_ref::<serde_json::Error>()?.io_error_kind();
-        io.or_else(json) == Some(io::ErrorKind::BrokenPipe)
-    };
-    if error.chain().any(is_closed_pipe) {
+    if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
         return Exit::Success;
     }
     console::error(format_args!("{error:#}"));

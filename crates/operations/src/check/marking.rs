@@ -48,6 +48,12 @@ impl Answer {
         Answer::Compared(Box::new((self, reference.into())))
     }
 
+    /// The answer itself, and any reference: its grid, unless that is no full one for `puzzle`.
+    fn parts(&self, puzzle: GridRef<'_>) -> (&Answer, Option<Option<GridRef<'_>>>) {
+        let Answer::Compared(pair) = self else { return (self, None) };
+        (&pair.0, Some(pair.1.fitting(puzzle).filter(|grid| !grid.values().contains(&0))))
+    }
+
     /// The grid, if it is one of the size of `puzzle`.
     pub(crate) fn fitting(&self, puzzle: GridRef<'_>) -> Option<GridRef<'_>> {
         let Answer::Grid(grid) = self else { return None };
@@ -108,12 +114,8 @@ impl Marked {
         engine: &mut Engine,
         limits: Limits,
     ) -> Marked {
-        let (answer, reference) = match answer {
-            Answer::Compared(pair) => {
-                (pair.0.fitting(puzzle), Some(full_reference(&pair.1, puzzle)))
-            }
-            answer => (answer.fitting(puzzle), None),
-        };
+        let (answer, reference) = answer.parts(puzzle);
+        let answer = answer.fitting(puzzle);
         let cells = puzzle.shape().cells();
         let blanks = cells - solved.clues();
         let right = match (answer, reference) {
@@ -154,17 +156,15 @@ pub(crate) fn judge(
 ) -> Option<(Mark, String)> {
     let is_ours =
         |answer: GridRef| solved.solution().is_some_and(|ours| ours.values() == answer.values());
-    let fault = match answer {
-        Answer::NotAsked => return None,
-        Answer::Missing => Some((Mark::Unreadable, "it is missing".to_owned())),
-        Answer::Unreadable(reason) => Some((Mark::Unreadable, reason.clone())),
-        Answer::Compared(pair) => match (pair.0.fitting(puzzle), full_reference(&pair.1, puzzle)) {
-            (_, None) => Some((Mark::Unreadable, "the reference is no full grid".to_owned())),
-            (Some(answer), Some(reference)) => first_difference(answer, reference),
-            (None, _) => return judge(puzzle, solved, &pair.0),
-        },
-        Answer::Grid(answer) if is_ours(answer.as_ref()) => None,
-        Answer::Grid(answer) => first_fault(&puzzle.to_board(), answer.as_ref()),
+    let (answer, reference) = answer.parts(puzzle);
+    let fault = match (answer, answer.fitting(puzzle), reference) {
+        (.., Some(None)) => Some((Mark::Unreadable, "the reference is no full grid".to_owned())),
+        (_, Some(answer), Some(Some(reference))) => first_difference(answer, reference),
+        (Answer::NotAsked | Answer::Compared(_), ..) => return None,
+        (Answer::Missing, ..) => Some((Mark::Unreadable, "it is missing".to_owned())),
+        (Answer::Unreadable(reason), ..) => Some((Mark::Unreadable, reason.clone())),
+        (_, Some(answer), _) if is_ours(answer) => None,
+        (Answer::Grid(answer), ..) => first_fault(&puzzle.to_board(), answer.as_ref()),
     };
     Some(fault.unwrap_or((Mark::Correct, String::new())))
 }
@@ -195,10 +195,6 @@ fn incomplete(answer: &Board) -> Option<(Mark, String)> {
         blanks => format!("{blanks} cells are blank, starting with {first}"),
     };
     Some((Mark::Incomplete, reason))
-}
-
-fn full_reference<'a>(reference: &'a Answer, puzzle: GridRef<'_>) -> Option<GridRef<'a>> {
-    reference.fitting(puzzle).filter(|grid| !grid.values().contains(&0))
 }
 
 fn first_difference(answer: GridRef<'_>, reference: GridRef<'_>) -> Option<(Mark, String)> {

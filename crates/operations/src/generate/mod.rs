@@ -5,13 +5,13 @@ mod harvest;
 
 use std::ops::RangeInclusive;
 
-use ninefold_core::GridRef;
-use ninefold_generate::{Generator, Puzzle, WishError};
+use ninefold_core::{Defect, GridRef};
+use ninefold_generate::{Generator, Puzzle, WishError, minimize_batch};
 use ninefold_logic::{Position, Rating};
 
 pub use self::harvest::{Crop, Harvest};
 use crate::outcome::fields;
-use crate::{Cancel, Rate, Workspace};
+use crate::{Cancel, Input, Operation, Rate, Workspace};
 
 /// Makes different puzzles that each have exactly one solution.
 ///
@@ -110,5 +110,34 @@ impl Generated {
     /// The only way to complete them.
     pub const fn solution(&self) -> GridRef<'_> {
         self.puzzle.solution()
+    }
+}
+
+/// Takes clues out of puzzles until every one that is left is needed.
+///
+/// The clues of a pencil-mark puzzle are the marks that it lacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Minimize {
+    /// Gives up on a puzzle rather than take more than this many nodes to prove it unique. On a
+    /// board, a clue is also kept if it takes more to prove spare.
+    pub max_nodes: Option<u64>,
+}
+
+impl Minimize {
+    /// With no budget.
+    pub fn new() -> Minimize {
+        Minimize::default()
+    }
+}
+
+impl Operation for Minimize {
+    type Output = Result<Puzzle, Defect>;
+
+    fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Self::Output> {
+        minimize_batch(input.puzzles(), self.max_nodes, workspace.cancel().flag()).into_iter()
+    }
+
+    fn is_quick(&self) -> bool {
+        true
     }
 }

@@ -101,9 +101,9 @@ impl Census {
     }
 
     /// The quick figures, and the profile whose [results](Statistics::add) complete them.
-    pub fn finish(self, unreadable: u64) -> (Statistics, Profile) {
-        let profile = Profile { rate: self.rate, sample: self.sample.finish().collect() };
-        (self.statistics.with_totals(unreadable, &self.repeats), profile)
+    pub fn finish(mut self, unreadable: u64) -> (Statistics, Profile) {
+        self.statistics.count_totals(unreadable, &self.repeats);
+        (self.statistics, Profile { rate: self.rate, sample: self.sample.finish().collect() })
     }
 }
 

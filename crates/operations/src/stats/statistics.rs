@@ -52,14 +52,10 @@ impl Statistics {
         count(&mut self.symmetry, surveyed.symmetry.name());
     }
 
-    pub(super) fn with_totals(mut self, unreadable: u64, repeats: &Repeats) -> Statistics {
+    pub(super) fn count_totals(&mut self, unreadable: u64, repeats: &Repeats) {
         self.status.extend(Some(("unreadable", unreadable)).filter(|_| unreadable > 0));
-        Statistics {
-            puzzles: self.puzzles + unreadable,
-            repeats: repeats.count().min(self.puzzles.saturating_sub(1)),
-            thinning: repeats.thinning(),
-            ..self
-        }
+        self.repeats = repeats.count().min(self.puzzles.saturating_sub(1));
+        (self.puzzles, self.thinning) = (self.puzzles + unreadable, repeats.thinning());
     }
 
     /// Counts one more puzzle of the sample.

@@ -64,7 +64,7 @@ impl Sample {
     /// Why `strategy` cannot run on it, if it cannot.
     pub(super) fn obstacle(&self, strategy: Strategy) -> Option<Unsupported> {
         let mut boards = self.puzzles().filter(|puzzle| puzzle.classic().is_none());
-        boards.find_map(|puzzle| strategy.takes(&puzzle.to_board()).err())
+        boards.find_map(|puzzle| strategy.takes(puzzle.into()).err())
     }
 
     pub(super) fn puzzles(&self) -> impl Iterator<Item = GridRef<'_>> {

@@ -1,13 +1,9 @@
 //! The ways to write a comparison.
 
-use std::io::Write;
-
 use ninefold_formats::{self as formats, Encoder, Field, Kind, Writer};
 use ninefold_render::comparison;
 use ninefold_runner::compare::Row;
 use serde_json::{Map, Value};
-
-use crate::shell::Output;
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
 pub(super) enum Format {
@@ -18,13 +14,12 @@ pub(super) enum Format {
 }
 
 impl Format {
-    pub(super) fn write(self, rows: &[Row], output: &mut Output) -> anyhow::Result<()> {
-        let bytes = match self {
-            Format::Table => comparison::table(rows, &[]).into_bytes(),
-            Format::Csv => csv(rows)?,
-            Format::Json => (serde_json::to_string_pretty(rows)? + "\n").into_bytes(),
-        };
-        Ok(output.write_all(&bytes)?)
+    pub(super) fn bytes(self, rows: &[Row]) -> anyhow::Result<Vec<u8>> {
+        match self {
+            Format::Table => Ok(comparison::table(rows, &[]).into()),
+            Format::Csv => csv(rows),
+            Format::Json => Ok((serde_json::to_string_pretty(rows)? + "\n").into()),
+        }
     }
 }
 

@@ -33,7 +33,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 
     let (samples, exit) = read(&args, &comparison)?;
     if samples.iter().all(|sample| sample.offered() == 0) {
-        format.write(&[], &mut output)?;
+        output.write_all(&format.bytes(&[])?)?;
         output.flush()?;
         if exit == Exit::Success {
             drawings.into_iter().try_for_each(|(file, _)| file.finish())?;
@@ -65,9 +65,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         Destination::finish_all([verdicts])?;
     }
     let exit = exit.max(report_faults(&rows, args.each_file));
-    format.write(&rows, &mut output)?;
-    output.finish()?;
-    Ok(exit)
+    output.finish_with(format.bytes(&rows)?).map(|()| exit)
 }
 
 /// Opens them all before the work, so that a wrong path costs no waiting.
