@@ -34,7 +34,7 @@ pub(crate) fn to_minlex(grid: &Grid) -> Transform {
         if views[0].has_repeat(s) || views[1].has_repeat(s) {
             small::to_minlex(&grid.into())
         } else {
-            Search::new(s, grid, &views).finish()
+            search(s, grid, &views)
         }
     })
 }
@@ -42,15 +42,11 @@ pub(crate) fn to_minlex(grid: &Grid) -> Transform {
 struct Search<'a, S: Simd> {
     s: S,
     views: &'a [View; 2],
-    /// How many rows have been chosen.
-    depth: usize,
     loose: Loose,
     frontier: Vec<Arrangement<S>>,
     /// Only the first `leader_count` hold.
     leaders: Vec<Leader>,
     leader_count: usize,
-    /// The orders of its bytes in which a leader's row is smallest.
-    orders: Vec<Line>,
 }
 
 /// An arrangement of the frontier, with a row that ties for the smallest next row.
@@ -61,37 +57,32 @@ struct Leader {
     row: u8,
 }
 
-impl<'a, S: Simd> Search<'a, S> {
-    #[inline(always)]
-    fn new(s: S, grid: &Grid, views: &'a [View; 2]) -> Search<'a, S> {
-        let openings = if grid.is_full() { solved::openings(s, views) } else { None };
-        let (depth, loose) = if openings.is_some() { (3, 0) } else { (0, 3) };
-        let mut frontier = openings.unwrap_or_else(|| Vec::with_capacity(16));
-        if depth == 0 {
-            frontier.push(Arrangement::new(s, false, line_order(0)));
-            frontier.push(Arrangement::new(s, true, line_order(0)));
-        }
-        let (loose, leaders, orders) =
-            (Loose::new([loose; 3]), vec![Leader::default(); 24], Vec::with_capacity(24));
-        Search { s, views, depth, loose, frontier, leaders, leader_count: 0, orders }
+#[inline(always)]
+fn search<S: Simd>(s: S, grid: &Grid, views: &[View; 2]) -> Transform {
+    let openings = if grid.is_full() { solved::openings(s, views) } else { None };
+    let (chosen, loose) = if openings.is_some() { (3, 0) } else { (0, 3) };
+    let mut frontier = openings.unwrap_or_else(|| Vec::with_capacity(16));
+    if chosen == 0 {
+        frontier.push(Arrangement::new(s, false, line_order(0)));
+        frontier.push(Arrangement::new(s, true, line_order(0)));
     }
-
-    #[inline(always)]
-    fn finish(mut self) -> Transform {
-        let mut parents = Vec::with_capacity(16);
-        for depth in self.depth..9 {
-            let labels = self.find_leaders(depth % 3 == 0);
-            self.orders.clear();
-            self.orders.push(UNMOVED);
-            if !self.loose.is_settled() {
-                self.loose.settle(&labels, &mut self.orders);
-            }
-            mem::swap(&mut self.frontier, &mut parents);
-            self.extend_leaders(&parents);
+    let (loose, leaders) = (Loose::new([loose; 3]), vec![Leader::default(); 24]);
+    let mut search = Search { s, views, loose, frontier, leaders, leader_count: 0 };
+    let (mut parents, mut orders) = (Vec::with_capacity(16), Vec::with_capacity(24));
+    for depth in chosen..9 {
+        let labels = search.find_leaders(depth % 3 == 0);
+        orders.clear();
+        orders.push(UNMOVED);
+        if !search.loose.is_settled() {
+            search.loose.settle(&labels, &mut orders);
         }
-        self.frontier[0].transform()
+        mem::swap(&mut search.frontier, &mut parents);
+        search.extend_leaders(&parents, &orders);
     }
+    search.frontier[0].transform()
+}
 
+impl<S: Simd> Search<'_, S> {
     /// Gives the labels of the smallest next row.
     #[inline(always)]
     fn find_leaders(&mut self, begins_band: bool) -> Line {
@@ -122,12 +113,13 @@ impl<'a, S: Simd> Search<'a, S> {
         smallest.to_be_bytes()
     }
 
+    /// Takes each leader's row in all the `orders` of its bytes in which it is smallest.
     #[inline(always)]
-    fn extend_leaders(&mut self, parents: &[Arrangement<S>]) {
+    fn extend_leaders(&mut self, parents: &[Arrangement<S>], orders: &[Line]) {
         self.frontier.clear();
         for Leader { cells, parent, row } in &self.leaders[..self.leader_count] {
             let parent = &parents[*parent as usize];
-            for order in &self.orders {
+            for order in orders {
                 let mut child = *parent;
                 child.reorder(look_up(cells, u8x16::load_array_ref(self.s, order)));
                 child.push_row(*row, parent.view(self.views));

@@ -7,37 +7,21 @@ use super::clauses::Clauses;
 use super::needs::Literal;
 use super::trail::{Cause, Step, Trail};
 
-/// The trail, with all that is needed to say what led to each step.
-#[derive(Clone, Copy)]
-pub(super) struct History<'a> {
-    pub(super) clauses: &'a Clauses,
-    pub(super) trail: &'a Trail,
-}
-
-impl History<'_> {
-    /// Whether `test` passes each step by which `cause` fails, or makes `forced` true.
-    #[inline(always)]
-    fn all_behind(
-        self,
-        cause: Cause,
-        forced: Option<Literal>,
-        mut test: impl FnMut(usize) -> bool,
-    ) -> bool {
-        let History { clauses, trail } = self;
-        let mut passes = |literal| test(trail.step_against(literal));
-        match cause {
-            Cause::Given => false,
-            Cause::OnlyWays(need, left) => {
-                trail.needs.ways(need, trail.ways_on(0, need) & !left).all(passes)
-            }
-            Cause::Clause(clause) => {
-                clauses.get(clause).iter().all(|&it| Some(it) == forced || passes(it))
-            }
+/// Whether `test` passes each step by which `cause` fails, or makes `forced` true.
+#[inline(always)]
+fn all_behind(
+    (cause, forced): (Cause, Option<Literal>),
+    trail: &Trail,
+    clauses: &Clauses,
+    mut test: impl FnMut(usize) -> bool,
+) -> bool {
+    let mut passes = |literal| test(trail.step_against(literal));
+    match cause {
+        Cause::Given => false,
+        Cause::OnlyWays(need, left) => {
+            trail.needs.ways(need, trail.ways_on(0, need) & !left).all(passes)
         }
-    }
-
-    fn level(self, step: usize) -> usize {
-        self.trail.steps[step].level.into()
+        Cause::Clause(at) => clauses.get(at).iter().all(|&it| Some(it) == forced || passes(it)),
     }
 }
 
@@ -64,14 +48,16 @@ pub(super) struct Analysis {
 
 impl Analysis {
     /// Learns from `conflict`, and returns the clause's glue: how many levels it spans.
-    pub(super) fn learn(&mut self, conflict: Cause, history: History<'_>) -> usize {
-        let (trail, culprit) = (history.trail, self.trace_back(conflict, history));
+    pub(super) fn learn(&mut self, conflict: Cause, trail: &Trail, clauses: &Clauses) -> usize {
+        let culprit = self.trace_back(conflict, trail, clauses);
         self.has_level.clear();
         self.has_level.resize(trail.level() + 1, false);
-        self.involved.iter().for_each(|&step| self.has_level[history.level(step)] = true);
+        self.involved.iter().for_each(|&step| self.has_level[trail.steps[step].level] = true);
 
         let mut steps = self.involved.clone();
-        steps.retain(|&step| step == culprit || step < culprit && !self.follows(step, history, 0));
+        steps.retain(|&step| {
+            step == culprit || step < culprit && !self.follows(step, trail, clauses, 0)
+        });
         steps.sort_unstable();
         self.clause.clear();
         self.clause.extend(steps.into_iter().rev().map(|step| !trail.steps[step].literal));
@@ -80,8 +66,8 @@ impl Analysis {
 
     /// Replaces steps of the last level by their causes, newest first, until one is left: the
     /// *first unique implication point*. Any older step that is involved is of an earlier level.
-    fn trace_back(&mut self, conflict: Cause, history: History<'_>) -> usize {
-        let Trail { steps, decisions, .. } = history.trail;
+    fn trace_back(&mut self, conflict: Cause, trail: &Trail, clauses: &Clauses) -> usize {
+        let Trail { steps, decisions, .. } = trail;
         self.involved.clear();
         self.marks.clear();
         // What came before any decision goes without saying.
@@ -90,7 +76,7 @@ impl Analysis {
         let (mut cause, mut forced, mut at, mut pending) = (conflict, None, steps.len(), 0);
         let last_decision = decisions[decisions.len() - 1];
         loop {
-            history.all_behind(cause, forced, |step| {
+            all_behind((cause, forced), trail, clauses, |step| {
                 if self.marks[step] == Mark::Unseen {
                     self.marks[step] = Mark::Involved;
                     self.involved.push(step);
@@ -109,15 +95,15 @@ impl Analysis {
     }
 
     /// Whether `step` follows from the rest of the clause, so that it can be left out.
-    fn follows(&mut self, step: usize, history: History<'_>, depth: usize) -> bool {
+    fn follows(&mut self, step: usize, trail: &Trail, clauses: &Clauses, depth: usize) -> bool {
         /// Keeps the recursion within any stack.
         const DEEPEST: usize = 100;
-        let Step { literal, cause, .. } = history.trail.steps[step];
-        history.all_behind(cause, Some(literal), |earlier| {
+        let Step { literal, cause, .. } = trail.steps[step];
+        all_behind((cause, Some(literal)), trail, clauses, |earlier| {
             if self.marks[earlier] == Mark::Unseen {
-                let follows = self.has_level[history.level(earlier)]
+                let follows = self.has_level[trail.steps[earlier].level]
                     && depth < DEEPEST
-                    && self.follows(earlier, history, depth + 1);
+                    && self.follows(earlier, trail, clauses, depth + 1);
                 self.marks[earlier] = if follows { Mark::Involved } else { Mark::Independent };
             }
             self.marks[earlier] == Mark::Involved

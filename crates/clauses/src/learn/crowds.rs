@@ -15,50 +15,24 @@ use ninefold_core::{Cell, Digit, Rules};
 use super::needs::{Literal, Need};
 use super::trail::Trail;
 
-/// The most conflicts from one look to the next. Unit tests look often, to meet small crowds too.
-const LONGEST_WAIT: u32 = if cfg!(test) { 1 } else { 128 };
-
-#[derive(Debug)]
-pub(super) struct Crowds {
-    wait: u32,
-    conflicts: u32,
-}
-
-impl Crowds {
-    pub(super) fn new() -> Crowds {
-        Crowds { wait: LONGEST_WAIT, conflicts: 0 }
-    }
-
-    pub(super) fn note_conflict(&mut self) {
-        self.conflicts += 1;
-    }
-
-    /// If it is time to look, and there is a crowd: the level on which it formed, and a clause whose
-    /// literals are all false there.
-    pub(super) fn find(&mut self, trail: &Trail, rules: &Rules) -> Option<(usize, Vec<Literal>)> {
-        if self.conflicts < self.wait {
-            return None;
+/// The level on which a crowd formed, if there is one, and a clause whose literals are all false there.
+pub(super) fn find(trail: &Trail, rules: &Rules) -> Option<(usize, Vec<Literal>)> {
+    let size = rules.shape().size();
+    let of_cell = |cell: &Cell| Literal::holds(cell.index(), 0).word();
+    let of_unit = |&unit| Vec::from_iter(rules.cells_of(unit).iter().map(of_cell));
+    let in_row = |row: usize, digit| trail.needs.around[row * size].needs[0] + digit as Need;
+    let of_digit = |digit| Vec::from_iter((0..size).map(|row| in_row(row, digit)));
+    // A crowd that formed early is to blame for more, so each one found lowers the bar.
+    let (mut found, mut levels) = (None, trail.level() + 1);
+    for party in rules.units().iter().map(of_unit).chain((0..size).map(of_digit)) {
+        while levels > 0
+            && let Some(clause) = crowd(&party, levels - 1, trail)
+        {
+            levels -= 1;
+            found = Some((levels, clause));
         }
-        let size = rules.shape().size();
-        let of_cell = |cell: &Cell| Literal::holds(cell.index(), 0).word();
-        let of_unit = |&unit| Vec::from_iter(rules.cells_of(unit).iter().map(of_cell));
-        let in_row = |row: usize, digit| trail.needs.around[row * size].needs[0] + digit as Need;
-        let of_digit = |digit| Vec::from_iter((0..size).map(|row| in_row(row, digit)));
-        // A crowd that formed early is to blame for more, so each one found lowers the bar.
-        let (mut found, mut levels) = (None, trail.level() + 1);
-        for party in rules.units().iter().map(of_unit).chain((0..size).map(of_digit)) {
-            while levels > 0
-                && let Some(clause) = crowd(&party, levels - 1, trail)
-            {
-                levels -= 1;
-                found = Some((levels, clause));
-            }
-        }
-        // Where there was one crowd there are often more.
-        self.wait = if found.is_some() { 1 } else { 2 * self.wait }.min(LONGEST_WAIT);
-        self.conflicts = 0;
-        found
     }
+    found
 }
 
 /// The lost ways that would let some crowd of `party` spread out on `level`, unless all can be seated.

@@ -26,9 +26,8 @@ use std::ops::ControlFlow::{self, Continue};
 use ninefold_core::search::Tally;
 use ninefold_core::{Candidates, Rules};
 
-use self::analysis::{Analysis, History};
+use self::analysis::Analysis;
 use self::clauses::Clauses;
-use self::crowds::Crowds;
 use self::needs::Needs;
 pub(crate) use self::needs::{Literal, known_units};
 use self::order::Order;
@@ -42,6 +41,8 @@ const MOST_DOUBLINGS: u32 = 8;
 const FIRST_ROOM: usize = if cfg!(test) { 4 } else { 1_000 };
 const MORE_ROOM: usize = 300;
 const MOST_ROOM: usize = 20_000;
+/// The most conflicts from one look for crowds to the next. Unit tests look often, to meet small ones.
+const LONGEST_WAIT: u32 = if cfg!(test) { 1 } else { 128 };
 
 struct Learner {
     trail: Trail,
@@ -82,14 +83,18 @@ pub(crate) fn search(board: Handover<'_>, tally: &mut Tally<'_>) -> ControlFlow<
     let mut goes_on = learner.propagate().is_ok()
         && board.clauses.into_iter().all(|clause| learner.add_rule(clause))
         && (board.latest.is_empty() || learner.resume(board.latest));
-    let mut crowds = Crowds::new();
+    let (mut wait, mut waited) = (LONGEST_WAIT, 0);
     while goes_on {
         if let Err(conflict) = learner.propagate() {
-            crowds.note_conflict();
+            waited += 1;
             goes_on = learner.resolve(conflict);
-        } else if let Some((level, clause)) = crowds.find(&learner.trail, board.rules) {
-            crowds.note_conflict();
-            goes_on = level > 0 && learner.resolve_crowd(level, clause);
+        } else if waited >= wait {
+            (wait, waited) = (LONGEST_WAIT.min(2 * wait), 0);
+            if let Some((level, clause)) = crowds::find(&learner.trail, board.rules) {
+                // Where there was one crowd there are often more.
+                (wait, waited) = (1, 1);
+                goes_on = level > 0 && learner.resolve_crowd(level, clause);
+            }
         } else if learner.conflicts_to_restart == 0 {
             learner.restart();
         } else if let Some(literal) = learner.order.next(&learner.trail) {
@@ -148,8 +153,7 @@ impl Learner {
         if self.trail.level() == self.floor {
             return self.turn_last_decision();
         }
-        let history = History { clauses: &self.clauses, trail: &self.trail };
-        let glue = self.analysis.learn(conflict, history);
+        let glue = self.analysis.learn(conflict, &self.trail, &self.clauses);
         let steps = &self.trail.steps;
         self.order.note_conflict(self.analysis.involved.iter().map(|&step| steps[step].literal));
         self.conflicts_to_restart = self.conflicts_to_restart.saturating_sub(1);
@@ -157,7 +161,7 @@ impl Learner {
         let clause = &self.analysis.clause;
         let level = clause.get(1).map_or(0, |&it| steps[self.trail.step_against(it)].level);
         let cause = Cause::Clause(self.clauses.add(clause, glue));
-        self.trail.undo_to(self.floor.max(level.into()));
+        self.trail.undo_to(self.floor.max(level));
         self.trail.assign(clause[0], cause);
         true
     }

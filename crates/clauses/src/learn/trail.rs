@@ -29,7 +29,7 @@ pub(super) enum Cause {
 pub(super) struct Step {
     pub(super) literal: Literal,
     /// Each decision opens a level, and level 0 comes before any.
-    pub(super) level: u16,
+    pub(super) level: usize,
     pub(super) cause: Cause,
 }
 
@@ -100,12 +100,6 @@ impl Trail {
         &mut self.words[usize::from(need) % ROOM]
     }
 
-    /// The ways to meet `need`, or none if it is met.
-    #[inline(always)]
-    pub(super) fn open(&self, need: Need) -> u32 {
-        if self.word(need) & MET == 0 { self.word(need) } else { 0 }
-    }
-
     /// The need of each blank cell, and its candidates.
     pub(super) fn blanks(&self) -> impl Iterator<Item = (Need, u32)> {
         let cells = (0..).step_by(2).zip(self.words[..2 * self.digits.len()].as_chunks::<2>().0);
@@ -150,7 +144,7 @@ impl Trail {
     /// Makes a free literal true.
     pub(super) fn assign(&mut self, literal: Literal, cause: Cause) {
         let step = self.steps.len() as u16;
-        self.steps.push(Step { literal, level: self.level() as u16, cause });
+        self.steps.push(Step { literal, level: self.level(), cause });
         self.note_false(!literal, step);
         let met = self.needs.met_by(literal.candidate());
         if literal.is_denial() {
@@ -232,7 +226,7 @@ impl Trail {
             let around = &self.needs.around[first.cell()];
             let (inside, crossing) =
                 (around.shared[kind][other], around.needs[other] + first.digit());
-            let mut outside = self.open(crossing) & !around.shared[other][kind];
+            let mut outside = self.word(crossing) & !around.shared[other][kind];
             while (ways & !inside == 0) & (outside != 0) {
                 self.assign(
                     !self.needs.first_way(crossing, outside),
