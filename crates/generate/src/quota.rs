@@ -54,19 +54,16 @@ impl Quota {
     }
 
     /// Whether the next orbit, which has so many cells, can go with the quota still in reach.
-    #[inline]
     pub(crate) fn allows(&mut self, cells: usize) -> bool {
         self.lone_cells = self.lone_cells.saturating_sub(usize::from(cells == 1));
         self.clues.checked_sub(cells).is_some_and(|rest| self.adds_up(rest))
     }
 
     /// Notes that an orbit which was allowed has gone.
-    #[inline]
     pub(crate) fn take(&mut self, cells: usize) {
         self.clues -= cells;
     }
 
-    #[inline]
     fn adds_up(&self, clues: usize) -> bool {
         // The order is a power of two, so no division is needed.
         clues & (self.order - 1) <= self.lone_cells

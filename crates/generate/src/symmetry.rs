@@ -46,7 +46,6 @@ impl Symmetry {
     }
 
     /// `cell` and its images: the cells that are clues together or not at all.
-    #[inline]
     pub(crate) fn orbit(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
         iter::successors(Some(cell), move |&last| Some(self.image(last)).filter(|&it| it != cell))
     }

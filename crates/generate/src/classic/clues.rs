@@ -41,7 +41,6 @@ impl Clues {
         clues
     }
 
-    #[inline]
     pub(crate) fn restore(&mut self, cell: Cell) {
         let digit = self.solution.get(cell);
         self.grid.set(cell, digit);
@@ -50,7 +49,6 @@ impl Clues {
     }
 
     /// Takes the clue out of `cell`, and judges it by the clues that are left.
-    #[inline]
     pub(crate) fn remove(&mut self, cell: Cell) -> Verdict {
         let (digit, units) = (self.solution.get(cell), units_of(cell));
         // A cell that sees the other eight digits sees nine, with its own.
@@ -94,7 +92,6 @@ impl Clues {
 }
 
 /// Whether some unit of `cell` has none of the `other_places` for its digit.
-#[inline]
 fn is_hidden_single(cell: Cell, other_places: Cells) -> bool {
     unit_cells(cell).iter().fold(false, |found, unit| found | (unit & other_places == 0))
 }

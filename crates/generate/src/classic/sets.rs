@@ -24,13 +24,11 @@ const fn union_of(units: usize) -> Cells {
     }
 }
 
-#[inline]
 pub(crate) fn only(cell: Cell) -> Cells {
     static TABLE: [Cells; 81] = table!(81, |cell| 1 << cell);
     TABLE[cell.index()]
 }
 
-#[inline]
 pub(crate) fn each(mut cells: Cells) -> impl Iterator<Item = Cell> {
     std::iter::from_fn(move || {
         let first = Cell::new(cells.trailing_zeros() as usize)?;
@@ -39,13 +37,11 @@ pub(crate) fn each(mut cells: Cells) -> impl Iterator<Item = Cell> {
     })
 }
 
-#[inline]
 pub(crate) fn peers(cell: Cell) -> Cells {
     static TABLE: [Cells; 81] = table!(81, |cell| set_of(Cell::ALL[cell].peers()));
     TABLE[cell.index()]
 }
 
-#[inline]
 pub(crate) fn units_of(cell: Cell) -> Units {
     static TABLE: [Units; 81] = table!(81, |cell| {
         let [row, column, square] = Cell::ALL[cell].units();
@@ -55,7 +51,6 @@ pub(crate) fn units_of(cell: Cell) -> Units {
 }
 
 /// The cells of the row, the column and the box of `cell`.
-#[inline]
 pub(crate) fn unit_cells(cell: Cell) -> &'static [Cells; 3] {
     static TABLE: [[Cells; 3]; 81] =
         table!(81, |cell| table!(3, |kind| UNIT_CELLS[Cell::ALL[cell].units()[kind].index()]));
@@ -63,7 +58,6 @@ pub(crate) fn unit_cells(cell: Cell) -> &'static [Cells; 3] {
 }
 
 /// The cells that lie in any of `units`.
-#[inline]
 pub(crate) fn cells_in(units: Units) -> Cells {
     static TABLE: [[Cells; 512]; 3] =
         table!(3, |kind| table!(512, |set| union_of(set << (9 * kind))));

@@ -36,7 +36,6 @@ pub struct Stem {
 type Clue = (usize, u8);
 
 /// Where a clue stands among all that the board can have.
-#[inline]
 fn rank(shape: Shape, (cell, value): Clue) -> usize {
     cell * shape.size() + usize::from(value) - 1
 }
@@ -191,7 +190,6 @@ impl Trial {
     }
 
     /// The stem with another clue. One that no solution has yet is sure to teach something new.
-    #[inline]
     fn next_question(&mut self, stem: GridRef<'_>) -> Option<AnyGrid> {
         let unseen = self.words.iter().map(|word| word.untried & !word.seen).enumerate();
         let mut words = unseen.chain(self.words.iter().map(|word| word.untried).enumerate());
@@ -203,7 +201,6 @@ impl Trial {
     }
 
     /// Says whether the solution has a clue that is new. If not, it may be an earlier one again.
-    #[inline]
     fn hear(&mut self, solution: &[u64]) -> bool {
         let solution = &solution[self.skipped..];
         let new =
