@@ -3,7 +3,6 @@ use std::ops::RangeInclusive;
 use ninefold_core::GridRef;
 use ninefold_logic::{Level, Position, Score, Technique};
 
-use crate::search::Guide;
 use crate::{Generator, Puzzle, WishError};
 
 /// Above this rating, hardly one dug puzzle in ten thousand is left.
@@ -32,7 +31,7 @@ const WITHIN_REACH: [Score; 2] = [Score::from_tenths(12), Score::from_tenths(119
 pub struct Difficulty {
     least: Score,
     most: Score,
-    technique: Option<Technique>,
+    pub(crate) technique: Option<Technique>,
     /// Whether a rating was asked for by number, which only the classic grid has.
     has_number: bool,
 }
@@ -175,17 +174,6 @@ impl Difficulty {
     /// Whether it asks for a rating that digging hardly ever reaches.
     pub fn is_very_hard(&self) -> bool {
         self.least > HARDEST_DUG
-    }
-
-    /// What leads a search to it, if digging alone may be too slow.
-    pub(crate) fn guide(&self) -> Option<Guide> {
-        match self.technique {
-            Some(technique) if technique <= Technique::DynamicForcingChain => {
-                Some(Guide::Technique(technique))
-            }
-            Some(_) => Some(Guide::Probing),
-            None => self.is_very_hard().then_some(Guide::Probing),
-        }
     }
 }
 

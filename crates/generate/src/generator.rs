@@ -153,7 +153,7 @@ impl Generator {
     /// classic grid, for 20 clues or fewer, a rating above 9.0 or a technique.
     pub fn searches(&self) -> bool {
         let is_sparse = self.clues.as_ref().is_some_and(|clues| *clues.end() < FEWEST_DUG);
-        self.pattern.is_some() || self.guide().is_some() || (self.is_classic() && is_sparse)
+        self.pattern.is_some() || Guide::of(self).is_some() || (self.is_classic() && is_sparse)
     }
 
     /// Whether its puzzles are meant to have no clue to spare, as far as their symmetry allows.
@@ -223,23 +223,16 @@ impl Generator {
                 (puzzle, ceiling) = (Puzzle::new(givens.into(), caged.into()), Difficulty::ANY);
             }
             order.shuffle(&mut rng);
-            Some(Plan {
-                puzzle,
-                symmetry,
-                order,
-                quota: targets.choose(&mut rng).copied(),
-                ceiling,
-            })
+            let quota = targets.choose(&mut rng).copied();
+            Some(Plan { puzzle, symmetry, order, quota, ceiling })
         };
         let mut plans = Vec::from_iter(numbers.map(plan));
-        if self.pattern.is_none() {
-            dig_all(plans.iter_mut().flatten(), Limits::UNIQUE, cancel);
+        let all = plans.iter_mut().flatten();
+        match &self.pattern {
+            Some(pattern) => all.for_each(|it| it.puzzle.givens = pattern.cut(&it.puzzle.solution)),
+            None => dig_all(all, Limits::UNIQUE, cancel),
         }
-        let finish = |Plan { mut puzzle, .. }| {
-            self.pattern.iter().for_each(|pattern| puzzle.givens = pattern.cut(&puzzle.solution));
-            puzzle
-        };
-        plans.into_iter().map(|plan| plan.map(finish)).collect()
+        plans.into_iter().map(|plan| Some(plan?.puzzle)).collect()
     }
 
     fn full_grid(
@@ -261,10 +254,6 @@ impl Generator {
 
     pub(crate) fn has_too_many_clues(&self, puzzle: GridRef<'_>) -> bool {
         self.clues.as_ref().is_some_and(|clues| puzzle.clue_count() > *clues.end())
-    }
-
-    pub(crate) fn guide(&self) -> Option<Guide> {
-        self.difficulty.guide().filter(|_| self.is_classic())
     }
 
     /// Whether its puzzles are no variants.

@@ -107,7 +107,7 @@ impl Comparison {
         mut samples: Vec<Sample>,
         mut watch: impl FnMut(Step<'_>),
     ) -> Result<Vec<Outcome>, CompareError> {
-        samples.retain(|sample| sample.offered() > 0);
+        samples.retain(|sample| sample.offered > 0);
         let lineup = self.lineup(&samples)?;
         // One budget serves all the samples, or a curve would fall where the budget does.
         let budgets = samples.iter().flat_map(Sample::puzzles).map(effort::default_budget);
@@ -167,7 +167,7 @@ impl Comparison {
             None => effort::affordable(&strategies, candidates, limits, inputs),
         });
         let chosen = entries.len() as u64;
-        if self.sample.is_none() && chosen < sample.offered() {
+        if self.sample.is_none() && chosen < sample.offered {
             watch(Step::Sampling(sample, chosen));
         }
 
@@ -178,7 +178,7 @@ impl Comparison {
         let conditions = Row {
             puzzles: chosen,
             input: sample.name.clone(),
-            input_puzzles: sample.offered(),
+            input_puzzles: sample.offered,
             size: sizes.next().filter(|&first| sizes.all(|size| size == first)),
             shuffle: self.shuffle,
             first: self.first,

@@ -12,6 +12,7 @@ mod tests;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Mutex;
 
 pub(crate) use self::queue::Outlet;
@@ -45,8 +46,7 @@ where
 {
     let jobs = Mutex::new(jobs.into_iter().fuse().enumerate());
     let queue = Queue::new(&mut consume, WAITING_BYTES_PER_THREAD.saturating_mul(threads.get()));
-    let work = || {
-        let _guard = queue.stop_on_panic();
+    let serve = || {
         let mut worker = new_worker();
         while queue.wait_for_room().is_continue()
             && let Some((position, job)) = jobs.lock().ok().and_then(|mut jobs| jobs.next())
@@ -56,6 +56,11 @@ where
                 ControlFlow::Break(()) => queue.stop(),
             }
         }
+    };
+    // Unless they are stopped, the other workers wait for ever for a job that panicked.
+    let work = || {
+        let served = catch_unwind(AssertUnwindSafe(serve)).inspect_err(|_| queue.stop());
+        served.unwrap_or_else(|panic| resume_unwind(panic));
     };
     if threads.get() == 1 {
         work();

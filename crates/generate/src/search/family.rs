@@ -77,7 +77,7 @@ pub(crate) struct Family<'a> {
 
 impl<'a> Family<'a> {
     pub(crate) fn new(generator: &'a Generator, number: u64, cancel: &'a AtomicBool) -> Family<'a> {
-        let guide = generator.guide();
+        let guide = Guide::of(generator);
         // Families do not hear of each other, so it supposes what those before it gave. Where there
         // is a guide, most give nothing.
         let before = if guide.is_some() { number / 3 } else { number }.min(LAST_TO_GROW);

@@ -6,6 +6,8 @@ use ninefold_core::{Cell, Grid, GridRef, Limits, Solver, Status};
 use ninefold_logic::{Position, Score, Technique};
 use ninefold_simd::Simd;
 
+use crate::Generator;
+
 /// What a search has come to so far, in its user's terms. The better of two is the less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Best {
@@ -41,6 +43,15 @@ pub(crate) enum Guide {
 impl Guide {
     /// From this distance on, a puzzle shows no sign of what is wanted.
     pub(super) const LOST: u32 = 1000;
+
+    /// That of `generator`, if digging alone may be too slow.
+    pub(crate) fn of(generator: &Generator) -> Option<Guide> {
+        match generator.difficulty.technique {
+            _ if !generator.is_classic() => None,
+            Some(it) if it <= Technique::DynamicForcingChain => Some(Guide::Technique(it)),
+            it => (it.is_some() || generator.difficulty.is_very_hard()).then_some(Guide::Probing),
+        }
+    }
 
     /// Less is nearer.
     pub(super) fn distance(self, puzzle: GridRef<'_>, lanes: &mut Simd) -> u32 {

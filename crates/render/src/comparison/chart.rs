@@ -50,12 +50,8 @@ pub(super) fn stack(charts: impl Iterator<Item = (String, Chart)>) -> String {
             &format!("<svg x=\"2.5%\" y=\"{y}\" width=\"95%\" height=\"{height}\">{marks}</svg>\n");
         y += height;
     }
-    format!(
-        include_str!("../../assets/charts.svg"),
-        height = y + 20.0,
-        style = STYLE,
-        parts = parts
-    )
+    y += 20.0;
+    format!(include_str!("../../assets/charts.svg"), height = y, style = STYLE, parts = parts)
 }
 
 /// An axis from one power of ten to another.

@@ -53,14 +53,9 @@ fn change(row: &Row, earlier: &[Row]) -> Option<String> {
 
 /// Keeps `text` from becoming markup, a new cell or a new line.
 fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    for character in text.chars() {
-        if r"\`*_[]<>|~&#$".contains(character) {
-            escaped.push('\\');
-        }
-        escaped.push(if character.is_control() { ' ' } else { character });
-    }
-    escaped
+    let sign = |symbol| r"\`*_[]<>|~&#$".contains(symbol).then_some('\\');
+    let line = text.replace(char::is_control, " ");
+    line.chars().flat_map(|symbol| sign(symbol).into_iter().chain([symbol])).collect()
 }
 
 #[cfg(test)]

@@ -75,7 +75,12 @@ impl Claim {
         Claim { count, gave_up, nodes: answer.nodes, fault, instead }
     }
 
-    pub(super) fn missing(reason: &str) -> Claim {
+    /// For a puzzle that got no answer, in a run that came to this `end`.
+    pub(super) fn missing<T>(end: &Result<T, String>) -> Claim {
+        let reason = match end {
+            Ok(_) => "its output ended before this answer".to_owned(),
+            Err(failure) => format!("no answer: it {failure}"),
+        };
         let fault = Some((Verdict::Missing, reason.into()));
         Claim { count: Count::UNKNOWN, gave_up: false, nodes: None, fault, instead: None }
     }

@@ -98,14 +98,14 @@ impl Contender {
         let mut claims = Vec::from_iter(given.map(|(index, it)| Claim::new(puzzles, index, it)));
         // A crash takes back none of the answers of earlier repeats.
         if attempt.time.is_ok() || laps.is_empty() && self.row.puzzle_timeout.is_none() {
-            claims.resize(puzzles.len(), silence(&attempt.time));
+            claims.resize(puzzles.len(), Claim::missing(&attempt.time));
         } else if laps.is_empty() {
             // What follows its last true solution may be the wreck of an answer, or out of step.
             while claims.pop_if(|claim| claim.count.least == 0).is_some() {}
             for index in claims.len()..puzzles.len() {
                 let mut alone = solver(puzzles.slice(index..index + 1));
                 let claim = alone.answers.pop().map(|it| Claim::new(puzzles, index, it));
-                claims.push(claim.unwrap_or_else(|| silence(&alone.time)));
+                claims.push(claim.unwrap_or_else(|| Claim::missing(&alone.time)));
             }
         }
         match laps.len() {
@@ -117,13 +117,5 @@ impl Contender {
             Ok(time) => laps.push(time.as_nanos().max(1) as f64 / 1e3 / puzzles.len() as f64),
             Err(failure) => (*laps, self.row.error) = (Vec::new(), Some(failure)),
         }
-    }
-}
-
-/// For a puzzle that got no answer, in a run that came to this `end`.
-fn silence(end: &Result<Duration, String>) -> Claim {
-    match end {
-        Ok(_) => Claim::missing("its output ended before this answer"),
-        Err(failure) => Claim::missing(&format!("no answer: it {failure}")),
     }
 }

@@ -13,7 +13,6 @@ use std::time::Duration;
 pub use leash::Leash;
 use ninefold_core::{Puzzles, Status};
 
-use self::process::Output;
 use super::{Answer, Attempt, Rival};
 
 /// Stands for the file of puzzles in a command.
@@ -62,7 +61,7 @@ impl External {
         // Python would keep its answers in a buffer, and lose them when it is ended for time.
         command.stdin(stdin).env("PYTHONUNBUFFERED", "1");
         let room = OUTPUT_LIMIT + (OUTPUT_LIMIT_PER_PUZZLE * puzzles.len()).max(4 * input.len());
-        let Output { stdout, stderr, end } = self.run(command, puzzles, patience, room)?;
+        let (end, [stdout, stderr]) = self.run(command, puzzles, patience, room)?;
 
         // Status 1 is also how a solver says that some puzzle got no solution, as ours does. But
         // a lone line before it may as well be a banner.

@@ -36,7 +36,14 @@ pub(super) fn counts(puzzles: Puzzles<'_>, contenders: &[Contender], max_nodes: 
             true => Count { least: count.least.min(1), most: MANY },
             false => count,
         });
-        resolve(evidence.fold(opinion, Count::and), || shows_two_solutions(puzzle, limits))
+        // A claim of one solution comes with its proof. Only a disputed claim of more needs to be proved.
+        match evidence.fold(opinion, Count::and) {
+            all if all.least <= all.most => all,
+            Count { least: MANY, .. } if shows_two_solutions(puzzle, limits) => {
+                Count::exactly(MANY)
+            }
+            _ => Count::exactly(1),
+        }
     };
     puzzles.iter().enumerate().map(settle).collect()
 }
@@ -45,15 +52,6 @@ fn referee(puzzles: Puzzles<'_>, limits: Limits) -> Vec<Count> {
     let answers = timed(Strategy::default(), limits, 1)(puzzles).answers;
     let count = |(index, answer)| Claim::new(puzzles, index, answer).count;
     answers.into_iter().enumerate().map(count).collect()
-}
-
-/// A claim of one solution comes with its proof. Only a disputed claim of more needs to be proved.
-fn resolve(all: Count, shows_two: impl FnOnce() -> bool) -> Count {
-    match all {
-        Count { least, most } if least <= most => all,
-        Count { least: MANY, .. } if shows_two() => Count::exactly(MANY),
-        _ => Count::exactly(1),
-    }
 }
 
 fn shows_two_solutions(puzzle: GridRef<'_>, limits: Limits) -> bool {
@@ -103,7 +101,7 @@ mod tests {
         "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 
     fn claim(count: Count) -> Claim {
-        Claim { count, fault: None, ..Claim::missing("") }
+        Claim { count, fault: None, ..Claim::missing(&Ok(())) }
     }
 
     /// Which of these strategies' counts of the solutions of `puzzle` stand.

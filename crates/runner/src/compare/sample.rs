@@ -16,9 +16,10 @@ use rand_pcg::Pcg64Mcg;
 pub struct Sample {
     /// What the results call the input.
     pub name: String,
+    /// How many puzzles have been offered.
+    pub offered: u64,
     size: usize,
     lots: Pcg64Mcg,
-    offered: u64,
     /// By lot, and then by position, in case two lots are equal.
     kept: BTreeMap<(u64, u64), Entry>,
 }
@@ -49,11 +50,6 @@ impl Sample {
         }
         let entry = Entry { position, puzzle: puzzle.into(), file: Arc::clone(file), line };
         self.kept.insert((lot, position), entry);
-    }
-
-    /// How many puzzles have been offered.
-    pub fn offered(&self) -> u64 {
-        self.offered
     }
 
     /// One board among classic grids makes boards of them all.

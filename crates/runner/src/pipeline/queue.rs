@@ -66,19 +66,6 @@ impl<'c, Output> Queue<'c, Output> {
         self.turn_passed.notify_all();
     }
 
-    /// Without this guard, the other workers would wait for ever for a job that panicked.
-    pub(super) fn stop_on_panic(&self) -> impl Drop {
-        struct OnPanic<F: Fn()>(F);
-        impl<F: Fn()> Drop for OnPanic<F> {
-            fn drop(&mut self) {
-                if std::thread::panicking() {
-                    (self.0)();
-                }
-            }
-        }
-        OnPanic(|| self.stop())
-    }
-
     /// Locks the state once it is `ready`, or the run has stopped.
     fn wait_until(
         &self,

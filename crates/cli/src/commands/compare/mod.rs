@@ -32,7 +32,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let (mut output, drawings, verdicts) = open_outputs(&args)?;
 
     let (samples, exit) = read(&args, &comparison)?;
-    if samples.iter().all(|sample| sample.offered() == 0) {
+    if samples.iter().all(|sample| sample.offered == 0) {
         output.write_all(&format.bytes(&[])?)?;
         output.flush()?;
         if exit == Exit::Success {
@@ -41,7 +41,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         }
         return output.finish_empty(exit);
     }
-    for empty in samples.iter().filter(|sample| sample.offered() == 0) {
+    for empty in samples.iter().filter(|sample| sample.offered == 0) {
         console::warning(format_args!("{} has no puzzles to compare on", empty.name));
     }
 
@@ -127,7 +127,7 @@ fn show(step: Step, progress: &Progress) {
         Step::Sampling(sample @ Sample { name, .. }, chosen) => console::note(format_args!(
             "{name}: comparing a sample of {} from {}; --sample sets the size",
             grouped(chosen),
-            counted(sample.offered(), "puzzle")
+            counted(sample.offered, "puzzle")
         )),
         Step::Lap(share) => progress.advance((share * PROGRESS_STEPS as f64) as u64, 1),
     }

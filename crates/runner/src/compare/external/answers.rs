@@ -36,17 +36,15 @@ pub(super) fn read(output: &str, puzzles: Puzzles<'_>, is_cut_short: bool) -> Ve
     let is_line_for_line = all.len() == puzzles.len() && !is_cut_short;
     readings.insert(if is_line_for_line { 0 } else { readings.len() }, all);
     readings.dedup();
-    let answers = readings.into_iter().rev().map(read);
-    answers.max_by_key(|answers| solved(answers, puzzles)).unwrap_or_default()
+    let solved = |answers: &Vec<Answer>| {
+        let grids = answers.iter().map(|answer| answer.grid.as_ref()).zip(puzzles.iter());
+        grids.filter(|&(grid, puzzle)| grid.is_some_and(|it| solves(it.into(), puzzle))).count()
+    };
+    readings.into_iter().rev().map(read).max_by_key(solved).unwrap_or_default()
 }
 
 pub(super) fn shapes(puzzles: Puzzles<'_>) -> Vec<Shape> {
     BTreeSet::from_iter(puzzles.iter().map(|puzzle| puzzle.shape())).into_iter().collect()
-}
-
-fn solved(answers: &[Answer], puzzles: Puzzles<'_>) -> usize {
-    let grids = answers.iter().map(|answer| answer.grid.as_ref()).zip(puzzles.iter());
-    grids.filter(|&(grid, puzzle)| grid.is_some_and(|grid| solves(grid.into(), puzzle))).count()
 }
 
 /// `output` with each grid that is printed row by row, or with spaces, as a plain line, and any

@@ -22,12 +22,6 @@ const BACKLOG: usize = 256;
 /// How and when a program ended by itself, or why it was ended.
 type End = Result<(ExitStatus, Duration), String>;
 
-pub(super) struct Output {
-    pub(super) stdout: Vec<u8>,
-    pub(super) stderr: Vec<u8>,
-    pub(super) end: End,
-}
-
 enum Event {
     Printed(Vec<u8>),
     Complained(Vec<u8>),
@@ -36,14 +30,15 @@ enum Event {
 
 impl External {
     /// Runs `command` on `puzzles`. It is ended if its time is up, if it goes for longer than
-    /// `patience` without an answer, or if it prints more than there is `room` for.
+    /// `patience` without an answer, or if it prints more than there is `room` for. With its
+    /// end come its standard output and its standard error.
     pub(super) fn run(
         &self,
         mut command: Command,
         puzzles: Puzzles<'_>,
         patience: Option<Duration>,
         room: usize,
-    ) -> io::Result<Output> {
+    ) -> io::Result<(End, [Vec<u8>; 2])> {
         let (shapes, patience) = (answers::shapes(puzzles), patience.unwrap_or(Duration::MAX));
         let time = if puzzles.len() == 1 { self.timeout.min(patience) } else { self.timeout };
         let (start, (sender, events)) = (Instant::now(), mpsc::sync_channel(BACKLOG));
@@ -88,7 +83,7 @@ impl External {
             Err(_) if is_late => Err(format!("timed out after {time:?}")),
             Err(_) => Err(format!("stalled for {patience:?}, or did not flush its output")),
         };
-        Ok(Output { stdout, stderr, end })
+        Ok((end, [stdout, stderr]))
     }
 }
 
