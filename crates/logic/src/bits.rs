@@ -72,6 +72,10 @@ impl Slots {
         Slots(bits.fold(0, BitOr::bitor))
     }
 
+    pub(crate) const fn below(end: usize) -> Slots {
+        Slots((1 << end) - 1)
+    }
+
     /// What is in any of the `sets` at these slots.
     pub(crate) fn union_of(self, sets: &[Slots]) -> Slots {
         self.iter().fold(Slots::NONE, |all, slot| all | sets[slot])

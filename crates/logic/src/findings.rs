@@ -75,12 +75,6 @@ pub(crate) struct Finding<G: Geometry> {
     pub(crate) pattern: Pattern,
 }
 
-impl<G: Geometry> Finding<G> {
-    pub(crate) fn score(&self) -> Score {
-        self.cost.score(self.technique)
-    }
-}
-
 /// Which instances are kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Keep {

@@ -127,7 +127,7 @@ impl Position {
     pub fn next_rated_step(&self) -> Option<(Step, Score)> {
         either!(&self.form, |state| {
             let finding = next_step(state, Score::MAX, &mut Memory::default()).ok()??;
-            let score = finding.score();
+            let score = finding.cost.score(finding.technique);
             Some((Step::new(self, finding), score))
         })
     }
@@ -143,7 +143,7 @@ fn solve<G: Geometry>(start: &State<G>, limit: Score, beyond: &mut Beyond<G>) ->
     let (mut memory, mut outlook) = (Memory::default(), Outlook::default());
     while !position.is_solved() && !outlook.is_final(&position, &rating) {
         let (technique, effect, score) = match next_step(&position, limit, &mut memory) {
-            Ok(Some(finding)) => (finding.technique, finding.effect, finding.score()),
+            Ok(Some(it)) => (it.technique, it.effect, it.cost.score(it.technique)),
             Ok(None) => match beyond(&position, &rating) {
                 Ok((effect, score)) => (Technique::NestedForcingChain, effect, score),
                 Err(least) => return rating.cut_short(least),

@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 use ninefold_core::{Candidates, Cell, Digit};
 
+use crate::bits::Slots;
 use crate::geometry::Geometry;
 use crate::state::State;
 
@@ -22,8 +23,8 @@ pub(super) struct Filling {
     pub(super) usable: Marks,
     /// The digits of each way, if the cells all see each other.
     pub(super) ways: Vec<Candidates>,
-    /// For each term, a bit for each one that it sees.
-    sees: [u16; ROOM],
+    /// For each term, those that it sees.
+    sees: [Slots; ROOM],
     all_differ: bool,
     /// Whether the rest can be filled, by the sum left, the digits used and the marks left.
     known: HashMap<(i32, Candidates, Marks), bool>,
@@ -48,15 +49,12 @@ impl Filling {
         if !(1..=ROOM).contains(&open.len()) {
             return None;
         }
-        let (mut marks, mut sees) = (Marks::default(), [0_u16; ROOM]);
+        let (mut marks, mut sees) = (Marks::default(), [Slots::NONE; ROOM]);
         for (at, &(cell, _)) in open.iter().enumerate() {
-            let peers = position.peers(cell);
             marks[at] = position.candidates(cell);
-            sees[at] =
-                open.iter().rev().fold(0, |bits, it| bits << 1 | u16::from(peers.contains(it.0)));
+            sees[at] = Slots::matching(&open, |other| position.peers(cell).contains(other.0));
         }
-        let all_differ =
-            sees[..open.len()].iter().all(|bits| bits.count_ones() as usize + 1 == open.len());
+        let all_differ = sees[..open.len()].iter().all(|seen| seen.len() + 1 == open.len());
         let (usable, ways, known) = Default::default();
         let mut filling = Filling { terms: open, usable, ways, sees, all_differ, known };
         filling.fill(0, &marks, total, Candidates::NONE);
@@ -85,10 +83,7 @@ impl Filling {
         for digit in if is_possible { Candidates::NONE } else { marks[at] } {
             let mut rest = *marks;
             rest[at] = Candidates::NONE;
-            for later in (at + 1..self.terms.len()).filter(|later| self.sees[at] >> later & 1 == 1)
-            {
-                rest[later].remove(digit);
-            }
+            (self.sees[at] - Slots::below(at)).iter().for_each(|later| rest[later].remove(digit));
             let used = if self.all_differ { used | digit.into() } else { used };
             if self.fill(at + 1, &rest, left - times * i32::from(digit.get()), used) {
                 self.usable[at].insert(digit);

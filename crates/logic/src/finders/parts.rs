@@ -78,7 +78,7 @@ impl Subsets<'_> {
             } else {
                 // Slots that cannot join are dropped for good, which ends most searches at once.
                 let mut fitting = Slots::NONE;
-                for lower in (among & Slots((1 << slot) - 1)).iter() {
+                for lower in (among & Slots::below(slot)).iter() {
                     fitting.0 |= u32::from((union | self.sets[lower]).len() <= self.span) << lower;
                 }
                 if fitting.len() + 1 >= missing {

@@ -50,8 +50,6 @@ fn extend<G: Geometry>(
 /// Each cell is entered by the digit with which the one before was left.
 fn chain(path: &[Cell], digits: Candidates) -> Vec<Candidate> {
     let (pair, twice) = (Vec::from_iter(digits), path.iter().flat_map(|&cell| [cell, cell]));
-    twice
-        .zip([0, 1, 1, 0].into_iter().cycle())
-        .map(|(it, at)| Candidate::new(it, pair[at]))
-        .collect()
+    let digits = [pair[0], pair[1], pair[1], pair[0]].into_iter().cycle();
+    twice.zip(digits).map(|(cell, digit)| Candidate::new(cell, digit)).collect()
 }

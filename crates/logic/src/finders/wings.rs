@@ -8,27 +8,15 @@ use crate::geometry::Geometry;
 use crate::state::State;
 use crate::{Candidate, Cells, Pattern, Technique};
 
-/// A pivot *xy* sees wings *xz* and *yz*. Whichever the pivot is, one wing is *z*.
-pub(crate) fn xy<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
-    pivoted(position, Technique::XyWing, position.cells_with(2), out);
-}
-
-/// A pivot *xyz* sees wings *xz* and *yz*. One of the three is *z*.
-pub(crate) fn xyz<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
-    pivoted(position, Technique::XyzWing, position.cells_with(3), out);
-}
-
-fn pivoted<G: Geometry>(
-    position: &State<G>,
-    technique: Technique,
-    pivots: Cells<G>,
-    out: &mut Findings<G>,
-) {
+/// A pivot *xy* sees wings *xz* and *yz*. Whichever the pivot is, one wing is *z*. With a pivot
+/// *xyz*, whose `SIZE` is 3, one of the three is *z*.
+pub(crate) fn pivoted<G: Geometry, const SIZE: usize>(position: &State<G>, out: &mut Findings<G>) {
+    let technique = [Technique::XyWing, Technique::XyzWing][SIZE - 2];
     let pairs = position.cells_with(2);
-    for pivot in pivots {
+    for pivot in position.cells_with(SIZE) {
         let centre = position.candidates(pivot);
         let Overlap { once, twice } = Overlap::of(centre.iter().map(|it| position.places(it)));
-        let shares_enough = if centre.len() == 2 { once - twice } else { twice };
+        let shares_enough = if SIZE == 2 { once - twice } else { twice };
         let wings = pairs & shares_enough & position.peers(pivot);
         if !wings.has_several() || !out.changes.cells.meets(wings | pivot) {
             continue;
@@ -58,9 +46,7 @@ pub(crate) fn w<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     for last in pairs {
         let digits = position.candidates(last);
         for first in (pairs & position.cells_holding(digits)).before(last) - position.peers(last) {
-            for (x, y) in
-                digits.iter().flat_map(|x| (digits - x.into()).iter().map(move |y| (x, y)))
-            {
+            for (x, y) in digits.iter().zip(digits.iter().skip(1).chain(digits)) {
                 let victims = position.places(x) & position.peers(first) & position.peers(last);
                 if !victims.is_empty()
                     && let Some([near, far]) = bridge(position, y, first, last)

@@ -41,17 +41,6 @@ pub(crate) struct Lists {
 }
 
 impl Lists {
-    /// `count` lists, each of what `write` appends for it.
-    fn new(count: usize, mut write: impl FnMut(usize, &mut Vec<Vertex>)) -> Lists {
-        let mut items = Vec::with_capacity(12 * count);
-        let mut starts = vec![0; count + 1];
-        for (list, end) in starts[1..].iter_mut().enumerate() {
-            write(list, &mut items);
-            *end = items.len() as u32;
-        }
-        Lists { starts, items }
-    }
-
     /// For each of `count` vertices, those that `pairs` join it to, in that order.
     pub(crate) fn of_pairs(count: usize, pairs: &[[Vertex; 2]]) -> Lists {
         let (mut starts, mut items) = (vec![0; count + 1], vec![0; 2 * pairs.len()]);
@@ -150,22 +139,25 @@ impl<'a, G: Geometry> Graph<'a, G> {
     }
 
     pub(crate) fn links(&self) -> &Links {
-        let weak = |vertex: usize, list: &mut Vec<Vertex>| {
-            let Candidate { cell, digit } = self.candidates[vertex];
+        let strong = || Lists::of_pairs(self.len(), &self.pairs);
+        self.links.get_or_init(|| Links { weak: self.weak_lists(), strong: strong() })
+    }
+
+    fn weak_lists(&self) -> Lists {
+        let (mut starts, mut items) =
+            (vec![0; self.len() + 1], Vec::with_capacity(12 * self.len()));
+        for (&Candidate { cell, digit }, end) in self.candidates.iter().zip(&mut starts[1..]) {
             if self.mode != Mode::OneDigit {
                 let others = (self.position.candidates(cell) - digit.into()).iter();
                 let others = others.map(|other| self.vertex(Candidate::new(cell, other)));
-                others.filter(|&other| other != ABSENT).for_each(|other| list.push(other));
+                others.filter(|&other| other != ABSENT).for_each(|other| items.push(other));
             }
-            let peers = self.position.peers_among(cell, self.members[digit]);
-            peers.for_each(|peer| list.push(self.vertex(Candidate::new(peer, digit))));
-            let strays = (self.position.strays(cell) & self.members[digit]).iter();
-            strays.for_each(|peer| list.push(self.vertex(Candidate::new(peer, digit))));
-        };
-        self.links.get_or_init(|| Links {
-            weak: Lists::new(self.len(), weak),
-            strong: Lists::of_pairs(self.len(), &self.pairs),
-        })
+            let strays = self.position.strays(cell) & self.members[digit];
+            let peers = self.position.peers_among(cell, self.members[digit]).chain(strays);
+            peers.for_each(|peer| items.push(self.vertex(Candidate::new(peer, digit))));
+            *end = items.len() as u32;
+        }
+        Lists { starts, items }
     }
 
     /// The searches from each of `supposed`.

@@ -96,7 +96,7 @@ pub(super) fn chains(position: &State<Classic>) -> Vec<Lemma<Classic>> {
             open.into_iter().for_each(|open| add_open(&graph, open, victims, &mut found));
         }
     }
-    found.sort_by_cached_key(|found| (found.score(), found.cost.size, found.cost.tie));
+    found.sort_by_cached_key(|it| (it.cost.score(it.technique), it.cost.size, it.cost.tie));
     let mut left = position.marks();
     let lemma = |found: Finding<Classic>| {
         describe(position, &found, first_to_remove(position, found.effect, &mut left)?)
