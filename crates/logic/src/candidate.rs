@@ -61,7 +61,7 @@ impl<G: Geometry> CandidateSet<G> {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.0.as_ref().iter().map(Cells::len).sum()
+        self.0.as_ref().iter().filter(|cells| !cells.is_empty()).map(Cells::len).sum()
     }
 
     /// The cells that have a candidate in the set.

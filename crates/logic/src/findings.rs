@@ -114,6 +114,7 @@ impl<G: Geometry> Findings<G> {
     }
 
     /// For these `techniques` alone, as they are taught. Those that are not have only the scale's form.
+    #[inline]
     pub(crate) fn of(techniques: &[Technique], position: &State<G>, keep: Keep) -> Findings<G> {
         let wanted = techniques.iter().fold(0, |bits, &technique| bits | 1 << technique as u32);
         let on_scale = !techniques[0].is_taught();
@@ -166,13 +167,11 @@ impl<G: Geometry> Findings<G> {
     }
 
     fn beats_best(&self, technique: Technique, cost: Cost, effect: &Effect<G>) -> bool {
-        let rank = |technique, cost: Cost, effect: &Effect<G>| {
-            let tie = if self.on_scale { cost.tie } else { usize::MAX - effect.gain() };
-            (self.weight(technique, cost), tie)
-        };
-        self.best.as_ref().is_none_or(|best| {
-            rank(technique, cost, effect) < rank(best.technique, best.cost, &best.effect)
-        })
+        let Some(best) = &self.best else { return true };
+        let by_weight = self.weight(technique, cost).cmp(&self.weight(best.technique, best.cost));
+        let by_gain = || best.effect.gain().cmp(&effect.gain());
+        let tie = || if self.on_scale { cost.tie.cmp(&best.cost.tie) } else { by_gain() };
+        by_weight.then_with(tie).is_lt()
     }
 
     fn weight(&self, technique: Technique, cost: Cost) -> (u8, usize) {

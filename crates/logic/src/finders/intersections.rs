@@ -6,7 +6,7 @@
 use ninefold_core::search::Need;
 use ninefold_core::{Candidates, Cell, Digit, Unit, UnitKind};
 
-use crate::bits::Overlap;
+use crate::bits::{Overlap, Slots};
 use crate::findings::{Cost, Findings};
 use crate::geometry::{Geometry, Table};
 use crate::state::State;
@@ -54,7 +54,8 @@ fn for_each<G: Geometry>(
     };
     if !position.is_plain() {
         for &(source, _) in position.scan.as_ref() {
-            position.crossings(source).iter().for_each(|it| offer(source, it.0, position.digits()));
+            let several = Slots::matching(position.slots_by_digit(source), Slots::has_several);
+            position.crossings(source).iter().for_each(|it| offer(source, it.0, several.digits()));
         }
         return;
     }

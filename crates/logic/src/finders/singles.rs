@@ -78,6 +78,7 @@ pub(crate) fn place_all<G: Geometry>(position: &mut State<G>, lines_too: bool, n
 }
 
 /// The digits that have one place in `unit`.
+#[inline]
 fn lone_digits<G: Geometry>(position: &State<G>, unit: Unit) -> Candidates {
     Slots::matching(position.slots_by_digit(unit), |slots| slots.0.is_power_of_two()).digits()
 }
