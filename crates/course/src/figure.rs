@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use crate::dance::Dance;
 use crate::film::Film;
 use crate::positions::{self, Exhibit};
-use crate::{arcs, costs, learning, markdown, models, planes};
+use crate::{arcs, costs, learning, markdown, models};
 
 /// One disguise in 18 suits a fish, unless it runs both ways and is always reported in columns.
 const DISGUISES_TRIED: usize = 200;
@@ -53,7 +53,7 @@ impl Figure {
             "encodings" => {
                 Figure::Table(models::encodings(list(first)?.into_iter().flat_map(Shape::of_size)))
             }
-            "planes" => Figure::Table(planes::table()),
+            "planes" => Figure::Table(models::planes()),
             _ => return None,
         })
     }

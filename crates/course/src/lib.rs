@@ -32,7 +32,6 @@ mod learning;
 mod lesson;
 mod markdown;
 mod models;
-mod planes;
 mod positions;
 mod request;
 mod topic;

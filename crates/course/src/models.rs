@@ -1,4 +1,4 @@
-//! Tables that restate a puzzle as a constraint problem, as an exact cover, and as clauses.
+//! Tables that restate a puzzle as a constraint problem, as an exact cover, as clauses and as planes.
 
 use ninefold_clauses::Encoding;
 use ninefold_core::{Board, Cell, Rule, Rules, Shape};
@@ -81,6 +81,29 @@ pub(crate) fn encodings(shapes: impl IntoIterator<Item = Shape>) -> String {
     table(&["Size", "Cells", "Peers", "Variables", "Clauses"], shapes.into_iter().map(row))
 }
 
+/// For each digit, the lanes in which the cell may hold it.
+const PLANES: [u8; 3] = [0b1100_1010, 0b0110_1000, 0b0100_0011];
+
+/// The vector engine's way of finding naked singles, on eight lanes and three digits.
+///
+/// The table has a row for each plane, and the lanes from the highest bit down.
+pub(crate) fn planes() -> String {
+    let [a, b, c] = PLANES;
+    let some = a | b | c;
+    let many = a & b | (a | b) & c;
+    let rows = [
+        ("Can be 1", "a", a),
+        ("Can be 2", "b", b),
+        ("Can be 3", "c", c),
+        ("Has some digit", "some = a or b or c", some),
+        ("Has two or more", "many = a and b or (a or b) and c", many),
+        ("**Naked single**", "some and not many", some & !many),
+        ("**Dead end**", "not some", !some),
+    ];
+    let rows = rows.map(|(fact, formula, plane)| format!("|{fact}|`{plane:08b}`|{formula}|\n"));
+    format!("|Plane|Puzzles|Computed as|\n|---|---|---|\n{}", rows.concat())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -93,5 +116,15 @@ mod tests {
         let table = columns(&["diagonal".into(), "anti-king".into()]).unwrap();
         assert!(table.contains("|diagonal|729|342|0|3,078|\n|anti-king|729|324|1,152|5,220|"));
         assert!(spaces().contains("|Easy|51|"));
+    }
+
+    #[test]
+    fn the_planes_agree_with_counting_each_lane() {
+        let lanes_with = |count: u8| -> String {
+            let digits = |lane: u8| PLANES.iter().map(|plane| plane >> lane & 1).sum::<u8>();
+            (0..8).rev().map(|lane| if digits(lane) == count { '1' } else { '0' }).collect()
+        };
+        assert!(planes().contains(&format!("single**|`{}`", lanes_with(1))));
+        assert!(planes().contains(&format!("end**|`{}`", lanes_with(0))));
     }
 }

@@ -28,7 +28,7 @@
 //!
 //! Each technique is a module under `finders`, which offers every instance that it sees. `scale`
 //! and `explain` are two orders over those finders. `solve` follows the scale to a rating.
-//! `memory` and `outlook` spare them searches that cannot change the result.
+//! `Memory` and `Outlook` spare them searches that cannot change the result.
 //!
 //! A finder reads a `State`, and is generic over a `Geometry`, so that one text serves the classic
 //! grid at full speed and every other board too. A [`Position`] holds either, and steps are plain.
@@ -40,11 +40,9 @@ mod explain;
 mod finders;
 mod findings;
 mod geometry;
-mod hint;
 mod layout;
 mod leftover;
 mod memory;
-mod outlook;
 mod pattern;
 mod position;
 mod premises;

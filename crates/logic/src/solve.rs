@@ -6,10 +6,9 @@ use ninefold_core::{Defect, Grid};
 
 use crate::candidate::Effect;
 use crate::finders::forcing::nested::{Depth, Nest, Watch};
-use crate::finders::singles;
+use crate::finders::{chains, singles};
 use crate::geometry::Geometry;
 use crate::memory::Memory;
-use crate::outlook::Outlook;
 use crate::position::{Form, either};
 use crate::scale::next_step;
 use crate::state::State;
@@ -167,5 +166,49 @@ fn place_unrated_singles<G: Geometry>(position: &mut State<G>, rating: &Rating) 
     if rating.has_placed() && rating.er() >= Technique::HiddenSingle.least() {
         let in_lines = rating.er() >= singles::IN_A_LINE.score(Technique::HiddenSingle);
         singles::place_all(position, in_lines, rating.er() >= Technique::NakedSingle.least());
+    }
+}
+
+/// How far the lasting techniques get ahead of the solve, to see that a rating is already final.
+///
+/// Singles, sets, fish, wings and open chains last: however the solve goes on, each stays until its
+/// work is done, or turns into something simpler. So if those worth no more than the rating so far
+/// can finish the puzzle, in any order, the scale will never lack a step that cheap. Taking them in
+/// bulk is much quicker than choosing the best one each time.
+#[derive(Default)]
+struct Outlook<G: Geometry> {
+    /// Where they got stuck, and what they were allowed to be worth.
+    stuck: Option<(State<G>, Score, Memory<G>)>,
+}
+
+impl<G: Geometry> Outlook<G> {
+    /// Whether the steps from `position` on cannot change `rating`.
+    fn is_final(&mut self, position: &State<G>, rating: &Rating) -> bool {
+        // From here up, the rating covers every row before the chains, whichever the solve takes.
+        if !rating.has_placed() || rating.er() < Technique::ForcingXChain.least() {
+            return false;
+        }
+        let (ahead, limit, memory) = self
+            .stuck
+            .get_or_insert_with(|| (position.clone(), Score::default(), Memory::default()));
+        if *limit == rating.er() && (ahead.marks() - position.marks()).is_empty() {
+            return false;
+        }
+        *limit = rating.er();
+        ahead.catch_up_with(position);
+        loop {
+            singles::place_all(ahead, true, true);
+            if ahead.is_solved() {
+                return true;
+            }
+            let victims = chains::victims_up_to(ahead, *limit);
+            if !victims.is_empty() {
+                ahead.perform(&Effect::Remove(victims));
+            } else if let Ok(Some(step)) = next_step(ahead, Technique::XyzWing.least(), memory) {
+                ahead.perform(&step.effect);
+            } else {
+                return false;
+            }
+        }
     }
 }

@@ -11,13 +11,6 @@ pub struct Module<'a> {
     pub style: &'a str,
 }
 
-impl Module<'_> {
-    /// Whether this module names `other`. A type comment counts too, which costs only some bytes.
-    pub(crate) fn imports(&self, other: &Module) -> bool {
-        self.script.contains(&format!("\"{}\"", other.specifier))
-    }
-}
-
 macro_rules! modules {
     ($($script:literal $(+ $style:literal)*,)*) => {
         &[$(Module {

@@ -99,7 +99,9 @@ impl<'a> Page<'a> {
             self.modules.iter().partition(|module| Some(module.specifier) == self.entry);
         let mut next = 0;
         while let Some(&importer) = needed.get(next) {
-            needed.extend(others.extract_if(.., |other| importer.imports(other)));
+            // A type comment that names a module counts too, which costs only some bytes.
+            let names = |specifier| importer.script.contains(&format!("\"{specifier}\""));
+            needed.extend(others.extract_if(.., |other| names(other.specifier)));
             next += 1;
         }
         let is_needed = |module: &Module| needed.iter().any(|n| n.specifier == module.specifier);

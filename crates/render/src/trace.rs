@@ -2,7 +2,6 @@
 //!
 //! The search itself is `ninefold_operations::trace::Trace`. Text and JSON stream as it runs.
 
-mod action;
 mod json;
 mod narrator;
 mod recording;

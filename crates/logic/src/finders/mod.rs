@@ -5,7 +5,6 @@ mod almost_locked;
 mod bug;
 pub(crate) mod chains;
 mod colouring;
-mod contradiction;
 mod empty_rectangle;
 mod filling;
 mod fish;
@@ -104,6 +103,6 @@ pub(crate) fn finder<G: Geometry>(technique: Technique, position: &State<G>) -> 
         DynamicForcingChain => forcing::dynamic,
         DynamicPlus => forcing::dynamic_plus,
         NestedForcingChain => return None,
-        Contradiction => contradiction::find,
+        Contradiction => forcing::contradiction,
     })
 }

@@ -6,7 +6,7 @@ use ninefold_core::search::{Event, Need, Reason};
 use ninefold_core::{Board, Cell, Digit, Status, Symbols};
 use ninefold_operations::trace::{Choice, Counts, Inference, Method, Trace, Traced};
 
-use super::action::{Action, Ending, Subject, Word, Written};
+use super::json::{Action, Ending, Subject, Word, Written};
 use crate::numbers::counted;
 use crate::steps::words::or;
 

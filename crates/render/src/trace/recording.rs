@@ -7,7 +7,7 @@ use ninefold_operations::trace::{Method, Trace, Traced};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::action::Ending;
+use super::json::Ending;
 use super::narrator::{ending, narrate};
 use crate::page::Page;
 use crate::{Arguments, Geometry};

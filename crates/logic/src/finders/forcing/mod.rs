@@ -22,6 +22,7 @@ use self::proofs::{Proof, Prover};
 use self::propagation::Reach;
 use super::chains::graph::{Graph, Mode};
 use super::templates::promising_digits;
+use crate::candidate::CandidateSet;
 use crate::findings::{Cost, Findings, Keep};
 use crate::geometry::Geometry;
 use crate::state::State;
@@ -115,4 +116,20 @@ fn facts(branch: &[Inference]) -> usize {
         _ => true,
     };
     branch.iter().enumerate().filter(is_fact).count()
+}
+
+/// The last resort, for the few puzzles that outlast every technique.
+///
+/// The full search that proved the solution unique has refuted every candidate outside it.
+pub(super) fn contradiction<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
+    let Some(solution) = position.solution() else { return };
+    let mut candidates = Vec::from_iter(position.marks().iter());
+    // The fewer candidates a cell has, the sooner this leads to a placement.
+    candidates.sort_by_key(|candidate| position.candidates(candidate.cell).len());
+    for candidate in candidates {
+        if solution.get(candidate.cell) != Some(candidate.digit) {
+            let removed = CandidateSet::from(candidate);
+            out.offer(Technique::Contradiction, Cost::NONE, removed, || Pattern::Contradiction);
+        }
+    }
 }
