@@ -268,6 +268,9 @@ fn what_speaks_of_the_old_cells_and_cannot_move_stops_the_run() {
             json!(Vec::from_iter(SOLUTION.bytes().step_by(9).map(|digit| digit - b'0'))),
             json!(format!("It starts {}", &PUZZLE[..9])),
             json!(blanks),
+            json!("Look at row 2, column 3."),
+            json!(Vec::from_iter(SOLUTION.bytes().map(|digit| digit - b'1'))),
+            json!(String::from_iter((0..81).map(|it| &SOLUTION[it % 9 * 9 + it / 9..][..1]))),
             json!(String::from_iter(blanks.iter().map(|&cell| &SOLUTION[cell..=cell]))),
         ] {
             ninefold(command, record(&stale)).fails(2, "\"more\" speaks of the old");
@@ -301,6 +304,8 @@ fn deleted_candidates_stay_next_to_the_cells() {
     let rated = ninefold(&["rate"], format!("{PUZZLE}:113 213\n")).success();
     assert!(rated.starts_with(&format!("{PUZZLE}:113 213: ED=")), "{rated}");
     assert_eq!(ninefold(&["rate"], &rated).success(), rated);
+    let marked = ninefold(&["convert", "-f", "grid"], format!("{PUZZLE}:113 213\n")).success();
+    assert!(ninefold(&["convert", "--notes"], marked).success().contains(":113 213"));
     let drawn = ninefold(&["convert", "-f", "grid"], format!("{PUZZLE}\n")).success();
     let drawn = drawn.replace('.', "123456789").replacen("123456789", "34", 1);
     for command in [&["rate"][..], &["minimize", "-f", "line"]] {

@@ -82,6 +82,10 @@ pub(crate) enum Cause {
     LooseRule,
     #[error("this comment holds a puzzle; remove its sign to have it read, or else the line")]
     Commented,
+    #[error(
+        "a grid ends here among words or markup; put it on lines of its own, or in a JSON string"
+    )]
+    AmongWords,
     #[error("the puzzle is missing, and this is its solution")]
     OnlySolution,
     #[error("this record has no {0:?}")]

@@ -98,7 +98,7 @@ fn read(source: impl Read, options: &Options, chunk_bytes: usize, format: Format
             reading.details.push(details(record));
             if let Ok(puzzle) = record.puzzle() {
                 // A grid draws spare marks too, and they are read back as givens.
-                let drawn = record.with_spare_marks().filter(|_| format == Format::Grid);
+                let drawn = record.marked().filter(|_| format == Format::Grid);
                 reading.puzzles.push(drawn.as_ref().map_or(puzzle, Into::into).to_string());
                 let own = (puzzle.shape(), *record.symbols());
                 reading.is_mixed |= *reading.notation.get_or_insert(own) != own;

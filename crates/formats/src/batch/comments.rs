@@ -1,16 +1,47 @@
 //! Comments and titles. Each goes with the next record, unless it heads or ends a whole source.
 
 use super::{Batch, append};
+use crate::cause::Cause;
 use crate::parse::line::uncommented;
+use crate::parse::places;
 use crate::parse::punctuation::is_comment;
+use crate::variant;
 
 impl Batch {
-    /// Skips the line `text`, and keeps it if it says anything.
+    /// Skips the line `text`, and keeps it if it says anything. If it hides a puzzle, it is a bad record.
     pub(crate) fn skip(&mut self, (number, text): (u64, &str)) {
+        if self.hides_puzzle(text) {
+            let cause = if is_comment(text) { Cause::Commented } else { Cause::AmongWords };
+            return self.refuse(cause.on_line(number, text));
+        }
         self.skipped_lines += 1;
-        if text.contains(char::is_alphanumeric) && !text.trim_start().starts_with("```") {
+        let says_anything = text.contains(|symbol: char| symbol.is_alphanumeric() || symbol == '.');
+        if says_anything && !text.trim_start().starts_with("```") {
             self.comments.push((number, text.trim().to_owned()));
         }
+    }
+
+    /// Whether `line` holds a grid with blanks, or ends one that starts in the comments above. A
+    /// solution there is only a remark.
+    pub(crate) fn hides_puzzle(&self, line: &str) -> bool {
+        let (notation, own, last) = (&self.notation, uncommented(line), self.last_line());
+        let above =
+            self.comments.iter().rev().take(2 * notation.size()).take_while(|it| it.0 > last);
+        let lines = || above.clone().map(|it| uncommented(&it.1));
+        let is_open = || {
+            let text = lines().fold(own.to_owned(), |below, line| format!("{line}\n{below}"));
+            let is_puzzle = |values: &[u8]| values.contains(&0) && values.iter().any(|&it| it > 0);
+            places::find(&text, false, notation).iter().any(|grid| is_puzzle(&grid.values))
+        };
+        // No puzzle has clues in fewer than a fifth of its cells.
+        let digits: usize =
+            lines().chain([own]).map(|it| it.bytes().filter(u8::is_ascii_digit).count()).sum();
+        variant::find(own, notation).is_some_and(|found| found.read(own, notation).is_ok())
+            || ((digits * 5 > notation.cells() || own.len() >= notation.cells()) && is_open())
+    }
+
+    fn last_line(&self) -> u64 {
+        self.records().next_back().map_or(0, |record| *record.lines().end())
     }
 
     /// Gives the last record, which is drawn from `line` on, a comment just above as its note.
@@ -34,7 +65,7 @@ impl Batch {
 
     /// Takes out the comments that come after its last record.
     pub(crate) fn take_later_comments(&mut self) -> Vec<(u64, String)> {
-        let last = self.records().next_back().map_or(0, |record| *record.lines().end());
+        let last = self.last_line();
         self.comments.split_off(self.comments.partition_point(|it| it.0 <= last))
     }
 

@@ -147,6 +147,11 @@ impl<'a> Record<'a> {
         self.columns().unwrap_or(&self.batch.line)
     }
 
+    /// How many fields it has.
+    pub(crate) fn width(self) -> usize {
+        self.details().map_or(0, |details| details.fields.len())
+    }
+
     /// The field in column `index`, unless the row is too short.
     #[inline]
     pub(crate) fn field(self, index: usize) -> Option<&'a str> {

@@ -69,7 +69,7 @@ pub(crate) fn starts(text: &str, notation: &Notation) -> impl Iterator<Item = us
 }
 
 /// The row and the column that `text` starts by naming, and what follows. In `A2`, a letter is the row.
-fn cell<'a>(text: &'a str, notation: &Notation) -> Option<(usize, usize, &'a str)> {
+pub(crate) fn cell<'a>(text: &'a str, notation: &Notation) -> Option<(usize, usize, &'a str)> {
     if let [row @ b'A'..=b'I', column @ b'1'..=b'9', ..] = *text.as_bytes() {
         let place = (usize::from(row - b'A' + 1), usize::from(column - b'0'), &text[2..]);
         return (!notation.is_cell(row.into())).then_some(place);

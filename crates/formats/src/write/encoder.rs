@@ -122,7 +122,10 @@ impl Encoder {
     /// Writes a row that goes to a terminal, or has pencil marks, or bytes that could not be decoded.
     #[cold]
     fn write_warily(&mut self, out: &mut Vec<u8>, row: &Row<'_>) -> Result<(), Box<Loss>> {
-        let own = row.record.filter(|_| row.marked.is_none()).and_then(Record::with_spare_marks);
+        // A list of deleted marks is a part of a note, and a drawn grid may be without that.
+        let is_drawn = self.format == Format::Grid && row.puzzle.is_none();
+        let own = row.record.filter(|it| row.marked.is_none() && (is_drawn || !it.lists_marks()));
+        let own = own.and_then(Record::marked);
         let row =
             &Row { marked: row.marked.or(own.as_ref()).filter(|_| self.keeps_marks()), ..*row };
         let start = out.len();

@@ -42,14 +42,12 @@ impl<'a> Grids<'a> {
     /// any stored answer and all that [`belongs`] to the puzzle.
     pub(crate) fn of(text: Cow<'a, str>, is_json: bool, search: &Search<'a>) -> Self {
         let Search { puzzle, notation, .. } = *search;
+        let answer = search.answer.as_ref().map(|answer| answer.as_ref().values());
         let follows = |values: &[u8]| match search.are_moved {
             // A full grid that loses clues is still the solution everywhere but in its own place.
-            _ if values == puzzle.values() => search.are_moved || values.contains(&0),
-            true if search.answer.as_ref().is_some_and(|it| it.as_ref().values() == values)
-                || belongs(values, puzzle) =>
-            {
-                true
-            }
+            false if values == puzzle.values() => values.contains(&0),
+            true if answer == Some(values) || values == puzzle.values() => true,
+            true if belongs(values, puzzle) => true,
             _ => mask_of(values, puzzle).is_some(),
         };
         let found = |values: &[u8], marked: Option<AnyGrid>, span, cells| {
@@ -113,10 +111,13 @@ impl<'a> Grids<'a> {
                 self.found.len() == 1 && !(self.is_json && self.text.starts_with(['{', '[']));
             return !is_alone || self.insist_on(None, grid.as_ref()).is_none();
         }
+        let is_left = |it: &Found| !it.follows && search.is_disguise(it.grid.as_ref().values());
+        if search.are_moved && self.found.iter().any(is_left) {
+            return true;
+        }
         let is_all = matches!(&self.found[..], [only] if only.span.len() == self.text.len());
-        !is_all
-            && search
-                .finds(&self.text, &Vec::from_iter(self.found.iter().map(|it| it.span.clone())))
+        let spans = self.found.iter().map(|found| found.span.clone());
+        !is_all && search.finds(&self.text, &Vec::from_iter(spans))
     }
 
     /// The text once the puzzle has become `puzzle`, and each other grid that follows it what
@@ -127,8 +128,7 @@ impl<'a> Grids<'a> {
         change: impl Fn(GridRef<'_>) -> AnyGrid,
         blank: Option<char>,
     ) -> Option<String> {
-        let (text, Grids { is_json, notation, .. }) = (&*self.text, self);
-        let is_json = *is_json;
+        let (text, is_json, notation) = (&*self.text, self.is_json, self.notation);
         let copy = |out: &mut String, words: &str| {
             if words.is_empty() || self.puzzle.clue_count() == puzzle.clue_count() {
                 return out.push_str(words);
@@ -136,11 +136,7 @@ impl<'a> Grids<'a> {
             recount(out, (name, words), self.puzzle, puzzle);
         };
         let escaped = |text: String| {
-            if is_json && text.contains(['\\', '\n']) {
-                text.replace('\\', "\\\\").replace('\n', "\\n")
-            } else {
-                text
-            }
+            if is_json { text.replace('\\', "\\\\").replace('\n', "\\n") } else { text }
         };
         let (mut out, mut from, mut doubtful) = (String::new(), 0, Vec::new());
         for found in self.found.iter().filter(|found| found.follows) {
@@ -165,9 +161,6 @@ impl<'a> Grids<'a> {
                     new if is_drawn => spelling.picture(new),
                     new => spelling.line(new),
                 };
-                if span.len() == text.len() && !is_json {
-                    return Some(cells);
-                }
                 out.extend([quote, &escaped(cells), quote]);
                 from = found.span.end;
                 continue;
@@ -238,7 +231,6 @@ fn mask(puzzle: GridRef<'_>, of_clues: bool) -> impl Iterator<Item = u8> {
 
 /// Which [`mask`] of `puzzle` these `values` are, if they are one.
 fn mask_of(values: &[u8], puzzle: GridRef<'_>) -> Option<bool> {
-    values.iter().all(|&value| value < 2).then_some(())?;
     [true, false].into_iter().find(|&it| mask(puzzle, it).eq(values.iter().copied()))
 }
 

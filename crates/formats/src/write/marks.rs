@@ -7,10 +7,13 @@ use crate::batch::{Record, line};
 impl Record<'_> {
     /// Its puzzle with the [marks](Record::marks) that are drawn in it, unless those are givens.
     pub fn with_spare_marks(self) -> Option<Board> {
-        let (marks, Ok(GridRef::Classic(grid))) = (self.marks()?, self.puzzle()) else {
-            return None;
-        };
-        (!self.lists_marks()).then(|| Board::from_marked_grid(grid, marks))
+        self.marked().filter(|_| !self.lists_marks())
+    }
+
+    /// The same with marks that are listed too.
+    pub fn marked(self) -> Option<Board> {
+        let Ok(GridRef::Classic(grid)) = self.puzzle() else { return None };
+        Some(Board::from_marked_grid(grid, self.marks()?))
     }
 
     /// The same once clues have been taken out to leave `puzzle`. Their cells may hold any digit.

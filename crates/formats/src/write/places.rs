@@ -1,20 +1,23 @@
 //! Writes new grids over the old ones, where they stand in a record and as they are written there.
 
-use ninefold_core::{AnyGrid, GridRef};
+use ninefold_core::{AnyGrid, Grid, GridRef};
 
 use super::carry::Change;
 use super::encoder::Encoder;
 use super::grids::Grids;
 use super::loss::Loss;
-use super::row::ABOVE;
+use super::row::{ABOVE, Spelling};
 use super::stale::Search;
 use crate::batch::{Record, line};
+use crate::parse::field;
 
 /// The grids of a record that belong to its puzzle, and where they stand.
 #[derive(Debug)]
 pub struct Places<'a> {
     record: Record<'a>,
-    /// The index of each field that has any.
+    /// The fast path: the puzzle's field and the answer's, if they are just a classic grid's cells.
+    plain: [Option<(usize, Grid)>; 2],
+    /// The index of each other field that has any.
     fields: Vec<(usize, Grids<'a>)>,
 }
 
@@ -26,7 +29,8 @@ impl<'a> Places<'a> {
     ///
     /// The record has something of the puzzle in a form that we cannot write over.
     pub fn of(record: Record<'a>, encoder: &Encoder) -> Result<Places<'a>, Loss> {
-        let (mut places, change) = (Places { record, fields: Vec::new() }, encoder.carry.change);
+        let mut places = Places { record, plain: [None; 2], fields: Vec::new() };
+        let (change, notation) = (encoder.carry.change, record.notation());
         let (Ok(puzzle), true) = (record.puzzle(), encoder.shows_text(record)) else {
             return Ok(places);
         };
@@ -46,17 +50,27 @@ impl<'a> Places<'a> {
         let whole = marked.as_ref().map_or(puzzle, GridRef::from);
         let own = columns.and_then(|columns| columns.puzzle.as_ref());
         let known = [own.zip(Some(whole)), solution.zip(answer.as_ref().map(AnyGrid::as_ref))];
-        let mut search = Search::new((puzzle, answer.clone()), record.notation(), are_moved);
-        let fields = (0..).map_while(|index| Some((index, record.value(index)?)));
-        for (index, text) in fields.chain(record.above().map(|text| (ABOVE, text.into()))) {
+        let mut search = Search::new((puzzle, answer.clone()), notation, are_moved);
+        let is_json = columns.is_some_and(|columns| columns.json);
+        for (plain, known) in places.plain.iter_mut().zip(known) {
+            let index = known.filter(|it| it.0.path.is_none() && encoder.carry.blank.is_none());
+            let cells =
+                |index| Some((index, field::plain(record.field(index)?, is_json, notation)?));
+            *plain = index.and_then(|it| cells(it.0.index));
+        }
+        for index in (0..record.width()).chain(record.above().map(|_| ABOVE)) {
+            let text =
+                if index == ABOVE { record.above().map(Into::into) } else { record.value(index) };
+            let text = text.unwrap_or_default();
             // Most fields are a word or a small number, and only a count among those can change.
-            let is_small = text.len() < 9
-                && (text.len() < record.notation().size() || !text.contains(char::is_numeric));
-            if is_small && change != Change::Clues && !text.contains(['r', 'R', '=']) {
+            let is_small = text.len() < notation.size()
+                && (!text.bytes().any(|it| it.is_ascii_digit())
+                    || (change != Change::Clues
+                        && text.bytes().all(|it| it.is_ascii_digit() || it == b'.')));
+            if is_small || places.plain.iter().flatten().any(|plain| plain.0 == index) {
                 continue;
             }
-            let is_json = index != ABOVE && columns.is_some_and(|it| it.json);
-            let mut grids = Grids::of(text, is_json, &search);
+            let mut grids = Grids::of(text, is_json && index != ABOVE, &search);
             for (place, grid) in known.into_iter().flatten().filter(|it| it.0.index == index) {
                 let found = grids.insist_on(place.path.as_deref(), grid);
                 found.ok_or_else(|| Loss::Grid(name(record, index).into()))?;
@@ -67,15 +81,13 @@ impl<'a> Places<'a> {
             };
             // Another grid above it may be the solution of the record before.
             let is_foreign = index == ABOVE && are_moved && !grids.follow().0;
-            if change != Change::Nothing
-                && (is_foreign || grids.is_stale(&mut search))
-                && is_written()
-            {
+            let is_stale = is_foreign || (change != Change::Nothing && grids.is_stale(&mut search));
+            if is_stale && is_written() {
                 return Err(Loss::Stale(name(record, index).into()));
             }
-            places
-                .fields
-                .extend((grids.follow().1 || change == Change::Clues).then_some((index, grids)));
+            if grids.follow().1 || change == Change::Clues {
+                places.fields.push((index, grids));
+            }
         }
         Ok(places)
     }
@@ -93,6 +105,15 @@ impl<'a> Places<'a> {
         blank: Option<char>,
     ) -> Result<Vec<(usize, String)>, Loss> {
         let mut edits = Vec::new();
+        for (slot, plain) in self.plain.iter().enumerate() {
+            let Some((index, old)) = plain else { continue };
+            let text = self.record.field(*index).unwrap_or_default();
+            let blank = if text.contains('.') || !text.contains('0') { '.' } else { '0' };
+            let answer = (slot > 0).then(|| change(old.into()));
+            let line = Spelling { blank, ..Spelling::USUAL }
+                .line(answer.as_ref().map_or(puzzle, AnyGrid::as_ref));
+            edits.push((*index, if text.starts_with('"') { format!("\"{line}\"") } else { line }));
+        }
         for &(index, ref grids) in &self.fields {
             let name = name(self.record, index);
             let text = grids.rewrite((name, puzzle), &change, blank);
@@ -105,6 +126,7 @@ impl<'a> Places<'a> {
                 edits.push((index, text));
             }
         }
+        edits.sort_unstable_by_key(|edit| edit.0);
         Ok(edits)
     }
 }

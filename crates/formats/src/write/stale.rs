@@ -55,6 +55,20 @@ impl<'a> Search<'a> {
             || self.has_list(text, &is_free)
     }
 
+    /// Whether the grid of these `values` has the puzzle's clues under other names, as when digits
+    /// count from 0, or has them by columns.
+    pub(super) fn is_disguise(&self, values: &[u8]) -> bool {
+        let size = self.notation.size();
+        let renames = |value: &dyn Fn(usize) -> u8| {
+            let clues = || self.puzzle.values().iter().zip(0..).filter(|it| *it.0 > 0);
+            clues()
+                .all(|(a, one)| clues().all(|(b, other)| (a == b) == (value(one) == value(other))))
+        };
+        self.puzzle.clue_count() + 1 >= size + ENOUGH_CELLS
+            && (renames(&|cell| values[cell])
+                || renames(&|cell| values[cell % size * size + cell / size]))
+    }
+
     /// Whether `json` has a list of cells, or one with an item for each cell or candidate.
     fn has_list(&self, json: &str, is_free: &dyn Fn(&str) -> bool) -> bool {
         let (size, items) = (self.notation.size(), values(json));
@@ -98,14 +112,12 @@ impl<'a> Search<'a> {
 
     fn names_a_cell(&self, text: &str) -> bool {
         // A prompt says which are the first cell and the last.
-        let corners = [1, self.notation.size()].map(|it| b'0' + it.min(9) as u8);
-        let is_name = |&start: &usize| match text.as_bytes()[start..] {
-            [_, row @ b'1'..=b'9', b'c' | b'C', column @ b'1'..=b'9', ..] => {
-                let (before, is_corner) =
-                    (&text[..start], corners.contains(&row) && corners.contains(&column));
-                !is_corner && (!before.ends_with(char::is_alphanumeric) || before.ends_with("\\n"))
-            }
-            _ => text[start..].starts_with("row\":") && text.contains("\"col"),
+        let corners = [0, 1, self.notation.size()];
+        let is_inner = |(row, column, _)| !(corners.contains(&row) && corners.contains(&column));
+        let is_name = |&start: &usize| {
+            let (before, name) = text.split_at(start);
+            (!before.ends_with(char::is_alphanumeric) || before.ends_with("\\n"))
+                && placements::cell(name, self.notation).is_some_and(is_inner)
         };
         let names = memchr::memchr2_iter(b'r', b'R', text.as_bytes()).filter(is_name);
         let moves = || placements::starts(text, self.notation);

@@ -151,6 +151,22 @@ fn a_comment_that_holds_a_puzzle_is_a_bad_record_unless_the_sign_is_a_numbers() 
 }
 
 #[test]
+fn a_grid_among_words_or_markup_is_a_bad_record_and_no_title() {
+    let draw = |before: &str, between: &str, after: &str| {
+        let cells = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(between);
+        String::from_iter(rows(B).into_iter().map(|row| format!("{before}{}{after}", cells(row))))
+    };
+    for (text, line) in [
+        (draw("<tr><td>", "</td><td>", "</td></tr>\n"), 10),
+        (draw("", " & ", " \\\\ \\hline\n"), 10),
+        (format!("{}: {}\n", "Please help me".repeat(9), draw("", "", " ")), 2),
+    ] {
+        assert_reads(format!("{A}\n{text}{A}"), &[A, &format!("{line}:1: a grid ends here"), A]);
+    }
+    assert_reads(format!("id,puzzle\n1,{A}\n{}", draw("# ", "", "\n")), &[A, "11:1: this comment"]);
+}
+
+#[test]
 fn a_section_of_a_saved_game_hides_just_its_own_grid() {
     let [a, solved] = [A, A_SOLVED].map(|grid| rows(grid).join("\n"));
     assert_eq!(

@@ -45,7 +45,7 @@ impl Keys {
             if !json.starts_with('{') {
                 let is_line = !json.contains(['"', '[']);
                 if is_comment(json) {
-                    text::skip_comment((line, json), batch);
+                    batch.skip((line, json));
                 } else if !(json.is_empty() || (is_line && text::read_noted((line, json), batch))) {
                     batch.record(lines, bare_puzzle(json, notation).map_err(locate));
                 }

@@ -60,7 +60,7 @@ impl Table {
             let is_doubtful = position.is_err() || row.starts_with(['#', '%']);
             if is_doubtful && line == *lines.end() {
                 if self.is_comment(row, fields, notation) {
-                    text::skip_comment((line, row), batch);
+                    batch.skip((line, row));
                     continue;
                 } else if self.is_filler(row, fields) {
                     continue;

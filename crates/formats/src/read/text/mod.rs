@@ -15,7 +15,7 @@ use crate::parse::line::{self, Line};
 use crate::parse::notation::Notation;
 use crate::parse::punctuation::{line_length, words};
 use crate::parse::stack::{Gap, Stack};
-use crate::parse::{field, run, sized, split};
+use crate::parse::{run, sized, split};
 use crate::variant;
 
 /// The sections of an `.sdk` file that are not the puzzle. Each has one grid's worth of lines.
@@ -44,8 +44,6 @@ pub(super) struct Parser {
     section_lines: usize,
     /// How many more rows have the shape that was stated above them, which the stack has.
     stated_rows: usize,
-    /// The latest comments, as far as they are the rows of a grid.
-    commented: Vec<String>,
     items: Items,
     /// The latest line that was blank, a comment or a title.
     last_gap: u64,
@@ -86,7 +84,6 @@ impl Parser {
     fn is_at_rest(&self) -> bool {
         self.is_settled
             && !self.has_sections
-            && self.commented.is_empty()
             && self.items.is_empty()
             && self.stack.is_empty()
             && self.stated_rows == 0
@@ -123,9 +120,6 @@ impl Parser {
 
     fn add(&mut self, mut line: Line<'_>, text: &str, number: u64, batch: &mut Batch) {
         self.has_content |= !matches!(line, Line::Blank);
-        if !matches!(line, Line::Comment) {
-            self.commented.clear();
-        }
         if self.is_in_section(&line) {
             return batch.skipped_lines += 1;
         }
@@ -154,6 +148,7 @@ impl Parser {
             _ => (line, self.items) = (Line::Bad(doubt()), Items::default()),
         }
         if ends_grid(&line)
+            || (matches!(line, Line::Comment) && self.stack.has_rows() && batch.hides_puzzle(text))
             || !(self.items.is_empty() || matches!(line, Line::Comment | Line::Rule))
         {
             self.finish(batch);
@@ -162,10 +157,6 @@ impl Parser {
         match line {
             Line::Blank => return self.stack.pass(Gap::Blank),
             Line::Rule => return self.stack.pass(Gap::Rule),
-            Line::Comment if holds_puzzle(text, &mut self.commented, &self.notation) => {
-                self.finish(batch);
-                return batch.refuse(Cause::Commented.on_line(number, text));
-            }
             Line::Section(name) if self.enter(&name.to_ascii_lowercase()) => {
                 return batch.skipped_lines += 1;
             }
@@ -270,30 +261,6 @@ impl Parser {
 
 fn ends_grid(line: &Line<'_>) -> bool {
     !matches!(line, Line::Blank | Line::Comment | Line::Rule | Line::Row(..))
-}
-
-/// Whether `comment` holds a grid with blanks, or ends one whose other `rows` are the comments above.
-/// A solution there is only a remark.
-fn holds_puzzle(comment: &str, rows: &mut Vec<String>, notation: &Notation) -> bool {
-    let text = line::uncommented(comment);
-    rows.extend(matches!(line::classify(text, notation), Line::Row(_, None)).then(|| text.into()));
-    let drawn = (rows.len() == notation.size()).then(|| rows.split_off(0).join("\n"));
-    let text = drawn.as_deref().unwrap_or(text);
-    let is_open = || match field::parse_text(text, notation) {
-        Ok(grid) => !grid.is_full(),
-        Err(cause) => cause == Cause::SeveralGrids,
-    };
-    variant::find(text, notation).is_some_and(|found| found.read(text, notation).is_ok())
-        || (text.len() >= notation.cells() && is_open())
-}
-
-/// Skips a comment among the records of a table or of JSON, unless it holds a puzzle.
-pub(super) fn skip_comment((number, text): (u64, &str), batch: &mut Batch) {
-    if holds_puzzle(text, &mut Vec::new(), &batch.notation) {
-        batch.refuse(Cause::Commented.on_line(number, text));
-    } else {
-        batch.skip((number, text));
-    }
 }
 
 /// Reads a line among the records of a table or of JSON if it is a puzzle with a note, and says so.
