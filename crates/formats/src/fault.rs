@@ -105,9 +105,9 @@ pub enum ReadError {
     /// The system could not read it.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// It is not text. The message says what to do instead.
+    /// It is not text, or the options contradict each other. The message says what to do instead.
     #[error("{0}")]
-    NotText(String),
+    Refused(String),
     /// It has content, but no record.
     #[error("no puzzle found; expected 81 cells on a line, nine rows of nine, CSV or JSON")]
     NoPuzzle,
@@ -117,9 +117,6 @@ pub enum ReadError {
     /// The boundaries between records are lost. Those before the fault were read.
     #[error("reading stopped here: {0}")]
     Stopped(Fault),
-    /// The options contradict each other.
-    #[error("{0}")]
-    Options(String),
 }
 
 impl ReadError {

@@ -41,7 +41,6 @@ mod options;
 mod parquet;
 mod parse;
 mod read;
-mod source;
 mod strings;
 mod variant;
 mod write;
@@ -53,8 +52,7 @@ pub use fault::{Fault, ReadError};
 pub use field::{Field, Kind};
 pub use options::{Encoding, Options, Solve};
 pub use parse::position::Marks;
-pub use read::{Chunk, Reader};
-pub use source::Source;
+pub use read::{Chunk, Reader, Source};
 pub use strings::{Parsed, Strings, read_answer, read_puzzle, resembles_puzzle};
 pub use write::{
     Carry, Change, Encoder, Format, Loss, Notes, Places, Row, Spelling, Stream, Value, Writer,

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::sync::Mutex;
 
-use ninefold_formats::{Chunk, Encoder, Format, Options, Reader, Row, Source, Writer};
+use ninefold_formats::{Carry, Chunk, Encoder, Format, Options, Reader, Row, Source, Writer};
 use ninefold_operations::Cancel;
 use ninefold_operations::records::{Ledger, Policy, Reply};
 use ninefold_runner::{Opened, RunError, Runner};
@@ -52,7 +52,8 @@ fn run(
 fn each_output_gets_what_one_writer_would_write() {
     for format in [Format::Line, Format::Grid, Format::Csv, Format::Jsonl] {
         let mut ledger = ledger(&[format; 2]);
-        let answer = |reply: &mut Reply| reply.write_to(reply.ordinal() as usize % 2, reply.row());
+        let answer =
+            |reply: &mut Reply| reply.write_to(reply.work.ordinal as usize % 2, reply.row());
         run(Runner::new(), &mut ledger, answer).unwrap();
         for (writer, first) in ledger.writers.iter().zip(0..) {
             assert!(
@@ -69,7 +70,7 @@ fn nothing_after_a_stop_is_written_or_counted() {
     let mut ledger = ledger(&[Format::Csv]);
     let answer = |reply: &mut Reply| {
         reply.write(reply.row());
-        if reply.ordinal() == 1234 {
+        if reply.work.ordinal == 1234 {
             reply.stop();
         }
     };
@@ -83,7 +84,7 @@ fn held_rows_can_be_written_in_another_order() {
     for format in [Format::Grid, Format::Csv] {
         let (mut ledger, held) = (ledger(&[format]), Mutex::new(Vec::new()));
         let hold = |reply: &mut Reply| {
-            held.lock().unwrap().push((reply.ordinal(), reply.hold(reply.row(), <[u8]>::to_vec)))
+            held.lock().unwrap().push((reply.work.ordinal, reply.hold(reply.row(), <[u8]>::to_vec)))
         };
         run(Runner::new(), &mut ledger, hold).unwrap();
         let mut held = held.into_inner().unwrap();
@@ -104,7 +105,10 @@ fn a_cancelled_run_ends_early_and_says_so() {
 fn a_terminal_gets_control_characters_as_text() {
     for format in [Format::Csv, Format::Jsonl, Format::Line] {
         let inputs = [input(format!("na\x1bme,puzzle\n\x1b[2J\u{9b},{:081}\n", 1))].into_iter();
-        let writer = Writer::new(Vec::new(), Encoder::new(format, &[]).on_screen(true, false));
+        let writer = Writer::new(
+            Vec::new(),
+            Encoder::new(format, &[]).carrying(Carry { is_terminal: true, ..Carry::default() }),
+        );
         let mut ledger = Ledger::new(Policy::PUZZLES, vec![writer]);
         let answer = |reply: &mut Reply| reply.write(reply.row().note("\x1b[2J\u{9b}"));
         Runner::new().stream(inputs, &mut ledger, |work, _| work.each(answer), |_| ()).unwrap();

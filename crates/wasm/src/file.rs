@@ -85,7 +85,7 @@ impl FileJob {
         let uses_answers = fields == Checked::FIELDS;
         let policy = Policy { remarks: MOST_PROBLEMS, uses_answers, advised, ..policy };
         let change = if fields == Rated::FIELDS { Change::Rating } else { Change::Nothing };
-        let encoder = Encoder::new(format, fields).carrying(Carry { change, ..Carry::PLAIN });
+        let encoder = Encoder::new(format, fields).carrying(Carry { change, ..Carry::default() });
         let writer = (!fields.is_empty()).then(|| Writer::new(Vec::new(), encoder));
         let mut ledger = Ledger::new(policy, Vec::from_iter(writer));
         let encoding = encoding.as_deref().unwrap_or("utf-8").parse();

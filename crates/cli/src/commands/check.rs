@@ -62,8 +62,8 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let summary = summary.transpose()?;
 
     let (whole, columns) = (Mutex::new(Audit::default()), Mutex::new(BTreeSet::new()));
-    let ending =
-        args.batch.run(Carry::PLAIN, Checked::FIELDS, policy)?.batches(&|work, workspace| {
+    let ending = args.batch.run(Carry::default(), Checked::FIELDS, policy)?.batches(
+        &|work, workspace| {
             let mut audit = Audit::default();
             lock(&columns).extend(work.batch.records().find_map(Record::answer_column));
             work.operate(check, workspace, |reply, checked| {
@@ -71,7 +71,8 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
                 write(reply, &checked);
             });
             lock(&whole).add(audit);
-        })?;
+        },
+    )?;
     let (exit, totals, audit) = (ending.exit(), ending.finish()?, lock(&whole));
     let column = Some(listed(&*lock(&columns))).filter(|it| !it.is_empty());
 
@@ -103,13 +104,13 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
 #[inline]
 fn write(reply: &mut Reply, checked: &Checked) {
     reply.tally(checked.status().name());
-    if reply.format().has_fields() {
+    if reply.work.format.has_fields() {
         reply.write_fields(checked);
     }
     let Some(finding) = &checked.finding else { return };
     reply.fail_silently();
     let placed = |finding| format!("{}: {finding}", place(reply));
-    match reply.format() {
+    match reply.work.format {
         Format::Grid => reply.write(reply.row().note(&placed(finding))),
         Format::Line => {
             reply.print(String::from_iter(checked.findings.iter().map(|it| placed(it) + "\n")))

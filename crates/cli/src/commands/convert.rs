@@ -45,7 +45,7 @@ pub(super) fn run(Args { textbook, batch }: Args) -> anyhow::Result<Exit> {
         Some("cover") => return export(Export::Cover, &batch),
         _ => {}
     }
-    let run = batch.run(Carry::PLAIN, &[], Policy { is_quick: true, ..Policy::PUZZLES })?;
+    let run = batch.run(Carry::default(), &[], Policy { is_quick: true, ..Policy::PUZZLES })?;
     let ending = run.each(|reply, _| {
         if batch.input.blank().is_none() {
             reply.write(reply.row());

@@ -56,7 +56,7 @@ fn write_count(reply: &mut Reply, counted: Counted) {
         _ if counted.is_exact => "",
         _ => "+",
     };
-    match reply.format() {
+    match reply.work.format {
         Format::Line => reply.print(format_args!("{}{suffix}\n", counted.count())),
         Format::Grid => reply.write(reply.row().note(&format!("{}{suffix}", counted.count()))),
         _ => reply.write_fields(&counted),
@@ -64,15 +64,15 @@ fn write_count(reply: &mut Reply, counted: Counted) {
 }
 
 fn list(reply: &mut Reply, count: &Count, args: &Args, workspace: &mut Workspace) {
-    let line = reply.line();
+    let line = reply.record.line();
     let listed = count.list(reply.puzzle(), workspace, |solution| {
         let row = Row { solution: Some(solution), ..reply.row() };
         reply.write(row.values(Listed(Ok(solution)).values(line).as_ref()));
-        if reply.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if reply.work.is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     let Some(counted) = reply.accept(listed) else { return };
     let status = counted.status;
-    if counted.count() == 0 && reply.format() != Format::Line {
+    if counted.count() == 0 && reply.work.format != Format::Line {
         let row = reply.row().note(status.name());
         reply.write(row.values(Listed(Err(status)).values(line).as_ref()));
     }

@@ -63,7 +63,8 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let keys = Keys { by, max_nodes: args.budget.max_nodes };
     // Where the first of each class stood, if there is a report.
     let (mut firsts, has_report) = (Vec::new(), report.is_some());
-    let place = |reply: &Reply| has_report.then(|| (Arc::clone(reply.source()), reply.line()));
+    let place =
+        |reply: &Reply| has_report.then(|| (Arc::clone(reply.work.source), reply.record.line()));
 
     if let Some(against) = &against {
         Against::read(against, keys, |reply, key| {
@@ -81,10 +82,10 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
             return reply.write(reply.row());
         };
         if let Some(report) = &mut report {
-            let (file, (first_file, first_line)) = (reply.source(), &firsts[first]);
+            let (file, (first_file, first_line)) = (reply.work.source, &firsts[first]);
             let values = [
                 (&**file).into(),
-                reply.line().into(),
+                reply.record.line().into(),
                 (&**first_file).into(),
                 (*first_line).into(),
                 fate.sameness(by).map(Sameness::name).into(),

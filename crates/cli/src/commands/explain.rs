@@ -59,8 +59,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 fn position(reply: &mut Reply, workspace: &mut Workspace) -> Option<Position> {
-    let position = reply.accept(start(reply.puzzle(), reply.record().marks(), workspace))?;
-    Some(position.with_symbols(*reply.record().symbols()))
+    let position = reply.accept(start(reply.puzzle(), reply.record.marks(), workspace))?;
+    Some(position.with_symbols(*reply.record.symbols()))
 }
 
 fn write_page(prose: &ProseArgs, path: &Path) -> anyhow::Result<Exit> {
@@ -81,7 +81,7 @@ fn write_page(prose: &ProseArgs, path: &Path) -> anyhow::Result<Exit> {
 }
 
 fn jsonl(reply: &Reply, position: &Position, has_states: bool, style: Style) -> String {
-    let (source, line) = (reply.source(), reply.line());
+    let (source, line) = (reply.work.source, reply.record.line());
     let puzzle = has_states.then(|| match position.rules().is_plain() {
         true => reply.puzzle().to_board().line(position.symbols(), '.'),
         false => reply.puzzle().to_string(),

@@ -49,7 +49,7 @@ impl Finds {
         };
         let fields = Vec::from_iter(Generated::FIELDS.iter().copied().filter(is_shown));
         let output =
-            rows.open(inputs, &fields, Carry { blank, ..Carry::PLAIN }, || wanted == Some(1))?;
+            rows.open(inputs, &fields, Carry { blank, ..Carry::default() }, || wanted == Some(1))?;
         Ok(Finds {
             shown: Generated::FIELDS.iter().map(is_shown).collect(),
             shows_ratings: columns.rating && output.writer.format().has_fields(),

@@ -25,7 +25,7 @@ pub(super) struct SearchArgs {
 impl SearchArgs {
     /// The run, with what to tell someone who has been waiting for one puzzle.
     pub(super) fn run(&self, fields: &[Field], policy: Policy) -> anyhow::Result<Run<'_>> {
-        let (mut run, slow) = (self.batch.run(Carry::PLAIN, fields, policy)?, self.strategy);
+        let (mut run, slow) = (self.batch.run(Carry::default(), fields, policy)?, self.strategy);
         run.advice = (!slow.is_quick() && self.budget.max_nodes.is_none()).then(|| {
             format!(
                 "still searching: `{slow}` can need billions of nodes for one puzzle. \

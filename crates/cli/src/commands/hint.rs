@@ -61,7 +61,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let (run, style) = args.prose.run(args.progress.as_ref().map(Into::into))?;
     let (mut waiting, is_typed) = (Vec::new(), args.prose.input.is_typed());
     let mut ending = run.in_turn(|reply| {
-        if reply.ordinal() > 0 && args.progress.is_some() {
+        if reply.work.ordinal > 0 && args.progress.is_some() {
             exit::abort(anyhow!("--progress goes with one puzzle, and here are several"));
         }
         if let Some(text) = hint(&args, reply, style).filter(|text| !text.is_empty()) {
@@ -69,7 +69,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             waiting.push((style.heading(reply), text));
         }
         // The first hint waits for a second puzzle, which shows that it needs a heading.
-        if reply.ordinal() > 0 {
+        if reply.work.ordinal > 0 {
             waiting.drain(..).for_each(|(heading, text)| reply.print(heading + &text));
         }
         if is_typed {
@@ -83,7 +83,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 fn hint(args: &Args, reply: &mut Reply, style: Style) -> Option<String> {
-    let (symbols, marks) = (*reply.record().symbols(), reply.record().marks());
+    let (symbols, marks) = (*reply.record.symbols(), reply.record.marks());
     let progress = args.progress.as_ref().map(|it| read_progress(&args.prose.input, it, symbols));
     let progress =
         progress.as_ref().map(|(grid, marks)| (grid.as_ref(), marks.as_ref().map(|it| &it[..])));
@@ -113,7 +113,7 @@ fn read_progress(
     input.symbols = Some(symbols).filter(|&it| it != Symbols::USUAL).or(input.symbols);
     let run = Run::new(&input, Vec::new(), Policy { uses_marks: true, ..Policy::PUZZLES });
     let ending = run.in_turn(|reply| {
-        if only.replace((reply.puzzle().into(), reply.record().marks().copied())).is_some() {
+        if only.replace((reply.puzzle().into(), reply.record.marks().copied())).is_some() {
             exit::abort(anyhow!(
                 "{}: --progress takes one grid, and this is a second",
                 place(reply)
@@ -175,7 +175,7 @@ impl Report<'_> {
     }
 
     fn jsonl(&self, reply: &Reply, style: Style) -> String {
-        let line = reply.line();
+        let line = reply.record.line();
         let mistakes = self.review.mistakes.iter().map(|mistake| {
             let mut object = remark(line, Some(mistake.name()), &self.describe(mistake));
             object["cells"] = json!([mistake.at.cell.to_string()]);

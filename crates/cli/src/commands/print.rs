@@ -175,7 +175,7 @@ fn read(args: &Args, format: Format, is_rated: bool) -> anyhow::Result<(Book, Ex
         let ending = Run::reading(&input).operate_in_order(&grade, |reply, graded| {
             let Some((solution, level)) = reply.accept(graded) else { return };
             format.takes(before + exercises.len() + 1).unwrap_or_else(|it| exit::abort(it));
-            let (puzzle, record) = (reply.puzzle().to_board().into_owned(), reply.record());
+            let (puzzle, record) = (reply.puzzle().to_board().into_owned(), reply.record);
             let name = NAME_COLUMNS.iter().find_map(|column| record.column(column));
             let (symbols, name) = (*record.symbols(), name.unwrap_or_default());
             exercises.push(Exercise { puzzle, symbols, solution: Some(solution), name, level });

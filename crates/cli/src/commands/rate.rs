@@ -41,7 +41,7 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let limit = args.max_rating.unwrap_or(Score::MAX);
-    let carry = Carry { notes: Notes::Kept, change: Change::Rating, ..Carry::PLAIN };
+    let carry = Carry { notes: Notes::Kept, change: Change::Rating, ..Carry::default() };
     let run = args.batch.run(carry, Rated::FIELDS, Policy::RESULTS)?;
     let rate = args.nested.rate().up_to(limit);
     let totals = run.operate(&rate, |reply, rated| write(reply, &rated, limit))?.finish()?;
@@ -65,7 +65,7 @@ fn write(reply: &mut Reply, rated: &Rated, limit: Score) {
         }
     }
     let note = match rating.map(|it| (it, it.technique().map_or("-", Technique::name))) {
-        _ if reply.format().has_fields() => return reply.write_fields(rated),
+        _ if reply.work.format.has_fields() => return reply.write_fields(rated),
         Ok((it, technique)) if it.is_classic() => &format!("ED={it} {} {technique}", it.level()),
         Ok((it, technique)) => &format!("{it} {technique}"),
         Err(defect) => defect.status().name(),

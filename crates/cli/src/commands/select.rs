@@ -164,7 +164,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
 impl Args {
     /// Whether the record is kept. One that could not be judged is reported.
     fn passes(&self, reply: &mut Reply, selected: &Selected) -> bool {
-        if self.answer.is_some() && !reply.record().has_answer_column() {
+        if self.answer.is_some() && !reply.record.has_answer_column() {
             reply.fail("it has no column of answers; --solution-column names one");
             return false;
         }
@@ -191,7 +191,7 @@ fn shortlist(args: &Args, run: Run, select: &Select) -> anyhow::Result<Exit> {
     let (held, mut spool, mut end) = (&mut shortlist, BufWriter::new(&mut rows), 0);
     let mut ending = run.operate_in_order(select, move |reply, selected| {
         if args.passes(reply, &selected) {
-            let ordinal = reply.ordinal();
+            let ordinal = reply.work.ordinal;
             let keep = |row: &[u8]| {
                 spool.write_all(row).context(NO_ROOM).unwrap_or_else(|error| exit::abort(error));
                 end += row.len() as u64;

@@ -42,11 +42,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let shuffle = Shuffle::new(args.seed.choose());
     let ending = run.each(|reply, _| {
         let Some(places) = reply.places() else { return };
-        let copies = shuffle.copies(reply.ordinal(), reply.puzzle(), &Answer::NotAsked);
+        let copies = shuffle.copies(reply.work.ordinal, reply.puzzle(), &Answer::NotAsked);
         for (number, copy) in (1..=args.copies.get()).zip(copies) {
-            let values = [(reply.ordinal() + 1).into(), number.into()];
+            let values = [(reply.work.ordinal + 1).into(), number.into()];
             reply.write_changed(&places, copy.puzzle.as_ref(), Some(&copy.transform), &values);
-            if reply.is_stopped() {
+            if reply.work.is_stopped {
                 break;
             }
         }

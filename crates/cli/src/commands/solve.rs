@@ -35,7 +35,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let policy = Policy { is_quick: solve.is_quick(), solves, ..Policy::RESULTS };
     let run = args.search.run(Solved::FIELDS, policy)?;
     let ending = run.batches(&|work, workspace| match work.batch.classic() {
-        Some(grids) if !work.format().has_fields() => {
+        Some(grids) if !work.format.has_fields() => {
             let reports = solve.reports(grids, workspace);
             if !work.show_solutions(reports) {
                 let solved = grids.iter().zip(reports).map(|(grid, it)| Solved::of_grid(grid, it));
@@ -57,7 +57,7 @@ fn write(reply: &mut Reply, solved: Solved) {
         reply.fail_silently();
     }
 
-    if reply.format().has_fields() {
+    if reply.work.format.has_fields() {
         reply.write_fields(&solved);
     } else {
         reply.write(Row { solution, note: note(status), ..reply.row() });

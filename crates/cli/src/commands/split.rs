@@ -103,7 +103,7 @@ fn tied(split: &Split, column: &str, input: &InputArgs) -> anyhow::Result<Split>
     let run =
         Run::new(input, Vec::new(), Policy { unreadable: Unreadable::Listed, ..Policy::PUZZLES });
     let mut tied = split.clone();
-    let ending = run.operate_in_order(split, |reply, lot| match reply.record().column(column) {
+    let ending = run.operate_in_order(split, |reply, lot| match reply.record.column(column) {
         Some(group) => lot.into_iter().for_each(|lot| tied.tie(lot, &group)),
         None => exit::abort(anyhow!("{}: the record has no column {column:?}", place(reply))),
     });

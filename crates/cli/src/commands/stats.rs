@@ -70,7 +70,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     };
     let mut census = stats.census();
     let ending = Run::reading(&args.input).operate_in_order(&stats, |reply, surveyed| {
-        census.add(reply.ordinal(), reply.puzzle(), &surveyed);
+        census.add(reply.work.ordinal, reply.puzzle(), &surveyed);
     })?;
     ensure!(
         ending.exit() != Exit::Trouble,

@@ -66,7 +66,7 @@ impl Args {
         let mut named = HashSet::new();
         let strategies = self.strategy.iter().filter(|&strategy| named.insert(strategy));
         let limited = |mut trace: Trace| {
-            trace.symbols = *reply.record().symbols();
+            trace.symbols = *reply.record.symbols();
             (trace.max_events, trace.max_solutions) = (self.max_events, self.limit);
             trace
         };
@@ -85,7 +85,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let (run, style) = args.prose.run(None)?;
     let ending = run.each(|reply, _| {
         let Some(traces) = args.traces(reply) else { return };
-        let (line, whose) = (reply.line(), style.whose(reply));
+        let (line, whose) = (reply.record.line(), style.whose(reply));
         reply.print(style.heading(reply));
         let outcomes = match style.is_json {
             true => traces.iter().map(|it| write_jsonl(it, line, &whose, &mut *reply)).collect(),

@@ -71,8 +71,8 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
 
     let (mut tour, mut seeds) = (vary.tour(), 0);
     let ending = Run::reading(&args.input).in_turn(|reply| {
-        let family = reply.record().column("family").and_then(|text| text.parse().ok());
-        let added = tour.add_seed(reply.puzzle(), family.unwrap_or(reply.ordinal() + 1));
+        let family = reply.record.column("family").and_then(|text| text.parse().ok());
+        let added = tour.add_seed(reply.puzzle(), family.unwrap_or(reply.work.ordinal + 1));
         seeds += usize::from(reply.accept(added).is_some());
     })?;
     if let Some(against) = against {

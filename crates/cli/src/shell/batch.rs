@@ -24,8 +24,8 @@ pub(crate) struct BatchArgs {
 }
 
 /// For a command that passes records on: in the format that was read, and with their notes.
-pub(crate) const fn passing(change: Change) -> Carry {
-    Carry { follows_input: true, notes: Notes::Kept, change, ..Carry::PLAIN }
+pub(crate) fn passing(change: Change) -> Carry {
+    Carry { follows_input: true, notes: Notes::Kept, change, ..Carry::default() }
 }
 
 impl BatchArgs {

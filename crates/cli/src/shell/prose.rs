@@ -75,14 +75,14 @@ impl ProseArgs {
 impl Style {
     /// What stands over the text about a record.
     pub(crate) fn heading(self, reply: &Reply) -> String {
-        let gap = if reply.ordinal() == 0 { "" } else { "\n" };
+        let gap = if reply.work.ordinal == 0 { "" } else { "\n" };
         if self.is_json { String::new() } else { format!("{gap}# {}\n", place(reply)) }
     }
 
     /// The record's `id`, and perhaps its file, as members of an object, each after a comma.
     pub(crate) fn whose(self, reply: &Reply) -> String {
-        let file = self.names_files.then(|| serde_json::json!(**reply.source()).to_string());
-        let members = [("id", reply.record().json("id")), ("file", file)].into_iter();
+        let file = self.names_files.then(|| serde_json::json!(**reply.work.source).to_string());
+        let members = [("id", reply.record.json("id")), ("file", file)].into_iter();
         members.filter_map(|(key, value)| Some(format!(",\"{key}\":{}", value?))).collect()
     }
 
@@ -95,5 +95,5 @@ impl Style {
 
 /// Where a record stands, as in `puzzles.txt:3`.
 pub(crate) fn place(reply: &Reply) -> String {
-    format!("{}:{}", reply.source(), reply.line())
+    format!("{}:{}", reply.work.source, reply.record.line())
 }

@@ -160,6 +160,7 @@ impl Batch {
         self.columns.clear();
         self.fields.clear();
         self.text.clear();
+        self.line = Arc::new(Columns::of_line());
         (self.comments, self.head, self.foot) = Default::default();
         (self.skipped_lines, self.has_spare_marks) = (0, false);
         (self.delimiter, self.heading, self.unkept) = (None, None, None);

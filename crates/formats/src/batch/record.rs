@@ -18,7 +18,7 @@ use crate::parse::{field, reply};
 /// One puzzle as the input had it, with its place and its other columns.
 #[derive(Clone, Copy, Debug)]
 pub struct Record<'a> {
-    pub(super) batch: &'a Batch,
+    pub(crate) batch: &'a Batch,
     pub(super) entry: &'a Entry,
 }
 
@@ -124,11 +124,6 @@ impl<'a> Record<'a> {
     /// Whether it is a puzzle and nothing else.
     pub(crate) fn is_bare(self) -> bool {
         self.entry.details.is_none()
-    }
-
-    #[inline]
-    pub(crate) fn batch(self) -> &'a Batch {
-        self.batch
     }
 
     #[inline]

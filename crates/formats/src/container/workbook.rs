@@ -8,7 +8,7 @@ use calamine::{Data, Ods, Range, SheetType, Xlsx};
 use zip::ZipArchive;
 
 use super::zip::files;
-use crate::source::Source;
+use crate::read::Source;
 use crate::{Chunk, Options, ReadError, Reader};
 
 /// A spreadsheet keeps 15 digits of a number, so one of more is no longer a puzzle.

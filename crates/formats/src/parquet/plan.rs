@@ -193,7 +193,7 @@ impl Plan {
         let (node, first_leaf) = (&self.schema.columns[column], self.first_leaves[column]);
         // The first shard of a data frame has its index too, though it needed no column.
         let row_number = record.filter(|record| {
-            let index = || record.batch().typed.as_ref()?.schema.index;
+            let index = || record.batch.typed.as_ref()?.schema.index;
             node.name == notes::UNNAMED_INDEX && index() == Some(RangeIndex::RowNumbers)
         });
         let cell =
@@ -218,7 +218,7 @@ impl Plan {
 /// Where a Parquet input has the value of `cell`: in which rows, column and row.
 fn stored<'a>(cell: &Cell, record: Option<Record<'a>>) -> Option<(&'a Rows, usize, usize)> {
     let (&Cell::Field { index, .. }, record) = (cell, record?) else { return None };
-    let rows = record.batch().typed.as_deref().filter(|rows| index < rows.columns.len())?;
+    let rows = record.batch.typed.as_deref().filter(|rows| index < rows.columns.len())?;
     Some((rows, index, (record.line() - rows.first_line) as usize))
 }
 

@@ -11,8 +11,8 @@ use crate::cause::Cause;
 use crate::columns::{self, Columns, Place};
 use crate::json::object;
 use crate::parse::notation::Notation;
+use crate::read::Source;
 use crate::read::choice;
-use crate::source::Source;
 use crate::{Chunk, Fault, Options, ReadError, Reader};
 
 /// How many rows settle the size of the puzzles, and which columns hold them.

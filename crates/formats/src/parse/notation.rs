@@ -41,11 +41,7 @@ pub(crate) struct Notation {
     values: [u8; 128],
 }
 
-impl Default for Notation {
-    fn default() -> Notation {
-        Notation::of(&Options::new()).expect("no option contradicts another")
-    }
-}
+ninefold_core::impl_default!(Notation, Notation::of(&Options::new()).expect("there is no option"));
 
 impl Notation {
     /// The notation that the options ask for. It is classic where they are silent.
@@ -141,11 +137,6 @@ impl Notation {
     #[inline]
     pub(crate) fn cells(&self) -> usize {
         self.shape.cells()
-    }
-
-    #[inline]
-    pub(crate) fn is_classic(&self) -> bool {
-        self.is_classic
     }
 
     /// The shortest run of characters that is taken for an attempt at a puzzle.

@@ -16,7 +16,7 @@ pub(crate) const CLASSIC_RECORDS: usize = 100;
 #[derive(Default)]
 pub(crate) struct Tally {
     wanted: usize,
-    records: usize,
+    pub(crate) records: usize,
     readable: usize,
     /// The digits that occur.
     digits: Candidates,
@@ -39,19 +39,15 @@ impl Tally {
             }
             Err(&Cause::OtherSize(_, size)) => _ = self.likely_size.get_or_insert(size),
             Err(&(Cause::Length(cells, found) | Cause::StrippedZeros(cells, found))) => {
-                self.has_grids |= notation.is_classic() && cells.abs_diff(found) <= 3;
+                self.has_grids |= notation.is_classic && cells.abs_diff(found) <= 3;
             }
             Err(Cause::UnknownBlank(' ') | Cause::Rounded | Cause::Variant(_)) => {
                 self.has_grids = true
             }
-            Err(Cause::SeveralGrids) => self.has_grids |= notation.is_classic(),
+            Err(Cause::SeveralGrids) => self.has_grids |= notation.is_classic,
             Err(_) => {}
         }
-        self.records < self.wanted && !(notation.is_classic() && self.has_grids)
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.records == 0
+        self.records < self.wanted && !(notation.is_classic && self.has_grids)
     }
 
     /// Whether it shows that these are its symbols: `0` is a digit only beside another blank.
@@ -71,7 +67,7 @@ pub(crate) fn settle(asked: &Notation, mut read: impl FnMut(&Notation, &mut Tall
         tally
     };
     let mut shapes: Vec<Shape> = Shape::SIZES.iter().flat_map(|&it| Shape::of_size(it)).collect();
-    if asked.is_classic() {
+    if asked.is_classic {
         let tally = trial(asked, CLASSIC_RECORDS);
         if tally.has_grids {
             return *asked;
@@ -115,9 +111,8 @@ pub(crate) fn settle(asked: &Notation, mut read: impl FnMut(&Notation, &mut Tall
 pub(crate) fn of_fields(asked: &Notation, fields: &[impl AsRef<str>], is_json: bool) -> Notation {
     settle(asked, |notation, tally| {
         fields.iter().all(|text| {
-            let position = field::read(text.as_ref(), is_json, notation);
-            tally
-                .add(position.as_ref().map(|it| it.grid.as_ref()).map_err(|it| &it.cause), notation)
+            let read = field::read(text.as_ref(), is_json, notation);
+            tally.add(read.as_ref().map(|it| it.grid.as_ref()).map_err(|it| &it.cause), notation)
         });
     })
 }

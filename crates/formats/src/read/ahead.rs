@@ -17,15 +17,13 @@ const BLOCK_BYTES: usize = 1 << 12;
 impl<R: Read> Reader<R> {
     /// Finds the source's notation, and its column of answers if the options want one.
     pub(super) fn settle(&mut self) -> Result<Notation, ReadError> {
-        let asked = Notation::of(&self.options).map_err(|it| ReadError::Options(it.to_string()))?;
+        let asked = Notation::of(&self.options).map_err(|it| ReadError::Refused(it.to_string()))?;
         let notation = survey::settle(&asked, |notation, tally| {
             let end = self.trial(notation, &mut |record| {
                 // A record that states its shape says nothing of the records before it.
                 let is_stated = record.notation().is_stated;
-                if is_stated && !tally.is_empty() {
-                    return false;
-                }
-                tally.add(record.puzzle().map_err(|fault| &fault.cause), notation) && !is_stated
+                let puzzle = record.puzzle().map_err(|fault| &fault.cause);
+                (!is_stated || tally.records == 0) && tally.add(puzzle, notation) && !is_stated
             });
             tally.has_grids |= matches!(end, Err(ReadError::Column(..)));
         });

@@ -17,7 +17,6 @@ mod table;
 mod text;
 
 use std::io::Read;
-use std::sync::Arc;
 
 use self::buffer::Buffer;
 use self::choice::Keys;
@@ -27,7 +26,6 @@ use self::cut::{Cutter, Flow};
 use self::json::Walk;
 use self::json::start::{self, Start};
 use self::table::Table;
-use crate::columns::Columns;
 use crate::fault::ReadError;
 use crate::limits::COMMENT_BYTES;
 use crate::options::Options;
@@ -49,7 +47,6 @@ pub struct Reader<R> {
     text: text::Parser,
     /// Those of JSON, once a record has had a puzzle.
     keys: Option<Keys>,
-    line: Arc<Columns>,
     has_record: bool,
     /// Those that wait for the next record.
     comments: Vec<(u64, String)>,
@@ -84,20 +81,9 @@ impl<R: Read> Reader<R> {
     }
 
     fn start(source: R, options: Options, layout: Layout, block: usize) -> Reader<R> {
-        let (buffer, line) = (Buffer::new(source, options.encoding, block), Columns::of_line());
+        let buffer = Buffer::new(source, options.encoding, block);
         let (notation, text, keys, has_record, comments, error) = Default::default();
-        Reader {
-            buffer,
-            options,
-            notation,
-            layout,
-            text,
-            keys,
-            line: line.into(),
-            has_record,
-            comments,
-            error,
-        }
+        Reader { buffer, options, notation, layout, text, keys, has_record, comments, error }
     }
 
     fn read_in(&mut self, notation: Notation) {
@@ -154,7 +140,7 @@ impl<R: Read> Reader<R> {
         if is_empty && !is_header && batch.skipped_lines == 0 && batch.unkept.is_none() {
             return self.error.take().map_or(Ok(false), Err);
         }
-        (batch.has_replacements, batch.line) = (self.buffer.has_replacements, self.line.clone());
+        batch.has_replacements = self.buffer.has_replacements;
         chunk.labels.clone_from(&self.options.labels);
         Ok(true)
     }
@@ -195,7 +181,7 @@ impl<R: Read> Reader<R> {
     /// The layout that starts on the next line of free text, if one does. A header is consumed.
     fn detect(&mut self, notation: &Notation) -> Result<Option<Layout>, ReadError> {
         let Reader { buffer, text, layout: Layout::Text, .. } = self else { return Ok(None) };
-        let is_start = !text.is_settled && !text.has_open_grid();
+        let is_start = !text.is_settled && !text.stack.has_rows();
         let starts = |bytes: &[u8], is_last| start::at(bytes, is_last, notation);
         let may_start =
             is_start || (buffer.next_line()?.is_some() && start::opens_object(buffer.unread()));
@@ -234,6 +220,30 @@ fn refuse_columns(options: &Options) -> Result<(), ReadError> {
     let name = puzzles.chain(&options.solution_column).chain(&options.reference_column).next();
     let refusal = |name| format!("there is no column {name:?}, only puzzles");
     name.map_or(Ok(()), |name| Err(ReadError::Column(refusal(name), None)))
+}
+
+/// Anything that can be cut into chunks of whole records.
+pub trait Source: Send {
+    /// As [`Reader::read`].
+    fn read(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError>;
+
+    /// How much text the chunks so far have held.
+    fn position(&self) -> u64;
+
+    /// How many bytes of the file they account for, which is fewer if it is compressed.
+    fn stored_position(&self) -> u64 {
+        self.position()
+    }
+}
+
+impl<R: Read + Send> Source for Reader<R> {
+    fn read(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError> {
+        Reader::read(self, chunk, bytes)
+    }
+
+    fn position(&self) -> u64 {
+        Reader::position(self)
+    }
 }
 
 impl<R> std::fmt::Debug for Reader<R> {

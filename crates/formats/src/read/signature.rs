@@ -23,5 +23,5 @@ pub(super) fn check_text(line: &str, is_first: bool) -> Result<(), ReadError> {
     let known = SIGNATURES.iter().find(|(start, _)| is_first && line.starts_with(start));
     let binary = "a binary file, or UTF-16 with no byte order mark; save it as UTF-8 text";
     let what = known.map(|(_, what)| *what).or(is_binary(line).then_some(binary));
-    what.map_or(Ok(()), |what| Err(ReadError::NotText(format!("this is {what}"))))
+    what.map_or(Ok(()), |what| Err(ReadError::Refused(format!("this is {what}"))))
 }

@@ -15,18 +15,12 @@ pub struct Carry {
     pub is_unguarded: bool,
     /// What to write for a blank cell. Without it that is `.`, and fields keep their own.
     pub blank: Option<char>,
-}
-
-impl Carry {
-    /// The default: in the encoder's own format, and with notes only in tables.
-    pub const PLAIN: Carry = Carry {
-        follows_input: false,
-        notes: Notes::InTables,
-        change: Change::Nothing,
-        names_files: false,
-        is_unguarded: false,
-        blank: None,
-    };
+    /// Whether rows are their results alone, with no column for the puzzle.
+    pub omits_input: bool,
+    /// Whether they go to a terminal, which the input's text must not be able to steer.
+    pub is_terminal: bool,
+    /// Whether colours tell givens from solved digits.
+    pub is_colored: bool,
 }
 
 /// Where the text before and after a puzzle on its line is kept.

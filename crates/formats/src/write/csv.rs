@@ -17,7 +17,7 @@ pub(super) fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, carry
             write_text(out, text, is_guarded)
         }
         Cell::Value(Value::Grid(grid)) if matches!(blank, '.' | '0') && row.is_plain(grid) => {
-            row.spelling(blank).write(out, grid);
+            row.write(out, grid, blank);
         }
         Cell::Value(Value::Grid(grid)) => write_text(out, &row.line(grid, blank), is_guarded),
         Cell::Value(value) => write_scalar(out, value, ""),

@@ -22,9 +22,6 @@ pub struct Encoder {
     pub results: Vec<Field>,
     /// How it carries records.
     pub carry: Carry,
-    pub(super) is_colored: bool,
-    pub(super) is_terminal: bool,
-    pub(super) has_input: bool,
     pub(super) heading: Heading,
     pub(super) reads_csv: bool,
     /// The size of the lines that need not state theirs.
@@ -42,26 +39,13 @@ pub struct Encoder {
 impl Encoder {
     /// An encoder whose rows have the input's columns, and then these `results`.
     pub fn new(format: Format, results: &[Field]) -> Encoder {
-        Encoder { format, results: results.to_vec(), has_input: true, ..Encoder::default() }
-    }
-
-    /// Writes the results alone, with no column for the puzzle.
-    #[must_use]
-    pub fn without_input(self) -> Encoder {
-        Encoder { has_input: false, ..self }
+        Encoder { format, results: results.to_vec(), ..Encoder::default() }
     }
 
     /// Carries records in this way.
     #[must_use]
     pub fn carrying(self, carry: Carry) -> Encoder {
         Encoder { carry, ..self }
-    }
-
-    /// Says whether the rows go to a terminal, which the input's text must not be able to steer,
-    /// and whether colours should tell givens from solved digits.
-    #[must_use]
-    pub fn on_screen(self, is_terminal: bool, is_colored: bool) -> Encoder {
-        Encoder { is_terminal, is_colored, ..self }
     }
 
     /// Appends `row`.
@@ -71,8 +55,8 @@ impl Encoder {
     /// The format cannot hold all of it. What has been appended is then no whole row.
     #[inline]
     pub fn write(&mut self, out: &mut Vec<u8>, row: &Row<'_>) -> Result<(), Box<Loss>> {
-        let is_unusual = |it: Record<'_>| it.batch().has_replacements || it.marks().is_some();
-        if self.is_terminal || row.record.is_some_and(is_unusual) {
+        let is_unusual = |it: Record<'_>| it.batch.has_replacements || it.marks().is_some();
+        if self.carry.is_terminal || row.record.is_some_and(is_unusual) {
             return self.write_warily(out, row);
         }
         self.write_row(out, row)
@@ -80,7 +64,7 @@ impl Encoder {
 
     /// Whether it writes a solution as its cells and any word on it, whatever its record holds.
     pub fn is_bare(&self) -> bool {
-        self.format == Format::Line && self.carry.notes < Notes::Kept && !self.is_colored
+        self.format == Format::Line && self.carry.notes < Notes::Kept && !self.carry.is_colored
     }
 
     /// What it would lose of `batch`, or leave stale, apart from what is in the records.
@@ -129,7 +113,7 @@ impl Encoder {
         let row =
             &Row { marked: row.marked.or(own.as_ref()).filter(|_| self.keeps_marks()), ..*row };
         let start = out.len();
-        if !self.is_terminal {
+        if !self.carry.is_terminal {
             self.write_row(out, row)?;
         } else if self.format.has_fields() {
             let mut text = Vec::new();
@@ -141,7 +125,7 @@ impl Encoder {
         }
         // Our words on a record that cannot be read may well quote such bytes.
         let is_damaged =
-            row.record.is_some_and(|it| it.batch().has_replacements && it.puzzle().is_ok());
+            row.record.is_some_and(|it| it.batch.has_replacements && it.puzzle().is_ok());
         match memchr::memmem::find(&out[start..], "\u{fffd}".as_bytes()).filter(|_| is_damaged) {
             Some(_) => Err(Loss::Undecoded.into()),
             None => Ok(()),

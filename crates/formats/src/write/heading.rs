@@ -110,7 +110,8 @@ impl Encoder {
             let is_stated = row.record.is_some_and(|it| it.notation().is_stated);
             let size = puzzle.shape().size();
             let is_common = !is_stated && self.size.is_none_or(|it| it == size);
-            self.size = Some(if is_common && unusual_boxes(puzzle).is_none() { size } else { 9 });
+            self.size =
+                Some(if is_common && unusual_boxes(puzzle, None).is_none() { size } else { 9 });
         }
         if let Some(record) = row.record.filter(|_| self.carry.follows_input) {
             // A table with no header is lines with notes.
@@ -118,10 +119,10 @@ impl Encoder {
             self.format = self.format.widened(columns.filter(|_| record.has_header()), is_drawn);
         }
         self.reads_csv |= columns.is_some_and(|columns| !columns.json);
-        if self.has_input && !(self.heading.suits(row) && self.heading.left_out.is_empty()) {
+        if !self.carry.omits_input && !(self.heading.suits(row) && self.heading.left_out.is_empty())
+        {
             self.heading.add(row.record.map(Record::heading), self.carry.change);
-            let is_damaged =
-                |it: Record<'_>| it.batch().has_replacements && self.format.has_fields();
+            let is_damaged = |it: Record<'_>| it.batch.has_replacements && self.format.has_fields();
             if row.record.is_some_and(is_damaged)
                 && self.heading.names.concat().contains('\u{fffd}')
             {
@@ -182,6 +183,10 @@ impl Encoder {
             let kinds = kinds.chain(ours.iter().map(|field| Some(field.kind)));
             self.plan.close(&Vec::from_iter(names.into_iter().zip(kinds)))?;
         }
-        Ok(if self.is_terminal { inert(&String::from_utf8_lossy(&header)).into() } else { header })
+        Ok(if self.carry.is_terminal {
+            inert(&String::from_utf8_lossy(&header)).into()
+        } else {
+            header
+        })
     }
 }

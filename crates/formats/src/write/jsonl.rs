@@ -11,9 +11,9 @@ impl Encoder {
     /// Each object has the keys of its own record.
     pub(super) fn write_object(&mut self, out: &mut Vec<u8>, row: &Row<'_>) {
         let (columns, blank) = (row.record.map(Record::heading), self.carry.blank.unwrap_or('.'));
-        if self.keys.is_empty() || (self.has_input && !self.heading.suits(row)) {
+        if self.keys.is_empty() || (!self.carry.omits_input && !self.heading.suits(row)) {
             self.heading = Heading::default();
-            if self.has_input {
+            if !self.carry.omits_input {
                 self.heading.add(columns, self.carry.change);
             }
             let names = self.heading.names_with(&[&self.results, &EXTRAS[..]].concat());
@@ -77,7 +77,7 @@ fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, blank: char) {
         Cell::Field { text, .. } | Cell::Value(Value::Text(text)) => write_string(out, text),
         Cell::Value(Value::Grid(grid)) if matches!(blank, '.' | '0') && row.is_plain(grid) => {
             out.push(b'"');
-            row.spelling(blank).write(out, grid);
+            row.write(out, grid, blank);
             out.push(b'"');
         }
         Cell::Value(Value::Grid(grid)) => write_string(out, &row.line(grid, blank)),

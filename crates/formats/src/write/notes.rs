@@ -1,13 +1,11 @@
 //! What a record has beside its columns: the text around a puzzle on its line, and above that.
 
-use std::borrow::Cow;
-
 use ninefold_core::{GridRef, Status};
 
 use super::carry::{Carry, Change, Notes};
 use super::encoder::Encoder;
 use super::format::Format;
-use super::row::{ABOVE, Row, is_variant, unusual_boxes};
+use super::row::{ABOVE, Row, unusual_boxes};
 use crate::batch::{Record, line};
 use crate::field::{Field, Kind};
 use crate::json::plain_text;
@@ -90,7 +88,9 @@ impl Encoder {
         [
             names_files.then(|| self.source.to_string()),
             note.filter(|note| !note.is_empty() || notes == Notes::Expected),
-            row.givens().and_then(unusual_boxes).filter(|boxes| !is_said(boxes)),
+            row.givens()
+                .and_then(|puzzle| unusual_boxes(puzzle, None))
+                .filter(|boxes| !is_said(boxes)),
             self.above(row).filter(|_| !self.writes_comments()),
         ]
     }
@@ -120,7 +120,7 @@ impl Encoder {
     pub(super) fn above(&self, row: &Row<'_>) -> Option<String> {
         let (record, is_asked) = (row.record?, self.carry.notes == Notes::Expected);
         let has_head = is_asked && !self.writes_comments() && record.is_first();
-        let head = Some(&*record.batch().head).filter(|head| has_head && !head.is_empty());
+        let head = Some(&*record.batch.head).filter(|head| has_head && !head.is_empty());
         let own = row.field(ABOVE).filter(|_| self.keeps_comments()).map(|field| field.0);
         head.into_iter().chain(own).map(str::to_owned).reduce(|head, own| head + "\n" + &own)
     }
@@ -159,14 +159,6 @@ impl Around {
 }
 
 impl Row<'_> {
-    /// The boxes of its puzzle, if its line must state them to read back among lines of this `size`.
-    #[inline]
-    pub(super) fn own_boxes(&self, size: Option<usize>) -> Option<String> {
-        let puzzle = self.givens().filter(|&it| self.solution.is_none() && !is_variant(it))?;
-        let shape = puzzle.shape();
-        (shape.size() != size?).then(|| format!("{}x{}", shape.box_rows(), shape.box_columns()))
-    }
-
     /// What stood before and after the puzzle on its line. Below a header, that is the `note`.
     pub(super) fn around(&self, change: Change) -> Around {
         let Some(record) = self.record.filter(|it| it.field(0).is_some()) else {
@@ -174,18 +166,17 @@ impl Row<'_> {
         };
         let text = |index| self.field(index).map_or("", |field| field.0);
         let apart = |note: &str| [String::new(), format!(" {}", note.trim())];
-        let [before, after] = match (record.columns(), record.batch().delimiter) {
+        let [before, after] = match (record.columns(), record.batch.delimiter) {
             (None, _) if record.lines().count() > 1 => apart(text(line::AFTER)),
             (None, _) => [line::BEFORE, line::AFTER].map(|part| text(part).to_owned()),
             (Some(columns), Some(delimiter)) => {
                 let field = |index| match text(index) {
-                    text if text.contains([delimiter, '"']) => {
-                        format!("\"{}\"", text.replace('"', "\"\"")).into()
-                    }
-                    text => Cow::Borrowed(text),
+                    text if !text.contains([delimiter, '"']) => text.to_owned(),
+                    text => format!("\"{}\"", text.replace('"', "\"\"")),
                 };
                 let puzzle = columns.puzzle.as_ref().map_or(0, |place| place.index);
-                let later = (puzzle + 1..).take_while(|&index| record.field(index).is_some());
+                let spread = columns.spreads.iter().find(|spread| spread.start == puzzle);
+                let later = spread.map_or(puzzle + 1, |spread| spread.end)..record.width();
                 [
                     (0..puzzle).map(|index| format!("{}{delimiter}", field(index))).collect(),
                     later.map(|index| format!("{delimiter}{}", field(index))).collect(),

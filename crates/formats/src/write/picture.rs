@@ -21,7 +21,9 @@ impl Encoder {
         row: &Row<'_>,
         shown: fn(&str) -> Cow<'_, str>,
     ) {
-        let boxes = row.givens().and_then(unusual_boxes).or_else(|| row.own_boxes(self.size));
+        let boxes = row
+            .givens()
+            .and_then(|it| unusual_boxes(it, self.size.filter(|_| row.solution.is_none())));
         let has_text = self.carry.notes >= Notes::Kept
             && row.record.is_some_and(|it| !it.is_bare() || it.heading().names.len() > 1);
         if boxes.is_none() && !has_text && row.note.is_empty() {
@@ -52,8 +54,8 @@ impl Encoder {
     /// Writes a line between `before` and `after`, or a grid with `after` as a comment above it.
     #[inline(always)]
     fn write_between(&self, out: &mut Vec<u8>, row: &Row<'_>, before: &str, after: &str) {
-        let (grid, spelling) =
-            (row.solution.or_else(|| row.givens()), row.spelling(self.carry.blank.unwrap_or('.')));
+        let (grid, blank) =
+            (row.solution.or_else(|| row.givens()), self.carry.blank.unwrap_or('.'));
         // A drawn grid would lose the rules.
         let variant = grid.filter(|&it| row.solution.is_none() && is_variant(it));
         if self.format == Format::Grid {
@@ -64,16 +66,22 @@ impl Encoder {
                 out.extend(format!("# {}\n", after.trim()).bytes());
             }
             let grid = row.marked.map(Into::into).or(grid);
-            let picture = |it| variant.map_or_else(|| spelling.picture(it), |it| it.to_string());
-            return grid
-                .into_iter()
-                .for_each(|it| draw(out, &(picture(it) + "\n"), row, self.is_colored));
+            let picture =
+                variant.map(|it| it.to_string()).or(grid.map(|it| row.spelling(blank).picture(it)));
+            return draw(
+                out,
+                &picture.map_or(String::new(), |it| it + "\n"),
+                row,
+                self.carry.is_colored,
+            );
         }
         out.extend_from_slice(before.as_bytes());
         match grid {
             Some(grid) if variant.is_some() => out.extend(grid.to_string().bytes()),
-            Some(grid) if self.is_colored => draw(out, &spelling.line(grid), row, true),
-            Some(grid) => spelling.write(out, grid),
+            Some(grid) if self.carry.is_colored => {
+                draw(out, &row.spelling(blank).line(grid), row, true)
+            }
+            Some(grid) => row.write(out, grid, blank),
             None => out.push(b'-'),
         }
         row.marked.inspect(|it| out.extend(super::marks::deletions(it).bytes()));

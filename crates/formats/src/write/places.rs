@@ -6,7 +6,7 @@ use super::carry::Change;
 use super::encoder::Encoder;
 use super::grids::Grids;
 use super::loss::Loss;
-use super::row::{ABOVE, Spelling};
+use super::row::{ABOVE, spell};
 use super::stale::Search;
 use crate::batch::{Record, line};
 use crate::parse::field;
@@ -30,53 +30,66 @@ impl<'a> Places<'a> {
     /// The record has something of the puzzle in a form that we cannot write over.
     pub fn of(record: Record<'a>, encoder: &Encoder) -> Result<Places<'a>, Loss> {
         let mut places = Places { record, plain: [None; 2], fields: Vec::new() };
-        let (change, notation) = (encoder.carry.change, record.notation());
         let (Ok(puzzle), true) = (record.puzzle(), encoder.shows_text(record)) else {
             return Ok(places);
         };
+        let (change, notation, columns) =
+            (encoder.carry.change, record.notation(), record.heading());
         let are_moved = change == Change::Places;
-        let (columns, names) = (record.columns(), &record.heading().names);
-        let solution = columns.and_then(|columns| columns.solution.as_ref());
-        let answer = are_moved.then(|| record.answer()).flatten();
-        let is_damaged = matches!(answer, Some(Err(_))) && record.attempts_answer();
-        let named = |wanted: &str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
+        let named = |name: &str| columns.names.iter().position(|it| it.eq_ignore_ascii_case(name));
         let row = named("row").filter(|_| named("col").or(named("column")).is_some());
-        let stale = (is_damaged || record.lists_marks())
-            .then(|| solution.map_or(line::AFTER, |it| it.index));
-        if let Some(index) = stale.or(row).filter(|_| are_moved) {
+        if let Some(index) =
+            row.or(record.lists_marks().then_some(line::AFTER)).filter(|_| are_moved)
+        {
             return Err(Loss::Stale(name(record, index).into()));
+        }
+        let own = record.columns().and_then(|columns| columns.puzzle.as_ref());
+        let solution = record.columns().and_then(|it| it.solution.as_ref()).filter(|_| are_moved);
+        for (plain, place) in places.plain.iter_mut().zip([own, solution]) {
+            let place = place.filter(|it| it.path.is_none() && encoder.carry.blank.is_none());
+            let cells = |index| field::plain(record.field(index)?, columns.json, notation);
+            *plain = place.and_then(|place| Some((place.index, cells(place.index)?)));
+        }
+        // Most other fields are a word or a small number, and only a count among those can change.
+        let is_small = |text: &str| {
+            let digits = text
+                .bytes()
+                .take(notation.size())
+                .filter(|it| matches!(it, b'0'..=b'9' | b'.'))
+                .count();
+            text.len() < notation.size()
+                && (digits == 0 || (digits == text.len() && change != Change::Clues))
+        };
+        let is_open = |&index: &usize| {
+            !places.plain.iter().flatten().any(|plain| plain.0 == index)
+                && (!columns.spreads.is_empty() || !record.field(index).is_some_and(is_small))
+        };
+        let open = Vec::from_iter(
+            (0..record.width()).filter(is_open).chain(record.above().map(|_| ABOVE)),
+        );
+        if open.is_empty() {
+            return Ok(places);
+        }
+
+        let answer = are_moved.then(|| record.answer()).flatten();
+        if matches!(answer, Some(Err(_))) && record.attempts_answer() {
+            return Err(Loss::Stale(
+                name(record, solution.map_or(line::AFTER, |it| it.index)).into(),
+            ));
         }
         let (answer, marked) = (answer.and_then(Result::ok), record.with_spare_marks());
         let whole = marked.as_ref().map_or(puzzle, GridRef::from);
-        let own = columns.and_then(|columns| columns.puzzle.as_ref());
         let known = [own.zip(Some(whole)), solution.zip(answer.as_ref().map(AnyGrid::as_ref))];
         let mut search = Search::new((puzzle, answer.clone()), notation, are_moved);
-        let is_json = columns.is_some_and(|columns| columns.json);
-        for (plain, known) in places.plain.iter_mut().zip(known) {
-            let index = known.filter(|it| it.0.path.is_none() && encoder.carry.blank.is_none());
-            let cells =
-                |index| Some((index, field::plain(record.field(index)?, is_json, notation)?));
-            *plain = index.and_then(|it| cells(it.0.index));
-        }
-        for index in (0..record.width()).chain(record.above().map(|_| ABOVE)) {
-            let text =
-                if index == ABOVE { record.above().map(Into::into) } else { record.value(index) };
-            let text = text.unwrap_or_default();
-            // Most fields are a word or a small number, and only a count among those can change.
-            let is_small = text.len() < notation.size()
-                && (!text.bytes().any(|it| it.is_ascii_digit())
-                    || (change != Change::Clues
-                        && text.bytes().all(|it| it.is_ascii_digit() || it == b'.')));
-            if is_small || places.plain.iter().flatten().any(|plain| plain.0 == index) {
-                continue;
-            }
-            let mut grids = Grids::of(text, is_json && index != ABOVE, &search);
+        for index in open {
+            let text = record.value(index).or(record.above().map(Into::into)).unwrap_or_default();
+            let mut grids = Grids::of(text, columns.json && index != ABOVE, &search);
             for (place, grid) in known.into_iter().flatten().filter(|it| it.0.index == index) {
                 let found = grids.insist_on(place.path.as_deref(), grid);
                 found.ok_or_else(|| Loss::Grid(name(record, index).into()))?;
             }
-            let is_written = || match columns {
-                Some(_) => !change.outdates(name(record, index), names),
+            let is_written = || match record.columns() {
+                Some(_) => !change.outdates(name(record, index), &columns.names),
                 None => index != line::ANSWER,
             };
             // Another grid above it may be the solution of the record before.
@@ -84,8 +97,7 @@ impl<'a> Places<'a> {
             let is_stale = is_foreign || (change != Change::Nothing && grids.is_stale(&mut search));
             if is_stale && is_written() {
                 return Err(Loss::Stale(name(record, index).into()));
-            }
-            if grids.follow().1 || change == Change::Clues {
+            } else if grids.follow().1 || change == Change::Clues {
                 places.fields.push((index, grids));
             }
         }
@@ -107,12 +119,17 @@ impl<'a> Places<'a> {
         let mut edits = Vec::new();
         for (slot, plain) in self.plain.iter().enumerate() {
             let Some((index, old)) = plain else { continue };
-            let text = self.record.field(*index).unwrap_or_default();
-            let blank = if text.contains('.') || !text.contains('0') { '.' } else { '0' };
+            let text = self.record.field(*index).unwrap_or_default().as_bytes();
+            let blank = if memchr::memchr(b'0', text).is_some() { b'0' } else { b'.' };
             let answer = (slot > 0).then(|| change(old.into()));
-            let line = Spelling { blank, ..Spelling::USUAL }
-                .line(answer.as_ref().map_or(puzzle, AnyGrid::as_ref));
-            edits.push((*index, if text.starts_with('"') { format!("\"{line}\"") } else { line }));
+            let new = answer.as_ref().map_or(puzzle, AnyGrid::as_ref);
+            // In JSON there is a quote on either side.
+            let (quote, mut bytes) =
+                (&text[..usize::from(text[0] == b'"')], Vec::with_capacity(text.len()));
+            bytes.extend_from_slice(quote);
+            spell(&mut bytes, new.values(), blank);
+            bytes.extend_from_slice(quote);
+            edits.push((*index, String::from_utf8(bytes).expect("cells are ASCII")));
         }
         for &(index, ref grids) in &self.fields {
             let name = name(self.record, index);

@@ -127,6 +127,15 @@ impl<'a> Row<'a> {
         self.marked.is_none() && !is_variant(grid)
     }
 
+    /// Appends those cells. To copy a [`Spelling`] would cost as much as a classic grid does.
+    #[inline(always)]
+    pub(super) fn write(&self, out: &mut Vec<u8>, grid: GridRef<'_>, blank: char) {
+        match grid {
+            GridRef::Classic(grid) if blank.is_ascii() => spell(out, grid.values(), blank as u8),
+            _ => self.spelling(blank).write(out, grid),
+        }
+    }
+
     /// `grid` as a field. The row's own puzzle keeps its marks, and its rules even if it is full.
     pub(super) fn line(&self, grid: GridRef<'_>, blank: char) -> String {
         let is_puzzle = self.givens().is_some_and(|it| std::ptr::eq(it.values(), grid.values()));
@@ -166,17 +175,24 @@ impl Spelling {
 
     /// Appends `grid` as a line. A variant is in the notation of Interactive Sudoku Solver, unless it
     /// is full, as its solution is.
-    #[inline(always)]
     pub fn write(self, out: &mut Vec<u8>, grid: GridRef<'_>) {
-        let (GridRef::Classic(grid), true) = (grid, self.blank.is_ascii()) else {
-            return self.write_slowly(out, grid);
+        let board = match grid {
+            GridRef::Classic(grid) if self.blank.is_ascii() => {
+                return spell(out, grid.values(), self.blank as u8);
+            }
+            GridRef::Classic(grid) => return out.extend(grid.line(self.blank).to_string().bytes()),
+            GridRef::Board(board) if is_variant(grid) && board.values().contains(&0) => {
+                return out.extend(board.to_string().bytes());
+            }
+            GridRef::Board(board) => board,
         };
-        // Each block is a few vector instructions, and goes straight from its register to `out`.
-        let symbol = |value: u8| if value == 0 { self.blank as u8 } else { b'0' + value };
-        for block in grid.values().as_chunks::<16>().0 {
-            out.extend_from_slice(&block.map(symbol));
+        let (symbols, blank) = (self.symbols.as_bytes(), self.free_blank(board));
+        if board.marks().is_some() || !blank.is_ascii() {
+            return out.extend_from_slice(board.line(&self.symbols, blank).as_bytes());
         }
-        out.push(symbol(grid.values()[80]));
+        let mut table = [blank as u8; 32];
+        table[1..=symbols.len()].copy_from_slice(symbols);
+        out.extend(board.values().iter().map(|&value| table[usize::from(value) % table.len()]));
     }
 
     /// `grid` as a line.
@@ -194,7 +210,7 @@ impl Spelling {
             return out.extend(grid.to_string().bytes());
         }
         self.write(out, grid);
-        unusual_boxes(grid).inspect(|boxes| out.extend(format!(" box={boxes}").bytes()));
+        unusual_boxes(grid, None).inspect(|boxes| out.extend(format!(" box={boxes}").bytes()));
     }
 
     /// The same as a string.
@@ -212,23 +228,6 @@ impl Spelling {
         }
     }
 
-    fn write_slowly(self, out: &mut Vec<u8>, grid: GridRef<'_>) {
-        let board = match grid {
-            GridRef::Classic(grid) => return out.extend(grid.line(self.blank).to_string().bytes()),
-            GridRef::Board(board) if is_variant(grid) && board.values().contains(&0) => {
-                return out.extend(board.to_string().bytes());
-            }
-            GridRef::Board(board) => board,
-        };
-        let (symbols, blank) = (self.symbols.as_bytes(), self.free_blank(board));
-        if board.marks().is_some() || !blank.is_ascii() {
-            return out.extend_from_slice(board.line(&self.symbols, blank).as_bytes());
-        }
-        let mut table = [blank as u8; 32];
-        table[1..=symbols.len()].copy_from_slice(symbols);
-        out.extend(board.values().iter().map(|&value| table[usize::from(value) % table.len()]));
-    }
-
     fn free_blank(self, board: &Board) -> char {
         let digit = Some(self.blank).filter(|&it| it != '.').and_then(|it| self.symbols.digit(it));
         let is_taken = digit.is_some_and(|digit| usize::from(digit) <= board.shape().size());
@@ -236,11 +235,21 @@ impl Spelling {
     }
 }
 
-/// The boxes of `grid`, such as `3x2`, unless they are the usual ones for its size.
+/// Appends cells of the digits 1 to 9. Each block of them is a few vector instructions.
+#[inline(always)]
+pub(super) fn spell(out: &mut Vec<u8>, values: &[u8], blank: u8) {
+    let symbol = |value: u8| if value == 0 { blank } else { b'0' + value };
+    let (blocks, rest) = values.as_chunks::<16>();
+    blocks.iter().for_each(|block| out.extend_from_slice(&block.map(symbol)));
+    rest.iter().for_each(|&value| out.push(symbol(value)));
+}
+
+/// The boxes of `grid`, such as `3x2`, unless a reader assumes them among lines of this `size`.
 #[inline]
-pub(super) fn unusual_boxes(grid: GridRef<'_>) -> Option<String> {
-    let GridRef::Board(board) = grid else { return None };
-    let shape = board.shape();
-    let is_unusual = board.rules().is_plain() && Shape::of_size(shape.size()) != Ok(shape);
-    is_unusual.then(|| format!("{}x{}", shape.box_rows(), shape.box_columns()))
+pub(super) fn unusual_boxes(grid: GridRef<'_>, size: Option<usize>) -> Option<String> {
+    let shape = grid.shape();
+    let is_usual = (shape == Shape::CLASSIC || Shape::of_size(shape.size()) == Ok(shape))
+        && size.is_none_or(|size| size == shape.size());
+    (!is_usual && !is_variant(grid))
+        .then(|| format!("{}x{}", shape.box_rows(), shape.box_columns()))
 }

@@ -76,38 +76,40 @@ impl Encoder {
         out: &mut Vec<u8>,
         row: &Row<'_>,
     ) -> Result<(), Box<Loss>> {
-        if self.has_input && !self.heading.suits(row) {
+        if !self.carry.omits_input && !self.heading.suits(row) {
             self.heading.turn_to(row.record.map(Record::heading), self.carry.change);
         }
         let is_plain =
             self.extras == [false; _] && self.heading.left_out.is_empty() && !self.has_extras(row);
         let extras = (!is_plain).then(|| self.extras(row));
         let rest = extras.as_ref().map_or(Ok(Vec::new()), |extras| self.rest(row, extras))?;
-        let input = self.heading.sources.iter().map(|&source| Cell::of(row, source));
-        let results = (0..self.results.len()).map(|index| Cell::Value(row.result(index)));
+        let (sources, results) = (&self.heading.sources, 0..self.results.len());
         #[cfg(feature = "parquet")]
         if self.format == Format::Parquet {
-            return input.chain(results).chain(rest).enumerate().try_for_each(|(column, cell)| {
-                let blank = self.carry.blank.unwrap_or('.');
+            let input = sources.iter().map(|&source| Cell::of(row, source));
+            let cells = input.chain(results.map(|index| Cell::Value(row.result(index))));
+            let blank = self.carry.blank.unwrap_or('.');
+            return cells.chain(rest).enumerate().try_for_each(|(column, cell)| {
                 if let Cell::Value(Value::Grid(grid)) = cell
                     && row.is_plain(grid)
-                    && self
-                        .plan
-                        .put_text(out, column, |out| row.spelling(blank).write(out, grid))
-                        .is_some()
+                    && self.plan.put_text(out, column, |out| row.write(out, grid, blank)).is_some()
                 {
                     return Ok(());
                 }
-                Ok(cell
-                    .spelled(row, blank, |cell| self.plan.encode(out, column, cell, row.record))?)
+                let encode = |cell: &Cell<'_>| self.plan.encode(out, column, cell, row.record);
+                Ok(cell.spelled(row, blank, encode)?)
             });
         }
         if !is_plain && self.reads_csv {
             out.extend(notes::commented(&self.above(row).unwrap_or_default()).bytes());
         }
-        // In one chain of iterators, each cell would be built in memory, which is far slower.
-        input.for_each(|cell| csv::write_cell(out, cell, row, self.carry));
-        results.for_each(|cell| csv::write_cell(out, cell, row, self.carry));
+        // In a chain of iterators each cell is built in memory, which makes a row far slower.
+        for &source in sources {
+            csv::write_cell(out, Cell::of(row, source), row, self.carry);
+        }
+        for index in results {
+            csv::write_cell(out, Cell::Value(row.result(index)), row, self.carry);
+        }
         rest.into_iter().for_each(|cell| csv::write_cell(out, cell, row, self.carry));
         csv::end_row(out);
         Ok(())

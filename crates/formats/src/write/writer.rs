@@ -98,7 +98,7 @@ impl<S: Stream> Writer<S> {
         let keeps_notes = self.encoder.carry.notes > Notes::Dropped;
         match (self.format(), first.columns().map(|columns| columns.json)) {
             #[cfg(feature = "parquet")]
-            _ if first.batch().typed.is_some() => 0,
+            _ if first.batch.typed.is_some() => 0,
             (Format::Line | Format::Grid | Format::Jsonl, _) => 0,
             (Format::Csv, Some(false)) => 1 << 20,
             (_, None) if !keeps_notes => 1 << 20,

@@ -116,7 +116,7 @@ fn all_that_is_written_reads_back() {
         let format = pick(rng, &[Format::Line, Format::Grid, Format::Csv, Format::Jsonl]);
         let blank = pick(rng, &['.', '0', '-', '_', '*', 'x', '?', '□', '\\', '@', 'e']);
         let encoder = Encoder::new(format, &[Field::new("status", Kind::Text)])
-            .carrying(Carry { blank: Some(blank), ..Carry::PLAIN });
+            .carrying(Carry { blank: Some(blank), ..Carry::default() });
         let mut writer = Writer::new(Vec::new(), encoder);
         let mut expected = Vec::new();
         for _ in 0..3 {

@@ -209,6 +209,9 @@ fn a_grid_may_have_a_column_for_each_cell() {
         assert_eq!(read(format!("{header}1,{a}\n2,{b}")), [A, B], "{header}");
     }
     assert_eq!(read(format!("{}\n{a}\n{b}", names(""))), [A, B]);
+    assert_eq!(read(format!("{},level\n{a},easy\n{b},hard", names(""))), [A, B]);
+    let note = |record: Record| record.note().unwrap();
+    assert_eq!(visit(format!("7,{a}\n8,{b}").as_bytes(), Options::new(), 1, note), ["7", "8"]);
     let both = format!("{},level,{}\n{a},3,{solved}", names("c"), names("s"));
     assert_eq!(answers(&both, Options::new()), [A_SOLVED]);
 }

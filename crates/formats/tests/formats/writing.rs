@@ -15,7 +15,8 @@ fn a_note_follows_a_line_and_heads_a_grid() {
     );
     assert_eq!(
         written(
-            Encoder::new(Format::Grid, &[]).carrying(Carry { blank: Some('0'), ..Carry::PLAIN }),
+            Encoder::new(Format::Grid, &[])
+                .carrying(Carry { blank: Some('0'), ..Carry::default() }),
             &rows
         ),
         format!("{}\n\n# gave-up\n{}\n", grid(A_SOLVED).boxed('0'), puzzle.boxed('0')),
@@ -26,7 +27,10 @@ fn a_note_follows_a_line_and_heads_a_grid() {
 fn colours_tell_givens_from_solved_digits() {
     let (puzzle, solution) = (grid(A), grid(A_SOLVED));
     let row = Row { solution: Some((&solution).into()), ..row(&puzzle) };
-    let text = written(Encoder::new(Format::Grid, &[]).on_screen(false, true), &[row]);
+    let text = written(
+        Encoder::new(Format::Grid, &[]).carrying(Carry { is_colored: true, ..Carry::default() }),
+        &[row],
+    );
     assert_eq!(text.matches("\x1b[1m").count(), puzzle.clue_count());
     assert_eq!(text.matches("\x1b[36m").count(), 81 - puzzle.clue_count());
 }
@@ -121,7 +125,7 @@ fn a_new_puzzle_and_answer_take_the_places_of_the_old() {
         Options { puzzle_column: Some("meta.grid".into()), ..Options::new() },
         1,
         |record| {
-            let carry = Carry { change: Change::Places, ..Carry::PLAIN };
+            let carry = Carry { change: Change::Places, ..Carry::default() };
             let encoder = Encoder::new(Format::Jsonl, &[]).carrying(carry);
             let places = Places::of(record, &encoder).unwrap();
             let edits = &places.rewrite((&new).into(), |_| new.into(), None).unwrap();

@@ -9,7 +9,7 @@ use super::reply::Reply;
 impl<'a> Reply<'_, 'a> {
     /// Where the record's grids stand, unless it cannot be changed, which has then been said.
     pub fn places(&mut self) -> Option<Places<'a>> {
-        Places::of(self.record(), &self.work.encoders[0]).map_err(|loss| self.lose(&loss)).ok()
+        Places::of(self.record, &self.work.encoders[0]).map_err(|loss| self.lose(&loss)).ok()
     }
 
     /// Writes the record with `puzzle` in the place of its own, and with what `transform` makes of
@@ -21,7 +21,7 @@ impl<'a> Reply<'_, 'a> {
         transform: Option<&Transform>,
         values: &[Value<'_>],
     ) {
-        let (record, old) = (self.record(), self.record().with_spare_marks());
+        let (record, old) = (self.record, self.record.with_spare_marks());
         let moved = match transform {
             Some(transform) => old.as_ref().map(|old| transform.apply_to(old)),
             None => record.spare_marks_on(puzzle).map(AnyGrid::from),

@@ -15,8 +15,10 @@ use crate::{Answer, Input, Operation, Outcome, Workspace};
 /// One readable record, and the means to answer it with any amount of output.
 #[derive(Debug)]
 pub struct Reply<'w, 'a> {
-    pub(super) work: &'w mut Work<'a>,
-    record: Record<'a>,
+    /// The batch that it is from.
+    pub work: &'w mut Work<'a>,
+    /// The record, with its other fields.
+    pub record: Record<'a>,
 }
 
 impl<'a> Work<'a> {
@@ -126,7 +128,7 @@ impl Write for Reply<'_, '_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.work.piece.rows[0].extend_from_slice(bytes);
         self.work.wrote(0);
-        Ok(if self.is_stopped() { 0 } else { bytes.len() })
+        Ok(if self.work.is_stopped { 0 } else { bytes.len() })
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -139,35 +141,6 @@ impl<'a> Reply<'_, 'a> {
     #[inline]
     pub fn puzzle(&self) -> GridRef<'a> {
         self.record.puzzle().expect("only a readable record gets a reply")
-    }
-
-    /// The record, with its other fields.
-    #[inline]
-    pub fn record(&self) -> Record<'a> {
-        self.record
-    }
-
-    /// What messages call the input.
-    pub fn source(&self) -> &'a Arc<str> {
-        self.work.source
-    }
-
-    /// The line on which the record starts.
-    #[inline]
-    pub fn line(&self) -> u64 {
-        self.record.line()
-    }
-
-    /// How many records come before this one, in all the inputs.
-    #[inline]
-    pub fn ordinal(&self) -> u64 {
-        self.work.ordinal
-    }
-
-    /// The format of the first output.
-    #[inline]
-    pub fn format(&self) -> Format {
-        self.work.format
     }
 
     /// The record as it came, to build on and [write](Reply::write).
@@ -185,7 +158,7 @@ impl<'a> Reply<'_, 'a> {
     /// Writes the record's fields, and then those of `outcome`.
     #[inline]
     pub fn write_fields(&mut self, outcome: &impl Outcome) {
-        self.write(self.row().values(outcome.values(self.line()).as_ref()));
+        self.write(self.row().values(outcome.values(self.record.line()).as_ref()));
     }
 
     /// Writes `row` to the output with this index.
@@ -219,7 +192,7 @@ impl<'a> Reply<'_, 'a> {
     /// Ends the run, since this record cannot be written as it is.
     #[cold]
     pub(super) fn lose(&mut self, loss: &Loss) {
-        self.work.piece.loss = Some(lost(loss, self.source(), self.record, &self.work.policy));
+        self.work.piece.loss = Some(lost(loss, self.work.source, self.record, &self.work.policy));
         self.stop();
     }
 
@@ -269,13 +242,9 @@ impl<'a> Reply<'_, 'a> {
         self.work.is_stopped = true;
     }
 
-    /// Whether the run is over, so that more output for this record would be in vain.
-    pub fn is_stopped(&self) -> bool {
-        self.work.is_stopped
-    }
-
     fn remark(&mut self, severity: Severity, text: &dyn Display, fault: Option<&Fault>) {
-        let (line, source) = (Some(fault.map_or(self.line(), |it| it.line)), self.source());
+        let (line, source) =
+            (Some(fault.map_or(self.record.line(), |it| it.line)), self.work.source);
         let Work { piece, policy, .. } = &mut *self.work;
         piece.totals.remarks[severity as usize] += 1;
         if piece.totals.remarks(severity) <= policy.remarks {
@@ -293,22 +262,20 @@ impl<'a> Reply<'_, 'a> {
         if self.work.policy.unreadable == Unreadable::Listed {
             let column = fault.filter(|fault| !fault.excerpt.is_empty()).map(|it| it.column);
             note += &column.map_or(format!(": {cause}"), |at| format!(": {cause} (column {at})"));
-            if !self.format().has_fields() {
-                note = format!(
-                    "{}:{}: {note}",
-                    self.source(),
-                    fault.map_or(self.line(), |it| it.line)
-                );
+            if !self.work.format.has_fields() {
+                let line = fault.map_or(self.record.line(), |fault| fault.line);
+                note = format!("{}:{line}: {note}", self.work.source);
             }
         } else {
             self.remark(Severity::Error, &cause, fault);
         }
-        match (self.work.policy.unreadable, self.format()) {
+        match (self.work.policy.unreadable, self.work.format) {
             (Unreadable::Reported, _) => {}
             (Unreadable::Listed, Format::Line) => self.print(format_args!("{note}\n")),
             _ => {
                 let fields = self.work.encoders[0].results.iter();
-                let values = Vec::from_iter(fields.map(|it| it.if_unreadable(self.line(), &note)));
+                let values =
+                    Vec::from_iter(fields.map(|it| it.if_unreadable(self.record.line(), &note)));
                 self.write(self.row().note(&note).values(&values));
             }
         }

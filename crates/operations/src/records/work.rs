@@ -40,13 +40,13 @@ pub struct Work<'a> {
     pub source: &'a Arc<str>,
     pub(super) policy: Policy,
     /// That of the first output.
-    pub(super) format: Format,
+    pub format: Format,
     pub(super) encoders: Vec<Encoder>,
     pub(super) piece: Piece,
-    /// How many records of the run have come before.
-    pub(super) ordinal: u64,
-    /// Whether no more records are to be answered.
-    pub(super) is_stopped: bool,
+    /// How many records come before the one that is being answered, in all the inputs.
+    pub ordinal: u64,
+    /// Whether the run is over, so that more output would be in vain.
+    pub is_stopped: bool,
     post: &'a mut dyn Post,
 }
 
@@ -80,11 +80,6 @@ impl<'a> Work<'a> {
     pub fn is_idle(batch: &Batch, policy: &Policy) -> bool {
         let is_kept = policy.unreadable != Unreadable::Reported;
         batch.unkept.is_none() && batch.records().all(|it| it.puzzle().is_err() && !is_kept)
-    }
-
-    /// The format of the first output.
-    pub fn format(&self) -> Format {
-        self.format
     }
 
     /// Sends on what is left.

@@ -59,7 +59,7 @@ impl Job {
             }
             Stage::Surveying(census) => {
                 work.operate(&self.stats, &mut self.workspace, |reply, it| {
-                    census.add(reply.ordinal(), reply.puzzle(), &it);
+                    census.add(reply.work.ordinal, reply.puzzle(), &it);
                 })
             }
             Stage::Profiling(..) => unreachable!("no record follows the last"),
@@ -75,7 +75,7 @@ impl Job {
     ) {
         work.operate(&operation, &mut self.workspace, |reply, result| {
             problem(&result).inspect(|problem| reply.fail(problem));
-            let values = result.values(reply.line());
+            let values = result.values(reply.record.line());
             self.charts.iter_mut().for_each(|(index, it)| count(it, values.as_ref()[*index]));
             reply.write(reply.row().values(values.as_ref()));
         });

@@ -26,8 +26,9 @@ impl Format {
 fn csv(rows: &[Row]) -> anyhow::Result<Vec<u8>> {
     let names = columns(&Row::default())?.into_iter().map(|(name, _)| name.leak());
     let fields = Vec::from_iter(names.map(|name| Field::new(name, Kind::Text)));
-    let mut writer =
-        Writer::new(Vec::new(), Encoder::new(formats::Format::Csv, &fields).without_input());
+    let mut encoder = Encoder::new(formats::Format::Csv, &fields);
+    encoder.carry.omits_input = true;
+    let mut writer = Writer::new(Vec::new(), encoder);
     for row in rows {
         let columns = columns(row)?;
         let values: Vec<formats::Value> = columns.values().map(cell).collect();

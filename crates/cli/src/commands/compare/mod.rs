@@ -102,7 +102,7 @@ fn read(args: &Args, comparison: &Comparison) -> anyhow::Result<(Vec<Sample>, Ex
         let mut sample =
             comparison.sample(if is_new { name } else { format!("{name} ({number})") });
         let ending = Run::reading(input).in_turn(|reply| {
-            sample.offer(reply.puzzle(), reply.source(), reply.line());
+            sample.offer(reply.puzzle(), reply.work.source, reply.record.line());
         });
         exit = exit.max(ending?.exit());
         samples.push(sample);

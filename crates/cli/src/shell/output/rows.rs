@@ -55,8 +55,9 @@ pub(crate) struct Destination {
 }
 
 impl Destination {
-    pub(crate) fn new(output: Output, encoder: Encoder) -> Destination {
-        let encoder = encoder.on_screen(output.is_terminal, output.is_colored);
+    pub(crate) fn new(output: Output, mut encoder: Encoder) -> Destination {
+        encoder.carry.is_terminal = output.is_terminal;
+        encoder.carry.is_colored = output.is_colored;
         Destination { writer: Writer::new(output.stream, encoder), replacement: output.replacement }
     }
 
@@ -69,7 +70,10 @@ impl Destination {
         let args = OutputArgs { path: Some(path.to_owned()) };
         let format =
             args.implied(Format::named).filter(|it| it.has_fields()).unwrap_or(Format::Csv);
-        Ok(Destination::new(args.open(inputs)?, Encoder::new(format, fields).without_input()))
+        Ok(Destination::new(
+            args.open(inputs)?,
+            Encoder::new(format, fields).carrying(Carry { omits_input: true, ..Carry::default() }),
+        ))
     }
 
     /// Completes a file as far as it has come, under the name `NAME.partial`.

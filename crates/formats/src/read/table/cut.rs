@@ -1,5 +1,6 @@
 //! Cuts whole rows off a table. A quote may carry one over several lines, and a header may come again.
 
+use std::collections::HashSet;
 use std::io::Read;
 use std::sync::Arc;
 
@@ -101,11 +102,10 @@ impl Table {
     /// The table below `row`, if that is a header with a column for the puzzles.
     fn below(&self, row: &str, fields: Fields, notation: &Notation) -> Option<Table> {
         let old = &self.columns.names;
-        let is_name =
-            |it: &str| it.is_empty() || columns::is_name(it) || old.iter().any(|old| old == it);
-        // Where the columns are called by numbers, the cells of any row are among their names.
-        let is_header = (fields.iter().eq(old)
-            || (fields.iter().any(columns::is_name) && fields.iter().all(is_name)))
+        let mut odd = fields.iter().filter(|it| !it.is_empty() && !columns::is_name(it));
+        // Where the columns are called by numbers, the cells of a row are among them, but repeat.
+        let mut unseen: HashSet<&str> = old.iter().map(String::as_str).collect();
+        let is_header = odd.all(|name| unseen.remove(name))
             && (!is_comment(row) || old.iter().any(|old| old == fields.get(0)))
             && fields.used() <= COLUMNS;
         let names = fields.iter().take(fields.used()).map(|it| crate::write::unguarded(it).into());

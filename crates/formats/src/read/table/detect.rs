@@ -4,6 +4,7 @@
 //! That row is a header if it holds only names.
 
 use std::io::{self, Read};
+use std::ops::Range;
 
 use super::Table;
 use super::rows::{Splitter, extent, trim_row};
@@ -110,10 +111,10 @@ impl Row {
 }
 
 impl<R: Read> Probe<'_, R> {
-    /// Names for a table with no header, if its rows have a grid with a column for each cell.
+    /// The runs of columns that have a cell each, in a table with no header.
     ///
     /// A number beside it may look like a cell too, so just one reading must be free of clashes.
-    fn name_cells(&mut self, width: usize) -> io::Result<Vec<String>> {
+    fn spreads(&mut self, width: usize) -> io::Result<Vec<Range<usize>>> {
         let (mut rows, cells) = (Vec::<Row>::new(), self.notation.cells());
         while rows.len() <= SAMPLED_ROWS
             && let Some(row) = self.row_at(rows.last().map_or(0, |row| row.end))?
@@ -121,23 +122,16 @@ impl<R: Read> Probe<'_, R> {
         {
             rows.push(row);
         }
-        let has_grid = |start: usize, row: &Row| {
-            let values =
-                row.fields[start..start + cells].iter().map(|it| self.notation.token(it.trim()));
-            let values =
-                values.collect::<Option<Vec<_>>>().filter(|it| it.iter().any(|&it| it > 0));
-            values
-                .and_then(|it| Position::of_values(self.notation.shape, &it))
-                .is_some_and(|it| it.obeys_rules())
+        let grid = |fields: &[String]| {
+            let values = fields.iter().map(|field| self.notation.token(field.trim()));
+            let values: Vec<u8> = values.collect::<Option<_>>()?;
+            Position::of_values(self.notation.shape, &values).filter(|_| values != vec![0; cells])
         };
+        let is_sound = |fields: &[String]| grid(fields).is_some_and(|grid| grid.obeys_rules());
         let starts = (0..=width - cells).filter(|start| width % cells > 0 || start % cells == 0);
-        let starts = Vec::from_iter(starts.filter(|&it| rows.iter().all(|row| has_grid(it, row))));
-        let are_apart = starts.windows(2).all(|pair| pair[0] + cells <= pair[1]);
-        let name = |index| match starts.iter().any(|&it| (it..it + cells).contains(&index)) {
-            true if are_apart => format!("cell_{}", index + 1),
-            _ => columns::numbered(index),
-        };
-        Ok((0..width).map(name).collect())
+        let mut runs = Vec::from_iter(starts.map(|start| start..start + cells));
+        runs.retain(|run| rows.iter().all(|row| is_sound(&row.fields[run.clone()])));
+        Ok(if runs.is_sorted_by(|one, next| one.end <= next.start) { runs } else { Vec::new() })
     }
 
     fn table(&mut self, is_first: bool) -> Result<Option<Table>, ReadError> {
@@ -148,7 +142,7 @@ impl<R: Read> Probe<'_, R> {
         let (is_named, cells) = (self.names_puzzles(&first), self.notation.cells());
         let has_header = is_named || first.has_only_names() || !self.cells.spreads.is_empty();
         if !has_header && first.is_plain() && (cells + 1..4 * cells).contains(&first.fields.len()) {
-            self.cells = Columns::new(self.name_cells(first.fields.len())?, false, self.notation);
+            self.cells.spreads = self.spreads(first.fields.len())?;
             first = self.row_at(0)?.unwrap_or(first);
         }
         // A puzzle with other fields may be a line with a note, until a second row is like it.
@@ -234,9 +228,7 @@ impl<R: Read> Probe<'_, R> {
         let asked = self.options.puzzle_column.as_ref().filter(|it| it.parse::<usize>().is_err());
         let has_name = match &row.fields[..] {
             // With a capital it is the title of a solution.
-            [name] if name.starts_with(char::is_lowercase) && choice::is_solution_name(name) => {
-                true
-            }
+            [name] if choice::is_solution_name(name) => name.starts_with(char::is_lowercase),
             names => names.iter().any(|name| choice::is_puzzle_name(name)),
         };
         row.is_plain()
@@ -245,18 +237,16 @@ impl<R: Read> Probe<'_, R> {
 
     /// With no header, the first puzzle in `row` fixes the column, or else the first full grid.
     fn columns(&self, first: &Row, row: &Row, has_header: bool) -> Result<Table, ReadError> {
-        let mut names = match has_header {
-            true => {
-                Vec::from_iter(first.fields[..first.used].iter().map(|it| unguarded(it).into()))
-            }
-            false if self.cells.spreads.is_empty() => Vec::new(),
-            false => self.cells.names.clone(),
-        };
+        let named = &first.fields[..if has_header { first.used } else { 0 }];
+        let mut names = Vec::from_iter(named.iter().map(|name| unguarded(name).to_owned()));
         if has_header && self.has_row_names(first, row) {
             names.insert(0, columns::numbered(0));
         }
         let width = if has_header { row.used } else { row.used.max(first.fields.len()) };
-        names.extend((names.len()..width).map(columns::numbered));
+        let is_cell = |index| self.cells.spreads.iter().any(|run| run.contains(&index));
+        let name =
+            |it| if is_cell(it) { format!("cell_{}", it + 1) } else { columns::numbered(it) };
+        names.extend((names.len()..width).map(name));
         let mut names = columns::distinct(names);
         if names.len() > COLUMNS {
             return Err(ReadError::Stopped(Fault::of_record(Cause::TooWide, self.buffer.line)));

@@ -92,7 +92,7 @@ impl Table {
 
     /// The puzzle of a row. With no header, the row may state its boxes as a line does.
     fn read(&self, row: &str, fields: Fields, notation: &Notation) -> Result<Position, Flaw> {
-        let is_line = !self.has_header && !notation.is_classic();
+        let is_line = !self.has_header && !notation.is_classic;
         match is_line.then(|| row.rsplit_once(sized::BOX)).flatten() {
             Some((_, boxes)) => sized::read(fields.get(self.puzzle), Some(boxes), false, notation),
             None => self.columns.read(|it| Some(fields.get(it)), notation).expect("it has puzzles"),

@@ -29,7 +29,7 @@ const SHORTEST_LEAD: usize = 8;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Parser {
     notation: Notation,
-    stack: Stack,
+    pub(super) stack: Stack,
     /// Whether a puzzle has been read. What the source is like is known from then on.
     pub(super) is_settled: bool,
     /// Whether the first puzzle had its solution beside it.
@@ -92,10 +92,6 @@ impl Parser {
     /// Whether a line of 81 digits and dots would now be a classic puzzle, and nothing more.
     pub(super) fn takes_bare_grids(&self) -> bool {
         self.is_at_rest() && self.notation.is_classic && self.notation.rules == 0
-    }
-
-    pub(super) fn has_open_grid(&self) -> bool {
-        self.stack.has_rows()
     }
 
     fn parse_line(&mut self, text: &str, number: u64, batch: &mut Batch) {
