@@ -253,6 +253,9 @@ fn what_speaks_of_the_old_cells_and_cannot_move_stops_the_run() {
     let candidates = Vec::from_iter(PUZZLE.chars().zip(SOLUTION.chars()).map(cell));
     let blanks = Vec::from_iter(PUZZLE.match_indices('.').map(|blank| blank.0));
     let record = |value: &Value| json!({"puzzle": PUZZLE, "more": value}).to_string();
+    let columns = String::from_iter((0..81).map(|it| &SOLUTION[it % 9 * 9 + it / 9..][..1]));
+    let turned = json!({"puzzle": PUZZLE, "solution": SOLUTION, "more": columns});
+    ninefold(&["canon"], turned.to_string()).fails(2, "\"more\" speaks of the old");
     ninefold(&["minimize"], record(&json!(blanks))).fails(2, "\"more\" speaks of the old");
     ninefold(&["minimize"], record(&json!(SOLUTION[..9]))).success();
     for command in [&["shuffle"][..], &["canon"]] {
@@ -270,7 +273,6 @@ fn what_speaks_of_the_old_cells_and_cannot_move_stops_the_run() {
             json!(blanks),
             json!("Look at row 2, column 3."),
             json!(Vec::from_iter(SOLUTION.bytes().map(|digit| digit - b'1'))),
-            json!(String::from_iter((0..81).map(|it| &SOLUTION[it % 9 * 9 + it / 9..][..1]))),
             json!(String::from_iter(blanks.iter().map(|&cell| &SOLUTION[cell..=cell]))),
         ] {
             ninefold(command, record(&stale)).fails(2, "\"more\" speaks of the old");
@@ -305,7 +307,7 @@ fn deleted_candidates_stay_next_to_the_cells() {
     assert!(rated.starts_with(&format!("{PUZZLE}:113 213: ED=")), "{rated}");
     assert_eq!(ninefold(&["rate"], &rated).success(), rated);
     let marked = ninefold(&["convert", "-f", "grid"], format!("{PUZZLE}:113 213\n")).success();
-    assert!(ninefold(&["convert", "--notes"], marked).success().contains(":113 213"));
+    assert_eq!(Vec::from_iter(marked.split_whitespace().take(5)), ["5", "3", "4", "|", "26"]);
     let drawn = ninefold(&["convert", "-f", "grid"], format!("{PUZZLE}\n")).success();
     let drawn = drawn.replace('.', "123456789").replacen("123456789", "34", 1);
     for command in [&["rate"][..], &["minimize", "-f", "line"]] {

@@ -108,7 +108,6 @@ impl Columns {
     }
 
     /// Reads the puzzle of a record, if it has a `field` for one. Any flaw is placed in that field.
-    #[inline]
     pub(crate) fn read<'a>(
         &self,
         field: impl Fn(usize) -> Option<&'a str>,

@@ -8,7 +8,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use ninefold_formats::{
-    Advice, Carry, Change, Chunk, Encoder, Field, Format, Options, Reader, Writer,
+    Advice, Carry, Change, Chunk, Encoder, Field, Format, Options, Reader, Source, Writer,
 };
 use ninefold_operations::records::{Ledger, Piece, Policy, Remark, Severity, Work, reading};
 use ninefold_operations::{Checked, Outcome, Rated, Solved, Stats};

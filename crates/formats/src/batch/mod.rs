@@ -93,14 +93,12 @@ pub(crate) mod line {
 }
 
 /// Appends `item`, and returns its index.
-#[inline]
 fn store<T>(items: &mut Vec<T>, item: T) -> u32 {
     items.push(item);
     items.len() as u32 - 1
 }
 
 /// Appends `part`, and returns its place.
-#[inline]
 fn append(text: &mut String, part: &str) -> Range<u32> {
     text.push_str(part);
     (text.len() - part.len()) as u32..text.len() as u32

@@ -129,18 +129,15 @@ impl Notation {
         Notation { ten: None, ..self }
     }
 
-    #[inline]
     pub(crate) fn size(&self) -> usize {
         self.shape.size()
     }
 
-    #[inline]
     pub(crate) fn cells(&self) -> usize {
         self.shape.cells()
     }
 
     /// The shortest run of characters that is taken for an attempt at a puzzle.
-    #[inline]
     pub(crate) fn shortest_run(&self) -> usize {
         (self.cells() / 2).max(12)
     }

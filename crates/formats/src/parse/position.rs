@@ -26,7 +26,6 @@ impl PartialEq for Position {
 }
 
 impl<G: Into<AnyGrid>> From<G> for Position {
-    #[inline]
     fn from(grid: G) -> Position {
         Position { grid: grid.into(), marks: None, own: None }
     }

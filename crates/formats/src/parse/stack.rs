@@ -57,7 +57,6 @@ impl Stack {
         Stack { notation: *notation, ..Stack::default() }
     }
 
-    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.rows.is_empty()
     }

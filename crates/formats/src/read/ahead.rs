@@ -22,8 +22,10 @@ impl<R: Read> Reader<R> {
             let end = self.trial(notation, &mut |record| {
                 // A record that states its shape says nothing of the records before it.
                 let is_stated = record.notation().is_stated;
-                let puzzle = record.puzzle().map_err(|fault| &fault.cause);
-                (!is_stated || tally.records == 0) && tally.add(puzzle, notation) && !is_stated
+                if is_stated && tally.records > 0 {
+                    return false;
+                }
+                tally.add(record.puzzle().map_err(|fault| &fault.cause), notation) && !is_stated
             });
             tally.has_grids |= matches!(end, Err(ReadError::Column(..)));
         });

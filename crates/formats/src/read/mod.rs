@@ -90,11 +90,6 @@ impl<R: Read> Reader<R> {
         (self.notation, self.text) = (Some(notation), text::Parser::new(&notation));
     }
 
-    /// How many bytes of decoded text have been dealt with, for showing progress.
-    pub fn position(&self) -> u64 {
-        self.buffer.position
-    }
-
     /// Fills `chunk` from about `bytes` of input, and returns false at the end.
     ///
     /// Once it has a record it takes only what the source has ready, up to [`Chunk::MAX_BYTES`].
@@ -242,7 +237,7 @@ impl<R: Read + Send> Source for Reader<R> {
     }
 
     fn position(&self) -> u64 {
-        Reader::position(self)
+        self.buffer.position
     }
 }
 

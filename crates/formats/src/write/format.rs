@@ -39,7 +39,6 @@ impl Format {
     }
 
     /// Whether it writes a row's fields and values, rather than its grid and note.
-    #[inline]
     pub fn has_fields(self) -> bool {
         !matches!(self, Format::Line | Format::Grid)
     }

@@ -119,8 +119,8 @@ impl Encoder {
             self.format = self.format.widened(columns.filter(|_| record.has_header()), is_drawn);
         }
         self.reads_csv |= columns.is_some_and(|columns| !columns.json);
-        if !self.carry.omits_input && !(self.heading.suits(row) && self.heading.left_out.is_empty())
-        {
+        let has_room = self.heading.suits(row) && self.heading.left_out.is_empty();
+        if !self.carry.omits_input && !has_room {
             self.heading.add(row.record.map(Record::heading), self.carry.change);
             let is_damaged = |it: Record<'_>| it.batch.has_replacements && self.format.has_fields();
             if row.record.is_some_and(is_damaged)
@@ -149,7 +149,9 @@ impl Encoder {
     }
 
     pub(super) fn foresee_header(&mut self, batch: &Batch) -> Result<(), Loss> {
-        let Some(columns) = &batch.heading else { return Ok(()) };
+        let Some(columns) = batch.heading.as_ref().filter(|_| batch.is_empty()) else {
+            return Ok(());
+        };
         if self.carry.follows_input {
             self.format = self.format.widened(Some(columns), false);
         }

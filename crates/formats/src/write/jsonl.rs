@@ -86,7 +86,6 @@ fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, blank: char) {
 }
 
 /// Closes the object whose members begin at `start`.
-#[inline]
 fn end_row(out: &mut Vec<u8>, start: usize) {
     // The brace takes the place of the first key's comma.
     match out.get_mut(start) {
@@ -108,7 +107,6 @@ fn write_string(out: &mut Vec<u8>, text: &str) {
 }
 
 /// A JSON string cannot hold a raw line end, so any that is here is only layout.
-#[inline]
 fn write_on_one_line(out: &mut Vec<u8>, json: &str) {
     if !matches!(json.as_bytes(), [b'[' | b'{', ..]) {
         return out.extend_from_slice(json.as_bytes());

@@ -27,7 +27,6 @@ pub enum Value<'a> {
 
 impl<'a> Value<'a> {
     /// The grid, if it is one.
-    #[inline]
     pub fn grid(self) -> Option<GridRef<'a>> {
         if let Value::Grid(grid) = self { Some(grid) } else { None }
     }
@@ -84,19 +83,16 @@ pub struct Row<'a> {
 
 impl<'a> Row<'a> {
     /// The record as it came.
-    #[inline]
     pub fn of(record: Record<'a>) -> Row<'a> {
         Row { record: Some(record), ..Row::default() }
     }
 
     /// The same row with this note.
-    #[inline]
     pub fn note(self, note: &'a str) -> Row<'a> {
         Row { note, ..self }
     }
 
     /// The same row with these values.
-    #[inline]
     pub fn values(self, values: &'a [Value<'a>]) -> Row<'a> {
         Row { values, ..self }
     }
@@ -116,7 +112,6 @@ impl<'a> Row<'a> {
         }
     }
 
-    #[inline]
     pub(super) fn result(&self, index: usize) -> Value<'a> {
         self.values.get(index).copied().unwrap_or(Value::Missing)
     }

@@ -77,11 +77,7 @@ impl<S: Stream> Writer<S> {
 
     /// The same for the header of a table that has no rows in `batch`.
     pub fn foresee_header(&mut self, batch: &Batch) -> Result<(), Loss> {
-        if self.is_closed || !batch.is_empty() {
-            Ok(())
-        } else {
-            self.encoder.foresee_header(batch)
-        }
+        if self.is_closed { Ok(()) } else { self.encoder.foresee_header(batch) }
     }
 
     /// Whether what it writes first may depend on the records to come.

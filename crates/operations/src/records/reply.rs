@@ -221,7 +221,6 @@ impl<'a> Reply<'_, 'a> {
     }
 
     /// Counts a failure, where the output itself says why.
-    #[inline]
     pub fn fail_silently(&mut self) {
         self.work.piece.totals.has_failure = true;
     }
@@ -232,7 +231,6 @@ impl<'a> Reply<'_, 'a> {
     }
 
     /// Says that the record has been dealt with, even if nothing is written for it.
-    #[inline]
     pub fn counts_as_result(&mut self) {
         self.work.piece.totals.has_results = true;
     }

@@ -25,7 +25,6 @@ pub(super) struct Template<'a> {
 
 impl<'a> Template<'a> {
     /// Becomes that of `json`. If it has other keys, they get new `columns`.
-    #[inline]
     pub(super) fn read(
         &mut self,
         json: &'a str,
@@ -60,7 +59,6 @@ impl<'a> Template<'a> {
     }
 
     /// Finds the values of `json`, if it is valid and has the same text around them.
-    #[inline]
     fn split(&mut self, json: &'a str) -> Option<()> {
         // With these ruled out, a string with no backslash is valid whatever it holds.
         if may_have_control(json.as_bytes()) {
@@ -79,7 +77,6 @@ impl<'a> Template<'a> {
     }
 }
 
-#[inline]
 fn may_have_control(bytes: &[u8]) -> bool {
     // A fold has no early exit, so it compiles to vector instructions. The last block overlaps.
     let least = |least: [u8; 16], block: &[u8; 16]| std::array::from_fn(|i| least[i].min(block[i]));
@@ -89,7 +86,6 @@ fn may_have_control(bytes: &[u8]) -> bool {
 }
 
 /// The length of a string with no escape, or of a whole number.
-#[inline]
 fn plain_length(json: &[u8]) -> Option<usize> {
     if let [b'"', text @ ..] = json {
         return memchr::memchr2(b'"', b'\\', text)

@@ -47,12 +47,6 @@ struct Value {
     length: Result<usize, Flaw>,
 }
 
-impl Value {
-    fn is_plain(&self) -> bool {
-        self.role == Some(Role::Record) && matches!(self.length, Ok(..=RECORD_BYTES))
-    }
-}
-
 impl Walk {
     pub(in crate::read) fn new(may_be_lines: bool) -> Walk {
         Walk { may_be_lines, ..Walk::default() }
@@ -73,7 +67,8 @@ impl Walk {
             }
             let next = cutter.look(|bytes, is_last| self.next(bytes, is_last, notation));
             // Whatever is no plain record comes after the records so far.
-            let is_plain = matches!(&next, Some((_, Next::Value(value))) if value.is_plain());
+            let is_plain = matches!(&next, Some((_, Next::Value(Value { role, length, .. })))
+                if *role == Some(Role::Record) && matches!(length, Ok(..=RECORD_BYTES)));
             if !is_plain && !cutter.chunk.is_empty() {
                 break;
             }

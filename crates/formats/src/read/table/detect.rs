@@ -128,7 +128,8 @@ impl<R: Read> Probe<'_, R> {
             Position::of_values(self.notation.shape, &values).filter(|_| values != vec![0; cells])
         };
         let is_sound = |fields: &[String]| grid(fields).is_some_and(|grid| grid.obeys_rules());
-        let starts = (0..=width - cells).filter(|start| width % cells > 0 || start % cells == 0);
+        let starts =
+            (0..=width - cells).filter(|start| !width.is_multiple_of(cells) || start % cells == 0);
         let mut runs = Vec::from_iter(starts.map(|start| start..start + cells));
         runs.retain(|run| rows.iter().all(|row| is_sound(&row.fields[run.clone()])));
         Ok(if runs.is_sorted_by(|one, next| one.end <= next.start) { runs } else { Vec::new() })

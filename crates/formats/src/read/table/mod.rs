@@ -118,7 +118,6 @@ impl Table {
 
     /// A row that has lost a field may have its solution where the puzzle should be. With no header,
     /// a second puzzle would be lost.
-    #[inline]
     fn check_alignment(
         &self,
         position: &Position,
