@@ -139,10 +139,15 @@ pub(crate) fn spreads(names: &[String], notation: &Notation) -> Vec<Range<usize>
     let letters = |name: &String| {
         name.contains(char::is_numeric).then(|| name.matches(|it: char| !it.is_numeric()).count())
     };
+    // Cells that were sorted as text, with `c10` before `c2`, are in no order that we could read.
+    let rank = |name: &String| {
+        let numbers = name.split(|it: char| !it.is_numeric()).flat_map(str::parse::<usize>);
+        (name.replace(char::is_numeric, ""), Vec::from_iter(numbers))
+    };
     let (cells, mut start, mut spreads) = (notation.cells(), 0, Vec::new());
     for run in names.chunk_by(|one, next| letters(one).is_some() && letters(one) == letters(next)) {
         let are_grids = run.len() % cells == 0 && run.len() <= 3 * cells;
-        if are_grids && HashSet::<_>::from_iter(run).len() == run.len() {
+        if are_grids && run.chunks(cells).all(|it| it.iter().map(rank).is_sorted_by(|a, b| a < b)) {
             spreads.extend((start..start + run.len()).step_by(cells).map(|it| it..it + cells));
         }
         start += run.len();

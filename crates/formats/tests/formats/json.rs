@@ -220,6 +220,15 @@ fn an_array_may_be_a_row_or_empty() {
 }
 
 #[test]
+fn a_key_for_each_cell_is_a_grid_only_in_their_order() {
+    let mut members =
+        Vec::from_iter(A.chars().zip(0..).map(|it| format!(r#""c{}":"{}""#, it.1, it.0)));
+    assert_eq!(read(format!("{{{}}}", members.join(","))), [A]);
+    members.sort();
+    assert_reads(format!("{{{}}}", members.join(",")), &["1:1: no key", "error: no puzzle"]);
+}
+
+#[test]
 fn json_and_lines_may_follow_each_other() {
     let (object, drawn) = (json!({"puzzle": A}), rows(B).join("\n"));
     assert_eq!(read(format!("{B}\n{object:#}\n{drawn}\n{object}")), [B, A, B, A]);
