@@ -3,9 +3,8 @@ use std::ops::ControlFlow;
 
 use ninefold_core::{Cell, Clash, Grid, GridRef, Limits, Puzzles, Status};
 
-use crate::outcome::fields;
 use crate::workspace::Engine;
-use crate::{Cancel, Input, Operation, Solved, Strategy, Unsupported, Workspace};
+use crate::{Cancel, Input, Operation, Solved, Strategy, Unsupported, Workspace, fields};
 
 /// The vector engine cannot be stopped, so where that matters it counts this many at a time.
 const STRETCH: Limits = Limits::up_to(NonZeroU64::new(1 << 21).unwrap());
@@ -66,7 +65,7 @@ impl Operation for Count {
     }
 
     fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Counted> {
-        let puzzles = input.puzzles();
+        let puzzles = input.puzzles;
         let engine = workspace.engine(self.strategy);
         let most = self.limits.max_solutions();
         let is_stretched = engine.cancel.is_some()
@@ -88,6 +87,10 @@ impl Operation for Count {
             }
         }
         counts.into_iter()
+    }
+
+    fn is_quick(&self) -> bool {
+        false
     }
 }
 

@@ -41,14 +41,10 @@ impl Operation for Canon {
     type Output = Disguised;
 
     fn each(&self, input: Input, _: &mut Workspace) -> impl Iterator<Item = Disguised> {
-        input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
+        input.puzzles.iter().enumerate().map(move |(index, puzzle)| {
             let transform = Transform::to_canonical(puzzle);
             Disguised::new(&transform, puzzle, input.answer(index))
         })
-    }
-
-    fn is_quick(&self) -> bool {
-        true
     }
 }
 
@@ -82,13 +78,9 @@ impl Operation for Shuffle {
     type Output = Disguised;
 
     fn each(&self, input: Input, _: &mut Workspace) -> impl Iterator<Item = Disguised> {
-        let puzzles = input.puzzles().iter().enumerate();
+        let puzzles = input.puzzles.iter().enumerate();
         puzzles.flat_map(move |(index, puzzle)| {
             self.copies(input.number(index), puzzle, input.answer(index)).next()
         })
-    }
-
-    fn is_quick(&self) -> bool {
-        true
     }
 }

@@ -16,7 +16,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod cancel;
 mod check;
 mod count;
 mod dedupe;
@@ -25,7 +24,6 @@ mod export;
 mod generate;
 mod operation;
 mod options;
-mod outcome;
 mod position;
 mod rate;
 pub mod records;
@@ -41,7 +39,6 @@ pub mod trace;
 mod vary;
 mod workspace;
 
-pub use cancel::Cancel;
 pub use check::{Answer, Audit, Check, Checked, Mark, Marked, Share, first_fault, suspects};
 pub use count::{Count, Counted, Listed, count};
 pub use dedupe::{Dedupe, Fate};
@@ -49,9 +46,8 @@ pub use disguise::{Canon, Disguised, Shuffle};
 pub use export::Export;
 pub use generate::{Crop, Generate, GenerateError, Generated, Harvest, Minimize};
 pub use ninefold_formats::{Field, Kind, Value};
-pub use operation::{Input, Operation, Pile, Unsupported};
+pub use operation::{Input, Operation, Outcome, Pile, Unsupported};
 pub use options::{listed, named, parse_clues, parse_ratings, shape_of};
-pub use outcome::Outcome;
 pub use position::{Refusal, start};
 pub use rate::{Grade, Rate, Rated};
 pub use review::{Mistake, Review, Sheet};
@@ -62,4 +58,4 @@ pub use split::{Lot, Shares, Split, SplitError};
 pub use stats::{Census, Figure, Profile, Profiled, Statistics, Stats, Surveyed};
 pub use strategy::{Description, ParseStrategyError, Strategy};
 pub use vary::{Neighbour, TooManyToVary, Tour, Vary};
-pub use workspace::Workspace;
+pub use workspace::{Cancel, Workspace};

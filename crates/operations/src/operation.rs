@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use ninefold_core::{AnyGrid, Board, Grid, GridRef, Puzzles, RuleName, Shape};
+use ninefold_core::{AnyGrid, Board, Grid, GridRef, Puzzles, RuleName};
+use ninefold_formats::{Field, Value};
 
 use crate::{Answer, Strategy, Workspace};
 
@@ -22,9 +23,9 @@ pub trait Operation: Sync {
         Ok(())
     }
 
-    /// Whether no classic puzzle can take long, so that batches need not start small.
+    /// Whether no classic puzzle can take long, so that batches need not start small. Most jobs are so.
     fn is_quick(&self) -> bool {
-        false
+        true
     }
 
     /// The result for one puzzle.
@@ -42,7 +43,8 @@ pub trait Operation: Sync {
 /// Puzzles, and perhaps their stored answers. It converts from a slice of grids or of boards.
 #[derive(Clone, Copy, Debug)]
 pub struct Input<'a> {
-    puzzles: Puzzles<'a>,
+    /// The puzzles.
+    pub puzzles: Puzzles<'a>,
     answers: &'a [Answer],
     /// How many puzzles stand before these, if they are a slice.
     first: usize,
@@ -53,11 +55,6 @@ impl<'a> Input<'a> {
     #[must_use]
     pub const fn with_answers(self, answers: &'a [Answer]) -> Input<'a> {
         Input { answers, ..self }
-    }
-
-    /// The puzzles.
-    pub const fn puzzles(self) -> Puzzles<'a> {
-        self.puzzles
     }
 
     /// The puzzles in `range`, with their answers.
@@ -120,12 +117,9 @@ impl<P: Into<AnyGrid>> FromIterator<P> for Pile {
 /// A job was given puzzles of a kind that it does not take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unsupported {
-    /// A test or an order needs a numeric rating, and a puzzle of this shape has none.
-    #[error("a numeric rating is for 9×9 puzzles only, and this is {0}")]
-    Size(Shape),
-    /// The same for a variant.
-    #[error("a numeric rating is for the plain rules only, and this puzzle has others")]
-    Rules,
+    /// A test or an order needs a numeric rating, and the puzzle is a variant or has another size.
+    #[error("a numeric rating is for 9×9 puzzles only, and only under the plain rules")]
+    Rating,
     /// A puzzle to be varied has pencil marks.
     #[error("only clues can be varied, and this puzzle has pencil marks")]
     Marks,
@@ -138,4 +132,45 @@ pub enum Unsupported {
     /// The strategy takes only classic grids.
     #[error("{0} takes only classic 9×9 puzzles; {default} takes any size, pencil marks and variants", default = Strategy::default())]
     Strategy(Strategy),
+}
+
+/// A result that is a row of a table: named, typed fields, which every format and front end shares.
+pub trait Outcome {
+    /// The columns, in order. More may be added.
+    const FIELDS: &'static [Field];
+
+    /// A value for each column. `line` is where the puzzle stands in its file.
+    fn values(&self, line: u64) -> impl AsRef<[Value<'_>]>;
+}
+
+/// Implements [`Outcome`] from one list, so that names, types and values cannot drift apart.
+///
+/// `rating(..)` stands for the six fields of an `Option<Rating>`.
+#[macro_export]
+macro_rules! fields {
+    ($type:ty, |$it:ident, $line:pat_param| [$($before:tt)*] rating($rating:expr) [$($after:tt)*]) => {
+        $crate::fields!($type, |$it, $line| [
+            $($before)*
+            er: Number = $rating.filter(|it| it.is_classic()).map(|rating| f64::from(rating.er())),
+            ep: Number = $rating.filter(|it| it.is_classic()).map(|rating| f64::from(rating.ep())),
+            ed: Number = $rating.filter(|it| it.is_classic()).map(|rating| f64::from(rating.ed())),
+            exact: Bool = $rating.map(|rating| rating.is_exact()),
+            level: Text = $rating.map(|rating| rating.level().name()),
+            technique: Text = $rating.and_then(|rating| Some(rating.technique()?.name())),
+            $($after)*
+        ]);
+    };
+    ($type:ty, |$it:ident, $line:pat_param| [$($name:ident: $kind:ident = $value:expr,)*]) => {
+        impl $crate::Outcome for $type {
+            const FIELDS: &'static [ninefold_formats::Field] = &[$(
+                ninefold_formats::Field::new(stringify!($name), ninefold_formats::Kind::$kind)
+            ),*];
+
+            #[inline]
+            fn values(&self, $line: u64) -> impl AsRef<[ninefold_formats::Value<'_>]> {
+                let $it = self;
+                [$(ninefold_formats::Value::from($value)),*]
+            }
+        }
+    };
 }

@@ -3,8 +3,7 @@ use std::ops::ControlFlow;
 use ninefold_core::{Board, Defect, Limits, Status};
 use ninefold_logic::{Level, Nesting, Position, Rating, Score};
 
-use crate::outcome::fields;
-use crate::{Cancel, Input, Operation, Workspace, position};
+use crate::{Cancel, Input, Operation, Workspace, fields, position};
 
 /// Rates puzzles by the Sudoku Explainer scale. Other sizes than 9×9 get a level and a technique.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,14 +48,18 @@ impl Operation for Rate {
 
     fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Rated> {
         let (cancel, engine) = (workspace.cancel(), workspace.fastest());
-        engine.count_ahead(input.puzzles(), Limits::UNIQUE);
-        input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
+        engine.count_ahead(input.puzzles, Limits::UNIQUE);
+        input.puzzles.iter().enumerate().map(move |(index, puzzle)| {
             let solved = engine.result(index, puzzle, Limits::UNIQUE);
             let start = engine
                 .defect(puzzle, &solved)
                 .map_or_else(|| position::of_unique(puzzle, engine), Err);
             Rated(start.map(|start| self.of(&start, &cancel)))
         })
+    }
+
+    fn is_quick(&self) -> bool {
+        false
     }
 }
 
@@ -101,12 +104,16 @@ impl Operation for Grade {
         // Whatever is beyond `hard` is diabolical, so the slow chains need not be sought.
         let rate = Rate::new().up_to(*Level::Hard.scores().end());
         let (cancel, engine) = (workspace.cancel(), workspace.fastest());
-        engine.solve_ahead(input.puzzles(), self.limits);
-        input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
+        engine.solve_ahead(input.puzzles, self.limits);
+        input.puzzles.iter().enumerate().map(move |(index, puzzle)| {
             let solution = engine.result(index, puzzle, self.limits).into_only_solution()?;
             let start = self.is_rated.then(|| position::of_unique(puzzle, engine)).transpose()?;
             let level = start.map(|start| rate.of(&start, &cancel).level());
             Ok((solution.as_ref().to_board().into_owned(), level))
         })
+    }
+
+    fn is_quick(&self) -> bool {
+        false
     }
 }

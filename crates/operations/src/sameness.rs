@@ -61,7 +61,7 @@ impl Keys {
     ) -> &'a mut Engine {
         let engine = workspace.fastest();
         if matches!(self.by, Sameness::Solution | Sameness::PuzzleOrSolution) {
-            engine.solve_ahead(input.puzzles(), self.limits(None));
+            engine.solve_ahead(input.puzzles, self.limits(None));
         }
         engine
     }
@@ -102,7 +102,7 @@ impl Operation for Keys {
 
     fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Self::Output> {
         let engine = self.prepare(input, workspace);
-        input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
+        input.puzzles.iter().enumerate().map(move |(index, puzzle)| {
             let (form, solution) = match self.by {
                 Sameness::Exact => (packed(puzzle), None),
                 Sameness::Puzzle => (form(puzzle), None),
@@ -116,10 +116,6 @@ impl Operation for Keys {
             };
             Ok(Key { form, solution: solution.map(Box::new) })
         })
-    }
-
-    fn is_quick(&self) -> bool {
-        true
     }
 }
 

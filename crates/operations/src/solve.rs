@@ -1,7 +1,6 @@
 use ninefold_core::{AnyGrid, Board, Defect, Grid, GridRef, Limits, Puzzles, Report, Status};
 
-use crate::outcome::fields;
-use crate::{Input, Operation, Strategy, Unsupported, Workspace};
+use crate::{Input, Operation, Strategy, Unsupported, Workspace, fields};
 
 /// Solves `grid`, and finds out whether the solution is unique.
 ///
@@ -47,7 +46,7 @@ impl Operation for Solve {
 
     #[inline]
     fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Solved> {
-        let puzzles = input.puzzles();
+        let puzzles = input.puzzles;
         let engine = workspace.engine(self.strategy);
         engine.solve_ahead(puzzles, self.limits);
         puzzles.iter().enumerate().map(

@@ -203,7 +203,7 @@ impl Operation for Split {
     fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Self::Output> {
         let engine = self.keys.prepare(input, workspace);
         let hash = |form: AnyGrid| line_hash(form.as_ref(), self.seed);
-        input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
+        input.puzzles.iter().enumerate().map(move |(index, puzzle)| {
             let solution = match self.keys.by {
                 Sameness::Exact | Sameness::Puzzle => None,
                 _ => self.keys.telling_solution(engine, index, puzzle)?.map(hash),
@@ -219,9 +219,5 @@ impl Operation for Split {
             let part = self.part(XxHash64::oneshot(0, &root.to_le_bytes()));
             Ok(Lot { part, class: root, is_wide: true })
         })
-    }
-
-    fn is_quick(&self) -> bool {
-        true
     }
 }

@@ -1,6 +1,8 @@
 //! The solvers that operations share. Only here do classic grids and boards part ways.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use ninefold_core::search::{Search, Tally};
 use ninefold_core::{
@@ -8,7 +10,7 @@ use ninefold_core::{
 };
 use ninefold_simd::Simd;
 
-use crate::{Cancel, Solved, Strategy};
+use crate::{Solved, Strategy};
 
 /// The working memory of operations. Keep one for each thread, and reuse it.
 #[derive(Default)]
@@ -49,6 +51,34 @@ impl Workspace {
 }
 
 ninefold_core::impl_debug!(Workspace, |_, f| f.debug_struct("Workspace").finish_non_exhaustive());
+
+/// A switch that stops work from another thread. Its clones are the same switch.
+///
+/// Searches that are under way give up, so results that come after it are worth nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that has not been thrown.
+    pub fn new() -> Cancel {
+        Cancel::default()
+    }
+
+    /// Asks the work to stop.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether that has been asked.
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+
+    pub(crate) fn flag(&self) -> &AtomicBool {
+        &self.0
+    }
+}
 
 /// One strategy's solvers.
 pub(crate) struct Engine {

@@ -60,7 +60,7 @@ fn what_is_for_nine_by_nine_says_so() {
     let refusal = Select { ratings: Some(Level::Easy.scores()), ..Select::default() }
         .one(&small)
         .unwrap_err();
-    assert_eq!(refusal.to_string(), "a numeric rating is for 9×9 puzzles only, and this is 6×6");
+    assert_eq!(refusal, Unsupported::Rating);
     let simd: Strategy = "simd".parse().unwrap();
     let solve = Solve { strategy: simd, ..Solve::default() };
     assert_eq!(solve.one(&small), Err(Unsupported::Strategy(simd)));

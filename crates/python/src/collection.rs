@@ -67,7 +67,7 @@ pub(crate) fn stats(puzzles: &Bound<'_, PyAny>, keywords: Keywords) -> PyResult<
         Ok((Vec::from_iter(stats.each(piece.input(), it)), piece))
     };
     let count = |(surveyed, piece): (Vec<_>, Piece)| {
-        let puzzles = piece.puzzle_rows().into_iter().zip(piece.puzzles().iter());
+        let puzzles = piece.puzzle_rows().into_iter().zip(piece.pile.puzzles().iter());
         puzzles.zip(&surveyed).for_each(|((row, puzzle), it)| census.add(row as u64, puzzle, it));
         unreadable += piece.faults.len() as u64;
     };

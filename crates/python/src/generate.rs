@@ -75,7 +75,7 @@ pub(crate) fn vary(
     let work = |cancel, send: &(dyn Fn(Vec<Row>) + Sync)| {
         let (runner, mut tour) = (threads.runner(cancel), vary.tour());
         let keys = Keys::from(Sameness::Puzzle);
-        for (seed, family) in seeds.puzzles().iter().zip(1..) {
+        for (seed, family) in seeds.pile.puzzles().iter().zip(1..) {
             tour.add_seed(seed, family).map_err(refusal)?;
         }
         let exclude = |key: Result<_, _>| key.iter().for_each(|it| tour.exclude(it));

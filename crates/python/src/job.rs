@@ -89,7 +89,7 @@ impl Job {
                 _ => return take(values, None),
             };
             let place = (done - 1) / self.rows_each;
-            let (puzzle, answer) = (input.puzzles().at(place), input.answer(place));
+            let (puzzle, answer) = (input.puzzles.at(place), input.answer(place));
             let answer = if let Answer::Grid(it) = answer { Some(it.as_ref()) } else { None };
             let change = transform.map(|it| move |grid: GridRef<'_>| it.apply_to(grid));
             let change = change.as_ref().map(|it| it as &dyn Fn(GridRef<'_>) -> AnyGrid);

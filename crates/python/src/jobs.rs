@@ -52,7 +52,7 @@ impl Job {
         let limits = up_to(within("limit", limit, 1..=MOST_ROWS)? + 1);
         let count = Count { limits, strategy: algorithm(strategy)? };
         let run: Box<Run> = Box::new(move |input, _, workspace, each| {
-            let listed = count.list(input.puzzles().at(0), workspace, |solution| {
+            let listed = count.list(input.puzzles.at(0), workspace, |solution| {
                 each(&[solution.into()], None);
                 ControlFlow::Continue(())
             });
@@ -96,7 +96,7 @@ impl Job {
         let shuffle = Shuffle::new(whole("seed", seed)?);
         let copies = within("copies", copies, 1..=MOST_ROWS)? as usize;
         let run: Box<Run> = Box::new(move |input, rows, _, each| {
-            for (index, puzzle) in input.puzzles().iter().enumerate() {
+            for (index, puzzle) in input.puzzles.iter().enumerate() {
                 let all = shuffle.copies(rows[index] as u64, puzzle, input.answer(index));
                 all.take(copies).for_each(|new| disguised(new, input.answer(index), each));
             }
@@ -111,7 +111,7 @@ impl Job {
         const FIELDS: &[Field] =
             &[PUZZLE, Field::new("finding", Kind::Text), Field::new("marks", Kind::Bool)];
         let run: Box<Run> = Box::new(|input, _, _, each| {
-            for puzzle in input.puzzles().iter() {
+            for puzzle in input.puzzles.iter() {
                 each(&[puzzle.into(), Value::Missing, puzzle.marks().is_some().into()], None);
             }
             Ok(())
@@ -168,7 +168,7 @@ fn job<O: Operation + Send + 'static>(
 ) -> Job {
     let is_quick = operation.is_quick();
     let run: Box<Run> = Box::new(move |input, _, workspace, each| {
-        operation.takes(input.puzzles())?;
+        operation.takes(input.puzzles)?;
         let outputs = operation.each(input, workspace).enumerate();
         outputs.for_each(|(index, output)| row(output, input.answer(index), each));
         Ok(())

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use ninefold::{AnyGrid, Board, Puzzles, Runner, Shape};
+use ninefold::{AnyGrid, Board, Runner, Shape};
 use ninefold_formats::{Options, Parsed, Strings};
 use ninefold_operations::{Answer, Input, Pile, Workspace};
 use pyo3::prelude::*;
@@ -32,7 +32,7 @@ pub(crate) type Wordings = BTreeMap<[usize; 2], String>;
 pub(crate) struct Piece {
     pub(crate) strings: Strings,
     pub(crate) wordings: Wordings,
-    pile: Pile,
+    pub(crate) pile: Pile,
     answers: Vec<Answer>,
     /// The rows that hold no puzzle, by their index in the collection, and why.
     pub(crate) faults: Vec<(usize, String)>,
@@ -111,7 +111,7 @@ impl<'a> Collection<'a> {
                         let next = Piece::new(self.strings.like(shape, symbols), index);
                         pieces.push(std::mem::replace(&mut piece, next));
                     }
-                    let place = [piece.puzzles().len(), 0];
+                    let place = [piece.pile.puzzles().len(), 0];
                     piece.wordings.extend(item.wording().map(|text| (place, text.to_owned())));
                     piece.pile.push(grid);
                 }
@@ -187,7 +187,7 @@ impl Piece {
         let mut places = self.places();
         rows.each(self.rows.clone(), &mut |item| {
             let Some(Some(place)) = places.next() else { return };
-            let (puzzle, text) = (self.puzzles().at(place), item.wording());
+            let (puzzle, text) = (self.pile.puzzles().at(place), item.wording());
             wordings.extend(text.filter(|_| !is_marking).map(|text| ([place, 1], text.to_owned())));
             answers.push(item.answer(puzzle, &self.strings, is_marking));
         })?;
@@ -196,15 +196,11 @@ impl Piece {
         Ok(answers)
     }
 
-    pub(crate) fn puzzles(&self) -> Puzzles<'_> {
-        self.pile.puzzles()
-    }
-
     pub(crate) fn input(&self) -> Input<'_> {
-        Input::from(self.puzzles()).with_answers(&self.answers)
+        Input::from(self.pile.puzzles()).with_answers(&self.answers)
     }
 
-    /// For each row, the place of its puzzle among [`Piece::puzzles`], if it has one.
+    /// For each row, the place of its puzzle among those of the pile, if it has one.
     pub(crate) fn places(&self) -> impl Iterator<Item = Option<usize>> {
         let (mut faults, mut places) = (self.faults.iter().peekable(), 0..);
         self.rows.clone().map(move |row| {

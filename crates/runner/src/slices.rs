@@ -26,7 +26,7 @@ impl Runner<'_> {
         input: impl Into<Input<'i>>,
     ) -> Result<Vec<O::Output>, RunError> {
         let input = input.into();
-        let mut results = Vec::with_capacity(input.puzzles().len());
+        let mut results = Vec::with_capacity(input.puzzles.len());
         self.for_each(operation, input, |result| results.push(result))?;
         Ok(results)
     }
@@ -43,10 +43,10 @@ impl Runner<'_> {
         mut take: impl FnMut(O::Output) + Send,
     ) -> Result<(), RunError> {
         let input = input.into();
-        operation.takes(input.puzzles())?;
-        let is_quick = operation.is_quick() && matches!(input.puzzles(), Puzzles::Classic(_));
+        operation.takes(input.puzzles)?;
+        let is_quick = operation.is_quick() && matches!(input.puzzles, Puzzles::Classic(_));
         self.batches(
-            input.puzzles().len(),
+            input.puzzles.len(),
             is_quick,
             |range, workspace| Vec::from_iter(operation.each(input.slice(range), workspace)),
             |results| results.into_iter().for_each(&mut take),
@@ -112,7 +112,7 @@ impl Runner<'_> {
     ) -> Result<Statistics, RunError> {
         let (input, mut census, mut index) = (puzzles.into(), stats.census(), 0);
         self.for_each(stats, input, |surveyed| {
-            census.add(index as u64, input.puzzles().at(index), &surveyed);
+            census.add(index as u64, input.puzzles.at(index), &surveyed);
             index += 1;
         })?;
         let mut unwatched = self.clone();

@@ -172,10 +172,8 @@ impl Args {
         match selected.doubt {
             None => {}
             Some(doubt @ Doubt::Minimality) => reply.fail(doubt),
-            Some(doubt) if nested.asks_for_bounds() => {
-                reply.warn(format_args!("{doubt}; {advice}"))
-            }
-            Some(doubt) => reply.fail(format_args!("{doubt}; {advice}")),
+            Some(doubt) if nested.asks_for_bounds() => reply.warn(format!("{doubt}; {advice}")),
+            Some(doubt) => reply.fail(format!("{doubt}; {advice}")),
         }
         reply.tally(if selected.is_kept { "passed" } else { "dropped" });
         reply.counts_as_result();

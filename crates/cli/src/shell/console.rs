@@ -20,30 +20,24 @@ pub(crate) fn set_quiet(quiet: bool) {
     QUIET.store(quiet, Ordering::Relaxed);
 }
 
-fn is_quiet() -> bool {
-    QUIET.load(Ordering::Relaxed)
-}
-
 /// Whether someone is watching who wants progress and summaries.
 pub(crate) fn is_watched() -> bool {
-    !is_quiet() && std::io::stderr().is_terminal()
+    !QUIET.load(Ordering::Relaxed) && std::io::stderr().is_terminal()
 }
 
 /// Always shown.
 pub(crate) fn error(message: impl Display) {
-    labelled("error", AnsiColor::BrightRed, message);
+    print(labelled("error", AnsiColor::BrightRed, message));
 }
 
 /// Shown unless `--quiet` is given.
 pub(crate) fn warning(message: impl Display) {
-    if !is_quiet() {
-        labelled("warning", AnsiColor::Yellow, message);
-    }
+    note(labelled("warning", AnsiColor::Yellow, message));
 }
 
 /// Shown unless `--quiet` is given, for what a log should have too, such as a seed.
 pub(crate) fn note(message: impl Display) {
-    if !is_quiet() {
+    if !QUIET.load(Ordering::Relaxed) {
         print(message);
     }
 }
@@ -65,9 +59,9 @@ pub(crate) fn name_of(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-fn labelled(label: &str, color: AnsiColor, message: impl Display) {
+fn labelled(label: &str, color: AnsiColor, message: impl Display) -> String {
     let style = Style::new().bold().fg_color(Some(color.into()));
-    print(format_args!("{style}{label}{style:#}: {}", inert(&message.to_string())));
+    format!("{style}{label}{style:#}: {}", inert(&message.to_string()))
 }
 
 pub(super) fn print(message: impl Display) {

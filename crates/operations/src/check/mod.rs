@@ -6,8 +6,7 @@ use ninefold_core::{Board, Cell, Defect, GridRef, Limits, Status};
 pub use self::audit::{Audit, Share};
 pub(crate) use self::marking::judge;
 pub use self::marking::{Answer, Mark, Marked, first_fault};
-use crate::outcome::fields;
-use crate::{Input, Operation, Workspace};
+use crate::{Input, Operation, Workspace, fields};
 
 /// Finds what is wrong with puzzles, and marks any [answers](Input::with_answers) to them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,8 +34,8 @@ impl Operation for Check {
 
     fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Checked> {
         let engine = workspace.fastest();
-        engine.solve_ahead(input.puzzles(), self.limits);
-        input.puzzles().iter().enumerate().map(move |(index, puzzle)| {
+        engine.solve_ahead(input.puzzles, self.limits);
+        input.puzzles.iter().enumerate().map(move |(index, puzzle)| {
             let solved = engine.result(index, puzzle, self.limits);
             let (answer, defect) = (input.answer(index), engine.defect(puzzle, &solved));
             // Against a reference, the puzzle may have other rules, so a defect is no finding.
@@ -52,10 +51,6 @@ impl Operation for Check {
             let (cells, clues) = (puzzle.shape().cells(), solved.clues());
             Checked { defect, findings, finding, marked, cells, clues }
         })
-    }
-
-    fn is_quick(&self) -> bool {
-        true
     }
 }
 

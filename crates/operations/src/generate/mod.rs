@@ -10,8 +10,7 @@ use ninefold_generate::{Generator, Puzzle, WishError, minimize_batch};
 use ninefold_logic::{Position, Rating};
 
 pub use self::harvest::{Crop, Harvest};
-use crate::outcome::fields;
-use crate::{Cancel, Input, Operation, Rate, Workspace};
+use crate::{Cancel, Input, Operation, Rate, Workspace, fields};
 
 /// Makes different puzzles that each have exactly one solution.
 ///
@@ -134,10 +133,6 @@ impl Operation for Minimize {
     type Output = Result<Puzzle, Defect>;
 
     fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Self::Output> {
-        minimize_batch(input.puzzles(), self.max_nodes, workspace.cancel().flag()).into_iter()
-    }
-
-    fn is_quick(&self) -> bool {
-        true
+        minimize_batch(input.puzzles, self.max_nodes, workspace.cancel().flag()).into_iter()
     }
 }

@@ -4,7 +4,7 @@ mod shortlist;
 
 use std::ops::RangeInclusive;
 
-use ninefold_core::{GridRef, Limits, Puzzles, Shape, Status};
+use ninefold_core::{GridRef, Limits, Puzzles, Status};
 use ninefold_generate::{Symmetry, are_minimal};
 use ninefold_logic::{Level, Position, Rating, Score, Technique};
 
@@ -130,10 +130,10 @@ impl Select {
             return;
         }
         let engine = workspace.fastest();
-        with_subset(input.puzzles(), indices, |some| engine.solve_ahead(some, self.limits));
+        with_subset(input.puzzles, indices, |some| engine.solve_ahead(some, self.limits));
         let mut places = 0..;
         indices.retain(|&index| {
-            let puzzle = input.puzzles().at(index);
+            let puzzle = input.puzzles.at(index);
             let solved = engine.result(places.next().unwrap_or_default(), puzzle, self.limits);
             let has_mark = |wanted: &Vec<Mark>| {
                 judge(puzzle, &solved, input.answer(index)).is_some_and(|it| wanted.contains(&it.0))
@@ -187,16 +187,12 @@ impl Operation for Select {
     fn takes(&self, puzzles: Puzzles) -> Result<(), Unsupported> {
         let is_numeric =
             Measure::ALL.into_iter().any(|it| self.range(it).is_some()) || self.rates_all();
-        let (true, Puzzles::Boards(boards)) = (is_numeric, puzzles) else { return Ok(()) };
-        boards.iter().try_for_each(|board| match board.shape() {
-            _ if !board.rules().is_plain() => Err(Unsupported::Rules),
-            Shape::CLASSIC => Ok(()),
-            shape => Err(Unsupported::Size(shape)),
-        })
+        let is_unrated = |it| matches!(it, GridRef::Board(board) if !board.rules().is_classic());
+        if is_numeric && puzzles.iter().any(is_unrated) { Err(Unsupported::Rating) } else { Ok(()) }
     }
 
     fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Selected> {
-        let (puzzles, cancel) = (input.puzzles(), workspace.cancel());
+        let (puzzles, cancel) = (input.puzzles, workspace.cancel());
         let new = |puzzle: GridRef| Selected { clues: puzzle.clue_count(), ..Selected::default() };
         let mut all: Vec<Selected> = puzzles.iter().map(new).collect();
 

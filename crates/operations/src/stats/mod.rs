@@ -61,16 +61,12 @@ impl Operation for Stats {
 
     fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Surveyed> {
         let engine = workspace.fastest();
-        engine.solve_ahead(input.puzzles(), self.limits);
-        input.puzzles().iter().enumerate().map(|(index, puzzle)| {
+        engine.solve_ahead(input.puzzles, self.limits);
+        input.puzzles.iter().enumerate().map(|(index, puzzle)| {
             let solved = engine.result(index, puzzle, self.limits);
             let (symmetry, class) = (symmetry_of(puzzle), class_hash(puzzle));
             Surveyed { status: solved.status(), clues: solved.clues(), symmetry, class }
         })
-    }
-
-    fn is_quick(&self) -> bool {
-        true
     }
 }
 
@@ -134,8 +130,8 @@ impl Operation for Profile {
 
     fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Profiled> {
         let (cancel, engine) = (workspace.cancel(), workspace.fastest());
-        let verdicts = are_minimal(input.puzzles(), cancel.flag());
-        input.puzzles().iter().zip(verdicts).map(move |(puzzle, is_minimal)| {
+        let verdicts = are_minimal(input.puzzles, cancel.flag());
+        input.puzzles.iter().zip(verdicts).map(move |(puzzle, is_minimal)| {
             let start = position::of_unique(puzzle, engine).ok();
             // The chains of one large diabolical puzzle take seconds, and its level is known before.
             let is_large = puzzle.shape().size() > 9;
@@ -146,5 +142,9 @@ impl Operation for Profile {
             let technique = start.and_then(|start| start.hardest_step(Technique::Contradiction));
             Profiled { rating, technique, is_minimal }
         })
+    }
+
+    fn is_quick(&self) -> bool {
+        false
     }
 }
