@@ -120,7 +120,7 @@ struct Manual;
 /// Every job, as a value that holds its options. A [`Runner`] runs one on every core.
 pub mod operations {
     pub use ninefold_operations::{
-        Answer, Cancel, Canon, Check, Checked, Count, Counted, Crop, Disguised, Fate, Field,
+        Answer, Cancel, Canon, Check, Checked, Count, Counted, Crop, Disguised, Doubt, Fate, Field,
         Figure, Generate, GenerateError, Generated, Input, Key, Keys, Kind, Lot, Mark, Marked,
         Minimize, Operation, Outcome, Rate, Rated, Refusal, Sameness, Select, Selected, Shares,
         Shuffle, Solve, Solved, Split, SplitError, Statistics, Stats, Tour, Unsupported, Value,
