@@ -4,14 +4,14 @@ use std::hint::black_box;
 use std::sync::atomic::AtomicBool;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use ninefold_benches::puzzles;
+use ninefold_benches::{puzzles, scaled};
 use ninefold_core::{Board, Cell, Grid, Shape};
 use ninefold_generate::{Difficulty, Generator, Move, Symmetry, minimize_batch, neighbours};
 use ninefold_logic::{Score, Technique};
 use ninefold_render::book::{Book, Chapter, Exercise, Format};
 use ninefold_symmetry::{Transform, canonical, shuffle};
 
-const GENERATED: u64 = 2048;
+const GENERATED: u64 = scaled(2048) as u64;
 
 fn generating(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("generate");
@@ -42,12 +42,15 @@ fn searching(criterion: &mut Criterion) {
         ("rating-9.5", wanting(Some(Score::from_tenths(95)..=Score::MAX), None), 2),
         ("hidden-quad", wanting(None, Some(Technique::HiddenQuad)), 8),
     ] {
-        group.bench_function(name, |bench| bench.iter(|| generator.batch(0..families)));
+        group.bench_function(name, |bench| {
+            bench.iter(|| generator.batch(0..scaled(families) as u64))
+        });
     }
     for (name, step, count) in
         [("1-1", Move::ONE, 64), ("2-1", Move::new(2, 1), 8), ("2-2", Move::new(2, 2), 1)]
     {
-        let stems = Vec::from_iter(seeds[..count].iter().flat_map(|it| step.stems(it.givens(), 0)));
+        let stems =
+            Vec::from_iter(seeds[..scaled(count)].iter().flat_map(|it| step.stems(it.givens(), 0)));
         group.throughput(Throughput::Elements(count as u64));
         group.bench_function(format!("vary-{name}"), |bench| {
             bench.iter(|| {
@@ -115,7 +118,7 @@ fn forms_of_boards(criterion: &mut Criterion) {
     for shape in [8, 16, 25].into_iter().flat_map(Shape::of_size) {
         let (size, height, width) = (shape.size(), shape.box_rows(), shape.box_columns());
         let full = Generator::new(1).with_shape(shape).with_clues(shape.cells()..=shape.cells());
-        let full = full.expect("a full grid is within reach").batch(0..10);
+        let full = full.expect("a full grid is within reach").batch(0..scaled(10) as u64);
         let full = Vec::from_iter(full.iter().map(|it| it.solution().to_board().into_owned()));
         let shifted =
             |at: Cell| (at.row() % height * width + at.row() / height + at.column()) % size;

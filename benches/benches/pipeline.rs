@@ -30,8 +30,8 @@ fn solve(text: &'static str, threads: NonZeroUsize) -> usize {
 }
 
 fn pipeline(criterion: &mut Criterion) {
-    let text = ninefold_benches::text("easy").repeat(REPEATS).leak();
     let puzzles = ninefold_benches::puzzles("easy").repeat(REPEATS);
+    let text = String::from_iter(puzzles.iter().map(|puzzle| format!("{puzzle}\n"))).leak();
     let mut group = criterion.benchmark_group("pipeline");
     group.sample_size(20).throughput(Throughput::Elements(puzzles.len() as u64));
 

@@ -7,7 +7,7 @@ use ninefold_benches::{boards, puzzles};
 use ninefold_logic::{Level, Position};
 
 /// Enough to hold a few of the slow puzzles, which take most of the time.
-const SAMPLE: usize = 300;
+const SAMPLE: usize = ninefold_benches::scaled(300);
 
 fn rating(criterion: &mut Criterion) {
     for name in ["easy", "minimal"] {

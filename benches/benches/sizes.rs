@@ -10,7 +10,7 @@ use ninefold_operations::Strategy;
 
 /// A strategy that needs more nodes than this for any puzzle is left out of that collection.
 const LIMITS: Limits = Limits::UNIQUE.with_max_nodes(200_000);
-const COUNTED: NonZeroU64 = NonZeroU64::new(100_000).unwrap();
+const COUNTED: NonZeroU64 = NonZeroU64::new(ninefold_benches::scaled(100_000) as u64).unwrap();
 
 fn solving(criterion: &mut Criterion) {
     for name in ["4x4", "6x6", "9x9", "12x12", "16x16", "25x25", "pencil-marks"] {

@@ -7,14 +7,9 @@ use std::str::FromStr;
 
 use ninefold_core::{Board, Grid};
 
-/// The text of `puzzles/NAME.txt`.
-///
-/// # Panics
-///
-/// There is no such collection.
-pub fn text(name: &str) -> String {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../puzzles/{name}.txt"));
-    fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+/// `full`, or far less in a debug build, which only shows that a benchmark runs.
+pub const fn scaled(full: usize) -> usize {
+    if cfg!(debug_assertions) { full.div_ceil(32) } else { full }
 }
 
 /// The puzzles of `puzzles/NAME.txt`.
@@ -36,10 +31,14 @@ pub fn boards(name: &str) -> Vec<Board> {
 }
 
 fn parsed<T: FromStr<Err: Debug>>(name: &str) -> Vec<T> {
-    text(name)
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../puzzles/{name}.txt"));
+    let mut all: Vec<T> = fs::read_to_string(&path)
+        .unwrap_or_else(|error| panic!("{}: {error}", path.display()))
         .lines()
         .filter(|line| !line.starts_with('#'))
         .filter_map(|line| line.split_whitespace().next())
         .map(|puzzle| puzzle.parse().expect("our own collections are well formed"))
-        .collect()
+        .collect();
+    all.truncate(scaled(all.len()));
+    all
 }
