@@ -197,3 +197,21 @@ fn the_keys_of_a_wrapper_go_with_its_records() {
     ninefold(&["count", "-f", "csv", "--limit", "1"], &late).fails(2, "the key \"by\" comes");
     assert_eq!(ninefold(&["count"], &late).success(), "1\n".repeat(90));
 }
+
+#[test]
+fn a_row_is_copied_whole_only_if_no_field_needs_quotes_or_a_guard() {
+    for (delimiter, cells, expected) in [
+        (",", "a b,,7", "a b,,7"),
+        (";", "a;b;7", "a,b,7"),
+        (";", "a,b;;7", "\"a,b\",,7"),
+        (",", "\"a,b\",c,7", "\"a,b\",c,7"),
+        (",", "a;b,c,7", "\"a;b\",c,7"),
+        (",", "a,=1+1,7", "a,'=1+1,7"),
+        (",", "a,'=1+1,7", "a,'=1+1,7"),
+        (",", "a,b", "a,b,"),
+    ] {
+        let table = format!("puzzle,x,y,z\n{PUZZLE},").replace(',', delimiter) + cells + "\n";
+        let output = ninefold(&["convert", "-f", "csv"], table).success();
+        assert_eq!(output, format!("puzzle,x,y,z\n{PUZZLE},{expected}\n"));
+    }
+}

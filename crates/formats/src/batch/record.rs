@@ -177,6 +177,20 @@ impl<'a> Record<'a> {
         self.columns()?.is_compact.then(|| &self.batch.text[whole])
     }
 
+    /// The same in a table, if just a comma stands between its fields and `is_plain` holds for the
+    /// first byte of each.
+    #[inline]
+    pub(crate) fn joined_fields(self, is_plain: impl Fn(u8) -> bool) -> Option<&'a str> {
+        let (details, text) = (self.details()?, self.batch.text.as_bytes());
+        let ranges = &self.batch.fields[details.fields.start as usize..details.fields.end as usize];
+        let whole = ranges.first()?.start as usize..ranges.last()?.end as usize;
+        let touch =
+            |it: &[Range<u32>]| it[0].end + 1 == it[1].start && text[it[0].end as usize] == b',';
+        let starts_well = |it: &Range<u32>| it.is_empty() || is_plain(text[it.start as usize]);
+        (!self.columns()?.json && ranges.windows(2).all(touch) && ranges.iter().all(starts_well))
+            .then(|| &self.batch.text[whole])
+    }
+
     /// The field or the label called `name`, and whether it is JSON.
     fn named(self, name: &str) -> Option<(&'a str, bool)> {
         let columns = self.heading();

@@ -77,8 +77,10 @@ impl Chunk {
     /// Whether it is lines that have just room for their cells, which shows without parsing them.
     pub fn has_only_bare_lines(&self) -> bool {
         let (text, cells) = (self.unparsed(), self.batch.notation.cells());
-        let are_bare =
-            |end: &[u8]| text.chunks(cells + end.len()).all(|it| it.get(cells..) == Some(end));
+        let are_bare = |end: &[u8]| {
+            let ends_so = |line: &[u8]| line.iter().skip(cells).eq(end);
+            text.chunks(cells + end.len()).all(ends_so)
+        };
         let is_text = matches!(self.parser, Some(Parser::Text(_))) && self.batch.is_empty();
         is_text && (are_bare(b"\n") || are_bare(b"\r\n"))
     }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::carry::Carry;
 use super::row::{Row, Value};
 use super::table::{Cell, write_scalar};
+use crate::batch::Record;
 use crate::json::plain_text;
 
 /// Writes `cell` and a comma.
@@ -23,6 +24,17 @@ pub(super) fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, carry
         Cell::Value(value) => write_scalar(out, value, ""),
     }
     out.push(b',');
+}
+
+/// Writes the fields of `record` and a comma in one piece, if none needs quotes or a guard. It says
+/// whether it did.
+#[inline(always)]
+pub(super) fn write_fields(out: &mut Vec<u8>, record: Record<'_>) -> bool {
+    let fields = record.joined_fields(starts_plainly);
+    let fields = fields.filter(|it| specials(it.as_bytes()) + 1 == record.width());
+    fields
+        .inspect(|fields| [fields, ","].iter().for_each(|it| out.extend_from_slice(it.as_bytes())))
+        .is_some()
 }
 
 /// Writes a row of plain text.
@@ -56,9 +68,10 @@ pub(crate) fn unguarded(field: &str) -> &str {
 /// Writes a field, so that both a CSV parser and a spreadsheet take it for the text that it is.
 #[inline]
 fn write_text(out: &mut Vec<u8>, text: &str, is_guarded: bool) {
-    let starts_plainly =
-        text.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '.');
-    if starts_plainly && !has_special(text.as_bytes()) {
+    // Most are a word, such as a status.
+    if text.bytes().all(|byte| byte.is_ascii_lowercase())
+        || (text.bytes().next().is_some_and(starts_plainly) && specials(text.as_bytes()) == 0)
+    {
         out.extend_from_slice(text.as_bytes());
     } else {
         write_quoted(out, &if is_guarded { guarded(text) } else { text.into() });
@@ -68,7 +81,7 @@ fn write_text(out: &mut Vec<u8>, text: &str, is_guarded: bool) {
 /// Writes `text`, in quotes if it needs them.
 fn write_quoted(out: &mut Vec<u8>, text: &str) {
     // Unquoted, a row that starts with # or % would read back as a comment.
-    if !has_special(text.as_bytes()) && !text.starts_with(['#', '%']) {
+    if specials(text.as_bytes()) == 0 && !text.starts_with(['#', '%']) {
         return out.extend_from_slice(text.as_bytes());
     }
     out.push(b'"');
@@ -79,21 +92,20 @@ fn write_quoted(out: &mut Vec<u8>, text: &str) {
     out.push(b'"');
 }
 
-/// Whether a field needs quotes. Semicolons and tabs count, since some spreadsheets split on them.
+fn starts_plainly(first: u8) -> bool {
+    first.is_ascii_alphanumeric() || first == b'.'
+}
+
+/// How many bytes call for quotes. Semicolons and tabs do, since some spreadsheets split on them.
 #[inline]
-fn has_special(bytes: &[u8]) -> bool {
-    let is_special = |byte: u8| (byte == b',') | (byte == b';') | (byte == b'"') | (byte < b' ');
-    let Some(last) = bytes.last_chunk::<16>() else {
-        return bytes.iter().any(|&it| is_special(it));
-    };
-    // With sixteen running flags and no early exit, this compiles to a few vector instructions.
-    let mut found = [0; 16];
-    for block in bytes.as_chunks::<16>().0.iter().chain([last]) {
-        for lane in 0..16 {
-            found[lane] |= u8::from(is_special(block[lane]));
-        }
-    }
-    found.iter().fold(0, |any, &flag| any | flag) != 0
+fn specials(bytes: &[u8]) -> usize {
+    let is_special =
+        |&byte: &u8| u8::from((byte == b',') | (byte == b';') | (byte == b'"') | (byte < b' '));
+    // With sums that fit in a byte and no early exit, this compiles to vector instructions.
+    bytes
+        .chunks(224)
+        .map(|part| usize::from(part.iter().map(is_special).fold(0, u8::wrapping_add)))
+        .sum()
 }
 
 fn is_formula(text: &str) -> bool {

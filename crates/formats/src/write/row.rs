@@ -230,13 +230,14 @@ impl Spelling {
     }
 }
 
-/// Appends cells of the digits 1 to 9. Each block of them is a few vector instructions.
+/// Appends cells of the digits 1 to 9. Done in place, that is a few vector instructions.
 #[inline(always)]
 pub(super) fn spell(out: &mut Vec<u8>, values: &[u8], blank: u8) {
-    let symbol = |value: u8| if value == 0 { blank } else { b'0' + value };
-    let (blocks, rest) = values.as_chunks::<16>();
-    blocks.iter().for_each(|block| out.extend_from_slice(&block.map(symbol)));
-    rest.iter().for_each(|&value| out.push(symbol(value)));
+    let start = out.len();
+    out.extend_from_slice(values);
+    for cell in &mut out[start..][..values.len()] {
+        *cell = if *cell == 0 { blank } else { b'0' + *cell };
+    }
 }
 
 /// The boxes of `grid`, such as `3x2`, unless a reader assumes them among lines of this `size`.

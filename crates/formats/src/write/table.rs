@@ -104,8 +104,12 @@ impl Encoder {
             out.extend(notes::commented(&self.above(row).unwrap_or_default()).bytes());
         }
         // In a chain of iterators each cell is built in memory, which makes a row far slower.
-        for &source in sources {
-            csv::write_cell(out, Cell::of(row, source), row, self.carry);
+        let is_whole = |it: &Record<'_>| (0..it.width()).map(Some).eq(sources.iter().copied());
+        let whole = row.record.filter(|_| row.edits.is_empty()).filter(is_whole);
+        if !whole.is_some_and(|record| csv::write_fields(out, record)) {
+            for &source in sources {
+                csv::write_cell(out, Cell::of(row, source), row, self.carry);
+            }
         }
         for index in results {
             csv::write_cell(out, Cell::Value(row.result(index)), row, self.carry);
