@@ -180,3 +180,14 @@ fn column_numbers_above_a_grid_are_not_its_first_row() {
     let rows = ninefold(&["convert", "-f", "grid"], &minlex).success();
     assert_eq!(ninefold(&["convert"], rows.repeat(2)).success(), minlex.repeat(2));
 }
+
+#[test]
+fn the_truth_is_not_marked_in_place_of_a_reply_that_comes_late() {
+    let plain = serde_json::json!({"puzzle": PUZZLE, "solution": SOLUTION});
+    let mut replied = plain.clone();
+    replied["response"] = "I give up.".into();
+    let input = format!("{plain}\n").repeat(150) + &format!("{replied}\n");
+    let outcome = ninefold(&["check"], &input).fails(1, "");
+    assert!(outcome.stdout.contains("\"response\" may be the answer"), "{}", outcome.stdout);
+    ninefold(&["check", "--solution-column=solution"], &input).success();
+}

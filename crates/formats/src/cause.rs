@@ -71,6 +71,8 @@ pub(crate) enum Cause {
     Missing,
     #[error("there is more than one grid in this field; give each a record of its own")]
     SeveralGrids,
+    #[error("{0:?} may be the answer to mark, and not the column that the first records had")]
+    LateReply(String),
     #[error("this row has a second puzzle, and no header says which is meant")]
     SecondPuzzle,
     #[error("this holds a grid, but is beside the records and not one of them")]
@@ -145,6 +147,7 @@ impl Cause {
         match *self {
             Cause::UnknownBlank(symbol) => Some(Advice::Blank(symbol)),
             Cause::SecondPuzzle => Some(Advice::ChoosePuzzles),
+            Cause::LateReply(_) => Some(Advice::ChooseAnswers),
             Cause::NoPuzzleKey => Some(Advice::PuzzlePath),
             Cause::StrippedZeros(..) => Some(Advice::LeadingZeros),
             Cause::OtherSize(_, size) => Some(Advice::Size(size)),

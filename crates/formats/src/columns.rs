@@ -28,6 +28,8 @@ pub(crate) struct Columns {
     pub(crate) solution: Option<Place>,
     /// The grid that the answer is marked against.
     pub(crate) reference: Option<Place>,
+    /// A field with the name of a reply, beside the one that is being marked unasked.
+    pub(crate) unmarked_reply: Option<usize>,
     /// The runs of columns that have a cell each. Such a grid goes by its first column.
     pub(crate) spreads: Vec<Range<usize>>,
     /// The field `box`, which may state the shape of the puzzle.

@@ -8,6 +8,7 @@ use super::{Chunk, Reader};
 use crate::batch::Record;
 use crate::fault::ReadError;
 use crate::limits::{RECORD_BYTES, START_LINES};
+use crate::options::Options;
 use crate::parse::notation::Notation;
 use crate::parse::survey;
 
@@ -46,8 +47,12 @@ impl<R: Read> Reader<R> {
         visit: &mut dyn FnMut(Record<'_>) -> bool,
     ) -> Result<(), ReadError> {
         let start: &mut dyn Read = &mut Start { buffer: &mut self.buffer, offset: 0, lines: 0 };
-        let (options, layout, mut chunk) =
-            (self.options.decoded(), self.layout.clone(), Chunk::new());
+        // The column to mark is yet to be chosen.
+        let (options, layout, mut chunk) = (
+            Options { is_marking: false, ..self.options.decoded() },
+            self.layout.clone(),
+            Chunk::new(),
+        );
         let mut reader = Reader::start(start, options, layout, BLOCK_BYTES);
         reader.read_in(*notation);
         while reader.read(&mut chunk, 1)? && chunk.parse().records().all(&mut *visit) {}

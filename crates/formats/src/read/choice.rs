@@ -40,13 +40,17 @@ pub(super) struct Keys {
     pub(super) reference: Option<String>,
     /// The path to the next element of the list that the puzzle was found in, unasked.
     pub(super) sibling: Option<String>,
+    /// Whether answers are marked in a column that was taken by its name alone.
+    pub(super) marks_unasked: bool,
 }
 
 impl Keys {
     /// The keys that the options name, which serve until a record settles them.
     pub(super) fn asked(options: &Options) -> Keys {
         let (puzzle, solution) = (options.puzzle_column.clone(), options.solution_column.clone());
-        Keys { puzzle, solution, reference: options.reference_column.clone(), sibling: None }
+        let (reference, marks_unasked) =
+            (options.reference_column.clone(), options.is_marking && solution.is_none());
+        Keys { puzzle, solution, reference, sibling: None, marks_unasked }
     }
 
     /// The columns of a record with these `names`.

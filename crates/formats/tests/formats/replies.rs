@@ -252,6 +252,7 @@ fn an_answer_may_be_a_list_of_placements() {
         ("<cell row=\"Y\" col=\"X\">@</cell>\n", 1),
         ("place(row=Y, col=X, num=@)\n", 1),
         ("[Y X @]\n", 1),
+        ("| Y | X | @ |\n", 1),
         ("- (RY, CX) = @\n", 1),
         ("board[Y, X] = @\n", 0),
         ("$r_{Y}c_{X} = @$, ", 1),

@@ -37,6 +37,8 @@ pub(super) fn tidied(text: &str, notation: &Notation) -> String {
         if let Some((before, aside)) = aside.filter(|_| row.starts_with(')')) {
             // A remark in brackets may start with a number.
             tidy.extend([before, " :(", aside, row, "\n"]);
+        } else if let Some([row, column, digit]) = triple(line, size) {
+            tidy.extend(["(", row, ", ", column, ", ", digit, ")\n"]);
         } else if row.trim().len() == 1 && cells.iter().any(|it| !is_blank(it)) && label.is_empty()
         {
             // A cell on a line of its own goes on with the row.
@@ -56,6 +58,13 @@ pub(super) fn tidied(text: &str, notation: &Notation) -> String {
         }
     }
     tidy
+}
+
+/// The three numbers of a line such as `| 1 | 3 | 4 |`, in a table of placements.
+fn triple(line: &str, size: usize) -> Option<[&str; 3]> {
+    let is_number = |it: &&str| it.parse().is_ok_and(|n: usize| n <= size && n.to_string() == *it);
+    let cells = line.trim().strip_prefix('|')?.strip_suffix('|')?.split('|').map(str::trim);
+    <[&str; 3]>::try_from(Vec::from_iter(cells)).ok().filter(|it| it.iter().all(is_number))
 }
 
 /// A wide digit or sign is the usual one, and so is a digit on a keycap.

@@ -13,7 +13,7 @@ use std::borrow::Cow;
 pub(super) use self::keys::settle;
 use self::template::Template;
 pub(super) use self::walk::Walk;
-use super::choice::Keys;
+use super::choice::{Keys, is_reply_name};
 use super::chunk::Frame;
 use super::text;
 use crate::batch::Batch;
@@ -56,6 +56,14 @@ impl Keys {
                 continue;
             }
             let Template { columns, values, .. } = &template;
+            if let Some(reply) =
+                columns.unmarked_reply.filter(|&it| values[it].parse::<f64>().is_err())
+            {
+                let cause = Cause::LateReply(columns.names[reply].clone());
+                batch.record(lines, Err(locate(cause.at(0..1))));
+                batch.set_fields(columns, json, values.iter().copied());
+                continue;
+            }
             let plain = columns.plain(|index| values[index], notation);
             match plain.filter(|_| line == *lines.end() && self.sibling.is_none()) {
                 Some(grid) => batch.grid(line, grid),
@@ -77,6 +85,10 @@ impl Keys {
         let mut names = columns::distinct(keys.iter().map(Cow::to_string).chain(shared));
         let shared = names.split_off(keys.len());
         let mut columns = self.columns(names, true, notation);
+        let taken = [&columns.puzzle, &columns.solution, &columns.reference];
+        let is_free = |index| taken.iter().all(|it| it.as_ref().is_none_or(|it| it.index != index));
+        columns.unmarked_reply = (0..keys.len())
+            .find(|&it| self.marks_unasked && is_reply_name(&keys[it]) && is_free(it));
         shared.iter().zip(labels).for_each(|(name, label)| columns.add_label(name, &label.1));
         columns
     }

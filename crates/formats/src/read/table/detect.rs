@@ -276,7 +276,13 @@ impl<R: Read> Probe<'_, R> {
         }
         let name = |index: Option<usize>| Some(names[index?].clone());
         let (solution, reference) = (name(solution), name(reference));
-        let keys = Keys { puzzle: name(Some(puzzle)), solution, reference, sibling: None };
+        let keys = Keys {
+            puzzle: name(Some(puzzle)),
+            solution,
+            reference,
+            sibling: None,
+            marks_unasked: false,
+        };
         let columns = keys.columns(names, false, self.notation).into();
         let is_guess = !has_header && self.options.puzzle_column.is_none();
         Ok(Table { delimiter: self.delimiter, keys, columns, puzzle, has_header, is_guess })
