@@ -23,6 +23,14 @@ fn five_digits_do_not_fit_four_cells() {
     }
 }
 
+#[test]
+fn a_hard_corner_does_not_hide_an_easy_refutation() {
+    let rows = "A.7.9.E.5.......3..5..86.9........4.....GDC.67....8DA..3..E.1F92";
+    let board = format!("{rows:.<256}").parse().unwrap();
+    let report = Auto::new().solve_board(&board, Limits::UNIQUE.with_max_nodes(5_000));
+    assert_eq!(report.status(), Status::Unsolvable);
+}
+
 /// Pencil marks that leave `cells` cells of some unit only `digits` digits.
 fn squeeze(marks: &mut [Candidates], rules: &Rules, [cells, digits]: [usize; 2], rng: &mut Pcg64) {
     let mut unit = rules.cells_of(rules.units()[rng.random_range(0..rules.units().len())]).to_vec();

@@ -37,6 +37,8 @@ use self::trail::{Cause, Trail};
 const SHORTEST_RUN: u64 = if cfg!(test) { 2 } else { 50 };
 /// Clauses are dropped only at a restart, so the longest run bounds the memory.
 const MOST_DOUBLINGS: u32 = 8;
+/// The restart at which the order of decisions is first forgotten. Each later time is twice as late.
+const FIRST_FORGETTING: u64 = 16;
 /// How many clauses there may be before half are dropped: at first, more each time, and at most.
 const FIRST_ROOM: usize = if cfg!(test) { 4 } else { 1_000 };
 const MORE_ROOM: usize = 300;
@@ -189,6 +191,10 @@ impl Learner {
     fn restart(&mut self) {
         self.trail.undo_to(self.floor);
         self.restarts += 1;
+        // One hard corner may hold its attention for ever, beside an easy refutation.
+        if self.restarts >= FIRST_FORGETTING && self.restarts.is_power_of_two() {
+            self.order = Order::new(self.trail.digits.len());
+        }
         self.conflicts_to_restart =
             SHORTEST_RUN << self.restarts.trailing_zeros().min(MOST_DOUBLINGS);
         if self.clauses.learnt() > self.room_for_clauses {
