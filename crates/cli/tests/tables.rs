@@ -215,3 +215,19 @@ fn a_row_is_copied_whole_only_if_no_field_needs_quotes_or_a_guard() {
         assert_eq!(output, format!("puzzle,x,y,z\n{PUZZLE},{expected}\n"));
     }
 }
+
+#[test]
+fn columns_of_cells_are_refused_if_they_are_out_of_order() {
+    let mut as_text = Vec::from_iter(0..81);
+    as_text.sort_by_key(usize::to_string);
+    for stem in ["c", ""] {
+        let table = |order: &[usize]| {
+            let names = Vec::from_iter(order.iter().map(|cell| format!("{stem}{cell}")));
+            let cells = Vec::from_iter(order.iter().map(|&cell| &PUZZLE[cell..=cell]));
+            format!("{}\n{}\n", names.join(","), cells.join(",").replace('.', "0"))
+        };
+        let solved = ninefold(&["solve"], table(&Vec::from_iter(0..81))).success();
+        assert_eq!(solved, format!("{SOLUTION}\n"));
+        ninefold(&["solve"], table(&as_text)).fails(2, "not in the order of their numbers");
+    }
+}

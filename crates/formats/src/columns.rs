@@ -141,20 +141,34 @@ pub(crate) fn spreads(names: &[String], notation: &Notation) -> Vec<Range<usize>
     let letters = |name: &String| {
         name.contains(char::is_numeric).then(|| name.matches(|it: char| !it.is_numeric()).count())
     };
-    // Cells that were sorted as text, with `c10` before `c2`, are in no order that we could read.
-    let rank = |name: &String| {
-        let numbers = name.split(|it: char| !it.is_numeric()).flat_map(str::parse::<usize>);
-        (name.replace(char::is_numeric, ""), Vec::from_iter(numbers))
-    };
     let (cells, mut start, mut spreads) = (notation.cells(), 0, Vec::new());
     for run in names.chunk_by(|one, next| letters(one).is_some() && letters(one) == letters(next)) {
         let are_grids = run.len() % cells == 0 && run.len() <= 3 * cells;
-        if are_grids && run.chunks(cells).all(|it| it.iter().map(rank).is_sorted_by(|a, b| a < b)) {
+        if are_grids && run.chunks(cells).all(is_in_order) {
             spreads.extend((start..start + run.len()).step_by(cells).map(|it| it..it + cells));
         }
         start += run.len();
     }
     spreads
+}
+
+/// Cells that were sorted as text, with `c10` before `c2`, are in no order that we could read.
+fn is_in_order(names: &[String]) -> bool {
+    let rank = |name: &String| {
+        let numbers = name.split(|it: char| !it.is_numeric()).flat_map(str::parse::<usize>);
+        (name.replace(char::is_numeric, ""), Vec::from_iter(numbers))
+    };
+    names.iter().map(rank).is_sorted_by(|a, b| a < b)
+}
+
+/// Whether a run of `names` numbers the cells of a grid, but out of order.
+pub(crate) fn has_jumbled_cells(names: &[String], cells: usize) -> bool {
+    let stem = |name: &String| name.replace(char::is_numeric, "");
+    let is_name = |name: &String| name.len() < cells && name.contains(char::is_numeric);
+    let are_names =
+        |run: &[String]| run.iter().all(is_name) && distinct(run.iter().cloned()) == run;
+    let mut runs = names.chunk_by(|one, next| stem(one) == stem(next));
+    runs.any(|run| run.len() == cells && are_names(run) && !is_in_order(run))
 }
 
 /// A name without padding and quotes, or the `#` that starts some headers.

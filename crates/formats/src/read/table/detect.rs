@@ -141,6 +141,10 @@ impl<R: Read> Probe<'_, R> {
         };
         self.cells = Columns::new(first.fields.clone(), false, self.notation);
         let (is_named, cells) = (self.names_puzzles(&first), self.notation.cells());
+        if !is_named && columns::has_jumbled_cells(&first.fields, cells) {
+            let cause = "the columns of the cells are not in the order of their numbers; sort them";
+            return Err(ReadError::Column(cause.to_owned(), None));
+        }
         let has_header = is_named || first.has_only_names() || !self.cells.spreads.is_empty();
         if !has_header && first.is_plain() && (cells + 1..4 * cells).contains(&first.fields.len()) {
             self.cells.spreads = self.spreads(first.fields.len())?;
