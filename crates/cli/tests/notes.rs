@@ -75,3 +75,61 @@ fn the_head_and_the_foot_of_a_file_are_written_if_notes_are_asked_for() {
         assert_eq!(ninefold(&["select", "--notes", "--clues", "17"], &both).success(), header);
     }
 }
+
+#[test]
+fn a_title_above_a_collection_changes_nothing_and_the_first_puzzle_keeps_its_own() {
+    let clean = format!("{PUZZLE}\n{TWO_SOLUTIONS}\n");
+    for command in [&["select"][..], &["convert", "-f", "csv"]] {
+        let titled = ninefold(command, format!("My collection\n{clean}")).success();
+        assert_eq!(titled, ninefold(command, &clean).success());
+    }
+    let named = format!("# by Ann\n{PUZZLE}\n# by Bob\n{TWO_SOLUTIONS}\n");
+    let headed = format!("# Our set\n# CC BY\n{named}");
+    assert_eq!(ninefold(&["select"], &headed).success(), named);
+    assert_eq!(ninefold(&["select", "--notes"], &headed).success(), headed);
+
+    let alone = format!("#A Ann\n#D Her first\n{PUZZLE}\nMade in 2007\n");
+    let kept = format!("#A Ann\n#D Her first\n# Made in 2007\n{PUZZLE}\n");
+    assert_eq!(ninefold(&["dedupe"], alone).success(), kept);
+}
+
+#[test]
+fn text_below_each_puzzle_stays_with_that_puzzle() {
+    let (folder, puzzles) = (Folder::new(), pairs(5));
+    let drawn = |line: &str| ninefold(&["convert", "-f", "grid", line], "").success();
+    let lines = Vec::from_iter(puzzles.iter().map(|[puzzle, _]| format!("{puzzle}\n")));
+    let grids = Vec::from_iter(puzzles.iter().map(|[puzzle, _]| drawn(puzzle)));
+    // There are enough for several chunks.
+    for (records, text) in [(&lines, "Setter N\nEasy\n"), (&grids, "# Setter N\n# Easy\n\n")] {
+        let record = |it: usize| records[it % 5].clone() + &text.replace('N', &it.to_string());
+        folder.write("in", "Our set\n\n".to_owned() + &String::from_iter((0..3000).map(record)));
+        let rows = objects(&run(&folder, "convert in -f jsonl"));
+        assert_eq!(rows.len(), 3000);
+        for (number, row) in rows.iter().enumerate() {
+            assert_eq!(row["puzzle"], puzzles[number % 5][0]);
+            assert_eq!(row["above"], text.trim().replace('N', &number.to_string()));
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_is_not_changed_apart_from_the_solution_below_it() {
+    let text = String::from_iter(pairs(3).iter().map(|pair| pair.join("\n") + "\n"));
+    for command in ["shuffle", "canon", "minimize"] {
+        ninefold(&[command], &text).fails(2, "each solution is a record of its own");
+        assert_eq!(ninefold(&[command, "--no-notes"], &text).success().lines().count(), 6);
+    }
+    assert_eq!(ninefold(&["select"], &text).success(), text);
+}
+
+#[test]
+fn our_rating_in_a_column_of_notes_goes_when_clues_do() {
+    for (note, left) in [(" by Ann", "by Ann"), ("", "")] {
+        let rated = ninefold(&["rate"], format!("{PUZZLE}{note}\n")).success();
+        for format in ["csv", "jsonl"] {
+            let table = ninefold(&["convert", "-f", format], &rated).success();
+            let minimal = ninefold(&["minimize", "-f", "jsonl"], table).success();
+            assert_eq!(objects(&minimal)[0]["note"], left);
+        }
+    }
+}

@@ -256,7 +256,49 @@ fn what_speaks_of_the_old_cells_and_cannot_move_stops_the_run() {
     let columns = String::from_iter((0..81).map(|it| &SOLUTION[it % 9 * 9 + it / 9..][..1]));
     let turned = json!({"puzzle": PUZZLE, "solution": SOLUTION, "more": columns});
     ninefold(&["canon"], turned.to_string()).fails(2, "\"more\" speaks of the old");
-    ninefold(&["minimize"], record(&json!(blanks))).fails(2, "\"more\" speaks of the old");
+    let target = json!({"puzzle": PUZZLE, "target_cell": 17});
+    ninefold(&["shuffle"], target.to_string()).fails(2, "\"target_cell\" speaks of the old");
+    let in_box = |it: usize| it / 27 * 27 + it % 9 / 3 * 9 + it / 9 % 3 * 3 + it % 3;
+    let boxes = String::from_iter((0..81).map(|it| &SOLUTION[in_box(it)..][..1]));
+    ninefold(&["shuffle"], record(&json!(boxes))).fails(2, "\"more\" speaks of the old");
+    let by_columns = json!({"puzzle": PUZZLE, "solution": columns});
+    ninefold(&["shuffle"], by_columns.to_string()).fails(2, "\"solution\" speaks of the old");
+
+    let digit = |cell: usize| i32::from(SOLUTION.as_bytes()[cell] - b'0');
+    let labels = |other| {
+        Vec::from_iter((0..81).map(|it| if blanks.contains(&it) { digit(it) } else { other }))
+    };
+    let bits = Vec::from_iter(
+        (0..81).map(|cell| Vec::from_iter((1..10).map(|it| u8::from(it == digit(cell))))),
+    );
+    let moves = |pattern: &str| {
+        let fill = |&cell: &usize| {
+            let parts = [('R', cell as i32 / 9), ('C', cell as i32 % 9), ('D', digit(cell))];
+            parts.iter().fold(pattern.to_owned(), |text, it| text.replace(it.0, &it.1.to_string()))
+        };
+        json!(String::from_iter(blanks.iter().rev().map(fill)))
+    };
+    for stale in [
+        json!(Vec::from_iter(blanks.iter().rev())),
+        json!(PUZZLE.replace('.', "q")),
+        json!(labels(-100)),
+        json!(Vec::from_iter(bits.chunks(9))),
+        json!(candidates.iter().map(|it| json!({ "may": it })).collect::<Value>()),
+        json!(PUZZLE.replace('.', " [MASK] ")),
+        json!(PUZZLE.replace('.', "?")),
+        json!({"action": [0, 2, 4]}),
+        json!("It looks like r1c3=4"),
+        json!("What is in cell (6, 5)?"),
+        json!("What is at row 8 and column 4?"),
+        json!("Keep to the format. Then r1c3=4"),
+        moves("RCD "),
+        moves("Step 1. Fill (R, C) D\n"),
+    ] {
+        for command in ["shuffle", "minimize"] {
+            ninefold(&[command], record(&stale)).fails(2, "\"more\" speaks of the old");
+        }
+    }
+    ninefold(&["minimize"], record(&json!(labels(0)))).fails(2, "\"more\" speaks of the old");
     ninefold(&["minimize"], record(&json!(SOLUTION[..9]))).success();
     for command in [&["shuffle"][..], &["canon"]] {
         for stale in [
@@ -270,7 +312,7 @@ fn what_speaks_of_the_old_cells_and_cannot_move_stops_the_run() {
             json!(format!("So the fifth row is {}", &SOLUTION[36..45])),
             json!(Vec::from_iter(SOLUTION.bytes().step_by(9).map(|digit| digit - b'0'))),
             json!(format!("It starts {}", &PUZZLE[..9])),
-            json!(blanks),
+            json!(format!("For example {} and {}", &SOLUTION[..9], &SOLUTION[9..18])),
             json!("Look at row 2, column 3."),
             json!(Vec::from_iter(SOLUTION.bytes().map(|digit| digit - b'1'))),
             json!(String::from_iter(blanks.iter().map(|&cell| &SOLUTION[cell..=cell]))),
@@ -282,6 +324,9 @@ fn what_speaks_of_the_old_cells_and_cannot_move_stops_the_run() {
             json!(format!("Use 1 2 3 4 5 6 7 8 9 in each row, such as {}", &SOLUTION[..9])),
             json!(EXAMPLE[1..]),
             json!([3, 3]),
+            json!(Vec::from_iter(0..81)),
+            json!(Vec::from_iter((0..81).map(|token| token * 617 % 5000))),
+            json!("Boxes are (3, 3), and cells run from (0, 0) to (8, 8)."),
         ] {
             assert_eq!(objects(&ninefold(command, record(&free)).success())[0]["more"], free);
         }
@@ -347,4 +392,89 @@ fn a_grid_with_a_column_for_each_cell_keeps_its_columns() {
         let cells = new.strip_prefix(&format!("{header}7,")).unwrap().trim().replace(',', "");
         assert!(new != table && solves(&cells[81..], &cells[..81]), "{new}");
     }
+}
+
+#[test]
+fn markup_stays_whole_and_emphasis_follows_the_clues() {
+    let table = |grid: &str, row: &str, cell: &dyn Fn(usize, &str) -> String| {
+        let cells =
+            |first| String::from_iter((first..first + 9).map(|it| cell(it, &grid[it..=it])));
+        String::from_iter((0..81).step_by(9).map(|first| row.replace('#', &cells(first))))
+    };
+    let record = |puzzle: &str, solution: &str| {
+        let bold =
+            |at, it: &str| if at % 4 == 0 { format!(" **{it}** |") } else { format!(" {it} |") };
+        let html =
+            table(puzzle, "<tr>#</tr>", &|_, it| format!("<td>{}</td>", it.replace('.', "")));
+        let stress = |_, it: &str| if it == "." { " . |".into() } else { format!(" **{it}** |") };
+        let prompt = table(puzzle, "|#\n", &stress);
+        json!({"puzzle": puzzle, "solution": solution, "prompt": prompt, "html": html, "reply": table(solution, "|#\n", &bold)})
+    };
+    for command in ["canon", "minimize"] {
+        let new =
+            &objects(&ninefold(&[command], record(PUZZLE, SOLUTION).to_string()).success())[0];
+        assert_ne!(new["puzzle"], PUZZLE);
+        assert_eq!(*new, record(&text(&new["puzzle"]), &text(&new["solution"])));
+    }
+}
+
+#[test]
+fn a_table_of_one_column_reads_back_under_any_name() {
+    for (name, way) in [("text", 2), ("Level", 1), ("conversation", 3), ("x", 5)] {
+        let record = |[puzzle, _]: &[String; 2]| json!({ name: text(&written(puzzle, way)) });
+        let records = Vec::from_iter(pairs(3).iter().map(record));
+        let table = ninefold(&["convert", "-f", "csv"], jsonl(&records)).success();
+        assert_eq!(ninefold(&["select", "-f", "jsonl"], &table).success(), jsonl(&records));
+        // Other programs put no quotes around the name.
+        let plain = ninefold(&["select", "-f", "jsonl"], table.replacen('"', "", 2)).success();
+        assert_eq!(plain == jsonl(&records), name != "Level", "{name}");
+    }
+}
+
+#[test]
+fn joined_collections_have_one_column_of_puzzles_and_one_of_answers() {
+    let (folder, all) = (Folder::new(), pairs(2));
+    folder.write("a", format!("quizzes,solutions\n{}\n", all[0].join(",")));
+    folder.write("b", format!("puzzle,solution\n{}\n", all[1].join(",")));
+    let joined = format!("quizzes,solutions\n{}\n{}\n", all[0].join(","), all[1].join(","));
+    for format in TABLES {
+        run(&folder, &format!("dedupe a b -o both.{format}"));
+        assert_eq!(run(&folder, &format!("select --answer correct both.{format} -f csv")), joined);
+    }
+}
+
+#[test]
+fn a_puzzle_that_a_record_repeats_or_an_example_in_its_system_message_needs_no_choice() {
+    let other = &pairs(1)[0][0];
+    let message = |role, grid| json!({"role": role, "content": format!("Solve {grid}")});
+    for record in [
+        json!({"prompt": written(PUZZLE, 3), "board": written(PUZZLE, 5)}),
+        json!({"messages": [message("system", &other[..]), message("user", PUZZLE)]}),
+    ] {
+        assert_eq!(ninefold(&["convert"], record.to_string()).success().trim(), PUZZLE);
+    }
+}
+
+#[test]
+fn a_wrong_answer_changes_with_its_puzzle() {
+    let swapped = SOLUTION.replace('1', "x").replace('2', "1").replace('x', "2");
+    let record = json!({"puzzle": PUZZLE, "solution": swapped, "rejected": swapped});
+    let new = &objects(&ninefold(&["canon"], record.to_string()).success())[0];
+    assert!(new["solution"] != swapped && solves(&cells(&new["solution"]), &".".repeat(81)));
+    let record = json!({"puzzle": PUZZLE, "solution": SOLUTION, "rejected": swapped});
+    let other = &objects(&ninefold(&["canon"], record.to_string()).success())[0];
+    assert_eq!(other["rejected"], new["solution"]);
+}
+
+#[test]
+fn a_chat_reads_back_from_csv() {
+    let row = |row: usize| {
+        format!("|{}|", Vec::from_iter(PUZZLE[9 * row..][..9].split_inclusive(|_| true)).join("|"))
+    };
+    let table = Vec::from_iter((0..9).map(row)).join("\n").replace('.', " ");
+    let record = json!({"chat": [{"role": "user", "content": table}, {"role": "assistant", "content": SOLUTION}]});
+    let csv = ninefold(&["convert", "-f", "csv"], record.to_string()).success();
+    assert_eq!(ninefold(&["convert"], &csv).success().trim(), PUZZLE);
+    let canon = ninefold(&["canon", "-f", "csv"], record.to_string()).success();
+    assert_eq!(ninefold(&["canon"], &csv).success(), canon);
 }

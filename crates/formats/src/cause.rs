@@ -19,6 +19,8 @@ pub enum Advice {
     Notes,
     /// That text can be dropped.
     NoNotes,
+    /// Each record can be taken by itself, without what goes with it.
+    Apart,
     /// The source has some other encoding.
     Encoding,
     /// A spreadsheet may have stripped the zeros that the puzzle started with.

@@ -34,6 +34,8 @@ pub(crate) struct Columns {
     pub(crate) spreads: Vec<Range<usize>>,
     /// The field `box`, which may state the shape of the puzzle.
     pub(crate) boxes: Option<usize>,
+    /// A field that goes by its name for one cell, as `row` does beside `col`.
+    pub(crate) cell: Option<usize>,
     /// Whether the fields are JSON values rather than plain text.
     pub(crate) json: bool,
     /// Whether they are those of a JSON object that has just these keys, and no space around them.
@@ -74,7 +76,21 @@ impl Columns {
     pub(crate) fn new(names: Vec<String>, json: bool, notation: &Notation) -> Columns {
         // Ours has a prefix if the name was taken.
         let boxes = find(&names, "ninefold_box").or_else(|| find(&names, "box"));
-        Columns { spreads: spreads(&names, notation), names, boxes, json, ..Columns::default() }
+        let ending = |word: &str| {
+            let is_word = |last: &str| last.eq_ignore_ascii_case(word);
+            names.iter().position(|name| name.rsplit(['_', ' ']).take(1).any(is_word))
+        };
+        let row = ending("row").filter(|_| ending("col").or(ending("column")).is_some());
+        // A `time_per_cell` is about them all.
+        let cell = row.or(ending("cell").filter(|&index| !names[index].contains("per")));
+        Columns {
+            spreads: spreads(&names, notation),
+            names,
+            boxes,
+            cell,
+            json,
+            ..Columns::default()
+        }
     }
 
     /// Those of a line or a drawn grid.

@@ -36,6 +36,11 @@ pub(crate) fn member<'a>(json: &'a str, key: &str) -> Option<&'a str> {
     Some(parts(json).find(|part| part.0 == key)?.1)
 }
 
+/// Whether `json` is a message of a chat, whose neighbours are of the same record.
+pub(crate) fn is_message(json: &str) -> bool {
+    member(json, "role").or(member(json, "from")).is_some()
+}
+
 /// The value that a dotted `path` leads to, by the keys of objects and the indices of arrays, from 0.
 #[inline]
 pub(crate) fn descend<'a>(json: &'a str, path: Option<&str>) -> Option<&'a str> {

@@ -40,6 +40,9 @@ pub struct Options {
     pub is_marking: bool,
     /// Takes only what `<answer>` tags hold for an answer.
     pub needs_tags: bool,
+    /// Whether the comments that go with a record will be written. The reader then waits for the first
+    /// few records, which show whose they are.
+    pub keeps_comments: bool,
     /// That of the source, unless it has a byte order mark.
     pub encoding: Encoding,
     /// Reads only puzzles of this shape.

@@ -92,7 +92,7 @@ impl Strings {
         let mut grids = Grids::of(text.into(), false, &search);
         grids.insist_on(None, own)?;
         let change = |grid: GridRef<'_>| change.map_or_else(|| new.into(), |change| change(grid));
-        (!grids.is_stale(&mut search)).then(|| grids.rewrite(("", new), change, None))?
+        (!grids.is_stale("", &mut search)).then(|| grids.rewrite(("", new), change, None))?
     }
 
     /// The answer to `puzzle` in `text`, as [`read_answer`](crate::read_answer) finds it.

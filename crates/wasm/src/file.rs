@@ -86,6 +86,7 @@ impl FileJob {
         let policy = Policy { remarks: MOST_PROBLEMS, uses_answers, advised, ..policy };
         let change = if fields == Rated::FIELDS { Change::Rating } else { Change::Nothing };
         let encoder = Encoder::new(format, fields).carrying(Carry { change, ..Carry::default() });
+        let keeps_comments = !fields.is_empty() && encoder.keeps_comments();
         let writer = (!fields.is_empty()).then(|| Writer::new(Vec::new(), encoder));
         let mut ledger = Ledger::new(policy, Vec::from_iter(writer));
         let encoding = encoding.as_deref().unwrap_or("utf-8").parse();
@@ -97,6 +98,7 @@ impl FileJob {
             reference_column: reference.filter(|_| uses_answers),
             is_marking: uses_answers,
             needs_tags: uses_answers && strict,
+            keeps_comments,
             ..reading()
         };
         let start = &mut Reader::new(&bytes[..], options.clone());

@@ -48,6 +48,7 @@ pub(super) fn advised(text: &dyn Display, advice: Option<Advice>) -> String {
             ", so leading zeros were probably stripped; import the column as text"
         }
         Some(Advice::NoNotes) => "; --no-notes drops it",
+        Some(Advice::Apart) => ", or say --no-notes to change each grid by itself",
         Some(Advice::Notes) => ", or say --notes or --no-notes",
         Some(Advice::Encoding) => "; name the encoding, as in --encoding windows-1252",
         Some(Advice::Size(size)) => &format!("; --size {size} reads that size instead"),

@@ -88,6 +88,10 @@ impl Run<'_> {
         answer: &(dyn Fn(&mut Work, &mut Workspace) + Sync),
     ) -> anyhow::Result<Ending> {
         let Run { input, threads, destinations, policy, advice } = self;
+        let mut input = input.clone();
+        // Someone who types a puzzle is waiting for its answer.
+        input.options.keeps_comments =
+            !input.is_typed() && destinations.iter().any(|it| it.writer.keeps_comments());
         let (writers, replacements): (Vec<_>, Vec<_>) =
             destinations.into_iter().map(|it| (it.writer, it.replacement)).unzip();
         let (origins, has_columns) = (input.origins(), writers.iter().any(|it| it.wants_preview()));

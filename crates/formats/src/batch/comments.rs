@@ -1,4 +1,4 @@
-//! Comments and titles. Each goes with the next record, unless it heads or ends a whole source.
+//! Comments and titles. Each goes with a record, unless it heads or ends a whole source.
 
 use super::{Batch, append};
 use crate::cause::Cause;
@@ -48,19 +48,19 @@ impl Batch {
     pub(crate) fn caption(&mut self, line: u64) {
         if let Ok(index) = self.comments.binary_search_by_key(&(line - 1), |it| it.0)
             && is_comment(&self.comments[index].1)
+            && (self.entries.len() == 1 || !self.habit.has_text_below)
         {
             let (_, caption) = self.comments.remove(index);
             self.note(["", uncommented(&caption)]);
         }
     }
 
-    /// Sets aside what stands above the first record of a source, unless that is one line of its own.
+    /// Sets aside what stands above the first record of a source, apart from its own comments.
     pub(crate) fn find_head(&mut self) {
         let first = self.entries.first().map(|entry| entry.line);
         let count = self.comments.partition_point(|it| first.is_none_or(|first| it.0 < first));
-        if count > 1 || first.is_none() {
-            self.head += &joined(self.comments.drain(..count));
-        }
+        let head = joined(self.comments.drain(..count.saturating_sub(self.habit.own_comments)));
+        self.head.extend([if self.head.is_empty() || head.is_empty() { "" } else { "\n" }, &head]);
     }
 
     /// Takes out the comments that come after its last record.
@@ -69,12 +69,16 @@ impl Batch {
         self.comments.split_off(self.comments.partition_point(|it| it.0 <= last))
     }
 
-    /// Gives each record the comments down to its last line. Any others end the source.
+    /// Gives each record the comments down to its last line, or to the next record if that is the
+    /// habit. Any others end the source.
     pub(crate) fn give_comments(&mut self) {
         if self.comments.is_empty() {
             return;
         }
-        let lasts = Vec::from_iter(self.records().map(|record| *record.lines().end()));
+        let mut lasts = Vec::from_iter(self.records().map(|record| *record.lines().end()));
+        if self.habit.has_text_below && !lasts.is_empty() {
+            lasts = self.records().skip(1).map(|next| next.line() - 1).chain([u64::MAX]).collect();
+        }
         let mut comments = std::mem::take(&mut self.comments).into_iter().peekable();
         for (entry, last) in lasts.into_iter().enumerate() {
             let above = joined(std::iter::from_fn(|| comments.next_if(|it| it.0 <= last)));

@@ -9,6 +9,7 @@ use crate::columns::{Columns, Labels};
 use crate::fault::{Fault, offset};
 use crate::parse::notation::Notation;
 use crate::parse::position::{Marks, Position};
+use crate::read::Habit;
 use crate::write::Loss;
 
 mod comments;
@@ -41,6 +42,7 @@ pub struct Batch {
     /// Whether the source so far has bytes that could not be decoded, and have become U+FFFD.
     pub has_replacements: bool,
     pub(crate) notation: Notation,
+    pub(crate) habit: Habit,
     /// The columns of its lines and drawn grids.
     pub(crate) line: Arc<Columns>,
     /// What was past a limit of the reader's, and so could not go with its records.

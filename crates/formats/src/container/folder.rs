@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use crate::Labels;
 
-/// How the names start of what Spark, Dask and publishers leave beside the data.
+/// How the names start of what Spark, Dask, Windows and publishers leave beside the data.
 const BOOKKEEPING: &[&str] = &[
     ".",
     "_SUCCESS",
@@ -16,6 +16,11 @@ const BOOKKEEPING: &[&str] = &[
     "_committed_",
     "README",
     "LICENSE",
+    "CHANGELOG",
+    "desktop.ini",
+    "Thumbs.db",
+    "dataset_info",
+    "dataset-metadata",
 ];
 
 /// What Hive calls a folder of rows that have no value.
@@ -33,7 +38,7 @@ pub fn files_in(folder: &Path) -> io::Result<Vec<(PathBuf, Labels)>> {
         for entry in fs::read_dir(&parent)? {
             let name = entry?.file_name();
             let (path, mut labels) = (parent.join(&name), labels.clone());
-            if BOOKKEEPING.iter().any(|start| name.to_string_lossy().starts_with(start)) {
+            if is_bookkeeping(name.as_encoded_bytes()) {
                 continue;
             } else if !path.is_dir() {
                 files.push((path, labels));
@@ -45,6 +50,10 @@ pub fn files_in(folder: &Path) -> io::Result<Vec<(PathBuf, Labels)>> {
     }
     files.sort_unstable();
     if files.is_empty() { Err(io::Error::other("this folder holds no file")) } else { Ok(files) }
+}
+
+pub(super) fn is_bookkeeping(name: &[u8]) -> bool {
+    BOOKKEEPING.iter().any(|start| name.starts_with(start.as_bytes()))
 }
 
 /// Whether `folder` is a link to one that is on the way to it.

@@ -7,7 +7,6 @@ use std::io::{self, BufReader, Cursor};
 use calamine::{Data, Ods, Range, SheetType, Xlsx};
 use zip::ZipArchive;
 
-use super::zip::files;
 use crate::read::Source;
 use crate::{Chunk, Options, ReadError, Reader};
 
@@ -26,7 +25,8 @@ pub(super) fn open(file: &File, options: &Options) -> io::Result<Option<Box<dyn 
         false if has("mimetype") && has("content.xml") => sheets::<Ods<_>>,
         false => return Ok(None),
     };
-    if files(&archive).map(|entry| u128::from(entry.size())).sum::<u128>() > UNPACKED_GIB << 30 {
+    let entries = (0..archive.len()).flat_map(|index| archive.by_index_data(index));
+    if entries.map(|entry| u128::from(entry.size())).sum::<u128>() > UNPACKED_GIB << 30 {
         return Err(io::Error::other(format!(
             "this workbook unpacks to more than the limit of {UNPACKED_GIB} GiB; save each sheet as CSV"
         )));

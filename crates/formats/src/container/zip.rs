@@ -11,6 +11,7 @@ use zip::read::{ZipArchive, ZipFileEntry};
 
 use super::Bytes;
 use super::decompress::{buffered, guarded};
+use super::folder::is_bookkeeping;
 use crate::read::choice;
 
 type Archive<'a> = ZipArchive<BufReader<&'a File>>;
@@ -40,9 +41,11 @@ pub(super) fn only_file(mut file: File) -> io::Result<Bytes> {
     Ok(guarded("zip", Checked { content: CrcReader::new(content), checksum }))
 }
 
-/// The files in the archive, but for folders and what macOS adds.
-pub(super) fn files<'a>(archive: &'a Archive) -> impl Iterator<Item = ZipFileEntry<'a>> {
-    let is_added = |name: &[u8]| name.starts_with(b"__MACOSX/") || name.ends_with(b".DS_Store");
+/// The files in the archive, but for those that would not count in a folder, or that macOS adds.
+fn files<'a>(archive: &'a Archive) -> impl Iterator<Item = ZipFileEntry<'a>> {
+    let is_added = |path: &[u8]| {
+        path.starts_with(b"__MACOSX/") || path.rsplit(|&it| it == b'/').take(1).any(is_bookkeeping)
+    };
     let entries = (0..archive.len()).flat_map(|index| archive.by_index_data(index));
     entries.filter(move |entry| !entry.is_dir() && !is_added(entry.name_raw()))
 }

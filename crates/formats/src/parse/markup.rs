@@ -37,14 +37,19 @@ impl<'a> Edited<'a> {
         Edited { text, edits }
     }
 
-    /// Turns places in the text into places in the original.
+    /// Turns places in the text into places in the original. What was taken out next to one is no
+    /// part of it.
     pub(super) fn restore(&self, places: &mut [Range<usize>]) {
-        let restore = |index: usize| {
-            let before = self.edits.partition_point(|(new, _)| new.start < index);
-            let last = self.edits[..before].last();
+        let restore = |index: usize, is_start: bool| {
+            let is_before =
+                |new: &Range<usize>| new.start < index || (is_start && new.end == index);
+            let last = self.edits[..self.edits.partition_point(|it| is_before(&it.0))].last();
             last.map_or(index, |(new, old)| old.end + index.saturating_sub(new.end))
         };
-        places.iter_mut().for_each(|place| *place = restore(place.start)..restore(place.end));
+        for place in places {
+            let start = restore(place.start, true);
+            *place = start..restore(place.end, false).max(start);
+        }
     }
 }
 

@@ -78,7 +78,7 @@ pub(crate) fn cell<'a>(text: &'a str, notation: &Notation) -> Option<(usize, usi
     let (signs, rest) = gap(rest);
     let is_listed = text.starts_with(['(', '[']) && matches!(signs.trim(), "" | "," | "][");
     let (column, rest) =
-        number(after(rest, &["column", "col", "c"]).or(is_listed.then_some(rest))?)?;
+        number(after(rest, &["and column", "column", "col", "c"]).or(is_listed.then_some(rest))?)?;
     Some((row, column, rest))
 }
 

@@ -63,10 +63,17 @@ fn in_json(json: &str, notation: &Notation) -> Vec<Spot> {
 
 /// The grids of `text` and the attempts at one, in order.
 pub(super) fn in_text(text: &str, notation: &Notation) -> Vec<Spot> {
+    // CSV has a chat as the text of its JSON.
+    if text.starts_with("[{")
+        && json::parts(text).take(1).any(|it| json::is_message(it.1))
+        && json::check(text).is_ok()
+    {
+        return in_json(text, notation);
+    }
     let plain = markup::plain(text, notation);
     let mut finder =
         Finder { text: &plain.text, notation, stack: Stack::new(notation), spots: Vec::new() };
-    plain.text.split('\n').for_each(|line| finder.read(line));
+    plain.text.split('\n').for_each(|line| finder.read(without_stop(line, notation)));
     finder.end();
     finder.spots.iter_mut().for_each(|spot| plain.restore(&mut spot.cells));
     finder.spots
@@ -198,6 +205,14 @@ impl Finder<'_> {
             self.spots.push(Spot::new(position, &cells, self.text));
         }
     }
+}
+
+/// `line` without a full stop that touches the last of a row of separate cells.
+fn without_stop<'a>(line: &'a str, notation: &Notation) -> &'a str {
+    let ends_in_row = |line: &&str| {
+        line.rsplit(' ').take(notation.size()).filter(|it| it.len() == 1).count() == notation.size()
+    };
+    line.trim_end().strip_suffix('.').filter(ends_in_row).unwrap_or(line)
 }
 
 /// The fast path: a line with words, and too few cells between any two of them to make a row.

@@ -147,11 +147,20 @@ impl Stack {
             None if is_last => [u64::MAX; 3],
             None => NO_GAP,
         };
-        if solid.len() > size
-            && self.starts_oddly(&solid)
-            && below(size + 1) > below(size)
-            && self.is_regular(&solid[1..])
-        {
+        let ends = |rows: &Vec<usize>| {
+            below(solid.iter().filter(|&it| Some(it) <= rows.last()).count()) > NO_GAP
+        };
+        let has_solid_grid =
+            || solid.len() > size && below(size + 1) > below(size) && self.is_regular(&solid[1..]);
+        // One with empty rows follows the numbers straight away, and has no gaps.
+        let has_hollow_grid = || {
+            let is_whole = |rows: &Vec<usize>| {
+                rows[0] > solid[0] && matches!(self.between(solid[0], rows[size - 1]), [0, 0, _])
+            };
+            let is_numbers = count_up(self.rows[solid[0]].cells.values());
+            is_numbers && self.fillings(&solid[1..]).iter().any(|rows| is_whole(rows) && ends(rows))
+        };
+        if solid.len() > 1 && self.starts_oddly(&solid) && (has_solid_grid() || has_hollow_grid()) {
             return match self.rows[solid[0]].fault {
                 Some(_) => self.take(&solid[..1], None),
                 None => drop(self.rows.drain(..=solid[0])),
@@ -159,8 +168,6 @@ impl Stack {
         }
         let is_regular = self.is_regular(&solid);
         let mut fillings = self.fillings(&solid);
-        let ends =
-            |rows: &Vec<usize>| below(rows.iter().filter(|it| solid.contains(it)).count()) > NO_GAP;
         if fillings.iter().any(ends) || (is_regular && below(size) > NO_GAP) {
             fillings.retain(|rows| ends(rows) && !(is_regular && below(size) > NO_GAP));
         }

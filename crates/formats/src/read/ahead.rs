@@ -16,11 +16,11 @@ use crate::parse::survey;
 const BLOCK_BYTES: usize = 1 << 12;
 
 impl<R: Read> Reader<R> {
-    /// Finds the source's notation, and its column of answers if the options want one.
+    /// Finds the source's notation, and its column of answers and its habit if the options want them.
     pub(super) fn settle(&mut self) -> Result<Notation, ReadError> {
         let asked = Notation::of(&self.options).map_err(|it| ReadError::Refused(it.to_string()))?;
         let notation = survey::settle(&asked, |notation, tally| {
-            let end = self.trial(notation, &mut |record| {
+            let end = self.trial(&[], notation, &mut |record| {
                 // A record that states its shape says nothing of the records before it.
                 let is_stated = record.notation().is_stated;
                 if is_stated && tally.records > 0 {
@@ -33,20 +33,25 @@ impl<R: Read> Reader<R> {
         if self.options.is_marking && self.options.solution_column.is_none() {
             let mut candidates = Candidates::default();
             // The reading proper meets any error again, in its place.
-            let _ = self.trial(&notation, &mut |record| candidates.add(record));
+            let _ = self.trial(&[], &notation, &mut |record| candidates.add(record));
             self.options.solution_column = candidates.choose()?;
+        }
+        if self.options.keeps_comments {
+            self.find_habit(&notation);
         }
         self.read_in(notation);
         Ok(notation)
     }
 
-    /// Shows `visit` each record until it returns false.
-    fn trial(
+    /// Shows `visit` each record of `before` and of the unread text, until it returns false.
+    pub(super) fn trial(
         &mut self,
+        before: &[u8],
         notation: &Notation,
         visit: &mut dyn FnMut(Record<'_>) -> bool,
     ) -> Result<(), ReadError> {
-        let start: &mut dyn Read = &mut Start { buffer: &mut self.buffer, offset: 0, lines: 0 };
+        let start = Start { buffer: &mut self.buffer, offset: 0, lines: 0 };
+        let start: &mut dyn Read = &mut before.chain(start);
         // The column to mark is yet to be chosen.
         let (options, layout, mut chunk) = (
             Options { is_marking: false, ..self.options.decoded() },

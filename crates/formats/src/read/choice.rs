@@ -6,6 +6,7 @@ use crate::fault::ReadError;
 use crate::options::Options;
 use crate::parse::field::Content;
 use crate::parse::notation::Notation;
+use crate::parse::position::Position;
 
 const PUZZLE_NAMES: &[&str] = &["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"];
 const SOLUTION_NAMES: &[&str] = &["solution", "solutions", "answer", "answers", "solved"];
@@ -20,7 +21,7 @@ fn is_among(name: &str, usual: &[&str]) -> bool {
     usual.iter().any(|usual| usual.eq_ignore_ascii_case(bare(name)))
 }
 
-pub(super) fn is_puzzle_name(name: &str) -> bool {
+pub(crate) fn is_puzzle_name(name: &str) -> bool {
     is_among(name, PUZZLE_NAMES)
 }
 
@@ -42,26 +43,38 @@ pub(super) struct Keys {
     pub(super) sibling: Option<String>,
     /// Whether answers are marked in a column that was taken by its name alone.
     pub(super) marks_unasked: bool,
+    /// Whether the options name that column, so that no other will do.
+    pub(super) has_named_answers: bool,
 }
 
 impl Keys {
     /// The keys that the options name, which serve until a record settles them.
     pub(super) fn asked(options: &Options) -> Keys {
         let (puzzle, solution) = (options.puzzle_column.clone(), options.solution_column.clone());
-        let (reference, marks_unasked) =
-            (options.reference_column.clone(), options.is_marking && solution.is_none());
-        Keys { puzzle, solution, reference, sibling: None, marks_unasked }
+        let (reference, has_named_answers) = (options.reference_column.clone(), solution.is_some());
+        let marks_unasked = options.is_marking && !has_named_answers;
+        Keys { puzzle, solution, reference, sibling: None, marks_unasked, has_named_answers }
     }
 
     /// The columns of a record with these `names`.
     pub(super) fn columns(&self, names: Vec<String>, json: bool, notation: &Notation) -> Columns {
+        // Collections that have been joined may each have another of the usual names.
+        let named =
+            |is_usual: fn(&str) -> bool| names.iter().position(|it| is_usual(it)).map(Place::field);
+        let place = |path: &String, is_usual: fn(&str) -> bool| {
+            Place::of(&names, path).or_else(|| named(is_usual).filter(|_| is_usual(path)))
+        };
         // An answer that a record lacks is missing, and so is a reference.
-        let needed = |path: &String| Place::of(&names, path).unwrap_or(Place::field(usize::MAX));
-        let puzzle = self.puzzle.as_ref().and_then(|path| Place::of(&names, path));
-        let reference = self.reference.as_ref().map(needed);
-        let named = names.iter().position(|name| is_solution_name(name)).map(Place::field);
-        let named = named.filter(|it| Some(it) != reference.as_ref());
-        let solution = self.solution.as_ref().map(needed).or(named);
+        let missing = || Place::field(usize::MAX);
+        let puzzle = self.puzzle.as_ref().and_then(|path| place(path, is_puzzle_name));
+        let reference =
+            self.reference.as_ref().map(|path| Place::of(&names, path).unwrap_or_else(missing));
+        let is_free = |place: &Place| Some(place) != reference.as_ref();
+        let solution = match &self.solution {
+            Some(path) if self.has_named_answers => Place::of(&names, path).or(Some(missing())),
+            Some(path) => place(path, is_solution_name).filter(is_free).or(Some(missing())),
+            None => named(is_solution_name).filter(is_free),
+        };
         let solution = solution.filter(|it| Some(it) != puzzle.as_ref());
         Columns { puzzle, solution, reference, ..Columns::new(names, json, notation) }
     }
@@ -71,6 +84,8 @@ impl Keys {
 pub(super) struct Sample<'a> {
     pub(super) names: &'a [String],
     pub(super) contents: &'a [Content],
+    /// Gives the puzzle in a column.
+    pub(super) read: &'a dyn Fn(usize) -> Option<Position>,
 }
 
 impl Sample<'_> {
@@ -85,7 +100,9 @@ impl Sample<'_> {
         let named = self.likeliest(|index, name| is_puzzle_name(name) && Some(index) != answers);
         let others = [Content::Puzzle, Content::Mention, Content::FullGrid].map(holding);
         let best = [named].into_iter().chain(others).find(|tier| !tier.is_empty());
-        let best = best.unwrap_or_default();
+        let mut best = best.unwrap_or_default();
+        // A prompt may repeat the puzzle of another field.
+        best.dedup_by_key(|&mut index| (self.read)(index).ok_or(index));
         only(best.iter().map(|&index| &self.names[index]), Advice::ChoosePuzzles)?;
         Ok(best.first().copied())
     }

@@ -11,6 +11,7 @@ pub(crate) mod choice;
 mod chunk;
 mod cut;
 mod decode;
+mod habit;
 mod json;
 mod signature;
 mod table;
@@ -23,6 +24,7 @@ use self::choice::Keys;
 pub use self::chunk::Chunk;
 use self::chunk::Parser;
 use self::cut::{Cutter, Flow};
+pub(crate) use self::habit::Habit;
 use self::json::Walk;
 use self::json::start::{self, Start};
 use self::table::Table;
@@ -42,6 +44,9 @@ pub struct Reader<R> {
     options: Options,
     /// It is known once the start of the source has been looked at.
     notation: Option<Notation>,
+    habit: Habit,
+    /// The first line, if it came alone and so the habit is still to be found.
+    lone_line: Vec<u8>,
     layout: Layout,
     /// What free text has shown so far.
     text: text::Parser,
@@ -82,8 +87,21 @@ impl<R: Read> Reader<R> {
 
     fn start(source: R, options: Options, layout: Layout, block: usize) -> Reader<R> {
         let buffer = Buffer::new(source, options.encoding, block);
-        let (notation, text, keys, has_record, comments, error) = Default::default();
-        Reader { buffer, options, notation, layout, text, keys, has_record, comments, error }
+        let (notation, habit, lone_line, text, keys, has_record, comments, error) =
+            Default::default();
+        Reader {
+            buffer,
+            options,
+            notation,
+            habit,
+            lone_line,
+            layout,
+            text,
+            keys,
+            has_record,
+            comments,
+            error,
+        }
     }
 
     fn read_in(&mut self, notation: Notation) {
@@ -100,6 +118,7 @@ impl<R: Read> Reader<R> {
     pub fn read(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError> {
         chunk.clear();
         chunk.batch.comments.append(&mut self.comments);
+        chunk.batch.unkept = self.find_habit_late();
         let (limit, mut kept) = (self.buffer.position + COMMENT_BYTES as u64, 0);
         while chunk.is_empty() && !matches!(self.layout, Layout::Ended) {
             match self.step(chunk, bytes.clamp(1, Chunk::MAX_BYTES)) {
@@ -126,7 +145,8 @@ impl<R: Read> Reader<R> {
             }
             self.has_record |= !chunk.is_empty();
         }
-        if chunk.unparsed().is_empty() && !matches!(self.layout, Layout::Ended) {
+        let has_next = !self.habit.has_text_below && !matches!(self.layout, Layout::Ended);
+        if chunk.unparsed().is_empty() && has_next {
             self.comments = chunk.batch.take_later_comments();
         }
         let is_empty = chunk.is_empty() && chunk.batch.comments.is_empty();
@@ -142,7 +162,7 @@ impl<R: Read> Reader<R> {
 
     fn step(&mut self, chunk: &mut Chunk, budget: usize) -> Result<Flow, ReadError> {
         let notation = self.notation.map_or_else(|| self.settle(), Ok)?;
-        chunk.batch.notation = notation;
+        (chunk.batch.notation, chunk.batch.habit) = (notation, self.habit);
         if let Some(layout) = self.detect(&notation)? {
             self.text.finish(&mut chunk.batch);
             self.keys = None;

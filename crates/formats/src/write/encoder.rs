@@ -70,9 +70,12 @@ impl Encoder {
     /// What it would lose of `batch`, or leave stale, apart from what is in the records.
     pub fn loses(&self, batch: &Batch) -> Option<Loss> {
         let is_wanted = |loss: &Loss| match loss {
-            Loss::Comments => self.keeps_comments(),
+            Loss::Comments | Loss::Late => self.keeps_comments(),
             _ => self.format.has_fields() && self.carry.notes > Notes::Dropped,
         };
+        if batch.habit.has_pairs && matches!(self.carry.change, Change::Places | Change::Clues) {
+            return Some(Loss::Apart);
+        }
         let is_asked = self.carry.notes == Notes::Expected;
         let comments = || [&batch.head, &batch.foot].into_iter().filter(|_| is_asked);
         let has_grid = |text: &String| !places::find(text, false, &batch.notation).is_empty();

@@ -18,6 +18,9 @@ const COUNTED: [&[&str]; 2] = [
     &["blank", "empt", "missing", "hole", "masked", "unknown", "removed", "zero"],
 ];
 
+/// Hardly one unrelated grid in ten million has so many of a puzzle's clues, and most of them.
+pub(super) const MANY_CLUES: usize = 14;
+
 #[derive(Debug)]
 pub(crate) struct Grids<'a> {
     pub(super) text: Cow<'a, str>,
@@ -97,9 +100,9 @@ impl<'a> Grids<'a> {
         Some(())
     }
 
-    /// Whether the text says something of the puzzle's cells that cannot move with them. Its
-    /// candidates can, if they are all of the text.
-    pub(crate) fn is_stale(&mut self, search: &mut Search<'_>) -> bool {
+    /// Whether the text, which is the field called `name`, says something of the puzzle's cells that
+    /// cannot change with them. Its candidates can, if they are all of the text.
+    pub(crate) fn is_stale(&mut self, name: &str, search: &mut Search<'_>) -> bool {
         let has_candidates = |it: &&Found| {
             !it.follows
                 && search.are_moved
@@ -111,13 +114,17 @@ impl<'a> Grids<'a> {
                 self.found.len() == 1 && !(self.is_json && self.text.starts_with(['{', '[']));
             return !is_alone || self.insist_on(None, grid.as_ref()).is_none();
         }
-        let is_left = |it: &Found| !it.follows && search.is_disguise(it.grid.as_ref().values());
-        if search.are_moved && self.found.iter().any(is_left) {
+        let is_left = |values: &[u8]| match search.are_moved {
+            true => search.is_disguise(values),
+            // It is the answer for just the blanks.
+            false => values.iter().zip(self.puzzle.values()).all(|(&a, &b)| (a == 0) != (b == 0)),
+        };
+        if self.found.iter().any(|it| !it.follows && is_left(it.grid.as_ref().values())) {
             return true;
         }
         let is_all = matches!(&self.found[..], [only] if only.span.len() == self.text.len());
         let spans = self.found.iter().map(|found| found.span.clone());
-        !is_all && search.finds(&self.text, &Vec::from_iter(spans))
+        !is_all && search.finds((name, &self.text), &Vec::from_iter(spans))
     }
 
     /// The text once the puzzle has become `puzzle`, and each other grid that follows it what
@@ -142,8 +149,10 @@ impl<'a> Grids<'a> {
         for found in self.found.iter().filter(|found| found.follows) {
             let (old, cells, span) =
                 (found.grid.as_ref(), &found.cells, text.get(found.span.clone())?);
-            copy(&mut out, text.get(from..found.span.start)?);
-            from = found.span.start;
+            let (signs, of_clues) = emphasis(text, cells, self.puzzle).unwrap_or_default();
+            let start = found.span.start.saturating_sub(signs[0].len()).max(from);
+            copy(&mut out, text.get(from..start)?);
+            from = start;
             let new = match mask_of(old.values(), self.puzzle) {
                 _ if old == self.puzzle => puzzle.into(),
                 Some(of_clues) => like(old, &Vec::from_iter(mask(puzzle, of_clues)))?,
@@ -171,9 +180,13 @@ impl<'a> Grids<'a> {
             let olds =
                 old.values().iter().zip(cells).map(|(&value, cell)| (value, &text[cell.clone()]));
             let tokens = tokens(olds, blank, is_list, notation);
-            for (cell, &value) in cells.iter().zip(new.as_ref().values()) {
-                out.extend([text.get(from..cell.start)?, &tokens[usize::from(value)]]);
-                from = cell.end;
+            let stresses = mask(self.puzzle, of_clues).zip(mask(puzzle, of_clues));
+            for ((cell, &value), (was, is)) in cells.iter().zip(new.as_ref().values()).zip(stresses)
+            {
+                let [old, new] = [was, is].map(|it| if it == 1 { signs } else { [""; 2] });
+                let before = text.get(from..cell.start - old[0].len())?;
+                out.extend([before, new[0], &tokens[usize::from(value)], new[1]]);
+                from = cell.end + old[1].len();
             }
             let is_plain =
                 matches!(&*tokens[0], "." | "0") && tokens.iter().all(|it| it.len() == 1);
@@ -234,6 +247,22 @@ fn mask_of(values: &[u8], puzzle: GridRef<'_>) -> Option<bool> {
     [true, false].into_iter().find(|&it| mask(puzzle, it).eq(values.iter().copied()))
 }
 
+/// The signs that stand around just those `cells` that have the clues of `puzzle`, or its blanks, and which.
+fn emphasis(
+    text: &str,
+    cells: &[Range<usize>],
+    puzzle: GridRef<'_>,
+) -> Option<([&'static str; 2], bool)> {
+    [["**"; 2], ["[", "]"], ["(", ")"]].into_iter().find_map(|[open, close]| {
+        let has_them = |it: &Range<usize>| {
+            text[..it.start].ends_with(open) && text[it.end..].starts_with(close)
+        };
+        cells.iter().any(has_them).then_some(())?;
+        let stressed = Vec::from_iter(cells.iter().map(|cell| u8::from(has_them(cell))));
+        Some(([open, close], mask_of(&stressed, puzzle)?))
+    })
+}
+
 /// A grid with these `values`, and the size and rules of `other`.
 fn like(other: GridRef<'_>, values: &[u8]) -> Option<AnyGrid> {
     match other {
@@ -242,8 +271,8 @@ fn like(other: GridRef<'_>, values: &[u8]) -> Option<AnyGrid> {
     }
 }
 
-/// Whether `values` are an attempt at `puzzle` that keeps nearly all its clues, or else can be laid
-/// over it without breaking a rule, as a part of its solution can.
+/// Whether `values` are an attempt at `puzzle` that keeps more of its clues than chance would, or else
+/// can be laid over it without breaking a rule, as a part of its solution can.
 fn belongs(values: &[u8], puzzle: GridRef<'_>) -> bool {
     let pairs = || values.iter().zip(puzzle.values());
     let kept = pairs().filter(|&(&value, &clue)| clue != 0 && value == clue).count();
@@ -252,7 +281,8 @@ fn belongs(values: &[u8], puzzle: GridRef<'_>) -> bool {
     });
     let fits =
         |both: Vec<u8>| puzzle.to_board().with_values(&both).is_ok_and(|it| it.validate().is_ok());
-    (kept > 0 && 10 * kept >= 9 * puzzle.clue_count())
+    let tenths = if kept < MANY_CLUES { 9 } else { 6 };
+    (kept > 0 && 10 * kept >= tenths * puzzle.clue_count())
         || both.collect::<Option<_>>().is_some_and(fits)
 }
 

@@ -24,6 +24,15 @@ pub enum Loss {
         "{0:.60?} speaks of the old puzzle's cells, in a way that cannot be rewritten for the new one"
     )]
     Stale(String),
+    /// Each solution is a record of its own, below its puzzle.
+    #[error(
+        "each solution is a record of its own, and would not stay true to its puzzle; put the two on \
+         one line"
+    )]
+    Apart,
+    /// The text below the first puzzle came after that had been passed on.
+    #[error("the text below the first puzzle came too late to go with it; name a file")]
+    Late,
     /// A JSON wrapper has this key too far behind its first records.
     #[error(
         "the key {0:.60?} comes more than {limit} MiB into its wrapper, too late to go with the \
@@ -32,7 +41,7 @@ pub enum Loss {
     )]
     Key(String),
     /// There is too much text between two records.
-    #[error("a record has more than the limit of {} MiB of comments above it", COMMENT_BYTES >> 20)]
+    #[error("a record has more than the limit of {} MiB of comments", COMMENT_BYTES >> 20)]
     Comments,
     /// The records have too many different keys.
     #[error("the output would have more than {COLUMNS} columns; write JSON Lines")]
@@ -53,7 +62,8 @@ impl Loss {
             Loss::Column(name) if name == "above" => Some(Advice::NoNotes),
             Loss::Column(name) if name == "note" => Some(Advice::Notes),
             Loss::Stale(name) if name == "note" => Some(Advice::NoNotes),
-            Loss::Key(_) | Loss::Comments => Some(Advice::NoNotes),
+            Loss::Apart => Some(Advice::Apart),
+            Loss::Key(_) | Loss::Comments | Loss::Late => Some(Advice::NoNotes),
             _ => None,
         }
     }

@@ -29,7 +29,7 @@ const LEVELS: [&str; 4] = ["easy", "medium", "hard", "diabolical"];
 pub(super) fn without_ours<'a>(note: &'a str, row: &Row<'_>) -> &'a str {
     fn word(text: &str) -> (&str, &str) {
         let text = text.trim_start();
-        text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
+        text.split_at(text.find(|it: char| it.is_whitespace() || it == '"').unwrap_or(text.len()))
     }
     let verdicts = [Status::Multiple, Status::Unsolvable, Status::Invalid, Status::GaveUp];
     let (first, rest) = word(note);
@@ -111,7 +111,7 @@ impl Encoder {
     }
 
     /// Whether the comments above a record go with it.
-    pub(super) fn keeps_comments(&self) -> bool {
+    pub fn keeps_comments(&self) -> bool {
         let least = if self.format.has_fields() { Notes::InTables } else { Notes::Kept };
         self.carry.notes >= if self.passes_records() { least } else { Notes::Expected }
     }

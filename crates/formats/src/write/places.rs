@@ -6,15 +6,18 @@ use super::carry::Change;
 use super::encoder::Encoder;
 use super::grids::Grids;
 use super::loss::Loss;
-use super::row::{ABOVE, spell};
+use super::notes::without_ours;
+use super::row::{ABOVE, Row, spell};
 use super::stale::Search;
 use crate::batch::{Record, line};
 use crate::parse::field;
+use crate::parse::position::Position;
 
 /// The grids of a record that belong to its puzzle, and where they stand.
 #[derive(Debug)]
 pub struct Places<'a> {
     record: Record<'a>,
+    loses_clues: bool,
     /// The fast path: the puzzle's field and the answer's, if they are just a classic grid's cells.
     plain: [Option<(usize, Grid)>; 2],
     /// The index of each other field that has any.
@@ -29,18 +32,16 @@ impl<'a> Places<'a> {
     ///
     /// The record has something of the puzzle in a form that we cannot write over.
     pub fn of(record: Record<'a>, encoder: &Encoder) -> Result<Places<'a>, Loss> {
-        let mut places = Places { record, plain: [None; 2], fields: Vec::new() };
+        let loses_clues = encoder.carry.change == Change::Clues;
+        let mut places = Places { record, loses_clues, plain: [None; 2], fields: Vec::new() };
         let (Ok(puzzle), true) = (record.puzzle(), encoder.shows_text(record)) else {
             return Ok(places);
         };
         let (change, notation, columns) =
             (encoder.carry.change, record.notation(), record.heading());
         let are_moved = change == Change::Places;
-        let named = |name: &str| columns.names.iter().position(|it| it.eq_ignore_ascii_case(name));
-        let row = named("row").filter(|_| named("col").or(named("column")).is_some());
-        if let Some(index) =
-            row.or(record.lists_marks().then_some(line::AFTER)).filter(|_| are_moved)
-        {
+        let listed = (are_moved && record.lists_marks()).then_some(line::AFTER);
+        if let Some(index) = columns.cell.filter(|_| change != Change::Nothing).or(listed) {
             return Err(Loss::Stale(name(record, index).into()));
         }
         let own = record.columns().and_then(|columns| columns.puzzle.as_ref());
@@ -50,6 +51,8 @@ impl<'a> Places<'a> {
             let cells = |index| field::plain(record.field(index)?, columns.json, notation);
             *plain = place.and_then(|place| Some((place.index, cells(place.index)?)));
         }
+        // An answer that has lost a clue may be the solution in another order.
+        places.plain[1].take_if(|answer| !Position::from(answer.1).completes(puzzle));
         // Most other fields are a word or a small number, and only a count among those can change.
         let is_small = |text: &str| {
             let digits = text
@@ -57,8 +60,7 @@ impl<'a> Places<'a> {
                 .take(notation.size())
                 .filter(|it| matches!(it, b'0'..=b'9' | b'.'))
                 .count();
-            text.len() < notation.size()
-                && (digits == 0 || (digits == text.len() && change != Change::Clues))
+            text.len() < notation.size() && (digits == 0 || (digits == text.len() && !loses_clues))
         };
         let is_open = |&index: &usize| {
             !places.plain.iter().flatten().any(|plain| plain.0 == index)
@@ -72,15 +74,15 @@ impl<'a> Places<'a> {
         }
 
         let answer = are_moved.then(|| record.answer()).flatten();
-        if matches!(answer, Some(Err(_))) && record.attempts_answer() {
-            return Err(Loss::Stale(
-                name(record, solution.map_or(line::AFTER, |it| it.index)).into(),
-            ));
-        }
+        let is_damaged = matches!(answer, Some(Err(_))) && record.attempts_answer();
         let (answer, marked) = (answer.and_then(Result::ok), record.with_spare_marks());
         let whole = marked.as_ref().map_or(puzzle, GridRef::from);
         let known = [own.zip(Some(whole)), solution.zip(answer.as_ref().map(AnyGrid::as_ref))];
         let mut search = Search::new((puzzle, answer.clone()), notation, are_moved);
+        if is_damaged || search.has_encoded_answer() {
+            let index = solution.map_or(line::AFTER, |it| it.index);
+            return Err(Loss::Stale(name(record, index).into()));
+        }
         for index in open {
             let text = record.value(index).or(record.above().map(Into::into)).unwrap_or_default();
             let mut grids = Grids::of(text, columns.json && index != ABOVE, &search);
@@ -94,10 +96,11 @@ impl<'a> Places<'a> {
             };
             // Another grid above it may be the solution of the record before.
             let is_foreign = index == ABOVE && are_moved && !grids.follow().0;
-            let is_stale = is_foreign || (change != Change::Nothing && grids.is_stale(&mut search));
+            let is_stale = is_foreign
+                || (change != Change::Nothing && grids.is_stale(name(record, index), &mut search));
             if is_stale && is_written() {
                 return Err(Loss::Stale(name(record, index).into()));
-            } else if grids.follow().1 || change == Change::Clues {
+            } else if grids.follow().1 || loses_clues {
                 places.fields.push((index, grids));
             }
         }
@@ -134,7 +137,15 @@ impl<'a> Places<'a> {
         for &(index, ref grids) in &self.fields {
             let name = name(self.record, index);
             let text = grids.rewrite((name, puzzle), &change, blank);
-            let text = text.ok_or_else(|| Loss::Grid(name.into()))?;
+            let mut text = text.ok_or_else(|| Loss::Grid(name.into()))?;
+            // A table that was made from lines has our rating at the start of this column.
+            if self.loses_clues && name == "note" && self.record.has_header() {
+                let quote = usize::from(self.record.heading().json && text.starts_with('"'));
+                let rest = without_ours(&text[quote..], &Row::of(self.record));
+                if rest.len() + quote < text.len() {
+                    text = [&text[..quote], rest.trim_start()].concat();
+                }
+            }
             if self.record.heading().spreads.iter().any(|spread| spread.start == index) {
                 edits.extend(
                     (index..).zip(text.trim_matches(['[', ']']).split(',').map(Into::into)),

@@ -1,15 +1,16 @@
 //! Finds what a record says of its puzzle's cells outside the grids that can be rewritten.
 //!
-//! It would be false after the change, so it stops the run. Any change outdates a row of the puzzle, or
-//! a list of its blanks. If cells move, so does a unit of the solution, a move, or a value for each cell.
+//! It would be false after the change, so it stops the run. Any change outdates the clues, a move, or a
+//! value for each cell. If cells move, so does a unit of the solution.
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
 use ninefold_core::{AnyGrid, Cell, GridRef};
 
+use super::grids::MANY_CLUES;
 use crate::fault::offset;
-use crate::json::{plain_text, values};
+use crate::json::{parts, plain_text, values};
 use crate::parse::notation::Notation;
 use crate::parse::placements;
 use crate::parse::punctuation::words;
@@ -17,8 +18,21 @@ use crate::parse::punctuation::words;
 /// What leads into a move or a row that only shows how to write one.
 const EXAMPLES: [&str; 6] = ["e.g", "example", "instance", "such as", "like", "format"];
 
+/// The same words with another sense.
+const NO_EXAMPLES: [&str; 6] =
+    ["looks like", "seems like", "d like", "likely", "unlike", "informat"];
+
+/// Under a name with one of these, two or three small numbers are a cell or a move.
+const MOVES: [&str; 5] = ["move", "action", "cell", "position", "hint"];
+
+/// After one of these, a pair of numbers is a cell.
+const PLACES: [&str; 4] = ["cell", "Cell", "position", " at"];
+
 /// So many cells in their order are no accident. That is one row at 9×9, and three at 4×4.
 const ENOUGH_CELLS: usize = 9;
+
+/// Nor are so many true moves on end, even at 4×4.
+const ENOUGH_MOVES: usize = 16;
 
 /// Goes through the fields of one record.
 pub(crate) struct Search<'a> {
@@ -41,8 +55,9 @@ impl<'a> Search<'a> {
         Search { puzzle, notation, answer, are_moved, solution: OnceCell::new(), quoted: 0 }
     }
 
-    /// Whether `text` says any such thing outside its `grids`, which are in order.
-    pub(super) fn finds(&mut self, text: &str, grids: &[Range<usize>]) -> bool {
+    /// Whether the field with this `name` and `text` says any such thing outside its `grids`, which are
+    /// in order.
+    pub(super) fn finds(&mut self, (name, text): (&str, &str), grids: &[Range<usize>]) -> bool {
         let starts = [0].into_iter().chain(grids.iter().map(|grid| grid.end));
         let ends = grids.iter().map(|grid| grid.start).chain([text.len()]);
         let mut rest = starts.zip(ends).filter_map(|(start, end)| text.get(start..end));
@@ -51,28 +66,50 @@ impl<'a> Search<'a> {
             let next = grids.get(grids.partition_point(|grid| grid.end <= start));
             next.is_none_or(|grid| grid.start >= start + value.len())
         };
-        rest.any(|text| self.quotes_cells(text) || (self.are_moved && self.names_a_cell(text)))
-            || self.has_list(text, &is_free)
+        rest.any(|text| self.quotes_cells(text) || self.names_a_cell(text) || self.has_digits(text))
+            || self.has_list(name, text, &is_free)
     }
 
     /// Whether the grid of these `values` has the puzzle's clues under other names, as when digits
-    /// count from 0, or has them by columns.
+    /// count from 0, or has them by columns or by boxes.
     pub(super) fn is_disguise(&self, values: &[u8]) -> bool {
-        let size = self.notation.size();
-        let renames = |value: &dyn Fn(usize) -> u8| {
-            let clues = || self.puzzle.values().iter().zip(0..).filter(|it| *it.0 > 0);
-            clues()
-                .all(|(a, one)| clues().all(|(b, other)| (a == b) == (value(one) == value(other))))
-        };
+        let (size, shape) = (self.notation.size(), self.puzzle.shape());
+        let (tall, wide) = (shape.box_rows(), shape.box_columns());
+        let orders: [&dyn Fn(usize, usize) -> (usize, usize); 3] =
+            [&|row, column| (row, column), &|row, column| (column, row), &|row, column| {
+                (row / tall * tall + column / wide, row % tall * wide + column % wide)
+            }];
+        let value = |(unit, place): (usize, usize)| values[unit * size + place];
         self.puzzle.clue_count() + 1 >= size + ENOUGH_CELLS
-            && (renames(&|cell| values[cell])
-                || renames(&|cell| values[cell % size * size + cell / size]))
+            && orders.iter().any(|order| self.is_renamed(&|it| value(order(it / size, it % size))))
     }
 
-    /// Whether `json` has a list of cells, or one with an item for each cell or candidate.
-    fn has_list(&self, json: &str, is_free: &dyn Fn(&str) -> bool) -> bool {
+    /// Whether the `value` of each cell with a clue is that clue under one other name.
+    fn is_renamed(&self, value: &dyn Fn(usize) -> u8) -> bool {
+        let clues = || self.puzzle.values().iter().zip(0..).filter(|it| *it.0 > 0);
+        clues().all(|(a, one)| clues().all(|(b, other)| (a == b) == (value(one) == value(other))))
+    }
+
+    /// Whether the stored answer is no wrong one, but is in another order or counts from 0.
+    pub(super) fn has_encoded_answer(&self) -> bool {
+        let Some(values) = self.answer.as_ref().map(|it| it.as_ref().values()) else {
+            return false;
+        };
+        let clues = || self.puzzle.values().iter().zip(values).filter(|it| *it.0 > 0);
+        // With two digits swapped throughout, it is only wrong.
+        let is_shifted = clues().all(|(&clue, &value)| clue == value + 1);
+        self.is_disguise(values) && (is_shifted || !self.is_renamed(&|cell| values[cell]))
+    }
+
+    /// Whether `json`, which is called `name`, has a list of cells, or one with an item for each cell
+    /// or candidate.
+    fn has_list(&self, name: &str, json: &str, is_free: &dyn Fn(&str) -> bool) -> bool {
         let (size, items) = (self.notation.size(), values(json));
-        let is_list = |items: &[&str]| self.is_about_cells(items) && is_free(json);
+        // A bit for each candidate would pass for several grids.
+        let digits = || json.bytes().filter(u8::is_ascii_digit);
+        let is_one_hot = || digits().all(|it| it < b'2') && digits().count() >= size.pow(3);
+        let is_list =
+            |items: &[&str]| self.is_about_cells(name, items) && (is_free(json) || is_one_hot());
         if items.is_empty() {
             let text = plain_text(json);
             return !text.contains(char::is_alphabetic) && is_list(&Vec::from_iter(words(&text)));
@@ -80,48 +117,91 @@ impl<'a> Search<'a> {
         let rows = items.iter().filter(|_| items.len() == size).flat_map(|row| values(row));
         is_list(&items)
             || is_list(&Vec::from_iter(rows))
-            || items.iter().any(|it| self.has_list(it, is_free))
+            || parts(json).any(|(key, value)| self.has_list(&key, value, is_free))
     }
 
-    fn is_about_cells(&self, items: &[&str]) -> bool {
+    fn is_about_cells(&self, name: &str, items: &[&str]) -> bool {
         let (size, givens) = (self.notation.size(), self.puzzle.values());
         let cells = |are_clues| (0..givens.len()).filter(move |&it| (givens[it] > 0) == are_clues);
+        let numbers = || items.iter().flat_map(|it| it.parse::<usize>());
         let is_small = |json: &&str| json.parse().is_ok_and(|number: usize| number <= size);
-        let is_move = |json: &&str| {
-            let numbers = values(json);
-            matches!(numbers.len(), 2 | 3) && numbers.iter().all(is_small)
-        };
+        let is_move =
+            |numbers: &[&str]| matches!(numbers.len(), 2 | 3) && numbers.iter().all(is_small);
         let are_numbers = |(are_clues, first)| {
-            cells(are_clues).map(|cell| Ok(cell + first)).eq(items.iter().map(|it| it.parse()))
+            cells(are_clues).count() == items.len()
+                && cells(are_clues).all(|cell| numbers().any(|it| it == cell + first))
         };
-        let shows_blanks = || {
-            let blank = cells(false).next().map(|cell| items[cell]);
-            items.iter().zip(givens).all(|(&it, &given)| (Some(it) == blank) == (given == 0))
+        // One number stands in for all the blanks, or for all the clues.
+        let singles_out = |are_clues| {
+            let first = cells(are_clues).next().map(|cell| items[cell]);
+            cells(are_clues).all(|cell| Some(items[cell]) == first)
         };
         let is_per_cell = [givens.len(), givens.len() * size].contains(&items.len());
         match items {
             [] | [_] => false,
             _ if is_per_cell && items.iter().all(|it| *it == items[0]) => false,
-            _ if is_per_cell => self.are_moved || shows_blanks(),
-            _ if items.iter().all(is_move) => {
-                self.are_moved || [true, false].iter().any(|&it| cells(it).count() == items.len())
+            // A model's tokens and their positions may be as many as the cells.
+            _ if is_per_cell && (numbers().eq(0..items.len()) || numbers().any(|it| it > 999)) => {
+                false
             }
+            [first, ..] if is_per_cell => {
+                let are_numbers = items.len() == givens.len() && first.parse::<f64>().is_ok();
+                self.are_moved || !are_numbers || singles_out(true) || singles_out(false)
+            }
+            _ if is_move(items) => MOVES.iter().any(|word| name.to_lowercase().contains(word)),
+            _ if items.iter().all(|item| is_move(&values(item))) => true,
             _ => [(true, 0), (true, 1), (false, 0), (false, 1)].into_iter().any(are_numbers),
         }
     }
 
     fn names_a_cell(&self, text: &str) -> bool {
         // A prompt says which are the first cell and the last.
-        let corners = [0, 1, self.notation.size()];
-        let is_inner = |(row, column, _)| !(corners.contains(&row) && corners.contains(&column));
+        let (size, bytes) = (self.notation.size(), text.as_bytes());
+        let corners = [0, 1, size - 1, size];
+        let is_inner = |(row, column, _): (usize, usize, &str)| {
+            row.max(column) <= size && !(corners.contains(&row) && corners.contains(&column))
+        };
         let is_name = |&start: &usize| {
             let (before, name) = text.split_at(start);
             (!before.ends_with(char::is_alphanumeric) || before.ends_with("\\n"))
                 && placements::cell(name, self.notation).is_some_and(is_inner)
         };
-        let names = memchr::memchr2_iter(b'r', b'R', text.as_bytes()).filter(is_name);
+        let is_meant = |&start: &usize| !is_example(text, start);
+        let names = memchr::memchr2_iter(b'r', b'R', bytes).filter(is_name);
+        // A few pairs of numbers may be shapes or ranges, unless they are called cells.
+        let pairs = memchr::memchr_iter(b'(', bytes).filter(is_name).filter(is_meant).zip(1..);
+        let is_called =
+            |start: usize| PLACES.iter().any(|it| text[..start].trim_end().ends_with(it));
+        let pairs = pairs.filter(|&(start, count)| count >= ENOUGH_CELLS || is_called(start));
         let moves = || placements::starts(text, self.notation);
-        text.len() >= 4 && names.chain(moves()).any(|start| !is_example(text, start))
+        text.len() >= 4 && names.chain(moves()).chain(pairs.map(|it| it.0)).any(|it| is_meant(&it))
+    }
+
+    /// Whether the digits of `text`, whatever stands between them, are the clues in their order, or a
+    /// run of true moves that are each a row, a column and a digit.
+    fn has_digits(&self, text: &str) -> bool {
+        let digits = Vec::from_iter(text.bytes().filter(u8::is_ascii_digit).map(|it| it - b'0'));
+        let size = self.notation.size();
+        let are_true = |run: &[u8], solution: &[u8], first: u8| {
+            let place =
+                |number: u8| number.checked_sub(first).map(usize::from).filter(|&it| it < size);
+            let cell = |it: &[u8]| Some(place(it[0])? * size + place(it[1])?);
+            // A move that is repeated is no more evidence.
+            run.chunks(3).all(|it| cell(it).is_some_and(|cell| solution[cell] == it[2]))
+                && run.chunks(3).skip(1).all(|it| it != &run[..3])
+        };
+        let has_moves = |run: &[u8]| {
+            self.solutions().any(|solution| (0..=1).any(|first| are_true(run, solution, first)))
+        };
+        let filled = |values: &[u8]| {
+            Vec::from_iter(values.iter().copied().filter(|it| (1..=9).contains(it)))
+        };
+        let has_clues = |clues: Vec<u8>| {
+            clues.len() >= MANY_CLUES && memchr::memmem::find(&filled(&digits), &clues).is_some()
+        };
+        digits.len() >= MANY_CLUES
+            && (has_clues(filled(self.puzzle.values()))
+                || digits.windows(3 * ENOUGH_MOVES).any(has_moves))
     }
 
     /// Whether the record has now quoted enough: rows of the puzzle, units of the solution, or the
@@ -130,7 +210,9 @@ impl<'a> Search<'a> {
         let (cells, starts) = cells_in(text, self.notation);
         for (cell, byte) in starts {
             let Some(row) = cells.get(cell..cell + self.notation.size()) else { break };
-            self.quoted += self.weight(row, text).filter(|_| !is_example(text, byte)).unwrap_or(0);
+            // One example may be true of this puzzle by chance, but hardly two.
+            let share = |weight: usize| weight.div_ceil(1 + usize::from(is_example(text, byte)));
+            self.quoted += self.weight(row, text).map_or(0, share);
         }
         let givens = self.puzzle.values();
         let fills = |solution: &[u8]| {
@@ -185,7 +267,13 @@ fn cells_in(text: &str, notation: &Notation) -> (Vec<u8>, Vec<(usize, usize)>) {
     (cells, starts)
 }
 
+/// Whether the sentence that leads to `start` calls what follows an example.
 fn is_example(text: &str, start: usize) -> bool {
     let lead = String::from_utf8_lossy(&text.as_bytes()[start.saturating_sub(120)..start]);
-    EXAMPLES.iter().any(|it| lead.to_lowercase().contains(it))
+    let ends =
+        lead.match_indices(". ").filter(|end| lead[end.0 + 2..].starts_with(char::is_uppercase));
+    let ends = ends.filter(|end| !lead[..end.0].ends_with(".g"));
+    let sentence = lead[ends.last().map_or(0, |end| end.0)..].to_lowercase();
+    let count = |words: [&str; 6]| words.iter().flat_map(|it| sentence.matches(it)).count();
+    count(EXAMPLES) > count(NO_EXAMPLES)
 }

@@ -70,6 +70,11 @@ impl<S: Stream> Writer<S> {
         self.encoder.format
     }
 
+    /// Whether it writes the comments that go with a record.
+    pub fn keeps_comments(&self) -> bool {
+        self.encoder.keeps_comments()
+    }
+
     /// Makes room for the columns of a row to come, unless they are fixed already.
     pub fn foresee(&mut self, row: &Row<'_>) -> Result<(), Loss> {
         if self.is_closed { Ok(()) } else { self.encoder.foresee(row) }

@@ -236,3 +236,20 @@ fn json_and_lines_may_follow_each_other() {
         assert_reads(format!("{cut}\n{B} by Bob\n{object}"), &["", B, A]);
     }
 }
+
+#[test]
+fn the_digits_above_a_grid_and_a_full_stop_below_it_are_not_its_cells() {
+    for (blank, empty) in
+        ["_", "*", "-", "x", "0", "."].into_iter().flat_map(|it| [(it, 0), (it, 4), (it, 8)])
+    {
+        let puzzle = format!("{}.........{}", &A[..9 * empty], &A[9 * empty + 9..]);
+        let row =
+            |row: usize| Vec::from_iter(puzzle[9 * row..][..9].split_inclusive(|_| true)).join(" ");
+        let grid = Vec::from_iter((0..9).map(row)).join("\\n").replace('.', blank);
+        for (before, after) in
+            [("Use 1, 2, 3, 4, 5, 6, 7, 8, 9.", ""), ("1 2 3 4 5 6 7 8 9", ""), ("It is", ".")]
+        {
+            assert_reads(format!(r#"{{"prompt": "{before}\n{grid}{after}\nGo."}}"#), &[&puzzle]);
+        }
+    }
+}

@@ -1,6 +1,8 @@
 //! No record is lost or misread in silence.
 
-use ninefold_formats::{Format, Options};
+use std::io::Read;
+
+use ninefold_formats::{Chunk, Format, Loss, Options, Reader};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -323,4 +325,19 @@ fn the_text_around_a_puzzle_is_its_note() {
     );
     assert_eq!(notes(format!("7;{A};2;x")), ["7 2;x"]);
     assert_eq!(notes(format!("puzzle,id\n{A},2")), [""]);
+}
+
+#[test]
+fn a_line_that_comes_alone_goes_out_at_once_and_its_late_text_is_not_given_to_the_next() {
+    let line = format!("{A}\n");
+    for (rest, loss) in [(format!("{B}\n"), None), (format!("Easy\n{B}\nHard\n"), Some(Loss::Late))]
+    {
+        let source = line.as_bytes().chain(rest.as_bytes());
+        let options = Options { keeps_comments: true, ..Options::new() };
+        let (mut reader, mut chunk) = (Reader::new(source, options), Chunk::new());
+        assert!(reader.read(&mut chunk, 1 << 16).unwrap());
+        assert_eq!(chunk.parse().records().len(), 1);
+        assert!(reader.read(&mut chunk, 1 << 16).unwrap());
+        assert_eq!(chunk.parse().unkept, loss);
+    }
 }

@@ -215,3 +215,10 @@ fn a_grid_may_have_a_column_for_each_cell() {
     let both = format!("{},level,{}\n{a},3,{solved}", names("c"), names("s"));
     assert_eq!(answers(&both, Options::new()), [A_SOLVED]);
 }
+
+#[test]
+fn a_header_may_number_its_columns_or_have_a_number_among_its_names() {
+    for header in [",0,1", "2024,Puzzle (81 cells),Solution"] {
+        assert_reads(format!("{header}\n0,{A},{A_SOLVED}\n1,{B},\n"), &[A, B]);
+    }
+}

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::columns::Place;
-use crate::json::{check, leaves, member, parts};
+use crate::json::{check, is_message, leaves, parts};
 use crate::limits::RECORD_BYTES;
 use crate::options::Options;
 use crate::parse::field::Content;
@@ -105,9 +105,4 @@ pub(super) fn is_empty_collection(json: &str) -> bool {
         all.iter().any(|it| is_empty(it.1))
             && all.iter().all(|it| it.1.matches(is_cell).count() < 16)
     }
-}
-
-/// Whether `json` is a message of a chat, whose neighbours are of the same record.
-pub(super) fn is_message(json: &str) -> bool {
-    member(json, "role").or(member(json, "from")).is_some()
 }

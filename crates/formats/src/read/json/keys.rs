@@ -1,11 +1,10 @@
 //! Chooses the keys of the puzzle and its answer. They may lie deep, as in the messages of a chat.
 
-use super::holding::is_message;
 use super::{bare_puzzle, trim_record};
 use crate::cause::Advice;
 use crate::columns::{self, Columns, Place};
 use crate::fault::ReadError;
-use crate::json::{check, descend, leaves, parts, values};
+use crate::json::{check, descend, is_message, leaves, parts, values};
 use crate::limits::COLUMNS;
 use crate::options::Options;
 use crate::parse::field::{self, Content};
@@ -36,7 +35,9 @@ pub(in crate::read) fn settle(
         Vec::from_iter((0..).map_while(value).map(|json| Content::of_json(&json, &notation)))
     };
     let contents = Some(of(notation.fixed())).filter(|it| it.contains(&Content::Puzzle));
-    let sample = Sample { names, contents: &contents.unwrap_or_else(|| of(*notation)) };
+    let read = |index| field::read(&value(index)?, true, notation).ok();
+    let sample =
+        Sample { names, contents: &contents.unwrap_or_else(|| of(*notation)), read: &read };
     if keys.puzzle.is_none() {
         keys.puzzle = puzzle_path(record, &sample, options, notation)?;
         keys.sibling = keys.puzzle.as_ref().and_then(|path| sibling(record, path));
@@ -84,6 +85,14 @@ fn puzzle_path(
     let is_named = |(path, _): &(String, &str)| path.rsplit('.').take(1).all(is_puzzle_name);
     if deep.iter().any(is_named) {
         deep.retain(is_named);
+    }
+    // A system message has only examples.
+    let is_asked = |(path, _): &(String, &str)| {
+        let role = path.rsplit_once('.').map(|(message, _)| format!("{message}.role"));
+        role.is_none_or(|role| descend(record, Some(&role)) != Some("\"system\""))
+    };
+    if deep.iter().any(is_asked) {
+        deep.retain(is_asked);
     }
     // A prompt may repeat the puzzle of another field.
     deep.dedup_by_key(|(path, json)| field::read(json, true, notation).map_err(|_| path.clone()));

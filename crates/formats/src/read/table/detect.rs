@@ -13,7 +13,7 @@ use crate::columns::{self, Columns};
 use crate::fault::{Fault, ReadError, offset};
 use crate::limits::{COLUMNS, RECORD_BYTES};
 use crate::options::Options;
-use crate::parse::field::Content;
+use crate::parse::field::{self, Content};
 use crate::parse::notation::Notation;
 use crate::parse::position::Position;
 use crate::parse::punctuation::{is_comment, is_missing};
@@ -28,6 +28,9 @@ const DELIMITERS: &[u8] = b"\t,;|: ";
 
 /// How many rows are searched for a puzzle, when the first has none.
 const SAMPLED_ROWS: usize = 16;
+
+/// What a single column is called in datasets. Any other word there may be a title.
+const LONE_NAMES: [&str; 7] = ["text", "prompt", "input", "board", "grid", "sudoku", "messages"];
 
 /// A longer line is not the header of a single column.
 const LONGEST_NAME: usize = 200;
@@ -85,6 +88,8 @@ struct Row {
     end: usize,
     /// Whether it is a row of a drawn grid.
     is_drawn: bool,
+    /// Whether it is one word, and either that or the field below is in quotes, as no title would be.
+    is_lone_name: bool,
 }
 
 impl Row {
@@ -101,12 +106,17 @@ impl Row {
         self.contents.iter().all(|&content| content == Content::Other)
     }
 
-    /// Whether it has several words and no number.
+    /// Whether it has several names, and no value.
     fn has_only_names(&self) -> bool {
         let filled = || self.fields.iter().filter(|field| !field.trim().is_empty());
         let is_name =
             |it: &String| it.contains(char::is_alphabetic) && !is_missing(it) || it == "#";
-        filled().count() > 1 && filled().all(is_name) && self.is_plain()
+        // A data frame numbers the columns that have no names.
+        let are_numbered =
+            filled().zip(0_usize..).all(|(field, number)| field.parse() == Ok(number));
+        let has_answers = filled().any(|name| choice::is_solution_name(name));
+        let are_names = filled().count() > 1 && (filled().all(is_name) || has_answers);
+        self.is_plain() && (are_names || (are_numbered && self.used > 1))
     }
 }
 
@@ -207,7 +217,10 @@ impl<R: Read> Probe<'_, R> {
         !is_header
             && (self.has_row_names(first, row)
                 || match (first.fields.len(), row.fields.len()) {
-                    (1, width) => width == 1 && (row.has_grid() || is_word(&row.fields[0])),
+                    (1, width) => {
+                        let may_lack_grid = !first.is_lone_name && is_word(&row.fields[0]);
+                        width == 1 && (!row.is_plain() || may_lack_grid)
+                    }
                     (_, width) if is_known => width > 1 || (row.has_grid() && !first.has_grid()),
                     // One field alone is a title or a count, unless it is an id like the next row's.
                     _ if first.used == 1 && !(has_id(first) && has_id(row)) => false,
@@ -234,6 +247,7 @@ impl<R: Read> Probe<'_, R> {
         let has_name = match &row.fields[..] {
             // With a capital it is the title of a solution.
             [name] if choice::is_solution_name(name) => name.starts_with(char::is_lowercase),
+            [name] if row.is_lone_name || LONE_NAMES.contains(&name.as_str()) => true,
             names => names.iter().any(|name| choice::is_puzzle_name(name)),
         };
         row.is_plain()
@@ -260,7 +274,8 @@ impl<R: Read> Probe<'_, R> {
             let name = name.as_ref().filter(|&name| has_header || name != usual);
             name.map(|name| asked(&names, name)).transpose()
         };
-        let sample = Sample { names: &names, contents: &row.contents };
+        let read = |index: usize| field::read(row.fields.get(index)?, false, self.notation).ok();
+        let sample = Sample { names: &names, contents: &row.contents, read: &read };
         let first_with = |content| row.contents.iter().position(|&it| it == content);
         let none = || {
             let message = format!("none of the columns {} has puzzles", choice::list(names.iter()));
@@ -280,13 +295,8 @@ impl<R: Read> Probe<'_, R> {
         }
         let name = |index: Option<usize>| Some(names[index?].clone());
         let (solution, reference) = (name(solution), name(reference));
-        let keys = Keys {
-            puzzle: name(Some(puzzle)),
-            solution,
-            reference,
-            sibling: None,
-            marks_unasked: false,
-        };
+        let keys =
+            Keys { puzzle: name(Some(puzzle)), solution, reference, ..Keys::asked(self.options) };
         let columns = keys.columns(names, false, self.notation).into();
         let is_guess = !has_header && self.options.puzzle_column.is_none();
         Ok(Table { delimiter: self.delimiter, keys, columns, puzzle, has_header, is_guess })
@@ -316,7 +326,20 @@ impl<R: Read> Probe<'_, R> {
             _ => self.buffer.scan(start, line_length)?,
         };
         let Some(length @ 1..) = length else { return Ok(None) };
-        let text = String::from_utf8_lossy(&self.buffer.unread()[start..start + length]);
+        let text =
+            String::from_utf8_lossy(&self.buffer.unread()[start..start + length]).into_owned();
+        let name = trim_row(&text);
+        let unquoted = name.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+        let name = unquoted.unwrap_or(name);
+        let is_word = (start, delimiter) == (0, b',')
+            && columns::is_name(name)
+            && !name.contains([' ', ':', '"', ',']);
+        let is_quoted = |bytes: &[u8], is_last: bool| {
+            bytes.first().map(|&byte| byte == b'"').or(is_last.then_some(false))
+        };
+        let is_lone_name = is_word
+            && !choice::is_puzzle_name(name)
+            && (unquoted.is_some() || self.buffer.scan(length, is_quoted)? == Some(true));
         let mut splitter = Splitter::new(delimiter);
         let row = splitter.split(trim_row(&text));
         let width = row.len().clamp(1, COLUMNS + 1);
@@ -326,6 +349,7 @@ impl<R: Read> Probe<'_, R> {
             contents: values.map(|value| Content::of(&value, notation)).collect(),
             used: row.used().min(width),
             end: start + length,
+            is_lone_name,
             is_drawn: split(trim_row(&text), notation)
                 .is_some_and(|it| it.len() == notation.size()),
         }))

@@ -4,11 +4,14 @@ use std::io::Read;
 
 use super::{Parser, items};
 use crate::fault::ReadError;
+use crate::limits::{COMMENT_BYTES, RECORD_BYTES};
 use crate::parse::line::{self, Line};
 use crate::parse::sized;
-use crate::read::buffer::Lines;
+use crate::read::buffer::{Lines, line_length};
 use crate::read::chunk;
 use crate::read::cut::{Cutter, Flow};
+use crate::read::json::start::opens_object;
+use crate::write::Loss;
 
 /// How many lines back from the end of a block a place to cut is sought.
 const LINES_SEARCHED: usize = 32;
@@ -27,15 +30,43 @@ impl Parser {
         if let Some(end) = json_start(&cutter.buffer.unread()[..block.length], first) {
             block = cutter.buffer.lines_within(end, first);
         }
-        if let Some(lines) = self.resting_place(cutter.buffer.unread(), block) {
+        if cutter.chunk.batch.habit.has_text_below {
+            self.parse_until_record(cutter, block);
+        } else if let Some(lines) = self.resting_place(cutter.buffer.unread(), block) {
             cutter.chunk.parser = Some(chunk::Parser::Text(Box::new(self.clone())));
             cutter.take_lines(lines);
         } else {
-            let Cutter { buffer, chunk, .. } = cutter;
-            self.parse(&buffer.text(block.length), buffer.line, &mut chunk.batch);
-            buffer.consume_lines(block);
+            self.parse_here(cutter, block);
         }
         Ok(Flow::More)
+    }
+
+    fn parse_here<R: Read>(&mut self, Cutter { buffer, chunk, .. }: &mut Cutter<R>, block: Lines) {
+        self.parse(&buffer.text(block.length), buffer.line, &mut chunk.batch);
+        buffer.consume_lines(block);
+    }
+
+    /// Parses `block`, and on to the start of a record, so that the last one has all its text.
+    fn parse_until_record<R: Read>(&mut self, cutter: &mut Cutter<R>, block: Lines) {
+        self.parse_here(cutter, block);
+        let limit = cutter.buffer.position + COMMENT_BYTES as u64;
+        while !cutter.chunk.is_empty() && cutter.buffer.position <= limit {
+            let Some(length @ 1..) = cutter.buffer.look((0, RECORD_BYTES), line_length) else {
+                return self.finish(&mut cutter.chunk.batch);
+            };
+            let text = cutter.buffer.text(length);
+            let is_text = matches!(
+                line::classify(&line::clean(&text), &self.notation),
+                Line::Blank | Line::Comment | Line::Section(_) | Line::Title | Line::Rule
+            );
+            if opens_object(cutter.buffer.unread()) || (!is_text && self.is_between_records()) {
+                return;
+            }
+            self.parse_here(cutter, cutter.buffer.lines_within(0, length));
+        }
+        if cutter.buffer.position > limit {
+            cutter.chunk.batch.unkept = Some(Loss::Comments);
+        }
     }
 
     /// The start of `block` up to the end of a record: a line, or a row with a title below it.

@@ -82,11 +82,12 @@ impl Parser {
     /// Whether no later line can depend on an earlier one, apart from what the first puzzle settled.
     #[inline]
     fn is_at_rest(&self) -> bool {
-        self.is_settled
-            && !self.has_sections
-            && self.items.is_empty()
-            && self.stack.is_empty()
-            && self.stated_rows == 0
+        self.is_settled && !self.has_sections && self.is_between_records()
+    }
+
+    #[inline]
+    fn is_between_records(&self) -> bool {
+        self.items.is_empty() && self.stack.is_empty() && self.stated_rows == 0
     }
 
     /// Whether a line of 81 digits and dots would now be a classic puzzle, and nothing more.
