@@ -83,14 +83,9 @@ impl Columns {
         let row = ending("row").filter(|_| ending("col").or(ending("column")).is_some());
         // A `time_per_cell` is about them all.
         let cell = row.or(ending("cell").filter(|&index| !names[index].contains("per")));
-        Columns {
-            spreads: spreads(&names, notation),
-            names,
-            boxes,
-            cell,
-            json,
-            ..Columns::default()
-        }
+        let mut spreads = Vec::from_iter(numbered_cells(&names, notation.cells()));
+        spreads.retain(|run| is_in_order(&names[run.clone()]));
+        Columns { spreads, names, boxes, cell, json, ..Columns::default() }
     }
 
     /// Those of a line or a drawn grid.
@@ -100,7 +95,7 @@ impl Columns {
     }
 
     /// The `field` in column `index`. The cells of a spread are one list in its first column.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value<'a>(
         &self,
         index: usize,
@@ -153,38 +148,30 @@ impl Columns {
 }
 
 /// The runs of `names` that number the cells of up to three grids, as `r1c1` or `A1` and so on do.
-pub(crate) fn spreads(names: &[String], notation: &Notation) -> Vec<Range<usize>> {
+pub(crate) fn numbered_cells(names: &[String], cells: usize) -> impl Iterator<Item = Range<usize>> {
     let letters = |name: &String| {
         name.contains(char::is_numeric).then(|| name.matches(|it: char| !it.is_numeric()).count())
     };
-    let (cells, mut start, mut spreads) = (notation.cells(), 0, Vec::new());
-    for run in names.chunk_by(|one, next| letters(one).is_some() && letters(one) == letters(next)) {
+    let runs =
+        names.chunk_by(move |one, next| letters(one).is_some() && letters(one) == letters(next));
+    let mut end = 0;
+    runs.flat_map(move |run| {
+        end += run.len();
         let are_grids = run.len() % cells == 0 && run.len() <= 3 * cells;
-        if are_grids && run.chunks(cells).all(is_in_order) {
-            spreads.extend((start..start + run.len()).step_by(cells).map(|it| it..it + cells));
-        }
-        start += run.len();
-    }
-    spreads
+        (end - run.len()..end)
+            .step_by(cells)
+            .filter(move |_| are_grids)
+            .map(move |it| it..it + cells)
+    })
 }
 
 /// Cells that were sorted as text, with `c10` before `c2`, are in no order that we could read.
-fn is_in_order(names: &[String]) -> bool {
+pub(crate) fn is_in_order(names: &[String]) -> bool {
     let rank = |name: &String| {
         let numbers = name.split(|it: char| !it.is_numeric()).flat_map(str::parse::<usize>);
         (name.replace(char::is_numeric, ""), Vec::from_iter(numbers))
     };
     names.iter().map(rank).is_sorted_by(|a, b| a < b)
-}
-
-/// Whether a run of `names` numbers the cells of a grid, but out of order.
-pub(crate) fn has_jumbled_cells(names: &[String], cells: usize) -> bool {
-    let stem = |name: &String| name.replace(char::is_numeric, "");
-    let is_name = |name: &String| name.len() < cells && name.contains(char::is_numeric);
-    let are_names =
-        |run: &[String]| run.iter().all(is_name) && distinct(run.iter().cloned()) == run;
-    let mut runs = names.chunk_by(|one, next| stem(one) == stem(next));
-    runs.any(|run| run.len() == cells && are_names(run) && !is_in_order(run))
 }
 
 /// A name without padding and quotes, or the `#` that starts some headers.

@@ -9,6 +9,7 @@ use crate::cause::Cause;
 use crate::columns;
 use crate::fault::Flaw;
 use crate::limits::NESTING;
+use crate::parse::punctuation::has_byte;
 
 /// The members of an object, or the elements of an array with empty keys. Other text has none.
 /// From any damage on, all is one value.
@@ -162,7 +163,7 @@ pub(crate) fn object<'a>(members: impl IntoIterator<Item = (String, &'a str)>) -
 #[inline]
 pub(crate) fn plain_text(json: &str) -> Cow<'_, str> {
     match json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(text) if !text.contains('\\') => text.into(),
+        Some(text) if !has_byte(text.as_bytes(), |byte| byte == b'\\') => text.into(),
         Some(text) => serde_json::from_str::<String>(json).map_or(text.into(), Cow::Owned),
         None if json == "null" => "".into(),
         None => json.into(),

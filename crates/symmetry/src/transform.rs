@@ -81,8 +81,11 @@ impl Transform {
     /// The transform is for another size.
     #[must_use]
     pub fn apply(&self, grid: &Grid) -> Grid {
-        let mut values = [0; 81];
-        self.carry(Shape::CLASSIC, grid.values(), &mut values, |value| self.label(value));
+        // With tables that any byte can index, no lookup needs a check.
+        let (mut from, mut labels, mut values) = ([0; 256], [0; 256], [0; 81]);
+        from[..81].copy_from_slice(grid.values());
+        labels[..self.labels.len()].copy_from_slice(&self.labels);
+        self.carry(Shape::CLASSIC, &mut values, |cell| labels[usize::from(from[cell % 256])]);
         Grid::from_values(values).expect("labels are digits")
     }
 
@@ -102,7 +105,7 @@ impl Transform {
 
     fn apply_to_board(&self, board: &Board) -> Board {
         let (shape, mut values) = (board.shape(), board.values().to_vec());
-        self.carry(shape, board.values(), &mut values, |value| self.label(value));
+        self.carry(shape, &mut values, |cell| self.label(board.values()[cell]));
         let mut digits = board.with_values(&values).expect("labels are digits");
         if !board.rules().is_plain() {
             let turn = self.turn().expect("a variant is only rotated or reflected");
@@ -123,13 +126,13 @@ impl Transform {
     pub(crate) fn apply_to_sets(&self, sets: &[Candidates]) -> Vec<Candidates> {
         let (mut moved, label) =
             (sets.to_vec(), |digit: Digit| Digit::new(self.label(digit.get())));
-        self.carry(self.shape, sets, &mut moved, |set| set.iter().flat_map(label).collect());
+        self.carry(self.shape, &mut moved, |cell| sets[cell].iter().flat_map(label).collect());
         moved
     }
 
-    /// Moves what each cell holds to its new place. Inlined, it knows a classic grid's size.
+    /// Fills each cell `from` the one that moves there. Inlined, it knows a classic grid's size.
     #[inline(always)]
-    fn carry<T: Copy>(&self, shape: Shape, from: &[T], to: &mut [T], relabel: impl Fn(T) -> T) {
+    fn carry<T>(&self, shape: Shape, to: &mut [T], from: impl Fn(usize) -> T) {
         // The solution of a jigsaw may come as a plain grid.
         let fits =
             shape == self.shape || (shape.size() == self.shape.size() && self.turn().is_some());
@@ -138,8 +141,7 @@ impl Transform {
         let (row_step, column_step) = if self.transposed { (1, size) } else { (size, 1) };
         for (line, &row) in to.chunks_exact_mut(size).zip(&self.rows) {
             for (held, &column) in line.iter_mut().zip(&self.columns) {
-                *held =
-                    relabel(from[usize::from(row) * row_step + usize::from(column) * column_step]);
+                *held = from(usize::from(row) * row_step + usize::from(column) * column_step);
             }
         }
     }

@@ -150,13 +150,11 @@ impl<'a> Record<'a> {
     /// The field in column `index`, unless the row is too short.
     #[inline]
     pub(crate) fn field(self, index: usize) -> Option<&'a str> {
-        let Range { start, end } = self.details()?.fields;
-        let range = self.batch.fields[start as usize..end as usize].get(index)?;
-        Some(&self.batch.text[range.start as usize..range.end as usize])
+        self.span(std::slice::from_ref(self.ranges()?.get(index)?))
     }
 
     /// The same, but a grid that has a column for each cell is one value.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value(self, index: usize) -> Option<Cow<'a, str>> {
         self.heading().value(index, |index| self.field(index))
     }
@@ -171,24 +169,32 @@ impl<'a> Record<'a> {
     /// The text from its first field to its last, if that is JSON with no layout in it.
     #[inline]
     pub(crate) fn compact_json(self) -> Option<&'a str> {
-        let details = self.details().filter(|details| details.more_lines == 0)?;
-        let ranges = &self.batch.fields[details.fields.start as usize..details.fields.end as usize];
-        let whole = ranges.first()?.start as usize..ranges.last()?.end as usize;
-        self.columns()?.is_compact.then(|| &self.batch.text[whole])
+        let is_compact = self.details()?.more_lines == 0 && self.columns()?.is_compact;
+        is_compact.then(|| self.span(self.ranges()?))?
     }
 
     /// The same in a table, if just a comma stands between its fields and `is_plain` holds for the
-    /// first byte of each.
+    /// first byte of each. So none has a comma of its own.
     #[inline]
     pub(crate) fn joined_fields(self, is_plain: impl Fn(u8) -> bool) -> Option<&'a str> {
-        let (details, text) = (self.details()?, self.batch.text.as_bytes());
-        let ranges = &self.batch.fields[details.fields.start as usize..details.fields.end as usize];
-        let whole = ranges.first()?.start as usize..ranges.last()?.end as usize;
+        let (ranges, text) = (self.ranges().filter(|it| it.len() > 1)?, self.batch.text.as_bytes());
         let touch =
             |it: &[Range<u32>]| it[0].end + 1 == it[1].start && text[it[0].end as usize] == b',';
         let starts_well = |it: &Range<u32>| it.is_empty() || is_plain(text[it.start as usize]);
         (!self.columns()?.json && ranges.windows(2).all(touch) && ranges.iter().all(starts_well))
-            .then(|| &self.batch.text[whole])
+            .then(|| self.span(ranges))?
+    }
+
+    /// Where its fields are in the batch's text.
+    #[inline]
+    fn ranges(self) -> Option<&'a [Range<u32>]> {
+        let Range { start, end } = self.details()?.fields;
+        Some(&self.batch.fields[start as usize..end as usize])
+    }
+
+    #[inline]
+    fn span(self, ranges: &[Range<u32>]) -> Option<&'a str> {
+        Some(&self.batch.text[ranges.first()?.start as usize..ranges.last()?.end as usize])
     }
 
     /// The field or the label called `name`, and whether it is JSON.

@@ -119,9 +119,14 @@ impl Position {
     /// Whether it is full, and has all the clues of `puzzle`.
     #[inline]
     pub(crate) fn completes(&self, puzzle: GridRef<'_>) -> bool {
-        let pairs = self.grid.as_ref().values().iter().zip(puzzle.values());
-        // A fold has no early exit, so it compiles to vector instructions.
-        pairs
-            .fold(true, |all, (&value, &clue)| all & (value != 0) & ((clue == 0) | (clue == value)))
+        completes(self.grid.as_ref().values(), puzzle.values())
     }
+}
+
+/// Whether no cell of `values` is blank, and each has any of the `clues`.
+#[inline(always)]
+pub(crate) fn completes(values: &[u8], clues: &[u8]) -> bool {
+    // A fold has no early exit, so it compiles to vector instructions.
+    let pairs = values.iter().zip(clues);
+    pairs.fold(true, |all, (&value, &clue)| all & (value != 0) & ((clue == 0) | (clue == value)))
 }

@@ -89,3 +89,10 @@ pub(crate) fn is_binary(line: &str) -> bool {
 pub(crate) fn line_length(bytes: &[u8]) -> usize {
     memchr::memchr(b'\n', bytes).map_or(bytes.len(), |index| index + 1)
 }
+
+/// Whether any byte passes `test`, in text that is too short to be worth a call to `memchr`.
+#[inline(always)]
+pub(crate) fn has_byte(bytes: &[u8], test: impl Fn(u8) -> bool) -> bool {
+    // A fold has no early exit, so it compiles to vector instructions.
+    bytes.iter().fold(false, |any, &byte| any | test(byte))
+}

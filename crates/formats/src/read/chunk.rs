@@ -76,25 +76,24 @@ impl Chunk {
 
     /// Whether it is lines that have just room for their cells, which shows without parsing them.
     pub fn has_only_bare_lines(&self) -> bool {
-        let (text, cells) = (self.unparsed(), self.batch.notation.cells());
-        let are_bare = |end: &[u8]| {
-            let ends_so = |line: &[u8]| line.iter().skip(cells).eq(end);
-            text.chunks(cells + end.len()).all(ends_so)
-        };
-        let is_text = matches!(self.parser, Some(Parser::Text(_))) && self.batch.is_empty();
-        is_text && (are_bare(b"\n") || are_bare(b"\r\n"))
+        self.bare_lines().is_some_and(|(text, _)| text.len() == self.text.len())
     }
 
-    /// The lines of 81 bytes that it starts with, if digits there would be classic puzzles, and
-    /// the length of each with its line end.
+    /// The same for those that it starts with, if digits there would be classic puzzles. It gives them,
+    /// and the length of each with its line end.
     pub fn bare_grids(&self) -> Option<(&[u8], usize)> {
-        let Some(Parser::Text(parser)) = &self.parser else { return None };
-        let (text, first) = (self.unparsed(), *self.unparsed().get(81)?);
-        let width = 82 + usize::from(first == b'\r');
-        let is_bare = |line: &&[u8]| line[81] == first && line[width - 1] == b'\n';
+        let are_grids = matches!(&self.parser, Some(Parser::Text(it)) if it.takes_bare_grids());
+        are_grids.then(|| self.bare_lines())?
+    }
+
+    fn bare_lines(&self) -> Option<(&[u8], usize)> {
+        let (text, cells) = (self.unparsed(), self.batch.notation.cells());
+        let is_text = matches!(self.parser, Some(Parser::Text(_))) && self.batch.is_empty();
+        let first = *text.get(cells).filter(|_| is_text)?;
+        let width = cells + 1 + usize::from(first == b'\r');
+        let is_bare = |line: &&[u8]| line[cells] == first && line[width - 1] == b'\n';
         let lines = text.chunks_exact(width).take_while(is_bare).count();
-        (lines > 0 && parser.takes_bare_grids() && self.batch.is_empty())
-            .then_some((&text[..lines * width], width))
+        (lines > 0).then_some((&text[..lines * width], width))
     }
 
     /// Drops the first `lines` of its [bare grids](Chunk::bare_grids), which have been dealt with.

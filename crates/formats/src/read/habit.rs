@@ -12,7 +12,7 @@ use crate::batch::Record;
 use crate::limits::RECORD_BYTES;
 use crate::parse::line::{self, Line};
 use crate::parse::notation::Notation;
-use crate::parse::position::Position;
+use crate::parse::position::completes;
 use crate::parse::punctuation::line_length;
 use crate::write::Loss;
 
@@ -50,7 +50,7 @@ impl Witness {
         let (Some(puzzle), Ok(next)) = (&self.puzzle, record.puzzle()) else { return false };
         (1..next.values().len()).contains(&puzzle.as_ref().clue_count())
             && puzzle.as_ref().shape() == next.shape()
-            && Position::from(next).completes(puzzle.as_ref())
+            && completes(next.values(), puzzle.as_ref().values())
     }
 }
 

@@ -7,6 +7,7 @@ use super::row::{Row, Value};
 use super::table::{Cell, write_scalar};
 use crate::batch::Record;
 use crate::json::plain_text;
+use crate::parse::punctuation::has_byte;
 
 /// Writes `cell` and a comma.
 #[inline(always)]
@@ -31,7 +32,7 @@ pub(super) fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, carry
 #[inline(always)]
 pub(super) fn write_fields(out: &mut Vec<u8>, record: Record<'_>) -> bool {
     let fields = record.joined_fields(starts_plainly);
-    let fields = fields.filter(|it| specials(it.as_bytes()) + 1 == record.width());
+    let fields = fields.filter(|it| !has_byte(it.as_bytes(), is_special));
     fields
         .inspect(|fields| [fields, ","].iter().for_each(|it| out.extend_from_slice(it.as_bytes())))
         .is_some()
@@ -70,7 +71,7 @@ pub(crate) fn unguarded(field: &str) -> &str {
 fn write_text(out: &mut Vec<u8>, text: &str, is_guarded: bool) {
     // Most are a word, such as a status.
     if text.bytes().all(|byte| byte.is_ascii_lowercase())
-        || (text.bytes().next().is_some_and(starts_plainly) && specials(text.as_bytes()) == 0)
+        || (text.bytes().next().is_some_and(starts_plainly) && !needs_quotes(text))
     {
         out.extend_from_slice(text.as_bytes());
     } else {
@@ -81,7 +82,7 @@ fn write_text(out: &mut Vec<u8>, text: &str, is_guarded: bool) {
 /// Writes `text`, in quotes if it needs them.
 fn write_quoted(out: &mut Vec<u8>, text: &str) {
     // Unquoted, a row that starts with # or % would read back as a comment.
-    if specials(text.as_bytes()) == 0 && !text.starts_with(['#', '%']) {
+    if !needs_quotes(text) && !text.starts_with(['#', '%']) {
         return out.extend_from_slice(text.as_bytes());
     }
     out.push(b'"');
@@ -96,16 +97,15 @@ fn starts_plainly(first: u8) -> bool {
     first.is_ascii_alphanumeric() || first == b'.'
 }
 
-/// How many bytes call for quotes. Semicolons and tabs do, since some spreadsheets split on them.
+/// Whether `byte` calls for quotes, as a comma does. Some spreadsheets split on semicolons and tabs.
+#[inline(always)]
+fn is_special(byte: u8) -> bool {
+    (byte == b';') | (byte == b'"') | (byte < b' ')
+}
+
 #[inline]
-fn specials(bytes: &[u8]) -> usize {
-    let is_special =
-        |&byte: &u8| u8::from((byte == b',') | (byte == b';') | (byte == b'"') | (byte < b' '));
-    // With sums that fit in a byte and no early exit, this compiles to vector instructions.
-    bytes
-        .chunks(224)
-        .map(|part| usize::from(part.iter().map(is_special).fold(0, u8::wrapping_add)))
-        .sum()
+fn needs_quotes(text: &str) -> bool {
+    has_byte(text.as_bytes(), |byte| is_special(byte) | (byte == b','))
 }
 
 fn is_formula(text: &str) -> bool {

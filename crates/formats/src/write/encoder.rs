@@ -8,7 +8,7 @@ use super::heading::Heading;
 use super::jsonl::Key;
 use super::loss::Loss;
 use super::notes::EXTRAS;
-use super::row::Row;
+use super::row::{Row, spell};
 use crate::batch::{Batch, Record};
 use crate::field::Field;
 use crate::parse::places;
@@ -24,6 +24,8 @@ pub struct Encoder {
     pub carry: Carry,
     pub(super) heading: Heading,
     pub(super) reads_csv: bool,
+    /// The fast path: whether the row of a [bare grid](Row::bare_grid) is just its cells.
+    pub(super) writes_cells_alone: bool,
     /// The size of the lines that need not state theirs.
     pub(super) size: Option<usize>,
     /// Which of the [`EXTRAS`] a table has.
@@ -55,6 +57,11 @@ impl Encoder {
     /// The format cannot hold all of it. What has been appended is then no whole row.
     #[inline]
     pub fn write(&mut self, out: &mut Vec<u8>, row: &Row<'_>) -> Result<(), Box<Loss>> {
+        if let Some(grid) = self.writes_cells_alone.then(|| row.bare_grid()).flatten() {
+            spell(out, grid.values(), b'.');
+            out.push(b'\n');
+            return Ok(());
+        }
         let is_unusual = |it: Record<'_>| it.batch.has_replacements || it.marks().is_some();
         if self.carry.is_terminal || row.record.is_some_and(is_unusual) {
             return self.write_warily(out, row);

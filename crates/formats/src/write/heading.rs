@@ -177,6 +177,11 @@ impl Encoder {
         let extras = EXTRAS.into_iter().zip(self.extras).filter(|it| it.1).map(|it| it.0);
         let ours = Vec::from_iter(self.results.iter().copied().chain(extras));
         let (names, mut header) = (self.heading.names_with(&ours), Vec::new());
+        let is_list = self.format == Format::Csv && names == ["puzzle"] && ours.is_empty();
+        self.writes_cells_alone = (is_list || self.format == Format::Line)
+            && self.size.is_none_or(|size| size == 9)
+            && self.carry.blank.is_none()
+            && !self.carry.is_colored;
         if self.format == Format::Csv {
             let cells = names.iter().map(|name| Cell::Value(Value::Text(name)));
             cells.for_each(|cell| csv::write_cell(&mut header, cell, &Row::default(), self.carry));

@@ -6,6 +6,7 @@ use super::notes::EXTRAS;
 use super::row::{Row, Value};
 use super::table::{Cell, write_scalar};
 use crate::batch::Record;
+use crate::parse::punctuation::has_byte;
 
 impl Encoder {
     /// Each object has the keys of its own record.
@@ -97,8 +98,7 @@ fn end_row(out: &mut Vec<u8>, start: usize) {
 
 #[inline]
 fn write_string(out: &mut Vec<u8>, text: &str) {
-    // Most are a word, such as a status.
-    if text.bytes().all(|byte| byte.is_ascii_lowercase()) {
+    if !has_byte(text.as_bytes(), |byte| (byte == b'"') | (byte == b'\\') | (byte < b' ')) {
         out.push(b'"');
         out.extend_from_slice(text.as_bytes());
         return out.push(b'"');

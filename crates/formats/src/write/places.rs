@@ -11,7 +11,8 @@ use super::row::{ABOVE, Row, spell};
 use super::stale::Search;
 use crate::batch::{Record, line};
 use crate::parse::field;
-use crate::parse::position::Position;
+use crate::parse::position::completes;
+use crate::parse::punctuation::has_byte;
 
 /// The grids of a record that belong to its puzzle, and where they stand.
 #[derive(Debug)]
@@ -52,7 +53,7 @@ impl<'a> Places<'a> {
             *plain = place.and_then(|place| Some((place.index, cells(place.index)?)));
         }
         // An answer that has lost a clue may be the solution in another order.
-        places.plain[1].take_if(|answer| !Position::from(answer.1).completes(puzzle));
+        places.plain[1].take_if(|answer| !completes(answer.1.values(), puzzle.values()));
         // Most other fields are a word or a small number, and only a count among those can change.
         let is_small = |text: &str| {
             let digits = text
@@ -119,19 +120,19 @@ impl<'a> Places<'a> {
         change: impl Fn(GridRef<'_>) -> AnyGrid,
         blank: Option<char>,
     ) -> Result<Vec<(usize, String)>, Loss> {
-        let mut edits = Vec::new();
+        let mut edits = Vec::with_capacity(self.plain.iter().flatten().count());
         for (slot, plain) in self.plain.iter().enumerate() {
             let Some((index, old)) = plain else { continue };
             let text = self.record.field(*index).unwrap_or_default().as_bytes();
-            let blank = if memchr::memchr(b'0', text).is_some() { b'0' } else { b'.' };
-            let answer = (slot > 0).then(|| change(old.into()));
-            let new = answer.as_ref().map_or(puzzle, AnyGrid::as_ref);
+            let blank = if has_byte(text, |byte| byte == b'0') { b'0' } else { b'.' };
+            let new =
+                if slot == 0 { puzzle.classic() } else { change(old.into()).as_ref().classic() };
+            let new = new.expect("a classic grid stays one");
             // In JSON there is a quote on either side.
-            let (quote, mut bytes) =
-                (&text[..usize::from(text[0] == b'"')], Vec::with_capacity(text.len()));
-            bytes.extend_from_slice(quote);
+            let (is_quoted, mut bytes) = (text[0] == b'"', Vec::with_capacity(text.len()));
+            bytes.extend(is_quoted.then_some(b'"'));
             spell(&mut bytes, new.values(), blank);
-            bytes.extend_from_slice(quote);
+            bytes.extend(is_quoted.then_some(b'"'));
             edits.push((*index, String::from_utf8(bytes).expect("cells are ASCII")));
         }
         for &(index, ref grids) in &self.fields {

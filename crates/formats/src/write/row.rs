@@ -1,6 +1,6 @@
 //! What is to be written for one record, in any format.
 
-use ninefold_core::{Board, GridRef, Shape, Symbols};
+use ninefold_core::{Board, Grid, GridRef, Shape, Symbols};
 
 use crate::batch::Record;
 
@@ -100,6 +100,17 @@ impl<'a> Row<'a> {
     #[inline]
     pub(super) fn givens(&self) -> Option<GridRef<'a>> {
         self.puzzle.or_else(|| self.record?.puzzle().ok())
+    }
+
+    /// Its puzzle, if that is a classic grid and neither it nor its record has anything else to show.
+    #[inline(always)]
+    pub(super) fn bare_grid(&self) -> Option<&'a Grid> {
+        let record = self.record.filter(|it| it.is_bare() && it.batch.line.names.len() == 1)?;
+        let is_bare = self.note.is_empty() && self.solution.is_none() && self.marked.is_none();
+        match self.puzzle.or_else(|| record.puzzle().ok()) {
+            Some(GridRef::Classic(grid)) if is_bare => Some(grid),
+            _ => None,
+        }
     }
 
     /// The text of the record's field `index`, and whether that is new.

@@ -103,9 +103,9 @@ impl Encoder {
         if !is_plain && self.reads_csv {
             out.extend(notes::commented(&self.above(row).unwrap_or_default()).bytes());
         }
-        // In a chain of iterators each cell is built in memory, which makes a row far slower.
         let is_whole = |it: &Record<'_>| (0..it.width()).map(Some).eq(sources.iter().copied());
-        let whole = row.record.filter(|_| row.edits.is_empty()).filter(is_whole);
+        let whole = row.record.filter(|it| row.edits.is_empty() && !it.is_bare()).filter(is_whole);
+        // In a chain of iterators each cell would be built in memory, which makes a row far slower.
         if !whole.is_some_and(|record| csv::write_fields(out, record)) {
             for &source in sources {
                 csv::write_cell(out, Cell::of(row, source), row, self.carry);

@@ -11,6 +11,7 @@ use crate::columns::Columns;
 use crate::fault::{Flaw, offset};
 use crate::json::{self, is_deeper_than};
 use crate::limits::{COLUMNS, NESTING};
+use crate::parse::punctuation::has_byte;
 
 /// The latest valid object.
 #[derive(Default)]
@@ -61,7 +62,7 @@ impl<'a> Template<'a> {
     /// Finds the values of `json`, if it is valid and has the same text around them.
     fn split(&mut self, json: &'a str) -> Option<()> {
         // With these ruled out, a string with no backslash is valid whatever it holds.
-        if may_have_control(json.as_bytes()) {
+        if has_byte(json.as_bytes(), |byte| byte < b' ') {
             return None;
         }
         self.values.clear();
@@ -75,14 +76,6 @@ impl<'a> Template<'a> {
         }
         (self.end == Some(rest)).then_some(())
     }
-}
-
-fn may_have_control(bytes: &[u8]) -> bool {
-    // A fold has no early exit, so it compiles to vector instructions. The last block overlaps.
-    let least = |least: [u8; 16], block: &[u8; 16]| std::array::from_fn(|i| least[i].min(block[i]));
-    let Some(last) = bytes.last_chunk() else { return true };
-    let lanes = bytes.as_chunks().0.iter().fold(*last, least);
-    lanes.iter().fold(false, |any, &byte| any | (byte < b' '))
 }
 
 /// The length of a string with no escape, or of a whole number.

@@ -151,7 +151,12 @@ impl<R: Read> Probe<'_, R> {
         };
         self.cells = Columns::new(first.fields.clone(), false, self.notation);
         let (is_named, cells) = (self.names_puzzles(&first), self.notation.cells());
-        if !is_named && columns::has_jumbled_cells(&first.fields, cells) {
+        let is_jumbled = |names: &[String]| {
+            let are_names = names.iter().all(|name| name.len() < cells);
+            are_names && !columns::is_in_order(names) && columns::distinct(names.to_vec()) == names
+        };
+        let runs = || columns::numbered_cells(&first.fields, cells);
+        if !is_named && runs().any(|run| is_jumbled(&first.fields[run])) {
             let cause = "the columns of the cells are not in the order of their numbers; sort them";
             return Err(ReadError::Column(cause.to_owned(), None));
         }
