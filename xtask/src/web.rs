@@ -79,8 +79,10 @@ fn page(sh: &Shell, bindings: &Path) -> Result<String> {
     let sources = sources(sh, &workspace::root().join("web/src"), "#app")?;
     let modules =
         sources.iter().map(|[specifier, script, style]| Module { specifier, script, style });
-    let page = Page::new("Ninefold").modules(modules).style(Card::STYLE).with_worker().data(&data);
-    Ok(page.start("#app/main.js").render("<noscript>The app needs JavaScript.</noscript>"))
+    let (modules, page) =
+        (&Vec::from_iter(modules), Page::running("Ninefold", "#app/main.js", &data));
+    let page = Page { modules, styles: &[Card::STYLE], has_worker: true, ..page };
+    Ok(page.render("<noscript>The app needs JavaScript.</noscript>"))
 }
 
 /// That of each plain shape, by its box, so that a plain puzzle is drawn before the engine has started.

@@ -33,7 +33,7 @@
 //! let large = Board::empty(Shape::of_size(25)?);
 //! let report = Auto::new().solve_board(&large, Limits::FIRST);
 //! assert!(large.is_solved_by(report.solution().unwrap()));
-//! # Ok::<(), ninefold_core::ShapeError>(())
+//! # Ok::<(), ninefold_core::ParseError>(())
 //! ```
 
 mod auto;

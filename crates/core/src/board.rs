@@ -6,7 +6,7 @@ use crate::{Candidates, Cell, Digit, Grid, Rules, RulesError, Shape};
 ///
 /// Marks are givens: a solution has one of its marks in each cell. A board may break the rules;
 /// [`Board::validate`] says whether it does. It parses from a line and displays as one: a symbol
-/// for each cell or, if it is a variant, the notation of Interactive Sudoku Solver.
+/// for each cell or, if it is a variant or with `{:#}`, the notation of Interactive Sudoku Solver.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     rules: Arc<Rules>,

@@ -49,6 +49,18 @@ impl Cell {
         self.row().abs_diff(other.row()) + self.column().abs_diff(other.column()) == 1
     }
 
+    /// The parts of `cells` that are joined by their sides, each in reading order.
+    pub fn pieces(cells: &[Cell]) -> Vec<Vec<Cell>> {
+        let mut pieces: Vec<Vec<Cell>> = Vec::new();
+        for &cell in cells {
+            let joined = pieces.extract_if(.., |piece| piece.iter().any(|it| it.touches(cell)));
+            let mut piece = Vec::from_iter(joined.flatten().chain([cell]));
+            piece.sort();
+            pieces.push(piece);
+        }
+        pieces
+    }
+
     /// Where it lands in one of the eight rotations and reflections of its board. In `turn`, 1 stands
     /// for swapping left and right, 2 for top and bottom, and 4 for then swapping rows and columns.
     #[must_use]

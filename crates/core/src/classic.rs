@@ -70,15 +70,10 @@ impl Cell {
 
 /// On the classic grid.
 impl Unit {
-    /// The rows, from the top.
-    pub const ROWS: [Unit; 9] = table!(9, |at| Unit::new(at, UnitKind::Row, at));
-    /// The columns, from the left.
-    pub const COLUMNS: [Unit; 9] = table!(9, |at| Unit::new(9 + at, UnitKind::Column, at));
-    /// The boxes, in reading order.
-    pub const BOXES: [Unit; 9] = table!(9, |at| Unit::new(18 + at, UnitKind::Box, at));
     /// The rows, then the columns, then the boxes.
-    pub const ALL: [Unit; 27] =
-        table!(27, |at| [Unit::ROWS, Unit::COLUMNS, Unit::BOXES][at / 9][at % 9]);
+    pub const ALL: [Unit; 27] = table!(27, |at| Unit::new(at, UnitKind::ALL[at / 9], at % 9));
+    /// The boxes, in reading order.
+    pub const BOXES: [Unit; 9] = table!(9, |at| Unit::ALL[18 + at]);
 
     /// The unit's cells in reading order.
     #[inline]
@@ -88,7 +83,7 @@ impl Unit {
 }
 
 static UNITS: [[Unit; 3]; 81] = table!(81, |cell| {
-    [Unit::ROWS[cell / 9], Unit::COLUMNS[cell % 9], Unit::BOXES[cell / 27 * 3 + cell % 9 / 3]]
+    [Unit::ALL[cell / 9], Unit::ALL[9 + cell % 9], Unit::BOXES[cell / 27 * 3 + cell % 9 / 3]]
 });
 
 static CELLS: [[Cell; 9]; 27] = table!(27, |unit| table!(9, |place| match (unit / 9, unit % 9) {

@@ -49,11 +49,6 @@ impl Board {
         }
         Ok(Board::given(Rules::new(shape, rules)?, &marks))
     }
-
-    /// The board in the notation of Interactive Sudoku Solver, which stops at 16×16.
-    pub fn iss(&self) -> impl fmt::Display {
-        Iss(self)
-    }
 }
 
 fn shape<'a>(mut sizes: impl Iterator<Item = &'a str>) -> Result<Shape, RulesError> {
@@ -125,45 +120,40 @@ fn read_rule(item: &str, shape: Shape, rules: &mut Vec<Rule>) -> Result<(), Rule
     if rules.len() > before { Ok(()) } else { Err(fault()) }
 }
 
-struct Iss<'a>(&'a Board);
-
-impl fmt::Display for Iss<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (board, shape, named) = (self.0, self.0.shape(), self.0.rules().named());
-        let digits = board.rules().digits();
-        let mut givens = shape.all_cells().filter(|&cell| board.allowed(cell) != digits).peekable();
-        if shape.size() != 9 || (board.rules().is_plain() && givens.peek().is_none()) {
-            write!(f, ".Shape~{0}x{0}", shape.size())?;
-        }
-        let (regions, others) =
-            named.split_at(named.partition_point(|r| r.kind == RuleKind::Region));
-        if Shape::of_variant(shape.size()) != Ok(shape) || !shape.has_boxes() {
-            f.write_str(".NoBoxes")?;
-            let boxes = shape.boxes();
-            write_jigsaws(f, shape, boxes.iter().map(Vec::as_slice).collect())?;
-        }
-        write_jigsaws(f, shape, regions.iter().map(|rule| &rule.cells[..]).collect())?;
-        for rule in others {
-            write!(f, ".{}", rule.kind.iss_name())?;
-            if rule.kind == RuleKind::Cage {
-                write!(f, "~{}", rule.sum.unwrap_or(0))?;
-            }
-            rule.cells.iter().try_for_each(|&cell| write_cell(f, cell))?;
-        }
-        if givens.peek().is_some() {
-            f.write_char('.')?;
-        }
-        for cell in givens {
-            // A cell that allows nothing is given two ways.
-            let (allowed, two) = (board.allowed(cell), [1, 2].map(Candidates::of_value));
-            for digits in if allowed.is_empty() { &two[..] } else { std::slice::from_ref(&allowed) }
-            {
-                write_cell(f, cell)?;
-                digits.iter().try_for_each(|digit| write!(f, "_{digit}"))?;
-            }
-        }
-        Ok(())
+/// The notation stops at 16×16.
+pub(crate) fn write(board: &Board, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let (shape, named) = (board.shape(), board.rules().named());
+    let digits = board.rules().digits();
+    let mut givens = shape.all_cells().filter(|&cell| board.allowed(cell) != digits).peekable();
+    if shape.size() != 9 || (board.rules().is_plain() && givens.peek().is_none()) {
+        write!(f, ".Shape~{0}x{0}", shape.size())?;
     }
+    let (regions, others) = named.split_at(named.partition_point(|r| r.kind == RuleKind::Region));
+    if Shape::of_variant(shape.size()) != Ok(shape) || !shape.has_boxes() {
+        f.write_str(".NoBoxes")?;
+        let boxes = shape.boxes();
+        write_jigsaws(f, shape, boxes.iter().map(Vec::as_slice).collect())?;
+    }
+    write_jigsaws(f, shape, regions.iter().map(|rule| &rule.cells[..]).collect())?;
+    for rule in others {
+        write!(f, ".{}", rule.kind.iss_name())?;
+        if rule.kind == RuleKind::Cage {
+            write!(f, "~{}", rule.sum.unwrap_or(0))?;
+        }
+        rule.cells.iter().try_for_each(|&cell| write_cell(f, cell))?;
+    }
+    if givens.peek().is_some() {
+        f.write_char('.')?;
+    }
+    for cell in givens {
+        // A cell that allows nothing is given two ways.
+        let (allowed, two) = (board.allowed(cell), [1, 2].map(Candidates::of_value));
+        for digits in if allowed.is_empty() { &two[..] } else { std::slice::from_ref(&allowed) } {
+            write_cell(f, cell)?;
+            digits.iter().try_for_each(|digit| write!(f, "_{digit}"))?;
+        }
+    }
+    Ok(())
 }
 
 fn symbol(number: usize) -> char {

@@ -25,21 +25,14 @@ pub(crate) enum Part {
 
 macro_rules! kinds {
     ($($(#[$doc:meta])* $kind:ident: $name:literal, $iss:literal, $layout:ident, $parts:expr;)*) => {
-        /// A rule that puzzles have, besides rows, columns and boxes.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum RuleKind {
-            $($(#[$doc])* $kind),*
+        named_enum! {
+            /// A rule that puzzles have, besides rows, columns and boxes, in the order in which rules
+            /// are kept. Its name is such as `white dot`, and both diagonals are `diagonal`.
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            pub enum RuleKind { $($(#[$doc])* $kind = $name,)* }
         }
 
         impl RuleKind {
-            /// Every kind, in the order in which rules are kept.
-            pub const ALL: &[RuleKind] = &[$(RuleKind::$kind),*];
-
-            /// What we call it, such as `white dot`. Both diagonals are `diagonal`.
-            pub const fn name(self) -> &'static str {
-                [$($name),*][self as usize]
-            }
-
             /// What Interactive Sudoku Solver calls it.
             pub(crate) const fn iss_name(self) -> &'static str {
                 [$($iss),*][self as usize]

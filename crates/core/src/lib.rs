@@ -70,7 +70,7 @@ pub use kinds::{Layout, RuleKind};
 pub use report::{End, Report, Status};
 pub use rule::{Rule, RuleName, RulesError};
 pub use rules::Rules;
-pub use shape::{Shape, ShapeError};
+pub use shape::Shape;
 pub use solution::Solution;
 pub use solver::{Limits, Solver};
 pub use symbols::Symbols;

@@ -18,7 +18,7 @@ pub struct Rule {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RuleName {
     kind: RuleKind,
-    index: u16,
+
     /// Its first cell. That of a rule about the whole board means nothing.
     at: Cell,
 }
@@ -124,15 +124,14 @@ impl Rule {
         self.parts(shape).into_iter().filter_map(house).collect()
     }
 
-    /// Its name, as the rule at `index` of its board.
-    pub(crate) fn name(&self, index: usize) -> RuleName {
+    pub(crate) fn name(&self) -> RuleName {
         let at = self.cells.first().copied().unwrap_or(Cell::ALL[0]);
-        RuleName { kind: self.kind, index: index as u16, at }
+        RuleName { kind: self.kind, at }
     }
 
     fn fault(&self, why: &'static str) -> RulesError {
         let name = match (self.kind.layout(), self.cells.first()) {
-            (Layout::Whole, _) | (_, Some(_)) => self.name(0).to_string(),
+            (Layout::Whole, _) | (_, Some(_)) => self.name().to_string(),
             _ => format!("one {}", self.kind.name()),
         };
         RulesError::Malformed(name, why)

@@ -122,14 +122,14 @@ impl Rules {
 
     fn derive(shape: Shape, named: Vec<Rule>) -> Rules {
         let (mut houses, mut constraints, mut origins) = (shape.units(), Vec::new(), Vec::new());
-        for (index, rule) in named.iter().enumerate() {
+        for rule in &named {
             for part in rule.parts(shape) {
                 match part {
                     Part::House(kind, cells) => houses.push((kind, cells)),
                     Part::Constraint(constraint) => constraints.push(constraint),
                 }
             }
-            origins.resize(constraints.len(), rule.name(index));
+            origins.resize(constraints.len(), rule.name());
         }
         let mut around = vec![Surroundings::default(); shape.cells()];
         let (mut units, mut members) = (Vec::<Unit>::new(), Vec::new());

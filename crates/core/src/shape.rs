@@ -1,4 +1,4 @@
-use crate::{Cell, RulesError, UnitKind};
+use crate::{Cell, ParseError, RulesError, UnitKind};
 
 /// The size of a board and of its boxes. It displays like `6×6`.
 ///
@@ -10,16 +10,7 @@ pub struct Shape {
     box_columns: u8,
 }
 
-/// Why there is no such [`Shape`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ShapeError {
-    /// The size is not one of [`Shape::SIZES`].
-    #[error("the sizes are 4, 6, 8, 9, 10, 12, 16 and 25")]
-    Size,
-    /// A box would be a single line.
-    #[error("a box has at least two rows and two columns")]
-    ThinBox,
-}
+const NOT_A_SIZE: ParseError = ParseError("the sizes are 4, 6, 8, 9, 10, 12, 16 and 25");
 
 impl Shape {
     /// The 9×9 grid.
@@ -33,9 +24,9 @@ impl Shape {
     /// # Errors
     ///
     /// It is not one of [`Shape::SIZES`].
-    pub fn of_size(size: usize) -> Result<Shape, ShapeError> {
+    pub fn of_size(size: usize) -> Result<Shape, ParseError> {
         let rows = (2..=size.min(25).isqrt()).rfind(|&rows| size.is_multiple_of(rows));
-        rows.map_or(Err(ShapeError::Size), |rows| Shape::with_boxes(rows, size / rows))
+        rows.map_or(Err(NOT_A_SIZE), |rows| Shape::with_boxes(rows, size / rows))
     }
 
     /// The shape whose boxes have this many rows and columns.
@@ -43,11 +34,11 @@ impl Shape {
     /// # Errors
     ///
     /// Their product is not one of [`Shape::SIZES`], or one of them is 1.
-    pub fn with_boxes(rows: usize, columns: usize) -> Result<Shape, ShapeError> {
+    pub fn with_boxes(rows: usize, columns: usize) -> Result<Shape, ParseError> {
         if !Shape::SIZES.contains(&rows.saturating_mul(columns)) {
-            Err(ShapeError::Size)
+            Err(NOT_A_SIZE)
         } else if rows.min(columns) < 2 {
-            Err(ShapeError::ThinBox)
+            Err(ParseError("a box has at least two rows and two columns"))
         } else {
             Ok(Shape { box_rows: rows as u8, box_columns: columns as u8 })
         }

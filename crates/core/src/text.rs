@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Board, BoardError, Candidates, Digit, Grid, Shape, Symbols};
+use crate::{Board, BoardError, Candidates, Digit, Grid, Shape, Symbols, iss};
 
-/// Text that is not what it was to be read as. It displays as a sentence on what is wanted.
+/// Text or a number that is not what it was to be read as. It displays as a sentence on what is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct ParseError(pub &'static str);
@@ -29,11 +29,7 @@ impl Board {
     /// digits that each cell allows.
     pub fn boxed(&self, symbols: &Symbols, blank: char) -> String {
         let shape = self.shape();
-        let shown = |cell| match self.marks() {
-            Some(_) => self.allowed(cell),
-            None => self.digits_in(&[cell]),
-        };
-        let widest = || shape.all_cells().map(|cell| shown(cell).len()).fold(1, usize::max);
+        let widest = || shape.all_cells().map(|cell| self.allowed(cell).len()).fold(1, usize::max);
         let width = if self.marks().is_some() { widest() } else { 1 };
         let dashes = "-".repeat(shape.box_columns() * (width + 1) - 1);
         let rule = format!("\n{}\n", vec![dashes; shape.box_rows()].join("-+-"));
@@ -48,12 +44,15 @@ impl Board {
                     0 => "\n",
                     _ => "| ",
                 };
-                for digits in (first..first + length).map(|index| shown(shape.cell(index))) {
-                    digits.iter().for_each(|digit| text.push(symbols.of(digit)));
-                    if digits.is_empty() {
-                        text.push(blank);
+                for cell in (first..first + length).map(|index| shape.cell(index)) {
+                    let marks = self.marks().map(|_| self.allowed(cell));
+                    match marks {
+                        None => text.push(self.get(cell).map_or(blank, |digit| symbols.of(digit))),
+                        Some(Candidates::NONE) => text.push(blank),
+                        Some(marks) => marks.iter().for_each(|digit| text.push(symbols.of(digit))),
                     }
-                    (digits.len().max(1)..width + 1).for_each(|_| text.push(' '));
+                    (marks.map_or(1, Candidates::len).max(1)..width + 1)
+                        .for_each(|_| text.push(' '));
                 }
             }
             text.truncate(text.trim_end_matches(' ').len());
@@ -86,9 +85,9 @@ impl FromStr for Board {
     }
 }
 
-impl_display!(Board, |board, f| match board.rules().is_plain() {
+impl_display!(Board, |board, f| match board.rules().is_plain() && !f.alternate() {
     true => f.write_str(&board.line(&Symbols::USUAL, '.')),
-    false => board.iss().fmt(f),
+    false => iss::write(board, f),
 });
 impl_debug!(Board, |board, f| write!(f, "Board({board})"));
 

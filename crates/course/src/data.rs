@@ -39,15 +39,14 @@ pub fn practice(topic: &Topic, seed: u64) -> Value {
 /// The lesson on `topic` alone, as a page.
 pub fn lesson_page(topic: &Topic) -> String {
     let (html, figures) = article(topic.lesson(), true);
-    let page = Page::new(topic.lesson().title()).data(&figures).start("#pages/lesson-page.js");
+    let page = Page::running(topic.lesson().title(), "#pages/lesson-page.js", &figures);
     page.render(&format!("<div class=\"course alone\">\n{html}</div>"))
 }
 
 /// A round of exercises as a page.
 pub fn practice_page(topic: &Topic, seed: u64) -> String {
-    Page::new(&format!("Practice: {}", topic.lesson().title()))
-        .data(&practice(topic, seed))
-        .start("#pages/lesson-practice-page.js")
+    let title = format!("Practice: {}", topic.lesson().title());
+    Page::running(&title, "#pages/lesson-practice-page.js", &practice(topic, seed))
         .render("<div class=\"course\"><noscript>Practice needs JavaScript.</noscript></div>")
 }
 
@@ -57,9 +56,8 @@ pub fn course_page() -> String {
         |it: &Lesson| format!("<li><a href=\"#{}\">{}</a></li>\n", it.name(), escape(it.title()));
     let links: String = Lesson::all().map(link).collect();
     let (articles, figures): (String, Vec<_>) = Lesson::all().map(|it| article(it, false)).unzip();
-    Page::new("Learn Sudoku")
-        .data(&json!({ "contents": contents(), "lessons": figures }))
-        .start("#pages/course-page.js")
+    let data = json!({ "contents": contents(), "lessons": figures });
+    Page::running("Learn Sudoku", "#pages/course-page.js", &data)
         .render(&format!("<div id=\"course\">\n<ol>\n{links}</ol>\n{articles}</div>"))
 }
 

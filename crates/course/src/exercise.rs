@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use ninefold_core::{Board, Cell, Symbols};
 use ninefold_logic::{Candidate, Position, Step, Technique};
 use ninefold_operations::{Operation, Solve};
+use ninefold_render::numbers::counted;
 use ninefold_render::picture::Tone;
 use ninefold_render::steps::Account;
 use ninefold_render::terminal::{Pen, View, key, paragraph};
@@ -16,6 +17,7 @@ use crate::answer::{Answer, Claim};
 use crate::positions::{self, Exhibit};
 use crate::{Topic, markdown};
 
+const ONLY_THE_PATTERN: &str = "That is the pattern; now give the removals.";
 const UNSHOWN: &str = "is true, but this technique does not show it.";
 const FALSE: &str = "is false: it would leave the puzzle with no solution.";
 
@@ -38,19 +40,6 @@ pub struct Exercise {
     patterns: Vec<Parts>,
     /// Every claim that is not accepted, under the words that follow it in a refusal.
     refused: [(&'static str, Vec<Claim>); 2],
-}
-
-/// How an [`Answer`] fares.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Judgement<'a> {
-    /// It is what this instance of the technique does, perhaps together with others.
-    Right(&'a Step),
-    /// It is right as far as it goes, but the pattern removes this many more candidates.
-    Incomplete(usize),
-    /// It names the candidates of a pattern, and not what follows from them.
-    Pattern,
-    /// Some part of it does not follow from the technique, as this sentence explains.
-    Wrong(String),
 }
 
 impl Exercise {
@@ -135,8 +124,12 @@ impl Exercise {
         })
     }
 
-    /// Marks an answer. Any instance counts, and so do several at once.
-    pub fn judge(&self, Answer(claims): &Answer) -> Judgement<'_> {
+    /// Marks an answer, and gives an instance that it names. Any counts, and so do several at once.
+    ///
+    /// # Errors
+    ///
+    /// It is wrong or not yet whole, as this tells the learner.
+    pub fn judge(&self, Answer(claims): &Answer) -> Result<&Step, String> {
         let is_given = |part: &&Vec<Claim>| part.iter().any(|claim| claims.contains(claim));
         let missing = |parts: &Parts| parts.len() - parts.iter().filter(is_given).count();
         let has = |parts: &Parts, claim| parts.iter().any(|part| part.contains(claim));
@@ -147,16 +140,15 @@ impl Exercise {
             let answers = self.accepted.iter().zip(&self.instances).filter(|it| has(it.0, claim));
             match answers.min_by_key(|it| missing(it.0)) {
                 Some(answer) => begun.push(answer),
-                None if self.patterns.iter().any(is_named) => return Judgement::Pattern,
-                None => return Judgement::Wrong(self.objection(claim)),
+                None if self.patterns.iter().any(is_named) => return Err(ONLY_THE_PATTERN.into()),
+                None => return Err(format!("No. {}", self.objection(claim))),
             }
         }
         let worst = begun.into_iter().max_by_key(|it| (missing(it.0), it.0.len()));
         let (parts, step) = worst.expect("an answer has a claim");
-        match missing(parts) {
-            0 => Judgement::Right(step),
-            more => Judgement::Incomplete(more),
-        }
+        let more = counted(missing(parts) as u64, "more candidate");
+        let advice = format!("So far so good, but it removes {more}. Give them all.");
+        if missing(parts) == 0 { Ok(step) } else { Err(advice) }
     }
 
     fn objection(&self, claim: &Claim) -> String {

@@ -1,7 +1,7 @@
 //! A course on solving Sudoku, by hand and by program: lessons, exercises and their marking.
 //!
 //! ```
-//! use ninefold_course::{Exercise, Topic, Judgement};
+//! use ninefold_course::{Exercise, Topic};
 //! use ninefold_logic::Technique;
 //!
 //! let topic: Topic = "jellyfish".parse()?;
@@ -10,7 +10,7 @@
 //!
 //! let exercise = Exercise::new(Technique::XWing, 7);
 //! let answer = ninefold_render::steps::notation(&exercise.instances()[0]);
-//! assert!(matches!(exercise.judge(&answer.parse()?), Judgement::Right(_)));
+//! assert!(exercise.judge(&answer.parse()?).is_ok());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -39,7 +39,7 @@ mod topic;
 pub mod data;
 
 pub use answer::Answer;
-pub use exercise::{Exercise, Judgement};
+pub use exercise::Exercise;
 pub use lesson::Lesson;
 pub use request::Request;
-pub use topic::{ParseTopicError, Topic};
+pub use topic::Topic;

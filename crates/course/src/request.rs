@@ -4,11 +4,11 @@ use std::str::FromStr;
 
 use ninefold_core::{Digit, ParseError};
 use ninefold_logic::Step;
-use ninefold_render::numbers::counted;
+
 use ninefold_render::steps::notation;
 use ninefold_render::terminal::{Pen, View, paragraph};
 
-use crate::{Answer, Exercise, Judgement};
+use crate::{Answer, Exercise};
 
 /// What the learner asks for.
 #[derive(Clone, Debug)]
@@ -45,26 +45,16 @@ impl Request {
     /// What to show about `exercise`, with ANSI colours if `colored`, and whether that ends it.
     pub fn reply(&self, exercise: &Exercise, colored: bool) -> (String, bool) {
         let pen = Pen { colored };
-        let words = match self {
-            Request::Quit => return (String::new(), true),
-            Request::Show => return (revealed(exercise.instances(), pen), true),
-            Request::Places(it) => {
-                return (pen.plain_grid(exercise.position(), View::Places(*it)), false);
-            }
-            Request::Hint => exercise.hint(),
+        match self {
+            Request::Quit => (String::new(), true),
+            Request::Show => (revealed(exercise.instances(), pen), true),
+            Request::Places(it) => (pen.plain_grid(exercise.position(), View::Places(*it)), false),
+            Request::Hint => (paragraph(&exercise.hint()), false),
             Request::Mark(answer) => match exercise.judge(answer) {
-                Judgement::Right(step) => {
-                    return (format!("Right.\n\n{}", pen.step(step, None)), true);
-                }
-                Judgement::Incomplete(more) => {
-                    let more = counted(more as u64, "more candidate");
-                    format!("So far so good, but it removes {more}. Give them all.")
-                }
-                Judgement::Pattern => "That is the pattern; now give the removals.".to_owned(),
-                Judgement::Wrong(reason) => format!("No. {reason}"),
+                Ok(step) => (format!("Right.\n\n{}", pen.step(step, None)), true),
+                Err(advice) => (paragraph(&advice), false),
             },
-        };
-        (paragraph(&words), false)
+        }
     }
 }
 

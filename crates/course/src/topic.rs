@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::str::FromStr;
 
-use ninefold_logic::Technique;
+use ninefold_logic::{Technique, UnknownName};
 
 use crate::{Exercise, Lesson, positions};
 
@@ -73,9 +73,9 @@ impl From<Technique> for Topic {
 }
 
 impl FromStr for Topic {
-    type Err = ParseTopicError;
+    type Err = UnknownName;
 
-    fn from_str(text: &str) -> Result<Topic, ParseTopicError> {
+    fn from_str(text: &str) -> Result<Topic, UnknownName> {
         let is_among = |names: &[&str], name| names.iter().any(|it| letters(it) == letters(name));
         let name = Lesson::all().find(|it| is_among(it.aliases, text)).map_or(text, |it| it.name());
         let lesson = Lesson::all().find(|it| is_among(&[it.name(), it.title()], name));
@@ -84,26 +84,19 @@ impl FromStr for Topic {
             (Some(lesson), Some(topic)) if topic.lesson == lesson => Ok(topic),
             (Some(lesson), _) => Ok(lesson.into()),
             (None, Some(topic)) => Ok(topic),
-            (None, None) => Err(ParseTopicError { nearest: nearest(text) }),
+            (None, None) => Err(unknown(text)),
         }
     }
-}
-
-/// A name that no lesson covers.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no lesson has that name; the nearest are {}", .nearest.join(", "))]
-pub struct ParseTopicError {
-    nearest: Vec<&'static str>,
 }
 
 fn letters(name: &str) -> String {
     name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
-fn nearest(wanted: &str) -> Vec<&'static str> {
+fn unknown(text: &str) -> UnknownName {
     let techniques = Lesson::all().flat_map(Lesson::techniques).map(|technique| technique.name());
     let names = Lesson::all().map(Lesson::name).chain(techniques);
-    ninefold_logic::nearest(wanted, names.map(|name| (name, name)))
+    UnknownName::new("lesson", text, names.map(|name| [name, name]))
 }
 
 #[cfg(test)]

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use ninefold_core::Cell;
-use ninefold_course::{Exercise, Judgement, Lesson, Topic, data};
-use ninefold_logic::{Pattern, Technique, only_solution};
+use ninefold_course::{Exercise, Lesson, Topic, data};
+use ninefold_logic::{Pattern, Step, Technique, only_solution};
 use ninefold_operations::Strategy;
 use ninefold_render::steps::notation;
 use ninefold_symmetry::canonical;
@@ -14,7 +14,7 @@ fn taught() -> impl Iterator<Item = Technique> {
     Technique::ALL.iter().copied().filter(|it| it.is_taught())
 }
 
-fn judge<'a>(exercise: &'a Exercise, answer: &str) -> Judgement<'a> {
+fn judge<'a>(exercise: &'a Exercise, answer: &str) -> Result<&'a Step, String> {
     exercise.judge(&answer.parse().unwrap())
 }
 
@@ -61,7 +61,7 @@ fn an_exercise_has_its_technique_next_and_accepts_every_instance() {
         assert_eq!(exercise.position().next_step().unwrap().technique(), technique);
         for step in exercise.instances().iter().take(20) {
             let verdict = judge(&exercise, &notation(step));
-            assert!(matches!(verdict, Judgement::Right(_)), "{technique}: {verdict:?}");
+            assert!(verdict.is_ok(), "{technique}: {verdict:?}");
         }
     }
 }
@@ -81,7 +81,7 @@ fn no_removal_of_a_true_digit_is_accepted() {
     let right = notation(&exercise.instances()[0]);
     for cell in Cell::ALL {
         let answer = format!("{right} {cell}<>{}", solution.get(cell));
-        assert!(matches!(judge(&exercise, &answer), Judgement::Wrong(_)), "{answer}");
+        assert!(judge(&exercise, &answer).unwrap_err().starts_with("No."), "{answer}");
     }
 }
 
@@ -95,7 +95,7 @@ fn a_true_digit_that_the_technique_does_not_show_is_not_an_answer() {
         only_solution(&position.board().to_grid().unwrap()).unwrap().get(cell)
     );
     let reason = format!("{claim} is true, but this technique does not show it.");
-    assert_eq!(judge(&exercise, &claim), Judgement::Wrong(reason));
+    assert_eq!(judge(&exercise, &claim), Err(format!("No. {reason}")));
 }
 
 #[test]
@@ -105,7 +105,8 @@ fn part_of_an_instance_is_incomplete() {
     let exercise = exercises.find(has_one_large).unwrap();
     let removed: Vec<_> = exercise.instances()[0].eliminations().collect();
     let answer = format!("{}<>{}", removed[0].cell, removed[0].digit);
-    assert_eq!(judge(&exercise, &answer), Judgement::Incomplete(removed.len() - 1));
+    let more = format!("it removes {} more candidate", removed.len() - 1);
+    assert!(judge(&exercise, &answer).unwrap_err().contains(&more));
 }
 
 #[test]
@@ -116,8 +117,8 @@ fn the_corners_of_an_x_wing_are_the_pattern_and_not_yet_the_answer() {
     let corners =
         base.iter().flat_map(|&line| step.position().cells(line) & step.position().places(*digit));
     let claims = Vec::from_iter(corners.map(|cell| format!("{cell}<>{digit}")));
-    assert_eq!(judge(&exercise, &claims.join(" ")), Judgement::Pattern);
-    assert!(matches!(judge(&exercise, &claims[1..].join(" ")), Judgement::Wrong(_)));
+    assert!(judge(&exercise, &claims.join(" ")).unwrap_err().starts_with("That is the pattern"));
+    assert!(judge(&exercise, &claims[1..].join(" ")).unwrap_err().starts_with("No."));
 }
 
 #[test]
@@ -132,7 +133,7 @@ fn several_instances_may_be_given_at_once() {
     let exercise = Exercise::new(Technique::HiddenSingle, 0);
     let all: Vec<String> = exercise.instances().iter().map(notation).collect();
     assert!(all.len() > 1);
-    assert!(matches!(judge(&exercise, &all.join(" ")), Judgement::Right(_)));
+    assert!(judge(&exercise, &all.join(" ")).is_ok());
 }
 
 #[test]
@@ -142,7 +143,7 @@ fn placing_the_digit_that_the_removals_leave_is_the_same_answer() {
     let cell = step.eliminations().next().unwrap().cell;
     let gone = step.eliminations().filter(|it| it.cell == cell).map(|it| it.digit).collect();
     let left = exercise.position().candidates(cell) - gone;
-    assert_eq!(judge(&exercise, &format!("{cell}={left}")), Judgement::Right(step));
+    assert_eq!(judge(&exercise, &format!("{cell}={left}")), Ok(step));
 }
 
 #[test]
@@ -183,15 +184,12 @@ fn a_page_s_lists_say_what_the_terminal_says() {
         let refused: Vec<(String, Vec<String>)> = from_value(task["refused"].clone()).unwrap();
         for parts in &accepted {
             let answer: Vec<&str> = parts.iter().map(|part| &**part.last().unwrap()).collect();
-            assert!(
-                matches!(judge(&exercise, &answer.join(" ")), Judgement::Right(_)),
-                "{answer:?}"
-            );
+            assert!(judge(&exercise, &answer.join(" ")).is_ok(), "{answer:?}");
         }
         let mut listed: BTreeSet<String> = accepted.concat().concat().into_iter().collect();
         for (reason, claims) in refused {
             for claim in claims {
-                assert_eq!(judge(&exercise, &claim), Judgement::Wrong(format!("{claim} {reason}")));
+                assert_eq!(judge(&exercise, &claim), Err(format!("No. {claim} {reason}")));
                 listed.insert(claim);
             }
         }

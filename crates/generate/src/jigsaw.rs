@@ -96,15 +96,10 @@ fn has_straight_wall(layout: &[usize], size: usize) -> bool {
 
 /// Whether a region is in one piece, and no snake: it is short, and many of its cells share sides.
 fn is_shapely(region: &[Cell]) -> bool {
-    let (size, mut reached) = (region.len(), vec![region[0]]);
-    let is_next = |reached: &[Cell], cell: &Cell| {
-        !reached.contains(cell) && reached.iter().any(|other| other.touches(*cell))
-    };
-    while let Some(&cell) = region.iter().find(|cell| is_next(&reached, cell)) {
-        reached.push(cell);
-    }
+    let size = region.len();
     let touching = |cell: &Cell| region.iter().filter(|other| other.touches(*cell)).count();
     // A snake has one shared side less than it has cells, and each block of 2×2 adds one.
     let shared = region.iter().map(touching).sum::<usize>() / 2;
-    reached.len() == size && shared >= size - 1 + (size - 4) / 2 && span(region) <= size / 2 + 1
+    let is_compact = shared >= size - 1 + (size - 4) / 2 && span(region) <= size / 2 + 1;
+    is_compact && Cell::pieces(region).len() == 1
 }

@@ -20,6 +20,9 @@ const PEERS: &[&[Technique]] = &[
     &[Technique::CellForcingChain, Technique::RegionForcingChain],
 ];
 
+/// One for each form of a position, of which the other stays empty.
+type Memories = (Memory<Classic>, Memory<AnyBoard>);
+
 /// The simplest finding, unless it needs something harder than `hardest`.
 fn simplest<G: Geometry>(
     position: &State<G>,
@@ -98,15 +101,24 @@ impl Position {
     }
 
     /// The steps from here to the solution, each the simplest available at its turn.
-    pub fn explain(&self) -> Explanation {
+    pub fn explain(&self) -> impl Iterator<Item = Step> + use<> {
         self.explain_up_to(Technique::Contradiction)
     }
 
     /// The steps of [`Position::explain`], as far as the first that is harder than `hardest`.
-    ///
-    /// [`Explanation::current`] then tells whether they reached the solution.
-    pub fn explain_up_to(&self, hardest: Technique) -> Explanation {
-        Explanation { position: self.clone(), hardest, memories: Default::default() }
+    pub fn explain_up_to(&self, hardest: Technique) -> impl Iterator<Item = Step> + use<> {
+        let (mut position, mut memories) = (self.clone(), Memories::default());
+        std::iter::from_fn(move || position.take_step(hardest, &mut memories))
+    }
+
+    fn take_step(&mut self, hardest: Technique, memories: &mut Memories) -> Option<Step> {
+        let step = match &self.form {
+            _ if self.is_solved() => return None,
+            Form::Classic(it) => Step::new(self, simplest(it, hardest, &mut memories.0)?),
+            Form::Other(it) => Step::new(self, simplest(it, hardest, &mut memories.1)?),
+        };
+        self.apply(&step);
+        Some(step)
     }
 
     /// The hardest step of the explanation, unless that is harder than `at_most` or there is none.
@@ -157,9 +169,7 @@ impl Position {
                 break;
             }
             for step in self.find_all(technique) {
-                let mut after = self.clone();
-                after.apply(&step);
-                let narrower = unsettled.clone().narrowed_to(&after.marks());
+                let narrower = unsettled.clone().narrowed_to(&step.after().marks());
                 if technique < Technique::XCycle || narrower != unsettled {
                     unsettled = narrower;
                     steps.push(step);
@@ -167,40 +177,5 @@ impl Position {
             }
         }
         steps
-    }
-}
-
-/// The steps of a solve, found one at a time.
-#[derive(Clone)]
-pub struct Explanation {
-    position: Position,
-    hardest: Technique,
-    /// One for each form, of which the other stays empty.
-    memories: (Memory<Classic>, Memory<AnyBoard>),
-}
-
-ninefold_core::impl_debug!(Explanation, |it, f| write!(f, "Explanation({:?})", it.position));
-
-impl Explanation {
-    /// The position after the steps taken so far.
-    pub fn current(&self) -> &Position {
-        &self.position
-    }
-}
-
-impl Iterator for Explanation {
-    type Item = Step;
-
-    fn next(&mut self) -> Option<Step> {
-        if self.position.is_solved() {
-            return None;
-        }
-        let Explanation { position, hardest, memories } = self;
-        let step = match &position.form {
-            Form::Classic(it) => Step::new(position, simplest(it, *hardest, &mut memories.0)?),
-            Form::Other(it) => Step::new(position, simplest(it, *hardest, &mut memories.1)?),
-        };
-        self.position.apply(&step);
-        Some(step)
     }
 }

@@ -128,8 +128,13 @@ impl<G: Geometry> Findings<G> {
 
     /// Whether an instance of this size could still be kept. Searches are cut short with this.
     pub(crate) fn wants(&self, technique: Technique, size: usize) -> bool {
+        self.wants_at(technique, Cost::of_size(size))
+    }
+
+    /// The same, where the search knows how the instance would fare in a tie.
+    pub(crate) fn wants_at(&self, technique: Technique, cost: Cost) -> bool {
         let is_as_good = |best: &Finding<G>| {
-            self.weight(technique, Cost::of_size(size)) <= self.weight(best.technique, best.cost)
+            self.weight(technique, cost) <= self.weight(best.technique, best.cost)
         };
         self.admits(technique) && self.best.as_ref().is_none_or(is_as_good)
     }
@@ -169,12 +174,14 @@ impl<G: Geometry> Findings<G> {
     fn beats_best(&self, technique: Technique, cost: Cost, effect: &Effect<G>) -> bool {
         let Some(best) = &self.best else { return true };
         let by_weight = self.weight(technique, cost).cmp(&self.weight(best.technique, best.cost));
-        let by_gain = || best.effect.gain().cmp(&effect.gain());
-        let tie = || if self.on_scale { cost.tie.cmp(&best.cost.tie) } else { by_gain() };
-        by_weight.then_with(tie).is_lt()
+        by_weight.is_lt()
+            || by_weight.is_eq() && !self.on_scale && effect.gain() > best.effect.gain()
     }
 
-    fn weight(&self, technique: Technique, cost: Cost) -> (u8, usize) {
-        (if self.on_scale { cost.score(technique).tenths() } else { cost.surcharge }, cost.size)
+    fn weight(&self, technique: Technique, cost: Cost) -> (u8, usize, usize) {
+        match self.on_scale {
+            true => (cost.score(technique).tenths(), cost.size, cost.tie),
+            false => (cost.surcharge, cost.size, 0),
+        }
     }
 }

@@ -55,7 +55,7 @@ mod technique;
 
 pub use candidate::Candidate;
 pub use cells::{Cells, CellsIter};
-pub use explain::Explanation;
+
 pub use geometry::AnyBoard;
 pub use leftover::Leftover;
 pub use pattern::{Cases, Escape, Group, GroupLink, Inference, LockedSet, Pattern, Reason};
@@ -64,4 +64,4 @@ pub use rating::{Level, Rating, Score};
 pub use solve::{Nesting, Progress, rate};
 pub use state::only_solution;
 pub use step::Step;
-pub use technique::{ParseTechniqueError, Technique, nearest};
+pub use technique::{Technique, UnknownName};

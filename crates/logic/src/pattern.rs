@@ -162,8 +162,8 @@ pub struct Group<G: Geometry = AnyBoard> {
     pub cells: Cells<G>,
 }
 
-impl From<Candidate> for Group {
-    fn from(Candidate { cell, digit }: Candidate) -> Group {
+impl<G: Geometry> From<Candidate> for Group<G> {
+    fn from(Candidate { cell, digit }: Candidate) -> Self {
         Group { digit, cells: cell.into() }
     }
 }

@@ -1,4 +1,3 @@
-use std::fmt;
 use std::sync::Arc;
 
 use ninefold_core::{Board, Candidates, Cell, Defect, Digit, Grid, GridRef, Rules, Symbols, Unit};
@@ -165,11 +164,6 @@ impl Position {
         either!(&self.form, |state| state.peers(cell).cast())
     }
 
-    /// The solution, if it [is known](Position::with_solution).
-    pub fn solution(&self) -> Option<Board> {
-        either!(&self.form, |state| state.solution())
-    }
-
     /// Whether every cell is filled.
     pub fn is_solved(&self) -> bool {
         either!(&self.form, |state| state.is_solved())
@@ -191,12 +185,7 @@ impl PartialEq for Position {
 
 impl Eq for Position {}
 
-impl fmt::Debug for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let marks = Vec::from_iter(self.marks().iter().map(Candidates::to_string));
-        f.debug_struct("Position").field("board", &self.board()).field("marks", &marks).finish()
-    }
-}
+ninefold_core::impl_debug!(Position, |it, f| write!(f, "{:?} with {:?}", it.board(), it.marks()));
 
 #[cfg(test)]
 mod tests {

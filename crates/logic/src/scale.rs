@@ -46,17 +46,18 @@ const TABLE: &[(&[Technique], Keep)] = &[
 ];
 
 /// The table's next step, or else the least that it is worth, if its row starts above `limit`.
+///
+/// On a plain board, the rows that start below `from` are passed over.
 pub(crate) fn next_step<G: Geometry>(
     position: &State<G>,
-    limit: Score,
+    [from, limit]: [Score; 2],
     memory: &mut Memory<G>,
 ) -> Result<Option<Finding<G>>, Score> {
     for &(techniques, keep) in TABLE {
-        if techniques[0].is_for_variants() && position.is_plain() {
-            continue;
-        }
         let least = techniques[0].least();
-        if least > limit {
+        if position.is_plain() && (least < from || techniques[0].is_for_variants()) {
+            continue;
+        } else if least > limit {
             return Err(least);
         }
         let mut findings = Findings::of_scale(position, keep);

@@ -125,7 +125,8 @@ impl Position {
     /// The step that [`Position::rate`] takes next, and its value.
     pub fn next_rated_step(&self) -> Option<(Step, Score)> {
         either!(&self.form, |state| {
-            let finding = next_step(state, Score::MAX, &mut Memory::default()).ok()??;
+            let finding =
+                next_step(state, [Score::default(), Score::MAX], &mut Memory::default()).ok()??;
             let score = finding.cost.score(finding.technique);
             Some((Step::new(self, finding), score))
         })
@@ -141,7 +142,8 @@ fn solve<G: Geometry>(start: &State<G>, limit: Score, beyond: &mut Beyond<G>) ->
     let mut rating = Rating::new(G::SHAPE.is_some());
     let (mut memory, mut outlook) = (Memory::default(), Outlook::default());
     while !position.is_solved() && !outlook.is_final(&position, &rating) {
-        let (technique, effect, score) = match next_step(&position, limit, &mut memory) {
+        let scores = [first_that_counts(&rating), limit];
+        let (technique, effect, score) = match next_step(&position, scores, &mut memory) {
             Ok(Some(it)) => (it.technique, it.effect, it.cost.score(it.technique)),
             Ok(None) => match beyond(&position, &rating) {
                 Ok((effect, score)) => (Technique::NestedForcingChain, effect, score),
@@ -167,6 +169,13 @@ fn place_unrated_singles<G: Geometry>(position: &mut State<G>, rating: &Rating) 
         let in_lines = rating.er() >= singles::IN_A_LINE.score(Technique::HiddenSingle);
         singles::place_all(position, in_lines, rating.er() >= Technique::NakedSingle.least());
     }
+}
+
+/// Where in the table to start. Once `rating` covers the triples, the singles are placed unasked,
+/// and a direct form is only a short cut to where its pointing or its set leads anyway.
+fn first_that_counts(rating: &Rating) -> Score {
+    let is_covered = rating.has_placed() && rating.er() >= Technique::HiddenTriple.least();
+    if is_covered { Technique::Pointing.least() } else { Score::default() }
 }
 
 /// How far the lasting techniques get ahead of the solve, to see that a rating is already final.
@@ -196,6 +205,7 @@ impl<G: Geometry> Outlook<G> {
         }
         *limit = rating.er();
         ahead.catch_up_with(position);
+        let patterns = [first_that_counts(rating), Technique::XyzWing.least()];
         loop {
             singles::place_all(ahead, true, true);
             if ahead.is_solved() {
@@ -204,7 +214,7 @@ impl<G: Geometry> Outlook<G> {
             let victims = chains::victims_up_to(ahead, *limit);
             if !victims.is_empty() {
                 ahead.perform(&Effect::Remove(victims));
-            } else if let Ok(Some(step)) = next_step(ahead, Technique::XyzWing.least(), memory) {
+            } else if let Ok(Some(step)) = next_step(ahead, patterns, memory) {
                 ahead.perform(&step.effect);
             } else {
                 return false;

@@ -14,7 +14,7 @@ use crate::bits::Slots;
 use crate::candidate::{CandidateSet, Effect};
 use crate::geometry::{Geometry, Table};
 use crate::layout::Layout;
-use crate::{Candidate, Cells};
+use crate::{Candidate, Cells, Group};
 
 /// The solution of a puzzle that has exactly one.
 ///
@@ -219,6 +219,20 @@ impl<G: Geometry> State<G> {
         seeing
     }
 
+    /// The pencil marks that are false if one group or candidate is true, and also if the other is.
+    pub(crate) fn common_rivals(
+        &self,
+        a: impl Into<Group<G>>,
+        b: impl Into<Group<G>>,
+    ) -> CandidateSet<G> {
+        let rivals = |Group { digit, cells }: Group<G>| {
+            let mut rivals = self.marks_in(Cells::from_iter(cells.single()), self.digits());
+            rivals[digit] = self.seeing(cells, digit);
+            rivals
+        };
+        rivals(a.into()) & rivals(b.into())
+    }
+
     /// The digits that at least one of `cells` may hold.
     pub(crate) fn digits_in(&self, cells: Cells<G>) -> Candidates {
         cells.iter().fold(Candidates::NONE, |digits, cell| digits | self.candidates(cell))
@@ -258,6 +272,7 @@ impl<G: Geometry> State<G> {
     }
 
     /// The cells that have exactly `count` candidates, from 1 to 3.
+    #[inline(always)]
     pub(crate) fn cells_with(&self, count: usize) -> Cells<G> {
         let mut at_least = [self.all_cells, Cells::NONE, Cells::NONE, Cells::NONE, Cells::NONE];
         for digit in self.each_digit() {
@@ -277,6 +292,17 @@ impl<G: Geometry> State<G> {
     pub(crate) fn conjugates(&self, unit: Unit, digit: Digit) -> Option<[Cell; 2]> {
         let slots = self.slots(unit, digit);
         slots.is_pair().then(|| slots.ends().map(|slot| self.members(unit)[slot]))
+    }
+
+    /// The two places of `digit` in each of `units` that has exactly two, both ways round.
+    pub(crate) fn strong_links(
+        &self,
+        units: &[Unit],
+        digit: Digit,
+    ) -> impl Iterator<Item = (Unit, [Cell; 2])> {
+        let links =
+            units.iter().filter_map(move |&unit| Some((unit, self.conjugates(unit, digit)?)));
+        links.flat_map(|(unit, [a, b])| [(unit, [a, b]), (unit, [b, a])])
     }
 
     /// A unit in which `cells` are the only places for `digit`. A line is preferred to a box.

@@ -33,6 +33,13 @@ impl Step {
         &self.position
     }
 
+    /// The position after it.
+    pub fn after(&self) -> Position {
+        let mut position = self.position.clone();
+        position.apply(self);
+        position
+    }
+
     /// The technique.
     pub fn technique(&self) -> Technique {
         self.technique

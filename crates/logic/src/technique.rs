@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::str::FromStr;
 
 use crate::Score;
@@ -9,35 +10,27 @@ macro_rules! techniques {
         $(#[$doc:meta])* $Variant:ident = $name:literal, $title:literal $(, $tenths:literal)?
         $(/ $($alias:literal),+)?;
     )*) => {
-        /// A way of making progress.
-        ///
-        /// Techniques are ordered as a teacher would try them, the simplest first. Each displays as
-        /// its name in kebab case, and parses from that name or a common alternative.
-        ///
-        /// ```
-        /// use ninefold_logic::Technique;
-        ///
-        /// assert_eq!("X-Wing".parse(), Ok(Technique::XWing));
-        /// assert!(Technique::XWing < Technique::Skyscraper);
-        ///
-        /// let error = "swordfsh".parse::<Technique>().unwrap_err();
-        /// assert_eq!(error.nearest()[0], Technique::Swordfish);
-        /// ```
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
-        pub enum Technique {
-            $($(#[$doc])* $Variant,)*
+        ninefold_core::named_enum! {
+            /// A way of making progress.
+            ///
+            /// Techniques are ordered as a teacher would try them, the simplest first. Each displays as
+            /// its name in kebab case, and parses from that name or a common alternative.
+            ///
+            /// ```
+            /// use ninefold_logic::Technique;
+            ///
+            /// assert_eq!("X-Wing".parse(), Ok(Technique::XWing));
+            /// assert!(Technique::XWing < Technique::Skyscraper);
+            ///
+            /// let error = "swordfsh".parse::<Technique>().unwrap_err();
+            /// assert_eq!(error.nearest[0], "swordfish");
+            /// ```
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            #[non_exhaustive]
+            pub enum Technique { $($(#[$doc])* $Variant = $name,)* }
         }
 
         impl Technique {
-            /// Every technique, the simplest first.
-            pub const ALL: &[Technique] = &[$(Technique::$Variant),*];
-
-            /// The name in kebab case, such as `two-string-kite`.
-            pub const fn name(self) -> &'static str {
-                match self { $(Technique::$Variant => $name,)* }
-            }
-
             /// The name for a heading, such as `Two-string kite`.
             pub const fn title(self) -> &'static str {
                 match self { $(Technique::$Variant => $title,)* }
@@ -236,48 +229,44 @@ impl Technique {
     }
 }
 
-ninefold_core::impl_display!(Technique, |technique, f| f.pad(technique.name()));
-
-/// A name that no technique has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no technique has that name; the nearest are {}", .nearest.iter().map(|it| it.name()).collect::<Vec<_>>().join(", "))]
-pub struct ParseTechniqueError {
-    nearest: Vec<Technique>,
-}
-
-impl ParseTechniqueError {
-    /// The few techniques whose names are most like it, the closest first.
-    pub fn nearest(&self) -> &[Technique] {
-        &self.nearest
-    }
-}
-
 impl FromStr for Technique {
-    type Err = ParseTechniqueError;
+    type Err = UnknownName;
 
-    fn from_str(text: &str) -> Result<Technique, ParseTechniqueError> {
-        let wanted = essence(text);
-        let known = Technique::NAMES.iter().copied();
-        let named = known.clone().find(|(name, _)| essence(name) == wanted);
-        named.map(|it| it.1).ok_or_else(|| ParseTechniqueError { nearest: nearest(text, known) })
+    fn from_str(text: &str) -> Result<Technique, UnknownName> {
+        let (wanted, known) = (essence(text), Technique::NAMES.iter());
+        let named = known.clone().find(|(name, _)| essence(name) == wanted).map(|it| it.1);
+        let known = known.map(|&(name, technique)| [name, technique.name()]);
+        named.ok_or_else(|| UnknownName::new("technique", text, known))
     }
 }
 
-/// The three things whose names are most like `text`, the closest first, to suggest after a slip.
-pub fn nearest<'a, T: PartialEq>(text: &str, known: impl Iterator<Item = (&'a str, T)>) -> Vec<T> {
-    let wanted = essence(text);
-    let likeness = |name: String| {
-        f64::from(name.contains(&wanted)) + strsim::normalized_damerau_levenshtein(&name, &wanted)
-    };
-    let mut known = Vec::from_iter(known.map(|(name, it)| (likeness(essence(name)), it)));
-    known.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut nearest = Vec::new();
-    for (_, it) in known {
-        if nearest.len() < 3 && !nearest.contains(&it) {
-            nearest.push(it);
-        }
+/// A name that no technique has, or no lesson. It displays with what may have been meant.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no {kind} has that name; the nearest are {}", .nearest.join(", "))]
+pub struct UnknownName {
+    kind: &'static str,
+    /// The three whose names are most like it, the closest first.
+    pub nearest: Vec<&'static str>,
+}
+
+impl UnknownName {
+    /// That no `kind` of thing is called `text`. Each `known` name comes with the one to suggest.
+    pub fn new(
+        kind: &'static str,
+        text: &str,
+        known: impl Iterator<Item = [&'static str; 2]>,
+    ) -> UnknownName {
+        let wanted = essence(text);
+        let likeness = |name: String| {
+            f64::from(name.contains(&wanted))
+                + strsim::normalized_damerau_levenshtein(&name, &wanted)
+        };
+        let mut known = Vec::from_iter(known.map(|[name, it]| (likeness(essence(name)), it)));
+        known.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut seen = HashSet::new();
+        let nearest = known.into_iter().map(|it| it.1).filter(|&it| seen.insert(it));
+        UnknownName { kind, nearest: nearest.take(3).collect() }
     }
-    nearest
 }
 
 /// A name without its case, punctuation or plural, and with `triplet` as `triple`.

@@ -54,15 +54,14 @@ fn every_step_keeps_to_the_solution_that_the_marks_allow() {
     for (clues, tries) in [(0, 230), (12, 330), (20, 729), (24, 729)].repeat(3) {
         let (start, solution) = puzzle(&mut rng, clues, tries);
         assert!(only_solution(&start.board().to_grid().unwrap()).is_err());
-        assert_eq!(start.solution(), Some(solution.grid().into()));
-        let mut explanation = start.explain();
-        for step in explanation.by_ref() {
-            assert_sound(&step, &solution);
+        let steps = Vec::from_iter(start.explain());
+        for step in &steps {
+            assert_sound(step, &solution);
             let from_uniqueness =
                 [UniqueRectangle, UniqueLoop, HiddenRectangle, AvoidableRectangle, Bug];
             assert!(from_uniqueness.iter().all(|&kind| step.position().find(kind).is_none()));
         }
-        assert_eq!(explanation.current().board(), solution.grid().into());
+        assert_eq!(steps.last().unwrap().after().board(), solution.grid().into());
         for &technique in Technique::ALL {
             start.find(technique).inspect(|step| assert_sound(step, &solution));
         }
@@ -100,7 +99,7 @@ fn a_grid_that_only_its_marks_make_unique_is_solved() {
         digits.single().inspect(|&digit| grid.set(cell, digit));
     }
     assert!(only_solution(&grid).is_err());
-    let mut explanation = given(&grid, &marks, &solution).explain();
-    explanation.by_ref().for_each(|step| assert_sound(&step, &solution));
-    assert_eq!(explanation.current().board(), solution.grid().into());
+    let steps = Vec::from_iter(given(&grid, &marks, &solution).explain());
+    steps.iter().for_each(|step| assert_sound(step, &solution));
+    assert_eq!(steps.last().unwrap().after().board(), solution.grid().into());
 }

@@ -70,15 +70,15 @@ fn no_instance_of_any_technique_contradicts_the_solution() {
 fn explanations_reach_the_solution_by_the_simplest_steps() {
     for start in positions(3, 40).chain([Position::new(&INKALA.parse().unwrap()).unwrap()]) {
         let solution = only_solution(&start.board().to_grid().unwrap()).unwrap();
-        let mut explanation = start.explain();
-        for step in explanation.by_ref() {
-            assert_sound(&step, &solution);
-            assert_evidence_is_true(&step);
+        let steps = Vec::from_iter(start.explain());
+        for step in &steps {
+            assert_sound(step, &solution);
+            assert_evidence_is_true(step);
             let named = Technique::ALL.iter().filter(|t| t.is_taught() && **t < Technique::XCycle);
             let mut simpler = named.filter(|&&technique| technique < step.technique());
             assert!(simpler.all(|&technique| step.position().find(technique).is_none()));
         }
-        assert_eq!(explanation.current().board(), solution.grid().into());
+        assert_eq!(steps.last().unwrap().after().board(), solution.grid().into());
     }
 }
 
@@ -240,7 +240,7 @@ fn names_and_scores_parse_as_people_write_them() {
     }
     assert_eq!("Naked Triplets".parse(), Ok(Technique::NakedTriple));
     assert_eq!("y_wing".parse(), Ok(Technique::XyWing));
-    assert_eq!("skyscrapper".parse::<Technique>().unwrap_err().nearest()[0], Technique::Skyscraper);
+    assert_eq!("skyscrapper".parse::<Technique>().unwrap_err().nearest[0], "skyscraper");
     assert_eq!(
         ["7", "7.0", "7.00"].map(|text| text.parse().ok()),
         [Some(Score::from_tenths(70)); 3]

@@ -183,7 +183,7 @@ fn every_search_finds_just_the_grids_that_obey_the_rules() {
                 .iter_mut()
                 .filter(|it| it.0.takes(std::slice::from_ref(&board).into()).is_ok())
             {
-                assert!(solutions(search, &board) == expected, "{strategy} on {}", board.iss());
+                assert!(solutions(search, &board) == expected, "{strategy} on {board:#}");
             }
         }
     }
@@ -196,7 +196,7 @@ fn a_variant_reads_back_and_turns_with_its_solutions() {
     let (mut rng, mut search) = (Pcg64::seed_from_u64(2), Strategy::default().search().unwrap());
     for (round, size) in (0..80).zip([4, 5, 6, 8].into_iter().cycle()) {
         let board = random_puzzle(size, 16, &mut rng);
-        let (turn, text) = (round / 4 % 8, board.iss().to_string());
+        let (turn, text) = (round / 4 % 8, format!("{board:#}"));
         let read: Board = text.parse().unwrap();
         assert_eq!(solutions(&mut search, &read), solutions(&mut search, &board), "{text}");
 
@@ -205,7 +205,7 @@ fn a_variant_reads_back_and_turns_with_its_solutions() {
         let turned = Board::given(board.rules().turned(turn), &allowed);
         let back =
             |grid: Vec<u8>| board.rules().cells().map(|at| grid[at.turned(turn).index()]).collect();
-        let turned: Board = turned.iss().to_string().parse().unwrap();
+        let turned: Board = format!("{turned:#}").parse().unwrap();
         let found =
             BTreeSet::<Vec<u8>>::from_iter(solutions(&mut search, &turned).into_iter().map(back));
         assert_eq!(Vec::from_iter(found), solutions(&mut search, &board), "{turn}: {text}");

@@ -29,6 +29,11 @@ fn position(puzzle: &Board) -> Position {
     start(puzzle, None, &mut Workspace::new()).unwrap()
 }
 
+fn solution_of(puzzle: &Board) -> Board {
+    let solution = Solve::default().one(puzzle).unwrap().into_only_solution().unwrap();
+    solution.as_ref().to_board().into_owned()
+}
+
 #[track_caller]
 fn assert_sound(step: &Step, solution: &Board) {
     let is_true = |it: Candidate| solution.get(it.cell) == Some(it.digit);
@@ -41,8 +46,7 @@ fn assert_sound(step: &Step, solution: &Board) {
 fn unseen(puzzles: Vec<Board>) -> Vec<Technique> {
     let (mut rng, mut seen) = (Pcg64::seed_from_u64(1), BTreeSet::new());
     for puzzle in puzzles {
-        let solution = Solve::default().one(&puzzle).unwrap().into_only_solution().unwrap();
-        let solution = solution.as_ref().to_board().into_owned();
+        let solution = solution_of(&puzzle);
         let start = Position::assume_unique(&puzzle).with_solution(solution.clone());
         assert!(puzzle.is_solved_by(&solution));
         let mut check = |steps: Vec<Step>| {
@@ -146,7 +150,7 @@ fn every_finder_is_sound_under_sums_and_pairs() {
     // No finder that a variant uses argues from uniqueness, so any solution must survive them all.
     let (mut rng, mut seen) = (Pcg64::seed_from_u64(2), BTreeSet::new());
     for puzzle in puzzles([2, 3], 12) {
-        let solution = position(&puzzle).solution().unwrap();
+        let solution = solution_of(&puzzle);
         let start = Position::assume_unique(&variant_of(&solution, &mut rng));
         for (index, step) in start.explain_up_to(Aic).step_by(5).enumerate() {
             let others =
@@ -164,7 +168,7 @@ fn every_finder_is_sound_under_sums_and_pairs() {
 fn explanations_hints_and_ratings_agree_at_other_sizes() {
     for puzzle in [puzzles([3, 2], 30), puzzles([2, 4], 20), puzzles([4, 4], 1)].concat() {
         let start = position(&puzzle);
-        let (solution, steps) = (start.solution().unwrap(), Vec::from_iter(start.explain()));
+        let (solution, steps) = (solution_of(&puzzle), Vec::from_iter(start.explain()));
         steps.iter().for_each(|step| assert_sound(step, &solution));
         assert_eq!(steps.iter().filter_map(Step::placement).count(), puzzle.blanks().count());
         let hardest = steps.iter().map(Step::technique).max();

@@ -186,7 +186,8 @@ impl Book {
         let size = size.as_deref().unwrap_or("portrait");
         let style = format!("@page {{ size: {size} }}\n{}", include_str!("../assets/book.css"));
         let body = String::from_iter(sheets.iter().map(|sheet| svg::write(sheet, None)));
-        Page::new(&self.title).for_paper().style(&style).render(&body)
+        Page { title: &self.title, styles: &[&style], is_for_paper: true, ..Page::default() }
+            .render(&body)
     }
 
     fn shared_solutions(&self) -> impl Iterator<Item = String> {

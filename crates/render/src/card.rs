@@ -35,7 +35,7 @@ impl Card<'_> {
 
     /// The card as a page of its own.
     pub fn html(&self) -> String {
-        Page::new(&self.name).style(Card::STYLE).render(&self.body())
+        Page { title: &self.name, styles: &[Card::STYLE], ..Page::default() }.render(&self.body())
     }
 
     /// The CSS that [`Card::body`] needs.

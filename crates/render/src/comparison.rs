@@ -33,8 +33,8 @@ pub fn page(rows: &[Row]) -> String {
         inputs = by_input(rows).map(|some| section(some, rows)).collect::<String>(),
         method = items(notes::method(rows)),
     );
-    let page = Page::new("Strategies compared").style(chart::STYLE);
-    page.style(include_str!("../assets/comparison.css")).render(&body)
+    let styles = &[chart::STYLE, include_str!("../assets/comparison.css")];
+    Page { title: "Strategies compared", styles, ..Page::default() }.render(&body)
 }
 
 /// The page's charts, one under another, as a file of their own.

@@ -18,51 +18,25 @@ const THEME_SCRIPT: &str =
 /// A page in the making.
 #[derive(Debug, Default)]
 pub struct Page<'a> {
-    title: String,
-    styles: Vec<&'a str>,
-    modules: Vec<Module<'a>>,
-    entry: Option<&'a str>,
-    has_worker: bool,
-    is_for_paper: bool,
-    data: Option<String>,
+    /// Plain text.
+    pub title: &'a str,
+    /// CSS, which applies after the base styles and those of the modules.
+    pub styles: &'a [&'a str],
+    /// More modules than those in `assets`.
+    pub modules: &'a [Module<'a>],
+    /// The module that it runs, and the JSON that its scripts get from `pageData()`. The page holds
+    /// all that the module imports, with their styles.
+    pub script: Option<(&'a str, String)>,
+    /// Lets the page's scripts start a worker, and compile WebAssembly.
+    pub has_worker: bool,
+    /// Leaves out even the script that remembers the theme, since paper is always white.
+    pub is_for_paper: bool,
 }
 
 impl<'a> Page<'a> {
-    /// A page with the base styles. `title` is plain text.
-    pub fn new(title: &str) -> Page<'a> {
-        Page { title: title.to_owned(), modules: MODULES.to_vec(), ..Page::default() }
-    }
-
-    /// Adds CSS, which applies after that of the modules.
-    pub fn style(mut self, css: &'a str) -> Page<'a> {
-        self.styles.push(css);
-        self
-    }
-
-    /// Runs the module `specifier`. The page holds all that it imports, with their styles.
-    pub fn start(self, specifier: &'a str) -> Page<'a> {
-        Page { entry: Some(specifier), ..self }
-    }
-
-    /// Offers more modules than those in `assets`.
-    pub fn modules(mut self, modules: impl IntoIterator<Item = Module<'a>>) -> Page<'a> {
-        self.modules.extend(modules);
-        self
-    }
-
-    /// Lets the page's scripts start a worker, and compile WebAssembly.
-    pub fn with_worker(self) -> Page<'a> {
-        Page { has_worker: true, ..self }
-    }
-
-    /// Leaves out even the script that remembers the theme, since paper is always white.
-    pub fn for_paper(self) -> Page<'a> {
-        Page { is_for_paper: true, ..self }
-    }
-
-    /// Sets the value that the page's scripts get from `pageData()`.
-    pub fn data(self, value: &impl Serialize) -> Page<'a> {
-        Page { data: Some(embeddable(value)), ..self }
+    /// A page that runs the module `entry` on `data`.
+    pub fn running(title: &'a str, entry: &'a str, data: &impl Serialize) -> Page<'a> {
+        Page { title, script: Some((entry, embeddable(data))), ..Page::default() }
     }
 
     /// The whole document. `body` is HTML, so any text in it must have been escaped.
@@ -70,20 +44,19 @@ impl<'a> Page<'a> {
         let modules = self.needed_modules();
         let mut styles = vec![include_str!("../assets/base.css")];
         styles.extend(modules.iter().map(|module| module.style).filter(|css| !css.is_empty()));
-        styles.extend(&self.styles);
+        styles.extend(self.styles);
         let mut html = format!(
             include_str!("../assets/shell.html"),
             more_scripts = if self.has_worker { " blob: 'wasm-unsafe-eval'" } else { "" },
             version = env!("CARGO_PKG_VERSION"),
-            title = escape(&self.title),
+            title = escape(self.title),
             styles = styles.join("\n"),
             theme = if self.is_for_paper { "" } else { THEME_SCRIPT },
             body = body,
         );
-        if let Some(json) = &self.data {
+        if let Some((entry, json)) = &self.script {
             html += &format!("<script type=\"application/json\" id=\"data\">{json}</script>\n");
-        }
-        if let Some(entry) = self.entry {
+
             let url = |module: &Module| (module.specifier.to_owned(), data_url(module).into());
             let imports: Map<_, _> = modules.iter().map(url).collect();
             let map = embeddable(&json!({ "imports": imports }));
@@ -95,8 +68,10 @@ impl<'a> Page<'a> {
 
     /// The entry and all that it leads to, in the order in which they were offered.
     fn needed_modules(&self) -> Vec<Module<'a>> {
-        let (mut needed, mut others): (Vec<Module>, Vec<Module>) =
-            self.modules.iter().partition(|module| Some(module.specifier) == self.entry);
+        let offered = || MODULES.iter().chain(self.modules).copied();
+        let entry = self.script.as_ref().map(|script| script.0);
+        let (mut needed, mut others): (Vec<_>, Vec<_>) =
+            offered().partition(|module| Some(module.specifier) == entry);
         let mut next = 0;
         while let Some(&importer) = needed.get(next) {
             // A type comment that names a module counts too, which costs only some bytes.
@@ -105,7 +80,7 @@ impl<'a> Page<'a> {
             next += 1;
         }
         let is_needed = |module: &Module| needed.iter().any(|n| n.specifier == module.specifier);
-        self.modules.iter().copied().filter(is_needed).collect()
+        offered().filter(is_needed).collect()
     }
 }
 
@@ -140,12 +115,12 @@ mod tests {
     fn a_title_stays_text() {
         let expected =
             "<title>&lt;/script&gt;&lt;!--&lt;b a=&#39;1&#39; b=&quot;2&quot;&gt;&amp;amp;";
-        assert!(Page::new(MARKUP).render("").contains(expected));
+        assert!(Page { title: MARKUP, ..Page::default() }.render("").contains(expected));
     }
 
     #[test]
     fn data_comes_back_whole_and_cannot_end_its_element() {
-        let html = Page::new("").data(&[MARKUP]).render("");
+        let html = Page::running("", "", &[MARKUP]).render("");
         let (_, rest) = html.split_once("id=\"data\">").unwrap();
         let (json, _) = rest.split_once('<').unwrap();
         assert_eq!(serde_json::from_str::<[String; 1]>(json).unwrap(), [MARKUP]);
@@ -154,13 +129,13 @@ mod tests {
     #[test]
     fn a_page_holds_what_its_entry_leads_to_and_no_more() {
         let module = |specifier, script| Module { specifier, script, style: "" };
-        let page = Page::new("").start("#a").modules([
+        let modules = &[
             module("#c", r##"import "#a";"##),
             module("#unused", r##"import "#c";"##),
             module("#a", r##"import "#b";"##),
             module("#b", r##"import "#c";"##),
-        ]);
-        let needed = page.needed_modules();
+        ];
+        let needed = Page { modules, ..Page::running("", "#a", &()) }.needed_modules();
         assert_eq!(needed.iter().map(|m| m.specifier).collect::<Vec<_>>(), ["#c", "#a", "#b"]);
     }
 

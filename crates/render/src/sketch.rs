@@ -20,7 +20,7 @@ mod rules;
 use ninefold_core::{Board, Cell, Digit, Symbols};
 use serde::Serialize;
 
-pub(crate) use self::outline::{outline, pieces};
+pub(crate) use self::outline::outline;
 
 /// The side of a cell.
 pub const CELL: i32 = 240;

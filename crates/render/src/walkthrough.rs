@@ -36,14 +36,13 @@ pub struct Walkthrough {
 impl Walkthrough {
     /// The `steps` that lead on from `start`. `name` is plain text, such as a file and a line.
     pub fn new(name: &str, start: &Position, steps: &[Step]) -> Walkthrough {
-        let (givens, mut end) = (&start.board(), start.clone());
-        steps.iter().for_each(|step| end.apply(step));
+        let (givens, end) = (&start.board(), steps.last().map(Step::after));
         Walkthrough {
             name: name.to_owned(),
             arguments: Arguments::new(&marked(start), start.symbols()),
             geometry: Geometry::new(start.rules(), start.symbols()),
             steps: steps.iter().map(|step| frame(givens, &Account::new(step))).collect(),
-            end: state(givens, &end),
+            end: state(givens, end.as_ref().unwrap_or(start)),
         }
     }
 }
@@ -69,11 +68,11 @@ pub fn marked(position: &Position) -> Board {
 
 /// One file that works offline. With several puzzles, it has a menu of them.
 pub fn html(walkthroughs: &[Walkthrough]) -> String {
-    let page = Page::new("Step by step");
+    let title = "Step by step";
     if walkthroughs.is_empty() {
-        return page.render("<p>There is no puzzle to explain.</p>");
+        return Page { title, ..Page::default() }.render("<p>There is no puzzle to explain.</p>");
     }
-    page.data(&walkthroughs).start("#pages/walkthrough-page.js").render(
+    Page::running(title, "#pages/walkthrough-page.js", &walkthroughs).render(
         "<noscript>This page needs JavaScript. \
          <code>ninefold explain</code> gives the same steps as text.</noscript>",
     )

@@ -28,10 +28,11 @@ pub(super) fn check(data: &Path) -> Result<()> {
         let (mut levels, mut tried) = (BTreeMap::new(), 0);
         for each in &puzzles {
             let position = start(&each.puzzle, None, &mut Workspace::new())?;
-            let mut steps = position.explain();
-            let hardest = steps.by_ref().map(|step| step.technique()).max();
+            let mut end = position.clone();
+            let steps = position.explain().inspect(|step| end.apply(step));
+            let hardest = steps.map(|step| step.technique()).max();
             tried += usize::from(hardest == Some(Technique::Contradiction));
-            let (end, solution) = (steps.current().board(), each.solution.bytes());
+            let (end, solution) = (end.board(), each.solution.bytes());
             let digits = solution.map(|symbol| Symbols::USUAL.digit(symbol.into()).unwrap_or(0));
             ensure!(digits.eq(end.values().iter().copied()), "{} ends as {end}", each.puzzle);
             *levels.entry(position.rate().level()).or_insert(0) += 1;

@@ -36,11 +36,8 @@ fn check_collection(source: &Path, answers: &Path) -> Result<String> {
     let (expected, boards) = (expected(answers)?, read(source)?);
     ensure!(!expected.is_empty() && boards.len() == expected.len(), "it has other puzzles");
     for ((board, each), number) in boards.iter().zip(&expected).zip(1..) {
-        ensure!(*board == each.puzzle, "line {number} is misread as {}", board.iss());
-        ensure!(
-            Board::from_iss(&board.iss().to_string())? == *board,
-            "line {number} is miswritten"
-        );
+        ensure!(*board == each.puzzle, "line {number} is misread as {board:#}");
+        ensure!(Board::from_iss(&format!("{board:#}"))? == *board, "line {number} is miswritten");
     }
     check_searches(&expected)
 }

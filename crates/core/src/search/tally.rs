@@ -123,12 +123,7 @@ impl<'a> Tally<'a> {
     }
 }
 
-impl_debug!(Tally<'_>, |tally, f| {
-    f.debug_struct("Tally")
-        .field("solutions", &tally.solutions)
-        .field("nodes", &tally.nodes)
-        .finish_non_exhaustive()
-});
+impl_debug!(Tally<'_>, |it, f| write!(f, "Tally({} in {} nodes)", it.solutions, it.nodes));
 
 #[cfg(test)]
 mod tests {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use ninefold_core::{Cell, Grid, GridRef, Limits, Solver, Status};
-use ninefold_logic::{Position, Score, Technique};
+use ninefold_logic::{Position, Score, Step, Technique};
 use ninefold_simd::Simd;
 
 use crate::Generator;
@@ -62,9 +62,10 @@ impl Guide {
                 if let Some(hardest) = start.hardest_step(wanted) {
                     return if hardest == wanted { 0 } else { u32::MAX };
                 }
-                let mut steps = start.explain_up_to(wanted);
-                let hardest = steps.by_ref().map(|step| step.technique()).max();
-                let left = steps.current().marks().iter().map(|marks| marks.len() as u32).sum();
+                let steps = Vec::from_iter(start.explain_up_to(wanted));
+                let hardest = steps.iter().map(Step::technique).max();
+                let end = steps.last().map_or(start, Step::after);
+                let left = end.marks().iter().map(|marks| marks.len() as u32).sum();
                 // Puzzles that get as far as the technique before it are the likeliest to use it.
                 let short = wanted as u32 - hardest.map_or(0, |it| it as u32);
                 if short == 0 { left } else { Guide::LOST + short }

@@ -42,16 +42,14 @@ fn with_arms<G: Geometry>(
     if !(position.places(digit) - position.cells(square)).meets(position.cells(arms[1])) {
         return;
     }
-    let is_apart = |&&line: &&Unit| !position.cells(line).meets(position.cells(square));
-    for &line in position.plain(arms[1].kind()).iter().filter(is_apart) {
-        let Some([a, b]) = position.conjugates(line, digit) else { continue };
-        for link @ [near, far] in [[a, b], [b, a]] {
+    for (line, link @ [near, far]) in position.strong_links(position.plain(arms[1].kind()), digit) {
+        if position.cells(arms[0]).contains(near)
+            && !position.cells(line).meets(position.cells(square))
+        {
             let victim = position.places_in(arms[1], digit) & position.peers(far);
-            if position.cells(arms[0]).contains(near) {
-                let pattern = || Pattern::EmptyRectangle { digit, square, arms, line, link };
-                let removed = position.marks_in(victim - position.cells(square), digit);
-                out.offer(Technique::EmptyRectangle, Cost::NONE, removed, pattern);
-            }
+            let pattern = || Pattern::EmptyRectangle { digit, square, arms, line, link };
+            let removed = position.marks_in(victim - position.cells(square), digit);
+            out.offer(Technique::EmptyRectangle, Cost::NONE, removed, pattern);
         }
     }
 }

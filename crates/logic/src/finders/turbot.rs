@@ -3,7 +3,7 @@
 //! Two strong links on one digit have *bases* that see each other. At most one base holds the
 //! digit, so at least one of the two *tips* does.
 
-use ninefold_core::{Cell, Digit, UnitKind};
+use ninefold_core::{Cell, UnitKind};
 
 use crate::findings::{Cost, Findings};
 use crate::geometry::Geometry;
@@ -21,7 +21,14 @@ pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let mut links = Vec::with_capacity(32);
     // The pattern takes four places, and its victim a fifth.
     for digit in out.changes.digits.iter().filter(|&digit| position.places(digit).len() > 4) {
-        list_strong_links(position, digit, &mut links);
+        links.clear();
+        for (unit, [base, tip]) in position.strong_links(position.units(), digit) {
+            // One that holds in a line and a box counts as the line's.
+            let (kind, ends) = (unit.kind(), Cells::from(base) | tip);
+            if kind != UnitKind::Box || position.unit_confining(digit, ends) == Some(unit) {
+                links.push(StrongLink { kind, base, tip });
+            }
+        }
         for (index, &first) in links.iter().enumerate() {
             let bases = position.peers(first.base);
             let sees_tip = (position.places(digit) & position.peers(first.tip)) - first.base;
@@ -38,20 +45,6 @@ pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
                     out.offer(name(position, first, second), Cost::NONE, removed, pattern);
                 }
             }
-        }
-    }
-}
-
-/// Each strong link, both ways round. One that holds in a line and a box counts as the line's.
-fn list_strong_links<G: Geometry>(position: &State<G>, digit: Digit, links: &mut Vec<StrongLink>) {
-    links.clear();
-    for &unit in position.units() {
-        if let Some([a, b]) = position.conjugates(unit, digit)
-            && (unit.kind() != UnitKind::Box
-                || position.unit_confining(digit, Cells::from(a) | b) == Some(unit))
-        {
-            let link = |base, tip| StrongLink { kind: unit.kind(), base, tip };
-            links.extend([link(a, b), link(b, a)]);
         }
     }
 }

@@ -1,7 +1,5 @@
 //! Wings: a few cells with two candidates, one of which must hold a certain digit.
 
-use ninefold_core::{Cell, Digit};
-
 use crate::bits::Overlap;
 use crate::findings::{Cost, Findings};
 use crate::geometry::Geometry;
@@ -48,8 +46,12 @@ pub(crate) fn w<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
         for first in (pairs & position.cells_holding(digits)).before(last) - position.peers(last) {
             for (x, y) in digits.iter().zip(digits.iter().skip(1).chain(digits)) {
                 let victims = position.places(x) & position.peers(first) & position.peers(last);
+                let is_bridge = |&(_, [near, far]): &(_, [_; 2])| {
+                    position.peers(first).contains(near) && position.peers(last).contains(far)
+                };
                 if !victims.is_empty()
-                    && let Some([near, far]) = bridge(position, y, first, last)
+                    && let Some((_, [near, far])) =
+                        position.strong_links(position.units(), y).find(is_bridge)
                 {
                     let nodes = [(first, x), (first, y), (near, y), (far, y), (last, y), (last, x)];
                     let nodes = nodes.map(|(cell, digit)| Candidate::new(cell, digit));
@@ -60,18 +62,4 @@ pub(crate) fn w<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
             }
         }
     }
-}
-
-/// A strong link on `digit` from a peer of `first` to a peer of `last`.
-fn bridge<G: Geometry>(
-    position: &State<G>,
-    digit: Digit,
-    first: Cell,
-    last: Cell,
-) -> Option<[Cell; 2]> {
-    let links =
-        position.units().iter().copied().filter_map(|unit| position.conjugates(unit, digit));
-    links.flat_map(|[a, b]| [[a, b], [b, a]]).find(|&[near, far]| {
-        position.peers(first).contains(near) && position.peers(last).contains(far)
-    })
 }

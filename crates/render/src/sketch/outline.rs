@@ -33,15 +33,3 @@ pub(crate) fn outline(cells: &[Cell], inset: i32) -> Vec<Form> {
     }
     loops
 }
-
-/// The parts of `cells` that are joined by their sides, each in reading order.
-pub(crate) fn pieces(cells: &[Cell]) -> Vec<Vec<Cell>> {
-    let mut pieces: Vec<Vec<Cell>> = Vec::new();
-    for &cell in cells {
-        let joined = pieces.extract_if(.., |piece| piece.iter().any(|other| other.touches(cell)));
-        let mut piece = Vec::from_iter(joined.flatten().chain([cell]));
-        piece.sort();
-        pieces.push(piece);
-    }
-    pieces
-}

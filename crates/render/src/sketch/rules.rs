@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use ninefold_core::{Cell, Layout, Rule, RuleKind, Rules, UnitKind};
 
-use super::{CELL, Form, Layer, Point, Sketch, centre, corner, outline, pieces, shifted};
+use super::{CELL, Form, Layer, Point, Sketch, centre, corner, outline, shifted};
 
 /// The radius of a thermometer's bulb, and of an arrow's circle.
 const BULB: i32 = 88;
@@ -26,7 +26,7 @@ impl Sketch {
                 == regions.len() * rules.shape().size();
         let walled = if is_jigsaw { UnitKind::Region } else { UnitKind::Box };
         let is_cage = |rule: &&Rule| match rule.kind {
-            RuleKind::Region => !is_jigsaw || pieces(&rule.cells).len() > 1,
+            RuleKind::Region => !is_jigsaw || Cell::pieces(&rule.cells).len() > 1,
             kind => kind == RuleKind::Cage,
         };
         sketch.draw_houses(rules);
@@ -141,7 +141,7 @@ impl Sketch {
             let inset = 24 + 16 * depth as i32;
             dashes.forms.extend(outline(&cage.cells, inset));
 
-            let pieces = pieces(&cage.cells);
+            let pieces = Cell::pieces(&cage.cells);
             let mut label = cage.sum.map_or(String::new(), |sum| sum.to_string());
             if pieces.len() > 1 {
                 label

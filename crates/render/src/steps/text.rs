@@ -26,9 +26,9 @@ const MARKS_KEY: &str =
 impl Pen {
     /// The puzzle, its `steps` with the runs of singles folded, and a count by technique.
     pub fn explanation(self, start: &Position, steps: &[Step]) -> String {
-        if steps.is_empty() {
+        let Some(last) = steps.last() else {
             return self.digits(start) + "\nThe grid is already full.\n";
-        }
+        };
         let mut out = String::with_capacity(256 * steps.len());
         out.extend([&self.digits(start), "\n", &SINGLES_KEY, &self.key(start, steps), "\n"]);
         let is_single = |step: &Step| step.technique().is_single();
@@ -41,9 +41,8 @@ impl Pen {
             out.push('\n');
             number += run.len();
         }
-        let mut end = start.clone();
-        steps.iter().for_each(|step| end.apply(step));
-        out + &self.digits(&end) + "\n" + &self.tally(steps)
+
+        out + &self.digits(&last.after()) + "\n" + &self.tally(steps)
     }
 
     /// One step: its name and, unless it is a single, the pencil marks; then its reason.

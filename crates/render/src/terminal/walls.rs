@@ -4,7 +4,7 @@ use ninefold_core::{Cell, Layout, Rule, RuleKind, Rules, Unit, UnitKind};
 use textwrap::core::display_width;
 
 use super::{INDENT, paragraph, push_number};
-use crate::sketch::pieces;
+
 use crate::steps::words::and;
 
 /// The walls that run across and down between two cells, by what those do not share: nothing, a
@@ -39,7 +39,7 @@ impl<'a> Walls<'a> {
             houses.filter(|&it| it.kind() == kind && claim(rules.cells_of(it), 0)).collect();
         let cages = rules.named().iter().filter(|rule| rule.kind == RuleKind::Cage);
         let cages =
-            cages.filter(|it| pieces(&it.cells).len() == 1 && claim(&it.cells, 1)).collect();
+            cages.filter(|it| Cell::pieces(&it.cells).len() == 1 && claim(&it.cells, 1)).collect();
         Walls { rules, homes, houses, cages }
     }
 

@@ -85,8 +85,6 @@ pub fn html(puzzles: &[(String, Vec<Recording>)]) -> String {
         Some([only]) => only.title,
         _ => "The race",
     };
-    Page::new(title)
-        .data(&puzzles)
-        .start("#pages/trace/page.js")
+    Page::running(title, "#pages/trace/page.js", &puzzles)
         .render("<noscript>The player needs JavaScript.</noscript>")
 }

@@ -3,10 +3,10 @@
 //! Round a loop, either all the odd candidates are true or all the even ones are. So one end of
 //! every weak link is true, and whatever else is weakly linked to both ends is false.
 
+use super::SHORTEST;
 use super::clusters::for_each_cluster;
 use super::graph::{Graph, Vertex};
 use super::search::{Reached, Search};
-use super::{SHORTEST, common_victims};
 use crate::candidate::CandidateSet;
 use crate::findings::Findings;
 use crate::geometry::Geometry;
@@ -68,20 +68,20 @@ fn find_from<G: Geometry>(
         beside_closers[digit].contains(cell)
     };
     search.start_true(start);
-    let mut length = SHORTEST;
-    while out.wants(technique, length) && search.advance() {
+    let mut cost = graph.mode.cost(SHORTEST, graph.candidate(start), false);
+    while out.wants_at(technique, cost) && search.advance() {
         for &end in search.layer().iter().filter(could_close) {
             for &closer in links.weak.get(end.vertex).iter().filter(|it| closers.contains(it)) {
                 if search.path_back(end).all(|link| link.by != closer) {
                     let mut nodes = search.nodes(end);
                     nodes[0] = graph.candidate(closer);
-                    let cost = graph.mode.cost(length, graph.candidate(start), false);
+
                     let removed = victims(graph.position, &nodes);
                     out.offer(technique, cost, removed, || Pattern::Chain { nodes, closed: true });
                 }
             }
         }
-        length += 2;
+        cost.size += 2;
     }
 }
 
@@ -91,7 +91,7 @@ fn victims<G: Geometry>(position: &State<G>, nodes: &[Candidate]) -> CandidateSe
     }
     let weak_links =
         (1..nodes.len()).step_by(2).map(|at| (nodes[at], nodes[(at + 1) % nodes.len()]));
-    weak_links.filter_map(|(a, b)| common_victims(position, a, b)).collect()
+    weak_links.map(|(a, b)| position.common_rivals(a, b)).collect()
 }
 
 /// The scale takes any true and false node of one digit, but spares the loop's own cells.

@@ -16,6 +16,7 @@ pub(super) mod flood;
 pub(super) mod graph;
 pub(super) mod search;
 
+use self::flood::Flood;
 use self::graph::{Graph, Mode, Vertex};
 use self::search::Search;
 use crate::candidate::CandidateSet;
@@ -84,7 +85,7 @@ pub(super) fn find<G: Geometry>(position: &State<G>, mode: Mode, out: &mut Findi
         loop {
             for start in untried.extract_if(.., |&mut vertex| flood.is_chain_end(vertex.into())) {
                 let search = search.get_or_insert_with(|| Search::new(&graph));
-                find_from(start, technique, search, out);
+                find_from(start, technique, search, &flood, out);
             }
             length += 2;
             if !out.wants(technique, length + victim_nodes) || !flood.advance() {
@@ -103,52 +104,32 @@ fn find_from<G: Geometry>(
     start: Vertex,
     technique: Technique,
     search: &mut Search<G>,
+    flood: &Flood,
     out: &mut Findings<G>,
 ) {
     let (graph, first) = (search.graph, search.graph.candidate(start));
     search.start_false(start);
-    let mut length = SHORTEST;
-    while out.wants(technique, length) && search.advance() {
+    let mut cost = graph.mode.cost(SHORTEST, first, true);
+    while out.wants_at(technique, cost) && search.advance() {
         // A chain reads the same from either end, so half of them are enough.
         for &end in search.layer().iter().filter(|it| it.vertex >= start) {
             let last = graph.candidate(end.vertex);
             let pattern = || Pattern::Chain { nodes: search.nodes(end), closed: false };
             if first == last {
-                out.offer(technique, graph.mode.cost(length, first, true), first, pattern);
+                out.offer(technique, cost, first, pattern);
             } else if (graph.mode != Mode::TwoCandidateCells || first.digit == last.digit)
-                && let Some(victims) = common_victims(graph.position, first, last)
+                && flood.share_a_victim(start.into(), end.vertex.into())
             {
+                let victims = graph.position.common_rivals(first, last);
                 match out.on_scale {
                     true => victims.iter().for_each(|victim| {
-                        let cost = graph.mode.cost(length + 2, victim, true);
+                        let cost = graph.mode.cost(cost.size + 2, victim, true);
                         out.offer(technique, cost, CandidateSet::from(victim), pattern);
                     }),
-                    false => out.offer(technique, Cost::of_size(length), victims, pattern),
+                    false => out.offer(technique, cost, victims, pattern),
                 }
             }
         }
-        length += 2;
-    }
-}
-
-/// The candidates that are weakly linked to both `a` and `b`, if there are any.
-fn common_victims<G: Geometry>(
-    position: &State<G>,
-    a: Candidate,
-    b: Candidate,
-) -> Option<CandidateSet<G>> {
-    if a.digit == b.digit {
-        let cells = position.places(a.digit) & position.peers(a.cell) & position.peers(b.cell);
-        (!cells.is_empty()).then(|| CandidateSet::new(cells, a.digit))
-    } else if a.cell == b.cell {
-        let digits = position.candidates(a.cell) - a.digit.into() - b.digit.into();
-        (!digits.is_empty()).then(|| CandidateSet::new(a.cell, digits))
-    } else if position.peers(a.cell).contains(b.cell) {
-        let crossed = [Candidate::new(a.cell, b.digit), Candidate::new(b.cell, a.digit)];
-        let is_marked =
-            |victim: &Candidate| position.candidates(victim.cell).contains(victim.digit);
-        crossed.iter().any(is_marked).then(|| crossed.into_iter().filter(is_marked).collect())
-    } else {
-        None
+        cost.size += 2;
     }
 }

@@ -33,12 +33,20 @@ impl Node {
     pub(super) fn index(self) -> usize {
         self.0.into()
     }
+
+    /// Its word of a [`Digest`], and its bit there.
+    fn bit(self) -> (usize, u64) {
+        (self.index() / 64 % 8, 1 << (self.0 % 64))
+    }
 }
 
 /// A node's place in its branch, in the order derived.
 pub(super) type Place = u16;
 
 const UNKNOWN: Place = Place::MAX;
+
+/// A bit for each node of a classic grid, or nearly. Beyond that, several share one.
+type Digest = [u64; 8];
 
 /// Why a node was derived.
 #[derive(Clone, Copy)]
@@ -72,6 +80,7 @@ pub(super) struct Branch<'a, G: Geometry> {
     derived: Vec<Derived>,
     pub(super) len: Place,
     places: Vec<Place>,
+    digest: Digest,
     /// The rules used on the way, each with the nodes that it needs.
     pub(super) rules: Vec<(Rule, Vec<Place>)>,
     /// The places of two opposite nodes. The later is not counted among the consequences.
@@ -87,47 +96,32 @@ impl<'a, G: Geometry> Branch<'a, G> {
         let blank = Derived { node: Node(0), cause: Cause::Assumed, depth: 0 };
         // Each vertex comes once, but for one that clashes, and one more is written in vain.
         let (derived, places) = (vec![blank; graph.len() + 2], vec![UNKNOWN; 2 * graph.len()]);
-        Branch {
-            graph,
-            derived,
-            len: 0,
-            places,
-            rules: vec![],
-            clash: None,
-            sizes: OnceCell::new(),
-        }
+        let (len, digest, rules, clash, sizes) = Default::default();
+        Branch { graph, derived, len, places, digest, rules, clash, sizes }
     }
 
-    /// Records `node`, unless it is known. `trigger` is the place of its latest parent.
-    #[inline]
-    pub(super) fn derive(&mut self, node: Node, cause: Cause, trigger: Option<Place>) {
-        if self.place(node) != UNKNOWN || self.clash.is_some() {
-            return;
-        }
-        let depth = trigger.map_or(0, |place| self.at(place).depth) + 1;
-        self.derived[usize::from(self.len)] = Derived { node, cause, depth };
-        match self.place(node.opposite()) {
-            UNKNOWN => self.places[node.index()] = self.len,
-            opposite => self.clash = Some([opposite, self.len]),
-        }
-        self.len += 1;
-    }
-
-    /// Derives that the `rivals` of the true node at `place` are false.
-    ///
-    /// It is the latest true node, and the others have been served, so no rival is true.
-    pub(super) fn exclude(&mut self, rivals: &[Vertex], place: Place) {
+    /// Records the new ones of `nodes`, up to any clash. `trigger` is the place of their latest parent.
+    #[inline(always)]
+    pub(super) fn derive(
+        &mut self,
+        nodes: impl IntoIterator<Item = Node>,
+        cause: Cause,
+        trigger: Option<Place>,
+    ) {
         if self.clash.is_some() {
             return;
         }
-        let (cause, depth, mut len) = (Cause::Excluded(place), self.at(place).depth + 1, self.len);
+        let (depth, mut len) = (trigger.map_or(0, |place| self.at(place).depth) + 1, self.len);
         let (derived, places) = (&mut *self.derived, &mut *self.places);
-        for &rival in rivals {
-            let node = Node::new(rival, false);
+        for node in nodes {
             // Whether the node is new is hard to predict, so it is written anyway, and then kept or
             // not. `UNKNOWN` is above every place.
-            let known = places[node.index()];
             derived[usize::from(len)] = Derived { node, cause, depth };
+            let (known, opposite) = (places[node.index()], places[node.opposite().index()]);
+            if opposite != UNKNOWN {
+                (self.clash, len) = (Some([opposite, len]), len + 1);
+                break;
+            }
             places[node.index()] = known.min(len);
             len += Place::from(known == UNKNOWN);
         }
@@ -139,8 +133,10 @@ impl<'a, G: Geometry> Branch<'a, G> {
         let (len, clash) = (std::mem::take(&mut self.len), self.clash.take());
         let (derived, places) = (self.derived[..len.into()].to_vec(), self.places.clone());
         self.places.fill(UNKNOWN);
+        let mut digest = Digest::default();
+        derived.iter().map(|it| it.node.bit()).for_each(|(word, bit)| digest[word] |= bit);
         let (graph, rules, sizes) = (self.graph, std::mem::take(&mut self.rules), OnceCell::new());
-        Branch { graph, derived, len, places, rules, clash, sizes }
+        Branch { graph, derived, len, places, digest, rules, clash, sizes }
     }
 }
 
@@ -161,11 +157,13 @@ impl<G: Geometry> Branch<'_, G> {
 
     /// The nodes that all of `branches` have among their consequences, in the order of the first.
     pub(super) fn common(branches: &[&Self]) -> impl Iterator<Item = Node> {
-        let nodes = branches[0].derived.iter().map(|derived| derived.node);
-        // `UNKNOWN` is above every place.
-        let latest =
-            move |node| branches.iter().map(|branch| branch.place(node)).fold(0, Place::max);
-        nodes.filter(move |&node| latest(node) != UNKNOWN)
+        let both = |all: Digest, one: &&Self| std::array::from_fn(|at| all[at] & one.digest[at]);
+        let shared = branches.iter().fold([u64::MAX; 8], both);
+        let derived = if shared == [0; 8] { &[][..] } else { &branches[0].derived };
+        derived.iter().map(|derived| derived.node).filter(move |&node| {
+            let (word, bit) = node.bit();
+            shared[word] & bit != 0 && branches.iter().all(|it| it.place(node) != UNKNOWN)
+        })
     }
 
     /// The number of distinct nodes that the node at `place` needs, counting itself.

@@ -15,9 +15,11 @@ mod proofs;
 mod propagation;
 mod shortcut;
 
+use ninefold_core::Candidates;
 use ninefold_core::search::Need;
 
 use self::branch::Node;
+use self::lemmas::Deepen;
 use self::proofs::{Proof, Prover};
 use self::propagation::Reach;
 use super::chains::graph::{Graph, Mode};
@@ -34,36 +36,23 @@ const SHORTLIST: usize = 12;
 /// More than the nodes of any proof, so that they only break ties between as many facts.
 const FACT_WEIGHT: usize = 1 << 14;
 
-pub(super) fn nishio<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
-    // Templates foresee all that it can find, but off the classic grid they may miss some.
-    let digits = out.changes.digits;
-    let digits = if G::SHAPE.is_some() { promising_digits(position, digits) } else { digits };
-    let marks = position.marks_in(position.all_cells, digits);
-    let graph = Graph::new(position, Mode::OneDigit, digits, marks);
-    offer(&Prover::new(&graph, Reach::OneDigit, None), |_| Technique::Nishio, out);
-}
-
-pub(super) fn cell_and_region<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
-    let name = |cases| match cases {
-        Cases::Each(Need::Cell(_)) => Technique::CellForcingChain,
-        _ => Technique::RegionForcingChain,
-    };
-    offer(&Prover::new(&Graph::whole(position), Reach::Static, None), name, out);
-}
-
-pub(super) fn dynamic<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
-    let name = |_| Technique::DynamicForcingChain;
-    offer(&Prover::new(&Graph::whole(position), Reach::Dynamic, None), name, out);
-}
-
-pub(super) fn dynamic_plus<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
-    let (graph, deepen) = (Graph::whole(position), &mut lemmas::first_pattern);
-    offer(&Prover::new(&graph, Reach::Dynamic, Some(deepen)), |_| Technique::DynamicPlus, out);
-}
-
+/// Nishio, cell and region chains, or dynamic ones, as `technique` says.
+///
 /// The scale measures a proof as it is first found. A player gets the shortest that we can make.
-fn offer<G: Geometry>(prover: &Prover<G>, name: fn(Cases) -> Technique, out: &mut Findings<G>) {
-    let shortens = prover.reach == Reach::Dynamic && !out.on_scale;
+pub(super) fn find<G: Geometry>(position: &State<G>, technique: Technique, out: &mut Findings<G>) {
+    let (reach, graph) = match technique {
+        Technique::Nishio => (Reach::OneDigit, of_digits(position, out.changes.digits)),
+        Technique::CellForcingChain => (Reach::Static, Graph::whole(position)),
+        _ => (Reach::Dynamic, Graph::whole(position)),
+    };
+    let deepen: Deepen<G> = &mut lemmas::first_pattern;
+    let prover =
+        &Prover::new(&graph, reach, (technique == Technique::DynamicPlus).then_some(deepen));
+    let name = |cases| match (reach, cases) {
+        (Reach::Static, Cases::Each(Need::Unit(..))) => Technique::RegionForcingChain,
+        _ => technique,
+    };
+    let shortens = reach == Reach::Dynamic && !out.on_scale;
     let room = match out.keep {
         Keep::All => usize::MAX,
         _ if shortens => SHORTLIST,
@@ -85,6 +74,13 @@ fn offer<G: Geometry>(prover: &Prover<G>, name: fn(Cases) -> Technique, out: &mu
         let pattern = || Pattern::Forcing { cases, branches };
         out.offer(name(cases), Cost::of_size(size), prover.effect(&proof), pattern);
     }
+}
+
+/// The graph for Nishio. Templates foresee all that it can find, but off the classic grid they may
+/// miss some.
+fn of_digits<G: Geometry>(position: &State<G>, digits: Candidates) -> Graph<'_, G> {
+    let digits = if G::SHAPE.is_some() { promising_digits(position, digits) } else { digits };
+    Graph::new(position, Mode::OneDigit, digits, position.marks_in(position.all_cells, digits))
 }
 
 /// Gives each branch the better of two derivations, and returns their facts unless those are more

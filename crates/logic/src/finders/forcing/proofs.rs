@@ -57,7 +57,7 @@ impl Choice {
 /// The branches of one position, each made when it is first needed.
 pub(super) struct Prover<'a, G: Geometry> {
     pub(super) graph: &'a Graph<'a, G>,
-    pub(super) reach: Reach,
+    reach: Reach,
     pub(super) is_deep: bool,
     propagator: RefCell<Propagator<'a, G>>,
     branches: Vec<OnceCell<Branch<'a, G>>>,

@@ -38,7 +38,8 @@ pub(super) struct Propagator<'a, G: Geometry> {
     deepen: Option<Deepen<'a, G>>,
     /// For each vertex, the tally of its cell, and those of its box, row and column.
     homes: Vec<(u16, G::PerHome<u16>)>,
-    /// The tallies of the cells, and then of each unit's digits.
+    /// The cells, and then each unit's digits, and the tally of each.
+    needs: Vec<Need>,
     at_start: Vec<Tally>,
     /// The tallies less the false nodes served so far.
     tallies: Vec<Tally>,
@@ -50,7 +51,8 @@ impl<'a, G: Geometry> Propagator<'a, G> {
     pub(super) fn new(graph: &'a Graph<G>, reach: Reach, deepen: Option<Deepen<'a, G>>) -> Self {
         let (position, links) = (graph.position, graph.links());
         let (size, cells) = (position.size(), position.shape().cells());
-        let mut at_start = vec![0; cells + size * position.units().len()];
+        let needs = Vec::from_iter(Need::all(&position.rules));
+        let mut at_start = vec![0; needs.len()];
         if reach == Reach::OneDigit {
             at_start[..cells].fill(SETTLED);
         }
@@ -67,13 +69,13 @@ impl<'a, G: Geometry> Propagator<'a, G> {
         };
         let homes = graph.candidates.iter().zip(0..).map(enter).collect();
         let (tallies, draft) = (at_start.clone(), Branch::draft(graph));
-        Propagator { graph, links, reach, deepen, homes, at_start, tallies, draft }
+        Propagator { graph, links, reach, deepen, homes, needs, at_start, tallies, draft }
     }
 
     /// Everything that follows from `assumption`, up to the first contradiction.
     pub(super) fn follow(&mut self, assumption: Node) -> Branch<'a, G> {
         self.tallies.copy_from_slice(&self.at_start);
-        self.draft.derive(assumption, Cause::Assumed, None);
+        self.draft.derive([assumption], Cause::Assumed, None);
         if assumption.holds() {
             self.serve_true(0);
         }
@@ -95,13 +97,11 @@ impl<'a, G: Geometry> Propagator<'a, G> {
         self.draft.take()
     }
 
-    /// Serves the false nodes from `place` on, and returns where it stopped.
+    /// Serves the false nodes from `place` on, and returns where it stopped. A true one may as well be
+    /// served too, since its tallies are settled.
     fn serve(&mut self, mut place: Place) -> Place {
         while place < self.draft.len && self.draft.clash.is_none() {
-            let node = self.draft.node(place);
-            if !node.holds() {
-                self.serve_false(place, node.vertex());
-            }
+            self.serve_false(place, self.draft.node(place).vertex());
             place += 1;
         }
         place
@@ -120,17 +120,11 @@ impl<'a, G: Geometry> Propagator<'a, G> {
         if least + kept - loss >= 2 * ONE {
             return;
         }
-        let left_alone = |home: u16| {
-            let left = tallies[usize::from(home)] + kept - loss;
-            (left / ONE == 1).then(|| Node::new((left % ONE) as Vertex, true))
-        };
-        let gone = self.graph.candidate(vertex);
-        if let Some(node) = left_alone(*cell) {
-            self.draft.derive(node, Cause::Only(Need::Cell(gone.cell)), Some(place));
-        }
-        for (&home, unit) in units.as_ref().iter().zip(self.graph.position.units_of(gone.cell)) {
-            if let Some(node) = left_alone(home) {
-                self.draft.derive(node, Cause::Only(Need::Unit(unit, gone.digit)), Some(place));
+        for home in [cell].into_iter().chain(units.as_ref()).map(|&home| usize::from(home)) {
+            let left = tallies[home] + kept - loss;
+            if left / ONE == 1 {
+                let node = Node::new((left % ONE) as Vertex, true);
+                self.draft.derive([node], Cause::Only(self.needs[home]), Some(place));
             }
         }
         self.serve_true(first);
@@ -138,20 +132,13 @@ impl<'a, G: Geometry> Propagator<'a, G> {
 
     /// Serves the nodes from `first` on, which are all true.
     fn serve_true(&mut self, first: Place) {
-        let places = first..self.draft.len;
-        for place in places.clone() {
+        for place in first..self.draft.len {
             let vertex = self.draft.node(place).vertex();
             let (cell, units) = &self.homes[usize::from(vertex)];
             let tallies = &mut self.tallies[..];
             units.as_ref().iter().chain([cell]).for_each(|&at| tallies[usize::from(at)] |= SETTLED);
-            let rivals = self.links.weak.get(vertex);
-            if place + 1 == places.end {
-                self.draft.exclude(rivals, place);
-            } else {
-                for &rival in rivals {
-                    self.draft.derive(Node::new(rival, false), Cause::Excluded(place), Some(place));
-                }
-            }
+            let rivals = self.links.weak.get(vertex).iter().map(|&rival| Node::new(rival, false));
+            self.draft.derive(rivals, Cause::Excluded(place), Some(place));
         }
     }
 
@@ -162,6 +149,6 @@ impl<'a, G: Geometry> Propagator<'a, G> {
         let trigger = parents.iter().copied().max();
         let cause = Cause::Rule(self.draft.rules.len() as u16);
         self.draft.rules.push((rule, parents));
-        victims.iter().for_each(|victim| self.draft.derive(falsity(victim), cause, trigger));
+        self.draft.derive(victims.iter().map(falsity), cause, trigger);
     }
 }

@@ -132,7 +132,7 @@ impl<G: Geometry> Chain<'_, G> {
     }
 
     fn victims(&self, a: Index, b: Index) -> CandidateSet<G> {
-        self.web.excluded_by(a) & self.web.excluded_by(b)
+        self.web.position.common_rivals(self.group(a), self.group(b))
     }
 
     /// Each strong link with the next, and the last with the first.

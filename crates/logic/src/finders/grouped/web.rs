@@ -7,7 +7,7 @@ use hashbrown::hash_map::{Entry, HashMap};
 use ninefold_core::{Candidates, Digit, Unit};
 
 use crate::bits::{Lanes, Slots};
-use crate::candidate::CandidateSet;
+
 use crate::finders::almost_locked::almost_locked_sets;
 use crate::finders::chains::flood::{Flood, rivals};
 use crate::finders::chains::graph::{Lists, Vertex};
@@ -34,7 +34,7 @@ pub(super) type Index = usize;
 pub(super) struct Node<G: Geometry> {
     pub(super) group: Group<G>,
     /// The other places for its digit that see all of its cells.
-    pub(super) seen: Cells<G>,
+    seen: Cells<G>,
 }
 
 /// Groups of which at most one is false, so that any two are strongly linked.
@@ -119,17 +119,6 @@ impl<'a, G: Geometry> Web<'a, G> {
             };
             self.nodes.iter().map(|node| of_group(node.group)).collect()
         })
-    }
-
-    /// The candidates that are false if `node` is true.
-    pub(super) fn excluded_by(&self, node: Index) -> CandidateSet<G> {
-        let Node { group: Group { digit, cells }, seen } = self.nodes[node];
-        let mut excluded = match cells.single() {
-            Some(cell) => self.position.marks_in(cell, self.position.digits()),
-            None => CandidateSet::none(),
-        };
-        excluded[digit] = seen;
-        excluded
     }
 
     /// An almost locked set lacks at most one of its digits.
