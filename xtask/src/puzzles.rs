@@ -108,7 +108,7 @@ fn multiple(seed: u64) -> Collection {
 }
 
 fn graded(level: Level, seed: u64) -> Collection {
-    let wanted = Difficulty::ANY.with_level(level).expect("one wish contradicts nothing");
+    let wanted = Difficulty::new(Some(level), None, None).expect("one wish contradicts nothing");
     let series = Generator::new(seed).with_symmetry(Symmetry::HalfTurn).puzzles();
     let puzzles = series.filter(|puzzle| wanted.admits(puzzle)).take(LEVEL_SIZE);
     let about = format!("Puzzles for people, of level {level}, with half-turn symmetry.");

@@ -11,8 +11,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use ninefold_core::{Rules, Shape, Symbols};
-use ninefold_render::Geometry;
 use ninefold_render::card::Card;
+use ninefold_render::geometry;
 use ninefold_render::page::{Module, Page};
 use serde_json::json;
 use xshell::{Shell, cmd};
@@ -86,12 +86,12 @@ fn page(sh: &Shell, bindings: &Path) -> Result<String> {
 }
 
 /// That of each plain shape, by its box, so that a plain puzzle is drawn before the engine has started.
-fn plain_geometries() -> BTreeMap<String, Geometry> {
+fn plain_geometries() -> BTreeMap<String, serde_json::Value> {
     let shapes =
         Shape::SIZES.iter().flat_map(|&size| Shape::of_size(size)).flat_map(Shape::boxings);
     let entry = |shape: Shape| {
         let name = format!("{}x{}", shape.box_rows(), shape.box_columns());
-        (name, Geometry::new(Rules::of(shape), &Symbols::USUAL))
+        (name, geometry(Rules::of(shape), &Symbols::USUAL))
     };
     shapes.map(entry).collect()
 }

@@ -146,17 +146,6 @@ impl AnyGrid {
     }
 }
 
-macro_rules! conversions {
-    ($($name:ident: $from:ty => $to:ty = $value:expr;)*) => {$(
-        impl<'a> From<$from> for $to {
-            #[inline]
-            fn from($name: $from) -> $to {
-                $value
-            }
-        }
-    )*};
-}
-
 conversions! {
     grids: &'a [Grid] => Puzzles<'a> = Puzzles::Classic(grids);
     grids: &'a Vec<Grid> => Puzzles<'a> = Puzzles::Classic(grids);
@@ -171,6 +160,7 @@ conversions! {
     board: &'a Board => GridRef<'a> = GridRef::Board(board);
     any: &'a AnyGrid => GridRef<'a> = any.as_ref();
     grid: Grid => AnyGrid = AnyGrid::Classic(grid);
+    solution: Solution => Grid = *solution.grid();
     solution: Solution => AnyGrid = AnyGrid::Classic(solution.into());
     board: Board => AnyGrid = AnyGrid::Board(board);
     borrowed: GridRef<'a> => AnyGrid = match borrowed {

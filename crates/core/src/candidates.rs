@@ -119,12 +119,7 @@ impl IntoIterator for Candidates {
     }
 }
 
-impl From<Digit> for Candidates {
-    #[inline]
-    fn from(digit: Digit) -> Candidates {
-        Candidates(1 << digit.index())
-    }
-}
+conversions! { digit: Digit => Candidates = Candidates(1 << digit.index()); }
 
 impl FromIterator<Digit> for Candidates {
     #[inline]

@@ -103,3 +103,16 @@ macro_rules! named_enum {
         $crate::impl_display!($Type, |it, f| f.pad(it.name()));
     };
 }
+
+/// Implements `From` for each row: any generics in brackets, then `value: From => To = result;`.
+#[macro_export]
+macro_rules! conversions {
+    ($($([$($generics:tt)*])? $name:ident: $from:ty => $to:ty = $value:expr;)*) => {$(
+        impl<'a, $($($generics)*)?> From<$from> for $to {
+            #[inline]
+            fn from($name: $from) -> $to {
+                $value
+            }
+        }
+    )*};
+}

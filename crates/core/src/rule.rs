@@ -17,7 +17,8 @@ pub struct Rule {
 /// Which rule of a board is meant. It displays like `the cage at r1c1` or `the anti-king rule`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RuleName {
-    kind: RuleKind,
+    /// Its kind.
+    pub kind: RuleKind,
 
     /// Its first cell. That of a rule about the whole board means nothing.
     at: Cell,
@@ -168,13 +169,6 @@ const NOT_A_HOUSE: &str = "does not have as many cells as there are digits";
 impl From<RuleKind> for Rule {
     fn from(kind: RuleKind) -> Rule {
         Rule::new(kind, [])
-    }
-}
-
-impl RuleName {
-    /// Its kind.
-    pub const fn kind(self) -> RuleKind {
-        self.kind
     }
 }
 

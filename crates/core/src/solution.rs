@@ -39,11 +39,4 @@ impl Solution {
     }
 }
 
-impl From<Solution> for Grid {
-    #[inline]
-    fn from(solution: Solution) -> Grid {
-        solution.0
-    }
-}
-
 impl_display!(Solution, |solution, f| solution.0.fmt(f));

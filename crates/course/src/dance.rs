@@ -65,10 +65,10 @@ impl Dance {
         }
         let text = "Every item has to be covered by exactly one option.".to_owned();
         let mut frame =
-            Frame { label: "start".to_owned(), text, table: untouched(), ..Frame::default() };
-        let (mut frames, mut earlier) = (vec![frame.clone()], Vec::new());
+            Frame { label: "start".to_owned(), text, table: links(&[]), ..Frame::default() };
+        let mut frames = vec![frame.clone()];
         let _ = problem.search(&[], |step| {
-            follow(&mut frame, step, &mut earlier);
+            follow(&mut frame, step);
             frames.push(frame.clone());
             if frame.solved && !is_linked { Break(()) } else { Continue(()) }
         });
@@ -107,26 +107,26 @@ impl Dance {
     }
 }
 
-fn untouched() -> Links {
-    let column = |item| (0..OPTIONS.len()).filter(|&o| OPTIONS[o].contains(&item)).collect();
-    Links { columns: (0..ITEMS.len()).map(column).collect(), ..Links::default() }
-}
-
-fn cover(table: &mut Links, covered: usize) {
-    table.covered.push(covered);
-    for option in table.columns[covered].clone() {
-        for &item in OPTIONS[option].iter().filter(|&&item| item != covered) {
-            let column = &mut table.columns[item];
-            column.retain(|&other| other != option);
-            let up = column.iter().copied().rfind(|&other| other < option);
-            let down = column.iter().copied().find(|&other| other > option);
-            table.unhooked.push(Unhooked { item, option, up, down });
+/// The table once these items have been covered, in this order.
+fn links(covered: &[usize]) -> Links {
+    let column =
+        |item| Vec::from_iter((0..OPTIONS.len()).filter(|&it| OPTIONS[it].contains(&item)));
+    let (mut columns, mut unhooked) = (Vec::from_iter((0..ITEMS.len()).map(column)), Vec::new());
+    for &gone in covered {
+        for option in columns[gone].clone() {
+            for &item in OPTIONS[option].iter().filter(|&&item| item != gone) {
+                columns[item].retain(|&other| other != option);
+                let up = columns[item].iter().copied().rfind(|&other| other < option);
+                let down = columns[item].iter().copied().find(|&other| other > option);
+                unhooked.push(Unhooked { item, option, up, down });
+            }
         }
     }
+    Links { covered: covered.to_vec(), columns, unhooked }
 }
 
-/// Makes a move. `earlier` has the table before each cover that still stands.
-fn follow(frame: &mut Frame, step: Step<'_>, earlier: &mut Vec<Links>) {
+/// Makes a move.
+fn follow(frame: &mut Frame, step: Step<'_>) {
     frame.solved = matches!(step, Step::Solution(_));
     frame.focus = match step {
         Step::Choose { item, .. } | Step::DeadEnd(item) => Some(item),
@@ -141,12 +141,11 @@ fn follow(frame: &mut Frame, step: Step<'_>, earlier: &mut Vec<Links>) {
         }
         Step::DeadEnd(_) => ("dead end", format!("{item} has no option left: a dead end.")),
         Step::Cover(covered) => {
-            earlier.push(frame.table.clone());
-            cover(&mut frame.table, covered);
+            frame.table.covered.push(covered);
             ("cover", format!("Cover {item}, which sets aside {its}."))
         }
         Step::Uncover(_) => {
-            frame.table = earlier.pop().expect("only a cover is undone");
+            frame.table.covered.pop();
             ("uncover", format!("Uncover {item}, which brings back {its}."))
         }
         Step::Select { option, .. } => {
@@ -164,7 +163,7 @@ fn follow(frame: &mut Frame, step: Step<'_>, earlier: &mut Vec<Links>) {
         Step::Select { option, .. } | Step::Deselect(option) => format!("{verb} {}", option + 1),
         _ => format!("{verb} {item}").trim_end().to_owned(),
     };
-    frame.text = text;
+    (frame.text, frame.table) = (text, links(&frame.table.covered));
 }
 
 /// `option 1`, or `options 3, 4 and 5`. They are shown numbered from 1.
@@ -187,6 +186,6 @@ mod tests {
         }
         assert_eq!(moves("dead end").count(), 1);
         assert_eq!(moves("solution").map(|frame| &frame.selected).collect::<Vec<_>>(), [&[1, 2]]);
-        assert_eq!(frames.last().unwrap().table, untouched());
+        assert_eq!(frames.last().unwrap().table, links(&[]));
     }
 }

@@ -17,13 +17,13 @@ pub fn contents() -> Value {
 }
 
 fn entry(lesson: &Lesson) -> Value {
-    let (name, practice) = (lesson.name(), !lesson.techniques().is_empty());
+    let (name, practice) = (lesson.name, !lesson.techniques.is_empty());
     json!({ "name": name, "title": lesson.title(), "summary": lesson.summary(), "practice": practice })
 }
 
 /// The lesson on `topic`, with its figures and the exercise that ends it.
 pub fn lesson(topic: &Topic) -> Value {
-    let (html, mut figures) = article(topic.lesson(), false);
+    let (html, mut figures) = article(topic.lesson, false);
     figures["html"] = html.into();
     figures
 }
@@ -33,19 +33,19 @@ pub fn practice(topic: &Topic, seed: u64) -> Value {
     let tasks = Value::from_iter(topic.round(seed).iter().map(Exercise::task));
     // JavaScript would round a large number.
     let seed = seed.to_string();
-    json!({ "topic": topic.name(), "lesson": entry(topic.lesson()), "seed": seed, "tasks": tasks })
+    json!({ "topic": topic.name(), "lesson": entry(topic.lesson), "seed": seed, "tasks": tasks })
 }
 
 /// The lesson on `topic` alone, as a page.
 pub fn lesson_page(topic: &Topic) -> String {
-    let (html, figures) = article(topic.lesson(), true);
-    let page = Page::running(topic.lesson().title(), "#pages/lesson-page.js", &figures);
+    let (html, figures) = article(topic.lesson, true);
+    let page = Page::running(topic.lesson.title(), "#pages/lesson-page.js", &figures);
     page.render(&format!("<div class=\"course alone\">\n{html}</div>"))
 }
 
 /// A round of exercises as a page.
 pub fn practice_page(topic: &Topic, seed: u64) -> String {
-    let title = format!("Practice: {}", topic.lesson().title());
+    let title = format!("Practice: {}", topic.lesson.title());
     Page::running(&title, "#pages/lesson-practice-page.js", &practice(topic, seed))
         .render("<div class=\"course\"><noscript>Practice needs JavaScript.</noscript></div>")
 }
@@ -53,7 +53,7 @@ pub fn practice_page(topic: &Topic, seed: u64) -> String {
 /// The whole course as a page. Without JavaScript, it is one long text.
 pub fn course_page() -> String {
     let link =
-        |it: &Lesson| format!("<li><a href=\"#{}\">{}</a></li>\n", it.name(), escape(it.title()));
+        |it: &Lesson| format!("<li><a href=\"#{}\">{}</a></li>\n", it.name, escape(it.title()));
     let links: String = Lesson::all().map(link).collect();
     let (articles, figures): (String, Vec<_>) = Lesson::all().map(|it| article(it, false)).unzip();
     let data = json!({ "contents": contents(), "lessons": figures });
@@ -65,7 +65,7 @@ pub fn course_page() -> String {
 ///
 /// A lesson that `stands_alone` does so under its page's heading.
 fn article(lesson: &Lesson, stands_alone: bool) -> (String, Value) {
-    let (name, mut widgets) = (lesson.name(), Vec::new());
+    let (name, mut widgets) = (lesson.name, Vec::new());
     let card = |attributes: &str, caption, content: &str| {
         let caption = format!("<figcaption class=\"eyebrow\">{}</figcaption>", escape(caption));
         format!("<figure class=\"card\"{attributes}>{caption}{content}</figure>\n")
@@ -94,7 +94,7 @@ fn article(lesson: &Lesson, stands_alone: bool) -> (String, Value) {
         html += "<h2>Your turn</h2>\n";
         html += &widget("An exercise", json!({ "kind": "practice", "task": task }));
     }
-    if !lesson.techniques().is_empty() {
+    if !lesson.techniques.is_empty() {
         html += &format!(
             "<p class=\"more-practice\">For fresh positions, run \
              <code>ninefold learn {name} --practice --html more.html</code>.</p>\n"

@@ -9,7 +9,7 @@ use ninefold_render::numbers::counted;
 use ninefold_render::picture::Tone;
 use ninefold_render::steps::Account;
 use ninefold_render::terminal::{Pen, View, key, paragraph};
-use ninefold_render::{Geometry, walkthrough};
+use ninefold_render::{geometry, walkthrough};
 use ninefold_symmetry::Transform;
 use serde_json::{Value, json};
 
@@ -113,9 +113,9 @@ impl Exercise {
         json!({
             "title": self.technique().title(),
             "question": self.question(),
-            "reminder": Topic::from(self.technique()).lesson().summary(),
+            "reminder": Topic::from(self.technique()).lesson.summary(),
             "hint": self.hint(),
-            "geometry": Geometry::new(self.puzzle.rules(), &Symbols::USUAL),
+            "geometry": geometry(self.puzzle.rules(), &Symbols::USUAL),
             "state": walkthrough::state(&self.puzzle, self.position()),
             "instances": Value::from_iter(self.instances.iter().map(|it| Account::new(it).drawing())),
             "accepted": self.accepted,

@@ -8,7 +8,7 @@ use ninefold_core::{Board, Digit, Limits, Shape, Symbols, UnitKind};
 use ninefold_logic::{Cells, Pattern, Step, Technique};
 use ninefold_render::steps::Account;
 use ninefold_render::terminal::{self, FAINT, INDENT, Pen, View, wrap};
-use ninefold_render::{Geometry, walkthrough};
+use ninefold_render::{geometry, walkthrough};
 use ninefold_symmetry::Transform;
 use serde_json::{Value, json};
 
@@ -79,7 +79,7 @@ impl Figure {
                     widget["state"]["candidates"] = vec![0; puzzle.values().len()].into();
                 }
                 widget["kind"] = "example".into();
-                widget["geometry"] = json!(Geometry::new(puzzle.rules(), &Symbols::USUAL));
+                widget["geometry"] = geometry(puzzle.rules(), &Symbols::USUAL);
                 widget["digit"] = only_digit(&account).map(Digit::get).into();
                 widget
             }

@@ -8,7 +8,7 @@ use ninefold_operations::trace::{Inference, Trace};
 use ninefold_render::picture::{self, Picture, Tone};
 use ninefold_render::steps::words::{and, joined};
 use ninefold_render::terminal::{INDENT, Pen, View, wrap};
-use ninefold_render::{Geometry, trace};
+use ninefold_render::{geometry, trace};
 use serde_json::{Value, json};
 
 use crate::figure::key;
@@ -155,7 +155,7 @@ impl Film {
             frame["guesses"] = guesses.iter().map(|cell| cell.index()).collect();
             frame
         });
-        let geometry = Geometry::new(self.puzzle.rules(), &Symbols::USUAL);
+        let geometry = geometry(self.puzzle.rules(), &Symbols::USUAL);
         json!({ "kind": "film", "geometry": geometry, "frames": Value::from_iter(frames) })
     }
 }
@@ -197,7 +197,7 @@ mod tests {
     #[test]
     fn the_tiny_examples_take_one_wrong_turn_and_end_in_the_solution() {
         for name in ["backtracking", "propagation", "forward-checking"] {
-            let mut figures = name.parse::<Topic>().unwrap().lesson().figures();
+            let mut figures = name.parse::<Topic>().unwrap().lesson.figures();
             let Some(Figure::Film(film)) = figures.next() else {
                 panic!("{name} does not start with a search");
             };

@@ -56,7 +56,7 @@ mod tests {
 
     #[test]
     fn the_lesson_blames_the_second_of_two_guesses_and_no_solution_makes_it() {
-        let figures = "sat".parse::<Topic>().unwrap().lesson().figures();
+        let figures = "sat".parse::<Topic>().unwrap().lesson.figures();
         let mut films = figures.filter_map(|figure| match figure {
             Figure::Film(film) => Some(film),
             _ => None,

@@ -9,10 +9,12 @@ use crate::markdown::{self, CODE, HEADING};
 /// One lesson of the course.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Lesson {
-    name: &'static str,
+    /// Its name in kebab case, such as `x-wing`.
+    pub name: &'static str,
     /// Markdown: a title, a one-line summary, and the body.
     source: &'static str,
-    techniques: &'static [Technique],
+    /// The techniques that it teaches. The rules and the algorithms have none to practise.
+    pub techniques: &'static [Technique],
     /// Its other names. Those of single techniques are known to [`Technique`].
     pub(crate) aliases: &'static [&'static str],
 }
@@ -142,11 +144,6 @@ impl Lesson {
         CHAPTERS.iter().flat_map(|chapter| chapter.lessons)
     }
 
-    /// Its name in kebab case, such as `x-wing`.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
     /// Its heading.
     pub fn title(&self) -> &'static str {
         self.source.lines().next().unwrap_or_default().trim_start_matches("# ")
@@ -155,11 +152,6 @@ impl Lesson {
     /// Its point, in a line of plain text.
     pub fn summary(&self) -> &'static str {
         self.source.lines().nth(2).unwrap_or_default()
-    }
-
-    /// The techniques that it teaches. The rules and the algorithms have none to practise.
-    pub fn techniques(&self) -> &'static [Technique] {
-        self.techniques
     }
 
     /// The lesson for a terminal, with ANSI colours if `colored`.

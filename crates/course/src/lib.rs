@@ -5,8 +5,8 @@
 //! use ninefold_logic::Technique;
 //!
 //! let topic: Topic = "jellyfish".parse()?;
-//! assert_eq!(topic.lesson().title(), "Swordfish and jellyfish");
-//! assert!(topic.lesson().text(false).contains("Why it is sound"));
+//! assert_eq!(topic.lesson.title(), "Swordfish and jellyfish");
+//! assert!(topic.lesson.text(false).contains("Why it is sound"));
 //!
 //! let exercise = Exercise::new(Technique::XWing, 7);
 //! let answer = ninefold_render::steps::notation(&exercise.instances()[0]);

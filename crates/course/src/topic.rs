@@ -14,19 +14,15 @@ const ROUND: usize = 6;
 /// case and punctuation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Topic {
-    lesson: &'static Lesson,
+    /// The lesson that covers it.
+    pub lesson: &'static Lesson,
     technique: Option<Technique>,
 }
 
 impl Topic {
-    /// The lesson that covers it.
-    pub fn lesson(&self) -> &'static Lesson {
-        self.lesson
-    }
-
     /// What there is to practise: the technique that was named, or else all those of the lesson.
     pub fn techniques(&self) -> &[Technique] {
-        if self.technique.is_some() { self.technique.as_slice() } else { self.lesson.techniques() }
+        if self.technique.is_some() { self.technique.as_slice() } else { self.lesson.techniques }
     }
 
     /// The exercise for this seed, unless the topic is not a technique.
@@ -36,7 +32,7 @@ impl Topic {
 
     /// A name that parses back to it.
     pub(crate) fn name(&self) -> &'static str {
-        self.technique.map_or(self.lesson.name(), Technique::name)
+        self.technique.map_or(self.lesson.name, Technique::name)
     }
 
     /// The exercises from this seed on, without any that is an earlier one in disguise.
@@ -58,16 +54,10 @@ impl Topic {
     }
 }
 
-impl From<&'static Lesson> for Topic {
-    fn from(lesson: &'static Lesson) -> Topic {
-        Topic { lesson, technique: None }
-    }
-}
-
 impl From<Technique> for Topic {
     fn from(technique: Technique) -> Topic {
         let technique = technique.taught_as();
-        let lesson = Lesson::all().find(|lesson| lesson.techniques().contains(&technique));
+        let lesson = Lesson::all().find(|lesson| lesson.techniques.contains(&technique));
         Topic { lesson: lesson.expect("every technique has a lesson"), technique: Some(technique) }
     }
 }
@@ -77,12 +67,12 @@ impl FromStr for Topic {
 
     fn from_str(text: &str) -> Result<Topic, UnknownName> {
         let is_among = |names: &[&str], name| names.iter().any(|it| letters(it) == letters(name));
-        let name = Lesson::all().find(|it| is_among(it.aliases, text)).map_or(text, |it| it.name());
-        let lesson = Lesson::all().find(|it| is_among(&[it.name(), it.title()], name));
+        let name = Lesson::all().find(|it| is_among(it.aliases, text)).map_or(text, |it| it.name);
+        let lesson = Lesson::all().find(|it| is_among(&[it.name, it.title()], name));
         // `swordfish` names a lesson and one technique in it, and then means the technique.
         match (lesson, name.parse::<Technique>().ok().map(Topic::from)) {
             (Some(lesson), Some(topic)) if topic.lesson == lesson => Ok(topic),
-            (Some(lesson), _) => Ok(lesson.into()),
+            (Some(lesson), _) => Ok(Topic { lesson, technique: None }),
             (None, Some(topic)) => Ok(topic),
             (None, None) => Err(unknown(text)),
         }
@@ -94,8 +84,8 @@ fn letters(name: &str) -> String {
 }
 
 fn unknown(text: &str) -> UnknownName {
-    let techniques = Lesson::all().flat_map(Lesson::techniques).map(|technique| technique.name());
-    let names = Lesson::all().map(Lesson::name).chain(techniques);
+    let techniques = Lesson::all().flat_map(|it| it.techniques).map(|technique| technique.name());
+    let names = Lesson::all().map(|it| it.name).chain(techniques);
     UnknownName::new("lesson", text, names.map(|name| [name, name]))
 }
 
@@ -107,7 +97,7 @@ mod tests {
     fn every_alias_leads_to_its_lesson() {
         for lesson in Lesson::all() {
             for alias in lesson.aliases {
-                assert_eq!(alias.parse::<Topic>().unwrap().lesson(), lesson);
+                assert_eq!(alias.parse::<Topic>().unwrap().lesson, lesson);
             }
         }
     }

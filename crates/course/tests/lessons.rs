@@ -23,11 +23,11 @@ fn every_name_reaches_its_lesson() {
     for technique in Technique::ALL {
         let topic: Topic = technique.name().parse().unwrap();
         assert_eq!(topic.techniques(), [technique.taught_as()]);
-        assert!(topic.lesson().techniques().contains(&technique.taught_as()));
+        assert!(topic.lesson.techniques.contains(&technique.taught_as()));
     }
     for lesson in Lesson::all() {
-        for name in [lesson.name(), lesson.title()] {
-            assert_eq!(name.parse::<Topic>().unwrap().lesson().name(), lesson.name());
+        for name in [lesson.name, lesson.title()] {
+            assert_eq!(name.parse::<Topic>().unwrap().lesson.name, lesson.name);
         }
     }
 }
@@ -35,8 +35,8 @@ fn every_name_reaches_its_lesson() {
 #[test]
 fn every_lesson_has_its_sections_and_fits_a_terminal() {
     for lesson in Lesson::all() {
-        let (name, text) = (lesson.name(), lesson.text(false));
-        let sections: &[&str] = match lesson.techniques() {
+        let (name, text) = (lesson.name, lesson.text(false));
+        let sections: &[&str] = match lesson.techniques {
             [] if name == "rules" => &["Pencil marks"],
             [] if name == "scaling" => &["What it costs", "Measure it yourself"],
             [] => {
@@ -148,7 +148,7 @@ fn placing_the_digit_that_the_removals_leave_is_the_same_answer() {
 
 #[test]
 fn every_strategy_and_the_textbook_s_words_reach_a_lesson() {
-    let lesson = |name: &str| name.parse::<Topic>().map(|topic| topic.lesson().name());
+    let lesson = |name: &str| name.parse::<Topic>().map(|topic| topic.lesson.name);
     for strategy in Strategy::ALL {
         assert!(lesson(strategy.name()).is_ok(), "{strategy}");
     }

@@ -13,7 +13,7 @@ const WITHIN_REACH: [Score; 2] = [Score::from_tenths(12), Score::from_tenths(119
 
 /// How hard a puzzle should be: a test to pick some out of a [`Generator`]'s.
 ///
-/// Each wish narrows it further, and one that contradicts those before it is refused.
+/// Each wish narrows it further, and wishes that contradict each other are refused.
 ///
 /// ```
 /// use ninefold_generate::{Difficulty, Generator};
@@ -24,7 +24,7 @@ const WITHIN_REACH: [Score; 2] = [Score::from_tenths(12), Score::from_tenths(119
 /// let mut attempts = Generator::new(7).puzzles().take(10_000);
 /// assert!(attempts.any(|puzzle| wanted.admits(&puzzle)));
 ///
-/// assert!(wanted.with_level(Level::Easy).is_err());
+/// assert!(Difficulty::new(Some(Level::Easy), None, Some(Technique::NakedPair)).is_err());
 /// # Ok::<(), ninefold_generate::WishError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,8 +45,9 @@ impl Difficulty {
         has_number: false,
     };
 
-    /// Admits the puzzles that meet whichever of these wishes there are. [`Position::explain`] must
-    /// use the `technique`, and nothing harder.
+    /// Admits the puzzles that meet whichever of these wishes there are. [`Position::rate`] must put
+    /// them in the `level`, with an ER in `rating`. One that is only a lower bound is admitted only if
+    /// the range ends at [`Score::MAX`]. [`Position::explain`] must use the `technique`, and nothing harder.
     ///
     /// # Errors
     ///
@@ -56,34 +57,10 @@ impl Difficulty {
         rating: Option<RangeInclusive<Score>>,
         technique: Option<Technique>,
     ) -> Result<Difficulty, WishError> {
-        let wanted = level.into_iter().try_fold(Difficulty::ANY, Difficulty::with_level)?;
-        let wanted = rating.into_iter().try_fold(wanted, Difficulty::with_rating)?;
-        Difficulty { technique, ..wanted }.checked()
-    }
-
-    /// Admits only puzzles that [`Position::rate`] puts in `level`.
-    ///
-    /// # Errors
-    ///
-    /// An earlier wish rules the level out.
-    pub fn with_level(self, level: Level) -> Result<Difficulty, WishError> {
-        Ok(Difficulty { has_number: self.has_number, ..self.with_rating(level.scores())? })
-    }
-
-    /// Admits only puzzles to which [`Position::rate`] gives an ER in `scores`.
-    ///
-    /// A rating that is only a lower bound is admitted only if `scores` ends at [`Score::MAX`].
-    ///
-    /// # Errors
-    ///
-    /// The range is empty, or an earlier wish rules it out.
-    pub fn with_rating(self, scores: RangeInclusive<Score>) -> Result<Difficulty, WishError> {
-        let (least, most) = (self.least.max(*scores.start()), self.most.min(*scores.end()));
-        Difficulty { least, most, has_number: true, ..self }.checked()
-    }
-
-    fn checked(self) -> Result<Difficulty, WishError> {
-        let Difficulty { least, most, technique, .. } = self;
+        let (mut least, mut most, has_number) = (Score::default(), Score::MAX, rating.is_some());
+        for scores in level.map(Level::scores).into_iter().chain(rating) {
+            (least, most) = (least.max(*scores.start()), most.min(*scores.end()));
+        }
         Err(WishError::Wrong(match technique.map(|it| (it, ratings_of(it).into_inner())) {
             _ if least > most => format!("no rating is at least {least} and at most {most}"),
             Some((it, _)) if !it.is_taught() => {
@@ -95,7 +72,7 @@ impl Difficulty {
             Some((it, (from, to))) if from > most || to < least => {
                 format!("a puzzle whose hardest step is {it} is rated from {from} to {to}")
             }
-            _ => return Ok(self),
+            _ => return Ok(Difficulty { least, most, technique, has_number }),
         }))
     }
 
@@ -103,6 +80,7 @@ impl Difficulty {
     pub(crate) fn check(&self, generator: &Generator) -> Result<(), WishError> {
         let (shape, [lowest, highest]) = (generator.shape, WITHIN_REACH);
         let is_minimal = generator.clues.is_none() && generator.pattern.is_none();
+        let most = self.technique.map_or(self.most, |it| self.most.min(*ratings_of(it).end()));
         let is_beyond_singles = self.least > *Level::Easy.scores().end()
             || self.technique > Some(Technique::HiddenSingle);
         Err(WishError::Wrong(match self.technique {
@@ -116,9 +94,7 @@ impl Difficulty {
                 format!("only variants with sums or pairs, such as killers, need {it}")
             }
             Some(it) if shape.size() < least_size(it) => format!("no {shape} puzzle needs {it}"),
-            _ if self.least > highest
-                || is_minimal && self.with_rating(lowest..=highest).is_err() =>
-            {
+            _ if self.least > highest || is_minimal && most < lowest => {
                 return Err(WishError::OutOfReach(format!(
                     "minimal puzzles are rated from {lowest}, and none is known above {highest}"
                 )));
@@ -230,11 +206,11 @@ mod tests {
             assert!(ratings_of(hardest).contains(&rating.er()), "{puzzle}: {hardest}, {rating}");
 
             for &level in Level::ALL {
-                let wanted = Difficulty::ANY.with_level(level).unwrap();
+                let wanted = Difficulty::new(Some(level), None, None).unwrap();
                 assert_eq!(wanted.admits(&puzzle), level == rating.level(), "{puzzle}");
             }
             for (least, most) in [(er, er), (er, 255), (er + 1, 255), (er + 1, 120), (0, er - 1)] {
-                let wanted = Difficulty::ANY.with_rating(score(least)..=score(most)).unwrap();
+                let wanted = Difficulty::new(None, Some(score(least)..=score(most)), None).unwrap();
                 assert_eq!(wanted.admits(&puzzle), (least..=most).contains(&er), "{puzzle}");
             }
             for technique in [hardest, Technique::NakedSingle, Technique::Skyscraper] {

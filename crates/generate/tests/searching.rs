@@ -147,7 +147,7 @@ fn searches_give_what_they_were_asked_for() {
         assert!(puzzle.grid().clue_count() <= 19 && is_unique(puzzle.givens()), "{puzzle}");
     }
     let least = Score::from_tenths(91);
-    let wanted = Difficulty::ANY.with_rating(least..=Score::MAX).unwrap();
+    let wanted = Difficulty::new(None, Some(least..=Score::MAX), None).unwrap();
     let never = AtomicBool::new(false);
     let series = Generator { difficulty: wanted, ..Generator::new(1) };
     let hard = series.attempts(0..100, &never).find_map(|it| it.puzzle).unwrap();

@@ -1,8 +1,8 @@
 use ninefold_core::{Candidates, Cell, Digit, set_operators, table};
 
-use crate::Cells;
 use crate::bits::Slots;
 use crate::geometry::{Geometry, MOST_CELLS, Table};
+use crate::{Cells, Group};
 
 /// Every digit that any board has.
 pub(crate) const DIGITS: [Digit; Digit::MOST] = table!(25, |at| Digit::new(at as u8 + 1).unwrap());
@@ -115,12 +115,6 @@ impl<G: Geometry> std::ops::IndexMut<Digit> for CandidateSet<G> {
     }
 }
 
-impl<G: Geometry> From<Candidate> for CandidateSet<G> {
-    fn from(candidate: Candidate) -> Self {
-        CandidateSet::new(candidate.cell, candidate.digit)
-    }
-}
-
 impl<G: Geometry> FromIterator<Candidate> for CandidateSet<G> {
     fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Self {
         let mut set = CandidateSet::none();
@@ -154,14 +148,9 @@ impl<G: Geometry> Effect<G> {
     }
 }
 
-impl<G: Geometry> From<Candidate> for Effect<G> {
-    fn from(candidate: Candidate) -> Self {
-        Effect::Place(candidate)
-    }
-}
-
-impl<G: Geometry> From<CandidateSet<G>> for Effect<G> {
-    fn from(candidates: CandidateSet<G>) -> Self {
-        Effect::Remove(candidates)
-    }
+ninefold_core::conversions! {
+    [G: Geometry] one: Candidate => CandidateSet<G> = CandidateSet::new(one.cell, one.digit);
+    [G: Geometry] one: Candidate => Group<G> = Group { digit: one.digit, cells: one.cell.into() };
+    [G: Geometry] placed: Candidate => Effect<G> = Effect::Place(placed);
+    [G: Geometry] removed: CandidateSet<G> => Effect<G> = Effect::Remove(removed);
 }

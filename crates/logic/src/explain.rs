@@ -23,46 +23,35 @@ const PEERS: &[&[Technique]] = &[
 /// One for each form of a position, of which the other stays empty.
 type Memories = (Memory<Classic>, Memory<AnyBoard>);
 
-/// The simplest finding, unless it needs something harder than `hardest`.
-fn simplest<G: Geometry>(
-    position: &State<G>,
-    hardest: Technique,
-    memory: &mut Memory<G>,
-) -> Option<Finding<G>> {
-    let allowed = Technique::ALL.iter().take_while(|&&technique| technique <= hardest);
-    for technique in allowed.filter(|technique| technique.is_taught()) {
-        let techniques = match PEERS.iter().find(|peers| peers.contains(technique)) {
-            Some(peers) if peers[0] == *technique => peers,
-            Some(_) => continue,
-            None => std::slice::from_ref(technique),
-        };
-        let finding = best_of(position, techniques, memory);
-        if let Some(Finding { technique, .. }) = &finding {
-            return if *technique <= hardest { finding } else { None };
-        }
+impl<G: Geometry> Memory<G> {
+    /// The simplest finding, unless it needs something harder than `hardest`.
+    fn simplest(&mut self, position: &State<G>, hardest: Technique) -> Option<Finding<G>> {
+        let allowed = Technique::ALL.iter().take_while(|&&technique| technique <= hardest);
+        let first = allowed.filter(|technique| technique.is_taught()).find_map(|technique| {
+            match PEERS.iter().find(|peers| peers.contains(technique)) {
+                Some(peers) if peers[0] == *technique => self.best_of(position, peers),
+                Some(_) => None,
+                None => self.best_of(position, &[*technique]),
+            }
+        });
+        first.filter(|finding| finding.technique <= hardest)
     }
-    None
-}
 
-/// The smallest instance of `techniques`, which share a finder; then the one that achieves most.
-fn best_of<G: Geometry>(
-    position: &State<G>,
-    techniques: &[Technique],
-    memory: &mut Memory<G>,
-) -> Option<Finding<G>> {
-    let technique = techniques[0];
-    let any_will_do = technique.is_single() || technique == Technique::Contradiction;
-    let keep = if any_will_do { Keep::First } else { Keep::Best };
-    let mut findings = Findings::of(techniques, position, keep);
-    memory.search(technique, position, &mut findings);
-    findings.best
+    /// The smallest instance of `techniques`, which share a finder; then the one that achieves most.
+    fn best_of(&mut self, position: &State<G>, techniques: &[Technique]) -> Option<Finding<G>> {
+        let technique = techniques[0];
+        let any_will_do = technique.is_single() || technique == Technique::Contradiction;
+        let keep = if any_will_do { Keep::First } else { Keep::Best };
+        let mut findings = Findings::of(techniques, position, keep);
+        self.search(technique, position, &mut findings);
+        findings.best
+    }
 }
 
 fn hardest_step<G: Geometry>(start: &State<G>, at_most: Technique) -> Option<Technique> {
     let (mut position, mut memory, mut hardest) = (start.clone(), Memory::default(), None);
     while !position.is_solved() {
-        let Some(finding) = simplest(&position, at_most.min(Technique::DynamicPlus), &mut memory)
-        else {
+        let Some(finding) = memory.simplest(&position, at_most.min(Technique::DynamicPlus)) else {
             return (at_most == Technique::Contradiction).then_some(at_most);
         };
         hardest = hardest.max(Some(finding.technique));
@@ -84,7 +73,7 @@ impl Position {
     /// The simplest instance of `technique`, whether or not something easier is available.
     pub fn find(&self, technique: Technique) -> Option<Step> {
         either!(&self.form, |state| {
-            Some(Step::new(self, best_of(state, &[technique], &mut Memory::default())?))
+            Some(Step::new(self, Memory::default().best_of(state, &[technique])?))
         })
     }
 
@@ -114,8 +103,8 @@ impl Position {
     fn take_step(&mut self, hardest: Technique, memories: &mut Memories) -> Option<Step> {
         let step = match &self.form {
             _ if self.is_solved() => return None,
-            Form::Classic(it) => Step::new(self, simplest(it, hardest, &mut memories.0)?),
-            Form::Other(it) => Step::new(self, simplest(it, hardest, &mut memories.1)?),
+            Form::Classic(it) => Step::new(self, memories.0.simplest(it, hardest)?),
+            Form::Other(it) => Step::new(self, memories.1.simplest(it, hardest)?),
         };
         self.apply(&step);
         Some(step)

@@ -162,12 +162,6 @@ pub struct Group<G: Geometry = AnyBoard> {
     pub cells: Cells<G>,
 }
 
-impl<G: Geometry> From<Candidate> for Group<G> {
-    fn from(Candidate { cell, digit }: Candidate) -> Self {
-        Group { digit, cells: cell.into() }
-    }
-}
-
 /// Two groups of which at least one is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GroupLink {

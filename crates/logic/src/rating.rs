@@ -25,12 +25,7 @@ impl Score {
     }
 }
 
-impl From<Score> for f64 {
-    fn from(score: Score) -> f64 {
-        f64::from(score.0) / 10.0
-    }
-}
-
+ninefold_core::conversions! { score: Score => f64 = f64::from(score.0) / 10.0; }
 ninefold_core::impl_display!(Score, |score, f| write!(f, "{}.{}", score.0 / 10, score.0 % 10));
 
 const NOT_A_SCORE: ParseError =

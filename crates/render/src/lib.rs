@@ -20,4 +20,4 @@ pub mod terminal;
 pub mod trace;
 pub mod walkthrough;
 
-pub use geometry::{Arguments, Geometry};
+pub use geometry::{arguments, geometry};

@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 
 use crate::page::Page;
 use crate::steps::Account;
-use crate::{Arguments, Geometry, picture};
+use crate::{arguments, geometry, picture};
 
 /// The steps of one puzzle, ready for [`html`].
 #[derive(Clone, Debug, Serialize)]
@@ -27,8 +27,8 @@ pub struct Walkthrough {
     name: String,
     /// The start.
     #[serde(flatten)]
-    arguments: Arguments,
-    geometry: Geometry,
+    arguments: Value,
+    geometry: Value,
     steps: Vec<Value>,
     end: Value,
 }
@@ -39,8 +39,8 @@ impl Walkthrough {
         let (givens, end) = (&start.board(), steps.last().map(Step::after));
         Walkthrough {
             name: name.to_owned(),
-            arguments: Arguments::new(&marked(start), start.symbols()),
-            geometry: Geometry::new(start.rules(), start.symbols()),
+            arguments: arguments(&marked(start), start.symbols()),
+            geometry: geometry(start.rules(), start.symbols()),
             steps: steps.iter().map(|step| frame(givens, &Account::new(step))).collect(),
             end: state(givens, end.as_ref().unwrap_or(start)),
         }

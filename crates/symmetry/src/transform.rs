@@ -42,10 +42,8 @@ impl Transform {
     /// That, and the one that only transposes, if boxes are square.
     pub(crate) fn directions(shape: Shape) -> impl Iterator<Item = Transform> {
         let turn = move |transposed| Transform { transposed, ..Transform::identity(shape) };
-        [false, true]
-            .into_iter()
-            .take(1 + usize::from(shape.box_rows() == shape.box_columns()))
-            .map(turn)
+        let is_square = shape.box_rows() == shape.box_columns();
+        [false].into_iter().chain(is_square.then_some(true)).map(turn)
     }
 
     /// The 9×9 transform with these parts.

@@ -9,7 +9,7 @@ use ninefold_operations::trace::Trace;
 use ninefold_operations::{Rate, Strategy};
 use ninefold_render::trace::Recording;
 use ninefold_render::walkthrough::Walkthrough;
-use ninefold_render::{Arguments, Geometry, figure};
+use ninefold_render::{arguments, figure, geometry};
 use serde::Deserialize;
 use serde_json::{Value, json, to_string};
 
@@ -49,10 +49,10 @@ impl Call {
             Call::Catalogue => to_string(&catalogue()),
             Call::Read { text } => to_string(&Puzzle::read(&text)?),
             Call::Geometry { puzzle } => {
-                to_string(&Geometry::new(puzzle.board()?.rules(), &puzzle.symbols()?))
+                to_string(&geometry(puzzle.board()?.rules(), &puzzle.symbols()?))
             }
             Call::Arguments { puzzle } => {
-                to_string(&Arguments::new(&puzzle.board()?, &puzzle.symbols()?))
+                to_string(&arguments(&puzzle.board()?, &puzzle.symbols()?))
             }
             Call::Picture { puzzle } => {
                 to_string(&figure::svg(puzzle.grid()?.as_ref(), &puzzle.symbols()?))

@@ -56,7 +56,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     match (topic, &args.html) {
         (None, None) => output.finish_with(Lesson::list(is_colored))?,
         (None, Some(_)) => output.finish_page(&data::course_page())?,
-        (Some(topic), None) => output.finish_with(topic.lesson().text(is_colored))?,
+        (Some(topic), None) => output.finish_with(topic.lesson.text(is_colored))?,
         (Some(topic), Some(_)) => output.finish_page(&data::lesson_page(&topic))?,
     }
     Ok(Exit::Success)
@@ -77,7 +77,7 @@ fn practise(args: &Args, topic: &Topic) -> anyhow::Result<Exit> {
         !topic.techniques().is_empty(),
         "only techniques have exercises, and '{}' is not one. Try `ninefold learn hidden-single \
          --practice`, or watch an algorithm with `ninefold trace`",
-        topic.lesson().name()
+        topic.lesson.name
     );
     let (mut output, seed) = (Output::open(args.html.as_deref(), &[])?, args.seed.choose());
     if args.html.is_some() {

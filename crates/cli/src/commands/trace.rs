@@ -107,7 +107,7 @@ fn write_page(args: &Args, path: &Path) -> anyhow::Result<Exit> {
     let record = |reply: &mut Reply| {
         let Some(traces) = args.traces(reply) else { return Ok(None) };
         let recordings = Vec::from_iter(traces.iter().map(Recording::new));
-        let outcomes = Vec::from_iter(recordings.iter().map(Recording::outcome));
+        let outcomes = Vec::from_iter(recordings.iter().map(|recording| recording.outcome));
         puzzles += 1;
         events += outcomes.iter().map(|outcome| outcome.counts.events).sum::<u64>();
         ensure!(

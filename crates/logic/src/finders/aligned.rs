@@ -39,6 +39,9 @@ pub(crate) fn triples<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
         if !out.changes.cells.meets(excluders | first | second) {
             thirds &= out.changes.cells;
         }
+        if thirds.is_empty() || out.is_full() {
+            return;
+        }
         // The same three cells came up before, if a later one could have been the third.
         for (cell, other) in [(first, second), (second, first)] {
             if small.contains(cell) {
@@ -46,7 +49,7 @@ pub(crate) fn triples<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
                 thirds -= if near.contains(other) { position.all_cells } else { near }.before(cell);
             }
         }
-        if thirds.is_empty() || out.is_full() {
+        if thirds.is_empty() {
             return;
         }
         // The third has to give an excluder whatever digit the first two lack.

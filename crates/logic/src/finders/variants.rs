@@ -98,7 +98,7 @@ fn changed<G: Geometry>(
 }
 
 fn is_cage<G: Geometry>(position: &State<G>, index: usize) -> bool {
-    position.rules.origin(index).kind() == RuleKind::Cage
+    position.rules.origin(index).kind == RuleKind::Cage
 }
 
 fn fill<G: Geometry>(position: &State<G>, constraint: &Constraint) -> Option<Filling> {

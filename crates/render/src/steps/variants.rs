@@ -27,9 +27,9 @@ impl Account<'_> {
                 Constraint::Sum { cells, total } => {
                     format!("{} must add up to {total}", and(cells))
                 }
-                _ => format!("{} must {}", and(constraint.cells()), relation(name.kind())),
+                _ => format!("{} must {}", and(constraint.cells()), relation(name.kind)),
             };
-            let kind = name.kind().name();
+            let kind = name.kind.name();
             return format!(
                 "By their {kind}, {demand}. A candidate needs partners for that, so {so}."
             );

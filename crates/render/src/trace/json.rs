@@ -77,22 +77,6 @@ impl<T: Display> Serialize for Written<T> {
     }
 }
 
-#[derive(Serialize)]
-struct Line<'a> {
-    strategy: &'static str,
-    depth: usize,
-    #[serde(flatten)]
-    content: Content<'a>,
-    line: u64,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Content<'a> {
-    Action(&'a Action),
-    End(Ending),
-}
-
 /// Writes a JSON object on a line for each event, and a last one, `end`, with the outcome.
 ///
 /// Each has `strategy`, `depth`, `event`, `reason`, `text` and the puzzle's `line`, and says what it
@@ -107,15 +91,15 @@ pub fn write_jsonl(
     more: &str,
     mut out: impl Write,
 ) -> io::Result<Traced> {
-    let (strategy, mut bytes) = (trace.method().name, Vec::new());
-    let mut write = |depth, content: Content| {
-        bytes.clear();
-        serde_json::to_writer(&mut bytes, &Line { strategy, depth, content, line })?;
-        bytes.pop();
-        bytes.extend([more, "}\n"].into_iter().flat_map(str::bytes));
-        out.write_all(&bytes)
+    let strategy = trace.method().name;
+    let mut write = |depth: usize, object: String| {
+        let members = &object[1..object.len() - 1];
+        writeln!(
+            out,
+            r#"{{"strategy":"{strategy}","depth":{depth},{members},"line":{line}{more}}}"#
+        )
     };
-    let outcome = narrate(trace, |at, _, action| write(at.depth, Content::Action(&action)))?;
-    write(0, Content::End(ending(&outcome)))?;
+    let outcome = narrate(trace, |at, _, action| write(at.depth, serde_json::to_string(&action)?))?;
+    write(0, serde_json::to_string(&ending(&outcome))?)?;
     Ok(outcome)
 }

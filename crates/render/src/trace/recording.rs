@@ -5,12 +5,12 @@ use std::convert::Infallible;
 
 use ninefold_operations::trace::{Method, Trace, Traced};
 use serde::Serialize;
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::{RawValue, Value, to_raw_value};
 
 use super::json::Ending;
 use super::narrator::{ending, narrate};
 use crate::page::Page;
-use crate::{Arguments, Geometry};
+use crate::{arguments, geometry};
 
 /// One search, as `assets/trace/recording.js` reads it.
 #[derive(Clone, Debug, Serialize)]
@@ -19,8 +19,8 @@ pub struct Recording {
     title: &'static str,
     plan: &'static str,
     #[serde(flatten)]
-    arguments: Arguments,
-    geometry: Geometry,
+    arguments: Value,
+    geometry: Value,
     givens: Vec<u8>,
     /// The candidates that the clues leave in each cell, as bits.
     candidates: Vec<u32>,
@@ -31,8 +31,9 @@ pub struct Recording {
     limit: u64,
     max_events: u64,
     ending: Ending,
+    /// How the search ended.
     #[serde(skip)]
-    outcome: Traced,
+    pub outcome: Traced,
 }
 
 impl Recording {
@@ -59,8 +60,8 @@ impl Recording {
             strategy: name,
             title,
             plan,
-            arguments: Arguments::new(puzzle, &trace.symbols),
-            geometry: Geometry::new(puzzle.rules(), &trace.symbols),
+            arguments: arguments(puzzle, &trace.symbols),
+            geometry: geometry(puzzle.rules(), &trace.symbols),
             givens: puzzle.values().to_vec(),
             candidates: puzzle.rules().cells().map(pencil_marks).collect(),
             actions,
@@ -70,11 +71,6 @@ impl Recording {
             ending: ending(&outcome),
             outcome,
         }
-    }
-
-    /// How the search ended.
-    pub fn outcome(&self) -> Traced {
-        self.outcome
     }
 }
 

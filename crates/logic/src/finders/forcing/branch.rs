@@ -1,6 +1,7 @@
 //! What follows from one assumption, and how.
 
 use std::cell::{Cell, OnceCell};
+use std::mem::take;
 
 use ninefold_core::search::Need;
 
@@ -66,6 +67,9 @@ pub(super) enum Rule {
     Chain(InnerChain),
 }
 
+/// The rules used on the way, each with the nodes that it needs.
+type Rules = Vec<(Rule, Vec<Place>)>;
+
 #[derive(Clone, Copy)]
 pub(super) struct Derived {
     pub(super) node: Node,
@@ -77,66 +81,69 @@ pub(super) struct Derived {
 /// The consequences of one assumption, each with its first derivation.
 pub(super) struct Branch<'a, G: Geometry> {
     graph: &'a Graph<'a, G>,
-    derived: Vec<Derived>,
-    pub(super) len: Place,
-    places: Vec<Place>,
+    pub(super) derived: Vec<Derived>,
     digest: Digest,
-    /// The rules used on the way, each with the nodes that it needs.
-    pub(super) rules: Vec<(Rule, Vec<Place>)>,
+
+    pub(super) rules: Rules,
     /// The places of two opposite nodes. The later is not counted among the consequences.
     pub(super) clash: Option<[Place; 2]>,
+    /// The place of each node. Most branches are never asked.
+    places: OnceCell<Vec<Place>>,
     /// For each place, its size and that of the inner chains behind it, once they are counted.
     sizes: OnceCell<Vec<[Cell<Option<u32>>; 2]>>,
 }
 
-/// Writing a branch down as it is derived.
-impl<'a, G: Geometry> Branch<'a, G> {
-    /// An empty branch with room for any. It serves for many, in turn.
-    pub(super) fn draft(graph: &'a Graph<G>) -> Self {
+/// A branch as it is being derived. It has room for any, and serves for many in turn.
+#[derive(Default)]
+pub(super) struct Draft {
+    /// Only the first `len` hold.
+    pub(super) derived: Vec<Derived>,
+    pub(super) len: usize,
+    /// For each vertex, the place of its false node and that of its true one.
+    pub(super) places: Vec<[Place; 2]>,
+    pub(super) rules: Rules,
+    pub(super) clash: Option<[Place; 2]>,
+}
+
+impl Draft {
+    pub(super) fn new(vertices: usize) -> Draft {
         let blank = Derived { node: Node(0), cause: Cause::Assumed, depth: 0 };
         // Each vertex comes once, but for one that clashes, and one more is written in vain.
-        let (derived, places) = (vec![blank; graph.len() + 2], vec![UNKNOWN; 2 * graph.len()]);
-        let (len, digest, rules, clash, sizes) = Default::default();
-        Branch { graph, derived, len, places, digest, rules, clash, sizes }
+        let (derived, places) = (vec![blank; vertices + 2], vec![[UNKNOWN; 2]; vertices]);
+        Draft { derived, places, ..Draft::default() }
     }
 
-    /// Records the new ones of `nodes`, up to any clash. `trigger` is the place of their latest parent.
+    /// Records the new ones of `nodes`, up to any clash. Their latest parent has this `depth`.
     #[inline(always)]
-    pub(super) fn derive(
-        &mut self,
-        nodes: impl IntoIterator<Item = Node>,
-        cause: Cause,
-        trigger: Option<Place>,
-    ) {
+    pub(super) fn derive(&mut self, nodes: impl Iterator<Item = Node>, cause: Cause, depth: u16) {
         if self.clash.is_some() {
             return;
         }
-        let (depth, mut len) = (trigger.map_or(0, |place| self.at(place).depth) + 1, self.len);
-        let (derived, places) = (&mut *self.derived, &mut *self.places);
+        let (derived, places, mut len) = (&mut *self.derived, &mut *self.places, self.len);
         for node in nodes {
             // Whether the node is new is hard to predict, so it is written anyway, and then kept or
             // not. `UNKNOWN` is above every place.
-            derived[usize::from(len)] = Derived { node, cause, depth };
-            let (known, opposite) = (places[node.index()], places[node.opposite().index()]);
+            derived[len] = Derived { node, cause, depth: depth + 1 };
+            let (sides, side) = (&mut places[usize::from(node.vertex())], node.index() % 2);
+            let (known, opposite) = (sides[side], sides[1 - side]);
             if opposite != UNKNOWN {
-                (self.clash, len) = (Some([opposite, len]), len + 1);
+                (self.clash, len) = (Some([opposite, len as Place]), len + 1);
                 break;
             }
-            places[node.index()] = known.min(len);
-            len += Place::from(known == UNKNOWN);
+            sides[side] = known.min(len as Place);
+            len += usize::from(known == UNKNOWN);
         }
         self.len = len;
     }
 
     /// Takes a copy of what has been derived, and leaves the draft empty.
-    pub(super) fn take(&mut self) -> Self {
-        let (len, clash) = (std::mem::take(&mut self.len), self.clash.take());
-        let (derived, places) = (self.derived[..len.into()].to_vec(), self.places.clone());
-        self.places.fill(UNKNOWN);
-        let mut digest = Digest::default();
+    pub(super) fn take<'a, G: Geometry>(&mut self, graph: &'a Graph<G>) -> Branch<'a, G> {
+        let (derived, mut digest) = (self.derived[..take(&mut self.len)].to_vec(), [0; 8]);
         derived.iter().map(|it| it.node.bit()).for_each(|(word, bit)| digest[word] |= bit);
-        let (graph, rules, sizes) = (self.graph, std::mem::take(&mut self.rules), OnceCell::new());
-        Branch { graph, derived, len, places, digest, rules, clash, sizes }
+        self.places.fill([UNKNOWN; 2]);
+        let (rules, clash) = (take(&mut self.rules), self.clash.take());
+        let (places, sizes) = Default::default();
+        Branch { graph, derived, digest, rules, clash, places, sizes }
     }
 }
 
@@ -144,15 +151,17 @@ impl<'a, G: Geometry> Branch<'a, G> {
 impl<G: Geometry> Branch<'_, G> {
     /// The place of one of the consequences.
     pub(super) fn place(&self, node: Node) -> Place {
-        self.places[node.index()]
+        let places = self.places.get_or_init(|| {
+            let mut places = vec![UNKNOWN; 2 * self.graph.len()];
+            let known = 0..self.clash.map_or(self.derived.len() as Place, |ends| ends[1]);
+            known.for_each(|place| places[self.at(place).node.index()] = place);
+            places
+        });
+        places[node.index()]
     }
 
     pub(super) fn at(&self, place: Place) -> Derived {
         self.derived[usize::from(place)]
-    }
-
-    pub(super) fn node(&self, place: Place) -> Node {
-        self.at(place).node
     }
 
     /// The nodes that all of `branches` have among their consequences, in the order of the first.
@@ -169,7 +178,8 @@ impl<G: Geometry> Branch<'_, G> {
     /// The number of distinct nodes that the node at `place` needs, counting itself.
     pub(super) fn size(&self, place: Place) -> usize {
         let own = usize::from(matches!(self.at(place).cause, Cause::Excluded(_)));
-        own + self.counted(place, 0, |place| self.gather(place, &mut vec![false; self.len.into()]))
+        own + self
+            .counted(place, 0, |place| self.gather(place, &mut vec![false; self.derived.len()]))
     }
 
     /// The size of the inner chains that the node at `place` needs.
@@ -198,9 +208,9 @@ impl<G: Geometry> Branch<'_, G> {
 
     /// The places of the nodes at `ends` and of all that they need, in the order derived.
     pub(super) fn needed(&self, ends: [Place; 2]) -> impl Iterator<Item = Place> + use<G> {
-        let mut seen = vec![false; self.len.into()];
+        let mut seen = vec![false; self.derived.len()];
         ends.into_iter().for_each(|end| _ = self.gather(end, &mut seen));
-        (0..self.len).filter(move |&place| seen[usize::from(place)])
+        (0..).zip(seen).filter_map(|(place, is_needed)| is_needed.then_some(place))
     }
 
     /// The inferences that the nodes at `ends` need, in the order derived.

@@ -78,7 +78,7 @@ impl<'a, G: Geometry> Prover<'a, G> {
 
     /// The nodes of all the branches made so far.
     pub(super) fn nodes_derived(&self) -> usize {
-        self.branches.iter().filter_map(OnceCell::get).map(|it| usize::from(it.len)).sum()
+        self.branches.iter().filter_map(OnceCell::get).map(|it| it.derived.len()).sum()
     }
 
     /// The best proof of each conclusion, as far as there is `room`, and the best of those first.
@@ -167,7 +167,7 @@ impl<'a, G: Geometry> Prover<'a, G> {
         for assumption in [truth].into_iter().chain(falsity) {
             let branch = self.branch(assumption);
             let Some(ends) = branch.clash else { continue };
-            let cases = Cases::Clash(self.graph.candidate(branch.node(ends[0]).vertex()));
+            let cases = Cases::Clash(self.graph.candidate(branch.at(ends[0]).node.vertex()));
             self.weigh(cases, assumption.opposite(), ends.iter().map(|&end| (branch, end)), choice);
         }
     }

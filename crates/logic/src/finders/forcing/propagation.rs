@@ -2,9 +2,11 @@
 //!
 //! True nodes and false nodes each wait in their order, and a true one is always served first.
 
+use std::iter::once;
+
 use ninefold_core::search::Need;
 
-use super::branch::{Branch, Cause, Node, Place};
+use super::branch::{Branch, Cause, Derived, Draft, Node, Place};
 use super::lemmas::{Deepen, Lemma};
 use crate::Candidate;
 use crate::finders::chains::graph::{Graph, Links, Vertex};
@@ -43,8 +45,7 @@ pub(super) struct Propagator<'a, G: Geometry> {
     at_start: Vec<Tally>,
     /// The tallies less the false nodes served so far.
     tallies: Vec<Tally>,
-    /// The branch that is being made.
-    draft: Branch<'a, G>,
+    draft: Draft,
 }
 
 impl<'a, G: Geometry> Propagator<'a, G> {
@@ -68,14 +69,14 @@ impl<'a, G: Geometry> Propagator<'a, G> {
             (enter(cell.index()), units)
         };
         let homes = graph.candidates.iter().zip(0..).map(enter).collect();
-        let (tallies, draft) = (at_start.clone(), Branch::draft(graph));
+        let (tallies, draft) = (at_start.clone(), Draft::new(graph.len()));
         Propagator { graph, links, reach, deepen, homes, needs, at_start, tallies, draft }
     }
 
     /// Everything that follows from `assumption`, up to the first contradiction.
     pub(super) fn follow(&mut self, assumption: Node) -> Branch<'a, G> {
         self.tallies.copy_from_slice(&self.at_start);
-        self.draft.derive([assumption], Cause::Assumed, None);
+        self.draft.derive(once(assumption), Cause::Assumed, 0);
         if assumption.holds() {
             self.serve_true(0);
         }
@@ -83,72 +84,73 @@ impl<'a, G: Geometry> Propagator<'a, G> {
         if let Some(deepen) = self.deepen.take() {
             let (mut working, mut removed) = (self.graph.position.clone(), 0);
             while self.draft.clash.is_none() && removed < next {
-                for node in (removed..next).map(|place| self.draft.node(place)) {
-                    let Candidate { cell, digit } = self.graph.candidate(node.vertex());
-                    if !node.holds() {
-                        working.remove(cell, digit);
-                    }
+                for gone in self.draft.derived[removed..next].iter().filter(|it| !it.node.holds()) {
+                    let Candidate { cell, digit } = self.graph.candidate(gone.node.vertex());
+                    working.remove(cell, digit);
                 }
                 deepen(self.graph.position, &working).into_iter().for_each(|it| self.apply(it));
                 (removed, next) = (next, self.serve(next));
             }
             self.deepen = Some(deepen);
         }
-        self.draft.take()
+        self.draft.take(self.graph)
     }
 
-    /// Serves the false nodes from `place` on, and returns where it stopped. A true one may as well be
-    /// served too, since its tallies are settled.
-    fn serve(&mut self, mut place: Place) -> Place {
+    /// Serves the false nodes from `place` on, and returns where it stopped.
+    fn serve(&mut self, mut place: usize) -> usize {
         while place < self.draft.len && self.draft.clash.is_none() {
-            self.serve_false(place, self.draft.node(place).vertex());
+            let Derived { node, depth, .. } = self.draft.derived[place];
+            if !node.holds() {
+                self.serve_false(node.vertex(), depth);
+            }
             place += 1;
         }
         place
     }
 
     /// Derives what is left alone without `vertex`, and serves those true nodes at once.
-    fn serve_false(&mut self, place: Place, vertex: Vertex) {
+    fn serve_false(&mut self, vertex: Vertex, depth: u16) {
         let (first, loss) = (self.draft.len, ONE + Tally::from(vertex));
         let (tallies, (cell, units)) = (&mut self.tallies[..], &self.homes[usize::from(vertex)]);
+        let homes = once(cell).chain(units.as_ref()).map(|&home| usize::from(home));
         // A static branch forgets each loss at once.
         let kept = if self.reach == Reach::Static { 0 } else { loss };
-        let least = units.as_ref().iter().chain([cell]).fold(Tally::MAX, |least, &home| {
-            tallies[usize::from(home)] -= kept;
-            least.min(tallies[usize::from(home)])
+        let least = homes.clone().fold(Tally::MAX, |least, home| {
+            tallies[home] -= kept;
+            least.min(tallies[home])
         });
         if least + kept - loss >= 2 * ONE {
             return;
         }
-        for home in [cell].into_iter().chain(units.as_ref()).map(|&home| usize::from(home)) {
+        for home in homes {
             let left = tallies[home] + kept - loss;
+            let alone = Node::new((left % ONE) as Vertex, true);
             if left / ONE == 1 {
-                let node = Node::new((left % ONE) as Vertex, true);
-                self.draft.derive([node], Cause::Only(self.needs[home]), Some(place));
+                self.draft.derive(once(alone), Cause::Only(self.needs[home]), depth);
             }
         }
         self.serve_true(first);
     }
 
     /// Serves the nodes from `first` on, which are all true.
-    fn serve_true(&mut self, first: Place) {
+    fn serve_true(&mut self, first: usize) {
         for place in first..self.draft.len {
-            let vertex = self.draft.node(place).vertex();
-            let (cell, units) = &self.homes[usize::from(vertex)];
+            let Derived { node, depth, .. } = self.draft.derived[place];
+            let (cell, units) = &self.homes[usize::from(node.vertex())];
             let tallies = &mut self.tallies[..];
             units.as_ref().iter().chain([cell]).for_each(|&at| tallies[usize::from(at)] |= SETTLED);
-            let rivals = self.links.weak.get(vertex).iter().map(|&rival| Node::new(rival, false));
-            self.draft.derive(rivals, Cause::Excluded(place), Some(place));
+            let rivals = self.links.weak.get(node.vertex()).iter().map(|&it| Node::new(it, false));
+            self.draft.derive(rivals, Cause::Excluded(place as Place), depth);
         }
     }
 
     fn apply(&mut self, Lemma { rule, needs, victims }: Lemma<G>) {
-        let falsity = |candidate| Node::new(self.graph.vertex(candidate), false);
-        let parents: Vec<Place> =
-            needs.iter().map(|gone| self.draft.place(falsity(gone))).collect();
-        let trigger = parents.iter().copied().max();
-        let cause = Cause::Rule(self.draft.rules.len() as u16);
-        self.draft.rules.push((rule, parents));
-        self.draft.derive(victims.iter().map(falsity), cause, trigger);
+        let (graph, draft) = (self.graph, &mut self.draft);
+        let falsified_at = |gone| draft.places[usize::from(graph.vertex(gone))][0];
+        let parents = Vec::from_iter(needs.iter().map(falsified_at));
+        let depth = parents.iter().max().map_or(0, |&at| draft.derived[usize::from(at)].depth);
+        let victims = victims.iter().map(|victim| Node::new(graph.vertex(victim), false));
+        draft.derive(victims, Cause::Rule(draft.rules.len() as u16), depth);
+        draft.rules.push((rule, parents));
     }
 }

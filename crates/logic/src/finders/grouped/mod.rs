@@ -88,7 +88,7 @@ impl<G: Geometry> Chain<'_, G> {
         let cells: Cells<G> = self.spans.iter().map(|span| span.bond.cells).collect();
         let cost = Cost::of_size(size(self.spans.len(), cells.len()));
         let closed = self.web.weak(last).any(|node| node == first);
-        let has_group = nodes.iter().any(|&node| self.group(node).cells.has_several());
+        let has_group = nodes.iter().any(|&node| self.web.nodes[node].cells.has_several());
         let has_set = self.spans.iter().any(|span| span.bond.unit.is_none() && span.bond.size > 1);
         let technique = match self.web.scope {
             Scope::OneDigit if has_group => Technique::GroupedXChain,
@@ -99,7 +99,7 @@ impl<G: Geometry> Chain<'_, G> {
             Scope::Everything if has_set => Technique::AlsAic,
             _ => return,
         };
-        let Group { digit, cells } = self.group(first);
+        let Group { digit, cells } = self.web.nodes[first];
         let effect = match cells.single() {
             Some(cell) if first == last => Effect::Place(Candidate::new(cell, digit)),
             _ if closed => Effect::Remove(self.victims_of_loop()),
@@ -111,18 +111,14 @@ impl<G: Geometry> Chain<'_, G> {
     fn pattern(&self, closed: bool) -> Pattern {
         let group = |Group { digit, cells }: Group<G>| Group { digit, cells: cells.cast() };
         let link = |&Span { ends, bond }| {
-            let ends = ends.map(|node| group(self.group(node)));
+            let ends = ends.map(|node| group(self.web.nodes[node]));
             GroupLink { ends, unit: bond.unit, cells: bond.cells.cast() }
         };
         Pattern::GroupedChain { links: self.spans.iter().map(link).collect(), closed }
     }
 
-    fn group(&self, node: Index) -> Group<G> {
-        self.web.nodes[node].group
-    }
-
     fn digits(&self, span: &Span<G>) -> [Digit; 2] {
-        span.ends.map(|node| self.group(node).digit)
+        span.ends.map(|node| self.web.nodes[node].digit)
     }
 
     /// Whether both are one set, or one digit's places in a unit.
@@ -132,7 +128,7 @@ impl<G: Geometry> Chain<'_, G> {
     }
 
     fn victims(&self, a: Index, b: Index) -> CandidateSet<G> {
-        self.web.position.common_rivals(self.group(a), self.group(b))
+        self.web.position.common_rivals(self.web.nodes[a], self.web.nodes[b])
     }
 
     /// Each strong link with the next, and the last with the first.

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use hashbrown::hash_map::{Entry, HashMap};
+use hashbrown::HashMap;
 use ninefold_core::{Candidates, Digit, Unit};
 
 use crate::bits::{Lanes, Slots};
@@ -31,12 +31,6 @@ pub(super) enum Scope {
 /// A group's number in a [`Web`].
 pub(super) type Index = usize;
 
-pub(super) struct Node<G: Geometry> {
-    pub(super) group: Group<G>,
-    /// The other places for its digit that see all of its cells.
-    seen: Cells<G>,
-}
-
 /// Groups of which at most one is false, so that any two are strongly linked.
 pub(super) struct Bond<G: Geometry> {
     /// The unit, if the groups are one digit's places in it.
@@ -49,7 +43,9 @@ pub(super) struct Bond<G: Geometry> {
 pub(super) struct Web<'a, G: Geometry> {
     pub(super) position: &'a State<G>,
     pub(super) scope: Scope,
-    pub(super) nodes: Vec<Node<G>>,
+    pub(super) nodes: Vec<Group<G>>,
+    /// The same by digit, each with its number.
+    of_digit: Vec<Vec<(Cells<G>, Vertex)>>,
     pub(super) bonds: Vec<Bond<G>>,
     members: Vec<Index>,
     /// The ends of each weak link, and the same by node, which a flood does without.
@@ -65,6 +61,7 @@ impl<'a, G: Geometry> Web<'a, G> {
             position,
             scope,
             nodes: Vec::with_capacity(512),
+            of_digit: vec![Vec::new(); position.size()],
             bonds: Vec::with_capacity(512),
             members: Vec::with_capacity(2048),
             pairs: Vec::new(),
@@ -85,7 +82,7 @@ impl<'a, G: Geometry> Web<'a, G> {
                 position.units().iter().copied().for_each(|unit| web.add_halves(unit, digit));
             }
         }
-        web.pairs = web.weak_pairs();
+
         web
     }
 
@@ -114,10 +111,10 @@ impl<'a, G: Geometry> Web<'a, G> {
         }
         Flood::new(self.position.marks().by_digit(), [self.pairs.clone(), strong], |supposed| {
             let rivals = rivals(self.position, supposed, self.has_links_in_cells());
-            let of_group = |Group { digit, cells }: Group<G>| {
+            let of_group = |&Group { digit, cells }: &Group<G>| {
                 cells.iter().fold(Lanes::ALL, |all, cell| all & rivals(Candidate::new(cell, digit)))
             };
-            self.nodes.iter().map(|node| of_group(node.group)).collect()
+            self.nodes.iter().map(of_group).collect()
         })
     }
 
@@ -168,38 +165,31 @@ impl<'a, G: Geometry> Web<'a, G> {
         }
     }
 
-    /// The node for `group`, unless nothing would follow from it.
+    /// The node for `group`, unless nothing would follow from it. A new one gets its weak links.
     fn node(&mut self, group: Group<G>) -> Option<Index> {
-        let entry = match self.numbers.entry(group) {
-            Entry::Occupied(known) => return Some((*known.get()).into()),
-            Entry::Vacant(entry) => entry,
-        };
+        if let Some(&known) = self.numbers.get(&group) {
+            return Some(known.into());
+        }
         let seen =
             Some(self.position.seeing(group.cells, group.digit)).filter(|it| !it.is_empty())?;
-        entry.insert(self.nodes.len().try_into().ok()?);
-        self.nodes.push(Node { group, seen });
-        Some(self.nodes.len() - 1)
-    }
-
-    fn weak_pairs(&self) -> Vec<[Vertex; 2]> {
-        let (mut pairs, mut of_digit) = (Vec::new(), vec![Vec::new(); self.position.size()]);
-        for (&Node { group, seen }, index) in self.nodes.iter().zip(0..=Vertex::MAX) {
-            let (earlier, mut len) = (&mut of_digit[group.digit.index()], pairs.len());
-            pairs.resize(len + earlier.len(), [0; 2]);
-            // What is kept is hard to predict, so each node is written anyway.
-            for &(cells, other) in earlier.iter() {
-                pairs[len] = [other, index];
-                len += usize::from(Cells::is_within(cells, seen));
-            }
-            pairs.truncate(len);
-            earlier.push((group.cells, index));
-            if let Some(cell) = group.cells.single().filter(|_| self.has_links_in_cells()) {
-                let lower =
-                    self.position.candidates(cell).iter().take_while(|&it| it < group.digit);
-                let rivals = lower.filter_map(|digit| self.numbers.get(&Group { digit, ..group }));
-                pairs.extend(rivals.map(|&other| [other, index]));
-            }
+        let number = self.nodes.len().try_into().ok()?;
+        let (earlier, mut len) = (&mut self.of_digit[group.digit.index()], self.pairs.len());
+        self.pairs.resize(len + earlier.len(), [0; 2]);
+        // What is kept is hard to predict, so each node is written anyway.
+        for &(cells, other) in earlier.iter() {
+            self.pairs[len] = [other, number];
+            len += usize::from(cells.is_within(seen));
         }
-        pairs
+        self.pairs.truncate(len);
+        earlier.push((group.cells, number));
+        if let Some(cell) = group.cells.single().filter(|_| self.has_links_in_cells()) {
+            let rivals =
+                self.position.candidates(cell).iter().map(|digit| Group { digit, ..group });
+            self.pairs
+                .extend(rivals.filter_map(|rival| Some([*self.numbers.get(&rival)?, number])));
+        }
+        self.numbers.insert(group, number);
+        self.nodes.push(group);
+        Some(number.into())
     }
 }
