@@ -1,7 +1,7 @@
 //! The proofs of forcing chains, checked against the plain rules.
 
 use ninefold_core::search::Need;
-use ninefold_core::{Candidates, Cell, Digit, Unit};
+use ninefold_core::{Board, Candidates, Cell, Constraint, Digit, Total, Unit};
 use ninefold_logic::{
     Candidate, Cases, Cells, Inference, Pattern, Position, Reason, Step, Technique,
 };
@@ -22,6 +22,21 @@ fn every_proof_holds_and_has_nothing_to_spare() {
         let step = steps.iter().find(|step| step.technique() == technique).unwrap();
         step.position().find_all(technique).iter().for_each(assert_proved);
     }
+    steps.iter().for_each(assert_proved);
+}
+
+#[test]
+fn a_cage_within_a_proof_cites_all_that_it_rests_on() {
+    let killer = "\
+        .Shape~6x6.Cage~5~R1C1~R1C2.Cage~6~R1C3~R2C3.Cage~5~R1C4~R2C4.Cage~7~R1C5~R2C5\
+        .Cage~9~R1C6~R2C6.Cage~13~R2C1~R2C2~R3C2.Cage~10~R3C1~R4C1~R4C2.Cage~14~R3C3~R3C4~R4C4\
+        .Cage~3~R3C5~R3C6.Cage~12~R4C3~R5C3~R5C4.Cage~15~R4C5~R4C6~R5C6\
+        .Cage~14~R5C1~R5C2~R6C1~R6C2.Cage~8~R5C5~R6C5~R6C6.Cage~5~R6C3~R6C4";
+    let start = Position::assume_unique(&killer.parse::<Board>().unwrap());
+    // Here some suppositions leave a cell of a cage with no candidate, which is a premise too.
+    let position = start.explain().nth(21).unwrap().position().clone();
+    let steps = position.find_all(Technique::DynamicPlus);
+    assert!(steps.iter().any(|step| format!("{:?}", step.pattern()).contains("ways: []")));
     steps.iter().for_each(assert_proved);
 }
 
@@ -83,7 +98,7 @@ fn follows(position: &Position, earlier: &[Inference], inference: &Inference) ->
         }
         (Reason::Only(Need::Unit(unit, own)), true) => {
             *own == digit
-                && cell.units().contains(unit)
+                && position.cells(*unit).contains(cell)
                 && lack(position.cells(*unit) - cell, digit.into())
         }
         (Reason::Excluded, false) => {
@@ -93,7 +108,7 @@ fn follows(position: &Position, earlier: &[Inference], inference: &Inference) ->
                 && if rival.cell == cell {
                     !shares_digit
                 } else {
-                    shares_digit && rival.cell.sees(cell)
+                    shares_digit && position.peers(cell).contains(rival.cell)
                 }
         }
         (Reason::Pattern(pattern), false) => match &**pattern {
@@ -106,15 +121,38 @@ fn follows(position: &Position, earlier: &[Inference], inference: &Inference) ->
             Pattern::NakedSet(set) => {
                 lack(set.cells, Candidates::ALL - set.digits)
                     && set.digits.contains(digit)
-                    && set.cells.iter().all(|member| member != cell && member.sees(cell))
+                    && (set.cells - position.peers(cell)).is_empty()
             }
             Pattern::HiddenSet(set) => {
                 lack(position.cells(set.unit) - set.cells, set.digits)
                     && set.cells.contains(cell)
                     && !set.digits.contains(digit)
             }
+            Pattern::Rule { index, .. } => {
+                let cage = &position.rules().constraints()[*index];
+                let Constraint::Sum { cells, total: Total::Number(total) } = cage else {
+                    return false;
+                };
+                let left = |&other: &Cell| match position.get(other) {
+                    Some(held) => held.into(),
+                    None if other == cell => digit.into(),
+                    None => Digit::ALL.into_iter().filter(|&it| !is_gone(other, it)).collect(),
+                };
+                cells.contains(&cell)
+                    && !adds_up(&Vec::from_iter(cells.iter().map(left)), Candidates::NONE, *total)
+            }
             _ => false,
         },
         _ => false,
     }
+}
+
+/// Whether cells with these `marks` can take different digits, none `used`, that come to `total`.
+fn adds_up(marks: &[Candidates], used: Candidates, total: u16) -> bool {
+    let [first, rest @ ..] = marks else { return total == 0 };
+    (*first - used).iter().any(|digit| {
+        total
+            .checked_sub(digit.get().into())
+            .is_some_and(|left| adds_up(rest, used | digit.into(), left))
+    })
 }
