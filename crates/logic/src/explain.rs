@@ -25,19 +25,24 @@ type Memories = (Memory<Classic>, Memory<AnyBoard>);
 
 impl<G: Geometry> Memory<G> {
     /// The simplest finding, unless it needs something harder than `hardest`.
+    #[inline(always)]
     fn simplest(&mut self, position: &State<G>, hardest: Technique) -> Option<Finding<G>> {
         let allowed = Technique::ALL.iter().take_while(|&&technique| technique <= hardest);
-        let first = allowed.filter(|technique| technique.is_taught()).find_map(|technique| {
-            match PEERS.iter().find(|peers| peers.contains(technique)) {
-                Some(peers) if peers[0] == *technique => self.best_of(position, peers),
-                Some(_) => None,
-                None => self.best_of(position, &[*technique]),
+        for technique in allowed.filter(|technique| technique.is_taught()) {
+            let techniques = match PEERS.iter().find(|peers| peers.contains(technique)) {
+                Some(peers) if peers[0] != *technique => continue,
+                Some(peers) => peers,
+                None => std::slice::from_ref(technique),
+            };
+            if let found @ Some(_) = self.best_of(position, techniques) {
+                return found.filter(|finding| finding.technique <= hardest);
             }
-        });
-        first.filter(|finding| finding.technique <= hardest)
+        }
+        None
     }
 
     /// The smallest instance of `techniques`, which share a finder; then the one that achieves most.
+    #[inline(always)]
     fn best_of(&mut self, position: &State<G>, techniques: &[Technique]) -> Option<Finding<G>> {
         let technique = techniques[0];
         let any_will_do = technique.is_single() || technique == Technique::Contradiction;

@@ -108,17 +108,28 @@ const _: () = assert!(Technique::ALL.len() <= u128::BITS as usize);
 
 impl<G: Geometry> Findings<G> {
     /// For every technique, as the scale defines it.
+    #[inline]
     pub(crate) fn of_scale(position: &State<G>, keep: Keep) -> Findings<G> {
-        let (changes, (best, all, places)) = (Changes::all(position), Default::default());
-        Findings { on_scale: true, keep, wanted: !0, changes, is_barren: true, best, all, places }
+        let (changes, all, places) = (Changes::all(position), Vec::new(), None);
+        Findings {
+            on_scale: true,
+            keep,
+            wanted: !0,
+            changes,
+            is_barren: true,
+            best: None,
+            all,
+            places,
+        }
     }
 
     /// For these `techniques` alone, as they are taught. Those that are not have only the scale's form.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(techniques: &[Technique], position: &State<G>, keep: Keep) -> Findings<G> {
         let wanted = techniques.iter().fold(0, |bits, &technique| bits | 1 << technique as u32);
-        let on_scale = !techniques[0].is_taught();
-        Findings { on_scale, wanted, ..Findings::of_scale(position, keep) }
+        let mut findings = Findings::of_scale(position, keep);
+        (findings.on_scale, findings.wanted) = (!techniques[0].is_taught(), wanted);
+        findings
     }
 
     /// Whether nothing more can be kept, so that a finder may as well stop.

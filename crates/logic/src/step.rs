@@ -19,6 +19,7 @@ pub struct Step {
 }
 
 impl Step {
+    #[inline]
     pub(crate) fn new<G: Geometry>(position: &Position, finding: Finding<G>) -> Step {
         let (placement, eliminations) = match &finding.effect {
             Effect::Place(candidate) => (Some(*candidate), Vec::new()),

@@ -6,6 +6,8 @@
 //! Scripts stay the ES modules that they are in `assets`. An import map holds each as a `data:` URL,
 //! so the browser links them, and neither the build nor this file has to understand JavaScript.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 use serde_json::{Map, json};
 
@@ -100,9 +102,12 @@ fn data_url(module: &Module) -> String {
 }
 
 /// `text` as it stays text in an element or a quoted attribute, in HTML or SVG.
-pub fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> Cow<'_, str> {
+    if !text.contains(['&', '<', '>', '"', '\'']) {
+        return text.into();
+    }
     let markup = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    markup.replace('"', "&quot;").replace('\'', "&#39;")
+    markup.replace('"', "&quot;").replace('\'', "&#39;").into()
 }
 
 #[cfg(test)]

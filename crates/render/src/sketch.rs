@@ -106,8 +106,8 @@ impl Layer {
     }
 
     /// Adds text whose capitals are centred on a point.
-    pub(crate) fn write(&mut self, [x, y]: Point, text: impl ToString) {
-        self.forms.push(Form::Text([x, y + self.font_size * 36 / 100], text.to_string()));
+    pub(crate) fn write(&mut self, [x, y]: Point, text: impl Into<String>) {
+        self.forms.push(Form::Text([x, y + self.font_size * 36 / 100], text.into()));
     }
 }
 

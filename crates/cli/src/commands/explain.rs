@@ -52,7 +52,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         if style.is_json {
             return reply.print(jsonl(reply, &position, args.states, style));
         }
-        let text = style.pen.explanation(&position, &Vec::from_iter(position.explain()));
+        // Steps are large, and slow to move.
+        let mut steps = Vec::with_capacity(position.rules().shape().cells());
+        steps.extend(position.explain());
+        let text = style.pen.explanation(&position, &steps);
         reply.print(style.heading(reply) + &text);
     });
     ending?.summarize()

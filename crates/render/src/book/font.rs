@@ -1,6 +1,6 @@
 //! The font, regular and bold, which has Latin, Greek and Cyrillic letters with their accents.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use textwrap::core::display_width;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
@@ -42,11 +42,11 @@ fn glyph(character: char, is_bold: bool) -> Glyph {
         Glyph { character, id, width: units / f32::from(face.units_per_em()), kerning: 0.0 }
     }
     // A book is mostly digits, and looking each up would take longer than all the rest.
-    static ASCII: LazyLock<[Vec<Glyph>; 2]> = LazyLock::new(|| {
-        [false, true].map(|is_bold| ('\0'..='~').map(|it| look_up(it, face(is_bold))).collect())
-    });
-    let known = ASCII[usize::from(is_bold)].get(character as usize).copied();
-    known.unwrap_or_else(|| look_up(character, face(is_bold)))
+    static ASCII: [[OnceLock<Glyph>; 2]; 128] = [const { [const { OnceLock::new() }; 2] }; 128];
+    let find = || look_up(character, face(is_bold));
+    ASCII
+        .get(character as usize)
+        .map_or_else(find, |it| *it[usize::from(is_bold)].get_or_init(find))
 }
 
 /// As a share of the font size. What this font lacks a browser finds in another, and few are wider.

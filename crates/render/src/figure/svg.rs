@@ -9,7 +9,6 @@ pub(crate) type Outlines = fn(&Layer, Point, &str) -> String;
 
 /// With `outlines`, it needs no font. The text is still there, unseen, to be found and copied.
 pub(crate) fn write(sheet: &Sheet, outlines: Option<Outlines>) -> String {
-    let paint = |layers: &[Layer]| String::from_iter(layers.iter().map(|it| layer(it, outlines)));
     let ([right, bottom], [width, height]) = (sheet.size, sheet.size.map(in_points));
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" class="sheet" width="{width}" height="{height}" viewBox="0 0 {right} {bottom}" font-family="system-ui, sans-serif" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">"#
@@ -18,12 +17,13 @@ pub(crate) fn write(sheet: &Sheet, outlines: Option<Outlines>) -> String {
         svg += &format!("<title>{}</title>", escape(&sheet.title));
     }
     svg += &format!(r##"<rect width="{right}" height="{bottom}" fill="#fff"/>"##);
-    svg += &paint(&sheet.layers);
+    sheet.layers.iter().for_each(|layer| paint(&mut svg, layer, outlines));
     for Figure { label, origin: [x, y], scale, layers, .. } in &sheet.boards {
-        let shapes = paint(layers);
         svg += &format!(
-            r#"<g role="img" aria-label="{label}" transform="translate({x} {y}) scale({scale})">{shapes}</g>"#
+            r#"<g role="img" aria-label="{label}" transform="translate({x} {y}) scale({scale})">"#
         );
+        layers.iter().for_each(|layer| paint(&mut svg, layer, outlines));
+        svg += "</g>";
     }
     svg + "</svg>\n"
 }
@@ -32,49 +32,60 @@ pub(crate) fn in_points(length: i32) -> String {
     format!("{}pt", length as f32 / POINT as f32)
 }
 
-fn grey(shade: u8) -> String {
-    format!("#{0:02x}{0:02x}{0:02x}", 255 - u32::from(shade) * 255 / 100)
+/// Appends each number after its text. A book is mostly numbers, so this does without `format!`.
+#[inline]
+fn push<const N: usize>(svg: &mut String, parts: [(&str, i32); N]) {
+    parts.into_iter().for_each(|(text, it)| svg.extend([text, itoa::Buffer::new().format(it)]));
 }
 
-fn layer(layer: &Layer, outlines: Option<Outlines>) -> String {
+fn grey(shade: u8) -> String {
+    format!("#{:06x}", 0x01_01_01 * (255 - u32::from(shade) * 255 / 100))
+}
+
+fn paint(svg: &mut String, layer: &Layer, outlines: Option<Outlines>) {
     let fill = layer.fill.map_or("none".into(), grey);
-    let mut svg = format!(r#"<g class="{}" fill="{fill}""#, layer.name);
+    svg.extend([r#"<g class=""#, layer.name, r#"" fill=""#, &fill]);
     if let Some((shade, width)) = layer.stroke {
-        svg += &format!(r#" stroke="{}" stroke-width="{width}""#, grey(shade));
+        svg.extend([r#"" stroke=""#, &grey(shade)]);
+        push(svg, [(r#"" stroke-width=""#, width)]);
     }
     if let Some(dash) = layer.dash {
-        svg += &format!(r#" stroke-dasharray="{dash}" stroke-linecap="butt""#);
+        *svg += &format!(r#"" stroke-dasharray="{dash}" stroke-linecap="butt"#);
     }
     if layer.font_size > 0 {
         let weight = if layer.is_bold { 700 } else { 400 };
-        svg += &format!(r#" font-size="{}" font-weight="{weight}""#, layer.font_size);
+        push(svg, [(r#"" font-size=""#, layer.font_size), (r#"" font-weight=""#, weight)]);
     }
-    svg += match layer.align {
-        Align::Start => r#" text-anchor="start">"#,
-        Align::Middle => ">",
-        Align::End => r#" text-anchor="end">"#,
+    *svg += match layer.align {
+        Align::Start => r#"" text-anchor="start">"#,
+        Align::Middle => r#"">"#,
+        Align::End => r#"" text-anchor="end">"#,
     };
     let (mut lines, mut loops) = (String::new(), String::new());
     for form in &layer.forms {
-        match form {
-            Form::Line(points) => lines += &path(points),
-            Form::Loop(points) => loops += &(path(points) + "z"),
-            Form::Circle([x, y], r) => svg += &format!(r#"<circle cx="{x}" cy="{y}" r="{r}"/>"#),
-            Form::Text(at @ [x, y], text) => {
-                let unseen = if outlines.is_some() { r#" fill-opacity="0""# } else { "" };
-                svg.extend(outlines.map(|draw| draw(layer, *at, text)));
-                svg += &format!(r#"<text x="{x}" y="{y}"{unseen}>{}</text>"#, escape(text));
+        match *form {
+            Form::Line(ref points) => path(&mut lines, points, ""),
+            Form::Loop(ref points) => path(&mut loops, points, "z"),
+            Form::Circle([x, y], r) => *svg += &format!(r#"<circle cx="{x}" cy="{y}" r="{r}"/>"#),
+            Form::Text([x, y], ref text) => {
+                let unseen = if outlines.is_some() { r#"" fill-opacity="0">"# } else { r#"">"# };
+                svg.extend(outlines.map(|draw| draw(layer, [x, y], text)));
+                push(svg, [(r#"<text x=""#, x), (r#"" y=""#, y)]);
+                svg.extend([unseen, &escape(text), "</text>"]);
             }
         }
     }
-    for (data, fill) in [(lines, r#" fill="none""#), (loops, "")] {
+    for (data, end) in [(lines, r#"" fill="none"/>"#), (loops, r#""/>"#)] {
         if !data.is_empty() {
-            svg += &format!(r#"<path d="{data}"{fill}/>"#);
+            svg.extend([r#"<path d=""#, &data, end]);
         }
     }
-    svg + "</g>"
+    *svg += "</g>";
 }
 
-fn path(points: &[Point]) -> String {
-    format!("M{}", Vec::from_iter(points.iter().map(|[x, y]| format!("{x} {y}"))).join(" "))
+fn path(data: &mut String, points: &[Point], end: &str) {
+    for (at, &[x, y]) in points.iter().enumerate() {
+        push(data, [(if at == 0 { "M" } else { " " }, x), (" ", y)]);
+    }
+    *data += end;
 }

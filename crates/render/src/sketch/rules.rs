@@ -31,7 +31,7 @@ impl Sketch {
         };
         sketch.draw_houses(rules);
         sketch.draw_lines(rules);
-        sketch.draw_ruling(houses(rules, walled));
+        sketch.draw_ruling(houses(rules, walled), is_jigsaw);
         sketch.draw_signs(rules);
         sketch.draw_cages(rules.named().iter().filter(is_cage));
         sketch.captions.extend(rules.named().iter().filter_map(|rule| match rule.kind {
@@ -53,7 +53,7 @@ impl Sketch {
         self.add([windows, diagonals]);
     }
 
-    fn draw_ruling<'a>(&mut self, walled: impl Iterator<Item = &'a [Cell]>) {
+    fn draw_ruling<'a>(&mut self, walled: impl Iterator<Item = &'a [Cell]>, is_jigsaw: bool) {
         let (mut thin, mut thick) =
             (Layer::stroked("thin", 67, 4), Layer::stroked("thick", 100, 16));
         let side = self.side;
@@ -62,7 +62,19 @@ impl Sketch {
                 .extend([vec![[at, 0], [at, side]], vec![[0, at], [side, at]]].map(Form::Line));
         }
         thick.forms.push(rectangle([0, 0], [side, side]));
-        thick.forms.extend(walled.flat_map(|cells| outline(cells, 0)));
+        for cells in walled {
+            let ([left, top], last) = (corner(cells[0]), corner(cells[cells.len() - 1]));
+            let [right, bottom] = shifted(last, [1, 1], CELL);
+            match is_jigsaw {
+                true => thick.forms.extend(outline(cells, 0)),
+                false => thick.forms.push(Form::Loop(vec![
+                    [right, top],
+                    [right, bottom],
+                    [left, bottom],
+                    [left, top],
+                ])),
+            }
+        }
         self.add([thin, thick]);
     }
 

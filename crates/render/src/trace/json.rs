@@ -91,13 +91,10 @@ pub fn write_jsonl(
     more: &str,
     mut out: impl Write,
 ) -> io::Result<Traced> {
-    let strategy = trace.method().name;
+    let head = format!(r#"{{"strategy":"{}","depth":"#, trace.method().name);
+    let tail = format!(",\"line\":{line}{more}}}\n");
     let mut write = |depth: usize, object: String| {
-        let members = &object[1..object.len() - 1];
-        writeln!(
-            out,
-            r#"{{"strategy":"{strategy}","depth":{depth},{members},"line":{line}{more}}}"#
-        )
+        write!(out, "{head}{depth},{}{tail}", &object[1..object.len() - 1])
     };
     let outcome = narrate(trace, |at, _, action| write(at.depth, serde_json::to_string(&action)?))?;
     write(0, serde_json::to_string(&ending(&outcome))?)?;

@@ -44,8 +44,11 @@ fn write_story(trace: &Trace, mut out: impl Write, colored: bool) -> io::Result<
     // Where every placement is a node, the search goes some sixty deep.
     let step = if inference == Inference::Singles { 2 } else { 1 };
     let outcome = narrate(trace, |at, event, action| {
-        let style = if colored { color(event, action.reason) } else { Style::new() };
-        writeln!(out, "{:1$}{style}{2}{style:#}", "", at.depth * step, action.text)?;
+        let (indent, text) = (" ".repeat(at.depth * step), &action.text);
+        match colored {
+            true => writeln!(out, "{indent}{0}{text}{0:#}", color(event, action.reason))?,
+            false => writeln!(out, "{indent}{text}")?,
+        }
         let digits = || at.board.with_values(at.board.values()).expect("they are its own");
         action.subject.solution.map_or(Ok(()), |_| writeln!(out, "\n{}", boxed(&digits())))
     })?;
