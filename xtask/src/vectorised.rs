@@ -14,17 +14,8 @@ use crate::workspace;
 const REGISTERS: [&str; 3] = ["%xmm", "%ymm", "%zmm"];
 
 /// The stages of a round, as a profile names them.
-const STAGES: [&str; 9] = [
-    "transpose_in",
-    "load",
-    "sweep",
-    "quick_sweep",
-    "watched_sweep",
-    "fill_lines",
-    "choose",
-    "store",
-    "transpose_out",
-];
+const STAGES: [&str; 7] =
+    ["transpose_in", "load", "sweep", "fill_lines", "choose", "store", "transpose_out"];
 
 /// Fewer than the shortest stage has, and more than copying or clearing would.
 const LOGIC_INSTRUCTIONS: usize = 16;

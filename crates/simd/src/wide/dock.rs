@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::packed::{Packed, USED_BYTES};
-use super::plane::{Plane, lanes, nobody};
+use super::plane::{Plane, everybody, lanes, nobody};
 use crate::gate::has_gates;
 use crate::logic::either;
 
@@ -73,16 +73,11 @@ impl<S: Simd> Dock<S> {
 
     #[inline(always)]
     fn transpose_all_bytes(&mut self, s: S) {
+        // That aligns the stack, for what does not fit the registers.
+        everybody(s);
         for rows in self.0.as_chunks_mut::<128>().0 {
             for offset in 0..8 {
-                let mut v = [rows[0].to_bytes(); 16];
-                for k in 0..16 {
-                    v[k] = rows[k * 8 + offset].to_bytes();
-                }
-                transpose_bytes(s, &mut v);
-                for k in 0..16 {
-                    rows[k * 8 + offset] = v[k].bitcast();
-                }
+                transpose_bytes(s, rows.as_chunks_mut().0, offset);
             }
         }
     }
@@ -108,21 +103,32 @@ fn transpose_bits<S: Simd>(v: &mut [Plane<S>; 8]) {
     exchange!(1, 0x55, 0, 2, 4, 6);
 }
 
-/// Transposes the 16×16 bytes that each 128-bit block holds across the sixteen vectors.
+/// Transposes the 16×16 bytes that each 128-bit block holds across plane `n` of sixteen `groups`.
+///
+/// That is four perfect shuffles. After the first, the halves never meet again, so each is
+/// finished by itself, in eight registers.
 #[inline(always)]
-fn transpose_bytes<S: Simd>(s: S, v: &mut [S::u8s; 16]) {
-    macro_rules! shuffle {
-        () => {
-            let old = *v;
-            for k in 0..8 {
-                (v[2 * k], v[2 * k + 1]) = interleave_blocks(s, old[k], old[k + 8]);
-            }
-        };
+fn transpose_bytes<S: Simd>(s: S, groups: &mut [[Plane<S>; 8]], n: usize) {
+    let mut halves = [[groups[0][n].to_bytes(); 8]; 2];
+    for k in 0..8 {
+        (halves[0][k], halves[1][k]) =
+            interleave_blocks(s, groups[k][n].to_bytes(), groups[k + 8][n].to_bytes());
     }
-    shuffle!();
-    shuffle!();
-    shuffle!();
-    shuffle!();
+    for half in 0..2 {
+        let v = shuffle(s, shuffle(s, shuffle(s, halves[half])));
+        for k in 0..8 {
+            groups[half * 8 + k][n] = v[k].bitcast();
+        }
+    }
+}
+
+#[inline(always)]
+fn shuffle<S: Simd>(s: S, old: [S::u8s; 8]) -> [S::u8s; 8] {
+    let mut new = old;
+    for k in 0..4 {
+        (new[2 * k], new[2 * k + 1]) = interleave_blocks(s, old[k], old[k + 4]);
+    }
+    new
 }
 
 /// Interleaves bytes within each 128-bit block. The portable `interleave` crosses blocks, which

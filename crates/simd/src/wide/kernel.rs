@@ -7,7 +7,7 @@ use super::choice::Chooser;
 use super::dock::Dock;
 use super::plane::{Plane, nobody, population};
 use super::state::State;
-use super::sweep::Outcome;
+use super::sweep::{FULL, Outcome, QUICK, WATCHED};
 
 /// Sweeps go on until no more than this share of the lanes, in percent, is still changing. The
 /// rest go on in the next round.
@@ -77,14 +77,14 @@ impl<S: Simd> Kernel<S> {
 /// new puzzle takes longer than a guess does, so there is one sweep more if many lanes have one.
 #[inline(always)]
 fn propagate<S: Simd>(s: S, state: &mut State<S>, busy: Plane<S>, new: Plane<S>) -> Outcome<S> {
-    state.quick_sweep(s);
-    state.sweep(s);
+    state.sweep::<QUICK>(s);
+    state.sweep::<FULL>(s);
     if share::<S>(new, busy) >= MANY_NEW {
-        state.quick_sweep(s);
+        state.sweep::<QUICK>(s);
     }
     loop {
-        state.quick_sweep(s);
-        let outcome = state.watched_sweep(s);
+        state.sweep::<QUICK>(s);
+        let outcome = state.sweep::<WATCHED>(s);
         if share::<S>(outcome.changed & outcome.open & !outcome.dead, busy) <= STRAGGLERS {
             return outcome;
         }

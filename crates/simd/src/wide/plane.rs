@@ -16,11 +16,14 @@ pub(super) fn nobody<S: Simd>(s: S) -> Plane<S> {
     Plane::<S>::splat(s, 0)
 }
 
-/// Makes the caller align its stack for planes. The compiler does not do so only to spill them, and
-/// a spilled plane that happens to cross a page slows a whole run by a fifth.
+/// Every lane, as a value that the compiler cannot see. It would spread a known negation over the
+/// operands, where each costs an instruction more.
+///
+/// It also makes the caller align its stack for planes. The compiler does not do so only to spill
+/// them, and a spilled plane that happens to cross a page slows a whole run by a fifth.
 #[inline(always)]
-pub(super) fn align_stack<S: Simd>(s: S) {
-    std::hint::black_box(&nobody(s));
+pub(super) fn everybody<S: Simd>(s: S) -> Plane<S> {
+    std::hint::black_box(!nobody(s))
 }
 
 #[inline(always)]

@@ -48,8 +48,8 @@ pub(super) struct Square<S: Simd> {
 /// closes a whole cell, so a cell has a digit exactly where `rows[i] & columns[j] & open[i][j]`.
 pub(super) struct State<S: Simd> {
     pub(super) boxes: [Square<S>; 9],
-    /// Room for a sweep's working on one box.
-    pub(super) narrow: [Places<S>; 9],
+    /// Room for a sweep's working on one box: where each digit's lines cross, and the naked cells.
+    pub(super) reach: [Cells<S>; 9],
     pub(super) naked: Cells<S>,
 }
 
@@ -76,7 +76,7 @@ impl<S: Simd> State<S> {
         let cells = [[none; 3]; 3];
         State {
             boxes: [Square { digits: [places; 9], open: cells, pairs: cells, small: cells }; 9],
-            narrow: [places; 9],
+            reach: [cells; 9],
             naked: cells,
         }
     }

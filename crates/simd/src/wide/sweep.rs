@@ -3,8 +3,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::plane::{Plane, align_stack, nobody};
+use super::plane::{Plane, everybody, nobody};
 use super::state::{ALONGSIDE, Cells, Places, Square, State};
+use crate::gate::has_few_registers;
 use crate::logic::{
     all, allowed, any, count_roughly, elsewhere, meet, or_both, repeated, unions, up_to_two,
 };
@@ -21,66 +22,97 @@ pub(super) struct Outcome<S: Simd> {
     pub(super) open: Plane<S>,
 }
 
+/// A sweep that leaves out the search for cells with one candidate, which is nearly half the work.
+pub(super) const QUICK: u8 = 0;
+pub(super) const FULL: u8 = 1;
+/// A full sweep that also says what became of each lane, and notes the sizes of the cells.
+pub(super) const WATCHED: u8 = 2;
+
 impl<S: Simd> State<S> {
-    /// Applies the first three rules.
+    /// Applies the first three rules. The outcome means nothing unless it is [`WATCHED`].
     #[simd]
     #[inline(never)]
-    pub(super) fn sweep(&mut self, s: S) {
-        self.apply_rules::<false>(s);
-    }
-
-    /// Also says what became of each lane, and notes the sizes of the cells.
-    #[simd]
-    #[inline(never)]
-    pub(super) fn watched_sweep(&mut self, s: S) -> Outcome<S> {
-        self.apply_rules::<true>(s)
-    }
-
-    /// Where the caller ignores the outcome, the compiler drops the work for it.
-    #[inline(always)]
-    fn apply_rules<const WATCHED: bool>(&mut self, s: S) -> Outcome<S> {
-        align_stack(s);
-        let (mut alive, mut changed, mut open) = (!nobody(s), nobody(s), nobody(s));
+    pub(super) fn sweep<const KIND: u8>(&mut self, s: S) -> Outcome<S> {
+        let everybody = everybody(s);
+        let (mut alive, mut changed, mut open) = (everybody, nobody(s), nobody(s));
         for b in ORDER {
-            for d in 0..9 {
-                self.narrow[d] = self.narrowed(b, d);
+            if KIND != QUICK {
+                alive &= !self.find_naked_cells::<KIND>(s, b);
             }
-            let (square, narrow, naked) = (&mut self.boxes[b], &self.narrow, &mut self.naked);
-            alive &= !naked_cells::<S, WATCHED>(s, square, narrow, naked);
-            // A copy can stay in registers.
-            let mut blanks = square.open;
+            // A copy of the open cells can stay in registers. With few of those, it only spills.
+            let (mut copy, in_place) = (self.boxes[b].open, has_few_registers::<Plane<S>>());
             for d in 0..9 {
-                let forced = meet(narrow[d].rows, three!(|i| meet(narrow[d].columns, naked[i])));
-                let cells = narrow[d].among(&three!(|i| three!(|j| {
-                    let (cell, naked) = (blanks[i][j], naked[i][j]);
-                    gate!(cell, forced, naked => cell & (naked | !forced))
-                })));
-                let (old, new) = (square.digits[d], narrow[d].confine(&cells, &mut blanks));
-                square.digits[d] = new;
-                // A digit that two cells insist on stays unplaced.
-                alive = all([alive, any(new.rows), any(new.columns)]) & (new.placed | !forced);
-                three!(|k| changed |= old.rows[k] ^ new.rows[k]);
-                three!(|k| changed |= old.columns[k] ^ new.columns[k]);
+                let blanks = if in_place { &self.boxes[b].open } else { &copy };
+                let placed = self.boxes[b].digits[d].placed;
+                let (cells, forced) = if KIND == QUICK {
+                    let free = three!(|i| three!(|j| blanks[i][j] | placed));
+                    (self.narrowed(b, d).among(&free), nobody(s))
+                } else {
+                    self.cells_left(d, blanks, placed)
+                };
+                let ((rows, columns), square) = (unions(&cells), &mut self.boxes[b]);
+                let placed = everybody ^ (repeated(rows) | repeated(columns));
+                if KIND == WATCHED {
+                    // A digit that two cells insist on stays unplaced.
+                    alive &= any(rows) & (placed | !forced);
+                    three!(|k| changed |= square.digits[d].rows[k] ^ rows[k]);
+                    three!(|k| changed |= square.digits[d].columns[k] ^ columns[k]);
+                }
+                square.digits[d] = Places { rows, columns, placed };
+                let blanks = if in_place { &mut square.open } else { &mut copy };
+                three!(|i| three!(|j| {
+                    let (blank, cell) = (blanks[i][j], cells[i][j]);
+                    blanks[i][j] = gate!(blank, cell, placed => blank & !(cell & placed));
+                }));
             }
-            square.open = blanks;
-            open |= any(three!(|i| any(blanks[i])));
+            if !in_place {
+                self.boxes[b].open = copy;
+            }
+            if KIND == WATCHED {
+                open |= any(three!(|i| any(self.boxes[b].open[i])));
+            }
         }
         Outcome { dead: !alive, changed, open }
     }
 
-    /// Leaves out the search for cells with one candidate, which is nearly half the work.
-    #[simd]
-    #[inline(never)]
-    pub(super) fn quick_sweep(&mut self, s: S) {
-        align_stack(s);
-        for b in ORDER {
-            let mut blanks = self.boxes[b].open;
-            for d in 0..9 {
-                let narrow = self.narrowed(b, d);
-                self.boxes[b].digits[d] = narrow.confine(&narrow.among(&blanks), &mut blanks);
-            }
-            self.boxes[b].open = blanks;
+    /// Notes where the digits of box `b` reach, and the open cells that fewer than two do. If
+    /// [`WATCHED`], it gives the lanes in which one has none, and notes the pairs and the small cells.
+    #[inline(always)]
+    fn find_naked_cells<const KIND: u8>(&mut self, s: S, b: usize) -> Plane<S> {
+        for d in 0..9 {
+            let Places { rows, columns, .. } = self.narrowed(b, d);
+            self.reach[d] = three!(|i| three!(|j| rows[i] & columns[j]));
         }
+        let (square, naked, mut empty) = (&mut self.boxes[b], &mut self.naked, nobody(s));
+        for i in 0..3 {
+            for j in 0..3 {
+                let here = nine!(|d| self.reach[d][i][j]);
+                if KIND == WATCHED {
+                    let [one, carry, two, four] =
+                        count_roughly(three!(|m| three!(|n| here[m * 3 + n])));
+                    naked[i][j] = square.open[i][j] & !any([carry, two, four]);
+                    square.small[i][j] = square.open[i][j] & !or_both(four, [carry, two]);
+                    square.pairs[i][j] = square.small[i][j] & !one;
+                    empty |= square.pairs[i][j] & naked[i][j];
+                } else {
+                    naked[i][j] = square.open[i][j] & !up_to_two(here)[1];
+                }
+            }
+        }
+        empty
+    }
+
+    /// The cells that digit `d` can take in the box at hand, and the lanes in which a naked cell
+    /// forces it. A digit that is `placed` keeps the one cell that it reaches.
+    #[inline(always)]
+    fn cells_left(&self, d: usize, blanks: &Cells<S>, placed: Plane<S>) -> (Cells<S>, Plane<S>) {
+        let forced = any(three!(|i| meet(self.reach[d][i], self.naked[i])));
+        let cells = three!(|i| three!(|j| {
+            let (cell, blank, naked) = (self.reach[d][i][j], blanks[i][j], self.naked[i][j]);
+            let free = gate!(blank, forced, naked => blank & !forced | naked);
+            gate!(cell, free, placed => cell & (free | placed))
+        }));
+        (cells, forced)
     }
 
     /// Applies the last rule, to the lines of each box. It finds too little to be worth a part in
@@ -89,8 +121,8 @@ impl<S: Simd> State<S> {
     #[simd]
     #[inline(never)]
     pub(super) fn fill_lines(&mut self, s: S) -> (Plane<S>, Plane<S>) {
-        align_stack(s);
-        let (mut alive, mut changed) = (!nobody(s), nobody(s));
+        let everybody = everybody(s);
+        let (mut alive, mut changed) = (everybody, nobody(s));
         for Square { digits, .. } in &mut self.boxes {
             macro_rules! along {
                 ($lines:ident) => {
@@ -99,10 +131,10 @@ impl<S: Simd> State<S> {
                         let [one, carry, two, four] = count_roughly(away);
                         // The other two lines need six digits, and can spare any more than that.
                         alive &= gate!(carry, two, four => four & (carry | two));
-                        let has_room = or_both(one, [carry, two]);
+                        let is_full = everybody ^ or_both(one, [carry, two]);
                         nine!(|d| {
                             let (line, away) = (digits[d].$lines[k], away[d / 3][d % 3]);
-                            let kept = gate!(line, away, has_room => line & (has_room | !away));
+                            let kept = gate!(line, away, is_full => line & !(away & is_full));
                             changed = gate!(changed, line, kept => changed | (line ^ kept));
                             digits[d].$lines[k] = kept;
                         });
@@ -135,49 +167,4 @@ impl<S: Simd> Places<S> {
     pub(super) fn among(&self, cells: &Cells<S>) -> Cells<S> {
         three!(|i| three!(|j| all([self.rows[i], self.columns[j], cells[i][j]])))
     }
-
-    /// Leaves a digit that is not yet placed only these `cells`, and places it if that is one.
-    #[inline(always)]
-    fn confine(&self, cells: &Cells<S>, open: &mut Cells<S>) -> Places<S> {
-        let (rows, columns) = unions(cells);
-        let placed = !(repeated(rows) | repeated(columns));
-        three!(|i| three!(|j| {
-            let (was_open, row, column) = (open[i][j], rows[i] & placed, columns[j]);
-            open[i][j] = gate!(was_open, row, column => was_open & !(row & column));
-        }));
-        Places {
-            rows: three!(|i| or_both(rows[i], [self.rows[i], self.placed])),
-            columns: three!(|j| or_both(columns[j], [self.columns[j], self.placed])),
-            placed,
-        }
-    }
-}
-
-/// Finds the open cells with fewer than two candidates. If `WATCHED`, it also gives the lanes in
-/// which one has none, and notes the pairs and the small cells.
-#[inline(always)]
-fn naked_cells<S: Simd, const WATCHED: bool>(
-    s: S,
-    square: &mut Square<S>,
-    digits: &[Places<S>; 9],
-    naked: &mut Cells<S>,
-) -> Plane<S> {
-    let mut empty = nobody(s);
-    for i in 0..3 {
-        let rows = nine!(|d| digits[d].rows[i]);
-        for j in 0..3 {
-            let here = nine!(|d| rows[d] & digits[d].columns[j]);
-            if WATCHED {
-                let [one, carry, two, four] =
-                    count_roughly(three!(|m| three!(|n| here[m * 3 + n])));
-                naked[i][j] = square.open[i][j] & !any([carry, two, four]);
-                square.small[i][j] = square.open[i][j] & !or_both(four, [carry, two]);
-                square.pairs[i][j] = square.small[i][j] & !one;
-                empty |= square.pairs[i][j] & naked[i][j];
-            } else {
-                naked[i][j] = square.open[i][j] & !up_to_two(here)[1];
-            }
-        }
-    }
-    empty
 }
