@@ -156,13 +156,16 @@ fn a_long_file_of_bare_lines_gives_what_its_lines_give_alone() {
         4000 => 3,
         7001 => 4,
         13_500 => 5,
+        // Whole chunks of one kind, after a chunk that ends in the same kind or in the other.
+        14_001..33_000 => 1,
+        33_000.. => 0,
         _ => [0, 0, 1, 0, 2, 2, 0][line % 7],
     };
-    let expected = String::from_iter((1..=14_000).map(|line| &alone[kind(line)][..]));
+    let expected = String::from_iter((1..=46_000).map(|line| &alone[kind(line)][..]));
     let folder = Folder::new();
     for (end, threads) in [("\n", "-j1"), ("\r\n", "-j3")] {
         folder
-            .write("p.txt", String::from_iter((1..=14_000).flat_map(|it| [kinds[kind(it)], end])));
+            .write("p.txt", String::from_iter((1..=46_000).flat_map(|it| [kinds[kind(it)], end])));
         let outcome =
             folder.run(&["solve", threads, "p.txt"], "").fails(1, "p.txt:7001: 1 appears");
         assert!(outcome.stderr.contains("p.txt:13500:1: "), "{}", outcome.stderr);

@@ -88,12 +88,14 @@ pub(crate) struct Engine {
     search: Option<Box<dyn Search>>,
     /// What was worked out in advance for a batch of classic grids.
     pub(crate) reports: Vec<Report>,
+    /// The status of the latest bare line.
+    pub(crate) latest: Status,
 }
 
 impl Engine {
     fn new(strategy: Strategy, cancel: Option<Cancel>) -> Engine {
         let (lanes, search) = (strategy.is_quick().then(Simd::new), strategy.search());
-        Engine { strategy, cancel, lanes, search, reports: Vec::new() }
+        Engine { strategy, cancel, lanes, search, reports: Vec::new(), latest: Status::Unique }
     }
 
     /// Solves classic grids all together, for [`Engine::result`] to hand out.

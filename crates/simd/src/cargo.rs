@@ -2,9 +2,6 @@
 
 use ninefold_core::{End, Grid, Report, Status};
 
-/// The length of a solution with its line end.
-pub(crate) const LINE: usize = 82;
-
 /// A batch of puzzles, which are started in order and finished in any.
 pub(crate) trait Cargo {
     /// The next puzzle and its index.
@@ -50,7 +47,9 @@ pub(crate) struct Lines<'a> {
     pub(crate) text: &'a [u8],
     /// The length of each line, with its line end.
     pub(crate) width: usize,
-    pub(crate) solutions: Vec<u8>,
+    pub(crate) solutions: &'a mut [u8],
+    /// How far apart the solutions go.
+    pub(crate) stride: usize,
     pub(crate) statuses: Vec<Status>,
     pub(crate) started: usize,
     /// The first line that is known to have no solution, or else the number of lines.
@@ -80,8 +79,8 @@ impl Cargo for Lines<'_> {
     #[inline(always)]
     fn finish(&mut self, index: usize, report: Report) {
         self.statuses[index] = report.status();
-        match (report.answer(), &mut self.solutions.as_chunks_mut::<LINE>().0[index]) {
-            (Some(solution), [cells @ .., _]) => *cells = solution.to_ascii(),
+        match (report.answer(), self.solutions[index * self.stride..].first_chunk_mut()) {
+            (Some(solution), Some(cells)) => *cells = solution.to_ascii(),
             _ => self.end = self.end.min(index),
         }
     }

@@ -5,7 +5,7 @@ use fearless_simd::dispatch;
 use ninefold_core::{End, Grid, Limits, Report, Solution, Solver, Status};
 
 use crate::Level;
-use crate::cargo::{Cargo, Grids, LINE, Lines};
+use crate::cargo::{Cargo, Grids, Lines};
 use crate::lone::Lone;
 use crate::wide::{self, Lanes};
 
@@ -36,20 +36,20 @@ impl Simd {
     /// Solves the puzzles that `text` starts with: lines of `width` bytes, each of which begins with
     /// 81 cells. It goes as far as the first that does not, or that gets no solution.
     ///
-    /// It gives their solutions as text, a line each, and their statuses.
+    /// It gives their statuses, and writes the 81 digits of each solution into `solutions`, which has
+    /// `stride` bytes for every line.
     pub fn solve_lines(
         &mut self,
-        text: &[u8],
-        width: usize,
+        (text, width): (&[u8], usize),
+        (solutions, stride): (&mut [u8], usize),
         limits: Limits,
-    ) -> (Vec<u8>, Vec<Status>) {
+    ) -> Vec<Status> {
         let end = text.len() / width;
-        let (solutions, statuses) = (vec![b'\n'; end * LINE], vec![Status::GaveUp; end]);
-        let mut lines = Lines { text, width, solutions, statuses, started: 0, end };
+        let statuses = vec![Status::GaveUp; end];
+        let mut lines = Lines { text, width, solutions, stride, statuses, started: 0, end };
         self.solve_all(&mut lines, end, limits);
         lines.statuses.truncate(lines.end.min(lines.started));
-        lines.solutions.truncate(lines.statuses.len() * LINE);
-        (lines.solutions, lines.statuses)
+        lines.statuses
     }
 
     fn solve_all(&mut self, cargo: &mut impl Cargo, puzzles: usize, limits: Limits) {

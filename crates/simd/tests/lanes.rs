@@ -235,11 +235,11 @@ fn lines_get_the_solutions_of_their_grids_as_far_as_the_first_without_one() {
         let line = |report: &Report| format!("{}\n", report.solution().unwrap()).into_bytes();
         let expected = &reports[..cut];
         for level in Level::available() {
-            let (solutions, statuses) = Simd::with_level(level).solve_lines(
-                text.as_bytes(),
-                81 + end.len(),
-                Limits::UNIQUE,
-            );
+            let (mut solutions, text) =
+                (vec![b'\n'; lines.len() * 82], (text.as_bytes(), 81 + end.len()));
+            let statuses =
+                Simd::with_level(level).solve_lines(text, (&mut solutions, 82), Limits::UNIQUE);
+            solutions.truncate(cut * 82);
             assert_eq!(statuses, Vec::from_iter(expected.iter().map(Report::status)), "{level}");
             assert!(solutions == Vec::from_iter(expected.iter().flat_map(line)), "{level}");
         }

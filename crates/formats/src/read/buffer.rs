@@ -207,7 +207,11 @@ impl<R: Read> Buffer<R> {
             (self.start, self.end) = (0, self.end - self.start);
         }
         let filled = self.end + self.held;
-        self.bytes.resize(self.bytes.len().max(filled + self.source.room()), 0);
+        if self.bytes.len() < filled + self.source.room() {
+            // Resizing would write its zeros, and so use every page.
+            let old = std::mem::replace(&mut self.bytes, vec![0; 2 * filled + self.source.room()]);
+            self.bytes[..filled].copy_from_slice(&old[..filled]);
+        }
         let (length, has_replacements) = match self.source.read(&mut self.bytes[filled..]) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
             decoded => decoded?,

@@ -8,50 +8,46 @@ use super::{Piece, Work};
 use crate::Workspace;
 
 const CELLS: usize = 81;
-const LINE: usize = CELLS + 1;
 
-/// What follows the first of several solutions.
-const MULTIPLE: &[u8] = b" multiple\n";
+/// What follows the cells of a solution on its line.
+fn ending(status: Status) -> &'static [u8] {
+    if status == Status::Multiple { b" multiple\n" } else { b"\n" }
+}
 
 impl Piece {
     /// Solves the bare lines that `chunk` starts with, as far as they have solutions, and takes
     /// them out of it. They never become records.
     pub fn solving(chunk: &mut Chunk, limits: Limits, workspace: &mut Workspace) -> Option<Piece> {
         let (text, width) = chunk.bare_grids()?;
-        let lanes = workspace.fastest().lanes.as_mut()?;
-        let (lines, statuses) = lanes.solve_lines(text, width, limits);
+        let engine = workspace.fastest();
+        // Lines are solved out of order, each into its place. Most files are all of one kind, so
+        // the places are made for the kind that came last.
+        let expected = ending(engine.latest);
+        let stride = CELLS + expected.len();
+        let mut lines = vec![b'\n'; text.len() / width * stride];
+        if engine.latest == Status::Multiple {
+            let places = lines.chunks_exact_mut(stride);
+            places.for_each(|line| line[CELLS..].copy_from_slice(ending(Status::Multiple)));
+        }
+        let statuses =
+            engine.lanes.as_mut()?.solve_lines((text, width), (&mut lines, stride), limits);
         chunk.skip_lines(statuses.len(), width);
-        let mut piece = Piece { rows: vec![Vec::new()], ..Piece::default() };
-        piece.show(lines, &statuses);
+        engine.latest = *statuses.last()?;
+        lines.truncate(statuses.len() * stride);
+        if statuses.iter().any(|&status| ending(status).len() != expected.len()) {
+            lines = show(lines.chunks(stride).map(|line| &line[..CELLS]), &statuses);
+        }
+        let mut piece = Piece { rows: vec![lines], ..Piece::default() };
+        piece.count(&statuses);
         Some(piece)
     }
 
-    /// Takes `text`, which has a line for each of `statuses`.
-    fn show(&mut self, mut text: Vec<u8>, statuses: &[Status]) {
+    fn count(&mut self, statuses: &[Status]) {
         self.totals.records += statuses.len() as u64;
         self.totals.has_results |= !statuses.is_empty();
-        let mut room = 0;
         for run in statuses.chunk_by(Status::eq) {
             self.totals.tally(run[0].name(), run.len() as u64);
-            room += usize::from(run[0] == Status::Multiple) * run.len() * (MULTIPLE.len() - 1);
         }
-        // Lines move back to make room for the words, since a second buffer would leave the cache.
-        text.reserve_exact(room);
-        text.resize(text.len() + room, 0);
-        for (index, &status) in statuses.iter().enumerate().rev() {
-            let start = index * LINE;
-            match status {
-                _ if room == 0 => break,
-                Status::Multiple => {
-                    room -= MULTIPLE.len() - 1;
-                    text[start + room + CELLS..][..MULTIPLE.len()].copy_from_slice(MULTIPLE);
-                }
-                _ => text[start + room + CELLS] = b'\n',
-            }
-            let cells: [u8; CELLS] = *text[start..].first_chunk().expect("there is a line");
-            text[start + room..][..CELLS].copy_from_slice(&cells);
-        }
-        self.rows[0] = text;
     }
 }
 
@@ -59,16 +55,27 @@ impl Work<'_> {
     /// Answers the whole batch with the solutions in `reports`, if each record has one and the
     /// first output takes bare lines. It says whether it did.
     pub fn show_solutions(&mut self, reports: &[Report]) -> bool {
-        if reports.len() != self.batch.records().len() || !self.encoders[0].is_bare() {
+        let is_whole = reports.len() == self.batch.records().len() && self.encoders[0].is_bare();
+        if !is_whole || reports.iter().any(|report| report.answer().is_none()) {
             return false;
         }
-        let (mut lines, mut statuses) = (vec![b'\n'; reports.len() * LINE], Vec::new());
-        for ([cells @ .., _], report) in lines.as_chunks_mut::<LINE>().0.iter_mut().zip(reports) {
-            let Some(solution) = report.answer() else { return false };
-            *cells = solution.to_ascii();
-            statuses.push(report.status());
-        }
-        self.piece.show(lines, &statuses);
+        let statuses = Vec::from_iter(reports.iter().map(Report::status));
+        let solutions = reports.iter().filter_map(|report| Some(report.answer()?.to_ascii()));
+        self.piece.rows[0] = show(solutions, &statuses);
+        self.piece.count(&statuses);
         true
     }
+}
+
+/// A line for each of `solutions`, which have these `statuses`.
+fn show(solutions: impl Iterator<Item: AsRef<[u8]>>, statuses: &[Status]) -> Vec<u8> {
+    let mut text = Vec::with_capacity(statuses.iter().map(|&it| CELLS + ending(it).len()).sum());
+    for (cells, &status) in solutions.zip(statuses) {
+        text.extend_from_slice(cells.as_ref());
+        match ending(status) {
+            &[end] => text.push(end),
+            word => text.extend_from_slice(word),
+        }
+    }
+    text
 }
