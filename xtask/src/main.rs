@@ -11,6 +11,7 @@ mod parts;
 mod puzzles;
 mod python;
 mod soundness;
+mod start;
 mod vectorised;
 mod web;
 mod workspace;
@@ -26,6 +27,8 @@ enum Task {
     Bench(bench::Args),
     /// Check in a release build's machine code that the kernel is still vectorised
     Vectorised,
+    /// List again the code that a short run uses, for the linker (needs Valgrind, on x86-64 Linux)
+    Start,
     /// Check the libraries against a folder of reference data
     Conformance(conformance::Args),
     /// Feed the reader damaged files
@@ -52,6 +55,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Bench(args) => bench::run(args),
         Task::Vectorised => vectorised::run(),
+        Task::Start => start::run(),
         Task::Conformance(args) => conformance::run(args),
         Task::Fuzz(args) => fuzz::run(args),
         Task::Soundness(args) => soundness::run(args),
