@@ -16,13 +16,16 @@ const STRAGGLERS: usize = 60;
 /// From this share of the lanes on, in percent, it pays to suit a round to those that have not guessed.
 const MANY_NEW: usize = 30;
 
-/// Choosing costs about a sweep, so stuck lanes wait until they are this share, in percent.
+/// Choosing costs about a sweep, so stuck lanes wait until they have lost this much of a round
+/// between them, in percent.
 const WORTH_CHOOSING: usize = 12;
 
 pub(super) struct Kernel<S: Simd> {
     s: S,
     state: State<S>,
     chooser: Chooser<S>,
+    /// The shares of the lanes that have been stuck, summed over the rounds since the last choice.
+    lost: usize,
     /// Each lane's node: read at the start of a round, and written at its end.
     pub(super) dock: Dock<S>,
 }
@@ -40,7 +43,7 @@ pub(super) struct Verdicts<S: Simd> {
 impl<S: Simd> Kernel<S> {
     #[inline(always)]
     pub(super) fn new(s: S) -> Kernel<S> {
-        Kernel { s, state: State::new(s), chooser: Chooser::new(s), dock: Dock::new(s) }
+        Kernel { s, state: State::new(s), chooser: Chooser::new(s), lost: 0, dock: Dock::new(s) }
     }
 
     /// `fresh` must hold every `busy` lane that has been given another node since the last round.
@@ -58,7 +61,9 @@ impl<S: Simd> Kernel<S> {
         let Outcome { mut dead, changed, open } = propagate(s, &mut self.state, busy, !guessed);
         let (mut stuck, mut two_way) = (nobody(s), nobody(s));
         let at_rest = busy & !dead & open & !changed;
-        if share::<S>(at_rest, busy) >= WORTH_CHOOSING {
+        self.lost += share::<S>(at_rest, busy);
+        if self.lost >= WORTH_CHOOSING {
+            self.lost = 0;
             let (overfull, changed) = self.state.fill_lines(s);
             dead |= overfull;
             stuck = at_rest & !(overfull | changed);
