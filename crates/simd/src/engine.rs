@@ -7,7 +7,7 @@ use ninefold_core::{End, Grid, Limits, Report, Solution, Solver, Status};
 use crate::Level;
 use crate::cargo::{Cargo, Grids, Lines};
 use crate::lone::Lone;
-use crate::wide::{self, Lanes};
+use crate::wide::{self, Memory};
 
 /// From this many solutions on, a count is worth spreading over all the lanes.
 const MANY_SOLUTIONS: NonZeroU64 = NonZeroU64::new(1024).unwrap();
@@ -19,7 +19,7 @@ const MANY_SOLUTIONS: NonZeroU64 = NonZeroU64::new(1024).unwrap();
 pub struct Simd {
     level: Level,
     lone: Lone,
-    lanes: Lanes,
+    lanes: Memory,
 }
 
 impl Simd {
@@ -30,7 +30,7 @@ impl Simd {
 
     /// An engine on the given instructions. Only its speed depends on them.
     pub fn with_level(level: Level) -> Simd {
-        Simd { level, lone: Lone::new(level), lanes: Lanes::default() }
+        Simd { level, lone: Lone::new(level), lanes: None }
     }
 
     /// Solves the puzzles that `text` starts with: lines of `width` bytes, each of which begins with

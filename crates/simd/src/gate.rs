@@ -29,11 +29,6 @@ pub(crate) const fn has_gates<W>() -> bool {
     size_of::<W>() == 64
 }
 
-/// x86 has sixteen, until AVX-512.
-pub(crate) const fn has_few_registers<W>() -> bool {
-    cfg!(target_arch = "x86_64") && !has_gates::<W>()
-}
-
 /// Looks each bit of the three words up in a truth table, if the processor can.
 #[inline(always)]
 pub(crate) fn look_up<const TABLE: i32, S: Simd, W: SimdInt<S>>(words: [W; 3]) -> Option<W> {

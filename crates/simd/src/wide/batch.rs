@@ -17,19 +17,8 @@ use crate::cargo::Cargo;
 use crate::lone::Lone;
 use crate::tally::{PATIENCE, Tally, unheard};
 
-/// The lanes' memory, which is kept from batch to batch.
-#[derive(Debug, Default)]
-pub(crate) struct Lanes {
-    /// The [`Kernel`], whose type depends on the instructions.
-    kernel: Option<Box<dyn Any + Send + Sync>>,
-    jobs: Vec<Job>,
-    cursors: Vec<Cursor>,
-    first_solutions: Vec<Packed>,
-    /// Every lane's stack of open branches, level by level, so that the shallow levels, which are
-    /// the busy ones, stay together in the cache. There is always a level to spare.
-    stacks: Vec<Packed>,
-    lists: Lists,
-}
+/// Keeps the [`Lanes`] from batch to batch. Their type depends on the instructions.
+pub(crate) type Memory = Option<Box<dyn Any + Send + Sync>>;
 
 /// The puzzle in one lane.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,16 +48,17 @@ impl Cursor {
     }
 }
 
-struct Batch<'a, S: Simd, C> {
+struct Lanes<S: Simd> {
     s: S,
-    kernel: &'a mut Kernel<S>,
-    lone: &'a mut Lone,
-    cargo: &'a mut C,
     limits: Limits,
-    jobs: &'a mut [Job],
-    cursors: &'a mut [Cursor],
-    first_solutions: &'a mut [Packed],
-    stacks: &'a mut Vec<Packed>,
+    kernel: Kernel<S>,
+    jobs: Vec<Job>,
+    cursors: Vec<Cursor>,
+    first_solutions: Vec<Packed>,
+    /// Every lane's stack of open branches, level by level, so that the shallow levels, which are
+    /// the busy ones, stay together in the cache. There is always a level to spare.
+    stacks: Vec<Packed>,
+    lists: Lists,
     busy: Plane<S>,
     /// The lanes whose puzzle has needed a guess.
     guessed: Plane<S>,
@@ -88,57 +78,54 @@ pub(crate) fn solve_batch<S: Simd>(
     s: S,
     cargo: &mut impl Cargo,
     limits: Limits,
-    memory: &mut Lanes,
+    memory: &mut Memory,
     lone: &mut Lone,
 ) {
-    memory.cursors.resize(lanes::<S>(), Cursor::default());
-    memory.jobs.resize(lanes::<S>(), Job::default());
-    memory.first_solutions.resize(lanes::<S>(), Packed::BLANK);
-    memory.stacks.resize(memory.stacks.len().max(lanes::<S>()), Packed::BLANK);
-    let kernel = memory.kernel.get_or_insert_with(|| Box::new(Kernel::new(s)));
-    Batch {
-        s,
-        kernel: kernel.downcast_mut().expect("an engine keeps to its instructions"),
-        lone,
-        cargo,
-        limits,
-        cursors: &mut memory.cursors,
-        jobs: &mut memory.jobs,
-        first_solutions: &mut memory.first_solutions,
-        stacks: &mut memory.stacks,
-        busy: nobody(s),
-        guessed: nobody(s),
-        branched: nobody(s),
-        rewarded: nobody(s),
-        mirrored: nobody(s),
-        overdue: nobody(s),
-    }
-    .run(&mut memory.lists);
+    let kept = memory.get_or_insert_with(|| {
+        Box::new(Lanes {
+            s,
+            limits,
+            kernel: Kernel::new(s),
+            jobs: vec![Job::default(); lanes::<S>()],
+            cursors: vec![Cursor::default(); lanes::<S>()],
+            first_solutions: vec![Packed::BLANK; lanes::<S>()],
+            stacks: vec![Packed::BLANK; lanes::<S>()],
+            lists: Lists::default(),
+            busy: nobody(s),
+            guessed: nobody(s),
+            branched: nobody(s),
+            rewarded: nobody(s),
+            mirrored: nobody(s),
+            overdue: nobody(s),
+        })
+    });
+    let lanes: &mut Lanes<S> = kept.downcast_mut().expect("an engine keeps to its instructions");
+    (lanes.limits, lanes.busy) = (limits, nobody(s));
+    lanes.run(s, cargo, lone);
 }
 
-impl<S: Simd, C: Cargo> Batch<'_, S, C> {
+impl<S: Simd> Lanes<S> {
     #[inline(always)]
-    fn run(&mut self, lists: &mut Lists) {
-        let s = self.s;
+    fn run(&mut self, s: S, cargo: &mut impl Cargo, lone: &mut Lone) {
         let (mut fresh, mut refuted) = (!nobody(s), 0);
         loop {
-            self.fill_idle_lanes(s);
+            self.fill_idle_lanes(s, cargo);
             if drain::pays::<S>(population::<S>(self.busy), refuted) {
-                return self.drain(lists, fresh);
+                return self.drain(cargo, lone, fresh);
             }
             let verdicts = self.kernel.round(self.busy, fresh, self.guessed);
             refuted = population::<S>(verdicts.dead);
             let ended = verdicts.dead | verdicts.solved;
-            self.close_without_search(s, verdicts.solved & !self.guessed);
+            self.close_without_search(s, verdicts.solved & !self.guessed, cargo);
             let solved = verdicts.solved & self.busy;
             let mut enough = self.record_solutions(s, solved);
             enough |= self.record_mirror_images(solved & self.mirrored & !enough);
             self.mirrored = self.mirrored & !(ended | verdicts.stuck) | verdicts.two_way;
-            self.close(s, enough | ended & self.busy & !self.branched);
+            self.close(s, enough | ended & self.busy & !self.branched, cargo);
             self.push(s, verdicts.stuck);
             self.pop(s, ended & self.busy);
             fresh = ended | self.overdue;
-            self.close_overdue();
+            self.close_overdue(cargo, lone);
         }
     }
 
@@ -149,14 +136,14 @@ impl<S: Simd, C: Cargo> Batch<'_, S, C> {
 
     #[simd]
     #[inline(never)]
-    fn fill_idle_lanes(&mut self, s: S) {
+    fn fill_idle_lanes(&mut self, s: S, cargo: &mut impl Cargo) {
         let deadline = self.deadline_after(0);
         self.branched &= self.busy;
         self.guessed &= self.busy;
         self.rewarded &= self.busy;
         self.mirrored &= self.busy;
         self.busy |= lanes_where!(!self.busy, |lane| {
-            let next = self.cargo.start();
+            let next = cargo.start();
             if let Some((puzzle, grid)) = next {
                 self.kernel.dock.set(lane, &Packed::new(s, &grid));
                 self.jobs[lane] = Job { puzzle, deadline, ..Job::default() };
@@ -169,14 +156,14 @@ impl<S: Simd, C: Cargo> Batch<'_, S, C> {
     /// The short way out for puzzles that the rules alone have solved, as most easy ones are.
     #[simd]
     #[inline(never)]
-    fn close_without_search(&mut self, s: S, solved: Plane<S>) {
+    fn close_without_search(&mut self, s: S, solved: Plane<S>, cargo: &mut impl Cargo) {
         self.busy &= !solved;
         let end = if self.limits.max_solutions() == 1 { End::Enough } else { End::Exhausted };
         for_each_lane!(solved, |lane| {
             let mut node = Packed::BLANK;
             self.kernel.dock.copy_to(lane, &mut node);
             let report = Report::new(Solution::new(node.grid(s)), 1, 0, end);
-            self.cargo.finish(self.jobs[lane].puzzle, report);
+            cargo.finish(self.jobs[lane].puzzle, report);
         });
     }
 
@@ -216,16 +203,16 @@ impl<S: Simd, C: Cargo> Batch<'_, S, C> {
 
     #[simd]
     #[inline(never)]
-    fn close(&mut self, _: S, finished: Plane<S>) {
+    fn close(&mut self, _: S, finished: Plane<S>, cargo: &mut impl Cargo) {
         self.busy &= !finished;
         for_each_lane!(finished, |lane| {
             let Job { puzzle, count, .. } = self.jobs[lane];
             let end =
                 if count >= self.limits.max_solutions() { End::Enough } else { End::Exhausted };
             if let Some(first) = self.first_solution(lane) {
-                self.cargo.finish(puzzle, Report::new(Some(first), count, self.nodes(lane), end));
+                cargo.finish(puzzle, Report::new(Some(first), count, self.nodes(lane), end));
             } else {
-                self.cargo.finish(puzzle, self.tally(lane).report(&self.cargo.puzzle(puzzle), end));
+                cargo.finish(puzzle, self.tally(lane).report(&cargo.puzzle(puzzle), end));
             }
         });
     }
@@ -275,32 +262,31 @@ impl<S: Simd, C: Cargo> Batch<'_, S, C> {
 
     /// A lane at its deadline gives up or is trapped, and only the lone search escapes from traps.
     #[inline(always)]
-    fn close_overdue(&mut self) {
+    fn close_overdue(&mut self, cargo: &mut impl Cargo, lone: &mut Lone) {
         for_each_lane!(self.overdue, |lane| {
             let Job { puzzle, deadline, .. } = self.jobs[lane];
             let (grid, tally) =
-                (&self.cargo.puzzle(puzzle), Tally { nodes: deadline, ..self.tally(lane) });
+                (&cargo.puzzle(puzzle), Tally { nodes: deadline, ..self.tally(lane) });
             let report = if tally.is_trapped() {
-                self.lone.search(grid, self.limits, &mut unheard)
+                lone.search(grid, self.limits, &mut unheard)
             } else {
                 tally.report(grid, End::GaveUp)
             };
-            self.cargo.finish(puzzle, report);
+            cargo.finish(puzzle, report);
         });
         self.busy &= !self.overdue;
         self.overdue = nobody(self.s);
     }
 
     #[inline(always)]
-    fn drain(&mut self, lists: &mut Lists, fresh: Plane<S>) {
-        lists.reset::<S>();
+    fn drain(&mut self, cargo: &mut impl Cargo, lone: &mut Lone, fresh: Plane<S>) {
+        self.lists.reset::<S>();
         for_each_lane!(self.busy, |lane| {
             let (puzzle, top) = (self.jobs[lane].puzzle, self.cursors[lane].top as usize);
             let branches = (lane..top).step_by(lanes::<S>()).map(|branch| self.stacks[branch]);
-            lists.adopt(lane, puzzle, self.tally(lane), branches);
+            self.lists.adopt(lane, puzzle, self.tally(lane), branches);
         });
-        let Batch { s, limits, busy, .. } = *self;
-        let (kernel, lone, cargo) = (&mut *self.kernel, &mut *self.lone, &mut *self.cargo);
+        let Lanes { s, limits, busy, ref mut kernel, ref mut lists, .. } = *self;
         Drain { kernel, lone, lists, cargo, limits, busy, fresh }.drain(s);
     }
 

@@ -30,7 +30,7 @@ mod packed;
 mod state;
 mod sweep;
 
-pub(crate) use batch::{Lanes, solve_batch};
+pub(crate) use batch::{Memory, solve_batch};
 pub(crate) use count::count;
 
 /// The dock numbers the bits of a word from its first byte.

@@ -5,7 +5,7 @@ use fearless_simd_macros::simd;
 
 use super::plane::{Plane, everybody, nobody};
 use super::state::{ALONGSIDE, Cells, Places, Square, State};
-use crate::gate::has_few_registers;
+use crate::gate::has_gates;
 use crate::logic::{
     all, allowed, any, count_roughly, elsewhere, meet, or_both, repeated, unions, up_to_two,
 };
@@ -35,12 +35,13 @@ impl<S: Simd> State<S> {
     pub(super) fn sweep<const KIND: u8>(&mut self, s: S) -> Outcome<S> {
         let everybody = everybody(s);
         let (mut alive, mut changed, mut open) = (everybody, nobody(s), nobody(s));
+        // A copy of a box's open cells can stay in registers, but until AVX-512 x86 has too few.
+        let in_place = cfg!(target_arch = "x86_64") && !has_gates::<Plane<S>>();
         for b in ORDER {
             if KIND != QUICK {
                 alive &= !self.find_naked_cells::<KIND>(s, b);
             }
-            // A copy of the open cells can stay in registers. With few of those, it only spills.
-            let (mut copy, in_place) = (self.boxes[b].open, has_few_registers::<Plane<S>>());
+            let mut copy = self.boxes[b].open;
             for d in 0..9 {
                 let blanks = if in_place { &self.boxes[b].open } else { &copy };
                 let placed = self.boxes[b].digits[d].placed;
