@@ -1,11 +1,11 @@
 //! Status 0 means that every grid was read: each is a record, or something is reported.
 
-use ninefold_formats::Options;
+use ninefold_formats::{Encoder, Format, Options, Row};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::common::{Trickle, puzzle_or_fault, rows, visit};
+use crate::common::{A, B, Trickle, puzzle_or_fault, rows, visit, written};
 
 /// What comes first, the pieces in between, what joins them, and what comes last. A `@` stands for
 /// a new puzzle on a line, and a `&` for one that is drawn.
@@ -127,4 +127,33 @@ fn every_grid_that_is_planted_is_a_record_or_is_reported() {
         }
     }
     assert!(clean > 150, "only {clean} files had no fault");
+}
+
+#[test]
+fn whose_a_comment_is_does_not_depend_on_where_the_source_is_cut() {
+    let rng = &mut Pcg64::seed_from_u64(5);
+    let drawn = rows(B).join("\n") + "\n";
+    let owners = |source: &[u8], step, chunk_bytes| {
+        let options = Options { keeps_comments: true, ..Options::new() };
+        visit(Trickle(source, step), options, chunk_bytes, |record| {
+            written(Encoder::new(Format::Jsonl, &[]), &[Row::of(record)])
+        })
+    };
+    for _ in 0..100 {
+        let (is_below, mut text, mut said) = (rng.random_bool(0.5), String::new(), Vec::new());
+        for record in 0..12 {
+            let comment =
+                |line: usize| format!("{}by {}", ["# ", "Made "][line], "n".repeat(record + 1));
+            let comments = Vec::from_iter((rng.random_range(0..2)..2).map(comment)).join("\n");
+            let puzzle = if rng.random() { format!("{A}\n") } else { drawn.clone() };
+            let mut parts = [comments + "\n", puzzle];
+            parts.rotate_left(usize::from(is_below));
+            text += &(parts.concat() + ["", "\n"][rng.random_range(0..2)]);
+            said.push(format!("Made by {}\"", "n".repeat(record + 1)));
+        }
+        let whole = owners(text.as_bytes(), usize::MAX, usize::MAX);
+        assert_eq!(whole.len(), said.len(), "{text}");
+        assert!(whole.iter().zip(&said).all(|(row, said)| row.contains(said)), "{text}{whole:#?}");
+        assert_eq!(owners(text.as_bytes(), rng.random_range(100..400), 1), whole, "{text}");
+    }
 }
