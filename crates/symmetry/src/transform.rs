@@ -1,5 +1,7 @@
 use std::array;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16};
 use ninefold_core::{AnyGrid, Board, Candidates, Digit, Grid, GridRef, Shape};
 
 use crate::variant;
@@ -79,12 +81,22 @@ impl Transform {
     /// The transform is for another size.
     #[must_use]
     pub fn apply(&self, grid: &Grid) -> Grid {
-        // With tables that any byte can index, no lookup needs a check.
-        let (mut from, mut labels, mut values) = ([0; 256], [0; 256], [0; 81]);
-        from[..81].copy_from_slice(grid.values());
-        labels[..self.labels.len()].copy_from_slice(&self.labels);
-        self.carry(Shape::CLASSIC, &mut values, |cell| labels[usize::from(from[cell % 256])]);
-        Grid::from_values(values).expect("labels are digits")
+        assert!(self.fits(Shape::CLASSIC), "a transform is for boards of one shape");
+        // A line is read and written as a whole vector, so the last needs room after it.
+        let (mut from, mut to, values) = ([0; 88], [0; 88], grid.values());
+        if self.transposed {
+            (0..81).for_each(|cell| from[cell] = values[cell % 9 * 9 + cell / 9]);
+        } else {
+            from[..81].copy_from_slice(values);
+        }
+        dispatch!(Level::new(), s => {
+            let vector = |bytes: &[u8]| u8x16::from_slice(s, &bytes[..16]);
+            for (line, &row) in self.rows[..9].iter().enumerate() {
+                let cells = vector(&from[9 * usize::from(row)..]).swizzle_dyn(vector(&self.columns));
+                vector(&self.labels).swizzle_dyn(cells).store_slice(&mut to[9 * line..][..16]);
+            }
+        });
+        Grid::from_values(*to.first_chunk().expect("there is room")).expect("labels are digits")
     }
 
     /// What it turns a grid or a board into, with any pencil marks and rules.
@@ -128,13 +140,15 @@ impl Transform {
         moved
     }
 
-    /// Fills each cell `from` the one that moves there. Inlined, it knows a classic grid's size.
+    /// The solution of a jigsaw may come as a plain grid.
     #[inline(always)]
+    fn fits(&self, shape: Shape) -> bool {
+        shape == self.shape || (shape.size() == self.shape.size() && self.turn().is_some())
+    }
+
+    /// Fills each cell `from` the one that moves there.
     fn carry<T>(&self, shape: Shape, to: &mut [T], from: impl Fn(usize) -> T) {
-        // The solution of a jigsaw may come as a plain grid.
-        let fits =
-            shape == self.shape || (shape.size() == self.shape.size() && self.turn().is_some());
-        assert!(fits, "a transform is for boards of one shape");
+        assert!(self.fits(shape), "a transform is for boards of one shape");
         let size = shape.size();
         let (row_step, column_step) = if self.transposed { (1, size) } else { (size, 1) };
         for (line, &row) in to.chunks_exact_mut(size).zip(&self.rows) {
