@@ -83,10 +83,17 @@ fn a_title_above_a_collection_changes_nothing_and_the_first_puzzle_keeps_its_own
         let titled = ninefold(command, format!("My collection\n{clean}")).success();
         assert_eq!(titled, ninefold(command, &clean).success());
     }
-    let named = format!("# by Ann\n{PUZZLE}\n# by Bob\n{TWO_SOLUTIONS}\n");
-    let headed = format!("# Our set\n# CC BY\n{named}");
-    assert_eq!(ninefold(&["select"], &headed).success(), named);
-    assert_eq!(ninefold(&["select", "--notes"], &headed).success(), headed);
+    let [third, _] = &pairs(1)[0];
+    let sections = format!("# Easy\n{clean}# Hard\n{third}\n");
+    let later = format!("{PUZZLE}\n# by Bob\n{TWO_SOLUTIONS}\n# by Cy\n{third}\n");
+    for text in [sections, later] {
+        assert_eq!(ninefold(&["select"], &text).success(), text);
+    }
+    let apart = format!("Easy\n\n{PUZZLE}\nHard\n\n{third}\n");
+    assert_eq!(
+        ninefold(&["select"], apart).success(),
+        format!("# Easy\n{PUZZLE}\n# Hard\n{third}\n")
+    );
 
     let alone = format!("#A Ann\n#D Her first\n{PUZZLE}\nMade in 2007\n");
     let kept = format!("#A Ann\n#D Her first\n# Made in 2007\n{PUZZLE}\n");
@@ -100,9 +107,9 @@ fn text_below_each_puzzle_stays_with_that_puzzle() {
     let lines = Vec::from_iter(puzzles.iter().map(|[puzzle, _]| format!("{puzzle}\n")));
     let grids = Vec::from_iter(puzzles.iter().map(|[puzzle, _]| drawn(puzzle)));
     // There are enough for several chunks.
-    for (records, text) in [(&lines, "Setter N\nEasy\n"), (&grids, "# Setter N\n# Easy\n\n")] {
+    for (records, text) in [(&lines, "Setter N\nEasy\n"), (&grids, "\nSetter N\nEasy\n\n")] {
         let record = |it: usize| records[it % 5].clone() + &text.replace('N', &it.to_string());
-        folder.write("in", "Our set\n\n".to_owned() + &String::from_iter((0..3000).map(record)));
+        folder.write("in", String::from_iter((0..3000).map(record)));
         let rows = objects(&run(&folder, "convert in -f jsonl"));
         assert_eq!(rows.len(), 3000);
         for (number, row) in rows.iter().enumerate() {

@@ -290,7 +290,8 @@ fn what_speaks_of_the_old_cells_and_cannot_move_stops_the_run() {
         json!("It looks like r1c3=4"),
         json!("What is in cell (6, 5)?"),
         json!("What is at row 8 and column 4?"),
-        json!("Keep to the format. Then r1c3=4"),
+        json!([{"content": "Keep to the format."}, {"content": "r1c3=4"}]),
+        json!("What goes in r8c8?"),
         moves("RCD "),
         moves("Step 1. Fill (R, C) D\n"),
     ] {
@@ -313,6 +314,7 @@ fn what_speaks_of_the_old_cells_and_cannot_move_stops_the_run() {
             json!(Vec::from_iter(SOLUTION.bytes().step_by(9).map(|digit| digit - b'0'))),
             json!(format!("It starts {}", &PUZZLE[..9])),
             json!(format!("For example {} and {}", &SOLUTION[..9], &SOLUTION[9..18])),
+            json!(SOLUTION.replace('9', "__9__")),
             json!("Look at row 2, column 3."),
             json!(Vec::from_iter(SOLUTION.bytes().map(|digit| digit - b'1'))),
             json!(String::from_iter(blanks.iter().map(|&cell| &SOLUTION[cell..=cell]))),
@@ -324,6 +326,9 @@ fn what_speaks_of_the_old_cells_and_cannot_move_stops_the_run() {
             json!(format!("Use 1 2 3 4 5 6 7 8 9 in each row, such as {}", &SOLUTION[..9])),
             json!(EXAMPLE[1..]),
             json!([3, 3]),
+            json!("Use the format below. Answer: r4c5=6"),
+            json!("The centre is cell (5, 5), and a box covers r1c1 to r3c3."),
+            json!({"cell_size": [3, 3], "fraction": [1, 2], "shapes": [[9, 9], [9, 9]]}),
             json!(Vec::from_iter(0..81)),
             json!(Vec::from_iter((0..81).map(|token| token * 617 % 5000))),
             json!("Boxes are (3, 3), and cells run from (0, 0) to (8, 8)."),
@@ -420,14 +425,14 @@ fn markup_stays_whole_and_emphasis_follows_the_clues() {
 
 #[test]
 fn a_table_of_one_column_reads_back_under_any_name() {
-    for (name, way) in [("text", 2), ("Level", 1), ("conversation", 3), ("x", 5)] {
+    for (name, way) in [("text", 2), ("Level", 1), ("my text", 1), ("conversation", 3), ("x", 5)] {
         let record = |[puzzle, _]: &[String; 2]| json!({ name: text(&written(puzzle, way)) });
         let records = Vec::from_iter(pairs(3).iter().map(record));
         let table = ninefold(&["convert", "-f", "csv"], jsonl(&records)).success();
         assert_eq!(ninefold(&["select", "-f", "jsonl"], &table).success(), jsonl(&records));
         // Other programs put no quotes around the name.
         let plain = ninefold(&["select", "-f", "jsonl"], table.replacen('"', "", 2)).success();
-        assert_eq!(plain == jsonl(&records), name != "Level", "{name}");
+        assert_eq!(plain == jsonl(&records), way != 1, "{name}");
     }
 }
 
@@ -436,6 +441,8 @@ fn joined_collections_have_one_column_of_puzzles_and_one_of_answers() {
     let (folder, all) = (Folder::new(), pairs(2));
     folder.write("a", format!("quizzes,solutions\n{}\n", all[0].join(",")));
     folder.write("b", format!("puzzle,solution\n{}\n", all[1].join(",")));
+    folder.write("c", format!("puzzle,prediction\n{}\n", all[1].join(",")));
+    assert!(run(&folder, "dedupe a c").starts_with("quizzes,solutions,prediction\n"));
     let joined = format!("quizzes,solutions\n{}\n{}\n", all[0].join(","), all[1].join(","));
     for format in TABLES {
         run(&folder, &format!("dedupe a b -o both.{format}"));
@@ -445,11 +452,14 @@ fn joined_collections_have_one_column_of_puzzles_and_one_of_answers() {
 
 #[test]
 fn a_puzzle_that_a_record_repeats_or_an_example_in_its_system_message_needs_no_choice() {
-    let other = &pairs(1)[0][0];
+    let [other, solved] = &pairs(1)[0];
+    let example = format!("{other} gives {solved}");
+    let two = format!("start,current\n{PUZZLE},{PUZZLE}\n");
+    ninefold(&["convert"], two).fails(2, "--puzzle-column");
     let message = |role, grid| json!({"role": role, "content": format!("Solve {grid}")});
     for record in [
         json!({"prompt": written(PUZZLE, 3), "board": written(PUZZLE, 5)}),
-        json!({"messages": [message("system", &other[..]), message("user", PUZZLE)]}),
+        json!({"messages": [message("system", &example[..]), message("user", PUZZLE)]}),
     ] {
         assert_eq!(ninefold(&["convert"], record.to_string()).success().trim(), PUZZLE);
     }

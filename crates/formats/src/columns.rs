@@ -76,13 +76,16 @@ impl Columns {
     pub(crate) fn new(names: Vec<String>, json: bool, notation: &Notation) -> Columns {
         // Ours has a prefix if the name was taken.
         let boxes = find(&names, "ninefold_box").or_else(|| find(&names, "box"));
-        let ending = |word: &str| {
-            let is_word = |last: &str| last.eq_ignore_ascii_case(word);
-            names.iter().position(|name| name.rsplit(['_', ' ']).take(1).any(is_word))
+        let named = |word: &str| {
+            let is_it = |name: &str| {
+                name.trim_start_matches("target_")
+                    .trim_start_matches("next_")
+                    .eq_ignore_ascii_case(word)
+            };
+            names.iter().position(|name| is_it(name))
         };
-        let row = ending("row").filter(|_| ending("col").or(ending("column")).is_some());
-        // A `time_per_cell` is about them all.
-        let cell = row.or(ending("cell").filter(|&index| !names[index].contains("per")));
+        let row = named("row").filter(|_| named("col").or(named("column")).is_some());
+        let cell = row.or_else(|| named("cell"));
         let mut spreads = Vec::from_iter(numbered_cells(&names, notation.cells()));
         spreads.retain(|run| is_in_order(&names[run.clone()]));
         Columns { spreads, names, boxes, cell, json, ..Columns::default() }

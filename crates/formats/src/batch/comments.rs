@@ -55,12 +55,13 @@ impl Batch {
         }
     }
 
-    /// Sets aside what stands above the first record of a source, apart from its own comments.
+    /// Sets aside what stands above the first record of a source, unless that is its own.
     pub(crate) fn find_head(&mut self) {
         let first = self.entries.first().map(|entry| entry.line);
         let count = self.comments.partition_point(|it| first.is_none_or(|first| it.0 < first));
-        let head = joined(self.comments.drain(..count.saturating_sub(self.habit.own_comments)));
-        self.head.extend([if self.head.is_empty() || head.is_empty() { "" } else { "\n" }, &head]);
+        if count > 0 && !self.habit.has_no_head {
+            self.head += &(joined(self.comments.drain(..count)) + "\n");
+        }
     }
 
     /// Takes out the comments that come after its last record.

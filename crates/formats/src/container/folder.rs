@@ -19,8 +19,9 @@ const BOOKKEEPING: &[&str] = &[
     "CHANGELOG",
     "desktop.ini",
     "Thumbs.db",
-    "dataset_info",
-    "dataset-metadata",
+    "dataset_info.json",
+    "dataset_infos.json",
+    "dataset-metadata.json",
 ];
 
 /// What Hive calls a folder of rows that have no value.

@@ -41,17 +41,17 @@ pub(super) fn only_file(mut file: File) -> io::Result<Bytes> {
     Ok(guarded("zip", Checked { content: CrcReader::new(content), checksum }))
 }
 
-/// The files in the archive, but for those that would not count in a folder, or that macOS adds.
-fn files<'a>(archive: &'a Archive) -> impl Iterator<Item = ZipFileEntry<'a>> {
-    let is_added = |path: &[u8]| {
-        path.starts_with(b"__MACOSX/") || path.rsplit(|&it| it == b'/').take(1).any(is_bookkeeping)
-    };
-    let entries = (0..archive.len()).flat_map(|index| archive.by_index_data(index));
-    entries.filter(move |entry| !entry.is_dir() && !is_added(entry.name_raw()))
-}
-
+/// What would not count in a folder does so here only if there is nothing else.
 fn only_entry<'a>(archive: &'a Archive) -> io::Result<ZipFileEntry<'a>> {
-    let mut entries = Vec::from_iter(files(archive));
+    let is_data = |entry: &ZipFileEntry| {
+        let mut names = entry.name_raw().split(|&byte| byte == b'/');
+        !names.any(|name| name != b"." && is_bookkeeping(name))
+    };
+    let mut entries = Vec::from_iter((0..archive.len()).flat_map(|it| archive.by_index_data(it)));
+    entries.retain(|entry| !entry.is_dir() && !entry.name_raw().starts_with(b"__MACOSX/"));
+    if entries.iter().any(is_data) {
+        entries.retain(is_data);
+    }
     Err(io::Error::other(match entries.len() {
         0 => "this zip holds no file".to_owned(),
         1 => return Ok(entries.remove(0)),

@@ -86,6 +86,10 @@ impl Cells {
         inside.map(|token| token.start - start..token.end - start).collect()
     }
 
+    pub(super) fn is_spaced(&self) -> bool {
+        self.tokens.windows(2).all(|pair| pair[0].end < pair[1].start)
+    }
+
     /// Whether they are all blanks that could as well be a rule: `---------` or `,,,,,,,,`.
     pub(crate) fn is_hollow(&self, notation: &Notation) -> bool {
         self.blank.is_some_and(|blank| blank == EMPTY || notation.may_rule(blank))

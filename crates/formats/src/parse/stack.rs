@@ -152,10 +152,13 @@ impl Stack {
         };
         let has_solid_grid =
             || solid.len() > size && below(size + 1) > below(size) && self.is_regular(&solid[1..]);
-        // One with empty rows follows the numbers straight away, and has no gaps.
+        // One with empty rows follows the numbers straight away. Its cells stand apart, as a rule's do not.
         let has_hollow_grid = || {
             let is_whole = |rows: &Vec<usize>| {
-                rows[0] > solid[0] && matches!(self.between(solid[0], rows[size - 1]), [0, 0, _])
+                let is_row = |&row: &usize| self.rows[row].cells.is_spaced();
+                rows[0] > solid[0]
+                    && rows.iter().all(is_row)
+                    && matches!(self.between(solid[0], rows[size - 1]), [0, 0, _])
             };
             let is_numbers = count_up(self.rows[solid[0]].cells.values());
             is_numbers && self.fillings(&solid[1..]).iter().any(|rows| is_whole(rows) && ends(rows))

@@ -29,6 +29,12 @@ pub(super) fn is_solution_name(name: &str) -> bool {
     is_among(name, SOLUTION_NAMES)
 }
 
+/// Whether they differ only in letter case, or one is `solution` and the other `solutions`.
+pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
+    one.eq_ignore_ascii_case(other)
+        || [one, other].iter().all(|it| is_among(it, &SOLUTION_NAMES[..2]))
+}
+
 pub(super) fn is_reply_name(name: &str) -> bool {
     is_among(name, REPLY_NAMES)
 }
@@ -43,38 +49,34 @@ pub(super) struct Keys {
     pub(super) sibling: Option<String>,
     /// Whether answers are marked in a column that was taken by its name alone.
     pub(super) marks_unasked: bool,
-    /// Whether the options name that column, so that no other will do.
-    pub(super) has_named_answers: bool,
 }
 
 impl Keys {
     /// The keys that the options name, which serve until a record settles them.
     pub(super) fn asked(options: &Options) -> Keys {
         let (puzzle, solution) = (options.puzzle_column.clone(), options.solution_column.clone());
-        let (reference, has_named_answers) = (options.reference_column.clone(), solution.is_some());
-        let marks_unasked = options.is_marking && !has_named_answers;
-        Keys { puzzle, solution, reference, sibling: None, marks_unasked, has_named_answers }
+        let (reference, marks_unasked) =
+            (options.reference_column.clone(), options.is_marking && solution.is_none());
+        Keys { puzzle, solution, reference, sibling: None, marks_unasked }
     }
 
     /// The columns of a record with these `names`.
     pub(super) fn columns(&self, names: Vec<String>, json: bool, notation: &Notation) -> Columns {
         // Collections that have been joined may each have another of the usual names.
-        let named =
-            |is_usual: fn(&str) -> bool| names.iter().position(|it| is_usual(it)).map(Place::field);
-        let place = |path: &String, is_usual: fn(&str) -> bool| {
-            Place::of(&names, path).or_else(|| named(is_usual).filter(|_| is_usual(path)))
-        };
+        let first =
+            |test: &dyn Fn(&str) -> bool| names.iter().position(|it| test(it)).map(Place::field);
+        let puzzle = self.puzzle.as_ref().and_then(|path| {
+            Place::of(&names, path)
+                .or_else(|| first(&is_puzzle_name).filter(|_| is_puzzle_name(path)))
+        });
         // An answer that a record lacks is missing, and so is a reference.
-        let missing = || Place::field(usize::MAX);
-        let puzzle = self.puzzle.as_ref().and_then(|path| place(path, is_puzzle_name));
-        let reference =
-            self.reference.as_ref().map(|path| Place::of(&names, path).unwrap_or_else(missing));
-        let is_free = |place: &Place| Some(place) != reference.as_ref();
-        let solution = match &self.solution {
-            Some(path) if self.has_named_answers => Place::of(&names, path).or(Some(missing())),
-            Some(path) => place(path, is_solution_name).filter(is_free).or(Some(missing())),
-            None => named(is_solution_name).filter(is_free),
+        let needed = |path: &String| {
+            let place = Place::of(&names, path).or_else(|| first(&|name| is_same_name(name, path)));
+            place.unwrap_or(Place::field(usize::MAX))
         };
+        let reference = self.reference.as_ref().map(needed);
+        let named = first(&is_solution_name).filter(|it| Some(it) != reference.as_ref());
+        let solution = self.solution.as_ref().map(needed).or(named);
         let solution = solution.filter(|it| Some(it) != puzzle.as_ref());
         Columns { puzzle, solution, reference, ..Columns::new(names, json, notation) }
     }
@@ -84,8 +86,8 @@ impl Keys {
 pub(super) struct Sample<'a> {
     pub(super) names: &'a [String],
     pub(super) contents: &'a [Content],
-    /// Gives the puzzle in a column.
-    pub(super) read: &'a dyn Fn(usize) -> Option<Position>,
+    /// Gives the puzzle in a column, and whether it has words around it.
+    pub(super) read: &'a dyn Fn(usize) -> Option<(Position, bool)>,
 }
 
 impl Sample<'_> {
@@ -101,8 +103,12 @@ impl Sample<'_> {
         let others = [Content::Puzzle, Content::Mention, Content::FullGrid].map(holding);
         let best = [named].into_iter().chain(others).find(|tier| !tier.is_empty());
         let mut best = best.unwrap_or_default();
-        // A prompt may repeat the puzzle of another field.
-        best.dedup_by_key(|&mut index| (self.read)(index).ok_or(index));
+        // A prompt may repeat the puzzle of another field. Two bare grids may agree only at first.
+        best.dedup_by(|one, other| {
+            (self.read)(*one)
+                .zip((self.read)(*other))
+                .is_some_and(|(a, b)| a.0 == b.0 && (a.1 || b.1))
+        });
         only(best.iter().map(|&index| &self.names[index]), Advice::ChoosePuzzles)?;
         Ok(best.first().copied())
     }

@@ -15,7 +15,7 @@ use crate::batch::{Batch, Record};
 use crate::columns::Columns;
 use crate::field::Field;
 use crate::limits::COLUMNS;
-use crate::read::choice::is_puzzle_name;
+use crate::read::choice::{is_puzzle_name, is_same_name};
 
 /// The input's columns in a table.
 #[derive(Clone, Debug, Default)]
@@ -25,8 +25,8 @@ pub(super) struct Heading {
     pub(super) sources: Vec<Option<usize>>,
     /// The fields of that record which are not among `names`.
     pub(super) left_out: Vec<(usize, String)>,
-    /// Which of `names` has the puzzles, and which the stored answers.
-    grids: [Option<usize>; 2],
+    /// Which of `names` has the puzzles.
+    puzzle: Option<usize>,
     /// The columns of the latest record, once there has been one. A new puzzle has none.
     latest: Option<Option<Arc<Columns>>>,
 }
@@ -46,45 +46,43 @@ impl Heading {
 
     /// Appends those `columns` that it lacks and that `change` leaves true. A new puzzle has just `puzzle`.
     pub(super) fn add(&mut self, columns: Option<&Arc<Columns>>, change: Change) {
-        let grids = self.turn_to(columns, change);
+        let puzzle = self.turn_to(columns, change);
         for (index, name) in self.left_out.drain(..) {
             self.names.push(name);
             self.sources.push(Some(index));
         }
-        for (ours, theirs) in self.grids.iter_mut().zip(grids) {
-            *ours = ours.or(self.sources.iter().position(|&it| it.is_some() && it == theirs));
-        }
+        let own = || self.sources.iter().position(|&source| source.is_some() && source == puzzle);
+        self.puzzle = self.puzzle.or_else(own);
     }
 
-    /// Matches `columns` by name, and returns those that have the puzzle and its answer. These go under
-    /// each other whatever their columns are called.
+    /// Matches `columns` by name, and returns the one that has the puzzle. The puzzles
+    /// go under each other whatever their columns are called.
     pub(super) fn turn_to(
         &mut self,
         columns: Option<&Arc<Columns>>,
         change: Change,
-    ) -> [Option<usize>; 2] {
+    ) -> Option<usize> {
         let bare = ["puzzle".to_owned()];
         let names = columns.map_or(&bare[..], |columns| &columns.names);
         let puzzle = columns.map_or(Some(0), |columns| Some(columns.puzzle.as_ref()?.index));
-        let answer = columns.and_then(|it| it.solution.as_ref()).filter(|it| it.path.is_none());
-        let grids = [puzzle, answer.map(|it| it.index).filter(|&it| it < names.len())];
         let mut unmatched: HashMap<_, _> = names.iter().map(String::as_str).zip(0..).collect();
         unmatched.retain(|name, _| !change.outdates(name, names));
         self.sources = self.names.iter().map(|name| unmatched.remove(name.as_str())).collect();
         for (source, name) in self.sources.iter_mut().zip(&self.names) {
             if source.is_none() {
-                let same = unmatched.keys().filter(|other| other.eq_ignore_ascii_case(name)).min();
+                let same = unmatched.keys().filter(|other| is_same_name(other, name)).min();
                 *source = same.copied().and_then(|other| unmatched.remove(other));
             }
         }
-        for (ours, theirs) in self.grids.into_iter().zip(grids).filter_map(|(a, b)| a.zip(b)) {
-            let renamed = || unmatched.remove(names[theirs].as_str());
-            self.sources[ours] = self.sources[ours].or_else(renamed);
+        if let (Some(ours), Some(theirs)) = (self.puzzle, puzzle)
+            && self.sources[ours].is_none()
+        {
+            self.sources[ours] = unmatched.remove(names[theirs].as_str());
         }
         self.left_out = unmatched.into_iter().map(|(name, index)| (index, name.into())).collect();
         self.left_out.sort_unstable();
         self.latest = Some(columns.cloned());
-        grids
+        puzzle
     }
 
     /// Its names, and then those of `results`, each prefixed until it differs from them.

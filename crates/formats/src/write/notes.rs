@@ -120,7 +120,7 @@ impl Encoder {
     pub(super) fn above(&self, row: &Row<'_>) -> Option<String> {
         let (record, is_asked) = (row.record?, self.carry.notes == Notes::Expected);
         let has_head = is_asked && !self.writes_comments() && record.is_first();
-        let head = Some(&*record.batch.head).filter(|head| has_head && !head.is_empty());
+        let head = Some(record.batch.head.trim_end()).filter(|head| has_head && !head.is_empty());
         let own = row.field(ABOVE).filter(|_| self.keeps_comments()).map(|field| field.0);
         head.into_iter().chain(own).map(str::to_owned).reduce(|head, own| head + "\n" + &own)
     }

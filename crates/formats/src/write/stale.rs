@@ -19,14 +19,10 @@ use crate::parse::punctuation::words;
 const EXAMPLES: [&str; 6] = ["e.g", "example", "instance", "such as", "like", "format"];
 
 /// The same words with another sense.
-const NO_EXAMPLES: [&str; 6] =
-    ["looks like", "seems like", "d like", "likely", "unlike", "informat"];
+const NO_EXAMPLES: [&str; 5] = ["looks like", "seems like", "likely", "unlike", "informat"];
 
-/// Under a name with one of these, two or three small numbers are a cell or a move.
+/// Under a name that ends in one of these words, two or three small numbers are a cell or a move.
 const MOVES: [&str; 5] = ["move", "action", "cell", "position", "hint"];
-
-/// After one of these, a pair of numbers is a cell.
-const PLACES: [&str; 4] = ["cell", "Cell", "position", " at"];
 
 /// So many cells in their order are no accident. That is one row at 9×9, and three at 4×4.
 const ENOUGH_CELLS: usize = 9;
@@ -136,19 +132,27 @@ impl<'a> Search<'a> {
             let first = cells(are_clues).next().map(|cell| items[cell]);
             cells(are_clues).all(|cell| Some(items[cell]) == first)
         };
+        // A model's tokens and their positions may be as many as the cells.
+        let are_tokens = || {
+            let has_digits = numbers().filter(|&it| it <= size).count() >= ENOUGH_CELLS;
+            numbers().eq(0..items.len()) || (!has_digits && numbers().any(|it| it > 999))
+        };
         let is_per_cell = [givens.len(), givens.len() * size].contains(&items.len());
         match items {
             [] | [_] => false,
-            _ if is_per_cell && items.iter().all(|it| *it == items[0]) => false,
-            // A model's tokens and their positions may be as many as the cells.
-            _ if is_per_cell && (numbers().eq(0..items.len()) || numbers().any(|it| it > 999)) => {
-                false
+            _ if !is_move(items) && items.iter().all(|it| *it == items[0]) => false,
+            _ if is_per_cell
+                && items.len() == givens.len()
+                && (singles_out(true) || singles_out(false)) =>
+            {
+                true
             }
+            _ if is_per_cell && are_tokens() => false,
             [first, ..] if is_per_cell => {
                 let are_numbers = items.len() == givens.len() && first.parse::<f64>().is_ok();
-                self.are_moved || !are_numbers || singles_out(true) || singles_out(false)
+                self.are_moved || !are_numbers
             }
-            _ if is_move(items) => MOVES.iter().any(|word| name.to_lowercase().contains(word)),
+            _ if is_move(items) => name.rsplit(['_', ' ']).take(1).any(|it| MOVES.contains(&it)),
             _ if items.iter().all(|item| is_move(&values(item))) => true,
             _ => [(true, 0), (true, 1), (false, 0), (false, 1)].into_iter().any(are_numbers),
         }
@@ -157,28 +161,28 @@ impl<'a> Search<'a> {
     fn names_a_cell(&self, text: &str) -> bool {
         // A prompt says which are the first cell and the last.
         let (size, bytes) = (self.notation.size(), text.as_bytes());
-        let corners = [0, 1, size - 1, size];
+        let corners = [0, 1, size - usize::from(text.contains("(0")), size];
         let is_inner = |(row, column, _): (usize, usize, &str)| {
             row.max(column) <= size && !(corners.contains(&row) && corners.contains(&column))
         };
         let is_name = |&start: &usize| {
             let (before, name) = text.split_at(start);
             (!before.ends_with(char::is_alphanumeric) || before.ends_with("\\n"))
+                && !before.ends_with(" to ")
                 && placements::cell(name, self.notation).is_some_and(is_inner)
         };
         let is_meant = |&start: &usize| !is_example(text, start);
         let names = memchr::memchr2_iter(b'r', b'R', bytes).filter(is_name);
-        // A few pairs of numbers may be shapes or ranges, unless they are called cells.
+        // A few pairs of numbers may be shapes or ranges, unless they are asked about.
         let pairs = memchr::memchr_iter(b'(', bytes).filter(is_name).filter(is_meant).zip(1..);
-        let is_called =
-            |start: usize| PLACES.iter().any(|it| text[..start].trim_end().ends_with(it));
-        let pairs = pairs.filter(|&(start, count)| count >= ENOUGH_CELLS || is_called(start));
+        let is_asked = |start: usize| bytes[start..].iter().take(24).any(|&byte| byte == b'?');
+        let pairs = pairs.filter(|&(start, count)| count >= ENOUGH_CELLS || is_asked(start));
         let moves = || placements::starts(text, self.notation);
         text.len() >= 4 && names.chain(moves()).chain(pairs.map(|it| it.0)).any(|it| is_meant(&it))
     }
 
-    /// Whether the digits of `text`, whatever stands between them, are the clues in their order, or a
-    /// run of true moves that are each a row, a column and a digit.
+    /// Whether the digits of `text`, whatever stands between them, are the clues or the solution in their
+    /// order, or a run of true moves that are each a row, a column and a digit.
     fn has_digits(&self, text: &str) -> bool {
         let digits = Vec::from_iter(text.bytes().filter(u8::is_ascii_digit).map(|it| it - b'0'));
         let size = self.notation.size();
@@ -196,11 +200,13 @@ impl<'a> Search<'a> {
         let filled = |values: &[u8]| {
             Vec::from_iter(values.iter().copied().filter(|it| (1..=9).contains(it)))
         };
-        let has_clues = |clues: Vec<u8>| {
-            clues.len() >= MANY_CLUES && memchr::memmem::find(&filled(&digits), &clues).is_some()
+        let has_all = |values: &[u8]| {
+            let wanted = filled(values);
+            wanted.len() >= MANY_CLUES && memchr::memmem::find(&filled(&digits), &wanted).is_some()
         };
         digits.len() >= MANY_CLUES
-            && (has_clues(filled(self.puzzle.values()))
+            && (has_all(self.puzzle.values())
+                || (self.are_moved && digits.len() >= 81 && self.solutions().any(has_all))
                 || digits.windows(3 * ENOUGH_MOVES).any(has_moves))
     }
 
@@ -210,8 +216,16 @@ impl<'a> Search<'a> {
         let (cells, starts) = cells_in(text, self.notation);
         for (cell, byte) in starts {
             let Some(row) = cells.get(cell..cell + self.notation.size()) else { break };
-            // One example may be true of this puzzle by chance, but hardly two.
-            let share = |weight: usize| weight.div_ceil(1 + usize::from(is_example(text, byte)));
+            // One example may be true of this puzzle by chance, but hardly two long ones.
+            let share = |weight| {
+                if !is_example(text, byte) {
+                    weight
+                } else if weight < ENOUGH_CELLS {
+                    0
+                } else {
+                    ENOUGH_CELLS.div_ceil(2)
+                }
+            };
             self.quoted += self.weight(row, text).map_or(0, share);
         }
         let givens = self.puzzle.values();
@@ -267,13 +281,11 @@ fn cells_in(text: &str, notation: &Notation) -> (Vec<u8>, Vec<(usize, usize)>) {
     (cells, starts)
 }
 
-/// Whether the sentence that leads to `start` calls what follows an example.
+/// Whether the words that lead to `start`, in the same message, call what follows an example.
 fn is_example(text: &str, start: usize) -> bool {
     let lead = String::from_utf8_lossy(&text.as_bytes()[start.saturating_sub(120)..start]);
-    let ends =
-        lead.match_indices(". ").filter(|end| lead[end.0 + 2..].starts_with(char::is_uppercase));
-    let ends = ends.filter(|end| !lead[..end.0].ends_with(".g"));
-    let sentence = lead[ends.last().map_or(0, |end| end.0)..].to_lowercase();
-    let count = |words: [&str; 6]| words.iter().flat_map(|it| sentence.matches(it)).count();
-    count(EXAMPLES) > count(NO_EXAMPLES)
+    let lead = lead.to_lowercase();
+    let lead = lead.rsplit_once("\"},").map_or(&*lead, |(_, message)| message);
+    let count = |words: &[&str]| words.iter().flat_map(|it| lead.matches(it)).count();
+    count(&EXAMPLES) > count(&NO_EXAMPLES)
 }

@@ -142,8 +142,13 @@ fn whose_a_comment_is_does_not_depend_on_where_the_source_is_cut() {
     for _ in 0..100 {
         let (is_below, mut text, mut said) = (rng.random_bool(0.5), String::new(), Vec::new());
         for record in 0..12 {
-            let comment =
-                |line: usize| format!("{}by {}", ["# ", "Made "][line], "n".repeat(record + 1));
+            let comment = |line: usize| {
+                format!(
+                    "{}by {}",
+                    [if is_below { "Set " } else { "# " }, "Made "][line],
+                    "n".repeat(record + 1)
+                )
+            };
             let comments = Vec::from_iter((rng.random_range(0..2)..2).map(comment)).join("\n");
             let puzzle = if rng.random() { format!("{A}\n") } else { drawn.clone() };
             let mut parts = [comments + "\n", puzzle];

@@ -9,6 +9,7 @@ use crate::limits::COLUMNS;
 use crate::options::Options;
 use crate::parse::field::{self, Content};
 use crate::parse::notation::Notation;
+use crate::parse::places;
 use crate::parse::punctuation::is_comment;
 use crate::read::choice::{self, Keys, Sample, is_puzzle_name, is_solution_name};
 use crate::variant;
@@ -35,7 +36,7 @@ pub(in crate::read) fn settle(
         Vec::from_iter((0..).map_while(value).map(|json| Content::of_json(&json, &notation)))
     };
     let contents = Some(of(notation.fixed())).filter(|it| it.contains(&Content::Puzzle));
-    let read = |index| field::read(&value(index)?, true, notation).ok();
+    let read = |index| field::among_words(&value(index)?, true, notation);
     let sample =
         Sample { names, contents: &contents.unwrap_or_else(|| of(*notation)), read: &read };
     if keys.puzzle.is_none() {
@@ -86,10 +87,11 @@ fn puzzle_path(
     if deep.iter().any(is_named) {
         deep.retain(is_named);
     }
-    // A system message has only examples.
-    let is_asked = |(path, _): &(String, &str)| {
+    // A system message with a second grid shows an example.
+    let is_asked = |(path, json): &(String, &str)| {
         let role = path.rsplit_once('.').map(|(message, _)| format!("{message}.role"));
         role.is_none_or(|role| descend(record, Some(&role)) != Some("\"system\""))
+            || places::find(json, true, notation).len() < 2
     };
     if deep.iter().any(is_asked) {
         deep.retain(is_asked);

@@ -88,7 +88,8 @@ struct Row {
     end: usize,
     /// Whether it is a row of a drawn grid.
     is_drawn: bool,
-    /// Whether it is one word, and either that or the field below is in quotes, as no title would be.
+    is_quoted: bool,
+    /// Whether it is the header of a single column that is not called for the puzzles.
     is_lone_name: bool,
 }
 
@@ -114,7 +115,7 @@ impl Row {
         // A data frame numbers the columns that have no names.
         let are_numbered =
             filled().zip(0_usize..).all(|(field, number)| field.parse() == Ok(number));
-        let has_answers = filled().any(|name| choice::is_solution_name(name));
+        let has_answers = filled().any(|name| choice::is_same_name(name, "solution"));
         let are_names = filled().count() > 1 && (filled().all(is_name) || has_answers);
         self.is_plain() && (are_names || (are_numbered && self.used > 1))
     }
@@ -146,9 +147,11 @@ impl<R: Read> Probe<'_, R> {
     }
 
     fn table(&mut self, is_first: bool) -> Result<Option<Table>, ReadError> {
-        let Some(mut first) = self.row_at(0)?.filter(|row| self.may_start(row)) else {
+        let Some(mut first) = self.row_at(0)? else { return Ok(None) };
+        first.is_lone_name = self.is_lone_name(&first)?;
+        if !self.may_start(&first) {
             return Ok(None);
-        };
+        }
         self.cells = Columns::new(first.fields.clone(), false, self.notation);
         let (is_named, cells) = (self.names_puzzles(&first), self.notation.cells());
         let is_jumbled = |names: &[String]| {
@@ -197,6 +200,27 @@ impl<R: Read> Probe<'_, R> {
         Ok(Some(table))
     }
 
+    /// One field is a title, unless it is a usual name or has a quote in front or below, and no
+    /// other title follows soon.
+    fn is_lone_name(&mut self, first: &Row) -> io::Result<bool> {
+        let [name] = &first.fields[..] else { return Ok(false) };
+        let is_word = columns::is_name(name) && !name.contains([' ', ':', '#']);
+        let is_name = is_word || (first.is_quoted && !name.contains([',', '\n']));
+        if !is_name || choice::is_puzzle_name(name) || !first.is_plain() || self.delimiter != b',' {
+            return Ok(false);
+        }
+        let mut end = first.end;
+        for count in 0..SAMPLED_ROWS {
+            let Some(row) = self.row_after(end)? else { return Ok(count > 0) };
+            let is_header = first.is_quoted || row.is_quoted || LONE_NAMES.contains(&name.as_str());
+            if row.is_plain() || row.fields.len() > 1 || (count == 0 && !is_header) {
+                return Ok(false);
+            }
+            end = row.end;
+        }
+        Ok(true)
+    }
+
     fn may_start(&self, row: &Row) -> bool {
         let (is_named, is_weak) = (self.names_puzzles(row), matches!(self.delimiter, b':' | b' '));
         // `#` alone is a usual name for a column of numbers.
@@ -223,8 +247,8 @@ impl<R: Read> Probe<'_, R> {
             && (self.has_row_names(first, row)
                 || match (first.fields.len(), row.fields.len()) {
                     (1, width) => {
-                        let may_lack_grid = !first.is_lone_name && is_word(&row.fields[0]);
-                        width == 1 && (!row.is_plain() || may_lack_grid)
+                        width == 1
+                            && (first.is_lone_name || row.has_grid() || is_word(&row.fields[0]))
                     }
                     (_, width) if is_known => width > 1 || (row.has_grid() && !first.has_grid()),
                     // One field alone is a title or a count, unless it is an id like the next row's.
@@ -252,7 +276,7 @@ impl<R: Read> Probe<'_, R> {
         let has_name = match &row.fields[..] {
             // With a capital it is the title of a solution.
             [name] if choice::is_solution_name(name) => name.starts_with(char::is_lowercase),
-            [name] if row.is_lone_name || LONE_NAMES.contains(&name.as_str()) => true,
+            [_] if row.is_lone_name => true,
             names => names.iter().any(|name| choice::is_puzzle_name(name)),
         };
         row.is_plain()
@@ -279,7 +303,7 @@ impl<R: Read> Probe<'_, R> {
             let name = name.as_ref().filter(|&name| has_header || name != usual);
             name.map(|name| asked(&names, name)).transpose()
         };
-        let read = |index: usize| field::read(row.fields.get(index)?, false, self.notation).ok();
+        let read = |index: usize| field::among_words(row.fields.get(index)?, false, self.notation);
         let sample = Sample { names: &names, contents: &row.contents, read: &read };
         let first_with = |content| row.contents.iter().position(|&it| it == content);
         let none = || {
@@ -331,20 +355,7 @@ impl<R: Read> Probe<'_, R> {
             _ => self.buffer.scan(start, line_length)?,
         };
         let Some(length @ 1..) = length else { return Ok(None) };
-        let text =
-            String::from_utf8_lossy(&self.buffer.unread()[start..start + length]).into_owned();
-        let name = trim_row(&text);
-        let unquoted = name.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
-        let name = unquoted.unwrap_or(name);
-        let is_word = (start, delimiter) == (0, b',')
-            && columns::is_name(name)
-            && !name.contains([' ', ':', '"', ',']);
-        let is_quoted = |bytes: &[u8], is_last: bool| {
-            bytes.first().map(|&byte| byte == b'"').or(is_last.then_some(false))
-        };
-        let is_lone_name = is_word
-            && !choice::is_puzzle_name(name)
-            && (unquoted.is_some() || self.buffer.scan(length, is_quoted)? == Some(true));
+        let text = String::from_utf8_lossy(&self.buffer.unread()[start..start + length]);
         let mut splitter = Splitter::new(delimiter);
         let row = splitter.split(trim_row(&text));
         let width = row.len().clamp(1, COLUMNS + 1);
@@ -354,7 +365,8 @@ impl<R: Read> Probe<'_, R> {
             contents: values.map(|value| Content::of(&value, notation)).collect(),
             used: row.used().min(width),
             end: start + length,
-            is_lone_name,
+            is_quoted: text.starts_with('"'),
+            is_lone_name: false,
             is_drawn: split(trim_row(&text), notation)
                 .is_some_and(|it| it.len() == notation.size()),
         }))
