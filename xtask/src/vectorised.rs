@@ -52,9 +52,11 @@ fn check(disassembly: &str) -> Result<()> {
     Ok(())
 }
 
-/// Whether this is an intrinsic, or a wrapper of one, rather than detection or dispatch.
+/// Whether this is an intrinsic, or a wrapper of one, rather than detection, dispatch or the
+/// destructor of a type that names an instruction set.
 fn is_operation(name: &str) -> bool {
-    let is_wrapper = name.contains("fearless_simd::generated") && !name.contains("vectorize");
+    let is_plumbing = name.contains("vectorize") || name.contains("drop_in_place");
+    let is_wrapper = name.contains("fearless_simd::generated") && !is_plumbing;
     is_wrapper || (name.contains("core_arch::") && name.contains("::_mm"))
 }
 
@@ -111,5 +113,7 @@ mod tests {
         let stray =
             function("<fearless_simd::generated::avx2::Avx2>::or_u64x4", "vorps %ymm0,%ymm1");
         assert!(check(&(vectorised() + &stray)).is_err());
+        let drop = function("drop_in_place<Lanes<fearless_simd::generated::avx2::Avx2>>", "ret");
+        assert!(check(&(vectorised() + &drop)).is_ok());
     }
 }
