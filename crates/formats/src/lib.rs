@@ -51,9 +51,10 @@ pub use columns::Labels;
 pub use fault::{Fault, ReadError};
 pub use field::{Field, Kind};
 pub use options::{Encoding, Options, Solve};
+pub use parse::notation::Notation;
 pub use parse::position::Marks;
 pub use read::{Chunk, Reader, Source};
-pub use strings::{Parsed, Strings, read_answer, read_puzzle, resembles_puzzle};
+pub use strings::{Parsed, read_puzzle, resembles_puzzle};
 pub use write::{
     Carry, Change, Encoder, Format, Loss, Notes, Places, Row, Spelling, Stream, Value, Writer,
     guarded, inert,

@@ -23,60 +23,31 @@ pub struct Parsed {
 }
 
 /// Reads strings as the fields of one column: each in any layout, and likeliest at one size.
-#[derive(Clone, Copy, Debug)]
-pub struct Strings {
-    notation: Notation,
-}
-
-impl Strings {
-    /// How many strings [`Strings::settle`] looks at, at most.
+impl Notation {
+    /// How many strings [`Notation::settle`] looks at, at most.
     pub const SAMPLE: usize = survey::CLASSIC_RECORDS;
 
     /// Works out the size and the symbols from the first strings.
-    pub fn settle(sample: &[String], options: &Options) -> Result<Strings, Fault> {
-        let asked = Notation::of(options)?;
-        Ok(Strings { notation: survey::of_fields(&asked, sample, false) })
-    }
-
-    /// The shape of most puzzles.
-    pub fn shape(&self) -> Shape {
-        self.notation.shape
-    }
-
-    /// The symbols of the digits.
-    pub fn symbols(&self) -> Symbols {
-        self.notation.symbols
-    }
-
-    /// The same for the strings of a puzzle that has this `shape` and these `symbols`.
-    #[must_use]
-    pub fn like(&self, shape: Shape, symbols: Symbols) -> Strings {
-        Strings { notation: self.notation.with(shape, symbols) }
-    }
-
-    /// The same for grids that are not being marked, such as references.
-    #[must_use]
-    pub fn unmarked(&self) -> Strings {
-        Strings { notation: self.notation.unmarked() }
+    pub fn settle(sample: &[String], options: &Options) -> Result<Notation, Fault> {
+        Ok(survey::of_fields(&Notation::of(options)?, sample, false))
     }
 
     /// The puzzle in `text`, which may have a size and boxes of its own.
     #[inline]
     pub fn read(&self, text: &str) -> Result<Parsed, Fault> {
-        let notation = &self.notation;
-        let mut position = match notation.plain(text.as_bytes()) {
+        let mut position = match self.plain(text.as_bytes()) {
             Some(position) => position,
             None => {
-                let (stated, text) = sized::on_line(text, notation);
-                let notation = stated.as_deref().unwrap_or(notation);
+                let (stated, text) = sized::on_line(text, self);
+                let notation = stated.as_deref().unwrap_or(self);
                 let position = sized::read(&text, None, false, notation);
                 position.map_err(|flaw| flaw.locate(1, &text))?.read_in(notation)
             }
         };
-        if notation.rules != 0 {
-            position = position.ruled(notation, None)?;
+        if self.rules != 0 {
+            position = position.ruled(self, None)?;
         }
-        let symbols = position.own.as_deref().unwrap_or(notation).symbols;
+        let symbols = position.own.as_deref().unwrap_or(self).symbols;
         Ok(Parsed { grid: position.grid, marks: position.marks, symbols })
     }
 
@@ -88,17 +59,20 @@ impl Strings {
         (puzzle, new): (GridRef<'_>, GridRef<'_>),
         change: Option<&dyn Fn(GridRef<'_>) -> AnyGrid>,
     ) -> Option<String> {
-        let mut search = Search::new((puzzle, Some(own.into())), &self.notation, change.is_some());
+        let mut search = Search::new((puzzle, Some(own.into())), self, change.is_some());
         let mut grids = Grids::of(text.into(), false, &search);
         grids.insist_on(None, own)?;
         let change = |grid: GridRef<'_>| change.map_or_else(|| new.into(), |change| change(grid));
         (!grids.is_stale("", &mut search)).then(|| grids.rewrite(("", new), change, None))?
     }
 
-    /// The answer to `puzzle` in `text`, as [`read_answer`](crate::read_answer) finds it.
+    /// The answer to `puzzle` in a reply, unless that is empty: what the last `<answer>` tags hold, or
+    /// else the last grid that it offers, but nothing in `<think>`. It may be wrong or partial.
+    ///
+    /// Of the options, it heeds the blank, the symbols and those for marking.
     #[inline]
     pub fn answer(&self, text: &str, puzzle: GridRef<'_>) -> Option<Result<AnyGrid, Fault>> {
-        match reply::answer(text, false, Some(puzzle), &self.notation) {
+        match reply::answer(text, false, Some(puzzle), self) {
             Err(Cause::Empty) => None,
             answer => Some(answer.map(Position::into_digits).map_err(Fault::from)),
         }
@@ -121,7 +95,7 @@ impl Strings {
 pub fn read_puzzle(text: &str, options: &Options) -> Result<Parsed, Fault> {
     let asked = Notation::of(options)?;
     if asked.plain_grid(text.as_bytes()).is_some() {
-        return Strings { notation: asked }.read(text);
+        return asked.read(text);
     }
     let record = || only_record(text, options);
     // A field may state the shape of the boxes.
@@ -129,7 +103,7 @@ pub fn read_puzzle(text: &str, options: &Options) -> Result<Parsed, Fault> {
         return Ok(parsed);
     }
     let notation = survey::of_fields(&asked, &[text], false).fixed();
-    Strings { notation }.read(text).or_else(|fault| record().ok_or(fault))
+    notation.read(text).or_else(|fault| record().ok_or(fault))
 }
 
 /// The puzzle of a JSON object, a table or a saved game, if there is just one.
@@ -145,20 +119,6 @@ fn only_record(text: &str, options: &Options) -> Option<Parsed> {
         }
     }
     only
-}
-
-/// Reads the answer to `puzzle` in a reply: what the last `<answer>` tags hold, or else the last
-/// grid that it offers, but nothing in `<think>`. It may be wrong or partial.
-///
-/// Of the options, it heeds the blank, the symbols and those for marking.
-///
-/// # Errors
-///
-/// There is no such grid.
-pub fn read_answer(reply: &str, puzzle: GridRef<'_>, options: &Options) -> Result<AnyGrid, Fault> {
-    let notation = Notation::of(options)?;
-    let notation = notation.with(puzzle.shape(), notation.symbols);
-    Ok(reply::answer(reply, false, Some(puzzle), &notation)?.into_digits())
 }
 
 /// Whether `text` is meant as a puzzle, even a damaged one, rather than as the name of a file.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use ninefold::{AnyGrid, Board, Grid, GridRef, Shape, Symbols};
-use ninefold_formats::{Options, Parsed, Strings, read_puzzle};
+use ninefold_formats::{Notation, Options, Parsed, read_puzzle};
 use ninefold_operations::Answer;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
@@ -59,13 +59,13 @@ impl Item<'_> {
     pub(crate) fn answer(
         &self,
         puzzle: GridRef<'_>,
-        strings: &Strings,
+        notation: &Notation,
         is_marking: bool,
     ) -> Answer {
         match self {
             Item::Missing => Answer::Missing,
-            Item::Text(text) if is_marking => Answer::read(strings.answer(text, puzzle)),
-            Item::Text(text) => Answer::read(strings.unmarked().answer(text, puzzle)),
+            Item::Text(text) if is_marking => Answer::read(notation.answer(text, puzzle)),
+            Item::Text(text) => Answer::read(notation.unmarked().answer(text, puzzle)),
             Item::Cells(cells) => answer_of(cells, puzzle, is_marking),
         }
     }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use ninefold::{AnyGrid, Defect, GridRef, Transform};
-use ninefold_formats::{Loss, Spelling, Strings};
+use ninefold_formats::{Loss, Notation, Spelling};
 use ninefold_operations::{Answer, Field, Input, Kind, Shares, Unsupported, Value, Workspace};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -75,7 +75,7 @@ impl Job {
     fn rows(
         &self,
         (input, rows): (Input<'_>, &[usize]),
-        worded: Option<(Strings, &Wordings)>,
+        worded: Option<(Notation, &Wordings)>,
         as_cells: &[String],
         workspace: &mut Workspace,
         mut take: impl FnMut(&[Value<'_>], Option<&Defect>),
@@ -83,7 +83,7 @@ impl Job {
         let (mut done, mut lost) = (0, None);
         let each = &mut |values: &[Value<'_>], aside: Option<Aside<'_>>| {
             done += 1;
-            let (transform, (strings, wordings)) = match (aside, &worded) {
+            let (transform, (notation, wordings)) = match (aside, &worded) {
                 (Some(Aside::Changed(transform)), Some(worded)) => (transform, worded),
                 (Some(Aside::Defect(defect)), _) => return take(values, Some(defect)),
                 _ => return take(values, None),
@@ -96,7 +96,7 @@ impl Job {
             let texts = [(0, Some(puzzle)), (1, answer)].map(|(index, own)| {
                 let (name, old) = (self.fields[index].name, wordings.get(&[place, index])?);
                 let own = own.filter(|_| !as_cells.iter().any(|it| it == name))?;
-                let new = strings.rewrite((old, own), (puzzle, values[0].grid()?), change);
+                let new = notation.rewrite((old, own), (puzzle, values[0].grid()?), change);
                 lost = lost.or(new.is_none().then_some(name));
                 new
             });
@@ -118,12 +118,12 @@ impl Job {
         blank: char,
         workspace: &mut Workspace,
     ) -> PyResult<Table<'static>> {
-        let (rows, width) = (piece.rows.len() * self.rows_each, piece.strings.shape().cells());
+        let (rows, width) = (piece.rows.len() * self.rows_each, piece.notation.shape.cells());
         let column = |field: &Field| match field.kind {
             Kind::Grid if as_cells.iter().any(|name| name == field.name) => {
                 Column::Cells { values: Vec::with_capacity(rows * width), width }
             }
-            _ => Column::new(field, rows, Spelling { symbols: piece.strings.symbols(), blank }),
+            _ => Column::new(field, rows, Spelling { symbols: piece.notation.symbols, blank }),
         };
         let named = |field: &Field| ((*field != Field::LINE).then_some(field.name), column(field));
         let mut table = Table(self.fields.iter().map(named).collect());
@@ -139,7 +139,7 @@ impl Job {
             }
         };
         let input = (piece.input(), &numbers[..]);
-        let worded = (!piece.wordings.is_empty()).then_some((piece.strings, &piece.wordings));
+        let worded = (!piece.wordings.is_empty()).then_some((piece.notation, &piece.wordings));
         self.rows(input, worded, as_cells, workspace, |values, _| {
             catch_up(&mut table, &mut row);
             table.push(values);
@@ -168,9 +168,9 @@ pub(crate) fn one(
     let wordings: Wordings =
         texts.filter_map(|(index, it)| Some(([0, index], it.wording()?.into()))).collect();
     // A bare puzzle, which is the commonest call, has no need of them.
-    let strings = (wordings.len() + others.len() > 0).then(|| Strings::settle(&[], &layout));
-    let strings = strings.transpose().map_err(refusal)?;
-    let worded = strings.map(|it| (it.like(puzzle.shape(), lone.symbols), &wordings));
+    let notation = (wordings.len() + others.len() > 0).then(|| Notation::settle(&[], &layout));
+    let notation = notation.transpose().map_err(refusal)?;
+    let worded = notation.map(|it| (it.with(puzzle.shape(), lone.symbols), &wordings));
     let read = |(item, is_marking): (&Item, _)| Some(item.answer(puzzle, &worded?.0, is_marking));
     let answer =
         others.iter().zip([layout.is_marking, false]).flat_map(read).reduce(Answer::against);

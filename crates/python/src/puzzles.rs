@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use ninefold::{AnyGrid, Board, Runner, Shape};
-use ninefold_formats::{Options, Parsed, Strings};
+use ninefold_formats::{Notation, Options, Parsed};
 use ninefold_operations::{Answer, Input, Pile, Workspace};
 use pyo3::prelude::*;
 
@@ -20,7 +20,7 @@ pub(crate) struct Collection<'a> {
     /// The puzzles, then any answers, and then any grids that those are marked against.
     columns: &'a [&'a dyn Rows],
     layout: &'a Options,
-    strings: Strings,
+    notation: Notation,
     pub(crate) blank: char,
     is_classic: bool,
 }
@@ -30,7 +30,7 @@ pub(crate) type Wordings = BTreeMap<[usize; 2], String>;
 
 /// Some rows, read. Their puzzles are all classic grids, or all boards of one shape.
 pub(crate) struct Piece {
-    pub(crate) strings: Strings,
+    pub(crate) notation: Notation,
     pub(crate) wordings: Wordings,
     pub(crate) pile: Pile,
     answers: Vec<Answer>,
@@ -53,18 +53,18 @@ impl<'a> Collection<'a> {
         if !numbers.is_empty() && texts.is_empty() {
             options.shape = Some(shape_of_numbers(&numbers, layout)?);
         }
-        let strings = Strings::settle(&texts, &options).map_err(refusal)?;
-        let first = texts.iter().find_map(|text| Some((text.as_str(), strings.read(text).ok()?)));
+        let notation = Notation::settle(&texts, &options).map_err(refusal)?;
+        let first = texts.iter().find_map(|text| Some((text.as_str(), notation.read(text).ok()?)));
         let blank = blank_like(layout, first.as_ref().map_or("", |first| first.0));
         let is_board = !layout.rules.is_empty()
             || first.is_some_and(|first| first.1.grid.as_ref().classic().is_none());
-        let is_classic = strings.shape() == Shape::CLASSIC && !is_board;
-        Ok(Collection { columns, layout, strings, blank, is_classic })
+        let is_classic = notation.shape == Shape::CLASSIC && !is_board;
+        Ok(Collection { columns, layout, notation, blank, is_classic })
     }
 
     /// A piece with no rows.
     pub(crate) fn empty(&self) -> Piece {
-        Piece::new(self.strings, 0)
+        Piece::new(self.notation, 0)
     }
 
     /// Does `work` on piece after piece, and hands the results to `take` in order, up to an error.
@@ -91,24 +91,24 @@ impl<'a> Collection<'a> {
 
     /// The `rows`, cut wherever their puzzles change in kind.
     fn pieces(&self, rows: Range<usize>) -> PyResult<Vec<Piece>> {
-        let (mut pieces, mut piece) = (Vec::new(), Piece::new(self.strings, rows.start));
+        let (mut pieces, mut piece) = (Vec::new(), Piece::new(self.notation, rows.start));
         piece.pile.grids.reserve(if self.is_classic { rows.len() } else { 0 });
         self.columns[0].each(rows, &mut |item| {
             let index = piece.rows.end;
             let puzzle = match item {
                 Item::Missing => Err(MISSING.to_owned()),
-                Item::Text(text) => self.strings.read(text).map_err(|fault| finding(&fault)),
+                Item::Text(text) => self.notation.read(text).map_err(|fault| finding(&fault)),
                 Item::Cells(cells) => self.grid_of(cells),
             };
             match puzzle {
                 Ok(Parsed { grid, symbols, .. }) => {
-                    let (shape, Piece { pile, strings, .. }) = (grid.as_ref().shape(), &piece);
+                    let (shape, Piece { pile, notation, .. }) = (grid.as_ref().shape(), &piece);
                     let is_alike = match grid {
                         AnyGrid::Classic(_) => pile.boards.is_empty(),
-                        AnyGrid::Board(_) => pile.grids.is_empty() && symbols == strings.symbols(),
+                        AnyGrid::Board(_) => pile.grids.is_empty() && symbols == notation.symbols,
                     };
-                    if !is_alike || shape != strings.shape() {
-                        let next = Piece::new(self.strings.like(shape, symbols), index);
+                    if !is_alike || shape != notation.shape {
+                        let next = Piece::new(self.notation.with(shape, symbols), index);
                         pieces.push(std::mem::replace(&mut piece, next));
                     }
                     let place = [piece.pile.puzzles().len(), 0];
@@ -137,19 +137,19 @@ impl<'a> Collection<'a> {
     /// The start of a larger grid may be as long as a smaller one, but would hardly obey its rules.
     #[inline]
     fn grid_of(&self, cells: &[u8]) -> Result<Parsed, String> {
-        let grid = grid_of(cells, self.strings.shape()).or_else(|cause| {
+        let grid = grid_of(cells, self.notation.shape).or_else(|cause| {
             let own = Shape::of_cells(cells.len()).filter(|_| self.layout.shape.is_none());
             let grid = own.and_then(|shape| grid_of(cells, shape).ok());
             grid.filter(|grid| grid.as_ref().to_board().validate().is_ok()).ok_or(cause)
         });
-        Ok(Parsed { symbols: self.strings.symbols(), ..ruled(grid?, &self.layout.rules)? })
+        Ok(Parsed { symbols: self.notation.symbols, ..ruled(grid?, &self.layout.rules)? })
     }
 }
 
 impl Piece {
-    fn new(strings: Strings, row: usize) -> Piece {
+    fn new(notation: Notation, row: usize) -> Piece {
         let (wordings, pile, answers, faults) = Default::default();
-        Piece { strings, wordings, pile, answers, faults, rows: row..row }
+        Piece { notation, wordings, pile, answers, faults, rows: row..row }
     }
 
     /// Every puzzle at once, for the jobs that compare them.
@@ -189,7 +189,7 @@ impl Piece {
             let Some(Some(place)) = places.next() else { return };
             let (puzzle, text) = (self.pile.puzzles().at(place), item.wording());
             wordings.extend(text.filter(|_| !is_marking).map(|text| ([place, 1], text.to_owned())));
-            answers.push(item.answer(puzzle, &self.strings, is_marking));
+            answers.push(item.answer(puzzle, &self.notation, is_marking));
         })?;
         drop(places);
         self.wordings.extend(wordings);
@@ -218,13 +218,13 @@ impl Piece {
 /// The first rows that are not missing: those of text, and those of numbers.
 fn sample(rows: &dyn Rows) -> PyResult<(Vec<String>, Vec<Vec<u8>>)> {
     let (mut texts, mut numbers) = (Vec::new(), Vec::new());
-    for start in (0..rows.len()).step_by(Strings::SAMPLE) {
-        rows.each(start..rows.len().min(start + Strings::SAMPLE), &mut |item| match item {
+    for start in (0..rows.len()).step_by(Notation::SAMPLE) {
+        rows.each(start..rows.len().min(start + Notation::SAMPLE), &mut |item| match item {
             Item::Missing => {}
             Item::Text(text) => texts.push(text.to_string()),
             Item::Cells(cells) => numbers.push(cells.to_vec()),
         })?;
-        if texts.len() + numbers.len() >= Strings::SAMPLE {
+        if texts.len() + numbers.len() >= Notation::SAMPLE {
             break;
         }
     }

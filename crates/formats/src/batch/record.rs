@@ -75,7 +75,7 @@ impl<'a> Record<'a> {
 
     /// The stored answer, unless that is missing or empty. It may be wrong or partial.
     ///
-    /// In a reply that is not just a grid, it is found as by [`read_answer`](crate::read_answer).
+    /// In a reply that is not just a grid, it is found as by [`Notation::answer`](crate::Notation::answer).
     #[inline(always)]
     pub fn answer(self) -> Option<Result<AnyGrid, Fault>> {
         self.grid_in(self.heading().solution.as_ref()?, self.notation())

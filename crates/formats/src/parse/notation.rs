@@ -13,10 +13,13 @@ pub(crate) const WIDEST: usize = 25;
 /// In [`Notation::values`], a character that is no cell.
 const NO_CELL: u8 = u8::MAX;
 
+/// How the puzzles of a source or a column are written.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Notation {
-    pub(crate) shape: Shape,
-    pub(crate) symbols: Symbols,
+pub struct Notation {
+    /// That of most puzzles.
+    pub shape: Shape,
+    /// Those of the digits.
+    pub symbols: Symbols,
     /// One more blank, beside the usual ones.
     pub(crate) blank: char,
     pub(crate) marks_are_givens: bool,
@@ -77,7 +80,7 @@ impl Notation {
     }
 
     /// The same, but with this shape and these symbols.
-    pub(crate) fn with(&self, shape: Shape, symbols: Symbols) -> Notation {
+    pub fn with(&self, shape: Shape, symbols: Symbols) -> Notation {
         let mut values = [NO_CELL; 128];
         for symbol in ".0_-*xX".chars().chain([self.blank]).filter(char::is_ascii) {
             values[symbol as usize] = 0;
@@ -112,7 +115,7 @@ impl Notation {
     }
 
     /// The same for a grid that is not being marked.
-    pub(crate) fn unmarked(self) -> Notation {
+    pub fn unmarked(self) -> Notation {
         Notation { is_marking: false, needs_tags: false, ..self }
     }
 

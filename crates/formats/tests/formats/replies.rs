@@ -1,6 +1,6 @@
 //! The answer in a reply that is not just a grid. The styles and their answers are model-labelled.
 
-use ninefold_formats::{Options, read_answer};
+use ninefold_formats::{Notation, Options};
 use serde_json::json;
 
 use crate::common::{A, A_SOLVED, answers, grid, rows};
@@ -12,7 +12,7 @@ fn marking() -> Options {
 }
 
 fn answer_with(reply: &str, options: &Options) -> String {
-    let answer = read_answer(reply, (&grid(A)).into(), options);
+    let answer = Notation::settle(&[], options).unwrap().answer(reply, (&grid(A)).into()).unwrap();
     answer.map_or_else(|fault| fault.to_string(), |grid| grid.to_string())
 }
 
