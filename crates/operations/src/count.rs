@@ -145,13 +145,3 @@ impl Counted {
         self.count
     }
 }
-
-/// A row of a listing: one solution, or the status of a puzzle that has none.
-#[derive(Clone, Copy, Debug)]
-pub struct Listed<'a>(pub Result<GridRef<'a>, Status>);
-
-fields!(Listed<'_>, |listed, line| [
-    solution: Grid = listed.0.ok(),
-    line: Integer = line,
-    status: Text = listed.0.err().map(Status::name),
-]);

@@ -126,9 +126,6 @@ pub enum Unsupported {
     /// The strategy cannot take this rule of a variant.
     #[error("{0} takes no sums, such as {1}; {default} takes any rule", default = Strategy::default())]
     Rule(Strategy, RuleName),
-    /// An exact cover cannot say this rule of a variant.
-    #[error("an exact cover has no sums, such as {0}; DIMACS takes any rule")]
-    Sum(RuleName),
     /// The strategy takes only classic grids.
     #[error("{0} takes only classic 9×9 puzzles; {default} takes any size, pencil marks and variants", default = Strategy::default())]
     Strategy(Strategy),

@@ -1,9 +1,10 @@
 //! `ninefold convert`
 
-use anyhow::{bail, ensure};
-use ninefold_core::AnyGrid;
+use anyhow::{anyhow, bail, ensure};
+use ninefold_clauses::Encoding;
+use ninefold_core::Board;
+use ninefold_dlx::matrix_text;
 use ninefold_formats::{Carry, Format};
-use ninefold_operations::Export;
 
 use crate::shell::{BatchArgs, Exit, Policy, Run};
 
@@ -39,10 +40,12 @@ pub(super) fn run(Args { textbook, batch }: Args) -> anyhow::Result<Exit> {
     let known = |name: &str| format_names().into_iter().find(|&it| it == name);
     let format = batch.rows.format.as_deref().or_else(|| batch.rows.output.implied(known));
     ensure!(!textbook || format == Some("dimacs"), "--textbook is for -f dimacs");
+    let no_sums =
+        |rule| anyhow!("an exact cover has no sums, such as {rule}; DIMACS takes any rule");
     match format {
-        Some("dimacs") if textbook => return export(Export::TextbookDimacs, &batch),
-        Some("dimacs") => return export(Export::Dimacs, &batch),
-        Some("cover") => return export(Export::Cover, &batch),
+        _ if textbook => return export(&batch, |it| Ok(Encoding::textbook(it).to_string())),
+        Some("dimacs") => return export(&batch, |it| Ok(Encoding::new(it).to_string())),
+        Some("cover") => return export(&batch, |it| matrix_text(it).map_err(no_sums)),
         _ => {}
     }
     let run = batch.run(Carry::default(), &[], Policy { is_quick: true, ..Policy::PUZZLES })?;
@@ -56,17 +59,21 @@ pub(super) fn run(Args { textbook, batch }: Args) -> anyhow::Result<Exit> {
     ending?.summarize()
 }
 
-fn export(form: Export, BatchArgs { input, rows, .. }: &BatchArgs) -> anyhow::Result<Exit> {
-    let (output, mut puzzles) = (rows.output.open(&input.paths())?, Vec::<AnyGrid>::new());
-    let ending = Run::reading(input).in_turn(|reply| {
-        puzzles.push(reply.puzzle().into());
+/// Writes the only puzzle as a problem for another kind of solver.
+fn export(
+    batch: &BatchArgs,
+    text: impl Fn(&Board) -> anyhow::Result<String>,
+) -> anyhow::Result<Exit> {
+    let (output, mut puzzles) = (batch.rows.output.open(&batch.input.paths())?, Vec::new());
+    let ending = Run::reading(&batch.input).in_turn(|reply| {
+        puzzles.push(reply.puzzle().to_board().into_owned());
         if puzzles.len() > 1 {
             reply.stop();
         }
     })?;
     match &puzzles[..] {
         [] => output.finish_empty(ending.exit()),
-        [puzzle] => output.finish_with(form.text(puzzle)?).map(|()| ending.exit()),
+        [puzzle] => output.finish_with(text(puzzle)?).map(|()| ending.exit()),
         _ => bail!(
             "this format holds one puzzle, and the input has more; pick one, as `ninefold select -n 1` does"
         ),

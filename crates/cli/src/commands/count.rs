@@ -4,13 +4,17 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
 use ninefold_core::{Limits, Status};
-use ninefold_formats::{Format, Row};
-use ninefold_operations::{Count, Counted, Listed, Outcome, Workspace};
+use ninefold_formats::{Field, Format, Kind, Row, Value};
+use ninefold_operations::{Count, Counted, Outcome, Workspace};
 
 use super::flags::SearchArgs;
 use crate::shell::{Exit, Policy, Reply, console, parse_positive};
 
 const DEFAULT_LIMIT: NonZeroU64 = NonZeroU64::new(1_000_000).unwrap();
+
+/// A row of a listing: one solution, or the status of a puzzle that has none.
+const LISTED: &[Field] =
+    &[Field::new("solution", Kind::Grid), Field::LINE, Field::new("status", Kind::Text)];
 
 /// Count the solutions of puzzles, or list them
 ///
@@ -38,7 +42,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let limits = args.search.budget.on(Limits::up_to(args.limit.unwrap_or(DEFAULT_LIMIT)));
     let count = &Count { strategy: args.search.strategy, limits };
-    let fields = if args.list { Listed::FIELDS } else { Counted::FIELDS };
+    let fields = if args.list { LISTED } else { Counted::FIELDS };
     let policy = Policy { has_paragraphs: args.list, ..Policy::RESULTS };
     let run = args.search.run(fields, policy)?;
     let ending = if args.list {
@@ -67,14 +71,14 @@ fn list(reply: &mut Reply, count: &Count, args: &Args, workspace: &mut Workspace
     let line = reply.record.line();
     let listed = count.list(reply.puzzle(), workspace, |solution| {
         let row = Row { solution: Some(solution), ..reply.row() };
-        reply.write(row.values(Listed(Ok(solution)).values(line).as_ref()));
+        reply.write(row.values(&[solution.into(), line.into()]));
         if reply.work.is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     let Some(counted) = reply.accept(listed) else { return };
     let status = counted.status;
     if counted.count() == 0 && reply.work.format != Format::Line {
         let row = reply.row().note(status.name());
-        reply.write(row.values(Listed(Err(status)).values(line).as_ref()));
+        reply.write(row.values(&[Value::Missing, line.into(), status.name().into()]));
     }
     tally(reply, &counted);
     let listed = || console::counted(counted.count(), "solution");
