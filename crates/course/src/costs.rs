@@ -68,7 +68,7 @@ fn median(strategy: Strategy, boards: &[Board], limits: Limits) -> String {
     let nodes = |board: &Board| {
         let puzzle = board.to_grid().map_or(AnyGrid::from(board.clone()), AnyGrid::from);
         let solved = Solve { strategy, limits }.one(&puzzle).expect("the tests draw every table");
-        Some(solved.nodes()).filter(|_| solved.status() != Status::GaveUp)
+        Some(solved.report.nodes()).filter(|_| solved.status() != Status::GaveUp)
     };
     let mut counts = Vec::from_iter(boards.iter().filter_map(nodes));
     counts.sort_unstable();

@@ -84,7 +84,8 @@ mod tests {
             assert_ne!(stored(technique).count(), 0, "{technique}");
             for (_, Exhibit { puzzle, position }) in stored(technique) {
                 assert_eq!(position.next_step().unwrap().technique(), technique, "{puzzle}");
-                let solution = Solve::new().one(&puzzle).unwrap().into_only_solution().unwrap();
+                let solution =
+                    Solve::new().one(&puzzle).unwrap().report.into_only_solution().unwrap();
                 for (cell, digit) in solution.as_ref().to_board().clues() {
                     assert!(
                         position.get(cell) == Some(digit)

@@ -135,9 +135,9 @@ fields!(Counted, |counted, line| [
 ]);
 
 impl Counted {
-    fn of(solved: &Solved) -> Counted {
-        let (count, is_exact) = (solved.report().count(), solved.report().is_exact());
-        Counted { count, is_exact, status: solved.status(), clash: solved.report().clash() }
+    fn of(Solved { report, .. }: &Solved) -> Counted {
+        let (count, is_exact) = (report.count(), report.is_exact());
+        Counted { count, is_exact, status: report.status(), clash: report.clash() }
     }
 
     /// How many were found.

@@ -106,7 +106,7 @@ impl Operation for Grade {
         let (cancel, engine) = (workspace.cancel(), workspace.fastest());
         engine.solve_ahead(input.puzzles, self.limits);
         input.puzzles.iter().enumerate().map(move |(index, puzzle)| {
-            let solution = engine.result(index, puzzle, self.limits).into_only_solution()?;
+            let solution = engine.result(index, puzzle, self.limits).report.into_only_solution()?;
             let start = self.is_rated.then(|| position::of_unique(puzzle, engine)).transpose()?;
             let level = start.map(|start| rate.of(&start, &cancel).level());
             Ok((solution.as_ref().to_board().into_owned(), level))

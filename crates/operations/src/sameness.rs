@@ -78,7 +78,9 @@ impl Keys {
             .then(|| engine.result(index, puzzle, self.limits(Some(puzzle))))
         {
             Some(solved) if solved.status() == Status::GaveUp => Err(Defect::GaveUp),
-            solved => Ok(solved.and_then(|it| Some(form(it.into_only_solution().ok()?.as_ref())))),
+            solved => {
+                Ok(solved.and_then(|it| Some(form(it.report.into_only_solution().ok()?.as_ref()))))
+            }
         }
     }
 }
@@ -108,7 +110,7 @@ impl Operation for Keys {
                 Sameness::Puzzle => (form(puzzle), None),
                 Sameness::Solution => {
                     let solved = engine.result(index, puzzle, self.limits(Some(puzzle)));
-                    (form(solved.into_only_solution()?.as_ref()), None)
+                    (form(solved.report.into_only_solution()?.as_ref()), None)
                 }
                 Sameness::PuzzleOrSolution => {
                     (form(puzzle), self.telling_solution(engine, index, puzzle)?)

@@ -1,4 +1,4 @@
-use ninefold_core::{AnyGrid, Board, Defect, Grid, GridRef, Limits, Puzzles, Report, Status};
+use ninefold_core::{AnyGrid, Board, Grid, GridRef, Limits, Puzzles, Report, Status};
 
 use crate::{Input, Operation, Strategy, Unsupported, Workspace, fields};
 
@@ -67,15 +67,17 @@ impl Operation for Solve {
 /// What a search made of one puzzle, at any size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solved {
-    report: Report<AnyGrid>,
-    clues: usize,
+    /// What the search found, and what it cost.
+    pub report: Report<AnyGrid>,
+    /// How many cells the puzzle fills.
+    pub clues: usize,
 }
 
 fields!(Solved, |solved, line| [
     status: Text = solved.status().name(),
     solution: Grid = solved.solution(),
     clues: Integer = solved.clues,
-    nodes: Integer = solved.nodes(),
+    nodes: Integer = solved.report.nodes(),
     line: Integer = line,
 ]);
 
@@ -91,12 +93,6 @@ impl Solved {
         Solved { report: report.map(|solution| puzzle.like(solution)), clues: puzzle.clue_count() }
     }
 
-    /// What the search found, and what it cost.
-    #[inline]
-    pub const fn report(&self) -> &Report<AnyGrid> {
-        &self.report
-    }
-
     /// The verdict on the puzzle.
     #[inline]
     pub const fn status(&self) -> Status {
@@ -107,25 +103,5 @@ impl Solved {
     #[inline]
     pub fn solution(&self) -> Option<GridRef<'_>> {
         self.report.answer().map(AnyGrid::as_ref)
-    }
-
-    /// How many cells the puzzle fills.
-    #[inline]
-    pub const fn clues(&self) -> usize {
-        self.clues
-    }
-
-    /// How many digits the search wrote into cells.
-    pub const fn nodes(&self) -> u64 {
-        self.report.nodes()
-    }
-
-    /// The solution, if the search has proved it unique.
-    ///
-    /// # Errors
-    ///
-    /// It has not.
-    pub fn into_only_solution(self) -> Result<AnyGrid, Defect> {
-        self.report.into_only_solution()
     }
 }

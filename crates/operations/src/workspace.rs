@@ -168,7 +168,7 @@ impl Engine {
     pub(crate) fn defect(&mut self, puzzle: GridRef<'_>, solved: &Solved) -> Option<Defect> {
         match solved.status() {
             Status::Multiple => self.only_solution(puzzle).err(),
-            _ => solved.report().defect(),
+            _ => solved.report.defect(),
         }
     }
 
@@ -180,7 +180,7 @@ impl Engine {
         });
         match &solutions[..] {
             [a, b] => Err(Defect::Multiple(Some(Ambiguity::between(a.into(), b.into())))),
-            _ => solved.into_only_solution(),
+            _ => solved.report.into_only_solution(),
         }
     }
 }

@@ -70,8 +70,10 @@ fn what_is_for_nine_by_nine_says_so() {
 fn answers_are_marked_at_any_size_and_copied_clues_earn_nothing() {
     let puzzle: Board = "1..4.4....4.4.21".parse().unwrap();
     let marks = |answer: &str| {
-        let checked = Check::new().mark(&puzzle, answer.parse::<Board>().unwrap());
-        let marked = checked.marked().unwrap();
+        let answers = [answer.parse::<Board>().unwrap().into()];
+        let checked =
+            run(&Check::new(), Input::from(GridRef::from(&puzzle)).with_answers(&answers));
+        let marked = checked[0].marked().unwrap();
         (marked.mark(), marked.cells_right.unwrap(), marked.blanks_right().unwrap())
     };
     assert_eq!(marks("1234341221434321"), (Mark::Correct, 16, 9));
@@ -179,7 +181,7 @@ fn a_shuffled_answer_solves_the_shuffled_puzzle_at_any_size() {
         let answer = Answer::Grid(new.solution().into());
         for copy in Shuffle::new(1).copies(0, new.puzzle(), &answer).take(5) {
             let solved = Solve::default().one(&copy.puzzle).unwrap();
-            assert_eq!(solved.into_only_solution().ok(), copy.answer);
+            assert_eq!(solved.report.into_only_solution().ok(), copy.answer);
         }
     }
 }

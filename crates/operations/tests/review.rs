@@ -34,7 +34,7 @@ fn a_hint_is_true_however_the_player_marks() {
     let (mut rng, mut shortened) = (Pcg64::seed_from_u64(1), 0);
     for puzzle in puzzles() {
         let start = start(&puzzle, None, &mut Workspace::new()).unwrap();
-        let solution = Solve::new().one(&puzzle).unwrap().into_only_solution().unwrap();
+        let solution = Solve::new().one(&puzzle).unwrap().report.into_only_solution().unwrap();
         let solution = solution.as_ref().to_board().into_owned();
         for step in start.explain() {
             let (grid, known) = (step.position().board(), step.position().marks());

@@ -30,7 +30,7 @@ fn position(puzzle: &Board) -> Position {
 }
 
 fn solution_of(puzzle: &Board) -> Board {
-    let solution = Solve::default().one(puzzle).unwrap().into_only_solution().unwrap();
+    let solution = Solve::default().one(puzzle).unwrap().report.into_only_solution().unwrap();
     solution.as_ref().to_board().into_owned()
 }
 

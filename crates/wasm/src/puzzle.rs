@@ -104,7 +104,7 @@ impl Puzzle {
     pub(crate) fn judge(&self) -> Result<Value> {
         let grid = self.grid()?;
         let solved = Solve::default().one(&grid)?;
-        let defect = match solved.report().defect() {
+        let defect = match solved.report.defect() {
             // Only a check looks for where the solutions differ.
             Some(Defect::Multiple(_)) => Check::new().one(&grid)?.defect,
             other => other,

@@ -51,7 +51,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 fn write(reply: &mut Reply, solved: Solved) {
     let (status, solution) = (solved.status(), solved.solution());
     reply.tally(status.name());
-    if let Some(clash) = solved.report().clash() {
+    if let Some(clash) = solved.report.clash() {
         reply.fail(clash);
     } else if solution.is_none() {
         reply.fail_silently();

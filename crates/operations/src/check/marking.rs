@@ -117,7 +117,7 @@ impl Marked {
         let (answer, reference) = answer.parts(puzzle);
         let answer = answer.fitting(puzzle);
         let cells = puzzle.shape().cells();
-        let blanks = cells - solved.clues();
+        let blanks = cells - solved.clues;
         let right = match (answer, reference) {
             _ if mark == Mark::Correct => Some((cells, blanks)),
             (None, _) => reference.unwrap_or(solved.solution()).map(|_| (0, 0)),

@@ -20,13 +20,6 @@ impl Check {
     pub fn new() -> Check {
         Check::default()
     }
-
-    /// Checks one puzzle, and marks `answer` to it.
-    pub fn mark<'a>(&self, puzzle: impl Into<GridRef<'a>>, answer: impl Into<Answer>) -> Checked {
-        let (answers, mut workspace) = ([answer.into()], Workspace::new());
-        let input = Input::from(puzzle.into()).with_answers(&answers);
-        self.each(input, &mut workspace).next().expect("every puzzle has a result")
-    }
 }
 
 impl Operation for Check {
@@ -48,7 +41,7 @@ impl Operation for Check {
                 Marked::new(mark, puzzle, &solved, answer, engine, self.limits)
             });
             let finding = (!findings.is_empty()).then(|| findings.join("; "));
-            let (cells, clues) = (puzzle.shape().cells(), solved.clues());
+            let (cells, clues) = (puzzle.shape().cells(), solved.clues);
             Checked { defect, findings, finding, marked, cells, clues }
         })
     }

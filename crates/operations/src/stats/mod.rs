@@ -65,7 +65,7 @@ impl Operation for Stats {
         input.puzzles.iter().enumerate().map(|(index, puzzle)| {
             let solved = engine.result(index, puzzle, self.limits);
             let (symmetry, class) = (symmetry_of(puzzle), class_hash(puzzle));
-            Surveyed { status: solved.status(), clues: solved.clues(), symmetry, class }
+            Surveyed { status: solved.status(), clues: solved.clues, symmetry, class }
         })
     }
 }

@@ -39,7 +39,7 @@ pub(super) fn timed(strategy: Strategy, limits: Limits, threads: usize) -> Solve
     // On one thread it lasts from lap to lap, so that setting an engine up is not on the clock.
     let (solve, mut workspace) = (Solve { strategy, limits }, Workspace::new());
     let runner = Runner::new().with_threads(threads);
-    let answer = |solved: Solved| Answer::from(solved.report().clone());
+    let answer = |solved: Solved| Answer::from(solved.report);
     Box::new(move |puzzles| match (puzzles, threads, Instant::now()) {
         (Puzzles::Classic(grids), 1, start) => {
             finish(start, solve.reports(grids, &mut workspace), |&report| report.into())

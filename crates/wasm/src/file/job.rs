@@ -51,7 +51,7 @@ impl Job {
     pub(super) fn take(&mut self, work: &mut Work) {
         match &mut self.stage {
             Stage::Solving => {
-                self.rows(work, Solve::new(), |it| Some(it.report().clash()?.to_string()))
+                self.rows(work, Solve::new(), |it| Some(it.report.clash()?.to_string()))
             }
             Stage::Checking => self.rows(work, Check::new(), |it| it.finding.clone()),
             Stage::Rating => {
