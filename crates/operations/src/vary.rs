@@ -61,19 +61,8 @@ impl Vary {
     }
 
     /// The tour, which has no seeds yet.
-    pub fn tour(&self) -> Tour<'_> {
-        let (seen, seeds, stems) = (HashSet::new(), Vec::new(), Box::new(iter::empty()));
-        Tour {
-            vary: self,
-            in_doubt: 0,
-            seen,
-            seeds,
-            stems,
-            bytes: 0,
-            round: 0,
-            found: 0,
-            best: None,
-        }
+    pub fn tour(&self) -> Tour {
+        Tour { vary: self.clone(), ..Tour::default() }
     }
 
     /// The neighbours in one part of a [block](Tour::next_block).
@@ -133,9 +122,10 @@ impl Vary {
 ninefold_core::impl_default!(Vary, Vary::new());
 
 /// The state of a [`Vary`] that is under way.
-pub struct Tour<'a> {
+#[derive(Default)]
+pub struct Tour {
     /// Its options.
-    pub vary: &'a Vary,
+    pub vary: Vary,
     /// How many neighbours were left out because a test was in [doubt](crate::Doubt).
     pub in_doubt: u64,
     /// The hash of each class that has been met.
@@ -143,7 +133,7 @@ pub struct Tour<'a> {
     /// Those of the next round, each with its family.
     seeds: Vec<(AnyGrid, u64)>,
     /// What is left of this round.
-    stems: Box<dyn Iterator<Item = Stem> + Send>,
+    stems: Option<Box<dyn Iterator<Item = Stem> + Send>>,
     /// What the seeds of both take.
     bytes: usize,
     round: u64,
@@ -151,9 +141,9 @@ pub struct Tour<'a> {
     best: Option<Best>,
 }
 
-ninefold_core::impl_debug!(Tour<'_>, |tour, f| f.debug_tuple("Tour").field(tour.vary).finish());
+ninefold_core::impl_debug!(Tour, |tour, f| f.debug_tuple("Tour").field(&tour.vary).finish());
 
-impl Tour<'_> {
+impl Tour {
     /// Adds a seed. Its descendants have this `family`.
     ///
     /// # Errors
@@ -192,7 +182,7 @@ impl Tour<'_> {
         let part = || {
             let (mut part, mut weight) = (Vec::new(), 0);
             while weight < PART
-                && let Some(stem) = self.stems.next()
+                && let Some(stem) = self.stems.as_mut()?.next()
             {
                 weight += if stem.is_classic() { 1 } else { BOARD };
                 part.push(stem);
@@ -207,9 +197,8 @@ impl Tour<'_> {
         if block.is_empty() {
             let (seeds, step) = (std::mem::take(&mut self.seeds), self.vary.step);
             self.bytes = seeds.iter().map(|(seed, _)| bytes_of(seed.as_ref())).sum();
-            self.stems = Box::new(
-                seeds.into_iter().flat_map(move |(it, family)| step.stems(it.as_ref(), family)),
-            );
+            let stems = move |(seed, family): (AnyGrid, _)| step.stems(seed.as_ref(), family);
+            self.stems = Some(Box::new(seeds.into_iter().flat_map(stems)));
             self.round += 1;
         }
         Some(block)

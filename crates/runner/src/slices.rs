@@ -161,10 +161,10 @@ impl Runner<'_> {
     /// A test does not take these puzzles, there are too many to hold, or the run is cancelled.
     pub fn vary_each(
         &self,
-        tour: &mut Tour<'_>,
+        tour: &mut Tour,
         mut take: impl FnMut(Crop) + Send,
     ) -> Result<(), RunError> {
-        let (vary, mut refusal) = (tour.vary, Ok(()));
+        let (vary, mut refusal) = (tour.vary.clone(), Ok(()));
         while refusal.is_ok()
             && let Some(block) = tour.next_block()
         {

@@ -2,7 +2,6 @@
 
 mod job;
 
-use std::error::Error;
 use std::fmt;
 use std::io::Cursor;
 use std::sync::Arc;
@@ -114,7 +113,29 @@ impl FileJob {
     ///
     /// The file is no text, has no puzzle, or has something that cannot be written as it is.
     pub fn step(&mut self, effort: usize) -> Result<Option<Vec<u8>>, String> {
-        self.try_step(effort).map_err(|error| error.to_string())
+        let FileJob { reader, chunk, ledger, .. } = self;
+        let (source, policy, ordinal) = (Arc::from(""), ledger.policy, ledger.totals.records);
+        match reader.read(chunk, effort) {
+            Ok(true) => {}
+            Ok(false) => {
+                let (share, out) =
+                    self.job.conclude(ledger.totals.count(Field::UNREADABLE)).unzip();
+                self.share = share.unwrap_or(self.share);
+                return Ok(out);
+            }
+            Err(error) if ordinal == 0 => return Err((policy.advised)(&error, error.advice())),
+            Err(error) => _ = ledger.take(Piece::unread(Arc::clone(&source), &error, &policy)),
+        }
+        let batch = chunk.parse();
+        let encoders = (!Work::is_idle(batch, &policy)).then(|| ledger.encoders(batch, ""));
+        let encoders = encoders.transpose().map_err(|error| error.to_string())?.unwrap_or_default();
+        let mut work = Work::new((batch, &source, ordinal), policy, encoders, ledger);
+        self.job.take(&mut work);
+        work.finish();
+        ledger.error.take().map_or(Ok(()), |error| Err(error.to_string()))?;
+        self.share = (reader.position() as f64 / self.size as f64).min(1.0);
+        let out = ledger.writers.first_mut().map(|it| std::mem::take(&mut it.stream));
+        Ok(Some(out.unwrap_or_default()))
     }
 
     /// How far it has come and what it has found, as JSON.
@@ -130,37 +151,6 @@ impl FileJob {
         let (share, puzzles) = (self.share, totals.records);
         json!({ "share": share, "puzzles": puzzles, "problems": problems, "charts": charts })
             .to_string()
-    }
-}
-
-impl FileJob {
-    fn try_step(&mut self, effort: usize) -> Result<Option<Vec<u8>>, Box<dyn Error>> {
-        let FileJob { reader, chunk, ledger, .. } = self;
-        let (source, policy, ordinal) = (Arc::from(""), ledger.policy, ledger.totals.records);
-        match reader.read(chunk, effort) {
-            Ok(true) => {}
-            Ok(false) => {
-                let (share, out) =
-                    self.job.conclude(ledger.totals.count(Field::UNREADABLE)).unzip();
-                self.share = share.unwrap_or(self.share);
-                return Ok(out);
-            }
-            Err(error) if ordinal == 0 => {
-                return Err((policy.advised)(&error, error.advice()).into());
-            }
-            Err(error) => _ = ledger.take(Piece::unread(Arc::clone(&source), &error, &policy)),
-        }
-        let batch = chunk.parse();
-        let encoders =
-            (!Work::is_idle(batch, &policy)).then(|| ledger.encoders(batch, "")).transpose()?;
-        let mut work =
-            Work::new((batch, &source, ordinal), policy, encoders.unwrap_or_default(), ledger);
-        self.job.take(&mut work);
-        work.finish();
-        ledger.error.take().map_or(Ok(()), Err)?;
-        self.share = (reader.position() as f64 / self.size as f64).min(1.0);
-        let out = ledger.writers.first_mut().map(|it| std::mem::take(&mut it.stream));
-        Ok(Some(out.unwrap_or_default()))
     }
 }
 
