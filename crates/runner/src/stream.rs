@@ -141,7 +141,7 @@ fn parts(
     policy: Policy,
     spare: &Mutex<Vec<Chunk>>,
 ) -> impl Iterator<Item = Result<Part, Box<Piece>>> + Send {
-    let (mut current, mut before) = (None, channel().1);
+    let (mut current, mut before, mut reached) = (None, channel().1, (0, 0));
     std::iter::from_fn(move || {
         loop {
             // It starts with single records, in case they are slow.
@@ -153,7 +153,7 @@ fn parts(
                 Err(error) => return Some(Err(unread(error))),
             };
             let mut chunk = spare.lock().ok().and_then(|mut all| all.pop()).unwrap_or_default();
-            let (text, stored) = (reader.position(), reader.stored_position());
+            let (text, stored) = std::mem::take(&mut reached);
             match reader.read(&mut chunk, pace.size()) {
                 Ok(true) => {}
                 Ok(false) => continue,
@@ -163,7 +163,8 @@ fn parts(
             if text == 0 && policy.is_quick && chunk.parse().classic().is_some() {
                 pace.hurry();
             }
-            let bytes = (reader.position() - text, reader.stored_position() - stored);
+            reached = (chunk.position, chunk.stored_position);
+            let bytes = (chunk.position - text, chunk.stored_position - stored);
             current = Some(((Arc::clone(&source), Ok(reader)), Arc::clone(&pace)));
             let (after, next) = channel();
             let count = (std::mem::replace(&mut before, next), after);

@@ -7,7 +7,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use ninefold_formats::{
-    Advice, Carry, Change, Chunk, Encoder, Field, Format, Options, Reader, Source, Writer,
+    Advice, Carry, Change, Chunk, Encoder, Field, Format, Options, Reader, Writer,
 };
 use ninefold_operations::records::{Ledger, Piece, Policy, Remark, Severity, Work, reading};
 use ninefold_operations::{Checked, Outcome, Rated, Solved, Stats};
@@ -133,7 +133,7 @@ impl FileJob {
         self.job.take(&mut work);
         work.finish();
         ledger.error.take().map_or(Ok(()), |error| Err(error.to_string()))?;
-        self.share = (reader.position() as f64 / self.size as f64).min(1.0);
+        self.share = (chunk.position as f64 / self.size as f64).min(1.0);
         let out = ledger.writers.first_mut().map(|it| std::mem::take(&mut it.stream));
         Ok(Some(out.unwrap_or_default()))
     }

@@ -88,7 +88,7 @@ fn unwrap(mut bytes: Bytes, file: Option<File>, options: Options) -> io::Result<
             _ => {
                 let reader = Reader::new(whole, options);
                 let Some(file) = file.filter(|_| layer > 0) else { return Ok(Box::new(reader)) };
-                return Ok(Box::new(Unpacked { reader, file, stored_position: 0 }));
+                return Ok(Box::new(Unpacked { reader, file }));
             }
         };
     }
@@ -124,21 +124,12 @@ impl Read for Whole {
 struct Unpacked {
     reader: Reader<Bytes>,
     file: File,
-    stored_position: u64,
 }
 
 impl Source for Unpacked {
     fn read(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError> {
         let has_more = self.reader.read(chunk, bytes)?;
-        self.stored_position = self.file.stream_position()?;
+        chunk.stored_position = self.file.stream_position()?;
         Ok(has_more)
-    }
-
-    fn position(&self) -> u64 {
-        self.reader.position()
-    }
-
-    fn stored_position(&self) -> u64 {
-        self.stored_position
     }
 }

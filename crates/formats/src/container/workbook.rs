@@ -97,7 +97,10 @@ struct Workbook {
 impl Source for Workbook {
     fn read(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError> {
         while let Some((name, sheet)) = self.sheets.front_mut() {
-            match sheet.read(chunk, bytes) {
+            let read = sheet.read(chunk, bytes);
+            chunk.position += self.done;
+            chunk.stored_position = (self.packing * chunk.position as f64) as u64;
+            match read {
                 Ok(true) => return Ok(true),
                 Ok(false) => self.lacks_puzzles = false,
                 // A sheet of notes is no fault, if another has puzzles.
@@ -108,16 +111,9 @@ impl Source for Workbook {
                 }
                 Err(error) => return Err(error),
             }
-            self.done += self.sheets.pop_front().map_or(0, |(_, sheet)| sheet.position());
+            self.sheets.pop_front();
+            self.done = chunk.position;
         }
         if std::mem::take(&mut self.lacks_puzzles) { Err(ReadError::NoPuzzle) } else { Ok(false) }
-    }
-
-    fn position(&self) -> u64 {
-        self.done + self.sheets.front().map_or(0, |(_, sheet)| sheet.position())
-    }
-
-    fn stored_position(&self) -> u64 {
-        (self.packing * self.position() as f64) as u64
     }
 }

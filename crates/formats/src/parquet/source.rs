@@ -121,6 +121,7 @@ impl Source for Records {
             batch.heading = Some(columns);
             let is_first = self.line == 1;
             self.line += u64::from(is_first);
+            (chunk.position, chunk.stored_position) = (0, self.row_bytes as u64);
             return Ok(is_first);
         }
         let ((json, bounds), width) = (self.values(&rows, usize::MAX, bytes)?, rows.columns.len());
@@ -132,14 +133,8 @@ impl Source for Records {
             self.line += 1;
         }
         (self.rows, self.position) = (Some(rows), self.position + json.len() as u64);
+        chunk.position = self.position;
+        chunk.stored_position = (self.row_bytes * (self.line - 1) as f64) as u64;
         Ok(true)
-    }
-
-    fn position(&self) -> u64 {
-        self.position
-    }
-
-    fn stored_position(&self) -> u64 {
-        (self.row_bytes * (self.line - 1) as f64) as u64
     }
 }

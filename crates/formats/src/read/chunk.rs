@@ -12,6 +12,10 @@ use crate::parse::punctuation::line_length;
 /// A piece of a source. Reuse one to reuse its memory.
 #[derive(Debug, Default)]
 pub struct Chunk {
+    /// How much text it and the chunks before it have held.
+    pub position: u64,
+    /// How many bytes of the file they account for, which is fewer if that is compressed.
+    pub stored_position: u64,
     /// The records that the reader had to parse itself. They come before those in `text`.
     pub(crate) batch: Batch,
     pub(crate) labels: Labels,

@@ -145,6 +145,7 @@ impl<R: Read> Reader<R> {
             }
             self.has_record |= !chunk.is_empty();
         }
+        (chunk.position, chunk.stored_position) = (self.buffer.position, self.buffer.position);
         let has_next = !self.habit.has_text_below && !matches!(self.layout, Layout::Ended);
         if chunk.unparsed().is_empty() && has_next {
             self.comments = chunk.batch.take_later_comments();
@@ -241,23 +242,11 @@ fn refuse_columns(options: &Options) -> Result<(), ReadError> {
 pub trait Source: Send {
     /// As [`Reader::read`].
     fn read(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError>;
-
-    /// How much text the chunks so far have held.
-    fn position(&self) -> u64;
-
-    /// How many bytes of the file they account for, which is fewer if it is compressed.
-    fn stored_position(&self) -> u64 {
-        self.position()
-    }
 }
 
 impl<R: Read + Send> Source for Reader<R> {
     fn read(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError> {
         Reader::read(self, chunk, bytes)
-    }
-
-    fn position(&self) -> u64 {
-        self.buffer.position
     }
 }
 

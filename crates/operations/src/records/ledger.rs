@@ -164,7 +164,7 @@ impl<S: Stream> Ledger<S> {
         while wanted.is_none_or(|wanted| start < wanted)
             && let Ok(true) = source.read(&mut chunk, (start as usize).saturating_mul(8))
         {
-            start = source.position();
+            start = chunk.position;
             // Parsing twice would slow the commonest file.
             if wanted.is_some() && chunk.has_only_bare_lines() {
                 continue;
