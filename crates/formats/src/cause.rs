@@ -116,8 +116,8 @@ pub(crate) enum Cause {
     OddSymbols(usize),
     #[error("this may be a puzzle in some program's packed form; export it as plain cells")]
     Packed,
-    #[error(transparent)]
-    Variant(crate::variant::Unreadable),
+    #[error("{0}")]
+    Variant(String),
     #[error("this saved game is damaged, or of an unknown version")]
     SavedGame,
     #[error(

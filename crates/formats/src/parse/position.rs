@@ -78,7 +78,7 @@ impl Position {
         let rules = match latest.filter(is_same) {
             _ if more.is_empty() => return Ok(self),
             Some(latest) if board.rules().named().is_empty() => latest.rules().clone(),
-            _ => board.rules().with(&more).map_err(|it| Cause::Variant(it.into()))?,
+            _ => board.rules().with(&more).map_err(|it| Cause::Variant(it.to_string()))?,
         };
         Ok(Position { grid: board.with_rules(rules).into(), ..self })
     }

@@ -3,8 +3,7 @@
 use ninefold_core::{Board, Candidates, Cell, Digit, Rule, RuleKind, Rules, RulesError, Shape};
 use serde_json::{Map, Value};
 
-use super::Reading;
-use super::Unreadable::{self, Damaged};
+use super::{Reading, Unreadable};
 use crate::json::{member, value_length};
 
 /// Keys that say nothing of the solution: of the puzzle, and of a cell.
@@ -64,7 +63,7 @@ pub(super) fn read(json: &str) -> Reading {
         rules.retain(|region| labels[region.cells[0].index()].is_some());
         // Cells in a region that is too small still differ, which a region here cannot say.
         if rules.len() * usual.size() != labels.iter().flatten().count() {
-            return Err(Damaged("a region of this puzzle has too few cells or too many"));
+            return Err("a region of this puzzle has too few cells or too many".into());
         }
     }
     for (key, value) in puzzle.iter().filter(|it| !is_unset(it.1) && !has_word(NO_RULES, it.0)) {
@@ -74,7 +73,7 @@ pub(super) fn read(json: &str) -> Reading {
     Ok(Board::given(Rules::new(shape, rules)?, &allowed))
 }
 
-const NO_GRID: Unreadable = Damaged("this is not an f-puzzles grid with a cell for each place");
+const NO_GRID: &str = "this is not an f-puzzles grid with a cell for each place";
 
 /// The digits that the givens of a cell allow. What a player has entered is none.
 fn allowed(cell: &Value, shape: Shape) -> Result<Candidates, Unreadable> {
@@ -91,7 +90,7 @@ fn allowed(cell: &Value, shape: Shape) -> Result<Candidates, Unreadable> {
         _ if is_unset(marks) => Some(all),
         marks => marks.and_then(|marks| marks.iter().map(digit).collect()),
     };
-    digits.ok_or(Damaged("a given of this puzzle is not one of its digits"))
+    Ok(digits.ok_or("a given of this puzzle is not one of its digits")?)
 }
 
 /// A key of the puzzle, whose value is a flag or a list of entries.

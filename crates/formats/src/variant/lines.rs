@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use ninefold_core::{Board, Cell, Rule, RuleKind, Rules, RulesError, Shape};
 
-use super::Unreadable::Damaged;
 use super::{Reading, cage_fault, first_word};
 
 /// `3x3::k:`, or `3x3:d:k:` with diagonals. Other sizes and letters are known only to be refused.
@@ -23,7 +22,7 @@ pub(super) fn killer(text: &str) -> Reading {
     };
     let numbers = numbers.split_terminator(':').map(|number| number.parse().ok()).take(82);
     let numbers = numbers.collect::<Option<Vec<u16>>>().filter(|numbers| numbers.len() == 81);
-    let numbers = numbers.ok_or(Damaged("a 3x3::k: string has 81 numbers, each below 65536"))?;
+    let numbers = numbers.ok_or("a 3x3::k: string has 81 numbers, each below 65536")?;
     let mut cages = BTreeMap::new();
     for (cell, number) in Cell::ALL.into_iter().zip(numbers).filter(|it| it.1 >= 256) {
         let cage = cages.entry(number % 256).or_insert_with(|| Rule::cage(number / 256, []));
@@ -57,8 +56,7 @@ pub(super) fn tarek_at<'a>(text: &'a str, _: &str) -> Option<&'a str> {
 
 /// One cell of each cage has its sum, and each of the others points on the way to that one.
 pub(super) fn tarek(text: &str) -> Reading {
-    let line: &[u8; 81] =
-        text.as_bytes().try_into().or(Err(Damaged("a killer line has 81 characters")))?;
+    let line: &[u8; 81] = text.as_bytes().try_into().or(Err("a killer line has 81 characters"))?;
     let mut cages = BTreeMap::new();
     for start in Cell::ALL {
         let fault = |why| cage_fault(start, why);
@@ -106,8 +104,7 @@ pub(super) fn jigsaw(text: &str) -> Reading {
     let (givens, labels) = (&text.as_bytes()[..81], text.as_bytes()[81..].trim_ascii_start());
     let shape = Shape::CLASSIC.without_boxes();
     let regions = Some(Rule::regions(shape, labels)?).filter(|regions| regions.len() == 9);
-    let rules =
-        Rules::new(shape, regions.ok_or(Damaged("a jigsaw has nine regions of nine cells"))?)?;
+    let rules = Rules::new(shape, regions.ok_or("a jigsaw has nine regions of nine cells")?)?;
     let values = givens.iter().map(|&byte| if byte.is_ascii_digit() { byte - b'0' } else { 0 });
     Ok(Board::under(rules).with_values(&Vec::from_iter(values)).expect("they are 81 digits"))
 }

@@ -5,8 +5,7 @@ use std::ops::Range;
 use ninefold_core::Board;
 use percent_encoding::percent_decode_str;
 
-use super::Unreadable::{self, Damaged, Oversized};
-use super::{Reading, fpuzzles};
+use super::{Reading, Unreadable, fpuzzles};
 use crate::limits::RECORD_BYTES;
 
 /// How LZ-String's packing of any JSON object starts.
@@ -35,7 +34,7 @@ pub(super) fn read(link: &str) -> Reading {
     }
 }
 
-const DAMAGED: Unreadable = Damaged("this link is damaged, or has been cut short");
+const DAMAGED: &str = "this link is damaged, or has been cut short";
 
 /// Undoes LZ-String's `compressToBase64`, a form of LZW.
 ///
@@ -69,5 +68,5 @@ fn unpack(text: &str) -> Result<String, Unreadable> {
         phrases.extend(joined);
         previous = Some(start..out.len());
     }
-    Err(Oversized)
+    Err(format!("this link unpacks to more than the limit of {} MiB", RECORD_BYTES >> 20).into())
 }

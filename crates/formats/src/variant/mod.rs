@@ -17,16 +17,8 @@ use crate::parse::notation::Notation;
 use crate::parse::position::Position;
 use crate::parse::run;
 
-/// Why a text in one of these notations is no puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Unreadable {
-    #[error(transparent)]
-    Rules(#[from] RulesError),
-    #[error("{0}")]
-    Damaged(&'static str),
-    #[error("this link unpacks to more than the limit of {} MiB", crate::limits::RECORD_BYTES >> 20)]
-    Oversized,
-}
+/// Why a text in one of these notations is no puzzle: a sentence, or an error of its rules.
+type Unreadable = Box<dyn std::error::Error>;
 
 type Reading = Result<Board, Unreadable>;
 
@@ -41,10 +33,10 @@ impl Found<'_> {
     /// Reads it. It must be the only one in `whole`, the text that it was found in.
     pub(crate) fn read(self, whole: &str, notation: &Notation) -> Result<Position, Flaw> {
         let after = &whole[offset(whole, self.text) + self.text.len()..];
-        let board =
-            (self.read)(self.text).map_err(|it| Cause::Variant(it).in_part(whole, self.text))?;
-        if let Some(other) = first_in(after).filter(|it| (it.read)(it.text).as_ref() != Ok(&board))
-        {
+        let flaw = |why: Unreadable| Cause::Variant(why.to_string()).in_part(whole, self.text);
+        let board = (self.read)(self.text).map_err(flaw)?;
+        let is_same = |other: &Found| (other.read)(other.text).is_ok_and(|it| it == board);
+        if let Some(other) = first_in(after).filter(|it| !is_same(it)) {
             return Err(Cause::SeveralGrids.in_part(whole, other.text));
         }
         let own = notation.beside(board.shape());

@@ -2,8 +2,7 @@
 
 use ninefold_core::{Board, Cell, Rule, RuleKind, Rules, RulesError, Shape};
 
-use super::Unreadable::{self, Damaged};
-use super::{Reading, cage_fault, first_word};
+use super::{Reading, Unreadable, cage_fault, first_word};
 
 /// What the part before the colon says: the height and width of a box, or the size and 1, and
 /// some letters.
@@ -44,15 +43,15 @@ fn without_link(text: &str) -> &str {
 }
 
 pub(super) fn read(text: &str) -> Reading {
-    let seed = || Damaged("this is one of Solo's random seeds; copy the game's id instead");
-    let (head, parts) = without_link(text).split_once(':').ok_or_else(seed)?;
-    let ([rows, columns], letters) = params(head).ok_or_else(seed)?;
+    let seed = "this is one of Solo's random seeds; copy the game's id instead";
+    let (head, parts) = without_link(text).split_once(':').ok_or(seed)?;
+    let ([rows, columns], letters) = params(head).ok_or(seed)?;
     // The rest say how the puzzle was generated.
     if letters.contains(|it| !"jxkrmdatbieu248".contains(it)) {
         return Err(RulesError::unknown(letters).into());
     }
     let mut parts = parts.split(',');
-    let mut part = || parts.next().ok_or(Damaged("this Solo id lacks its blocks or its sums"));
+    let mut part = || parts.next().ok_or("this Solo id lacks its blocks or its sums");
     let shape = match Shape::with_boxes(rows, columns) {
         Ok(shape) if !letters.contains('j') => shape,
         _ if letters.contains('j') => Shape::of_variant(rows * columns)?.without_boxes(),
@@ -80,24 +79,24 @@ pub(super) fn read(text: &str) -> Reading {
     }
     let values = Vec::from_iter(givens.into_iter().map(|given| given.min(255) as u8));
     let board = Board::under(Rules::new(shape, rules)?).with_values(&values);
-    board.or(Err(Damaged("this Solo id has a given that is too large for its board")))
+    Ok(board.or(Err("this Solo id has a given that is too large for its board"))?)
 }
 
 /// A number for each cell, and 0 for a blank. A letter is a run of blanks.
 fn numbers(mut text: &str, shape: Shape) -> Result<Vec<u16>, Unreadable> {
-    let damaged = || Damaged("this Solo id does not have a number or a blank for each cell");
+    let damaged = "this Solo id does not have a number or a blank for each cell";
     let mut numbers = Vec::new();
     while let (Some(first), true) = (text.bytes().next(), numbers.len() <= shape.cells()) {
         let length = text.bytes().take_while(u8::is_ascii_digit).count();
         match first {
             b'a'..=b'z' => numbers.extend((b'a'..=first).map(|_| 0)),
-            b'1'..=b'9' => numbers.push(text[..length].parse().map_err(|_| damaged())?),
+            b'1'..=b'9' => numbers.push(text[..length].parse().or(Err(damaged))?),
             b'_' => {}
-            _ => return Err(damaged()),
+            _ => return Err(damaged.into()),
         }
         text = &text[length.max(1)..];
     }
-    Some(numbers).filter(|numbers| numbers.len() == shape.cells()).ok_or_else(damaged)
+    if numbers.len() == shape.cells() { Ok(numbers) } else { Err(damaged.into()) }
 }
 
 /// The areas between the walls. A letter is some open edges and then a wall.
@@ -122,7 +121,7 @@ fn blocks(text: &str, shape: Shape) -> Result<Vec<Vec<Cell>>, Unreadable> {
     };
     // `z` has no wall after it. Solo writes it for 25 edges, and reads it as 26.
     let open = are_open(25).or_else(|| are_open(26));
-    let open = open.ok_or(Damaged("the blocks of this Solo id do not fit its board"))?;
+    let open = open.ok_or("the blocks of this Solo id do not fit its board")?;
     let mut labels = Vec::from_iter(0..shape.cells());
     for (&(cell, step), _) in edges.iter().zip(open).filter(|it| it.1) {
         let (kept, joined) = (labels[cell], labels[cell + step]);
