@@ -18,7 +18,7 @@ use crate::watch::wait;
 /// Rows whose usual size and symbols are known.
 pub(crate) struct Collection<'a> {
     /// The puzzles, then any answers, and then any grids that those are marked against.
-    columns: &'a [&'a dyn Rows],
+    columns: &'a [Rows<'a>],
     layout: &'a Options,
     notation: Notation,
     pub(crate) blank: char,
@@ -40,12 +40,9 @@ pub(crate) struct Piece {
 }
 
 impl<'a> Collection<'a> {
-    pub(crate) fn new(
-        columns: &'a [&'a dyn Rows],
-        layout: &'a Options,
-    ) -> PyResult<Collection<'a>> {
-        let puzzles = columns[0].len();
-        if let Some(answers) = columns.iter().map(|it| it.len()).find(|&rows| rows != puzzles) {
+    pub(crate) fn new(columns: &'a [Rows<'a>], layout: &'a Options) -> PyResult<Collection<'a>> {
+        let puzzles = columns[0].len;
+        if let Some(answers) = columns.iter().map(|it| it.len).find(|&rows| rows != puzzles) {
             return Err(refusal(format!("there are {puzzles} puzzles, but {answers} answers")));
         }
         let (texts, numbers) = sample(columns[0])?;
@@ -84,7 +81,7 @@ impl<'a> Collection<'a> {
             Ok(done) => done.into_iter().filter(|_| failed.get().is_none()).for_each(&mut take),
             Err(error) => _ = failed.set(error),
         };
-        let (rows, is_quick) = (self.columns[0].len(), is_quick && self.is_classic);
+        let (rows, is_quick) = (self.columns[0].len, is_quick && self.is_classic);
         runner.batches(rows, is_quick, work, take).map_err(failure)?;
         failed.into_inner().map_or(Ok(()), Err)
     }
@@ -93,7 +90,7 @@ impl<'a> Collection<'a> {
     fn pieces(&self, rows: Range<usize>) -> PyResult<Vec<Piece>> {
         let (mut pieces, mut piece) = (Vec::new(), Piece::new(self.notation, rows.start));
         piece.pile.grids.reserve(if self.is_classic { rows.len() } else { 0 });
-        self.columns[0].each(rows, &mut |item| {
+        (self.columns[0].each)(rows, &mut |item| {
             let index = piece.rows.end;
             let puzzle = match item {
                 Item::Missing => Err(MISSING.to_owned()),
@@ -182,10 +179,10 @@ impl Piece {
     }
 
     /// What `rows` have for each puzzle.
-    fn answers_in(&mut self, rows: &dyn Rows, is_marking: bool) -> PyResult<Vec<Answer>> {
+    fn answers_in(&mut self, rows: Rows, is_marking: bool) -> PyResult<Vec<Answer>> {
         let (mut answers, mut wordings) = (Vec::with_capacity(self.rows.len()), Vec::new());
         let mut places = self.places();
-        rows.each(self.rows.clone(), &mut |item| {
+        (rows.each)(self.rows.clone(), &mut |item| {
             let Some(Some(place)) = places.next() else { return };
             let (puzzle, text) = (self.pile.puzzles().at(place), item.wording());
             wordings.extend(text.filter(|_| !is_marking).map(|text| ([place, 1], text.to_owned())));
@@ -216,10 +213,10 @@ impl Piece {
 }
 
 /// The first rows that are not missing: those of text, and those of numbers.
-fn sample(rows: &dyn Rows) -> PyResult<(Vec<String>, Vec<Vec<u8>>)> {
+fn sample(rows: Rows) -> PyResult<(Vec<String>, Vec<Vec<u8>>)> {
     let (mut texts, mut numbers) = (Vec::new(), Vec::new());
-    for start in (0..rows.len()).step_by(Notation::SAMPLE) {
-        rows.each(start..rows.len().min(start + Notation::SAMPLE), &mut |item| match item {
+    for start in (0..rows.len).step_by(Notation::SAMPLE) {
+        (rows.each)(start..rows.len.min(start + Notation::SAMPLE), &mut |item| match item {
             Item::Missing => {}
             Item::Text(text) => texts.push(text.to_string()),
             Item::Cells(cells) => numbers.push(cells.to_vec()),
