@@ -91,13 +91,13 @@ fn practise(args: &Args, topic: &Topic) -> anyhow::Result<Exit> {
             .finish_with(reply)
             .map(|()| if is_wrong { Exit::Failure } else { Exit::Success });
     }
-    output.write_all(exercise.text(output.is_colored).as_bytes())?;
+    output.stream.write_all(exercise.text(output.is_colored).as_bytes())?;
     if output.is_terminal && io::stdin().is_terminal() {
         converse(exercise, &mut output)?;
     } else {
         let example = if exercise.technique().is_single() { "r1c2=5" } else { "r1c2,r1c3<>5" };
-        writeln!(output, "\nTo have it marked, add:  --seed {seed} --answer '{example}'")?;
-        writeln!(output, "To see the answer, add:  --seed {seed} --answer show")?;
+        writeln!(output.stream, "\nTo have it marked, add:  --seed {seed} --answer '{example}'")?;
+        writeln!(output.stream, "To see the answer, add:  --seed {seed} --answer show")?;
     }
     output.finish().map(|()| Exit::Success)
 }
@@ -106,12 +106,12 @@ fn converse(exercise: &Exercise, output: &mut Output) -> io::Result<()> {
     let how = || (format!("{HOW_TO_ANSWER}\n"), false);
     let (mut reply, mut is_over) = how();
     while !is_over {
-        write!(output, "{reply}\n> ")?;
-        output.flush()?;
-        let Some(line) = io::stdin().lines().next() else { return writeln!(output) };
+        write!(output.stream, "{reply}\n> ")?;
+        output.stream.flush()?;
+        let Some(line) = io::stdin().lines().next() else { return writeln!(output.stream) };
         let request = line?.parse::<Request>();
         (reply, is_over) =
             request.map_or_else(|_| how(), |it| it.reply(exercise, output.is_colored));
     }
-    output.write_all(reply.as_bytes())
+    output.stream.write_all(reply.as_bytes())
 }

@@ -69,6 +69,6 @@ impl Command {
 fn write_page(command: &clap::Command, dir: Option<&Path>) -> anyhow::Result<()> {
     let page = Man::new(command.clone()).source(concat!("ninefold ", env!("CARGO_PKG_VERSION")));
     let mut output = Output::open(dir.map(|dir| dir.join(page.get_filename())).as_deref(), &[])?;
-    page.render(&mut output)?;
+    page.render(&mut output.stream)?;
     output.finish()
 }

@@ -33,8 +33,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 
     let (samples, exit) = read(&args, &comparison)?;
     if samples.iter().all(|sample| sample.offered == 0) {
-        output.write_all(&format.bytes(&[])?)?;
-        output.flush()?;
+        output.stream.write_all(&format.bytes(&[])?)?;
+        output.stream.flush()?;
         if exit == Exit::Success {
             drawings.into_iter().try_for_each(|(file, _)| file.finish())?;
             Destination::finish_all(verdicts)?;

@@ -1,6 +1,5 @@
 //! Standard output, or a file that is never left half written.
 
-use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,13 +10,13 @@ use ninefold_formats::container::Compression;
 use same_file::Handle;
 
 use super::replacement::{Replacement, named};
-use super::target::Target;
+use super::target;
 use crate::shell::exit::{self, Exit};
 use crate::shell::{console, input};
 
 /// A buffered stream whose errors name it. A file appears only when it is [finished](Self::finish).
 pub(crate) struct Output {
-    pub(super) stream: Box<dyn Stream>,
+    pub(crate) stream: Box<dyn Stream>,
     pub(super) replacement: Option<Replacement>,
     pub(crate) is_terminal: bool,
     /// Whether colours are wanted here, going by the terminal and by `NO_COLOR` and its kin.
@@ -37,7 +36,7 @@ impl Output {
         }
         // The run could not replace the file, so a typing mistake should not cost its time.
         inputs.iter().try_for_each(|path| input::check_path(path))?;
-        let output = Output::file(path, &name).with_context(|| format!("cannot write {name}"))?;
+        let output = target::open(path, &name).with_context(|| format!("cannot write {name}"))?;
         Ok(match compression(path) {
             Some(compression) => {
                 Output { stream: compression.onto(output.stream)?, is_colored: false, ..output }
@@ -58,22 +57,7 @@ impl Output {
         Output { is_terminal, is_colored, ..output }
     }
 
-    fn file(path: &Path, name: &str) -> io::Result<Output> {
-        Ok(match Target::of(path)? {
-            Target::Stdout => Output::stdout(),
-            Target::Stderr => Output::new(io::stderr(), name),
-            Target::Stream => {
-                let file = File::options().append(true).open(path)?;
-                Output { is_terminal: file.is_terminal(), ..Output::new(file, name) }
-            }
-            Target::File(path) => {
-                let (replacement, file) = Replacement::start(path, name)?;
-                Output { replacement: Some(replacement), ..Output::new(file, name) }
-            }
-        })
-    }
-
-    fn new(stream: impl Write + Send + 'static, name: &str) -> Output {
+    pub(super) fn new(stream: impl Write + Send + 'static, name: &str) -> Output {
         let stream = Box::new(Named(BufWriter::with_capacity(1 << 15, stream), name.to_owned()));
         Output { stream, replacement: None, is_terminal: false, is_colored: false }
     }
@@ -87,7 +71,7 @@ impl Output {
 
     /// Writes `bytes` as the last, and finishes.
     pub(crate) fn finish_with(mut self, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
-        self.write_all(bytes.as_ref())?;
+        self.stream.write_all(bytes.as_ref())?;
         self.finish()
     }
 
@@ -106,16 +90,6 @@ impl Output {
             self.finish()?;
         }
         Ok(exit)
-    }
-}
-
-impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.stream.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.stream.flush()
     }
 }
 
