@@ -51,12 +51,9 @@ pub enum RunError {
     /// The run was cancelled.
     #[error("the run was cancelled")]
     Cancelled,
-    /// The system would not start the threads.
+    /// The system would not start the threads, or an output failed.
     #[error("{0}")]
-    Threads(String),
-    /// An output failed.
-    #[error("{0}")]
-    Write(String),
+    Io(String),
 }
 
 impl<'a> Runner<'a> {
@@ -112,9 +109,7 @@ impl<'a> Runner<'a> {
             }
         };
         let ended = pipeline::run(threads, jobs, new_worker, take);
-        ended.map_err(|error| {
-            RunError::Threads(format!("cannot start {threads} threads: {error}"))
-        })?;
+        ended.map_err(|error| RunError::Io(format!("cannot start {threads} threads: {error}")))?;
         self.flow().continue_value().ok_or(RunError::Cancelled)
     }
 

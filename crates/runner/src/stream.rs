@@ -132,7 +132,7 @@ fn take<S: Stream>(
 }
 
 fn unwritten(error: std::io::Error) -> RunError {
-    RunError::Write(error.to_string())
+    RunError::Io(error.to_string())
 }
 
 /// Each part of each input, or what says that an input has failed.
