@@ -62,7 +62,7 @@ impl Runner<'_> {
                     }
                     _ => first = Some(part),
                 },
-                Err(unread) => _ = ledger.take(*unread),
+                Err(unread) => _ = ledger.send(*unread),
             }
             ledger.remarks.drain(..).for_each(&mut hear);
         }
@@ -126,7 +126,7 @@ fn take<S: Stream>(
     piece: Piece,
     hear: impl FnMut(Remark),
 ) -> ControlFlow<()> {
-    let flow = ledger.take(piece);
+    let flow = ledger.send(piece);
     ledger.remarks.drain(..).for_each(hear);
     flow
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use ninefold_formats::{
     Advice, Carry, Change, Chunk, Encoder, Field, Format, Options, Reader, Writer,
 };
-use ninefold_operations::records::{Ledger, Piece, Policy, Remark, Severity, Work, reading};
+use ninefold_operations::records::{Ledger, Piece, Policy, Post, Remark, Severity, Work, reading};
 use ninefold_operations::{Checked, Outcome, Rated, Solved, Stats};
 use serde::Deserialize;
 use serde_json::json;
@@ -124,7 +124,7 @@ impl FileJob {
                 return Ok(out);
             }
             Err(error) if ordinal == 0 => return Err((policy.advised)(&error, error.advice())),
-            Err(error) => _ = ledger.take(Piece::unread(Arc::clone(&source), &error, &policy)),
+            Err(error) => _ = ledger.send(Piece::unread(Arc::clone(&source), &error, &policy)),
         }
         let batch = chunk.parse();
         let encoders = (!Work::is_idle(batch, &policy)).then(|| ledger.encoders(batch, ""));

@@ -9,7 +9,7 @@ use ninefold_formats::{
     Batch, Chunk, Encoder, Fault, Loss, ReadError, Record, Row, Source, Stream, Writer,
 };
 
-use super::Policy;
+use super::{Policy, Post};
 
 /// Something to tell the user about an input.
 #[derive(Clone, Debug)]
@@ -204,9 +204,11 @@ impl<S: Stream> Ledger<S> {
         }
         Ok(())
     }
+}
 
+impl<S: Stream> Post for Ledger<S> {
     /// Takes the next piece, and breaks if no more are wanted.
-    pub fn take(&mut self, piece: Piece) -> ControlFlow<()> {
+    fn send(&mut self, piece: Piece) -> ControlFlow<()> {
         self.writers.iter_mut().for_each(|writer| writer.comment(&piece.head));
         let mut filled = self.writers.iter_mut().zip(&piece.rows).filter(|it| !it.1.is_empty());
         // Whoever reads the output may be waiting for these rows.

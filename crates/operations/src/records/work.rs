@@ -4,9 +4,9 @@ use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use ninefold_formats::{Batch, Encoder, Format, Stream};
+use ninefold_formats::{Batch, Encoder, Format};
 
-use super::ledger::{Ledger, Piece};
+use super::ledger::Piece;
 use super::{Policy, Unreadable};
 
 /// Output is sent on at this size, so that memory stays flat however much a batch writes.
@@ -15,7 +15,7 @@ const PIECE_BYTES: usize = 1 << 18;
 /// It leaves room for the row that fills a piece, which would otherwise be copied to grow.
 const PIECE_CAPACITY: usize = PIECE_BYTES + 4096;
 
-/// The way from a [`Work`] to its [`Ledger`]. Each method breaks if the run is over.
+/// The way from a [`Work`] to its [`Ledger`](super::Ledger). Each method breaks if the run is over.
 pub trait Post {
     /// Passes `piece` on.
     fn send(&mut self, piece: Piece) -> ControlFlow<()>;
@@ -23,12 +23,6 @@ pub trait Post {
     /// Waits until all earlier batches are done.
     fn wait_for_turn(&mut self) -> ControlFlow<()> {
         ControlFlow::Continue(())
-    }
-}
-
-impl<S: Stream> Post for Ledger<S> {
-    fn send(&mut self, piece: Piece) -> ControlFlow<()> {
-        self.take(piece)
     }
 }
 

@@ -11,6 +11,7 @@ use ninefold_generate::{Symmetry, are_minimal};
 use ninefold_logic::{Level, Rating, Technique};
 
 use self::repeats::Repeats;
+use self::statistics::count;
 pub use self::statistics::{Figure, Statistics};
 use crate::sameness::class_hash;
 use crate::select::has_symmetry;
@@ -88,7 +89,11 @@ pub struct Census {
 impl Census {
     /// Counts the puzzle that has `ordinal` records before it.
     pub fn add(&mut self, ordinal: u64, puzzle: GridRef<'_>, surveyed: &Surveyed) {
-        self.statistics.count_quick(puzzle.shape(), surveyed);
+        self.statistics.puzzles += 1;
+        count(&mut self.statistics.status, surveyed.status.name());
+        count(&mut self.statistics.size, puzzle.shape().size());
+        count(&mut self.statistics.clues, surveyed.clues);
+        count(&mut self.statistics.symmetry, surveyed.symmetry.name());
         self.repeats.add(surveyed.class);
         if surveyed.status == Status::Unique {
             let offered = self.sample.offer(ordinal, &Selected::default(), || puzzle.into());
@@ -97,9 +102,13 @@ impl Census {
     }
 
     /// The quick figures, and the profile whose [results](Statistics::add) complete them.
-    pub fn finish(mut self, unreadable: u64) -> (Statistics, Profile) {
-        self.statistics.count_totals(unreadable, &self.repeats);
-        (self.statistics, Profile { rate: self.rate, sample: self.sample.finish().collect() })
+    pub fn finish(self, unreadable: u64) -> (Statistics, Profile) {
+        let Census { mut statistics, repeats, sample, rate } = self;
+        statistics.status.extend(Some(("unreadable", unreadable)).filter(|_| unreadable > 0));
+        statistics.repeats = repeats.count().min(statistics.puzzles.saturating_sub(1));
+        statistics.puzzles += unreadable;
+        statistics.thinning = repeats.thinning();
+        (statistics, Profile { rate, sample: sample.finish().collect() })
     }
 }
 

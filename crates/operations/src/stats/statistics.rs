@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use ninefold_core::Shape;
 use ninefold_logic::{Level, Rating, Score, Technique};
 use serde_json::json;
 
-use super::{Profiled, Repeats, Surveyed};
+use super::Profiled;
 
 /// Counts of a collection's puzzles, by one property at a time.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,12 +16,12 @@ pub struct Statistics {
     /// it is an estimate.
     pub repeats: u64,
     /// Repeats were counted for one class in this many.
-    thinning: u64,
+    pub(super) thinning: u64,
     profiled: u64,
-    status: BTreeMap<&'static str, u64>,
-    size: BTreeMap<usize, u64>,
-    clues: BTreeMap<usize, u64>,
-    symmetry: BTreeMap<&'static str, u64>,
+    pub(super) status: BTreeMap<&'static str, u64>,
+    pub(super) size: BTreeMap<usize, u64>,
+    pub(super) clues: BTreeMap<usize, u64>,
+    pub(super) symmetry: BTreeMap<&'static str, u64>,
     level: BTreeMap<Level, u64>,
     /// Each ER, and whether it is only a lower bound.
     rating: BTreeMap<(Score, bool), u64>,
@@ -44,20 +43,6 @@ pub struct Figure {
 }
 
 impl Statistics {
-    pub(super) fn count_quick(&mut self, shape: Shape, surveyed: &Surveyed) {
-        self.puzzles += 1;
-        count(&mut self.status, surveyed.status.name());
-        count(&mut self.size, shape.size());
-        count(&mut self.clues, surveyed.clues);
-        count(&mut self.symmetry, surveyed.symmetry.name());
-    }
-
-    pub(super) fn count_totals(&mut self, unreadable: u64, repeats: &Repeats) {
-        self.status.extend(Some(("unreadable", unreadable)).filter(|_| unreadable > 0));
-        self.repeats = repeats.count().min(self.puzzles.saturating_sub(1));
-        (self.puzzles, self.thinning) = (self.puzzles + unreadable, repeats.thinning());
-    }
-
     /// Counts one more puzzle of the sample.
     pub fn add(&mut self, Profiled { rating, technique, is_minimal }: Profiled) {
         self.profiled += 1;
@@ -127,7 +112,7 @@ impl Statistics {
     }
 }
 
-fn count<K: Ord>(counts: &mut BTreeMap<K, u64>, key: K) {
+pub(super) fn count<K: Ord>(counts: &mut BTreeMap<K, u64>, key: K) {
     *counts.entry(key).or_default() += 1;
 }
 
