@@ -71,13 +71,14 @@ impl<'a> Search<'a> {
     pub(super) fn is_disguise(&self, values: &[u8]) -> bool {
         let (size, shape) = (self.notation.size(), self.puzzle.shape());
         let (tall, wide) = (shape.box_rows(), shape.box_columns());
-        let orders: [&dyn Fn(usize, usize) -> (usize, usize); 3] =
-            [&|row, column| (row, column), &|row, column| (column, row), &|row, column| {
-                (row / tall * tall + column / wide, row % tall * wide + column % wide)
-            }];
-        let value = |(unit, place): (usize, usize)| values[unit * size + place];
-        self.puzzle.clue_count() + 1 >= size + ENOUGH_CELLS
-            && orders.iter().any(|order| self.is_renamed(&|it| value(order(it / size, it % size))))
+        let indices = |row: usize, column: usize| {
+            let (unit, place) =
+                (row / tall * tall + column / wide, row % tall * wide + column % wide);
+            [row * size + column, column * size + row, unit * size + place]
+        };
+        let has_clues =
+            |order: usize| self.is_renamed(&|it| values[indices(it / size, it % size)[order]]);
+        self.puzzle.clue_count() + 1 >= size + ENOUGH_CELLS && (0..3).any(has_clues)
     }
 
     /// Whether the `value` of each cell with a clue is that clue under one other name.
@@ -88,13 +89,13 @@ impl<'a> Search<'a> {
 
     /// Whether the stored answer is no wrong one, but is in another order or counts from 0.
     pub(super) fn has_encoded_answer(&self) -> bool {
-        let Some(values) = self.answer.as_ref().map(|it| it.as_ref().values()) else {
-            return false;
-        };
+        let values = self.answer.as_ref().map_or(&[][..], |it| it.as_ref().values());
         let clues = || self.puzzle.values().iter().zip(values).filter(|it| *it.0 > 0);
         // With two digits swapped throughout, it is only wrong.
         let is_shifted = clues().all(|(&clue, &value)| clue == value + 1);
-        self.is_disguise(values) && (is_shifted || !self.is_renamed(&|cell| values[cell]))
+        values.len() == self.notation.cells()
+            && self.is_disguise(values)
+            && (is_shifted || !self.is_renamed(&|cell| values[cell]))
     }
 
     /// Whether `json`, which is called `name`, has a list of cells, or one with an item for each cell
@@ -137,21 +138,15 @@ impl<'a> Search<'a> {
             let has_digits = numbers().filter(|&it| it <= size).count() >= ENOUGH_CELLS;
             numbers().eq(0..items.len()) || (!has_digits && numbers().any(|it| it > 999))
         };
-        let is_per_cell = [givens.len(), givens.len() * size].contains(&items.len());
+        // A number for each cell stays true while no cell moves.
+        let is_outdated = || self.are_moved || items[0].parse::<f64>().is_err();
         match items {
             [] | [_] => false,
             _ if !is_move(items) && items.iter().all(|it| *it == items[0]) => false,
-            _ if is_per_cell
-                && items.len() == givens.len()
-                && (singles_out(true) || singles_out(false)) =>
-            {
-                true
+            _ if items.len() == givens.len() => {
+                singles_out(true) || singles_out(false) || (is_outdated() && !are_tokens())
             }
-            _ if is_per_cell && are_tokens() => false,
-            [first, ..] if is_per_cell => {
-                let are_numbers = items.len() == givens.len() && first.parse::<f64>().is_ok();
-                self.are_moved || !are_numbers
-            }
+            _ if items.len() == givens.len() * size => !are_tokens(),
             _ if is_move(items) => name.rsplit(['_', ' ']).take(1).any(|it| MOVES.contains(&it)),
             _ if items.iter().all(|item| is_move(&values(item))) => true,
             _ => [(true, 0), (true, 1), (false, 0), (false, 1)].into_iter().any(are_numbers),
@@ -216,17 +211,12 @@ impl<'a> Search<'a> {
         let (cells, starts) = cells_in(text, self.notation);
         for (cell, byte) in starts {
             let Some(row) = cells.get(cell..cell + self.notation.size()) else { break };
-            // One example may be true of this puzzle by chance, but hardly two long ones.
-            let share = |weight| {
-                if !is_example(text, byte) {
-                    weight
-                } else if weight < ENOUGH_CELLS {
-                    0
-                } else {
-                    ENOUGH_CELLS.div_ceil(2)
-                }
+            self.quoted += match self.weight(row, text) {
+                Some(weight) if !is_example(text, byte) => weight,
+                // One example may be true of this puzzle by chance, but hardly two long ones.
+                Some(ENOUGH_CELLS..) => ENOUGH_CELLS.div_ceil(2),
+                _ => 0,
             };
-            self.quoted += self.weight(row, text).map_or(0, share);
         }
         let givens = self.puzzle.values();
         let fills = |solution: &[u8]| {
