@@ -16,7 +16,7 @@
 //! while reader.read(&mut chunk, 1 << 16)? {
 //!     for record in chunk.parse().records() {
 //!         let clues = record.puzzle().map_err(Clone::clone)?.clue_count();
-//!         writer.write(&Row::of(record).values(&[clues.into()]))?;
+//!         writer.write(&Row { values: &[clues.into()], ..Row::of(record) })?;
 //!     }
 //! }
 //! writer.finish()?;

@@ -110,7 +110,7 @@ fn a_terminal_gets_control_characters_as_text() {
             Encoder::new(format, &[]).carrying(Carry { is_terminal: true, ..Carry::default() }),
         );
         let mut ledger = Ledger::new(Policy::PUZZLES, vec![writer]);
-        let answer = |reply: &mut Reply| reply.write(reply.row().note("\x1b[2J\u{9b}"));
+        let answer = |reply: &mut Reply| reply.write(Row { note: "\x1b[2J\u{9b}", ..reply.row() });
         Runner::new().stream(inputs, &mut ledger, |work, _| work.each(answer), |_| ()).unwrap();
         let text = String::from_utf8_lossy(&ledger.writers[0].stream);
         assert!(text.contains(r"\u001b[2J\u009b") && !text.contains('\x1b'), "{text:?}");

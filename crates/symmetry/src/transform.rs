@@ -114,8 +114,8 @@ impl Transform {
     }
 
     fn apply_to_board(&self, board: &Board) -> Board {
-        let (shape, mut values) = (board.shape(), board.values().to_vec());
-        self.carry(shape, &mut values, |cell| self.label(board.values()[cell]));
+        let shape = board.shape();
+        let values = self.carry(shape, |cell| self.label(board.values()[cell]));
         let mut digits = board.with_values(&values).expect("labels are digits");
         if !board.rules().is_plain() {
             let turn = self.turn().expect("a variant is only rotated or reflected");
@@ -134,10 +134,8 @@ impl Transform {
     }
 
     pub(crate) fn apply_to_sets(&self, sets: &[Candidates]) -> Vec<Candidates> {
-        let (mut moved, label) =
-            (sets.to_vec(), |digit: Digit| Digit::new(self.label(digit.get())));
-        self.carry(self.shape, &mut moved, |cell| sets[cell].iter().flat_map(label).collect());
-        moved
+        let label = |digit: Digit| Digit::new(self.label(digit.get()));
+        self.carry(self.shape, |cell| sets[cell].iter().flat_map(label).collect())
     }
 
     /// The solution of a jigsaw may come as a plain grid.
@@ -146,16 +144,14 @@ impl Transform {
         shape == self.shape || (shape.size() == self.shape.size() && self.turn().is_some())
     }
 
-    /// Fills each cell `from` the one that moves there.
-    fn carry<T>(&self, shape: Shape, to: &mut [T], from: impl Fn(usize) -> T) {
+    /// What each cell gets `from` the one that moves there.
+    fn carry<T>(&self, shape: Shape, from: impl Fn(usize) -> T) -> Vec<T> {
         assert!(self.fits(shape), "a transform is for boards of one shape");
         let size = shape.size();
         let (row_step, column_step) = if self.transposed { (1, size) } else { (size, 1) };
-        for (line, &row) in to.chunks_exact_mut(size).zip(&self.rows) {
-            for (held, &column) in line.iter_mut().zip(&self.columns) {
-                *held = from(usize::from(row) * row_step + usize::from(column) * column_step);
-            }
-        }
+        let row = |cell: usize| usize::from(self.rows[cell / size]) * row_step;
+        let column = |cell: usize| usize::from(self.columns[cell % size]) * column_step;
+        (0..shape.cells()).map(|cell| from(row(cell) + column(cell))).collect()
     }
 
     #[inline(always)]

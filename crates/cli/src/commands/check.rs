@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use ninefold_core::Limits;
-use ninefold_formats::{Carry, Format, Record};
+use ninefold_formats::{Carry, Format, Record, Row};
 use ninefold_operations::{Audit, Check, Checked, Outcome, Share, listed};
 use ninefold_render::card::bars;
 use ninefold_render::numbers::{counted, grouped};
@@ -111,7 +111,7 @@ fn write(reply: &mut Reply, checked: &Checked) {
     reply.fail_silently();
     let placed = |finding| format!("{}: {finding}", place(reply));
     match reply.work.format {
-        Format::Grid => reply.write(reply.row().note(&placed(finding))),
+        Format::Grid => reply.write(Row { note: &placed(finding), ..reply.row() }),
         Format::Line => {
             reply.print(String::from_iter(checked.findings.iter().map(|it| placed(it) + "\n")))
         }

@@ -62,7 +62,9 @@ fn write_count(reply: &mut Reply, counted: Counted) {
     };
     match reply.work.format {
         Format::Line => reply.print(format_args!("{}{suffix}\n", counted.count())),
-        Format::Grid => reply.write(reply.row().note(&format!("{}{suffix}", counted.count()))),
+        Format::Grid => {
+            reply.write(Row { note: &format!("{}{suffix}", counted.count()), ..reply.row() })
+        }
         _ => reply.write_fields(&counted),
     }
 }
@@ -71,14 +73,14 @@ fn list(reply: &mut Reply, count: &Count, args: &Args, workspace: &mut Workspace
     let line = reply.record.line();
     let listed = count.list(reply.puzzle(), workspace, |solution| {
         let row = Row { solution: Some(solution), ..reply.row() };
-        reply.write(row.values(&[solution.into(), line.into()]));
+        reply.write(Row { values: &[solution.into(), line.into()], ..row });
         if reply.work.is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     let Some(counted) = reply.accept(listed) else { return };
     let status = counted.status;
     if counted.count() == 0 && reply.work.format != Format::Line {
-        let row = reply.row().note(status.name());
-        reply.write(row.values(&[Value::Missing, line.into(), status.name().into()]));
+        let values = &[Value::Missing, line.into(), status.name().into()];
+        reply.write(Row { note: status.name(), values, ..reply.row() });
     }
     tally(reply, &counted);
     let listed = || console::counted(counted.count(), "solution");

@@ -90,7 +90,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
                 (*first_line).into(),
                 fate.sameness(by).map(Sameness::name).into(),
             ];
-            let written = report.writer.write(&Row::default().values(&values));
+            let written = report.writer.write(&Row { values: &values, ..Row::default() });
             written.unwrap_or_else(|error| exit::abort(error));
         }
     })?;

@@ -77,7 +77,7 @@ impl Finds {
                 let row = Row { puzzle: Some(new.puzzle()), ..Row::default() };
                 let (mut values, mut shown) = (new.values(0).as_ref().to_vec(), self.shown.iter());
                 values.retain(|_| shown.next() == Some(&true));
-                writer.write(&row.values(&values))
+                writer.write(&Row { values: &values, ..row })
             });
             written.and_then(|()| writer.stream.flush()).unwrap_or_else(|error| exit::abort(error));
         }

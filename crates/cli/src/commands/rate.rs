@@ -1,6 +1,6 @@
 //! `ninefold rate`
 
-use ninefold_formats::{Carry, Change, Notes};
+use ninefold_formats::{Carry, Change, Notes, Row};
 use ninefold_logic::{Level, Score, Technique};
 use ninefold_operations::{Outcome, Rated};
 use ninefold_render::card::bars;
@@ -70,7 +70,7 @@ fn write(reply: &mut Reply, rated: &Rated, limit: Score) {
         Ok((it, technique)) => &format!("{it} {technique}"),
         Err(defect) => defect.status().name(),
     };
-    reply.write(reply.row().note(note));
+    reply.write(Row { note, ..reply.row() });
 }
 
 fn histogram(totals: &Totals) -> String {

@@ -107,13 +107,9 @@ impl<'a> Record<'a> {
 
     /// Whether its answer has half the digits of a grid, and so is more than words about one.
     pub(crate) fn attempts_answer(self) -> bool {
-        let text = self
-            .heading()
-            .solution
-            .as_ref()
-            .and_then(|it| self.value(it.index))
-            .unwrap_or_default();
-        text.bytes().filter(u8::is_ascii_digit).count() >= self.notation().cells().min(81) / 2
+        let text = self.heading().solution.as_ref().and_then(|it| self.value(it.index));
+        let digits = text.unwrap_or_default().bytes().filter(u8::is_ascii_digit).count();
+        digits >= self.notation().cells().min(81) / 2
     }
 
     /// Whether it is the first of its batch.
@@ -162,8 +158,7 @@ impl<'a> Record<'a> {
     /// The comments and titles above it.
     #[inline]
     pub(crate) fn above(self) -> Option<&'a str> {
-        let above = Some(&self.details()?.above).filter(|above| !above.is_empty())?;
-        Some(&self.batch.text[above.start as usize..above.end as usize])
+        self.span(std::slice::from_ref(&self.details()?.above)).filter(|text| !text.is_empty())
     }
 
     /// The text from its first field to its last, if that is JSON with no layout in it.

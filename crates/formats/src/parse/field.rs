@@ -92,7 +92,7 @@ pub(crate) fn parse_text(text: &str, notation: &Notation) -> Result<Position, Ca
     let is_solved = |puzzle: &Position| {
         // An example's solution is near it, and to try them all would take quadratic time.
         let mut near = full.iter().take(16).flat_map(|spot| &spot.position);
-        near.any(|solution| solution.completes(puzzle.grid.as_ref()))
+        near.any(|solution| solution.keeps(puzzle.grid.as_ref()))
     };
     if open.iter().any(|spot| !spot.position.as_ref().is_ok_and(is_solved)) {
         open.retain(|spot| !spot.position.as_ref().is_ok_and(is_solved));

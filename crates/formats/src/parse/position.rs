@@ -115,12 +115,6 @@ impl Position {
         let mut pairs = self.grid.as_ref().values().iter().zip(puzzle.values());
         pairs.all(|(&value, &clue)| clue == 0 || clue == value)
     }
-
-    /// Whether it is full, and has all the clues of `puzzle`.
-    #[inline]
-    pub(crate) fn completes(&self, puzzle: GridRef<'_>) -> bool {
-        completes(self.grid.as_ref().values(), puzzle.values())
-    }
 }
 
 /// Whether no cell of `values` is blank, and each has any of the `clues`.

@@ -32,10 +32,6 @@ pub(super) struct Heading {
 }
 
 impl Heading {
-    pub(super) fn is_empty(&self) -> bool {
-        self.latest.is_none()
-    }
-
     /// Whether `row` has the columns of the latest record.
     #[inline]
     pub(super) fn suits(&self, row: &Row<'_>) -> bool {
@@ -116,7 +112,7 @@ impl Encoder {
         }
         if let Some(record) = row.record.filter(|_| self.carry.follows_input) {
             // A table with no header is lines with notes.
-            let is_drawn = self.heading.is_empty() && record.lines().count() > 1;
+            let is_drawn = self.heading.latest.is_none() && record.lines().count() > 1;
             self.format = self.format.widened(columns.filter(|_| record.has_header()), is_drawn);
         }
         self.reads_csv |= columns.is_some_and(|columns| !columns.json);
@@ -169,7 +165,7 @@ impl Encoder {
 
     /// Fixes the columns, and returns the header.
     pub(super) fn close(&mut self) -> Result<Vec<u8>, Loss> {
-        if self.heading.is_empty() {
+        if self.heading.latest.is_none() {
             self.foresee(&Row::default())?;
         }
         let extras = EXTRAS.into_iter().zip(self.extras).filter(|it| it.1).map(|it| it.0);

@@ -56,12 +56,9 @@ impl<'a> Places<'a> {
         places.plain[1].take_if(|answer| !completes(answer.1.values(), puzzle.values()));
         // Most other fields are a word or a small number, and only a count among those can change.
         let is_small = |text: &str| {
-            let digits = text
-                .bytes()
-                .take(notation.size())
-                .filter(|it| matches!(it, b'0'..=b'9' | b'.'))
-                .count();
-            text.len() < notation.size() && (digits == 0 || (digits == text.len() && !loses_clues))
+            let is_digit = |byte: u8| matches!(byte, b'0'..=b'9' | b'.');
+            let is_fixed_number = || !loses_clues && text.bytes().all(is_digit);
+            text.len() < notation.size() && (!text.bytes().any(is_digit) || is_fixed_number())
         };
         let is_open = |&index: &usize| {
             !places.plain.iter().flatten().any(|plain| plain.0 == index)

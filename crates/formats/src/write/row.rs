@@ -87,16 +87,6 @@ impl<'a> Row<'a> {
         Row { record: Some(record), ..Row::default() }
     }
 
-    /// The same row with this note.
-    pub fn note(self, note: &'a str) -> Row<'a> {
-        Row { note, ..self }
-    }
-
-    /// The same row with these values.
-    pub fn values(self, values: &'a [Value<'a>]) -> Row<'a> {
-        Row { values, ..self }
-    }
-
     #[inline]
     pub(super) fn givens(&self) -> Option<GridRef<'a>> {
         self.puzzle.or_else(|| self.record?.puzzle().ok())

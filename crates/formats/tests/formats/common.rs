@@ -100,7 +100,7 @@ pub(crate) fn answers(input: &str, options: Options) -> Vec<String> {
 pub(crate) fn rewrite(input: &str, format: Format) -> String {
     let mut writer = Writer::new(Vec::new(), Encoder::new(format, &[Field::LINE]));
     let rows = visit(input.as_bytes(), Options::new(), usize::MAX, |record| {
-        let outcome = writer.write(&Row::of(record).values(&[record.line().into()]));
+        let outcome = writer.write(&Row { values: &[record.line().into()], ..Row::of(record) });
         String::from_utf8(std::mem::take(&mut writer.stream)).unwrap()
             + &outcome.map_or_else(|error| format!("{error}\n"), |()| String::new())
     });

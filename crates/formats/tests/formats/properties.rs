@@ -1,7 +1,7 @@
 //! Random puzzles in random layouts, drawn without the writers' help, and cut at random places.
 
 use ninefold_core::Grid;
-use ninefold_formats::{Carry, Encoder, Field, Format, Kind, Options, Record, Writer};
+use ninefold_formats::{Carry, Encoder, Field, Format, Kind, Options, Record, Row, Writer};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -122,7 +122,9 @@ fn all_that_is_written_reads_back() {
         for _ in 0..3 {
             let share = pick(rng, &[0.0, 0.02, 0.3, 1.0]);
             let (grid, note) = (random_grid(rng, share), pick(rng, &["", "multiple"]));
-            writer.write(&crate::common::row(&grid).note(note).values(&[note.into()])).unwrap();
+            writer
+                .write(&Row { note, values: &[note.into()], ..crate::common::row(&grid) })
+                .unwrap();
             expected.push(grid.to_string());
         }
         let out = writer.stream;

@@ -7,8 +7,10 @@ use crate::common::{A, A_SOLVED, B, grid, rewrite, row, visit, written};
 #[test]
 fn a_note_follows_a_line_and_heads_a_grid() {
     let (puzzle, solution) = (grid(A), grid(A_SOLVED));
-    let rows =
-        [Row { solution: Some((&solution).into()), ..row(&puzzle) }, row(&puzzle).note("gave-up")];
+    let rows = [
+        Row { solution: Some((&solution).into()), ..row(&puzzle) },
+        Row { note: "gave-up", ..row(&puzzle) },
+    ];
     assert_eq!(
         written(Encoder::new(Format::Line, &[]), &rows),
         format!("{A_SOLVED}\n{A} gave-up\n")
@@ -45,7 +47,7 @@ fn values_keep_their_types() {
                 format,
                 &["n", "x", "b", "t", "m"].map(|name| Field::new(name, Kind::Text)),
             ),
-            &[row(&puzzle).values(&values)],
+            &[Row { values: &values, ..row(&puzzle) }],
         )
     };
     assert_eq!(write(Format::Csv), format!("puzzle,n,x,b,t,m\n{A},7,2.0,true,\"a\"\"b\",\n"));

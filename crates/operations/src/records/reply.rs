@@ -158,7 +158,7 @@ impl<'a> Reply<'_, 'a> {
     /// Writes the record's fields, and then those of `outcome`.
     #[inline]
     pub fn write_fields(&mut self, outcome: &impl Outcome) {
-        self.write(self.row().values(outcome.values(self.record.line()).as_ref()));
+        self.write(Row { values: outcome.values(self.record.line()).as_ref(), ..self.row() });
     }
 
     /// Writes `row` to the output with this index.
@@ -274,7 +274,7 @@ impl<'a> Reply<'_, 'a> {
                 let fields = self.work.encoders[0].results.iter();
                 let values =
                     Vec::from_iter(fields.map(|it| it.if_unreadable(self.record.line(), &note)));
-                self.write(self.row().note(&note).values(&values));
+                self.write(Row { note: &note, values: &values, ..self.row() });
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use ninefold_core::Puzzles;
-use ninefold_formats::{Field, Value};
+use ninefold_formats::{Field, Row, Value};
 use ninefold_operations::records::Work;
 use ninefold_operations::{
     Census, Check, Figure, Operation, Outcome, Profile, Solve, Statistics, Stats, Workspace,
@@ -77,7 +77,7 @@ impl Job {
             problem(&result).inspect(|problem| reply.fail(problem));
             let values = result.values(reply.record.line());
             self.charts.iter_mut().for_each(|(index, it)| count(it, values.as_ref()[*index]));
-            reply.write(reply.row().values(values.as_ref()));
+            reply.write(Row { values: values.as_ref(), ..reply.row() });
         });
     }
 

@@ -32,7 +32,7 @@ fn csv(rows: &[Row]) -> anyhow::Result<Vec<u8>> {
     for row in rows {
         let columns = columns(row)?;
         let values: Vec<formats::Value> = columns.values().map(cell).collect();
-        writer.write(&formats::Row::default().values(&values))?;
+        writer.write(&formats::Row { values: &values, ..Default::default() })?;
     }
     writer.finish()?;
     Ok(writer.stream)

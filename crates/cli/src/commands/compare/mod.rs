@@ -59,8 +59,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         let row = |puzzle| ninefold_formats::Row { puzzle: Some(puzzle), ..Default::default() };
         rulings().try_for_each(|ruling| verdicts.writer.foresee(&row(ruling.puzzle)))?;
         for ruling in rulings() {
-            let values = ruling.values(ruling.line);
-            verdicts.writer.write(&row(ruling.puzzle).values(values.as_ref()))?;
+            let (values, row) = (ruling.values(ruling.line), row(ruling.puzzle));
+            verdicts.writer.write(&ninefold_formats::Row { values: values.as_ref(), ..row })?;
         }
         Destination::finish_all([verdicts])?;
     }

@@ -2,7 +2,7 @@
 
 use crate::batch::Batch;
 use crate::parse::notation::Notation;
-use crate::parse::position::Position;
+use crate::parse::position::{Position, completes};
 use crate::parse::punctuation::line_length;
 use crate::parse::sized::BOX;
 
@@ -41,8 +41,9 @@ fn line(text: &str, number: u64, notation: &Notation, batch: &mut Batch) -> Opti
     };
     let position = notation.plain(cells.as_bytes())?;
     let note = after[..rest].trim_end_matches(['\r', '\n']);
+    let clues = position.grid.as_ref().values();
     let is_answer = |cells: &str| {
-        let is_solution = |it: Position| it.completes(position.grid.as_ref());
+        let is_solution = |it: Position| completes(it.grid.as_ref().values(), clues);
         notation.plain(cells.as_bytes()).is_some_and(is_solution)
     };
     let (words, answer) = match note.split_at_checked(note.len().wrapping_sub(notation.cells())) {
