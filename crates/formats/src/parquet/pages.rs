@@ -9,7 +9,7 @@ use parquet::errors::Result;
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::schema::types::ColumnDescPtr;
 use zstd::bulk::Compressor;
-use zstd::zstd_safe::{CParameter, compress_bound};
+use zstd::zstd_safe::{CParameter, ParamSwitch, compress_bound};
 
 use super::leaf::{Leaf, Span};
 use super::scalar::Scalar;
@@ -129,11 +129,14 @@ impl<'a> Dictionary<'a> {
 
 impl Pages {
     /// Grids have few symbols and hardly any long repeats, so it is the coding of single bytes that
-    /// shrinks them. Repeats are sought only about as far back as the last sixteen values.
+    /// shrinks them. Repeats are sought only about as far back as the last sixteen values, and at
+    /// every sixth byte. Such steps would turn that coding off, unless it is asked for.
     fn new(leaf: &Leaf) -> Result<Pages> {
         let reach = (16 * leaf.bytes.len() / leaf.levels.len().max(1)).clamp(1 << 8, 1 << 15);
         let mut compressor = Compressor::new(1)?;
         compressor.set_parameter(CParameter::MinMatch(7))?;
+        compressor.set_parameter(CParameter::TargetLength(5))?;
+        compressor.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
         compressor.set_parameter(CParameter::HashLog(reach.ilog2()))?;
         Ok(Pages {
             compressor,
