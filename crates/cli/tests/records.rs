@@ -32,7 +32,7 @@ pub(crate) fn objects(lines: &str) -> Vec<Value> {
     lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-fn jsonl(records: &[Value]) -> String {
+pub(crate) fn jsonl(records: &[Value]) -> String {
     records.iter().map(|record| format!("{record}\n")).collect()
 }
 
@@ -44,7 +44,7 @@ pub(crate) fn pairs(count: usize) -> Vec<[String; 2]> {
 }
 
 /// `line` in one of the ways that people store a grid. None has a digit or a dot that is no cell.
-fn written(line: &str, way: usize) -> Value {
+pub(crate) fn written(line: &str, way: usize) -> Value {
     let zeros = line.replace('.', "0");
     let rows = |line: &str| Vec::from_iter((0..9).map(|row| line[9 * row..][..9].to_owned()));
     let spaced = |row: String| Vec::from_iter(row.chars().map(String::from)).join(" ");
@@ -65,7 +65,7 @@ fn written(line: &str, way: usize) -> Value {
 }
 
 /// A value as CSV has it.
-fn text(value: &Value) -> String {
+pub(crate) fn text(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Null => String::new(),
@@ -247,101 +247,6 @@ fn a_mask_of_the_clues_follows_them() {
 }
 
 #[test]
-fn what_speaks_of_the_old_cells_and_cannot_move_stops_the_run() {
-    let rows = (0..9).map(|row| (format!("row{}", row + 1), json!(SOLUTION[9 * row..][..9])));
-    let cell = |(clue, digit)| if clue == '.' { format!("{digit}9") } else { format!("{clue}") };
-    let candidates = Vec::from_iter(PUZZLE.chars().zip(SOLUTION.chars()).map(cell));
-    let blanks = Vec::from_iter(PUZZLE.match_indices('.').map(|blank| blank.0));
-    let record = |value: &Value| json!({"puzzle": PUZZLE, "more": value}).to_string();
-    let columns = String::from_iter((0..81).map(|it| &SOLUTION[it % 9 * 9 + it / 9..][..1]));
-    let turned = json!({"puzzle": PUZZLE, "solution": SOLUTION, "more": columns});
-    ninefold(&["canon"], turned.to_string()).fails(2, "\"more\" speaks of the old");
-    let target = json!({"puzzle": PUZZLE, "target_cell": 17});
-    ninefold(&["shuffle"], target.to_string()).fails(2, "\"target_cell\" speaks of the old");
-    let in_box = |it: usize| it / 27 * 27 + it % 9 / 3 * 9 + it / 9 % 3 * 3 + it % 3;
-    let boxes = String::from_iter((0..81).map(|it| &SOLUTION[in_box(it)..][..1]));
-    ninefold(&["shuffle"], record(&json!(boxes))).fails(2, "\"more\" speaks of the old");
-    let by_columns = json!({"puzzle": PUZZLE, "solution": columns});
-    ninefold(&["shuffle"], by_columns.to_string()).fails(2, "\"solution\" speaks of the old");
-
-    let digit = |cell: usize| i32::from(SOLUTION.as_bytes()[cell] - b'0');
-    let labels = |other| {
-        Vec::from_iter((0..81).map(|it| if blanks.contains(&it) { digit(it) } else { other }))
-    };
-    let bits = Vec::from_iter(
-        (0..81).map(|cell| Vec::from_iter((1..10).map(|it| u8::from(it == digit(cell))))),
-    );
-    let moves = |pattern: &str| {
-        let fill = |&cell: &usize| {
-            let parts = [('R', cell as i32 / 9), ('C', cell as i32 % 9), ('D', digit(cell))];
-            parts.iter().fold(pattern.to_owned(), |text, it| text.replace(it.0, &it.1.to_string()))
-        };
-        json!(String::from_iter(blanks.iter().rev().map(fill)))
-    };
-    for stale in [
-        json!(Vec::from_iter(blanks.iter().rev())),
-        json!(PUZZLE.replace('.', "q")),
-        json!(labels(-100)),
-        json!(Vec::from_iter(bits.chunks(9))),
-        json!(candidates.iter().map(|it| json!({ "may": it })).collect::<Value>()),
-        json!(PUZZLE.replace('.', " [MASK] ")),
-        json!(PUZZLE.replace('.', "?")),
-        json!({"action": [0, 2, 4]}),
-        json!("It looks like r1c3=4"),
-        json!("What is in cell (6, 5)?"),
-        json!("What is at row 8 and column 4?"),
-        json!([{"content": "Keep to the format."}, {"content": "r1c3=4"}]),
-        json!("What goes in r8c8?"),
-        moves("RCD "),
-        moves("Step 1. Fill (R, C) D\n"),
-    ] {
-        for command in ["shuffle", "minimize"] {
-            ninefold(&[command], record(&stale)).fails(2, "\"more\" speaks of the old");
-        }
-    }
-    ninefold(&["minimize"], record(&json!(labels(0)))).fails(2, "\"more\" speaks of the old");
-    ninefold(&["minimize"], record(&json!(SOLUTION[..9]))).success();
-    for command in [&["shuffle"][..], &["canon"]] {
-        for stale in [
-            Value::Object(rows.clone().collect()),
-            json!({SOLUTION: 1}),
-            json!(format!("{}{}", &SOLUTION[..40], &SOLUTION[41..])),
-            json!(candidates),
-            json!("Then r1c3=4."),
-            json!([{"row": 1, "col": 3}]),
-            json!([[1, 3, 4], [1, 4, 6]]),
-            json!(format!("So the fifth row is {}", &SOLUTION[36..45])),
-            json!(Vec::from_iter(SOLUTION.bytes().step_by(9).map(|digit| digit - b'0'))),
-            json!(format!("It starts {}", &PUZZLE[..9])),
-            json!(format!("For example {} and {}", &SOLUTION[..9], &SOLUTION[9..18])),
-            json!(SOLUTION.replace('9', "__9__")),
-            json!("Look at row 2, column 3."),
-            json!(Vec::from_iter(SOLUTION.bytes().map(|digit| digit - b'1'))),
-            json!(String::from_iter(blanks.iter().map(|&cell| &SOLUTION[cell..=cell]))),
-        ] {
-            ninefold(command, record(&stale)).fails(2, "\"more\" speaks of the old");
-        }
-        for free in [
-            json!("Answer as in this example: r1c3=4"),
-            json!(format!("Use 1 2 3 4 5 6 7 8 9 in each row, such as {}", &SOLUTION[..9])),
-            json!(EXAMPLE[1..]),
-            json!([3, 3]),
-            json!("Use the format below. Answer: r4c5=6"),
-            json!("The centre is cell (5, 5), and a box covers r1c1 to r3c3."),
-            json!({"cell_size": [3, 3], "fraction": [1, 2], "shapes": [[9, 9], [9, 9]]}),
-            json!(Vec::from_iter(0..81)),
-            json!(Vec::from_iter((0..81).map(|token| token * 617 % 5000))),
-            json!("Boxes are (3, 3), and cells run from (0, 0) to (8, 8)."),
-        ] {
-            assert_eq!(objects(&ninefold(command, record(&free)).success())[0]["more"], free);
-        }
-        let line = format!("{PUZZLE} {}\n", &SOLUTION[..80]);
-        ninefold(command, &line).fails(2, "--no-notes");
-        ninefold(&[command, &["--no-notes"]].concat(), line).success();
-    }
-}
-
-#[test]
 fn candidates_in_a_second_column_move_with_the_cells() {
     let cell = |it| String::from_iter(('1'..='9').map(|digit| if digit == it { it } else { '.' }));
     let marks = |solution: &str| String::from_iter(solution.chars().map(cell));
@@ -424,48 +329,6 @@ fn markup_stays_whole_and_emphasis_follows_the_clues() {
 }
 
 #[test]
-fn a_table_of_one_column_reads_back_under_any_name() {
-    for (name, way) in [("text", 2), ("Level", 1), ("my text", 1), ("conversation", 3), ("x", 5)] {
-        let record = |[puzzle, _]: &[String; 2]| json!({ name: text(&written(puzzle, way)) });
-        let records = Vec::from_iter(pairs(3).iter().map(record));
-        let table = ninefold(&["convert", "-f", "csv"], jsonl(&records)).success();
-        assert_eq!(ninefold(&["select", "-f", "jsonl"], &table).success(), jsonl(&records));
-        // Other programs put no quotes around the name.
-        let plain = ninefold(&["select", "-f", "jsonl"], table.replacen('"', "", 2)).success();
-        assert_eq!(plain == jsonl(&records), way != 1, "{name}");
-    }
-}
-
-#[test]
-fn joined_collections_have_one_column_of_puzzles_and_one_of_answers() {
-    let (folder, all) = (Folder::new(), pairs(2));
-    folder.write("a", format!("quizzes,solutions\n{}\n", all[0].join(",")));
-    folder.write("b", format!("puzzle,solution\n{}\n", all[1].join(",")));
-    folder.write("c", format!("puzzle,prediction\n{}\n", all[1].join(",")));
-    assert!(run(&folder, "dedupe a c").starts_with("quizzes,solutions,prediction\n"));
-    let joined = format!("quizzes,solutions\n{}\n{}\n", all[0].join(","), all[1].join(","));
-    for format in TABLES {
-        run(&folder, &format!("dedupe a b -o both.{format}"));
-        assert_eq!(run(&folder, &format!("select --answer correct both.{format} -f csv")), joined);
-    }
-}
-
-#[test]
-fn a_puzzle_that_a_record_repeats_or_an_example_in_its_system_message_needs_no_choice() {
-    let [other, solved] = &pairs(1)[0];
-    let example = format!("{other} gives {solved}");
-    let two = format!("start,current\n{PUZZLE},{PUZZLE}\n");
-    ninefold(&["convert"], two).fails(2, "--puzzle-column");
-    let message = |role, grid| json!({"role": role, "content": format!("Solve {grid}")});
-    for record in [
-        json!({"prompt": written(PUZZLE, 3), "board": written(PUZZLE, 5)}),
-        json!({"messages": [message("system", &example[..]), message("user", PUZZLE)]}),
-    ] {
-        assert_eq!(ninefold(&["convert"], record.to_string()).success().trim(), PUZZLE);
-    }
-}
-
-#[test]
 fn a_wrong_answer_changes_with_its_puzzle() {
     let swapped = SOLUTION.replace('1', "x").replace('2', "1").replace('x', "2");
     let record = json!({"puzzle": PUZZLE, "solution": swapped, "rejected": swapped});
@@ -474,17 +337,4 @@ fn a_wrong_answer_changes_with_its_puzzle() {
     let record = json!({"puzzle": PUZZLE, "solution": SOLUTION, "rejected": swapped});
     let other = &objects(&ninefold(&["canon"], record.to_string()).success())[0];
     assert_eq!(other["rejected"], new["solution"]);
-}
-
-#[test]
-fn a_chat_reads_back_from_csv() {
-    let row = |row: usize| {
-        format!("|{}|", Vec::from_iter(PUZZLE[9 * row..][..9].split_inclusive(|_| true)).join("|"))
-    };
-    let table = Vec::from_iter((0..9).map(row)).join("\n").replace('.', " ");
-    let record = json!({"chat": [{"role": "user", "content": table}, {"role": "assistant", "content": SOLUTION}]});
-    let csv = ninefold(&["convert", "-f", "csv"], record.to_string()).success();
-    assert_eq!(ninefold(&["convert"], &csv).success().trim(), PUZZLE);
-    let canon = ninefold(&["canon", "-f", "csv"], record.to_string()).success();
-    assert_eq!(ninefold(&["canon"], &csv).success(), canon);
 }

@@ -76,10 +76,11 @@ impl Batch {
         if self.comments.is_empty() {
             return;
         }
-        let mut lasts = Vec::from_iter(self.records().map(|record| *record.lines().end()));
-        if self.habit.has_text_below && !lasts.is_empty() {
-            lasts = self.records().skip(1).map(|next| next.line() - 1).chain([u64::MAX]).collect();
-        }
+        let lasts: Vec<u64> = if self.habit.has_text_below && !self.is_empty() {
+            self.records().skip(1).map(|next| next.line() - 1).chain([u64::MAX]).collect()
+        } else {
+            self.records().map(|record| *record.lines().end()).collect()
+        };
         let mut comments = std::mem::take(&mut self.comments).into_iter().peekable();
         for (entry, last) in lasts.into_iter().enumerate() {
             let above = joined(std::iter::from_fn(|| comments.next_if(|it| it.0 <= last)));
