@@ -32,24 +32,13 @@ impl<'a> Value<'a> {
     }
 }
 
-macro_rules! value_from {
-    ($($name:ident: $type:ty => $value:expr,)*) => {$(
-        impl<'a> From<$type> for Value<'a> {
-            #[inline]
-            fn from($name: $type) -> Value<'a> {
-                $value
-            }
-        }
-    )*};
-}
-
-value_from! {
-    text: &'a str => Value::Text(text),
-    number: u64 => Value::Integer(number),
-    number: usize => Value::Integer(number as u64),
-    number: f64 => Value::Number(number),
-    truth: bool => Value::Bool(truth),
-    grid: GridRef<'a> => Value::Grid(grid),
+ninefold_core::conversions! {
+    text: &'a str => Value<'a> = Value::Text(text);
+    number: u64 => Value<'a> = Value::Integer(number);
+    number: usize => Value<'a> = Value::Integer(number as u64);
+    number: f64 => Value<'a> = Value::Number(number);
+    truth: bool => Value<'a> = Value::Bool(truth);
+    grid: GridRef<'a> => Value<'a> = Value::Grid(grid);
 }
 
 impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {

@@ -22,8 +22,12 @@ static IS_INCOMPLETE: AtomicBool = AtomicBool::new(false);
 /// The files that are being replaced. Of two outputs to one of them, only the last would stay.
 static CLAIMED: Mutex<Vec<(Identity, String)>> = Mutex::new(Vec::new());
 
-/// What is the same under all the names of a file: its handle, or its path if it is new.
-type Identity = Result<Handle, PathBuf>;
+/// What is the same under all the names of a file.
+#[derive(PartialEq)]
+enum Identity {
+    Old(Handle),
+    New(PathBuf),
+}
 
 /// A temporary file, which is deleted unless it is committed.
 pub(crate) struct Replacement {
@@ -41,7 +45,8 @@ struct Claim(String);
 
 impl Claim {
     fn new(target: &Path, name: &str) -> io::Result<Claim> {
-        let identity = Handle::from_path(target).map_err(|_| target.into());
+        let identity =
+            Handle::from_path(target).map_or_else(|_| Identity::New(target.into()), Identity::Old);
         let mut claimed = lock(&CLAIMED);
         if let Some((_, other)) = claimed.iter().find(|(taken, _)| *taken == identity) {
             return Err(io::Error::other(format!("the output {other} is the same file")));
