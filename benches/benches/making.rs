@@ -17,7 +17,7 @@ fn generating(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("generate");
     group.sample_size(10).throughput(Throughput::Elements(GENERATED));
     for symmetry in [Symmetry::None, Symmetry::HalfTurn] {
-        let generator = Generator::new(1).with_symmetry(symmetry);
+        let generator = Generator { symmetry, ..Generator::new(1) };
         group.bench_function(symmetry.name(), |bench| bench.iter(|| generator.batch(0..GENERATED)));
     }
 }
@@ -25,9 +25,9 @@ fn generating(criterion: &mut Criterion) {
 /// The first families of each search, and each move on sparse seeds.
 fn searching(criterion: &mut Criterion) {
     let (series, never) = (Generator::new(1), AtomicBool::new(false));
-    let sparse = series.clone().with_clues(18..=19).expect("they are within reach");
+    let sparse = Generator { clues: Some(18..=19), ..series.clone() };
     let seeds = Vec::from_iter(sparse.puzzles().take(64));
-    let pattern = series.clone().with_clues(22..=22).expect("it is within reach").batch(0..2000);
+    let pattern = Generator { clues: Some(22..=22), ..series.clone() }.batch(0..2000);
     let pattern = pattern[0].to_string().parse().expect("a puzzle is a pattern");
     let pattern = Generator { pattern: Some(pattern), ..series.clone() };
     let wanting = |rating, technique| {
@@ -117,8 +117,9 @@ fn forms_of_boards(criterion: &mut Criterion) {
     }
     for shape in [8, 16, 25].into_iter().flat_map(Shape::of_size) {
         let (size, height, width) = (shape.size(), shape.box_rows(), shape.box_columns());
-        let full = Generator::new(1).with_shape(shape).with_clues(shape.cells()..=shape.cells());
-        let full = full.expect("a full grid is within reach").batch(0..scaled(10) as u64);
+        let full =
+            Generator { shape, clues: Some(shape.cells()..=shape.cells()), ..Generator::new(1) };
+        let full = full.batch(0..scaled(10) as u64);
         let full = Vec::from_iter(full.iter().map(|it| it.solution().to_board().into_owned()));
         let shifted =
             |at: Cell| (at.row() % height * width + at.row() / height + at.column()) % size;

@@ -44,7 +44,7 @@ fn counting_and_generating(criterion: &mut Criterion) {
         });
         group.throughput(Throughput::Elements(1));
         group.bench_function(format!("generate/{size}x{size}"), |bench| {
-            let mut puzzles = Generator::new(1).with_shape(shape).puzzles();
+            let mut puzzles = Generator { shape, ..Generator::new(1) }.puzzles();
             bench.iter(|| puzzles.next());
         });
     }

@@ -70,7 +70,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
 fn puzzles_of_each_size() -> Result<String> {
     let mut text = "# Random puzzles of each size. Made by `cargo xtask lessons`.\n".to_owned();
     for size in SIZES {
-        let puzzles = Generator::new(SEED).with_shape(Shape::of_size(size)?).puzzles();
+        let puzzles = Generator { shape: Shape::of_size(size)?, ..Generator::new(SEED) }.puzzles();
         text.extend(puzzles.take(PUZZLES_OF_EACH_SIZE).map(|each| format!("{each}\n")));
     }
     Ok(text)

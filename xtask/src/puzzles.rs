@@ -109,7 +109,7 @@ fn multiple(seed: u64) -> Collection {
 
 fn graded(level: Level, seed: u64) -> Collection {
     let wanted = Difficulty::new(Some(level), None, None).expect("one wish contradicts nothing");
-    let series = Generator::new(seed).with_symmetry(Symmetry::HalfTurn).puzzles();
+    let series = Generator { symmetry: Symmetry::HalfTurn, ..Generator::new(seed) }.puzzles();
     let puzzles = series.filter(|puzzle| wanted.admits(puzzle)).take(LEVEL_SIZE);
     let about = format!("Puzzles for people, of level {level}, with half-turn symmetry.");
     Collection::new(&format!("levels/{level}"), &about, puzzles)
@@ -117,12 +117,13 @@ fn graded(level: Level, seed: u64) -> Collection {
 
 fn sized(size: usize, seed: u64) -> Collection {
     let shape = Shape::of_size(size).expect("it is one of the sizes");
-    let (series, name) = (Generator::new(seed).with_shape(shape), format!("sizes/{size}x{size}"));
+    let (series, name) =
+        (Generator { shape, ..Generator::new(seed) }, format!("sizes/{size}x{size}"));
     if size < 25 {
         let puzzles = series.puzzles().take(if size < 16 { 100 } else { 20 });
         Collection::new(&name, &format!("Random minimal {shape} puzzles."), puzzles)
     } else {
-        let series = series.with_clues(300..=300).expect("so many clues are within reach");
+        let series = Generator { clues: Some(300..=300), ..series };
         let about = format!("Random {shape} puzzles with 300 clues.");
         Collection::new(&name, &about, series.puzzles().take(10))
     }

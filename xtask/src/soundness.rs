@@ -25,7 +25,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let mut instances = BTreeMap::new();
     let mut positions = 0;
     let shape = Shape::with_boxes(args.box_size[0], args.box_size[1])?;
-    for puzzle in Generator::new(args.seed).with_shape(shape).puzzles().take(args.puzzles) {
+    for puzzle in (Generator { shape, ..Generator::new(args.seed) }).puzzles().take(args.puzzles) {
         let solution = puzzle.solution().to_board().into_owned();
         let start = Position::assume_unique(puzzle.givens()).with_solution(solution);
         for (index, step) in start.explain().enumerate() {

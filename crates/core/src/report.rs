@@ -1,4 +1,4 @@
-use crate::{Board, Clash, Defect, Solution};
+use crate::{Clash, Defect, Solution};
 
 /// What a search found, what it cost and why it ended. `S` is the form of its solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,16 +133,5 @@ impl<S> Report<S> {
             (End::Enough, 1) => Status::Solved,
             _ => Status::Multiple,
         }
-    }
-}
-
-impl Report<Board> {
-    /// The report on a classic grid that was searched as a board.
-    ///
-    /// # Panics
-    ///
-    /// The board was not 9×9.
-    pub fn into_classic(self) -> Report {
-        self.map(|solution| Solution::of_board(&solution))
     }
 }

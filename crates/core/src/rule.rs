@@ -165,13 +165,8 @@ impl Rule {
 
 const NOT_A_HOUSE: &str = "does not have as many cells as there are digits";
 
-/// The rule of a kind that is about the whole board.
-impl From<RuleKind> for Rule {
-    fn from(kind: RuleKind) -> Rule {
-        Rule::new(kind, [])
-    }
-}
-
+// The rule of a kind that is about the whole board.
+conversions! { kind: RuleKind => Rule = Rule::new(kind, []); }
 impl_display!(RuleName, |name, f| match name.kind.layout() {
     Layout::Whole => write!(f, "the {} rule", name.kind.name()),
     _ => write!(f, "the {} at {}", name.kind.name(), name.at),

@@ -75,7 +75,7 @@ pub fn run(
     limits: Limits,
     observer: Observer<'_>,
 ) -> Report {
-    Tally::new(limits).observed_by(observer).run(search, &grid.into()).into_classic()
+    Tally::new(limits).observed_by(observer).run(search, &grid.into()).map(Solution::of_board)
 }
 
 impl Search for Box<dyn Search> {
@@ -90,7 +90,7 @@ impl<S: Search> Solver for S {
     }
 
     fn solve(&mut self, grid: &Grid, limits: Limits) -> Report {
-        self.solve_board(&grid.into(), limits).into_classic()
+        self.solve_board(&grid.into(), limits).map(Solution::of_board)
     }
 
     fn list(
@@ -100,6 +100,6 @@ impl<S: Search> Solver for S {
         each: &mut dyn FnMut(&Solution) -> ControlFlow<()>,
     ) -> Report {
         let mut each = |solution: &Board| each(&Solution::of_board(solution));
-        Tally::new(limits).listing(&mut each).run(self, &grid.into()).into_classic()
+        Tally::new(limits).listing(&mut each).run(self, &grid.into()).map(Solution::of_board)
     }
 }

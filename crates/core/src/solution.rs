@@ -1,3 +1,5 @@
+use std::borrow::Borrow;
+
 use crate::{Board, Cell, Digit, Grid};
 
 /// A solver's answer: a classic grid with no blank.
@@ -14,8 +16,12 @@ impl Solution {
     }
 
     /// The solution that a search of a classic grid found, as a board.
-    pub(crate) fn of_board(board: &Board) -> Solution {
-        board.to_grid().and_then(Solution::new).expect("the solution of a grid is a full grid")
+    ///
+    /// # Panics
+    ///
+    /// It is not a full 9×9 board.
+    pub fn of_board(board: impl Borrow<Board>) -> Solution {
+        board.borrow().to_grid().and_then(Solution::new).expect("it is a full grid")
     }
 
     /// The solution as a grid.

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use ninefold_core::search::Need;
 use ninefold_core::{Cell, Digit, Grid, Rules, Shape, Status, Unit};
 use ninefold_operations::Strategy;
-use ninefold_operations::trace::{Choice, Inference, Method, Trace};
+use ninefold_operations::trace::{Choice, Inference, Trace};
 use ninefold_render::trace::write_jsonl;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -84,12 +84,12 @@ impl Replay {
         self.placed.iter().filter(|(_, is_node)| *is_node).count()
     }
 
-    fn apply(&mut self, method: Method, event: &Value) {
+    fn apply(&mut self, (choice, inference): (Choice, Inference), event: &Value) {
         let (kind, depth_before) = (event["event"].as_str().unwrap(), self.depth());
         assert!(kind == "eliminate" || self.doomed.is_empty(), "{:?} survive", self.doomed);
         match kind {
-            "choose" => self.choose(method, event),
-            "place" => self.place(method, event),
+            "choose" => self.choose(choice, event),
+            "place" => self.place(inference, event),
             "undo" => {
                 assert_eq!(self.placed.pop().unwrap().0, placement(event));
                 self.grid.clear(placement(event).0);
@@ -107,14 +107,14 @@ impl Replay {
         assert_eq!(event["depth"], depth_before.max(self.depth()));
     }
 
-    fn choose(&mut self, method: Method, event: &Value) {
+    fn choose(&mut self, choice: Choice, event: &Value) {
         let options: Vec<_> = event["options"].as_array().unwrap().iter().map(placement).collect();
         assert_eq!(self.ways(constraint(event)).as_ref(), Some(&options));
 
-        let considered = if method.choice == Choice::FewestOptions { 324 } else { 81 };
+        let considered = if choice == Choice::FewestOptions { 324 } else { 81 };
         let open = Need::all(Rules::of(Shape::CLASSIC)).take(considered);
         let mut open = open.filter_map(|each| Some((self.ways(each)?.len(), each)));
-        let best = if method.choice == Choice::FirstBlank { open.next() } else { open.min() };
+        let best = if choice == Choice::FirstBlank { open.next() } else { open.min() };
         assert_eq!(best, Some((options.len(), constraint(event))));
 
         let finished = self.untried.split_off(self.depth());
@@ -122,7 +122,7 @@ impl Replay {
         self.untried.push(options);
     }
 
-    fn place(&mut self, method: Method, event: &Value) {
+    fn place(&mut self, inference: Inference, event: &Value) {
         let way @ (cell, digit) = placement(event);
         let (is_node, depth) =
             (!event["reason"].as_str().unwrap().ends_with("-single"), self.depth());
@@ -131,7 +131,7 @@ impl Replay {
         } else {
             assert_eq!(self.ways(constraint(event)), Some(vec![way]));
         }
-        if method.inference != Inference::None {
+        if inference != Inference::None {
             let peers = cell.peers().iter().map(|&peer| (peer, digit));
             self.doomed = peers.filter(|&candidate| self.is_legal(candidate)).collect();
         }

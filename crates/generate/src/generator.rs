@@ -61,11 +61,11 @@ pub fn generate(seed: u64) -> Puzzle {
 /// use ninefold_core::Shape;
 /// use ninefold_generate::{Generator, Symmetry};
 ///
-/// let generator = Generator::new(7).with_symmetry(Symmetry::HalfTurn);
+/// let generator = Generator { symmetry: Symmetry::HalfTurn, ..Generator::new(7) };
 /// let puzzles: Vec<_> = generator.puzzles().take(10).collect();
 /// assert_eq!(generator.batch(5..10), puzzles[5..]);
 ///
-/// let small = generator.with_shape(Shape::of_size(6)?).with_clues(16..=16)?;
+/// let small = Generator { shape: Shape::of_size(6)?, clues: Some(16..=16), ..generator };
 /// assert!(small.puzzles().take(10).all(|puzzle| puzzle.givens().clue_count() == 16));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -96,28 +96,6 @@ impl Generator {
         let (shape, symmetry, difficulty) = (Shape::CLASSIC, Symmetry::None, Difficulty::ANY);
         let variety = Variety::PLAIN;
         Generator { seed, shape, variety, symmetry, clues: None, difficulty, pattern: None }
-    }
-
-    /// Makes puzzles of this shape.
-    #[must_use]
-    pub fn with_shape(self, shape: Shape) -> Generator {
-        Generator { shape, ..self }
-    }
-
-    /// Gives the clues a symmetry.
-    #[must_use]
-    pub fn with_symmetry(self, symmetry: Symmetry) -> Generator {
-        Generator { symmetry, ..self }
-    }
-
-    /// Leaves a number of clues in this range.
-    ///
-    /// # Errors
-    ///
-    /// No count in the range is within reach, with the shape and symmetry that are set so far.
-    pub fn with_clues(self, clues: RangeInclusive<usize>) -> Result<Generator, WishError> {
-        let generator = Generator { clues: Some(clues), ..self };
-        Quota::targets(&generator).map(|_| generator)
     }
 
     /// Refuses wishes that none of its puzzles can meet, as far as that is known.

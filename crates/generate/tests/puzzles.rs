@@ -45,7 +45,7 @@ fn puzzles_are_unique_and_as_minimal_as_their_symmetry_allows() {
             }
             .unwrap()
         };
-        for puzzle in Generator::new(1).with_symmetry(symmetry).batch(0..20) {
+        for puzzle in (Generator { symmetry, ..Generator::new(1) }).batch(0..20) {
             assert_minimal(&puzzle, image);
         }
     }
@@ -75,7 +75,7 @@ fn neighbouring_seeds_share_no_solution() {
 
 #[test]
 fn minimizing_leaves_a_minimal_part_of_the_puzzle() {
-    let puzzles = Generator::new(2).with_symmetry(Symmetry::QuarterTurn).batch(0..20);
+    let puzzles = Generator { symmetry: Symmetry::QuarterTurn, ..Generator::new(2) }.batch(0..20);
     let grids: Vec<Grid> = puzzles
         .iter()
         .flat_map(|puzzle| [*puzzle.grid(), puzzle.solution().classic().unwrap()])

@@ -64,7 +64,7 @@ fn assert_complete(seed: GridRef<'_>, [remove, add]: [usize; 2], keeps_pattern: 
 
 #[test]
 fn classic_neighbours_are_those_of_the_plain_route() {
-    let series = |clues| Generator::new(1).with_clues(clues..=clues).unwrap().puzzles();
+    let series = |clues| Generator { clues: Some(clues..=clues), ..Generator::new(1) }.puzzles();
     for seed in [19, 24, 30].into_iter().flat_map(|clues| series(clues).take(2)) {
         let moves = [[1, 1], [1, 0], [0, 1], [2, 0]];
         assert!(moves.map(|it| assert_complete(seed.givens(), it, false))[2] > 0);
@@ -93,8 +93,7 @@ fn a_seed_need_not_have_one_solution() {
 fn so_are_those_of_boards_and_variants() {
     let series = |size, rules: &str| {
         let variety = rules.parse().unwrap_or_default();
-        Generator { variety, ..Generator::new(2).with_shape(Shape::of_size(size).unwrap()) }
-            .puzzles()
+        Generator { variety, shape: Shape::of_size(size).unwrap(), ..Generator::new(2) }.puzzles()
     };
     for seed in series(4, "").take(3).chain(series(4, "diagonal").take(2)) {
         assert!(assert_complete(seed.givens(), [2, 2], false) > 0);
@@ -114,9 +113,9 @@ fn pattern_of(puzzle: &Puzzle) -> Pattern {
 #[test]
 fn a_pattern_is_met_at_any_size() {
     for (size, clues) in [(4, 4), (6, 10), (9, 22), (12, 60), (16, 130)] {
-        let series = Generator::new(1).with_shape(Shape::of_size(size).unwrap());
+        let series = Generator { shape: Shape::of_size(size).unwrap(), ..Generator::new(1) };
         let pattern = pattern_of(
-            &series.clone().with_clues(clues..=clues).unwrap().puzzles().next().unwrap(),
+            &Generator { clues: Some(clues..=clues), ..series.clone() }.puzzles().next().unwrap(),
         );
         for puzzle in (Generator { pattern: Some(pattern.clone()), ..series }).puzzles().take(6) {
             assert!(pattern_of(&puzzle) == pattern && is_unique(puzzle.givens()), "{puzzle}");
@@ -143,7 +142,7 @@ fn a_pattern_is_read_as_people_type_it() {
 
 #[test]
 fn searches_give_what_they_were_asked_for() {
-    for puzzle in Generator::new(1).with_clues(18..=19).unwrap().puzzles().take(10) {
+    for puzzle in (Generator { clues: Some(18..=19), ..Generator::new(1) }).puzzles().take(10) {
         assert!(puzzle.grid().clue_count() <= 19 && is_unique(puzzle.givens()), "{puzzle}");
     }
     let least = Score::from_tenths(91);
@@ -156,7 +155,7 @@ fn searches_give_what_they_were_asked_for() {
 
     let wanted = Difficulty::new(None, None, Some(Technique::NakedQuad)).unwrap();
     let series =
-        Generator { difficulty: wanted, ..Generator::new(1) }.with_symmetry(Symmetry::HalfTurn);
+        Generator { difficulty: wanted, symmetry: Symmetry::HalfTurn, ..Generator::new(1) };
     let quad = series.attempts(0..100, &never).find_map(|it| it.puzzle).unwrap();
     let hardest = Position::new(quad.grid()).unwrap().explain().map(|step| step.technique()).max();
     assert!(hardest == Some(Technique::NakedQuad) && Symmetry::HalfTurn.fits(quad.givens()));

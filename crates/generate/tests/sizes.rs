@@ -36,9 +36,7 @@ fn has_spare_clue(board: &Board) -> bool {
 fn puzzles_are_unique_and_have_their_symmetry_and_without_one_are_minimal() {
     for shape in [4, 6, 8, 10].map(shape).into_iter().chain(Shape::with_boxes(3, 2)) {
         for &symmetry in Symmetry::ALL {
-            for puzzle in
-                Generator::new(1).with_shape(shape).with_symmetry(symmetry).puzzles().take(3)
-            {
+            for puzzle in (Generator { shape, symmetry, ..Generator::new(1) }).puzzles().take(3) {
                 let board = &*puzzle.givens().to_board();
                 assert!(
                     is_unique(board) && board.is_solved_by(&puzzle.solution().to_board()),
@@ -66,15 +64,16 @@ fn a_pattern_fits_only_its_own_symmetries() {
 
 #[test]
 fn every_full_4x4_grid_comes_out() {
-    let full = Generator::new(1).with_shape(shape(4)).with_clues(16..=16).unwrap();
+    let full = Generator { shape: shape(4), clues: Some(16..=16), ..Generator::new(1) };
     assert_eq!(HashSet::<_>::from_iter(full.puzzles().take(5_000)).len(), 288);
 }
 
 #[test]
 fn the_largest_sizes_get_the_clues_asked_for() {
     for (size, clues) in [(12, 70), (16, 140), (25, 400)] {
-        let series = Generator::new(1).with_shape(shape(size)).with_symmetry(Symmetry::HalfTurn);
-        let puzzle = series.with_clues(clues..=clues).unwrap().batch(0..1).remove(0);
+        let series =
+            Generator { shape: shape(size), symmetry: Symmetry::HalfTurn, ..Generator::new(1) };
+        let puzzle = Generator { clues: Some(clues..=clues), ..series }.batch(0..1).remove(0);
         assert_eq!(puzzle.givens().clue_count(), clues);
         assert!(is_unique(&puzzle.givens().to_board()), "{puzzle}");
     }
@@ -82,7 +81,8 @@ fn the_largest_sizes_get_the_clues_asked_for() {
 
 #[test]
 fn a_dig_that_cannot_search_keeps_clues_and_says_so() {
-    let full = Generator::new(1).with_shape(shape(12)).with_clues(144..=144).unwrap().batch(0..1);
+    let full =
+        Generator { shape: shape(12), clues: Some(144..=144), ..Generator::new(1) }.batch(0..1);
     let stopped = AtomicBool::new(true);
     let puzzle = minimize_batch(full[0].givens().into(), None, &stopped).remove(0).unwrap();
     assert!(puzzle.has_unproven_clues() && is_unique(&puzzle.givens().to_board()));
@@ -110,7 +110,7 @@ fn puzzles_keep_to_any_rules_and_impossible_rules_give_none() {
 
 #[test]
 fn minimizing_pencil_marks_adds_every_mark_that_it_can() {
-    let plain = Generator::new(1).with_shape(shape(6)).batch(0..1).remove(0);
+    let plain = Generator { shape: shape(6), ..Generator::new(1) }.batch(0..1).remove(0);
     let marked = |marks: &[Candidates]| Board::from_marks(shape(6), marks).unwrap();
     let digits = plain.solution().values().iter().copied().map(Candidates::of_value);
     let puzzle = minimized(&marked(&Vec::from_iter(digits)));
@@ -125,11 +125,12 @@ fn minimizing_pencil_marks_adds_every_mark_that_it_can() {
 #[test]
 fn every_count_of_classic_clues_is_reached_or_refused() {
     for &symmetry in Symmetry::ALL {
-        let series = Generator::new(1).with_symmetry(symmetry);
+        let series = Generator { symmetry, ..Generator::new(1) };
         let fewest = if symmetry == Symmetry::None { 22 } else { 27 };
         for clues in fewest..=81 {
-            match series.clone().with_clues(clues..=clues) {
-                Ok(series) => {
+            let series = Generator { clues: Some(clues..=clues), ..series.clone() };
+            match series.check() {
+                Ok(()) => {
                     let board = Board::from(series.puzzles().next().unwrap().grid());
                     assert_eq!(board.clue_count(), clues);
                     assert!(symmetry.fits((&board).into()) && is_unique(&board), "{board}");
@@ -147,7 +148,7 @@ fn every_count_of_classic_clues_is_reached_or_refused() {
 
 #[test]
 fn a_range_gives_all_of_its_counts_but_a_full_grid() {
-    let puzzles = Generator::new(1).with_clues(75..=usize::MAX).unwrap().batch(0..100);
+    let puzzles = Generator { clues: Some(75..=usize::MAX), ..Generator::new(1) }.batch(0..100);
     let counts = BTreeSet::from_iter(puzzles.iter().map(|puzzle| puzzle.grid().clue_count()));
     assert!(counts.into_iter().eq(75..=80));
 }
@@ -155,16 +156,17 @@ fn a_range_gives_all_of_its_counts_but_a_full_grid() {
 #[test]
 fn a_count_out_of_reach_is_refused() {
     for clues in [0..=16, 82..=90] {
-        let message = Generator::new(1).with_clues(clues).unwrap_err().to_string();
+        let message =
+            Generator { clues: Some(clues), ..Generator::new(1) }.check().unwrap_err().to_string();
         assert_eq!(message, "9×9 puzzles can be made with 17 to 81 clues");
     }
-    let odd = Generator::new(1).with_shape(shape(6)).with_clues(15..=15).unwrap();
-    assert_eq!(odd.with_symmetry(Symmetry::HalfTurn).puzzles().next(), None);
+    let odd = Generator { shape: shape(6), clues: Some(15..=15), ..Generator::new(1) };
+    assert_eq!(Generator { symmetry: Symmetry::HalfTurn, ..odd }.puzzles().next(), None);
 }
 
 #[test]
 fn a_classic_puzzle_is_minimal_if_it_has_no_spare_clue() {
-    let puzzles = Generator::new(1).with_symmetry(Symmetry::HalfTurn).batch(0..60);
+    let puzzles = Generator { symmetry: Symmetry::HalfTurn, ..Generator::new(1) }.batch(0..60);
     let grids = Vec::from_iter(puzzles.iter().map(|puzzle| *puzzle.grid()));
     let expected = Vec::from_iter(grids.iter().map(|grid| Some(!has_spare_clue(&grid.into()))));
     assert!(expected.contains(&Some(true)) && expected.contains(&Some(false)));

@@ -9,7 +9,7 @@ use ninefold_core::{Puzzles, RuleName, Rules, Solver};
 use ninefold_simd::Simd;
 
 use self::table::ROWS;
-use crate::trace::{Choice, Inference, Method, NoTrace};
+use crate::trace::{Choice, Inference, NoTrace};
 use crate::{Unsupported, listed};
 
 /// A solving algorithm. It parses from its name and displays as it. The default is the fastest.
@@ -39,7 +39,7 @@ pub struct Description {
     /// How it works, in one line.
     pub summary: &'static str,
     /// The idea in a sentence, to open a trace.
-    plan: &'static str,
+    pub plan: &'static str,
     /// Roughly what a node costs, in nodes of `backtrack`. It only sizes a comparison's sample.
     pub node_cost: u64,
     /// How it chooses and what it infers, which explain its events; or else why it has none.
@@ -105,12 +105,8 @@ impl Strategy {
     /// # Errors
     ///
     /// It has none.
-    pub const fn method(self) -> Result<Method, NoTrace> {
-        let Description { name, title, plan, events, .. } = ROWS[self.0];
-        match events {
-            Ok((choice, inference)) => Ok(Method { name, title, plan, choice, inference }),
-            Err(why) => Err(NoTrace::Strategy(self, why)),
-        }
+    pub fn method(self) -> Result<(Choice, Inference), NoTrace> {
+        ROWS[self.0].events.map_err(|why| NoTrace::Strategy(self, why))
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{Strategy, Unsupported};
 #[derive(Clone, Debug)]
 pub struct Trace {
     strategy: Strategy,
-    method: Method,
+    method: (Choice, Inference),
     puzzle: Board,
     /// The symbols in which its story is told.
     pub symbols: Symbols,
@@ -54,8 +54,13 @@ impl Trace {
         Ok(Trace { strategy, method, puzzle, symbols: Symbols::USUAL, max_solutions, max_events })
     }
 
-    /// How it searches.
-    pub const fn method(&self) -> Method {
+    /// What searches.
+    pub const fn strategy(&self) -> Strategy {
+        self.strategy
+    }
+
+    /// How that chooses, and what it infers.
+    pub const fn method(&self) -> (Choice, Inference) {
         self.method
     }
 
@@ -84,7 +89,7 @@ impl Trace {
         let mut search = self.strategy.search().expect("a strategy with a method is a search");
         let report = Tally::new(limits).observed_by(&mut observer).run(&mut search, &self.puzzle);
         result.map(|()| Traced {
-            strategy: self.method.name,
+            strategy: self.strategy.name(),
             status: if cut_short { Status::GaveUp } else { report.status() },
             exhausted: report.end() == End::Exhausted,
             counts,
@@ -141,21 +146,6 @@ impl Counts {
             _ => {}
         }
     }
-}
-
-/// What has to be known of an algorithm to explain its events.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Method {
-    /// The name of the strategy, such as `dlx`.
-    pub name: &'static str,
-    /// Its name as a heading.
-    pub title: &'static str,
-    /// The idea, in a sentence.
-    pub plan: &'static str,
-    /// What it branches on.
-    pub choice: Choice,
-    /// What it works out between choices.
-    pub inference: Inference,
 }
 
 /// How a search picks what to branch on.

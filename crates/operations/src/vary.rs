@@ -234,7 +234,7 @@ impl Tour {
             crop.attempts += 1;
             self.in_doubt += u64::from(verdict.doubt.is_some());
             let rating = new.rating.or(verdict.rating).filter(|it| it.is_classic());
-            let rated = rating.map(|it| Best::rated(it.er()));
+            let rated = rating.map(|it| Best::from(it.er()));
             let fewest = Some(Best::Clues(new.puzzle().clue_count()));
             self.best = [self.best, rated, fewest].into_iter().flatten().min();
             if verdict.is_kept {

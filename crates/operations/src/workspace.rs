@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use ninefold_core::search::{Search, Tally};
 use ninefold_core::{
-    Ambiguity, AnyGrid, Board, Defect, Grid, GridRef, Limits, Puzzles, Report, Solver, Status,
+    Ambiguity, AnyGrid, Board, Defect, Grid, GridRef, Limits, Puzzles, Report, Solution, Solver,
+    Status,
 };
 use ninefold_simd::Simd;
 
@@ -116,7 +117,7 @@ impl Engine {
         }
         for grid in grids {
             let report = self.run(&grid.into(), Tally::new(limits));
-            self.reports.push(report.into_classic());
+            self.reports.push(report.map(Solution::of_board));
         }
     }
 

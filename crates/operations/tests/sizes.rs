@@ -26,7 +26,7 @@ fn cases() -> Vec<Board> {
     for shape in Shape::SIZES.iter().copied().map(shape).chain(odd) {
         let (size, cells) = (shape.size(), shape.cells());
         let clues = cells - (cells / 2).min(6 * size);
-        let series = Generator::new(1).with_shape(shape).with_clues(clues..=clues).unwrap();
+        let series = Generator { shape, clues: Some(clues..=clues), ..Generator::new(1) };
         for puzzle in series.puzzles().take(2) {
             let mut rubbed = puzzle.solution().to_board().into_owned();
             shape.all_cells().take(2 * size).for_each(|cell| rubbed.clear(cell));
@@ -156,7 +156,7 @@ fn givens_that_contradict_each_other_have_no_solution() {
 fn the_two_that_learn_agree_on_hard_boards() {
     let solver = |name: &str| name.parse::<Strategy>().unwrap().search().unwrap();
     let (mut auto, mut sat) = (solver("auto"), solver("sat"));
-    for puzzle in Generator::new(2).with_shape(shape(12)).puzzles().take(12) {
+    for puzzle in (Generator { shape: shape(12), ..Generator::new(2) }).puzzles().take(12) {
         let mut board = puzzle.givens().to_board().into_owned();
         assert_eq!(sat.solve_board(&board, Limits::UNIQUE).status(), Status::Unique, "{board}");
         board.clear(puzzle.givens().to_board().clues().next().unwrap().0);

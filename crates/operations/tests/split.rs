@@ -29,7 +29,7 @@ fn every_puzzle_keeps_its_part() {
 #[test]
 fn a_puzzle_goes_where_its_solution_would_unless_it_is_small_or_has_several() {
     for size in [4, 6, 8, 9, 12] {
-        let generator = Generator::new(1).with_shape(Shape::of_size(size).unwrap());
+        let generator = Generator { shape: Shape::of_size(size).unwrap(), ..Generator::new(1) };
         let puzzle = generator.batch(0..1).remove(0);
         let class = if size > 6 { puzzle.solution() } else { puzzle.givens() };
         assert_eq!(parts(Sameness::Solution, puzzle.givens()), parts(Sameness::Puzzle, class));

@@ -20,7 +20,7 @@ fn puzzles([rows, columns]: [usize; 2], count: u64) -> Vec<Board> {
         16 => Generate::new(count, 1).with_clues(110..=114),
         _ => Generate::new(count, 1),
     };
-    let generator = generate.generator.with_shape(shape);
+    let generator = Generator { shape, ..generate.generator };
     let made = Generate { generator, ..generate }.run(&mut Workspace::new()).unwrap();
     made.iter().map(|it| it.puzzle().to_board().into_owned()).collect()
 }

@@ -76,10 +76,5 @@ pub fn paragraph(text: &str) -> String {
 /// Appends `prefix` and the number of a line or a unit, which counts from 1. It spares `format!`.
 #[inline]
 pub(crate) fn push_number(out: &mut String, prefix: &str, index: usize) {
-    let figure = |value: usize| char::from(b'0' + (value % 10) as u8);
-    out.push_str(prefix);
-    if index >= 9 {
-        out.push(figure((index + 1) / 10));
-    }
-    out.push(figure(index + 1));
+    out.extend([prefix, itoa::Buffer::new().format(index + 1)]);
 }

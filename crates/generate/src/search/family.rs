@@ -189,7 +189,7 @@ impl<'a> Family<'a> {
             {
                 let (is_wanted, rating) = self.generator.difficulty.judge(&puzzle);
                 let mark = match self.guide {
-                    Some(_) => rating.map(Best::rated),
+                    Some(_) => rating.map(Best::from),
                     None if self.generator.pattern.is_some() => Some(Best::Solutions(1)),
                     None => Some(Best::Clues(puzzle.givens().clue_count())),
                 };

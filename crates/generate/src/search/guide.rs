@@ -19,13 +19,7 @@ pub enum Best {
     Solutions(u64),
 }
 
-impl Best {
-    /// A puzzle rated `score` or more.
-    pub const fn rated(score: Score) -> Best {
-        Best::Rating(Reverse(score))
-    }
-}
-
+ninefold_core::conversions! { score: Score => Best = Best::Rating(Reverse(score)); }
 ninefold_core::impl_display!(Best, |best, f| match best {
     Best::Rating(Reverse(score)) => write!(f, "rated {score}"),
     Best::Clues(clues) => write!(f, "{clues} clues"),

@@ -63,16 +63,10 @@ impl Sketch {
         }
         thick.forms.push(rectangle([0, 0], [side, side]));
         for cells in walled {
-            let ([left, top], last) = (corner(cells[0]), corner(cells[cells.len() - 1]));
-            let [right, bottom] = shifted(last, [1, 1], CELL);
+            let end = shifted(corner(cells[cells.len() - 1]), [1, 1], CELL);
             match is_jigsaw {
                 true => thick.forms.extend(outline(cells, 0)),
-                false => thick.forms.push(Form::Loop(vec![
-                    [right, top],
-                    [right, bottom],
-                    [left, bottom],
-                    [left, top],
-                ])),
+                false => thick.forms.push(rectangle(corner(cells[0]), end)),
             }
         }
         self.add([thin, thick]);

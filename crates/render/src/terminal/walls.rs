@@ -3,7 +3,7 @@
 use ninefold_core::{Cell, Layout, Rule, RuleKind, Rules, Unit, UnitKind};
 use textwrap::core::display_width;
 
-use super::{INDENT, paragraph, push_number};
+use super::{INDENT, paragraph};
 
 use crate::steps::words::and;
 
@@ -115,9 +115,7 @@ impl<'a> Walls<'a> {
 }
 
 fn numbered(prefix: &str, index: usize) -> String {
-    let mut text = String::with_capacity(8);
-    push_number(&mut text, prefix, index);
-    text
+    [prefix, itoa::Buffer::new().format(index + 1)].concat()
 }
 
 /// How to read the walls of a variant, and the rules that they do not show. A plain board has none.

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use ninefold_core::search::{Event, Need, Reason};
 use ninefold_core::{Board, Cell, Digit, Status, Symbols};
-use ninefold_operations::trace::{Choice, Counts, Inference, Method, Trace, Traced};
+use ninefold_operations::trace::{Choice, Counts, Inference, Trace, Traced};
 
 use super::json::{Action, Ending, Subject, Word, Written};
 use crate::numbers::counted;
@@ -15,10 +15,11 @@ pub(super) fn narrate<E>(
     trace: &Trace,
     mut each: impl FnMut(&Narrator, Event, Action) -> Result<(), E>,
 ) -> Result<Traced, E> {
-    let (method, board, symbols) = (trace.method(), trace.puzzle().clone(), trace.symbols);
+    let ((choice, inference), board, symbols) =
+        (trace.method(), trace.puzzle().clone(), trace.symbols);
     let (choices, nodes, depth, solutions, previous) = Default::default();
     let mut narrator =
-        Narrator { method, board, symbols, choices, nodes, depth, solutions, previous };
+        Narrator { choice, inference, board, symbols, choices, nodes, depth, solutions, previous };
     trace.run(|event| {
         let action = narrator.tell(event);
         each(&narrator, event, action)
@@ -58,7 +59,8 @@ pub(super) fn ending(outcome: &Traced) -> Ending {
 }
 
 pub(super) struct Narrator {
-    method: Method,
+    choice: Choice,
+    inference: Inference,
     pub(super) board: Board,
     symbols: Symbols,
     /// The choice made at each depth, up to the latest.
@@ -110,7 +112,7 @@ impl Narrator {
             Need::Unit(..) => or(ways.iter().map(|(cell, _)| cell)),
         };
         let only = if options == 1 { "only " } else { "" };
-        let (reason, text) = match self.method.choice {
+        let (reason, text) = match self.choice {
             Choice::FirstBlank => {
                 ("first-blank", format!("The next blank is {need}, which allows {only}{list}."))
             }
@@ -198,12 +200,12 @@ impl Narrator {
     }
 
     fn dead_end(&self, need: Need) -> Action {
-        let why = match (self.method.choice, need) {
+        let why = match (self.choice, need) {
             (Choice::FewestOptions, _) => format!("{} has no option left", self.name(need)),
             (_, Need::Unit(unit, digit)) => {
                 format!("{unit} has no place left for {}", self.symbols.of(digit))
             }
-            _ if self.method.inference == Inference::None => {
+            _ if self.inference == Inference::None => {
                 format!("no digit fits the next blank, {need}")
             }
             _ => format!("{need} has no candidate left"),

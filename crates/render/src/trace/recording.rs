@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::convert::Infallible;
 
-use ninefold_operations::trace::{Method, Trace, Traced};
+use ninefold_operations::trace::{Trace, Traced};
 use serde::Serialize;
 use serde_json::value::{RawValue, Value, to_raw_value};
 
@@ -53,13 +53,13 @@ impl Recording {
             Ok::<(), Infallible>(())
         });
 
-        let (Method { name, title, plan, .. }, puzzle) = (trace.method(), trace.puzzle());
+        let (strategy, puzzle) = (trace.strategy(), trace.puzzle());
         let pencil_marks =
             |cell| if puzzle.get(cell).is_none() { puzzle.candidates(cell).bits() } else { 0 };
         Recording {
-            strategy: name,
-            title,
-            plan,
+            strategy: strategy.name(),
+            title: strategy.about().title,
+            plan: strategy.about().plan,
             arguments: arguments(puzzle, &trace.symbols),
             geometry: geometry(puzzle.rules(), &trace.symbols),
             givens: puzzle.values().to_vec(),

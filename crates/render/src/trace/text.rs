@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use ninefold_core::Board;
 use ninefold_core::search::Event;
-use ninefold_operations::trace::{Inference, Method, Trace, Traced};
+use ninefold_operations::trace::{Inference, Trace, Traced};
 
 use super::narrator::{ending, narrate};
 use crate::numbers::counted;
@@ -37,10 +37,12 @@ pub fn write_stories(
 
 /// The puzzle, then a sentence for each event, indented by depth, then the outcome.
 fn write_story(trace: &Trace, mut out: impl Write, colored: bool) -> io::Result<Traced> {
-    let (Method { title, plan, inference, .. }, puzzle) = (trace.method(), trace.puzzle());
+    let (about, (_, inference), puzzle) =
+        (trace.strategy().about(), trace.method(), trace.puzzle());
     let blanks = counted(puzzle.blanks().count() as u64, "blank");
     let boxed = |board: &Board| board.boxed(&trace.symbols, '.');
-    writeln!(out, "{title}, on a puzzle with {blanks}.\n{plan}\n\n{}\n", boxed(puzzle))?;
+    let opening = format!("{}, on a puzzle with {blanks}.\n{}", about.title, about.plan);
+    writeln!(out, "{opening}\n\n{}\n", boxed(puzzle))?;
     // Where every placement is a node, the search goes some sixty deep.
     let step = if inference == Inference::Singles { 2 } else { 1 };
     let outcome = narrate(trace, |at, event, action| {
