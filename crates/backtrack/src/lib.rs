@@ -49,7 +49,7 @@
 use std::ops::ControlFlow;
 
 use ninefold_core::search::{Event, Need, Reason, Search, Tally};
-use ninefold_core::{Board, Candidates, Cell, Digit};
+use ninefold_core::{Board, Candidates, Cell, Digit, Unit};
 
 /// The backtracking search: cells in reading order, digits from the smallest.
 #[derive(Clone, Debug, Default)]
@@ -65,67 +65,89 @@ impl Backtrack {
 
 impl Search for Backtrack {
     fn search(&mut self, board: &Board, tally: &mut Tally<'_>) -> ControlFlow<()> {
-        let blanks: Vec<Cell> = board.blanks().collect();
-        fill(&mut Sheet::new(board), &blanks, tally)
+        let is_plain = board.rules().is_plain();
+        let mut sheet = Sheet { board: board.clone(), used: [Candidates::NONE; _], is_plain };
+        let mut blanks = Vec::with_capacity(board.shape().cells());
+        for spot in board.rules().cells().map(|cell| Spot::new(board, cell)) {
+            match board.get(spot.cell) {
+                Some(clue) => sheet.write(&spot, clue),
+                None => blanks.push(spot),
+            }
+        }
+        sheet.fill(&blanks, tally)
     }
-}
-
-/// Tries every way to fill `blanks`. Each `?` leaves at once if the tally has had enough.
-fn fill(sheet: &mut Sheet, blanks: &[Cell], tally: &mut Tally<'_>) -> ControlFlow<()> {
-    let Some((&cell, later)) = blanks.split_first() else {
-        return tally.solution(sheet.board.values());
-    };
-
-    let digits = sheet.fitting(cell);
-    let (need, options) = (Need::Cell(cell), digits.len());
-    if digits.is_empty() {
-        return tally.observe(Event::DeadEnd(need));
-    }
-    tally.observe(Event::Choose { need, options })?;
-
-    for digit in digits {
-        tally.observe(Event::Place { cell, digit, reason: Reason::one_of(options) })?;
-        sheet.write(cell, digit);
-        fill(sheet, later, tally)?;
-        sheet.erase(cell, digit);
-        tally.observe(Event::Undo { cell, digit })?;
-    }
-    ControlFlow::Continue(())
 }
 
 /// A board that remembers the digits in each unit, which spares looking at all of a cell's peers.
 struct Sheet {
     board: Board,
-    used: Vec<Candidates>,
+    /// There is room for every unit that a board can have.
+    used: [Candidates; 256],
+    /// Whether rows, columns and boxes are all its rules. If not, only the board can say what fits.
+    is_plain: bool,
 }
 
 impl Sheet {
-    fn new(board: &Board) -> Sheet {
-        let rules = board.rules();
-        let used = rules.units().iter().map(|&unit| board.digits_in(rules.cells_of(unit)));
-        Sheet { board: board.clone(), used: used.collect() }
-    }
-
-    /// The digits that the rules allow in a blank cell.
-    fn fitting(&self, cell: Cell) -> Candidates {
-        let mut digits = self.board.allowed(cell);
-        for unit in self.board.rules().units_of(cell) {
-            digits -= self.used[unit.index()];
+    /// Tries every way to fill `blanks`. Each `?` leaves at once if the tally has had enough.
+    #[inline(always)]
+    fn fill(&mut self, blanks: &[Spot], tally: &mut Tally<'_>) -> ControlFlow<()> {
+        let [blank, later @ ..] = blanks else { return tally.solution(self.board.values()) };
+        let [row, column, square] = blank.units.map(|unit| self.used[unit.index()]);
+        let digits = match self.is_plain {
+            true => blank.marks - (row | column | square),
+            false => self.board.candidates(blank.cell),
+        };
+        if digits.is_empty() {
+            return tally.observe(Event::DeadEnd(Need::Cell(blank.cell)));
         }
-        self.board.within_constraints(cell, digits)
+        self.try_each(digits, blank, later, tally)
     }
 
-    fn write(&mut self, cell: Cell, digit: Digit) {
-        self.board.set(cell, digit);
-        for unit in self.board.rules().units_of(cell) {
-            self.used[unit.index()].insert(digit);
+    fn try_each(
+        &mut self,
+        digits: Candidates,
+        blank: &Spot,
+        later: &[Spot],
+        tally: &mut Tally<'_>,
+    ) -> ControlFlow<()> {
+        let (cell, options) = (blank.cell, digits.len());
+        tally.observe(Event::Choose { need: Need::Cell(cell), options })?;
+        for digit in digits {
+            tally.observe(Event::Place { cell, digit, reason: Reason::one_of(options) })?;
+            self.write(blank, digit);
+            self.fill(later, tally)?;
+            self.erase(blank, digit);
+            tally.observe(Event::Undo { cell, digit })?;
         }
+        ControlFlow::Continue(())
     }
 
-    fn erase(&mut self, cell: Cell, digit: Digit) {
-        self.board.clear(cell);
-        for unit in self.board.rules().units_of(cell) {
-            self.used[unit.index()].remove(digit);
+    #[inline(always)]
+    fn write(&mut self, spot: &Spot, digit: Digit) {
+        self.board.set(spot.cell, digit);
+        spot.units.iter().for_each(|unit| self.used[unit.index()].insert(digit));
+    }
+
+    fn erase(&mut self, spot: &Spot, digit: Digit) {
+        self.board.clear(spot.cell);
+        spot.units.iter().for_each(|unit| self.used[unit.index()].remove(digit));
+    }
+}
+
+/// A cell, with its row, its column and its box, and the digits that any pencil marks leave it.
+struct Spot {
+    cell: Cell,
+    units: [Unit; 3],
+    marks: Candidates,
+}
+
+impl Spot {
+    fn new(board: &Board, cell: Cell) -> Spot {
+        let units = board.rules().units_of(cell);
+        Spot {
+            cell,
+            units: [0, 1, units.len() - 1].map(|at| units[at]),
+            marks: board.allowed(cell),
         }
     }
 }

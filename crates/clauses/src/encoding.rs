@@ -59,7 +59,8 @@ impl<'a> Encoding<'a> {
                 add(&[-self.variable(cell, digit)]);
             }
         }
-        Need::all(rules).for_each(|need| self.exactly_one(need.ways(rules), &mut add));
+        let mut lists = [Vec::new(), Vec::new()];
+        Need::all(rules).for_each(|need| self.exactly_one(need, &mut lists, &mut add));
         let mut variables = (rules.shape().cells() * rules.shape().size()) as i32;
         // A cage of more cells than there are digits is hopeless, and its clauses would be countless.
         if rules.constraints().iter().any(|it| it.distinct_cells().len() > rules.shape().size()) {
@@ -85,10 +86,10 @@ impl<'a> Encoding<'a> {
         variables as usize
     }
 
-    fn exactly_one(&self, ways: impl Iterator<Item = (Cell, Digit)>, add: &mut impl FnMut(&[i32])) {
-        let size = self.board.shape().size();
-        let (mut all, mut open) = (Vec::with_capacity(size), Vec::<i32>::with_capacity(size));
-        for (cell, digit) in ways {
+    fn exactly_one(&self, need: Need, lists: &mut [Vec<i32>; 2], add: &mut impl FnMut(&[i32])) {
+        lists.iter_mut().for_each(Vec::clear);
+        let [all, open] = lists;
+        for (cell, digit) in need.ways(self.board.rules()) {
             let variable = self.variable(cell, digit);
             all.push(variable);
             if self.candidates[cell.index()].contains(digit) {
@@ -96,7 +97,7 @@ impl<'a> Encoding<'a> {
                 open.push(variable);
             }
         }
-        add(&all);
+        add(all);
     }
 
     /// Forbids `digit` in `cell` together with each digit of `other` that is not one of `partners`.

@@ -7,7 +7,7 @@
 use std::cell::Cell as Shared;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, Theory, TheoryArg, Var, lbool};
+use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, Theory, TheoryArg, lbool};
 use ninefold_core::search::{Search, Tally};
 use ninefold_core::{Board, Cell, Digit};
 
@@ -28,18 +28,16 @@ fn find_more(
 ) -> ControlFlow<(), bool> {
     let (encoding, is_spent) = (Encoding::new(board), Shared::new(false));
     let mut solver = Solver::new(SolverOpts::default(), Brake(&is_spent));
-    let (mut variables, mut buffer) = (Vec::<Var>::new(), Vec::new());
-    let literal = |variables: &[Var], number: i32| {
-        Lit::new(variables[number.unsigned_abs() as usize - 1], number > 0)
-    };
+    let mut buffer = Vec::new();
     encoding.for_each_clause(|clause| {
-        let known = clause.iter().map(|number| number.unsigned_abs() as usize).max();
-        variables.resize_with(known.unwrap_or(0).max(variables.len()), || solver.new_var_default());
+        let literal = |&it: &i32| Lit::new(solver.var_of_int(it.unsigned_abs() - 1), it > 0);
         buffer.clear();
-        buffer.extend(clause.iter().map(|&number| literal(&variables, number)));
+        buffer.extend(clause.iter().map(literal));
         solver.add_clause_reuse(&mut buffer);
     });
-    let holds = |cell, digit| literal(&variables, encoding.variable(cell, digit));
+    let variables = Vec::from_iter((0..solver.num_vars()).map(|index| solver.var_of_int(index)));
+    let holds =
+        |cell, digit| Lit::new(variables[encoding.variable(cell, digit) as usize - 1], true);
 
     let mut blocked = 0;
     while found.len() < MOST_BLOCKED {

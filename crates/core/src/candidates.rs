@@ -1,3 +1,5 @@
+use std::num::{NonZeroU8, NonZeroU32};
+
 use crate::{Digit, Symbols};
 
 /// A set of digits, such as those that a cell may still hold.
@@ -96,9 +98,9 @@ impl Iterator for Digits {
 
     #[inline]
     fn next(&mut self) -> Option<Digit> {
-        let bits = self.0.0;
-        self.0.0 &= bits.wrapping_sub(1);
-        Digit::new(bits.trailing_zeros() as u8 + 1)
+        let bits = NonZeroU32::new(self.0.0)?;
+        self.0.0 &= bits.get() - 1;
+        Some(Digit(NonZeroU8::MIN.saturating_add(bits.trailing_zeros() as u8)))
     }
 
     #[inline]

@@ -50,7 +50,8 @@ impl Board {
     #[inline]
     pub fn allowed(&self, cell: Cell) -> Candidates {
         let marks = self.marks().map_or(self.rules().digits(), |marks| marks[cell.index()]);
-        self.get(cell).map_or(marks, |digit| marks & digit.into())
+        let held = Candidates::of_value(self.values()[cell.index()]);
+        if held.is_empty() { marks } else { marks & held }
     }
 
     /// Those of the [allowed](Board::allowed) digits that no peer holds, and no constraint forbids.

@@ -2,7 +2,7 @@ use std::num::NonZeroU8;
 
 /// A digit, from 1 up to the size of its board. It displays as a number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Digit(NonZeroU8);
+pub struct Digit(pub(crate) NonZeroU8);
 
 impl Digit {
     /// How many digits the largest board has.

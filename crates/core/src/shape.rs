@@ -8,16 +8,21 @@ use crate::{Cell, ParseError, RulesError, UnitKind};
 pub struct Shape {
     box_rows: u8,
     box_columns: u8,
+    size: u8,
 }
 
 const NOT_A_SIZE: ParseError = ParseError("the sizes are 4, 6, 8, 9, 10, 12, 16 and 25");
 
 impl Shape {
     /// The 9×9 grid.
-    pub const CLASSIC: Shape = Shape { box_rows: 3, box_columns: 3 };
+    pub const CLASSIC: Shape = Shape::new(3, 3);
 
     /// Every size of a plain board, from the smallest.
     pub const SIZES: &[usize] = &[4, 6, 8, 9, 10, 12, 16, 25];
+
+    const fn new(rows: usize, columns: usize) -> Shape {
+        Shape { box_rows: rows as u8, box_columns: columns as u8, size: (rows * columns) as u8 }
+    }
 
     /// The usual shape of this size: its boxes are as square as can be, and wider than tall.
     ///
@@ -40,7 +45,7 @@ impl Shape {
         } else if rows.min(columns) < 2 {
             Err(ParseError("a box has at least two rows and two columns"))
         } else {
-            Ok(Shape { box_rows: rows as u8, box_columns: columns as u8 })
+            Ok(Shape::new(rows, columns))
         }
     }
 
@@ -53,21 +58,21 @@ impl Shape {
         if !(4..=16).contains(&size) {
             return Err(RulesError::Size);
         }
-        let bare = Shape { box_rows: 1, box_columns: size as u8 };
+        let bare = Shape::new(1, size);
         Ok(bare.boxings().rfind(|shape| shape.box_rows <= shape.box_columns).unwrap_or(bare))
     }
 
     /// Every shape of this size that has boxes, from the flattest.
     pub fn boxings(self) -> impl DoubleEndedIterator<Item = Shape> {
-        let size = self.size() as u8;
+        let size = self.size();
         let heights = (2..size).filter(move |&rows| size.is_multiple_of(rows));
-        heights.map(move |box_rows| Shape { box_rows, box_columns: size / box_rows })
+        heights.map(move |rows| Shape::new(rows, size / rows))
     }
 
     /// The shape of this size that has no boxes, as a jigsaw's.
     #[must_use]
     pub const fn without_boxes(self) -> Shape {
-        Shape { box_rows: 1, box_columns: self.size() as u8 }
+        Shape::new(1, self.size())
     }
 
     /// Whether it has boxes.
@@ -84,7 +89,7 @@ impl Shape {
     /// The shape of a board that is [turned](Cell::turned).
     #[must_use]
     pub const fn turned(self, turn: usize) -> Shape {
-        let swapped = Shape { box_rows: self.box_columns, box_columns: self.box_rows };
+        let swapped = Shape::new(self.box_columns(), self.box_rows());
         if turn & 4 != 0 && self.has_boxes() { swapped } else { self }
     }
 
@@ -96,7 +101,7 @@ impl Shape {
     /// How many digits there are, and so how many rows, columns and boxes.
     #[inline]
     pub const fn size(self) -> usize {
-        self.box_rows() * self.box_columns()
+        self.size as usize
     }
 
     /// How many cells there are.

@@ -9,7 +9,7 @@ use crate::{Grid, Report, Solution};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Limits {
     solutions: NonZeroU64,
-    nodes: Option<u64>,
+    pub(crate) nodes: u64,
 }
 
 impl Limits {
@@ -22,13 +22,13 @@ impl Limits {
 
     /// Stop at this many solutions.
     pub const fn up_to(solutions: NonZeroU64) -> Limits {
-        Limits { solutions, nodes: None }
+        Limits { solutions, nodes: u64::MAX }
     }
 
     /// Also give up rather than take more than this many nodes.
     #[must_use]
     pub const fn with_max_nodes(self, nodes: u64) -> Limits {
-        Limits { nodes: Some(nodes), ..self }
+        Limits { nodes, ..self }
     }
 
     /// The number of solutions at which the search stops. It is at least 1.
@@ -40,7 +40,7 @@ impl Limits {
     /// The node budget, if there is one.
     #[inline]
     pub const fn max_nodes(self) -> Option<u64> {
-        self.nodes
+        if self.nodes < u64::MAX { Some(self.nodes) } else { None }
     }
 }
 

@@ -24,8 +24,8 @@ impl Backtracking<'_, '_> {
 
     /// Draws the inferences from the clues, which the first domains have already been checked with.
     pub(crate) fn inference_from_clues(&mut self) -> ControlFlow<(), bool> {
-        let state = &self.state;
-        let wiped_out = state.assignment.blanks().rfind(|&cell| state.domain(cell).is_empty());
+        let is_stuck = |&it: &Cell| self.assignment.get(it).is_none() & self.domain(it).is_empty();
+        let wiped_out = self.rules.cells().rfind(is_stuck);
         match wiped_out {
             Some(cell) => self.fail(Need::Cell(cell)),
             None => self.assign_singles(),
@@ -36,14 +36,14 @@ impl Backtracking<'_, '_> {
     fn forward_check(&mut self, cell: Cell, digit: Digit) -> ControlFlow<(), bool> {
         let mut wiped_out = None;
         for &peer in self.rules.peers(cell) {
-            if self.state.domain(peer).contains(digit) {
+            if self.domain(peer).contains(digit) {
                 wiped_out = self.prune(peer, digit, cell)?.or(wiped_out);
             }
         }
         for constraint in self.rules.constraints_on(cell) {
             for other in constraint.cells() {
-                for value in self.state.domain(other) {
-                    if !constraint.allows(&self.state.assignment, other, value) {
+                for value in self.domain(other) {
+                    if !constraint.allows(&self.assignment, other, value) {
                         wiped_out = self.prune(other, value, cell)?.or(wiped_out);
                     }
                 }
@@ -53,10 +53,12 @@ impl Backtracking<'_, '_> {
     }
 
     /// Takes `digit` out of the domain of `cell`, and returns the cell if that was its last value.
+    #[inline(always)]
     fn prune(&mut self, cell: Cell, digit: Digit, by: Cell) -> ControlFlow<(), Option<Cell>> {
-        self.state.prune(cell, digit);
+        self.open.domains[cell.index()].remove(digit);
+        self.open.sizes[cell.index()] -= 1;
         self.tally.observe(Event::Eliminate { cell, digit, by })?;
-        Continue(self.state.domain(cell).is_empty().then_some(cell))
+        Continue(self.domain(cell).is_empty().then_some(cell))
     }
 
     /// Assigns forced values until there are no more, and checks forward from each.
@@ -82,9 +84,8 @@ impl Backtracking<'_, '_> {
 
     /// The first cell whose domain has one value.
     fn naked_single(&self) -> Option<Finding> {
-        self.rules.cells().find_map(|cell| {
-            Some(Finding::Single(cell, self.state.domain(cell).single()?, Reason::NakedSingle))
-        })
+        let cell = self.rules.shape().cell(memchr::memchr(1, &self.open.sizes)?);
+        Some(Finding::Single(cell, self.domain(cell).single()?, Reason::NakedSingle))
     }
 
     /// The first digit that has one place in a unit, or none.
@@ -94,15 +95,15 @@ impl Backtracking<'_, '_> {
             // Two sets count all the digits at once, as far as "at least twice".
             let (mut once, mut twice) = (Candidates::NONE, Candidates::NONE);
             for &cell in cells {
-                twice |= once & self.state.domain(cell);
-                once |= self.state.domain(cell);
+                twice |= once & self.domain(cell);
+                once |= self.domain(cell);
             }
-            let missing = self.rules.digits() - self.state.assignment.digits_in(cells);
+            let missing = self.open.missing[unit.index()];
             if let Some(digit) = (missing - once).iter().next() {
                 return Some(Finding::DeadEnd(Need::Unit(unit, digit)));
             }
             let digit = (once - twice).iter().next()?;
-            let &cell = cells.iter().find(|&&cell| self.state.domain(cell).contains(digit))?;
+            let &cell = cells.iter().find(|&&cell| self.domain(cell).contains(digit))?;
             Some(Finding::Single(cell, digit, Reason::HiddenSingle(unit)))
         })
     }

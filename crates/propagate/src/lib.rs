@@ -54,11 +54,10 @@
 //! # Ok::<(), ninefold_core::BoardError>(())
 //! ```
 //!
-//! Read the source in this order: `state.rs`, `search.rs`, `inference.rs`.
+//! Read `search.rs` first, and then `inference.rs`.
 
 mod inference;
 mod search;
-mod state;
 
 /// A backtracking search that draws inferences after each assignment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

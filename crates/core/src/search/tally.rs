@@ -87,17 +87,16 @@ impl<'a> Tally<'a> {
         if matches!(event, Event::Place { reason, .. } if reason.is_node()) {
             self.node()?;
         }
-        match &mut self.observer {
-            Some(observer) => observer(event),
-            None => Continue(()),
-        }
+        let Some(observer) = &mut self.observer else { return Continue(()) };
+        rarely();
+        observer(event)
     }
 
     /// Asks leave for one more node, in a search that has no events.
     #[inline]
     pub fn node(&mut self) -> ControlFlow<()> {
         let is_cancelled = self.cancel.is_some_and(|cancel| cancel.load(Ordering::Relaxed));
-        if is_cancelled || self.limits.max_nodes() == Some(self.nodes) {
+        if is_cancelled || self.nodes == self.limits.nodes {
             return Break(());
         }
         self.nodes += 1;
@@ -122,6 +121,11 @@ impl<'a> Tally<'a> {
         if self.has_enough { Break(()) } else { Continue(()) }
     }
 }
+
+/// Has the compiler move the branch that calls it out of the search's way.
+#[cold]
+#[inline]
+fn rarely() {}
 
 impl_debug!(Tally<'_>, |it, f| write!(f, "Tally({} in {} nodes)", it.solutions, it.nodes));
 
