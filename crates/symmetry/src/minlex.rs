@@ -8,7 +8,7 @@
 //! dispatched function may use the newer instructions.
 
 mod arrangement;
-mod line;
+pub(crate) mod line;
 mod loose;
 mod solved;
 mod view;
@@ -21,20 +21,22 @@ use fearless_simd::{Level, dispatch, u8x16};
 use ninefold_core::Grid;
 
 use self::arrangement::{Arrangement, LABEL};
-use self::line::{Line, UNMOVED, key, look_up};
+use self::line::{Line, UNMOVED, key, look_up, rows_and_columns};
 use self::loose::Loose;
 use self::view::View;
-use crate::transform::line_order;
 use crate::{Transform, small};
 
 pub(crate) fn to_minlex(grid: &Grid) -> Transform {
     dispatch!(Level::new(), s => {
-        let views = View::both(grid);
+        let [rows, columns] = rows_and_columns(s, grid);
+        let views = [View::new(rows), View::new(columns)];
         // If a new digit may stand twice in its row, columns cannot be put in order by sorting.
         if views[0].has_repeat(s) || views[1].has_repeat(s) {
             small::to_minlex(&grid.into())
+        } else if grid.is_full() && let Some(transform) = solved::to_minlex(s, grid, &views) {
+            transform
         } else {
-            search(s, grid, &views)
+            search(s, &views)
         }
     })
 }
@@ -58,18 +60,13 @@ struct Leader {
 }
 
 #[inline(always)]
-fn search<S: Simd>(s: S, grid: &Grid, views: &[View; 2]) -> Transform {
-    let openings = if grid.is_full() { solved::openings(s, views) } else { None };
-    let (chosen, loose) = if openings.is_some() { (3, 0) } else { (0, 3) };
-    let mut frontier = openings.unwrap_or_else(|| Vec::with_capacity(16));
-    if chosen == 0 {
-        frontier.push(Arrangement::new(s, false, line_order(0)));
-        frontier.push(Arrangement::new(s, true, line_order(0)));
-    }
-    let (loose, leaders) = (Loose::new([loose; 3]), vec![Leader::default(); 24]);
+fn search<S: Simd>(s: S, views: &[View; 2]) -> Transform {
+    let mut frontier = Vec::with_capacity(16);
+    frontier.extend([Arrangement::new(s, false), Arrangement::new(s, true)]);
+    let (loose, leaders) = (Loose::new([3; 3]), vec![Leader::default(); 24]);
     let mut search = Search { s, views, loose, frontier, leaders, leader_count: 0 };
     let (mut parents, mut orders) = (Vec::with_capacity(16), Vec::with_capacity(24));
-    for depth in chosen..9 {
+    for depth in 0..9 {
         let labels = search.find_leaders(depth % 3 == 0);
         orders.clear();
         orders.push(UNMOVED);

@@ -2,8 +2,8 @@ use std::iter;
 
 use ninefold_core::{Grid, GridRef, Shape};
 use rand::seq::SliceRandom;
-use rand::{Rng, RngExt, SeedableRng};
-use rand_pcg::Pcg64Mcg;
+use rand::{Rng, RngExt};
+use rand_pcg::{Pcg32, Pcg64Mcg};
 
 use crate::{Transform, variant};
 
@@ -73,9 +73,16 @@ fn shuffle_lines(lines: &mut [u8], height: usize, rng: &mut impl Rng) {
 fn generator(puzzle: GridRef<'_>, seed: u64) -> Pcg64Mcg {
     let decimal =
         |row: &[u8; 9]| row.iter().fold(0, |number, &value| number * 10 + u64::from(value));
-    let stir = |mut rng: Pcg64Mcg, word| Pcg64Mcg::seed_from_u64(rng.next_u64() ^ word);
+    let stir = |mut rng: Pcg64Mcg, word| seeded(rng.next_u64() ^ word);
     let (rows, rest) = puzzle.values().as_chunks();
     let marks = puzzle.marks().unwrap_or_default().iter().map(|set| set.bits().into());
     let words = rows.iter().map(decimal).chain(rest.iter().map(|&value| value.into()));
-    words.chain(marks).fold(Pcg64Mcg::seed_from_u64(seed), stir)
+    words.chain(marks).fold(seeded(seed), stir)
+}
+
+/// What `Pcg64Mcg::seed_from_u64` gives, which is four words of this PCG stream, but inlined.
+#[inline(always)]
+fn seeded(seed: u64) -> Pcg64Mcg {
+    const INCREMENT: u64 = 0xa176_54e4_6fbe_17f3;
+    Pcg64Mcg::new(Pcg32::new(seed.wrapping_sub(INCREMENT), INCREMENT / 2).random())
 }

@@ -2,16 +2,19 @@ use std::array;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
-use ninefold_core::{AnyGrid, Board, Candidates, Digit, Grid, GridRef, Shape};
+use ninefold_core::{AnyGrid, Board, Candidates, Digit, Grid, GridRef, Shape, table};
 
+use crate::minlex::line::{look_up, rows_and_columns};
 use crate::variant;
 
 /// The six orders of three things.
 pub(crate) const ORDERS: [[u8; 3]; 6] =
     [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
-/// How many orders of nine rows keep the bands together, and likewise for columns.
-pub(crate) const LINE_ORDERS: u64 = 6 * 6 * 6 * 6;
+/// The orders of nine rows that keep the bands together, and likewise for columns.
+pub(crate) static LINE_ORDERS: [[u8; 9]; 1296] = table!(1296, |number| table!(9, |line| {
+    ORDERS[number % 6][line / 3] * 3 + ORDERS[number / [6, 36, 216][line / 3] % 6][line % 3]
+}));
 
 /// A symmetry of Sudoku: a way to move the cells and relabel the digits that keeps the rules.
 ///
@@ -32,7 +35,7 @@ pub struct Transform {
 
 impl Transform {
     /// How many there are at 9×9: 3,359,232 ways to move the cells, times 9! relabellings.
-    pub(crate) const COUNT: u64 = 2 * LINE_ORDERS * LINE_ORDERS * 362_880;
+    pub(crate) const COUNT: u64 = 3_359_232 * 362_880;
 
     /// The transform that changes nothing.
     #[inline(always)]
@@ -66,7 +69,7 @@ impl Transform {
             choice
         };
         let transposed = choose(2) == 1;
-        let lines = [line_order(choose(LINE_ORDERS)), line_order(choose(LINE_ORDERS))];
+        let lines = [choose(1296), choose(1296)].map(|at| LINE_ORDERS[at as usize]);
         let mut labels = array::from_fn(|value| value as u8);
         for last in 2..=9 {
             labels.swap(last, 1 + choose(last as u64) as usize);
@@ -82,17 +85,13 @@ impl Transform {
     #[must_use]
     pub fn apply(&self, grid: &Grid) -> Grid {
         assert!(self.fits(Shape::CLASSIC), "a transform is for boards of one shape");
-        // A line is read and written as a whole vector, so the last needs room after it.
-        let (mut from, mut to, values) = ([0; 88], [0; 88], grid.values());
-        if self.transposed {
-            (0..81).for_each(|cell| from[cell] = values[cell % 9 * 9 + cell / 9]);
-        } else {
-            from[..81].copy_from_slice(values);
-        }
+        // A line is written as a whole vector, so the last needs room after it.
+        let mut to = [0; 88];
         dispatch!(Level::new(), s => {
+            let from = &rows_and_columns(s, grid)[usize::from(self.transposed)];
             let vector = |bytes: &[u8]| u8x16::from_slice(s, &bytes[..16]);
             for (line, &row) in self.rows[..9].iter().enumerate() {
-                let cells = vector(&from[9 * usize::from(row)..]).swizzle_dyn(vector(&self.columns));
+                let cells = look_up(&from[usize::from(row)], vector(&self.columns));
                 vector(&self.labels).swizzle_dyn(cells).store_slice(&mut to[9 * line..][..16]);
             }
         });
@@ -168,12 +167,6 @@ impl Transform {
     }
 }
 
-/// The order of rows, or of columns, with this number below [`LINE_ORDERS`].
-pub(crate) fn line_order(number: u64) -> [u8; 9] {
-    let [bands, within @ ..] = [1, 6, 36, 216].map(|place| ORDERS[(number / place % 6) as usize]);
-    array::from_fn(|line| bands[line / 3] * 3 + within[line / 3][line % 3])
-}
-
 /// For each item of a permutation, the position at which it stands.
 pub(crate) fn inverted<const N: usize>(permutation: [u8; N]) -> [u8; N] {
     let mut positions = [0; N];
@@ -191,7 +184,7 @@ mod tests {
 
     #[test]
     fn every_line_order_is_different_and_keeps_bands_together() {
-        let orders: HashSet<_> = (0..LINE_ORDERS).map(line_order).collect();
+        let orders = HashSet::from(LINE_ORDERS);
         assert_eq!(orders.len(), 1296);
         for order in orders {
             assert_eq!(inverted(inverted(order)), order);

@@ -5,7 +5,7 @@ use std::{array, iter};
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::line::{BYTES, Table, UNMOVED, look_up};
+use super::line::{BYTES, Line, Table, UNMOVED, look_up};
 use super::view::View;
 use crate::Transform;
 
@@ -16,8 +16,8 @@ const ONE_LABEL: u8 = 0x10;
 /// Stands for a digit that has no label yet. It sorts last, as its label will.
 const NEW: u8 = LABEL;
 
-/// The column of a line's spare bytes, which is always blank.
-const NO_COLUMN: u8 = 15;
+/// The columns in their own order. That of a line's spare bytes is 15, which is always blank.
+const COLUMNS: Line = [15, 0, 1, 2, 15, 3, 4, 5, 15, 6, 7, 8, 15, 15, 15, 15];
 
 /// The first rows of a result, with the column order and the labels that they have settled.
 #[derive(Clone, Copy)]
@@ -37,10 +37,8 @@ pub(super) struct Arrangement<S: Simd> {
 impl<S: Simd> Arrangement<S> {
     /// No row chosen yet.
     #[inline(always)]
-    pub(super) fn new(s: S, transposed: bool, columns: [u8; 9]) -> Arrangement<S> {
-        let mut line = [NO_COLUMN; 16];
-        iter::zip(BYTES, columns).for_each(|(byte, column)| line[byte] = column);
-        let columns = u8x16::load_array(s, line);
+    pub(super) fn new(s: S, transposed: bool) -> Arrangement<S> {
+        let columns = u8x16::load_array(s, COLUMNS);
         let labels = u8x16::load_array(s, array::from_fn(|value| if value == 0 { 0 } else { NEW }));
         Arrangement { columns, labels, rows: 0, unused: 0x1ff, last_label: 0, transposed }
     }

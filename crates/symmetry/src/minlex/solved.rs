@@ -1,4 +1,4 @@
-//! A short cut through the first band of a full grid.
+//! A short cut for a full grid, whose first band settles all the rest.
 //!
 //! Any row can be made to read `123456789`, in all 1,296 column orders, so the first row rules
 //! nothing out. But of the three digits below a stack, two stand in one other stack of the first
@@ -7,28 +7,41 @@
 //! Which of them are best depends only on how the second row rearranges the first. There are just
 //! 12,096 ways, so each is worked out once, and remembered. The third row settles most ties.
 
+use std::array;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
-use ninefold_core::table;
+use ninefold_core::{Grid, table};
 
-use super::arrangement::Arrangement;
 use super::line::{Table, key, look_up};
 use super::view::View;
+use crate::Transform;
 use crate::transform::{ORDERS, inverted};
 
 /// The stack of each column. The spare bytes have one of their own.
 const STACKS: Table = table!(16, |column| if column < 9 { column as u8 / 3 } else { 3 });
 
-/// The smallest that a second row can read, and the orders of the columns in which it does, each
-/// with its inverse.
-type Orders = (u64, Vec<[Table; 2]>);
+/// Each view, with the rows of each of its bands in each order.
+static BANDS: [(usize, [usize; 3]); 36] =
+    table!(36, |at| (at / 18, table!(3, |row| at % 18 / 6 * 3 + ORDERS[at % 6][row] as usize)));
 
-/// The arrangements that give the smallest first band, unless a box holds a digit twice. Every row
-/// and every column must hold each digit.
+/// For each [`way`], the smallest that the second row can read, once that is known. Every band asks
+/// for this and only the best for their [`orders`], so it is kept apart, and stays in the cache.
+static SECOND_ROWS: [AtomicU32; 512 * 216] = [const { AtomicU32::new(0) }; _];
+
+/// The orders of the columns in which it reads so, each with its inverse.
+fn orders(way: usize) -> &'static OnceLock<Vec<[Table; 2]>> {
+    static KNOWN: [OnceLock<Box<[OnceLock<Vec<[Table; 2]>>]>>; 512] =
+        [const { OnceLock::new() }; _];
+    &KNOWN[way / 216].get_or_init(|| vec![OnceLock::new(); 216].into())[way % 216]
+}
+
+/// The transform to the minlex form, unless a box holds a digit twice. Every row and every column
+/// must hold each digit.
 #[inline(always)]
-pub(super) fn openings<S: Simd>(s: S, views: &[View; 2]) -> Option<Vec<Arrangement<S>>> {
+pub(super) fn to_minlex<S: Simd>(s: S, grid: &Grid, views: &[View; 2]) -> Option<Transform> {
     // In each view and row, the column of each digit. That of a blank is spare.
     let mut homes = [[[15; 16]; 9]; 2];
     for (row, values) in views[0].rows.iter().enumerate() {
@@ -37,42 +50,48 @@ pub(super) fn openings<S: Simd>(s: S, views: &[View; 2]) -> Option<Vec<Arrangeme
             homes[1][column][usize::from(value % 16)] = row as u8;
         }
     }
-    let (mut bands, mut smallest) = (Vec::with_capacity(36), u64::MAX);
-    for (side, view) in views.iter().enumerate() {
-        for top in [0, 3, 6] {
-            for order in ORDERS {
-                let rows = order.map(|row| top + usize::from(row));
-                let above = places(s, &view.rows[rows[1]], &homes[side][rows[0]]);
-                let below = places(s, &view.rows[rows[0]], &homes[side][rows[1]]);
-                let orders = best_orders(above, below)?;
-                smallest = smallest.min(orders.0);
-                bands.push((side, rows, orders));
-            }
-        }
+    let (mut ways, mut seconds) = ([0; 36], [0; 36]);
+    for (at, &(side, rows)) in BANDS.iter().enumerate() {
+        let above = places(s, &views[side].rows[rows[1]], &homes[side][rows[0]]);
+        ways[at] = way(above, places(s, &views[side].rows[rows[0]], &homes[side][rows[1]]))?;
+        seconds[at] = match SECOND_ROWS[ways[at]].load(Relaxed) {
+            0 => learn(ways[at], &above.to_array()),
+            known => known,
+        };
     }
-    let leaders = bands.iter().filter(move |(.., orders)| orders.0 == smallest);
+    let least = seconds.into_iter().fold(u32::MAX, u32::min);
     let (mut best, mut smallest) = (Vec::with_capacity(16), u128::MAX);
-    for &(side, rows, (_, orders)) in leaders {
+    for at in (0..36).filter(|&at| seconds[at] == least) {
+        let (side, rows) = BANDS[at];
+        let orders = orders(ways[at]).wait();
         let above = places(s, &views[side].rows[rows[2]], &homes[side][rows[0]]);
-        for [columns, positions] in orders {
+        for order @ [columns, positions] in orders {
             let third =
                 key(look_up(positions, above.swizzle_dyn(u8x16::load_array_ref(s, columns))));
             if third < smallest {
                 smallest = third;
                 best.clear();
             }
-            best.extend((third == smallest).then_some((side, rows, columns)));
+            best.extend((third == smallest).then_some((side, rows[0], order)));
         }
     }
-    let mut openings = Vec::with_capacity(16);
-    for (side, rows, columns) in best {
-        let mut opening = Arrangement::new(s, side == 1, *columns.first_chunk()?);
-        for row in rows {
-            opening.push_row(row as u8, &views[side]);
-        }
-        openings.push(opening);
+    let completed = |&(side, top, [columns, positions]): &(usize, usize, &[Table; 2])| {
+        let labels =
+            array::from_fn(|value| (positions[usize::from(homes[side][top][value])] + 1) % 16);
+        // No two rows begin alike, so their first cells put them in order.
+        let first = |row: &u8| {
+            labels[usize::from(views[side].rows[usize::from(*row)][usize::from(columns[0])])]
+        };
+        let mut bands = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
+        bands.iter_mut().for_each(|band| band.sort_by_key(first));
+        bands.sort_by_key(|band| first(&band[0]));
+        let lines = [array::from_fn(|at| bands[at / 3][at % 3]), array::from_fn(|at| columns[at])];
+        Transform::classic(side == 1, lines, labels)
+    };
+    match &best[..] {
+        [only] => Some(completed(only)),
+        _ => best.iter().map(completed).min_by_key(|transform| transform.apply(grid)),
     }
-    Some(openings)
 }
 
 /// For each digit of a `row`, the column that is its home in another.
@@ -81,12 +100,12 @@ fn places<S: Simd>(s: S, row: &Table, homes: &Table) -> u8x16<S> {
     look_up(homes, u8x16::load_array_ref(s, row))
 }
 
+/// A number for the way in which the second row rearranges the first, unless a digit stays in its stack.
+///
 /// `above[c]` is the column of the first row that holds the digit in column `c` of the second, and
-/// `below` is the other way round. There are no orders if a digit stays in its stack.
+/// `below` is the other way round.
 #[inline(always)]
-fn best_orders<S: Simd>(above: u8x16<S>, below: u8x16<S>) -> Option<&'static Orders> {
-    // By the stack that each digit goes to, and then by the order in which they arrive there.
-    static KNOWN: [OnceLock<Vec<OnceLock<Orders>>>; 512] = [const { OnceLock::new() }; 512];
+fn way<S: Simd>(above: u8x16<S>, below: u8x16<S>) -> Option<usize> {
     let vector = |bytes: Table| u8x16::load_array(above.simd, bytes);
     let stacks = look_up(&STACKS, above);
     if stacks.simd_eq(vector(STACKS)).to_bitmask() % 512 != 0 {
@@ -96,9 +115,8 @@ fn best_orders<S: Simd>(above: u8x16<S>, below: u8x16<S>) -> Option<&'static Ord
     let earlier = below.swizzle_dyn(vector([0, 0, 1, 3, 3, 4, 6, 6, 7, 0, 0, 0, 0, 0, 0, 0]));
     let later = below.swizzle_dyn(vector([1, 2, 2, 4, 5, 5, 7, 8, 8, 0, 0, 0, 0, 0, 0, 0]));
     let arrivals = ARRIVALS[earlier.simd_gt(later).to_bitmask() as usize % 512];
-    let known =
-        KNOWN[goes_further.to_bitmask() as usize % 512].get_or_init(|| vec![OnceLock::new(); 216]);
-    Some(known[usize::from(arrivals)].get_or_init(|| work_out(&above.to_array())))
+    // By the stack that each digit goes to, and then by the order in which they arrive there.
+    Some(goes_further.to_bitmask() as usize % 512 * 216 + usize::from(arrivals))
 }
 
 /// A number below 216 for the order within each of three stacks, from three comparisons in each.
@@ -107,20 +125,23 @@ static ARRIVALS: [u8; 512] = {
     table!(512, |bits| 36 * ORDER[bits / 64] + 6 * ORDER[bits / 8 % 8] + ORDER[bits % 8])
 };
 
+/// Works out the [`orders`] of a way and its second row, without the `4` that this begins with.
 #[cold]
-fn work_out(above: &Table) -> Orders {
-    let (mut smallest, mut orders) = (u64::MAX, Vec::new());
+fn learn(way: usize, above: &Table) -> u32 {
+    let (mut smallest, mut best) = (u32::MAX, Vec::new());
     promising_orders(above, |columns| {
         let positions = inverted(columns);
-        let labels = columns[..9].iter().map(|&it| positions[usize::from(above[usize::from(it)])]);
-        let second = labels.fold(0, |key, label| key << 4 | u64::from(label));
+        let labels = columns[1..9].iter().map(|&it| positions[usize::from(above[usize::from(it)])]);
+        let second = labels.fold(0, |key, label| key << 4 | u32::from(label));
         if second < smallest {
             smallest = second;
-            orders.clear();
+            best.clear();
         }
-        orders.extend((second == smallest).then_some([columns, positions]));
+        best.extend((second == smallest).then_some([columns, positions]));
     });
-    (smallest, orders)
+    orders(way).get_or_init(|| best);
+    SECOND_ROWS[way].store(smallest, Relaxed);
+    smallest
 }
 
 /// Calls `each` with the column orders in which the second row begins with `456` or `457`.

@@ -2,7 +2,6 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
-use ninefold_core::Grid;
 
 use super::line::Table;
 
@@ -14,21 +13,8 @@ pub(super) struct View {
 }
 
 impl View {
-    /// The grid as it is, and transposed.
     #[inline(always)]
-    pub(super) fn both(grid: &Grid) -> [View; 2] {
-        let (mut rows, mut columns) = ([[0; 16]; 9], [[0; 16]; 9]);
-        for (row, values) in grid.values().as_chunks::<9>().0.iter().enumerate() {
-            rows[row][..9].copy_from_slice(values);
-            for (column, &value) in columns.iter_mut().zip(values) {
-                column[row] = value;
-            }
-        }
-        [View::new(rows), View::new(columns)]
-    }
-
-    #[inline(always)]
-    fn new(rows: [Table; 9]) -> View {
+    pub(super) fn new(rows: [Table; 9]) -> View {
         let mut twins = [0; 2];
         for row in 0..9 {
             for above in 0..row % 3 {
