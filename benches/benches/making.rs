@@ -46,8 +46,9 @@ fn searching(criterion: &mut Criterion) {
             bench.iter(|| generator.batch(0..scaled(families) as u64))
         });
     }
+    let moving = |remove, add| Move::of(Some(remove), Some(add), false).expect("any will do");
     for (name, step, count) in
-        [("1-1", Move::ONE, 64), ("2-1", Move::new(2, 1), 8), ("2-2", Move::new(2, 2), 1)]
+        [("1-1", Move::ONE, 64), ("2-1", moving(2, 1), 8), ("2-2", moving(2, 2), 1)]
     {
         let stems =
             Vec::from_iter(seeds[..scaled(count)].iter().flat_map(|it| step.stems(it.givens(), 0)));

@@ -142,7 +142,7 @@ fn pencil_marks(seed: u64) -> Collection {
     let marked = |puzzle: Puzzle| {
         let digits =
             Vec::from_iter(puzzle.solution().values().iter().copied().map(Candidates::of_value));
-        let full = Board::from_marks(Shape::CLASSIC, &digits).expect("a grid has 81 cells");
+        let full = Board::empty(Shape::CLASSIC).with_marks(&digits).expect("a grid has 81 cells");
         minimize_batch(Puzzles::Boards(&[full]), None, &never).remove(0).expect("it is full")
     };
     Collection::new(

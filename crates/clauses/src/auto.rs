@@ -127,7 +127,7 @@ mod tests {
                     let (all, share) = (Rules::of(shape).digits(), marks / shape.size() as f64);
                     all.iter().filter(|&it| is_kept(it) || rng.random_bool(share)).collect()
                 });
-                let board = Board::from_marks(shape, &Vec::from_iter(marks)).unwrap();
+                let board = Board::empty(shape).with_marks(&Vec::from_iter(marks)).unwrap();
                 let found = solutions(&board, 0);
                 assert_eq!(found.len() as u64, Sat.solve_board(&board, Limits::ALL).count());
                 assert!(found.windows(2).all(|two| two[0] != two[1]), "{board}");

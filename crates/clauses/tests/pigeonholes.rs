@@ -56,8 +56,8 @@ fn no_crowd_of_any_size_runs_away() {
                 rules.digits() - Candidates::of_value(is_shut.into())
             });
             for marks in [in_a_unit, in_rows.collect()] {
-                let report =
-                    Auto::new().solve_board(&Board::from_marks(shape, &marks).unwrap(), BUDGET);
+                let report = Auto::new()
+                    .solve_board(&Board::empty(shape).with_marks(&marks).unwrap(), BUDGET);
                 assert_eq!(report.status(), Status::Unsolvable, "{crowd} at {shape}");
             }
         }

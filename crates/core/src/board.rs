@@ -119,20 +119,12 @@ impl Board {
         }
     }
 
-    /// The plain pencil-mark puzzle with these marks in reading order. A cell with one holds it.
+    /// The puzzle under the same rules that has these pencil marks, in reading order. A cell with one
+    /// holds it, and the digits of this board are left behind.
     ///
     /// # Errors
     ///
     /// There is not one set for each cell. Digits above the size are ignored.
-    pub fn from_marks(shape: Shape, marks: &[Candidates]) -> Result<Board, BoardError> {
-        Board::empty(shape).with_marks(marks)
-    }
-
-    /// The same, under the rules of this board. Its digits are left behind.
-    ///
-    /// # Errors
-    ///
-    /// There is not one set for each cell.
     pub fn with_marks(&self, marks: &[Candidates]) -> Result<Board, BoardError> {
         let marks: Box<[_]> = marks.iter().map(|&set| set & self.rules.digits()).collect();
         let values = Vec::from_iter(marks.iter().map(|set| set.single().map_or(0, Digit::get)));
@@ -181,7 +173,7 @@ impl Board {
     /// The digit is above the size.
     #[inline]
     pub fn set(&mut self, cell: Cell, digit: Digit) {
-        assert!(digit.index() < self.shape().size(), "{digit} is too large for this board");
+        assert!(digit.index() < self.shape().size(), "the digit is too large for this board");
         self.values[cell.index()] = digit.get();
     }
 
@@ -205,8 +197,8 @@ impl Board {
     /// The digits that `cells` hold.
     #[inline]
     pub fn digits_in(&self, cells: &[Cell]) -> Candidates {
-        let held = |cell: &Cell| Candidates::of_value(self.values[cell.index()]);
-        cells.iter().map(held).fold(Candidates::NONE, |all, digit| all | digit)
+        let values = cells.iter().fold(0, |bits, cell| bits | 1 << self.values[cell.index()]);
+        Candidates::from_bits(values >> 1)
     }
 
     /// How many cells are filled.

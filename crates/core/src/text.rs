@@ -78,7 +78,7 @@ impl FromStr for Board {
         if values.len() == 729 {
             let set = |nine: &[u8]| nine.iter().copied().filter_map(Digit::new).collect();
             let marks: Vec<Candidates> = values.chunks(9).map(set).collect();
-            return Board::from_marks(Shape::CLASSIC, &marks);
+            return Board::empty(Shape::CLASSIC).with_marks(&marks);
         }
         let shape = Shape::of_cells(values.len());
         Board::from_values(shape.ok_or(BoardError::Length { shape, found: values.len() })?, &values)

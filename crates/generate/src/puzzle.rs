@@ -5,7 +5,9 @@ use ninefold_core::{AnyGrid, Grid, GridRef};
 pub struct Puzzle {
     pub(crate) givens: AnyGrid,
     pub(crate) solution: AnyGrid,
-    pub(crate) has_unproven_clues: bool,
+    /// Whether a given was kept because it was too dear to tell if it is needed, so that the puzzle
+    /// may not be minimal. That never happens to a classic grid.
+    pub has_unproven_clues: bool,
 }
 
 impl Puzzle {
@@ -33,12 +35,6 @@ impl Puzzle {
     /// The only way to complete it.
     pub const fn solution(&self) -> GridRef<'_> {
         self.solution.as_ref()
-    }
-
-    /// Whether a given was kept because it was too dear to tell if it is needed, so that the puzzle
-    /// may not be minimal. That never happens to a classic grid.
-    pub const fn has_unproven_clues(&self) -> bool {
-        self.has_unproven_clues
     }
 }
 

@@ -85,7 +85,7 @@ fn a_dig_that_cannot_search_keeps_clues_and_says_so() {
         Generator { shape: shape(12), clues: Some(144..=144), ..Generator::new(1) }.batch(0..1);
     let stopped = AtomicBool::new(true);
     let puzzle = minimize_batch(full[0].givens().into(), None, &stopped).remove(0).unwrap();
-    assert!(puzzle.has_unproven_clues() && is_unique(&puzzle.givens().to_board()));
+    assert!(puzzle.has_unproven_clues && is_unique(&puzzle.givens().to_board()));
     assert_eq!(are_minimal(puzzle.givens().into(), &stopped), [None]);
     let empty = vec![Board::empty(shape(4))];
     assert_eq!(minimize_batch((&empty).into(), Some(0), &NEVER), [Err(Defect::GaveUp)]);
@@ -111,7 +111,7 @@ fn puzzles_keep_to_any_rules_and_impossible_rules_give_none() {
 #[test]
 fn minimizing_pencil_marks_adds_every_mark_that_it_can() {
     let plain = Generator { shape: shape(6), ..Generator::new(1) }.batch(0..1).remove(0);
-    let marked = |marks: &[Candidates]| Board::from_marks(shape(6), marks).unwrap();
+    let marked = |marks: &[Candidates]| Board::empty(shape(6)).with_marks(marks).unwrap();
     let digits = plain.solution().values().iter().copied().map(Candidates::of_value);
     let puzzle = minimized(&marked(&Vec::from_iter(digits)));
     let marks = puzzle.marks().unwrap();

@@ -33,14 +33,14 @@ fn cases() -> Vec<Board> {
             let mut marks = Vec::from_iter(shape.all_cells().map(|cell| rubbed.allowed(cell)));
             marks[0] =
                 Candidates::of_value(puzzle.solution().values()[0]) | Candidates::of_value(1);
-            let marked = Board::from_marks(shape, &marks).unwrap();
+            let marked = Board::empty(shape).with_marks(&marks).unwrap();
 
             let mut marks = Vec::from_iter(
                 shape.all_cells().map(|cell| puzzle.givens().to_board().allowed(cell)),
             );
             let last = marks.iter().rposition(|marks| marks.len() > 1).unwrap();
             marks[last] -= Candidates::of_value(puzzle.solution().values()[last]);
-            let spoilt = Board::from_marks(shape, &marks).unwrap();
+            let spoilt = Board::empty(shape).with_marks(&marks).unwrap();
             cases.extend([puzzle.givens().to_board().into_owned(), rubbed, marked, spoilt]);
         }
     }
@@ -134,11 +134,11 @@ fn a_budget_or_a_flag_stops_the_largest_search() {
 fn givens_that_contradict_each_other_have_no_solution() {
     let all = Candidates::up_to(4);
     let marked = |first: Candidates| {
-        Board::from_marks(shape(4), &[[first; 1].as_slice(), &[all; 15]].concat()).unwrap()
+        Board::empty(shape(4)).with_marks(&[[first; 1].as_slice(), &[all; 15]].concat()).unwrap()
     };
     let mut against_its_marks = marked(all - Candidates::of_value(1));
     against_its_marks.set(shape(4).cell(0), Digit::ALL[0]);
-    let no_four = Board::from_marks(shape(4), &[Candidates::up_to(3); 16]).unwrap();
+    let no_four = Board::empty(shape(4)).with_marks(&[Candidates::up_to(3); 16]).unwrap();
     for (strategy, mut solver) in every_solver() {
         for board in [&marked(Candidates::NONE), &against_its_marks, &no_four] {
             assert_eq!(
@@ -171,7 +171,7 @@ fn marks_that_guessing_cannot_refute_are_left_to_the_learner() {
     // Six cells of the last row, two in each box, have five digits between them.
     let mut marks = [Candidates::ALL; 81];
     [72, 73, 75, 76, 78, 79].into_iter().for_each(|at| marks[at] = Candidates::up_to(5));
-    let board = Board::from_marks(Shape::CLASSIC, &marks).unwrap();
+    let board = Board::empty(Shape::CLASSIC).with_marks(&marks).unwrap();
     let limits = Limits::UNIQUE.with_max_nodes(2_000_000);
     let report = Strategy::default().search().unwrap().solve_board(&board, limits);
     assert_eq!(report.status(), Status::Unsolvable);

@@ -79,7 +79,7 @@ impl Job {
         let minimize = Minimize { max_nodes: budget(Limits::UNIQUE, max_nodes)?.max_nodes() };
         Ok(job(minimize, FIELDS, |minimized, _, each| {
             let status = minimized.as_ref().err().map_or(Status::Unique, Defect::status).name();
-            let dug = minimized.as_ref().ok().map(|dug| (dug.givens(), !dug.has_unproven_clues()));
+            let dug = minimized.as_ref().ok().map(|dug| (dug.givens(), !dug.has_unproven_clues));
             let (puzzle, is_minimal) = dug.unzip();
             let aside = minimized.as_ref().map_or_else(Aside::Defect, |_| Aside::Changed(None));
             each(&[puzzle.into(), is_minimal.into(), status.into()], Some(aside));

@@ -13,6 +13,12 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// Appends each number after its text. Books and steps are mostly numbers, so this spares `format!`.
+#[inline]
+pub(crate) fn push<const N: usize>(out: &mut String, parts: [(&str, impl itoa::Integer); N]) {
+    parts.into_iter().for_each(|(text, it)| out.extend([text, itoa::Buffer::new().format(it)]));
+}
+
 /// A measurement to three significant figures, which is as many as can be trusted.
 pub(crate) fn measured(value: f64) -> String {
     if value <= 0.0 || !value.is_finite() {

@@ -72,9 +72,3 @@ pub fn wrap(text: &str, first_indent: &str, later_indent: &str) -> String {
 pub fn paragraph(text: &str) -> String {
     wrap(text, "", "")
 }
-
-/// Appends `prefix` and the number of a line or a unit, which counts from 1. It spares `format!`.
-#[inline]
-pub(crate) fn push_number(out: &mut String, prefix: &str, index: usize) {
-    out.extend([prefix, itoa::Buffer::new().format(index + 1)]);
-}

@@ -23,27 +23,18 @@ use crate::{arguments, geometry, picture};
 
 /// The steps of one puzzle, ready for [`html`].
 #[derive(Clone, Debug, Serialize)]
-pub struct Walkthrough {
-    name: String,
-    /// The start.
-    #[serde(flatten)]
-    arguments: Value,
-    geometry: Value,
-    steps: Vec<Value>,
-    end: Value,
-}
+pub struct Walkthrough(Value);
 
 impl Walkthrough {
     /// The `steps` that lead on from `start`. `name` is plain text, such as a file and a line.
     pub fn new(name: &str, start: &Position, steps: &[Step]) -> Walkthrough {
         let (givens, end) = (&start.board(), steps.last().map(Step::after));
-        Walkthrough {
-            name: name.to_owned(),
-            arguments: arguments(&marked(start), start.symbols()),
-            geometry: geometry(start.rules(), start.symbols()),
-            steps: steps.iter().map(|step| frame(givens, &Account::new(step))).collect(),
-            end: state(givens, end.as_ref().unwrap_or(start)),
-        }
+        let mut data = arguments(&marked(start), start.symbols());
+        data["name"] = name.into();
+        data["geometry"] = geometry(start.rules(), start.symbols());
+        data["steps"] = steps.iter().map(|step| frame(givens, &Account::new(step))).collect();
+        data["end"] = state(givens, end.as_ref().unwrap_or(start));
+        Walkthrough(data)
     }
 }
 

@@ -24,7 +24,7 @@ fn a_puzzle_and_its_answer_still_belong_together() {
             .values()
             .iter()
             .map(|&digit| Candidates::of_value(digit) | Candidates::of_value(2));
-        let puzzle = Board::from_marks(shape, &Vec::from_iter(marks)).unwrap();
+        let puzzle = Board::empty(shape).with_marks(&Vec::from_iter(marks)).unwrap();
         for transform in Transform::random(&puzzle, 1).take(20) {
             let [copy, solution] = [&puzzle, &answer]
                 .map(|each| transform.apply_to(each).as_ref().to_board().into_owned());

@@ -26,7 +26,7 @@ fn board_of(shape: Shape, mut value: impl FnMut(usize, usize) -> usize) -> Board
 fn marks_of(shape: Shape, mut bits: impl FnMut(usize, usize) -> u32) -> Board {
     let marks =
         shape.all_cells().map(|cell| Candidates::from_bits(bits(cell.row(), cell.column())));
-    Board::from_marks(shape, &Vec::from_iter(marks)).unwrap()
+    Board::empty(shape).with_marks(&Vec::from_iter(marks)).unwrap()
 }
 
 /// The full grids that start with these values.

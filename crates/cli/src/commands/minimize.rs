@@ -27,9 +27,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let run = args.batch.run(passing(Change::Clues), &[], Policy::PUZZLES)?;
     let ending = run.operate(&Minimize { max_nodes: args.budget.max_nodes }, |reply, dug| {
         let Some(dug) = reply.accept(dug) else { return };
-        let was_minimal = dug.givens() == reply.puzzle() && !dug.has_unproven_clues();
+        let was_minimal = dug.givens() == reply.puzzle() && !dug.has_unproven_clues;
         reply.tally(if was_minimal { "already minimal" } else { "minimized" });
-        if dug.has_unproven_clues() {
+        if dug.has_unproven_clues {
             reply.fail("it may not be minimal: some clues were kept because their removal was too dear to prove");
         }
         if let Some(places) = reply.places() {

@@ -45,7 +45,8 @@ impl Position {
 
     /// The position with a set for each cell. Only a 9×9 grid has marks that are not givens.
     pub(crate) fn of_marks(sets: &[Candidates], notation: &Notation) -> Position {
-        let board = Board::from_marks(notation.shape, sets).expect("there is a set for each cell");
+        let board =
+            Board::empty(notation.shape).with_marks(sets).expect("there is a set for each cell");
         let Some(grid) = board.to_grid() else { return board.into() };
         let marks = std::array::from_fn(|cell| sets[cell] & Candidates::ALL);
         Position::marked(grid, Box::new(marks), notation)

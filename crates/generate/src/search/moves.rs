@@ -25,20 +25,15 @@ pub struct Move {
 
 impl Move {
     /// One clue out, and one in.
-    pub const ONE: Move = Move::new(1, 1);
-
-    /// So many clues out, and so many into any cells that are then blank.
-    pub const fn new(remove: usize, add: usize) -> Move {
-        Move { remove, add, keeps_pattern: false }
-    }
+    pub const ONE: Move = Move { remove: 1, add: 1, keeps_pattern: false };
 
     /// So many clues out, and any digits into the same cells.
     pub const fn in_place(clues: usize) -> Move {
         Move { remove: clues, add: clues, keeps_pattern: true }
     }
 
-    /// The move that a user's arguments describe, unless they contradict each other. A number that
-    /// is left out is 1 or, if the move `keeps_pattern`, the other one.
+    /// So many clues out, and so many into any cells that are then blank, unless that contradicts
+    /// `keeps_pattern`. A number that is left out is 1 or, if the pattern is kept, the other one.
     pub fn of(remove: Option<usize>, add: Option<usize>, keeps_pattern: bool) -> Option<Move> {
         let usual = remove.or(add).filter(|_| keeps_pattern).unwrap_or(1);
         let [remove, add] = [remove, add].map(|clues| clues.unwrap_or(usual).min(u16::MAX.into()));

@@ -41,7 +41,7 @@ impl Generate {
             false => line_hash(puzzle.givens(), 0),
         });
         let rate = self.is_rated.then(Rate::new);
-        let is_minimal = self.generator.is_minimal().then_some(!puzzle.has_unproven_clues());
+        let is_minimal = self.generator.is_minimal().then_some(!puzzle.has_unproven_clues);
         Generated { puzzle, rating: None, family: 0, is_minimal, identity }.rated(rate, cancel)
     }
 

@@ -1,6 +1,7 @@
 //! A sheet as SVG that needs no style sheet.
 
 use super::{Figure, POINT, Sheet};
+use crate::numbers::push;
 use crate::page::escape;
 use crate::sketch::{Align, Form, Layer, Point};
 
@@ -30,12 +31,6 @@ pub(crate) fn write(sheet: &Sheet, outlines: Option<Outlines>) -> String {
 
 pub(crate) fn in_points(length: i32) -> String {
     format!("{}pt", length as f32 / POINT as f32)
-}
-
-/// Appends each number after its text. A book is mostly numbers, so this does without `format!`.
-#[inline]
-fn push<const N: usize>(svg: &mut String, parts: [(&str, i32); N]) {
-    parts.into_iter().for_each(|(text, it)| svg.extend([text, itoa::Buffer::new().format(it)]));
 }
 
 fn grey(shade: u8) -> String {

@@ -7,8 +7,8 @@ use ninefold_core::search::Need;
 use ninefold_logic::{Candidate, Pattern, Position, Step};
 
 use super::{Account, notation};
-use crate::numbers::counted;
-use crate::terminal::{self, BOLD, INDENT, Pen, View, paragraph, push_number, wrap};
+use crate::numbers::{counted, push};
+use crate::terminal::{self, BOLD, INDENT, Pen, View, paragraph, wrap};
 
 /// How many singles share a line, and the width of each, up to 9×9 and above it.
 const SINGLES: [(usize, usize); 2] = [(4, 19), (3, 24)];
@@ -110,14 +110,13 @@ impl Pen {
 /// Appends `r1c2=5 (box 1)`. Most steps are singles, so this does without `format!`.
 fn write_single(step: &Step, out: &mut String) {
     let Some(Candidate { cell, digit }) = step.placement() else { return };
-    push_number(out, "r", cell.row());
-    push_number(out, "c", cell.column());
+    push(out, [("r", cell.row() + 1), ("c", cell.column() + 1)]);
     out.push('=');
     out.push(step.position().symbols().of(digit));
     match step.pattern() {
         Pattern::Single(Need::Unit(unit, _)) => {
             out.extend([" (", unit.kind().name()]);
-            push_number(out, " ", unit.position());
+            push(out, [(" ", unit.position() + 1)]);
             out.push(')');
         }
         _ => *out += " (cell)",

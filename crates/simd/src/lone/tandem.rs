@@ -127,7 +127,7 @@ mod tests {
                     (0..9).fold(0, |set, bit| set | u32::from(rng.random_bool(0.42)) << bit);
                 Candidates::from_bits(if at == round { noise & !planted } else { noise | planted })
             }));
-            let board = Puzzle::from_marks(Shape::CLASSIC, &marks).unwrap();
+            let board = Puzzle::empty(Shape::CLASSIC).with_marks(&marks).unwrap();
             let expected = solutions(&mut Auto::new(), &board);
             for first_try in [[1, 1], [1, 1000], [3, 2], [5, 1000], [1 << 16, 128]] {
                 let found = solutions(&mut Tandem { first_try, ..Tandem::new() }, &board);

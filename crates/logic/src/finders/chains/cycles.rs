@@ -67,7 +67,7 @@ fn find_from<G: Geometry>(
         let Candidate { cell, digit } = graph.candidate(end.vertex);
         beside_closers[digit].contains(cell)
     };
-    search.start_true(start);
+    search.start(start, true);
     let mut cost = graph.mode.cost(SHORTEST, graph.candidate(start), false);
     while out.wants_at(technique, cost) && search.advance() {
         for &end in search.layer().iter().filter(could_close) {

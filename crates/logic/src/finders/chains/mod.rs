@@ -108,7 +108,7 @@ fn find_from<G: Geometry>(
     out: &mut Findings<G>,
 ) {
     let (graph, first) = (search.graph, search.graph.candidate(start));
-    search.start_false(start);
+    search.start(start, false);
     let mut cost = graph.mode.cost(SHORTEST, first, true);
     while out.wants_at(technique, cost) && search.advance() {
         // A chain reads the same from either end, so half of them are enough.

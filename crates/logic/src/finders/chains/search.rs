@@ -32,23 +32,15 @@ impl<'a, G: Geometry> Search<'a, G> {
         Search { graph, links: graph.links(), queue, layer: 0, visits, round: 0 }
     }
 
-    /// Starts again with `vertex` false. The first layer is what that makes true.
-    pub(crate) fn start_false(&mut self, vertex: Vertex) {
-        self.restart();
-        self.falsify(vertex, None);
-    }
-
-    /// Starts again with `vertex` true, as the first layer.
-    pub(crate) fn start_true(&mut self, vertex: Vertex) {
-        self.restart();
-        self.visits[usize::from(vertex)][1] = self.round;
-        self.queue.push(Reached { vertex, by: vertex, from: None });
-    }
-
-    fn restart(&mut self) {
+    /// Starts again. The first layer is `vertex` if that `holds`, and else what its failing makes true.
+    pub(crate) fn start(&mut self, vertex: Vertex, holds: bool) {
         self.queue.clear();
-        self.layer = 0;
-        self.round += 1;
+        (self.layer, self.round) = (0, self.round + 1);
+        if !holds {
+            self.falsify(vertex, None);
+        } else if self.is_first_visit(vertex, true) {
+            self.queue.push(Reached { vertex, by: vertex, from: None });
+        }
     }
 
     /// Goes one weak and one strong link further. Returns whether that reached anything new.

@@ -128,14 +128,14 @@ fn add_open(
             found.push(Finding { technique, cost, effect, pattern });
         };
         if victims[digit].contains(cell) {
-            search.start_true(vertex);
+            search.start(vertex, true);
             if let Some(end) = search.first(|reached| links.weak.get(vertex).contains(&reached)) {
                 add(search.nodes(end).split_off(2), 2, Marks::from(start).into());
             }
         }
         // If a chain places a candidate, others remove all its rivals.
         if !links.strong.get(vertex).is_empty() && !left[digit].meets(graph.position.peers(cell)) {
-            search.start_false(vertex);
+            search.start(vertex, false);
             if let Some(end) = search.first(|reached| reached == vertex) {
                 add(search.nodes(end), 0, start.into());
             }
