@@ -29,11 +29,12 @@
 //! # Branching
 //!
 //! Where the rules stop, each box nominates its first cell with two candidates; failing that, with
-//! three; failing that, its first open cell. Among the nominees of the smallest of these kinds, the
-//! first with the highest score is tried with each of its candidates. The score favours guesses
-//! with many consequences:
+//! three; failing that, its first open cell. Once three boxes are full, three candidates come before
+//! two: a proper puzzle is seldom stuck so late, and with many solutions the larger guess settles more.
+//! Among the nominees of the best of these kinds, the first with the highest score is tried with each
+//! of its candidates. The score favours guesses with many consequences:
 //!
-//! - 4 for each *linked* candidate, which a peer with two candidates also has;
+//! - 2 for each *linked* candidate, not yet placed in another box where a peer has two candidates;
 //! - minus 4 for each *locked* candidate, which its box already confines to one line;
 //! - 1 for each open peer that is in only one of its box, its row and its column.
 //!
@@ -41,7 +42,7 @@
 //! and not locked, are tried first, and otherwise the smaller: where there are many solutions, that
 //! is the shorter way down to one.
 //!
-//! Scoring all 81 cells, or counting the peers that share a digit, would save a few more guesses,
+//! Scoring all 81 cells, or finding the very peers that share a digit, would save a few more guesses,
 //! but costs more than they do.
 //!
 //! # The parts

@@ -10,8 +10,8 @@ pub(crate) fn any<S: Simd, W: SimdInt<S>>([a, b, c]: [W; 3]) -> W {
 
 /// Set where at least one of the nine is.
 #[inline(always)]
-pub(crate) fn any_of_nine<S: Simd, W: SimdInt<S>>(nine: [W; 9]) -> W {
-    any(three!(|m| any(three!(|n| nine[m * 3 + n]))))
+pub(crate) fn anywhere<S: Simd, W: SimdInt<S>>(nine: &[[W; 3]; 3]) -> W {
+    any(three!(|m| any(nine[m])))
 }
 
 /// Set where at least two of the three are.
@@ -20,12 +20,10 @@ pub(crate) fn repeated<S: Simd, W: SimdInt<S>>([a, b, c]: [W; 3]) -> W {
     gate!(a, b, c => (a & b) | (c & (a | b)))
 }
 
-/// Set where at least one of the nine is, and where at least two are.
+/// Set where at least two of the nine are.
 #[inline(always)]
-pub(crate) fn up_to_two<S: Simd, W: SimdInt<S>>(nine: [W; 9]) -> [W; 2] {
-    let threes = three!(|m| three!(|n| nine[m * 3 + n]));
-    let thirds = three!(|m| any(threes[m]));
-    [any(thirds), any(three!(|m| repeated(threes[m]))) | repeated(thirds)]
+pub(crate) fn twice<S: Simd, W: SimdInt<S>>(nine: &[[W; 3]; 3]) -> W {
+    any(three!(|m| repeated(nine[m]))) | repeated(three!(|m| any(nine[m])))
 }
 
 /// Set where all three are.
@@ -74,13 +72,6 @@ pub(crate) fn allowed<S: Simd, W: SimdInt<S>>(p: &[W; 3], q: &[W; 3]) -> [W; 3] 
 #[inline(always)]
 pub(crate) fn elsewhere<S: Simd, W: SimdInt<S>>([a, b, c]: [W; 3]) -> [W; 3] {
     [b | c, a | c, a | b]
-}
-
-/// What a cell sees of one line of its box: the line's parts in the two boxes alongside if the cell
-/// is `on` it, and otherwise the part in its own box.
-#[inline(always)]
-pub(crate) fn seen_from<S: Simd, W: SimdInt<S>>(on: W, [own, p, q]: [W; 3]) -> W {
-    either(on, p | q, own)
 }
 
 /// How many of the three are set, in binary with the lowest bit first.

@@ -5,7 +5,7 @@ use fearless_simd::{u8x32, u16x16};
 use fearless_simd_macros::simd;
 use ninefold_core::{Candidates, Cell, Digit, Grid};
 
-use crate::logic::{allowed, any, any_of_nine, elsewhere, repeated, unions};
+use crate::logic::{allowed, any, anywhere, elsewhere, repeated, unions};
 
 /// Nine vectors, one for each place in a box. A 16-bit lane holds one box's candidates there.
 ///
@@ -132,13 +132,13 @@ impl Board {
         loop {
             let band = three!(|i| along_band(rows[i]));
             let stack = three!(|j| along_stack(columns[j]));
-            let in_row = allowed(&three!(|i| band[i][1]), &three!(|i| band[i][2]));
-            let in_column = allowed(&three!(|j| stack[j][1]), &three!(|j| stack[j][2]));
+            let in_row = allowed(&three!(|i| band[i][0]), &three!(|i| band[i][1]));
+            let in_column = allowed(&three!(|j| stack[j][0]), &three!(|j| stack[j][1]));
             x = three!(|i| three!(|j| x[i][j] & in_row[i] & in_column[j]));
 
             // Naked singles leave the rest of their box.
             let single = three!(|i| three!(|j| is_zero(without_first(x[i][j]))));
-            let placed = any(three!(|i| any(three!(|j| x[i][j] & single[i][j]))));
+            let placed = anywhere(&three!(|i| three!(|j| x[i][j] & single[i][j])));
             x = three!(|i| three!(|j| x[i][j] & (single[i][j] | !placed)));
 
             // A hidden single lies in just one row and one column of its box.
@@ -164,7 +164,7 @@ impl Board {
 #[inline(always)]
 fn verdict_at_rest<S: Simd>(x: &Cells<S>, spread: u16x16<S>) -> Verdict {
     let broken =
-        any(three!(|i| any(three!(|j| without_first(x[i][j] & !spread) | is_zero(x[i][j])))));
+        anywhere(&three!(|i| three!(|j| without_first(x[i][j] & !spread) | is_zero(x[i][j]))));
     if in_some_box(broken) {
         Verdict::Dead
     } else if in_some_box(spread) {
@@ -177,7 +177,7 @@ fn verdict_at_rest<S: Simd>(x: &Cells<S>, spread: u16x16<S>) -> Verdict {
 /// The value of the only candidate, or 0.
 #[inline(always)]
 fn only_digit<S: Simd>(x: u16x16<S>) -> u16x16<S> {
-    any_of_nine(nine!(|d| is_zero(x ^ 1 << d) & (d as u16 + 1)))
+    anywhere(&three!(|m| three!(|n| is_zero(x ^ 1 << (m * 3 + n)) & (m * 3 + n + 1) as u16)))
 }
 
 /// The digits that each of these `lines` has no room for, and the boxes in which a line has more
@@ -194,9 +194,15 @@ pub(super) fn without_first<S: Simd>(digits: u16x16<S>) -> u16x16<S> {
     digits & (digits - 1)
 }
 
+/// A bit for each box in which `x` is not zero.
+#[inline(always)]
+pub(super) fn boxes_with<S: Simd>(x: u16x16<S>) -> u64 {
+    !x.simd_eq(0).to_bitmask() & BOXES
+}
+
 #[inline(always)]
 fn in_some_box<S: Simd>(x: u16x16<S>) -> bool {
-    !x.simd_eq(0).to_bitmask() & BOXES != 0
+    boxes_with(x) != 0
 }
 
 #[inline(always)]
@@ -218,16 +224,16 @@ const fn shuffle(down: usize, right: usize) -> [u8; 32] {
     bytes
 }
 
-/// Gives each box its own value and those of the other two in its band.
+/// Gives each box the values of the other two in its band.
 #[inline(always)]
-pub(super) fn along_band<S: Simd>(x: u16x16<S>) -> [u16x16<S>; 3] {
-    [x, shuffled(x, const { shuffle(0, 1) }), shuffled(x, const { shuffle(0, 2) })]
+pub(super) fn along_band<S: Simd>(x: u16x16<S>) -> [u16x16<S>; 2] {
+    [shuffled(x, const { shuffle(0, 1) }), shuffled(x, const { shuffle(0, 2) })]
 }
 
-/// Gives each box its own value and those of the other two in its stack.
+/// Gives each box the values of the other two in its stack.
 #[inline(always)]
-pub(super) fn along_stack<S: Simd>(x: u16x16<S>) -> [u16x16<S>; 3] {
-    [x, shuffled(x, const { shuffle(1, 0) }), shuffled(x, const { shuffle(2, 0) })]
+pub(super) fn along_stack<S: Simd>(x: u16x16<S>) -> [u16x16<S>; 2] {
+    [shuffled(x, const { shuffle(1, 0) }), shuffled(x, const { shuffle(2, 0) })]
 }
 
 #[inline(always)]

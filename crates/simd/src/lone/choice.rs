@@ -12,10 +12,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 use ninefold_core::{Candidates, Cell, Unit};
 
-use super::board::{Cells, along_band, along_stack, is_zero, without_first};
-use crate::logic::{any, repeated, seen_from, unions};
+use super::board::{Cells, along_band, along_stack, boxes_with, is_zero, without_first};
+use crate::logic::{any, repeated, unions};
 
-/// 0 for two candidates, 1 for three and 2 for more. A closed cell has every bit set.
+/// 0 for two candidates and 1 for three, or the reverse late on, and 2 for more. A closed cell has every bit set.
 const SIZE: Field = Field { shift: 13, bits: 3 };
 /// Where the cell lies in its box, in reading order.
 const PLACE: Field = Field { shift: 9, bits: 4 };
@@ -47,10 +47,17 @@ pub(super) fn choose<S: Simd>(s: S, x: &Cells<S>) -> (Cell, Candidates) {
     let closed = three!(|i| three!(|j| is_zero(without_first(x[i][j]))));
     let beyond_two = three!(|i| three!(|j| without_first(without_first(x[i][j]))));
 
+    let (rows, columns) = unions(x);
+    let locked = !(repeated(rows) & repeated(columns));
+    let unplaced = repeated(rows) | repeated(columns);
+
+    let is_late = boxes_with(unplaced).count_ones() <= 6;
+
     // Each box nominates a cell.
     let keys = three!(|i| three!(|j| {
         let place = ((i * 3 + j) as u16) << PLACE.shift;
-        up_to_two(beyond_two[i][j]) << SIZE.shift | place | x[i][j] | closed[i][j]
+        let reversed = is_zero(without_first(beyond_two[i][j])) & u16::from(is_late);
+        (up_to_two(beyond_two[i][j]) ^ reversed) << SIZE.shift | place | x[i][j] | closed[i][j]
     }));
     let by_row = three!(|i| keys[i][0].min(keys[i][1]).min(keys[i][2]));
     let by_column = three!(|j| keys[0][j].min(keys[1][j]).min(keys[2][j]));
@@ -59,23 +66,23 @@ pub(super) fn choose<S: Simd>(s: S, x: &Cells<S>) -> (Cell, Candidates) {
     let in_column = three!(|j| is_zero(by_column[j] ^ nominee));
     let digits = nominee & Candidates::ALL.bits() as u16;
 
-    let pairs = three!(|i| three!(|j| x[i][j] & is_zero(beyond_two[i][j]) & !closed[i][j]));
-    let (pair_rows, pair_columns) = unions(&pairs);
-    let linked = any(three!(|i| seen_from(in_row[i], along_band(pair_rows[i]))))
-        | any(three!(|j| seen_from(in_column[j], along_stack(pair_columns[j]))));
-
-    let (rows, columns) = unions(x);
-    let locked = !(repeated(rows) & repeated(columns));
+    let (pair_rows, pair_columns) =
+        unions(&three!(|i| three!(|j| is_zero(beyond_two[i][j]) & !closed[i][j])));
+    let linked = any(three!(|k| {
+        let [p, q] = along_band(pair_rows[k] & unplaced);
+        let [u, v] = along_stack(pair_columns[k] & unplaced);
+        (p | q) & in_row[k] | (u | v) & in_column[k]
+    }));
 
     // A mask that is set is also -1, so these take 1 for each closed cell that counts.
     let in_box = sum(three!(|i| sum(three!(|j| closed[i][j] & !(in_row[i] | in_column[j])))));
     let in_lines = sum(three!(|k| {
-        let [_, p, q] = along_band(sum(closed[k]));
-        let [_, u, v] = along_stack(sum(three!(|i| closed[i][k])));
+        let [p, q] = along_band(sum(closed[k]));
+        let [u, v] = along_stack(sum(three!(|i| closed[i][k])));
         ((p + q) & in_row[k]) + ((u + v) & in_column[k])
     }));
     let handicap =
-        (up_to_two(digits & locked) + 2 - up_to_two(digits & linked)) * 4 - in_box - in_lines;
+        up_to_two(digits & locked) * 4 + 4 - up_to_two(digits & linked) * 2 - in_box - in_lines;
 
     let lanes = u16x16::load_array(s, LANES);
     let best =

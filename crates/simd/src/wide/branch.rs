@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::dock::Bits;
 use super::packed::{BOX_BITS, COLUMN_BITS, DIGIT_BITS, ROW_BITS};
 use super::plane::{Plane, nobody};
-use crate::logic::any_of_nine;
+use crate::logic::anywhere;
 
 /// Each lane's cell to guess, by box and by row and column there, and the digits to try in it.
 pub(super) struct Branch<S: Simd> {
@@ -31,7 +31,7 @@ impl<S: Simd> Branch<S> {
     #[inline(always)]
     pub(super) fn first_digit(&self, s: S) -> [Plane<S>; 9] {
         let [strong, rest] = self.digits;
-        let has_strong = any_of_nine(strong);
+        let has_strong = anywhere(&three!(|m| three!(|n| strong[m * 3 + n])));
         first_of(s, nine!(|d| strong[d] | rest[d] & !has_strong))
     }
 

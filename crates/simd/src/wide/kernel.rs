@@ -11,12 +11,12 @@ use super::sweep::{FULL, Outcome, QUICK, WATCHED};
 
 /// Sweeps go on until no more than this share of the lanes, in percent, is still changing. The
 /// rest go on in the next round.
-const STRAGGLERS: usize = 60;
+const STRAGGLERS: usize = 65;
 
 /// From this share of the lanes on, in percent, it pays to suit a round to those that have not guessed.
 const MANY_NEW: usize = 30;
 
-/// Choosing costs about a sweep, so stuck lanes wait until they have lost this much of a round
+/// Choosing costs about a full sweep, so lanes at rest wait until they have lost this much of a round
 /// between them, in percent.
 const WORTH_CHOOSING: usize = 12;
 
@@ -24,7 +24,7 @@ pub(super) struct Kernel<S: Simd> {
     s: S,
     state: State<S>,
     chooser: Chooser<S>,
-    /// The shares of the lanes that have been stuck, summed over the rounds since the last choice.
+    /// The shares of the lanes that have been at rest, summed over the rounds since the last choice.
     lost: usize,
     /// Each lane's node: read at the start of a round, and written at its end.
     pub(super) dock: Dock<S>,
@@ -65,9 +65,9 @@ impl<S: Simd> Kernel<S> {
         if self.lost >= WORTH_CHOOSING {
             self.lost = 0;
             let (overfull, changed) = self.state.fill_lines(s);
-            dead |= overfull;
-            stuck = at_rest & !(overfull | changed);
-            two_way = stuck & self.chooser.choose(s, &self.state, stuck, bits);
+            let census = self.chooser.choose(s, &self.state, at_rest & !(overfull | changed), bits);
+            dead |= overfull | census.empty;
+            (stuck, two_way) = (census.stuck, census.stuck & !census.larger);
         } else {
             Branch::clear(s, bits);
         }
@@ -78,20 +78,21 @@ impl<S: Simd> Kernel<S> {
     }
 }
 
-/// Few lanes settle in three sweeps, so only the fourth is watched, and then every other one. A
+/// Few lanes settle in three sweeps, so only the fourth is watched, and then every third one. A
 /// new puzzle takes longer than a guess does, so there is one sweep more if many lanes have one.
 #[inline(always)]
 fn propagate<S: Simd>(s: S, state: &mut State<S>, busy: Plane<S>, new: Plane<S>) -> Outcome<S> {
-    state.sweep::<QUICK>(s);
-    state.sweep::<FULL>(s);
+    let mut dead = state.sweep::<FULL>(s).dead;
     if share::<S>(new, busy) >= MANY_NEW {
         state.sweep::<QUICK>(s);
     }
     loop {
+        dead |= state.sweep::<FULL>(s).dead;
         state.sweep::<QUICK>(s);
         let outcome = state.sweep::<WATCHED>(s);
-        if share::<S>(outcome.changed & outcome.open & !outcome.dead, busy) <= STRAGGLERS {
-            return outcome;
+        dead |= outcome.dead;
+        if share::<S>(outcome.changed & outcome.open & !dead, busy) <= STRAGGLERS {
+            return Outcome { dead, ..outcome };
         }
     }
 }

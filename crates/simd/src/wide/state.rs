@@ -12,11 +12,14 @@ use crate::logic::{any, elsewhere, unions};
 /// Where one digit can go in one box.
 #[derive(Clone, Copy)]
 pub(super) struct Places<S: Simd> {
-    pub(super) rows: [Plane<S>; 3],
-    pub(super) columns: [Plane<S>; 3],
+    pub(super) rows: Lines<S>,
+    pub(super) columns: Lines<S>,
     /// The digit is written in this box, where its one row and its one column cross.
     pub(super) placed: Plane<S>,
 }
+
+/// A plane for each row of a box, or for each column.
+pub(super) type Lines<S> = [Plane<S>; 3];
 
 /// A plane for each cell of a box, by row and column.
 pub(super) type Cells<S> = [[Plane<S>; 3]; 3];
@@ -27,13 +30,9 @@ pub(super) struct Square<S: Simd> {
     pub(super) digits: [Places<S>; 9],
     /// The cells that hold no digit yet.
     pub(super) open: Cells<S>,
-    /// The open cells with two candidates, and with two or three. They hold only for lanes that the
-    /// last watched sweep left as they were.
-    pub(super) pairs: Cells<S>,
-    pub(super) small: Cells<S>,
 }
 
-/// 810 planes: 26 KB with 256 lanes, which fits the first-level cache.
+/// 738 planes: 24 KB with 256 lanes, which fits the first-level cache.
 ///
 /// ```text
 ///                                      lane  0 1 2 3 4 ... 255
@@ -75,7 +74,7 @@ impl<S: Simd> State<S> {
         let places = Places { rows: [none; 3], columns: [none; 3], placed: none };
         let cells = [[none; 3]; 3];
         State {
-            boxes: [Square { digits: [places; 9], open: cells, pairs: cells, small: cells }; 9],
+            boxes: [Square { digits: [places; 9], open: cells }; 9],
             reach: [cells; 9],
             naked: cells,
         }

@@ -1,13 +1,15 @@
 //! Propagation in every lane at once. A sweep visits each box, and in it each digit.
 
+use std::sync::atomic::{Ordering, compiler_fence};
+
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::plane::{Plane, everybody, nobody};
-use super::state::{ALONGSIDE, Cells, Places, Square, State};
+use super::state::{ALONGSIDE, Cells, Lines, Places, Square, State};
 use crate::gate::has_gates;
 use crate::logic::{
-    all, allowed, any, count_roughly, elsewhere, meet, or_both, repeated, unions, up_to_two,
+    all, allowed, any, anywhere, count_roughly, elsewhere, meet, or_both, repeated, twice, unions,
 };
 
 /// No box shares a line with the one before it, so news crosses the grid a little sooner.
@@ -24,92 +26,87 @@ pub(super) struct Outcome<S: Simd> {
 
 /// A sweep that leaves out the search for cells with one candidate, which is nearly half the work.
 pub(super) const QUICK: u8 = 0;
+/// Its outcome has only the lanes that die because two such cells insist on one digit.
 pub(super) const FULL: u8 = 1;
-/// A full sweep that also says what became of each lane, and notes the sizes of the cells.
+/// A quick sweep that also says what became of each lane.
 pub(super) const WATCHED: u8 = 2;
 
 impl<S: Simd> State<S> {
-    /// Applies the first three rules. The outcome means nothing unless it is [`WATCHED`].
+    /// Applies the first three rules.
     #[simd]
     #[inline(never)]
     pub(super) fn sweep<const KIND: u8>(&mut self, s: S) -> Outcome<S> {
         let everybody = everybody(s);
         let (mut alive, mut changed, mut open) = (everybody, nobody(s), nobody(s));
-        // A copy of a box's open cells can stay in registers, but until AVX-512 x86 has too few.
-        let in_place = cfg!(target_arch = "x86_64") && !has_gates::<Plane<S>>();
+        // A copy of a box's open cells can stay in registers, if there are enough.
+        let in_place = has_few_registers::<S>();
         for b in ORDER {
-            if KIND != QUICK {
-                alive &= !self.find_naked_cells::<KIND>(s, b);
+            if KIND == FULL {
+                self.find_naked_cells(b);
             }
             let mut copy = self.boxes[b].open;
             for d in 0..9 {
                 let blanks = if in_place { &self.boxes[b].open } else { &copy };
                 let placed = self.boxes[b].digits[d].placed;
-                let (cells, forced) = if KIND == QUICK {
-                    let free = three!(|i| three!(|j| blanks[i][j] | placed));
-                    (self.narrowed(b, d).among(&free), nobody(s))
-                } else {
+                let (cells, forced) = if KIND == FULL {
                     self.cells_left(d, blanks, placed)
+                } else {
+                    let (rows, columns) = self.narrowed(b, d);
+                    read_again::<S>();
+                    let cells =
+                        three!(|i| three!(|j| all([rows[i], columns[j], blanks[i][j] | placed])));
+                    (cells, nobody(s))
                 };
                 let ((rows, columns), square) = (unions(&cells), &mut self.boxes[b]);
                 let placed = everybody ^ (repeated(rows) | repeated(columns));
-                if KIND == WATCHED {
-                    // A digit that two cells insist on stays unplaced.
-                    alive &= any(rows) & (placed | !forced);
-                    three!(|k| changed |= square.digits[d].rows[k] ^ rows[k]);
-                    three!(|k| changed |= square.digits[d].columns[k] ^ columns[k]);
-                }
-                square.digits[d] = Places { rows, columns, placed };
+                alive &= placed | !forced;
+                read_again::<S>();
                 let blanks = if in_place { &mut square.open } else { &mut copy };
                 three!(|i| three!(|j| {
                     let (blank, cell) = (blanks[i][j], cells[i][j]);
                     blanks[i][j] = gate!(blank, cell, placed => blank & !(cell & placed));
                 }));
+                if KIND == WATCHED {
+                    alive &= any(rows);
+                    three!(|k| changed |= square.digits[d].rows[k] ^ rows[k]);
+                    three!(|k| changed |= square.digits[d].columns[k] ^ columns[k]);
+                }
+                square.digits[d] = Places { rows, columns, placed };
             }
             if !in_place {
                 self.boxes[b].open = copy;
             }
             if KIND == WATCHED {
-                open |= any(three!(|i| any(self.boxes[b].open[i])));
+                open |= anywhere(&self.boxes[b].open);
             }
         }
         Outcome { dead: !alive, changed, open }
     }
 
-    /// Notes where the digits of box `b` reach, and the open cells that fewer than two do. If
-    /// [`WATCHED`], it gives the lanes in which one has none, and notes the pairs and the small cells.
+    /// Notes where the digits of box `b` reach, and the open cells that fewer than two do.
     #[inline(always)]
-    fn find_naked_cells<const KIND: u8>(&mut self, s: S, b: usize) -> Plane<S> {
+    fn find_naked_cells(&mut self, b: usize) {
         for d in 0..9 {
-            let Places { rows, columns, .. } = self.narrowed(b, d);
+            let (rows, columns) = self.narrowed(b, d);
             self.reach[d] = three!(|i| three!(|j| rows[i] & columns[j]));
         }
-        let (square, naked, mut empty) = (&mut self.boxes[b], &mut self.naked, nobody(s));
         for i in 0..3 {
             for j in 0..3 {
-                let here = nine!(|d| self.reach[d][i][j]);
-                if KIND == WATCHED {
-                    let [one, carry, two, four] =
-                        count_roughly(three!(|m| three!(|n| here[m * 3 + n])));
-                    naked[i][j] = square.open[i][j] & !any([carry, two, four]);
-                    square.small[i][j] = square.open[i][j] & !or_both(four, [carry, two]);
-                    square.pairs[i][j] = square.small[i][j] & !one;
-                    empty |= square.pairs[i][j] & naked[i][j];
-                } else {
-                    naked[i][j] = square.open[i][j] & !up_to_two(here)[1];
-                }
+                let here = three!(|m| three!(|n| self.reach[m * 3 + n][i][j]));
+                self.naked[i][j] = self.boxes[b].open[i][j] & !twice(&here);
             }
         }
-        empty
     }
 
     /// The cells that digit `d` can take in the box at hand, and the lanes in which a naked cell
     /// forces it. A digit that is `placed` keeps the one cell that it reaches.
     #[inline(always)]
     fn cells_left(&self, d: usize, blanks: &Cells<S>, placed: Plane<S>) -> (Cells<S>, Plane<S>) {
-        let forced = any(three!(|i| meet(self.reach[d][i], self.naked[i])));
+        let reach = self.reach[d];
+        let forced = any(three!(|i| meet(reach[i], self.naked[i])));
+        read_again::<S>();
         let cells = three!(|i| three!(|j| {
-            let (cell, blank, naked) = (self.reach[d][i][j], blanks[i][j], self.naked[i][j]);
+            let (cell, blank, naked) = (reach[i][j], blanks[i][j], self.naked[i][j]);
             let free = gate!(blank, forced, naked => blank & !forced | naked);
             gate!(cell, free, placed => cell & (free | placed))
         }));
@@ -148,24 +145,26 @@ impl<S: Simd> State<S> {
         (!alive, changed)
     }
 
-    /// The places of digit `d` in box `b` that the boxes alongside allow.
+    /// The rows and the columns of digit `d` in box `b` that the boxes alongside allow.
     #[inline(always)]
-    fn narrowed(&self, b: usize, d: usize) -> Places<S> {
+    fn narrowed(&self, b: usize, d: usize) -> (Lines<S>, Lines<S>) {
         let (own, [p, q, u, v]) = (&self.boxes[b].digits[d], ALONGSIDE[b]);
         let rows = allowed(&self.boxes[p].digits[d].rows, &self.boxes[q].digits[d].rows);
         let columns = allowed(&self.boxes[u].digits[d].columns, &self.boxes[v].digits[d].columns);
-        Places {
-            rows: three!(|i| own.rows[i] & rows[i]),
-            columns: three!(|j| own.columns[j] & columns[j]),
-            placed: own.placed,
-        }
+        (three!(|i| own.rows[i] & rows[i]), three!(|j| own.columns[j] & columns[j]))
     }
 }
 
-impl<S: Simd> Places<S> {
-    /// Those of `cells` that are on its lines.
-    #[inline(always)]
-    pub(super) fn among(&self, cells: &Cells<S>) -> Cells<S> {
-        three!(|i| three!(|j| all([self.rows[i], self.columns[j], cells[i][j]])))
+/// Until AVX-512, x86 has only sixteen.
+const fn has_few_registers<S: Simd>() -> bool {
+    cfg!(target_arch = "x86_64") && !has_gates::<Plane<S>>()
+}
+
+/// Makes the compiler read planes from the state again, which is free. Otherwise it holds on to
+/// them, and for want of registers copies them to the stack.
+#[inline(always)]
+fn read_again<S: Simd>() {
+    if has_few_registers::<S>() {
+        compiler_fence(Ordering::SeqCst);
     }
 }
