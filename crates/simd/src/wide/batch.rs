@@ -4,6 +4,7 @@
 //! Each of those is a loop over a set of lanes. One loop with a `match` would mispredict every time.
 
 use std::any::Any;
+use std::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
@@ -20,14 +21,15 @@ use crate::tally::{PATIENCE, Tally, unheard};
 /// Keeps the [`Lanes`] from batch to batch. Their type depends on the instructions.
 pub(crate) type Memory = Option<Box<dyn Any + Send + Sync>>;
 
+/// Arrays this long need no check of a lane's number.
+const MOST_LANES: usize = 512;
+
 /// The puzzle in one lane.
 #[derive(Clone, Copy, Debug, Default)]
 struct Job {
     puzzle: usize,
     count: u64,
     nodes_at_last_solution: u64,
-    /// The node count at which the budget or the patience ends.
-    deadline: u64,
 }
 
 /// What each guess changes. Kept apart from the [`Job`], it takes little of the cache.
@@ -35,7 +37,7 @@ struct Job {
 struct Cursor {
     /// Where the lane's next branch goes in the stacks.
     top: u32,
-    /// How many more guesses the deadline allows.
+    /// How many more guesses the budget and the patience allow.
     guesses_left: i32,
 }
 
@@ -52,9 +54,9 @@ struct Lanes<S: Simd> {
     s: S,
     limits: Limits,
     kernel: Kernel<S>,
-    jobs: Vec<Job>,
-    cursors: Vec<Cursor>,
-    first_solutions: Vec<Packed>,
+    jobs: [Job; MOST_LANES],
+    cursors: [Cursor; MOST_LANES],
+    first_solutions: [Packed; MOST_LANES],
     /// Every lane's stack of open branches, level by level, so that the shallow levels, which are
     /// the busy ones, stay together in the cache. There is always a level to spare.
     stacks: Vec<Packed>,
@@ -86,9 +88,9 @@ pub(crate) fn solve_batch<S: Simd>(
             s,
             limits,
             kernel: Kernel::new(s),
-            jobs: vec![Job::default(); lanes::<S>()],
-            cursors: vec![Cursor::default(); lanes::<S>()],
-            first_solutions: vec![Packed::BLANK; lanes::<S>()],
+            jobs: [Job::default(); _],
+            cursors: [Cursor::default(); _],
+            first_solutions: [Packed::BLANK; _],
             stacks: vec![Packed::BLANK; lanes::<S>()],
             lists: Lists::default(),
             busy: nobody(s),
@@ -146,7 +148,7 @@ impl<S: Simd> Lanes<S> {
             let next = cargo.start();
             if let Some((puzzle, grid)) = next {
                 self.kernel.dock.set(lane, &Packed::new(s, &grid));
-                self.jobs[lane] = Job { puzzle, deadline, ..Job::default() };
+                self.jobs[lane] = Job { puzzle, ..Job::default() };
                 self.cursors[lane] = Cursor { top: lane as u32, guesses_left: deadline as i32 };
             }
             next.is_some()
@@ -180,7 +182,7 @@ impl<S: Simd> Lanes<S> {
             let deadline = self.deadline_after(nodes);
             let job = &mut self.jobs[lane];
             job.count += 1;
-            (job.nodes_at_last_solution, job.deadline) = (nodes, deadline);
+            job.nodes_at_last_solution = nodes;
             self.cursors[lane].guesses_left = (deadline - nodes) as i32;
             job.count >= self.limits.max_solutions()
         })
@@ -223,21 +225,20 @@ impl<S: Simd> Lanes<S> {
     fn push(&mut self, _: S, stuck: Plane<S>) {
         self.guessed |= stuck;
         self.branched |= stuck;
-        let (dock, cursors, stacks) =
-            (&mut self.kernel.dock, &mut self.cursors[..lanes::<S>()], &mut self.stacks[..]);
+        let (dock, stacks) = (&mut self.kernel.dock, &mut self.stacks[..]);
         let mut highest = 0;
         for_each_lane!(stuck, |lane| {
-            let cursor = &mut cursors[lane];
+            let cursor = &mut self.cursors[lane];
+            highest = highest.max(cursor.top);
             let branch = &mut stacks[cursor.top as usize];
             dock.copy_to(lane, branch);
             branch.strike_first();
             cursor.top += lanes::<S>() as u32;
-            highest = highest.max(cursor.top);
             if cursor.pay_for_guess() {
                 flip::<S>(&mut self.overdue, lane);
             }
         });
-        if highest as usize >= self.stacks.len() {
+        if highest as usize + lanes::<S>() >= self.stacks.len() {
             self.stacks.resize(self.stacks.len() + lanes::<S>(), Packed::BLANK);
         }
     }
@@ -246,13 +247,13 @@ impl<S: Simd> Lanes<S> {
     #[simd]
     #[inline(never)]
     fn pop(&mut self, _: S, ended: Plane<S>) {
-        let (dock, cursors, stacks) =
-            (&mut self.kernel.dock, &mut self.cursors[..lanes::<S>()], &mut self.stacks[..]);
+        let (dock, stacks) = (&mut self.kernel.dock, &mut self.stacks[..]);
         self.branched &= !lanes_where!(ended, |lane| {
-            let cursor = &mut cursors[lane];
+            let cursor = &mut self.cursors[lane];
             let below = cursor.top as usize - lanes::<S>();
             dock.set(lane, &stacks[below]);
-            cursor.top = (below + usize::from(stacks[below].strike_first()) * lanes::<S>()) as u32;
+            cursor.top =
+                select_unpredictable(stacks[below].strike_first(), cursor.top, below as u32);
             if cursor.pay_for_guess() {
                 flip::<S>(&mut self.overdue, lane);
             }
@@ -264,7 +265,8 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     fn close_overdue(&mut self, cargo: &mut impl Cargo, lone: &mut Lone) {
         for_each_lane!(self.overdue, |lane| {
-            let Job { puzzle, deadline, .. } = self.jobs[lane];
+            let Job { puzzle, nodes_at_last_solution, .. } = self.jobs[lane];
+            let deadline = self.deadline_after(nodes_at_last_solution);
             let (grid, tally) =
                 (&cargo.puzzle(puzzle), Tally { nodes: deadline, ..self.tally(lane) });
             let report = if tally.is_trapped() {
@@ -292,7 +294,8 @@ impl<S: Simd> Lanes<S> {
 
     #[inline(always)]
     fn nodes(&self, lane: usize) -> u64 {
-        self.jobs[lane].deadline.wrapping_add_signed(-i64::from(self.cursors[lane].guesses_left))
+        let deadline = self.deadline_after(self.jobs[lane].nodes_at_last_solution);
+        deadline.wrapping_add_signed(-i64::from(self.cursors[lane].guesses_left))
     }
 
     #[inline(always)]
