@@ -15,7 +15,7 @@ use ninefold_core::{Candidates, Cell, Unit};
 use super::board::{Cells, along_band, along_stack, boxes_with, is_zero, without_first};
 use crate::logic::{any, repeated, unions};
 
-/// 0 for two candidates and 1 for three, or the reverse late on, and 2 for more. A closed cell has every bit set.
+/// 0 for two candidates, 1 for three (or the reverse, late on) and 2 for more. A closed cell has 7.
 const SIZE: Field = Field { shift: 13, bits: 3 };
 /// Where the cell lies in its box, in reading order.
 const PLACE: Field = Field { shift: 9, bits: 4 };
@@ -50,7 +50,6 @@ pub(super) fn choose<S: Simd>(s: S, x: &Cells<S>) -> (Cell, Candidates) {
     let (rows, columns) = unions(x);
     let locked = !(repeated(rows) & repeated(columns));
     let unplaced = repeated(rows) | repeated(columns);
-
     let is_late = boxes_with(unplaced).count_ones() <= 6;
 
     // Each box nominates a cell.

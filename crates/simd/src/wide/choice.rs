@@ -7,6 +7,7 @@ use fearless_simd_macros::simd;
 
 use super::branch::{Branch, first_of};
 use super::dock::Bits;
+use super::kernel::Verdicts;
 use super::plane::{Plane, everybody, nobody};
 use super::state::{ALONGSIDE, Cells, Lines, Places, Square, State};
 use crate::logic::{add, any, anywhere, count, count_roughly, meet, or_both, repeated, unions};
@@ -28,16 +29,6 @@ const SCORE_BITS: usize = 5;
 /// The rows and the columns of each box that have a cell with two candidates.
 type PairLines<S> = [(Lines<S>, Lines<S>); 9];
 
-/// What the number of candidates in each cell says of each lane.
-pub(super) struct Census<S: Simd> {
-    /// It is at rest, and no open cell has fewer than two.
-    pub(super) stuck: Plane<S>,
-    /// Some open cell has none.
-    pub(super) empty: Plane<S>,
-    /// Not every open cell has two.
-    pub(super) larger: Plane<S>,
-}
-
 /// Room for the choice's working, which would otherwise be cleared in every round.
 pub(super) struct Chooser<S: Simd> {
     nominees: [Nominee<S>; 9],
@@ -52,8 +43,8 @@ impl<S: Simd> Chooser<S> {
         Chooser { nominees: [nominee; 9], with_pairs: [(lines, lines); 9] }
     }
 
-    /// Writes a branch into `bits` for each lane that is stuck. Lanes `at_rest` are so unless the
-    /// first rule applies, which counting the candidates shows on the way.
+    /// Counts each cell's candidates, which completes the `verdicts`: a lane `at_rest` is stuck
+    /// only if no open cell has fewer than two. Writes a branch for each of those into `bits`.
     #[simd]
     #[inline(never)]
     pub(super) fn choose(
@@ -62,7 +53,8 @@ impl<S: Simd> Chooser<S> {
         State { boxes, .. }: &State<S>,
         at_rest: Plane<S>,
         bits: &mut Bits<S>,
-    ) -> Census<S> {
+        verdicts: &mut Verdicts<S>,
+    ) {
         let (Chooser { nominees, with_pairs }, everybody) = (self, everybody(s));
         let [one, two, four, eight] =
             count(three!(|m| three!(|n| everybody ^ anywhere(&boxes[m * 3 + n].open))));
@@ -87,6 +79,9 @@ impl<S: Simd> Chooser<S> {
             let best = three!(|i| three!(|j| pairs[i][j] ^ small[i][j] & is_late));
             nominees[b].pick(s, [&best, &small, open]);
         }
+        verdicts.dead |= empty;
+        verdicts.stuck = at_rest & !naked;
+        verdicts.two_way = verdicts.stuck & !larger;
         for b in 0..9 {
             nominees[b].score(s, boxes, with_pairs, b);
         }
@@ -99,9 +94,7 @@ impl<S: Simd> Chooser<S> {
         let (rows, columns) = (three!(|i| winning!(in_row[i])), three!(|j| winning!(in_column[j])));
         let strong = nine!(|d| winning!(strong[d]));
         let digits = [strong, nine!(|d| winning!(digits[d]) & !strong[d])];
-        let stuck = at_rest & !naked;
-        Branch::<S> { boxes, rows, columns, digits }.store(stuck, bits);
-        Census { stuck, empty, larger }
+        Branch::<S> { boxes, rows, columns, digits }.store(verdicts.stuck, bits);
     }
 }
 

@@ -58,23 +58,24 @@ impl<S: Simd> Kernel<S> {
         let bits = self.dock.transpose_in(s);
         self.state.load(s, bits, fresh);
 
-        let Outcome { mut dead, changed, open } = propagate(s, &mut self.state, busy, !guessed);
-        let (mut stuck, mut two_way) = (nobody(s), nobody(s));
+        let Outcome { dead, changed, open } = propagate(s, &mut self.state, busy, !guessed);
+        let solved = busy & !dead & !open;
+        let mut verdicts = Verdicts { dead, solved, stuck: nobody(s), two_way: nobody(s) };
         let at_rest = busy & !dead & open & !changed;
         self.lost += share::<S>(at_rest, busy);
         if self.lost >= WORTH_CHOOSING {
             self.lost = 0;
             let (overfull, changed) = self.state.fill_lines(s);
-            let census = self.chooser.choose(s, &self.state, at_rest & !(overfull | changed), bits);
-            dead |= overfull | census.empty;
-            (stuck, two_way) = (census.stuck, census.stuck & !census.larger);
+            verdicts.dead |= overfull;
+            let at_rest = at_rest & !(overfull | changed);
+            self.chooser.choose(s, &self.state, at_rest, bits, &mut verdicts);
         } else {
             Branch::clear(s, bits);
         }
 
         self.state.store(s, bits);
         self.dock.transpose_out(s);
-        Verdicts { dead: busy & dead, solved: busy & !dead & !open, stuck, two_way }
+        Verdicts { dead: busy & verdicts.dead, ..verdicts }
     }
 }
 
