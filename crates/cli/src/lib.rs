@@ -123,7 +123,7 @@ pub mod operations {
         Answer, Cancel, Canon, Check, Checked, Count, Counted, Crop, Disguised, Doubt, Fate, Field,
         Figure, Generate, GenerateError, Generated, Input, Key, Keys, Kind, Lot, Mark, Marked,
         Minimize, Operation, Outcome, Rate, Rated, Refusal, Sameness, Select, Selected, Shares,
-        Shuffle, Solve, Solved, Split, SplitError, Statistics, Stats, Tour, Unsupported, Value,
-        Vary, Workspace, start,
+        Solve, Solved, Split, SplitError, Statistics, Stats, Tour, Unsupported, Value, Vary,
+        Workspace, start,
     };
 }

@@ -80,7 +80,7 @@ impl Film {
     /// The search of `puzzle` by `strategy` as far as its first solution, in the words of its trace.
     pub(crate) fn search(strategy: Strategy, puzzle: Board) -> Option<Film> {
         let trace = Trace::new(strategy, &puzzle).ok()?;
-        let ((_, inference), mut events) = (trace.method(), trace::sentences(&trace));
+        let ((_, inference), mut events) = (trace.method, trace::sentences(&trace));
         let tells_strikes = inference == Inference::ForwardChecking;
         events.retain(|(event, _)| tells_strikes || !matches!(event, Event::Eliminate { .. }));
         let mut film = Film::new(puzzle.clone(), inference != Inference::None);

@@ -17,6 +17,19 @@ pub struct Disguised {
 }
 
 impl Disguised {
+    /// Endless copies of `puzzle`, each drawn uniformly from all the ways to disguise it. They
+    /// depend only on the puzzle, `seed` and `number`, with which its repeats get other copies.
+    pub fn copies<'a>(
+        puzzle: GridRef<'a>,
+        answer: &'a Answer,
+        seed: u64,
+        number: u64,
+    ) -> impl Iterator<Item = Disguised> {
+        // The odd factor keeps the next number from acting as the next seed.
+        let seed = seed ^ number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Transform::random(puzzle, seed).map(move |each| Disguised::new(&each, puzzle, answer))
+    }
+
     fn new(transform: &Transform, puzzle: GridRef<'_>, answer: &Answer) -> Disguised {
         // An answer does not say which boxes it has, so it takes its puzzle's.
         let apply = |answer: GridRef<'_>| match puzzle {
@@ -44,43 +57,6 @@ impl Operation for Canon {
         input.puzzles.iter().enumerate().map(move |(index, puzzle)| {
             let transform = Transform::to_canonical(puzzle);
             Disguised::new(&transform, puzzle, input.answer(index))
-        })
-    }
-}
-
-/// Makes random equivalent copies of puzzles. As an operation, it gives the first copy of each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shuffle {
-    seed: u64,
-}
-
-impl Shuffle {
-    /// The copies of a puzzle depend only on that puzzle, its [number](Input::number) and `seed`.
-    pub const fn new(seed: u64) -> Shuffle {
-        Shuffle { seed }
-    }
-
-    /// Endless copies of `puzzle`, each drawn uniformly from all the ways to disguise it. With
-    /// another `number`, the same puzzle gets other copies.
-    pub fn copies<'a>(
-        self,
-        number: u64,
-        puzzle: GridRef<'a>,
-        answer: &'a Answer,
-    ) -> impl Iterator<Item = Disguised> {
-        // The odd factor keeps the next number from acting as the next seed.
-        let seed = self.seed ^ number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        Transform::random(puzzle, seed).map(move |each| Disguised::new(&each, puzzle, answer))
-    }
-}
-
-impl Operation for Shuffle {
-    type Output = Disguised;
-
-    fn each(&self, input: Input, _: &mut Workspace) -> impl Iterator<Item = Disguised> {
-        let puzzles = input.puzzles.iter().enumerate();
-        puzzles.flat_map(move |(index, puzzle)| {
-            self.copies(input.number(index), puzzle, input.answer(index)).next()
         })
     }
 }

@@ -41,7 +41,7 @@ mod workspace;
 pub use check::{Answer, Audit, Check, Checked, Mark, Marked, Share, first_fault, suspects};
 pub use count::{Count, Counted, count};
 pub use dedupe::{Dedupe, Fate};
-pub use disguise::{Canon, Disguised, Shuffle};
+pub use disguise::{Canon, Disguised};
 pub use generate::{Crop, Generate, GenerateError, Generated, Harvest, Minimize};
 pub use ninefold_formats::{Field, Kind, Value};
 pub use operation::{Input, Operation, Outcome, Pile, Unsupported};

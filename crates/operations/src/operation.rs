@@ -9,7 +9,7 @@ use crate::{Answer, Strategy, Workspace};
 
 /// A job that gives one result for each puzzle. A value holds the job's options.
 ///
-/// A result depends only on its puzzle, its [number](Input::number) and those options, so the input may be cut up anywhere.
+/// A result depends only on its puzzle and those options, so the input may be cut up anywhere.
 pub trait Operation: Sync {
     /// The result for one puzzle.
     type Output: Send;
@@ -46,8 +46,6 @@ pub struct Input<'a> {
     /// The puzzles.
     pub puzzles: Puzzles<'a>,
     answers: &'a [Answer],
-    /// How many puzzles stand before these, if they are a slice.
-    first: usize,
 }
 
 impl<'a> Input<'a> {
@@ -61,12 +59,7 @@ impl<'a> Input<'a> {
     #[must_use]
     pub fn slice(self, range: Range<usize>) -> Input<'a> {
         let answers = self.answers.get(range.start..).unwrap_or_default();
-        Input { first: self.first + range.start, puzzles: self.puzzles.slice(range), answers }
-    }
-
-    /// How many puzzles stand before the one at `index`. Slicing does not change it.
-    pub fn number(self, index: usize) -> u64 {
-        (self.first + index) as u64
+        Input { puzzles: self.puzzles.slice(range), answers }
     }
 
     /// The answer to the puzzle at `index`.
@@ -75,10 +68,8 @@ impl<'a> Input<'a> {
     }
 }
 
-impl<'a, P: Into<Puzzles<'a>>> From<P> for Input<'a> {
-    fn from(puzzles: P) -> Input<'a> {
-        Input { puzzles: puzzles.into(), answers: &[], first: 0 }
-    }
+ninefold_core::conversions! {
+    [P: Into<Puzzles<'a>>] puzzles: P => Input<'a> = Input { puzzles: puzzles.into(), answers: &[] };
 }
 
 /// Puzzles that are laid side by side as the engines want them: classic grids apart from boards.

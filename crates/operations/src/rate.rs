@@ -1,46 +1,20 @@
 use std::ops::ControlFlow;
 
 use ninefold_core::{Board, Defect, Limits, Status};
-use ninefold_logic::{Level, Nesting, Position, Rating, Score};
+use ninefold_logic::{Level, Nesting, Position, Rating};
 
 use crate::{Cancel, Input, Operation, Workspace, fields, position};
 
-/// Rates puzzles by the Sudoku Explainer scale. Other sizes than 9×9 get a level and a technique.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Rate {
-    nesting: Nesting,
-}
+/// Rates puzzles by the Sudoku Explainer scale, as far as a [`Nesting`] goes: by default in full.
+/// Other sizes than 9×9 get a level and a technique.
+pub type Rate = Nesting;
 
-impl Rate {
-    /// Rates in full, through nested chains where a puzzle needs them.
-    pub const fn new() -> Rate {
-        Rate { nesting: Nesting::new() }
-    }
-
-    /// Stops with a lower bound once a rating is known to be above `limit`.
-    #[must_use]
-    pub const fn up_to(self, limit: Score) -> Rate {
-        Rate { nesting: Nesting { limit, ..self.nesting } }
-    }
-
-    /// Stops with a lower bound after this much [work](Nesting::max_work) on nested chains.
-    #[must_use]
-    pub const fn with_max_work(self, max_work: u64) -> Rate {
-        Rate { nesting: Nesting { max_work, ..self.nesting } }
-    }
-
-    /// Gives the very hardest puzzles a lower bound, rather than spend seconds on nested chains.
-    #[must_use]
-    pub const fn without_nesting(self) -> Rate {
-        self.with_max_work(0)
-    }
-
-    pub(crate) fn of(&self, position: &Position, cancel: &Cancel) -> Rating {
-        position.rate_nested(self.nesting, |_| match cancel.is_cancelled() {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        })
-    }
+/// The rating of `position`, or a lower bound if the work is cancelled.
+pub(crate) fn rating_of(position: &Position, rate: Rate, cancel: &Cancel) -> Rating {
+    position.rate_nested(rate, |_| match cancel.is_cancelled() {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
+    })
 }
 
 impl Operation for Rate {
@@ -54,7 +28,7 @@ impl Operation for Rate {
             let start = engine
                 .defect(puzzle, &solved)
                 .map_or_else(|| position::of_unique(puzzle, engine), Err);
-            Rated(start.map(|start| self.of(&start, &cancel)))
+            Rated(start.map(|start| rating_of(&start, *self, &cancel)))
         })
     }
 
@@ -69,7 +43,7 @@ pub struct Rated(Result<Rating, Defect>);
 
 fields!(Rated, |rated, line| [] rating(rated.rating().ok()) [
     line: Integer = line,
-    status: Text = rated.status().name(),
+    status: Text = rated.rating().err().map_or(Status::Unique, Defect::status).name(),
 ]);
 
 impl Rated {
@@ -80,11 +54,6 @@ impl Rated {
     /// The puzzle does not have exactly one solution.
     pub fn rating(&self) -> Result<Rating, &Defect> {
         self.0.as_ref().copied()
-    }
-
-    /// The verdict on the puzzle.
-    pub fn status(&self) -> Status {
-        self.rating().err().map_or(Status::Unique, Defect::status)
     }
 }
 
@@ -102,13 +71,13 @@ impl Operation for Grade {
 
     fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Self::Output> {
         // Whatever is beyond `hard` is diabolical, so the slow chains need not be sought.
-        let rate = Rate::new().up_to(*Level::Hard.scores().end());
+        let rate = Rate { limit: *Level::Hard.scores().end(), ..Rate::new() };
         let (cancel, engine) = (workspace.cancel(), workspace.fastest());
         engine.solve_ahead(input.puzzles, self.limits);
         input.puzzles.iter().enumerate().map(move |(index, puzzle)| {
             let solution = engine.result(index, puzzle, self.limits).report.into_only_solution()?;
             let start = self.is_rated.then(|| position::of_unique(puzzle, engine)).transpose()?;
-            let level = start.map(|start| rate.of(&start, &cancel).level());
+            let level = start.map(|start| rating_of(&start, rate, &cancel).level());
             Ok((solution.as_ref().to_board().into_owned(), level))
         })
     }

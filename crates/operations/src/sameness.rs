@@ -1,6 +1,6 @@
 //! What makes two puzzles the same, for `dedupe`, `split` and `stats` alike.
 
-use ninefold_core::{AnyGrid, Board, Defect, GridRef, Limits, Status};
+use ninefold_core::{AnyGrid, Board, Defect, GridRef, Limits};
 use ninefold_symmetry::Transform;
 use twox_hash::XxHash64;
 
@@ -66,30 +66,28 @@ impl Keys {
         engine
     }
 
-    /// The form of the only solution of a [prepared](Keys::prepare) puzzle. Up to 6×6 it would tell
-    /// nothing, as there are only 2 and 49 classes of solution.
+    /// The form of the only solution of a [prepared](Keys::prepare) puzzle.
+    fn solution(self, engine: &mut Engine, at: usize, puzzle: GridRef) -> Result<AnyGrid, Defect> {
+        let solved = engine.result(at, puzzle, self.limits(Some(puzzle)));
+        Ok(form(solved.report.into_only_solution()?.as_ref()))
+    }
+
+    /// The same, if it has just one. Up to 6×6 it would tell nothing, as there are only 2 and 49
+    /// classes of solution.
     pub(crate) fn telling_solution(
         self,
         engine: &mut Engine,
         index: usize,
         puzzle: GridRef<'_>,
     ) -> Result<Option<AnyGrid>, Defect> {
-        match (puzzle.shape().size() > 6)
-            .then(|| engine.result(index, puzzle, self.limits(Some(puzzle))))
-        {
-            Some(solved) if solved.status() == Status::GaveUp => Err(Defect::GaveUp),
-            solved => {
-                Ok(solved.and_then(|it| Some(form(it.report.into_only_solution().ok()?.as_ref()))))
-            }
+        match (puzzle.shape().size() > 6).then(|| self.solution(engine, index, puzzle)) {
+            Some(Err(Defect::GaveUp)) => Err(Defect::GaveUp),
+            solution => Ok(solution.and_then(Result::ok)),
         }
     }
 }
 
-impl From<Sameness> for Keys {
-    fn from(by: Sameness) -> Keys {
-        Keys { by, max_nodes: None }
-    }
-}
+ninefold_core::conversions! { by: Sameness => Keys = Keys { by, max_nodes: None }; }
 
 /// What all the puzzles of one class have in common, and no other puzzle has.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -108,10 +106,7 @@ impl Operation for Keys {
             let (form, solution) = match self.by {
                 Sameness::Exact => (packed(puzzle), None),
                 Sameness::Puzzle => (form(puzzle), None),
-                Sameness::Solution => {
-                    let solved = engine.result(index, puzzle, self.limits(Some(puzzle)));
-                    (form(solved.report.into_only_solution()?.as_ref()), None)
-                }
+                Sameness::Solution => (self.solution(engine, index, puzzle)?, None),
                 Sameness::PuzzleOrSolution => {
                     (form(puzzle), self.telling_solution(engine, index, puzzle)?)
                 }

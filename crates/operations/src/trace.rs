@@ -11,9 +11,12 @@ use crate::{Strategy, Unsupported};
 /// A search to be watched. It runs anew each time, and streams as it goes.
 #[derive(Clone, Debug)]
 pub struct Trace {
-    strategy: Strategy,
-    method: (Choice, Inference),
-    puzzle: Board,
+    /// What searches. [`Trace::new`] checks that it has events, and takes the puzzle.
+    pub strategy: Strategy,
+    /// How that chooses, and what it infers.
+    pub method: (Choice, Inference),
+    /// What it searches.
+    pub puzzle: Board,
     /// The symbols in which its story is told.
     pub symbols: Symbols,
     /// It searches on until this many solutions are found. Two shows a proof of uniqueness.
@@ -52,21 +55,6 @@ impl Trace {
         puzzle.validate().map_err(NoTrace::Clash)?;
         let (max_solutions, max_events) = (NonZeroU64::MIN, Trace::DEFAULT_MAX_EVENTS);
         Ok(Trace { strategy, method, puzzle, symbols: Symbols::USUAL, max_solutions, max_events })
-    }
-
-    /// What searches.
-    pub const fn strategy(&self) -> Strategy {
-        self.strategy
-    }
-
-    /// How that chooses, and what it infers.
-    pub const fn method(&self) -> (Choice, Inference) {
-        self.method
-    }
-
-    /// What it searches.
-    pub const fn puzzle(&self) -> &Board {
-        &self.puzzle
     }
 
     /// Runs the search anew, and hands each event to `each`.

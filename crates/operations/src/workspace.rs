@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use hashbrown::HashMap;
 use ninefold_core::search::{Search, Tally};
 use ninefold_core::{
     Ambiguity, AnyGrid, Board, Defect, Grid, GridRef, Limits, Puzzles, Report, Solution, Solver,
@@ -17,7 +18,7 @@ use crate::{Solved, Strategy};
 #[derive(Default)]
 pub struct Workspace {
     cancel: Option<Cancel>,
-    engines: Vec<Engine>,
+    engines: HashMap<Strategy, Engine>,
 }
 
 impl Workspace {
@@ -28,16 +29,11 @@ impl Workspace {
 
     /// A workspace whose searches give up once `cancel` is thrown.
     pub fn cancelled_by(cancel: Cancel) -> Workspace {
-        Workspace { cancel: Some(cancel), engines: Vec::new() }
+        Workspace { cancel: Some(cancel), engines: HashMap::new() }
     }
 
     pub(crate) fn engine(&mut self, strategy: Strategy) -> &mut Engine {
-        let known = self.engines.iter().position(|engine| engine.strategy == strategy);
-        let index = known.unwrap_or_else(|| {
-            self.engines.push(Engine::new(strategy, self.cancel.clone()));
-            self.engines.len() - 1
-        });
-        &mut self.engines[index]
+        self.engines.entry(strategy).or_insert_with(|| Engine::new(strategy, self.cancel.clone()))
     }
 
     /// The engine of the default strategy, which takes anything.
@@ -53,18 +49,14 @@ impl Workspace {
 
 ninefold_core::impl_debug!(Workspace, |_, f| f.debug_struct("Workspace").finish_non_exhaustive());
 
-/// A switch that stops work from another thread. Its clones are the same switch.
+/// A switch that stops work from another thread. Its clones are the same switch, and by default
+/// it has not been thrown.
 ///
 /// Searches that are under way give up, so results that come after it are worth nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    /// A switch that has not been thrown.
-    pub fn new() -> Cancel {
-        Cancel::default()
-    }
-
     /// Asks the work to stop.
     pub fn cancel(&self) {
         self.0.store(true, Relaxed);
@@ -83,7 +75,6 @@ impl Cancel {
 
 /// One strategy's solvers.
 pub(crate) struct Engine {
-    strategy: Strategy,
     pub(crate) cancel: Option<Cancel>,
     pub(crate) lanes: Option<Simd>,
     search: Option<Box<dyn Search>>,
@@ -96,7 +87,7 @@ pub(crate) struct Engine {
 impl Engine {
     fn new(strategy: Strategy, cancel: Option<Cancel>) -> Engine {
         let (lanes, search) = (strategy.is_quick().then(Simd::new), strategy.search());
-        Engine { strategy, cancel, lanes, search, reports: Vec::new(), latest: Status::Unique }
+        Engine { cancel, lanes, search, reports: Vec::new(), latest: Status::Unique }
     }
 
     /// Solves classic grids all together, for [`Engine::result`] to hand out.

@@ -3,8 +3,8 @@
 use ninefold_core::{AnyGrid, Board, Grid, GridRef, Limits, Shape, Status};
 use ninefold_logic::{Level, Position, Score};
 use ninefold_operations::{
-    Answer, Cancel, Check, Count, Generate, Input, Mark, Minimize, Operation, Order, Outcome, Rate,
-    Select, Shortlist, Shuffle, Solve, Split, Strategy, Unsupported, Value, Workspace,
+    Answer, Cancel, Check, Count, Disguised, Generate, Input, Mark, Minimize, Operation, Order,
+    Outcome, Rate, Select, Shortlist, Solve, Split, Strategy, Unsupported, Value, Workspace,
 };
 
 fn run<'a, O: Operation>(operation: &O, input: impl Into<Input<'a>>) -> Vec<O::Output> {
@@ -134,7 +134,7 @@ fn a_lower_bound_passes_only_if_all_above_it_would() {
             Select { rate, ratings: Some(scores), ..Select::default() }.one(&inkala).unwrap();
         (selected.is_kept, selected.doubt.is_some())
     };
-    let (full, quick) = (Rate::new(), Rate::new().without_nesting());
+    let (full, quick) = (Rate::new(), Rate::new().with_max_work(0));
     assert_eq!(verdict(quick, 80, 255), (true, false));
     assert_eq!(verdict(quick, 10, 80), (false, false));
     assert_eq!(verdict(quick, 80, 120), (false, true));
@@ -179,7 +179,7 @@ fn a_shuffled_answer_solves_the_shuffled_puzzle_at_any_size() {
         generate.generator.shape = Shape::of_size(size).unwrap();
         let new = generate.run(&mut Workspace::new()).unwrap().remove(0);
         let answer = Answer::Grid(new.solution().into());
-        for copy in Shuffle::new(1).copies(0, new.puzzle(), &answer).take(5) {
+        for copy in Disguised::copies(new.puzzle(), &answer, 1, 0).take(5) {
             let solved = Solve::default().one(&copy.puzzle).unwrap();
             assert_eq!(solved.report.into_only_solution().ok(), copy.answer);
         }
@@ -190,8 +190,13 @@ fn a_shuffled_answer_solves_the_shuffled_puzzle_at_any_size() {
 fn copies_in_disguise_share_a_part_and_the_parts_have_their_shares() {
     let split: Split = "train=0.8,test=0.2".parse().unwrap();
     let puzzles = generated(Generate::new(1000, 4));
-    let copies = run(&Shuffle::new(9), &puzzles);
-    let copies: Vec<Grid> = copies.iter().flat_map(|copy| copy.puzzle.as_ref().classic()).collect();
+    let copies = Vec::from_iter(puzzles.iter().zip(0..).flat_map(|(puzzle, number)| {
+        Disguised::copies(puzzle.into(), &Answer::NotAsked, 9, number)
+            .next()?
+            .puzzle
+            .as_ref()
+            .classic()
+    }));
     let deal = |split: &Split, puzzles: &[Grid]| {
         Vec::from_iter(run(split, puzzles).iter().map(|lot| lot.as_ref().unwrap().part))
     };
@@ -213,7 +218,7 @@ fn a_count_that_can_be_cancelled_is_the_same_count() {
     let line = format!("123456789456789123789123456231564897{}", ".".repeat(45));
     let grid: AnyGrid = line.parse::<Grid>().unwrap().into();
     let count = Count::new(Limits::up_to(2_500_000.try_into().unwrap()));
-    let mut workspace = Workspace::cancelled_by(Cancel::new());
+    let mut workspace = Workspace::cancelled_by(Cancel::default());
     let stretched = count.each(GridRef::from(&grid).into(), &mut workspace).next();
     assert_eq!(stretched, count.one(&grid).ok());
 }

@@ -48,7 +48,7 @@ pub(crate) fn budget(limits: Limits, max_nodes: Option<i128>) -> PyResult<Limits
 
 pub(crate) fn rate(nested: bool, max_work: Option<i128>) -> PyResult<Rate> {
     match (nested, max_work) {
-        (false, None) => Ok(Rate::new().without_nesting()),
+        (false, None) => Ok(Rate::new().with_max_work(0)),
         (false, _) => Err(refusal("max_work is for nested chains, which nested=False turns off")),
         (true, None) => Ok(Rate::new()),
         (true, Some(work)) => Ok(Rate::new().with_max_work(whole("max_work", work)?)),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ninefold::{AnyGrid, Defect, Limits, Status};
 use ninefold_operations::{
     Answer, Canon, Check, Count, Disguised, Field, Kind, Minimize, Operation, Outcome, Rated,
-    Shuffle, Solve, Split, Strategy, Value,
+    Solve, Split, Strategy, Value,
 };
 use pyo3::prelude::*;
 
@@ -93,11 +93,11 @@ impl Job {
 
     #[staticmethod]
     fn shuffle(seed: i128, copies: i128) -> PyResult<Job> {
-        let shuffle = Shuffle::new(whole("seed", seed)?);
+        let seed = whole("seed", seed)?;
         let copies = within("copies", copies, 1..=MOST_ROWS)? as usize;
         let run: Box<Run> = Box::new(move |input, rows, _, each| {
             for (index, puzzle) in input.puzzles.iter().enumerate() {
-                let all = shuffle.copies(rows[index] as u64, puzzle, input.answer(index));
+                let all = Disguised::copies(puzzle, input.answer(index), seed, rows[index] as u64);
                 all.take(copies).for_each(|new| disguised(new, input.answer(index), each));
             }
             Ok(())

@@ -29,10 +29,8 @@ impl Traces {
     ) -> PyResult<Traces> {
         let lone = item::lone(puzzle, layout)?;
         let trace = |name: &String| {
-            let mut trace = Trace::new(parsed("strategy", name)?, &lone.grid).map_err(refusal)?;
-            (trace.max_solutions, trace.max_events) = (limit, max_events);
-            trace.symbols = lone.symbols;
-            Ok(trace)
+            let trace = Trace::new(parsed("strategy", name)?, &lone.grid).map_err(refusal)?;
+            Ok(Trace { symbols: lone.symbols, max_solutions: limit, max_events, ..trace })
         };
         strategies.iter().map(trace).collect::<PyResult<_>>().map(Traces)
     }

@@ -29,7 +29,7 @@ pub(crate) fn watch<Message: Send, Output: Send>(
 ) -> PyResult<Output> {
     py.detach(|| {
         thread::scope(|scope| {
-            let (cancel, (sender, messages)) = (Cancel::new(), sync_channel(BACKLOG));
+            let (cancel, (sender, messages)) = (Cancel::default(), sync_channel(BACKLOG));
             let switch = cancel.clone();
             let work = move || work(switch, &|message| _ = sender.send(message));
             let worker =

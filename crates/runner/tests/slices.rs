@@ -59,7 +59,7 @@ fn an_endless_count_can_be_cancelled_with_any_strategy() {
         let count = Count { strategy, limits: Limits::ALL };
         for input in [Some((&grids).into()), strategy.search().map(|_| (&boards).into())] {
             let Some::<ninefold_operations::Input>(input) = input else { continue };
-            let cancel = Cancel::new();
+            let cancel = Cancel::default();
             let runner = Runner::new().cancelled_by(cancel.clone());
             let result = std::thread::scope(|scope| {
                 let counting = scope.spawn(|| runner.run(&count, input));
@@ -74,7 +74,7 @@ fn an_endless_count_can_be_cancelled_with_any_strategy() {
 
 #[test]
 fn a_cancelled_search_starts_no_more_families() {
-    let (search, cancel) = (Generate::new(5, 1).with_clues(19..=19), Cancel::new());
+    let (search, cancel) = (Generate::new(5, 1).with_clues(19..=19), Cancel::default());
     cancel.cancel();
     let result = Runner::new().cancelled_by(cancel.clone()).generate(&search);
     assert_eq!(result, Err(RunError::Cancelled));

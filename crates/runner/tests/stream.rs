@@ -96,7 +96,7 @@ fn held_rows_can_be_written_in_another_order() {
 
 #[test]
 fn a_cancelled_run_ends_early_and_says_so() {
-    let (cancel, mut ledger) = (Cancel::new(), ledger(&[]));
+    let (cancel, mut ledger) = (Cancel::default(), ledger(&[]));
     let outcome = run(Runner::new().cancelled_by(cancel.clone()), &mut ledger, |_| cancel.cancel());
     assert!(outcome == Err(RunError::Cancelled) && ledger.totals.records < 3000);
 }

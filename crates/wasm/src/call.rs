@@ -91,7 +91,7 @@ impl Call {
 }
 
 pub(crate) fn rate(nested: bool) -> Rate {
-    if nested { Rate::new() } else { Rate::new().without_nesting() }
+    if nested { Rate::new() } else { Rate::new().with_max_work(0) }
 }
 
 pub(crate) fn named(technique: Technique) -> Value {

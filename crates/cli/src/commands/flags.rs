@@ -4,7 +4,6 @@ use std::hash::{BuildHasher, RandomState};
 
 use ninefold_core::Limits;
 use ninefold_formats::{Carry, Field};
-use ninefold_logic::Nesting;
 use ninefold_operations::{Rate, Strategy};
 
 use crate::shell::{BatchArgs, Policy, Run, console, strategy_parser};
@@ -24,7 +23,7 @@ pub(super) struct SearchArgs {
 
 impl SearchArgs {
     /// The run, with what to tell someone who has been waiting for one puzzle.
-    pub(super) fn run(&self, fields: &[Field], policy: Policy) -> anyhow::Result<Run<'_>> {
+    pub(super) fn run(&self, fields: &[Field], policy: Policy) -> anyhow::Result<Run> {
         let (mut run, slow) = (self.batch.run(Carry::default(), fields, policy)?, self.strategy);
         run.advice = (!slow.is_quick() && self.budget.max_nodes.is_none()).then(|| {
             format!(
@@ -66,7 +65,7 @@ pub(super) struct NestedArgs {
     no_nested: bool,
 
     /// Stop nested chains with a lower bound after this much work; the default is about a minute's
-    #[arg(long, value_name = "N", default_value_t = Nesting::MAX_WORK)]
+    #[arg(long, value_name = "N", default_value_t = Rate::MAX_WORK)]
     max_work: u64,
 }
 
@@ -77,7 +76,7 @@ impl NestedArgs {
 
     /// Whether the user has chosen to do less work than usual, and so expects lower bounds.
     pub(super) fn asks_for_bounds(self) -> bool {
-        self.no_nested || self.max_work < Nesting::MAX_WORK
+        self.no_nested || self.max_work < Rate::MAX_WORK
     }
 
     /// What would make a lower bound exact.

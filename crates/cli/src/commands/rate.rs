@@ -2,7 +2,7 @@
 
 use ninefold_formats::{Carry, Change, Notes, Row};
 use ninefold_logic::{Level, Score, Technique};
-use ninefold_operations::{Outcome, Rated};
+use ninefold_operations::{Outcome, Rate, Rated};
 use ninefold_render::card::bars;
 
 use super::flags::NestedArgs;
@@ -43,7 +43,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let limit = args.max_rating.unwrap_or(Score::MAX);
     let carry = Carry { notes: Notes::Kept, change: Change::Rating, ..Carry::default() };
     let run = args.batch.run(carry, Rated::FIELDS, Policy::RESULTS)?;
-    let rate = args.nested.rate().up_to(limit);
+    let rate = Rate { limit, ..args.nested.rate() };
     let totals = run.operate(&rate, |reply, rated| write(reply, &rated, limit))?.finish()?;
     if totals.records > 1 {
         console::note(histogram(&totals));

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 
 use ninefold_formats::{Change, Field, Kind};
-use ninefold_operations::{Answer, Shuffle};
+use ninefold_operations::{Answer, Disguised};
 
 use super::flags::Seed;
 use crate::shell::{BatchArgs, Exit, Policy, parse_positive, passing};
@@ -39,10 +39,10 @@ pub(crate) struct Args {
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let fields = if args.numbered { &NUMBERS[..] } else { &[] };
     let run = args.batch.run(passing(Change::Places), fields, Policy::PUZZLES)?;
-    let shuffle = Shuffle::new(args.seed.choose());
+    let seed = args.seed.choose();
     let ending = run.each(|reply, _| {
         let Some(places) = reply.places() else { return };
-        let copies = shuffle.copies(reply.work.ordinal, reply.puzzle(), &Answer::NotAsked);
+        let copies = Disguised::copies(reply.puzzle(), &Answer::NotAsked, seed, reply.work.ordinal);
         for (number, copy) in (1..=args.copies.get()).zip(copies) {
             let values = [(reply.work.ordinal + 1).into(), number.into()];
             reply.write_changed(&places, copy.puzzle.as_ref(), Some(&copy.transform), &values);

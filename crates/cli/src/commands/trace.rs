@@ -65,16 +65,10 @@ impl Args {
     fn traces(&self, reply: &mut Reply) -> Option<Vec<Trace>> {
         let mut named = HashSet::new();
         let strategies = self.strategy.iter().filter(|&strategy| named.insert(strategy));
-        let limited = |mut trace: Trace| {
-            trace.symbols = *reply.record.symbols();
-            (trace.max_events, trace.max_solutions) = (self.max_events, self.limit);
-            trace
-        };
-        reply.accept(
-            strategies
-                .map(|&it| Trace::new(it, reply.puzzle()).map(limited))
-                .collect::<Result<_, _>>(),
-        )
+        let (symbols, max_events) = (*reply.record.symbols(), self.max_events);
+        let limited = |trace| Trace { symbols, max_events, max_solutions: self.limit, ..trace };
+        let traces = strategies.map(|&strategy| Trace::new(strategy, reply.puzzle()).map(limited));
+        reply.accept(traces.collect::<Result<_, _>>())
     }
 }
 

@@ -36,7 +36,7 @@ impl BatchArgs {
         carry: Carry,
         fields: &[Field],
         policy: Policy,
-    ) -> anyhow::Result<Run<'_>> {
+    ) -> anyhow::Result<Run> {
         Ok(Run::new(&self.input, vec![self.open(&self.input.paths(), carry, fields)?], policy))
     }
 

@@ -44,7 +44,7 @@ pub(crate) struct Style {
 
 impl ProseArgs {
     /// The run whose replies print, and how they are to. The output must not be `other_input`.
-    pub(crate) fn run(&self, other_input: Option<PathBuf>) -> anyhow::Result<(Run<'_>, Style)> {
+    pub(crate) fn run(&self, other_input: Option<PathBuf>) -> anyhow::Result<(Run, Style)> {
         let is_json = self.output.format(self.format) == ProseFormat::Jsonl;
         let output =
             self.output.open(&[self.input.paths(), Vec::from_iter(other_input)].concat())?;

@@ -6,14 +6,13 @@ use ninefold_operations::records::{Ledger, Policy, Remark, Reply, Severity, Tota
 use ninefold_operations::{Operation, Workspace};
 
 use super::output::Replacement;
-use super::{Destination, Exit, InputArgs, Progress, Threads, console, lock, messages};
+use super::{Destination, Exit, InputArgs, Progress, console, lock, messages};
 
 /// A run that is ready for its function in the middle.
 ///
 /// It reports unreadable records itself, so that function sees only puzzles.
-pub(crate) struct Run<'a> {
-    input: &'a InputArgs,
-    threads: Threads,
+pub(crate) struct Run {
+    input: InputArgs,
     destinations: Vec<Destination>,
     policy: Policy,
     /// What is shown on a terminal if the work takes more than a few seconds.
@@ -27,19 +26,15 @@ pub(crate) struct Ending {
     pub(crate) totals: Totals,
 }
 
-impl Run<'_> {
+impl Run {
     /// A run that writes to any number of destinations.
-    pub(crate) fn new(
-        input: &InputArgs,
-        destinations: Vec<Destination>,
-        policy: Policy,
-    ) -> Run<'_> {
+    pub(crate) fn new(input: &InputArgs, destinations: Vec<Destination>, policy: Policy) -> Run {
         let policy = Policy { advised: messages::advised, ..policy };
-        Run { input, threads: input.threads, destinations, policy, advice: None }
+        Run { input: input.clone(), destinations, policy, advice: None }
     }
 
     /// A run that writes nothing.
-    pub(crate) fn reading(input: &InputArgs) -> Run<'_> {
+    pub(crate) fn reading(input: &InputArgs) -> Run {
         Run::new(input, Vec::new(), Policy::PUZZLES)
     }
 
@@ -57,7 +52,7 @@ impl Run<'_> {
         answer: impl FnMut(&mut Reply) + Send,
     ) -> anyhow::Result<Ending> {
         let answer = Mutex::new(answer);
-        (self.threads.threads, self.policy.is_quick) = (Some(1), true);
+        (self.input.threads.threads, self.policy.is_quick) = (Some(1), true);
         self.batches(&|work, _| work.each(&mut *lock(&answer)))
     }
 
@@ -87,8 +82,7 @@ impl Run<'_> {
         self,
         answer: &(dyn Fn(&mut Work, &mut Workspace) + Sync),
     ) -> anyhow::Result<Ending> {
-        let Run { input, threads, destinations, policy, advice } = self;
-        let mut input = input.clone();
+        let Run { mut input, destinations, policy, advice } = self;
         // Someone who types a puzzle is waiting for its answer.
         input.options.keeps_comments =
             !input.is_typed() && destinations.iter().any(|it| it.writer.keeps_comments());
@@ -109,7 +103,7 @@ impl Run<'_> {
             }
             messages::show(&remark);
         };
-        threads.runner().with_progress(&advance).stream(
+        input.threads.runner().with_progress(&advance).stream(
             origins.iter().map(|origin| (origin.name().into(), origin.open())),
             &mut ledger,
             |work, workspace| progress.during(work.batch, work.source, || answer(work, workspace)),

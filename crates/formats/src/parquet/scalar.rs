@@ -10,6 +10,7 @@ use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type as Physical};
 use parquet::schema::types::{Type, TypePtr};
 
 use crate::json::check;
+use crate::parse::punctuation::has_byte;
 
 const DAY_SECONDS: i128 = 86_400;
 const NANOS: i128 = 1_000_000_000;
@@ -291,9 +292,7 @@ fn hexadecimal(bytes: &[u8]) -> String {
 }
 
 pub(super) fn write_string(text: &str, out: &mut String) {
-    let needs_escape = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'\\');
-    // A fold has no early exit, so it compiles to vector instructions.
-    if text.bytes().fold(false, |found, byte| found | needs_escape(byte)) {
+    if has_byte(text.as_bytes(), |byte| (byte < b' ') | (byte == b'"') | (byte == b'\\')) {
         out.push_str(&serde_json::to_string(text).expect("any text is a JSON string"));
     } else {
         out.extend(["\"", text, "\""]);

@@ -25,10 +25,8 @@ impl PartialEq for Position {
     }
 }
 
-impl<G: Into<AnyGrid>> From<G> for Position {
-    fn from(grid: G) -> Position {
-        Position { grid: grid.into(), marks: None, own: None }
-    }
+ninefold_core::conversions! {
+    [G: Into<AnyGrid>] grid: G => Position = Position { grid: grid.into(), marks: None, own: None };
 }
 
 impl Position {
@@ -113,9 +111,13 @@ impl Position {
 
     /// Whether it has all the clues of `puzzle`.
     pub(crate) fn keeps(&self, puzzle: GridRef<'_>) -> bool {
-        let mut pairs = self.grid.as_ref().values().iter().zip(puzzle.values());
-        pairs.all(|(&value, &clue)| clue == 0 || clue == value)
+        within(puzzle.values(), self.grid.as_ref().values())
     }
+}
+
+/// Whether `whole` has every digit of `part`, as far as both go.
+pub(super) fn within(part: &[u8], whole: &[u8]) -> bool {
+    part.iter().zip(whole).all(|(&ours, &theirs)| ours == 0 || ours == theirs)
 }
 
 /// Whether no cell of `values` is blank, and each has any of the `clues`.

@@ -16,7 +16,7 @@ use self::tags::{ANSWERS, Tagged};
 use super::notation::Notation;
 use super::placements::{self, Placement};
 use super::places::{self, Spot};
-use super::position::Position;
+use super::position::{Position, within};
 use super::{array, field};
 use crate::cause::Cause;
 use crate::json::{member, plain_text, values};
@@ -71,16 +71,13 @@ fn search(
         return Err(Cause::Empty);
     }
     let said = tags::without_thoughts(&reply);
-    let held = |&pair| match tags::tagged(&said, pair) {
-        Tagged::Held(inside) => Some(inside),
-        Tagged::Loose(..) => None,
-    };
+    let held = |&pair| tags::tagged(&said, pair).held;
     let offer = |text| last_offer(text, puzzle, notation);
     match tags::tagged(&said, ANSWERS[0]) {
-        Tagged::Held(inside) => offer(inside),
+        Tagged { held: Some(inside), .. } => offer(inside),
         _ if notation.needs_tags => Err(Cause::NoTags),
-        Tagged::Loose(rest, open) => match ANSWERS[1..].iter().find_map(held).or(open).map(offer) {
-            None | Some(Err(Cause::NoGrid)) => offer(rest),
+        loose => match ANSWERS[1..].iter().find_map(held).or(loose.open).map(offer) {
+            None | Some(Err(Cause::NoGrid)) => offer(loose.rest),
             Some(answer) => answer,
         },
     }
@@ -280,9 +277,4 @@ impl Offers<'_> {
                 || (is_sorted
                     && values.chunks(size).all(|row| row.contains(&0) || row.is_sorted())))
     }
-}
-
-/// Whether `whole` has every digit of `part`, as far as both go.
-fn within(part: &[u8], whole: &[u8]) -> bool {
-    part.iter().zip(whole).all(|(&ours, &theirs)| ours == 0 || ours == theirs)
 }

@@ -77,7 +77,7 @@ impl Dedupe {
         if is_new && solution.is_some_and(|form| self.solutions.insert(form).is_none()) {
             self.solved.push(self.set_aside);
         }
-        self.set_aside = self.seen.len();
+        self.set_aside += usize::from(is_new);
         is_new
     }
 

@@ -20,10 +20,6 @@ pub(super) struct Seen<Hasher = DefaultHashBuilder> {
 }
 
 impl<Hasher: BuildHasher> Seen<Hasher> {
-    pub(super) fn len(&self) -> usize {
-        self.keys.len()
-    }
-
     /// How many different keys came before `key`, if that has come.
     pub(super) fn position(&self, key: Packed) -> Option<usize> {
         self.positions.find(self.hasher.hash_one(key), |&at| self.keys[at] == key).copied()

@@ -10,6 +10,7 @@ use ninefold_generate::{Generator, Puzzle, WishError, minimize_batch};
 use ninefold_logic::{Position, Rating};
 
 pub use self::harvest::{Crop, Harvest};
+use crate::rate::rating_of;
 use crate::{Cancel, Input, Operation, Rate, Workspace, fields};
 
 /// Makes different puzzles that each have exactly one solution.
@@ -97,7 +98,8 @@ fields!(Generated, |generated, _| [
 
 impl Generated {
     pub(crate) fn rated(self, rate: Option<Rate>, cancel: &Cancel) -> Generated {
-        let rating = rate.map(|rate| rate.of(&Position::assume_unique(self.puzzle()), cancel));
+        let rating =
+            rate.map(|rate| rating_of(&Position::assume_unique(self.puzzle()), rate, cancel));
         Generated { rating, ..self }
     }
 

@@ -11,6 +11,7 @@ use ninefold_logic::{Level, Position, Rating, Score, Technique};
 use self::shortlist::Measure;
 pub use self::shortlist::{Order, Shortlist, TooManyToSort};
 use crate::check::judge;
+use crate::rate::rating_of;
 use crate::{Cancel, Input, Mark, Operation, Pile, Rate, Unsupported, Workspace, position};
 
 /// Says which puzzles pass every one of some tests. The cheap tests are tried first.
@@ -86,7 +87,7 @@ impl Select {
     }
 
     fn rates_all(&self) -> bool {
-        self.order.is_some_and(Order::is_by_rating)
+        self.order.is_some_and(|order| order.measure.is_some())
     }
 
     /// Whether some test is of the ER, the EP, the ED or the level.
@@ -153,7 +154,8 @@ impl Select {
         cancel: &Cancel,
     ) -> bool {
         if let Some(limit) = boundaries.iter().map(|&(_, boundary)| boundary).max() {
-            let rating = *selected.rating.insert(self.rate.up_to(limit).of(start, cancel));
+            let rating = rating_of(start, Rate { limit, ..self.rate }, cancel);
+            selected.rating = Some(rating);
             let is_open = |&(measure, boundary): &(Measure, Score)| {
                 measure.is_bound(rating) && rating.er() <= boundary
             };
@@ -171,8 +173,8 @@ impl Select {
             false => {
                 // A puzzle that needs nested chains has no simpler step as its hardest.
                 let is_nested = wanted == Technique::NestedForcingChain;
-                let rate = if is_nested { self.rate } else { self.rate.without_nesting() };
-                let rating = rate.of(start, cancel);
+                let rate = if is_nested { self.rate } else { self.rate.with_max_work(0) };
+                let rating = rating_of(start, rate, cancel);
                 let is_open = is_nested && !rating.is_exact() && rating.technique() != Some(wanted);
                 selected.doubt = selected.doubt.or(is_open.then_some(Doubt::Rating));
                 is_open || rating.technique() == Some(wanted)

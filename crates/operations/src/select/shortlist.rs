@@ -33,15 +33,11 @@ impl Measure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Order {
     /// Without one, it is by clues.
-    measure: Option<Measure>,
+    pub(super) measure: Option<Measure>,
     is_descending: bool,
 }
 
 impl Order {
-    pub(super) const fn is_by_rating(self) -> bool {
-        self.measure.is_some()
-    }
-
     /// Puzzles without a rating come last either way.
     fn rank(self, selected: &Selected) -> u64 {
         let value = match self.measure {

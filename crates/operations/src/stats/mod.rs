@@ -13,6 +13,7 @@ use ninefold_logic::{Level, Rating, Technique};
 use self::repeats::Repeats;
 use self::statistics::count;
 pub use self::statistics::{Figure, Statistics};
+use crate::rate::rating_of;
 use crate::sameness::class_hash;
 use crate::select::has_symmetry;
 use crate::{Input, Operation, Pile, Rate, Selected, Shortlist, Workspace, position};
@@ -144,9 +145,9 @@ impl Operation for Profile {
             let start = position::of_unique(puzzle, engine).ok();
             // The chains of one large diabolical puzzle take seconds, and its level is known before.
             let is_large = puzzle.shape().size() > 9;
-            let rate =
-                if is_large { self.rate.up_to(*Level::Hard.scores().end()) } else { self.rate };
-            let rating = start.as_ref().map(|start| rate.of(start, &cancel));
+            let limit = if is_large { *Level::Hard.scores().end() } else { self.rate.limit };
+            let rate = Rate { limit, ..self.rate };
+            let rating = start.as_ref().map(|start| rating_of(start, rate, &cancel));
             let start = start.filter(|_| !is_large || rating.is_some_and(|it| it.is_exact()));
             let technique = start.and_then(|start| start.hardest_step(Technique::Contradiction));
             Profiled { rating, technique, is_minimal }

@@ -91,7 +91,7 @@ pub fn write_jsonl(
     more: &str,
     mut out: impl Write,
 ) -> io::Result<Traced> {
-    let head = format!(r#"{{"strategy":"{}","depth":"#, trace.strategy());
+    let head = format!(r#"{{"strategy":"{}","depth":"#, trace.strategy);
     let tail = format!(",\"line\":{line}{more}}}\n");
     let mut write = |depth: usize, object: String| {
         write!(out, "{head}{depth},{}{tail}", &object[1..object.len() - 1])

@@ -15,8 +15,7 @@ pub(super) fn narrate<E>(
     trace: &Trace,
     mut each: impl FnMut(&Narrator, Event, Action) -> Result<(), E>,
 ) -> Result<Traced, E> {
-    let ((choice, inference), board, symbols) =
-        (trace.method(), trace.puzzle().clone(), trace.symbols);
+    let ((choice, inference), board, symbols) = (trace.method, trace.puzzle.clone(), trace.symbols);
     let (choices, nodes, depth, solutions, previous) = Default::default();
     let mut narrator =
         Narrator { choice, inference, board, symbols, choices, nodes, depth, solutions, previous };

@@ -53,7 +53,7 @@ impl Recording {
             Ok::<(), Infallible>(())
         });
 
-        let (strategy, puzzle) = (trace.strategy(), trace.puzzle());
+        let Trace { strategy, puzzle, .. } = trace;
         let pencil_marks =
             |cell| if puzzle.get(cell).is_none() { puzzle.candidates(cell).bits() } else { 0 };
         Recording {

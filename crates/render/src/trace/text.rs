@@ -37,8 +37,7 @@ pub fn write_stories(
 
 /// The puzzle, then a sentence for each event, indented by depth, then the outcome.
 fn write_story(trace: &Trace, mut out: impl Write, colored: bool) -> io::Result<Traced> {
-    let (about, (_, inference), puzzle) =
-        (trace.strategy().about(), trace.method(), trace.puzzle());
+    let (about, (_, inference), puzzle) = (trace.strategy.about(), trace.method, &trace.puzzle);
     let blanks = counted(puzzle.blanks().count() as u64, "blank");
     let boxed = |board: &Board| board.boxed(&trace.symbols, '.');
     let opening = format!("{}, on a puzzle with {blanks}.\n{}", about.title, about.plan);

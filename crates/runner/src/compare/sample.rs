@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ninefold_core::{AnyGrid, Board, GridRef, Puzzles};
-use ninefold_operations::{Answer, Shuffle, Strategy, Unsupported};
+use ninefold_operations::{Answer, Disguised, Strategy, Unsupported};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -75,9 +75,10 @@ impl Sample {
         how_many: impl FnOnce(Puzzles<'_>) -> usize,
     ) -> Vec<Entry> {
         let mut entries = Vec::from_iter(self.kept.values().cloned());
-        if let Some(shuffle) = shuffle.map(Shuffle::new) {
+        if let Some(seed) = shuffle {
             for Entry { puzzle, position, .. } in &mut entries {
-                let copy = shuffle.copies(*position, puzzle.as_ref(), &Answer::NotAsked).next();
+                let copy =
+                    Disguised::copies(puzzle.as_ref(), &Answer::NotAsked, seed, *position).next();
                 *puzzle = copy.expect("the copies are endless").puzzle;
             }
         }

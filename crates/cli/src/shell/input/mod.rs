@@ -2,7 +2,7 @@
 
 mod origin;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use ninefold_core::{Rule, Symbols};
@@ -86,7 +86,7 @@ impl InputArgs {
     /// Each input by itself, and each file of a folder.
     pub(crate) fn one_by_one(&self) -> Vec<InputArgs> {
         let flags = self.with_inputs(["-"]);
-        self.origins().iter().map(|origin| flags.with_inputs([origin.argument()])).collect()
+        self.origins().iter().map(|origin| flags.with_inputs([&origin.argument])).collect()
     }
 
     /// The files that output must not overwrite, with `-` for standard input.
@@ -124,10 +124,9 @@ impl InputArgs {
             marks_as_givens: self.marks,
             ..self.options.clone()
         };
-        let origin = |input: &OsStr| Origin::all(input, options.clone());
         match self.inputs.as_slice() {
-            [] => origin("-".as_ref()),
-            inputs => inputs.iter().flat_map(|input| origin(input)).collect(),
+            [] => Origin::all("-".as_ref(), &options),
+            inputs => inputs.iter().flat_map(|input| Origin::all(input, &options)).collect(),
         }
     }
 }

@@ -14,76 +14,64 @@ use same_file::Handle;
 use crate::shell::console;
 
 pub(in crate::shell) struct Origin {
+    /// The argument that stands for it alone.
+    pub(super) argument: OsString,
     place: Place,
     options: Options,
 }
 
+#[derive(Clone, Copy, PartialEq)]
 enum Place {
     Stdin,
-    File(PathBuf),
-    Argument(String),
+    File,
+    Argument,
 }
 
 impl Origin {
     /// What `argument` stands for: one input, or the files of a folder.
-    pub(super) fn all(argument: &OsStr, options: Options) -> Vec<Origin> {
-        let origin =
-            |place, labels| Origin { place, options: Options { labels, ..options.clone() } };
-        let place = match argument.to_str() {
-            Some("-") => Place::Stdin,
-            Some(text) if is_puzzle(text, &options) => {
-                Place::Argument(text.trim_matches('\n').to_owned())
-            }
-            _ => Place::File(argument.into()),
+    pub(super) fn all(argument: &OsStr, options: &Options) -> Vec<Origin> {
+        let (place, argument) = match argument.to_str() {
+            Some("-") => (Place::Stdin, argument),
+            Some(it) if is_puzzle(it, options) => (Place::Argument, it.trim_matches('\n').as_ref()),
+            _ => (Place::File, argument),
+        };
+        let origin = |(path, labels): (PathBuf, Labels)| {
+            let options = Options { labels, ..options.clone() };
+            Origin { argument: path.into(), place, options }
         };
         // What is wrong with a folder is told when it is opened.
-        if let Place::File(path) = &place
-            && let Ok(files) = container::files_in(path)
-        {
-            let of_file = |(path, labels)| origin(Place::File(path), labels);
-            return files.into_iter().map(of_file).collect();
-        }
-        vec![origin(place, Labels::new())]
-    }
-
-    /// The argument that stands for it alone.
-    pub(super) fn argument(&self) -> OsString {
-        match &self.place {
-            Place::Argument(text) => text.into(),
-            _ => self.path().unwrap_or_default().into(),
+        match (place == Place::File).then(|| container::files_in(argument.as_ref())) {
+            Some(Ok(files)) => files.into_iter().map(origin).collect(),
+            _ => vec![origin((argument.into(), Labels::new()))],
         }
     }
 
     pub(super) fn path(&self) -> Option<PathBuf> {
-        match &self.place {
-            Place::Stdin => Some("-".into()),
-            Place::File(path) => Some(path.clone()),
-            Place::Argument(_) => None,
-        }
+        (self.place != Place::Argument).then(|| self.argument.clone().into())
     }
 
     pub(in crate::shell) fn bytes(&self) -> Option<u64> {
-        match &self.place {
+        match self.place {
             Place::Stdin => {
                 stdin_file().and_then(|(it, start)| it.metadata().ok()?.len().checked_sub(start))
             }
-            Place::File(path) => {
-                fs::metadata(path).map_or(Some(0), |about| about.is_file().then_some(about.len()))
+            Place::File => {
+                fs::metadata(&self.argument).map_or(Some(0), |it| it.is_file().then_some(it.len()))
             }
-            Place::Argument(text) => Some(text.len() as u64),
+            Place::Argument => Some(self.argument.len() as u64),
         }
     }
 
     pub(super) fn is_terminal(&self) -> bool {
-        matches!(self.place, Place::Stdin) && io::stdin().is_terminal()
+        self.place == Place::Stdin && io::stdin().is_terminal()
     }
 
     /// What messages call it.
     pub(in crate::shell) fn name(&self) -> String {
-        match &self.place {
+        match self.place {
             Place::Stdin => "<stdin>".to_owned(),
-            Place::File(path) => console::name_of(path),
-            Place::Argument(_) => "<argument>".to_owned(),
+            Place::File => console::name_of(self.argument.as_ref()),
+            Place::Argument => "<argument>".to_owned(),
         }
     }
 
@@ -92,14 +80,16 @@ impl Origin {
             let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
             console::summary(format_args!("Type or paste puzzles, and end with {end}."));
         }
-        let options = self.options.clone();
-        Ok(match &self.place {
+        let (argument, options) = (self.argument.clone(), self.options.clone());
+        Ok(match self.place {
             Place::Stdin => match stdin_file() {
                 Some((file, _)) => container::open_file(file, options)?,
                 None => container::open_stream(widened_stdin(), options)?,
             },
-            Place::File(path) => container::open_file(open_file(path)?, options)?,
-            Place::Argument(text) => container::open_stream(Cursor::new(text.clone()), options)?,
+            Place::File => container::open_file(open_file(argument.as_ref())?, options)?,
+            Place::Argument => {
+                container::open_stream(Cursor::new(argument.into_encoded_bytes()), options)?
+            }
         })
     }
 
@@ -110,14 +100,14 @@ impl Origin {
         look: impl FnOnce(&mut dyn Source) -> T,
     ) -> Option<T> {
         let (options, stdin) = (self.options.clone(), stdin_file());
-        let mut source = match (&self.place, &stdin) {
+        let mut source = match (self.place, &stdin) {
             (Place::Stdin, None) if self.is_terminal() => None,
             // What the first read brings stays in the buffer, for the run.
             (Place::Stdin, None) => {
                 let start = io::stdin().lock().fill_buf().ok()?.to_vec();
                 container::open_stream(Cursor::new(start), options).ok()
             }
-            (Place::File(path), _) if !path.is_file() => None,
+            (Place::File, _) if !Path::new(&self.argument).is_file() => None,
             _ => self.open().ok(),
         };
         let seen = source.as_mut().map(|source| look(source.as_mut()));

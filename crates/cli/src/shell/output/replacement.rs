@@ -7,8 +7,8 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, Weak};
 
 use same_file::Handle;
 use tempfile::NamedTempFile;
@@ -20,7 +20,7 @@ use crate::shell::{console, lock};
 static IS_INCOMPLETE: AtomicBool = AtomicBool::new(false);
 
 /// The files that are being replaced. Of two outputs to one of them, only the last would stay.
-static CLAIMED: Mutex<Vec<(Identity, String)>> = Mutex::new(Vec::new());
+static CLAIMED: Mutex<Vec<Weak<Claim>>> = Mutex::new(Vec::new());
 
 /// What is the same under all the names of a file.
 #[derive(PartialEq)]
@@ -37,35 +37,28 @@ pub(crate) struct Replacement {
     /// The old file, if no other can stand in for it. The new content is then copied into it.
     irreplaceable: Option<File>,
     _guard: Guard,
-    _claim: Claim,
+    _claim: Arc<Claim>,
 }
 
-/// An entry in [`CLAIMED`], by its name.
-struct Claim(String);
+/// A file and its name. It counts among the [`CLAIMED`] until it is dropped.
+struct Claim(Identity, String);
 
-impl Claim {
-    fn new(target: &Path, name: &str) -> io::Result<Claim> {
-        let identity =
-            Handle::from_path(target).map_or_else(|_| Identity::New(target.into()), Identity::Old);
-        let mut claimed = lock(&CLAIMED);
-        if let Some((_, other)) = claimed.iter().find(|(taken, _)| *taken == identity) {
-            return Err(io::Error::other(format!("the output {other} is the same file")));
-        }
-        claimed.push((identity, name.to_owned()));
-        Ok(Claim(name.to_owned()))
+fn claim(target: &Path, name: &str) -> io::Result<Arc<Claim>> {
+    let identity = Handle::from_path(target).map_or(Identity::New(target.into()), Identity::Old);
+    let mut claimed = lock(&CLAIMED);
+    claimed.retain(|claim| claim.strong_count() > 0);
+    if let Some(other) = claimed.iter().filter_map(Weak::upgrade).find(|it| it.0 == identity) {
+        return Err(io::Error::other(format!("the output {} is the same file", other.1)));
     }
-}
-
-impl Drop for Claim {
-    fn drop(&mut self) {
-        lock(&CLAIMED).retain(|(_, name)| *name != self.0);
-    }
+    let claim = Arc::new(Claim(identity, name.to_owned()));
+    claimed.push(Arc::downgrade(&claim));
+    Ok(claim)
 }
 
 impl Replacement {
     /// Starts to replace `target`, which is no link, and which messages call `name`.
     pub(super) fn start(target: PathBuf, name: &str) -> io::Result<(Replacement, File)> {
-        let _claim = Claim::new(&target, name)?;
+        let _claim = claim(&target, name)?;
         // Renaming would get round a read-only file, so ask for the right to write it.
         let old = match File::options().write(true).open(&target) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,

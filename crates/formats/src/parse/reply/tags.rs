@@ -52,11 +52,12 @@ pub(super) fn without_thoughts(reply: &str) -> String {
 }
 
 /// What a reply has put between the tags of one kind.
-pub(super) enum Tagged<'a> {
-    /// The last that were closed on something hold this.
-    Held(&'a str),
-    /// None were. This follows the last that was closed, and this any that was then left open.
-    Loose(&'a str, Option<&'a str>),
+pub(super) struct Tagged<'a> {
+    /// What the last that were closed on something hold.
+    pub(super) held: Option<&'a str>,
+    /// What follows the last that was closed, and any that was then left open.
+    pub(super) rest: &'a str,
+    pub(super) open: Option<&'a str>,
 }
 
 /// Tags with nothing in them, and a tag that is never closed, may be only spoken of.
@@ -70,5 +71,5 @@ pub(super) fn tagged<'a>(said: &'a str, pair: [&str; 2]) -> Tagged<'a> {
             rest = tag.end;
         }
     }
-    held.map_or(Tagged::Loose(&said[rest..], open.map(|start| &said[start..])), Tagged::Held)
+    Tagged { held, rest: &said[rest..], open: open.map(|start| &said[start..]) }
 }
