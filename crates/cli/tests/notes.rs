@@ -67,7 +67,8 @@ fn comments_and_titles_go_with_the_next_puzzle() {
 fn the_head_and_the_foot_of_a_file_are_written_if_notes_are_asked_for() {
     for header in ["", "id,puzzle\n"] {
         let [first, second] = [TWO_SOLUTIONS, PUZZLE].map(|it| format!("7,{it}\n"));
-        let file = |rows: &str| format!("# Our set\n# CC BY\n{header}{rows}# The end\n");
+        let gap = if header.is_empty() { "\n" } else { "" };
+        let file = |rows: &str| format!("# Our set\n# CC BY\n{header}{rows}{gap}# The end\n");
         let (both, select) = (file(&format!("{first}{second}")), ["select", "--clues", "30"]);
         assert_eq!(ninefold(&select, &both).success(), format!("{header}{second}"));
         let noted = ninefold(&[&select[..], &["--notes"]].concat(), &both).success();
@@ -100,22 +101,83 @@ fn a_title_above_a_collection_changes_nothing_and_the_first_puzzle_keeps_its_own
     assert_eq!(ninefold(&["dedupe"], alone).success(), kept);
 }
 
+/// Puzzles as lines and as drawn grids.
+fn layouts(count: usize) -> [Vec<String>; 2] {
+    let lines = Vec::from_iter(pairs(count).into_iter().map(|[puzzle, _]| puzzle + "\n"));
+    let drawn = |line: &String| ninefold(&["convert", "-f", "grid"], line).success();
+    [Vec::from_iter(lines.iter().map(drawn)), lines]
+}
+
+/// A name that starts like no other near it.
+fn setter(number: usize) -> String {
+    format!("{} {number}", ["Ann", "Bob", "Cy"][number % 3])
+}
+
 #[test]
-fn text_below_each_puzzle_stays_with_that_puzzle() {
-    let (folder, puzzles) = (Folder::new(), pairs(5));
-    let drawn = |line: &str| ninefold(&["convert", "-f", "grid", line], "").success();
-    let lines = Vec::from_iter(puzzles.iter().map(|[puzzle, _]| format!("{puzzle}\n")));
-    let grids = Vec::from_iter(puzzles.iter().map(|[puzzle, _]| drawn(puzzle)));
-    // There are enough for several chunks.
-    for (records, text) in [(&lines, "Setter N\nEasy\n"), (&grids, "\nSetter N\nEasy\n\n")] {
-        let record = |it: usize| records[it % 5].clone() + &text.replace('N', &it.to_string());
-        folder.write("in", String::from_iter((0..3000).map(record)));
-        let rows = objects(&run(&folder, "convert in -f jsonl"));
-        assert_eq!(rows.len(), 3000);
-        for (number, row) in rows.iter().enumerate() {
-            assert_eq!(row["puzzle"], puzzles[number % 5][0]);
-            assert_eq!(row["above"], text.trim().replace('N', &number.to_string()));
+fn text_on_one_side_of_each_puzzle_stays_with_that_puzzle() {
+    let (folder, layouts) = (Folder::new(), layouts(5));
+    let cases = [
+        ("", "P@\nEasy\n", ""),
+        ("", "P\n@\nEasy\n\n", ""),
+        ("", "P# @\n", ""),
+        ("", "P# @\n\n", ""),
+        ("Our set\n", "P# by @\n", ""),
+        ("Our set\n", "P@\n\n", ""),
+        ("Our set\n\n", "P@\n", ""),
+        ("", "@\nP", ""),
+        ("", "# @\nP", "\n# The end\n"),
+        ("", "@\nP\n", "The end\n"),
+        ("", "Setter @\nP", "The end\n"),
+        ("", "Setter @\n\nP\n", "The end\n"),
+    ];
+    // The last are enough for several chunks.
+    for ((head, form, foot), count) in cases.iter().flat_map(|it| [(it, 3), (it, 1500)]) {
+        for records in &layouts {
+            let record =
+                |it: usize| form.replace('@', &setter(it)).replacen('P', &records[it % 5], 1);
+            folder.write("in", [head, &*String::from_iter((0..count).map(record)), foot].concat());
+            let rows = objects(&run(&folder, "convert in -f jsonl"));
+            assert_eq!(rows.len(), count);
+            for (number, row) in rows.iter().enumerate() {
+                assert_eq!(row["puzzle"], layouts[1][number % 5].trim());
+                let text = row["above"].as_str().or(row["note"].as_str()).unwrap_or_default();
+                let is_own = text.lines().any(|line| line.ends_with(&setter(number)));
+                assert!(is_own, "{head:?} {form:?} {count} {row}");
+            }
         }
+    }
+}
+
+#[test]
+fn text_that_may_be_on_either_side_stops_the_run() {
+    for (records, count) in layouts(5).iter().flat_map(|it| [(it, 3), (it, 1500)]) {
+        let record = |it: usize| format!("{}# {}\n", records[it % 5], setter(it));
+        let credited = String::from_iter((0..count).map(record));
+        let mut texts = vec![format!("# Our set\n{credited}")];
+        texts.extend((count > 100).then(|| credited.clone() + &records[0]));
+        for text in texts {
+            ninefold(&["select"], &text).fails(2, "the one above or the one below");
+            assert_eq!(
+                ninefold(&["select", "--no-notes", "-f", "line"], &text).success(),
+                ninefold(&["convert"], &text).success()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_row_is_written_only_if_it_would_read_back() {
+    let text = format!("{{\"puzzle\":\"{PUZZLE}\",\"picture\":\"{}\"}}\n", "ab".repeat(1 << 20));
+    let folder = Folder::new();
+    run(folder.write("in", text.repeat(2)), "convert in -o in.parquet");
+    assert!(run(&folder, "select in.parquet") == text.repeat(2));
+    ninefold(&["convert", "-f", "csv"], &text).fails(2, "over 1 MiB");
+
+    let keys = String::from_iter((1..4096).map(|it| format!(",\"k{it}x\":0")));
+    let wide = format!("{{\"puzzle\":\"{PUZZLE}\"{keys}}}\n");
+    assert_eq!(ninefold(&["select"], &wide).success(), wide);
+    for format in ["csv", "jsonl"] {
+        ninefold(&["solve", "-f", format], &wide).fails(2, "more than 4096 columns");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Why a record cannot be read, and which option might help.
 
-use crate::limits::{COLUMNS, NESTING, RECORD_BYTES};
+use crate::limits::{COLUMNS, LINE_BYTES, NESTING, RECORD_BYTES};
 
 /// Which of the [`Options`](crate::Options) might help. A front end says it in its own terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,9 +133,10 @@ pub(crate) enum Cause {
     Rounded,
 
     #[error(
-        "this record is longer than the limit of {} MiB; put each puzzle on a line of its own, \
-         or in its own element of a JSON array",
-        RECORD_BYTES >> 20
+        "this record is longer than the limit of {} MiB, or {} in JSON Lines; put each puzzle on a \
+         line of its own, or in its own element of a JSON array",
+        RECORD_BYTES >> 20,
+        LINE_BYTES >> 20
     )]
     TooLong,
     #[error("this record has more than the limit of {COLUMNS} columns; drop some")]

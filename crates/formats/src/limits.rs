@@ -1,6 +1,6 @@
 //! How much a reader takes before it refuses. `docs/formats.md` states the same figures.
 
-/// The longest line, CSV row or JSON record.
+/// The longest line, CSV row or record of a JSON array.
 pub(crate) const RECORD_BYTES: usize = 1 << 20;
 
 /// How far into a JSON wrapper its other keys are sought, before its records are read.
@@ -12,8 +12,9 @@ pub(crate) const TABLE_BYTES: usize = 1 << 30;
 /// The most comments and titles that are kept above one record.
 pub(crate) const COMMENT_BYTES: usize = 1 << 20;
 
-/// How far reading goes to find the end of a line that is too long.
-pub(crate) const SKIPPED_BYTES: usize = 64 << 20;
+/// The longest record of JSON Lines, which may be a row of Parquet with a picture in it. No line's end
+/// is sought any further.
+pub(crate) const LINE_BYTES: usize = 64 << 20;
 
 /// The most columns in a CSV row, or keys in a JSON record.
 pub(crate) const COLUMNS: usize = 4096;

@@ -64,10 +64,9 @@ impl Batch {
         }
     }
 
-    /// Takes out the comments that come after its last record.
-    pub(crate) fn take_later_comments(&mut self) -> Vec<(u64, String)> {
-        let last = self.last_line();
-        self.comments.split_off(self.comments.partition_point(|it| it.0 <= last))
+    /// The comments that come after its last record.
+    pub(crate) fn later_comments(&self) -> &[(u64, String)] {
+        &self.comments[self.comments.partition_point(|it| it.0 <= self.last_line())..]
     }
 
     /// Gives each record the comments down to its last line, or to the next record if that is the

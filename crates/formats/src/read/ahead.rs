@@ -43,14 +43,13 @@ impl<R: Read> Reader<R> {
         Ok(notation)
     }
 
-    /// Shows `visit` each record of `before` and of the unread text, until it returns false. It says
-    /// whether any text comes after the last.
+    /// Shows `visit` each record of `before` and of the unread text, until it returns false.
     pub(super) fn trial(
         &mut self,
         before: &[u8],
         notation: &Notation,
         visit: &mut dyn FnMut(Record<'_>) -> bool,
-    ) -> Result<bool, ReadError> {
+    ) -> Result<(), ReadError> {
         let start = Start { buffer: &mut self.buffer, offset: 0, lines: 0 };
         let start: &mut dyn Read = &mut before.chain(start);
         // The column to mark is yet to be chosen.
@@ -61,11 +60,8 @@ impl<R: Read> Reader<R> {
         );
         let mut reader = Reader::start(start, options, layout, BLOCK_BYTES);
         reader.read_in(*notation);
-        let mut has_foot = false;
-        while reader.read(&mut chunk, 1)? && chunk.parse().records().all(&mut *visit) {
-            has_foot = !chunk.batch.foot.is_empty();
-        }
-        Ok(has_foot)
+        while reader.read(&mut chunk, 1)? && chunk.parse().records().all(&mut *visit) {}
+        Ok(())
     }
 }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::decode::{Decoder, end_lines_at_lone_returns};
 use crate::cause::Cause;
 use crate::fault::{Fault, Flaw, ReadError};
-use crate::limits::{RECORD_BYTES, SKIPPED_BYTES};
+use crate::limits::{LINE_BYTES, RECORD_BYTES};
 use crate::options::Encoding;
 
 /// The most lines or records in a chunk, since a short one costs far more memory than its text.
@@ -190,7 +190,7 @@ impl<R: Read> Buffer<R> {
     /// Skips a line that is too long, and returns its fault.
     pub(super) fn skip_long_line(&mut self) -> Result<Fault, ReadError> {
         let fault = self.locate(Cause::TooLong.at(0..1));
-        let limit = self.position + SKIPPED_BYTES as u64;
+        let limit = self.position + LINE_BYTES as u64;
         while self.position < limit {
             if let Some(length) = self.next_line()? {
                 self.consume(length);

@@ -8,7 +8,7 @@ use super::Layout;
 use super::buffer::{Buffer, CHUNK_RECORDS, Lines, line_length};
 use super::chunk::Chunk;
 use crate::fault::ReadError;
-use crate::limits::RECORD_BYTES;
+use crate::limits::{LINE_BYTES, RECORD_BYTES};
 
 /// How the source goes on.
 pub(super) enum Flow {
@@ -28,7 +28,9 @@ pub(super) struct Cutter<'a, R> {
 impl<R: Read> Cutter<'_, R> {
     /// Cuts where every line is a record.
     pub(super) fn lines(&mut self) -> Result<Flow, ReadError> {
-        let Some(first @ 1..) = self.buffer.next_line()? else { return self.no_line() };
+        let (first, buffer) = (self.buffer.next_line()?, &mut *self.buffer);
+        let longer = || buffer.look((0, LINE_BYTES), line_length);
+        let Some(first @ 1..) = first.or_else(longer) else { return self.no_line() };
         let lines = self.rows(first);
         self.take_lines(lines);
         Ok(Flow::More)

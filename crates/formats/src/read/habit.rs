@@ -4,13 +4,14 @@
 //! be about either. Only the records that follow can tell, so they are read on trial.
 
 use std::io::Read;
+use std::ops::RangeInclusive;
 
 use ninefold_core::{AnyGrid, GridRef};
 
 use super::Reader;
 use crate::parse::notation::Notation;
 use crate::parse::position::completes;
-use crate::parse::punctuation::{is_comment, line_length};
+use crate::parse::punctuation::line_length;
 use crate::write::Loss;
 
 /// The most puzzles that are looked at.
@@ -22,6 +23,8 @@ pub(crate) struct Habit {
     pub(crate) has_no_head: bool,
     /// Whether text goes with the record above it.
     pub(crate) has_text_below: bool,
+    /// Whether each puzzle has text, and only the source's end can confirm on which side.
+    pub(crate) is_guess: bool,
     /// Whether the puzzles have their solutions as the next records.
     pub(crate) has_pairs: bool,
 }
@@ -45,7 +48,7 @@ impl<R: Read> Reader<R> {
     /// The habit of a source that has had the text `before`.
     fn habit_after(&mut self, before: &[u8], notation: &Notation) -> Habit {
         let (mut is_text, mut has_header, mut has_head) = (true, false, false);
-        let (mut puzzles, mut pairs, mut commented, mut titled) = (0, 0, 0, 0);
+        let (mut puzzles, mut pairs, mut commented, mut labelled) = (Vec::new(), 0, 0, 1);
         let mut last: Option<AnyGrid> = None;
         let end = self.trial(before, notation, &mut |record| {
             is_text &= record.columns().is_none();
@@ -56,24 +59,60 @@ impl<R: Read> Reader<R> {
                 pairs += 1;
                 return true;
             }
-            (puzzles, last) = (puzzles + 1, grid.map(AnyGrid::from));
+            let has_caption = record.lines().count() > 1 && record.width() > 0;
             commented += usize::from(record.above().is_some());
-            // What we write has a comment's sign, and always stands above its puzzle.
-            titled += usize::from(record.above().is_some_and(|it| !it.lines().any(is_comment)));
+            labelled +=
+                usize::from(!puzzles.is_empty() && (record.above().is_some() || has_caption));
+            puzzles.push(record.lines());
+            last = grid.map(AnyGrid::from);
             // A pipe is waited for only while something is in doubt.
-            let may_be_below = !has_head && titled + 1 == puzzles;
-            let is_open = (has_head && commented == 0) || (is_text && (may_be_below || pairs > 0));
-            (is_open || (is_text && puzzles == 1)) && !has_header && puzzles < SAMPLE
+            let is_open = is_text && (labelled == puzzles.len() || pairs > 0);
+            (is_open || (has_head && commented == 0)) && !has_header && puzzles.len() < SAMPLE
         });
-        let is_alone = puzzles == 1 && end.is_ok() && !has_header;
-        let last_has_text = puzzles == SAMPLE || end.unwrap_or(true);
-        let are_below = !has_head && puzzles > 1 && titled + 1 == puzzles && last_has_text;
+        let (count, has_pairs) = (puzzles.len(), 2 * pairs > puzzles.len());
+        let is_whole = count < SAMPLE && end.is_ok();
+        let is_alone = count == 1 && is_whole && !has_header;
+        let (mut is_below, mut is_guess) = (false, false);
+        if is_text && count > 1 && labelled == count {
+            let text = [before, self.buffer.unread()].concat();
+            (is_below, is_guess) = side(&String::from_utf8_lossy(&text), &puzzles, is_whole);
+        }
+        let has_no_head = is_alone || (has_head && commented > 0 && !has_header && !is_below);
         Habit {
-            has_no_head: is_alone || (has_head && commented > 0 && !has_header),
-            has_text_below: is_text && (is_alone || are_below),
-            has_pairs: 2 * pairs > puzzles,
+            has_no_head,
+            has_text_below: is_below || (is_text && is_alone),
+            is_guess,
+            has_pairs,
         }
     }
+}
+
+/// Whether the text between these `puzzles` of a `source` goes with the one above, and whether that is a
+/// guess. Unless they are the whole source, its last puzzle is taken to have text below.
+fn side(source: &str, puzzles: &[RangeInclusive<u64>], is_whole: bool) -> (bool, bool) {
+    let [head, first, second, foot] = [0, 1, 2, puzzles.len()].map(|index| {
+        let start = index.checked_sub(1).map_or(0, |above| *puzzles[above].end() as usize);
+        let end = puzzles.get(index).map_or(usize::MAX, |below| *below.start() as usize - 1);
+        let lines = source.lines().take(end).skip(start).map(str::trim);
+        Vec::from_iter(lines.filter(|it| it.is_empty() || it.contains(char::is_alphanumeric)))
+    });
+    // Labels of one kind start with the same word, as `Grid 1` and `Grid 2` do.
+    let word = |line: &str| {
+        String::from_iter(line.split(|it: char| !it.is_alphabetic()).find(|it| !it.is_empty()))
+    };
+    let label = first.iter().find(|line| !line.is_empty()).map(|line| word(line));
+    let is_alike = |gap: &[&str]| gap.iter().any(|it| !it.is_empty() && Some(word(it)) == label);
+    let touches = |gap: &[&str]| [gap.first(), gap.last()].map(|it| it != Some(&""));
+    let [up, down] = touches(&first);
+    // Text that touches a puzzle wherever else it stands is none of this one's, if it does not.
+    let has_text = |gap: &[&str], end: usize| {
+        gap.iter().any(|it| !it.is_empty()) && (touches(gap)[end] || ![up, down][end])
+    };
+    if is_alike(&head) || (down && !up) || (is_whole && !has_text(&foot, 0)) {
+        return (false, false);
+    }
+    // One comment between two puzzles is no habit.
+    (up != down || !has_text(&head, 1) || is_alike(&second), down && puzzles.len() > 2)
 }
 
 fn solves(grid: GridRef<'_>, puzzle: GridRef<'_>) -> bool {

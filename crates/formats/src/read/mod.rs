@@ -148,7 +148,8 @@ impl<R: Read> Reader<R> {
         (chunk.position, chunk.stored_position) = (self.buffer.position, self.buffer.position);
         let has_next = !self.habit.has_text_below && !matches!(self.layout, Layout::Ended);
         if chunk.unparsed().is_empty() && has_next {
-            self.comments = chunk.batch.take_later_comments();
+            let earlier = chunk.batch.comments.len() - chunk.batch.later_comments().len();
+            self.comments = chunk.batch.comments.split_off(earlier);
         }
         let is_empty = chunk.is_empty() && chunk.batch.comments.is_empty();
         let batch = &mut chunk.batch;

@@ -11,6 +11,7 @@ use super::notes::EXTRAS;
 use super::row::{Row, spell};
 use crate::batch::{Batch, Record};
 use crate::field::Field;
+use crate::limits::{LINE_BYTES, RECORD_BYTES};
 use crate::parse::places;
 
 /// Appends rows to a buffer, for a [`Writer`](super::Writer) to pass on.
@@ -77,7 +78,7 @@ impl Encoder {
     /// What it would lose of `batch`, or leave stale, apart from what is in the records.
     pub fn loses(&self, batch: &Batch) -> Option<Loss> {
         let is_wanted = |loss: &Loss| match loss {
-            Loss::Comments | Loss::Late => self.keeps_comments(),
+            Loss::Comments | Loss::Late | Loss::Unclear => self.keeps_comments(),
             _ => self.format.has_fields() && self.carry.notes > Notes::Dropped,
         };
         if batch.habit.has_pairs && matches!(self.carry.change, Change::Places | Change::Clues) {
@@ -105,12 +106,17 @@ impl Encoder {
 
     #[inline(always)]
     fn write_row(&mut self, out: &mut Vec<u8>, row: &Row<'_>) -> Result<(), Box<Loss>> {
+        let (start, mut most) = (out.len(), RECORD_BYTES);
         match self.format {
             Format::Line | Format::Grid => self.write_picture(out, row, |text| text.into()),
-            Format::Jsonl => self.write_object(out, row),
+            Format::Csv => self.write_columns(out, row)?,
+            Format::Jsonl => {
+                most = LINE_BYTES;
+                self.write_object(out, row)?
+            }
             _ => return self.write_columns(out, row),
         }
-        Ok(())
+        if out.len() - start > most { Err(Loss::TooLong(most).into()) } else { Ok(()) }
     }
 
     /// Writes a row that goes to a terminal, or has pencil marks, or bytes that could not be decoded.

@@ -126,7 +126,7 @@ impl Encoder {
                 return Err(Loss::Undecoded);
             }
         }
-        if self.heading.names.len() > COLUMNS {
+        if self.heading.names.len() + self.results.len() > COLUMNS {
             return Err(Loss::TooWide);
         }
         if self.has_extras(row) {

@@ -2,15 +2,21 @@
 
 use super::encoder::Encoder;
 use super::heading::Heading;
+use super::loss::Loss;
 use super::notes::EXTRAS;
 use super::row::{Row, Value};
 use super::table::{Cell, write_scalar};
 use crate::batch::Record;
+use crate::limits::COLUMNS;
 use crate::parse::punctuation::has_byte;
 
 impl Encoder {
     /// Each object has the keys of its own record.
-    pub(super) fn write_object(&mut self, out: &mut Vec<u8>, row: &Row<'_>) {
+    pub(super) fn write_object(
+        &mut self,
+        out: &mut Vec<u8>,
+        row: &Row<'_>,
+    ) -> Result<(), Box<Loss>> {
         let (columns, blank) = (row.record.map(Record::heading), self.carry.blank.unwrap_or('.'));
         if self.keys.is_empty() || (!self.carry.omits_input && !self.heading.suits(row)) {
             self.heading = Heading::default();
@@ -18,6 +24,9 @@ impl Encoder {
                 self.heading.add(columns, self.carry.change);
             }
             let names = self.heading.names_with(&[&self.results, &EXTRAS[..]].concat());
+            if names.len() - EXTRAS.len() > COLUMNS {
+                return Err(Loss::TooWide.into());
+            }
             self.keys = names.iter().map(Key::new).collect();
         }
         let (start, (input, ours)) = (out.len(), self.keys.split_at(self.heading.names.len()));
@@ -43,6 +52,7 @@ impl Encoder {
             }
         }
         end_row(out, start);
+        Ok(())
     }
 }
 

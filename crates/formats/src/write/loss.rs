@@ -33,6 +33,15 @@ pub enum Loss {
     /// The text below the first puzzle came after that had been passed on.
     #[error("the text below the first puzzle came too late to go with it; name a file")]
     Late,
+    /// Each puzzle has text, and nothing shows on which side.
+    #[error(
+        "it is unclear whether the text between the puzzles goes with the one above or the one \
+         below; part each puzzle and its text from the next with a blank line"
+    )]
+    Unclear,
+    /// A row is longer than the reader's limit for its format, which is this many bytes.
+    #[error("this row would not read back, as it is over {} MiB; write Parquet", .0 >> 20)]
+    TooLong(usize),
     /// A JSON wrapper has this key too far behind its first records.
     #[error(
         "the key {0:.60?} comes more than {limit} MiB into its wrapper, too late to go with the \
@@ -44,7 +53,7 @@ pub enum Loss {
     #[error("a record has more than the limit of {} MiB of comments", COMMENT_BYTES >> 20)]
     Comments,
     /// The records have too many different keys.
-    #[error("the output would have more than {COLUMNS} columns; write JSON Lines")]
+    #[error("the output would have more than {COLUMNS} columns; write JSON Lines, or drop some")]
     TooWide,
     /// Some of its text was not in the input's encoding.
     #[error("some bytes could not be decoded, and would be written wrongly")]
@@ -63,7 +72,7 @@ impl Loss {
             Loss::Column(name) if name == "note" => Some(Advice::Notes),
             Loss::Stale(name) if name == "note" => Some(Advice::NoNotes),
             Loss::Apart => Some(Advice::Apart),
-            Loss::Key(_) | Loss::Comments | Loss::Late => Some(Advice::NoNotes),
+            Loss::Key(_) | Loss::Comments | Loss::Late | Loss::Unclear => Some(Advice::NoNotes),
             _ => None,
         }
     }

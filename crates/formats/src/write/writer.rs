@@ -163,6 +163,9 @@ impl<S: Stream> Writer<S> {
         self.encoder()?;
         if self.header.is_some() {
             self.comments.clear();
+        } else if !self.comments.is_empty() && !self.format().has_fields() {
+            // So the foot cannot pass for the last puzzle's text.
+            self.comments.insert(0, '\n');
         }
         self.append(&[])?;
         #[cfg(feature = "parquet")]

@@ -15,12 +15,22 @@ fn a_record_over_the_limit_is_skipped_and_one_under_it_is_read() {
     let layouts: [(&str, Line); _] = [
         ("# lines\n", |puzzle, text| format!("{puzzle} {text}\n")),
         ("puzzle,text\n", |puzzle, text| format!("{puzzle},{text}\n")),
-        ("\n", |puzzle, text| format!("{{\"puzzle\":\"{puzzle}\",\"text\":\"{text}\"}}\n")),
     ];
     for (header, line) in layouts {
         let lines = [line(A, "a"), line(A, &"é".repeat(MIB)), line(B, &"a".repeat(MIB - 200))];
         assert_reads(header.to_owned() + &lines.concat(), &[A, &format!("3:1: {too_long}"), B]);
     }
+}
+
+#[test]
+fn a_record_of_json_lines_may_be_longer() {
+    let line = |puzzle, length| {
+        format!("{{\"text\":\"{}\",\"puzzle\":\"{puzzle}\"}}\n", "é".repeat(length))
+    };
+    let lines = line(A, MIB) + &line(B, 1) + &line(A, MIB);
+    assert_eq!(visit(lines.as_bytes(), Options::new(), MIB, puzzle_or_fault), [A, B, A]);
+    let endless = lines.as_bytes().chain(&b"{\"text\":\""[..]).chain(io::repeat(b'a'));
+    assert!(visit(endless, Options::new(), MIB, puzzle_or_fault)[3].contains("64 in JSON Lines"));
 }
 
 #[test]

@@ -141,7 +141,7 @@ impl Walk {
                 self.enter(buffer, &value.key, judge);
                 return Ok(Flow::More);
             }
-            Ok(length) if is_first && is_alone_on_line(buffer, length) => {
+            _ if is_first && is_alone_on_line(buffer, &value.length) => {
                 return Ok(Flow::Turn(Layout::JsonLines));
             }
             Ok(length) if length <= RECORD_BYTES || role != Role::Record => {
@@ -231,11 +231,13 @@ fn is_longer_than_a_row(list: &[u8]) -> bool {
     list.len() > ROW_BYTES && value_length(&list[..ROW_BYTES], false).is_none()
 }
 
-/// Whether the coming value is an object of this `length` that has a line to itself.
-fn is_alone_on_line<R: Read>(buffer: &mut Buffer<R>, length: usize) -> bool {
+/// Whether the coming value is an object of this `length` that has a line to itself, or that is too long
+/// to show it.
+fn is_alone_on_line<R: Read>(buffer: &mut Buffer<R>, length: &Result<usize, Flaw>) -> bool {
     let end = buffer.look((0, RECORD_BYTES), line_length);
-    let rest = end.and_then(|end| buffer.unread().get(length..end));
-    rest.is_some_and(|rest| !rest.contains(&b'{')) && buffer.unread()[0] == b'{'
+    let rest = end.zip(length.as_ref().ok()).and_then(|(end, &it)| buffer.unread().get(it..end));
+    let is_long = end.is_none() && length.is_err();
+    (is_long || rest.is_some_and(|rest| !rest.contains(&b'{'))) && buffer.unread()[0] == b'{'
 }
 
 /// The length of a line and of those after it that are indented, or that close its brackets.

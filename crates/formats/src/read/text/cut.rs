@@ -8,9 +8,9 @@ use crate::limits::{COMMENT_BYTES, RECORD_BYTES};
 use crate::parse::line::{self, Line};
 use crate::parse::sized;
 use crate::read::buffer::{Lines, line_length};
-use crate::read::chunk;
 use crate::read::cut::{Cutter, Flow};
 use crate::read::json::start::opens_object;
+use crate::read::{Habit, chunk};
 use crate::write::Loss;
 
 /// How many lines back from the end of a block a place to cut is sought.
@@ -23,7 +23,7 @@ impl Parser {
         cutter: &mut Cutter<R>,
     ) -> Result<Flow, ReadError> {
         let Some(first @ 1..) = cutter.buffer.next_line()? else {
-            self.finish(&mut cutter.chunk.batch);
+            self.end(cutter);
             return if cutter.chunk.is_empty() { cutter.no_line() } else { Ok(Flow::More) };
         };
         let mut block = cutter.buffer.lines_within(cutter.budget, first);
@@ -41,6 +41,18 @@ impl Parser {
         Ok(Flow::More)
     }
 
+    /// Ends the text. Its last puzzle shows whether the others were given the text on their right side.
+    fn end<R: Read>(&mut self, Cutter { buffer, chunk, .. }: &mut Cutter<R>) {
+        let batch = &mut chunk.batch;
+        self.finish(batch);
+        let Habit { has_text_below, is_guess, .. } = batch.habit;
+        let is_touched = batch.later_comments().iter().any(|it| it.0 == self.last_touch);
+        let is_last = buffer.unread().is_empty() && !(has_text_below && batch.is_empty());
+        if is_guess && is_last && is_touched != has_text_below {
+            batch.unkept = Some(Loss::Unclear);
+        }
+    }
+
     fn parse_here<R: Read>(&mut self, Cutter { buffer, chunk, .. }: &mut Cutter<R>, block: Lines) {
         self.parse(&buffer.text(block.length), buffer.line, &mut chunk.batch);
         buffer.consume_lines(block);
@@ -52,7 +64,7 @@ impl Parser {
         let limit = cutter.buffer.position + COMMENT_BYTES as u64;
         while !cutter.chunk.is_empty() && cutter.buffer.position <= limit {
             let Some(length @ 1..) = cutter.buffer.look((0, RECORD_BYTES), line_length) else {
-                return self.finish(&mut cutter.chunk.batch);
+                return self.end(cutter);
             };
             let text = cutter.buffer.text(length);
             let is_text = matches!(

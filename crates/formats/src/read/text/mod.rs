@@ -47,6 +47,8 @@ pub(super) struct Parser {
     items: Items,
     /// The latest line that was blank, a comment or a title.
     last_gap: u64,
+    /// The latest line of text that came straight after a record.
+    last_touch: u64,
     pub(super) has_content: bool,
 }
 
@@ -135,6 +137,9 @@ impl Parser {
         }
         let doubt = || Cause::LooseRule.in_part(text, text.trim());
         match line {
+            Line::Comment | Line::Title if self.last_gap + 1 != number => {
+                (self.last_gap, self.last_touch) = (number, number)
+            }
             Line::Blank | Line::Comment | Line::Title | Line::Section(_) => self.last_gap = number,
             Line::Rule => {}
             _ if self.items.is_empty() => {}
