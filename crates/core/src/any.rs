@@ -25,6 +25,8 @@ pub enum GridRef<'a> {
 
 /// A classic grid or a board. It displays as a line.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+// A wide tag puts the cells where a board's words are, so that a move does not stall on its own stores.
+#[repr(u64)]
 pub enum AnyGrid {
     /// 9×9 digits.
     Classic(Grid),

@@ -43,15 +43,16 @@ pub(crate) fn is_message(json: &str) -> bool {
 }
 
 /// The value that a dotted `path` leads to, by the keys of objects and the indices of arrays, from 0.
-#[inline]
+#[inline(always)]
 pub(crate) fn descend<'a>(json: &'a str, path: Option<&str>) -> Option<&'a str> {
+    let Some(path) = path else { return Some(json) };
     let step = |json: &'a str, key: &str| {
         let (keys, values): (Vec<_>, Vec<_>) = parts(json).unzip();
         let index =
             if json.starts_with('[') { key.parse().ok() } else { columns::find(&keys, key) };
         values.get(index?).copied()
     };
-    path.map_or(Some(json), |path| path.split('.').try_fold(json, step))
+    path.split('.').try_fold(json, step)
 }
 
 /// The values in `json` that are not to be `opened`, each by its dotted path from `name` on.

@@ -45,7 +45,10 @@ impl Runner<'_> {
     ) -> Result<(), RunError> {
         // The memory of a used chunk serves the reader again.
         let (policy, spare, start) = (ledger.policy, Mutex::new(Vec::new()), Instant::now());
-        let mut parts = parts(inputs, policy, &spare);
+        let is_bare =
+            policy.solves.is_some() && ledger.writers.iter().all(|it| !it.format().has_fields());
+        let largest = if is_bare { Chunk::MAX_BYTES } else { Chunk::RECORDS_BYTES };
+        let mut parts = parts(inputs, (policy, largest), &spare);
         let mut first = None;
         while first.is_none()
             && let Some(part) = parts.next()
@@ -138,14 +141,14 @@ fn unwritten(error: std::io::Error) -> RunError {
 /// Each part of each input, or what says that an input has failed.
 fn parts(
     mut inputs: impl Iterator<Item = Opened> + Send,
-    policy: Policy,
+    (policy, largest): (Policy, usize),
     spare: &Mutex<Vec<Chunk>>,
 ) -> impl Iterator<Item = Result<Part, Box<Piece>>> + Send {
     let (mut current, mut before, mut reached) = (None, channel().1, (0, 0));
     std::iter::from_fn(move || {
         loop {
             // It starts with single records, in case they are slow.
-            let new = || inputs.next().map(|it| (it, Arc::new(Pace::new(1, Chunk::MAX_BYTES))));
+            let new = || inputs.next().map(|it| (it, Arc::new(Pace::new(1, largest))));
             let ((source, opened), pace) = current.take().or_else(new)?;
             let unread = |error| Box::new(Piece::unread(Arc::clone(&source), &error, &policy));
             let mut reader: Box<dyn Source> = match opened {

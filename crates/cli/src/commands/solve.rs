@@ -35,20 +35,24 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let policy = Policy { is_quick: solve.is_quick(), solves, ..Policy::RESULTS };
     let run = args.search.run(Solved::FIELDS, policy)?;
     let ending = run.batches(&|work, workspace| match work.batch.classic() {
-        Some(grids) if !work.format.has_fields() => {
+        Some(grids) => {
             let reports = solve.reports(grids, workspace);
             if !work.show_solutions(reports) {
-                let solved = grids.iter().zip(reports).map(|(grid, it)| Solved::of_grid(grid, it));
-                work.zip(work.batch.records(), solved, write);
+                // Made only here, a result is never moved.
+                work.zip(
+                    work.batch.records(),
+                    grids.iter().zip(reports),
+                    |reply, (grid, report)| write(reply, &Solved::of_grid(grid, report)),
+                );
             }
         }
-        _ => work.operate(&solve, workspace, write),
+        _ => work.operate(&solve, workspace, |reply, solved| write(reply, &solved)),
     });
     ending?.summarize()
 }
 
 #[inline(always)]
-fn write(reply: &mut Reply, solved: Solved) {
+fn write(reply: &mut Reply, solved: &Solved) {
     let (status, solution) = (solved.status(), solved.solution());
     reply.tally(status.name());
     if let Some(clash) = solved.report.clash() {
@@ -58,7 +62,7 @@ fn write(reply: &mut Reply, solved: Solved) {
     }
 
     if reply.work.format.has_fields() {
-        reply.write_fields(&solved);
+        reply.write_fields(solved);
     } else {
         reply.write(Row { solution, note: note(status), ..reply.row() });
     }

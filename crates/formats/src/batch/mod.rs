@@ -43,6 +43,8 @@ pub struct Batch {
     pub has_replacements: bool,
     pub(crate) notation: Notation,
     pub(crate) habit: Habit,
+    /// Whether a JSON record with the keys of the one before, and a classic puzzle, is left out.
+    pub(crate) skips_repeats: bool,
     /// The columns of its lines and drawn grids.
     pub(crate) line: Arc<Columns>,
     /// What was past a limit of the reader's, and so could not go with its records.
@@ -116,7 +118,7 @@ impl Batch {
     pub fn records(
         &self,
     ) -> impl ExactSizeIterator<Item = Record<'_>> + DoubleEndedIterator + Clone {
-        self.entries.iter().map(|entry| Record { batch: self, entry })
+        self.entries.iter().map(|entry| Record::new(self, entry))
     }
 
     /// The same in runs, each with its puzzles, which are all classic or all boards of one shape.
@@ -143,7 +145,7 @@ impl Batch {
                 None => Puzzles::Classic(grids.split_off(..count)?),
             };
             let entries = rest.split_off(..length).filter(|entries| !entries.is_empty())?;
-            Some((entries.iter().map(|entry| Record { batch: self, entry }), puzzles))
+            Some((entries.iter().map(|entry| Record::new(self, entry)), puzzles))
         })
     }
 
@@ -162,7 +164,7 @@ impl Batch {
         self.text.clear();
         self.line = Arc::new(Columns::of_line());
         (self.comments, self.head, self.foot) = Default::default();
-        (self.skipped_lines, self.has_spare_marks) = (0, false);
+        (self.skipped_lines, self.has_spare_marks, self.skips_repeats) = (0, false, false);
         (self.delimiter, self.heading, self.unkept) = (None, None, None);
         #[cfg(feature = "parquet")]
         self.typed.take();

@@ -19,10 +19,30 @@ use crate::parse::{field, reply};
 #[derive(Clone, Copy, Debug)]
 pub struct Record<'a> {
     pub(crate) batch: &'a Batch,
-    pub(super) entry: &'a Entry,
+    entry: &'a Entry,
+    details: &'a Details,
 }
 
+/// Those of a record that is a puzzle and nothing else.
+static BARE: Details = Details {
+    more_lines: 0,
+    marks: None,
+    notation: None,
+    columns: None,
+    above: 0..0,
+    fields: 0..0,
+};
+
 impl<'a> Record<'a> {
+    #[inline(always)]
+    pub(super) fn new(batch: &'a Batch, entry: &'a Entry) -> Record<'a> {
+        Record {
+            batch,
+            entry,
+            details: entry.details.map_or(&BARE, |it| &batch.details[it as usize]),
+        }
+    }
+
     /// The line on which the record starts, counted from 1.
     #[inline]
     pub fn line(self) -> u64 {
@@ -31,7 +51,7 @@ impl<'a> Record<'a> {
 
     /// The lines that it is on.
     pub fn lines(self) -> RangeInclusive<u64> {
-        self.line()..=self.line() + self.details().map_or(0, |it| it.more_lines.into())
+        self.line()..=self.line() + u64::from(self.details.more_lines)
     }
 
     /// The puzzle, of any size. Its clues may clash, and any marks
@@ -52,7 +72,7 @@ impl<'a> Record<'a> {
     /// The pencil marks of a 9×9 puzzle, if the input had any.
     #[inline]
     pub fn marks(self) -> Option<&'a Marks> {
-        self.details()?.marks.as_deref()
+        self.details.marks.as_deref()
     }
 
     /// The symbols that the source writes its digits in.
@@ -64,8 +84,10 @@ impl<'a> Record<'a> {
     /// Whether the record should have an answer: its source has a column of them, or its line has one.
     #[inline]
     pub fn has_answer_column(self) -> bool {
-        let is_on_line = || self.field(line::ANSWER).is_some_and(|it| !it.is_empty());
-        self.columns().map_or_else(is_on_line, |columns| columns.solution.is_some())
+        match self.columns() {
+            Some(columns) => columns.solution.is_some(),
+            None => self.ranges().get(line::ANSWER).is_some_and(|it| !it.is_empty()),
+        }
     }
 
     /// The name of that column, or the dotted path to it.
@@ -124,12 +146,12 @@ impl<'a> Record<'a> {
 
     #[inline]
     pub(crate) fn notation(self) -> &'a Notation {
-        self.details().and_then(|it| it.notation.as_deref()).unwrap_or(&self.batch.notation)
+        self.details.notation.as_deref().unwrap_or(&self.batch.notation)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn columns(self) -> Option<&'a Arc<Columns>> {
-        Some(&self.batch.columns[self.details()?.columns? as usize])
+        Some(&self.batch.columns[self.details.columns? as usize])
     }
 
     /// Its columns in a table, where a line has some too.
@@ -140,39 +162,50 @@ impl<'a> Record<'a> {
 
     /// How many fields it has.
     pub(crate) fn width(self) -> usize {
-        self.details().map_or(0, |details| details.fields.len())
+        self.details.fields.len()
     }
 
     /// The field in column `index`, unless the row is too short.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn field(self, index: usize) -> Option<&'a str> {
-        self.span(std::slice::from_ref(self.ranges()?.get(index)?))
+        self.ranges().get(index).map(|range| self.text(range))
+    }
+
+    /// All its fields.
+    #[inline]
+    pub(crate) fn fields(self) -> impl Iterator<Item = &'a str> {
+        self.ranges().iter().map(move |range| self.text(range))
     }
 
     /// The same, but a grid that has a column for each cell is one value.
     #[inline(always)]
     pub(crate) fn value(self, index: usize) -> Option<Cow<'a, str>> {
-        self.heading().value(index, |index| self.field(index))
+        self.heading().value(
+            index,
+            #[inline(always)]
+            |index| self.field(index),
+        )
     }
 
     /// The comments and titles above it.
     #[inline]
     pub(crate) fn above(self) -> Option<&'a str> {
-        self.span(std::slice::from_ref(&self.details()?.above)).filter(|text| !text.is_empty())
+        Some(&self.details.above).filter(|range| !range.is_empty()).map(|range| self.text(range))
     }
 
     /// The text from its first field to its last, if that is JSON with no layout in it.
     #[inline]
     pub(crate) fn compact_json(self) -> Option<&'a str> {
-        let is_compact = self.details()?.more_lines == 0 && self.columns()?.is_compact;
-        is_compact.then(|| self.span(self.ranges()?))?
+        let is_compact = self.details.more_lines == 0 && self.columns()?.is_compact;
+        is_compact.then(|| self.span(self.ranges()))?
     }
 
     /// The same in a table, if just a comma stands between its fields and `is_plain` holds for the
     /// first byte of each. So none has a comma of its own.
     #[inline]
     pub(crate) fn joined_fields(self, is_plain: impl Fn(u8) -> bool) -> Option<&'a str> {
-        let (ranges, text) = (self.ranges().filter(|it| it.len() > 1)?, self.batch.text.as_bytes());
+        let (ranges, text) =
+            (Some(self.ranges()).filter(|it| it.len() > 1)?, self.batch.text.as_bytes());
         let touch =
             |it: &[Range<u32>]| it[0].end + 1 == it[1].start && text[it[0].end as usize] == b',';
         let starts_well = |it: &Range<u32>| it.is_empty() || is_plain(text[it.start as usize]);
@@ -182,14 +215,18 @@ impl<'a> Record<'a> {
 
     /// Where its fields are in the batch's text.
     #[inline]
-    fn ranges(self) -> Option<&'a [Range<u32>]> {
-        let Range { start, end } = self.details()?.fields;
-        Some(&self.batch.fields[start as usize..end as usize])
+    fn ranges(self) -> &'a [Range<u32>] {
+        &self.batch.fields[self.details.fields.start as usize..self.details.fields.end as usize]
     }
 
     #[inline]
     fn span(self, ranges: &[Range<u32>]) -> Option<&'a str> {
-        Some(&self.batch.text[ranges.first()?.start as usize..ranges.last()?.end as usize])
+        Some(self.text(&(ranges.first()?.start..ranges.last()?.end)))
+    }
+
+    #[inline(always)]
+    fn text(self, range: &Range<u32>) -> &'a str {
+        &self.batch.text[range.start as usize..range.end as usize]
     }
 
     /// The field or the label called `name`, and whether it is JSON.
@@ -223,10 +260,5 @@ impl<'a> Record<'a> {
             Err(Cause::Empty) => None,
             Err(cause) => Some(Err(Fault::of_record(cause, self.line()))),
         }
-    }
-
-    #[inline]
-    fn details(self) -> Option<&'a Details> {
-        Some(&self.batch.details[self.entry.details? as usize])
     }
 }

@@ -93,6 +93,14 @@ pub(crate) fn line_length(bytes: &[u8]) -> usize {
 /// Whether any byte passes `test`, in text that is too short to be worth a call to `memchr`.
 #[inline(always)]
 pub(crate) fn has_byte(bytes: &[u8], test: impl Fn(u8) -> bool) -> bool {
-    // A fold has no early exit, so it compiles to vector instructions.
-    bytes.iter().fold(false, |any, &byte| any | test(byte))
+    let Some(last) = bytes.last_chunk::<16>() else { return bytes.iter().any(|&byte| test(byte)) };
+    // With whole blocks and no early exit, this compiles to vector instructions.
+    let mask = |byte: u8| if test(byte) { u8::MAX } else { 0 };
+    let mut found = last.map(mask);
+    for block in bytes.as_chunks::<16>().0 {
+        for lane in 0..16 {
+            found[lane] |= mask(block[lane]);
+        }
+    }
+    found.iter().fold(0, |any, &byte| any | byte) != 0
 }

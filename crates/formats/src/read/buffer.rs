@@ -15,7 +15,7 @@ use crate::options::Encoding;
 pub(super) const CHUNK_RECORDS: usize = 1 << 13;
 
 pub(super) struct Buffer<R> {
-    source: Decoder<R>,
+    pub(super) source: Decoder<R>,
     bytes: Vec<u8>,
     start: usize,
     end: usize,

@@ -52,6 +52,9 @@ impl Chunk {
     /// With fewer the engine's lanes drain too often, and more would fall out of the caches.
     pub const MAX_BYTES: usize = 1 << 19;
 
+    /// The same where its lines become records and rows, which need room in the caches too.
+    pub const RECORDS_BYTES: usize = Chunk::MAX_BYTES / 2;
+
     /// A chunk with no record.
     pub fn new() -> Chunk {
         Chunk::default()
@@ -78,12 +81,17 @@ impl Chunk {
         batch
     }
 
-    /// Whether it is lines that have just room for their cells, which shows without parsing them.
-    pub fn has_only_bare_lines(&self) -> bool {
-        self.bare_lines().is_some_and(|(text, _)| text.len() == self.text.len())
+    /// The same, but for any that would bring a table no column. With `has_types`, it counts what the
+    /// values are too.
+    pub fn skim(&mut self, has_types: bool) -> &Batch {
+        if self.bare_lines().is_some_and(|(text, _)| text.len() == self.text.len()) {
+            self.text = 0..0;
+        }
+        self.batch.skips_repeats = !has_types && self.batch.notation.is_classic;
+        self.parse()
     }
 
-    /// The same for those that it starts with, if digits there would be classic puzzles. It gives them,
+    /// Its first lines that have just room for their cells, if digits there would be classic puzzles,
     /// and the length of each with its line end.
     pub fn bare_grids(&self) -> Option<(&[u8], usize)> {
         let are_grids = matches!(&self.parser, Some(Parser::Text(it)) if it.takes_bare_grids());

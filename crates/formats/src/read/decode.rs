@@ -12,13 +12,15 @@ pub(super) struct Decoder<R> {
     decoder: encoding_rs::Decoder,
     /// It has a page to spare.
     block: Vec<u8>,
+    /// How much of that the next read uses, so that what is read is still in the cache when it is parsed.
+    pub(super) wanted: usize,
 }
 
 impl<R: Read> Decoder<R> {
     /// A decoder that reads up to `block` bytes at once. A byte order mark overrides `encoding`.
     pub(super) fn new(source: R, encoding: Encoding, block: usize) -> Decoder<R> {
-        let block = vec![0; block + PAGE_BYTES];
-        Decoder { source: Some(source), decoder: encoding.0.new_decoder(), block }
+        let (block, wanted) = (vec![0; block + PAGE_BYTES], block);
+        Decoder { source: Some(source), decoder: encoding.0.new_decoder(), block, wanted }
     }
 
     pub(super) fn is_exhausted(&self) -> bool {
@@ -37,7 +39,7 @@ impl<R: Read> Decoder<R> {
         // A large allocation starts 16 bytes into a page, and AMD's Zen 3 copies a file's pages to
         // such an address four times more slowly than to the middle of one.
         let start = (PAGE_BYTES / 2).wrapping_sub(self.block.as_ptr().addr()) % PAGE_BYTES;
-        let end = start + self.block.len() - PAGE_BYTES;
+        let end = start + self.wanted.min(self.block.len() - PAGE_BYTES);
         let block = &mut self.block[start..end];
         let read = self.source.as_mut().map_or(Ok(0), |source| source.read(block))?;
         self.source.take_if(|_| read == 0);

@@ -75,8 +75,7 @@ impl<R: Read> Reader<R> {
     ///
     /// It does its own buffering.
     pub fn new(source: R, options: Options) -> Reader<R> {
-        // With the half line that the last read left, a block must still fit in one chunk.
-        Reader::start(source, options, Layout::Text, Chunk::MAX_BYTES / 16 * 15)
+        Reader::start(source, options, Layout::Text, Chunk::MAX_BYTES)
     }
 
     /// The same for a source that is known to have a JSON record on each line.
@@ -116,12 +115,15 @@ impl<R: Read> Reader<R> {
     ///
     /// The source cannot be read any further. Later calls return false.
     pub fn read(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError> {
+        let bytes = bytes.clamp(1, Chunk::MAX_BYTES);
+        // With the half line that the last read left, a block must still fit in one chunk.
+        self.buffer.source.wanted = bytes.max(Chunk::MAX_BYTES / 8) / 16 * 15;
         chunk.clear();
         chunk.batch.comments.append(&mut self.comments);
         chunk.batch.unkept = self.find_habit_late();
         let (limit, mut kept) = (self.buffer.position + COMMENT_BYTES as u64, 0);
         while chunk.is_empty() && !matches!(self.layout, Layout::Ended) {
-            match self.step(chunk, bytes.clamp(1, Chunk::MAX_BYTES)) {
+            match self.step(chunk, bytes) {
                 Ok(Flow::More) => {}
                 Ok(Flow::Turn(layout)) => self.layout = layout,
                 end => {

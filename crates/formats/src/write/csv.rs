@@ -14,10 +14,8 @@ use crate::parse::punctuation::has_byte;
 pub(super) fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, carry: Carry) {
     let (blank, is_guarded) = (carry.blank.unwrap_or('.'), !carry.is_unguarded);
     match cell {
-        Cell::Field { text, is_json: true, .. } => write_text(out, &plain_text(text), is_guarded),
-        Cell::Field { text, .. } | Cell::Value(Value::Text(text)) => {
-            write_text(out, text, is_guarded)
-        }
+        Cell::Field { text, is_json, .. } => write_field(out, text, is_json, is_guarded),
+        Cell::Value(Value::Text(text)) => write_field(out, text, false, is_guarded),
         Cell::Value(Value::Grid(grid)) if matches!(blank, '.' | '0') && row.is_plain(grid) => {
             row.write(out, grid, blank);
         }
@@ -27,15 +25,21 @@ pub(super) fn write_cell(out: &mut Vec<u8>, cell: Cell<'_>, row: &Row<'_>, carry
     out.push(b',');
 }
 
-/// Writes the fields of `record` and a comma in one piece, if none needs quotes or a guard. It says
-/// whether it did.
+/// Writes each field of the record of `row`, which has columns, and a comma.
 #[inline(always)]
-pub(super) fn write_fields(out: &mut Vec<u8>, record: Record<'_>) -> bool {
-    let fields = record.joined_fields(starts_plainly);
-    let fields = fields.filter(|it| !has_byte(it.as_bytes(), is_special));
-    fields
-        .inspect(|fields| [fields, ","].iter().for_each(|it| out.extend_from_slice(it.as_bytes())))
-        .is_some()
+pub(super) fn write_fields(out: &mut Vec<u8>, record: Record<'_>, row: &Row<'_>, carry: Carry) {
+    // Most rows need no quotes and no guard, and can go in one piece.
+    let joined = record.joined_fields(starts_plainly).filter(|_| row.edits.is_empty());
+    if let Some(fields) = joined.filter(|it| !has_byte(it.as_bytes(), is_special)) {
+        out.extend_from_slice(fields.as_bytes());
+        return out.push(b',');
+    }
+    let (is_json, mut edits) = (record.heading().json, row.edits.iter().peekable());
+    for (index, text) in record.fields().enumerate() {
+        let text = edits.next_if(|edit| edit.0 == index).map_or(text, |edit| &edit.1);
+        write_field(out, text, is_json, !carry.is_unguarded);
+        out.push(b',');
+    }
 }
 
 /// Writes a row of plain text.
@@ -66,23 +70,27 @@ pub(crate) fn unguarded(field: &str) -> &str {
     field.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(field)
 }
 
-/// Writes a field, so that both a CSV parser and a spreadsheet take it for the text that it is.
-#[inline]
-fn write_text(out: &mut Vec<u8>, text: &str, is_guarded: bool) {
-    // Most are a word, such as a status.
-    if text.bytes().all(|byte| byte.is_ascii_lowercase())
-        || (text.bytes().next().is_some_and(starts_plainly) && !needs_quotes(text))
-    {
-        out.extend_from_slice(text.as_bytes());
-    } else {
-        write_quoted(out, &if is_guarded { guarded(text) } else { text.into() });
+/// Writes a field. Most are a grid, a word or a number, which one look shows to need nothing done.
+#[inline(always)]
+fn write_field(out: &mut Vec<u8>, text: &str, is_json: bool, is_guarded: bool) {
+    let bare = match text.as_bytes() {
+        [b'"', bare @ .., b'"'] if is_json => bare,
+        b"null" if is_json => return,
+        bare => bare,
+    };
+    let is_doubtful = |byte: u8| (byte <= b',') | (byte == b';') | (byte == b'\\');
+    if bare.first().is_none_or(|&first| starts_plainly(first)) && !has_byte(bare, is_doubtful) {
+        return out.extend_from_slice(bare);
     }
+    write_text(out, &if is_json { plain_text(text) } else { text.into() }, is_guarded);
 }
 
-/// Writes `text`, in quotes if it needs them.
-fn write_quoted(out: &mut Vec<u8>, text: &str) {
+/// Writes `text`, so that both a CSV parser and a spreadsheet take it for the text that it is.
+fn write_text(out: &mut Vec<u8>, text: &str, is_guarded: bool) {
+    let text = &*if is_guarded { guarded(text) } else { text.into() };
+    let needs_quotes = has_byte(text.as_bytes(), |byte| is_special(byte) | (byte == b','));
     // Unquoted, a row that starts with # or % would read back as a comment.
-    if !needs_quotes(text) && !text.starts_with(['#', '%']) {
+    if !needs_quotes && !text.starts_with(['#', '%']) {
         return out.extend_from_slice(text.as_bytes());
     }
     out.push(b'"');
@@ -101,11 +109,6 @@ fn starts_plainly(first: u8) -> bool {
 #[inline(always)]
 fn is_special(byte: u8) -> bool {
     (byte == b';') | (byte == b'"') | (byte < b' ')
-}
-
-#[inline]
-fn needs_quotes(text: &str) -> bool {
-    has_byte(text.as_bytes(), |byte| is_special(byte) | (byte == b','))
 }
 
 fn is_formula(text: &str) -> bool {

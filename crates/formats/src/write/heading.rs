@@ -23,6 +23,8 @@ pub(super) struct Heading {
     pub(super) names: Vec<String>,
     /// For each of `names`, its field in the latest record.
     pub(super) sources: Vec<Option<usize>>,
+    /// Whether those are its first fields, in order.
+    pub(super) is_in_order: bool,
     /// The fields of that record which are not among `names`.
     pub(super) left_out: Vec<(usize, String)>,
     /// Which of `names` has the puzzles.
@@ -44,6 +46,7 @@ impl Heading {
     pub(super) fn add(&mut self, columns: Option<&Arc<Columns>>, change: Change) {
         let puzzle = self.turn_to(columns, change);
         for (index, name) in self.left_out.drain(..) {
+            self.is_in_order &= index == self.names.len();
             self.names.push(name);
             self.sources.push(Some(index));
         }
@@ -77,6 +80,7 @@ impl Heading {
         }
         self.left_out = unmatched.into_iter().map(|(name, index)| (index, name.into())).collect();
         self.left_out.sort_unstable();
+        self.is_in_order = self.sources.iter().zip(0..).all(|(&source, it)| source == Some(it));
         self.latest = Some(columns.cloned());
         puzzle
     }

@@ -106,7 +106,7 @@ fn end_row(out: &mut Vec<u8>, start: usize) {
     out.extend_from_slice(b"}\n");
 }
 
-#[inline]
+#[inline(always)]
 fn write_string(out: &mut Vec<u8>, text: &str) {
     if !has_byte(text.as_bytes(), |byte| (byte == b'"') | (byte == b'\\') | (byte < b' ')) {
         out.push(b'"');

@@ -53,20 +53,23 @@ impl<'a> Places<'a> {
             *plain = place.and_then(|place| Some((place.index, cells(place.index)?)));
         }
         // An answer that has lost a clue may be the solution in another order.
-        places.plain[1].take_if(|answer| !completes(answer.1.values(), puzzle.values()));
+        if places.plain[1].as_ref().is_some_and(|it| !completes(it.1.values(), puzzle.values())) {
+            places.plain[1] = None;
+        }
         // Most other fields are a word or a small number, and only a count among those can change.
         let is_small = |text: &str| {
             let is_digit = |byte: u8| matches!(byte, b'0'..=b'9' | b'.');
             let is_fixed_number = || !loses_clues && text.bytes().all(is_digit);
-            text.len() < notation.size() && (!text.bytes().any(is_digit) || is_fixed_number())
+            text.len() < notation.size() && (is_fixed_number() || !text.bytes().any(is_digit))
         };
-        let is_open = |&index: &usize| {
-            !places.plain.iter().flatten().any(|plain| plain.0 == index)
-                && (!columns.spreads.is_empty() || !record.field(index).is_some_and(is_small))
-        };
-        let open = Vec::from_iter(
-            (0..record.width()).filter(is_open).chain(record.above().map(|_| ABOVE)),
-        );
+        let (plain, mut open) =
+            (places.plain.each_ref().map(|it| it.as_ref().map(|it| it.0)), Vec::new());
+        for (index, text) in record.fields().enumerate() {
+            if !plain.contains(&Some(index)) && (!columns.spreads.is_empty() || !is_small(text)) {
+                open.push(index);
+            }
+        }
+        open.extend(record.above().map(|_| ABOVE));
         if open.is_empty() {
             return Ok(places);
         }
@@ -105,8 +108,8 @@ impl<'a> Places<'a> {
         Ok(places)
     }
 
-    /// The new text of each field that changes when the puzzle becomes `puzzle`, and any other grid
-    /// what `change` makes of it. Blanks stay as they were, unless there is a `blank`.
+    /// Fills `edits` with the new text of each field that changes when the puzzle becomes `puzzle`, and
+    /// any other grid what `change` makes of it. Blanks stay as they were, unless there is a `blank`.
     ///
     /// # Errors
     ///
@@ -116,21 +119,25 @@ impl<'a> Places<'a> {
         puzzle: GridRef<'_>,
         change: impl Fn(GridRef<'_>) -> AnyGrid,
         blank: Option<char>,
-    ) -> Result<Vec<(usize, String)>, Loss> {
-        let mut edits = Vec::with_capacity(self.plain.iter().flatten().count());
-        for (slot, plain) in self.plain.iter().enumerate() {
-            let Some((index, old)) = plain else { continue };
+        edits: &mut Vec<(usize, String)>,
+    ) -> Result<(), Loss> {
+        // The last record's strings serve again.
+        edits.resize_with(self.plain.iter().flatten().count(), Default::default);
+        let plain =
+            self.plain.iter().zip([true, false]).filter_map(|it| Some((it.0.as_ref()?, it.1)));
+        for (edit, ((index, old), is_puzzle)) in edits.iter_mut().zip(plain) {
             let text = self.record.field(*index).unwrap_or_default().as_bytes();
-            let blank = if has_byte(text, |byte| byte == b'0') { b'0' } else { b'.' };
             let new =
-                if slot == 0 { puzzle.classic() } else { change(old.into()).as_ref().classic() };
-            let new = new.expect("a classic grid stays one");
+                if is_puzzle { puzzle.classic() } else { change(old.into()).as_ref().classic() };
+            let blank = if is_puzzle && has_byte(text, |byte| byte == b'0') { b'0' } else { b'.' };
             // In JSON there is a quote on either side.
-            let (is_quoted, mut bytes) = (text[0] == b'"', Vec::with_capacity(text.len()));
-            bytes.extend(is_quoted.then_some(b'"'));
-            spell(&mut bytes, new.values(), blank);
-            bytes.extend(is_quoted.then_some(b'"'));
-            edits.push((*index, String::from_utf8(bytes).expect("cells are ASCII")));
+            let quote = text.first().filter(|&&first| first == b'"');
+            let mut bytes = std::mem::take(&mut edit.1).into_bytes();
+            bytes.clear();
+            bytes.extend(quote);
+            spell(&mut bytes, new.expect("a classic grid stays one").values(), blank);
+            bytes.extend(quote);
+            *edit = (*index, String::from_utf8(bytes).expect("cells are ASCII"));
         }
         for &(index, ref grids) in &self.fields {
             let name = name(self.record, index);
@@ -153,7 +160,7 @@ impl<'a> Places<'a> {
             }
         }
         edits.sort_unstable_by_key(|edit| edit.0);
-        Ok(edits)
+        Ok(())
     }
 }
 

@@ -57,7 +57,8 @@ impl<'a> Cell<'a> {
 pub(super) fn write_scalar(out: &mut Vec<u8>, value: Value<'_>, missing: &str) {
     match value {
         // Most are counts of cells, and a copy of unknown length costs a call.
-        Value::Integer(number @ 10..100) => {
+        Value::Integer(number @ ..10) => out.push(b'0' + number as u8),
+        Value::Integer(number @ ..100) => {
             out.extend_from_slice(&[b'0' + number as u8 / 10, b'0' + number as u8 % 10])
         }
         Value::Integer(number) => {
@@ -79,17 +80,37 @@ impl Encoder {
         if !self.carry.omits_input && !self.heading.suits(row) {
             self.heading.turn_to(row.record.map(Record::heading), self.carry.change);
         }
-        let is_plain =
-            self.extras == [false; _] && self.heading.left_out.is_empty() && !self.has_extras(row);
-        let extras = (!is_plain).then(|| self.extras(row));
-        let rest = extras.as_ref().map_or(Ok(Vec::new()), |extras| self.rest(row, extras))?;
+        if self.extras == [false; _] && self.heading.left_out.is_empty() && !self.has_extras(row) {
+            return self.write_cells(out, row, &[]);
+        }
+        self.write_with_extras(out, row)
+    }
+
+    #[inline(never)]
+    fn write_with_extras(&mut self, out: &mut Vec<u8>, row: &Row<'_>) -> Result<(), Box<Loss>> {
+        let extras = self.extras(row);
+        let rest = self.rest(row, &extras)?;
+        if self.format == Format::Csv && self.reads_csv {
+            out.extend(notes::commented(&self.above(row).unwrap_or_default()).bytes());
+        }
+        self.write_cells(out, row, &rest)
+    }
+
+    /// Writes the input's columns, the results and the `rest`.
+    #[inline(always)]
+    fn write_cells(
+        &mut self,
+        out: &mut Vec<u8>,
+        row: &Row<'_>,
+        rest: &[Cell<'_>],
+    ) -> Result<(), Box<Loss>> {
         let (sources, results) = (&self.heading.sources, 0..self.results.len());
         #[cfg(feature = "parquet")]
         if self.format == Format::Parquet {
             let input = sources.iter().map(|&source| Cell::of(row, source));
             let cells = input.chain(results.map(|index| Cell::Value(row.result(index))));
             let blank = self.carry.blank.unwrap_or('.');
-            return cells.chain(rest).enumerate().try_for_each(|(column, cell)| {
+            return cells.chain(rest.iter().copied()).enumerate().try_for_each(|(column, cell)| {
                 if let Cell::Value(Value::Grid(grid)) = cell
                     && row.is_plain(grid)
                     && self.plan.put_text(out, column, |out| row.write(out, grid, blank)).is_some()
@@ -100,21 +121,22 @@ impl Encoder {
                 Ok(cell.spelled(row, blank, encode)?)
             });
         }
-        if !is_plain && self.reads_csv {
-            out.extend(notes::commented(&self.above(row).unwrap_or_default()).bytes());
-        }
-        let is_whole = |it: &Record<'_>| (0..it.width()).map(Some).eq(sources.iter().copied());
-        let whole = row.record.filter(|it| row.edits.is_empty() && !it.is_bare()).filter(is_whole);
         // In a chain of iterators each cell would be built in memory, which makes a row far slower.
-        if !whole.is_some_and(|record| csv::write_fields(out, record)) {
-            for &source in sources {
-                csv::write_cell(out, Cell::of(row, source), row, self.carry);
+        match row.record.filter(|_| self.heading.is_in_order) {
+            Some(record) if record.columns().is_some() && record.width() == sources.len() => {
+                csv::write_fields(out, record, row, self.carry)
             }
+            Some(record) if record.is_bare() && sources.len() == 1 => {
+                csv::write_cell(out, Cell::Value(row.givens().into()), row, self.carry)
+            }
+            _ => sources
+                .iter()
+                .for_each(|&it| csv::write_cell(out, Cell::of(row, it), row, self.carry)),
         }
         for index in results {
             csv::write_cell(out, Cell::Value(row.result(index)), row, self.carry);
         }
-        rest.into_iter().for_each(|cell| csv::write_cell(out, cell, row, self.carry));
+        rest.iter().for_each(|&cell| csv::write_cell(out, cell, row, self.carry));
         csv::end_row(out);
         Ok(())
     }

@@ -130,7 +130,8 @@ fn a_new_puzzle_and_answer_take_the_places_of_the_old() {
             let carry = Carry { change: Change::Places, ..Carry::default() };
             let encoder = Encoder::new(Format::Jsonl, &[]).carrying(carry);
             let places = Places::of(record, &encoder).unwrap();
-            let edits = &places.rewrite((&new).into(), |_| new.into(), None).unwrap();
+            let edits = &mut Vec::new();
+            places.rewrite((&new).into(), |_| new.into(), None, edits).unwrap();
             let row = Row { record: Some(record), edits, ..row(&new) };
             written(encoder, &[row])
         },

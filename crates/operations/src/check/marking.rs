@@ -36,10 +36,13 @@ impl Answer {
     }
 
     /// What the reader made of a field, unless that was empty.
-    #[inline]
+    #[inline(always)]
     pub fn read(read: Option<Result<AnyGrid, Fault>>) -> Answer {
-        let unreadable = |fault: Fault| Answer::Unreadable(fault.to_string());
-        read.map_or(Answer::Missing, |read| read.map_or_else(unreadable, Answer::Grid))
+        match read {
+            Some(Ok(grid)) => Answer::Grid(grid),
+            Some(Err(fault)) => Answer::Unreadable(fault.to_string()),
+            None => Answer::Missing,
+        }
     }
 
     /// This, to be marked against `reference`. The puzzle need not have one solution then.
@@ -49,12 +52,14 @@ impl Answer {
     }
 
     /// The answer itself, and any reference: its grid, unless that is no full one for `puzzle`.
+    #[inline(always)]
     fn parts(&self, puzzle: GridRef<'_>) -> (&Answer, Option<Option<GridRef<'_>>>) {
         let Answer::Compared(pair) = self else { return (self, None) };
         (&pair.0, Some(pair.1.fitting(puzzle).filter(|grid| !grid.values().contains(&0))))
     }
 
     /// The grid, if it is one of the size of `puzzle`.
+    #[inline(always)]
     pub(crate) fn fitting(&self, puzzle: GridRef<'_>) -> Option<GridRef<'_>> {
         let Answer::Grid(grid) = self else { return None };
         Some(grid.as_ref()).filter(|grid| grid.values().len() == puzzle.values().len())

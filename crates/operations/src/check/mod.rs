@@ -33,16 +33,20 @@ impl Operation for Check {
             let (answer, defect) = (input.answer(index), engine.defect(puzzle, &solved));
             // Against a reference, the puzzle may have other rules, so a defect is no finding.
             let is_by_rules = !matches!(answer, Answer::Compared(_));
-            let mut findings =
+            let findings =
                 Vec::from_iter(defect.iter().filter(|_| is_by_rules).map(Defect::finding));
-            let marked = judge(puzzle, &solved, answer).map(|(mark, reason)| {
-                findings
-                    .extend((mark != Mark::Correct).then(|| format!("answer {mark}: {reason}")));
-                Marked::new(mark, puzzle, &solved, answer, engine, self.limits)
-            });
-            let finding = (!findings.is_empty()).then(|| findings.join("; "));
             let (cells, clues) = (puzzle.shape().cells(), solved.clues);
-            Checked { defect, findings, finding, marked, cells, clues }
+            let mut checked =
+                Checked { defect, findings, finding: None, marked: None, cells, clues };
+            if let Some((mark, reason)) = judge(puzzle, &solved, answer) {
+                if mark != Mark::Correct {
+                    checked.findings.push(format!("answer {mark}: {reason}"));
+                }
+                checked.marked =
+                    Some(Marked::new(mark, puzzle, &solved, answer, engine, self.limits));
+            }
+            checked.finding = (!checked.findings.is_empty()).then(|| checked.findings.join("; "));
+            checked
         })
     }
 }

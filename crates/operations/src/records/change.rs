@@ -33,9 +33,11 @@ impl<'a> Reply<'_, 'a> {
             _ => grid.into(),
         };
         let row = Row { puzzle: Some(puzzle), marked, values, ..self.row() };
-        match places.rewrite(puzzle, change, self.work.encoders[0].carry.blank) {
-            Ok(edits) => self.write(Row { edits: &edits, ..row }),
+        let mut edits = std::mem::take(&mut self.work.edits);
+        match places.rewrite(puzzle, change, self.work.encoders[0].carry.blank, &mut edits) {
+            Ok(()) => self.write(Row { edits: &edits, ..row }),
             Err(loss) => self.lose(&loss),
         }
+        self.work.edits = edits;
     }
 }

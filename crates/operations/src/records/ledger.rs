@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ninefold_formats::{
-    Batch, Chunk, Encoder, Fault, Loss, ReadError, Record, Row, Source, Stream, Writer,
+    Batch, Chunk, Encoder, Fault, Format, Loss, ReadError, Record, Row, Source, Stream, Writer,
 };
 
 use super::{Policy, Post};
@@ -157,19 +157,17 @@ impl<S: Stream> Ledger<S> {
     ///
     /// An output cannot hold those columns.
     pub fn preview(&mut self, source: &mut dyn Source, name: &str) -> io::Result<()> {
-        let (mut chunk, mut wanted, mut start) = (Chunk::new(), None, 0);
+        let (mut chunk, mut wanted, mut start) = (Chunk::new(), None, 0_u64);
         let Some(index) = self.writers.iter().position(Writer::wants_preview) else {
             return Ok(());
         };
         while wanted.is_none_or(|wanted| start < wanted)
-            && let Ok(true) = source.read(&mut chunk, (start as usize).saturating_mul(8))
+            && let Ok(true) = source
+                .read(&mut chunk, start.saturating_mul(8).min(Chunk::RECORDS_BYTES as u64) as usize)
         {
             start = chunk.position;
-            // Parsing twice would slow the commonest file.
-            if wanted.is_some() && chunk.has_only_bare_lines() {
-                continue;
-            }
-            let batch = chunk.parse();
+            let has_types = self.writers.iter().any(|it| it.format() == Format::Parquet);
+            let batch = if wanted.is_some() { chunk.skim(has_types) } else { chunk.parse() };
             self.foresee(batch, name)?;
             let first = batch.records().find(|record| record.puzzle().is_ok());
             wanted = wanted.or(first.map(|first| self.writers[index].foresight(first)));

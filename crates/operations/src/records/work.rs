@@ -37,6 +37,8 @@ pub struct Work<'a> {
     pub format: Format,
     pub(super) encoders: Vec<Encoder>,
     pub(super) piece: Piece,
+    /// Room for the fields that change in a record.
+    pub(super) edits: Vec<(usize, String)>,
     /// How many records come before the one that is being answered, in all the inputs.
     pub ordinal: u64,
     /// Whether the run is over, so that more output would be in vain.
@@ -64,10 +66,10 @@ impl<'a> Work<'a> {
         piece.loss = first.and_then(|encoder| encoder.loses(batch)).map(|it| {
             io::Error::other(format!("{source}: {}", (policy.advised)(&it, it.advice())))
         });
-        let is_stopped = piece.loss.is_some();
+        let (is_stopped, edits) = (piece.loss.is_some(), Vec::new());
         encoders.iter_mut().for_each(|encoder| encoder.source = Arc::clone(source));
         let format = encoders.first().map_or(Format::Line, |it| it.format);
-        Work { batch, source, policy, format, encoders, piece, ordinal, is_stopped, post }
+        Work { batch, source, policy, format, encoders, piece, edits, ordinal, is_stopped, post }
     }
 
     /// Whether `batch` can be answered before the outputs' columns are known, as it has no rows.

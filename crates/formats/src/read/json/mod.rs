@@ -50,6 +50,13 @@ impl Keys {
                     batch.record(lines, bare_puzzle(json, notation).map_err(locate));
                 }
                 continue;
+            } else if template.split(json).is_some() {
+                let puzzle =
+                    template.columns.puzzle.as_ref().and_then(|it| template.values.get(it.index));
+                let is_plain = puzzle.is_some_and(|it| it.len() == notation.cells() + 2);
+                if batch.skips_repeats && is_plain && batch.comments.is_empty() {
+                    continue;
+                }
             } else if let Err(flaw) = template.read(json, |it| self.labelled(it, labels, notation))
             {
                 batch.record(lines, Err(locate(flaw)));

@@ -31,9 +31,6 @@ impl<'a> Template<'a> {
         json: &'a str,
         columns: impl Fn(&[Cow<str>]) -> Columns,
     ) -> Result<(), Flaw> {
-        if self.split(json).is_some() {
-            return Ok(());
-        }
         json::check(json)?;
         let keys: Vec<_>;
         (keys, self.values) = json::parts(json).unzip();
@@ -60,7 +57,7 @@ impl<'a> Template<'a> {
     }
 
     /// Finds the values of `json`, if it is valid and has the same text around them.
-    fn split(&mut self, json: &'a str) -> Option<()> {
+    pub(super) fn split(&mut self, json: &'a str) -> Option<()> {
         // With these ruled out, a string with no backslash is valid whatever it holds.
         if has_byte(json.as_bytes(), |byte| byte < b' ') {
             return None;
@@ -68,13 +65,25 @@ impl<'a> Template<'a> {
         self.values.clear();
         let mut rest = json;
         for lead in &self.leads {
-            rest = rest.get(lead.len()..).filter(|_| rest.as_bytes().starts_with(lead))?;
+            rest = rest.get(lead.len()..).filter(|_| starts_with(rest.as_bytes(), lead))?;
             let length = plain_length(rest.as_bytes()).or_else(|| any_length(rest))?;
             let value;
             (value, rest) = rest.split_at_checked(length)?;
             self.values.push(value);
         }
         (self.end == Some(rest)).then_some(())
+    }
+}
+
+/// Whether `text` starts with `lead`. For most keys, two words are quicker than a call.
+#[inline(always)]
+fn starts_with(text: &[u8], lead: &[u8]) -> bool {
+    let word = |bytes: &[u8], at: usize| bytes[at..].first_chunk().copied().map(u64::from_ne_bytes);
+    match lead.len() {
+        length @ 8..=16 if text.len() >= length => {
+            word(text, 0) == word(lead, 0) && word(text, length - 8) == word(lead, length - 8)
+        }
+        _ => text.starts_with(lead),
     }
 }
 
