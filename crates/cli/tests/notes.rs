@@ -38,6 +38,9 @@ fn a_late_note_gets_a_column_though_it_is_as_long_as_a_line() {
     let (folder, note) = (Folder::new(), "n".repeat(81));
     folder.write("in", format!("{PUZZLE}\n").repeat(9000) + &format!("{PUZZLE} {note}\n"));
     assert!(run(&folder, "convert in -f csv").ends_with(&format!("{PUZZLE},{note}\n")));
+    folder
+        .write("in", format!("{PUZZLE}\n").repeat(9000) + &format!("#{}\n{PUZZLE}\n", &note[1..]));
+    assert!(run(&folder, "convert in -f csv").starts_with("puzzle,above\n"));
 }
 
 #[test]
@@ -90,10 +93,10 @@ fn a_title_above_a_collection_changes_nothing_and_the_first_puzzle_keeps_its_own
     for text in [sections, later] {
         assert_eq!(ninefold(&["select"], &text).success(), text);
     }
-    let apart = format!("Easy\n\n{PUZZLE}\nHard\n\n{third}\n");
+    let apart = format!("Set 1\n\n{PUZZLE}\nSet 2\n\n{third}\n");
     assert_eq!(
         ninefold(&["select"], apart).success(),
-        format!("# Easy\n{PUZZLE}\n# Hard\n{third}\n")
+        format!("# Set 1\n{PUZZLE}\n# Set 2\n{third}\n")
     );
 
     let alone = format!("#A Ann\n#D Her first\n{PUZZLE}\nMade in 2007\n");
@@ -119,7 +122,8 @@ fn text_on_one_side_of_each_puzzle_stays_with_that_puzzle() {
     let cases = [
         ("", "P@\nEasy\n", ""),
         ("", "P\n@\nEasy\n\n", ""),
-        ("", "P# @\n", ""),
+        ("", "Title\nP@\n\n", ""),
+        ("", "@\nPEasy\n\n", "The end\n"),
         ("", "P# @\n\n", ""),
         ("Our set\n", "P# by @\n", ""),
         ("Our set\n", "P@\n\n", ""),
@@ -149,11 +153,41 @@ fn text_on_one_side_of_each_puzzle_stays_with_that_puzzle() {
 }
 
 #[test]
+fn blank_lines_show_whose_a_credit_is_though_some_puzzles_have_none() {
+    let [a, b, c, d] = &layouts(4)[1][..] else { unreachable!() };
+    let text = format!("By the club\n\n{a}\n{b}By Bob\n\n{c}\n{d}By Di\n\nThe end\n");
+    assert_eq!(ninefold(&["select"], text).success(), format!("{a}# By Bob\n{b}{c}# By Di\n{d}"));
+}
+
+#[test]
+fn our_comments_read_back_where_they_were_written() {
+    let [grids, lines] = layouts(5);
+    for (records, count) in [(&lines, 3), (&lines, 150), (&grids, 3), (&grids, 150)] {
+        for first in ["", "Author: Di\nDate: 2001\n"] {
+            let record = |it: usize| format!("\n{}\n{}", setter(it), records[it % 5]);
+            let rest = String::from_iter((1..count).map(record));
+            let text = format!("{first}{}{rest}\nThe end\n", records[0]);
+            for command in [&["select"][..], &["select", "--notes"]] {
+                let once = ninefold(command, &text).success();
+                assert_eq!(ninefold(command, &once).success(), once);
+            }
+            let lines = ninefold(&["select", "-f", "line"], &text).success();
+            for format in ["csv", "jsonl"] {
+                let table = ninefold(&["select", "-f", format], &lines).success();
+                assert_eq!(ninefold(&["select", "-f", "line"], table).success(), lines);
+            }
+            let sorted = ninefold(&["select", "--notes", "--sort", "clues"], &text).success();
+            assert!(sorted.ends_with("\n\n# The end\n"), "{sorted}");
+        }
+    }
+}
+
+#[test]
 fn text_that_may_be_on_either_side_stops_the_run() {
     for (records, count) in layouts(5).iter().flat_map(|it| [(it, 3), (it, 1500)]) {
-        let record = |it: usize| format!("{}# {}\n", records[it % 5], setter(it));
+        let record = |it: usize| format!("{}{}\n", records[it % 5], setter(it));
         let credited = String::from_iter((0..count).map(record));
-        let mut texts = vec![format!("# Our set\n{credited}")];
+        let mut texts = vec![format!("Our set\n{credited}")];
         texts.extend((count > 100).then(|| credited.clone() + &records[0]));
         for text in texts {
             ninefold(&["select"], &text).fails(2, "the one above or the one below");

@@ -5,6 +5,7 @@ use crate::cause::Cause;
 use crate::parse::line::uncommented;
 use crate::parse::places;
 use crate::parse::punctuation::is_comment;
+use crate::read::Side;
 use crate::variant;
 
 impl Batch {
@@ -40,7 +41,7 @@ impl Batch {
             || ((digits * 5 > notation.cells() || own.len() >= notation.cells()) && is_open())
     }
 
-    fn last_line(&self) -> u64 {
+    pub(crate) fn last_line(&self) -> u64 {
         self.records().next_back().map_or(0, |record| *record.lines().end())
     }
 
@@ -48,7 +49,7 @@ impl Batch {
     pub(crate) fn caption(&mut self, line: u64) {
         if let Ok(index) = self.comments.binary_search_by_key(&(line - 1), |it| it.0)
             && is_comment(&self.comments[index].1)
-            && (self.entries.len() == 1 || !self.habit.has_text_below)
+            && matches!(self.habit.side, Side::Above | Side::Around)
         {
             let (_, caption) = self.comments.remove(index);
             self.note(["", uncommented(&caption)]);
@@ -59,30 +60,35 @@ impl Batch {
     pub(crate) fn find_head(&mut self) {
         let first = self.entries.first().map(|entry| entry.line);
         let count = self.comments.partition_point(|it| first.is_none_or(|first| it.0 < first));
-        if count > 0 && !self.habit.has_no_head {
-            self.head += &(joined(self.comments.drain(..count)) + "\n");
+        if !self.habit.has_no_head {
+            let lines = self.comments.drain(..count).filter(|it| !it.1.is_empty());
+            self.head.extend(lines.map(|it| it.1 + "\n"));
         }
     }
 
-    /// The comments that come after its last record.
+    /// The comments that come after its last record, and are not that one's.
     pub(crate) fn later_comments(&self) -> &[(u64, String)] {
-        &self.comments[self.comments.partition_point(|it| it.0 <= self.last_line())..]
+        let later = &self.comments[self.comments.partition_point(|it| it.0 <= self.last_line())..];
+        &later[later.iter().take_while(|it| !self.is_empty() && self.goes_up(&it.1)).count()..]
     }
 
-    /// Gives each record the comments down to its last line, or to the next record if that is the
-    /// habit. Any others end the source.
+    /// Whether the comment `text` goes with the record above, if all between the two have.
+    fn goes_up(&self, text: &str) -> bool {
+        self.habit.side != Side::Above && !text.is_empty()
+    }
+
+    /// Gives each record the comments down to its last line, and any that go up to it. The others
+    /// end the source.
     pub(crate) fn give_comments(&mut self) {
         if self.comments.is_empty() {
             return;
         }
-        let lasts: Vec<u64> = if self.habit.has_text_below && !self.is_empty() {
-            self.records().skip(1).map(|next| next.line() - 1).chain([u64::MAX]).collect()
-        } else {
-            self.records().map(|record| *record.lines().end()).collect()
-        };
+        let lasts = Vec::from_iter(self.records().map(|record| *record.lines().end()));
         let mut comments = std::mem::take(&mut self.comments).into_iter().peekable();
         for (entry, last) in lasts.into_iter().enumerate() {
-            let above = joined(std::iter::from_fn(|| comments.next_if(|it| it.0 <= last)));
+            let next = self.entries.get(entry + 1).map_or(u64::MAX, |next| next.line);
+            let is_own = |it: &(u64, String)| it.0 <= last || (it.0 < next && self.goes_up(&it.1));
+            let above = joined(std::iter::from_fn(|| comments.next_if(is_own)));
             if !above.is_empty() {
                 self.details_of(entry).above = append(&mut self.text, &above);
             }
@@ -92,5 +98,5 @@ impl Batch {
 }
 
 fn joined(comments: impl Iterator<Item = (u64, String)>) -> String {
-    comments.map(|it| it.1).reduce(|all, line| all + "\n" + &line).unwrap_or_default()
+    Vec::from_iter(comments.map(|it| it.1).filter(|text| !text.is_empty())).join("\n")
 }

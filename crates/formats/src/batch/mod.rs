@@ -33,7 +33,8 @@ pub struct Batch {
     text: String,
     /// How many comments, titles, counts and lines of other sections were skipped.
     pub skipped_lines: u64,
-    /// Those that say anything, with their numbers, until they are given to their records.
+    /// Those that say anything, with their numbers, until they are given to their records. A blank
+    /// line is among them if it matters.
     pub(crate) comments: Vec<(u64, String)>,
     /// Those that head the whole source, and so belong to no record.
     pub head: String,

@@ -7,7 +7,7 @@ use super::table::Table;
 use super::text;
 use crate::batch::Batch;
 use crate::columns::Labels;
-use crate::parse::punctuation::line_length;
+use crate::parse::punctuation::{has_byte, line_length};
 
 /// A piece of a source. Reuse one to reuse its memory.
 #[derive(Debug, Default)]
@@ -84,7 +84,9 @@ impl Chunk {
     /// The same, but for any that would bring a table no column. With `has_types`, it counts what the
     /// values are too.
     pub fn skim(&mut self, has_types: bool) -> &Batch {
-        if self.bare_lines().is_some_and(|(text, _)| text.len() == self.text.len()) {
+        let is_odd = |byte: u8| !(matches!(byte, b'.'..=b'9') | matches!(byte, b'\n' | b'\r'));
+        let is_all = |text: &[u8]| text.len() == self.text.len() && !has_byte(text, is_odd);
+        if self.bare_lines().is_some_and(|(text, _)| is_all(text)) {
             self.text = 0..0;
         }
         self.batch.skips_repeats = !has_types && self.batch.notation.is_classic;

@@ -13,6 +13,7 @@ mod cut;
 mod decode;
 mod habit;
 mod json;
+mod side;
 mod signature;
 mod table;
 mod text;
@@ -27,6 +28,7 @@ use self::cut::{Cutter, Flow};
 pub(crate) use self::habit::Habit;
 use self::json::Walk;
 use self::json::start::{self, Start};
+pub(crate) use self::side::Side;
 use self::table::Table;
 use crate::fault::ReadError;
 use crate::limits::COMMENT_BYTES;
@@ -148,8 +150,7 @@ impl<R: Read> Reader<R> {
             self.has_record |= !chunk.is_empty();
         }
         (chunk.position, chunk.stored_position) = (self.buffer.position, self.buffer.position);
-        let has_next = !self.habit.has_text_below && !matches!(self.layout, Layout::Ended);
-        if chunk.unparsed().is_empty() && has_next {
+        if chunk.unparsed().is_empty() && !matches!(self.layout, Layout::Ended) {
             let earlier = chunk.batch.comments.len() - chunk.batch.later_comments().len();
             self.comments = chunk.batch.comments.split_off(earlier);
         }

@@ -14,7 +14,7 @@ use super::table::Cell;
 use crate::batch::{Batch, Record};
 use crate::columns::Columns;
 use crate::field::Field;
-use crate::limits::COLUMNS;
+use crate::limits::{COLUMNS, RECORD_BYTES};
 use crate::read::choice::{is_puzzle_name, is_same_name};
 
 /// The input's columns in a table.
@@ -188,6 +188,9 @@ impl Encoder {
             if matches!(&names[..], [name] if !is_puzzle_name(name) && header[0] != b'"') {
                 header = [b"\"", header.trim_ascii_end(), b"\"\n"].concat();
             }
+        }
+        if header.len() > RECORD_BYTES {
+            return Err(Loss::TooLong(RECORD_BYTES));
         }
         #[cfg(feature = "parquet")]
         if self.format == Format::Parquet {

@@ -1,5 +1,7 @@
 //! What a record has beside its columns: the text around a puzzle on its line, and above that.
 
+use std::borrow::Cow;
+
 use ninefold_core::{GridRef, Status};
 
 use super::carry::{Carry, Change, Notes};
@@ -57,6 +59,11 @@ impl Record<'_> {
         self.above().is_some() || (self.columns().is_none() && self.field(0).is_some())
     }
 
+    /// The column in which a table keeps its comments.
+    fn above_column(self) -> Option<usize> {
+        self.columns()?.names.iter().position(|name| name == "above")
+    }
+
     /// The labels of a line as words for its note, such as ` split=train`.
     pub(super) fn labels(self) -> String {
         let columns = Some(self.heading()).filter(|_| self.columns().is_none());
@@ -97,7 +104,8 @@ impl Encoder {
 
     /// Whether it writes more of `record` than the puzzle.
     pub(super) fn shows_text(&self, record: Record<'_>) -> bool {
-        let has_note = || !record.has_header() || record.note().is_some() || record.has_note();
+        let has_column = || record.note().is_some() || record.above_column().is_some();
+        let has_note = || !record.has_header() || has_column() || record.has_note();
         match self.format.has_fields() {
             _ if record.is_bare() => false,
             true => record.columns().is_some() || self.carry.notes > Notes::Dropped,
@@ -121,8 +129,12 @@ impl Encoder {
         let (record, is_asked) = (row.record?, self.carry.notes == Notes::Expected);
         let has_head = is_asked && !self.writes_comments() && record.is_first();
         let head = Some(record.batch.head.trim_end()).filter(|head| has_head && !head.is_empty());
-        let own = row.field(ABOVE).filter(|_| self.keeps_comments()).map(|field| field.0);
-        head.into_iter().chain(own).map(str::to_owned).reduce(|head, own| head + "\n" + &own)
+        let own = row.field(ABOVE).map(|field| field.0.to_owned());
+        let stored = record.above_column().filter(|_| !self.format.has_fields());
+        let stored = stored.and_then(|index| row.text(index)).filter(|text| !text.is_empty());
+        let own =
+            own.into_iter().chain(stored.map(Cow::into_owned)).filter(|_| self.keeps_comments());
+        head.map(str::to_owned).into_iter().chain(own).reduce(|head, own| head + "\n" + &own)
     }
 }
 
@@ -158,7 +170,13 @@ impl Around {
     }
 }
 
-impl Row<'_> {
+impl<'a> Row<'a> {
+    /// The field `index` of a table, without any quotes of JSON.
+    fn text(&self, index: usize) -> Option<Cow<'a, str>> {
+        let text = self.field(index)?.0;
+        Some(if self.record?.heading().json { plain_text(text) } else { text.into() })
+    }
+
     /// What stood before and after the puzzle on its line. Below a header, that is the `note`.
     pub(super) fn around(&self, change: Change) -> Around {
         let Some(record) = self.record.filter(|it| it.field(0).is_some()) else {
@@ -183,8 +201,8 @@ impl Row<'_> {
                 ]
             }
             (Some(columns), None) => {
-                let note = columns.names.iter().position(|name| name == "note").map_or("", text);
-                apart(&if columns.json { plain_text(note) } else { note.into() })
+                let note = columns.names.iter().position(|name| name == "note");
+                apart(&note.and_then(|index| self.text(index)).unwrap_or_default())
             }
         };
         let is_listed =

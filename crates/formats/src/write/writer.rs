@@ -47,6 +47,8 @@ pub struct Writer<S = Box<dyn Stream>> {
     header: Option<Vec<u8>>,
     /// What goes before the next, if any comes. By themselves, comments would not read back.
     comments: String,
+    /// What goes after the last.
+    feet: String,
     #[cfg(feature = "parquet")]
     file: Option<crate::parquet::File>,
 }
@@ -60,6 +62,7 @@ impl<S: Stream> Writer<S> {
             is_closed: false,
             header: None,
             comments: String::new(),
+            feet: String::new(),
             #[cfg(feature = "parquet")]
             file: None,
         }
@@ -145,9 +148,10 @@ impl<S: Stream> Writer<S> {
         self.stream.write_all(rows)
     }
 
-    /// Takes the head or the foot of an input, which it writes only if notes were asked for.
-    pub fn comment(&mut self, text: &str) {
-        self.comments += &commented(text);
+    /// Takes any head and foot of an input, which it writes only if notes were asked for.
+    pub fn comment(&mut self, head: &str, foot: &str) {
+        self.comments += &commented(head);
+        self.feet += &commented(foot);
     }
 
     /// Encodes `row`, and writes it.
@@ -161,6 +165,7 @@ impl<S: Stream> Writer<S> {
     /// Completes the output. With no rows, that is a header alone.
     pub fn finish(&mut self) -> io::Result<()> {
         self.encoder()?;
+        self.comments += &self.feet;
         if self.header.is_some() {
             self.comments.clear();
         } else if !self.comments.is_empty() && !self.format().has_fields() {

@@ -207,7 +207,7 @@ impl<S: Stream> Ledger<S> {
 impl<S: Stream> Post for Ledger<S> {
     /// Takes the next piece, and breaks if no more are wanted.
     fn send(&mut self, piece: Piece) -> ControlFlow<()> {
-        self.writers.iter_mut().for_each(|writer| writer.comment(&piece.head));
+        self.writers.iter_mut().for_each(|writer| writer.comment(&piece.head, &piece.foot));
         let mut filled = self.writers.iter_mut().zip(&piece.rows).filter(|it| !it.1.is_empty());
         // Whoever reads the output may be waiting for these rows.
         let written =
@@ -216,7 +216,6 @@ impl<S: Stream> Post for Ledger<S> {
             self.error = Some(error);
             return ControlFlow::Break(());
         }
-        self.writers.iter_mut().for_each(|writer| writer.comment(&piece.foot));
         let mut counts = self.totals.remarks;
         self.remarks.extend(piece.remarks.into_iter().filter(|remark| {
             counts[remark.severity as usize] += 1;

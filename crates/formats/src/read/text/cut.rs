@@ -10,7 +10,7 @@ use crate::parse::sized;
 use crate::read::buffer::{Lines, line_length};
 use crate::read::cut::{Cutter, Flow};
 use crate::read::json::start::opens_object;
-use crate::read::{Habit, chunk};
+use crate::read::{Side, chunk};
 use crate::write::Loss;
 
 /// How many lines back from the end of a block a place to cut is sought.
@@ -30,7 +30,7 @@ impl Parser {
         if let Some(end) = json_start(&cutter.buffer.unread()[..block.length], first) {
             block = cutter.buffer.lines_within(end, first);
         }
-        if cutter.chunk.batch.habit.has_text_below {
+        if cutter.chunk.batch.habit.side != Side::Above {
             self.parse_until_record(cutter, block);
         } else if let Some(lines) = self.resting_place(cutter.buffer.unread(), block) {
             cutter.chunk.parser = Some(chunk::Parser::Text(Box::new(self.clone())));
@@ -45,10 +45,10 @@ impl Parser {
     fn end<R: Read>(&mut self, Cutter { buffer, chunk, .. }: &mut Cutter<R>) {
         let batch = &mut chunk.batch;
         self.finish(batch);
-        let Habit { has_text_below, is_guess, .. } = batch.habit;
-        let is_touched = batch.later_comments().iter().any(|it| it.0 == self.last_touch);
-        let is_last = buffer.unread().is_empty() && !(has_text_below && batch.is_empty());
-        if is_guess && is_last && is_touched != has_text_below {
+        let (is_below, last) = (batch.habit.side != Side::Above, batch.last_line());
+        let is_touched = batch.comments.iter().any(|it| it.0 > last && it.0 == self.last_touch);
+        let is_last = buffer.unread().is_empty() && !(is_below && batch.is_empty());
+        if batch.habit.is_guess && is_last && is_touched != is_below {
             batch.unkept = Some(Loss::Unclear);
         }
     }

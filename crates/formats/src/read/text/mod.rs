@@ -8,6 +8,7 @@ mod runs;
 use std::sync::Arc;
 
 use self::items::Items;
+use super::Side;
 use crate::batch::Batch;
 use crate::cause::Cause;
 use crate::fault::{Fault, offset};
@@ -157,7 +158,11 @@ impl Parser {
         }
         let readable = batch.readable();
         match line {
-            Line::Blank => return self.stack.pass(Gap::Blank),
+            Line::Blank => {
+                let ends_text = batch.habit.side == Side::Touching;
+                batch.comments.extend(ends_text.then(|| (number, String::new())));
+                return self.stack.pass(Gap::Blank);
+            }
             Line::Rule => return self.stack.pass(Gap::Rule),
             Line::Section(name) if self.enter(&name.to_ascii_lowercase()) => {
                 return batch.skipped_lines += 1;
