@@ -45,7 +45,7 @@ fn a_late_note_gets_a_column_though_it_is_as_long_as_a_line() {
 
 #[test]
 fn comments_and_titles_go_with_the_next_puzzle() {
-    let text = format!("# by Ann\n{PUZZLE}\nHard ones\n% by Bob\n\n{TWO_SOLUTIONS}\n");
+    let text = format!("# by Ann\n{PUZZLE}\n\nHard ones\n% by Bob\n{TWO_SOLUTIONS}\n");
     let lines = format!("# by Ann\n{PUZZLE}\n# Hard ones\n% by Bob\n{TWO_SOLUTIONS}\n");
     assert_eq!(ninefold(&["select"], &text).success(), lines);
     assert_eq!(
@@ -125,7 +125,8 @@ fn text_on_one_side_of_each_puzzle_stays_with_that_puzzle() {
         ("", "Title\nP@\n\n", ""),
         ("", "@\nPEasy\n\n", "The end\n"),
         ("", "P# @\n\n", ""),
-        ("Our set\n", "P# by @\n", ""),
+        ("Our set\n", "Pby @\n", ""),
+        ("", "@\n\nPEasy\n\n", ""),
         ("Our set\n", "P@\n\n", ""),
         ("Our set\n\n", "P@\n", ""),
         ("", "@\nP", ""),

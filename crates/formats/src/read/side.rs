@@ -19,19 +19,15 @@ impl Habit {
     /// Goes by the `gaps` around the first few puzzles. The last is the source's foot, if `is_whole`.
     pub(super) fn choose_side(&mut self, gaps: &[Gap<'_>], is_whole: bool) {
         let [head, between @ .., foot] = gaps else { return };
-        let (first, has_foot) = (&between[0], is_whole && foot.touches[0]);
         let count = |test: fn(&Gap) -> bool| between.iter().filter(|gap| test(gap)).count();
-        if head.is_like(first) && !has_foot {
-            return;
-        } else if count(|it| it.touches[0] && it.is_split)
-            > count(|it| it.touches[0] && !it.is_split)
-        {
-            self.side = Side::Touching;
-            self.has_no_head &= count(|it| it.touches[1] && it.is_split) > 0;
-            return;
-        } else if head.is_like(first)
-            || count(|it| it.lines.is_empty() || it.touches == [false, true]) > 0
-        {
+        let (first, touching) = (&between[0], count(|it| it.touches[0]));
+        let are_split = 2 * count(|it| it.touches[0] && it.is_split) > touching;
+        if are_split && (!head.is_like(first) || (is_whole && foot.touches[0])) {
+            self.has_no_head = head.touches[1] || count(|it| it.goes_on) > 0;
+            return self.side = Side::Touching;
+        }
+        let is_plain = |gap: &Gap| gap.lines.is_empty() || gap.touches == [false, true];
+        if head.is_like(first) || between.iter().any(is_plain) {
             return;
         }
         // Only the ends can tell now. Text there is a puzzle's if it stands as it does elsewhere.
@@ -40,10 +36,9 @@ impl Habit {
             |gap: &Gap, end: usize| gap.touches[end] || (is_spaced && !gap.lines.is_empty());
         // What we write has a comment's sign, and always stands above its puzzle.
         let ends_in_text = if is_whole { has_text(foot, 0) } else { !is_comment(first.lines[0]) };
-        let is_title = has_text(head, 1) && gaps[2].is_like(first) && (ends_in_text || !is_whole);
-        if is_title || (ends_in_text && !has_text(head, 1)) {
-            (self.side, self.has_no_head) =
-                (if is_spaced { Side::Below } else { Side::Touching }, false);
+        if ends_in_text && (!has_text(head, 1) || gaps[2].is_like(first)) {
+            self.side = if is_spaced { Side::Below } else { Side::Touching };
+            self.has_no_head = false;
         }
         // One comment between two puzzles is no habit.
         self.is_guess = !is_spaced && between.len() > 1;
@@ -55,8 +50,9 @@ pub(super) struct Gap<'a> {
     lines: Vec<&'a str>,
     /// Whether it comes straight after the one above, and straight before the one below.
     touches: [bool; 2],
-    /// Whether there is a blank line.
+    /// Whether there is a blank line, and whether there is text after that.
     is_split: bool,
+    goes_on: bool,
 }
 
 impl<'a> Gap<'a> {
@@ -64,8 +60,9 @@ impl<'a> Gap<'a> {
         let mut lines =
             Vec::from_iter(lines.filter(|it| it.is_empty() || it.contains(char::is_alphanumeric)));
         let touches = [lines.first(), lines.last()].map(|it| it.is_some_and(|it| !it.is_empty()));
+        let goes_on = lines.iter().skip_while(|it| !it.is_empty()).any(|it| !it.is_empty());
         let is_split = lines.extract_if(.., |line| line.is_empty()).count() > 0;
-        Gap { lines, touches, is_split }
+        Gap { lines, touches, is_split, goes_on }
     }
 
     /// Whether a line starts with the first word of `other`, as `Grid 1` does with that of `Grid 2`.
