@@ -112,10 +112,13 @@ fn dig(board: &Board, mut plan: Plan, limits: Limits, cancel: &AtomicBool) -> Pu
 /// places, which a search under tight rules takes long to find.
 fn leaves_two_digits_free(board: &Board, allowed: &[Candidates], orbit: &[Cell]) -> bool {
     let kept = board.rules().cells().zip(allowed).filter(|(cell, _)| !orbit.contains(cell));
-    let given = || Candidates::from_iter(kept.flat_map(|(_, digits)| digits.single()));
+    let mut absent = board.rules().digits();
     board.marks().is_none()
         && !board.rules().are_about_values()
-        && given().len() + 2 <= board.shape().size()
+        && kept.filter_map(|(_, digits)| digits.single()).all(|given| {
+            absent.remove(given);
+            absent.len() >= 2
+        })
 }
 
 /// A report on each puzzle. Classic grids are solved side by side.

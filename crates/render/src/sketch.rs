@@ -17,7 +17,9 @@
 mod outline;
 mod rules;
 
-use ninefold_core::{Board, Cell, Digit, Symbols};
+use std::borrow::Cow;
+
+use ninefold_core::{Board, Cell, Digit, Symbols, table};
 use serde::Serialize;
 
 pub(crate) use self::outline::outline;
@@ -89,7 +91,7 @@ pub enum Form {
     /// A centre and a radius.
     Circle(Point, i32),
     /// The middle of a baseline, and the text.
-    Text(Point, String),
+    Text(Point, Cow<'static, str>),
 }
 
 impl Layer {
@@ -106,7 +108,7 @@ impl Layer {
     }
 
     /// Adds text whose capitals are centred on a point.
-    pub(crate) fn write(&mut self, [x, y]: Point, text: impl Into<String>) {
+    pub(crate) fn write(&mut self, [x, y]: Point, text: impl Into<Cow<'static, str>>) {
         self.forms.push(Form::Text([x, y + self.font_size * 36 / 100], text.into()));
     }
 }
@@ -127,7 +129,7 @@ impl Sketch {
             for digit in puzzle.allowed(cell) {
                 let (column, row) =
                     (digit.index() as i32 % columns, digit.index() as i32 / columns);
-                marks.write([x + column * across, y + row * down], symbols.of(digit));
+                marks.write([x + column * across, y + row * down], symbol(digit, symbols));
             }
         }
         self.add([self.digits("given", 100, puzzle.clues(), symbols), marks]);
@@ -157,9 +159,15 @@ impl Sketch {
         // A digit keeps clear of whatever the rules draw around it.
         let [[left, _], [right, _]] = self.pencil;
         let mut layer = Layer::lettered(name, shade, (right - left) * 4 / 5);
-        digits.for_each(|(cell, digit)| layer.write(centre(cell), symbols.of(digit)));
+        digits.for_each(|(cell, digit)| layer.write(centre(cell), symbol(digit, symbols)));
         layer
     }
+}
+
+/// A book has a great many of these, so they are borrowed.
+fn symbol(digit: Digit, symbols: &Symbols) -> &'static str {
+    static ASCII: [[u8; 1]; 128] = table!(128, |code| [code as u8]);
+    str::from_utf8(&ASCII[symbols.of(digit) as usize]).expect("symbols are ASCII")
 }
 
 fn corner(cell: Cell) -> Point {

@@ -13,7 +13,7 @@ fn forms<'a>(sketch: &'a Sketch, name: &'a str) -> impl Iterator<Item = &'a Form
 
 fn sums(sketch: &Sketch) -> Vec<(Point, &str)> {
     let texts = forms(sketch, "sums").filter_map(|form| match form {
-        Form::Text(at, text) => Some((*at, text.as_str())),
+        Form::Text(at, text) => Some((*at, &**text)),
         _ => None,
     });
     texts.collect()

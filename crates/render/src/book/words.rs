@@ -84,7 +84,8 @@ impl Sheet {
         let x = area.left + (area.width as f32 * align.share()) as i32;
         let first = area.top + area.height - (lines.len() as i32 - 1) * leading(words.size);
         let baselines = (first..).step_by(leading(words.size) as usize);
-        let forms = Vec::from_iter(baselines.zip(lines).map(|(y, line)| Form::Text([x, y], line)));
+        let forms =
+            Vec::from_iter(baselines.zip(lines).map(|(y, line)| Form::Text([x, y], line.into())));
         let style = Layer::lettered(words.role, 100, words.size);
         let layer = Layer { is_bold: words.is_bold, align, forms, ..style };
         self.layers.extend((!layer.forms.is_empty()).then_some(layer));

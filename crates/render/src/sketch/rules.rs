@@ -165,7 +165,7 @@ impl Sketch {
                 let [x, y] =
                     shifted(corner(cell), [inset - 11 + written[cell.index()], inset - 10], 1);
                 gaps.forms.push(rectangle([x, y], [x + width, y + LABEL]));
-                sums.write([x + width / 2, y + LABEL / 2], &label);
+                sums.write([x + width / 2, y + LABEL / 2], label.clone());
                 written[cell.index()] += width + 12;
             }
             self.pencil = [[30, 66], [CELL - 30, CELL - 24]];
