@@ -32,9 +32,10 @@ static BANDS: [(usize, [usize; 3]); 36] =
 static SECOND_ROWS: [AtomicU32; 512 * 216] = [const { AtomicU32::new(0) }; _];
 
 /// The orders of the columns in which it reads so, each with its inverse.
-fn orders(way: usize) -> &'static OnceLock<Vec<[Table; 2]>> {
-    static KNOWN: [OnceLock<Box<[OnceLock<Vec<[Table; 2]>>]>>; 512] =
-        [const { OnceLock::new() }; _];
+type Orders = OnceLock<Vec<[Table; 2]>>;
+
+fn orders(way: usize) -> &'static Orders {
+    static KNOWN: [OnceLock<Box<[Orders]>>; 512] = [const { OnceLock::new() }; _];
     &KNOWN[way / 216].get_or_init(|| vec![OnceLock::new(); 216].into())[way % 216]
 }
 
