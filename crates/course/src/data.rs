@@ -1,5 +1,6 @@
 //! The course for a browser: as data for `course.js`, and as pages that work offline.
 
+use ninefold_logic::Technique;
 use ninefold_render::page::{Page, escape};
 use serde_json::{Value, json};
 
@@ -89,7 +90,8 @@ fn article(lesson: &Lesson, stands_alone: bool) -> (String, Value) {
             },
         };
     }
-    if let Some(technique) = lesson.closing_technique() {
+    // Trial and error makes no exercise to do in passing.
+    if let Some(&technique) = lesson.techniques.first().filter(|&&it| it <= Technique::Nishio) {
         let task = Exercise::new(technique, LESSON_SEED).task();
         html += "<h2>Your turn</h2>\n";
         html += &widget("An exercise", json!({ "kind": "practice", "task": task }));

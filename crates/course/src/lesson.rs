@@ -196,11 +196,6 @@ impl Lesson {
         String::from_iter(chapters) + &commands(&suggestions, pen)
     }
 
-    /// What the exercise at its end is about. Trial and error makes no exercise to do in passing.
-    pub(crate) fn closing_technique(&self) -> Option<Technique> {
-        self.techniques.first().copied().filter(|&technique| technique <= Nishio)
-    }
-
     /// The body, in which each line like `![caption](kind:argument)` has become a figure.
     pub(crate) fn parts(&self) -> Vec<Part> {
         let mut parts = Vec::new();
