@@ -41,7 +41,7 @@
 //!
 //! # Every other job
 //!
-//! Whatever the command does is one of the [`operations`], and a [`Runner`] runs it on every core.
+//! The command's jobs are the [`operations`], which a [`Runner`] runs on every core.
 //!
 //! ```
 //! use ninefold::operations::{Answer, Check, Fate, Generate, Input, Mark, Rate, Sameness};

@@ -38,12 +38,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         Some(grids) => {
             let reports = solve.reports(grids, workspace);
             if !work.show_solutions(reports) {
-                // Made only here, a result is never moved.
-                work.zip(
-                    work.batch.records(),
-                    grids.iter().zip(reports),
-                    |reply, (grid, report)| write(reply, &Solved::of_grid(grid, report)),
-                );
+                // Made only in the call, a result is never moved.
+                let (records, results) = (work.batch.records(), grids.iter().zip(reports));
+                work.zip(records, results, |reply, it| write(reply, &Solved::of_grid(it.0, it.1)));
             }
         }
         _ => work.operate(&solve, workspace, |reply, solved| write(reply, &solved)),

@@ -72,9 +72,14 @@ impl Run {
         operation: &O,
         answer: impl FnMut(&mut Reply, O::Output) + Send,
     ) -> anyhow::Result<Ending> {
-        self.policy.is_quick = operation.is_quick();
+        (self.policy.is_quick, self.policy.is_ordered) = (operation.is_quick(), true);
         let answer = Mutex::new(answer);
-        self.batches(&|work, workspace| work.operate_in_order(operation, workspace, &answer))
+        self.batches(&|work, workspace| {
+            let mut turn = None;
+            work.operate(operation, workspace, |reply, result| {
+                turn.get_or_insert_with(|| lock(&answer))(reply, result)
+            })
+        })
     }
 
     /// Calls `answer` for each batch of records, on any thread.

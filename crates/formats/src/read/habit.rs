@@ -51,7 +51,7 @@ impl<R: Read> Reader<R> {
         let (mut is_text, mut has_header, mut has_head, mut are_apart) = (true, false, false, true);
         let (mut pairs, mut commented, mut last) = (0, 0, None::<AnyGrid>);
         // The lines before each puzzle, counted from 0, and then those after the last.
-        let mut gaps = Vec::from_iter([0..usize::MAX]);
+        let mut gaps = vec![Range { start: 0, end: usize::MAX }];
         let end = self.trial(before, notation, &mut |record| {
             is_text &= record.columns().is_none();
             has_header |= record.batch.heading.is_some();

@@ -87,21 +87,18 @@ impl<R: Read> Reader<R> {
     }
 
     fn start(source: R, options: Options, layout: Layout, block: usize) -> Reader<R> {
-        let buffer = Buffer::new(source, options.encoding, block);
-        let (notation, habit, lone_line, text, keys, has_record, comments, error) =
-            Default::default();
         Reader {
-            buffer,
+            buffer: Buffer::new(source, options.encoding, block),
             options,
-            notation,
-            habit,
-            lone_line,
+            notation: None,
+            habit: Habit::default(),
+            lone_line: Vec::new(),
             layout,
-            text,
-            keys,
-            has_record,
-            comments,
-            error,
+            text: text::Parser::default(),
+            keys: None,
+            has_record: false,
+            comments: Vec::new(),
+            error: None,
         }
     }
 

@@ -106,16 +106,15 @@ impl Encoder {
 
     #[inline(always)]
     fn write_row(&mut self, out: &mut Vec<u8>, row: &Row<'_>) -> Result<(), Box<Loss>> {
-        let (start, mut most) = (out.len(), RECORD_BYTES);
+        let start = out.len();
         match self.format {
             Format::Line | Format::Grid => self.write_picture(out, row, |text| text.into()),
+            Format::Jsonl => self.write_object(out, row)?,
             Format::Csv => self.write_columns(out, row)?,
-            Format::Jsonl => {
-                most = LINE_BYTES;
-                self.write_object(out, row)?
-            }
-            _ => return self.write_columns(out, row),
+            #[cfg(feature = "parquet")]
+            Format::Parquet => return self.write_columns(out, row),
         }
+        let most = if self.format == Format::Jsonl { LINE_BYTES } else { RECORD_BYTES };
         if out.len() - start > most { Err(Loss::TooLong(most).into()) } else { Ok(()) }
     }
 

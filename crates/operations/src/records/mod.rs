@@ -45,6 +45,8 @@ pub struct Policy {
     pub has_paragraphs: bool,
     /// Whether no classic puzzle can take long, so that batches need not start small.
     pub is_quick: bool,
+    /// Whether the replies to an [operation](Work::operate) wait for those of all earlier batches.
+    pub is_ordered: bool,
     /// The limits, if the work is to solve with the fastest strategy, which [bare lines](Piece::solving) can skip.
     pub solves: Option<Limits>,
     /// How many errors are put into words, and how many warnings. The rest are counted.
@@ -61,6 +63,7 @@ impl Policy {
         uses_marks: false,
         has_paragraphs: false,
         is_quick: false,
+        is_ordered: false,
         solves: None,
         remarks: 10,
         advised: |text, _| text.to_string(),

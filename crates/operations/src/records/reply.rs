@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use ninefold_core::GridRef;
 use ninefold_formats::{Fault, Field, Format, Loss, Record, Row};
@@ -40,31 +40,14 @@ impl<'a> Work<'a> {
             let answers = self.answers(records.clone());
             let input = Input::from(puzzles).with_answers(&answers);
             match operation.takes(puzzles).map(|()| operation.each(input, workspace)) {
-                Ok(results) => self.zip(records, results, &mut answer),
-                Err(unsupported) => self.refuse(records, &unsupported),
-            }
-        }
-    }
-
-    /// The same, but the calls of `answer` wait for those of all earlier batches.
-    pub fn operate_in_order<O: Operation>(
-        &mut self,
-        operation: &O,
-        workspace: &mut Workspace,
-        answer: &Mutex<impl FnMut(&mut Reply, O::Output)>,
-    ) {
-        for (records, puzzles) in self.batch.runs() {
-            let answers = self.answers(records.clone());
-            let input = Input::from(puzzles).with_answers(&answers);
-            match operation
-                .takes(puzzles)
-                .map(|()| Vec::from_iter(operation.each(input, workspace)))
-            {
-                Ok(results) => {
-                    self.wait_for_turn();
-                    self.zip(records, results, &mut *answer.lock().expect("a panic ends the run"));
+                Ok(results) if self.policy.is_ordered => {
+                    let results = Vec::from_iter(results);
+                    // If an earlier batch has stopped the run, this gets no replies.
+                    self.is_stopped |= self.post.wait_for_turn().is_break();
+                    self.zip(records, results, &mut answer);
                 }
-                Err(unsupported) => self.refuse(records, &unsupported),
+                Ok(results) => self.zip(records, results, &mut answer),
+                Err(why) => self.visit(records, |reply| reply.unreadable(&why.to_string(), None)),
             }
         }
     }
@@ -83,11 +66,6 @@ impl<'a> Work<'a> {
             // Only an operation that was cancelled has too few.
             None => reply.stop(),
         });
-    }
-
-    #[cold]
-    fn refuse(&mut self, records: impl Iterator<Item = Record<'a>>, reason: &dyn Display) {
-        self.visit(records, |reply| reply.unreadable(&reason.to_string(), None));
     }
 
     #[inline(always)]

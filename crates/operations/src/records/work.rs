@@ -43,7 +43,7 @@ pub struct Work<'a> {
     pub ordinal: u64,
     /// Whether the run is over, so that more output would be in vain.
     pub is_stopped: bool,
-    post: &'a mut dyn Post,
+    pub(super) post: &'a mut dyn Post,
 }
 
 impl<'a> Work<'a> {
@@ -99,11 +99,6 @@ impl<'a> Work<'a> {
     #[cold]
     fn send(&mut self) {
         self.is_stopped |= self.post.send(std::mem::take(&mut self.piece)).is_break();
-    }
-
-    /// Waits until all earlier batches are done. If one has stopped the run, this gets no replies.
-    pub(super) fn wait_for_turn(&mut self) {
-        self.is_stopped |= self.post.wait_for_turn().is_break();
     }
 }
 
