@@ -188,7 +188,8 @@ fn text_that_may_be_on_either_side_stops_the_run() {
     for (records, count) in layouts(5).iter().flat_map(|it| [(it, 3), (it, 1500)]) {
         let record = |it: usize| format!("{}{}\n", records[it % 5], setter(it));
         let credited = String::from_iter((0..count).map(record));
-        let mut texts = vec![format!("Our set\n{credited}")];
+        let both = |it: usize| format!("Title {it}\n{}by {}\n", records[it % 5], setter(it));
+        let mut texts = vec![format!("Our set\n{credited}"), (0..count).map(both).collect()];
         texts.extend((count > 100).then(|| credited.clone() + &records[0]));
         for text in texts {
             ninefold(&["select"], &text).fails(2, "the one above or the one below");

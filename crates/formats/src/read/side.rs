@@ -36,7 +36,8 @@ impl Habit {
             |gap: &Gap, end: usize| gap.touches[end] || (is_spaced && !gap.lines.is_empty());
         // What we write has a comment's sign, and always stands above its puzzle.
         let ends_in_text = if is_whole { has_text(foot, 0) } else { !is_comment(first.lines[0]) };
-        if ends_in_text && (!has_text(head, 1) || gaps[2].is_like(first)) {
+        let is_title = gaps[2].is_like(first) && !first.is_like(head);
+        if ends_in_text && (is_title || !has_text(head, 1)) {
             self.side = if is_spaced { Side::Below } else { Side::Touching };
             self.has_no_head = false;
         }
