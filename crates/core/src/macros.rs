@@ -70,6 +70,41 @@ macro_rules! impl_debug {
     };
 }
 
+/// Implements `FromStr` with this type of error, by one expression from the text.
+#[macro_export]
+macro_rules! impl_from_str {
+    ($type:ty, $error:ty, |$text:ident| $parse:expr) => {
+        impl std::str::FromStr for $type {
+            type Err = $error;
+
+            fn from_str($text: &str) -> Result<$type, $error> {
+                $parse
+            }
+        }
+    };
+}
+
+/// Implements `Eq` and `Hash` by one key, so that they agree. Any generics come first, in brackets.
+#[macro_export]
+macro_rules! impl_eq {
+    ([$($generics:tt)*] $type:ty, |$it:ident| $key:expr) => {
+        impl<$($generics)*> PartialEq for $type {
+            fn eq(&self, other: &Self) -> bool {
+                ({ let $it = self; $key }) == ({ let $it = other; $key })
+            }
+        }
+
+        impl<$($generics)*> Eq for $type {}
+
+        impl<$($generics)*> std::hash::Hash for $type {
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                let $it = self;
+                std::hash::Hash::hash(&$key, state);
+            }
+        }
+    };
+}
+
 /// Implements `Default` as this value.
 #[macro_export]
 macro_rules! impl_default {

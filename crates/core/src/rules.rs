@@ -1,4 +1,3 @@
-use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use crate::kinds::Part;
@@ -252,16 +251,4 @@ fn others_in<'a>(cell: Cell, groups: impl Iterator<Item = &'a [Cell]>) -> Vec<Ce
     others
 }
 
-impl PartialEq for Rules {
-    fn eq(&self, other: &Rules) -> bool {
-        (self.shape, &self.named) == (other.shape, &other.named)
-    }
-}
-
-impl Eq for Rules {}
-
-impl Hash for Rules {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.shape, &self.named).hash(state);
-    }
-}
+impl_eq!([] Rules, |rules| (rules.shape, &rules.named));

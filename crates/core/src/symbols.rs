@@ -1,5 +1,3 @@
-use std::str::FromStr;
-
 use crate::{Digit, ParseError};
 
 /// The characters that stand for the digits, from the smallest. They are read in either case.
@@ -55,19 +53,14 @@ impl_default!(Symbols, Symbols::USUAL);
 const NOT_SYMBOLS: ParseError =
     ParseError("symbols are 4 to 25 different letters and digits, such as 0123456789ABCDEF");
 
-impl FromStr for Symbols {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Symbols, ParseError> {
-        if !(4..=25).contains(&text.len()) || !text.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        {
-            return Err(NOT_SYMBOLS);
-        }
-        let mut symbols = Symbols { characters: [0; 25], count: text.len() as u8 };
-        symbols.characters[..text.len()].copy_from_slice(text.as_bytes());
-        let are_distinct = text.chars().zip(1..).all(|(c, digit)| symbols.digit(c) == Some(digit));
-        if are_distinct { Ok(symbols) } else { Err(NOT_SYMBOLS) }
+impl_from_str!(Symbols, ParseError, |text| {
+    if !(4..=25).contains(&text.len()) || !text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return Err(NOT_SYMBOLS);
     }
-}
+    let mut symbols = Symbols { characters: [0; 25], count: text.len() as u8 };
+    symbols.characters[..text.len()].copy_from_slice(text.as_bytes());
+    let are_distinct = text.chars().zip(1..).all(|(c, digit)| symbols.digit(c) == Some(digit));
+    if are_distinct { Ok(symbols) } else { Err(NOT_SYMBOLS) }
+});
 
 impl_debug!(Symbols, |symbols, f| write!(f, "Symbols({})", symbols.as_bytes().escape_ascii()));

@@ -135,13 +135,7 @@ impl Grid {
     }
 }
 
-impl FromStr for Grid {
-    type Err = BoardError;
-
-    fn from_str(text: &str) -> Result<Grid, BoardError> {
-        Grid::parse_with_blank(text, '.')
-    }
-}
+impl_from_str!(Grid, BoardError, |text| Grid::parse_with_blank(text, '.'));
 
 impl_display!(Grid, |grid, f| f.write_str(&grid.line('.')));
 impl_debug!(Grid, |grid, f| write!(f, "Grid({grid})"));

@@ -1,7 +1,6 @@
 //! What a learner types to answer an exercise.
 
 use std::collections::BTreeSet;
-use std::str::FromStr;
 
 use ninefold_core::ParseError;
 
@@ -17,13 +16,9 @@ pub(crate) type Claim = String;
 const NOT_AN_ANSWER: ParseError =
     ParseError("write r1c2=5 to place a digit, or r1c2<>5 to remove one; several may share a line");
 
-impl FromStr for Answer {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Answer, ParseError> {
-        claims(text).map(Answer).ok_or(NOT_AN_ANSWER)
-    }
-}
+ninefold_core::impl_from_str!(Answer, ParseError, |text| {
+    claims(text).map(Answer).ok_or(NOT_AN_ANSWER)
+});
 
 fn claims(text: &str) -> Option<BTreeSet<Claim>> {
     let mut text = text.to_lowercase().replace([',', ';'], " ");

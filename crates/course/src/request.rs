@@ -1,7 +1,5 @@
 //! What a learner types at an exercise, and what is said in return.
 
-use std::str::FromStr;
-
 use ninefold_core::{Digit, ParseError};
 use ninefold_logic::Step;
 
@@ -25,21 +23,17 @@ pub enum Request {
     Quit,
 }
 
-impl FromStr for Request {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Request, ParseError> {
-        let text = text.trim().to_lowercase();
-        let digit = text.parse().ok().and_then(Digit::classic);
-        Ok(match (text.as_str(), digit) {
-            (_, Some(digit)) => Request::Places(digit),
-            ("hint" | "h" | "?", _) => Request::Hint,
-            ("show" | "s", _) => Request::Show,
-            ("quit" | "q" | "exit", _) => Request::Quit,
-            _ => Request::Mark(text.parse()?),
-        })
-    }
-}
+ninefold_core::impl_from_str!(Request, ParseError, |text| {
+    let text = text.trim().to_lowercase();
+    let digit = text.parse().ok().and_then(Digit::classic);
+    Ok(match (text.as_str(), digit) {
+        (_, Some(digit)) => Request::Places(digit),
+        ("hint" | "h" | "?", _) => Request::Hint,
+        ("show" | "s", _) => Request::Show,
+        ("quit" | "q" | "exit", _) => Request::Quit,
+        _ => Request::Mark(text.parse()?),
+    })
+});
 
 impl Request {
     /// What to show about `exercise`, with ANSI colours if `colored`, and whether that ends it.

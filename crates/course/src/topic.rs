@@ -1,7 +1,6 @@
 //! From what a learner types to a lesson.
 
 use std::collections::HashSet;
-use std::str::FromStr;
 
 use ninefold_logic::{Technique, UnknownName};
 
@@ -62,22 +61,18 @@ impl From<Technique> for Topic {
     }
 }
 
-impl FromStr for Topic {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Topic, UnknownName> {
-        let is_among = |names: &[&str], name| names.iter().any(|it| letters(it) == letters(name));
-        let name = Lesson::all().find(|it| is_among(it.aliases, text)).map_or(text, |it| it.name);
-        let lesson = Lesson::all().find(|it| is_among(&[it.name, it.title()], name));
-        // `swordfish` names a lesson and one technique in it, and then means the technique.
-        match (lesson, name.parse::<Technique>().ok().map(Topic::from)) {
-            (Some(lesson), Some(topic)) if topic.lesson == lesson => Ok(topic),
-            (Some(lesson), _) => Ok(Topic { lesson, technique: None }),
-            (None, Some(topic)) => Ok(topic),
-            (None, None) => Err(unknown(text)),
-        }
+ninefold_core::impl_from_str!(Topic, UnknownName, |text| {
+    let is_among = |names: &[&str], name| names.iter().any(|it| letters(it) == letters(name));
+    let name = Lesson::all().find(|it| is_among(it.aliases, text)).map_or(text, |it| it.name);
+    let lesson = Lesson::all().find(|it| is_among(&[it.name, it.title()], name));
+    // `swordfish` names a lesson and one technique in it, and then means the technique.
+    match (lesson, name.parse::<Technique>().ok().map(Topic::from)) {
+        (Some(lesson), Some(topic)) if topic.lesson == lesson => Ok(topic),
+        (Some(lesson), _) => Ok(Topic { lesson, technique: None }),
+        (None, Some(topic)) => Ok(topic),
+        (None, None) => Err(unknown(text)),
     }
-}
+});
 
 fn letters(name: &str) -> String {
     name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()

@@ -1,23 +1,17 @@
 //! What the user says about a source.
 
-use std::str::FromStr;
-
 use ninefold_core::{AnyGrid, GridRef, ParseError, Rule, Shape, Status, Symbols};
 
 /// A text encoding. It parses from a label of the WHATWG Encoding Standard, such as `windows-1252`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
 
-impl FromStr for Encoding {
-    type Err = ParseError;
-
-    fn from_str(label: &str) -> Result<Encoding, ParseError> {
-        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        encoding.map(Encoding).ok_or(ParseError(
-            "no encoding has this name; some that do are windows-1252, shift_jis and utf-16le",
-        ))
-    }
-}
+ninefold_core::impl_from_str!(Encoding, ParseError, |label| {
+    let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+    encoding.map(Encoding).ok_or(ParseError(
+        "no encoding has this name; some that do are windows-1252, shift_jis and utf-16le",
+    ))
+});
 
 ninefold_core::impl_default!(Encoding, Encoding(encoding_rs::UTF_8));
 

@@ -1,5 +1,3 @@
-use std::str::FromStr;
-
 use ninefold_core::{AnyGrid, Board, Shape};
 
 use crate::{Generator, WishError};
@@ -78,31 +76,26 @@ impl Pattern {
     }
 }
 
-impl FromStr for Pattern {
-    type Err = WishError;
-
-    fn from_str(text: &str) -> Result<Pattern, WishError> {
-        let lines =
-            text.trim_start_matches('\u{feff}').lines().filter(|line| !line.starts_with('#'));
-        let mut symbols = Vec::from_iter(lines.flat_map(str::chars));
-        let is_blank = |symbol: &char| ".0_".contains(*symbol);
-        let walls = if symbols.iter().any(is_blank) { "|+,-" } else { "|+," };
-        symbols.retain(|&symbol| !symbol.is_whitespace() && !walls.contains(symbol));
-        let size = symbols.len().isqrt();
-        let values = symbols.iter().map(|&symbol| match symbol {
-            _ if is_blank(&symbol) || symbol == '-' => Ok(0),
-            'x' | 'X' | '1'..='9' => Ok(1),
-            'A'..='P' | 'a'..='p' if symbol.to_digit(36) <= Some(size as u32) => Ok(1),
-            _ => Err(WishError::Wrong(format!(
-                "{symbol:?} is neither a clue, such as x, nor a blank, such as . or 0"
-            ))),
-        });
-        let values = values.collect::<Result<Vec<_>, _>>()?;
-        let shape = Shape::of_size(size).ok().or(Shape::of_variant(size).ok());
-        let board = shape.and_then(|shape| Board::from_values(shape, &values).ok());
-        board.map(Pattern).ok_or(WishError::Wrong(format!("no board has {} cells", values.len())))
-    }
-}
+ninefold_core::impl_from_str!(Pattern, WishError, |text| {
+    let lines = text.trim_start_matches('\u{feff}').lines().filter(|line| !line.starts_with('#'));
+    let mut symbols = Vec::from_iter(lines.flat_map(str::chars));
+    let is_blank = |symbol: &char| ".0_".contains(*symbol);
+    let walls = if symbols.iter().any(is_blank) { "|+,-" } else { "|+," };
+    symbols.retain(|&symbol| !symbol.is_whitespace() && !walls.contains(symbol));
+    let size = symbols.len().isqrt();
+    let values = symbols.iter().map(|&symbol| match symbol {
+        _ if is_blank(&symbol) || symbol == '-' => Ok(0),
+        'x' | 'X' | '1'..='9' => Ok(1),
+        'A'..='P' | 'a'..='p' if symbol.to_digit(36) <= Some(size as u32) => Ok(1),
+        _ => Err(WishError::Wrong(format!(
+            "{symbol:?} is neither a clue, such as x, nor a blank, such as . or 0"
+        ))),
+    });
+    let values = values.collect::<Result<Vec<_>, _>>()?;
+    let shape = Shape::of_size(size).ok().or(Shape::of_variant(size).ok());
+    let board = shape.and_then(|shape| Board::from_values(shape, &values).ok());
+    board.map(Pattern).ok_or(WishError::Wrong(format!("no board has {} cells", values.len())))
+});
 
 ninefold_core::impl_display!(Pattern, |Pattern(board), f| {
     f.pad(&String::from_iter(board.values().iter().map(|&it| if it == 0 { '.' } else { 'x' })))

@@ -1,4 +1,3 @@
-use std::str::FromStr;
 use std::sync::Arc;
 
 use ninefold_core::{Rule, Rules, RulesError, Shape};
@@ -45,24 +44,20 @@ impl Variety {
     }
 }
 
-impl FromStr for Variety {
-    type Err = WishError;
-
-    fn from_str(list: &str) -> Result<Variety, WishError> {
-        let mut variety = Variety::PLAIN;
-        for name in list.split(',').map(str::trim) {
-            let unknown = |_| WishError::Wrong(format!("{name:?} is not {NAMES}"));
-            match name {
-                "jigsaw" => variety.is_jigsaw = true,
-                "killer" => variety.is_killer = true,
-                _ => variety.fixed.extend(Rule::listed(name).map_err(unknown)?),
-            }
+ninefold_core::impl_from_str!(Variety, WishError, |list| {
+    let mut variety = Variety::PLAIN;
+    for name in list.split(',').map(str::trim) {
+        let unknown = |_| WishError::Wrong(format!("{name:?} is not {NAMES}"));
+        match name {
+            "jigsaw" => variety.is_jigsaw = true,
+            "killer" => variety.is_killer = true,
+            _ => variety.fixed.extend(Rule::listed(name).map_err(unknown)?),
         }
-        variety.fixed.sort();
-        variety.fixed.dedup();
-        Ok(variety)
     }
-}
+    variety.fixed.sort();
+    variety.fixed.dedup();
+    Ok(variety)
+});
 
 ninefold_core::impl_display!(Variety, |variety, f| {
     let mut names = Vec::from_iter(variety.fixed.iter().map(|rule| rule.kind.name()));

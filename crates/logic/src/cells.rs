@@ -1,9 +1,8 @@
 #![expect(private_bounds, reason = "only the form for any board is meant for other crates")]
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
 
-use ninefold_core::{Cell, set_operators, table};
+use ninefold_core::{Cell, impl_eq, set_operators, table};
 
 use crate::geometry::{AnyBoard, Geometry};
 
@@ -149,20 +148,7 @@ impl<G: Geometry, T: Into<Self>> FromIterator<T> for Cells<G> {
 
 set_operators!([G: Geometry] Cells<G>, Self);
 set_operators!([G: Geometry] Cells<G>, Cell);
-
-impl<G: Geometry> PartialEq for Cells<G> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl<G: Geometry> Eq for Cells<G> {}
-
-impl<G: Geometry> Hash for Cells<G> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.hash(state);
-    }
-}
+impl_eq!([G: Geometry] Cells<G>, |cells| &cells.0);
 
 impl<G: Geometry> fmt::Debug for Cells<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -175,15 +175,9 @@ impl Position {
     }
 }
 
-impl PartialEq for Position {
-    fn eq(&self, other: &Position) -> bool {
-        let identity =
-            |it: &Position| (it.board(), it.marks(), either!(&it.form, |it| it.marks_are_givens));
-        identity(self) == identity(other)
-    }
-}
-
-impl Eq for Position {}
+ninefold_core::impl_eq!([] Position, |position| {
+    (position.board(), position.marks(), either!(&position.form, |it| it.marks_are_givens))
+});
 
 ninefold_core::impl_debug!(Position, |it, f| write!(f, "{:?} with {:?}", it.board(), it.marks()));
 

@@ -1,6 +1,5 @@
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use ninefold_core::ParseError;
 
@@ -31,16 +30,12 @@ ninefold_core::impl_display!(Score, |score, f| write!(f, "{}.{}", score.0 / 10, 
 const NOT_A_SCORE: ParseError =
     ParseError("a rating is a number from 0 to 25 with at most one decimal, such as 7.2");
 
-impl FromStr for Score {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Score, ParseError> {
-        let tenths = text.parse::<f64>().map_err(|_| NOT_A_SCORE)? * 10.0;
-        let is_whole = (tenths - tenths.round()).abs() < 1e-9;
-        let is_valid = is_whole && (0.0..=250.0).contains(&tenths);
-        is_valid.then_some(Score(tenths.round() as u8)).ok_or(NOT_A_SCORE)
-    }
-}
+ninefold_core::impl_from_str!(Score, ParseError, |text| {
+    let tenths = text.parse::<f64>().map_err(|_| NOT_A_SCORE)? * 10.0;
+    let is_whole = (tenths - tenths.round()).abs() < 1e-9;
+    let is_valid = is_whole && (0.0..=250.0).contains(&tenths);
+    is_valid.then_some(Score(tenths.round() as u8)).ok_or(NOT_A_SCORE)
+});
 
 ninefold_core::named_enum! {
     /// A band of ratings, as in the Sudoku Exchange puzzle bank.
@@ -76,15 +71,10 @@ impl From<Score> for Level {
     }
 }
 
-impl FromStr for Level {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Level, ParseError> {
-        let named =
-            Level::ALL.iter().copied().find(|level| level.name().eq_ignore_ascii_case(text));
-        named.ok_or(ParseError("the levels are easy, medium, hard and diabolical"))
-    }
-}
+ninefold_core::impl_from_str!(Level, ParseError, |text| {
+    let named = Level::ALL.iter().copied().find(|level| level.name().eq_ignore_ascii_case(text));
+    named.ok_or(ParseError("the levels are easy, medium, hard and diabolical"))
+});
 
 /// How hard a puzzle is, on the scale of Sudoku Explainer 1.2.1.
 ///

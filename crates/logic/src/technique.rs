@@ -1,5 +1,4 @@
 use std::collections::HashSet;
-use std::str::FromStr;
 
 use crate::Score;
 use crate::findings::Keep;
@@ -234,16 +233,12 @@ impl Technique {
     }
 }
 
-impl FromStr for Technique {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Technique, UnknownName> {
-        let (wanted, known) = (essence(text), Technique::NAMES.iter());
-        let named = known.clone().find(|(name, _)| essence(name) == wanted).map(|it| it.1);
-        let known = known.map(|&(name, technique)| [name, technique.name()]);
-        named.ok_or_else(|| UnknownName::new("technique", text, known))
-    }
-}
+ninefold_core::impl_from_str!(Technique, UnknownName, |text| {
+    let (wanted, known) = (essence(text), Technique::NAMES.iter());
+    let named = known.clone().find(|(name, _)| essence(name) == wanted).map(|it| it.1);
+    let known = known.map(|&(name, technique)| [name, technique.name()]);
+    named.ok_or_else(|| UnknownName::new("technique", text, known))
+});
 
 /// A name that no technique has, or no lesson. It displays with what may have been meant.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

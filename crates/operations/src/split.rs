@@ -4,7 +4,6 @@
 //! states it, and `tests/split.rs` pins it.
 
 use std::collections::HashMap;
-use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ninefold_core::{AnyGrid, Defect};
@@ -185,17 +184,13 @@ impl Shares {
     }
 }
 
-impl FromStr for Split {
-    type Err = SplitError;
-
-    fn from_str(text: &str) -> Result<Split, SplitError> {
-        let parts = text.split(',').map(|part| {
-            let (name, share) = part.split_once('=')?;
-            Some((name.trim(), share.trim().trim_end_matches('%').parse().ok()?))
-        });
-        Split::new(parts.collect::<Option<Vec<_>>>().ok_or(SplitError(SYNTAX.into()))?)
-    }
-}
+ninefold_core::impl_from_str!(Split, SplitError, |text| {
+    let parts = text.split(',').map(|part| {
+        let (name, share) = part.split_once('=')?;
+        Some((name.trim(), share.trim().trim_end_matches('%').parse().ok()?))
+    });
+    Split::new(parts.collect::<Option<Vec<_>>>().ok_or(SplitError(SYNTAX.into()))?)
+});
 
 impl Operation for Split {
     type Output = Result<Lot, Defect>;

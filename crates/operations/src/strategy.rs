@@ -2,8 +2,6 @@
 
 mod table;
 
-use std::str::FromStr;
-
 use ninefold_core::search::Search;
 use ninefold_core::{Puzzles, RuleName, Rules, Solver};
 use ninefold_simd::Simd;
@@ -118,15 +116,11 @@ ninefold_core::impl_debug!(Strategy, |strategy, f| write!(f, "Strategy({strategy
 #[error("there is no strategy called {0:?}; choose from {names}", names = listed(Strategy::ALL))]
 pub struct ParseStrategyError(String);
 
-impl FromStr for Strategy {
-    type Err = ParseStrategyError;
-
-    fn from_str(name: &str) -> Result<Strategy, ParseStrategyError> {
-        let is_it = |each: &&Strategy| each.name() == name || each.about().aliases.contains(&name);
-        let found = Strategy::ALL.iter().find(is_it);
-        found.copied().ok_or_else(|| ParseStrategyError(name.to_owned()))
-    }
-}
+ninefold_core::impl_from_str!(Strategy, ParseStrategyError, |name| {
+    let is_it = |each: &&Strategy| each.name() == name || each.about().aliases.contains(&name);
+    let found = Strategy::ALL.iter().find(is_it);
+    found.copied().ok_or_else(|| ParseStrategyError(name.to_owned()))
+});
 
 #[cfg(test)]
 mod tests {

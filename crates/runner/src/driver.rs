@@ -142,10 +142,6 @@ impl Pace {
         self.size.load(Relaxed)
     }
 
-    pub(crate) fn hurry(&self) {
-        self.size.store(self.largest, Relaxed);
-    }
-
     /// Does `work`, which is on a batch of this `size`.
     pub(crate) fn time<T>(&self, size: usize, work: impl FnOnce() -> T) -> T {
         let (start, done) = (Instant::now(), work());

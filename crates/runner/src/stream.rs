@@ -149,7 +149,7 @@ fn parts(
         loop {
             // It starts with single records, in case they are slow.
             let new = || inputs.next().map(|it| (it, Arc::new(Pace::new(1, largest))));
-            let ((source, opened), pace) = current.take().or_else(new)?;
+            let ((source, opened), mut pace) = current.take().or_else(new)?;
             let unread = |error| Box::new(Piece::unread(Arc::clone(&source), &error, &policy));
             let mut reader: Box<dyn Source> = match opened {
                 Ok(reader) => reader,
@@ -164,7 +164,7 @@ fn parts(
             }
             // The engine's lanes drain at the end of each chunk, so that should be rare.
             if text == 0 && policy.is_quick && chunk.parse().classic().is_some() {
-                pace.hurry();
+                pace = Arc::new(Pace::new(largest, largest));
             }
             reached = (chunk.position, chunk.stored_position);
             let bytes = (chunk.position - text, chunk.stored_position - stored);

@@ -1,7 +1,5 @@
 //! Lengths on paper, and how users write them.
 
-use std::str::FromStr;
-
 use super::PrintError;
 use crate::figure::{MILLIMETRE, POINT};
 use crate::sketch::Point;
@@ -46,36 +44,24 @@ fn lengths<const N: usize>(text: &str) -> Option<[i32; N]> {
     numbers.split(['x', '×']).map(length).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
-impl FromStr for Length {
-    type Err = PrintError;
+ninefold_core::impl_from_str!(Length, PrintError, |text| {
+    let length = lengths(if text == "0" { "0mm" } else { text }).map(|[it]| Length(it));
+    length.ok_or(PrintError("a length is such as 6mm or 0.25in; cm and pt work too".into()))
+});
 
-    fn from_str(text: &str) -> Result<Length, PrintError> {
-        let length = lengths(if text == "0" { "0mm" } else { text }).map(|[it]| Length(it));
-        length.ok_or(PrintError("a length is such as 6mm or 0.25in; cm and pt work too".into()))
-    }
-}
+ninefold_core::impl_from_str!(Paper, PrintError, |text| {
+    const FORMS: &str =
+        "paper is a4, a5, letter, or such as 6x9in or 148x210mm, with sides of up to 2,000 mm";
+    let size = lengths(match text.to_lowercase().as_str() {
+        "a4" => return Ok(Paper::A4),
+        "a5" => "148x210mm",
+        "letter" => "8.5x11in",
+        _ => text,
+    });
+    size.filter(|size| !size.contains(&0)).map(Paper).ok_or(PrintError(FORMS.into()))
+});
 
-impl FromStr for Paper {
-    type Err = PrintError;
-
-    fn from_str(text: &str) -> Result<Paper, PrintError> {
-        const FORMS: &str =
-            "paper is a4, a5, letter, or such as 6x9in or 148x210mm, with sides of up to 2,000 mm";
-        let size = lengths(match text.to_lowercase().as_str() {
-            "a4" => return Ok(Paper::A4),
-            "a5" => "148x210mm",
-            "letter" => "8.5x11in",
-            _ => text,
-        });
-        size.filter(|size| !size.contains(&0)).map(Paper).ok_or(PrintError(FORMS.into()))
-    }
-}
-
-impl FromStr for PerPage {
-    type Err = PrintError;
-
-    fn from_str(text: &str) -> Result<PerPage, PrintError> {
-        let count = text.parse().ok().filter(|count| PER_PAGE.contains(count));
-        count.map(PerPage).ok_or(PrintError("a page holds 1, 2, 4 or 6 puzzles".into()))
-    }
-}
+ninefold_core::impl_from_str!(PerPage, PrintError, |text| {
+    let count = text.parse().ok().filter(|count| PER_PAGE.contains(count));
+    count.map(PerPage).ok_or(PrintError("a page holds 1, 2, 4 or 6 puzzles".into()))
+});

@@ -89,10 +89,7 @@ pub(super) fn to_minlex<S: Simd>(s: S, grid: &Grid, views: &[View; 2]) -> Option
         let lines = [array::from_fn(|at| bands[at / 3][at % 3]), array::from_fn(|at| columns[at])];
         Transform::classic(side == 1, lines, labels)
     };
-    match &best[..] {
-        [only] => Some(completed(only)),
-        _ => best.iter().map(completed).min_by_key(|transform| transform.apply(grid)),
-    }
+    best.iter().map(completed).min_by(|a, b| a.apply(grid).cmp(&b.apply(grid)))
 }
 
 /// For each digit of a `row`, the column that is its home in another.
