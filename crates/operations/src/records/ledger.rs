@@ -166,7 +166,7 @@ impl<S: Stream> Ledger<S> {
                 .read(&mut chunk, start.saturating_mul(8).min(Chunk::RECORDS_BYTES as u64) as usize)
         {
             start = chunk.position;
-            let has_types = self.writers.iter().any(|it| it.format() == Format::Parquet);
+            let has_types = self.writers.iter().any(|it| it.format() != Format::Csv);
             let batch = if wanted.is_some() { chunk.skim(has_types) } else { chunk.parse() };
             self.foresee(batch, name)?;
             let first = batch.records().find(|record| record.puzzle().is_ok());
