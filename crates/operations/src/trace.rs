@@ -62,6 +62,10 @@ impl Trace {
     /// # Errors
     ///
     /// `each` fails, which ends the search at once.
+    ///
+    /// # Panics
+    ///
+    /// The strategy has been changed to one that [`Trace::new`] refuses.
     pub fn run<E>(&self, mut each: impl FnMut(Event) -> Result<(), E>) -> Result<Traced, E> {
         let (mut counts, mut cut_short, mut result) = (Counts::default(), false, Ok(()));
         let mut observer = |event: Event| {

@@ -149,11 +149,12 @@ impl Book {
             (Format::Pdf, paper) => (paper, paper.margin() / 2),
         };
         let sheets = Layout::of(self, paper, self.gutter.map_or(gutter, |Length(it)| it))?;
+        let warnings = self.shared_solutions().chain(cut_short(&sheets)).collect();
         let file = match format {
-            Format::Html => self.page(&sheets).into_bytes(),
+            Format::Html => self.page(sheets).into_bytes(),
             _ => font::check(&sheets).map(|()| pdf::write(&self.title, &sheets))?,
         };
-        Ok((file, self.shared_solutions().chain(cut_short(&sheets)).collect()))
+        Ok((file, warnings))
     }
 
     /// A file for each puzzle, with only its board. Any `paper` is the size of that picture.
@@ -181,13 +182,14 @@ impl Book {
         pictures.collect()
     }
 
-    fn page(&self, sheets: &[Sheet]) -> String {
+    fn page(&self, sheets: Vec<Sheet>) -> String {
         let size = self.paper.map(|Paper(size)| size.map(svg::in_points).join(" "));
         let size = size.as_deref().unwrap_or("portrait");
         let style = format!("@page {{ size: {size} }}\n{}", include_str!("../assets/book.css"));
-        let body = String::from_iter(sheets.iter().map(|sheet| svg::write(sheet, None)));
+        // Each text takes the memory of the sheets before it, so the book is held only twice.
+        let sheets = Vec::from_iter(sheets.into_iter().map(|sheet| svg::write(&sheet, None)));
         Page { title: &self.title, styles: &[&style], is_for_paper: true, ..Page::default() }
-            .render(&body)
+            .render_parts(&sheets)
     }
 
     fn shared_solutions(&self) -> impl Iterator<Item = String> {

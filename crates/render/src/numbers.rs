@@ -15,8 +15,12 @@ pub fn counted(count: u64, noun: &str) -> String {
 
 /// Appends each number after its text. Books and steps are mostly numbers, so this spares `format!`.
 #[inline]
+#[inline(always)]
 pub(crate) fn push<const N: usize>(out: &mut String, parts: [(&str, impl itoa::Integer); N]) {
-    parts.into_iter().for_each(|(text, it)| out.extend([text, itoa::Buffer::new().format(it)]));
+    for (text, number) in parts {
+        out.push_str(text);
+        out.push_str(itoa::Buffer::new().format(number));
+    }
 }
 
 /// A measurement to three significant figures, which is as many as can be trusted.

@@ -43,6 +43,11 @@ impl<'a> Page<'a> {
 
     /// The whole document. `body` is HTML, so any text in it must have been escaped.
     pub fn render(&self, body: &str) -> String {
+        self.render_parts(&[body])
+    }
+
+    /// The same with a body that is too large to be joined first.
+    pub(crate) fn render_parts(&self, body: &[impl AsRef<str>]) -> String {
         let modules = self.needed_modules();
         let mut styles = vec![include_str!("../assets/base.css")];
         styles.extend(modules.iter().map(|module| module.style).filter(|css| !css.is_empty()));
@@ -54,8 +59,8 @@ impl<'a> Page<'a> {
             title = escape(self.title),
             styles = styles.join("\n"),
             theme = if self.is_for_paper { "" } else { THEME_SCRIPT },
-            body = body,
         );
+        html.extend(body.iter().map(AsRef::as_ref).chain(["\n</main>\n"]));
         if let Some((entry, json)) = &self.script {
             html += &format!("<script type=\"application/json\" id=\"data\">{json}</script>\n");
 

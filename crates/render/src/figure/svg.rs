@@ -66,7 +66,9 @@ fn paint(svg: &mut String, layer: &Layer, outlines: Option<Outlines>) {
                 let unseen = if outlines.is_some() { r#"" fill-opacity="0">"# } else { r#"">"# };
                 svg.extend(outlines.map(|draw| draw(layer, [x, y], text)));
                 push(svg, [(r#"<text x=""#, x), (r#"" y=""#, y)]);
-                svg.extend([unseen, &escape(text), "</text>"]);
+                svg.push_str(unseen);
+                svg.push_str(&escape(text));
+                svg.push_str("</text>");
             }
         }
     }
