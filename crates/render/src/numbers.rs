@@ -14,7 +14,6 @@ pub fn counted(count: u64, noun: &str) -> String {
 }
 
 /// Appends each number after its text. Books and steps are mostly numbers, so this spares `format!`.
-#[inline]
 #[inline(always)]
 pub(crate) fn push<const N: usize>(out: &mut String, parts: [(&str, impl itoa::Integer); N]) {
     for (text, number) in parts {

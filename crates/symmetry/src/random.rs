@@ -86,3 +86,17 @@ fn seeded(seed: u64) -> Pcg64Mcg {
     const INCREMENT: u64 = 0xa176_54e4_6fbe_17f3;
     Pcg64Mcg::new(Pcg32::new(seed.wrapping_sub(INCREMENT), INCREMENT / 2).random())
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn the_inlined_seeding_is_the_librarys() {
+        for seed in [0, 1, 1 << 63, u64::MAX] {
+            assert_eq!(seeded(seed), Pcg64Mcg::seed_from_u64(seed));
+        }
+    }
+}
