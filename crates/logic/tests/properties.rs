@@ -52,6 +52,13 @@ fn no_instance_of_any_technique_contradicts_the_solution() {
         let steps: Vec<Step> = Position::new(&puzzle).unwrap().explain().collect();
         let stuck = steps.iter().rfind(|step| !step.technique().is_single());
         let hardest = if index < 2 { Technique::Contradiction } else { Technique::AlsAic };
+        // An avoidable rectangle is rare, and needs solved cells, so it is sought at every step.
+        for step in
+            steps.iter().flat_map(|it| it.position().find_all(Technique::AvoidableRectangle))
+        {
+            assert_sound(&step, &solution);
+            seen.insert(step.technique());
+        }
         for position in stuck.into_iter().chain(steps.last()).map(Step::position).chain([&marked]) {
             for &technique in Technique::ALL.iter().filter(|&&technique| technique <= hardest) {
                 for step in position.find_all(technique) {
