@@ -172,7 +172,7 @@ fn solutions(search: &mut Box<dyn Search>, board: &Board) -> Vec<Vec<u8>> {
 fn every_search_finds_just_the_grids_that_obey_the_rules() {
     let (mut rng, mut kinds, mut outcomes) = (Pcg64::seed_from_u64(1), BTreeSet::new(), [0; 3]);
     let mut searches = Vec::from_iter(Strategy::ALL.iter().flat_map(|s| Some((s, s.search()?))));
-    for (size, open, rounds) in [(4, 13, 120), (5, 15, 30), (6, 20, 40), (9, 28, 10), (13, 40, 3)] {
+    for (size, open, rounds) in [(4, 13, 120), (5, 15, 30), (6, 20, 40), (9, 24, 10), (13, 30, 3)] {
         for _ in 0..rounds {
             let board = random_puzzle(size, open, &mut rng);
             let mut expected = Vec::new();

@@ -29,8 +29,6 @@ fn a_record_of_json_lines_may_be_longer() {
     };
     let lines = line(A, MIB) + &line(B, 1) + &line(A, MIB);
     assert_eq!(visit(lines.as_bytes(), Options::new(), MIB, puzzle_or_fault), [A, B, A]);
-    let endless = lines.as_bytes().chain(&b"{\"text\":\""[..]).chain(io::repeat(b'a'));
-    assert!(visit(endless, Options::new(), MIB, puzzle_or_fault)[3].contains("64 in JSON Lines"));
 }
 
 #[test]

@@ -111,7 +111,7 @@ for (const [size, boxRows, pages] of [
       const thick = await page.locator(".thick path").first().getAttribute("d");
       const [width, height] = [(240 * size) / boxRows, 240 * boxRows];
       assert.ok(
-        thick?.includes(`M${width} 0 ${width} ${height} 0 ${height} 0 0z`),
+        thick?.includes(`M0 0 ${width} 0 ${width} ${height} 0 ${height}z`),
         "the first box",
       );
       assert.equal(await page.locator(".sheet").count(), pages);
