@@ -189,8 +189,20 @@ fn text_that_may_be_on_either_side_stops_the_run() {
         let record = |it: usize| format!("{}{}\n", records[it % 5], setter(it));
         let credited = String::from_iter((0..count).map(record));
         let both = |it: usize| format!("Title {it}\n{}by {}\n", records[it % 5], setter(it));
-        let mut texts = vec![format!("Our set\n{credited}"), (0..count).map(both).collect()];
-        texts.extend((count > 100).then(|| credited.clone() + &records[0]));
+        let below = |form: &str| {
+            let record = |it| form.replace('@', &setter(it)).replacen('P', &records[it % 5], 1);
+            String::from_iter((0..count).map(record))
+        };
+        let [first, last] = ["# by Bob\n", "# by Cy\n"].map(|it| below("P") + it);
+        let texts = [
+            format!("Our set\n{credited}"),
+            (0..count).map(both).collect(),
+            credited.clone() + &records[0],
+            format!("By the club\n{}", below("PBy @\n")),
+            below("Title\n\nP\nby @\n\n"),
+            first + &last,
+            format!("Our set\n{}{}", record(0), record(1)),
+        ];
         for text in texts {
             ninefold(&["select"], &text).fails(2, "the one above or the one below");
             assert_eq!(
@@ -198,6 +210,23 @@ fn text_that_may_be_on_either_side_stops_the_run() {
                 ninefold(&["convert"], &text).success()
             );
         }
+    }
+}
+
+#[test]
+fn a_foot_that_cannot_be_a_credit_is_left_out() {
+    let [a, b, c] = &layouts(3)[1][..] else { unreachable!() };
+    let folder = Folder::new();
+    for many in [a.repeat(2), a.repeat(9000)] {
+        let sets = format!("# Set 1\n{many}# Set 2\n{b}{c}");
+        let credited = format!("{many}# by Bob\n{b}{c}");
+        for (text, foot) in [(&sets, "# End\n"), (&credited, "\n# by Cy\n"), (&many, "# by Cy\n")] {
+            let output = run(folder.write("in", format!("{text}{foot}")), "select in");
+            assert!(output == text.trim_start_matches("# Set 1\n") || output == *text);
+        }
+        // The comments of one file say nothing of the foot of another.
+        folder.write("first", &credited);
+        assert!(run(&folder, "select first in") == credited + &many);
     }
 }
 
@@ -225,6 +254,16 @@ fn a_puzzle_is_not_changed_apart_from_the_solution_below_it() {
         assert_eq!(ninefold(&[command, "--no-notes"], &text).success().lines().count(), 6);
     }
     assert_eq!(ninefold(&["select"], &text).success(), text);
+
+    // Slow work starts with batches of one record, so that some pairs are cut in two.
+    let (lone, pair) = (format!("{TWO_SOLUTIONS}\n"), format!("{PUZZLE}\n{SOLUTION}\n"));
+    for before in [1, 2, 3, 4, 200] {
+        let one = lone.repeat(before) + &pair + &lone;
+        assert_eq!(ninefold(&["canon"], &one).success().lines().count(), before + 3);
+        for command in ["shuffle", "canon", "minimize"] {
+            ninefold(&[command], one.clone() + &pair).fails(2, "a record of its own");
+        }
+    }
 }
 
 #[test]

@@ -45,7 +45,7 @@ mod strings;
 mod variant;
 mod write;
 
-pub use batch::{Batch, Record};
+pub use batch::{Batch, Record, Ties};
 pub use cause::Advice;
 pub use columns::Labels;
 pub use fault::{Fault, ReadError};

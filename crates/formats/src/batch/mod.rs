@@ -14,8 +14,11 @@ use crate::write::Loss;
 
 mod comments;
 mod record;
+mod ties;
 
 pub use self::record::Record;
+pub use self::ties::Ties;
+pub(crate) use self::ties::solves;
 
 /// Consecutive records of one source.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +43,8 @@ pub struct Batch {
     pub head: String,
     /// Those that end it.
     pub foot: String,
+    /// Whether those stand as a credit below the last record would.
+    pub ends_in_text: bool,
     /// Whether the source so far has bytes that could not be decoded, and have become U+FFFD.
     pub has_replacements: bool,
     pub(crate) notation: Notation,
@@ -164,7 +169,7 @@ impl Batch {
         self.fields.clear();
         self.text.clear();
         self.line = Arc::new(Columns::of_line());
-        (self.comments, self.head, self.foot) = Default::default();
+        (self.comments, self.head, self.foot, self.ends_in_text) = Default::default();
         (self.skipped_lines, self.has_spare_marks, self.skips_repeats) = (0, false, false);
         (self.delimiter, self.heading, self.unkept) = (None, None, None);
         #[cfg(feature = "parquet")]

@@ -193,6 +193,11 @@ impl<'a> Record<'a> {
         Some(&self.details.above).filter(|range| !range.is_empty()).map(|range| self.text(range))
     }
 
+    /// The comment just above a drawn grid, which is its note.
+    pub(crate) fn caption(self) -> Option<&'a str> {
+        self.field(line::AFTER).filter(|_| self.details.more_lines > 0 && self.columns().is_none())
+    }
+
     /// The text from its first field to its last, if that is JSON with no layout in it.
     #[inline]
     pub(crate) fn compact_json(self) -> Option<&'a str> {

@@ -6,13 +6,13 @@
 use std::io::Read;
 use std::ops::Range;
 
-use ninefold_core::{AnyGrid, GridRef};
+use ninefold_core::AnyGrid;
 
 use super::Reader;
 use super::side::{Gap, Side};
+use crate::batch::solves;
 use crate::limits::START_LINES;
 use crate::parse::notation::Notation;
-use crate::parse::position::completes;
 use crate::parse::punctuation::line_length;
 use crate::write::Loss;
 
@@ -26,6 +26,8 @@ pub(crate) struct Habit {
     pub(crate) side: Side,
     /// Whether each puzzle has text, and only the source's end can confirm on which side.
     pub(crate) is_guess: bool,
+    /// Whether that text has blank lines on both sides.
+    pub(crate) is_spaced: bool,
     /// Whether the puzzles have their solutions as the next records.
     pub(crate) has_pairs: bool,
 }
@@ -62,8 +64,8 @@ impl<R: Read> Reader<R> {
             if is_text && puzzle.zip(grid).is_some_and(|(it, grid)| solves(grid, it.as_ref())) {
                 pairs += 1;
             } else {
-                let has_caption = end > first && record.width() > 0 && !gaps.is_empty();
-                commented += usize::from(record.above().is_some() || (is_text && has_caption));
+                let has_caption = record.caption().is_some() && !gaps.is_empty();
+                commented += usize::from(record.above().is_some() || has_caption);
                 are_apart &= gaps.is_empty() || start + 1 < first as usize;
                 gaps.push(start..first as usize - 1);
                 last = grid.map(AnyGrid::from);
@@ -89,10 +91,4 @@ impl<R: Read> Reader<R> {
         }
         habit
     }
-}
-
-fn solves(grid: GridRef<'_>, puzzle: GridRef<'_>) -> bool {
-    (1..grid.values().len()).contains(&puzzle.clue_count())
-        && puzzle.shape() == grid.shape()
-        && completes(grid.values(), puzzle.values())
 }

@@ -28,7 +28,7 @@ use self::cut::{Cutter, Flow};
 pub(crate) use self::habit::Habit;
 use self::json::Walk;
 use self::json::start::{self, Start};
-pub(crate) use self::side::Side;
+pub(crate) use self::side::{Gap, Side};
 use self::table::Table;
 use crate::fault::ReadError;
 use crate::limits::COMMENT_BYTES;

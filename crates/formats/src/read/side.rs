@@ -35,19 +35,20 @@ impl Habit {
         let has_text =
             |gap: &Gap, end: usize| gap.touches[end] || (is_spaced && !gap.lines.is_empty());
         // What we write has a comment's sign, and always stands above its puzzle.
-        let ends_in_text = if is_whole { has_text(foot, 0) } else { !is_comment(first.lines[0]) };
+        let is_prose = (between.len() > 1 || !is_whole) && !is_comment(first.lines[0]);
+        let ends_in_text = is_prose || (is_whole && has_text(foot, 0));
         let is_title = gaps[2].is_like(first) && !first.is_like(head);
         if ends_in_text && (is_title || !has_text(head, 1)) {
             self.side = if is_spaced { Side::Below } else { Side::Touching };
             self.has_no_head = false;
         }
         // One comment between two puzzles is no habit.
-        self.is_guess = !is_spaced && between.len() > 1;
+        (self.is_guess, self.is_spaced) = (between.len() > 1, is_spaced);
     }
 }
 
 /// The text between two puzzles.
-pub(super) struct Gap<'a> {
+pub(crate) struct Gap<'a> {
     lines: Vec<&'a str>,
     /// Whether it comes straight after the one above, and straight before the one below.
     touches: [bool; 2],
@@ -57,7 +58,7 @@ pub(super) struct Gap<'a> {
 }
 
 impl<'a> Gap<'a> {
-    pub(super) fn of(lines: impl Iterator<Item = &'a str>) -> Gap<'a> {
+    pub(crate) fn of(lines: impl Iterator<Item = &'a str>) -> Gap<'a> {
         let mut lines =
             Vec::from_iter(lines.filter(|it| it.is_empty() || it.contains(char::is_alphanumeric)));
         let touches = [lines.first(), lines.last()].map(|it| it.is_some_and(|it| !it.is_empty()));
@@ -67,7 +68,7 @@ impl<'a> Gap<'a> {
     }
 
     /// Whether a line starts with the first word of `other`, as `Grid 1` does with that of `Grid 2`.
-    fn is_like(&self, other: &Gap<'a>) -> bool {
+    pub(crate) fn is_like(&self, other: &Gap<'a>) -> bool {
         let word =
             |line: &&'a str| line.split(|it: char| !it.is_alphabetic()).find(|it| !it.is_empty());
         self.lines.iter().any(|line| Some(word(line)) == other.lines.first().map(word))

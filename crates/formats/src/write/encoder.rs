@@ -9,7 +9,7 @@ use super::jsonl::Key;
 use super::loss::Loss;
 use super::notes::EXTRAS;
 use super::row::{Row, spell};
-use crate::batch::{Batch, Record};
+use crate::batch::{Batch, Record, Ties};
 use crate::field::Field;
 use crate::limits::{LINE_BYTES, RECORD_BYTES};
 use crate::parse::places;
@@ -81,7 +81,7 @@ impl Encoder {
             Loss::Comments | Loss::Late | Loss::Unclear => self.keeps_comments(),
             _ => self.format.has_fields() && self.carry.notes > Notes::Dropped,
         };
-        if batch.habit.has_pairs && matches!(self.carry.change, Change::Places | Change::Clues) {
+        if batch.habit.has_pairs && self.changes_cells() {
             return Some(Loss::Apart);
         }
         let is_asked = self.carry.notes == Notes::Expected;
@@ -91,6 +91,15 @@ impl Encoder {
         let is_damaged = batch.has_replacements && comments().any(|it| it.contains('\u{fffd}'));
         let stale = is_stale.then(|| Loss::Stale("note".into()));
         batch.unkept.clone().filter(is_wanted).or(stale).or(is_damaged.then_some(Loss::Undecoded))
+    }
+
+    /// What it must keep together of `batch` and its neighbours, if it keeps notes at all.
+    pub fn ties(&self, batch: &Batch) -> Option<Ties> {
+        self.keeps_comments().then(|| Ties::of(batch, self.changes_cells()))
+    }
+
+    fn changes_cells(&self) -> bool {
+        matches!(self.carry.change, Change::Places | Change::Clues)
     }
 
     /// Whether spare pencil marks go with their puzzles. In a line they are one of its notes.

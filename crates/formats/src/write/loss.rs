@@ -24,7 +24,7 @@ pub enum Loss {
         "{0:.60?} speaks of the old puzzle's cells, in a way that cannot be rewritten for the new one"
     )]
     Stale(String),
-    /// Each solution is a record of its own, below its puzzle.
+    /// Solutions are records of their own, each below its puzzle.
     #[error(
         "each solution is a record of its own, and would not stay true to its puzzle; put the two on \
          one line"
@@ -33,10 +33,10 @@ pub enum Loss {
     /// The text below the first puzzle came after that had been passed on.
     #[error("the text below the first puzzle came too late to go with it; name a file")]
     Late,
-    /// Each puzzle has text, and nothing shows on which side.
+    /// Nothing shows whether the puzzles have their text above or below.
     #[error(
         "it is unclear whether the text between the puzzles goes with the one above or the one \
-         below; part each puzzle and its text from the next with a blank line"
+         below; part each puzzle and its text from the next, and from any foot, with a blank line"
     )]
     Unclear,
     /// A row is longer than the reader's limit for its format, which is this many bytes.

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ninefold_formats::{
-    Batch, Chunk, Encoder, Fault, Format, Loss, ReadError, Record, Row, Source, Stream, Writer,
+    Batch, Chunk, Encoder, Fault, Format, Loss, ReadError, Record, Row, Source, Stream, Ties,
+    Writer,
 };
 
 use super::{Policy, Post};
@@ -97,6 +98,8 @@ pub struct Piece {
     /// The comments of a whole input that come before them, and after.
     pub(super) head: String,
     pub(super) foot: String,
+    /// What may tie them to other records of the input of this name.
+    pub(super) ties: Option<(Arc<str>, Ties)>,
     pub(super) remarks: Vec<Remark>,
     pub(super) totals: Totals,
     /// What could not be written, which ends the run.
@@ -122,10 +125,15 @@ impl Piece {
     }
 }
 
-/// The error that `loss` makes of `record`, which is from the input called `name`.
-pub(super) fn lost(loss: &Loss, name: &str, record: Record<'_>, policy: &Policy) -> io::Error {
-    let place = if name.is_empty() { "line ".to_owned() } else { format!("{name}:") };
-    io::Error::other(format!("{place}{}: {}", record.line(), (policy.advised)(loss, loss.advice())))
+/// The error that `loss` makes at `place`, which is empty for the whole of an input with no name.
+pub(super) fn lost(loss: &Loss, place: &str, policy: &Policy) -> io::Error {
+    let text = (policy.advised)(loss, loss.advice());
+    io::Error::other(if place.is_empty() { text } else { format!("{place}: {text}") })
+}
+
+/// Where `record` is in the input called `name`.
+pub(super) fn place(name: &str, record: Record<'_>) -> String {
+    format!("{name}{}{}", if name.is_empty() { "line " } else { ":" }, record.line())
 }
 
 /// Writes the rows of a run, and keeps its counts and remarks.
@@ -141,13 +149,22 @@ pub struct Ledger<S = Box<dyn Stream>> {
     pub remarks: Vec<Remark>,
     /// Why an output failed, which ends the run.
     pub error: Option<io::Error>,
+    /// Those of the latest input, so far.
+    ties: (Arc<str>, Ties),
 }
 
 impl<S: Stream> Ledger<S> {
     /// The ledger of a run that has not begun.
     pub fn new(policy: Policy, writers: Vec<Writer<S>>) -> Ledger<S> {
         let totals = Totals::default();
-        Ledger { policy, writers, totals, remarks: Vec::new(), error: None }
+        Ledger {
+            policy,
+            writers,
+            totals,
+            remarks: Vec::new(),
+            error: None,
+            ties: Default::default(),
+        }
     }
 
     /// Shows the outputs as much of `source` as they need to settle their columns. It is the input
@@ -193,11 +210,11 @@ impl<S: Stream> Ledger<S> {
     /// An output cannot hold them.
     pub fn foresee(&mut self, batch: &Batch, name: &str) -> io::Result<()> {
         for writer in &mut self.writers {
-            writer.foresee_header(batch).map_err(|it| io::Error::other(format!("{name}: {it}")))?;
+            writer.foresee_header(batch).map_err(|it| lost(&it, name, &self.policy))?;
             for record in batch.records() {
                 writer
                     .foresee(&Row::of(record))
-                    .map_err(|it| lost(&it, name, record, &self.policy))?;
+                    .map_err(|it| lost(&it, &place(name, record), &self.policy))?;
             }
         }
         Ok(())
@@ -207,6 +224,15 @@ impl<S: Stream> Ledger<S> {
 impl<S: Stream> Post for Ledger<S> {
     /// Takes the next piece, and breaks if no more are wanted.
     fn send(&mut self, piece: Piece) -> ControlFlow<()> {
+        if let Some((source, ties)) = piece.ties {
+            if self.ties.0 != source {
+                self.ties = (source, Ties::default());
+            }
+            if let Err(loss) = self.ties.1.join(ties) {
+                self.error = Some(lost(&loss, &self.ties.0, &self.policy));
+                return ControlFlow::Break(());
+            }
+        }
         self.writers.iter_mut().for_each(|writer| writer.comment(&piece.head, &piece.foot));
         let mut filled = self.writers.iter_mut().zip(&piece.rows).filter(|it| !it.1.is_empty());
         // Whoever reads the output may be waiting for these rows.

@@ -8,7 +8,7 @@ use ninefold_core::GridRef;
 use ninefold_formats::{Fault, Field, Format, Loss, Record, Row};
 
 use super::Unreadable;
-use super::ledger::{Remark, Severity, lost};
+use super::ledger::{Remark, Severity, lost, place};
 use super::work::Work;
 use crate::{Answer, Input, Operation, Outcome, Workspace};
 
@@ -170,7 +170,8 @@ impl<'a> Reply<'_, 'a> {
     /// Ends the run, since this record cannot be written as it is.
     #[cold]
     pub(super) fn lose(&mut self, loss: &Loss) {
-        self.work.piece.loss = Some(lost(loss, self.work.source, self.record, &self.work.policy));
+        let place = place(self.work.source, self.record);
+        self.work.piece.loss = Some(lost(loss, &place, &self.work.policy));
         self.stop();
     }
 

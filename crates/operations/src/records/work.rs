@@ -1,12 +1,11 @@
 //! One batch of records on its way through an operation.
 
-use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use ninefold_formats::{Batch, Encoder, Format};
 
-use super::ledger::Piece;
+use super::ledger::{Piece, lost};
 use super::{Policy, Unreadable};
 
 /// Output is sent on at this size, so that memory stays flat however much a batch writes.
@@ -63,9 +62,8 @@ impl<'a> Work<'a> {
         let is_passed = policy.uses_marks || first.is_some_and(Encoder::keeps_marks);
         piece.totals.ignores_marks = batch.has_spare_marks && !is_passed;
         piece.head.clone_from(&batch.head);
-        piece.loss = first.and_then(|encoder| encoder.loses(batch)).map(|it| {
-            io::Error::other(format!("{source}: {}", (policy.advised)(&it, it.advice())))
-        });
+        piece.ties = first.and_then(|it| it.ties(batch)).map(|ties| (Arc::clone(source), ties));
+        piece.loss = first.and_then(|it| it.loses(batch)).map(|it| lost(&it, source, &policy));
         let (is_stopped, edits) = (piece.loss.is_some(), Vec::new());
         encoders.iter_mut().for_each(|encoder| encoder.source = Arc::clone(source));
         let format = encoders.first().map_or(Format::Line, |it| it.format);
@@ -75,7 +73,9 @@ impl<'a> Work<'a> {
     /// Whether `batch` can be answered before the outputs' columns are known, as it has no rows.
     pub fn is_idle(batch: &Batch, policy: &Policy) -> bool {
         let is_kept = policy.unreadable != Unreadable::Reported;
-        batch.unkept.is_none() && batch.records().all(|it| it.puzzle().is_err() && !is_kept)
+        batch.unkept.is_none()
+            && !batch.ends_in_text
+            && batch.records().all(|it| it.puzzle().is_err() && !is_kept)
     }
 
     /// Sends on what is left.

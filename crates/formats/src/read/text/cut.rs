@@ -10,7 +10,7 @@ use crate::parse::sized;
 use crate::read::buffer::{Lines, line_length};
 use crate::read::cut::{Cutter, Flow};
 use crate::read::json::start::opens_object;
-use crate::read::{Side, chunk};
+use crate::read::{Habit, Side, chunk};
 use crate::write::Loss;
 
 /// How many lines back from the end of a block a place to cut is sought.
@@ -45,11 +45,14 @@ impl Parser {
     fn end<R: Read>(&mut self, Cutter { buffer, chunk, .. }: &mut Cutter<R>) {
         let batch = &mut chunk.batch;
         self.finish(batch);
-        let (is_below, last) = (batch.habit.side != Side::Above, batch.last_line());
-        let is_touched = batch.comments.iter().any(|it| it.0 > last && it.0 == self.last_touch);
-        let is_last = buffer.unread().is_empty() && !(is_below && batch.is_empty());
-        if batch.habit.is_guess && is_last && is_touched != is_below {
-            batch.unkept = Some(Loss::Unclear);
+        let (Habit { side, is_guess, is_spaced, .. }, last) = (batch.habit, batch.last_line());
+        let is_close = |line| line > last && (is_spaced || line == self.last_touch);
+        let has_text = batch.comments.iter().any(|it| is_close(it.0));
+        match side {
+            _ if !buffer.unread().is_empty() => {}
+            Side::Above => batch.ends_in_text = has_text,
+            _ if is_guess && !has_text && !batch.is_empty() => batch.unkept = Some(Loss::Unclear),
+            _ => {}
         }
     }
 
