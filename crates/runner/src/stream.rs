@@ -15,6 +15,20 @@ use crate::pipeline::Outlet;
 /// An input that has just been opened, and what messages call it.
 pub type Opened = (Arc<str>, Result<Box<dyn Source>, ReadError>);
 
+/// Used chunks, whose memory serves the reader again.
+#[derive(Default)]
+struct Spare(Mutex<Vec<Chunk>>);
+
+impl Spare {
+    fn take(&self) -> Chunk {
+        self.0.lock().ok().and_then(|mut all| all.pop()).unwrap_or_default()
+    }
+
+    fn put(&self, chunk: Chunk) {
+        _ = self.0.lock().map(|mut all| all.push(chunk));
+    }
+}
+
 /// A chunk, and where it comes from.
 struct Part {
     chunk: Chunk,
@@ -28,6 +42,37 @@ struct Part {
 }
 
 impl Runner<'_> {
+    /// As [`Ledger::preview`], but it goes through a long source on all threads.
+    ///
+    /// # Errors
+    ///
+    /// An output cannot hold the columns, or the run is cancelled.
+    pub fn preview<S: Stream>(
+        &self,
+        source: &mut dyn Source,
+        name: &str,
+        ledger: &mut Ledger<S>,
+    ) -> Result<(), RunError> {
+        if !ledger.preview(source, name, 1 << 20).map_err(unwritten)? {
+            return Ok(());
+        }
+        let (spare, has_types, mut outcome) = (Spare::default(), ledger.has_types(), Ok(()));
+        let chunks = std::iter::from_fn(|| {
+            let mut chunk = spare.take();
+            source.read(&mut chunk, Chunk::RECORDS_BYTES).ok()?.then_some(chunk)
+        });
+        let skim = |mut chunk: Chunk, _: &mut Workspace, outlet: &Outlet<Chunk>| {
+            chunk.skim(has_types);
+            outlet.send(chunk, 4 * Chunk::MAX_BYTES)
+        };
+        self.drive(usize::MAX, chunks, skim, |mut chunk| {
+            outcome = ledger.foresee(chunk.parse(), name);
+            spare.put(chunk);
+            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        outcome.map_err(unwritten)
+    }
+
     /// Calls `work` for each batch of records in `inputs`, which are read one after another.
     ///
     /// Rows reach the ledger, and remarks `hear`, in input order. Batches grow to a few thousand
@@ -43,8 +88,7 @@ impl Runner<'_> {
         work: impl Fn(&mut Work<'_>, &mut Workspace) + Sync,
         mut hear: impl FnMut(Remark) + Send,
     ) -> Result<(), RunError> {
-        // The memory of a used chunk serves the reader again.
-        let (policy, spare, start) = (ledger.policy, Mutex::new(Vec::new()), Instant::now());
+        let (policy, spare, start) = (ledger.policy, Spare::default(), Instant::now());
         let is_bare =
             policy.solves.is_some() && ledger.writers.iter().all(|it| !it.format().has_fields());
         let largest = if is_bare { Chunk::MAX_BYTES } else { Chunk::RECORDS_BYTES };
@@ -99,7 +143,7 @@ impl Runner<'_> {
                     batch.finish();
                 });
                 self.advance(bytes.1);
-                spare.lock().into_iter().zip([chunk]).for_each(|(mut all, chunk)| all.push(chunk));
+                spare.put(chunk);
                 self.flow()
             };
         // Starting threads would take longer than a few quick puzzles do.
@@ -115,6 +159,9 @@ impl Runner<'_> {
         }
         let mut parts = first.map(Ok).into_iter().chain(parts).peekable();
         if flow.is_continue() && parts.peek().is_some() {
+            // glibc gives free memory back to the system once there is twice as much as in the largest
+            // block that it has freed. After this one, no batch has to fetch its pages anew.
+            drop(std::hint::black_box(Vec::<u8>::with_capacity(8 * Chunk::MAX_BYTES)));
             let threads = self.threads();
             ledger.writers.iter_mut().for_each(|writer| writer.spread(threads));
             self.drive(threads.get(), parts, job, |piece| take(ledger, piece, &mut hear))?;
@@ -142,7 +189,7 @@ fn unwritten(error: std::io::Error) -> RunError {
 fn parts(
     mut inputs: impl Iterator<Item = Opened> + Send,
     (policy, largest): (Policy, usize),
-    spare: &Mutex<Vec<Chunk>>,
+    spare: &Spare,
 ) -> impl Iterator<Item = Result<Part, Box<Piece>>> + Send {
     let (mut current, mut before, mut reached) = (None, channel().1, (0, 0));
     std::iter::from_fn(move || {
@@ -155,7 +202,7 @@ fn parts(
                 Ok(reader) => reader,
                 Err(error) => return Some(Err(unread(error))),
             };
-            let mut chunk = spare.lock().ok().and_then(|mut all| all.pop()).unwrap_or_default();
+            let mut chunk = spare.take();
             let (text, stored) = std::mem::take(&mut reached);
             match reader.read(&mut chunk, pace.size()) {
                 Ok(true) => {}

@@ -101,7 +101,7 @@ impl FileJob {
             ..reading()
         };
         let start = &mut Reader::new(&bytes[..], options.clone());
-        ledger.preview(start, "").map_err(|error| error.to_string())?;
+        ledger.preview(start, "", u64::MAX).map_err(|error| error.to_string())?;
         let (job, size) = (Job::new(stage, stats, fields), bytes.len());
         let reader = Reader::new(Cursor::new(bytes), options);
         Ok(FileJob { job, size, reader, chunk: Chunk::new(), ledger, share: 0.0 })

@@ -99,8 +99,9 @@ impl Run {
 
         let (mut ledger, advance) =
             (Ledger::new(policy, writers), |bytes| progress.advance(bytes, 0));
+        let runner = input.threads.runner();
         for origin in origins.iter().filter(|_| has_columns) {
-            origin.preview(|source| ledger.preview(source, &origin.name())).transpose()?;
+            origin.preview(|it| runner.preview(it, &origin.name(), &mut ledger)).transpose()?;
         }
         let hear = |remark: Remark| {
             if remark.severity == Severity::Fatal {
@@ -108,7 +109,7 @@ impl Run {
             }
             messages::show(&remark);
         };
-        input.threads.runner().with_progress(&advance).stream(
+        runner.with_progress(&advance).stream(
             origins.iter().map(|origin| (origin.name().into(), origin.open())),
             &mut ledger,
             |work, workspace| progress.during(work.batch, work.source, || answer(work, workspace)),

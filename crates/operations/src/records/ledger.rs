@@ -168,28 +168,32 @@ impl<S: Stream> Ledger<S> {
     }
 
     /// Shows the outputs as much of `source` as they need to settle their columns. It is the input
-    /// called `name`. If it fails, the run will come upon that too.
+    /// called `name`. If it fails, the run will come upon that too. It stops after `most` bytes, and says
+    /// whether they need the rest.
     ///
     /// # Errors
     ///
     /// An output cannot hold those columns.
-    pub fn preview(&mut self, source: &mut dyn Source, name: &str) -> io::Result<()> {
+    pub fn preview(&mut self, source: &mut dyn Source, name: &str, most: u64) -> io::Result<bool> {
         let (mut chunk, mut wanted, mut start) = (Chunk::new(), None, 0_u64);
         let Some(index) = self.writers.iter().position(Writer::wants_preview) else {
-            return Ok(());
+            return Ok(false);
         };
-        while wanted.is_none_or(|wanted| start < wanted)
-            && let Ok(true) = source
-                .read(&mut chunk, start.saturating_mul(8).min(Chunk::RECORDS_BYTES as u64) as usize)
-        {
+        while wanted.is_none_or(|wanted: u64| start < wanted.min(most)) {
+            let bytes = start.saturating_mul(8).min(Chunk::RECORDS_BYTES as u64) as usize;
+            let Ok(true) = source.read(&mut chunk, bytes) else { return Ok(false) };
             start = chunk.position;
-            let has_types = self.writers.iter().any(|it| it.format() != Format::Csv);
-            let batch = if wanted.is_some() { chunk.skim(has_types) } else { chunk.parse() };
+            let batch = if wanted.is_some() { chunk.skim(self.has_types()) } else { chunk.parse() };
             self.foresee(batch, name)?;
             let first = batch.records().find(|record| record.puzzle().is_ok());
             wanted = wanted.or(first.map(|first| self.writers[index].foresight(first)));
         }
-        Ok(())
+        Ok(wanted > Some(start))
+    }
+
+    /// Whether the columns of some output depend on the values, and not just on their names.
+    pub fn has_types(&self) -> bool {
+        self.writers.iter().any(|writer| writer.format() != Format::Csv)
     }
 
     /// An encoder for each output. The `first` records of the run, which are from the input called
