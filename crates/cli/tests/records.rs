@@ -338,3 +338,36 @@ fn a_wrong_answer_changes_with_its_puzzle() {
     let other = &objects(&ninefold(&["canon"], record.to_string()).success())[0];
     assert_eq!(other["rejected"], new["solution"]);
 }
+
+#[test]
+fn full_stops_and_quotes_stay_where_they_were() {
+    let cells = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(", ");
+    let rows = (0..9).map(|row| format!("Row: {}.\n", cells(&SOLUTION[9 * row..][..9])));
+    let old = json!({"puzzle": PUZZLE, "response": String::from_iter(rows)});
+    let new = &objects(&ninefold(&["shuffle", "--seed=1"], old.to_string()).success())[0];
+    let (response, hidden) = (text(&new["response"]), |it: &str| it.replace(char::is_numeric, "#"));
+    assert_eq!(hidden(&response), hidden(&text(&old["response"])));
+    assert!(solves(&String::from_iter(response.matches(char::is_numeric)), &text(&new["puzzle"])));
+
+    let sql = format!("INSERT INTO t VALUES(1,'{PUZZLE}','{SOLUTION}');\n").repeat(2);
+    assert_eq!(ninefold(&["select"], &sql).success(), sql);
+}
+
+#[test]
+fn an_audit_reads_back_and_its_marks_go_with_the_clues() {
+    let folder = Folder::new();
+    for (names, format) in ["solution,score", "answer,id"]
+        .iter()
+        .flat_map(|it| TABLES.iter().map(move |format| (it, format)))
+    {
+        folder.write("in", format!("puzzle,{names}\n{PUZZLE},{SOLUTION},7\n"));
+        run(&folder, &format!("check in -f {format} -o audit"));
+        assert_eq!(objects(&run(&folder, "select audit --answer correct -f jsonl")).len(), 1);
+        run(&folder, "minimize audit -o once.jsonl");
+        let twice = &objects(&run(&folder, "minimize once.jsonl"))[0];
+        let kept = Vec::from_iter(names.split(',').map(|name| text(&twice[name])));
+        assert!(kept == [SOLUTION, "7"] && !twice.to_string().contains("correct"), "{twice}");
+    }
+    run(folder.write("in", format!("{PUZZLE}\n")), "check in -o audit.csv");
+    run(&folder, "check audit.csv");
+}

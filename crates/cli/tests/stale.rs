@@ -45,6 +45,8 @@ fn what_speaks_of_the_old_cells_and_cannot_move_stops_the_run() {
         json!(candidates.iter().map(|it| json!({ "may": it })).collect::<Value>()),
         json!(PUZZLE.replace('.', " [MASK] ")),
         json!(PUZZLE.replace('.', "?")),
+        json!(PUZZLE.replace(char::is_numeric, "x")),
+        json!(PUZZLE.replace(char::is_numeric, "T").replace('.', "F")),
         json!({"action": [0, 2, 4]}),
         json!("It looks like r1c3=4"),
         json!("What is in cell (6, 5)?"),
@@ -98,4 +100,12 @@ fn what_speaks_of_the_old_cells_and_cannot_move_stops_the_run() {
         ninefold(command, &line).fails(2, "--no-notes");
         ninefold(&[command, &["--no-notes"]].concat(), line).success();
     }
+}
+
+#[test]
+fn an_escape_hides_no_cell() {
+    let rows = (0..9).map(|row| Vec::from_iter(SOLUTION[9 * row..][..9].chars().map(String::from)));
+    let text = String::from_iter(rows.map(|row| format!("\\u884c {}\\n", row.join("\\u2022"))));
+    let record = format!(r#"{{"puzzle": "{PUZZLE}", "more": "{text}"}}"#);
+    ninefold(&["shuffle"], record).fails(2, "\"more\" speaks of the old");
 }

@@ -28,6 +28,8 @@ pub(crate) struct Columns {
     pub(crate) solution: Option<Place>,
     /// The grid that the answer is marked against.
     pub(crate) reference: Option<Place>,
+    /// Whether the puzzle was found deep in the first record, so that a later one may have it elsewhere.
+    pub(crate) is_sought: bool,
     /// A field with the name of a reply, beside the one that is being marked unasked.
     pub(crate) unmarked_reply: Option<usize>,
     /// The runs of columns that have a cell each. Such a grid goes by its first column.

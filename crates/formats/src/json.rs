@@ -37,9 +37,16 @@ pub(crate) fn member<'a>(json: &'a str, key: &str) -> Option<&'a str> {
     Some(parts(json).find(|part| part.0 == key)?.1)
 }
 
-/// Whether `json` is a message of a chat, whose neighbours are of the same record.
-pub(crate) fn is_message(json: &str) -> bool {
-    member(json, "role").or(member(json, "from")).is_some()
+/// Who speaks, if `json` is a message of a chat. Its neighbours are then of the same record.
+pub(crate) fn speaker(json: &str) -> Option<&str> {
+    const SPEAKERS: &str = "system developer user human assistant gpt model bot ai tool function";
+    let role = parts(json).find(|part| matches!(&*part.0, "role" | "from"))?.1.trim_matches('"');
+    SPEAKERS.split(' ').find(|speaker| speaker.eq_ignore_ascii_case(role))
+}
+
+/// Whether `json` is a list of such messages.
+pub(crate) fn is_chat(json: &str) -> bool {
+    json.starts_with('[') && parts(json).next().is_some_and(|first| speaker(first.1).is_some())
 }
 
 /// The value that a dotted `path` leads to, by the keys of objects and the indices of arrays, from 0.

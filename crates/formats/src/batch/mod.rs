@@ -257,7 +257,7 @@ impl Batch {
     }
 
     /// Gives the last record the first parts of its [`line`](mod@line).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn note<'a>(&mut self, parts: impl IntoIterator<Item = &'a str> + Clone) {
         if parts.clone().into_iter().any(|part| !part.trim_ascii().is_empty()) {
             let first = self.fields.len() as u32;

@@ -201,6 +201,8 @@ fn typed_reader<T: DataType>(about: ColumnDescPtr, mut reader: ColumnReaderImpl<
         defined.resize(count, 0);
         let (mut leaf, mut values) = (Leaf::default(), values.iter().map(AsBytes::as_bytes));
         leaf.levels.reserve(count);
+        leaf.starts.reserve(rows);
+        leaf.bytes.reserve(values.clone().map(|value| 4 + value.len()).sum());
         let is_sound = lists.iter().zip(defined).try_for_each(|(&list, defined)| {
             if list == 0 {
                 leaf.start_span();

@@ -49,6 +49,7 @@ impl Leaf {
         Leaf { starts: Vec::new(), ..self }
     }
 
+    #[inline(always)]
     pub(super) fn span(&self, index: usize) -> Span<'_> {
         let end = (self.levels.len(), self.bytes.len());
         let (from, to) = (self.starts[index], self.starts.get(index + 1).copied().unwrap_or(end));

@@ -1,5 +1,6 @@
 //! Makes records of a file's rows.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io;
 use std::sync::Arc;
@@ -50,6 +51,7 @@ impl Records {
     /// They are one text, with the bounds of each.
     fn values(&self, rows: &Rows, most: usize, bytes: usize) -> io::Result<(String, Vec<usize>)> {
         let (mut json, mut bounds, mut spans) = (String::new(), vec![0], Vec::new());
+        json.reserve(bytes.min(Chunk::MAX_BYTES) * 9 / 8);
         for row in ((self.line - rows.first_line) as usize..rows.count).take(most) {
             for (node, leaves) in rows.schema.columns.iter().zip(&rows.columns) {
                 spans.clear();
@@ -90,9 +92,11 @@ impl Records {
             let batch = chunk.parse();
             let mut all = batch.records().filter_map(|record| record.columns());
             if let Some(columns) = all.find(|columns| columns.puzzle.is_some()) {
-                let Columns { puzzle, solution, reference, .. } = Columns::clone(columns);
+                let Columns { puzzle, solution, reference, is_sought, .. } =
+                    Columns::clone(columns);
                 let new = Columns::new(names, true, &batch.notation);
-                return Ok((Columns { puzzle, solution, reference, ..new }.into(), batch.notation));
+                let columns = Columns { puzzle, solution, reference, is_sought, ..new };
+                return Ok((columns.into(), batch.notation));
             }
         }
         Ok((Columns::new(names, true, &Notation::default()).into(), Notation::default()))
@@ -110,15 +114,15 @@ impl Source for Records {
             Some(rows) if self.line < rows.first_line + rows.count as u64 => rows,
             _ => Arc::new(self.decoder.next(self.line).map_err(|cause| self.stopped(cause))?),
         };
-        let (columns, notation) = self.settled.take().map_or_else(|| self.settle(&rows), Ok)?;
+        let (usual, notation) = self.settled.take().map_or_else(|| self.settle(&rows), Ok)?;
         chunk.clear();
         chunk.labels.clone_from(&self.options.labels);
         let batch = &mut chunk.batch;
         (batch.notation, batch.typed) = (notation, Some(Arc::clone(&rows)));
-        self.settled = Some((Arc::clone(&columns), notation));
+        self.settled = Some((Arc::clone(&usual), notation));
         if rows.count == 0 {
             // A file with no rows still has its columns.
-            batch.heading = Some(columns);
+            batch.heading = Some(usual);
             let is_first = self.line == 1;
             self.line += u64::from(is_first);
             (chunk.position, chunk.stored_position) = (0, self.row_bytes as u64);
@@ -126,9 +130,16 @@ impl Source for Records {
         }
         let ((json, bounds), width) = (self.values(&rows, usize::MAX, bytes)?, rows.columns.len());
         for row in bounds.windows(width + 1).step_by(width) {
-            let (line, field) = (self.line, |index| values(&json, row).nth(index));
-            let position = columns.read(field, &notation).unwrap_or(Err(Cause::Empty.at(0..0)));
-            batch.record(line..=line, position.map_err(|flaw| Fault::of_record(flaw.cause, line)));
+            let (line, mut columns) = (self.line, Cow::Borrowed(&usual));
+            if let Some(grid) = columns.plain(|index| &json[row[index]..row[index + 1]], &notation)
+            {
+                batch.grid(line, grid);
+            } else {
+                let position;
+                (columns, position) = usual.seek(|index| values(&json, row).nth(index), &notation);
+                let position = position.unwrap_or(Err(Cause::Empty.at(0..0)));
+                batch.record(line..=line, position.map_err(|it| Fault::of_record(it.cause, line)));
+            }
             batch.set_fields(&columns, &json[row[0]..row[width]], values(&json, row));
             self.line += 1;
         }

@@ -82,7 +82,7 @@ pub(crate) fn parse(field: &str, notation: &Notation) -> Result<Position, Flaw> 
 }
 
 /// The puzzle of a text: its one grid with blanks, leaving out examples that the text solves itself.
-/// With no such grid, it is the one full grid.
+/// With no such grid, it is the one full grid. Later grids may fill it in.
 pub(crate) fn parse_text(text: &str, notation: &Notation) -> Result<Position, Cause> {
     let mut spots = places::in_text(text, notation);
     // A few numbers in a sentence are no attempt at a puzzle.
@@ -101,7 +101,9 @@ pub(crate) fn parse_text(text: &str, notation: &Notation) -> Result<Position, Ca
     let mut whole = grids.iter().flat_map(|spot| &spot.position);
     let first = whole.next();
     match grids.iter().find_map(|spot| spot.position.clone().err()) {
-        _ if whole.any(|other| Some(other) != first) => Err(Cause::SeveralGrids),
+        _ if first.is_some_and(|it| whole.any(|other| other != it && !other.adds_to(it))) => {
+            Err(Cause::SeveralGrids)
+        }
         Some(damage) => Err(damage),
         None => first.cloned().ok_or_else(|| diagnose(text, notation)),
     }

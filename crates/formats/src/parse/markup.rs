@@ -7,8 +7,8 @@ use super::notation::Notation;
 use super::punctuation::{is_bracket, is_decoration};
 
 /// Text in which some parts have been replaced.
-pub(super) struct Edited<'a> {
-    pub(super) text: Cow<'a, str>,
+pub(crate) struct Edited<'a> {
+    pub(crate) text: Cow<'a, str>,
     /// Each replacement: where it is, and what it stands for in the original.
     edits: Vec<(Range<usize>, Range<usize>)>,
 }
@@ -54,7 +54,7 @@ impl<'a> Edited<'a> {
 }
 
 /// The inside of a JSON string, as the text that it stands for.
-pub(super) fn unescaped(json: &str) -> Edited<'_> {
+pub(crate) fn unescaped(json: &str) -> Edited<'_> {
     let edit = |index: usize| {
         let length = match json.as_bytes().get(index + 1)? {
             b'n' => return Some((2, "\n".into())),

@@ -9,7 +9,7 @@ mod array;
 pub(crate) mod cells;
 pub(crate) mod field;
 pub(crate) mod line;
-mod markup;
+pub(crate) mod markup;
 pub(crate) mod notation;
 pub(crate) mod placements;
 pub(crate) mod places;

@@ -161,7 +161,7 @@ impl Notation {
         match (characters.next(), characters.next()) {
             (None | Some(' '), None) => Some(0),
             (Some(symbol), None) => self.value(symbol),
-            _ if matches!(token, "null" | "None" | "nil" | "nan" | "NaN") => Some(0),
+            _ if matches!(token, "null" | "None" | "nil" | "nan" | "NaN" | "NA") => Some(0),
             (Some(tens @ '1'..='2'), Some(ones @ '0'..='9'))
                 if token.len() == 2 && self.size() > 9 =>
             {

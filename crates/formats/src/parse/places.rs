@@ -64,10 +64,7 @@ fn in_json(json: &str, notation: &Notation) -> Vec<Spot> {
 /// The grids of `text` and the attempts at one, in order.
 pub(super) fn in_text(text: &str, notation: &Notation) -> Vec<Spot> {
     // CSV has a chat as the text of its JSON.
-    if text.starts_with("[{")
-        && json::parts(text).take(1).any(|it| json::is_message(it.1))
-        && json::check(text).is_ok()
-    {
+    if json::is_chat(text) && json::check(text).is_ok() {
         return in_json(text, notation);
     }
     let plain = markup::plain(text, notation);
@@ -92,7 +89,15 @@ impl Spot {
     fn new(position: Result<Position, Cause>, cells: &Cells, text: &str) -> Spot {
         let values = position.as_ref().map(|it| it.grid.as_ref().values().to_vec());
         let values = values.unwrap_or_else(|_| cells.values());
-        Spot { position, values, cells: cells.places(text) }
+        let mut cells = cells.places(text);
+        // A dot after some digits ends a sentence. After all of them, it makes each a float.
+        let is_bare =
+            |cell: &Range<usize>| text[cell.clone()].ends_with(|it: char| it.is_numeric());
+        if cells.iter().any(is_bare) {
+            let stops = cells.iter_mut().filter(|it| it.len() > 1 && text[..it.end].ends_with('.'));
+            stops.for_each(|cell| cell.end -= 1);
+        }
+        Spot { position, values, cells }
     }
 }
 
@@ -225,9 +230,9 @@ fn is_prose(line: &str, notation: &Notation) -> bool {
                 return false;
             }
         } else if byte.is_ascii_alphabetic()
-            && !matches!(byte, b'u' | b'l' | b'o' | b'e' | b'a' | b'i' | b'E')
+            && !matches!(byte, b'u' | b'l' | b'o' | b'e' | b'a' | b'i' | b'E' | b'A')
         {
-            // The other letters may be those of `null` or of an exponent.
+            // The other letters may be those of `null`, of `NA` or of an exponent.
             (has_word, cells) = (true, 0);
         }
     }

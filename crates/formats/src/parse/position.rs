@@ -6,6 +6,9 @@ use super::notation::Notation;
 use crate::cause::Cause;
 use crate::options::Solve;
 
+/// Hardly one unrelated grid in ten million has so many of a puzzle's clues, and most of them.
+pub(crate) const MANY_CLUES: usize = 14;
+
 /// Pencil marks, in reading order. A filled cell has just its own digit.
 pub type Marks = [Candidates; 81];
 
@@ -113,6 +116,27 @@ impl Position {
     pub(crate) fn keeps(&self, puzzle: GridRef<'_>) -> bool {
         within(puzzle.values(), self.grid.as_ref().values())
     }
+
+    /// Whether it is a step on from `puzzle`, which has clues.
+    pub(crate) fn adds_to(&self, puzzle: &Position) -> bool {
+        let puzzle = puzzle.grid.as_ref();
+        (1..self.grid.as_ref().clue_count()).contains(&puzzle.clue_count()) && self.keeps(puzzle)
+    }
+}
+
+/// Whether `values` are an attempt at `puzzle` that keeps more of its clues than chance would, or else
+/// can be laid over it without breaking a rule, as a part of its solution can.
+pub(crate) fn belongs(values: &[u8], puzzle: GridRef<'_>) -> bool {
+    let pairs = || values.iter().zip(puzzle.values());
+    let kept = pairs().filter(|&(&value, &clue)| clue != 0 && value == clue).count();
+    let both = pairs().map(|(&value, &clue)| {
+        (value == 0 || clue == 0 || value == clue).then_some(value.max(clue))
+    });
+    let fits =
+        |both: Vec<u8>| puzzle.to_board().with_values(&both).is_ok_and(|it| it.validate().is_ok());
+    let tenths = if kept < MANY_CLUES { 9 } else { 6 };
+    (kept > 0 && 10 * kept >= tenths * puzzle.clue_count())
+        || both.collect::<Option<_>>().is_some_and(fits)
 }
 
 /// Whether `whole` has every digit of `part`, as far as both go.

@@ -12,7 +12,7 @@ pub(crate) fn is_separator(symbol: char) -> bool {
 /// Whether `symbol` can stand between the cells of a drawn grid.
 #[inline]
 pub(crate) fn is_decoration(symbol: char) -> bool {
-    matches!(symbol, ',' | ';' | ':' | '+' | '/' | '\u{2500}'..='\u{257f}')
+    matches!(symbol, ',' | ';' | ':' | '+' | '/' | '，' | '、' | '；' | '\u{2500}'..='\u{257f}')
         || is_bar(symbol)
         || is_quote(symbol)
         || is_bracket(symbol)

@@ -112,19 +112,23 @@ pub(super) fn innermost(line: &str) -> impl Iterator<Item = &str> {
 }
 
 fn without_remark(line: &str) -> &str {
-    let end = [line.find(" #"), line.find("//")].into_iter().flatten().min();
+    let end = [line.find(" #"), line.find("//"), line.find(" ED=")].into_iter().flatten().min();
     end.map_or(line, |end| &line[..end])
 }
 
 /// The remark after the cells of `line`. Among pencil marks, `#12` is a cell.
 pub(crate) fn remark(line: &str) -> Option<&str> {
-    memchr::memchr2(b'#', b'/', line.as_bytes())?;
+    memchr::memchr3(b'#', b'/', b'=', line.as_bytes())?;
     let remark = line[without_remark(line).len()..].trim();
     Some(remark).filter(|it| it.contains(char::is_alphabetic) && !it.contains(is_bar))
 }
 
-/// A label such as `r5`, `Row 5:`, `5.` or a letter before a bar, and what follows it.
+/// A label such as `r5`, `Row 5:`, `5.`, R's `[5,]` or a letter before a bar, and what follows it.
 fn label<'a>(line: &'a str, notation: &Notation) -> Option<(Label, &'a str)> {
+    let printed = line.trim_start().strip_prefix('[').and_then(|line| line.split_once(",]"));
+    if let Some((number, rest)) = printed {
+        return Some((Label::Number(number.parse().ok()?), rest));
+    }
     let line = line.trim_start_matches(|symbol| is_bar(symbol) || matches!(symbol, ' ' | '"'));
     let (word, rest) = line.split_at(line.find(|symbol: char| !symbol.is_ascii_alphabetic())?);
     let number = rest.trim_start_matches(' ');

@@ -19,6 +19,8 @@ pub(super) struct Candidates {
     names: Vec<String>,
     /// The one that the reader takes unasked.
     usual: Option<String>,
+    /// The path to the first puzzle, if that is nested.
+    path: Option<String>,
     records: usize,
     differ: bool,
 }
@@ -38,6 +40,11 @@ impl Candidates {
                 .collect();
             return false;
         };
+        // A chat with more messages or fewer has other paths to the same answers.
+        let path = columns.puzzle.as_ref().and_then(|it| it.path.as_ref());
+        if path.is_some_and(|path| self.path.get_or_insert_with(|| path.clone()) != path) {
+            return true;
+        }
         let mut leaves = Vec::new();
         for (name, field) in columns.names.iter().zip((0..).map_while(|it| record.field(it))) {
             leaves.extend(json::leaves(name, field, &|it| columns.json && is_branch(it)));
@@ -47,6 +54,7 @@ impl Candidates {
             let is_number = text.len() < 16 && text.parse::<f64>().is_ok();
             !is_number
                 && !name.starts_with("ninefold_")
+                && !choice::is_mark(name, &columns.names)
                 && !known.iter().flatten().any(|it| it == name)
         });
         self.usual = columns.path(columns.solution.as_ref());

@@ -4,9 +4,9 @@ use crate::cause::Advice;
 use crate::columns::{Columns, Place, bare, find};
 use crate::fault::ReadError;
 use crate::options::Options;
-use crate::parse::field::Content;
+use crate::parse::field::{self, Content};
 use crate::parse::notation::Notation;
-use crate::parse::position::Position;
+use crate::write::Change;
 
 const PUZZLE_NAMES: &[&str] = &["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"];
 const SOLUTION_NAMES: &[&str] = &["solution", "solutions", "answer", "answers", "solved"];
@@ -35,6 +35,14 @@ pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
         || [one, other].iter().all(|it| is_among(it, &SOLUTION_NAMES[..2]))
 }
 
+/// Whether `name`, among `names`, is a result of our own marking that would pass for an answer.
+pub(super) fn is_mark(name: &str, names: &[String]) -> bool {
+    match name {
+        "answer" => Change::Clues.outdates(name, names),
+        _ => name == "extracted" && names.iter().any(|name| name == "cells_right"),
+    }
+}
+
 pub(super) fn is_reply_name(name: &str) -> bool {
     is_among(name, REPLY_NAMES)
 }
@@ -45,8 +53,8 @@ pub(super) struct Keys {
     pub(super) puzzle: Option<String>,
     pub(super) solution: Option<String>,
     pub(super) reference: Option<String>,
-    /// The path to the next element of the list that the puzzle was found in, unasked.
-    pub(super) sibling: Option<String>,
+    /// Whether the puzzle's was found unasked.
+    pub(super) is_sought: bool,
     /// Whether answers are marked in a column that was taken by its name alone.
     pub(super) marks_unasked: bool,
 }
@@ -57,14 +65,15 @@ impl Keys {
         let (puzzle, solution) = (options.puzzle_column.clone(), options.solution_column.clone());
         let (reference, marks_unasked) =
             (options.reference_column.clone(), options.is_marking && solution.is_none());
-        Keys { puzzle, solution, reference, sibling: None, marks_unasked }
+        Keys { puzzle, solution, reference, is_sought: false, marks_unasked }
     }
 
     /// The columns of a record with these `names`.
     pub(super) fn columns(&self, names: Vec<String>, json: bool, notation: &Notation) -> Columns {
         // Collections that have been joined may each have another of the usual names.
-        let first =
-            |test: &dyn Fn(&str) -> bool| names.iter().position(|it| test(it)).map(Place::field);
+        let first = |test: &dyn Fn(&str) -> bool| {
+            names.iter().position(|it| test(it) && !is_mark(it, &names)).map(Place::field)
+        };
         let puzzle = self.puzzle.as_ref().and_then(|path| {
             Place::of(&names, path)
                 .or_else(|| first(&is_puzzle_name).filter(|_| is_puzzle_name(path)))
@@ -78,7 +87,8 @@ impl Keys {
         let named = first(&is_solution_name).filter(|it| Some(it) != reference.as_ref());
         let solution = self.solution.as_ref().map(needed).or(named);
         let solution = solution.filter(|it| Some(it) != puzzle.as_ref());
-        Columns { puzzle, solution, reference, ..Columns::new(names, json, notation) }
+        let is_sought = self.is_sought && puzzle.as_ref().is_some_and(|it| it.path.is_some());
+        Columns { puzzle, solution, reference, is_sought, ..Columns::new(names, json, notation) }
     }
 }
 
@@ -86,8 +96,9 @@ impl Keys {
 pub(super) struct Sample<'a> {
     pub(super) names: &'a [String],
     pub(super) contents: &'a [Content],
-    /// Gives the puzzle in a column, and whether it has words around it.
-    pub(super) read: &'a dyn Fn(usize) -> Option<(Position, bool)>,
+    pub(super) fields: &'a [String],
+    pub(super) is_json: bool,
+    pub(super) notation: &'a Notation,
 }
 
 impl Sample<'_> {
@@ -100,22 +111,38 @@ impl Sample<'_> {
             })
         };
         let named = self.likeliest(|index, name| is_puzzle_name(name) && Some(index) != answers);
-        let others = [Content::Puzzle, Content::Mention, Content::FullGrid].map(holding);
-        let best = [named].into_iter().chain(others).find(|tier| !tier.is_empty());
+        let (labels, named) = named.into_iter().partition(|&index| self.is_label(index));
+        let [bare, mentioned, full] =
+            [Content::Puzzle, Content::Mention, Content::FullGrid].map(holding);
+        let best = [named, bare, mentioned, labels, full].into_iter().find(|it| !it.is_empty());
         let mut best = best.unwrap_or_default();
         // A prompt may repeat the puzzle of another field. Two bare grids may agree only at first.
-        best.dedup_by(|one, other| {
-            (self.read)(*one)
-                .zip((self.read)(*other))
-                .is_some_and(|(a, b)| a.0 == b.0 && (a.1 || b.1))
+        let read =
+            |at| field::among_words(self.fields.get::<usize>(at)?, self.is_json, self.notation);
+        best.dedup_by(|later, first| {
+            let both = read(*later).zip(read(*first));
+            both.is_some_and(|(a, b)| if a.0 == b.0 { a.1 || b.1 } else { a.0.adds_to(&b.0) })
         });
         only(best.iter().map(|&index| &self.names[index]), Advice::ChoosePuzzles)?;
         Ok(best.first().copied())
     }
 
+    /// Whether a column has a usual name for the puzzles, and what it has may be one.
+    pub(super) fn names_puzzles(&self, index: usize) -> bool {
+        is_puzzle_name(&self.names[index]) && !self.is_label(index)
+    }
+
+    /// Whether it has a puzzle's number or a sentence, which is not even a damaged grid.
+    fn is_label(&self, index: usize) -> bool {
+        let text = self.fields.get(index).map_or("", |text| text.trim_matches(['"', ' ']));
+        let is_sentence = text.split(' ').count() > 2 && text.matches(char::is_numeric).count() < 4;
+        self.content(index) == Content::Other
+            && (is_sentence || matches!(text.parse(), Ok(0_u32..)))
+    }
+
     /// The column with a usual name for answers, or else the first that holds a full grid.
     pub(super) fn solution(&self, taken: [Option<usize>; 2]) -> Option<usize> {
-        let is_free = |index| !taken.contains(&Some(index));
+        let is_free = |at| !taken.contains(&Some(at)) && !is_mark(&self.names[at], self.names);
         let named = self.likeliest(|index, name| is_solution_name(name) && is_free(index));
         let full =
             self.those(|index, _| self.content(index) == Content::FullGrid && is_free(index));

@@ -53,13 +53,13 @@ pub enum Change {
 
 impl Change {
     /// Whether `name`, among `names`, is a field of ours that is false after this change.
-    pub(super) fn outdates(self, name: &str, names: &[String]) -> bool {
+    pub(crate) fn outdates(self, name: &str, names: &[String]) -> bool {
         fn own(name: &str) -> &str {
             name.trim_start_matches("ninefold_")
         }
         let companion = match (self, own(name)) {
             (Change::Clues, "er" | "ep" | "ed" | "exact" | "level" | "technique") => "ep",
-            (Change::Clues, "blanks_right" | "score") => "cells_right",
+            (Change::Clues, "answer" | "blanks_right" | "score") => "blanks_right",
             (Change::Clues | Change::Places, "finding") => "cells_right",
             (Change::Clues | Change::Places, "nodes") => "clues",
             _ => return false,

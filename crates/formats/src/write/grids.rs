@@ -10,6 +10,7 @@ use super::stale::Search;
 use crate::fault::offset;
 use crate::json::{check, descend, plain_text};
 use crate::parse::notation::Notation;
+use crate::parse::position::belongs;
 use crate::parse::{field, places};
 
 /// The words by which a number is a count of clues, and those for one of blanks.
@@ -17,9 +18,6 @@ const COUNTED: [&[&str]; 2] = [
     &["clue", "given", "hint", "filled", "known"],
     &["blank", "empt", "missing", "hole", "masked", "unknown", "removed", "zero"],
 ];
-
-/// Hardly one unrelated grid in ten million has so many of a puzzle's clues, and most of them.
-pub(super) const MANY_CLUES: usize = 14;
 
 #[derive(Debug)]
 pub(crate) struct Grids<'a> {
@@ -59,9 +57,13 @@ impl<'a> Grids<'a> {
         };
         let spotted = |spot: places::Spot| {
             let span = spot.cells.first()?.start..spot.cells.last()?.end;
+            // With two kinds of blank and no digit, it is a pattern.
+            let differ = |it: &[Range<usize>]| text[it[0].clone()] != text[it[1].clone()];
+            (spot.values.iter().any(|&it| it > 0) || !spot.cells.windows(2).any(differ))
+                .then_some(())?;
             found(&spot.values, spot.position.ok()?.with_marks(), span, spot.cells)
         };
-        let found = match field::plain(&text, is_json, notation) {
+        let found = match field::plain(&text, is_json, notation).filter(|it| it.clue_count() > 0) {
             _ if text.len() < notation.cells() => Vec::new(),
             Some(grid) => Vec::from_iter(found(grid.values(), None, 0..text.len(), Vec::new())),
             None => {
@@ -269,21 +271,6 @@ fn like(other: GridRef<'_>, values: &[u8]) -> Option<AnyGrid> {
         GridRef::Classic(_) => Some(Grid::from_values(values.try_into().ok()?).ok()?.into()),
         GridRef::Board(board) => Some(board.with_values(values).ok()?.into()),
     }
-}
-
-/// Whether `values` are an attempt at `puzzle` that keeps more of its clues than chance would, or else
-/// can be laid over it without breaking a rule, as a part of its solution can.
-fn belongs(values: &[u8], puzzle: GridRef<'_>) -> bool {
-    let pairs = || values.iter().zip(puzzle.values());
-    let kept = pairs().filter(|&(&value, &clue)| clue != 0 && value == clue).count();
-    let both = pairs().map(|(&value, &clue)| {
-        (value == 0 || clue == 0 || value == clue).then_some(value.max(clue))
-    });
-    let fits =
-        |both: Vec<u8>| puzzle.to_board().with_values(&both).is_ok_and(|it| it.validate().is_ok());
-    let tenths = if kept < MANY_CLUES { 9 } else { 6 };
-    (kept > 0 && 10 * kept >= tenths * puzzle.clue_count())
-        || both.collect::<Option<_>>().is_some_and(fits)
 }
 
 /// How to write the blank and each digit, going by how the `old` cells are written.

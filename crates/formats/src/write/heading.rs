@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use ninefold_core::GridRef;
+
 use super::carry::Change;
 use super::csv;
 use super::encoder::{Encoder, inert};
@@ -133,7 +135,12 @@ impl Encoder {
         if self.heading.names.len() + self.results.len() > COLUMNS {
             return Err(Loss::TooWide);
         }
-        if self.has_extras(row) {
+        // One more line with just a note brings nothing new.
+        let is_noted =
+            |it: Record<'_>| it.above().is_none() && matches!(it.puzzle(), Ok(GridRef::Classic(_)));
+        if self.has_extras(row)
+            && !(matches!(self.extras, [_, true, ..]) && row.record.is_some_and(is_noted))
+        {
             let extras = self.extras(row);
             self.extras =
                 std::array::from_fn(|index| self.extras[index] || extras[index].is_some());

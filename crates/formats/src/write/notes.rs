@@ -85,20 +85,24 @@ impl Encoder {
     }
 
     /// What it has for each.
-    pub(super) fn extras(&self, row: &Row<'_>) -> [Option<String>; EXTRAS.len()] {
+    pub(super) fn extras<'a>(&self, row: &Row<'a>) -> [Option<Cow<'a, str>>; EXTRAS.len()] {
         let Carry { notes, change, names_files, .. } = self.carry;
         let is_line = row.record.is_some_and(|it| it.columns().is_none() && notes > Notes::Dropped);
-        let note = is_line.then(|| row.around(change).joined());
+        let note = is_line.then(|| match row.plain_note(change) {
+            Some(after) => after.trim_start_matches(SEPARATORS).trim_start().into(),
+            None => Cow::Owned(row.around(change).joined()),
+        });
         let said = |name| row.record.and_then(|record| record.column(name));
         let is_said =
             |boxes: &String| ["box", "ninefold_box"].map(said).contains(&Some(boxes.clone()));
         [
-            names_files.then(|| self.source.to_string()),
+            names_files.then(|| self.source.to_string().into()),
             note.filter(|note| !note.is_empty() || notes == Notes::Expected),
             row.givens()
                 .and_then(|puzzle| unusual_boxes(puzzle, None))
-                .filter(|boxes| !is_said(boxes)),
-            self.above(row).filter(|_| !self.writes_comments()),
+                .filter(|boxes| !is_said(boxes))
+                .map(Cow::Owned),
+            self.above(row).filter(|_| !self.writes_comments()).map(Cow::Owned),
         ]
     }
 
@@ -127,6 +131,7 @@ impl Encoder {
     /// Those above the record of `row`. In a column, the first has the head of its source too.
     pub(super) fn above(&self, row: &Row<'_>) -> Option<String> {
         let (record, is_asked) = (row.record?, self.carry.notes == Notes::Expected);
+        (is_asked || record.above().is_some() || record.columns().is_some()).then_some(())?;
         let has_head = is_asked && !self.writes_comments() && record.is_first();
         let head = Some(record.batch.head.trim_end()).filter(|head| has_head && !head.is_empty());
         let own = row.field(ABOVE).map(|field| field.0.to_owned());
@@ -177,6 +182,16 @@ impl<'a> Row<'a> {
         Some(if self.record?.heading().json { plain_text(text) } else { text.into() })
     }
 
+    /// The fast path of [`around`](Row::around): the puzzle starts its line, and the rest stays as it is.
+    #[inline]
+    pub(super) fn plain_note(&self, change: Change) -> Option<&'a str> {
+        let record = self.record.filter(|it| it.columns().is_none() && it.marks().is_none())?;
+        let is_kept =
+            matches!(change, Change::Nothing | Change::Places) && record.caption().is_none();
+        (is_kept && self.field(line::BEFORE)?.0.is_empty())
+            .then(|| Some(self.field(line::AFTER)?.0.trim_end()))?
+    }
+
     /// What stood before and after the puzzle on its line. Below a header, that is the `note`.
     pub(super) fn around(&self, change: Change) -> Around {
         let Some(record) = self.record.filter(|it| it.field(0).is_some()) else {
@@ -195,10 +210,11 @@ impl<'a> Row<'a> {
                 let puzzle = columns.puzzle.as_ref().map_or(0, |place| place.index);
                 let spread = columns.spreads.iter().find(|spread| spread.start == puzzle);
                 let later = spread.map_or(puzzle + 1, |spread| spread.end)..record.width();
-                [
-                    (0..puzzle).map(|index| format!("{}{delimiter}", field(index))).collect(),
-                    later.map(|index| format!("{delimiter}{}", field(index))).collect(),
-                ]
+                let before =
+                    String::from_iter((0..puzzle).map(|it| format!("{}{delimiter}", field(it))));
+                let after = String::from_iter(later.map(|it| format!("{delimiter}{}", field(it))));
+                let quote = if text(puzzle).trim_start().starts_with('\'') { "'" } else { "" };
+                [before + quote, quote.to_owned() + &after]
             }
             (Some(columns), None) => {
                 let note = columns.names.iter().position(|name| name == "note");

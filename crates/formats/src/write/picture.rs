@@ -7,6 +7,7 @@ use super::encoder::Encoder;
 use super::format::Format;
 use super::notes::{Around, commented};
 use super::row::{Row, is_variant, unusual_boxes};
+use crate::batch::Record;
 
 const BOLD: &str = "\x1b[1m";
 const CYAN: &str = "\x1b[36m";
@@ -26,8 +27,16 @@ impl Encoder {
             .and_then(|it| unusual_boxes(it, self.size.filter(|_| row.solution.is_none())));
         let has_text = self.carry.notes >= Notes::Kept
             && row.record.is_some_and(|it| !it.is_bare() || it.heading().names.len() > 1);
-        if boxes.is_none() && !has_text && row.note.is_empty() {
-            return self.write_between(out, row, "", "");
+        let is_alone = |it: Record<'_>| it.above().is_none() && it.heading().names.len() == 1;
+        let plain = match has_text {
+            true if self.format == Format::Line && row.record.is_some_and(is_alone) => {
+                row.plain_note(self.carry.change)
+            }
+            true => None,
+            false => Some(""),
+        };
+        if let Some(after) = plain.filter(|_| boxes.is_none() && row.note.is_empty()) {
+            return self.write_between(out, row, "", &shown(after));
         }
         let mut around = if has_text { row.around(self.carry.change) } else { Around::default() };
         around.after += &row.record.filter(|_| has_text).map(|it| it.labels()).unwrap_or_default();

@@ -8,12 +8,12 @@ use std::ops::Range;
 
 use ninefold_core::{AnyGrid, Cell, GridRef};
 
-use super::grids::MANY_CLUES;
 use crate::fault::offset;
 use crate::json::{parts, plain_text, values};
 use crate::parse::notation::Notation;
-use crate::parse::placements;
-use crate::parse::punctuation::words;
+use crate::parse::position::MANY_CLUES;
+use crate::parse::punctuation::{is_decoration, words};
+use crate::parse::{markup, placements};
 
 /// What leads into a move or a row that only shows how to write one.
 const EXAMPLES: [&str; 6] = ["e.g", "example", "instance", "such as", "like", "format"];
@@ -62,8 +62,30 @@ impl<'a> Search<'a> {
             let next = grids.get(grids.partition_point(|grid| grid.end <= start));
             next.is_none_or(|grid| grid.start >= start + value.len())
         };
-        rest.any(|text| self.quotes_cells(text) || self.names_a_cell(text) || self.has_digits(text))
-            || self.has_list(name, text, &is_free)
+        let is_stale = |text: &str| {
+            // The digits of an escape are no cells.
+            let text =
+                &*if text.contains("\\u") { markup::unescaped(text).text } else { text.into() };
+            self.quotes_cells(text)
+                || self.names_a_cell(text)
+                || self.has_digits(text)
+                || self.has_pattern(text)
+        };
+        rest.any(is_stale) || self.has_list(name, text, &is_free)
+    }
+
+    /// Whether `text` has one sign for each clue and another for each blank. It then changes its sign
+    /// just where the puzzle goes from the one to the other.
+    fn has_pattern(&self, text: &str) -> bool {
+        fn changes<T: PartialEq>(signs: impl Iterator<Item = T>) -> Vec<u8> {
+            Vec::from_iter(signs).windows(2).map(|it| u8::from(it[0] != it[1])).collect()
+        }
+        text.len() >= self.notation.cells() && {
+            let wanted = changes(self.puzzle.values().iter().map(|&value| value > 0));
+            let signs = text.split("\\n").flat_map(str::chars).filter(|&it| !is_decoration(it));
+            [0, 1].iter().all(|kind| wanted.iter().filter(|it| *it == kind).count() >= MANY_CLUES)
+                && memchr::memmem::find(&changes(signs), &wanted).is_some()
+        }
     }
 
     /// Whether the grid of these `values` has the puzzle's clues under other names, as when digits

@@ -1,5 +1,7 @@
 //! What a row has in each column, and the rows of CSV and Parquet, whose columns were foreseen.
 
+use std::borrow::Cow;
+
 use super::csv;
 use super::encoder::Encoder;
 use super::format::Format;
@@ -47,7 +49,7 @@ impl<'a> Cell<'a> {
         take(&Cell::Value(Value::Text(&row.line(grid, blank))))
     }
 
-    pub(super) fn of_extra(text: &'a Option<String>) -> Cell<'a> {
+    pub(super) fn of_extra(text: &'a Option<Cow<'_, str>>) -> Cell<'a> {
         Cell::Value(text.as_deref().filter(|text| !text.is_empty()).into())
     }
 }
@@ -142,9 +144,14 @@ impl Encoder {
     }
 
     /// The cells that follow the results, unless something has no column.
-    fn rest<'a>(&self, row: &Row<'a>, extras: &'a [Option<String>]) -> Result<Vec<Cell<'a>>, Loss> {
-        let is_lost =
-            |text: &String| row.givens().is_some() && !notes::without_ours(text, row).is_empty();
+    fn rest<'a>(
+        &self,
+        row: &Row<'a>,
+        extras: &'a [Option<Cow<'_, str>>],
+    ) -> Result<Vec<Cell<'a>>, Loss> {
+        let is_lost = |text: &Cow<'_, str>| {
+            row.givens().is_some() && !notes::without_ours(text, row).is_empty()
+        };
         let mut cells = Vec::new();
         for ((field, text), has_column) in EXTRAS.iter().zip(extras).zip(self.extras) {
             if has_column {

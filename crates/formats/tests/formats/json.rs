@@ -169,7 +169,7 @@ fn a_list_beside_a_records_own_puzzle_is_part_of_it() {
         assert_eq!(read(format!("{record}\n{record}")), [A, A]);
     }
     let lists = format!("{}\n{}", json!({"grids": [A]}), json!({"grids": [A, B]}));
-    assert_reads(lists, &[A, "2:1: there is more than one grid"]);
+    assert_reads(lists, &[A, "2:10: there is more than one grid"]);
 }
 
 #[test]
@@ -252,4 +252,58 @@ fn the_digits_above_a_grid_and_a_full_stop_below_it_are_not_its_cells() {
             assert_reads(format!(r#"{{"prompt": "{before}\n{grid}{after}\nGo."}}"#), &[&puzzle]);
         }
     }
+}
+
+fn chat(turns: &[(&str, &str)]) -> Value {
+    turns.iter().map(|(role, content)| json!({"role": role, "content": content})).collect()
+}
+
+#[test]
+fn each_chat_has_its_puzzle_wherever_it_is_asked() {
+    let step = format!("9{}", &A[1..]);
+    let chats = [
+        chat(&[("user", A), ("assistant", A_SOLVED)]),
+        chat(&[("system", "Solve it."), ("user", A), ("assistant", A_SOLVED)]),
+        chat(&[("user", "Ready?"), ("assistant", "Yes."), ("user", A), ("assistant", A_SOLVED)]),
+        chat(&[("user", A), ("assistant", &step), ("user", "Go on."), ("assistant", A_SOLVED)]),
+    ];
+    let two = chat(&[("user", A), ("assistant", A_SOLVED), ("user", B)]);
+    let damaged = chat(&[("user", "Solve it."), ("assistant", A_SOLVED)]);
+    let file = |chats: [&Value; 2]| chats.map(|it| json!({"messages": it}).to_string()).join("\n");
+    for first in &chats {
+        for second in &chats {
+            assert_eq!(read(file([first, second])), [A, A]);
+            assert_eq!(read(format!("{first}\n{second}")), [A, A]);
+            assert_eq!(read(json!([first, second]).to_string()), [A, A]);
+            let preference = json!({"chosen": first, "rejected": second});
+            assert_eq!(read(format!("{preference}\n{preference}")), [A, A]);
+        }
+        assert!(read(file([first, &two]))[1].contains("more than one grid"));
+        assert!(read(file([first, &damaged]))[1].starts_with("2:"));
+    }
+    let marked = Options { is_marking: true, ..Options::new() };
+    for (first, second) in [(0, 1), (1, 0), (0, 2), (2, 1)] {
+        assert_eq!(answers(&file([&chats[first], &chats[second]]), marked.clone()), [A_SOLVED; 2]);
+    }
+    let credited = json!({"data": [{"from": "Ann", "puzzle": A}, {"from": "Bob", "puzzle": B}]});
+    assert_eq!(read(credited.to_string()), [A, B]);
+}
+
+#[test]
+fn the_puzzle_is_not_its_number_its_instruction_or_a_later_step() {
+    let step = format!("9{}", &A[1..]);
+    for record in [
+        json!({"question": "Solve this Sudoku.", "grid": A}),
+        json!({"question": "Solve this Sudoku.", "data": {"grid": A}}),
+        json!({"puzzle": 17, "grid": A}),
+        json!({"input": A, "output": step}),
+        json!({"text": format!("From {A} go on to {step} next")}),
+    ] {
+        assert_eq!(read(record.to_string()), [A], "{record}");
+    }
+    assert_eq!(read(format!("puzzle,grid\n1,{A}\n2,{B}")), [A, B]);
+    assert_reads(
+        format!("puzzle,attempt\nN/A,{step}\n{B},{B}"),
+        &["2:1: the puzzle is missing", B],
+    );
 }

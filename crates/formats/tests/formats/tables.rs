@@ -222,3 +222,33 @@ fn a_header_may_number_its_columns_or_have_a_number_among_its_names() {
         assert_reads(format!("{header}\n0,{A},{A_SOLVED}\n1,{B},\n"), &[A, B]);
     }
 }
+
+#[test]
+fn what_r_writes_is_read() {
+    let cells = |row: &str, blank, gap| {
+        Vec::from_iter(row.chars().map(String::from)).join(gap).replace('.', blank)
+    };
+    let rows = || (0..9).map(|row| (row + 1, &A[9 * row..][..9]));
+    let names = |count| String::from_iter((1..=count).map(|it| format!(",\"V{it}\"")));
+    let sheet =
+        String::from_iter(rows().map(|it| format!("\"{}\",{}\n", it.0, cells(it.1, "NA", ","))));
+    let printed =
+        String::from_iter(rows().map(|it| format!(" [{},] {}\n", it.0, cells(it.1, "0", "  "))));
+    let columns = String::from_iter((1..10).map(|it| format!(" [,{it}]")));
+    for text in [
+        format!("\"\"{}\n{sheet}", names(9)),
+        format!("\"\"{}\n\"1\",{}\n", names(81), cells(A, "NA", ",")),
+        format!("{columns}\n{printed}"),
+    ] {
+        assert_eq!(read(&text), [A], "{text}");
+    }
+    let table = format!("\"by\" \"puzzle\"\n\"Ann Lee\" \"{A}\"\n");
+    assert_eq!(rewrite(&table, Format::Csv), format!("by,puzzle,line\nAnn Lee,{A},2\n"));
+}
+
+#[test]
+fn a_later_header_may_have_another_usual_name_for_the_puzzles() {
+    for [first, second] in [["puzzle", "quizzes"], ["Quiz", "Questions"], ["question", "puzzles"]] {
+        assert_eq!(read(format!("id,{first}\n1,{A}\n{second},id\n{B},2\n")), [A, B]);
+    }
+}

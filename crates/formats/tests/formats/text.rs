@@ -251,3 +251,20 @@ fn a_space_between_bars_is_a_blank_at_any_pitch() {
         assert_eq!(read(rows(A).into_iter().map(row).collect::<String>()), [A], "{edge:?} {gap:?}");
     }
 }
+
+#[test]
+fn forum_posts_and_source_code_are_read() {
+    let drawn = |gap| {
+        let row =
+            |row: usize| Vec::from_iter(A[9 * row..][..9].chars().map(String::from)).join(gap);
+        Vec::from_iter((0..9).map(row)).join("\n")
+    };
+    for text in [
+        format!("{}   ED=7.1/1.2/1.2 Ann\n{B}", drawn(" ")),
+        format!("{}\n{B}", drawn("，")),
+        format!("* **{A}**\n* **{B} ED=1.2 **"),
+        format!("puzzles = [\n  \"{A}\",  # one\n  \"{B}\",  # two\n]\n"),
+    ] {
+        assert_eq!(read(&text), [A, B], "{text}");
+    }
+}

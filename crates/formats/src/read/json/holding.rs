@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::columns::Place;
-use crate::json::{check, is_message, leaves, parts};
+use crate::json::{check, is_chat, leaves, parts, speaker};
 use crate::limits::RECORD_BYTES;
 use crate::options::Options;
 use crate::parse::field::Content;
@@ -80,8 +80,11 @@ impl Judge<'_> {
             holders.iter().zip(holders.get(1..)?).any(|((first, value, _), (second, ..))| {
                 let is_numbered =
                     |path: &[String]| !is_object || path[0].contains(char::is_numeric);
-                let are_alike = first.len() > 1 && first[1..] == second[1..];
-                (are_alike || (is_numbered(first) && is_numbered(second))) && !is_message(value)
+                // Chats under names, such as `chosen` and `rejected`, are about one puzzle.
+                let are_alike =
+                    first.len() > 1 && first[1..] == second[1..] && !(is_object && is_chat(value));
+                (are_alike || (is_numbered(first) && is_numbered(second)))
+                    && speaker(value).is_none()
             });
         let flat = if inner().all(Holding::is_puzzle) { holders.len() } else { 0 };
         let lists_named = |it: &Holding| matches!(it.path.as_deref(), Some([list, key]) if list.is_empty() && is_puzzle_name(key));

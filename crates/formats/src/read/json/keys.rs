@@ -1,17 +1,16 @@
-//! Chooses the keys of the puzzle and its answer. They may lie deep, as in the messages of a chat.
+//! Chooses the keys of the puzzle and its answer, by the first record that has a puzzle.
 
-use super::{bare_puzzle, trim_record};
+use super::{bare_puzzle, deep, trim_record};
 use crate::cause::Advice;
 use crate::columns::{self, Columns, Place};
 use crate::fault::ReadError;
-use crate::json::{check, descend, is_message, leaves, parts, values};
+use crate::json::{check, descend, parts, values};
 use crate::limits::COLUMNS;
 use crate::options::Options;
-use crate::parse::field::{self, Content};
+use crate::parse::field::Content;
 use crate::parse::notation::Notation;
-use crate::parse::places;
 use crate::parse::punctuation::is_comment;
-use crate::read::choice::{self, Keys, Sample, is_puzzle_name, is_solution_name};
+use crate::read::choice::{self, Keys, Sample, is_solution_name};
 use crate::variant;
 
 /// The keys, if the one record in `text` has a puzzle.
@@ -36,12 +35,12 @@ pub(in crate::read) fn settle(
         Vec::from_iter((0..).map_while(value).map(|json| Content::of_json(&json, &notation)))
     };
     let contents = Some(of(notation.fixed())).filter(|it| it.contains(&Content::Puzzle));
-    let read = |index| field::among_words(&value(index)?, true, notation);
-    let sample =
-        Sample { names, contents: &contents.unwrap_or_else(|| of(*notation)), read: &read };
+    let contents = &contents.unwrap_or_else(|| of(*notation));
+    let fields = &Vec::from_iter((0..).map_while(value).map(String::from));
+    let sample = Sample { names, contents, fields, is_json: true, notation };
     if keys.puzzle.is_none() {
         keys.puzzle = puzzle_path(record, &sample, options, notation)?;
-        keys.sibling = keys.puzzle.as_ref().and_then(|path| sibling(record, path));
+        keys.is_sought = true;
     }
     let path = keys.puzzle.as_deref();
     let Some(puzzle) = path.and_then(|path| Place::of(names, path)) else { return Ok(None) };
@@ -65,51 +64,18 @@ fn puzzle_path(
     options: &Options,
     notation: &Notation,
 ) -> Result<Option<String>, ReadError> {
-    let (key, content) = (sample.puzzle(options), |json: &str| Content::of_json(json, notation));
+    let key = sample.puzzle(options);
     let is_named = |index: usize| {
         let is_nested = parts(record).nth(index).is_some_and(|it| it.1.starts_with(['{', '[']));
-        is_puzzle_name(&sample.names[index]) && (!is_nested || sample.contents[index].is_grid())
+        sample.names_puzzles(index) && (!is_nested || sample.contents[index].is_grid())
     };
     // A full grid with no usual name may well be the answer to a puzzle that lies deeper.
-    let mut deep = Vec::new();
-    if !matches!(key, Ok(Some(index)) if is_named(index))
-        && !sample.contents.contains(&Content::Puzzle)
-    {
-        let is_opened = |json: &str| content(json) == Content::Other;
-        deep.extend(parts(record).flat_map(|(key, json)| leaves(&key, json, &is_opened)));
-    }
+    let is_deep = !matches!(key, Ok(Some(index)) if is_named(index))
+        && !sample.contents.contains(&Content::Puzzle);
+    let fields = Vec::from_iter(parts(record).take_while(|_| is_deep));
     let answers = options.solution_column.as_deref().unwrap_or_default();
-    let is_answer = |path: &str| {
-        path.split('.').any(is_solution_name) || columns::find(&[path], answers).is_some()
-    };
-    deep.retain(|(path, json)| !is_answer(path) && content(json) == Content::Puzzle);
-    let is_named = |(path, _): &(String, &str)| path.rsplit('.').take(1).all(is_puzzle_name);
-    if deep.iter().any(is_named) {
-        deep.retain(is_named);
-    }
-    // A system message with a second grid shows an example.
-    let is_asked = |(path, json): &(String, &str)| {
-        let role = path.rsplit_once('.').map(|(message, _)| format!("{message}.role"));
-        role.is_none_or(|role| descend(record, Some(&role)) != Some("\"system\""))
-            || places::find(json, true, notation).len() < 2
-    };
-    if deep.iter().any(is_asked) {
-        deep.retain(is_asked);
-    }
-    // A prompt may repeat the puzzle of another field.
-    deep.dedup_by_key(|(path, json)| field::read(json, true, notation).map_err(|_| path.clone()));
-    match choice::only(deep.iter().map(|leaf| &leaf.0), Advice::ChoosePuzzles)? {
+    match choice::only(deep::puzzles(&fields, answers, notation).iter(), Advice::ChoosePuzzles)? {
         Some(path) => Ok(Some(path.clone())),
         None => Ok(key?.map(|index| sample.names[index].clone())),
     }
-}
-
-/// The same `path` through the next element of its last list, if another puzzle there would be lost.
-fn sibling(record: &str, path: &str) -> Option<String> {
-    let mut keys: Vec<String> = path.split('.').map(str::to_owned).collect();
-    let (depth, index) =
-        (1..keys.len()).rev().find_map(|it| Some((it, keys[it].parse::<usize>().ok()?)))?;
-    descend(record, Some(&keys[..=depth].join("."))).filter(|element| !is_message(element))?;
-    keys[depth] = (index + 1).to_string();
-    Some(keys.join("."))
 }

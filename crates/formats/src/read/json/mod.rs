@@ -1,6 +1,7 @@
 //! JSON and JSON Lines. A record is an object, or just a puzzle.
 
 mod columnar;
+mod deep;
 mod holding;
 mod keys;
 pub(super) mod start;
@@ -18,10 +19,9 @@ use super::chunk::Frame;
 use super::text;
 use crate::batch::Batch;
 use crate::cause::Cause;
-use crate::columns::{self, Columns, Labels};
+use crate::columns::{self, Columns, Labels, Place};
 use crate::fault::{Flaw, offset};
-use crate::json::descend;
-use crate::parse::field::{self, Content};
+use crate::parse::field;
 use crate::parse::notation::Notation;
 use crate::parse::position::Position;
 use crate::parse::punctuation::is_comment;
@@ -72,17 +72,24 @@ impl Keys {
                 continue;
             }
             let plain = columns.plain(|index| values[index], notation);
-            match plain.filter(|_| line == *lines.end() && self.sibling.is_none()) {
-                Some(grid) => batch.grid(line, grid),
-                None => match self.puzzle(json, &template, notation) {
-                    Err(_) if variant::is_object(json) => {
-                        batch.record(lines, field::parse(json, notation).map_err(locate));
-                        continue;
-                    }
-                    position => batch.record(lines, position.map_err(locate)),
-                },
+            if let Some(grid) = plain.filter(|_| line == *lines.end()) {
+                batch.grid(line, grid);
+                batch.set_fields(columns, json, values.iter().copied());
+                continue;
             }
-            batch.set_fields(columns, json, values.iter().copied());
+            let (columns, position) = columns.seek(|index| values.get(index).copied(), notation);
+            let start = |place: &Place| offset(json, values[place.index]);
+            let missing = || self.puzzle.clone().map_or(Cause::NoPuzzleKey, Cause::MissingKey);
+            let position = match position.zip(columns.puzzle.as_ref()) {
+                Some((position, place)) => position.map_err(|flaw| flaw.moved(start(place))),
+                None => Err(missing().at(0..1)),
+            };
+            if position.is_err() && variant::is_object(json) {
+                batch.record(lines, field::parse(json, notation).map_err(locate));
+                continue;
+            }
+            batch.record(lines, position.map_err(locate));
+            batch.set_fields(&columns, json, values.iter().copied());
         }
     }
 
@@ -98,27 +105,6 @@ impl Keys {
             .find(|&it| self.marks_unasked && is_reply_name(&keys[it]) && is_free(it));
         shared.iter().zip(labels).for_each(|(name, label)| columns.add_label(name, &label.1));
         columns
-    }
-
-    /// The puzzle of the object `json`, which is the latest of `template`.
-    fn puzzle(
-        &self,
-        json: &str,
-        template: &Template,
-        notation: &Notation,
-    ) -> Result<Position, Flaw> {
-        let Template { columns, values, .. } = template;
-        let next = self.sibling.as_deref().and_then(|path| descend(json, Some(path)));
-        if next.is_some_and(|next| Content::of_json(next, notation) == Content::Puzzle) {
-            return Err(Cause::SeveralGrids.at(0..1));
-        }
-        match columns
-            .read(|index| values.get(index).copied(), notation)
-            .zip(columns.puzzle.as_ref())
-        {
-            Some((read, place)) => read.map_err(|it| it.moved(offset(json, values[place.index]))),
-            None => Err(self.puzzle.clone().map_or(Cause::NoPuzzleKey, Cause::MissingKey).at(0..1)),
-        }
     }
 }
 

@@ -190,6 +190,7 @@ impl Walk {
         }
         let (holding, is_top) = (judge.holding(&json), self.around.is_empty());
         let is_row = holding.flat == 1 && json.starts_with('[') && json.len() <= ROW_BYTES;
+        let is_row = is_row || json::is_chat(&json);
         // Beside a puzzle of its own, a list is part of a record, unless this is all of the source.
         let mut is_followed = || {
             value.length.is_ok()
@@ -228,7 +229,9 @@ impl Walk {
 }
 
 fn is_longer_than_a_row(list: &[u8]) -> bool {
-    list.len() > ROW_BYTES && value_length(&list[..ROW_BYTES], false).is_none()
+    let is_open = |start| value_length(start, false).is_none();
+    list.get(..ROW_BYTES)
+        .is_some_and(|it| is_open(it) && !json::is_chat(&String::from_utf8_lossy(it)))
 }
 
 /// Whether the coming value is an object of this `length` that has a line to itself, or that is too long

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::columnar;
 use super::holding::Judge;
 use crate::columns::Labels;
-use crate::json::{object, parts, value_length};
+use crate::json::{is_chat, object, parts, value_length};
 use crate::limits::{RECORD_BYTES, WRAPPER_BYTES};
 use crate::parse::places;
 use crate::read::choice::{is_puzzle_name, is_solution_name};
@@ -106,6 +106,7 @@ impl Wrapper {
         let json = (!is_plain || !path.is_empty()).then(|| String::from_utf8_lossy(json))?;
         let mut record = match &self.names {
             _ if json.starts_with('{') && !variant::is_object(&json) => json.into_owned(),
+            _ if is_chat(&json) => object([("messages".to_owned(), &*json)]),
             // A longer row might hide a second puzzle.
             Some(names) if json.starts_with('[') && parts(&json).count() <= names.len() => {
                 object(columnar::named(&json, names))

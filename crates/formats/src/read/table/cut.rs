@@ -13,6 +13,7 @@ use crate::limits::COLUMNS;
 use crate::parse::field::Content;
 use crate::parse::notation::Notation;
 use crate::parse::punctuation::{is_comment, line_length};
+use crate::read::choice::is_puzzle_name;
 use crate::read::chunk::Parser;
 use crate::read::cut::{Cutter, Flow};
 
@@ -84,19 +85,24 @@ impl Table {
     /// Where the first of these whole `lines` that is another header starts, as when files are
     /// joined, and the table that goes on below it.
     fn next_header(&self, lines: &[u8], notation: &Notation) -> Option<(usize, Table)> {
-        // Its first letter may be a capital.
+        // Its first letter may be a capital, and one usual name may take the place of another.
         let name = columns::bare(&self.columns.names[self.puzzle]);
-        let tail =
-            name.as_bytes().get(1..).filter(|tail| tail.len() > 1).unwrap_or(name.as_bytes());
-        let (mut splitter, mut from) = (Splitter::new(self.delimiter), 0);
-        memchr::memmem::find_iter(lines, tail).find_map(|index| {
-            let next = lines.get(index + tail.len()).copied().unwrap_or(b'\n');
-            (index >= from && !next.is_ascii_alphanumeric() && !tail.is_empty()).then_some(())?;
-            let start = memchr::memrchr(b'\n', &lines[..index]).map_or(0, |end| end + 1);
-            from = start + line_length(&lines[start..]);
-            let row = trim_row(str::from_utf8(&lines[start..from]).ok()?);
-            Some((start, self.below(row, splitter.split(row), notation)?))
-        })
+        let tail = name.as_bytes().get(1..).filter(|it| it.len() > 1).unwrap_or(name.as_bytes());
+        let tails: &[&[u8]] =
+            if is_puzzle_name(name) { &[b"uzzle", b"uiz", b"uestion"] } else { &[tail] };
+        let header = |tail: &&[u8]| {
+            let (mut splitter, mut from) = (Splitter::new(self.delimiter), 0);
+            memchr::memmem::find_iter(lines, tail).find_map(|index| {
+                let next =
+                    lines[index + tail.len()..].iter().take(4).find(|it| !b"zes".contains(it));
+                (index >= from && !next.is_some_and(u8::is_ascii_alphanumeric)).then_some(())?;
+                let start = memchr::memrchr(b'\n', &lines[..index]).map_or(0, |end| end + 1);
+                from = start + line_length(&lines[start..]);
+                let row = trim_row(str::from_utf8(&lines[start..from]).ok()?);
+                Some((start, self.below(row, splitter.split(row), notation)?))
+            })
+        };
+        tails.iter().filter(|tail| !tail.is_empty()).filter_map(header).min_by_key(|it| it.0)
     }
 
     /// The table below `row`, if that is a header with a column for the puzzles.

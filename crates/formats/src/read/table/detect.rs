@@ -13,7 +13,7 @@ use crate::columns::{self, Columns};
 use crate::fault::{Fault, ReadError, offset};
 use crate::limits::{COLUMNS, RECORD_BYTES};
 use crate::options::Options;
-use crate::parse::field::{self, Content};
+use crate::parse::field::Content;
 use crate::parse::notation::Notation;
 use crate::parse::position::Position;
 use crate::parse::punctuation::{is_comment, is_missing};
@@ -44,7 +44,11 @@ pub(in crate::read) fn detect<R: Read>(
     options: &Options,
     notation: &Notation,
 ) -> Result<Option<Table>, ReadError> {
-    for &delimiter in &DELIMITERS[..if options.names_a_column() { 6 } else { 4 }] {
+    // R's `write.table` parts its quoted names with spaces.
+    let line = &buffer.unread()[..length];
+    let is_spaced = line.starts_with(b"\"") && line.split(|&it| it == b'"').nth(2) == Some(b" ");
+    let usual = &DELIMITERS[..if options.names_a_column() { 6 } else { 4 }];
+    for &delimiter in is_spaced.then_some(&b' ').into_iter().chain(usual) {
         // A single column has no delimiter, and a quoted field may hide one until a later line.
         let line = &buffer.unread()[..length];
         let is_name = delimiter == b',' && length <= LONGEST_NAME;
@@ -303,8 +307,8 @@ impl<R: Read> Probe<'_, R> {
             let name = name.as_ref().filter(|&name| has_header || name != usual);
             name.map(|name| asked(&names, name)).transpose()
         };
-        let read = |index: usize| field::among_words(row.fields.get(index)?, false, self.notation);
-        let sample = Sample { names: &names, contents: &row.contents, read: &read };
+        let (Row { fields, contents, .. }, notation) = (row, self.notation);
+        let sample = Sample { names: &names, contents, fields, is_json: false, notation };
         let first_with = |content| row.contents.iter().position(|&it| it == content);
         let none = || {
             let message = format!("none of the columns {} has puzzles", choice::list(names.iter()));

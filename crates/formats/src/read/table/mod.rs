@@ -108,12 +108,12 @@ impl Table {
         is_comment(row) && !(self.has_header && (has_fields || has_puzzle()))
     }
 
-    /// Whether the row is empty or a rule.
+    /// Whether the row is empty, a rule, or the end of a list in source code.
     fn is_filler(&self, row: &str, fields: Fields) -> bool {
         let is_rule = self.delimiter == b'|' && row.trim_matches(['|', '-', ':', ' ']).is_empty();
         // In a table of one column, a data frame writes a missing value as two quotes.
         let is_empty = fields.used() == 0 && (fields.len() > 1 || !row.contains('"'));
-        is_empty || is_rule
+        is_empty || is_rule || matches!(row.trim().trim_end_matches(';'), "]" | ")" | "}")
     }
 
     /// A row that has lost a field may have its solution where the puzzle should be. With no header,

@@ -1,9 +1,11 @@
 //! The fast path: lines that start with a byte for each cell, and need no second look.
 
+use ninefold_core::AnyGrid;
+
 use crate::batch::Batch;
 use crate::parse::notation::Notation;
 use crate::parse::position::{Position, completes};
-use crate::parse::punctuation::line_length;
+use crate::parse::punctuation::{has_byte, line_length};
 use crate::parse::sized::BOX;
 
 /// Reads the plain lines that `text` starts with, and returns the rest and its line number.
@@ -53,7 +55,10 @@ fn line(text: &str, number: u64, notation: &Notation, batch: &mut Batch) -> Opti
         _ => (note, None),
     };
     (note.is_empty() || is_only_words(words.as_bytes(), notation)).then(|| {
-        batch.record(number..=number, Ok(position));
+        match position.grid {
+            AnyGrid::Classic(grid) if notation.rules == 0 => batch.grid(number, grid),
+            _ => batch.record(number..=number, Ok(position)),
+        }
         batch.note(["", note].into_iter().chain(answer));
         cells.len() + rest
     })
@@ -62,11 +67,12 @@ fn line(text: &str, number: u64, notation: &Notation, batch: &mut Batch) -> Opti
 /// Whether a note has no deleted candidates, no shape and no grid.
 fn is_only_words(note: &[u8], notation: &Notation) -> bool {
     let is_short = |text: &[u8]| text.len() < notation.shortest_run();
+    let has_box = || note.windows(BOX.len()).any(|word| word == BOX.as_bytes());
     let has_list =
         || note.iter().skip(1).take_while(|&&byte| byte != b':').any(|&byte| byte == b' ');
     !(note.starts_with(b":") && (has_list() || note.contains(&b'\t')))
-        && note.is_ascii()
-        && !(note.contains(&b'x') && note.windows(BOX.len()).any(|word| word == BOX.as_bytes()))
+        && (!has_byte(note, |byte| (byte == b'x') | !byte.is_ascii())
+            || (note.is_ascii() && !has_box()))
         && !note.ends_with(b"\x1a")
         && (is_short(note)
             || (notation.blank != ' ' && note.split(|&byte| byte == b' ').all(is_short)))

@@ -85,7 +85,16 @@ pub(super) fn read_variant(
 
 /// The runs that are records, each with its answer.
 fn runs<'a>(line: &'a str, notation: &'a Notation) -> Vec<Run<'a>> {
-    let read = |text| Run { text, position: run::in_line(line, text, notation), answer: None };
+    let read = |text: &'a str| {
+        // Stars that are only at its ends, and too many, are Markdown's.
+        let is_bold = |bare: &&str| bare.len() == notation.cells() && !bare.contains('*');
+        let text = text
+            .strip_prefix("**")
+            .map(|it| it.trim_end_matches('*'))
+            .filter(is_bold)
+            .unwrap_or(text);
+        Run { text, position: run::in_line(line, text, notation), answer: None }
+    };
     let mut all: Vec<Run> = run::with_games(line, notation).into_iter().map(read).collect();
     // What is nowhere near a puzzle's length may be a hash.
     let is_near = |run: &Run| {
