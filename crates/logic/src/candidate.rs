@@ -1,8 +1,7 @@
 use ninefold_core::{Candidates, Cell, Digit, set_operators, table};
 
-use crate::bits::Slots;
-use crate::geometry::{Geometry, MOST_CELLS, Table};
-use crate::{Cells, Group};
+use crate::geometry::MOST_CELLS;
+use crate::{Cells, Geometry, Group, Slots, Table};
 
 /// Every digit that any board has.
 pub(crate) const DIGITS: [Digit; Digit::MOST] = table!(25, |at| Digit::new(at as u8 + 1).unwrap());

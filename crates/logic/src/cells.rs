@@ -4,7 +4,7 @@ use std::fmt;
 
 use ninefold_core::{Cell, impl_eq, set_operators, table};
 
-use crate::geometry::{AnyBoard, Geometry};
+use crate::{AnyBoard, Geometry};
 
 /// The cells in a word.
 const WORD: usize = 128;

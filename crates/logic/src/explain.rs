@@ -3,12 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::finders::singles;
-use crate::findings::{Finding, Findings, Keep};
-use crate::geometry::{AnyBoard, Classic, Geometry};
-use crate::memory::Memory;
 use crate::position::{Form, either};
-use crate::state::State;
-use crate::{Position, Step, Technique};
+use crate::{
+    AnyBoard, Classic, Finding, Findings, Geometry, Keep, Memory, Position, State, Step, Technique,
+};
 
 /// Techniques that are sought together, so that the shorter chain wins whichever kind it is.
 const PEERS: &[&[Technique]] = &[

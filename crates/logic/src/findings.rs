@@ -6,11 +6,8 @@
 use hashbrown::HashMap;
 use ninefold_core::{Candidates, Unit};
 
-use crate::candidate::{CandidateSet, Effect};
-use crate::geometry::Geometry;
 use crate::rating::length_bonus;
-use crate::state::State;
-use crate::{Cells, Pattern, Score, Technique};
+use crate::{CandidateSet, Cells, Effect, Geometry, Pattern, Score, State, Technique};
 
 /// Offers the instances that it sees in a position.
 pub(crate) type Finder<G> = fn(&State<G>, &mut Findings<G>);

@@ -7,11 +7,9 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use ninefold_core::{Candidates, Cell, Digit, Rules, Shape, Unit, UnitKind};
 
-use crate::bits::Slots;
 use crate::candidate::DIGITS;
-use crate::geometry::{AnyBoard, Classic, Geometry, Table};
 use crate::leftover::Leftover;
-use crate::{Cells, LockedSet};
+use crate::{AnyBoard, Cells, Classic, Geometry, LockedSet, Slots, Table};
 
 pub(crate) struct Layout<G: Geometry> {
     pub(crate) rules: Arc<Rules>,

@@ -65,3 +65,12 @@ pub use solve::{Nesting, Progress, rate};
 pub use state::only_solution;
 pub use step::Step;
 pub use technique::{Technique, UnknownName};
+
+// What the finders are written in. Like the public names, these are all imported from here.
+use bits::{Lanes, Overlap, Slots};
+use candidate::{CandidateSet, Effect};
+use findings::{Changes, Cost, Finder, Finding, Findings, Keep};
+use geometry::{Classic, Geometry, Table};
+use layout::Layout;
+use memory::Memory;
+use state::State;

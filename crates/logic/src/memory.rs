@@ -3,12 +3,8 @@
 //! A step changes few digits and few cells. A finder that came back empty before it need only look
 //! at what has changed since, which it learns from [`Findings::changes`].
 
-use crate::Technique;
-use crate::candidate::CandidateSet;
 use crate::finders::finder;
-use crate::findings::{Changes, Finder, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
+use crate::{CandidateSet, Changes, Finder, Findings, Geometry, State, Technique};
 
 /// Some finders, each with the pencil marks among which it last found nothing. It serves one solve.
 #[derive(Clone, Default)]

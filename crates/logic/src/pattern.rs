@@ -3,8 +3,7 @@
 use ninefold_core::search::Need;
 use ninefold_core::{Candidates, Cell, Digit, Unit};
 
-use crate::geometry::{AnyBoard, Geometry};
-use crate::{Candidate, Cells, Leftover};
+use crate::{AnyBoard, Candidate, Cells, Geometry, Leftover};
 
 /// What a player has to see to make a step, in the terms of its technique.
 ///

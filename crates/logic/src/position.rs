@@ -2,10 +2,7 @@ use std::sync::Arc;
 
 use ninefold_core::{Board, Candidates, Cell, Defect, Digit, Grid, GridRef, Rules, Symbols, Unit};
 
-use crate::Cells;
-use crate::geometry::{AnyBoard, Classic};
-use crate::layout::Layout;
-use crate::state::{State, only_solution};
+use crate::{AnyBoard, Cells, Classic, Layout, State, only_solution};
 
 /// A puzzle with one solution, part way through a solve: its digits and its pencil marks.
 ///

@@ -6,11 +6,10 @@
 use ninefold_core::search::Need;
 use ninefold_core::{Constraint, Unit};
 
-use crate::bits::Overlap;
-use crate::candidate::CandidateSet;
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Candidate, Cases, Cells, Escape, GroupLink, Inference, Pattern, Reason};
+use crate::{
+    Candidate, CandidateSet, Cases, Cells, Escape, Geometry, GroupLink, Inference, Overlap,
+    Pattern, Reason, State,
+};
 
 impl Pattern {
     /// The pattern holds as long as none of these that `position` lacks comes back.

@@ -4,11 +4,7 @@
 
 use std::sync::LazyLock;
 
-use crate::findings::{Finding, Findings, Keep};
-use crate::geometry::Geometry;
-use crate::memory::Memory;
-use crate::state::State;
-use crate::{Score, Technique};
+use crate::{Finding, Findings, Geometry, Keep, Memory, Score, State, Technique};
 
 /// The rows, from the cheapest. Of two that are worth the same, a variant's comes first.
 static TABLE: LazyLock<Vec<(Technique, Keep)>> = LazyLock::new(|| {

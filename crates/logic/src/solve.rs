@@ -4,15 +4,11 @@ use std::ops::ControlFlow;
 
 use ninefold_core::{Defect, Grid};
 
-use crate::candidate::Effect;
 use crate::finders::forcing::nested::{Depth, Nest, Watch};
 use crate::finders::{chains, singles};
-use crate::geometry::Geometry;
-use crate::memory::Memory;
 use crate::position::{Form, either};
 use crate::scale::next_step;
-use crate::state::State;
-use crate::{Position, Rating, Score, Step, Technique};
+use crate::{Effect, Geometry, Memory, Position, Rating, Score, State, Step, Technique};
 
 /// How far [`Position::rate_nested`] goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

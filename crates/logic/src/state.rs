@@ -10,11 +10,7 @@ use ninefold_core::{
 };
 use ninefold_simd::Simd;
 
-use crate::bits::Slots;
-use crate::candidate::{CandidateSet, Effect};
-use crate::geometry::{Geometry, Table};
-use crate::layout::Layout;
-use crate::{Candidate, Cells, Group};
+use crate::{Candidate, CandidateSet, Cells, Effect, Geometry, Group, Layout, Slots, Table};
 
 /// The solution of a puzzle that has exactly one.
 ///

@@ -1,10 +1,7 @@
 use ninefold_core::Candidates;
 
-use crate::candidate::Effect;
-use crate::findings::Finding;
-use crate::geometry::Geometry;
 use crate::position::either;
-use crate::{Candidate, Pattern, Position, Technique};
+use crate::{Candidate, Effect, Finding, Geometry, Pattern, Position, Technique};
 
 /// One deduction: where it was made, the pattern behind it, and what it places or removes.
 ///

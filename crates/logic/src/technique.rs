@@ -1,7 +1,6 @@
 use std::collections::HashSet;
 
-use crate::Score;
-use crate::findings::Keep;
+use crate::{Keep, Score};
 
 /// Each has a name, a title, any value on the scale in tenths, and any other names that players use.
 /// One that opens a row of the scale says which instance that takes, and the others with a value are

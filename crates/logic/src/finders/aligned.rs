@@ -6,12 +6,9 @@
 
 use ninefold_core::{Candidates, Cell};
 
-use crate::bits::{Overlap, Slots};
-use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Cells, Pattern, Technique};
+use crate::{
+    CandidateSet, Cells, Cost, Findings, Geometry, Overlap, Pattern, Slots, State, Technique,
+};
 
 /// A large board has many cells with more digits than this between two, and they are seldom of use.
 const MOST_DIGITS: usize = 9;

@@ -8,12 +8,9 @@
 use ninefold_core::{Candidates, Digit, Unit};
 
 use super::parts::Part;
-use crate::bits::{Lanes, Slots};
-use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Cells, Pattern, Technique};
+use crate::{
+    CandidateSet, Cells, Cost, Findings, Geometry, Lanes, Pattern, Slots, State, Technique,
+};
 
 struct AlmostLocked<G: Geometry> {
     cells: Cells<G>,

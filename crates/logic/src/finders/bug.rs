@@ -7,11 +7,7 @@
 use ninefold_core::Candidates;
 
 use super::parts::Subsets;
-use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Escape, Pattern, Technique};
+use crate::{CandidateSet, Cost, Escape, Findings, Geometry, Pattern, State, Technique};
 
 pub(crate) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let Some(extras) = extras(position) else { return };

@@ -9,10 +9,7 @@
 
 use ninefold_core::{Cell, Digit};
 
-use crate::findings::{Cost, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Cells, Pattern, Technique};
+use crate::{Cells, Cost, Findings, Geometry, Pattern, State, Technique};
 
 pub(super) fn simple<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     for digit in out.changes.digits {

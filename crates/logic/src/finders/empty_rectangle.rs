@@ -6,10 +6,7 @@
 
 use ninefold_core::{Digit, Unit, UnitKind};
 
-use crate::findings::{Cost, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Pattern, Technique};
+use crate::{Cost, Findings, Geometry, Pattern, State, Technique};
 
 pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     for digit in out.changes.digits {

@@ -3,9 +3,7 @@
 use hashbrown::HashMap;
 use ninefold_core::{Candidates, Cell, Digit};
 
-use crate::bits::Slots;
-use crate::geometry::Geometry;
-use crate::state::State;
+use crate::{Geometry, Slots, State};
 
 /// The most empty cells that are filled together.
 const ROOM: usize = 16;

@@ -7,11 +7,7 @@
 use ninefold_core::{Candidates, Digit, Unit, UnitKind};
 
 use super::parts::Subsets;
-use crate::bits::Slots;
-use crate::findings::{Cost, Findings};
-use crate::geometry::{Geometry, Table};
-use crate::state::State;
-use crate::{Pattern, Technique};
+use crate::{Cost, Findings, Geometry, Pattern, Slots, State, Table, Technique};
 
 /// Base lines and cover lines.
 const DIRECTIONS: [[UnitKind; 2]; 2] =

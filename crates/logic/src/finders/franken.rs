@@ -6,10 +6,8 @@
 use ninefold_core::{Digit, Unit, UnitKind};
 
 use super::templates::impossible_places;
-use crate::findings::{Cost, Findings};
-use crate::geometry::{Geometry, MOST_CELLS};
-use crate::state::State;
-use crate::{Cells, Pattern, Technique};
+use crate::geometry::MOST_CELLS;
+use crate::{Cells, Cost, Findings, Geometry, Pattern, State, Technique};
 
 /// A jellyfish is the largest that players look for.
 const LARGEST: usize = 4;

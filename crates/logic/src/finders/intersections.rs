@@ -6,11 +6,9 @@
 use ninefold_core::search::Need;
 use ninefold_core::{Candidates, Cell, Digit, Unit, UnitKind};
 
-use crate::bits::{Overlap, Slots};
-use crate::findings::{Cost, Findings};
-use crate::geometry::{Geometry, Table};
-use crate::state::State;
-use crate::{Candidate, Cells, Pattern, Technique};
+use crate::{
+    Candidate, Cells, Cost, Findings, Geometry, Overlap, Pattern, Slots, State, Table, Technique,
+};
 
 pub(crate) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     for_each(position, |source, digit, victims, pattern| {

@@ -25,10 +25,8 @@ mod variants;
 mod wings;
 
 use self::chains::graph::Mode;
-use crate::Technique;
-use crate::findings::Finder;
-use crate::geometry::{Geometry, MOST_MARKS};
-use crate::state::State;
+use crate::geometry::MOST_MARKS;
+use crate::{Finder, Geometry, State, Technique};
 
 /// The finder that offers `technique`, perhaps among others, unless `position` rules it out.
 pub(crate) fn finder<G: Geometry>(technique: Technique, position: &State<G>) -> Option<Finder<G>> {

@@ -2,7 +2,7 @@
 
 use ninefold_core::Candidates;
 
-use crate::bits::Slots;
+use crate::Slots;
 
 /// Some cells of a unit, and all their candidates.
 #[derive(Clone, Copy, Default)]

@@ -8,11 +8,9 @@
 use ninefold_core::{Candidates, Cell, Digit};
 
 use super::unique_loops::Loop;
-use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Candidate, Cells, Escape, Pattern, Technique};
+use crate::{
+    Candidate, CandidateSet, Cells, Cost, Escape, Findings, Geometry, Pattern, State, Technique,
+};
 
 /// Four corners, with the digits that they must not end up with.
 struct Rectangle {

@@ -5,10 +5,7 @@
 
 use ninefold_core::{Candidates, Cell};
 
-use crate::findings::{Cost, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Candidate, Cells, Pattern, Technique};
+use crate::{Candidate, Cells, Cost, Findings, Geometry, Pattern, State, Technique};
 
 pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let pairs = position.cells_with(2);

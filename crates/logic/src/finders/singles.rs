@@ -3,11 +3,7 @@
 use ninefold_core::search::Need;
 use ninefold_core::{Candidates, Unit, UnitKind};
 
-use crate::bits::Slots;
-use crate::findings::{Cost, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Candidate, Cells, Pattern, Technique};
+use crate::{Candidate, Cells, Cost, Findings, Geometry, Pattern, Slots, State, Technique};
 
 pub(crate) fn last_value<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     for &(unit, _) in position.scan.as_ref() {

@@ -10,11 +10,7 @@ use ninefold_core::search::Need;
 use ninefold_core::{Candidates, Unit};
 
 use super::parts::Subsets;
-use crate::bits::Slots;
-use crate::findings::{Cost, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Candidate, Pattern, Technique};
+use crate::{Candidate, Cost, Findings, Geometry, Pattern, Slots, State, Technique};
 
 pub(crate) fn naked<G: Geometry, const SIZE: usize>(position: &State<G>, out: &mut Findings<G>) {
     let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][SIZE - 2];

@@ -8,10 +8,7 @@
 use ninefold_core::{Candidates, Unit, UnitKind};
 
 use super::parts::Part;
-use crate::findings::{Cost, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Cells, Pattern, Technique};
+use crate::{Cells, Cost, Findings, Geometry, Pattern, State, Technique};
 
 /// The wings share a core's spare digits, and it has at most three cells to take them.
 const MOST_SPARE: usize = 2;

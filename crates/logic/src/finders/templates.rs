@@ -5,9 +5,7 @@
 
 use ninefold_core::{Candidates, Digit, UnitKind};
 
-use crate::Cells;
-use crate::geometry::Geometry;
-use crate::state::State;
+use crate::{Cells, Geometry, State};
 
 /// How many cells are tried for one template. That is every way on a classic grid; on a large board
 /// the search could run away, so a place that outlasts it counts as possible.

@@ -5,10 +5,7 @@
 
 use ninefold_core::{Cell, UnitKind};
 
-use crate::findings::{Cost, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Candidate, Cells, Pattern, Technique};
+use crate::{Candidate, Cells, Cost, Findings, Geometry, Pattern, State, Technique};
 
 #[derive(Clone, Copy)]
 struct StrongLink {

@@ -8,12 +8,10 @@
 use ninefold_core::{Candidates, Cell, Unit};
 
 use super::parts::Subsets;
-use crate::bits::{Overlap, Slots};
-use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Cells, Escape, LockedSet, Pattern, Technique};
+use crate::{
+    CandidateSet, Cells, Cost, Escape, Findings, Geometry, LockedSet, Overlap, Pattern, Slots,
+    State, Technique,
+};
 
 pub(crate) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let (pairs, triples) = (position.cells_with(2), position.cells_with(3));

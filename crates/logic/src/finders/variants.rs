@@ -5,11 +5,7 @@
 use ninefold_core::{Candidates, Cell, Constraint, RuleKind, Total};
 
 use super::filling::Filling;
-use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Candidate, Cells, Pattern, Technique};
+use crate::{Candidate, CandidateSet, Cells, Cost, Findings, Geometry, Pattern, State, Technique};
 
 /// The most empty cells of a cage whose sums a player knows by sight.
 const SMALL_CAGE: usize = 3;

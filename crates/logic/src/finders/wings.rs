@@ -1,10 +1,6 @@
 //! Wings: a few cells with two candidates, one of which must hold a certain digit.
 
-use crate::bits::Overlap;
-use crate::findings::{Cost, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Candidate, Cells, Pattern, Technique};
+use crate::{Candidate, Cells, Cost, Findings, Geometry, Overlap, Pattern, State, Technique};
 
 /// A pivot *xy* sees wings *xz* and *yz*. Whichever the pivot is, one wing is *z*. With a pivot
 /// *xyz*, whose `SIZE` is 3, one of the three is *z*.

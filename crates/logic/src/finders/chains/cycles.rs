@@ -7,11 +7,7 @@ use super::SHORTEST;
 use super::clusters::for_each_cluster;
 use super::graph::{Graph, Vertex};
 use super::search::{Reached, Search};
-use crate::candidate::CandidateSet;
-use crate::findings::Findings;
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Candidate, Pattern, Technique};
+use crate::{Candidate, CandidateSet, Findings, Geometry, Pattern, State, Technique};
 
 pub(crate) fn find<G: Geometry>(graph: &Graph<G>, technique: Technique, out: &mut Findings<G>) {
     if !out.wants(technique, SHORTEST) {

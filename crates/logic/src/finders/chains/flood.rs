@@ -6,11 +6,7 @@
 //! an ordinary search.
 
 use super::graph::{Graph, Vertex};
-use crate::Candidate;
-use crate::bits::Lanes;
-use crate::candidate::CandidateSet;
-use crate::geometry::{Geometry, Table};
-use crate::state::State;
+use crate::{Candidate, CandidateSet, Geometry, Lanes, State, Table};
 
 /// The searches from many candidates.
 pub(crate) struct Flood {

@@ -10,11 +10,7 @@ use ninefold_core::search::Need;
 use ninefold_core::{Candidates, UnitKind};
 
 use super::flood::{Flood, rivals};
-use crate::bits::Slots;
-use crate::candidate::CandidateSet;
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Candidate, Cells};
+use crate::{Candidate, CandidateSet, Cells, Geometry, Slots, State};
 
 /// Which links a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -19,11 +19,7 @@ pub(super) mod search;
 use self::flood::Flood;
 use self::graph::{Graph, Mode, Vertex};
 use self::search::Search;
-use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Candidate, Pattern, Score, Technique};
+use crate::{Candidate, CandidateSet, Cost, Findings, Geometry, Pattern, Score, State, Technique};
 
 /// The fewest candidates in a chain or loop. Anything shorter is pointing or claiming.
 const SHORTEST: usize = 4;

@@ -1,8 +1,7 @@
 //! Breadth-first search along the links of a [`Graph`].
 
 use super::graph::{Graph, Links, Vertex};
-use crate::Candidate;
-use crate::geometry::Geometry;
+use crate::{Candidate, Geometry};
 
 /// A vertex that a search has found true.
 #[derive(Clone, Copy)]

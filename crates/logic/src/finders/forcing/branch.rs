@@ -7,8 +7,7 @@ use ninefold_core::search::Need;
 
 use super::inner::InnerChain;
 use crate::finders::chains::graph::{Graph, Vertex};
-use crate::geometry::Geometry;
-use crate::{Inference, Pattern, Reason};
+use crate::{Geometry, Inference, Pattern, Reason};
 
 /// A candidate that is true, or one that is false.
 #[derive(Clone, Copy, PartialEq, Eq)]

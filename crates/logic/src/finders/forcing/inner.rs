@@ -6,14 +6,13 @@ use ninefold_core::search::Need;
 use super::branch::{Cause, Derived, Rule};
 use super::lemmas::Lemma;
 use super::proofs::{Proof, Prover};
-use crate::candidate::{CandidateSet, Effect};
 use crate::finders::chains::cycles;
 use crate::finders::chains::graph::{Graph, Mode};
 use crate::finders::chains::search::Search;
-use crate::findings::{Finding, Findings, Keep};
-use crate::geometry::Classic;
-use crate::state::State;
-use crate::{Candidate, Cases, Cells, Pattern, Technique};
+use crate::{
+    Candidate, CandidateSet, Cases, Cells, Classic, Effect, Finding, Findings, Keep, Pattern,
+    State, Technique,
+};
 
 type Marks = CandidateSet<Classic>;
 

@@ -2,11 +2,8 @@
 
 use super::branch::Rule;
 use crate::Technique::{self, CageSum, HiddenPair, NakedPair, NoPartner, Pointing, XWing};
-use crate::candidate::{CandidateSet, Effect};
 use crate::finders::finder;
-use crate::findings::{Changes, Finding, Findings, Keep};
-use crate::geometry::Geometry;
-use crate::state::State;
+use crate::{CandidateSet, Changes, Effect, Finding, Findings, Geometry, Keep, State};
 
 /// The patterns that a branch may use. The finder of pointing has claiming too.
 const SIMPLE: [Technique; 6] = [NoPartner, CageSum, Pointing, HiddenPair, NakedPair, XWing];

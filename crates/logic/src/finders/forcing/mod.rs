@@ -24,11 +24,10 @@ use self::proofs::{Proof, Prover};
 use self::propagation::Reach;
 use super::chains::graph::{Graph, Mode};
 use super::templates::promising_digits;
-use crate::candidate::CandidateSet;
-use crate::findings::{Cost, Findings, Keep};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Cases, Inference, Pattern, Reason, Technique};
+use crate::{
+    CandidateSet, Cases, Cost, Findings, Geometry, Inference, Keep, Pattern, Reason, State,
+    Technique,
+};
 
 /// Shortening a proof costs far more than finding it, so only so many of the smallest are shortened.
 const SHORTLIST: usize = 12;

@@ -12,12 +12,9 @@ use super::inner;
 use super::lemmas::{self, Lemma};
 use super::proofs::Prover;
 use super::propagation::Reach;
-use crate::candidate::{CandidateSet, Effect};
 use crate::finders::chains::graph::Graph;
-use crate::geometry::Classic;
 use crate::rating::length_bonus;
-use crate::state::State;
-use crate::{Nesting, Progress, Rating, Score};
+use crate::{CandidateSet, Classic, Effect, Nesting, Progress, Rating, Score, State};
 
 /// The scale's levels, each named for the hardest chains that it has inside.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -8,11 +8,9 @@ use super::branch::{Branch, Node, Place};
 use super::inner::InnerChain;
 use super::lemmas::Deepen;
 use super::propagation::{Propagator, Reach};
-use crate::candidate::{CandidateSet, Effect};
 use crate::finders::chains::flood::Distances;
 use crate::finders::chains::graph::Graph;
-use crate::geometry::{Geometry, Table};
-use crate::{Candidate, Cases};
+use crate::{Candidate, CandidateSet, Cases, Effect, Geometry, Table};
 
 /// A deduction. Its branches are those of the [`Prover`] that made it.
 #[derive(Clone, Copy)]

@@ -8,9 +8,9 @@ use ninefold_core::search::Need;
 
 use super::branch::{Branch, Cause, Derived, Draft, Node, Place};
 use super::lemmas::{Deepen, Lemma};
-use crate::Candidate;
 use crate::finders::chains::graph::{Graph, Links, Vertex};
-use crate::geometry::{Geometry, MOST_MARKS, Table};
+use crate::geometry::MOST_MARKS;
+use crate::{Candidate, Geometry, Table};
 
 /// Along which links an assumption is followed.
 #[derive(Clone, Copy, PartialEq, Eq)]

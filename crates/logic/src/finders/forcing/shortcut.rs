@@ -12,13 +12,8 @@ use ninefold_core::search::Need;
 
 use super::branch::{Node, Rule};
 use super::lemmas::{self, Lemma};
-use crate::bits::Lanes;
-use crate::candidate::CandidateSet;
 use crate::finders::chains::graph::{Graph, Vertex};
-use crate::findings::Changes;
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Candidate, Inference, Reason};
+use crate::{Candidate, CandidateSet, Changes, Geometry, Inference, Lanes, Reason, State};
 
 /// A set of facts, a bit for each in the order settled.
 type Basis = Lanes;

@@ -13,11 +13,11 @@ use ninefold_core::{Candidates, Digit};
 use self::paths::{Paths, Span};
 use self::web::{Index, Scope, Web};
 use super::templates::promising_digits;
-use crate::candidate::{CandidateSet, Effect};
-use crate::findings::{Cost, Findings};
-use crate::geometry::{Geometry, MOST_CELLS};
-use crate::state::State;
-use crate::{Candidate, Cells, Group, GroupLink, Pattern, Technique};
+use crate::geometry::MOST_CELLS;
+use crate::{
+    Candidate, CandidateSet, Cells, Cost, Effect, Findings, Geometry, Group, GroupLink, Pattern,
+    State, Technique,
+};
 
 pub(super) fn one_digit<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let digits = promising_digits(position, out.changes.digits);

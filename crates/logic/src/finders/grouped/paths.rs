@@ -1,7 +1,7 @@
 //! The shortest chains from one group, breadth first.
 
 use super::web::{Bond, Index, Web};
-use crate::geometry::Geometry;
+use crate::Geometry;
 
 /// How a node was reached. Less is better: the fewest strong links, and then the fewest cells.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

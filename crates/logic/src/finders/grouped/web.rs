@@ -6,14 +6,11 @@ use std::ops::Range;
 use hashbrown::HashMap;
 use ninefold_core::{Candidates, Digit, Unit};
 
-use crate::bits::{Lanes, Slots};
+use crate::{Candidate, Cells, Geometry, Group, Lanes, Slots, State};
 
 use crate::finders::almost_locked::almost_locked_sets;
 use crate::finders::chains::flood::{Flood, rivals};
 use crate::finders::chains::graph::{Lists, Vertex};
-use crate::geometry::Geometry;
-use crate::state::State;
-use crate::{Candidate, Cells, Group};
 
 /// Which strong links a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
