@@ -148,13 +148,22 @@ impl Book {
             (Format::Html, _) => (self.paper.unwrap_or(Paper::EITHER), 0),
             (Format::Pdf, paper) => (paper, paper.margin() / 2),
         };
-        let sheets = Layout::of(self, paper, self.gutter.map_or(gutter, |Length(it)| it))?;
-        let warnings = self.shared_solutions().chain(cut_short(&sheets)).collect();
+        let (mut cut, mut html, mut sheets) = (BTreeSet::new(), String::new(), Vec::new());
+        let gutter = self.gutter.map_or(gutter, |Length(it)| it);
+        let opening = Layout::of(self, paper, gutter, &mut |mut sheet| {
+            cut.extend(sheet.cut.drain(..));
+            match format {
+                Format::Html => svg::append(&mut html, &sheet, None),
+                _ => sheets.push(sheet),
+            }
+        })?;
+        cut.extend(opening.iter().flat_map(|sheet| sheet.cut.clone()));
+        sheets.splice(..0, opening);
         let file = match format {
-            Format::Html => self.page(sheets).into_bytes(),
+            Format::Html => self.page(&sheets, html).into_bytes(),
             _ => font::check(&sheets).map(|()| pdf::write(&self.title, &sheets))?,
         };
-        Ok((file, warnings))
+        Ok((file, self.shared_solutions().chain(cut_short(&cut)).collect()))
     }
 
     /// A file for each puzzle, with only its board. Any `paper` is the size of that picture.
@@ -182,14 +191,21 @@ impl Book {
         pictures.collect()
     }
 
-    fn page(&self, sheets: Vec<Sheet>) -> String {
+    fn level(&self, exercise: &Exercise) -> &str {
+        match (exercise.level, &self.level_names) {
+            (Some(level), Some(names)) => &names[level as usize],
+            (level, _) => level.map_or("", Level::name),
+        }
+    }
+
+    /// The page with the `opening` sheets, and then those that have been `painted`.
+    fn page(&self, opening: &[Sheet], mut painted: String) -> String {
         let size = self.paper.map(|Paper(size)| size.map(svg::in_points).join(" "));
         let size = size.as_deref().unwrap_or("portrait");
         let style = format!("@page {{ size: {size} }}\n{}", include_str!("../assets/book.css"));
-        // Each text takes the memory of the sheets before it, so the book is held only twice.
-        let sheets = Vec::from_iter(sheets.into_iter().map(|sheet| svg::write(&sheet, None)));
+        painted.insert_str(0, &String::from_iter(opening.iter().map(|it| svg::write(it, None))));
         Page { title: &self.title, styles: &[&style], is_for_paper: true, ..Page::default() }
-            .render_parts(&sheets)
+            .around(painted)
     }
 
     fn shared_solutions(&self) -> impl Iterator<Item = String> {
@@ -205,8 +221,7 @@ impl Book {
 }
 
 /// A warning, if any text was too long for its place.
-fn cut_short(sheets: &[Sheet]) -> Option<String> {
-    let cut = BTreeSet::from_iter(sheets.iter().flat_map(|sheet| &sheet.cut));
+fn cut_short(cut: &BTreeSet<String>) -> Option<String> {
     let count = counted(cut.len() as u64, "long text");
     cut.first().map(|text| format!("{count} had to end in \"…\", such as \"{text:.60}\""))
 }

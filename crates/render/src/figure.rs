@@ -62,11 +62,8 @@ impl Figure {
         solution: Option<&Board>,
     ) -> Figure {
         let label = format!("{} {number}", if solution.is_some() { "Answer" } else { "Puzzle" });
-        let empty = Sketch::of(puzzle.rules());
-        let Sketch { side, mut layers, captions, .. } = match solution {
-            Some(solution) => empty.with_answer(puzzle, solution, symbols),
-            None => empty.with_puzzle(puzzle, symbols),
-        };
+        let Sketch { side, mut layers, captions, .. } =
+            Sketch::of(puzzle.rules()).with_digits(puzzle, solution, symbols);
         // A sentence is as wide on every size of board.
         let (mut words, mut bottom) = (Layer::lettered("captions", 100, side / 25), side + BORDER);
         for caption in captions {

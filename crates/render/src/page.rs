@@ -43,16 +43,16 @@ impl<'a> Page<'a> {
 
     /// The whole document. `body` is HTML, so any text in it must have been escaped.
     pub fn render(&self, body: &str) -> String {
-        self.render_parts(&[body])
+        self.around(body.to_owned())
     }
 
-    /// The same with a body that is too large to be joined first.
-    pub(crate) fn render_parts(&self, body: &[impl AsRef<str>]) -> String {
+    /// The same, built in the memory of a body that is too large to copy.
+    pub(crate) fn around(&self, mut html: String) -> String {
         let modules = self.needed_modules();
         let mut styles = vec![include_str!("../assets/base.css")];
         styles.extend(modules.iter().map(|module| module.style).filter(|css| !css.is_empty()));
         styles.extend(self.styles);
-        let mut html = format!(
+        let head = format!(
             include_str!("../assets/shell.html"),
             more_scripts = if self.has_worker { " blob: 'wasm-unsafe-eval'" } else { "" },
             version = env!("CARGO_PKG_VERSION"),
@@ -60,7 +60,8 @@ impl<'a> Page<'a> {
             styles = styles.join("\n"),
             theme = if self.is_for_paper { "" } else { THEME_SCRIPT },
         );
-        html.extend(body.iter().map(AsRef::as_ref).chain(["\n</main>\n"]));
+        html.insert_str(0, &head);
+        html += "\n</main>\n";
         if let Some((entry, json)) = &self.script {
             html += &format!("<script type=\"application/json\" id=\"data\">{json}</script>\n");
 

@@ -8,7 +8,7 @@
 //! use ninefold_render::sketch::Sketch;
 //!
 //! let puzzle: Board = ".Shape~4x4.Cage~3~R1C1~R1C2.~R4C4_2".parse()?;
-//! let sketch = Sketch::of(puzzle.rules()).with_puzzle(&puzzle, &Symbols::USUAL);
+//! let sketch = Sketch::of(puzzle.rules()).with_digits(&puzzle, None, &Symbols::USUAL);
 //! let names = Vec::from_iter(sketch.layers.iter().map(|layer| layer.name));
 //! assert_eq!(names, ["thin", "thick", "cages", "labels", "sums", "given"]);
 //! # Ok::<(), ninefold_core::BoardError>(())
@@ -114,9 +114,32 @@ impl Layer {
 }
 
 impl Sketch {
-    /// Adds the clues of `puzzle`, and the pencil marks that it gives.
+    /// Adds the clues of `puzzle` and the pencil marks that it gives, or else its clues in bold and
+    /// the rest of its `solution`.
     #[must_use]
-    pub fn with_puzzle(mut self, puzzle: &Board, symbols: &Symbols) -> Sketch {
+    pub fn with_digits(
+        mut self,
+        puzzle: &Board,
+        solution: Option<&Board>,
+        symbols: &Symbols,
+    ) -> Self {
+        // A digit keeps clear of whatever the rules draw around it.
+        let [[left, _], [right, _]] = self.pencil;
+        let digits = |name, shade| Layer::lettered(name, shade, (right - left) * 4 / 5);
+        let mut given = Layer { is_bold: solution.is_some(), ..digits("given", 100) };
+        let mut rest =
+            solution.map_or_else(|| self.marks(puzzle, symbols), |_| digits("found", 73));
+        for (cell, digit) in puzzle.clues() {
+            given.write(centre(cell), symbol(digit, symbols));
+        }
+        for (cell, digit) in puzzle.blanks().filter_map(|cell| Some((cell, solution?.get(cell)?))) {
+            rest.write(centre(cell), symbol(digit, symbols));
+        }
+        self.add([given, rest]);
+        self
+    }
+
+    fn marks(&self, puzzle: &Board, symbols: &Symbols) -> Layer {
         let (size, [[left, top], [right, bottom]]) = (puzzle.shape().size() as i32, self.pencil);
         let columns = (size - 1).isqrt() + 1;
         let (across, down) = ((right - left) / columns, (bottom - top) / columns);
@@ -132,35 +155,11 @@ impl Sketch {
                 marks.write([x + column * across, y + row * down], symbol(digit, symbols));
             }
         }
-        self.add([self.digits("given", 100, puzzle.clues(), symbols), marks]);
-        self
-    }
-
-    /// Adds the clues of `puzzle` in bold, and the rest of its `solution`.
-    #[must_use]
-    pub fn with_answer(mut self, puzzle: &Board, solution: &Board, symbols: &Symbols) -> Sketch {
-        let given = Layer { is_bold: true, ..self.digits("given", 100, puzzle.clues(), symbols) };
-        let found = solution.clues().filter(|&(cell, _)| puzzle.get(cell).is_none());
-        self.add([given, self.digits("found", 73, found, symbols)]);
-        self
+        marks
     }
 
     fn add(&mut self, layers: impl IntoIterator<Item = Layer>) {
         self.layers.extend(layers.into_iter().filter(|layer| !layer.forms.is_empty()));
-    }
-
-    fn digits(
-        &self,
-        name: &'static str,
-        shade: u8,
-        digits: impl Iterator<Item = (Cell, Digit)>,
-        symbols: &Symbols,
-    ) -> Layer {
-        // A digit keeps clear of whatever the rules draw around it.
-        let [[left, _], [right, _]] = self.pencil;
-        let mut layer = Layer::lettered(name, shade, (right - left) * 4 / 5);
-        digits.for_each(|(cell, digit)| layer.write(centre(cell), symbol(digit, symbols)));
-        layer
     }
 }
 

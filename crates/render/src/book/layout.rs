@@ -1,8 +1,10 @@
 //! The one layout of pages. A page's printed number is its place in the file, from 1.
 
+use ninefold_core::Board;
+
 use super::paper::PER_PAGE;
 use super::words::{Area, Words, plain};
-use super::{Book, Exercise, Paper, PrintError};
+use super::{Book, Chapter, Exercise, Paper, PrintError};
 use crate::figure::{Figure, POINT, Sheet};
 use crate::sketch::{Align, Point};
 
@@ -16,7 +18,12 @@ pub(super) struct Layout<'a> {
     book: &'a Book,
     paper: Paper,
     gutter: i32,
-    sheets: Vec<Sheet>,
+    /// Takes each sheet once it is full, so that a book's shapes need not all be held at once.
+    press: &'a mut dyn FnMut(Sheet),
+    /// How many pages there are so far.
+    pages: usize,
+    /// The title of each section that has one, and the number of its first page.
+    entries: Vec<[String; 2]>,
 }
 
 /// A board with its caption.
@@ -26,6 +33,13 @@ struct Item<'a> {
     /// A puzzle's level, or the page of an answer's puzzle.
     remark: String,
     figure: Figure,
+}
+
+impl<'a> Item<'a> {
+    fn new((number, it): (u64, &'a Exercise), solution: Option<&Board>, remark: String) -> Self {
+        let figure = Figure::new(number, &it.puzzle, &it.symbols, solution);
+        Item { number, name: &it.name, remark, figure }
+    }
 }
 
 /// A page cut into equal places for items.
@@ -42,54 +56,43 @@ struct Places {
 }
 
 impl<'a> Layout<'a> {
-    pub(super) fn of(book: &'a Book, paper: Paper, gutter: i32) -> Result<Vec<Sheet>, PrintError> {
-        let mut layout = Layout { book, paper, gutter, sheets: Vec::new() };
-        let has_title_page = book.has_title_page || !book.subtitle.is_empty();
+    /// Hands `press` the puzzles and the answers, and returns the pages that go before them.
+    pub(super) fn of(
+        book: &'a Book,
+        paper: Paper,
+        gutter: i32,
+        press: &'a mut dyn FnMut(Sheet),
+    ) -> Result<Vec<Sheet>, PrintError> {
+        let mut layout = Layout { book, paper, gutter, press, pages: 0, entries: Vec::new() };
+        if !book.has_title_page && book.subtitle.is_empty() {
+            return layout.puzzles_and_answers().map(|()| Vec::new());
+        }
         let titled = book.chapters.iter().filter(|chapter| !chapter.title.is_empty()).count();
         let entries_per_page = (layout.body(0).height / ENTRY).max(1) as usize;
-        if has_title_page {
-            // One more entry is for the answers. The puzzles start on a right-hand page.
-            let pages = (titled + 1).div_ceil(entries_per_page) + 1;
-            layout.sheets.resize_with(pages.next_multiple_of(2), Sheet::default);
-        }
+        // One more entry is for the answers. The puzzles start on a right-hand page.
+        let pages = ((titled + 1).div_ceil(entries_per_page) + 1).next_multiple_of(2);
+        layout.pages = pages;
         layout.puzzles_and_answers()?;
-        if has_title_page {
-            layout.title_page();
-        }
-        if has_title_page && titled > 0 {
-            layout.contents(entries_per_page);
-        }
-        Ok(Vec::from_iter(layout.sheets.into_iter().map(|it| Sheet { size: paper.0, ..it })))
+
+        let contents = (1..).zip(layout.entries.chunks(entries_per_page)).filter(|_| titled > 0);
+        let mut opening = vec![layout.title_page()];
+        opening.extend(contents.map(|(page, entries)| layout.contents(page, entries)));
+        opening.resize_with(pages, || layout.blank());
+        Ok(opening)
     }
 
     fn puzzles_and_answers(&mut self) -> Result<(), PrintError> {
-        let (book, mut answers) = (self.book, Vec::new());
+        let (book, mut pages) = (self.book, Vec::new());
         let counts = book.per_page.map_or(self.useful(&PER_PAGE), |it| vec![it.0]);
-        let mut numbered = book.numbered();
-        for chapter in &book.chapters {
-            let exercises = Vec::from_iter(numbered.by_ref().take(chapter.exercises.len()));
-            let items = exercises.iter().map(|&(number, exercise)| {
-                let figure = Figure::new(number, &exercise.puzzle, &exercise.symbols, None);
-                Item { number, name: &exercise.name, remark: self.level(exercise), figure }
-            });
-            let pages = self.section(&chapter.title, items.collect(), &counts)?;
-            for ((number, exercise), page) in exercises.into_iter().zip(pages) {
-                let solution = exercise.solution.as_ref().filter(|_| book.answers != Some(false));
-                answers.extend(solution.map(|solution| {
-                    let figure =
-                        Figure::new(number, &exercise.puzzle, &exercise.symbols, Some(solution));
-                    Item { number, name: &exercise.name, remark: format!("page {page}"), figure }
-                }));
-            }
+        let mut puzzles = book.numbered().map(|it| Item::new(it, None, book.level(it.1).into()));
+        for Chapter { title, exercises } in &book.chapters {
+            pages.extend(self.section(title, puzzles.by_ref().take(exercises.len()), &counts)?);
         }
+        let answers = book.numbered().zip(pages).filter_map(|(it, page)| {
+            let solution = it.1.solution.as_ref().filter(|_| book.answers != Some(false))?;
+            Some(Item::new(it, Some(solution), format!("page {page}")))
+        });
         self.section("Answers", answers, &self.useful(&ANSWERS_PER_PAGE)).map(drop)
-    }
-
-    fn level(&self, exercise: &Exercise) -> String {
-        match (exercise.level, &self.book.level_names) {
-            (Some(level), Some(names)) => names[level as usize].clone(),
-            (level, _) => level.map_or("", |level| level.name()).to_owned(),
-        }
     }
 
     /// Of these rising `counts` for a page, those up to the first that holds the whole book.
@@ -103,25 +106,31 @@ impl<'a> Layout<'a> {
     fn section(
         &mut self,
         heading: &str,
-        items: Vec<Item<'_>>,
+        mut items: impl Iterator<Item = Item<'a>>,
         counts: &[usize],
     ) -> Result<Vec<usize>, PrintError> {
-        let (mut items, mut pages) = (items.into_iter(), Vec::new());
-        while items.len() > 0 {
+        let (most, mut pages) = (counts[counts.len() - 1], Vec::new());
+        let mut waiting = Vec::from_iter(items.by_ref().take(most));
+        while !waiting.is_empty() {
             let is_roomy = |&&count: &&usize| {
                 let room = self.places(count).room;
-                items.as_slice().iter().take(count).all(|item| item.figure.is_roomy_in(room))
+                waiting.iter().take(count).all(|item| item.figure.is_roomy_in(room))
             };
             let count = *counts.iter().rfind(is_roomy).unwrap_or(&counts[0]);
-            let (page, places) = (self.sheets.len(), self.places(count));
+            let (page, places) = (self.pages, self.places(count));
             let (mut sheet, body) = (self.framed(page, heading, pages.is_empty()), self.body(page));
-            for (index, item) in (0..).zip(items.by_ref().take(count)) {
+            for (index, item) in (0..).zip(waiting.drain(..count.min(waiting.len()))) {
                 let left = body.left + index % places.columns * places.step[0];
                 let top = body.top + index / places.columns * places.step[1];
                 places.set(&mut sheet, item, [left, top])?;
                 pages.push(page + 1);
             }
-            self.sheets.push(sheet);
+            waiting.extend(items.by_ref().take(count));
+            self.pages += 1;
+            if !sheet.title.is_empty() {
+                self.entries.push([sheet.title.clone(), self.pages.to_string()]);
+            }
+            (self.press)(sheet);
         }
         Ok(pages)
     }
@@ -139,9 +148,13 @@ impl<'a> Layout<'a> {
         choices.max_by_key(|places| places.room.into_iter().min()).expect("one column is a choice")
     }
 
+    fn blank(&self) -> Sheet {
+        Sheet { size: self.paper.0, ..Sheet::default() }
+    }
+
     /// A sheet with its running head and its number. One that `opens` a section has a large heading.
     fn framed(&self, page: usize, heading: &str, opens: bool) -> Sheet {
-        let (mut sheet, body) = (Sheet::default(), self.body(page));
+        let (mut sheet, body) = (self.blank(), self.body(page));
         let head = Area { top: body.top - HEAD, height: HEAD - 8 * POINT, ..body };
         let texts = [("title", self.book.title.as_str()), ("heading", heading)];
         let mut ends = texts.map(|(role, text)| Words::new(role, text, 9 * POINT));
@@ -162,32 +175,27 @@ impl<'a> Layout<'a> {
         sheet
     }
 
-    fn title_page(&mut self) {
-        let body = self.body(0);
+    fn title_page(&self) -> Sheet {
+        let (mut sheet, body) = (self.blank(), self.body(0));
         let (upper, size) = (Area { height: body.height * 2 / 5, ..body }, body.width / 11);
         let title = Words::new("title", &self.book.title, size).bold();
-        self.sheets[0].write(title, upper, Align::Middle);
+        sheet.write(title, upper, Align::Middle);
         let third = Area { left: body.left + body.width / 3, width: body.width / 3, ..upper };
-        self.sheets[0].underline(third, size);
+        sheet.underline(third, size);
         let subtitle = Words::new("subtitle", &self.book.subtitle, size / 2);
         let lower = Area { top: upper.top + upper.height + size, height: 2 * size, ..upper };
-        self.sheets[0].write(subtitle, lower, Align::Middle);
+        sheet.write(subtitle, lower, Align::Middle);
+        sheet
     }
 
-    /// Lists the sections from the second page on, so many on each.
-    fn contents(&mut self, per_page: usize) {
-        let openers = (1..).zip(&self.sheets).filter(|(_, sheet)| !sheet.title.is_empty());
-        let entries =
-            Vec::from_iter(openers.map(|(page, it)| (it.title.clone(), format!("{page}"))));
-        for (page, entries) in (1..).zip(entries.chunks(per_page)) {
-            let (mut sheet, body) = (self.framed(page, "Contents", page == 1), self.body(page));
-            for (row, (title, number)) in (0..).zip(entries) {
-                let ends = [title, number].map(|text| Words::new("entry", text, 11 * POINT));
-                let top = body.top + row * ENTRY + 4 * POINT;
-                sheet.write_ends(ends, Area { top, height: ENTRY - 4 * POINT, ..body });
-            }
-            self.sheets[page] = sheet;
+    fn contents(&self, page: usize, entries: &[[String; 2]]) -> Sheet {
+        let (mut sheet, body) = (self.framed(page, "Contents", page == 1), self.body(page));
+        for (row, entry) in (0..).zip(entries) {
+            let ends = entry.each_ref().map(|text| Words::new("entry", text, 11 * POINT));
+            let top = body.top + row * ENTRY + 4 * POINT;
+            sheet.write_ends(ends, Area { top, height: ENTRY - 4 * POINT, ..body });
         }
+        sheet
     }
 
     /// What lies within the margins, between the head and the foot.

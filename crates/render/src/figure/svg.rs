@@ -10,23 +10,29 @@ pub(crate) type Outlines = fn(&Layer, Point, &str) -> String;
 
 /// With `outlines`, it needs no font. The text is still there, unseen, to be found and copied.
 pub(crate) fn write(sheet: &Sheet, outlines: Option<Outlines>) -> String {
+    let mut svg = String::new();
+    append(&mut svg, sheet, outlines);
+    svg
+}
+
+pub(crate) fn append(svg: &mut String, sheet: &Sheet, outlines: Option<Outlines>) {
     let ([right, bottom], [width, height]) = (sheet.size, sheet.size.map(in_points));
-    let mut svg = format!(
+    *svg += &format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" class="sheet" width="{width}" height="{height}" viewBox="0 0 {right} {bottom}" font-family="system-ui, sans-serif" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">"#
     );
     if !sheet.title.is_empty() {
-        svg += &format!("<title>{}</title>", escape(&sheet.title));
+        *svg += &format!("<title>{}</title>", escape(&sheet.title));
     }
-    svg += &format!(r##"<rect width="{right}" height="{bottom}" fill="#fff"/>"##);
-    sheet.layers.iter().for_each(|layer| paint(&mut svg, layer, outlines));
+    *svg += &format!(r##"<rect width="{right}" height="{bottom}" fill="#fff"/>"##);
+    sheet.layers.iter().for_each(|layer| paint(svg, layer, outlines));
     for Figure { label, origin: [x, y], scale, layers, .. } in &sheet.boards {
-        svg += &format!(
+        *svg += &format!(
             r#"<g role="img" aria-label="{label}" transform="translate({x} {y}) scale({scale})">"#
         );
-        layers.iter().for_each(|layer| paint(&mut svg, layer, outlines));
-        svg += "</g>";
+        layers.iter().for_each(|layer| paint(svg, layer, outlines));
+        *svg += "</g>";
     }
-    svg + "</svg>\n"
+    *svg += "</svg>\n";
 }
 
 pub(crate) fn in_points(length: i32) -> String {
