@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use crate::Technique::Contradiction;
 use crate::finders::singles;
 use crate::position::{Form, either};
-use crate::{
-    AnyBoard, Classic, Finding, Findings, Geometry, Keep, Memory, Position, State, Step, Technique,
-};
+use crate::{Finding, Findings, Geometry, Keep, Memory, Position, State, Step, Technique};
 
 /// Techniques that are sought together, so that the shorter chain wins whichever kind it is.
 const PEERS: &[&[Technique]] = &[
@@ -17,9 +16,6 @@ const PEERS: &[&[Technique]] = &[
     &[Technique::AlsXyWing, Technique::AlsChain, Technique::AlsAic],
     &[Technique::CellForcingChain, Technique::RegionForcingChain],
 ];
-
-/// One for each form of a position, of which the other stays empty.
-type Memories = (Memory<Classic>, Memory<AnyBoard>);
 
 impl<G: Geometry> Memory<G> {
     /// The simplest finding, unless it needs something harder than `hardest`.
@@ -43,7 +39,7 @@ impl<G: Geometry> Memory<G> {
     #[inline(always)]
     fn best_of(&mut self, position: &State<G>, techniques: &[Technique]) -> Option<Finding<G>> {
         let technique = techniques[0];
-        let any_will_do = technique.is_single() || technique == Technique::Contradiction;
+        let any_will_do = technique.is_single() || technique == Contradiction;
         let keep = if any_will_do { Keep::First } else { Keep::Best };
         let mut findings = Findings::of(techniques, position, keep);
         self.search(technique, position, &mut findings);
@@ -51,17 +47,17 @@ impl<G: Geometry> Memory<G> {
     }
 }
 
-fn hardest_step<G: Geometry>(start: &State<G>, at_most: Technique) -> Option<Technique> {
-    let (mut position, mut memory, mut hardest) = (start.clone(), Memory::default(), None);
-    while !position.is_solved() {
-        let Some(finding) = memory.simplest(&position, at_most.min(Technique::DynamicPlus)) else {
-            return (at_most == Technique::Contradiction).then_some(at_most);
-        };
+/// Takes the steps that are no harder than `at_most`, and returns the hardest of them.
+fn advance<G: Geometry>(position: &mut State<G>, at_most: Technique) -> Option<Technique> {
+    let (mut memory, mut hardest) = (Memory::default(), None);
+    while !position.is_solved()
+        && let Some(finding) = memory.simplest(position, at_most)
+    {
         hardest = hardest.max(Some(finding.technique));
         position.perform(&finding.effect);
         // No placement spoils another, so the singles that no longer count go in any order.
         if hardest >= Some(Technique::HiddenSingle) {
-            singles::place_all(&mut position, true, hardest >= Some(Technique::NakedSingle));
+            singles::place_all(position, true, hardest >= Some(Technique::NakedSingle));
         }
     }
     hardest
@@ -94,30 +90,35 @@ impl Position {
 
     /// The steps from here to the solution, each the simplest available at its turn.
     pub fn explain(&self) -> impl Iterator<Item = Step> + use<> {
-        self.explain_up_to(Technique::Contradiction)
+        let (mut position, mut memories) = (self.clone(), (Memory::default(), Memory::default()));
+        std::iter::from_fn(move || {
+            let step = match &position.form {
+                _ if position.is_solved() => return None,
+                Form::Classic(it) => Step::new(&position, memories.0.simplest(it, Contradiction)?),
+                Form::Other(it) => Step::new(&position, memories.1.simplest(it, Contradiction)?),
+            };
+            position.apply(&step);
+            Some(step)
+        })
     }
 
-    /// The steps of [`Position::explain`], as far as the first that is harder than `hardest`.
-    pub fn explain_up_to(&self, hardest: Technique) -> impl Iterator<Item = Step> + use<> {
-        let (mut position, mut memories) = (self.clone(), Memories::default());
-        std::iter::from_fn(move || position.take_step(hardest, &mut memories))
-    }
-
-    fn take_step(&mut self, hardest: Technique, memories: &mut Memories) -> Option<Step> {
-        let step = match &self.form {
-            _ if self.is_solved() => return None,
-            Form::Classic(it) => Step::new(self, memories.0.simplest(it, hardest)?),
-            Form::Other(it) => Step::new(self, memories.1.simplest(it, hardest)?),
-        };
-        self.apply(&step);
-        Some(step)
+    /// Follows the explanation until it needs a step that is harder than `at_most`, and returns the
+    /// hardest so far. This is quicker than making each [`Step`].
+    pub fn advance(&mut self, at_most: Technique) -> Option<Technique> {
+        either!(&mut self.form, |state| advance(state, at_most))
     }
 
     /// The hardest step of the explanation, unless that is harder than `at_most` or there is none.
-    ///
-    /// This is quicker than taking the steps.
     pub fn hardest_step(&self, at_most: Technique) -> Option<Technique> {
-        either!(&self.form, |state| hardest_step(state, at_most))
+        either!(&self.form, |start| {
+            let mut state = State::clone(start);
+            let hardest = advance(&mut state, at_most.min(Technique::DynamicPlus));
+            if state.is_solved() {
+                hardest
+            } else {
+                Some(at_most).filter(|&it| it == Contradiction)
+            }
+        })
     }
 
     /// The next placement, after the eliminations that it needs. A solved position has none.

@@ -206,8 +206,11 @@ fn a_limit_gives_the_same_rating_or_a_true_lower_bound() {
 fn a_limit_on_techniques_cuts_the_same_explanation_short() {
     for position in positions(6, 30) {
         for hardest in [Technique::NakedSingle, Technique::XyWing, Technique::YCycle] {
-            let expected = position.explain().take_while(|step| step.technique() <= hardest);
-            assert!(position.explain_up_to(hardest).eq(expected));
+            let steps =
+                Vec::from_iter(position.explain().take_while(|it| it.technique() <= hardest));
+            let mut end = position.clone();
+            assert_eq!(end.advance(hardest), steps.iter().map(Step::technique).max());
+            assert_eq!(end, steps.last().map_or(position.clone(), Step::after));
         }
     }
 }

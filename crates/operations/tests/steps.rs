@@ -53,7 +53,7 @@ fn unseen(puzzles: Vec<Board>) -> Vec<Technique> {
             steps.iter().for_each(|step| assert_sound(step, &solution));
             seen.extend(steps.iter().map(Step::technique));
         };
-        let steps = Vec::from_iter(start.explain_up_to(XyChain));
+        let steps = Vec::from_iter(explain_up_to(&start, XyChain));
         steps.iter().for_each(|step| assert_sound(step, &solution));
         // These are rare but quickly sought, so they get a chance at every step.
         for position in steps.iter().map(Step::position) {
@@ -145,6 +145,15 @@ fn variant_of(solution: &Board, rng: &mut Pcg64) -> Board {
     Board::under(Rules::new(shape, rules).unwrap())
 }
 
+/// The steps as far as the first that is harder than `hardest`, which would be slow to find.
+fn explain_up_to(start: &Position, hardest: Technique) -> impl Iterator<Item = Step> {
+    let (mut end, mut steps, mut position) = (start.clone(), start.explain(), start.clone());
+    end.advance(hardest);
+    std::iter::from_fn(move || {
+        (position != end).then(|| steps.next())?.inspect(|step| position.apply(step))
+    })
+}
+
 #[test]
 fn every_finder_is_sound_under_sums_and_pairs() {
     // No finder that a variant uses argues from uniqueness, so any solution must survive them all.
@@ -152,7 +161,7 @@ fn every_finder_is_sound_under_sums_and_pairs() {
     for puzzle in puzzles([2, 3], 12) {
         let solution = solution_of(&puzzle);
         let start = Position::assume_unique(&variant_of(&solution, &mut rng));
-        for (index, step) in start.explain_up_to(Aic).step_by(5).enumerate() {
+        for (index, step) in explain_up_to(&start, Aic).step_by(5).enumerate() {
             let others =
                 Technique::ALL.iter().filter(|&&it| it < XCycle || (it, index) == (DynamicPlus, 6));
             for other in others.filter_map(|&it| step.position().find(it)).chain([step.clone()]) {

@@ -254,7 +254,10 @@ impl<'a> Family<'a> {
             let spare = clues.as_ref().map(|clues| puzzle.givens().clue_count() - clues.start());
             Plan { quota: spare.map(Quota::at_most), ..Plan::new(puzzle, *symmetry, &mut self.rng) }
         }));
-        dig_all(plans.iter_mut(), Limits::UNIQUE, self.cancel);
+        // Its random puzzles have just been dug to the end, unless that was to stop at some clues.
+        if self.nearest.is_some() || clues.is_some() {
+            dig_all(plans.iter_mut(), Limits::UNIQUE, self.cancel);
+        }
         plans.into_iter().map(|plan| plan.puzzle).collect()
     }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use ninefold_core::{Cell, Grid, GridRef, Limits, Solver, Status};
-use ninefold_logic::{Position, Score, Step, Technique};
+use ninefold_logic::{Position, Score, Technique};
 use ninefold_simd::Simd;
 
 use crate::Generator;
@@ -52,17 +52,15 @@ impl Guide {
         match self {
             Guide::Probing => puzzle.classic().map_or(0, |grid| ease(&grid, lanes)),
             Guide::Technique(wanted) => {
-                let start = Position::assume_unique(puzzle);
-                if let Some(hardest) = start.hardest_step(wanted) {
-                    return if hardest == wanted { 0 } else { u32::MAX };
+                let mut position = Position::assume_unique(puzzle);
+                let hardest = position.advance(wanted);
+                if position.is_solved() && hardest.is_some() {
+                    return if hardest == Some(wanted) { 0 } else { u32::MAX };
                 }
-                let steps = Vec::from_iter(start.explain_up_to(wanted));
-                let hardest = steps.iter().map(Step::technique).max();
-                let end = steps.last().map_or(start, Step::after);
-                let left = end.marks().iter().map(|marks| marks.len() as u32).sum();
                 // Puzzles that get as far as the technique before it are the likeliest to use it.
                 let short = wanted as u32 - hardest.map_or(0, |it| it as u32);
-                if short == 0 { left } else { Guide::LOST + short }
+                let left = || position.marks().iter().map(|marks| marks.len() as u32).sum();
+                if short == 0 { left() } else { Guide::LOST + short }
             }
         }
     }
