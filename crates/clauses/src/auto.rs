@@ -30,7 +30,7 @@ pub struct Auto {
 impl Auto {
     /// The search. Keep the value and reuse it.
     pub fn new() -> Auto {
-        Auto { singles: Singles::new(), variants: Variants::default(), patience: 16 }
+        Auto { singles: Singles::default(), variants: Variants::default(), patience: 16 }
     }
 }
 

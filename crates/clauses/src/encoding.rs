@@ -1,7 +1,7 @@
 use std::fmt;
 
 use ninefold_core::search::Need;
-use ninefold_core::{Board, Candidates, Cell, Constraint, Digit, Total};
+use ninefold_core::{Board, Candidates, Cell, Constraint, Digit};
 
 /// One board as clauses. It displays as DIMACS CNF, the text that every SAT solver reads.
 ///
@@ -78,9 +78,7 @@ impl<'a> Encoding<'a> {
                 Constraint::Pair { cells, partners } => {
                     self.pair(*cells, |digit| partners[digit.index()], &mut add);
                 }
-                Constraint::Sum { cells, total } => {
-                    self.sum(cells, *total, &mut variables, &mut add)
-                }
+                Constraint::Sum { .. } => self.sum(constraint, &mut variables, &mut add),
             }
         }
         variables as usize
@@ -109,14 +107,11 @@ impl<'a> Encoding<'a> {
         }
     }
 
-    /// Adds up `cells` one by one, with a new variable for each running total that could end at
-    /// `total`. The last is number `variables`. A circle is taken away last, to leave 0.
-    fn sum(&self, cells: &[Cell], total: Total, variables: &mut i32, add: Add<'_>) {
-        let (total, circle) = match total {
-            Total::Number(number) => (number.into(), None),
-            Total::Cell(circle) => (0, Some((circle, -1))),
-        };
-        let terms = Vec::from_iter(cells.iter().map(|&cell| (cell, 1)).chain(circle));
+    /// Adds up the terms of `sum` one by one, with a new variable for each running total that could
+    /// end at its total. The last is number `variables`.
+    fn sum(&self, sum: &Constraint, variables: &mut i32, add: Add<'_>) {
+        let Some((terms, total)) = sum.equation() else { return };
+        let terms = Vec::from_iter(terms);
         let size = self.board.shape().size() as i32;
         let span = |terms: &[(Cell, i32)]| {
             [i32::min, i32::max]

@@ -11,7 +11,10 @@ use ninefold_core::{Board, Candidates, Cell, Shape};
 use crate::learn::Literal;
 
 /// A set of digits for each unit. There is room for any `u8`, which spares the bounds checks.
-type UnitSets = [u32; 256];
+#[derive(Clone, Debug)]
+struct UnitSets([u32; 256]);
+
+ninefold_core::impl_default!(UnitSets, UnitSets([0; 256]));
 
 /// How many more dead ends each solution allows, since this stage is much the quicker at counting, and
 /// how many can be saved up. Unit tests hand over in the middle of a count.
@@ -33,7 +36,7 @@ struct Blank {
     marks: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Singles {
     /// Every cell of the latest board's shape, as if it were blank.
     cells: Vec<Blank>,
@@ -59,24 +62,6 @@ pub(crate) struct Singles {
 struct DeadEnd;
 
 impl Singles {
-    pub(crate) fn new() -> Singles {
-        Singles {
-            cells: Vec::new(),
-            shape: None,
-            blanks: Vec::new(),
-            left: 0,
-            digits: Vec::new(),
-            held: [0; 256],
-            once: [0; 256],
-            twice: [0; 256],
-            units: 0,
-            all_digits: 0,
-            guesses: Vec::new(),
-            latest: Vec::new(),
-            patience: 0,
-        }
-    }
-
     pub(crate) fn search(
         &mut self,
         board: &Board,
@@ -104,7 +89,7 @@ impl Singles {
             self.cells = shape.all_cells().map(blank).collect();
         }
         board.values().clone_into(&mut self.digits);
-        self.held[..self.units].fill(0);
+        self.held.0[..self.units].fill(0);
         self.blanks.clone_from(&self.cells);
         self.left = 0;
         // Where the clues stand cannot be predicted, so this loop does not branch on it.
@@ -112,7 +97,7 @@ impl Singles {
             self.blanks[self.left] = cell;
             self.left += usize::from(clue == 0);
             for unit in cell.units {
-                self.held[usize::from(unit)] |= Candidates::of_value(clue).bits();
+                self.held.0[usize::from(unit)] |= Candidates::of_value(clue).bits();
             }
         }
         if let Some(marks) = board.marks() {
@@ -193,16 +178,17 @@ impl Singles {
 
     fn place_hidden_singles(&mut self) -> Result<(), DeadEnd> {
         // A digit that a unit holds counts as having two places in it.
-        self.once[..self.units].copy_from_slice(&self.held[..self.units]);
-        self.twice[..self.units].copy_from_slice(&self.held[..self.units]);
+        self.once.0[..self.units].copy_from_slice(&self.held.0[..self.units]);
+        self.twice.0[..self.units].copy_from_slice(&self.held.0[..self.units]);
         for &blank in &self.blanks[..self.left] {
             let digits = self.candidates(blank);
             for unit in blank.units.map(usize::from) {
-                self.twice[unit] |= self.once[unit] & digits;
-                self.once[unit] |= digits;
+                self.twice.0[unit] |= self.once.0[unit] & digits;
+                self.once.0[unit] |= digits;
             }
         }
-        let everywhere = |sets: &UnitSets| sets[..self.units].iter().fold(!0, |all, set| all & set);
+        let everywhere =
+            |sets: &UnitSets| sets.0[..self.units].iter().fold(!0, |all, set| all & set);
         if everywhere(&self.once) != self.all_digits {
             return Err(DeadEnd);
         } else if everywhere(&self.twice) == self.all_digits {
@@ -210,7 +196,7 @@ impl Singles {
         }
         for at in (0..self.left).rev() {
             let blank = self.blanks[at];
-            let [row, column, square] = blank.units.map(|unit| self.twice[usize::from(unit)]);
+            let [row, column, square] = blank.units.map(|unit| self.twice.0[usize::from(unit)]);
             let lone = self.candidates(blank) & !(row & column & square);
             if lone != 0 {
                 if !lone.is_power_of_two() {
@@ -224,7 +210,7 @@ impl Singles {
 
     #[inline]
     fn candidates(&self, blank: Blank) -> u32 {
-        let [row, column, square] = blank.units.map(|unit| self.held[usize::from(unit)]);
+        let [row, column, square] = blank.units.map(|unit| self.held.0[usize::from(unit)]);
         blank.marks & !(row | column | square)
     }
 
@@ -233,7 +219,7 @@ impl Singles {
     fn place(&mut self, at: usize, bit: u32) {
         let blank = self.blanks[at];
         self.digits[usize::from(blank.cell)] = bit.trailing_zeros() as u8 + 1;
-        blank.units.into_iter().for_each(|unit| self.held[usize::from(unit)] |= bit);
+        blank.units.into_iter().for_each(|unit| self.held.0[usize::from(unit)] |= bit);
         self.left -= 1;
         self.blanks.swap(at, self.left);
     }
@@ -241,7 +227,7 @@ impl Singles {
     fn undo_to(&mut self, left: usize) {
         for blank in &self.blanks[self.left..left] {
             let bit = Candidates::of_value(self.digits[usize::from(blank.cell)]).bits();
-            blank.units.into_iter().for_each(|unit| self.held[usize::from(unit)] &= !bit);
+            blank.units.into_iter().for_each(|unit| self.held.0[usize::from(unit)] &= !bit);
         }
         self.left = left;
     }

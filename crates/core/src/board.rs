@@ -126,14 +126,15 @@ impl Board {
     ///
     /// There is not one set for each cell. Digits above the size are ignored.
     pub fn with_marks(&self, marks: &[Candidates]) -> Result<Board, BoardError> {
-        let marks: Box<[_]> = marks.iter().map(|&set| set & self.rules.digits()).collect();
-        let values = Vec::from_iter(marks.iter().map(|set| set.single().map_or(0, Digit::get)));
-        Ok(Board { marks: Some(marks), ..self.with_values(&values)? })
+        let digit = |&set: &Candidates| (set & self.rules.digits()).single().map_or(0, Digit::get);
+        Ok(self.with_values(&Vec::from_iter(marks.iter().map(digit)))?.marked(marks))
     }
 
-    /// A classic grid, with its pencil marks as givens.
-    pub fn from_marked_grid(grid: &Grid, marks: &[Candidates; 81]) -> Board {
-        Board { marks: Some(marks.map(|set| set & Candidates::ALL).into()), ..Board::from(grid) }
+    /// The same digits, with these pencil marks as givens. There must be a set for each cell.
+    #[must_use]
+    pub fn marked(self, marks: &[Candidates]) -> Board {
+        assert_eq!(marks.len(), self.values.len(), "the marks are of another size");
+        Board { marks: Some(marks.iter().map(|&set| set & self.rules.digits()).collect()), ..self }
     }
 
     /// What makes a solution right.

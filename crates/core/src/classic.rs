@@ -2,8 +2,6 @@
 //!
 //! Any other board asks its [`Rules`](crate::Rules).
 
-use std::str::FromStr;
-
 use crate::{Candidates, Cell, Digit, ParseError, Unit, UnitKind};
 
 impl Digit {
@@ -102,16 +100,9 @@ static PEERS: [[Cell; 20]; 81] = table!(81, |cell| {
     peers
 });
 
-/// Reads a cell of the classic grid.
-impl FromStr for Cell {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Cell, ParseError> {
-        match *text.as_bytes() {
-            [b'r' | b'R', row @ b'1'..=b'9', b'c' | b'C', column @ b'1'..=b'9'] => {
-                Ok(Cell::ALL[usize::from((row - b'1') * 9 + (column - b'1'))])
-            }
-            _ => Err(ParseError("a cell is written r1c1 to r9c9")),
-        }
+impl_from_str!(Cell, ParseError, |text| match *text.as_bytes() {
+    [b'r' | b'R', row @ b'1'..=b'9', b'c' | b'C', column @ b'1'..=b'9'] => {
+        Ok(Cell::ALL[usize::from((row - b'1') * 9 + (column - b'1'))])
     }
-}
+    _ => Err(ParseError("a cell is written r1c1 to r9c9")),
+});

@@ -54,6 +54,14 @@ impl Constraint {
         if let Constraint::Distinct { cells } = self { cells } else { &[] }
     }
 
+    /// A sum as an equation: each cell with its sign, and what they come to. A cell that holds the
+    /// total is taken away last, to leave 0.
+    pub fn equation(&self) -> Option<(impl Iterator<Item = (Cell, i32)>, i32)> {
+        let Constraint::Sum { cells, total } = self else { return None };
+        let total = if let Total::Number(number) = *total { number.into() } else { 0 };
+        Some((self.cells().zip(cells.iter().map(|_| 1).chain([-1])), total))
+    }
+
     /// Whether it might still be met with `digit` in `cell`, given the other digits of `board`.
     /// Once those are all there, that is whether it is met.
     pub fn allows(&self, board: &Board, cell: Cell, digit: Digit) -> bool {

@@ -10,17 +10,12 @@ use ninefold_logic::Candidate;
 use ninefold_render::picture::Tone;
 
 use crate::film::Film;
+use crate::models::neighbours;
 
-/// A value left the domain of its cell, for want of support in the cell `against`.
-struct Revision {
-    removed: Candidate,
-    against: Cell,
-}
-
-/// The revisions that removed a value, and how many arcs were taken from the queue.
-fn ac3(puzzle: &Board) -> (Vec<Revision>, usize) {
-    let is_blank = |cell: &Cell| puzzle.get(*cell).is_none();
-    let neighbours = |cell: Cell| puzzle.rules().peers(cell).iter().copied().filter(is_blank);
+/// Each value that left its domain, with the cell in which it lacked support; and how many arcs were
+/// taken from the queue.
+fn ac3(puzzle: &Board) -> (Vec<(Candidate, Cell)>, usize) {
+    let neighbours = |cell| neighbours(puzzle, cell);
     let mut queue: VecDeque<_> =
         puzzle.blanks().flat_map(|x| neighbours(x).map(move |y| (x, y))).collect();
     let mut domains = Vec::from_iter(puzzle.rules().cells().map(|cell| puzzle.candidates(cell)));
@@ -32,7 +27,7 @@ fn ac3(puzzle: &Board) -> (Vec<Revision>, usize) {
                 continue;
             }
             domains[x.index()].remove(digit);
-            revisions.push(Revision { removed: Candidate::new(x, digit), against: y });
+            revisions.push((Candidate::new(x, digit), y));
             for arc in neighbours(x).filter(|&z| z != y).map(|z| (z, x)) {
                 if !queue.contains(&arc) {
                     queue.push_back(arc);
@@ -47,7 +42,7 @@ fn ac3(puzzle: &Board) -> (Vec<Revision>, usize) {
 pub(crate) fn film(puzzle: Board) -> Film {
     let ((revisions, taken), mut film) = (ac3(&puzzle), Film::new(puzzle.clone(), true));
     let mut marks = film.stills[0].marks.clone();
-    for &Revision { removed: gone @ Candidate { cell, digit }, against } in &revisions {
+    for &(gone @ Candidate { cell, digit }, against) in &revisions {
         marks[cell.index()].remove(digit);
         let text =
             format!("{cell} → {against}: {against} can only be {digit}, so {cell} loses it.");
@@ -99,8 +94,8 @@ mod tests {
             removals += revisions.len();
             for cell in Cell::ALL.into_iter().filter(|&cell| puzzle.get(cell).is_none()) {
                 let mut domain = puzzle.candidates(cell);
-                let here = revisions.iter().filter(|revision| revision.removed.cell == cell);
-                here.for_each(|revision| domain.remove(revision.removed.digit));
+                let here = revisions.iter().filter(|(removed, _)| removed.cell == cell);
+                here.for_each(|(removed, _)| domain.remove(removed.digit));
                 assert_eq!(domain, grid.get(cell).map_or(grid.candidates(cell), Candidates::from));
             }
         }

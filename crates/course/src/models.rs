@@ -9,8 +9,8 @@ use crate::costs::PUZZLES;
 use crate::markdown::table;
 
 /// The blanks of `puzzle` that `cell` must differ from.
-fn neighbours(puzzle: &Board, cell: Cell) -> impl Iterator<Item = &Cell> {
-    puzzle.rules().peers(cell).iter().filter(|&&peer| puzzle.get(peer).is_none())
+pub(crate) fn neighbours(puzzle: &Board, cell: Cell) -> impl Iterator<Item = Cell> {
+    puzzle.rules().peers(cell).iter().copied().filter(|&peer| puzzle.get(peer).is_none())
 }
 
 fn counts<const N: usize>(counts: [usize; N]) -> Vec<String> {

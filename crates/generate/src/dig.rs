@@ -86,12 +86,12 @@ fn dig(board: &Board, mut plan: Plan, limits: Limits, cancel: &AtomicBool) -> Pu
     };
 
     let mut allowed = Vec::from_iter(shape.all_cells().map(|cell| board.allowed(cell)));
-    let (mut solver, mut has_unproven_clues) = (Auto::new(), false);
+    let (mut solve, mut has_unproven_clues) = (engine(cancel), false);
     for &(first, mark) in plan.order.iter().rev() {
         let (orbit, mut trial) = (Vec::from_iter(plan.symmetry.orbit(first)), allowed.clone());
         let is_spare = |cell: usize| {
             trial[cell] = mark.map_or(digits - allowed[cell], Candidates::from);
-            let report = Tally::new(limits).cancelled_by(cancel).run(&mut solver, &marked(&trial));
+            let report = solve(&marked(&trial), limits);
             trial[cell] |= allowed[cell];
             has_unproven_clues |= report.status() == Status::GaveUp;
             matches!(report.status(), Status::Unsolvable | Status::Invalid)
@@ -121,6 +121,14 @@ fn leaves_two_digits_free(board: &Board, allowed: &[Candidates], orbit: &[Cell])
         })
 }
 
+/// The search for boards, which gives up once its job is cancelled.
+pub(crate) type Engine<'a> = &'a mut dyn FnMut(&Board, Limits) -> Report<Board>;
+
+pub(crate) fn engine(cancel: &AtomicBool) -> impl FnMut(&Board, Limits) -> Report<Board> {
+    let mut auto = Auto::new();
+    move |board, limits| Tally::new(limits).cancelled_by(cancel).run(&mut auto, board)
+}
+
 /// A report on each puzzle. Classic grids are solved side by side.
 pub(crate) fn solve<'a>(
     puzzles: impl Iterator<Item = GridRef<'a>> + Clone,
@@ -130,12 +138,10 @@ pub(crate) fn solve<'a>(
     let packed = |puzzle| if let GridRef::Classic(&grid) = puzzle { Some(grid) } else { None };
     let (grids, mut reports) = (Vec::from_iter(puzzles.clone().filter_map(packed)), Vec::new());
     Simd::new().solve_batch(&grids, limits, &mut reports);
-    let (mut reports, mut auto) = (reports.iter(), Auto::new());
+    let (mut reports, mut solve) = (reports.iter(), engine(cancel));
     let report = |puzzle| match puzzle {
         GridRef::Classic(_) => reports.next().expect("each grid has one").map(AnyGrid::from),
-        GridRef::Board(board) => {
-            Tally::new(limits).cancelled_by(cancel).run(&mut auto, board).map(AnyGrid::from)
-        }
+        GridRef::Board(board) => solve(board, limits).map(AnyGrid::from),
     };
     puzzles.map(report).collect()
 }

@@ -1,14 +1,13 @@
 //! Random full boards under any rules: scatter some digits, and let a search complete them.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
-use ninefold_clauses::Auto;
-use ninefold_core::search::Tally;
 use ninefold_core::{Board, Cell, Limits, Rules, Status};
 use ninefold_symmetry::Transform;
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+
+use crate::dig::Engine;
 
 /// For each cell of the board. A search that needs more has met an unlucky scatter.
 const NODES: u64 = 8;
@@ -17,19 +16,14 @@ const NODES: u64 = 8;
 const LAST_NODES: u64 = 20_000;
 
 /// A full board, unless none is found.
-pub(crate) fn random_solution(
-    rules: &Arc<Rules>,
-    rng: &mut impl Rng,
-    cancel: &AtomicBool,
-) -> Option<Board> {
-    let (mut cells, mut solver) = (Vec::from_iter(rules.cells()), Auto::new());
+pub(crate) fn full_board(rules: &Arc<Rules>, rng: &mut impl Rng, solve: Engine) -> Option<Board> {
+    let mut cells = Vec::from_iter(rules.cells());
     let mut complete = |given: &[Cell], nodes, mut rng: &mut dyn Rng| {
         let mut board = Board::under(rules.clone());
         for &cell in given {
             board.set(cell, board.candidates(cell).iter().choose(rng)?);
         }
-        let tally = Tally::new(Limits::FIRST.with_max_nodes(nodes)).cancelled_by(cancel);
-        disguised(tally.run(&mut solver, &board).solution()?, &mut rng)
+        disguised(solve(&board, Limits::FIRST.with_max_nodes(nodes)).solution()?, &mut rng)
     };
     // Tight rules leave room for fewer digits, so each try has one less.
     let scattered = (0..=cells.len() / 4).rev().find_map(|count| {
@@ -41,12 +35,12 @@ pub(crate) fn random_solution(
 }
 
 /// Whether a search proves that no full board keeps `rules`, which are not about values.
-pub(crate) fn is_impossible(rules: &Arc<Rules>) -> bool {
+pub(crate) fn is_impossible(rules: &Arc<Rules>, solve: Engine) -> bool {
     let mut board = Board::under(rules.clone());
     // Any grid can be relabelled so that its first row counts up.
     let row = rules.cells().zip(rules.digits());
     row.for_each(|(cell, digit)| board.set(cell, digit));
-    let report = Tally::new(Limits::FIRST.with_max_nodes(LAST_NODES)).run(&mut Auto::new(), &board);
+    let report = solve(&board, Limits::FIRST.with_max_nodes(LAST_NODES));
     matches!(report.status(), Status::Unsolvable | Status::Invalid)
 }
 

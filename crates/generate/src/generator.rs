@@ -8,7 +8,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::dig::{Plan, dig_all};
+use crate::dig::{Engine, Plan, dig_all, engine};
 use crate::quota::Quota;
 use crate::search::{Best, Family, Guide};
 use crate::{Difficulty, Pattern, Puzzle, Symmetry, Variety, classic, fill, jigsaw, killer};
@@ -114,12 +114,12 @@ impl Generator {
         let Generator { shape, variety, .. } = self;
         let rules = variety.first_rules(*shape).map_err(|it| WishError::Wrong(it.to_string()))?;
         // What is refused must not depend on the seed.
-        let mut rng = Pcg64Mcg::seed_from_u64(0);
-        let mut grids = iter::repeat_with(|| self.full_grid(&rules, &mut rng, &NEVER)).take(PROBES);
+        let (mut rng, solve) = (Pcg64Mcg::seed_from_u64(0), &mut engine(&NEVER));
+        let mut grids = iter::repeat_with(|| self.full_grid(&rules, &mut rng, solve)).take(PROBES);
         let wanted = format!("full {shape} grid under the rules {variety}");
         let finding = if self.is_plain() || grids.any(|grid| grid.is_some()) {
             return Ok(());
-        } else if !variety.is_jigsaw && fill::is_impossible(&rules) {
+        } else if !variety.is_jigsaw && fill::is_impossible(&rules, solve) {
             format!("there is no {wanted}")
         } else {
             format!("gave up looking for a {wanted}, though there may be one")
@@ -188,12 +188,13 @@ impl Generator {
         let (key, targets) = (self.key(), Quota::targets(self).unwrap_or_default());
         let (rules, symmetry) = (self.variety.first_rules(self.shape).ok(), self.symmetry);
         let leaders = Vec::from_iter(symmetry.leaders(self.shape).map(|cell| (cell, None)));
+        let solve = &mut engine(cancel);
         let plan = |number: u64| {
             let (mut rng, mut order) = (Pcg64Mcg::seed_from_u64(key ^ number), leaders.clone());
-            let grid = self.full_grid(rules.as_ref()?, &mut rng, cancel)?;
+            let grid = self.full_grid(rules.as_ref()?, &mut rng, solve)?;
             let (mut puzzle, mut ceiling) = (Puzzle::new(grid.clone(), grid), self.difficulty);
             if self.variety.is_killer {
-                let caged = killer::draw(&puzzle.solution().to_board(), ceiling, &mut rng, cancel);
+                let caged = killer::draw(&puzzle.solution().to_board(), ceiling, &mut rng, solve);
                 // Its cages are enough, and easy enough, so there is no digging but for clues.
                 order.retain(|_| self.clues.is_some());
                 let empty = Board::under(caged.rules().clone());
@@ -213,21 +214,16 @@ impl Generator {
         plans.into_iter().map(|plan| Some(plan?.puzzle)).collect()
     }
 
-    fn full_grid(
-        &self,
-        rules: &Arc<Rules>,
-        rng: &mut Pcg64Mcg,
-        cancel: &AtomicBool,
-    ) -> Option<AnyGrid> {
+    fn full_grid(&self, rules: &Arc<Rules>, rng: &mut impl Rng, solve: Engine) -> Option<AnyGrid> {
         let grid: AnyGrid = match rules.is_classic() {
             true => classic::random_solution(rng).into(),
-            false => fill::random_solution(rules, rng, cancel)?.into(),
+            false => fill::full_board(rules, rng, solve)?.into(),
         };
         if !self.variety.is_jigsaw {
             return Some(grid);
         }
         let boxed = grid.as_ref().to_board().into_owned();
-        Some(jigsaw::draw(boxed, &self.variety.fixed, rng, cancel)?.into())
+        Some(jigsaw::draw(boxed, &self.variety.fixed, rng, solve)?.into())
     }
 
     pub(crate) fn has_too_many_clues(&self, puzzle: GridRef<'_>) -> bool {

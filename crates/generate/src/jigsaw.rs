@@ -4,14 +4,12 @@
 //! boxes and their grid. Neighbours trade one cell at a time, and the grid is mended after each trade.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
-use ninefold_clauses::Auto;
-use ninefold_core::search::Tally;
 use ninefold_core::{Board, Cell, Limits, Rule, Rules, RulesError, Shape};
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
+use crate::dig::Engine;
 use crate::fill::disguised;
 use crate::layout::{piece, sides, span};
 
@@ -41,11 +39,11 @@ pub(crate) fn draw(
     mut grid: Board,
     fixed: &[Rule],
     rng: &mut impl Rng,
-    cancel: &AtomicBool,
+    solve: Engine,
 ) -> Option<Board> {
     let (shape, size) = (grid.shape(), grid.shape().size());
     let (first, sides) = (first_layout(shape), sides(shape));
-    let (mut layout, mut solver, mut trades) = (first.clone(), Auto::new(), 0);
+    let (mut layout, mut trades) = (first.clone(), 0);
     for step in 0..16 * shape.cells() {
         let labels = |side: &[Cell; 2]| side.map(|cell| layout[cell.index()]);
         let [a, b] = labels(sides.iter().filter(|it| labels(it)[0] != labels(it)[1]).choose(rng)?);
@@ -59,8 +57,7 @@ pub(crate) fn draw(
             continue;
         }
         let board = loosened(&grid, traded, rng).with_rules(rules(shape, &trial, fixed).ok()?);
-        let limits = Limits::FIRST.with_max_nodes(shape.cells() as u64);
-        let report = Tally::new(limits).cancelled_by(cancel).run(&mut solver, &board);
+        let report = solve(&board, Limits::FIRST.with_max_nodes(shape.cells() as u64));
         let Some(mended) = report.solution() else { continue };
         (grid, layout, trades) = (mended.clone(), trial, trades + 1);
         let is_new = |label| piece(shape, &layout, label) != piece(shape, &first, label);

@@ -3,15 +3,12 @@
 //! Each cell starts as a cage of its own, which gives its digit away. Joining two cages is then like
 //! digging out a clue: it is done if the solution stays unique, and no harder than is wanted.
 
-use std::sync::atomic::AtomicBool;
-
-use ninefold_clauses::Auto;
-use ninefold_core::search::Tally;
 use ninefold_core::{Board, Cell, Limits, Rule, Status};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
 use crate::Difficulty;
+use crate::dig::Engine;
 use crate::layout::{piece, sides, span};
 
 /// For each round of joins: the percentage of all sides that it tries, and the most cells of the
@@ -29,12 +26,7 @@ const WIDEST: usize = 3;
 type Join = ([Cell; 2], usize, usize);
 
 /// The full `grid` with cages all over it, under which it is the only solution of the empty board.
-pub(crate) fn draw(
-    grid: &Board,
-    ceiling: Difficulty,
-    rng: &mut impl Rng,
-    cancel: &AtomicBool,
-) -> Board {
+pub(crate) fn draw(grid: &Board, ceiling: Difficulty, rng: &mut impl Rng, solve: Engine) -> Board {
     let is_large = grid.shape().size() > 12;
     let rounds = if is_large || ceiling.is_easy() { GENTLE_ROUNDS } else { ROUNDS };
     let (mut sides, mut joins) = (sides(grid.shape()), Vec::new());
@@ -45,9 +37,8 @@ pub(crate) fn draw(
     }
     // Cages that take more to prove unique are not joined.
     let limits = Limits::UNIQUE.with_max_nodes(if is_large { 100 } else { 500 });
-    let mut solver = Auto::new();
     let mut will_do = |puzzle: &Board| {
-        Tally::new(limits).cancelled_by(cancel).run(&mut solver, puzzle).status() == Status::Unique
+        solve(puzzle, limits).status() == Status::Unique
             && (!ceiling.has_ceiling() || ceiling.covers(puzzle.into()))
     };
     // Most joins do no harm, so they are tested all together, and by halves if that fails.

@@ -1,4 +1,3 @@
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use ninefold_core::ParseError;
@@ -153,18 +152,14 @@ impl Rating {
     }
 }
 
-impl fmt::Display for Rating {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_other_board {
-            let is_bound = self.is_cut_short && self.level() < Level::Diabolical;
-            return write!(f, "{}{}", self.level(), if is_bound { "+" } else { "" });
-        }
-        let mark =
-            |settled: Option<Score>| if self.is_cut_short && settled.is_none() { "+" } else { "" };
-        let (er, ep, ed) = (self.er(), self.ep(), self.ed());
-        write!(f, "{er}{}/{ep}{}/{ed}{}", mark(None), mark(self.ep), mark(self.ed))
+ninefold_core::impl_display!(Rating, |it, f| {
+    let mark = |is_open: bool| if it.is_cut_short && is_open { "+" } else { "" };
+    if it.is_other_board {
+        return write!(f, "{}{}", it.level(), mark(it.level() < Level::Diabolical));
     }
-}
+    let (er, ep, ed) = (it.er(), it.ep(), it.ed());
+    write!(f, "{er}{}/{ep}{}/{ed}{}", mark(true), mark(it.ep.is_none()), mark(it.ed.is_none()))
+});
 
 /// One tenth for each of 4, 6, 8, 12, 16, 24, 32, ... that the nodes, less two, exceed.
 pub(crate) fn length_bonus(nodes: usize) -> u8 {

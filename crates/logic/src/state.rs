@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use ninefold_core::search::Need;
 use ninefold_core::{
-    Ambiguity, Board, Candidates, Cell, Defect, Digit, End, Grid, GridRef, Limits, Solution,
-    Solver, Unit,
+    Ambiguity, Board, Candidates, Cell, Defect, Digit, Grid, GridRef, Limits, Solution, Solver,
+    Unit,
 };
 use ninefold_simd::Simd;
 
@@ -23,11 +23,9 @@ pub fn only_solution(puzzle: &Grid) -> Result<Solution, Defect> {
         solutions.push(*solution);
         ControlFlow::Continue(())
     });
-    match (report.end(), &solutions[..]) {
-        (End::Invalid(clash), _) => Err(Defect::Invalid(clash)),
-        (_, []) => Err(Defect::Unsolvable),
-        (_, &[solution]) => Ok(solution),
-        (_, [a, b, ..]) => Err(Defect::Multiple(Some(Ambiguity::between(a.into(), b.into())))),
+    match &solutions[..] {
+        [a, b] => Err(Defect::Multiple(Some(Ambiguity::between(a.into(), b.into())))),
+        _ => report.into_only_solution(),
     }
 }
 

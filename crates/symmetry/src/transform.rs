@@ -113,23 +113,14 @@ impl Transform {
     }
 
     fn apply_to_board(&self, board: &Board) -> Board {
-        let shape = board.shape();
-        let values = self.carry(shape, |cell| self.label(board.values()[cell]));
+        let values = self.carry(board.shape(), |cell| self.label(board.values()[cell]));
         let mut digits = board.with_values(&values).expect("labels are digits");
         if !board.rules().is_plain() {
             let turn = self.turn().expect("a variant is only rotated or reflected");
             digits = digits.with_rules(variant::turned(board.rules(), turn));
         }
         let Some(marks) = board.marks() else { return digits };
-        let marked = digits.with_marks(&self.apply_to_sets(marks));
-        let mut marked = marked.expect("there are marks for each cell");
-        for cell in shape.all_cells() {
-            match digits.get(cell) {
-                Some(digit) => marked.set(cell, digit),
-                None => marked.clear(cell),
-            }
-        }
-        marked
+        digits.marked(&self.apply_to_sets(marks))
     }
 
     pub(crate) fn apply_to_sets(&self, sets: &[Candidates]) -> Vec<Candidates> {

@@ -56,8 +56,7 @@ impl Position {
     pub(crate) fn marked(grid: Grid, marks: Box<Marks>, notation: &Notation) -> Position {
         let is_ambiguous = |solve: Solve| solve((&grid).into()).0 == Status::Multiple;
         let are_givens = notation.marks_are_givens || notation.solve.is_some_and(is_ambiguous);
-        let grid =
-            if are_givens { Board::from_marked_grid(&grid, &marks).into() } else { grid.into() };
+        let grid = if are_givens { Board::from(&grid).marked(&*marks).into() } else { grid.into() };
         Position { grid, marks: Some(marks), own: None }
     }
 
@@ -89,7 +88,7 @@ impl Position {
     pub(crate) fn with_marks(&self) -> Option<AnyGrid> {
         match (&self.grid, &self.marks) {
             (AnyGrid::Classic(grid), Some(marks)) => {
-                Some(Board::from_marked_grid(grid, marks).into())
+                Some(Board::from(grid).marked(&**marks).into())
             }
             (grid, _) => grid.as_ref().marks().map(|_| grid.clone()),
         }

@@ -13,7 +13,7 @@ impl Record<'_> {
     /// The same with marks that are listed too.
     pub fn marked(self) -> Option<Board> {
         let Ok(GridRef::Classic(grid)) = self.puzzle() else { return None };
-        Some(Board::from_marked_grid(grid, self.marks()?))
+        Some(Board::from(grid).marked(self.marks()?))
     }
 
     /// The same once clues have been taken out to leave `puzzle`. Their cells may hold any digit.
@@ -22,7 +22,7 @@ impl Record<'_> {
         let is_freed = |cell: Cell| old.values()[cell.index()] != grid.values()[cell.index()];
         let marks =
             Cell::ALL.map(|it| if is_freed(it) { Candidates::ALL } else { old.allowed(it) });
-        Some(Board::from_marked_grid(&grid, &marks))
+        Some(Board::from(&grid).marked(&marks))
     }
 
     /// Whether its marks are a list after the puzzle on its line, and so a part of its note.

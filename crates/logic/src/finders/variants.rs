@@ -2,7 +2,7 @@
 //!
 //! Each tries every way to fill its cells, and a candidate that is in none is false.
 
-use ninefold_core::{Candidates, Cell, Constraint, RuleKind, Total};
+use ninefold_core::{Candidates, Cell, Constraint, RuleKind};
 
 use super::filling::Filling;
 use crate::{Candidate, CandidateSet, Cells, Cost, Findings, Geometry, Pattern, State, Technique};
@@ -98,12 +98,7 @@ fn is_cage<G: Geometry>(position: &State<G>, index: usize) -> bool {
 }
 
 fn fill<G: Geometry>(position: &State<G>, constraint: &Constraint) -> Option<Filling> {
-    let Constraint::Sum { cells, total } = constraint else { return None };
-    let added = cells.iter().map(|&cell| (cell, 1));
-    match *total {
-        Total::Number(total) => Filling::of(position, added, total.into()),
-        Total::Cell(circle) => Filling::of(position, added.chain([(circle, -1)]), 0),
-    }
+    constraint.equation().and_then(|(terms, total)| Filling::of(position, terms, total))
 }
 
 fn usable(filling: &Filling) -> impl Iterator<Item = (Cell, Candidates)> {
