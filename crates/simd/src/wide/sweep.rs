@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::plane::{Plane, everybody, nobody};
-use super::state::{ALONGSIDE, Cells, Lines, Places, Square, State};
+use super::state::{ALONGSIDE, Lines, Square, State};
 use crate::gate::has_gates;
 use crate::logic::{
     all, allowed, any, anywhere, count_roughly, elsewhere, meet, or_both, repeated, twice, unions,
@@ -38,44 +38,57 @@ impl<S: Simd> State<S> {
     pub(super) fn sweep<const KIND: u8>(&mut self, s: S) -> Outcome<S> {
         let everybody = everybody(s);
         let (mut alive, mut changed, mut open) = (everybody, nobody(s), nobody(s));
-        // A copy of a box's open cells can stay in registers, if there are enough.
-        let in_place = has_few_registers::<S>();
+        // Loads and stores take longer than the logic does. So of a box's open cells, as many rows as
+        // there is room for stay in registers.
+        let has_few = has_few_registers::<S>();
+        let (held, all_set) = if has_few { (1, !nobody(s)) } else { (3, everybody) };
         for b in ORDER {
             if KIND == FULL {
                 self.find_naked_cells(b);
             }
             let mut copy = self.boxes[b].open;
             for d in 0..9 {
-                let blanks = if in_place { &self.boxes[b].open } else { &copy };
-                let placed = self.boxes[b].digits[d].placed;
-                let (cells, forced) = if KIND == FULL {
-                    self.cells_left(d, blanks, placed)
-                } else {
-                    let (rows, columns) = self.narrowed(b, d);
-                    read_again::<S>();
-                    let cells =
-                        three!(|i| three!(|j| all([rows[i], columns[j], blanks[i][j] | placed])));
-                    (cells, nobody(s))
-                };
-                let ((rows, columns), square) = (unions(&cells), &mut self.boxes[b]);
-                let placed = everybody ^ (repeated(rows) | repeated(columns));
-                alive &= placed | !forced;
+                // A full sweep has narrowed the lines already. Each kind compiles only what it uses.
+                let (reach, (rows, columns)) = (self.reach[d], self.narrowed(b, d));
+                let forced = any(three!(|i| meet(reach[i], self.naked[i])));
+                let forced = if KIND == FULL { forced } else { nobody(s) };
                 read_again::<S>();
-                let blanks = if in_place { &mut square.open } else { &mut copy };
-                three!(|i| three!(|j| {
-                    let (blank, cell) = (blanks[i][j], cells[i][j]);
-                    blanks[i][j] = gate!(blank, cell, placed => blank & !(cell & placed));
-                }));
+                // A digit that is placed keeps its cell, and one that is forced takes only a naked one.
+                let placed = self.boxes[b].digits[d].placed;
+                let cells = three!(|i| {
+                    let blanks = if i < held { &copy[i] } else { &self.boxes[b].open[i] };
+                    let row = three!(|j| {
+                        let (cell, mut free, naked) = (reach[i][j], blanks[j], self.naked[i][j]);
+                        if KIND == FULL {
+                            free = gate!(free, forced, naked => free & !forced | naked);
+                            gate!(cell, free, placed => cell & (free | placed))
+                        } else {
+                            all([rows[i], columns[j], free | placed])
+                        }
+                    });
+                    read_again::<S>();
+                    row
+                });
+                let ((rows, columns), square) = (unions(&cells), &mut self.boxes[b]);
+                let digit = &mut square.digits[d];
                 if KIND == WATCHED {
                     alive &= any(rows);
-                    three!(|k| changed |= square.digits[d].rows[k] ^ rows[k]);
-                    three!(|k| changed |= square.digits[d].columns[k] ^ columns[k]);
+                    three!(|k| changed |= digit.rows[k] ^ rows[k]);
+                    three!(|k| changed |= digit.columns[k] ^ columns[k]);
                 }
-                square.digits[d] = Places { rows, columns, placed };
+                (digit.rows, digit.columns) = (rows, columns);
+                read_again::<S>();
+                let placed = all_set ^ (repeated(rows) | repeated(columns));
+                (digit.placed, alive) = (placed, alive & (placed | !forced));
+                three!(|i| three!(|j| {
+                    let row = if i < held { &mut copy[i] } else { &mut square.open[i] };
+                    // With few registers, the cells have had to make room.
+                    let (blank, cell) = (row[j], if has_few { columns[j] } else { cells[i][j] });
+                    let placed = if has_few { rows[i] & placed } else { placed };
+                    row[j] = gate!(blank, cell, placed => blank & !(cell & placed));
+                }));
             }
-            if !in_place {
-                self.boxes[b].open = copy;
-            }
+            self.boxes[b].open[..held].copy_from_slice(&copy[..held]);
             if KIND == WATCHED {
                 open |= anywhere(&self.boxes[b].open);
             }
@@ -96,21 +109,6 @@ impl<S: Simd> State<S> {
                 self.naked[i][j] = self.boxes[b].open[i][j] & !twice(&here);
             }
         }
-    }
-
-    /// The cells that digit `d` can take in the box at hand, and the lanes in which a naked cell
-    /// forces it. A digit that is `placed` keeps the one cell that it reaches.
-    #[inline(always)]
-    fn cells_left(&self, d: usize, blanks: &Cells<S>, placed: Plane<S>) -> (Cells<S>, Plane<S>) {
-        let reach = self.reach[d];
-        let forced = any(three!(|i| meet(reach[i], self.naked[i])));
-        read_again::<S>();
-        let cells = three!(|i| three!(|j| {
-            let (cell, blank, naked) = (reach[i][j], blanks[i][j], self.naked[i][j]);
-            let free = gate!(blank, forced, naked => blank & !forced | naked);
-            gate!(cell, free, placed => cell & (free | placed))
-        }));
-        (cells, forced)
     }
 
     /// Applies the last rule, to the lines of each box. It finds too little to be worth a part in
