@@ -14,6 +14,9 @@ use crate::options::Encoding;
 /// The most lines or records in a chunk, since a short one costs far more memory than its text.
 pub(super) const CHUNK_RECORDS: usize = 1 << 13;
 
+/// A read of this much stays in the cache. It is more than a pipe holds, so a source that fills it is a file.
+pub(super) const BLOCK_BYTES: usize = 80 << 10;
+
 pub(super) struct Buffer<R> {
     pub(super) source: Decoder<R>,
     bytes: Vec<u8>,
@@ -49,7 +52,7 @@ impl<R: Read> Buffer<R> {
         Buffer {
             source: Decoder::new(source, encoding, block),
             // Zeroed pages cost nothing until they are used, and most of these never are.
-            bytes: vec![0; 4 * block],
+            bytes: vec![0; 12 * block],
             start: 0,
             end: 0,
             held: 0,
@@ -201,6 +204,16 @@ impl<R: Read> Buffer<R> {
         Err(ReadError::Stopped(fault))
     }
 
+    /// Reads on for as long as the source has whole blocks ready, and they fit in `budget`.
+    pub(super) fn top_up(&mut self, budget: usize) {
+        while self.source.has_more
+            && self.error.is_none()
+            && self.end - self.start + BLOCK_BYTES <= budget
+        {
+            self.error = self.fill().err();
+        }
+    }
+
     fn fill(&mut self) -> io::Result<()> {
         if self.start > 0 {
             self.bytes.copy_within(self.start..self.end + self.held, 0);
@@ -209,7 +222,8 @@ impl<R: Read> Buffer<R> {
         let filled = self.end + self.held;
         if self.bytes.len() < filled + self.source.room() {
             // Resizing would write its zeros, and so use every page.
-            let old = std::mem::replace(&mut self.bytes, vec![0; 2 * filled + self.source.room()]);
+            let old =
+                std::mem::replace(&mut self.bytes, vec![0; 2 * filled + 4 * self.source.room()]);
             self.bytes[..filled].copy_from_slice(&old[..filled]);
         }
         let (length, has_replacements) = match self.source.read(&mut self.bytes[filled..]) {

@@ -12,15 +12,15 @@ pub(super) struct Decoder<R> {
     decoder: encoding_rs::Decoder,
     /// It has a page to spare.
     block: Vec<u8>,
-    /// How much of that the next read uses, so that what is read is still in the cache when it is parsed.
-    pub(super) wanted: usize,
+    /// Whether the last read filled it, so that the next will not have to wait.
+    pub(super) has_more: bool,
 }
 
 impl<R: Read> Decoder<R> {
     /// A decoder that reads up to `block` bytes at once. A byte order mark overrides `encoding`.
     pub(super) fn new(source: R, encoding: Encoding, block: usize) -> Decoder<R> {
-        let (block, wanted) = (vec![0; block + PAGE_BYTES], block);
-        Decoder { source: Some(source), decoder: encoding.0.new_decoder(), block, wanted }
+        let block = vec![0; block + PAGE_BYTES];
+        Decoder { source: Some(source), decoder: encoding.0.new_decoder(), block, has_more: false }
     }
 
     pub(super) fn is_exhausted(&self) -> bool {
@@ -29,8 +29,9 @@ impl<R: Read> Decoder<R> {
 
     /// The most that one read can give.
     pub(super) fn room(&self) -> usize {
-        let room = self.decoder.max_utf8_buffer_length(self.block.len() - PAGE_BYTES);
-        room.expect("a block is small")
+        self.decoder
+            .max_utf8_buffer_length(self.block.len() - PAGE_BYTES)
+            .expect("a block is small")
     }
 
     /// Reads once, so that it never waits for more than the source has to give. Returns the length
@@ -39,10 +40,11 @@ impl<R: Read> Decoder<R> {
         // A large allocation starts 16 bytes into a page, and AMD's Zen 3 copies a file's pages to
         // such an address four times more slowly than to the middle of one.
         let start = (PAGE_BYTES / 2).wrapping_sub(self.block.as_ptr().addr()) % PAGE_BYTES;
-        let end = start + self.wanted.min(self.block.len() - PAGE_BYTES);
+        let end = start + self.block.len() - PAGE_BYTES;
         let block = &mut self.block[start..end];
         let read = self.source.as_mut().map_or(Ok(0), |source| source.read(block))?;
         self.source.take_if(|_| read == 0);
+        self.has_more = read == block.len();
         let (_, _, length, has_replacements) =
             self.decoder.decode_to_utf8(&block[..read], text, read == 0);
         Ok((length, has_replacements))

@@ -77,7 +77,7 @@ impl<R: Read> Reader<R> {
     ///
     /// It does its own buffering.
     pub fn new(source: R, options: Options) -> Reader<R> {
-        Reader::start(source, options, Layout::Text, Chunk::MAX_BYTES)
+        Reader::start(source, options, Layout::Text, buffer::BLOCK_BYTES)
     }
 
     /// The same for a source that is known to have a JSON record on each line.
@@ -115,8 +115,7 @@ impl<R: Read> Reader<R> {
     /// The source cannot be read any further. Later calls return false.
     pub fn read(&mut self, chunk: &mut Chunk, bytes: usize) -> Result<bool, ReadError> {
         let bytes = bytes.clamp(1, Chunk::MAX_BYTES);
-        // With the half line that the last read left, a block must still fit in one chunk.
-        self.buffer.source.wanted = bytes.max(Chunk::MAX_BYTES / 8) / 16 * 15;
+        self.buffer.top_up(bytes);
         chunk.clear();
         chunk.batch.comments.append(&mut self.comments);
         chunk.batch.unkept = self.find_habit_late();
