@@ -255,6 +255,16 @@ fn a_puzzle_is_not_changed_apart_from_the_solution_below_it() {
     }
     assert_eq!(ninefold(&["select"], &text).success(), text);
 
+    let side =
+        |side: usize| String::from_iter(pairs(3).iter().map(|pair| format!("{}\n", pair[side])));
+    let book = format!("Puzzles\n{}\nAnswers\n{}", side(0), side(1));
+    let once = format!("{}{PUZZLE}\nSolution:\n{SOLUTION}\n{}", side(0), side(0));
+    for (command, text) in
+        ["shuffle", "canon", "minimize"].iter().flat_map(|it| [(it, &book), (it, &once)])
+    {
+        ninefold(&[command], text).fails(2, "a record of its own");
+    }
+
     // Slow work starts with batches of one record, so that some pairs are cut in two.
     let (lone, pair) = (format!("{TWO_SOLUTIONS}\n"), format!("{PUZZLE}\n{SOLUTION}\n"));
     for before in [1, 2, 3, 4, 200] {

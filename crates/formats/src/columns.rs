@@ -9,7 +9,7 @@ use ninefold_core::Grid;
 
 use crate::batch::line;
 use crate::fault::{Flaw, offset};
-use crate::json::descend;
+use crate::json::{descend, lists_objects};
 use crate::parse::notation::Notation;
 use crate::parse::position::Position;
 use crate::parse::{field, sized};
@@ -28,7 +28,7 @@ pub(crate) struct Columns {
     pub(crate) solution: Option<Place>,
     /// The grid that the answer is marked against.
     pub(crate) reference: Option<Place>,
-    /// Whether the puzzle was found deep in the first record, so that a later one may have it elsewhere.
+    /// Whether the puzzle was found unasked in the first record, so that a later one may have it elsewhere.
     pub(crate) is_sought: bool,
     /// A field with the name of a reply, beside the one that is being marked unasked.
     pub(crate) unmarked_reply: Option<usize>,
@@ -133,9 +133,12 @@ impl Columns {
     ) -> Option<Result<Position, Flaw>> {
         let place = self.puzzle.as_ref()?;
         let whole = self.value(place.index, &field)?;
-        let value = descend(&whole, place.path.as_deref())?;
+        // Where a list of messages or of blocks was, a later record may have just the text, or the reverse.
+        let text = || Some(&*whole).filter(|it| self.is_sought && it.starts_with('"'));
+        let value = descend(&whole, place.path.as_deref()).or_else(text)?;
+        let is_json = self.json && !(self.is_sought && lists_objects(value));
         let boxes = self.boxes.and_then(|index| field(index).or(self.label(index)));
-        let position = sized::read(value, boxes, self.json, notation);
+        let position = sized::read(value, boxes, is_json, notation);
         Some(position.map_err(|flaw| flaw.moved(offset(&whole, value))))
     }
 

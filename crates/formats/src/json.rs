@@ -49,15 +49,21 @@ pub(crate) fn is_chat(json: &str) -> bool {
     json.starts_with('[') && parts(json).next().is_some_and(|first| speaker(first.1).is_some())
 }
 
+/// Whether `json` is a list of objects, such as those or the blocks of one message.
+pub(crate) fn lists_objects(json: &str) -> bool {
+    json.strip_prefix('[').is_some_and(|rest| rest.trim_ascii_start().starts_with('{'))
+}
+
 /// The value that a dotted `path` leads to, by the keys of objects and the indices of arrays, from 0.
 #[inline(always)]
 pub(crate) fn descend<'a>(json: &'a str, path: Option<&str>) -> Option<&'a str> {
     let Some(path) = path else { return Some(json) };
     let step = |json: &'a str, key: &str| {
-        let (keys, values): (Vec<_>, Vec<_>) = parts(json).unzip();
-        let index =
-            if json.starts_with('[') { key.parse().ok() } else { columns::find(&keys, key) };
-        values.get(index?).copied()
+        let index = || columns::find(&Vec::from_iter(parts(json).map(|part| part.0)), key);
+        match json.starts_with('[') {
+            true => Some(parts(json).nth(key.parse().ok()?)?.1),
+            false => member(json, key).or_else(|| Some(parts(json).nth(index()?)?.1)),
+        }
     };
     path.split('.').try_fold(json, step)
 }

@@ -52,7 +52,7 @@ impl Batch {
             && matches!(self.habit.side, Side::Above | Side::Around)
         {
             let (_, caption) = self.comments.remove(index);
-            self.note(["", uncommented(&caption)]);
+            self.note(["", uncommented(&caption)], None);
         }
     }
 

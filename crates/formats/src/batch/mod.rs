@@ -109,6 +109,7 @@ fn store<T>(items: &mut Vec<T>, item: T) -> u32 {
 }
 
 /// Appends `part`, and returns its place.
+#[inline(always)]
 fn append(text: &mut String, part: &str) -> Range<u32> {
     text.push_str(part);
     (text.len() - part.len()) as u32..text.len() as u32
@@ -256,12 +257,13 @@ impl Batch {
         self.entries.push(Entry { line, puzzle, details: None });
     }
 
-    /// Gives the last record the first parts of its [`line`](mod@line).
+    /// Gives the last record the parts of its [`line`](mod@line).
     #[inline(always)]
-    pub(crate) fn note<'a>(&mut self, parts: impl IntoIterator<Item = &'a str> + Clone) {
-        if parts.clone().into_iter().any(|part| !part.trim_ascii().is_empty()) {
+    pub(crate) fn note(&mut self, around: [&str; 2], answer: Option<&str>) {
+        if answer.is_some() || around.iter().any(|part| !part.trim_ascii().is_empty()) {
             let first = self.fields.len() as u32;
-            self.fields.extend(parts.into_iter().map(|part| append(&mut self.text, part)));
+            self.fields.extend(around.map(|part| append(&mut self.text, part)));
+            self.fields.extend(answer.map(|part| append(&mut self.text, part)));
             self.details_of(self.entries.len() - 1).fields = first..self.fields.len() as u32;
         }
     }

@@ -4,6 +4,7 @@ use ninefold_core::{AnyGrid, GridRef};
 
 use super::{Batch, Record};
 use crate::parse::position::completes;
+use crate::parse::punctuation::has_byte;
 use crate::read::Gap;
 use crate::write::Loss;
 
@@ -14,8 +15,9 @@ pub struct Ties {
     top: Option<String>,
     between: Option<String>,
     foot: Option<String>,
-    /// The first grid and the last, and how many solve the record before them.
-    ends: [Option<AnyGrid>; 2],
+    /// The first two grids, the last, and each full one with the one before. Some are called solutions.
+    grids: Vec<(AnyGrid, bool)>,
+    /// How many have solved an earlier one. One that is called a solution counts twice.
     pairs: usize,
 }
 
@@ -25,14 +27,19 @@ impl Ties {
         let records = batch.records().take_while(|record| record.columns().is_none());
         let text = |record: Record<'_>| record.above().or(record.caption()).map(str::to_owned);
         let top = |first| batch.head.clone() + &text(first).unwrap_or_default();
-        let grids = records.clone().take_while(|_| are_changed).flat_map(Record::puzzle);
-        let pairs = grids.clone().zip(grids.clone().skip(1));
+        // A title may have passed for the name of a single column.
+        let is_line = |it: &Record<'_>| are_changed && (it.columns().is_none() || it.width() == 1);
+        let all = batch.records().take_while(is_line).flat_map(|it| it.puzzle().ok().zip(Some(it)));
+        let are_full = all.clone().map(|it| !has_byte(it.0.values(), |value| value == 0));
+        let are_full = Vec::from_iter(are_full.chain([true]));
+        let kept = all.enumerate().filter(|&(at, _)| at < 2 || are_full[at] || are_full[at + 1]);
+        let is_called = |it| text(it).is_some_and(|it| it.to_lowercase().contains("solution"));
         Ties {
             top: records.clone().next().map(top),
             between: records.skip(1).find_map(text),
             foot: batch.ends_in_text.then(|| batch.foot.clone()),
-            ends: [grids.clone().next(), grids.last()].map(|grid| grid.map(AnyGrid::from)),
-            pairs: pairs.filter(|&(puzzle, grid)| solves(grid, puzzle)).count(),
+            grids: kept.map(|(_, (grid, record))| (grid.into(), is_called(record))).collect(),
+            pairs: 0,
         }
     }
 
@@ -42,18 +49,21 @@ impl Ties {
     ///
     /// Some records have been, or would be, parted from what belongs to them.
     pub fn join(&mut self, next: Ties) -> Result<(), Loss> {
-        let (Ties { top, between, foot, pairs, .. }, [first, last]) = (&next, &next.ends);
+        let Ties { top, between, foot, grids, .. } = next;
         let seam = top.as_ref().filter(|text| self.top.is_some() && !text.is_empty());
         self.between = self.between.take().or_else(|| seam.or(between.as_ref()).cloned());
-        self.top = self.top.take().or_else(|| top.clone());
-        let across = first.as_ref().zip(self.ends[1].as_ref());
-        self.pairs +=
-            pairs + usize::from(across.is_some_and(|it| solves(it.0.as_ref(), it.1.as_ref())));
-        self.ends[1] = last.clone().or(self.ends[1].take());
+        self.top = self.top.take().or(top);
+        // A book has its solutions at the back, starting with those of the first puzzles.
+        for (grid, is_called) in grids {
+            let is_pair = self.grids.iter().any(|it| solves(grid.as_ref(), it.0.as_ref()));
+            self.pairs += usize::from(is_pair) << u8::from(is_called);
+            self.grids.truncate(2);
+            self.grids.push((grid, is_called));
+        }
 
         // The texts were taken for titles. A foot casts doubt on that, unless only the top is like them.
         if let [Some(top), Some(between), Some(foot)] =
-            [&self.top, &self.between, foot].map(|it| it.as_ref().map(|it| Gap::of(it.lines())))
+            [&self.top, &self.between, &foot].map(|it| it.as_ref().map(|it| Gap::of(it.lines())))
             && (foot.is_like(&between) || !top.is_like(&between))
         {
             return Err(Loss::Unclear);
@@ -64,8 +74,8 @@ impl Ties {
 }
 
 pub(crate) fn solves(grid: GridRef<'_>, puzzle: GridRef<'_>) -> bool {
-    !grid.values().contains(&0)
-        && puzzle.shape() == grid.shape()
-        && completes(grid.values(), puzzle.values())
+    puzzle.shape() == grid.shape()
         && (1..grid.values().len()).contains(&puzzle.clue_count())
+        && !grid.values().contains(&0)
+        && completes(grid.values(), puzzle.values())
 }

@@ -11,7 +11,7 @@ use super::punctuation::{is_missing, is_separator};
 use super::{array, places, run, sized};
 use crate::cause::Cause;
 use crate::fault::{Flaw, offset};
-use crate::json::plain_text;
+use crate::json::{is_chat, parts, plain_text, speaker};
 use crate::variant;
 
 /// The fast path of [`read`]: a classic grid's cells and nothing else, with no rules to add.
@@ -61,6 +61,9 @@ pub(crate) fn parse(field: &str, notation: &Notation) -> Result<Position, Flaw> 
     if let Some(found) = variant::find(field, notation) {
         return found.read(field, notation);
     }
+    if let Some(position) = places::lone_run(field, notation) {
+        return Ok(position);
+    }
     if let Some(flaw) = run::spaces_as_blanks(field, notation) {
         return Err(flaw);
     }
@@ -87,6 +90,13 @@ pub(crate) fn parse_text(text: &str, notation: &Notation) -> Result<Position, Ca
     let mut spots = places::in_text(text, notation);
     // A few numbers in a sentence are no attempt at a puzzle.
     spots.retain(|spot| spot.position.is_ok() || spot.values.len() >= notation.shortest_run());
+    // A grid with no clue shows the form of an answer.
+    drop_unless_all(&mut spots, |spot| spot.values.iter().all(|&value| value == 0));
+    let shown = is_chat(text).then(|| parts(text).find(|it| shows_example(it.1, notation)));
+    if let Some((_, message)) = shown.flatten() {
+        let span = offset(text, message)..offset(text, message) + message.len();
+        drop_unless_all(&mut spots, |spot| spot.cells.iter().any(|it| span.contains(&it.start)));
+    }
     let (full, mut open): (Vec<_>, Vec<_>) =
         spots.into_iter().partition(|it| !it.values.contains(&0));
     let is_solved = |puzzle: &Position| {
@@ -94,9 +104,7 @@ pub(crate) fn parse_text(text: &str, notation: &Notation) -> Result<Position, Ca
         let mut near = full.iter().take(16).flat_map(|spot| &spot.position);
         near.any(|solution| solution.keeps(puzzle.grid.as_ref()))
     };
-    if open.iter().any(|spot| !spot.position.as_ref().is_ok_and(is_solved)) {
-        open.retain(|spot| !spot.position.as_ref().is_ok_and(is_solved));
-    }
+    drop_unless_all(&mut open, |spot| spot.position.as_ref().is_ok_and(is_solved));
     let grids = if open.is_empty() { full } else { open };
     let mut whole = grids.iter().flat_map(|spot| &spot.position);
     let first = whole.next();
@@ -106,6 +114,18 @@ pub(crate) fn parse_text(text: &str, notation: &Notation) -> Result<Position, Ca
         }
         Some(damage) => Err(damage),
         None => first.cloned().ok_or_else(|| diagnose(text, notation)),
+    }
+}
+
+/// Whether `json` is a system message with a second grid.
+pub(crate) fn shows_example(json: &str, notation: &Notation) -> bool {
+    speaker(json) == Some("system") && places::find(json, true, notation).len() > 1
+}
+
+/// Drops the `items` that `are_weak`, if there are others.
+pub(crate) fn drop_unless_all<T>(items: &mut Vec<T>, are_weak: impl Fn(&T) -> bool) {
+    if !items.iter().all(&are_weak) {
+        items.retain(|item| !are_weak(item));
     }
 }
 

@@ -63,8 +63,8 @@ fn in_json(json: &str, notation: &Notation) -> Vec<Spot> {
 
 /// The grids of `text` and the attempts at one, in order.
 pub(super) fn in_text(text: &str, notation: &Notation) -> Vec<Spot> {
-    // CSV has a chat as the text of its JSON.
-    if json::is_chat(text) && json::check(text).is_ok() {
+    // CSV has a chat, or the blocks of a message, as the text of its JSON.
+    if json::lists_objects(text) && json::check(text).is_ok() {
         return in_json(text, notation);
     }
     let plain = markup::plain(text, notation);
@@ -74,6 +74,16 @@ pub(super) fn in_text(text: &str, notation: &Notation) -> Vec<Spot> {
     finder.end();
     finder.spots.iter_mut().for_each(|spot| plain.restore(&mut spot.cells));
     finder.spots
+}
+
+/// The fast path: the cells of one grid as a word among others, which have nothing like a row.
+pub(super) fn lone_run(text: &str, notation: &Notation) -> Option<Position> {
+    let run = text.split_ascii_whitespace().find(|word| word.len() >= notation.cells())?;
+    let (before, rest) = text.split_at(offset(text, run));
+    let is_words =
+        |it: &str| it.is_empty() || (is_prose(it, notation) && !it.contains(['<', '\\']));
+    let is_alone = is_words(before) && is_words(rest[run.len()..].trim_ascii());
+    notation.plain_grid(run.as_bytes()).filter(|_| is_alone).map(Position::from)
 }
 
 impl Spot {

@@ -131,11 +131,16 @@ pub(crate) fn belongs(values: &[u8], puzzle: GridRef<'_>) -> bool {
     let both = pairs().map(|(&value, &clue)| {
         (value == 0 || clue == 0 || value == clue).then_some(value.max(clue))
     });
-    let fits =
-        |both: Vec<u8>| puzzle.to_board().with_values(&both).is_ok_and(|it| it.validate().is_ok());
-    let tenths = if kept < MANY_CLUES { 9 } else { 6 };
-    (kept > 0 && 10 * kept >= tenths * puzzle.clue_count())
-        || both.collect::<Option<_>>().is_some_and(fits)
+    let is_valid =
+        |values: &[u8]| puzzle.to_board().with_values(values).is_ok_and(|it| it.validate().is_ok());
+    let keeps = |tenths| kept > 0 && 10 * kept >= tenths * puzzle.clue_count();
+    // On a small board, a list of rewards or a padded number may fit by chance.
+    let (size, filled) = (puzzle.shape().size(), || values.iter().filter(|&&value| value > 0));
+    let is_telling = size >= 9 || (filled().count() >= size && filled().any(|&value| value > 1));
+    // A few clues may be kept by chance too, but a grid that breaks the rules is no other puzzle's.
+    keeps(if kept < MANY_CLUES { 9 } else { 6 })
+        || (is_telling && both.collect::<Option<Vec<_>>>().is_some_and(|both| is_valid(&both)))
+        || (keeps(5) && !values.contains(&0) && !is_valid(values))
 }
 
 /// Whether `whole` has every digit of `part`, as far as both go.

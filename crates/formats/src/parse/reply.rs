@@ -19,7 +19,7 @@ use super::places::{self, Spot};
 use super::position::{Position, within};
 use super::{array, field};
 use crate::cause::Cause;
-use crate::json::{member, plain_text, values};
+use crate::json::{lists_objects, member, parts, plain_text, values};
 
 /// The answer in `text`, which is a JSON value or else a reply. Only in marking may it be less than
 /// a whole grid, and then the cells that it lacks are blank.
@@ -52,7 +52,9 @@ fn search(
     {
         return Ok(position);
     }
-    if is_json && text.starts_with(['[', '{']) {
+    if let Some(said) = said(text).filter(|_| is_json) {
+        return search(&said, false, puzzle, notation);
+    } else if is_json && text.starts_with(['[', '{']) {
         // A message has its reply in one member, and a chat in its last message.
         let values = values(text);
         match (member(text, "content"), &values[..]) {
@@ -81,6 +83,25 @@ fn search(
             Some(answer) => answer,
         },
     }
+}
+
+/// Whether a key, or the type of a block, is one under which models keep their thoughts.
+pub(crate) fn is_thought(name: &str) -> bool {
+    matches!(name.trim_matches('"'), "thinking" | "thought" | "reasoning" | "reasoning_content")
+}
+
+/// The text of a message that is a list of blocks, all of which are words or thoughts, but for the thoughts.
+pub(crate) fn said(json: &str) -> Option<String> {
+    let text = |block| match (member(block, "type"), member(block, "thought")) {
+        (Some(kind), _) if is_thought(kind) => Some("".into()),
+        (_, Some("true")) => Some("".into()),
+        // Each of several choices has a text too.
+        (None, _) if parts(block).count() > 1 => None,
+        _ => member(block, "text").map(plain_text),
+    };
+    let texts: Option<Vec<_>> =
+        lists_objects(json).then(|| values(json))?.into_iter().map(text).collect();
+    Some(texts?.join("\n"))
 }
 
 /// Words by which a reply takes back part of a grid that it has given.

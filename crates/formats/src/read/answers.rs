@@ -53,6 +53,7 @@ impl Candidates {
         leaves.retain(|(name, text)| {
             let is_number = text.len() < 16 && text.parse::<f64>().is_ok();
             !is_number
+                && !name.split('.').any(reply::is_thought)
                 && !name.starts_with("ninefold_")
                 && !choice::is_mark(name, &columns.names)
                 && !known.iter().flatten().any(|it| it == name)
@@ -61,7 +62,7 @@ impl Candidates {
         let mut answers = Vec::new();
         for (name, text) in &leaves {
             let answer = reply::answer(text, columns.json, Some(puzzle), &notation).ok();
-            let last = name.rsplit('.').next().unwrap_or_default();
+            let last = name.trim_end_matches(".content").rsplit('.').next().unwrap_or_default();
             let is_named = choice::is_solution_name(last)
                 || choice::is_reply_name(last)
                 || self.usual.as_ref() == Some(name);
@@ -103,9 +104,9 @@ fn is_attempt(answer: &Position, puzzle: GridRef<'_>, text: &str) -> bool {
         && (is_bare || kept * 2 >= pairs().filter(|it| *it.1 > 0).count())
 }
 
-/// Whether `json` is an object, or a list of records or of replies.
+/// Whether `json` is an object, or a list of records or of replies. The blocks of a message are one reply.
 fn is_branch(json: &str) -> bool {
     let is_long = |it: &str| it.starts_with('"') && it.len() > 80;
-    let first = json::parts(json).next();
+    let first = json::parts(json).next().filter(|_| reply::said(json).is_none());
     first.is_some_and(|(_, it)| json.starts_with('{') || it.starts_with('{') || is_long(it))
 }

@@ -1,5 +1,7 @@
 //! Chooses the puzzle column and the solution column, for tables and JSON alike.
 
+use std::sync::Arc;
+
 use crate::cause::Advice;
 use crate::columns::{Columns, Place, bare, find};
 use crate::fault::ReadError;
@@ -43,7 +45,7 @@ pub(super) fn is_mark(name: &str, names: &[String]) -> bool {
     }
 }
 
-pub(super) fn is_reply_name(name: &str) -> bool {
+pub(crate) fn is_reply_name(name: &str) -> bool {
     is_among(name, REPLY_NAMES)
 }
 
@@ -53,8 +55,8 @@ pub(super) struct Keys {
     pub(super) puzzle: Option<String>,
     pub(super) solution: Option<String>,
     pub(super) reference: Option<String>,
-    /// Whether the puzzle's was found unasked.
-    pub(super) is_sought: bool,
+    /// All the keys of that record, if the puzzle's was found among them unasked.
+    pub(super) seen: Arc<[String]>,
     /// Whether answers are marked in a column that was taken by its name alone.
     pub(super) marks_unasked: bool,
 }
@@ -65,7 +67,7 @@ impl Keys {
         let (puzzle, solution) = (options.puzzle_column.clone(), options.solution_column.clone());
         let (reference, marks_unasked) =
             (options.reference_column.clone(), options.is_marking && solution.is_none());
-        Keys { puzzle, solution, reference, is_sought: false, marks_unasked }
+        Keys { puzzle, solution, reference, seen: Arc::default(), marks_unasked }
     }
 
     /// The columns of a record with these `names`.
@@ -87,7 +89,7 @@ impl Keys {
         let named = first(&is_solution_name).filter(|it| Some(it) != reference.as_ref());
         let solution = self.solution.as_ref().map(needed).or(named);
         let solution = solution.filter(|it| Some(it) != puzzle.as_ref());
-        let is_sought = self.is_sought && puzzle.as_ref().is_some_and(|it| it.path.is_some());
+        let is_sought = !self.seen.is_empty();
         Columns { puzzle, solution, reference, is_sought, ..Columns::new(names, json, notation) }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use ninefold_core::Symbols;
+
 use super::carry::{Carry, Change, Notes};
 use super::format::Format;
 use super::heading::Heading;
@@ -12,6 +14,7 @@ use super::row::{Row, spell};
 use crate::batch::{Batch, Record, Ties};
 use crate::field::Field;
 use crate::limits::{LINE_BYTES, RECORD_BYTES};
+use crate::parse::notation::Notation;
 use crate::parse::places;
 
 /// Appends rows to a buffer, for a [`Writer`](super::Writer) to pass on.
@@ -29,6 +32,8 @@ pub struct Encoder {
     pub(super) writes_cells_alone: bool,
     /// The size of the lines that need not state theirs.
     pub(super) size: Option<usize>,
+    /// The size and the symbols of the first input with boards larger than 9×9.
+    pub(super) symbols: Option<(usize, Symbols)>,
     /// Which of the [`EXTRAS`] a table has.
     pub(super) extras: [bool; EXTRAS.len()],
     /// Those of the heading, the results and the extras, in JSON Lines.
@@ -83,6 +88,13 @@ impl Encoder {
         };
         if batch.habit.has_pairs && self.changes_cells() {
             return Some(Loss::Apart);
+        }
+        let Notation { shape, symbols, .. } = batch.notation;
+        let is_other = |(size, first): (usize, Symbols)| {
+            size == shape.size() && first.as_bytes()[..size] != symbols.as_bytes()[..size]
+        };
+        if self.passes_records() && self.symbols.is_some_and(is_other) && batch.readable() > 0 {
+            return Some(Loss::Symbols);
         }
         let is_asked = self.carry.notes == Notes::Expected;
         let comments = || [&batch.head, &batch.foot].into_iter().filter(|_| is_asked);

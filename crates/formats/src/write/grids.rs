@@ -12,6 +12,7 @@ use crate::json::{check, descend, plain_text};
 use crate::parse::notation::Notation;
 use crate::parse::position::belongs;
 use crate::parse::{field, places};
+use crate::read::choice::is_reply_name;
 
 /// The words by which a number is a count of clues, and those for one of blanks.
 const COUNTED: [&[&str]; 2] = [
@@ -39,16 +40,23 @@ struct Found {
 }
 
 impl<'a> Grids<'a> {
-    /// The grids in `text`. Copies of the puzzle and its masks follow it, and if cells are moved so do
-    /// any stored answer and all that [`belongs`] to the puzzle.
-    pub(crate) fn of(text: Cow<'a, str>, is_json: bool, search: &Search<'a>) -> Self {
+    /// The grids in `text`, which is the field called `name`. Copies of the puzzle and its masks follow it,
+    /// and if cells are moved so do any stored answer or reply, and all that [`belongs`] to the puzzle.
+    pub(crate) fn of(
+        (name, text): (&str, Cow<'a, str>),
+        is_json: bool,
+        search: &Search<'a>,
+    ) -> Self {
+        // A longer reply may have an example too.
+        let is_reply =
+            text.len() < 8 * search.notation.cells() && (is_reply_name(name) || name == "rejected");
         let Search { puzzle, notation, .. } = *search;
         let answer = search.answer.as_ref().map(|answer| answer.as_ref().values());
         let follows = |values: &[u8]| match search.are_moved {
             // A full grid that loses clues is still the solution everywhere but in its own place.
             false if values == puzzle.values() => values.contains(&0),
             true if answer == Some(values) || values == puzzle.values() => true,
-            true if belongs(values, puzzle) => true,
+            true if belongs(values, puzzle) || (is_reply && !values.contains(&0)) => true,
             _ => mask_of(values, puzzle).is_some(),
         };
         let found = |values: &[u8], marked: Option<AnyGrid>, span, cells| {
@@ -152,7 +160,10 @@ impl<'a> Grids<'a> {
             let (old, cells, span) =
                 (found.grid.as_ref(), &found.cells, text.get(found.span.clone())?);
             let (signs, of_clues) = emphasis(text, cells, self.puzzle).unwrap_or_default();
-            let start = found.span.start.saturating_sub(signs[0].len()).max(from);
+            let width = aligned_width(text, cells, notation.size());
+            let padded = |cell: &Range<usize>| cell.start.min(cell.end - width);
+            let first = cells.first().map_or(found.span.start, padded);
+            let start = first.saturating_sub(signs[0].len()).max(from);
             copy(&mut out, text.get(from..start)?);
             from = start;
             let new = match mask_of(old.values(), self.puzzle) {
@@ -186,8 +197,15 @@ impl<'a> Grids<'a> {
             for ((cell, &value), (was, is)) in cells.iter().zip(new.as_ref().values()).zip(stresses)
             {
                 let [old, new] = [was, is].map(|it| if it == 1 { signs } else { [""; 2] });
-                let before = text.get(from..cell.start - old[0].len())?;
-                out.extend([before, new[0], &tokens[usize::from(value)], new[1]]);
+                let (before, token) =
+                    (text.get(from..padded(cell) - old[0].len())?, &tokens[usize::from(value)]);
+                out.extend([
+                    before,
+                    new[0],
+                    &" ".repeat(width.saturating_sub(token.len())),
+                    token,
+                    new[1],
+                ]);
                 from = cell.end + old[1].len();
             }
             let is_plain =
@@ -263,6 +281,20 @@ fn emphasis(
         let stressed = Vec::from_iter(cells.iter().map(|cell| u8::from(has_them(cell))));
         Some(([open, close], mask_of(&stressed, puzzle)?))
     })
+}
+
+/// The width to which spaces pad numbers of two lengths, if those `cells` stand in columns, or else 0.
+fn aligned_width(text: &str, cells: &[Range<usize>], size: usize) -> usize {
+    let width = cells.iter().map(Range::len).max().filter(|_| size > 9).unwrap_or(0);
+    let is_padded = |it: &Range<usize>| text[..it.start].ends_with(&" ".repeat(width - it.len()));
+    let is_below = |at: usize| {
+        cells[at].end - cells[at - at % size].end == cells[at % size].end - cells[0].end
+    };
+    if width > 1 && cells.iter().all(is_padded) && (0..cells.len()).all(is_below) {
+        width
+    } else {
+        0
+    }
 }
 
 /// A grid with these `values`, and the size and rules of `other`.

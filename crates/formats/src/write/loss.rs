@@ -24,7 +24,7 @@ pub enum Loss {
         "{0:.60?} speaks of the old puzzle's cells, in a way that cannot be rewritten for the new one"
     )]
     Stale(String),
-    /// Solutions are records of their own, each below its puzzle.
+    /// Solutions are records of their own, below their puzzles or at the back.
     #[error(
         "each solution is a record of its own, and would not stay true to its puzzle; put the two on \
          one line"
@@ -58,6 +58,11 @@ pub enum Loss {
     /// Some of its text was not in the input's encoding.
     #[error("some bytes could not be decoded, and would be written wrongly")]
     Undecoded,
+    /// Boards of one size come in two sets of symbols.
+    #[error(
+        "its boards have other symbols than the first input's, and the two would not read back from one file"
+    )]
+    Symbols,
     /// Anything else, in words.
     #[error("{0}")]
     Other(String),

@@ -21,6 +21,9 @@ const EXAMPLES: [&str; 6] = ["e.g", "example", "instance", "such as", "like", "f
 /// The same words with another sense.
 const NO_EXAMPLES: [&str; 5] = ["looks like", "seems like", "likely", "unlike", "informat"];
 
+/// A list that is called so has a value for each of a model's attempts.
+const ROLLOUTS: [&str; 4] = ["reward", "advantage", "length", "rollout"];
+
 /// Under a name that ends in one of these words, two or three small numbers are a cell or a move.
 const MOVES: [&str; 5] = ["move", "action", "cell", "position", "hint"];
 
@@ -155,10 +158,12 @@ impl<'a> Search<'a> {
             let first = cells(are_clues).next().map(|cell| items[cell]);
             cells(are_clues).all(|cell| Some(items[cell]) == first)
         };
-        // A model's tokens and their positions may be as many as the cells.
+        // A model's tokens, their positions and its rollouts may be as many as the cells.
         let are_tokens = || {
             let has_digits = numbers().filter(|&it| it <= size).count() >= ENOUGH_CELLS;
-            numbers().eq(0..items.len()) || (!has_digits && numbers().any(|it| it > 999))
+            numbers().eq(0..items.len())
+                || ROLLOUTS.iter().any(|it| name.contains(it))
+                || (!has_digits && numbers().any(|it| it > 999))
         };
         // A number for each cell stays true while no cell moves.
         let is_outdated = || self.are_moved || items[0].parse::<f64>().is_err();

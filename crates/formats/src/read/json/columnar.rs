@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::holding::Judge;
 use crate::columns::numbered;
-use crate::json::{object, parts, plain_text, values};
+use crate::json::{is_chat, object, parts, plain_text, values};
 use crate::parse::field::Content;
 use crate::parse::notation::Notation;
 use crate::read::choice::{is_puzzle_name, is_solution_name};
@@ -43,7 +43,9 @@ pub(super) fn rows(
     let (main, json) = (*main, members[*main].1);
     let has_rows = Some(main) == find("data") && parts(json).next()?.1.starts_with('[');
     let header = find("columns").filter(|_| has_rows);
-    let is_object = (header.is_some() || holding.flat > 0).then(|| json.starts_with('{'))?;
+    let has_chats = parts(json).next().is_some_and(|first| is_chat(first.1));
+    let is_object =
+        (header.is_some() || holding.flat > 0 || has_chats).then(|| json.starts_with('{'))?;
 
     // A column of an object has some of the same labels, and one of an array is as long.
     let labels = Vec::from_iter(parts(json).map(|cell| cell.0));
@@ -60,7 +62,8 @@ pub(super) fn rows(
         (fits && is_free && count > 0).then_some((index, cells))
     };
     let columns = Vec::from_iter((0..members.len()).filter_map(column));
-    let is_table = header.is_some() || columns.len() > 1 || members[main].0 == "puzzle";
+    let is_table =
+        header.is_some() || columns.len() > 1 || members[main].0 == "puzzle" || has_chats;
     (is_table && columns.iter().any(|column| column.0 == main)).then_some(())?;
 
     let names = header.map_or(Vec::new(), |index| values(members[index].1));

@@ -7,9 +7,8 @@ use crate::cause::Cause;
 use crate::columns::{self, Columns, Place};
 use crate::fault::{Flaw, offset};
 use crate::json::{descend, leaves, parts, speaker};
-use crate::parse::field::{self, Content};
+use crate::parse::field::{self, Content, drop_unless_all, shows_example};
 use crate::parse::notation::Notation;
-use crate::parse::places;
 use crate::parse::position::{Position, belongs};
 use crate::read::choice::{is_puzzle_name, is_solution_name};
 
@@ -23,27 +22,22 @@ pub(super) fn puzzles(
     let is_answer = |path: &str| {
         path.split('.').any(is_solution_name) || columns::find(&[path], answers).is_some()
     };
-    // A system message with a second grid shows an example.
-    let is_example = |json: &str| {
-        speaker(json) == Some("system") && places::find(json, true, notation).len() > 1
-    };
     let seek = |takes_examples: bool| {
-        let is_opened =
-            |json: &str| content(json) == Content::Other && (takes_examples || !is_example(json));
+        let is_opened = |json: &str| {
+            content(json) == Content::Other && (takes_examples || !shows_example(json, notation))
+        };
         let all = fields.iter().flat_map(|(key, json)| leaves(key, json, &is_opened));
         Vec::from_iter(all.filter(|it| !is_answer(&it.0) && content(it.1) == Content::Puzzle))
     };
     let mut found = Some(seek(false)).filter(|it| !it.is_empty()).unwrap_or_else(|| seek(true));
-    let is_named = |(path, _): &(String, &str)| path.rsplit('.').take(1).all(is_puzzle_name);
-    if found.iter().any(is_named) {
-        found.retain(is_named);
-    }
+    drop_unless_all(&mut found, |(path, _)| !path.rsplit('.').take(1).all(is_puzzle_name));
     // A prompt may repeat the puzzle of another field, and later turns fill it in.
     let read = |(path, json)| (path, field::read(json, true, notation).ok());
     let mut found = Vec::from_iter(found.into_iter().map(read));
+    let is_form = |it: &Position| it.grid.as_ref().clue_count() == 0;
+    drop_unless_all(&mut found, |it| it.1.as_ref().is_some_and(is_form));
     let follows = |(later, first): (&Position, &Position)| {
-        let (values, puzzle) = (later.grid.as_ref().values(), first.grid.as_ref());
-        later == first || (puzzle.clue_count() > 0 && belongs(values, puzzle))
+        later == first || belongs(later.grid.as_ref().values(), first.grid.as_ref())
     };
     found.dedup_by(|later, first| later.1.as_ref().zip(first.1.as_ref()).is_some_and(follows));
     found.into_iter().map(|it| it.0).collect()

@@ -40,7 +40,7 @@ pub(in crate::read) fn settle(
     let sample = Sample { names, contents, fields, is_json: true, notation };
     if keys.puzzle.is_none() {
         keys.puzzle = puzzle_path(record, &sample, options, notation)?;
-        keys.is_sought = true;
+        keys.seen = names[..].into();
     }
     let path = keys.puzzle.as_deref();
     let Some(puzzle) = path.and_then(|path| Place::of(names, path)) else { return Ok(None) };
@@ -55,6 +55,17 @@ pub(in crate::read) fn settle(
     };
     let solution = sample.solution(taken).map(|index| names[index].clone()).or_else(beside);
     Ok(Some(Keys { solution: keys.solution.or(solution), ..keys }))
+}
+
+impl Keys {
+    /// Those for a `record` of another collection, which has its puzzle under a key that the first lacked.
+    pub(super) fn joined(&self, record: &str, notation: &Notation) -> Option<Keys> {
+        let puzzle = settle(record, &Options::default(), notation).ok()??.puzzle?;
+        let is_open =
+            Content::of_json(descend(record, Some(&puzzle))?, notation) == Content::Puzzle;
+        (is_open && !self.seen.is_empty() && Place::of(&self.seen, &puzzle).is_none())
+            .then(|| Keys { puzzle: Some(puzzle), ..self.clone() })
+    }
 }
 
 /// The key of the puzzle in `record`, or else the dotted path to it.

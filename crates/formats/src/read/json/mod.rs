@@ -57,8 +57,11 @@ impl Keys {
                 if batch.skips_repeats && is_plain && batch.comments.is_empty() {
                     continue;
                 }
-            } else if let Err(flaw) = template.read(json, |it| self.labelled(it, labels, notation))
-            {
+            } else if let Err(flaw) = template.read(json, |keys| {
+                let usual = self.labelled(keys, labels, notation);
+                let other = usual.puzzle.is_none().then(|| self.joined(json, notation)).flatten();
+                other.map_or(usual, |other| other.labelled(keys, labels, notation))
+            }) {
                 batch.record(lines, Err(locate(flaw)));
                 continue;
             }

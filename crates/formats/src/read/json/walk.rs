@@ -190,7 +190,7 @@ impl Walk {
         }
         let (holding, is_top) = (judge.holding(&json), self.around.is_empty());
         let is_row = holding.flat == 1 && json.starts_with('[') && json.len() <= ROW_BYTES;
-        let is_row = is_row || json::is_chat(&json);
+        let is_chat = json::is_chat(&json);
         // Beside a puzzle of its own, a list is part of a record, unless this is all of the source.
         let mut is_followed = || {
             value.length.is_ok()
@@ -200,10 +200,11 @@ impl Walk {
             return Role::Wrapper;
         }
         let is_alone = is_top && self.wrapper.names.is_none();
-        if (is_row || holding.has_own)
-            && (!is_alone || ((is_row || holding.has_records) && is_followed()))
-        {
-            self.wrapper.names = is_row.then(|| columnar::names(&json, judge.notation));
+        let is_record = (is_row || holding.has_own)
+            && (!is_alone || ((is_row || holding.has_records) && is_followed()));
+        if is_record || is_chat {
+            self.wrapper.names =
+                (is_row || is_chat).then(|| columnar::names(&json, judge.notation));
             return Role::Record;
         }
         let is_list =

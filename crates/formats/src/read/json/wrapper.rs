@@ -91,6 +91,7 @@ impl Wrapper {
             || json.len() >= RECORD_BYTES || !places::find(json, true, judge.notation).is_empty();
         match () {
             () if is_solution_name(key) && (has_puzzle || has_grid()) => Role::Stray,
+            () if has_puzzle && is_chat(json) => Role::Record,
             () if holding.has_records || holding.is_keyed() || is_list => Role::Wrapper,
             () if is_puzzle && !self.is_keyed && stem == key => Role::Stray,
             () if has_puzzle || is_like => Role::Record,

@@ -120,7 +120,10 @@ impl Row {
         let are_numbered =
             filled().zip(0_usize..).all(|(field, number)| field.parse() == Ok(number));
         let has_answers = filled().any(|name| choice::is_same_name(name, "solution"));
-        let are_names = filled().count() > 1 && (filled().all(is_name) || has_answers);
+        // Nor has its index a name.
+        let is_indexed = matches!(&self.fields[..], [index, name] if index.is_empty() && LONE_NAMES.contains(&&**name));
+        let are_names =
+            is_indexed || (filled().count() > 1 && (filled().all(is_name) || has_answers));
         self.is_plain() && (are_names || (are_numbered && self.used > 1))
     }
 }

@@ -102,14 +102,26 @@ impl Splitter {
         self.ranges.clear();
         self.unquoted.resize(row.len() + 2, 0);
         let (mut input, mut start, mut end) = (row.as_bytes(), 0, 0);
+        let mut raw = input;
         loop {
             let (result, read, written) = csv.read_field(input, &mut self.unquoted[end..]);
             (input, end) = (&input[read..], end + written);
             match result {
                 csv_core::ReadFieldResult::InputEmpty => {}
                 csv_core::ReadFieldResult::Field { .. } => {
+                    let field = &raw[..raw.len() - input.len()];
+                    let field = field.strip_suffix(&[self.delimiter]).unwrap_or(field);
+                    // A field that goes on after its quotes only starts with a quotation.
+                    if let [b'"', inner @ ..] = field.trim_ascii_end()
+                        && quoted_length(inner, true, self.delimiter)
+                            .flatten()
+                            .is_some_and(|it| it < inner.len())
+                    {
+                        end = start + field.len();
+                        self.unquoted[start..end].copy_from_slice(field);
+                    }
                     self.ranges.push(start..end);
-                    start = end;
+                    (start, raw) = (end, input);
                 }
                 _ => break,
             }

@@ -192,7 +192,7 @@ impl Parser {
                 let notation = &self.stack.notation;
                 let position = cells.position(notation).map(|it| it.read_in(notation));
                 batch.record(number..=number, position.map_err(|it| Fault::of_record(it, number)));
-                batch.note(["", &format!(" {}", split::remark(text).unwrap_or_default())]);
+                batch.note(["", &format!(" {}", split::remark(text).unwrap_or_default())], None);
             }
             Line::Variant(found) => {
                 runs::read_variant((number..=number, text), found, &self.notation, batch)

@@ -59,7 +59,7 @@ fn line(text: &str, number: u64, notation: &Notation, batch: &mut Batch) -> Opti
             AnyGrid::Classic(grid) if notation.rules == 0 => batch.grid(number, grid),
             _ => batch.record(number..=number, Ok(position)),
         }
-        batch.note(["", note].into_iter().chain(answer));
+        batch.note(["", note], answer);
         cells.len() + rest
     })
 }

@@ -62,7 +62,7 @@ pub(super) fn read(
         let is_item = line[..start].ends_with(is_quote)
             && (from > 0 || around[0].contains(['<', '[']))
             && around.iter().all(|text| text.matches(is_quote).count() < 3);
-        batch.note(if is_item { [""; 2] } else { around }.into_iter().chain(run.answer));
+        batch.note(if is_item { [""; 2] } else { around }, run.answer);
         (from, has_answer) = (to, run.answer.is_some());
     }
     has_answer
@@ -80,7 +80,7 @@ pub(super) fn read_variant(
     let (own, number) = (position.as_ref().ok().and_then(|it| it.own.clone()), *lines.start());
     let answer = own.as_ref().and_then(|own| run::find(after, own).next());
     batch.record(lines, position.map_err(|flaw| flaw.locate(number, line)));
-    batch.note([before, after].into_iter().chain(answer));
+    batch.note([before, after], answer);
 }
 
 /// The runs that are records, each with its answer.
