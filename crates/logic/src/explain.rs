@@ -47,22 +47,6 @@ impl<G: Geometry> Memory<G> {
     }
 }
 
-/// Takes the steps that are no harder than `at_most`, and returns the hardest of them.
-fn advance<G: Geometry>(position: &mut State<G>, at_most: Technique) -> Option<Technique> {
-    let (mut memory, mut hardest) = (Memory::default(), None);
-    while !position.is_solved()
-        && let Some(finding) = memory.simplest(position, at_most)
-    {
-        hardest = hardest.max(Some(finding.technique));
-        position.perform(&finding.effect);
-        // No placement spoils another, so the singles that no longer count go in any order.
-        if hardest >= Some(Technique::HiddenSingle) {
-            singles::place_all(position, true, hardest >= Some(Technique::NakedSingle));
-        }
-    }
-    hardest
-}
-
 impl Position {
     /// The simplest step, unless the puzzle is solved.
     pub fn next_step(&self) -> Option<Step> {
@@ -105,20 +89,27 @@ impl Position {
     /// Follows the explanation until it needs a step that is harder than `at_most`, and returns the
     /// hardest so far. This is quicker than making each [`Step`].
     pub fn advance(&mut self, at_most: Technique) -> Option<Technique> {
-        either!(&mut self.form, |state| advance(state, at_most))
+        either!(&mut self.form, |state| {
+            let (mut memory, mut hardest) = (Memory::default(), None);
+            while !state.is_solved()
+                && let Some(finding) = memory.simplest(state, at_most)
+            {
+                hardest = hardest.max(Some(finding.technique));
+                state.perform(&finding.effect);
+                // No placement spoils another, so the singles that no longer count go in any order.
+                if hardest >= Some(Technique::HiddenSingle) {
+                    singles::place_all(state, true, hardest >= Some(Technique::NakedSingle));
+                }
+            }
+            hardest
+        })
     }
 
     /// The hardest step of the explanation, unless that is harder than `at_most` or there is none.
     pub fn hardest_step(&self, at_most: Technique) -> Option<Technique> {
-        either!(&self.form, |start| {
-            let mut state = State::clone(start);
-            let hardest = advance(&mut state, at_most.min(Technique::DynamicPlus));
-            if state.is_solved() {
-                hardest
-            } else {
-                Some(at_most).filter(|&it| it == Contradiction)
-            }
-        })
+        let mut position = self.clone();
+        let hardest = position.advance(at_most.min(Technique::DynamicPlus));
+        if position.is_solved() { hardest } else { Some(at_most).filter(|&it| it == Contradiction) }
     }
 
     /// The next placement, after the eliminations that it needs. A solved position has none.
