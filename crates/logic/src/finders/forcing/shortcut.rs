@@ -5,7 +5,7 @@
 //! share their facts. It is greedy, so what it finds is short but not always the shortest.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 
 use ninefold_core::Digit;
 use ninefold_core::search::Need;
@@ -209,52 +209,43 @@ impl<G: Geometry> Search<'_, G> {
         widened.min_by_key(|basis| basis.len()).unwrap_or(basis)
     }
 
-    fn into_branch(self) -> Option<Vec<Inference>> {
-        let (basis, end) = self.best?;
+    /// Writes the facts of the best branch out, one line of thought after another.
+    fn into_branch(mut self) -> Option<Vec<Inference>> {
+        let ((basis, end), mut branch) = (self.best?, Vec::new());
+        self.givers.iter_mut().for_each(|givers| *givers &= basis);
         let clash = || vec![Node::new(end, true), Node::new(end, false)];
-        let mut writer = Writer { search: &self, basis, places: HashMap::new(), branch: vec![] };
-        writer.write_all(self.goal.map_or_else(clash, |goal| vec![goal]));
-        Some(writer.branch)
+        self.write_all(self.goal.map_or_else(clash, |goal| vec![goal]), &mut branch);
+        Some(branch)
     }
-}
 
-/// Writes the facts of `basis` out, one line of thought after another.
-struct Writer<'a, G: Geometry> {
-    search: &'a Search<'a, G>,
-    basis: Basis,
-    places: HashMap<usize, usize>,
-    branch: Vec<Inference>,
-}
-
-impl<G: Geometry> Writer<'_, G> {
-    /// The number of the fact that gives `node`.
+    /// The number of the first fact that gives `node`.
     fn source(&self, node: Node) -> usize {
-        (self.search.givers[node.index()] & self.basis).first().expect("the basis gives it")
+        self.givers[node.index()].first().expect("the basis gives it")
     }
 
     /// Writes the longest derivation first, so that a short aside stands next to its use.
-    fn write_all(&mut self, mut nodes: Vec<Node>) -> Vec<usize> {
+    fn write_all(&self, mut nodes: Vec<Node>, branch: &mut Vec<Inference>) -> Vec<usize> {
         nodes.sort_by_key(|&node| Reverse(self.source(node)));
-        let mut places: Vec<usize> = nodes.into_iter().map(|node| self.write(node)).collect();
+        let mut places = Vec::from_iter(nodes.into_iter().map(|node| self.write(node, branch)));
         places.sort_unstable();
         places
     }
 
     /// Writes `node` after all that it rests on, and returns its place.
-    fn write(&mut self, node: Node) -> usize {
-        if let Some(&place) = self.places.get(&node.index()) {
+    fn write(&self, node: Node, branch: &mut Vec<Inference>) -> usize {
+        let (candidate, holds) = (self.graph.candidate(node.vertex()), node.holds());
+        let is_it = |known: &Inference| known.candidate == candidate && known.holds == holds;
+        if let Some(place) = branch.iter().position(is_it) {
             return place;
         }
-        let fact = &self.search.settled[self.source(node)];
+        let fact = &self.settled[self.source(node)];
         let needs = fact.needs.iter().map(|&need| Node::new(need, false));
         let (reason, parents) = match fact.gives.contains(&node) {
             true => (fact.reason.clone(), needs.collect()),
             false => (Reason::Excluded, fact.gives.clone()),
         };
-        let parents = self.write_all(parents);
-        let candidate = self.search.graph.candidate(node.vertex());
-        self.places.insert(node.index(), self.branch.len());
-        self.branch.push(Inference { candidate, holds: node.holds(), reason, parents });
-        self.branch.len() - 1
+        let parents = self.write_all(parents, branch);
+        branch.push(Inference { candidate, holds, reason, parents });
+        branch.len() - 1
     }
 }
