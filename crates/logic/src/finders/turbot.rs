@@ -7,13 +7,6 @@ use ninefold_core::{Cell, UnitKind};
 
 use crate::{Candidate, Cells, Cost, Findings, Geometry, Pattern, State, Technique};
 
-#[derive(Clone, Copy)]
-struct StrongLink {
-    kind: UnitKind,
-    base: Cell,
-    tip: Cell,
-}
-
 pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
     let mut links = Vec::with_capacity(32);
     // The pattern takes four places, and its victim a fifth.
@@ -23,38 +16,37 @@ pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
             // One that holds in a line and a box counts as the line's.
             let (kind, ends) = (unit.kind(), Cells::from(base) | tip);
             if kind != UnitKind::Box || position.unit_confining(digit, ends) == Some(unit) {
-                links.push(StrongLink { kind, base, tip });
+                links.push((kind, base, tip));
             }
         }
-        for (index, &first) in links.iter().enumerate() {
-            let bases = position.peers(first.base);
-            let sees_tip = (position.places(digit) & position.peers(first.tip)) - first.base;
+        for (index, &(kind, base, tip)) in links.iter().enumerate() {
+            let sees_tip = (position.places(digit) & position.peers(tip)) - base;
             if sees_tip.is_empty() {
                 continue;
             }
-            for &second in links[index + 1..].iter().filter(|second| bases.contains(second.base)) {
-                let path = [first.tip, first.base, second.base, second.tip];
-                let victims = (sees_tip & position.peers(second.tip)) - second.base;
+            let sees_base = position.peers(base);
+            let others = links[index + 1..].iter().filter(|(_, base, _)| sees_base.contains(*base));
+            for &(other_kind, other_base, other_tip) in others {
+                let path = [tip, base, other_base, other_tip];
+                let victims = (sees_tip & position.peers(other_tip)) - other_base;
                 if !victims.is_empty() && Cells::<G>::from_iter(path).len() == 4 {
-                    let removed = position.marks_in(victims, digit);
+                    let technique = name(position, [kind, other_kind], [base, other_base]);
                     let nodes = path.map(|cell| Candidate::new(cell, digit));
                     let pattern = || Pattern::Chain { nodes: nodes.into(), closed: false };
-                    out.offer(name(position, first, second), Cost::NONE, removed, pattern);
+                    out.offer(technique, Cost::NONE, position.marks_in(victims, digit), pattern);
                 }
             }
         }
     }
 }
 
-fn name<G: Geometry>(position: &State<G>, first: StrongLink, second: StrongLink) -> Technique {
-    let share = |line: fn(Cell) -> usize| line(first.base) == line(second.base);
-    let mut shared = position.units_holding(Cells::from(first.base) | second.base);
-    match (first.kind, second.kind) {
-        (UnitKind::Row, UnitKind::Row) if share(Cell::column) => Technique::Skyscraper,
-        (UnitKind::Column, UnitKind::Column) if share(Cell::row) => Technique::Skyscraper,
-        (UnitKind::Row, UnitKind::Column) if shared.any(|unit| unit.kind() == UnitKind::Box) => {
-            Technique::TwoStringKite
-        }
+/// It goes by the kinds of unit that hold the two links, and by the kind that their `bases` share.
+fn name<G: Geometry>(position: &State<G>, kinds: [UnitKind; 2], bases: [Cell; 2]) -> Technique {
+    let share = |kind| position.units_holding(Cells::from_iter(bases)).any(|it| it.kind() == kind);
+    match kinds {
+        [UnitKind::Row, UnitKind::Row] if share(UnitKind::Column) => Technique::Skyscraper,
+        [UnitKind::Column, UnitKind::Column] if share(UnitKind::Row) => Technique::Skyscraper,
+        [UnitKind::Row, UnitKind::Column] if share(UnitKind::Box) => Technique::TwoStringKite,
         _ => Technique::TurbotFish,
     }
 }
