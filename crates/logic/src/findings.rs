@@ -64,6 +64,11 @@ impl Cost {
     }
 }
 
+/// A size that goes by the `first` count, and `then` by one that is at most the nodes of a proof.
+pub(crate) const fn size_by(first: usize, then: usize) -> usize {
+    (first << 14) + then
+}
+
 /// An instance of a technique.
 pub(crate) struct Finding<G: Geometry> {
     pub(crate) technique: Technique,

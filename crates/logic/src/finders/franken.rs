@@ -6,7 +6,7 @@
 use ninefold_core::{Digit, Unit, UnitKind};
 
 use super::templates::impossible_places;
-use crate::geometry::MOST_CELLS;
+use crate::findings::size_by;
 use crate::{Cells, Cost, Findings, Geometry, Pattern, State, Technique};
 
 /// A jellyfish is the largest that players look for.
@@ -26,11 +26,6 @@ pub(super) fn find<G: Geometry>(position: &State<G>, out: &mut Findings<G>) {
             net.choose_base(&units, Catch { body: Cells::NONE, fins: Cells::NONE, victims }, out);
         }
     }
-}
-
-/// Fish are compared by their units, and then by their fins.
-fn size(units: usize, fins: usize) -> usize {
-    units * MOST_CELLS + fins
 }
 
 /// A depth-first search for the base units, and then for the cover.
@@ -65,7 +60,7 @@ impl<G: Geometry> Net<'_, G> {
             self.choose_cover(catch.body - catch.fins, catch, out);
         }
         let larger = self.base.len() + 1;
-        if larger > LARGEST || !out.wants(Technique::FrankenFish, size(larger, 0)) {
+        if larger > LARGEST || !out.wants(Technique::FrankenFish, size_by(larger, 0)) {
             return;
         }
         for (index, &unit) in units.iter().enumerate() {
@@ -107,7 +102,8 @@ impl<G: Geometry> Net<'_, G> {
         if victims.is_empty() || !units.any(|unit| unit.kind() == UnitKind::Box) {
             return;
         }
-        let (digit, cost) = (self.digit, Cost::of_size(size(self.base.len(), fins.len())));
+        // Fish are compared by their units, and then by their fins.
+        let (digit, cost) = (self.digit, Cost::of_size(size_by(self.base.len(), fins.len())));
         out.offer(Technique::FrankenFish, cost, self.position.marks_in(victims, digit), || {
             let mut cover = self.cover.clone();
             cover.sort();

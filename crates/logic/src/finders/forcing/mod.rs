@@ -24,6 +24,7 @@ use self::proofs::{Proof, Prover};
 use self::propagation::Reach;
 use super::chains::graph::{Graph, Mode};
 use super::templates::promising_digits;
+use crate::findings::size_by;
 use crate::{
     CandidateSet, Cases, Cost, Findings, Geometry, Inference, Keep, Pattern, Reason, State,
     Technique,
@@ -31,9 +32,6 @@ use crate::{
 
 /// Shortening a proof costs far more than finding it, so only so many of the smallest are shortened.
 const SHORTLIST: usize = 12;
-
-/// More than the nodes of any proof, so that they only break ties between as many facts.
-const FACT_WEIGHT: usize = 1 << 14;
 
 /// Nishio, cell and region chains, or dynamic ones, as `technique` says.
 ///
@@ -64,7 +62,8 @@ pub(super) fn find<G: Geometry>(position: &State<G>, technique: Technique, out: 
         let mut branches = Vec::from_iter(branches.map(|(branch, ends)| branch.inferences(ends)));
         if shortens {
             let Some(facts) = shorten(prover, &proof, &mut branches, most) else { continue };
-            size = facts * FACT_WEIGHT + branches.iter().flatten().count();
+            // Nodes only break ties between as many facts.
+            size = size_by(facts, branches.iter().flatten().count());
             most = if out.keep == Keep::All { most } else { facts };
             if let Cases::Clash(clash) = &mut cases {
                 *clash = branches[0][branches[0].len() - 1].candidate;

@@ -13,7 +13,7 @@ use ninefold_core::{Candidates, Digit};
 use self::paths::{Paths, Span};
 use self::web::{Index, Scope, Web};
 use super::templates::promising_digits;
-use crate::geometry::MOST_CELLS;
+use crate::findings::size_by;
 use crate::{
     Candidate, CandidateSet, Cells, Cost, Effect, Findings, Geometry, Group, GroupLink, Pattern,
     State, Technique,
@@ -37,14 +37,9 @@ pub(super) fn with_sets<G: Geometry>(position: &State<G>, out: &mut Findings<G>)
     find(&web, &[Technique::AlsXyWing, Technique::AlsChain, Technique::AlsAic], out);
 }
 
-/// Chains are compared by their strong links, and then by their cells.
-fn size(links: usize, cells: usize) -> usize {
-    links * (MOST_CELLS + 1) + cells
-}
-
 fn find<G: Geometry>(web: &Web<G>, techniques: &[Technique], out: &mut Findings<G>) {
     let wants = |out: &Findings<G>, links| {
-        techniques.iter().any(|&technique| out.wants(technique, size(links, 0)))
+        techniques.iter().any(|&technique| out.wants(technique, size_by(links, 0)))
     };
     let (mut flood, mut untried) = (web.flood(), Vec::from_iter(0..web.nodes.len()));
     let mut links = 1;
@@ -86,7 +81,8 @@ impl<G: Geometry> Chain<'_, G> {
             return;
         }
         let cells: Cells<G> = self.spans.iter().map(|span| span.bond.cells).collect();
-        let cost = Cost::of_size(size(self.spans.len(), cells.len()));
+        // Chains are compared by their strong links, and then by their cells.
+        let cost = Cost::of_size(size_by(self.spans.len(), cells.len()));
         let closed = self.web.weak(last).any(|node| node == first);
         let has_group = nodes.iter().any(|&node| self.web.nodes[node].cells.has_several());
         let has_set = self.spans.iter().any(|span| span.bond.unit.is_none() && span.bond.size > 1);
