@@ -4,6 +4,7 @@ use ninefold_operations::scores::{Fault, Standing, Verdict};
 
 use super::{Row, by_input, columns};
 use crate::numbers::{counted, grouped, measured};
+use crate::steps::words::and;
 
 /// The puzzles that it takes for the end of a batch, when vector lanes stand idle, to matter little.
 const FULL_LANES: u64 = 4000;
@@ -23,12 +24,10 @@ pub(super) fn headline(rows: &[Row], name: impl Fn(&str) -> String) -> String {
 
     let (first, rate) = (name(&leader.strategy), columns::rate(leader).unwrap_or_default());
     let is_tied = |row: &&&Row| row.standing == Some(Standing::TooCloseToCall);
-    let tied: Vec<String> =
-        finishers.iter().filter(is_tied).map(|row| name(&row.strategy)).collect();
-    if let Some((last, others)) = tied.split_last() {
-        let others = others.join(", ");
+    let tied = and(finishers.iter().filter(is_tied).map(|row| name(&row.strategy)));
+    if !tied.is_empty() {
         return format!(
-            "It is too close to call between {others} and {last}, at up to {rate} puzzles a second."
+            "It is too close to call between {tied}, at up to {rate} puzzles a second."
         );
     }
     match finishers.get(1) {

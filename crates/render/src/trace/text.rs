@@ -21,17 +21,15 @@ pub fn write_stories(
     mut out: impl Write,
     colored: bool,
 ) -> io::Result<Vec<Traced>> {
-    let is_race = traces.len() > 1;
+    if let [only] = traces {
+        return Ok(vec![write_story(only, out, colored)?]);
+    }
     let mut outcomes = Vec::new();
     for trace in traces {
         outcomes.push(write_story(trace, &mut out, colored)?);
-        if is_race {
-            writeln!(out, "\n{:=<80}\n", "")?;
-        }
+        writeln!(out, "\n{:=<80}\n", "")?;
     }
-    if is_race {
-        out.write_all(standings(&outcomes).as_bytes())?;
-    }
+    out.write_all(standings(&outcomes).as_bytes())?;
     Ok(outcomes)
 }
 
