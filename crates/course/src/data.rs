@@ -4,8 +4,8 @@ use ninefold_logic::Technique;
 use ninefold_render::page::{Page, escape};
 use serde_json::{Value, json};
 
-use crate::figure::Figure;
-use crate::lesson::{CHAPTERS, Part};
+use crate::figure::Part;
+use crate::lesson::CHAPTERS;
 use crate::{Exercise, Lesson, Topic, markdown};
 
 /// Any seed would do for the exercise that ends a lesson, so long as it is always the same.
@@ -83,11 +83,11 @@ fn article(lesson: &Lesson, stands_alone: bool) -> (String, Value) {
     html += &format!("<p class=\"lede\">{}</p>\n", escape(lesson.summary()));
     for part in lesson.parts() {
         html += &match part {
-            Part::Markdown(text) => markdown::html(&text, stands_alone),
-            Part::Figure(caption, figure) => match *figure {
-                Figure::Table(table) => card("", caption, &markdown::html(&table, stands_alone)),
-                drawn => widget(caption, drawn.widget()),
-            },
+            (None, Part::Markdown(prose)) => markdown::html(&prose, stands_alone),
+            (Some(caption), Part::Markdown(table)) => {
+                card("", caption, &markdown::html(&table, stands_alone))
+            }
+            (caption, drawn) => widget(caption.unwrap_or_default(), drawn.widget()),
         };
     }
     // Trial and error makes no exercise to do in passing.

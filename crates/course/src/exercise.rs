@@ -10,7 +10,6 @@ use ninefold_render::picture::Tone;
 use ninefold_render::steps::Account;
 use ninefold_render::terminal::{Pen, View, key, paragraph};
 use ninefold_render::{geometry, walkthrough};
-use ninefold_symmetry::Transform;
 use serde_json::{Value, json};
 
 use crate::answer::{Answer, Claim};
@@ -50,9 +49,8 @@ impl Exercise {
         let is_next = |exhibit: &Exhibit| {
             exhibit.position.next_step().is_some_and(|step| step.technique() == technique)
         };
-        let transforms = Transform::random(&original.puzzle, seed).take(DISGUISES_TRIED);
-        let disguised = transforms.map(|transform| original.disguised(&transform)).find(is_next);
-        let Exhibit { puzzle, position } = disguised.unwrap_or_else(|| original.clone());
+        let disguised = original.disguises(seed).take(DISGUISES_TRIED).find(is_next);
+        let Exhibit { puzzle, position } = disguised.unwrap_or(original);
         let instances = position.find_all(technique);
         let accepted = accepted(&instances);
         let patterns = instances.iter().map(pattern).filter(|cells| cells.len() > 1).collect();

@@ -9,7 +9,6 @@ use ninefold_logic::{Cells, Pattern, Step, Technique};
 use ninefold_render::steps::Account;
 use ninefold_render::terminal::{self, FAINT, INDENT, Pen, View, wrap};
 use ninefold_render::{geometry, walkthrough};
-use ninefold_symmetry::Transform;
 use serde_json::{Value, json};
 
 use crate::dance::Dance;
@@ -20,58 +19,58 @@ use crate::{arcs, costs, learning, markdown, models};
 /// One disguise in 18 suits a fish, unless it runs both ways and is always reported in columns.
 const DISGUISES_TRIED: usize = 200;
 
-/// What a lesson shows between its paragraphs.
-pub(crate) enum Figure {
+/// A stretch of a lesson's body: some prose, or a figure.
+pub(crate) enum Part {
     /// A step on the way to solving a puzzle.
     Example(Board, Box<Step>),
     Film(Film),
     Dance(Dance),
-    /// Markdown with computed numbers.
-    Table(String),
+    /// Prose, in which a link to `NAME.md` leads to that lesson, or a table with computed numbers.
+    Markdown(String),
 }
 
-impl Figure {
+impl Part {
     /// The figure for the address of a Markdown image. `docs/teaching.md` lists the kinds.
-    pub(crate) fn at(address: &str) -> Option<Figure> {
+    pub(crate) fn figure(address: &str) -> Option<Part> {
         let (kind, argument) = address.split_once(':')?;
         let (first, second) = argument.split_once('/').unwrap_or((argument, "1"));
         Some(match kind {
             "example" => example(first.parse().ok()?, second)?,
-            "peers" => Figure::Film(Film::peers(first.parse().ok()?)),
-            "search" => Figure::Film(Film::search(first.parse().ok()?, second.parse().ok()?)?),
-            "learning" => Figure::Film(learning::film(first.parse().ok()?, second.parse().ok()?)?),
-            "marks" => Figure::Film(Film::new(first.parse().ok()?, true)),
-            "arcs" => Figure::Film(arcs::film(first.parse().ok()?)),
-            "matrix" | "links" => Figure::Dance(Dance::new(kind == "links")),
-            "nodes" => Figure::Table(costs::table(&list(first)?, Limits::UNIQUE)),
-            "first-nodes" => Figure::Table(costs::table(&list(first)?, Limits::FIRST)),
-            "growth" => Figure::Table(costs::growth(&list(first)?)),
-            "domains" => Figure::Table(models::domains(&first.parse().ok()?)),
-            "options" => Figure::Table(models::options(&first.parse().ok()?)?),
-            "columns" => Figure::Table(models::columns(&list(first)?)?),
-            "spaces" => Figure::Table(models::spaces()),
+            "peers" => Part::Film(Film::peers(first.parse().ok()?)),
+            "search" => Part::Film(Film::search(first.parse().ok()?, second.parse().ok()?)?),
+            "learning" => Part::Film(learning::film(first.parse().ok()?, second.parse().ok()?)?),
+            "marks" => Part::Film(Film::new(first.parse().ok()?, true)),
+            "arcs" => Part::Film(arcs::film(first.parse().ok()?)),
+            "matrix" | "links" => Part::Dance(Dance::new(kind == "links")),
+            "nodes" => Part::Markdown(costs::table(&list(first)?, Limits::UNIQUE)),
+            "first-nodes" => Part::Markdown(costs::table(&list(first)?, Limits::FIRST)),
+            "growth" => Part::Markdown(costs::growth(&list(first)?)),
+            "domains" => Part::Markdown(models::domains(&first.parse().ok()?)),
+            "options" => Part::Markdown(models::options(&first.parse().ok()?)?),
+            "columns" => Part::Markdown(models::columns(&list(first)?)?),
+            "spaces" => Part::Markdown(models::spaces()),
             "encodings" => {
-                Figure::Table(models::encodings(list(first)?.into_iter().flat_map(Shape::of_size)))
+                Part::Markdown(models::encodings(list(first)?.into_iter().flat_map(Shape::of_size)))
             }
-            "planes" => Figure::Table(models::planes()),
+            "planes" => Part::Markdown(models::planes()),
             _ => return None,
         })
     }
 
-    /// The figure for a terminal.
+    /// The part for a terminal.
     pub(crate) fn text(&self, pen: Pen) -> String {
         match self {
-            Figure::Example(_, step) => example_text(step, pen),
-            Figure::Film(film) => film.text(pen),
-            Figure::Dance(dance) => dance.text(pen),
-            Figure::Table(table) => markdown::blocks(table, pen).concat(),
+            Part::Example(_, step) => example_text(step, pen),
+            Part::Film(film) => film.text(pen),
+            Part::Dance(dance) => dance.text(pen),
+            Part::Markdown(text) => markdown::blocks(text, pen).join("\n"),
         }
     }
 
-    /// The data from which `lesson.js` draws it. A table needs none.
+    /// The data from which `lesson.js` draws it. Markdown needs none.
     pub(crate) fn widget(&self) -> Value {
         match self {
-            Figure::Example(puzzle, step) => {
+            Part::Example(puzzle, step) => {
                 let account = Account::new(step);
                 let mut widget = walkthrough::frame(puzzle, &account);
                 if step.technique().is_single() {
@@ -83,11 +82,11 @@ impl Figure {
                 widget["digit"] = only_digit(&account).map(Digit::get).into();
                 widget
             }
-            Figure::Film(film) => film.widget(),
-            Figure::Dance(dance) => {
+            Part::Film(film) => film.widget(),
+            Part::Dance(dance) => {
                 json!({ "kind": "dance", "dance": dance, "linked": dance.is_linked })
             }
-            Figure::Table(_) => Value::Null,
+            Part::Markdown(_) => Value::Null,
         }
     }
 }
@@ -103,7 +102,7 @@ fn list<T: FromStr>(items: &str) -> Option<Vec<T>> {
 
 /// The first stored step of this form. The early lessons speak of 5s, and of fish in rows, so their
 /// examples are disguised to agree.
-fn example(technique: Technique, form: &str) -> Option<Figure> {
+fn example(technique: Technique, form: &str) -> Option<Part> {
     let stored = positions::nth(technique, positions::forms(technique).position(|it| it == form)?);
     let worked = |exhibit: Exhibit| Some((exhibit.puzzle, exhibit.position.find(technique)?));
     let agrees = |(_, step): &(Board, Step)| {
@@ -113,11 +112,10 @@ fn example(technique: Technique, form: &str) -> Option<Figure> {
             _ => is_five || !matches!(technique, Technique::HiddenSingle | Technique::Skyscraper),
         }
     };
-    let disguises = Transform::random(&stored.puzzle, 0).map(|each| stored.disguised(&each));
-    let tried = iter::once(stored.clone()).chain(disguises).take(DISGUISES_TRIED);
+    let tried = iter::once(stored.clone()).chain(stored.disguises(0)).take(DISGUISES_TRIED);
     let (puzzle, step) =
         tried.filter_map(worked).find(agrees).or_else(|| worked(stored.clone()))?;
-    Some(Figure::Example(puzzle, Box::new(step)))
+    Some(Part::Example(puzzle, Box::new(step)))
 }
 
 /// The digit of a step that is about one digit only, and is clearest with the others out of sight.

@@ -192,13 +192,13 @@ fn play(event: Event, grid: &mut Board, guesses: &mut Vec<Cell>) -> Vec<Cell> {
 #[cfg(test)]
 mod tests {
     use crate::Topic;
-    use crate::figure::Figure;
+    use crate::figure::Part;
 
     #[test]
     fn the_tiny_examples_take_one_wrong_turn_and_end_in_the_solution() {
         for name in ["backtracking", "propagation", "forward-checking"] {
             let mut figures = name.parse::<Topic>().unwrap().lesson.figures();
-            let Some(Figure::Film(film)) = figures.next() else {
+            let Some(Part::Film(film)) = figures.next() else {
                 panic!("{name} does not start with a search");
             };
             assert_eq!(film.stills.iter().filter(|still| still.is_dead_end()).count(), 1);

@@ -52,13 +52,13 @@ pub(crate) fn film(strategy: Strategy, puzzle: Board) -> Option<Film> {
 mod tests {
     use super::*;
     use crate::Topic;
-    use crate::figure::Figure;
+    use crate::figure::Part;
 
     #[test]
     fn the_lesson_blames_the_second_of_two_guesses_and_no_solution_makes_it() {
         let figures = "sat".parse::<Topic>().unwrap().lesson.figures();
         let mut films = figures.filter_map(|figure| match figure {
-            Figure::Film(film) => Some(film),
+            Part::Film(film) => Some(film),
             _ => None,
         });
         let film = films.next().unwrap();

@@ -3,7 +3,7 @@
 use ninefold_logic::Technique::{self, *};
 use ninefold_render::terminal::{BOLD, INDENT, Pen, paragraph, wrap};
 
-use crate::figure::Figure;
+use crate::figure::Part;
 use crate::markdown::{self, CODE, HEADING};
 
 /// One lesson of the course.
@@ -22,14 +22,6 @@ pub struct Lesson {
 pub(crate) struct Chapter {
     pub(crate) title: &'static str,
     pub(crate) lessons: &'static [Lesson],
-}
-
-/// A stretch of a lesson's body.
-pub(crate) enum Part {
-    /// Prose, in which a link to `NAME.md` leads to that lesson.
-    Markdown(String),
-    /// A figure, under its caption.
-    Figure(&'static str, Box<Figure>),
 }
 
 macro_rules! course {
@@ -158,14 +150,9 @@ impl Lesson {
     pub fn text(&self, colored: bool) -> String {
         let (pen, name) = (Pen { colored }, self.name);
         let mut blocks = vec![markdown::heading(self.title(), "=", pen), paragraph(self.summary())];
-        for part in self.parts() {
-            match part {
-                Part::Markdown(text) => blocks.extend(markdown::blocks(&text, pen)),
-                Part::Figure(caption, figure) => {
-                    blocks.push(wrap(&pen.paint(caption, BOLD), "  > ", INDENT));
-                    blocks.push(figure.text(pen));
-                }
-            }
+        for (caption, part) in self.parts() {
+            blocks.extend(caption.map(|it| wrap(&pen.paint(it, BOLD), "  > ", INDENT)));
+            blocks.extend(Some(part.text(pen)).filter(|text| !text.is_empty()));
         }
         let (practice, page) = (format!("{name} --practice"), format!("{name} --html lesson.html"));
         let next = Lesson::all().skip_while(|&lesson| lesson != self).nth(1);
@@ -196,18 +183,19 @@ impl Lesson {
         String::from_iter(chapters) + &commands(&suggestions, pen)
     }
 
-    /// The body, in which each line like `![caption](kind:argument)` has become a figure.
-    pub(crate) fn parts(&self) -> Vec<Part> {
+    /// The body, in which each line like `![caption](kind:argument)` has become a figure with
+    /// that caption. The prose between them has none.
+    pub(crate) fn parts(&self) -> Vec<(Option<&'static str>, Part)> {
         let mut parts = Vec::new();
         for line in self.source.lines().skip(3) {
             let image = line.strip_prefix("![").and_then(|rest| rest.strip_suffix(')'));
             match (image.and_then(|image| image.split_once("](")), parts.last_mut()) {
                 (Some((caption, address)), _) => {
-                    let figure = Figure::at(address).expect("the tests draw every figure");
-                    parts.push(Part::Figure(caption, Box::new(figure)));
+                    let figure = Part::figure(address).expect("the tests draw every figure");
+                    parts.push((Some(caption), figure));
                 }
-                (None, Some(Part::Markdown(text))) => text.extend([line, "\n"]),
-                (None, _) => parts.push(Part::Markdown(format!("{line}\n"))),
+                (None, Some((None, Part::Markdown(text)))) => text.extend([line, "\n"]),
+                (None, _) => parts.push((None, Part::Markdown(format!("{line}\n")))),
             }
         }
         parts
@@ -229,11 +217,8 @@ mod tests {
     use super::*;
 
     impl Lesson {
-        pub(crate) fn figures(&self) -> impl Iterator<Item = Figure> + use<> {
-            self.parts().into_iter().filter_map(|part| match part {
-                Part::Figure(_, figure) => Some(*figure),
-                Part::Markdown(_) => None,
-            })
+        pub(crate) fn figures(&self) -> impl Iterator<Item = Part> + use<> {
+            self.parts().into_iter().filter_map(|(caption, part)| caption.and(Some(part)))
         }
     }
 
@@ -241,7 +226,7 @@ mod tests {
     fn every_technique_has_a_worked_example_in_its_lesson() {
         for lesson in Lesson::all().filter(|lesson| !lesson.techniques.is_empty()) {
             let shown = lesson.figures().filter_map(|figure| match figure {
-                Figure::Example(_, step) => Some(step.technique()),
+                Part::Example(_, step) => Some(step.technique()),
                 _ => None,
             });
             let mut shown: Vec<Technique> = shown.collect();
@@ -253,7 +238,7 @@ mod tests {
     #[test]
     fn the_rules_write_steps_about_candidates_that_their_figure_shows() {
         let rules = Lesson::all().next().unwrap();
-        let Some(Figure::Film(film)) = rules.figures().next() else { panic!("no figure") };
+        let Some(Part::Film(film)) = rules.figures().next() else { panic!("no figure") };
         let (puzzle, cell) = (film.puzzle, film.about.unwrap());
         let steps = rules.source.split('`').skip(1).step_by(2);
         let answer: crate::Answer = steps.collect::<Vec<_>>().join(" ").parse().unwrap();

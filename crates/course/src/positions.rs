@@ -59,11 +59,13 @@ impl Exhibit {
     }
 
     /// The same logic, with the lines reordered and the digits renamed, as far as the rules allow.
-    pub(crate) fn disguised(&self, transform: &Transform) -> Exhibit {
-        let boards = [&self.puzzle, &self.position.board(), &marked(&self.position)];
-        let [puzzle, grid, marked] =
-            boards.map(|it| transform.apply_to(it).as_ref().to_board().into_owned());
-        Exhibit::new(puzzle, &grid, marked.marks().unwrap_or_default())
+    pub(crate) fn disguises(&self, seed: u64) -> impl Iterator<Item = Exhibit> {
+        let boards = [self.puzzle.clone(), self.position.board(), marked(&self.position)];
+        Transform::random(&self.puzzle, seed).map(move |transform| {
+            let [puzzle, grid, marked] =
+                boards.each_ref().map(|it| transform.apply_to(it).as_ref().to_board().into_owned());
+            Exhibit::new(puzzle, &grid, marked.marks().unwrap_or_default())
+        })
     }
 }
 
