@@ -50,7 +50,7 @@ pub use position::{Refusal, start};
 pub use rate::{Grade, Rate, Rated};
 pub use review::{Mistake, Review, Sheet};
 pub use sameness::{Key, Keys, Sameness, packed};
-pub use select::{Doubt, Order, Select, Selected, Shortlist, TooManyToSort};
+pub use select::{Doubt, MOST_HELD, Order, Select, Selected, Shortlist};
 pub use solve::{Solve, Solved, solve};
 pub use split::{Lot, Shares, Split, SplitError};
 pub use stats::{Census, Figure, Profile, Profiled, Statistics, Stats, Surveyed};

@@ -146,16 +146,16 @@ fn a_lower_bound_passes_only_if_all_above_it_would() {
 #[test]
 fn a_shortlist_is_a_stable_sort_cut_short() {
     let puzzles = mixed();
-    let selected = run(&Select::default(), &puzzles);
     let pick = |sample, order: Option<&str>, first, backwards: bool| {
         let order = order.map(|order| order.parse::<Order>().unwrap());
-        let mut shortlist = Shortlist::new(sample, order, first);
+        let selected = run(&Select { order, ..Select::default() }, &puzzles);
+        let mut shortlist = Shortlist::new(sample, first);
         let mut indices: Vec<usize> = (0..puzzles.len()).collect();
         if backwards {
             indices.reverse();
         }
         for index in indices {
-            shortlist.offer(index as u64, &selected[index], || index).unwrap();
+            shortlist.offer(index as u64, selected[index].rank, || index);
         }
         shortlist.finish().collect::<Vec<_>>()
     };

@@ -10,7 +10,7 @@ use ninefold_formats::Change;
 use ninefold_generate::Symmetry;
 use ninefold_logic::{Level, Score, Technique};
 use ninefold_operations::{
-    Doubt, Mark, Order, Select, Selected, Shortlist, named, parse_clues, parse_ratings,
+    Doubt, MOST_HELD, Mark, Order, Select, Selected, Shortlist, named, parse_clues, parse_ratings,
 };
 use ninefold_render::numbers::{counted, grouped};
 
@@ -21,6 +21,7 @@ use crate::shell::{
 
 /// Past this, the rows that wait to be sorted or sampled go to a temporary file.
 const HELD_BYTES: usize = 32 << 20;
+const TOO_MANY: &str = "at most 10,000,000 records can be held to be sorted or sampled; add -n, or narrow the selection";
 const NO_ROOM: &str = "cannot keep the records in a temporary file; TMPDIR says where that goes";
 
 /// Keep the records that pass every test
@@ -184,20 +185,19 @@ impl Args {
 /// Holds the records that may be wanted, and writes them when all have been seen.
 fn shortlist(args: &Args, run: Run, select: &Select) -> anyhow::Result<Exit> {
     let sample = args.sample.map(|size| (size.get(), args.seed.choose()));
-    let mut shortlist = Shortlist::new(sample, args.sort, args.first);
+    let mut shortlist = Shortlist::new(sample, args.first);
     let mut rows = tempfile::spooled_tempfile(HELD_BYTES);
-    let (held, mut spool, mut end) = (&mut shortlist, BufWriter::new(&mut rows), 0);
+    let (list, mut spool, mut end) = (&mut shortlist, BufWriter::new(&mut rows), 0);
     let mut ending = run.operate_in_order(select, move |reply, selected| {
         if args.passes(reply, &selected) {
-            let ordinal = reply.work.ordinal;
             let keep = |row: &[u8]| {
                 spool.write_all(row).context(NO_ROOM).unwrap_or_else(|error| exit::abort(error));
                 end += row.len() as u64;
                 end - row.len() as u64..end
             };
-            let hold = || reply.hold(reply.row(), keep);
-            if let Err(error) = held.offer(ordinal, &selected, hold) {
-                exit::abort(anyhow!("{error}; add -n, or narrow the selection"));
+            list.offer(reply.work.ordinal, selected.rank, || reply.hold(reply.row(), keep));
+            if list.held().len() > MOST_HELD {
+                exit::abort(anyhow!(TOO_MANY));
             }
         }
     })?;

@@ -9,7 +9,7 @@ use ninefold_generate::{Symmetry, are_minimal};
 use ninefold_logic::{Level, Position, Rating, Score, Technique};
 
 use self::shortlist::Measure;
-pub use self::shortlist::{Order, Shortlist, TooManyToSort};
+pub use self::shortlist::{MOST_HELD, Order, Shortlist};
 use crate::check::judge;
 use crate::rate::rating_of;
 use crate::{Cancel, Input, Mark, Operation, Pile, Rate, Unsupported, Workspace, position};
@@ -43,7 +43,7 @@ pub struct Select {
     pub technique: Option<Technique>,
     /// Keeps the puzzles that fail some test instead.
     pub is_inverted: bool,
-    /// Works out what a [`Shortlist`] in this order needs to know.
+    /// Gives each puzzle its [rank](Selected::rank) in this order.
     pub order: Option<Order>,
     /// How to rate.
     pub rate: Rate,
@@ -58,7 +58,8 @@ pub struct Selected {
     pub is_kept: bool,
     /// What could not be settled about it.
     pub doubt: Option<Doubt>,
-    clues: usize,
+    /// What a [`Shortlist`] sorts it by. Without an order, it is 0.
+    pub rank: u64,
     pub(crate) rating: Option<Rating>,
 }
 
@@ -195,12 +196,11 @@ impl Operation for Select {
 
     fn each(&self, input: Input, workspace: &mut Workspace) -> impl Iterator<Item = Selected> {
         let (puzzles, cancel) = (input.puzzles, workspace.cancel());
-        let new = |puzzle: GridRef| Selected { clues: puzzle.clue_count(), ..Selected::default() };
-        let mut all: Vec<Selected> = puzzles.iter().map(new).collect();
+        let mut all = vec![Selected::default(); puzzles.len()];
 
         let mut passing: Vec<usize> = (0..all.len()).collect();
         if let Some(clues) = &self.clues {
-            passing.retain(|&index| clues.contains(&all[index].clues));
+            passing.retain(|&index| clues.contains(&puzzles.at(index).clue_count()));
         }
         if let Some(symmetry) = self.symmetry {
             passing.retain(|&index| has_symmetry(puzzles.at(index), symmetry));
@@ -236,6 +236,7 @@ impl Operation for Select {
                 selected.rating = rated.and_then(|rated| rated.rating().ok());
                 selected.doubt = selected.rating.filter(|it| !it.is_exact()).map(|_| Doubt::Order);
             }
+            selected.rank = self.order.map_or(0, |order| order.rank(puzzle, selected.rating));
         }
         all.into_iter()
     }

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
+use ninefold_core::GridRef;
 use ninefold_logic::{Rating, Score};
 use twox_hash::XxHash64;
-
-use super::Selected;
 
 /// One of the three numbers of a rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,13 +38,13 @@ pub struct Order {
 
 impl Order {
     /// Puzzles without a rating come last either way.
-    fn rank(self, selected: &Selected) -> u64 {
+    pub(super) fn rank(self, puzzle: GridRef<'_>, rating: Option<Rating>) -> u64 {
+        // A lower bound is at least that, so it goes after the exact ones.
+        let place =
+            |by: Measure, it| 2 * u32::from(by.of(it).tenths()) + u32::from(by.is_bound(it));
         let value = match self.measure {
-            // A lower bound is at least that, so it goes after the exact ones.
-            Some(by) => selected
-                .rating
-                .map(|it| 2 * u32::from(by.of(it).tenths()) + u32::from(by.is_bound(it))),
-            None => Some(selected.clues as u32),
+            Some(by) => rating.map(|it| place(by, it)),
+            None => Some(puzzle.clue_count() as u32),
         };
         value.map_or(u64::MAX, |value| u64::from(if self.is_descending { !value } else { value }))
     }
@@ -66,43 +65,31 @@ impl FromStr for Order {
     }
 }
 
-/// A [`Shortlist`] would have to hold more than [`Shortlist::MOST`] items.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("at most 10,000,000 records can be held to be sorted or sampled")]
-pub struct TooManyToSort;
+/// How many records are held at most, to be sorted or sampled.
+pub const MOST_HELD: usize = 10_000_000;
 
-/// Takes items one by one. Of them it keeps a random sample, sorts that, and keeps the first few.
+/// Takes items one by one. Of them it keeps a random sample, sorts that by rank, and keeps the first few.
 ///
-/// Each of those steps is optional. Items that tie, or are not sorted, stay in input order.
+/// Each of those steps is optional. Items that tie stay in input order.
 #[derive(Debug)]
 pub struct Shortlist<T> {
     /// The size of the sample, and its seed.
     sample: Option<(u64, u64)>,
-    order: Option<Order>,
     first: u64,
     /// By the priority in the sample or else by rank, and then by ordinal. The last goes first.
     held: BTreeMap<(u64, u64), (u64, T)>,
 }
 
 impl<T> Shortlist<T> {
-    /// How many items it can hold.
-    pub const MOST: usize = 10_000_000;
-
     /// `sample` is a size and a seed.
-    pub fn new(sample: Option<(u64, u64)>, order: Option<Order>, first: Option<u64>) -> Self {
-        Shortlist { sample, order, first: first.unwrap_or(u64::MAX), held: BTreeMap::new() }
+    pub fn new(sample: Option<(u64, u64)>, first: Option<u64>) -> Self {
+        Shortlist { sample, first: first.unwrap_or(u64::MAX), held: BTreeMap::new() }
     }
 
     /// Offers the item that has `ordinal` others before it. It is made only if it is to be held.
     ///
     /// Items may be offered in any order.
-    pub fn offer(
-        &mut self,
-        ordinal: u64,
-        selected: &Selected,
-        item: impl FnOnce() -> T,
-    ) -> Result<(), TooManyToSort> {
-        let rank = self.order.map_or(0, |order| order.rank(selected));
+    pub fn offer(&mut self, ordinal: u64, rank: u64, item: impl FnOnce() -> T) {
         let (priority, room) = match self.sample {
             Some((size, seed)) => (XxHash64::oneshot(seed, &ordinal.to_le_bytes()), size),
             None => (rank, self.first),
@@ -110,11 +97,15 @@ impl<T> Shortlist<T> {
         if self.held.len() as u64 == room {
             match self.held.last_entry() {
                 Some(last) if *last.key() > (priority, ordinal) => drop(last.remove()),
-                _ => return Ok(()),
+                _ => return,
             }
         }
         self.held.insert((priority, ordinal), (rank, item()));
-        if self.held.len() > Self::MOST { Err(TooManyToSort) } else { Ok(()) }
+    }
+
+    /// The items that it holds so far. Unless it samples, they are in order of rank.
+    pub fn held(&self) -> impl ExactSizeIterator<Item = &T> {
+        self.held.values().map(|(_, item)| item)
     }
 
     /// The items that are kept, in order.

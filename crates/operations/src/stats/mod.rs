@@ -16,7 +16,7 @@ pub use self::statistics::{Figure, Statistics};
 use crate::rate::rating_of;
 use crate::sameness::class_hash;
 use crate::select::has_symmetry;
-use crate::{Input, Operation, Pile, Rate, Selected, Shortlist, Workspace, position};
+use crate::{Input, MOST_HELD, Operation, Pile, Rate, Shortlist, Workspace, position};
 
 /// Describes a collection: the figures that one would publish with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +40,9 @@ impl Stats {
 
     /// What adds up the quick figures that this gives as an operation.
     pub fn census(&self) -> Census {
-        let size = self.sample.min(Shortlist::<AnyGrid>::MOST as u64);
-        let (sample, statistics) =
-            (Shortlist::new(Some((size, 0)), None, None), Statistics::default());
-        Census { statistics, repeats: Repeats::default(), sample, rate: self.rate }
+        let sample = Shortlist::new(Some((self.sample.min(MOST_HELD as u64), 0)), None);
+        let (statistics, repeats) = Default::default();
+        Census { statistics, repeats, sample, rate: self.rate }
     }
 }
 
@@ -97,8 +96,7 @@ impl Census {
         count(&mut self.statistics.symmetry, surveyed.symmetry.name());
         self.repeats.add(surveyed.class);
         if surveyed.status == Status::Unique {
-            let offered = self.sample.offer(ordinal, &Selected::default(), || puzzle.into());
-            offered.expect("the sample is within the limit");
+            self.sample.offer(ordinal, 0, || puzzle.into());
         }
     }
 

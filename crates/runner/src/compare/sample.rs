@@ -1,10 +1,9 @@
 //! A random sample of a stream of puzzles.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ninefold_core::{AnyGrid, Board, GridRef, Puzzles};
-use ninefold_operations::{Answer, Disguised, Strategy, Unsupported};
+use ninefold_operations::{Answer, Disguised, Shortlist, Strategy, Unsupported};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -18,10 +17,9 @@ pub struct Sample {
     pub name: String,
     /// How many puzzles have been offered.
     pub offered: u64,
-    size: usize,
     lots: Pcg64Mcg,
-    /// By lot, and then by position, in case two lots are equal.
-    kept: BTreeMap<(u64, u64), Entry>,
+    /// In order of lot.
+    kept: Shortlist<Entry>,
 }
 
 /// A puzzle, and where it stood.
@@ -35,21 +33,16 @@ pub(super) struct Entry {
 
 impl Sample {
     pub(super) fn new(name: String, size: usize) -> Sample {
-        Sample { name, size, lots: Pcg64Mcg::seed_from_u64(0), offered: 0, kept: BTreeMap::new() }
+        let kept = Shortlist::new(None, Some(size as u64));
+        Sample { name, lots: Pcg64Mcg::seed_from_u64(0), offered: 0, kept }
     }
 
     /// Gives the next puzzle of the input its chance. It stood on `line` of `file`.
     pub fn offer(&mut self, puzzle: GridRef<'_>, file: &Arc<str>, line: u64) {
-        let (lot, position) = (self.lots.random(), self.offered);
+        let position = self.offered;
+        let entry = || Entry { position, puzzle: puzzle.into(), file: Arc::clone(file), line };
+        self.kept.offer(position, self.lots.random(), entry);
         self.offered += 1;
-        if self.kept.len() == self.size {
-            match self.kept.last_entry() {
-                Some(highest) if lot < highest.key().0 => _ = highest.remove(),
-                _ => return,
-            }
-        }
-        let entry = Entry { position, puzzle: puzzle.into(), file: Arc::clone(file), line };
-        self.kept.insert((lot, position), entry);
     }
 
     /// One board among classic grids makes boards of them all.
@@ -64,7 +57,7 @@ impl Sample {
     }
 
     pub(super) fn puzzles(&self) -> impl Iterator<Item = GridRef<'_>> {
-        self.kept.values().map(|entry| entry.puzzle.as_ref())
+        self.kept.held().map(|entry| entry.puzzle.as_ref())
     }
 
     /// The puzzles in input order, disguised if there is a `shuffle`. `how_many` sees them in
@@ -74,7 +67,7 @@ impl Sample {
         shuffle: Option<u64>,
         how_many: impl FnOnce(Puzzles<'_>) -> usize,
     ) -> Vec<Entry> {
-        let mut entries = Vec::from_iter(self.kept.values().cloned());
+        let mut entries = Vec::from_iter(self.kept.held().cloned());
         if let Some(seed) = shuffle {
             for Entry { puzzle, position, .. } in &mut entries {
                 let copy =
