@@ -55,5 +55,5 @@ pub use solve::{Solve, Solved, solve};
 pub use split::{Lot, Shares, Split, SplitError};
 pub use stats::{Census, Figure, Profile, Profiled, Statistics, Stats, Surveyed};
 pub use strategy::{Description, ParseStrategyError, Strategy};
-pub use vary::{Neighbour, TooManyToVary, Tour, Vary};
+pub use vary::{Neighbour, Tour, Vary};
 pub use workspace::{Cancel, Workspace};

@@ -41,11 +41,6 @@ pub struct Vary {
     pub is_rated: bool,
 }
 
-/// A [`Tour`] would have to hold too much.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the classes that have been met and the seeds that wait would take more than 1 GB")]
-pub struct TooManyToVary;
-
 /// A neighbour that has yet to be tested.
 #[derive(Clone, Debug)]
 pub struct Neighbour {
@@ -167,8 +162,8 @@ impl Tour {
         }
     }
 
-    /// Once it is, it stays so until it [sifts](Tour::sift), which then fails.
-    fn is_full(&self) -> bool {
+    /// Whether it holds too much to go on. Once it does, it takes no more seeds or known classes.
+    pub fn is_full(&self) -> bool {
         self.bytes + CLASS_BYTES * self.seen.len() > MOST_BYTES
     }
 
@@ -206,14 +201,7 @@ impl Tour {
 
     /// The first of each new class among the neighbours of a block, in the order to test them in:
     /// the most promising first, or else one of each family in turn.
-    ///
-    /// # Errors
-    ///
-    /// The tour has grown too large.
-    pub fn sift(&mut self, mut all: Vec<Neighbour>) -> Result<Vec<Neighbour>, TooManyToVary> {
-        if self.is_full() {
-            return Err(TooManyToVary);
-        }
+    pub fn sift(&mut self, mut all: Vec<Neighbour>) -> Vec<Neighbour> {
         all.retain(|it| it.new.identity.is_some_and(|class| self.seen.insert(class)));
         let mut counts = HashMap::<u64, u32>::new();
         all.sort_by_cached_key(|it| {
@@ -221,7 +209,7 @@ impl Tour {
                 *counts.entry(it.new.family).and_modify(|count| *count += 1).or_default()
             })
         });
-        Ok(all)
+        all
     }
 
     /// Those that have passed, as far as they are still wanted.

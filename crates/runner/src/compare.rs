@@ -43,6 +43,8 @@ pub use outcome::{Outcome, Ruling};
 pub use sample::Sample;
 use sysinfo::{CpuRefreshKind, System};
 
+use crate::RunError;
+
 /// On classic grids it is `simd` by another name.
 const AUTO: &str = "auto";
 
@@ -80,17 +82,6 @@ pub enum Step<'a> {
     Lap(f64),
 }
 
-/// Why a comparison cannot be held.
-#[derive(Debug, thiserror::Error)]
-pub enum CompareError {
-    /// Two contenders have this name.
-    #[error("two of those compared are called {0}")]
-    SameName(String),
-    /// A strategy was named that can run on none of the inputs.
-    #[error(transparent)]
-    Unfit(Unsupported),
-}
-
 impl Comparison {
     /// An empty sample of the input called `name`, to offer its puzzles to.
     pub fn sample(&self, name: impl Into<String>) -> Sample {
@@ -101,12 +92,12 @@ impl Comparison {
     ///
     /// # Errors
     ///
-    /// The contenders cannot all take part.
+    /// Two have the same name, or a strategy was named that can run on none of the inputs.
     pub fn run(
         &self,
         mut samples: Vec<Sample>,
         mut watch: impl FnMut(Step<'_>),
-    ) -> Result<Vec<Outcome>, CompareError> {
+    ) -> Result<Vec<Outcome>, RunError> {
         samples.retain(|sample| sample.offered > 0);
         let lineup = self.lineup(&samples)?;
         // One budget serves all the samples, or a curve would fall where the budget does.
@@ -121,17 +112,17 @@ impl Comparison {
     /// # Errors
     ///
     /// Two have the same name.
-    pub fn check_names(&self) -> Result<(), CompareError> {
+    pub fn check_names(&self) -> Result<(), RunError> {
         let strategies = self.strategies.iter().flatten().map(|strategy| strategy.name());
         let mut names = strategies.chain(self.rivals.iter().map(|rival| rival.name()));
         let mut seen = HashSet::new();
         let twice = names.find(|&name| !seen.insert(name));
-        twice.map_or(Ok(()), |name| Err(CompareError::SameName(name.to_owned())))
+        twice.map_or(Ok(()), |name| Err(RunError::SameName(name.to_owned())))
     }
 
     /// The strategies for a series of samples. By default all the samples get the same, so that
     /// each has a whole curve, and a rival may take the name of one.
-    fn lineup(&self, samples: &[Sample]) -> Result<Vec<Strategy>, CompareError> {
+    fn lineup(&self, samples: &[Sample]) -> Result<Vec<Strategy>, RunError> {
         self.check_names()?;
         let suited = |strategy| samples.iter().filter(|it| it.obstacle(strategy).is_none()).count();
         let Some(named) = &self.strategies else {
@@ -144,7 +135,7 @@ impl Comparison {
         };
         let mut useless = named.iter().filter(|&&strategy| suited(strategy) == 0);
         let obstacle = useless.find_map(|&strategy| samples.first()?.obstacle(strategy));
-        obstacle.map_or(Ok(named.clone()), |why| Err(CompareError::Unfit(why)))
+        obstacle.map_or(Ok(named.clone()), |why| Err(why.into()))
     }
 
     /// Holds it on one of so many `inputs`.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use ninefold_operations::{Cancel, GenerateError, TooManyToVary, Unsupported, Workspace};
+use ninefold_operations::{Cancel, GenerateError, Unsupported, Workspace};
 
 use crate::pipeline::{self, Outlet};
 
@@ -43,8 +43,11 @@ pub enum RunError {
     #[error(transparent)]
     Generate(#[from] GenerateError),
     /// Too many puzzles were found.
-    #[error(transparent)]
-    Vary(#[from] TooManyToVary),
+    #[error("the classes that have been met and the seeds that wait would take more than 1 GB")]
+    TooManyToVary,
+    /// Two contenders in a comparison have this name.
+    #[error("two of those compared are called {0}")]
+    SameName(String),
     /// The budget ran out on the puzzle with this index in the other collection.
     #[error("the node budget ran out on puzzle {0} of the other collection")]
     Unsolved(usize),

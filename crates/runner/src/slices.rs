@@ -176,7 +176,10 @@ impl Runner<'_> {
                 all.extend(some);
                 self.flow()
             })?;
-            let new = tour.sift(all)?;
+            if tour.is_full() {
+                return Err(RunError::TooManyToVary);
+            }
+            let new = tour.sift(all);
             let test = |some, workspace: &mut _, outlet: &Outlet<_>| {
                 let tested = vary.test(some, workspace);
                 self.flow()?;

@@ -90,7 +90,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Exit> {
         console::warning(format_args!("{doubts}; {}", nested.advice()));
     }
     console::error(match ended {
-        Err(RunError::Vary(full)) => {
+        Err(full @ RunError::TooManyToVary) => {
             format!("stopped early: {full}; narrow the tests, or take fewer seeds")
         }
         Ok(()) if tour.in_doubt > 0 && !nested.asks_for_bounds() => doubts,
