@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use ninefold::{Limits, RunError, Symmetry};
+use ninefold::{Limits, RunError, Runner, Symmetry};
 use ninefold_formats::Options;
 use ninefold_operations::{
     GenerateError, Keys, Mark, Rate, Sameness, Select, named, parse_clues, parse_ratings,
@@ -14,7 +14,6 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::layout::layout;
-use crate::watch::Threads;
 
 const MOST_THREADS: u64 = 1024;
 
@@ -95,10 +94,10 @@ impl<'py> Keywords<'py> {
         layout(&self.get("layout")?)
     }
 
-    pub(crate) fn threads(&self) -> PyResult<Threads> {
+    /// A runner with so many `threads`, where 0 is one for each core.
+    pub(crate) fn runner(&self) -> PyResult<Runner<'static>> {
         let threads = self.get::<Option<_>>("threads")?.unwrap_or(0);
-        let count = within("threads", threads, 0..=MOST_THREADS)? as usize;
-        Ok(Threads { count, progress: self.get("progress")? })
+        Ok(Runner::new().with_threads(within("threads", threads, 0..=MOST_THREADS)? as usize))
     }
 
     pub(crate) fn keys(&self) -> PyResult<Keys> {

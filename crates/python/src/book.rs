@@ -14,7 +14,7 @@ pub(crate) fn print(
     chapters: Vec<(String, Vec<String>, Vec<String>)>,
     design: Keywords,
 ) -> PyResult<(Vec<Vec<u8>>, Vec<String>)> {
-    let (py, layout) = (design.0.py(), design.layout()?);
+    let layout = design.layout()?;
     let format = named(Format::ALL, &design.get::<String>("format")?).map_err(wrong("format"))?;
     format.takes(chapters.iter().map(|chapter| chapter.1.len()).sum()).map_err(refusal)?;
     let limits = budget(Limits::UNIQUE, design.get("max_nodes")?)?;
@@ -32,7 +32,7 @@ pub(crate) fn print(
         answers: design.get("answers")?,
         has_title_page: design.get("title_page")?,
     };
-    design.threads()?.run(py, |runner| {
+    design.run(|runner| {
         for (title, lines, names) in chapters {
             let read = lines.into_iter().zip(names).map(|(line, name)| {
                 let lone = Item::Text(line.into()).puzzle(&layout)?;

@@ -28,7 +28,7 @@ pub(crate) fn dedupe(
     let (keys, all) = (keywords.keys()?, Piece::whole(puzzles, &keywords)?);
     // A row that is left out here could hide a leak.
     let against = against.map(|it| Piece::whole(it, &keywords)?.readable("against")).transpose()?;
-    let fates = keywords.threads()?.run(take.py(), |runner| {
+    let fates = keywords.run(|runner| {
         runner.dedupe(keys, all.input(), against.as_ref().map(Piece::input)).map_err(failure)
     })?;
     let column = |it: &Field| (Some(it.name), Column::new(it, all.rows.len(), Spelling::USUAL));
@@ -56,7 +56,7 @@ pub(crate) fn dedupe(
 /// The statistics as JSON.
 #[pyfunction]
 pub(crate) fn stats(puzzles: &Bound<'_, PyAny>, keywords: Keywords) -> PyResult<String> {
-    let (py, layout, threads) = (puzzles.py(), keywords.layout()?, keywords.threads()?);
+    let (py, layout, runner) = (puzzles.py(), keywords.layout()?, keywords.runner()?);
     let stats = Stats {
         rate: rate(keywords.get("nested")?, keywords.get("max_work")?)?,
         sample: keywords.whole("sample")?.unwrap_or(Stats::DEFAULT_SAMPLE),
@@ -73,8 +73,8 @@ pub(crate) fn stats(puzzles: &Bound<'_, PyAny>, keywords: Keywords) -> PyResult<
     };
     with_rows(std::slice::from_ref(puzzles), &[], |columns| {
         let all = Collection::new(columns, &layout)?;
-        threads.run(py, |runner| all.each(&runner, stats.is_quick(), survey, count))
+        keywords.run(|runner| all.each(&runner, stats.is_quick(), survey, count))
     })?;
     let quick = census.finish(unreadable);
-    Ok(wait(py, |cancel| threads.runner(cancel).complete(quick).map_err(failure))?.to_json())
+    Ok(wait(py, |cancel| runner.cancelled_by(cancel).complete(quick).map_err(failure))?.to_json())
 }

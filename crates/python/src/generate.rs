@@ -44,9 +44,12 @@ pub(crate) fn generate(wishes: Keywords, take: Py<PyAny>) -> PyResult<()> {
     let (count, max_attempts) =
         (whole("count", wishes.get("count")?)?, wishes.whole("max_attempts")?);
     let generate = Generate { count, generator, max_attempts, is_rated: false };
-    let (py, threads) = (wishes.0.py(), wishes.threads()?);
+    let (py, runner) = (wishes.0.py(), wishes.runner()?);
     let work = |cancel, send: &(dyn Fn(Vec<Row>) + Sync)| {
-        threads.runner(cancel).generate_each(&generate, |it| send_rows(it, send)).map_err(failure)
+        runner
+            .cancelled_by(cancel)
+            .generate_each(&generate, |it| send_rows(it, send))
+            .map_err(failure)
     };
     watch(py, work, |py, rows| take.call1(py, (rows,)).map(drop))
 }
@@ -69,11 +72,11 @@ pub(crate) fn vary(
         count: options.whole("n")?,
         is_rated: false,
     };
-    let (py, threads) = (seeds.py(), options.threads()?);
+    let (py, runner) = (seeds.py(), options.runner()?);
     let seeds = Piece::whole(seeds, &options)?.readable("seeds")?;
     let against = Piece::whole(against, &options)?.readable("against")?;
     let work = |cancel, send: &(dyn Fn(Vec<Row>) + Sync)| {
-        let (runner, mut tour) = (threads.runner(cancel), vary.tour());
+        let (runner, mut tour) = (runner.cancelled_by(cancel), vary.tour());
         let keys = Keys::from(Sameness::Puzzle);
         for (seed, family) in seeds.pile.puzzles().iter().zip(1..) {
             tour.add_seed(seed, family).map_err(refusal)?;

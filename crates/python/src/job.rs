@@ -205,14 +205,14 @@ pub(crate) fn many(
     keywords: Keywords,
     take: Py<PyAny>,
 ) -> PyResult<()> {
-    let (py, layout, threads) = (keywords.0.py(), keywords.layout()?, keywords.threads()?);
+    let (py, layout, runner) = (keywords.0.py(), keywords.layout()?, keywords.runner()?);
     let as_cells: Vec<String> = keywords.get("as_cells")?;
     with_rows(&columns, &[], |columns| {
         let all = Collection::new(columns, &layout)?;
         let table = |piece: Piece, it: &mut Workspace| job.table(&piece, &as_cells, all.blank, it);
         let hand = |py: Python<'_>, table: Table| table.hand(take.bind(py));
         hand(py, table(all.empty(), &mut Workspace::new())?)?;
-        watch(py, |it, send| all.each(&threads.runner(it), job.is_quick, table, send), hand)
+        watch(py, |it, send| all.each(&runner.cancelled_by(it), job.is_quick, table, send), hand)
     })?;
     let Some(shares) = &job.shares else { return Ok(()) };
     let advice =

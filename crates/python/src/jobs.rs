@@ -127,13 +127,12 @@ impl Job {
         let mut split = Split::new(parts).map_err(wrong("parts"))?;
         (split.seed, split.keys) = (whole("seed", keywords.get("seed")?)?, keywords.keys()?);
         if let Some(groups) = keywords.get::<Option<Vec<String>>>("groups")? {
-            let (all, threads) = (Piece::whole(puzzles, &keywords)?, keywords.threads()?);
+            let all = Piece::whole(puzzles, &keywords)?;
             let (rows, named) = (all.rows.len(), groups.len());
             if rows != named {
                 return Err(refusal(format!("there are {rows} puzzles, but {named} groups")));
             }
-            let lots =
-                threads.run(puzzles.py(), |it| it.run(&split, all.input()).map_err(failure))?;
+            let lots = keywords.run(|it| it.run(&split, all.input()).map_err(failure))?;
             for (row, lot) in all.puzzle_rows().into_iter().zip(lots) {
                 lot.into_iter().for_each(|lot| split.tie(lot, &groups[row]));
             }

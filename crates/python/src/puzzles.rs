@@ -151,7 +151,7 @@ impl Piece {
 
     /// Every puzzle at once, for the jobs that compare them.
     pub(crate) fn whole(puzzles: &Bound<'_, PyAny>, keywords: &Keywords) -> PyResult<Piece> {
-        let (layout, threads) = (keywords.layout()?, keywords.threads()?);
+        let (layout, runner) = (keywords.layout()?, keywords.runner()?);
         with_rows(std::slice::from_ref(puzzles), &[], |columns| {
             let collection = Collection::new(columns, &layout)?;
             let mut whole = collection.empty();
@@ -166,7 +166,7 @@ impl Piece {
                 whole.rows.end = piece.rows.end;
             };
             wait(puzzles.py(), |it| {
-                collection.each(&threads.runner(it), true, |all, _| Ok(all), join)
+                collection.each(&runner.cancelled_by(it), true, |all, _| Ok(all), join)
             })?;
             Ok(whole)
         })

@@ -9,6 +9,8 @@ use ninefold::Runner;
 use ninefold_operations::Cancel;
 use pyo3::prelude::*;
 
+use crate::arguments::Keywords;
+
 /// How long Ctrl-C may go unnoticed.
 const PATIENCE: Duration = Duration::from_millis(50);
 
@@ -61,27 +63,16 @@ pub(crate) fn wait<Output: Send>(
     watch(py, |cancel, _| work(cancel), |_, ()| Ok(()))
 }
 
-/// How a call on many puzzles is run.
-pub(crate) struct Threads {
-    /// 0 is one for each core.
-    pub(crate) count: usize,
-    pub(crate) progress: Option<Py<PyAny>>,
-}
-
-impl Threads {
-    pub(crate) fn runner<'a>(&self, cancel: Cancel) -> Runner<'a> {
-        Runner::new().with_threads(self.count).cancelled_by(cancel)
-    }
-
+impl Keywords<'_> {
     /// Like [`wait`], but `work` gets a runner, whose progress goes to Python's function.
     pub(crate) fn run<Output: Send>(
         &self,
-        py: Python<'_>,
         work: impl FnOnce(Runner<'_>) -> PyResult<Output> + Send,
     ) -> PyResult<Output> {
+        let (runner, progress) = (self.runner()?, self.get::<Option<Py<PyAny>>>("progress")?);
         let report = |py: Python<'_>, done| {
-            self.progress.iter().try_for_each(|it| it.call1(py, (done,)).map(drop))
+            progress.iter().try_for_each(|it| it.call1(py, (done,)).map(drop))
         };
-        watch(py, |cancel, send| work(self.runner(cancel).with_progress(send)), report)
+        watch(self.0.py(), |it, send| work(runner.cancelled_by(it).with_progress(send)), report)
     }
 }
