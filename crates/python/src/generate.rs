@@ -1,9 +1,9 @@
 //! New puzzles.
 
-use ninefold::{Difficulty, Generator, Move, Pattern, Shape, Symmetry};
+use ninefold::{Difficulty, Generator, Move, Pattern, Runner, Shape, Symmetry};
 use ninefold_formats::Spelling;
 use ninefold_operations::{
-    Crop, Generate, Keys, Sameness, Vary, named, parse_clues, parse_ratings,
+    Crop, Generate, Generated, Keys, Sameness, Vary, named, parse_clues, parse_ratings,
 };
 use pyo3::prelude::*;
 
@@ -12,15 +12,25 @@ use crate::layout::shape;
 use crate::puzzles::Piece;
 use crate::watch::watch;
 
-/// The line of a new puzzle, its family, and whether it is proved to be minimal.
-type Row = (String, u64, bool);
-
-fn send_rows(crop: Crop, send: &(dyn Fn(Vec<Row>) + Sync)) {
-    let rows = crop.puzzles.iter();
-    let rows = rows.map(|new| {
+/// Calls `take` with list after list of rows, for the puzzles that `search` finds. A row is the
+/// line of one, its family, and whether it is proved to be minimal.
+fn gather<T: Send>(
+    keywords: &Keywords,
+    take: Py<PyAny>,
+    search: impl FnOnce(Runner, &(dyn Fn(Crop) + Sync)) -> PyResult<T> + Send,
+) -> PyResult<T> {
+    let row = |new: &Generated| {
         (Spelling::USUAL.whole_line(new.puzzle(), true), new.family, new.is_minimal == Some(true))
-    });
-    Some(Vec::from_iter(rows)).filter(|rows| !rows.is_empty()).into_iter().for_each(send);
+    };
+    let runner = keywords.runner()?;
+    let work = |cancel, send: &(dyn Fn(Vec<_>) + Sync)| {
+        search(runner.cancelled_by(cancel), &|Crop { puzzles, .. }| {
+            if !puzzles.is_empty() {
+                send(puzzles.iter().map(row).collect());
+            }
+        })
+    };
+    watch(keywords.0.py(), work, |py, rows| take.call1(py, (rows,)).map(drop))
 }
 
 /// Calls `take` with list after list of rows.
@@ -44,14 +54,7 @@ pub(crate) fn generate(wishes: Keywords, take: Py<PyAny>) -> PyResult<()> {
     let (count, max_attempts) =
         (whole("count", wishes.get("count")?)?, wishes.whole("max_attempts")?);
     let generate = Generate { count, generator, max_attempts, is_rated: false };
-    let (py, runner) = (wishes.0.py(), wishes.runner()?);
-    let work = |cancel, send: &(dyn Fn(Vec<Row>) + Sync)| {
-        runner
-            .cancelled_by(cancel)
-            .generate_each(&generate, |it| send_rows(it, send))
-            .map_err(failure)
-    };
-    watch(py, work, |py, rows| take.call1(py, (rows,)).map(drop))
+    gather(&wishes, take, |runner, found| runner.generate_each(&generate, found).map_err(failure))
 }
 
 /// The same for the neighbours of `seeds`, whose family is their number. It returns how many were in doubt.
@@ -72,19 +75,16 @@ pub(crate) fn vary(
         count: options.whole("n")?,
         is_rated: false,
     };
-    let (py, runner) = (seeds.py(), options.runner()?);
     let seeds = Piece::whole(seeds, &options)?.readable("seeds")?;
     let against = Piece::whole(against, &options)?.readable("against")?;
-    let work = |cancel, send: &(dyn Fn(Vec<Row>) + Sync)| {
-        let (runner, mut tour) = (runner.cancelled_by(cancel), vary.tour());
-        let keys = Keys::from(Sameness::Puzzle);
+    gather(&options, take, |runner, found| {
+        let (mut tour, keys) = (vary.tour(), Keys::from(Sameness::Puzzle));
         for (seed, family) in seeds.pile.puzzles().iter().zip(1..) {
             tour.add_seed(seed, family).map_err(refusal)?;
         }
         let exclude = |key: Result<_, _>| key.iter().for_each(|it| tour.exclude(it));
         runner.for_each(&keys, against.input(), exclude).map_err(failure)?;
-        runner.vary_each(&mut tour, |crop| send_rows(crop, send)).map_err(failure)?;
+        runner.vary_each(&mut tour, found).map_err(failure)?;
         Ok(tour.in_doubt)
-    };
-    watch(py, work, |py, rows| take.call1(py, (rows,)).map(drop))
+    })
 }
