@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use ninefold_core::search::{Event, Tally};
 use ninefold_core::{Board, Clash, End, GridRef, Limits, Status, Symbols};
 
-use crate::{Strategy, Unsupported};
+use crate::{Cancel, Strategy, Unsupported};
 
 /// A search to be watched. It runs anew each time, and streams as it goes.
 #[derive(Clone, Debug)]
@@ -23,6 +23,8 @@ pub struct Trace {
     pub max_solutions: NonZeroU64,
     /// It is cut short rather than have more than this many events.
     pub max_events: u64,
+    /// It is also cut short once this is thrown.
+    pub cancel: Cancel,
 }
 
 /// Why there is nothing to watch.
@@ -54,7 +56,8 @@ impl Trace {
         let puzzle = puzzle.to_board().into_owned();
         puzzle.validate().map_err(NoTrace::Clash)?;
         let (max_solutions, max_events) = (NonZeroU64::MIN, Trace::DEFAULT_MAX_EVENTS);
-        Ok(Trace { strategy, method, puzzle, symbols: Symbols::USUAL, max_solutions, max_events })
+        let (symbols, cancel) = (Symbols::USUAL, Cancel::default());
+        Ok(Trace { strategy, method, puzzle, symbols, max_solutions, max_events, cancel })
     }
 
     /// Runs the search anew, and hands each event to `each`.
@@ -69,7 +72,7 @@ impl Trace {
     pub fn run<E>(&self, mut each: impl FnMut(Event) -> Result<(), E>) -> Result<Traced, E> {
         let (mut counts, mut cut_short, mut result) = (Counts::default(), false, Ok(()));
         let mut observer = |event: Event| {
-            if counts.events == self.max_events {
+            if counts.events == self.max_events || self.cancel.is_cancelled() {
                 cut_short = true;
                 return Break(());
             }

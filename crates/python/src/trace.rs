@@ -1,9 +1,8 @@
 //! Searches, event by event.
 
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZeroU64;
 
-use ninefold_operations::Cancel;
 use ninefold_operations::trace::Trace;
 use ninefold_render::trace::{Recording, html, write_jsonl, write_stories};
 use pyo3::prelude::*;
@@ -36,13 +35,13 @@ impl Traces {
     }
 
     fn jsonl(&self, py: Python<'_>, line: u64) -> PyResult<String> {
-        written(py, |out| {
-            self.0.iter().try_for_each(|it| write_jsonl(it, line, "", &mut *out).map(drop))
+        self.written(py, |traces, out| {
+            traces.iter().try_for_each(|it| write_jsonl(it, line, "", &mut *out).map(drop))
         })
     }
 
     fn text(&self, py: Python<'_>) -> PyResult<String> {
-        written(py, |out| write_stories(&self.0, out, false).map(drop))
+        self.written(py, |traces, out| write_stories(traces, out, false).map(drop))
     }
 
     fn html(&self, py: Python<'_>) -> PyResult<String> {
@@ -54,26 +53,18 @@ impl Traces {
     }
 }
 
-fn written(
-    py: Python<'_>,
-    write: impl FnOnce(&mut Text) -> io::Result<()> + Send,
-) -> PyResult<String> {
-    wait(py, |cancel| {
-        let mut text = Text(Vec::new(), cancel);
-        write(&mut text)?;
-        String::from_utf8(text.0).map_err(refusal)
-    })
-}
-
-/// Takes no more once it is cancelled, which ends the search.
-struct Text(Vec<u8>, Cancel);
-
-impl Write for Text {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.1.is_cancelled() { Ok(0) } else { self.0.write(bytes) }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+impl Traces {
+    /// What `write` makes of them. An exception ends the searches.
+    fn written(
+        &self,
+        py: Python<'_>,
+        write: impl FnOnce(&[Trace], &mut Vec<u8>) -> io::Result<()> + Send,
+    ) -> PyResult<String> {
+        wait(py, |cancel| {
+            let traces = self.0.iter().map(|it| Trace { cancel: cancel.clone(), ..it.clone() });
+            let mut text = Vec::new();
+            write(&Vec::from_iter(traces), &mut text)?;
+            String::from_utf8(text).map_err(refusal)
+        })
     }
 }
