@@ -6,7 +6,7 @@ use anyhow::anyhow;
 use ninefold_core::{AnyGrid, Symbols};
 use ninefold_formats::Marks;
 use ninefold_logic::{Step, Technique};
-use ninefold_operations::{Mistake, Review, Workspace};
+use ninefold_operations::{Review, Workspace};
 use ninefold_render::steps::Account;
 use ninefold_render::steps::words::and;
 use ninefold_render::terminal::{Pen, paragraph};
@@ -98,8 +98,10 @@ fn hint(args: &Args, reply: &mut Reply, style: Style) -> Option<String> {
             "no {technique} step is available now; without --technique, you get the simplest step"
         ));
     }
-    let report = Report { review: &review, steps: &steps, reveal: args.reveal, is_list: args.all };
-    Some(if style.is_json { report.jsonl(reply, style) } else { report.text(style.pen) })
+    Some(match style.is_json {
+        true => style.lines(reply, args.objects(&review, &steps, reply.record.line())),
+        false => args.text(&review, &steps, style.pen),
+    })
 }
 
 /// The one grid in `argument`, read with the flags of `input`. Anything else ends the process.
@@ -128,35 +130,34 @@ fn read_progress(
     grid.unwrap_or_else(|| interrupt::leave(exit.max(Exit::Failure) as i32))
 }
 
-/// A hint as text or JSON, giving away no more than was asked for.
-struct Report<'a> {
-    review: &'a Review,
-    steps: &'a [Step],
-    reveal: Reveal,
-    /// Whether the steps are alternatives, rather than a sequence.
-    is_list: bool,
-}
-
-impl Report<'_> {
-    fn text(&self, pen: Pen) -> String {
-        let mistakes = self.review.mistakes.iter().map(|m| paragraph(&self.describe(m)));
-        let mut blocks = vec![mistakes.collect(), self.preamble()];
-        let numbers = (1..).map(|number| Some(number).filter(|_| self.steps.len() > 1));
-        let (steps, position) = (self.steps.iter().zip(numbers), &self.review.position);
+/// A hint as text or JSON, giving away no more than was asked for. With `--all` the steps are
+/// alternatives, rather than a sequence.
+impl Args {
+    fn text(&self, review: &Review, steps: &[Step], pen: Pen) -> String {
+        let (position, is_full) = (&review.position, self.reveal == Reveal::Step);
+        let mistakes = review.mistakes.iter().map(|&it| paragraph(&review.describe(it, is_full)));
+        let preamble = match steps.len() {
+            0 if position.is_solved() => paragraph("The puzzle is solved."),
+            0 | 1 => String::new(),
+            count if self.all => paragraph(&format!("{count} steps are available.")),
+            count => paragraph(&format!("The next digit takes {count} steps.")),
+        };
+        let mut blocks = vec![mistakes.collect(), preamble];
+        let numbered = steps.iter().zip((1..).map(|number| (steps.len() > 1).then_some(number)));
         let nudge = |(step, number): (_, Option<_>)| {
             paragraph(&format!("{}{}", and(number.map(|it| format!("{it}. "))), self.nudge(step)))
         };
         match self.reveal {
-            Reveal::Step if self.is_list => {
-                blocks.extend(steps.map(|(it, n)| pen.brief_step(it, n)))
+            Reveal::Step if self.all => {
+                blocks.extend(numbered.map(|(it, n)| pen.brief_step(it, n)))
             }
-            Reveal::Step => blocks.extend(steps.map(|(step, number)| pen.step(step, number))),
-            _ => blocks.push(steps.map(nudge).collect()),
+            Reveal::Step => blocks.extend(numbered.map(|(step, number)| pen.step(step, number))),
+            _ => blocks.push(numbered.map(nudge).collect()),
         }
-        let drawn = if self.reveal == Reveal::Step && !self.is_list { self.steps } else { &[] };
+        let drawn = if is_full && !self.all { steps } else { &[] };
         // The words name a variant's cages and regions, so those must be seen somewhere.
         let has_grid = drawn.iter().any(|step| !step.technique().is_single());
-        if !self.steps.is_empty() {
+        if !steps.is_empty() {
             blocks
                 .extend((!has_grid && !position.rules().is_plain()).then(|| pen.digits(position)));
             blocks.push(pen.key(position, drawn));
@@ -165,32 +166,19 @@ impl Report<'_> {
         blocks.join("\n")
     }
 
-    fn preamble(&self) -> String {
-        match self.steps.len() {
-            0 if self.review.position.is_solved() => paragraph("The puzzle is solved."),
-            0 | 1 => String::new(),
-            count if self.is_list => paragraph(&format!("{count} steps are available.")),
-            count => paragraph(&format!("The next digit takes {count} steps.")),
-        }
-    }
-
-    fn jsonl(&self, reply: &Reply, style: Style) -> String {
-        let line = reply.record.line();
-        let mistakes = self.review.mistakes.iter().map(|mistake| {
-            let mut object = remark(line, Some(mistake.name()), &self.describe(mistake));
+    fn objects(&self, review: &Review, steps: &[Step], line: u64) -> impl Iterator<Item = Value> {
+        let mistakes = review.mistakes.iter().map(move |&mistake| {
+            let text = review.describe(mistake, self.reveal == Reveal::Step);
+            let mut object = remark(line, Some(mistake.name()), &text);
             object["cells"] = json!([mistake.at.cell.to_string()]);
             object
         });
-        let steps = self.steps.iter().zip(1..).map(|(step, number)| match self.reveal {
+        let steps = steps.iter().zip(1..).map(move |(step, number)| match self.reveal {
             Reveal::Where => remark(line, None, &self.nudge(step)),
             Reveal::Technique => remark(line, Some(step.technique().name()), &self.nudge(step)),
             Reveal::Step => Account::new(step).json(line, number),
         });
-        style.lines(reply, mistakes.chain(steps))
-    }
-
-    fn describe(&self, mistake: &Mistake) -> String {
-        self.review.describe(*mistake, self.reveal == Reveal::Step)
+        mistakes.chain(steps)
     }
 
     fn nudge(&self, step: &Step) -> String {
