@@ -3,7 +3,6 @@
 mod replacement;
 mod rows;
 mod stream;
-mod target;
 
 use std::path::{Path, PathBuf};
 

@@ -22,13 +22,6 @@ static IS_INCOMPLETE: AtomicBool = AtomicBool::new(false);
 /// The files that are being replaced. Of two outputs to one of them, only the last would stay.
 static CLAIMED: Mutex<Vec<Weak<Claim>>> = Mutex::new(Vec::new());
 
-/// What is the same under all the names of a file.
-#[derive(PartialEq)]
-enum Identity {
-    Old(Handle),
-    New(PathBuf),
-}
-
 /// A temporary file, which is deleted unless it is committed.
 pub(crate) struct Replacement {
     pub(in crate::shell) target: PathBuf,
@@ -41,10 +34,12 @@ pub(crate) struct Replacement {
 }
 
 /// A file and its name. It counts among the [`CLAIMED`] until it is dropped.
-struct Claim(Identity, String);
+///
+/// A handle is the same under all the names of a file. One that is not there yet has only its path.
+struct Claim(Result<Handle, PathBuf>, String);
 
 fn claim(target: &Path, name: &str) -> io::Result<Arc<Claim>> {
-    let identity = Handle::from_path(target).map_or(Identity::New(target.into()), Identity::Old);
+    let identity = Handle::from_path(target).map_err(|_| target.to_owned());
     let mut claimed = lock(&CLAIMED);
     claimed.retain(|claim| claim.strong_count() > 0);
     if let Some(other) = claimed.iter().filter_map(Weak::upgrade).find(|it| it.0 == identity) {

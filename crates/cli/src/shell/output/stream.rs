@@ -1,5 +1,6 @@
 //! Standard output, or a file that is never left half written.
 
+use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,9 +11,11 @@ use ninefold_formats::container::Compression;
 use same_file::Handle;
 
 use super::replacement::{Replacement, named};
-use super::target;
 use crate::shell::exit::{self, Exit};
 use crate::shell::{console, input};
+
+/// As many links as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// A buffered stream whose errors name it. A file appears only when it is [finished](Self::finish).
 pub(crate) struct Output {
@@ -36,7 +39,7 @@ impl Output {
         }
         // The run could not replace the file, so a typing mistake should not cost its time.
         inputs.iter().try_for_each(|path| input::check_path(path))?;
-        let output = target::open(path, &name).with_context(|| format!("cannot write {name}"))?;
+        let output = open_target(path, &name).with_context(|| format!("cannot write {name}"))?;
         Ok(match compression(path) {
             Some(compression) => {
                 Output { stream: compression.onto(output.stream)?, is_colored: false, ..output }
@@ -57,7 +60,7 @@ impl Output {
         Output { is_terminal, is_colored, ..output }
     }
 
-    pub(super) fn new(stream: impl Write + Send + 'static, name: &str) -> Output {
+    fn new(stream: impl Write + Send + 'static, name: &str) -> Output {
         let stream = Box::new(Named(BufWriter::with_capacity(1 << 15, stream), name.to_owned()));
         Output { stream, replacement: None, is_terminal: false, is_colored: false }
     }
@@ -91,6 +94,50 @@ impl Output {
         }
         Ok(exit)
     }
+}
+
+/// Opens what `path` leads to, which messages call `name`.
+/// Standard output or error may write to it already.
+fn open_target(path: &Path, name: &str) -> io::Result<Output> {
+    // A device, a pipe, or a file that the caller has opened for us cannot be replaced.
+    let append = || {
+        let file = File::options().append(true).open(path)?;
+        Ok(Output { is_terminal: file.is_terminal(), ..Output::new(file, name) })
+    };
+    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        return append();
+    }
+    match Handle::from_path(path).ok() {
+        None => {}
+        file if file == Handle::stdout().ok() => return Ok(Output::stdout()),
+        file if file == Handle::stderr().ok() => return Ok(Output::new(io::stderr(), name)),
+        Some(_) => {}
+    }
+    let Some(target) = ordinary_file(path)? else { return append() };
+    let (replacement, file) = Replacement::start(target, name)?;
+    Ok(Output { replacement: Some(replacement), ..Output::new(file, name) })
+}
+
+/// The file at the end of any links, in its folder's own path, unless it is a descriptor. It need
+/// not exist yet.
+fn ordinary_file(path: &Path) -> io::Result<Option<PathBuf>> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let folder = fs::canonicalize(path.parent().unwrap_or(&path))?;
+        match fs::read_link(&path) {
+            _ if lists_descriptors(&folder) => return Ok(None),
+            Ok(link) => path = folder.join(link),
+            // A final slash is kept, so that it is still an error.
+            Err(_) if path.to_string_lossy().ends_with('/') => return Ok(Some(path)),
+            Err(_) => return Ok(Some(folder.join(path.file_name().unwrap_or_default()))),
+        }
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
+}
+
+/// Whether `folder` is `/dev/fd`, which on Linux leads to `/proc/N/fd`.
+fn lists_descriptors(folder: &Path) -> bool {
+    folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd"))
 }
 
 /// A stream, and its name. A failed write ends the process at once, since a run's other threads
