@@ -7,7 +7,7 @@ use clap::value_parser;
 use ninefold_operations::Strategy;
 use ninefold_runner::compare::{Comparison, External, Leash, Rival};
 
-use super::format::Format;
+use super::Format;
 use crate::shell::{InputArgs, OutputArgs, named_as, parse_positive, strategy_parser};
 
 const MAX_REPEATS: i64 = 1_000_000;

@@ -1,17 +1,18 @@
 //! `ninefold compare`
 
 mod args;
-mod format;
 
 use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, absolute};
 
 use anyhow::ensure;
+use ninefold_formats::{self as formats, Encoder, Field, Kind, Writer};
 use ninefold_operations::Outcome as _;
 use ninefold_render::comparison;
 use ninefold_render::numbers::{counted, grouped};
 use ninefold_runner::compare::{Comparison, Leash, Outcome, Row, Ruling, Sample, Step};
+use serde_json::{Map, Value};
 
 pub(crate) use self::args::Args;
 use crate::shell::{Destination, Exit, InputArgs, Output, Progress, Run, console, interrupt};
@@ -56,11 +57,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     drawings.into_iter().try_for_each(|(file, draw)| file.finish_with(draw(&rows)))?;
     if let Some(mut verdicts) = verdicts {
         let rulings = || outcomes.iter().flat_map(Outcome::rulings);
-        let row = |puzzle| ninefold_formats::Row { puzzle: Some(puzzle), ..Default::default() };
+        let row = |puzzle| formats::Row { puzzle: Some(puzzle), ..Default::default() };
         rulings().try_for_each(|ruling| verdicts.writer.foresee(&row(ruling.puzzle)))?;
         for ruling in rulings() {
             let (values, row) = (ruling.values(ruling.line), row(ruling.puzzle));
-            verdicts.writer.write(&ninefold_formats::Row { values: values.as_ref(), ..row })?;
+            verdicts.writer.write(&formats::Row { values: values.as_ref(), ..row })?;
         }
         Destination::finish_all([verdicts])?;
     }
@@ -143,4 +144,54 @@ fn report_faults(rows: &[Row], names_inputs: bool) -> Exit {
         exit = Exit::Failure;
     }
     exit
+}
+
+/// The ways to write a comparison.
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Table,
+    Csv,
+    Json,
+}
+
+impl Format {
+    fn bytes(self, rows: &[Row]) -> anyhow::Result<Vec<u8>> {
+        match self {
+            Format::Table => Ok(comparison::table(rows, &[]).into()),
+            Format::Csv => csv(rows),
+            Format::Json => Ok((serde_json::to_string_pretty(rows)? + "\n").into()),
+        }
+    }
+}
+
+fn csv(rows: &[Row]) -> anyhow::Result<Vec<u8>> {
+    let names = columns(&Row::default())?.into_iter().map(|(name, _)| name.leak());
+    let fields = Vec::from_iter(names.map(|name| Field::new(name, Kind::Text)));
+    let mut encoder = Encoder::new(formats::Format::Csv, &fields);
+    encoder.carry.omits_input = true;
+    let mut writer = Writer::new(Vec::new(), encoder);
+    for row in rows {
+        let columns = columns(row)?;
+        let values: Vec<formats::Value> = columns.values().map(cell).collect();
+        writer.write(&formats::Row { values: &values, ..Default::default() })?;
+    }
+    writer.finish()?;
+    Ok(writer.stream)
+}
+
+/// The fields of the JSON object, but for the lists, which are no single values.
+fn columns(row: &Row) -> serde_json::Result<Map<String, Value>> {
+    let mut fields: Map<_, _> = serde_json::from_value(serde_json::to_value(row)?)?;
+    fields.retain(|_, value| !value.is_array());
+    Ok(fields)
+}
+
+fn cell(value: &Value) -> formats::Value<'_> {
+    match value {
+        Value::String(text) => text.as_str().into(),
+        Value::Bool(truth) => (*truth).into(),
+        Value::Number(number) => number.as_u64().map_or(number.as_f64().into(), Into::into),
+        _ => formats::Value::Missing,
+    }
 }
