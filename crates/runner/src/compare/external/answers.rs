@@ -139,13 +139,8 @@ mod tests {
             |row| String::from_utf8_lossy(row).into(),
             |row| format!("{:?}", Vec::from_iter(row.iter().map(|digit| digit - b'0'))),
             |row| {
-                format!(
-                    "| {} {} | {} {} |\n+-----+",
-                    row[0] - 48,
-                    row[1] - 48,
-                    row[2] - 48,
-                    row[3] - 48
-                )
+                let [a, b, c, d] = [0, 1, 2, 3].map(|at| row[at] - b'0');
+                format!("| {a} {b} | {c} {d} |\n+-----+")
             },
             |row| format!("{}\r\n", String::from_utf8_lossy(row)),
         ];
