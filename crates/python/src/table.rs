@@ -108,10 +108,6 @@ pub(crate) struct Lines(LargeStringBuilder);
 
 #[pymethods]
 impl Lines {
-    fn __len__(&self) -> usize {
-        self.0.offsets_slice().len() - 1
-    }
-
     fn extend(&mut self, other: &mut Lines) -> PyResult<()> {
         self.0.append_array(&other.0.finish()).map_err(crate::arguments::refusal)
     }
