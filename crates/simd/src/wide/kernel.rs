@@ -83,10 +83,10 @@ impl<S: Simd> Kernel<S> {
 /// new puzzle takes longer than a guess does, so there is one sweep more if many lanes have one.
 #[inline(always)]
 fn propagate<S: Simd>(s: S, state: &mut State<S>, busy: Plane<S>, new: Plane<S>) -> Outcome<S> {
-    let mut dead = state.sweep::<FULL>(s).dead;
     if share::<S>(new, busy) >= MANY_NEW {
         state.sweep::<QUICK>(s);
     }
+    let mut dead = state.sweep::<FULL>(s).dead;
     loop {
         dead |= state.sweep::<FULL>(s).dead;
         state.sweep::<QUICK>(s);

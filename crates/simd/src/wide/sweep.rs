@@ -122,19 +122,24 @@ impl<S: Simd> State<S> {
         for Square { digits, .. } in &mut self.boxes {
             macro_rules! along {
                 ($lines:ident) => {
-                    three!(|k| {
+                    let is_full = three!(|k| {
                         let away = three!(|m| three!(|n| elsewhere(digits[m * 3 + n].$lines)[k]));
                         let [one, carry, two, four] = count_roughly(away);
                         // The other two lines need six digits, and can spare any more than that.
                         alive &= gate!(carry, two, four => four & (carry | two));
-                        let is_full = everybody ^ or_both(one, [carry, two]);
-                        nine!(|d| {
-                            let (line, away) = (digits[d].$lines[k], away[d / 3][d % 3]);
+                        read_again::<S>();
+                        everybody ^ or_both(one, [carry, two])
+                    });
+                    for digit in &mut *digits {
+                        let away = elsewhere(digit.$lines);
+                        digit.$lines = three!(|k| {
+                            let (line, away, is_full) = (digit.$lines[k], away[k], is_full[k]);
                             let kept = gate!(line, away, is_full => line & !(away & is_full));
                             changed = gate!(changed, line, kept => changed | (line ^ kept));
-                            digits[d].$lines[k] = kept;
+                            kept
                         });
-                    });
+                        read_again::<S>();
+                    }
                 };
             }
             along!(rows);
