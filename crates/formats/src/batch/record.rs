@@ -194,8 +194,10 @@ impl<'a> Record<'a> {
     }
 
     /// The comment just above a drawn grid, which is its note.
+    #[inline]
     pub(crate) fn caption(self) -> Option<&'a str> {
-        self.field(line::AFTER).filter(|_| self.details.more_lines > 0 && self.columns().is_none())
+        (self.details.more_lines > 0 && self.columns().is_none())
+            .then(|| self.field(line::AFTER))?
     }
 
     /// The text from its first field to its last, if that is JSON with no layout in it.

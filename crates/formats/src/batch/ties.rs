@@ -36,7 +36,7 @@ impl Ties {
         let is_called = |it| text(it).is_some_and(|it| it.to_lowercase().contains("solution"));
         Ties {
             top: records.clone().next().map(top),
-            between: records.skip(1).find_map(text),
+            between: records.skip(1).take_while(|_| !batch.text.is_empty()).find_map(text),
             foot: batch.ends_in_text.then(|| batch.foot.clone()),
             grids: kept.map(|(_, (grid, record))| (grid.into(), is_called(record))).collect(),
             pairs: 0,

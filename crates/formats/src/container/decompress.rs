@@ -85,7 +85,7 @@ impl<R: Read> Read for Guarded<R> {
                 Err(error) => self.damage = Some(error),
             }
         }
-        self.lines += memchr::memchr_iter(b'\n', &buffer[..filled]).count() as u64;
+        self.lines += bytecount::count(&buffer[..filled], b'\n') as u64;
         let Guarded { format, lines, damage, .. } = self;
         let Some(error) = damage.as_ref().filter(|_| filled == 0) else { return Ok(filled) };
         let place = match lines {

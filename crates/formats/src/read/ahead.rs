@@ -87,7 +87,7 @@ impl<R: Read> Read for Start<'_, R> {
         if let Some(last) = memchr::memchr_iter(b'\n', text).nth(START_LINES - self.lines - 1) {
             text = &text[..=last];
         }
-        self.lines += memchr::memchr_iter(b'\n', text).count();
+        self.lines += bytecount::count(text, b'\n');
         self.offset += text.len();
         text.read(out)
     }

@@ -78,7 +78,7 @@ impl<R: Read> Buffer<R> {
     pub(super) fn consume(&mut self, length: usize) {
         let bytes = &self.bytes[self.start..self.start + length];
         let last_line = memchr::memrchr(b'\n', bytes).map_or(bytes, |index| {
-            self.line += memchr::memchr_iter(b'\n', bytes).count() as u64;
+            self.line += bytecount::count(bytes, b'\n') as u64;
             self.indent = 0;
             &bytes[index + 1..]
         });
@@ -184,7 +184,7 @@ impl<R: Read> Buffer<R> {
     pub(super) fn lines_within(&self, budget: usize, first: usize) -> Lines {
         let block = &self.unread()[..budget.max(first).min(self.end - self.start)];
         let mut ends = memchr::memchr_iter(b'\n', block);
-        let count = ends.clone().count();
+        let count = bytecount::count(block, b'\n');
         let last =
             if count > CHUNK_RECORDS { ends.nth(CHUNK_RECORDS - 1) } else { ends.next_back() };
         Lines { length: last.map_or(first, |index| index + 1), ends: count.min(CHUNK_RECORDS) }

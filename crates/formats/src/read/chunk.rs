@@ -134,7 +134,7 @@ impl Chunk {
     /// Adds one record, and returns its copy.
     pub(super) fn push(&mut self, bytes: &[u8], line: u64, indent: usize) -> &mut [u8] {
         let (start, inner) = (self.text.end, &bytes[..bytes.len().saturating_sub(1)]);
-        let last = line + memchr::memchr_iter(b'\n', inner).count() as u64;
+        let last = line + bytecount::count(inner, b'\n') as u64;
         self.text.end += bytes.len();
         self.frames.push(Frame { bytes: start..self.text.end, lines: line..=last, indent });
         self.block.truncate(start);

@@ -1,7 +1,5 @@
 //! The fast path: lines that start with a byte for each cell, and need no second look.
 
-use ninefold_core::AnyGrid;
-
 use crate::batch::Batch;
 use crate::parse::notation::Notation;
 use crate::parse::position::{Position, completes};
@@ -41,9 +39,24 @@ fn line(text: &str, number: u64, notation: &Notation, batch: &mut Batch) -> Opti
         [b' ' | b'\t' | b':' | b';' | b',', ..] => line_length(after.as_bytes()),
         _ => return None,
     };
-    let position = notation.plain(cells.as_bytes())?;
     let note = after[..rest].trim_end_matches(['\r', '\n']);
-    let clues = position.grid.as_ref().values();
+    // To move a grid into a `Position` and out again would cost as much as reading it.
+    let answer;
+    if let Some(grid) = notation.plain_grid(cells.as_bytes()).filter(|_| notation.rules == 0) {
+        answer = answer_in(note, grid.values(), notation)?;
+        batch.grid(number, grid);
+    } else {
+        let position = notation.plain(cells.as_bytes())?;
+        answer = answer_in(note, position.grid.as_ref().values(), notation)?;
+        batch.record(number..=number, Ok(position));
+    }
+    batch.note(["", note], answer);
+    Some(cells.len() + rest)
+}
+
+/// Any solution to these `clues` that ends `note`, if the rest of that is only words.
+#[inline(always)]
+fn answer_in<'a>(note: &'a str, clues: &[u8], notation: &Notation) -> Option<Option<&'a str>> {
     let is_answer = |cells: &str| {
         let is_solution = |it: Position| completes(it.grid.as_ref().values(), clues);
         notation.plain(cells.as_bytes()).is_some_and(is_solution)
@@ -54,14 +67,7 @@ fn line(text: &str, number: u64, notation: &Notation, batch: &mut Batch) -> Opti
         }
         _ => (note, None),
     };
-    (note.is_empty() || is_only_words(words.as_bytes(), notation)).then(|| {
-        match position.grid {
-            AnyGrid::Classic(grid) if notation.rules == 0 => batch.grid(number, grid),
-            _ => batch.record(number..=number, Ok(position)),
-        }
-        batch.note(["", note], answer);
-        cells.len() + rest
-    })
+    (note.is_empty() || is_only_words(words.as_bytes(), notation)).then_some(answer)
 }
 
 /// Whether a note has no deleted candidates, no shape and no grid.
