@@ -8,11 +8,9 @@ use std::sync::Arc;
 use ninefold_core::Grid;
 
 use crate::batch::line;
-use crate::fault::{Flaw, offset};
 use crate::json::{descend, lists_objects};
-use crate::parse::notation::Notation;
-use crate::parse::position::Position;
 use crate::parse::{field, sized};
+use crate::{Flaw, Notation, Position, offset};
 
 /// Fields that many records share, such as the `split` in the name of their folder. Each is a name
 /// and a JSON value.

@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::Range;
 
-use crate::cause::{Advice, Cause};
+use crate::{Advice, Cause};
 
 /// How many characters of a line a fault quotes on either side of its start.
 const CONTEXT: usize = 90;

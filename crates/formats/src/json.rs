@@ -5,11 +5,10 @@ use std::borrow::Cow;
 
 use serde::de::IgnoredAny;
 
-use crate::cause::Cause;
 use crate::columns;
-use crate::fault::Flaw;
 use crate::limits::NESTING;
 use crate::parse::punctuation::has_byte;
+use crate::{Cause, Flaw};
 
 /// The members of an object, or the elements of an array with empty keys. Other text has none.
 /// From any damage on, all is one value.

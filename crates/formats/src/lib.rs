@@ -59,3 +59,9 @@ pub use write::{
     Carry, Change, Encoder, Format, Loss, Notes, Places, Row, Spelling, Stream, Value, Writer,
     guarded, inert,
 };
+
+// What the readers and writers are written in. Like the public names, these are all imported from here.
+use cause::Cause;
+use columns::{Columns, Place};
+use fault::{Flaw, offset};
+use parse::position::Position;

@@ -2,14 +2,9 @@
 
 use ninefold_core::{AnyGrid, GridRef, Shape, Symbols};
 
-use crate::cause::Cause;
-use crate::fault::Fault;
-use crate::options::Options;
-use crate::parse::notation::Notation;
-use crate::parse::position::{Marks, Position};
 use crate::parse::{reply, sized, survey};
-use crate::read::{Chunk, Reader};
 use crate::write::{Grids, Search};
+use crate::{Cause, Chunk, Fault, Marks, Notation, Options, Position, Reader};
 
 /// A puzzle that [`read_puzzle`] has read.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,12 +1,11 @@
 //! Comments and titles. Each goes with a record, unless it heads or ends a whole source.
 
 use super::{Batch, append};
-use crate::cause::Cause;
 use crate::parse::line::uncommented;
 use crate::parse::places;
 use crate::parse::punctuation::is_comment;
 use crate::read::Side;
-use crate::variant;
+use crate::{Cause, variant};
 
 impl Batch {
     /// Skips the line `text`, and keeps it if it says anything. If it hides a puzzle, it is a bad record.

@@ -5,12 +5,8 @@ use std::sync::Arc;
 
 use ninefold_core::{AnyGrid, Board, Grid, Puzzles};
 
-use crate::columns::{Columns, Labels};
-use crate::fault::{Fault, offset};
-use crate::parse::notation::Notation;
-use crate::parse::position::{Marks, Position};
 use crate::read::Habit;
-use crate::write::Loss;
+use crate::{Columns, Fault, Labels, Loss, Marks, Notation, Position, offset};
 
 mod comments;
 mod record;

@@ -7,13 +7,9 @@ use std::sync::Arc;
 use ninefold_core::{AnyGrid, GridRef, Symbols};
 
 use super::{Batch, Details, Entry, Slot, line};
-use crate::cause::Cause;
-use crate::columns::{Columns, Place};
-use crate::fault::Fault;
 use crate::json::{descend, plain_text};
-use crate::parse::notation::Notation;
-use crate::parse::position::Marks;
 use crate::parse::{field, reply};
+use crate::{Cause, Columns, Fault, Marks, Notation, Place};
 
 /// One puzzle as the input had it, with its place and its other columns.
 #[derive(Clone, Copy, Debug)]

@@ -3,10 +3,10 @@
 use ninefold_core::{AnyGrid, GridRef};
 
 use super::{Batch, Record};
+use crate::Loss;
 use crate::parse::position::completes;
 use crate::parse::punctuation::has_byte;
 use crate::read::Gap;
-use crate::write::Loss;
 
 /// A summary of consecutive lines or drawn grids of one source.
 #[derive(Clone, Debug, Default)]

@@ -7,8 +7,8 @@ use std::{iter, mem};
 use flate2::Crc;
 use flate2::write::DeflateEncoder;
 
+use crate::Stream;
 use crate::crew::Crew;
-use crate::write::Stream;
 
 /// An encoder always gets this much at a time, so that the same text gives the same file.
 const BLOCK_BYTES: usize = 1 << 19;

@@ -7,7 +7,7 @@ use std::io::{self, BufReader, Cursor};
 use calamine::{Data, Ods, Range, SheetType, Xlsx};
 use zip::ZipArchive;
 
-use crate::read::Source;
+use crate::Source;
 use crate::{Chunk, Options, ReadError, Reader};
 
 /// A spreadsheet keeps 15 digits of a number, so one of more is no longer a puzzle.

@@ -9,7 +9,7 @@ use super::plan::differs;
 use super::scalar::Meaning;
 use super::schema::{Metadata, Schema};
 use super::tree::Node;
-use crate::write::Loss;
+use crate::Loss;
 
 const PANDAS: &str = "pandas";
 const HUGGING_FACE: &str = "huggingface";

@@ -10,7 +10,8 @@ use super::notes::{self, RangeIndex};
 use super::scalar::Meaning;
 use super::schema::Schema;
 use super::tree::Node;
-use crate::write::{Cell, Loss};
+use crate::Loss;
+use crate::write::Cell;
 use crate::{Kind, Options, Record, Value, resembles_puzzle};
 
 /// The columns of an output.

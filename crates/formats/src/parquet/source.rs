@@ -8,13 +8,11 @@ use std::sync::Arc;
 use super::decode::{CONTRADICTION, Decoder, corrupt};
 use super::leaf::Rows;
 use super::nested::assemble;
-use crate::cause::Cause;
-use crate::columns::{self, Columns, Place};
 use crate::json::object;
-use crate::parse::notation::Notation;
-use crate::read::Source;
 use crate::read::choice;
-use crate::{Chunk, Fault, Options, ReadError, Reader};
+use crate::{
+    Cause, Chunk, Columns, Fault, Notation, Options, Place, ReadError, Reader, Source, columns,
+};
 
 /// How many rows settle the size of the puzzles, and which columns hold them.
 const SAMPLE_ROWS: usize = 256;

@@ -6,7 +6,7 @@ use super::cells::Cells;
 use super::notation::Notation;
 use super::position::Position;
 use super::split;
-use crate::cause::Cause;
+use crate::Cause;
 use crate::json::{self, plain_text};
 
 pub(super) fn parse(json: &str, notation: &Notation) -> Result<Position, Cause> {

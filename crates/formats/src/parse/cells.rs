@@ -6,7 +6,7 @@ use ninefold_core::{Candidates, Digit};
 
 use super::notation::{Notation, WIDEST};
 use super::position::Position;
-use crate::cause::Cause;
+use crate::Cause;
 
 /// The blank of a spreadsheet, where a cell is simply empty.
 pub(crate) const EMPTY: char = ' ';

@@ -9,10 +9,8 @@ use super::notation::Notation;
 use super::position::Position;
 use super::punctuation::{is_missing, is_separator};
 use super::{array, places, run, sized};
-use crate::cause::Cause;
-use crate::fault::{Flaw, offset};
 use crate::json::{is_chat, parts, plain_text, speaker};
-use crate::variant;
+use crate::{Cause, Flaw, offset, variant};
 
 /// The fast path of [`read`]: a classic grid's cells and nothing else, with no rules to add.
 #[inline(always)]

@@ -3,9 +3,7 @@
 use ninefold_core::{Grid, Shape, Symbols};
 
 use super::position::Position;
-use crate::cause::Cause;
-use crate::fault::Flaw;
-use crate::options::{Options, Solve};
+use crate::{Cause, Flaw, Options, Solve};
 
 /// The most cells in a row.
 pub(crate) const WIDEST: usize = 25;

@@ -11,9 +11,8 @@ use super::position::Position;
 use super::punctuation::{is_bar, is_decoration};
 use super::stack::{Drawn, Gap, Stack};
 use super::{array, line, markup, run, split};
-use crate::cause::Cause;
-use crate::fault::offset;
 use crate::json;
+use crate::{Cause, offset};
 
 /// A grid in some text, or an attempt at one.
 #[derive(Clone, Debug)]

@@ -3,8 +3,7 @@
 use ninefold_core::{AnyGrid, Board, Candidates, Grid, GridRef, Rule, RuleKind, Shape, Status};
 
 use super::notation::Notation;
-use crate::cause::Cause;
-use crate::options::Solve;
+use crate::{Cause, Solve};
 
 /// Hardly one unrelated grid in ten million has so many of a puzzle's clues, and most of them.
 pub(crate) const MANY_CLUES: usize = 14;

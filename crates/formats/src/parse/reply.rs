@@ -18,7 +18,7 @@ use super::placements::{self, Placement};
 use super::places::{self, Spot};
 use super::position::{Position, within};
 use super::{array, field};
-use crate::cause::Cause;
+use crate::Cause;
 use crate::json::{lists_objects, member, parts, plain_text, values};
 
 /// The answer in `text`, which is a JSON value or else a reply. Only in marking may it be less than

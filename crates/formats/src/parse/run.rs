@@ -6,8 +6,7 @@ use super::notation::Notation;
 use super::position::Position;
 use super::punctuation::is_separator;
 use super::saved;
-use crate::cause::Cause;
-use crate::fault::{Flaw, offset};
+use crate::{Cause, Flaw, offset};
 
 /// Reads a run of cells. A `+` may stand before a digit that a player placed.
 pub(crate) fn parse(text: &str, notation: &Notation) -> Result<Position, Flaw> {

@@ -4,8 +4,7 @@ use ninefold_core::{Cell, Digit, Grid, Shape};
 
 use super::notation::Notation;
 use super::position::{Marks, Position};
-use crate::cause::Cause;
-use crate::fault::{Flaw, offset};
+use crate::{Cause, Flaw, offset};
 
 /// How the data of a saved game starts.
 pub(super) const START: &str = "version:";

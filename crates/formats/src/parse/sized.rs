@@ -8,7 +8,7 @@ use super::field;
 use super::notation::Notation;
 use super::position::Position;
 use super::survey;
-use crate::fault::Flaw;
+use crate::Flaw;
 use crate::json::plain_text;
 
 /// What states the shape of the boxes on a line, as in `box=3x2`. A field is called by its word.

@@ -7,7 +7,7 @@ use ninefold_core::{Candidates, Digit, GridRef, Shape, Symbols};
 
 use super::field;
 use super::notation::Notation;
-use crate::cause::Cause;
+use crate::Cause;
 
 /// How many records are searched for a 9×9 puzzle.
 pub(crate) const CLASSIC_RECORDS: usize = 100;

@@ -5,12 +5,9 @@ use std::io::{self, Read};
 use super::answers::Candidates;
 use super::buffer::Buffer;
 use super::{Chunk, Reader};
-use crate::batch::Record;
-use crate::fault::ReadError;
 use crate::limits::{RECORD_BYTES, START_LINES};
-use crate::options::Options;
-use crate::parse::notation::Notation;
 use crate::parse::survey;
+use crate::{Notation, Options, ReadError, Record};
 
 /// Most trials end within a few lines.
 const BLOCK_BYTES: usize = 1 << 12;

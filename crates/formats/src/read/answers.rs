@@ -3,12 +3,9 @@
 use ninefold_core::GridRef;
 
 use super::choice;
-use crate::batch::Record;
-use crate::cause::Advice;
-use crate::fault::ReadError;
 use crate::json;
-use crate::parse::position::Position;
 use crate::parse::{places, reply};
+use crate::{Advice, Position, ReadError, Record};
 
 /// How many records are compared, once a column has had an answer.
 const COMPARED: usize = 100;

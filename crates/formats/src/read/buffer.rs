@@ -6,10 +6,8 @@ use std::io::{self, Read};
 use std::ops::Range;
 
 use super::decode::{Decoder, end_lines_at_lone_returns};
-use crate::cause::Cause;
-use crate::fault::{Fault, Flaw, ReadError};
 use crate::limits::{LINE_BYTES, RECORD_BYTES};
-use crate::options::Encoding;
+use crate::{Cause, Encoding, Fault, Flaw, ReadError};
 
 /// The most lines or records in a chunk, since a short one costs far more memory than its text.
 pub(super) const CHUNK_RECORDS: usize = 1 << 13;

@@ -2,13 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::cause::Advice;
-use crate::columns::{Columns, Place, bare, find};
-use crate::fault::ReadError;
-use crate::options::Options;
+use crate::columns::{bare, find};
 use crate::parse::field::{self, Content};
-use crate::parse::notation::Notation;
-use crate::write::Change;
+use crate::{Advice, Change, Columns, Notation, Options, Place, ReadError};
 
 const PUZZLE_NAMES: &[&str] = &["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"];
 const SOLUTION_NAMES: &[&str] = &["solution", "solutions", "answer", "answers", "solved"];

@@ -5,9 +5,8 @@ use std::ops::{Range, RangeInclusive};
 use super::choice::Keys;
 use super::table::Table;
 use super::text;
-use crate::batch::Batch;
-use crate::columns::Labels;
 use crate::parse::punctuation::{has_byte, line_length};
+use crate::{Batch, Labels};
 
 /// A piece of a source. Reuse one to reuse its memory.
 #[derive(Debug, Default)]

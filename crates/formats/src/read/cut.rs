@@ -7,7 +7,7 @@ use std::io::Read;
 use super::Layout;
 use super::buffer::{Buffer, CHUNK_RECORDS, Lines, line_length};
 use super::chunk::Chunk;
-use crate::fault::ReadError;
+use crate::ReadError;
 use crate::limits::{LINE_BYTES, RECORD_BYTES};
 
 /// How the source goes on.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use crate::options::Encoding;
+use crate::Encoding;
 
 const PAGE_BYTES: usize = 4096;
 

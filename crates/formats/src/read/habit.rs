@@ -12,9 +12,8 @@ use super::Reader;
 use super::side::{Gap, Side};
 use crate::batch::solves;
 use crate::limits::START_LINES;
-use crate::parse::notation::Notation;
 use crate::parse::punctuation::line_length;
-use crate::write::Loss;
+use crate::{Loss, Notation};
 
 /// The most puzzles that are looked at.
 const SAMPLE: usize = 100;

@@ -30,12 +30,9 @@ use self::json::Walk;
 use self::json::start::{self, Start};
 pub(crate) use self::side::{Gap, Side};
 use self::table::Table;
-use crate::fault::ReadError;
 use crate::limits::COMMENT_BYTES;
-use crate::options::Options;
-use crate::parse::notation::Notation;
 use crate::variant;
-use crate::write::Loss;
+use crate::{Loss, Notation, Options, ReadError};
 
 /// Cuts a source into chunks of whole records, in flat memory.
 ///

@@ -1,6 +1,6 @@
 //! Names a source that is not text.
 
-use crate::fault::ReadError;
+use crate::ReadError;
 use crate::parse::punctuation::is_binary;
 
 /// How files begin, as decoded text: a byte that is not UTF-8 has become U+FFFD.

@@ -11,11 +11,8 @@ mod solo;
 use ninefold_core::{Board, Cell, GridRef, RulesError};
 
 pub(crate) use self::fpuzzles::{is_object, object_in};
-use crate::cause::Cause;
-use crate::fault::{Flaw, offset};
-use crate::parse::notation::Notation;
-use crate::parse::position::Position;
 use crate::parse::run;
+use crate::{Cause, Flaw, Notation, Position, offset};
 
 /// Why a text in one of these notations is no puzzle: a sentence, or an error of its rules.
 type Unreadable = Box<dyn std::error::Error>;

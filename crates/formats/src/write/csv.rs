@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::carry::Carry;
 use super::row::{Row, Value};
 use super::table::{Cell, write_scalar};
-use crate::batch::Record;
+use crate::Record;
 use crate::json::plain_text;
 use crate::parse::punctuation::has_byte;
 

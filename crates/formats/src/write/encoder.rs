@@ -11,11 +11,9 @@ use super::jsonl::Key;
 use super::loss::Loss;
 use super::notes::EXTRAS;
 use super::row::{Row, spell};
-use crate::batch::{Batch, Record, Ties};
-use crate::field::Field;
 use crate::limits::{LINE_BYTES, RECORD_BYTES};
-use crate::parse::notation::Notation;
 use crate::parse::places;
+use crate::{Batch, Field, Notation, Record, Ties};
 
 /// Appends rows to a buffer, for a [`Writer`](super::Writer) to pass on.
 #[derive(Clone, Debug, Default)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::columns::Columns;
+use crate::Columns;
 
 /// A layout that is written. All of them read back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -7,12 +7,11 @@ use ninefold_core::{AnyGrid, Grid, GridRef};
 
 use super::row::{Spelling, is_variant};
 use super::stale::Search;
-use crate::fault::offset;
 use crate::json::{check, descend, plain_text};
-use crate::parse::notation::Notation;
 use crate::parse::position::belongs;
 use crate::parse::{field, places};
 use crate::read::choice::is_reply_name;
+use crate::{Notation, offset};
 
 /// The words by which a number is a count of clues, and those for one of blanks.
 const COUNTED: [&[&str]; 2] = [

@@ -13,11 +13,9 @@ use super::loss::Loss;
 use super::notes::EXTRAS;
 use super::row::{Row, Value, unusual_boxes};
 use super::table::Cell;
-use crate::batch::{Batch, Record};
-use crate::columns::Columns;
-use crate::field::Field;
 use crate::limits::{COLUMNS, RECORD_BYTES};
 use crate::read::choice::{is_puzzle_name, is_same_name};
+use crate::{Batch, Columns, Field, Record};
 
 /// The input's columns in a table.
 #[derive(Clone, Debug, Default)]

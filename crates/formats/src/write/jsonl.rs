@@ -6,7 +6,7 @@ use super::loss::Loss;
 use super::notes::EXTRAS;
 use super::row::{Row, Value};
 use super::table::{Cell, write_scalar};
-use crate::batch::Record;
+use crate::Record;
 use crate::limits::COLUMNS;
 use crate::parse::punctuation::has_byte;
 

@@ -2,7 +2,8 @@
 
 use ninefold_core::{Board, Candidates, Cell, GridRef};
 
-use crate::batch::{Record, line};
+use crate::Record;
+use crate::batch::line;
 
 impl Record<'_> {
     /// Its puzzle with the [marks](Record::marks) that are drawn in it, unless those are givens.

@@ -7,7 +7,7 @@ use super::encoder::Encoder;
 use super::format::Format;
 use super::notes::{Around, commented};
 use super::row::{Row, is_variant, unusual_boxes};
-use crate::batch::Record;
+use crate::Record;
 
 const BOLD: &str = "\x1b[1m";
 const CYAN: &str = "\x1b[36m";

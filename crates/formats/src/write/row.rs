@@ -2,7 +2,7 @@
 
 use ninefold_core::{Board, Grid, GridRef, Shape, Symbols};
 
-use crate::batch::Record;
+use crate::Record;
 
 /// The index by which the comments above a record are one of its fields.
 pub(super) const ABOVE: usize = usize::MAX - 1;

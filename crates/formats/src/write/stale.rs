@@ -8,12 +8,11 @@ use std::ops::Range;
 
 use ninefold_core::{AnyGrid, Cell, GridRef};
 
-use crate::fault::offset;
 use crate::json::{parts, plain_text, values};
-use crate::parse::notation::Notation;
 use crate::parse::position::MANY_CLUES;
 use crate::parse::punctuation::{is_decoration, words};
 use crate::parse::{markup, placements};
+use crate::{Notation, offset};
 
 /// What leads into a move or a row that only shows how to write one.
 const EXAMPLES: [&str; 6] = ["e.g", "example", "instance", "such as", "like", "format"];

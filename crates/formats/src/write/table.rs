@@ -8,7 +8,7 @@ use super::format::Format;
 use super::loss::Loss;
 use super::notes::{self, EXTRAS};
 use super::row::{Row, Value};
-use crate::batch::Record;
+use crate::Record;
 
 /// What a row has in one column.
 #[derive(Clone, Copy, Debug)]

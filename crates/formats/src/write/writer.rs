@@ -9,7 +9,7 @@ use super::format::Format;
 use super::loss::Loss;
 use super::notes::commented;
 use super::row::Row;
-use crate::batch::{Batch, Record};
+use crate::{Batch, Record};
 
 /// Somewhere to write that may need an ending, as a compressed file does.
 pub trait Stream: Write + Send {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::parse::notation::Notation;
+use crate::Notation;
 use crate::parse::punctuation::is_decoration;
 use crate::parse::{markup, placements};
 

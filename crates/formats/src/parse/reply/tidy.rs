@@ -1,6 +1,6 @@
 //! Ways of writing a row that only replies have, put as a file would have it.
 
-use crate::parse::notation::Notation;
+use crate::Notation;
 
 /// `text` with plain digits, and with nothing in a row but its own cells.
 pub(super) fn tidied(text: &str, notation: &Notation) -> String {

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::holding::Judge;
+use crate::Notation;
 use crate::columns::numbered;
 use crate::json::{is_chat, object, parts, plain_text, values};
 use crate::parse::field::Content;
-use crate::parse::notation::Notation;
 use crate::read::choice::{is_puzzle_name, is_solution_name};
 
 /// Each row repeats the names, so longer ones would cost far more than their text.

@@ -3,14 +3,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::cause::Cause;
-use crate::columns::{self, Columns, Place};
-use crate::fault::{Flaw, offset};
 use crate::json::{descend, leaves, parts, speaker};
 use crate::parse::field::{self, Content, drop_unless_all, shows_example};
-use crate::parse::notation::Notation;
-use crate::parse::position::{Position, belongs};
+use crate::parse::position::belongs;
 use crate::read::choice::{is_puzzle_name, is_solution_name};
+use crate::{Cause, Columns, Flaw, Notation, Place, Position, columns, offset};
 
 /// The dotted path to each different puzzle in `fields`, but for those at the path of the `answers`.
 pub(super) fn puzzles(

@@ -2,13 +2,11 @@
 
 use std::borrow::Cow;
 
-use crate::columns::Place;
 use crate::json::{check, is_chat, leaves, parts, speaker};
 use crate::limits::RECORD_BYTES;
-use crate::options::Options;
 use crate::parse::field::Content;
-use crate::parse::notation::Notation;
 use crate::read::choice::{is_puzzle_name, is_solution_name};
+use crate::{Notation, Options, Place};
 
 /// So many parts with a puzzle, and so many levels, show what a value is like.
 const SAMPLE: usize = 8;

@@ -1,17 +1,12 @@
 //! Chooses the keys of the puzzle and its answer, by the first record that has a puzzle.
 
 use super::{bare_puzzle, deep, trim_record};
-use crate::cause::Advice;
-use crate::columns::{self, Columns, Place};
-use crate::fault::ReadError;
 use crate::json::{check, descend, parts, values};
 use crate::limits::COLUMNS;
-use crate::options::Options;
 use crate::parse::field::Content;
-use crate::parse::notation::Notation;
 use crate::parse::punctuation::is_comment;
 use crate::read::choice::{self, Keys, Sample, is_solution_name};
-use crate::variant;
+use crate::{Advice, Columns, Notation, Options, Place, ReadError, columns, variant};
 
 /// The keys, if the one record in `text` has a puzzle.
 pub(in crate::read) fn settle(

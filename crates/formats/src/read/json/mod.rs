@@ -17,16 +17,12 @@ pub(super) use self::walk::Walk;
 use super::choice::{Keys, is_reply_name};
 use super::chunk::Frame;
 use super::text;
-use crate::batch::Batch;
-use crate::cause::Cause;
-use crate::columns::{self, Columns, Labels, Place};
-use crate::fault::{Flaw, offset};
 use crate::parse::field;
-use crate::parse::notation::Notation;
-use crate::parse::position::Position;
 use crate::parse::punctuation::is_comment;
 use crate::parse::sized;
-use crate::variant;
+use crate::{
+    Batch, Cause, Columns, Flaw, Labels, Notation, Place, Position, columns, offset, variant,
+};
 
 impl Keys {
     /// Parses `records`, each of which gets the `labels` of the wrappers around it.

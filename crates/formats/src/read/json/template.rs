@@ -6,12 +6,10 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::cause::Cause;
-use crate::columns::Columns;
-use crate::fault::{Flaw, offset};
 use crate::json::{self, is_deeper_than};
 use crate::limits::{COLUMNS, NESTING};
 use crate::parse::punctuation::has_byte;
+use crate::{Cause, Columns, Flaw, offset};
 
 /// The latest valid object.
 #[derive(Default)]

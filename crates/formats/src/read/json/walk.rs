@@ -8,16 +8,12 @@ use super::columnar;
 use super::holding::{Judge, is_empty_collection};
 use super::start::{self, Start};
 use super::wrapper::{Role, Wrapper};
-use crate::cause::Cause;
-use crate::fault::{Flaw, ReadError, offset};
 use crate::json::{self, value_length};
 use crate::limits::{NESTING, RECORD_BYTES, TABLE_BYTES, WRAPPER_BYTES};
-use crate::options::Options;
-use crate::parse::notation::Notation;
 use crate::read::Layout;
 use crate::read::buffer::{Buffer, line_length};
 use crate::read::cut::{Cutter, Flow};
-use crate::write::Loss;
+use crate::{Cause, Flaw, Loss, Notation, Options, ReadError, offset};
 
 /// A longer array is a list of records, and no row.
 const ROW_BYTES: usize = 1 << 16;

@@ -4,12 +4,11 @@ use std::collections::VecDeque;
 
 use super::columnar;
 use super::holding::Judge;
-use crate::columns::Labels;
 use crate::json::{is_chat, object, parts, value_length};
 use crate::limits::{RECORD_BYTES, WRAPPER_BYTES};
 use crate::parse::places;
 use crate::read::choice::{is_puzzle_name, is_solution_name};
-use crate::variant;
+use crate::{Labels, variant};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {

@@ -6,16 +6,14 @@ use std::sync::Arc;
 
 use super::Table;
 use super::rows::{self, Fields, Splitter, trim_row};
-use crate::cause::Cause;
 use crate::columns;
-use crate::fault::ReadError;
 use crate::limits::COLUMNS;
 use crate::parse::field::Content;
-use crate::parse::notation::Notation;
 use crate::parse::punctuation::{is_comment, line_length};
 use crate::read::choice::is_puzzle_name;
 use crate::read::chunk::Parser;
 use crate::read::cut::{Cutter, Flow};
+use crate::{Cause, Notation, ReadError};
 
 impl Table {
     pub(in crate::read) fn cut<R: Read>(

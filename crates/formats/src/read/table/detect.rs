@@ -8,20 +8,16 @@ use std::ops::Range;
 
 use super::Table;
 use super::rows::{Splitter, extent, trim_row};
-use crate::cause::{Advice, Cause};
-use crate::columns::{self, Columns};
-use crate::fault::{Fault, ReadError, offset};
 use crate::limits::{COLUMNS, RECORD_BYTES};
-use crate::options::Options;
 use crate::parse::field::Content;
-use crate::parse::notation::Notation;
-use crate::parse::position::Position;
 use crate::parse::punctuation::{is_comment, is_missing};
 use crate::parse::split::split;
 use crate::read::buffer::{Buffer, line_length};
 use crate::read::choice::{self, Keys, Sample, asked};
-use crate::variant;
 use crate::write::unguarded;
+use crate::{
+    Advice, Cause, Columns, Fault, Notation, Options, Position, ReadError, columns, offset, variant,
+};
 
 /// The last two separate free text, and are delimiters only if a column has been asked for.
 const DELIMITERS: &[u8] = b"\t,;|: ";

@@ -11,16 +11,11 @@ use self::rows::{Fields, Splitter, trim_row};
 use super::choice::Keys;
 use super::chunk::Frame;
 use super::text;
-use crate::batch::Batch;
-use crate::cause::Cause;
-use crate::columns::{self, Columns};
-use crate::fault::{Fault, Flaw};
 use crate::limits::COLUMNS;
 use crate::parse::field::{self, Content};
-use crate::parse::notation::Notation;
-use crate::parse::position::Position;
 use crate::parse::punctuation::is_comment;
 use crate::parse::sized;
+use crate::{Batch, Cause, Columns, Fault, Flaw, Notation, Position, columns};
 
 /// What the start of a source has settled about its rows.
 #[derive(Clone, Debug)]

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use crate::cause::Cause;
-use crate::fault::Flaw;
 use crate::read::buffer::line_length;
+use crate::{Cause, Flaw};
 
 /// The length of the first row with its line end, or the quote that leaves it without an end.
 ///

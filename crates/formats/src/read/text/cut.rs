@@ -3,7 +3,6 @@
 use std::io::Read;
 
 use super::{Parser, items};
-use crate::fault::ReadError;
 use crate::limits::{COMMENT_BYTES, RECORD_BYTES};
 use crate::parse::line::{self, Line};
 use crate::parse::sized;
@@ -11,7 +10,7 @@ use crate::read::buffer::{Lines, line_length};
 use crate::read::cut::{Cutter, Flow};
 use crate::read::json::start::opens_object;
 use crate::read::{Habit, Side, chunk};
-use crate::write::Loss;
+use crate::{Loss, ReadError};
 
 /// How many lines back from the end of a block a place to cut is sought.
 const LINES_SEARCHED: usize = 32;

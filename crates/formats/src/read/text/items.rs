@@ -7,12 +7,9 @@
 use ninefold_core::Board;
 
 use super::runs;
-use crate::batch::Batch;
-use crate::cause::Cause;
-use crate::fault::Fault;
 use crate::limits::RECORD_BYTES;
-use crate::parse::notation::Notation;
 use crate::variant;
+use crate::{Batch, Cause, Fault, Notation};
 
 /// The lines so far.
 #[derive(Clone, Debug, Default)]

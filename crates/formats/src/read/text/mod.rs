@@ -9,15 +9,11 @@ use std::sync::Arc;
 
 use self::items::Items;
 use super::Side;
-use crate::batch::Batch;
-use crate::cause::Cause;
-use crate::fault::{Fault, offset};
 use crate::parse::line::{self, Line};
-use crate::parse::notation::Notation;
 use crate::parse::punctuation::{line_length, words};
 use crate::parse::stack::{Gap, Stack};
 use crate::parse::{run, sized, split};
-use crate::variant;
+use crate::{Batch, Cause, Fault, Notation, offset, variant};
 
 /// The sections of an `.sdk` file that are not the puzzle. Each has one grid's worth of lines.
 const OTHER_SECTIONS: [&str; 6] =

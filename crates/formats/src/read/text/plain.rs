@@ -1,10 +1,9 @@
 //! The fast path: lines that start with a byte for each cell, and need no second look.
 
-use crate::batch::Batch;
-use crate::parse::notation::Notation;
-use crate::parse::position::{Position, completes};
+use crate::parse::position::completes;
 use crate::parse::punctuation::{has_byte, line_length};
 use crate::parse::sized::BOX;
+use crate::{Batch, Notation, Position};
 
 /// Reads the plain lines that `text` starts with, and returns the rest and its line number.
 pub(super) fn read<'a>(

@@ -2,14 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::batch::Batch;
-use crate::cause::Cause;
-use crate::fault::{Flaw, offset};
-use crate::parse::notation::Notation;
-use crate::parse::position::Position;
 use crate::parse::punctuation::is_quote;
 use crate::parse::run;
 use crate::variant::Found;
+use crate::{Batch, Cause, Flaw, Notation, Position, offset};
 
 struct Run<'a> {
     text: &'a str,
