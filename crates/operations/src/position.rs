@@ -4,9 +4,8 @@ use ninefold_core::{Board, Candidates, Cell, Defect, GridRef, Shape};
 use ninefold_formats::Marks;
 use ninefold_logic::{Candidate, Position};
 
-use crate::sameness::packed;
 use crate::workspace::Engine;
-use crate::{Workspace, listed};
+use crate::{Workspace, listed, packed};
 
 /// Why a puzzle gets no steps.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,11 +3,9 @@
 use ninefold_core::Shape;
 
 use super::cells::Cells;
-use super::notation::Notation;
-use super::position::Position;
 use super::split;
-use crate::Cause;
 use crate::json::{self, plain_text};
+use crate::{Cause, Notation, Position};
 
 pub(super) fn parse(json: &str, notation: &Notation) -> Result<Position, Cause> {
     plain(json, notation).map_or_else(|| cells(json, notation)?.position(notation), Ok)

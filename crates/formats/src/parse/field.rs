@@ -5,12 +5,10 @@ use std::borrow::Cow;
 use ninefold_core::Grid;
 
 use super::line::{self, Line};
-use super::notation::Notation;
-use super::position::Position;
 use super::punctuation::{is_missing, is_separator};
 use super::{array, places, run, sized};
 use crate::json::{is_chat, parts, plain_text, speaker};
-use crate::{Cause, Flaw, offset, variant};
+use crate::{Cause, Flaw, Notation, Position, offset, variant};
 
 /// The fast path of [`read`]: a classic grid's cells and nothing else, with no rules to add.
 #[inline(always)]

@@ -6,13 +6,11 @@
 use std::ops::Range;
 
 use super::cells::{Cells, Label};
-use super::notation::Notation;
-use super::position::Position;
 use super::punctuation::{is_bar, is_decoration};
 use super::stack::{Drawn, Gap, Stack};
 use super::{array, line, markup, run, split};
-use crate::json;
 use crate::{Cause, offset};
+use crate::{Notation, Position, json};
 
 /// A grid in some text, or an attempt at one.
 #[derive(Clone, Debug)]

@@ -13,13 +13,12 @@ use std::ops::Range;
 use ninefold_core::{GridRef, Shape};
 
 use self::tags::{ANSWERS, Tagged};
-use super::notation::Notation;
 use super::placements::{self, Placement};
 use super::places::{self, Spot};
 use super::position::{Position, within};
 use super::{array, field};
-use crate::Cause;
 use crate::json::{lists_objects, member, parts, plain_text, values};
+use crate::{Cause, Notation};
 
 /// The answer in `text`, which is a JSON value or else a reply. Only in marking may it be less than
 /// a whole grid, and then the cells that it lacks are blank.

@@ -2,11 +2,9 @@
 
 use ninefold_core::{AnyGrid, Candidates, Shape};
 
-use super::notation::Notation;
-use super::position::Position;
 use super::punctuation::is_separator;
 use super::saved;
-use crate::{Cause, Flaw, offset};
+use crate::{Cause, Flaw, Notation, Position, offset};
 
 /// Reads a run of cells. A `+` may stand before a digit that a player placed.
 pub(crate) fn parse(text: &str, notation: &Notation) -> Result<Position, Flaw> {

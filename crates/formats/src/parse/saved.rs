@@ -2,9 +2,8 @@
 
 use ninefold_core::{Cell, Digit, Grid, Shape};
 
-use super::notation::Notation;
-use super::position::{Marks, Position};
 use crate::{Cause, Flaw, offset};
+use crate::{Marks, Notation, Position};
 
 /// How the data of a saved game starts.
 pub(super) const START: &str = "version:";

@@ -5,11 +5,9 @@ use std::borrow::Cow;
 use ninefold_core::{Shape, Symbols};
 
 use super::field;
-use super::notation::Notation;
-use super::position::Position;
 use super::survey;
-use crate::Flaw;
 use crate::json::plain_text;
+use crate::{Flaw, Notation, Position};
 
 /// What states the shape of the boxes on a line, as in `box=3x2`. A field is called by its word.
 pub(crate) const BOX: &str = "box=";

@@ -7,9 +7,8 @@
 use ninefold_core::Shape;
 
 use super::cells::{Cells, Label, count_up};
-use super::notation::Notation;
-use super::position::Position;
 use crate::{Cause, Fault};
+use crate::{Notation, Position};
 
 /// A line between rows. One of an earlier kind is wider than any number of a later.
 #[derive(Clone, Copy)]

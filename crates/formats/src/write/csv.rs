@@ -2,12 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::carry::Carry;
-use super::row::{Row, Value};
 use super::table::{Cell, write_scalar};
-use crate::Record;
 use crate::json::plain_text;
 use crate::parse::punctuation::has_byte;
+use crate::{Carry, Record, Row, Value};
 
 /// Writes `cell` and a comma.
 #[inline(always)]

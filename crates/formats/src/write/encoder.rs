@@ -4,16 +4,13 @@ use std::sync::Arc;
 
 use ninefold_core::Symbols;
 
-use super::carry::{Carry, Change, Notes};
-use super::format::Format;
 use super::heading::Heading;
 use super::jsonl::Key;
-use super::loss::Loss;
 use super::notes::EXTRAS;
 use super::row::{Row, spell};
 use crate::limits::{LINE_BYTES, RECORD_BYTES};
 use crate::parse::places;
-use crate::{Batch, Field, Notation, Record, Ties};
+use crate::{Batch, Carry, Change, Field, Format, Loss, Notation, Notes, Record, Ties};
 
 /// Appends rows to a buffer, for a [`Writer`](super::Writer) to pass on.
 #[derive(Clone, Debug, Default)]

@@ -5,17 +5,13 @@ use std::sync::Arc;
 
 use ninefold_core::GridRef;
 
-use super::carry::Change;
 use super::csv;
-use super::encoder::{Encoder, inert};
-use super::format::Format;
-use super::loss::Loss;
 use super::notes::EXTRAS;
 use super::row::{Row, Value, unusual_boxes};
 use super::table::Cell;
 use crate::limits::{COLUMNS, RECORD_BYTES};
 use crate::read::choice::{is_puzzle_name, is_same_name};
-use crate::{Batch, Columns, Field, Record};
+use crate::{Batch, Change, Columns, Encoder, Field, Format, Loss, Record, inert};
 
 /// The input's columns in a table.
 #[derive(Clone, Debug, Default)]

@@ -1,14 +1,11 @@
 //! The `jsonl` format.
 
-use super::encoder::Encoder;
 use super::heading::Heading;
-use super::loss::Loss;
 use super::notes::EXTRAS;
-use super::row::{Row, Value};
 use super::table::{Cell, write_scalar};
-use crate::Record;
 use crate::limits::COLUMNS;
 use crate::parse::punctuation::has_byte;
+use crate::{Encoder, Loss, Record, Row, Value};
 
 impl Encoder {
     /// Each object has the keys of its own record.

@@ -4,14 +4,11 @@ use std::borrow::Cow;
 
 use ninefold_core::{GridRef, Status};
 
-use super::carry::{Carry, Change, Notes};
-use super::encoder::Encoder;
-use super::format::Format;
 use super::row::{ABOVE, Row, unusual_boxes};
 use crate::batch::line;
 use crate::json::plain_text;
 use crate::parse::punctuation::{is_comment, is_quote};
-use crate::{Field, Kind, Record};
+use crate::{Carry, Change, Encoder, Field, Format, Kind, Notes, Record};
 
 /// The columns that follow the results where a row has something for them.
 pub(super) const EXTRAS: [Field; 4] = [

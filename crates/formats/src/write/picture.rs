@@ -2,12 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::carry::Notes;
-use super::encoder::Encoder;
-use super::format::Format;
 use super::notes::{Around, commented};
 use super::row::{Row, is_variant, unusual_boxes};
-use crate::Record;
+use crate::{Encoder, Format, Notes, Record};
 
 const BOLD: &str = "\x1b[1m";
 const CYAN: &str = "\x1b[36m";

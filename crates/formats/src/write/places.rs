@@ -2,18 +2,15 @@
 
 use ninefold_core::{AnyGrid, Grid, GridRef};
 
-use super::carry::Change;
-use super::encoder::Encoder;
 use super::grids::Grids;
-use super::loss::Loss;
 use super::notes::without_ours;
 use super::row::{ABOVE, Row, spell};
 use super::stale::Search;
-use crate::Record;
 use crate::batch::line;
 use crate::parse::field;
 use crate::parse::position::completes;
 use crate::parse::punctuation::has_byte;
+use crate::{Change, Encoder, Loss, Record};
 
 /// The grids of a record that belong to its puzzle, and where they stand.
 #[derive(Debug)]

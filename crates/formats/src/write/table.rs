@@ -3,12 +3,9 @@
 use std::borrow::Cow;
 
 use super::csv;
-use super::encoder::Encoder;
-use super::format::Format;
-use super::loss::Loss;
 use super::notes::{self, EXTRAS};
-use super::row::{Row, Value};
 use crate::Record;
+use crate::{Encoder, Format, Loss, Row, Value};
 
 /// What a row has in one column.
 #[derive(Clone, Copy, Debug)]

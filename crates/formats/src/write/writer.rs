@@ -3,13 +3,9 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
-use super::carry::Notes;
-use super::encoder::{Encoder, inert};
-use super::format::Format;
-use super::loss::Loss;
 use super::notes::commented;
-use super::row::Row;
 use crate::{Batch, Record};
+use crate::{Encoder, Format, Loss, Notes, Row, inert};
 
 /// Somewhere to write that may need an ending, as a compressed file does.
 pub trait Stream: Write + Send {
