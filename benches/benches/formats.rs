@@ -30,7 +30,7 @@ fn write(format: Format, puzzles: &[Grid], out: &mut Vec<u8>) {
 }
 
 fn parse(bytes: &[u8], chunk: &mut Chunk) -> usize {
-    let (mut reader, mut puzzles) = (Reader::new(bytes, Options::new()), 0);
+    let (mut reader, mut puzzles) = (Reader::new(bytes, Options::default()), 0);
     while reader.read(chunk, usize::MAX).expect("our own output is readable") {
         puzzles += chunk.parse().records().len();
     }
@@ -42,7 +42,7 @@ fn formats(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("formats");
     group.sample_size(20).throughput(Throughput::Elements(puzzles.len() as u64));
     for (name, format) in FORMATS {
-        let (mut bytes, mut chunk) = (Vec::new(), Chunk::new());
+        let (mut bytes, mut chunk) = (Vec::new(), Chunk::default());
         group.bench_function(format!("write/{name}"), |bencher| {
             bencher.iter(|| write(format, black_box(&puzzles), &mut bytes));
         });

@@ -15,7 +15,7 @@ const REPEATS: usize = 24;
 
 /// Solves every puzzle in `text`, and returns the length of the output.
 fn solve(text: &'static str, threads: NonZeroUsize) -> usize {
-    let reader: Box<dyn Source> = Box::new(Reader::new(text.as_bytes(), Options::new()));
+    let reader: Box<dyn Source> = Box::new(Reader::new(text.as_bytes(), Options::default()));
     let writer = Writer::new(Vec::new(), Encoder::new(Format::Line, &[]));
     let policy = Policy { is_quick: true, solves: Some(Limits::UNIQUE), ..Policy::RESULTS };
     let mut ledger = Ledger::new(policy, vec![writer]);

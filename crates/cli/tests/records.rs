@@ -190,7 +190,7 @@ fn our_own_fields_are_renewed_or_dropped_and_the_users_stay() {
 fn marks_that_are_not_givens_go_with_their_puzzle() {
     let marks = |text: &str| {
         let mut reader = ninefold_formats::Reader::new(text.as_bytes(), Default::default());
-        let mut chunk = ninefold_formats::Chunk::new();
+        let mut chunk = ninefold_formats::Chunk::default();
         assert!(ninefold_formats::Source::read(&mut reader, &mut chunk, 1 << 16).unwrap());
         let record = chunk.parse().records().next().unwrap();
         assert!(record.puzzle().unwrap().marks().is_none(), "{text}");

@@ -138,7 +138,6 @@ impl Board {
     }
 
     /// What makes a solution right.
-    #[inline]
     pub const fn rules(&self) -> &Arc<Rules> {
         &self.rules
     }
@@ -150,7 +149,6 @@ impl Board {
     }
 
     /// The values in reading order, where 0 is a blank.
-    #[inline]
     pub fn values(&self) -> &[u8] {
         &self.values
     }

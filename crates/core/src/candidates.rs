@@ -32,7 +32,6 @@ impl Candidates {
     }
 
     /// The set as bits: bit `d - 1` stands for digit `d`.
-    #[inline]
     pub const fn bits(self) -> u32 {
         self.0
     }
@@ -45,7 +44,6 @@ impl Candidates {
     }
 
     /// Whether the set holds no digit.
-    #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -58,11 +58,8 @@ impl Cell {
     /// Whether `other` is a peer. A cell does not see itself.
     #[inline]
     pub const fn sees(self, other: Cell) -> bool {
-        let (ours, theirs) = (self.units(), other.units());
-        self.index() != other.index()
-            && (ours[0].index() == theirs[0].index()
-                || ours[1].index() == theirs[1].index()
-                || ours[2].index() == theirs[2].index())
+        let (a, b) = (self.index(), other.index());
+        a != b && (a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3))
     }
 }
 

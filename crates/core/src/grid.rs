@@ -52,7 +52,6 @@ impl Grid {
     }
 
     /// The values in reading order, where 0 is a blank.
-    #[inline]
     pub const fn values(&self) -> &[u8; 81] {
         &self.0
     }

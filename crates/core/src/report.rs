@@ -44,7 +44,6 @@ named_enum! {
 
 impl<S> Report<S> {
     /// The report of a search that found `count` solutions, starting with `first`, in `nodes` nodes.
-    #[inline]
     pub const fn new(first: Option<S>, count: u64, nodes: u64, end: End) -> Report<S> {
         Report { first, count, nodes, end }
     }
@@ -82,19 +81,16 @@ impl<S> Report<S> {
     }
 
     /// How many solutions were found.
-    #[inline]
     pub const fn count(&self) -> u64 {
         self.count
     }
 
     /// How many digits the search wrote into cells.
-    #[inline]
     pub const fn nodes(&self) -> u64 {
         self.nodes
     }
 
     /// Why the search ended.
-    #[inline]
     pub const fn end(&self) -> End {
         self.end
     }

@@ -150,12 +150,12 @@ impl Rules {
             let groups = it.constraints.iter().map(|&index| constraints[index].distinct_cells());
             it.peers = others_in(cell, houses.chain(groups));
         }
-        let is_plain = named.is_empty() && shape.is_plain();
+        let is_plain =
+            named.is_empty() && shape.has_boxes() && Shape::SIZES.contains(&shape.size());
         Rules { shape, named, is_plain, units, cells: members, constraints, origins, around }
     }
 
     /// The rules besides rows, columns and boxes: by kind, and then by their cells.
-    #[inline]
     pub fn named(&self) -> &[Rule] {
         &self.named
     }
@@ -171,13 +171,11 @@ impl Rules {
     }
 
     /// The board's size, and that of its boxes.
-    #[inline]
     pub const fn shape(&self) -> Shape {
         self.shape
     }
 
     /// Whether these are just the rows, columns and boxes of one of [`Shape::SIZES`].
-    #[inline]
     pub const fn is_plain(&self) -> bool {
         self.is_plain
     }
@@ -201,7 +199,6 @@ impl Rules {
     }
 
     /// Every unit: the rows, the columns, any boxes, and then those of the named rules.
-    #[inline]
     pub fn units(&self) -> &[Unit] {
         &self.units
     }
@@ -225,7 +222,6 @@ impl Rules {
     }
 
     /// What the rules ask besides units.
-    #[inline]
     pub fn constraints(&self) -> &[Constraint] {
         &self.constraints
     }

@@ -76,14 +76,8 @@ impl Shape {
     }
 
     /// Whether it has boxes.
-    #[inline]
     pub const fn has_boxes(self) -> bool {
         self.box_rows > 1
-    }
-
-    /// Whether a plain board may have it.
-    pub(crate) fn is_plain(self) -> bool {
-        self.has_boxes() && Shape::SIZES.contains(&self.size())
     }
 
     /// The shape of a board that is [turned](Cell::turned).
@@ -99,7 +93,6 @@ impl Shape {
     }
 
     /// How many digits there are, and so how many rows, columns and boxes.
-    #[inline]
     pub const fn size(self) -> usize {
         self.size as usize
     }
@@ -111,13 +104,11 @@ impl Shape {
     }
 
     /// The height of a box.
-    #[inline]
     pub const fn box_rows(self) -> usize {
         self.box_rows as usize
     }
 
     /// The width of a box.
-    #[inline]
     pub const fn box_columns(self) -> usize {
         self.box_columns as usize
     }

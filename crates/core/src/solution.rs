@@ -25,7 +25,6 @@ impl Solution {
     }
 
     /// The solution as a grid.
-    #[inline]
     pub const fn grid(&self) -> &Grid {
         &self.0
     }

@@ -13,34 +13,19 @@ const BACKTRACK_BUDGET: u64 = 3_000_000;
 /// A node is dear on a large board.
 const LARGE_BUDGET: u64 = 10_000;
 
-/// The first four are from the sources named in `puzzles/examples`.
-pub(crate) const PUZZLES: [(&str, &str); 5] = [
-    ("Easy", "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"),
-    (
-        "Hard, by Arto Inkala",
-        "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",
-    ),
-    (
-        "Anti-backtracking",
-        "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9",
-    ),
-    (
-        "Norvig's, no solution",
-        ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........",
-    ),
-    (
-        "Sparse, many solutions",
-        "......7..6.5.3...4..2..1..........21................6........5........1.24..6....",
-    ),
-];
+/// Those of the tables, with their names. The first four are from the sources named in `puzzles/examples`.
+pub(crate) fn puzzles() -> impl Iterator<Item = (String, Board)> {
+    let lines = include_str!("../lessons/costs.txt").lines().flat_map(|line| line.split_once(' '));
+    lines.map(|(cells, name)| (name.to_owned(), cells.parse().expect("the tests draw every table")))
+}
 
 /// A Markdown table with a row for each puzzle and a column for each strategy. All its columns have
 /// one budget, or two that ran out would seem to differ.
 pub(crate) fn table(strategies: &[Strategy], limits: Limits) -> String {
     let is_cheap = strategies.iter().all(|strategy| strategy.name() == "backtrack");
     let limits = limits.with_max_nodes(if is_cheap { BACKTRACK_BUDGET } else { BUDGET });
-    let row = |(name, puzzle): (&str, &str)| (name.to_owned(), Vec::from_iter(puzzle.parse()));
-    medians("Puzzle", &PUZZLES.map(row), strategies, limits)
+    let rows = Vec::from_iter(puzzles().map(|(name, puzzle)| (name, vec![puzzle])));
+    medians("Puzzle", &rows, strategies, limits)
 }
 
 /// The same with a row for each size, and each strategy's median over its puzzles.

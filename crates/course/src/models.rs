@@ -5,7 +5,7 @@ use ninefold_core::{Board, Cell, Rule, Rules, Shape};
 use ninefold_render::numbers::grouped;
 use ninefold_render::steps::words::joined;
 
-use crate::costs::PUZZLES;
+use crate::costs::puzzles;
 use crate::markdown::table;
 
 /// The blanks of `puzzle` that `cell` must differ from.
@@ -30,14 +30,13 @@ pub(crate) fn domains(puzzle: &Board) -> String {
 
 /// How large a constraint problem each of the course's puzzles is.
 pub(crate) fn spaces() -> String {
-    let row = |(name, puzzle): (&str, &str)| {
-        let puzzle: Board = puzzle.parse().expect("the tests draw every table");
+    let row = |(name, puzzle): (String, Board)| {
         let arcs = puzzle.blanks().flat_map(|cell| neighbours(&puzzle, cell)).count();
         let sizes = puzzle.blanks().map(|cell| puzzle.candidates(cell).len() as f64);
         let assignments = format!("10^{}", sizes.product::<f64>().log10().round());
-        (name.to_owned(), [counts([puzzle.blanks().count(), arcs / 2]), vec![assignments]].concat())
+        (name, [counts([puzzle.blanks().count(), arcs / 2]), vec![assignments]].concat())
     };
-    table(&["Puzzle", "Variables", "Constraints", "Assignments"], PUZZLES.map(row))
+    table(&["Puzzle", "Variables", "Constraints", "Assignments"], puzzles().map(row))
 }
 
 /// The lines of the exact-cover matrix of `board`: its items, and then each option.

@@ -1,6 +1,6 @@
 //! Why a record cannot be read, and which option might help.
 
-use crate::limits::{COLUMNS, LINE_BYTES, NESTING, RECORD_BYTES};
+use crate::{COLUMNS, LINE_BYTES, NESTING, RECORD_BYTES};
 
 /// Which of the [`Options`](crate::Options) might help. A front end says it in its own terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,10 +5,8 @@ use std::borrow::Cow;
 
 use serde::de::IgnoredAny;
 
-use crate::columns;
-use crate::limits::NESTING;
 use crate::parse::punctuation::has_byte;
-use crate::{Cause, Flaw};
+use crate::{Cause, Flaw, NESTING, columns};
 
 /// The members of an object, or the elements of an array with empty keys. Other text has none.
 /// From any damage on, all is one value.

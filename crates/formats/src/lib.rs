@@ -10,7 +10,7 @@
 //! use ninefold_formats::{Chunk, Encoder, Field, Format, Kind, Options, Reader, Row, Writer};
 //!
 //! let file = format!("id;Puzzle\n7;123{}\n", "0".repeat(78));
-//! let (mut reader, mut chunk) = (Reader::new(file.as_bytes(), Options::new()), Chunk::new());
+//! let (mut reader, mut chunk) = (Reader::new(file.as_bytes(), Options::default()), Chunk::default());
 //! let encoder = Encoder::new(Format::Jsonl, &[Field::new("clues", Kind::Integer)]);
 //! let mut writer = Writer::new(Vec::new(), encoder);
 //! while reader.read(&mut chunk, 1 << 16)? {
@@ -64,4 +64,7 @@ pub use write::{
 use cause::Cause;
 use columns::{Columns, Place};
 use fault::{Flaw, offset};
+use limits::{
+    COLUMNS, COMMENT_BYTES, LINE_BYTES, NESTING, RECORD_BYTES, START_LINES, WRAPPER_BYTES,
+};
 use parse::position::Position;

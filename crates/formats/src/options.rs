@@ -18,7 +18,8 @@ ninefold_core::impl_default!(Encoding, Encoding(encoding_rs::UTF_8));
 /// Gives the status of a puzzle, and a solution if it has any.
 pub type Solve = fn(GridRef<'_>) -> (Status, Option<AnyGrid>);
 
-/// What a [`Reader`](crate::Reader) cannot work out for itself.
+/// What a [`Reader`](crate::Reader) cannot work out for itself. The default is UTF-8, with whatever size and
+/// symbols the source has, the usual blanks and the usual names of columns.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Accepted beside the usual blanks. A digit is always a digit.
@@ -55,11 +56,6 @@ pub struct Options {
 }
 
 impl Options {
-    /// UTF-8, with whatever size and symbols the source has, the usual blanks and the usual names of columns.
-    pub fn new() -> Options {
-        Options::default()
-    }
-
     /// The same for text that has been decoded already.
     pub(crate) fn decoded(&self) -> Options {
         Options { encoding: Encoding::default(), ..self.clone() }

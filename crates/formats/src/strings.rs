@@ -79,7 +79,7 @@ impl Notation {
 /// ```
 /// use ninefold_formats::{Options, read_puzzle};
 ///
-/// let puzzle = read_puzzle("[[0,3,0,2], [0,0,4,0], [0,1,0,0], [3,0,2,0]]", &Options::new())?;
+/// let puzzle = read_puzzle("[[0,3,0,2], [0,0,4,0], [0,1,0,0], [3,0,2,0]]", &Options::default())?;
 /// assert_eq!(puzzle.grid.to_string(), ".3.2..4..1..3.2.");
 /// # Ok::<(), ninefold_formats::Fault>(())
 /// ```
@@ -105,7 +105,7 @@ pub fn read_puzzle(text: &str, options: &Options) -> Result<Parsed, Fault> {
 fn only_record(text: &str, options: &Options) -> Option<Parsed> {
     let source = Some(text.as_bytes()).filter(|_| text.contains(['{', '\n', '|']))?;
     let mut reader = Reader::new(source, options.decoded());
-    let (mut chunk, mut only) = (Chunk::new(), None);
+    let (mut chunk, mut only) = (Chunk::default(), None);
     while reader.read(&mut chunk, text.len()).ok()? {
         for record in chunk.parse().records() {
             let grid = record.puzzle().ok().filter(|_| only.is_none())?.into();

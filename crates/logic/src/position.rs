@@ -50,10 +50,7 @@ impl Position {
     /// A board's pencil marks are givens, so techniques that argue from uniqueness are not used.
     /// With any other puzzle, every method still returns, but its result means nothing.
     pub fn assume_unique<'a>(puzzle: impl Into<GridRef<'a>>) -> Position {
-        Position::start(puzzle.into())
-    }
-
-    fn start(puzzle: GridRef) -> Position {
+        let puzzle = puzzle.into();
         let form = match puzzle {
             GridRef::Board(board) if !board.rules().is_classic() => {
                 Form::Other(Box::new(State::new(Layout::of(board.rules()), puzzle)))
@@ -72,13 +69,6 @@ impl Position {
             either!(&mut self.form, |state| gone.for_each(|digit| state.remove(cell, digit)));
         }
         self
-    }
-
-    /// The same, where it takes `marks` to single out the solution, as in a pencil-mark puzzle.
-    #[must_use]
-    pub fn with_given_marks(mut self, marks: &[Candidates]) -> Position {
-        either!(&mut self.form, |state| state.marks_are_givens = true);
-        self.narrowed_to(marks)
     }
 
     /// The same position, knowing its solution. Only [`Technique::Contradiction`] needs to, and a

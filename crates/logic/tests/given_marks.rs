@@ -3,7 +3,7 @@
 mod common;
 
 use common::{assert_sound, random_solution};
-use ninefold_core::{Candidates, Cell, Digit, Grid, Solution};
+use ninefold_core::{Board, Candidates, Cell, Digit, Grid, Solution};
 use ninefold_logic::{Position, Technique, only_solution};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -23,7 +23,7 @@ fn can_fill(marks: &Marks, open: &[Cell]) -> bool {
 }
 
 fn given(grid: &Grid, marks: &Marks, solution: &Solution) -> Position {
-    Position::assume_unique(grid).with_given_marks(marks).with_solution(solution.grid().into())
+    Position::assume_unique(&Board::from(grid).marked(marks)).with_solution(solution.grid().into())
 }
 
 /// Starts from a solution with `clues` digits given, and adds marks while it stays the only one.

@@ -34,7 +34,7 @@ pub trait Operation: Sync {
     ///
     /// The job does not take puzzles of this kind.
     fn one<'a>(&self, puzzle: impl Into<GridRef<'a>>) -> Result<Self::Output, Unsupported> {
-        let (puzzle, mut workspace) = (puzzle.into(), Workspace::new());
+        let (puzzle, mut workspace) = (puzzle.into(), Workspace::default());
         self.takes(puzzle.into())?;
         Ok(self.each(puzzle.into(), &mut workspace).next().expect("every puzzle has a result"))
     }

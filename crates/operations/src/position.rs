@@ -93,12 +93,9 @@ impl Sound {
 
     /// The puzzle some way into a solve.
     pub(crate) fn position(&self, digits: &Board, marks: &[Candidates]) -> Position {
-        let position = Position::assume_unique(digits).with_solution(self.solution.clone());
-        if self.needs_marks {
-            position.with_given_marks(marks)
-        } else {
-            position.narrowed_to(marks)
-        }
+        let marked = self.needs_marks.then(|| digits.clone().marked(marks));
+        let position = Position::assume_unique(marked.as_ref().unwrap_or(digits));
+        position.narrowed_to(marks).with_solution(self.solution.clone())
     }
 }
 

@@ -14,7 +14,7 @@ use ninefold_simd::Simd;
 
 use crate::{Solved, Strategy};
 
-/// The working memory of operations. Keep one for each thread, and reuse it.
+/// The working memory of operations. Keep one for each thread, and reuse it. By default it cannot be cancelled.
 #[derive(Default)]
 pub struct Workspace {
     cancel: Option<Cancel>,
@@ -22,11 +22,6 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// A workspace whose work cannot be cancelled.
-    pub fn new() -> Workspace {
-        Workspace::default()
-    }
-
     /// A workspace whose searches give up once `cancel` is thrown.
     pub fn cancelled_by(cancel: Cancel) -> Workspace {
         Workspace { cancel: Some(cancel), engines: HashMap::new() }

@@ -8,11 +8,11 @@ use ninefold_operations::{
 };
 
 fn run<'a, O: Operation>(operation: &O, input: impl Into<Input<'a>>) -> Vec<O::Output> {
-    operation.each(input.into(), &mut Workspace::new()).collect()
+    operation.each(input.into(), &mut Workspace::default()).collect()
 }
 
 fn generated(generate: Generate) -> Vec<Grid> {
-    let puzzles = generate.run(&mut Workspace::new()).unwrap();
+    let puzzles = generate.run(&mut Workspace::default()).unwrap();
     puzzles.iter().map(|new| new.puzzle().classic().unwrap()).collect()
 }
 
@@ -177,7 +177,7 @@ fn a_shuffled_answer_solves_the_shuffled_puzzle_at_any_size() {
     for size in [4, 6, 9, 12] {
         let mut generate = Generate::new(1, 3);
         generate.generator.shape = Shape::of_size(size).unwrap();
-        let new = generate.run(&mut Workspace::new()).unwrap().remove(0);
+        let new = generate.run(&mut Workspace::default()).unwrap().remove(0);
         let answer = Answer::Grid(new.solution().into());
         for copy in Disguised::copies(new.puzzle(), &answer, 1, 0).take(5) {
             let solved = Solve::default().one(&copy.puzzle).unwrap();

@@ -19,21 +19,21 @@ fn puzzles() -> Vec<Board> {
             difficulty,
             ..ninefold_generate::Generator::new(1)
         };
-        Generate { generator, ..Generate::new(4, 1) }.run(&mut Workspace::new()).unwrap()
+        Generate { generator, ..Generate::new(4, 1) }.run(&mut Workspace::default()).unwrap()
     };
     [6, 9].into_iter().flat_map(of_size).map(|it| it.puzzle().to_board().into_owned()).collect()
 }
 
 fn review(puzzle: &Board, grid: &Board, lists: &[Candidates]) -> Review {
     let progress = Some((grid.into(), Some(lists)));
-    Review::new((puzzle.into(), None), progress, &mut Workspace::new()).unwrap()
+    Review::new((puzzle.into(), None), progress, &mut Workspace::default()).unwrap()
 }
 
 #[test]
 fn a_hint_is_true_however_the_player_marks() {
     let (mut rng, mut shortened) = (Pcg64::seed_from_u64(1), 0);
     for puzzle in puzzles() {
-        let start = start(&puzzle, None, &mut Workspace::new()).unwrap();
+        let start = start(&puzzle, None, &mut Workspace::default()).unwrap();
         let solution = Solve::new().one(&puzzle).unwrap().report.into_only_solution().unwrap();
         let solution = solution.as_ref().to_board().into_owned();
         for step in start.explain() {
@@ -74,7 +74,7 @@ fn a_hint_is_true_however_the_player_marks() {
 #[test]
 fn a_step_that_thorough_notes_show_is_not_hinted_again() {
     let puzzle = &puzzles()[4];
-    let steps = Vec::from_iter(start(puzzle, None, &mut Workspace::new()).unwrap().explain());
+    let steps = Vec::from_iter(start(puzzle, None, &mut Workspace::default()).unwrap().explain());
     let stuck = steps.iter().find(|step| step.placement().is_none()).unwrap().position();
     let review = review(puzzle, &stuck.board(), &[]);
     let hint = review.steps(None, false);
@@ -97,7 +97,7 @@ fn a_mistyped_clue_is_among_the_suspects() {
         if status(&typed) != Status::Unsolvable {
             continue;
         }
-        let named = suspects(&typed, &mut Workspace::new());
+        let named = suspects(&typed, &mut Workspace::default());
         assert!(named.contains(&cell), "{typed}");
         for suspect in named {
             let mut mended = typed.clone();

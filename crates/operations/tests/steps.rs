@@ -21,12 +21,12 @@ fn puzzles([rows, columns]: [usize; 2], count: u64) -> Vec<Board> {
         _ => Generate::new(count, 1),
     };
     let generator = Generator { shape, ..generate.generator };
-    let made = Generate { generator, ..generate }.run(&mut Workspace::new()).unwrap();
+    let made = Generate { generator, ..generate }.run(&mut Workspace::default()).unwrap();
     made.iter().map(|it| it.puzzle().to_board().into_owned()).collect()
 }
 
 fn position(puzzle: &Board) -> Position {
-    start(puzzle, None, &mut Workspace::new()).unwrap()
+    start(puzzle, None, &mut Workspace::default()).unwrap()
 }
 
 fn solution_of(puzzle: &Board) -> Board {
@@ -208,7 +208,7 @@ fn a_review_speaks_in_the_symbols_of_its_puzzle() {
         Review::new(
             ((&puzzle).into(), None),
             Some(((&progress).into(), None)),
-            &mut Workspace::new(),
+            &mut Workspace::default(),
         )
     };
     let wrong = review("11.4.4....4.4.21").unwrap().with_symbols(Symbols::LETTERS);

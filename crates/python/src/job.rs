@@ -61,7 +61,7 @@ pub(crate) enum Scalar {
 
 thread_local! {
     /// Setting an engine up costs more than a quick job does.
-    static WORKSPACE: RefCell<Workspace> = RefCell::new(Workspace::new());
+    static WORKSPACE: RefCell<Workspace> = RefCell::new(Workspace::default());
 }
 
 impl Job {
@@ -211,7 +211,7 @@ pub(crate) fn many(
         let all = Collection::new(columns, &layout)?;
         let table = |piece: Piece, it: &mut Workspace| job.table(&piece, &as_cells, all.blank, it);
         let hand = |py: Python<'_>, table: Table| table.hand(take.bind(py));
-        hand(py, table(all.empty(), &mut Workspace::new())?)?;
+        hand(py, table(all.empty(), &mut Workspace::default())?)?;
         watch(py, |it, send| all.each(&runner.cancelled_by(it), job.is_quick, table, send), hand)
     })?;
     let Some(shares) = &job.shares else { return Ok(()) };

@@ -103,7 +103,7 @@ impl<'a> Runner<'a> {
         let threads = useful.map_or(NonZeroUsize::MIN, |useful| useful.min(self.threads()));
         let new_worker = || {
             let mut workspace =
-                self.cancel.clone().map_or_else(Workspace::new, Workspace::cancelled_by);
+                self.cancel.clone().map_or_else(Workspace::default, Workspace::cancelled_by);
             let work = &work;
             // A cancelled job may end without a word, and jobs may be endless.
             move |job, outlet: &Outlet<Output>| {

@@ -26,7 +26,7 @@ fn results_do_not_depend_on_the_threads_and_progress_adds_up() {
         assert_eq!(runner.run(&Rate::new(), &puzzles).unwrap(), alone);
         assert_eq!(
             runner.generate(&generate).unwrap(),
-            generate.run(&mut Workspace::new()).unwrap()
+            generate.run(&mut Workspace::default()).unwrap()
         );
         assert_eq!(done.into_inner(), 250);
     }

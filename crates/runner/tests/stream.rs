@@ -9,7 +9,10 @@ use ninefold_operations::records::{Ledger, Policy, Reply};
 use ninefold_runner::{Opened, RunError, Runner};
 
 fn input(text: String) -> Opened {
-    ("text".into(), Ok(Box::new(Reader::new(Cursor::new(text), Options::new())) as Box<dyn Source>))
+    (
+        "text".into(),
+        Ok(Box::new(Reader::new(Cursor::new(text), Options::default())) as Box<dyn Source>),
+    )
 }
 
 fn ledger(formats: &[Format]) -> Ledger<Vec<u8>> {
@@ -25,7 +28,8 @@ fn table(numbers: impl Iterator<Item = u64>) -> String {
 
 /// What one writer makes of `text`, with no runner.
 fn written(format: Format, text: &str) -> Vec<u8> {
-    let (mut reader, mut chunk) = (Reader::new(text.as_bytes(), Options::new()), Chunk::new());
+    let (mut reader, mut chunk) =
+        (Reader::new(text.as_bytes(), Options::default()), Chunk::default());
     let mut writer = Writer::new(Vec::new(), Encoder::new(format, &[]));
     while reader.read(&mut chunk, 1000).unwrap() {
         chunk.parse().records().for_each(|record| writer.write(&Row::of(record)).unwrap());

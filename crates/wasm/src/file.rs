@@ -104,7 +104,7 @@ impl FileJob {
         ledger.preview(start, "", u64::MAX).map_err(|error| error.to_string())?;
         let (job, size) = (Job::new(stage, stats, fields), bytes.len());
         let reader = Reader::new(Cursor::new(bytes), options);
-        Ok(FileJob { job, size, reader, chunk: Chunk::new(), ledger, share: 0.0 })
+        Ok(FileJob { job, size, reader, chunk: Chunk::default(), ledger, share: 0.0 })
     }
 
     /// Works through about `effort` bytes of puzzles, and gives their output, or `None` at the end.

@@ -27,7 +27,7 @@ impl Game {
         let (grid, lists) = (self.puzzle.grid()?, sets(&self.lists));
         let entries = grid.as_ref().to_board().with_values(&self.values)?;
         let progress = ((&entries).into(), Some(&lists[..]));
-        let review = Review::new((grid.as_ref(), None), Some(progress), &mut Workspace::new())?;
+        let review = Review::new((grid.as_ref(), None), Some(progress), &mut Workspace::default())?;
         let review = review.with_symbols(self.puzzle.symbols()?);
         let mistakes = Vec::from_iter(review.mistakes.iter().map(|&it| mistake(it, &review)));
         let is_hinted = self.wants_hint && mistakes.is_empty();

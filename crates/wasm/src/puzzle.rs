@@ -51,7 +51,7 @@ impl Puzzle {
 
     fn read_with(text: &str, blank: Option<char>) -> Result<Puzzle> {
         let mut reader = Reader::new(text.as_bytes(), Options { blank, ..reading() });
-        let (mut chunk, mut puzzles) = (Chunk::new(), Vec::new());
+        let (mut chunk, mut puzzles) = (Chunk::default(), Vec::new());
         while puzzles.len() < 2 && reader.read(&mut chunk, Chunk::MAX_BYTES)? {
             for record in chunk.parse().records().take(2) {
                 let grid = record.puzzle().map_err(|it| format!("line {}: {it}", it.line))?;
@@ -125,7 +125,8 @@ impl Puzzle {
 
     /// The clues that keep it from having a solution.
     pub(crate) fn suspects(&self) -> Result<Vec<usize>> {
-        Ok(suspects(&self.board()?, &mut Workspace::new()).into_iter().map(Cell::index).collect())
+        let cells = suspects(&self.board()?, &mut Workspace::default());
+        Ok(cells.into_iter().map(Cell::index).collect())
     }
 
     pub(crate) fn rate(&self, rate: Rate) -> Result<Value> {
@@ -139,7 +140,7 @@ impl Puzzle {
 
     /// Where its explanation starts.
     pub(crate) fn position(&self) -> Result<Position> {
-        Ok(start(&self.grid()?, None, &mut Workspace::new())?.with_symbols(self.symbols()?))
+        Ok(start(&self.grid()?, None, &mut Workspace::default())?.with_symbols(self.symbols()?))
     }
 }
 

@@ -37,7 +37,7 @@ impl Wish {
         let (shape, difficulty) = (Shape::of_size(size)?, Difficulty::new(level, None, technique)?);
         let generator = Generator { shape, variety, difficulty, pattern, ..Generator::new(seed) };
         let generate = Generate { generator, ..Generate::new(1, seed) };
-        Ok(Puzzle::new(generate.run(&mut Workspace::new())?[0].puzzle(), &Symbols::USUAL))
+        Ok(Puzzle::new(generate.run(&mut Workspace::default())?[0].puzzle(), &Symbols::USUAL))
     }
 
     /// The levels and the techniques that can be had in seconds, at its size and with its rules.

@@ -61,7 +61,8 @@ fn check_refusal(path: &Path) -> Result<()> {
 
 /// The puzzles of a file, and the messages about the rest.
 fn read(path: &Path) -> Result<(Vec<String>, Vec<String>)> {
-    let (mut reader, mut chunk) = (Reader::new(File::open(path)?, Options::new()), Chunk::new());
+    let (mut reader, mut chunk) =
+        (Reader::new(File::open(path)?, Options::default()), Chunk::default());
     let (mut puzzles, mut messages) = (Vec::new(), Vec::new());
     while reader.read(&mut chunk, usize::MAX)? {
         for record in chunk.parse().records() {

@@ -88,8 +88,8 @@ pub(super) fn expected(path: &Path) -> Result<Vec<Expected>> {
 
 /// Reads as the command does with no flag.
 pub(super) fn read(path: &Path) -> Result<Vec<Board>> {
-    let mut reader = Reader::new(File::open(path)?, Options::new());
-    let (mut chunk, mut boards) = (Chunk::new(), Vec::new());
+    let mut reader = Reader::new(File::open(path)?, Options::default());
+    let (mut chunk, mut boards) = (Chunk::default(), Vec::new());
     while reader.read(&mut chunk, usize::MAX)? {
         for record in chunk.parse().records() {
             match record.puzzle() {

@@ -27,7 +27,7 @@ pub(super) fn check(data: &Path) -> Result<()> {
         ensure!(!puzzles.is_empty(), "{name} has no puzzles");
         let (mut levels, mut tried) = (BTreeMap::new(), 0);
         for each in &puzzles {
-            let position = start(&each.puzzle, None, &mut Workspace::new())?;
+            let position = start(&each.puzzle, None, &mut Workspace::default())?;
             let mut end = position.clone();
             let steps = position.explain().inspect(|step| end.apply(step));
             let hardest = steps.map(|step| step.technique()).max();

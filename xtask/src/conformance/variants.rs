@@ -21,7 +21,7 @@ pub(super) fn check(data: &Path) -> Result<()> {
     let refused = fs::read_to_string(folder.join("refused.txt"))?;
     for (line, number) in refused.lines().zip(1..) {
         let (puzzle, rule) = line.rsplit_once(' ').context("a line ends with a rule's name")?;
-        match read_puzzle(puzzle, &Options::new()) {
+        match read_puzzle(puzzle, &Options::default()) {
             Ok(_) => bail!("refused.txt:{number}: {rule} is ignored"),
             Err(fault) => {
                 ensure!(fault.to_string().contains(rule), "refused.txt:{number}: {fault}")

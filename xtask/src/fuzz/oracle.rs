@@ -40,15 +40,15 @@ struct Reading {
 /// what is written of it reads back.
 pub(super) fn check(input: &[u8], rng: &mut Pcg64) -> Result<()> {
     let options = match rng.random_range(0..12) {
-        0 => Options { blank: Some('é'), ..Options::new() },
-        1 => Options { puzzle_column: Some("2".into()), ..Options::new() },
+        0 => Options { blank: Some('é'), ..Options::default() },
+        1 => Options { puzzle_column: Some("2".into()), ..Options::default() },
         2 => Options {
             puzzle_column: Some("question".into()),
             solution_column: Some("meta.level".into()),
-            ..Options::new()
+            ..Options::default()
         },
-        3 => Options { is_marking: true, ..Options::new() },
-        _ => Options::new(),
+        3 => Options { is_marking: true, ..Options::default() },
+        _ => Options::default(),
     };
     ledger::audit(input, options.clone()).map_err(Error::msg)?;
     // Any text may be given as one puzzle.
@@ -76,7 +76,7 @@ pub(super) fn check(input: &[u8], rng: &mut Pcg64) -> Result<()> {
                 shape: Some(shape),
                 symbols: Some(symbols),
                 marks_as_givens: true,
-                ..Options::new()
+                ..Options::default()
             };
             let again = read(text.as_bytes(), &options, usize::MAX, format);
             ensure!(again.puzzles == whole.puzzles, "its {format:?} output does not read back");
@@ -86,7 +86,7 @@ pub(super) fn check(input: &[u8], rng: &mut Pcg64) -> Result<()> {
 }
 
 fn read(source: impl Read, options: &Options, chunk_bytes: usize, format: Format) -> Reading {
-    let (mut reader, mut chunk) = (Reader::new(source, options.clone()), Chunk::new());
+    let (mut reader, mut chunk) = (Reader::new(source, options.clone()), Chunk::default());
     let mut writer = Writer::new(Vec::new(), Encoder::new(format, &[]));
     let mut reading = Reading::default();
     while reader.read(&mut chunk, chunk_bytes).unwrap_or_else(|error| {

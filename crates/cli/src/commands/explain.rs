@@ -75,7 +75,7 @@ fn write_page(prose: &ProseArgs, path: &Path) -> anyhow::Result<Exit> {
             "a page holds at most {MOST_PUZZLES_ON_A_PAGE} puzzles of 9×9, and fewer large ones; \
              split the input, or leave out --html"
         );
-        Ok(position(reply, &mut Workspace::new()).map(|position| (place(reply), position)))
+        Ok(position(reply, &mut Workspace::default()).map(|position| (place(reply), position)))
     };
     let walk = |(name, start): &(String, Position)| {
         Walkthrough::new(name, start, &Vec::from_iter(start.explain()))

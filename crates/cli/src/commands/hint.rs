@@ -88,7 +88,7 @@ fn hint(args: &Args, reply: &mut Reply, style: Style) -> Option<String> {
     let progress =
         progress.as_ref().map(|(grid, marks)| (grid.as_ref(), marks.as_ref().map(|it| &it[..])));
     let review =
-        Review::new((reply.puzzle(), marks.map(|it| &it[..])), progress, &mut Workspace::new());
+        Review::new((reply.puzzle(), marks.map(|it| &it[..])), progress, &mut Workspace::default());
     let review = reply.accept(review)?.with_symbols(symbols);
     let steps = review.steps(args.technique, args.all);
     if let Some(technique) =

@@ -12,8 +12,7 @@ use std::io::{self, Cursor, Read, Seek};
 
 pub use self::compress::Compression;
 pub use self::folder::files_in;
-use crate::Source;
-use crate::{Chunk, Options, ReadError, Reader};
+use crate::{Chunk, Options, ReadError, Reader, Source};
 
 /// The longest signature. Any puzzle is longer, so whoever wrote one never waits for its answer.
 const SIGNATURE_BYTES: usize = 6;

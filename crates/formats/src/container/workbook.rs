@@ -7,8 +7,7 @@ use std::io::{self, BufReader, Cursor};
 use calamine::{Data, Ods, Range, SheetType, Xlsx};
 use zip::ZipArchive;
 
-use crate::Source;
-use crate::{Chunk, Options, ReadError, Reader};
+use crate::{Chunk, Options, ReadError, Reader, Source};
 
 /// A spreadsheet keeps 15 digits of a number, so one of more is no longer a puzzle.
 const ROUNDED: f64 = 1e15;

@@ -12,6 +12,7 @@ use zip::read::{ZipArchive, ZipFileEntry};
 use super::Bytes;
 use super::decompress::{buffered, guarded};
 use super::folder::is_bookkeeping;
+use crate::parse::field::drop_unless_all;
 use crate::read::choice;
 
 type Archive<'a> = ZipArchive<BufReader<&'a File>>;
@@ -49,9 +50,7 @@ fn only_entry<'a>(archive: &'a Archive) -> io::Result<ZipFileEntry<'a>> {
     };
     let mut entries = Vec::from_iter((0..archive.len()).flat_map(|it| archive.by_index_data(it)));
     entries.retain(|entry| !entry.is_dir() && !entry.name_raw().starts_with(b"__MACOSX/"));
-    if entries.iter().any(is_data) {
-        entries.retain(is_data);
-    }
+    drop_unless_all(&mut entries, |entry| !is_data(entry));
     Err(io::Error::other(match entries.len() {
         0 => "this zip holds no file".to_owned(),
         1 => return Ok(entries.remove(0)),

@@ -11,9 +11,7 @@ use polars_arrow_format::ipc::{
     MessageRef, MetadataVersion, Precision, Schema, Time, TimeUnit, Timestamp, Type,
 };
 
-use super::scalar::Meaning;
-use super::schema::Metadata;
-use super::tree::{Node, Shape};
+use super::{Meaning, Metadata, Node, Shape};
 
 /// Its key among the metadata.
 pub(super) const KEY: &str = "ARROW:schema";

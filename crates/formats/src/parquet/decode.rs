@@ -16,13 +16,9 @@ use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaDataReader, RowGro
 use parquet::file::serialized_reader::SerializedPageReader;
 use parquet::schema::types::ColumnDescPtr;
 
-use super::leaf::{Leaf, Rows, Span};
-use super::notes::RangeIndex;
 use super::pages::DICTIONARY_BYTES;
-use super::scalar::Scalar;
-use super::schema::Schema;
-use super::tree::Node;
-use crate::limits::NESTING;
+use super::{Leaf, Node, RangeIndex, Rows, Scalar, Schema, Span};
+use crate::NESTING;
 
 /// One column of a row group may always unpack to this many bytes, or values. So may one row.
 const COLUMN_BYTES: u64 = 256 << 20;

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::scalar::Meaning;
-use super::tree::{Node, Shape};
+use super::{Meaning, Node, Shape};
 use crate::json::parts;
 
 /// A column with more keys than this, at all depths together, is kept as JSON. Every row pays for
@@ -23,12 +22,8 @@ pub(super) enum Guess {
     #[default]
     Nothing,
     Bool,
-    /// `least` and `most` are of the whole ones.
-    Number {
-        least: i128,
-        most: i128,
-        has_fraction: bool,
-    },
+    /// The least and the most of the whole ones, and whether any has a fraction.
+    Number(i128, i128, bool),
     Text,
     List(Box<Guess>),
     /// With the place of each key.
@@ -54,7 +49,7 @@ impl Guess {
                 b'"' => Guess::Text,
                 b'[' => Guess::List(Box::default()),
                 b'{' => Guess::Struct(HashMap::new()),
-                _ => Guess::Number { least: 0, most: 0, has_fraction: false },
+                _ => Guess::Number(0, 0, false),
             };
         }
         match (self, first) {
@@ -81,7 +76,7 @@ impl Guess {
                 places.sort_unstable();
                 places.windows(2).all(|pair| pair[0] != pair[1]).then_some(())?;
             }
-            (Guess::Number { least, most, has_fraction }, _) => match json.parse::<i128>() {
+            (Guess::Number(least, most, has_fraction), _) => match json.parse::<i128>() {
                 Ok(whole) => (*least, *most) = (whole.min(*least), whole.max(*most)),
                 Err(_) => *has_fraction = is_double(json).then_some(true)?,
             },
@@ -96,7 +91,7 @@ impl Guess {
             Guess::Nothing => unseen,
             Guess::Bool => Meaning::Bool,
             Guess::Text => Meaning::Text,
-            &Guess::Number { least, most, has_fraction } => match has_fraction {
+            &Guess::Number(least, most, has_fraction) => match has_fraction {
                 true if -DOUBLE_WHOLE <= least && most <= DOUBLE_WHOLE => Meaning::Float,
                 false if i64::try_from(least).and(i64::try_from(most)).is_ok() => Meaning::INT64,
                 false if u64::try_from(least).and(u64::try_from(most)).is_ok() => {

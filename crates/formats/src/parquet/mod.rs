@@ -21,4 +21,9 @@ mod source;
 mod tree;
 mod write;
 
+use self::leaf::{Leaf, Span};
+use self::notes::RangeIndex;
+use self::scalar::{Meaning, Scalar};
+use self::schema::{Metadata, Schema};
+use self::tree::{Node, Shape};
 pub(crate) use self::{leaf::Rows, plan::Plan, source::open, write::File};

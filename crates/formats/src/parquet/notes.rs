@@ -6,9 +6,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::plan::differs;
-use super::scalar::Meaning;
-use super::schema::{Metadata, Schema};
-use super::tree::Node;
+use super::{Meaning, Metadata, Node, Schema};
 use crate::Loss;
 
 const PANDAS: &str = "pandas";

@@ -9,10 +9,9 @@ use parquet::errors::Result;
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::schema::types::ColumnDescPtr;
 use zstd::bulk::Compressor;
-use zstd::zstd_safe::{CParameter, ParamSwitch, compress_bound};
+use zstd::zstd_safe::{CParameter, ParamSwitch};
 
-use super::leaf::{Leaf, Span};
-use super::scalar::Scalar;
+use super::{Leaf, Scalar, Span};
 
 /// Values are numbered, unless the different ones take more than this.
 pub(super) const DICTIONARY_BYTES: usize = 1 << 16;
@@ -27,8 +26,6 @@ struct Pages {
     compressor: Compressor<'static>,
     bytes: Vec<u8>,
     unpacked_bytes: usize,
-    /// Room for one page, whose header has to know its length.
-    packed: Vec<u8>,
 }
 
 /// The different values of a leaf, and for each span the numbers of its own.
@@ -138,21 +135,13 @@ impl Pages {
         compressor.set_parameter(CParameter::TargetLength(5))?;
         compressor.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
         compressor.set_parameter(CParameter::HashLog(reach.ilog2()))?;
-        Ok(Pages {
-            compressor,
-            bytes: Vec::with_capacity(leaf.bytes.len()),
-            unpacked_bytes: 0,
-            packed: Vec::new(),
-        })
+        Ok(Pages { compressor, bytes: Vec::with_capacity(leaf.bytes.len()), unpacked_bytes: 0 })
     }
 
     /// The header is in Thrift's compact form: a byte gives each field's type, and the step from
     /// the last field's number. The fifth or the seventh is a struct of the `details`.
     fn add(&mut self, kind: usize, details: &[usize], body: &[u8]) -> Result<()> {
-        self.packed.clear();
-        self.packed.reserve(compress_bound(body.len()));
-        self.compressor.compress_to_buffer(body, &mut self.packed)?;
-        let packed = &self.packed;
+        let packed = &self.compressor.compress(body)?;
         let (out, checksum) = (&mut self.bytes, crc32fast::hash(packed) as usize);
         let put = |numbers: &[usize], out: &mut Vec<u8>| {
             for number in numbers.iter().map(|&number| number as i32) {

@@ -7,12 +7,9 @@ use super::guess::Guess;
 use super::leaf::{Rows, Span, put_piece};
 use super::nested::{Shredder, match_leaves};
 use super::notes::{self, RangeIndex};
-use super::scalar::Meaning;
-use super::schema::Schema;
-use super::tree::Node;
-use crate::Loss;
+use super::{Meaning, Node, Schema};
 use crate::write::Cell;
-use crate::{Kind, Options, Record, Value, resembles_puzzle};
+use crate::{Kind, Loss, Options, Record, Value, resembles_puzzle};
 
 /// The columns of an output.
 #[derive(Clone, Debug, Default)]
@@ -111,7 +108,7 @@ impl Plan {
                     for leaf in node.leaves_mut() {
                         let is_grid = |text: &Vec<u8>| {
                             str::from_utf8(text)
-                                .is_ok_and(|text| resembles_puzzle(text, &Options::new()))
+                                .is_ok_and(|text| resembles_puzzle(text, &Options::default()))
                         };
                         if leaf.is_ordered() != Some(true)
                             && leaf.categories.first().is_some_and(is_grid)

@@ -7,9 +7,8 @@ use parquet::errors::Result;
 use parquet::file::metadata::{FileMetaData, KeyValue};
 use parquet::schema::types::{Type, TypePtr};
 
-use super::arrow;
 use super::notes::{self, RangeIndex};
-use super::tree::Node;
+use super::{Node, arrow};
 
 pub(super) type Metadata = BTreeMap<String, String>;
 

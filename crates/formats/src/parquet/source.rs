@@ -85,7 +85,7 @@ impl Records {
         let lines: String =
             bounds.windows(names.len() + 1).step_by(names.len().max(1)).map(line).collect();
         let (mut reader, mut chunk) =
-            (Reader::of_json_lines(lines.as_bytes(), options), Chunk::new());
+            (Reader::of_json_lines(lines.as_bytes(), options), Chunk::default());
         while reader.read(&mut chunk, 1)? {
             let batch = chunk.parse();
             let mut all = batch.records().filter_map(|record| record.columns());

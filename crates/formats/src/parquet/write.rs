@@ -10,10 +10,7 @@ use parquet::errors::Result;
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 
-use super::leaf::{Leaf, Span};
-use super::schema::Schema;
-use super::tree::Node;
-use super::{Plan, pages};
+use super::{Leaf, Node, Plan, Schema, Span, pages};
 use crate::crew::Crew;
 
 /// A row group is held in memory until it is complete and compressed.

@@ -30,20 +30,6 @@ pub(crate) fn read(field: &str, is_json: bool, notation: &Notation) -> Result<Po
     if is_json { parse_json(field, notation) } else { parse(field, notation) }
 }
 
-/// The same, and whether there are words around it.
-pub(crate) fn among_words(
-    field: &str,
-    is_json: bool,
-    notation: &Notation,
-) -> Option<(Position, bool)> {
-    let is_word =
-        |word: &str| word != "null" && word.matches(|it| !notation.is_cell(it)).count() > 3;
-    Some((
-        read(field, is_json, notation).ok()?,
-        field.split(|it: char| !it.is_alphanumeric()).any(is_word),
-    ))
-}
-
 /// Reads a field, which may hold its grid in any layout.
 pub(crate) fn parse(field: &str, notation: &Notation) -> Result<Position, Flaw> {
     if let Some(position) = notation.plain(field.as_bytes()) {

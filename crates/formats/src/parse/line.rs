@@ -11,8 +11,7 @@ use super::punctuation::{
     is_binary, is_bracket, is_comment, is_decoration, is_missing, is_separator, words,
 };
 use super::{run, saved, split};
-use crate::variant;
-use crate::{Cause, Flaw, offset};
+use crate::{Cause, Flaw, offset, variant};
 
 /// A word of so many letters and digits may be a puzzle. In a link half as many may be, and a
 /// quarter if the link is all of its line.

@@ -42,7 +42,10 @@ pub struct Notation {
     values: [u8; 128],
 }
 
-ninefold_core::impl_default!(Notation, Notation::of(&Options::new()).expect("there is no option"));
+ninefold_core::impl_default!(
+    Notation,
+    Notation::of(&Options::default()).expect("there is no option")
+);
 
 impl Notation {
     /// The notation that the options ask for. It is classic where they are silent.

@@ -9,8 +9,7 @@ use super::cells::{Cells, Label};
 use super::punctuation::{is_bar, is_decoration};
 use super::stack::{Drawn, Gap, Stack};
 use super::{array, line, markup, run, split};
-use crate::{Cause, offset};
-use crate::{Notation, Position, json};
+use crate::{Cause, Notation, Position, json, offset};
 
 /// A grid in some text, or an attempt at one.
 #[derive(Clone, Debug)]

@@ -2,8 +2,7 @@
 
 use ninefold_core::{Cell, Digit, Grid, Shape};
 
-use crate::{Cause, Flaw, offset};
-use crate::{Marks, Notation, Position};
+use crate::{Cause, Flaw, Marks, Notation, Position, offset};
 
 /// How the data of a saved game starts.
 pub(super) const START: &str = "version:";

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use ninefold_core::{Shape, Symbols};
 
-use super::field;
-use super::survey;
+use super::{field, survey};
 use crate::json::plain_text;
 use crate::{Flaw, Notation, Position};
 

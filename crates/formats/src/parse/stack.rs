@@ -7,8 +7,7 @@
 use ninefold_core::Shape;
 
 use super::cells::{Cells, Label, count_up};
-use crate::{Cause, Fault};
-use crate::{Notation, Position};
+use crate::{Cause, Fault, Notation, Position};
 
 /// A line between rows. One of an earlier kind is wider than any number of a later.
 #[derive(Clone, Copy)]

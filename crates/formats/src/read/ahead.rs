@@ -5,9 +5,8 @@ use std::io::{self, Read};
 use super::answers::Candidates;
 use super::buffer::Buffer;
 use super::{Chunk, Reader};
-use crate::limits::{RECORD_BYTES, START_LINES};
 use crate::parse::survey;
-use crate::{Notation, Options, ReadError, Record};
+use crate::{Notation, Options, RECORD_BYTES, ReadError, Record, START_LINES};
 
 /// Most trials end within a few lines.
 const BLOCK_BYTES: usize = 1 << 12;
@@ -53,7 +52,7 @@ impl<R: Read> Reader<R> {
         let (options, layout, mut chunk) = (
             Options { is_marking: false, ..self.options.decoded() },
             self.layout.clone(),
-            Chunk::new(),
+            Chunk::default(),
         );
         let mut reader = Reader::start(start, options, layout, BLOCK_BYTES);
         reader.read_in(*notation);

@@ -3,9 +3,8 @@
 use ninefold_core::GridRef;
 
 use super::choice;
-use crate::json;
 use crate::parse::{places, reply};
-use crate::{Advice, Position, ReadError, Record};
+use crate::{Advice, Position, ReadError, Record, json};
 
 /// How many records are compared, once a column has had an answer.
 const COMPARED: usize = 100;

@@ -6,8 +6,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 
 use super::decode::{Decoder, end_lines_at_lone_returns};
-use crate::limits::{LINE_BYTES, RECORD_BYTES};
-use crate::{Cause, Encoding, Fault, Flaw, ReadError};
+use crate::{Cause, Encoding, Fault, Flaw, LINE_BYTES, RECORD_BYTES, ReadError};
 
 /// The most lines or records in a chunk, since a short one costs far more memory than its text.
 pub(super) const CHUNK_RECORDS: usize = 1 << 13;

@@ -115,8 +115,13 @@ impl Sample<'_> {
         let best = [named, bare, mentioned, labels, full].into_iter().find(|it| !it.is_empty());
         let mut best = best.unwrap_or_default();
         // A prompt may repeat the puzzle of another field. Two bare grids may agree only at first.
-        let read =
-            |at| field::among_words(self.fields.get::<usize>(at)?, self.is_json, self.notation);
+        let is_word =
+            |it: &str| it != "null" && it.matches(|it| !self.notation.is_cell(it)).count() > 3;
+        let read = |index: usize| {
+            let text = self.fields.get(index)?;
+            let has_words = text.split(|it: char| !it.is_alphanumeric()).any(is_word);
+            Some((field::read(text, self.is_json, self.notation).ok()?, has_words))
+        };
         best.dedup_by(|later, first| {
             let both = read(*later).zip(read(*first));
             both.is_some_and(|(a, b)| if a.0 == b.0 { a.1 || b.1 } else { a.0.adds_to(&b.0) })

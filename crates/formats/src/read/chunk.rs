@@ -54,11 +54,6 @@ impl Chunk {
     /// The same where its lines become records and rows, which need room in the caches too.
     pub const RECORDS_BYTES: usize = Chunk::MAX_BYTES / 2;
 
-    /// A chunk with no record.
-    pub fn new() -> Chunk {
-        Chunk::default()
-    }
-
     /// The records, of which there may be none. Only the first call does any work.
     pub fn parse(&mut self) -> &Batch {
         let Chunk { batch, block, first_line, frames, .. } = self;

@@ -7,8 +7,7 @@ use std::io::Read;
 use super::Layout;
 use super::buffer::{Buffer, CHUNK_RECORDS, Lines, line_length};
 use super::chunk::Chunk;
-use crate::ReadError;
-use crate::limits::{LINE_BYTES, RECORD_BYTES};
+use crate::{LINE_BYTES, RECORD_BYTES, ReadError};
 
 /// How the source goes on.
 pub(super) enum Flow {

@@ -11,9 +11,8 @@ use ninefold_core::AnyGrid;
 use super::Reader;
 use super::side::{Gap, Side};
 use crate::batch::solves;
-use crate::limits::START_LINES;
 use crate::parse::punctuation::line_length;
-use crate::{Loss, Notation};
+use crate::{Loss, Notation, START_LINES};
 
 /// The most puzzles that are looked at.
 const SAMPLE: usize = 100;

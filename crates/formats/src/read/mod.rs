@@ -30,9 +30,7 @@ use self::json::Walk;
 use self::json::start::{self, Start};
 pub(crate) use self::side::{Gap, Side};
 use self::table::Table;
-use crate::limits::COMMENT_BYTES;
-use crate::variant;
-use crate::{Loss, Notation, Options, ReadError};
+use crate::{COMMENT_BYTES, Loss, Notation, Options, ReadError, variant};
 
 /// Cuts a source into chunks of whole records, in flat memory.
 ///

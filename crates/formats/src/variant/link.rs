@@ -6,7 +6,7 @@ use ninefold_core::Board;
 use percent_encoding::percent_decode_str;
 
 use super::{Reading, Unreadable, fpuzzles};
-use crate::limits::RECORD_BYTES;
+use crate::RECORD_BYTES;
 
 /// How LZ-String's packing of any JSON object starts.
 const PACKED: &str = "N4I";

@@ -3,9 +3,8 @@
 use super::heading::Heading;
 use super::notes::EXTRAS;
 use super::table::{Cell, write_scalar};
-use crate::limits::COLUMNS;
 use crate::parse::punctuation::has_byte;
-use crate::{Encoder, Loss, Record, Row, Value};
+use crate::{COLUMNS, Encoder, Loss, Record, Row, Value};
 
 impl Encoder {
     /// Each object has the keys of its own record.

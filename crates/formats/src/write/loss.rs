@@ -1,7 +1,6 @@
 //! What stops a run, since it could not be written as it is.
 
-use crate::Advice;
-use crate::limits::{COLUMNS, COMMENT_BYTES, WRAPPER_BYTES};
+use crate::{Advice, COLUMNS, COMMENT_BYTES, WRAPPER_BYTES};
 
 /// Something in a row that the output cannot carry exactly.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use super::csv;
 use super::notes::{self, EXTRAS};
-use crate::Record;
-use crate::{Encoder, Format, Loss, Row, Value};
+use crate::{Encoder, Format, Loss, Record, Row, Value};
 
 /// What a row has in one column.
 #[derive(Clone, Copy, Debug)]

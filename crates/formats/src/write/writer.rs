@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use super::notes::commented;
-use crate::{Batch, Record};
-use crate::{Encoder, Format, Loss, Notes, Row, inert};
+use crate::{Batch, Encoder, Format, Loss, Notes, Record, Row, inert};
 
 /// Somewhere to write that may need an ending, as a compressed file does.
 pub trait Stream: Write + Send {

@@ -33,7 +33,7 @@ pub(crate) fn visit(
     mut describe: impl FnMut(Record) -> String,
 ) -> Vec<String> {
     let (mut reader, mut chunk, mut found) =
-        (Reader::new(source, options), Chunk::new(), Vec::new());
+        (Reader::new(source, options), Chunk::default(), Vec::new());
     loop {
         match reader.read(&mut chunk, chunk_bytes) {
             Ok(true) => found.extend(chunk.parse().records().map(&mut describe)),
@@ -45,7 +45,8 @@ pub(crate) fn visit(
 
 /// How many lines of `source` are skipped.
 pub(crate) fn skipped_lines(source: impl Read) -> u64 {
-    let (mut reader, mut chunk, mut count) = (Reader::new(source, Options::new()), Chunk::new(), 0);
+    let (mut reader, mut chunk, mut count) =
+        (Reader::new(source, Options::default()), Chunk::default(), 0);
     while let Ok(true) = reader.read(&mut chunk, 300) {
         count += chunk.parse().skipped_lines;
     }
@@ -77,7 +78,7 @@ pub(crate) fn read_with(input: impl AsRef<[u8]>, options: Options) -> Vec<String
 
 #[track_caller]
 pub(crate) fn read(input: impl AsRef<[u8]>) -> Vec<String> {
-    read_with(input, Options::new())
+    read_with(input, Options::default())
 }
 
 /// Asserts that `input` gives one result for each of `expected`, which starts with it.
@@ -99,7 +100,7 @@ pub(crate) fn answers(input: &str, options: Options) -> Vec<String> {
 /// `input` in `format`, with a result called `line`, and a line for each column that was left out.
 pub(crate) fn rewrite(input: &str, format: Format) -> String {
     let mut writer = Writer::new(Vec::new(), Encoder::new(format, &[Field::LINE]));
-    let rows = visit(input.as_bytes(), Options::new(), usize::MAX, |record| {
+    let rows = visit(input.as_bytes(), Options::default(), usize::MAX, |record| {
         let outcome = writer.write(&Row { values: &[record.line().into()], ..Row::of(record) });
         String::from_utf8(std::mem::take(&mut writer.stream)).unwrap()
             + &outcome.map_or_else(|error| format!("{error}\n"), |()| String::new())

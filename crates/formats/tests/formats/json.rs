@@ -47,14 +47,14 @@ fn a_dotted_path_reaches_into_a_record() {
     let options = Options {
         puzzle_column: Some("meta.grid".into()),
         solution_column: Some("runs.best.text".into()),
-        ..Options::new()
+        ..Options::default()
     };
     assert_eq!(read_with(&record, options.clone()), [A]);
     assert_eq!(answers(&record, options.clone()), [A_SOLVED]);
     assert_eq!(read_with(json!({"meta.grid": A}).to_string(), options), [A]);
     assert_reads(&record, &[A]);
     let beside = json!({"meta": {"grid": A, "solution": A_SOLVED}}).to_string();
-    assert_eq!(answers(&beside, Options::new()), [A_SOLVED]);
+    assert_eq!(answers(&beside, Options::default()), [A_SOLVED]);
     assert_reads(r#"{"meta": 1}"#, &["1:1: no key of this record holds", "error: no puzzle"]);
 }
 
@@ -111,8 +111,9 @@ fn a_record_like_the_one_before_is_judged_as_the_json_library_judges_it() {
             (0..rng.random_range(0..4)).map(|_| *pieces.choose(rng).unwrap()).collect();
         let value = if rng.random_bool(0.4) { format!("\"{value}\"") } else { value };
         let text = [record("1"), record("1"), record(&value), record("2")].join("\n");
-        let found =
-            visit(text.as_bytes(), Options::new(), 999, |it| it.column("a").is_some().to_string());
+        let found = visit(text.as_bytes(), Options::default(), 999, |it| {
+            it.column("a").is_some().to_string()
+        });
         let is_valid = serde_json::from_str::<serde::de::IgnoredAny>(&record(&value)).is_ok();
         assert_eq!(found, ["true", "true", &is_valid.to_string(), "true"], "{value}");
     }
@@ -135,15 +136,16 @@ fn the_records_of_a_wrapper_are_read_in_a_list_or_under_keys() {
         }
     }
     let text = json!({"data": [a, {}, b]}).to_string();
-    assert_eq!(answers(&text, Options::new()), [A_SOLVED, "none", A_SOLVED]);
+    assert_eq!(answers(&text, Options::default()), [A_SOLVED, "none", A_SOLVED]);
     assert_eq!(
-        read_with(&text, Options { puzzle_column: Some("problem".into()), ..Options::new() })[2],
+        read_with(&text, Options { puzzle_column: Some("problem".into()), ..Options::default() })
+            [2],
         B
     );
     assert_eq!(
         read_with(
             &text,
-            Options { puzzle_column: Some("data.2.problem".into()), ..Options::new() }
+            Options { puzzle_column: Some("data.2.problem".into()), ..Options::default() }
         ),
         [B]
     );
@@ -176,15 +178,17 @@ fn a_list_beside_a_records_own_puzzle_is_part_of_it() {
 fn a_wrapper_may_be_longer_than_a_record() {
     let records = format!(r#"{{"puzzle": "{A}"}},"#).repeat(12_000);
     let text = format!(r#"{{"name": "x", "set": {{"data": [{records}{{"puzzle": "{B}"}}]}}}}"#);
-    let found =
-        visit(text.as_bytes(), Options::new(), usize::MAX, |it| it.puzzle().unwrap().to_string());
+    let found = visit(text.as_bytes(), Options::default(), usize::MAX, |it| {
+        it.puzzle().unwrap().to_string()
+    });
     assert_eq!((found.len(), found[12_000].as_str()), (12_001, B));
 }
 
 #[test]
 fn numbers_that_only_python_writes_are_read_as_they_are() {
     let text = format!(r#"{{"puzzle": "{A}", "a": NaN, "b": [-Infinity, "NaN"]}}"#);
-    let column = |name| visit(text.as_bytes(), Options::new(), 1, |it| it.column(name).unwrap());
+    let column =
+        |name| visit(text.as_bytes(), Options::default(), 1, |it| it.column(name).unwrap());
     assert_eq!([column("a"), column("b")], [["NaN"], [r#"[-Infinity, "NaN"]"#]]);
     let cells = json!({"puzzle": grid(A).to_rows()}).to_string().replace('0', "NaN");
     assert_eq!(read(cells), [A]);
@@ -209,7 +213,7 @@ fn an_array_may_be_a_row_or_empty() {
     let [a, b] = [json!([A, A_SOLVED]), json!([B, null])];
     for text in [json!([a, b]).to_string(), format!("{a}\n{b}")] {
         assert_eq!(read(&text), [A, B]);
-        assert_eq!(answers(&text, Options::new()), [A_SOLVED, "none"]);
+        assert_eq!(answers(&text, Options::default()), [A_SOLVED, "none"]);
     }
     assert_eq!(read(json!([{"grids": [A, B]}, {"grids": [A]}]).to_string()), [A, B, A]);
     assert_reads(json!([[A], [A, B]]).to_string(), &[A, "1:"]);
@@ -281,7 +285,7 @@ fn each_chat_has_its_puzzle_wherever_it_is_asked() {
         assert!(read(file([first, &two]))[1].contains("more than one grid"));
         assert!(read(file([first, &damaged]))[1].starts_with("2:"));
     }
-    let marked = Options { is_marking: true, ..Options::new() };
+    let marked = Options { is_marking: true, ..Options::default() };
     for (first, second) in [(0, 1), (1, 0), (0, 2), (2, 1)] {
         assert_eq!(answers(&file([&chats[first], &chats[second]]), marked.clone()), [A_SOLVED; 2]);
     }

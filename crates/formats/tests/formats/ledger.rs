@@ -6,7 +6,7 @@ use ninefold_formats::{Chunk, Options, Reader};
 
 /// Checks that each line of `input` with a 9×9 puzzle is part of a record, if only a bad one.
 pub(crate) fn audit(input: &[u8], options: Options) -> Result<(), String> {
-    let (mut reader, mut chunk) = (Reader::new(input, options), Chunk::new());
+    let (mut reader, mut chunk) = (Reader::new(input, options), Chunk::default());
     let mut in_records = HashSet::new();
     loop {
         match reader.read(&mut chunk, 1 << 12) {

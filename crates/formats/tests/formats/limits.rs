@@ -28,13 +28,14 @@ fn a_record_of_json_lines_may_be_longer() {
         format!("{{\"text\":\"{}\",\"puzzle\":\"{puzzle}\"}}\n", "é".repeat(length))
     };
     let lines = line(A, MIB) + &line(B, 1) + &line(A, MIB);
-    assert_eq!(visit(lines.as_bytes(), Options::new(), MIB, puzzle_or_fault), [A, B, A]);
+    assert_eq!(visit(lines.as_bytes(), Options::default(), MIB, puzzle_or_fault), [A, B, A]);
 }
 
 #[test]
 fn the_middle_of_a_long_file_comes_in_large_batches() {
     let text = format!("{A}\n{B}\n").repeat(20_000);
-    let (mut reader, mut chunk) = (Reader::new(text.as_bytes(), Options::new()), Chunk::new());
+    let (mut reader, mut chunk) =
+        (Reader::new(text.as_bytes(), Options::default()), Chunk::default());
     let (mut sizes, mut puzzles) = (Vec::new(), String::new());
     while reader.read(&mut chunk, Chunk::MAX_BYTES).unwrap() {
         sizes.push(chunk.parse().classic().unwrap().len());
@@ -48,7 +49,7 @@ fn the_middle_of_a_long_file_comes_in_large_batches() {
 fn an_endless_line_ends_the_source() {
     let found = visit(
         A.as_bytes().chain(&b"\n"[..]).chain(io::repeat(b'1')),
-        Options::new(),
+        Options::default(),
         MIB,
         puzzle_or_fault,
     );
@@ -67,13 +68,13 @@ fn a_source_is_not_read_past_its_end() {
         }
     }
     let keys = vec![String::new(), format!("{}\n", &A[3..]), A[..3].to_owned()];
-    assert_eq!(visit(Typed(keys), Options::new(), MIB, puzzle_or_fault), [A]);
+    assert_eq!(visit(Typed(keys), Options::default(), MIB, puzzle_or_fault), [A]);
 }
 
 #[test]
 fn an_array_on_one_line_may_be_longer_than_a_record() {
     let array = format!("[{}\"{B}\"]", format!("\"{A}\",").repeat(15_000));
-    let found = visit(array.as_bytes(), Options::new(), MIB, puzzle_or_fault);
+    let found = visit(array.as_bytes(), Options::default(), MIB, puzzle_or_fault);
     assert_eq!((found.len(), found[15_000].as_str()), (15_001, B));
 }
 
@@ -112,5 +113,7 @@ fn other_kinds_of_file_are_named() {
         assert_reads([start, b"\n", A.as_bytes()].concat(), &[&format!("error: this is {kind}")]);
     }
     assert_reads(format!("{A}\n\0\0\0\0\n{B}"), &[A, "2:1: this is binary data", B]);
-    assert!(visit(io::repeat(0), Options::new(), MIB, puzzle_or_fault)[0].contains("binary file"));
+    assert!(
+        visit(io::repeat(0), Options::default(), MIB, puzzle_or_fault)[0].contains("binary file")
+    );
 }

@@ -71,15 +71,16 @@ fn each_line_is_a_record_or_unreadable_or_skipped_for_a_reason() {
             let cells = (0..81).map(|_| *b"123456789.........".choose(rng).unwrap() as char);
             input += &(line.replace('@', &cells.collect::<String>()) + "\n");
         }
-        assert_eq!(audit(input.as_bytes(), Options::new()), Ok(()), "{input}");
+        assert_eq!(audit(input.as_bytes(), Options::default()), Ok(()), "{input}");
 
         let numbered = || lines.iter().zip(1 + header.lines().count()..);
         let records = numbered().filter(|((_, fate), _)| matches!(fate, Read | Unreadable));
         let expected: Vec<_> =
             records.map(|(it, line)| format!("{line} {}", it.1 == Read)).collect();
-        let found = visit(input.as_bytes(), Options::new(), rng.random_range(1..999), |record| {
-            format!("{} {}", record.line(), record.puzzle().is_ok())
-        });
+        let found =
+            visit(input.as_bytes(), Options::default(), rng.random_range(1..999), |record| {
+                format!("{} {}", record.line(), record.puzzle().is_ok())
+            });
         assert_eq!(found, expected, "{input}");
 
         let count = |fate| lines.iter().filter(|line| line.1 == fate).count();
@@ -106,7 +107,7 @@ fn a_header_may_start_as_a_comment_does() {
         let expected = format!("{{\"{}\":\"7\",", header.split(',').next().unwrap());
         assert!(rewrite(&format!("{header}\n7,{A}"), Format::Jsonl).starts_with(&expected));
     }
-    assert_eq!(answers(&format!("#solution,puzzle\n?,{A}"), Options::new()).len(), 1);
+    assert_eq!(answers(&format!("#solution,puzzle\n?,{A}"), Options::default()).len(), 1);
     assert!(rewrite(&format!("# By me, today\n7,{A}"), Format::Csv).starts_with("column_1,puzzle"));
 }
 
@@ -223,14 +224,14 @@ fn a_puzzle_deep_in_a_record_comes_before_a_full_grid() {
     let chat = |messages| json!({"input": messages, "ideal": A_SOLVED}).to_string();
     let one = chat(json!([message("Fill it in.".into()), message(format!("Solve {A} now"))]));
     assert_eq!(read(&one), [A]);
-    assert_eq!(answers(&one, Options::new()), [A_SOLVED]);
+    assert_eq!(answers(&one, Options::default()), [A_SOLVED]);
 
     let two = chat(json!([message(B.into()), message(A.into())]));
     assert!(read(&two)[0].ends_with(r#""input.0.content", "input.1.content" [ChoosePuzzles]"#));
     assert_eq!(
         read_with(
             &two,
-            Options { puzzle_column: Some("input.1.content".into()), ..Options::new() }
+            Options { puzzle_column: Some("input.1.content".into()), ..Options::default() }
         ),
         [A]
     );
@@ -239,7 +240,7 @@ fn a_puzzle_deep_in_a_record_comes_before_a_full_grid() {
 
 #[test]
 fn answers_are_found_though_the_first_are_bad() {
-    let strict = || Options { is_marking: true, ..Options::new() };
+    let strict = || Options { is_marking: true, ..Options::default() };
     let line = |reply| format!("{}\n", json!({"puzzle": A, "guess": reply}));
     let expected = ["there is no grid in this field", "none", A_SOLVED];
     assert_eq!(answers(&["I cannot", "", A_SOLVED].map(line).concat(), strict()), expected);
@@ -268,8 +269,11 @@ fn digits_that_a_spreadsheet_rounded_are_unreadable_in_a_table() {
 fn an_encoding_mends_bytes_that_do_not_decode() {
     let table = [b"name,puzzle\nJos\xe9,", A.as_bytes()].concat();
     let name = |options| visit(&table[..], options, 1, |it| it.column("name").unwrap());
-    assert_eq!(name(Options::new()), ["Jos\u{fffd}"]);
-    assert_eq!(name(Options { encoding: "latin1".parse().unwrap(), ..Options::new() }), ["José"]);
+    assert_eq!(name(Options::default()), ["Jos\u{fffd}"]);
+    assert_eq!(
+        name(Options { encoding: "latin1".parse().unwrap(), ..Options::default() }),
+        ["José"]
+    );
 }
 
 #[test]
@@ -277,7 +281,8 @@ fn a_lone_return_in_quotes_is_kept() {
     for end in ["\n", "\r\n", "\r"] {
         let table = format!("name,puzzle{end}\"a\rb\",{A}{end}c,\"{}\"{end}", rows(B).join("\r"));
         assert_eq!(read(&table), [A, B]);
-        let names = visit(table.as_bytes(), Options::new(), 999, |it| it.column("name").unwrap());
+        let names =
+            visit(table.as_bytes(), Options::default(), 999, |it| it.column("name").unwrap());
         assert_eq!(names, ["a\rb", "c"]);
     }
 }
@@ -290,13 +295,13 @@ fn spaces_are_blanks_if_the_options_say_so() {
     {
         assert!(read(&input)[0].ends_with("[Blank(' ')]"), "{:?}", read(&input));
         assert_eq!(
-            read_with(&input, Options { blank: Some(' '), ..Options::new() }),
+            read_with(&input, Options { blank: Some(' '), ..Options::default() }),
             [A],
             "{input}"
         );
     }
     assert_eq!(
-        read_with(rows(&spaced).join("\n"), Options { blank: Some(' '), ..Options::new() }),
+        read_with(rows(&spaced).join("\n"), Options { blank: Some(' '), ..Options::default() }),
         [A]
     );
 }
@@ -317,7 +322,7 @@ fn whole_numbers_may_be_written_as_floats() {
 #[test]
 fn the_text_around_a_puzzle_is_its_note() {
     let notes = |input: String| {
-        visit(input.as_bytes(), Options::new(), 999, |it| it.note().unwrap_or_default())
+        visit(input.as_bytes(), Options::default(), 999, |it| it.note().unwrap_or_default())
     };
     assert_eq!(
         notes(format!("{A} é 1\n{A}\n{A}  ED=2 x \r\n7 {A} #y")),
@@ -333,8 +338,8 @@ fn a_line_that_comes_alone_goes_out_at_once_and_its_late_text_is_not_given_to_th
     for (rest, loss) in [(format!("{B}\n"), None), (format!("Easy\n{B}\nHard\n"), Some(Loss::Late))]
     {
         let source = line.as_bytes().chain(rest.as_bytes());
-        let options = Options { keeps_comments: true, ..Options::new() };
-        let (mut reader, mut chunk) = (Reader::new(source, options), Chunk::new());
+        let options = Options { keeps_comments: true, ..Options::default() };
+        let (mut reader, mut chunk) = (Reader::new(source, options), Chunk::default());
         assert!(reader.read(&mut chunk, 1 << 16).unwrap());
         assert_eq!(chunk.parse().records().len(), 1);
         assert!(reader.read(&mut chunk, 1 << 16).unwrap());

@@ -120,7 +120,7 @@ fn every_grid_that_is_planted_is_a_record_or_is_reported() {
             }
         }
         let source = Trickle(text.as_bytes(), rng.random_range(50..999));
-        let found = visit(source, Options::new(), rng.random_range(1..999), puzzle_or_fault);
+        let found = visit(source, Options::default(), rng.random_range(1..999), puzzle_or_fault);
         if found.iter().all(|it| !it.contains(' ')) {
             assert_eq!(found, planted, "{text}");
             clean += 1;
@@ -134,7 +134,7 @@ fn whose_a_comment_is_does_not_depend_on_where_the_source_is_cut() {
     let rng = &mut Pcg64::seed_from_u64(5);
     let drawn = rows(B).join("\n") + "\n";
     let owners = |source: &[u8], step, chunk_bytes| {
-        let options = Options { keeps_comments: true, ..Options::new() };
+        let options = Options { keeps_comments: true, ..Options::default() };
         visit(Trickle(source, step), options, chunk_bytes, |record| {
             written(Encoder::new(Format::Jsonl, &[]), &[Row::of(record)])
         })

@@ -104,7 +104,11 @@ fn random_layouts_read_back_with_their_lines_wherever_they_are_cut() {
         let describe = |record: Record| format!("{} {}", record.line(), puzzle_or_fault(record));
         for read_bytes in [1, rng.random_range(2..400), usize::MAX] {
             let (source, chunk_bytes) = (Trickle(&bytes, read_bytes), rng.random_range(1..1500));
-            assert_eq!(visit(source, Options::new(), chunk_bytes, describe), expected, "{text}");
+            assert_eq!(
+                visit(source, Options::default(), chunk_bytes, describe),
+                expected,
+                "{text}"
+            );
         }
     }
 }
@@ -128,7 +132,7 @@ fn all_that_is_written_reads_back() {
             expected.push(grid.to_string());
         }
         let out = writer.stream;
-        let found = read_with(&out, Options { blank: Some(blank), ..Options::new() });
+        let found = read_with(&out, Options { blank: Some(blank), ..Options::default() });
         assert_eq!(found, expected, "{}", String::from_utf8_lossy(&out));
     }
 }

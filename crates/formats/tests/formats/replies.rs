@@ -8,7 +8,7 @@ use crate::common::{A, A_SOLVED, answers, grid, rows};
 const NO_GRID: &str = "there is no grid in this field";
 
 fn marking() -> Options {
-    Options { is_marking: true, ..Options::new() }
+    Options { is_marking: true, ..Options::default() }
 }
 
 fn answer_with(reply: &str, options: &Options) -> String {
@@ -271,7 +271,7 @@ fn an_answer_may_be_a_list_of_placements() {
     let by_rows = drawn(A_SOLVED, "**Row N:**\n@\nThat fits the columns.\n", " ");
     assert_eq!(answer(&by_rows), A_SOLVED);
     assert_eq!(answer("r1c1 = 9"), A.replacen('.', "9", 1));
-    assert_eq!(answer_with("r1c1 = 9", &Options::new()), NO_GRID);
+    assert_eq!(answer_with("r1c1 = 9", &Options::default()), NO_GRID);
 }
 
 #[test]
@@ -286,7 +286,7 @@ fn a_grid_that_is_cut_short_has_blanks() {
             {
                 assert_eq!(answer(&reply), expected, "{reply}");
             }
-            assert!(answer_with(&cut, &Options::new()).starts_with("a "), "{cut}");
+            assert!(answer_with(&cut, &Options::default()).starts_with("a "), "{cut}");
         }
     }
     let unsure = drawn(&A_SOLVED.replace('4', "?"), "@\n", " ");

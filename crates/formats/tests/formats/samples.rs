@@ -48,7 +48,7 @@ fn every_sample_holds_the_same_puzzles_however_it_is_saved() {
 #[test]
 fn every_sample_accounts_for_its_lines() {
     for (name, text) in samples() {
-        assert_eq!(audit(text.as_bytes(), Options::new()), Ok(()), "{name}");
+        assert_eq!(audit(text.as_bytes(), Options::default()), Ok(()), "{name}");
     }
 }
 

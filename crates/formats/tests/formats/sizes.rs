@@ -62,9 +62,9 @@ fn every_size_reads_in_every_layout_with_no_option() {
     for (shape, layout) in shapes().flat_map(|shape| layouts.map(|layout| (shape, layout))) {
         let boards = [(); 3].map(|()| board(shape, 0.4, rng));
         let text = boards.each_ref().map(layout).join("\n");
-        let found = visit(text.as_bytes(), Options::new(), usize::MAX, puzzle_or_fault);
+        let found = visit(text.as_bytes(), Options::default(), usize::MAX, puzzle_or_fault);
         assert_eq!(found, boards.each_ref().map(Board::to_string), "{text}");
-        let lone = read_puzzle(&layout(&boards[0]), &Options::new());
+        let lone = read_puzzle(&layout(&boards[0]), &Options::default());
         assert_eq!(lone.map(|it| it.grid.to_string()), Ok(boards[0].to_string()), "{text}");
     }
 }
@@ -76,12 +76,16 @@ fn what_is_written_reads_back_with_its_answers() {
         let (puzzle, full) = (board(shape, 0.4, rng), board(shape, 1.0, rng));
         let table = format!("puzzle,solution\n{puzzle},{full}\n");
         for format in [Format::Line, Format::Grid, Format::Csv, Format::Jsonl] {
-            let written = visit(table.as_bytes(), Options::new(), usize::MAX, |record| {
+            let written = visit(table.as_bytes(), Options::default(), usize::MAX, |record| {
                 crate::common::written(Encoder::new(format, &[]), &[Row::of(record)])
             });
-            assert_eq!(read_with(&written[0], Options::new()), [puzzle.to_string()], "{written:?}");
+            assert_eq!(
+                read_with(&written[0], Options::default()),
+                [puzzle.to_string()],
+                "{written:?}"
+            );
             if matches!(format, Format::Csv | Format::Jsonl) {
-                assert_eq!(answers(&written[0], Options::new()), [full.to_string()]);
+                assert_eq!(answers(&written[0], Options::default()), [full.to_string()]);
             }
         }
     }
@@ -92,12 +96,12 @@ fn among_classic_puzzles_nothing_is_taken_for_another_size() {
     let digits = "1.2..3.4".repeat(80);
     for shape in shapes().filter(|&shape| shape != Shape::CLASSIC) {
         let other = &digits[..shape.cells()];
-        let found = read_with(format!("{other}\n{other}\n{A}\n{other}\n{B}"), Options::new());
+        let found = read_with(format!("{other}\n{other}\n{A}\n{other}\n{B}"), Options::default());
         let readable: Vec<_> = found.iter().filter(|it| !it.contains(' ')).collect();
         assert!(found.len() == 5 && readable == [A, B], "{found:?}");
-        assert_eq!(read_with(other, Options::new()), [other]);
+        assert_eq!(read_with(other, Options::default()), [other]);
     }
-    assert_eq!(read_with(format!("id,grid\n1234123412341234,{A}"), Options::new()), [A]);
+    assert_eq!(read_with(format!("id,grid\n1234123412341234,{A}"), Options::default()), [A]);
 }
 
 #[test]
@@ -106,23 +110,27 @@ fn the_start_fixes_the_size_unless_the_options_do() {
     let [small, large] =
         [4, 16].map(|size| board(Shape::of_size(size).unwrap(), 0.4, rng).to_string());
     assert_eq!(
-        read_with(format!("{small}\n").repeat(32), Options::new()),
+        read_with(format!("{small}\n").repeat(32), Options::default()),
         vec![small.as_str(); 32]
     );
     let mixed = format!("{small}\n{large}\n{small}\n");
-    assert!(read_with(&mixed, Options::new())[1].ends_with("only 4×4 is being read [Size(16)]"));
+    assert!(
+        read_with(&mixed, Options::default())[1].ends_with("only 4×4 is being read [Size(16)]")
+    );
     assert_eq!(
-        read_with(&mixed, Options { shape: Some(Shape::of_size(16).unwrap()), ..Options::new() })
-            [1],
+        read_with(
+            &mixed,
+            Options { shape: Some(Shape::of_size(16).unwrap()), ..Options::default() }
+        )[1],
         large
     );
-    assert_eq!(read_with(format!("{}\n{large}", &large[..144]), Options::new())[1], large);
+    assert_eq!(read_with(format!("{}\n{large}", &large[..144]), Options::default())[1], large);
 
     let tall = Shape::with_boxes(3, 2).unwrap();
     let puzzle = board(tall, 0.4, rng);
     let parsed = read_puzzle(
         &puzzle.boxed(&Symbols::USUAL, '.'),
-        &Options { shape: Some(tall), ..Options::new() },
+        &Options { shape: Some(tall), ..Options::default() },
     );
     assert_eq!(parsed.unwrap().grid.as_ref(), (&puzzle).into());
 }
@@ -132,19 +140,22 @@ fn symbols_are_fixed_once_for_a_source() {
     let puzzle = board(Shape::of_size(16).unwrap(), 0.4, &mut Pcg64::seed_from_u64(4));
     let hex: Symbols = "0123456789ABCDEF".parse().unwrap();
     for (symbols, blank, options) in [
-        (Symbols::USUAL, '0', Options::new()),
-        (Symbols::USUAL.to_lowercase(), '.', Options::new()),
-        (Symbols::FROM_ZERO, '*', Options::new()),
-        (Symbols::LETTERS, '0', Options::new()),
-        (hex, '.', Options { symbols: Some(hex), ..Options::new() }),
+        (Symbols::USUAL, '0', Options::default()),
+        (Symbols::USUAL.to_lowercase(), '.', Options::default()),
+        (Symbols::FROM_ZERO, '*', Options::default()),
+        (Symbols::LETTERS, '0', Options::default()),
+        (hex, '.', Options { symbols: Some(hex), ..Options::default() }),
     ] {
         let parsed = read_puzzle(&puzzle.line(&symbols, blank), &options).unwrap();
         assert_eq!((parsed.grid.as_ref(), parsed.symbols), ((&puzzle).into(), symbols));
     }
     let two_blanks = puzzle.to_string().replacen('.', "0", 5);
-    assert_eq!(read_with(two_blanks, Options::new()), [puzzle.to_string()]);
-    let too_few =
-        Options { symbols: Some(hex), shape: Some(Shape::of_size(25).unwrap()), ..Options::new() };
+    assert_eq!(read_with(two_blanks, Options::default()), [puzzle.to_string()]);
+    let too_few = Options {
+        symbols: Some(hex),
+        shape: Some(Shape::of_size(25).unwrap()),
+        ..Options::default()
+    };
     assert_eq!(read_with(A, too_few), ["error: 16 symbols are listed, but a 25×25 puzzle has 25"]);
 }
 
@@ -157,22 +168,22 @@ fn marks_are_givens_on_a_line_of_729_or_if_the_options_say_so() {
         })
     };
     let (line, drawn) = ("1.3.5...9".repeat(81), "| 1 29 3 | 4 5 6 | 7 8 29 |\n".repeat(9));
-    assert_eq!(read_with(line.replace('.', "0"), Options::new()), [line.as_str()]);
+    assert_eq!(read_with(line.replace('.', "0"), Options::default()), [line.as_str()]);
     let all = format!("{line}\n{drawn}{A}");
-    assert_eq!(kinds(&all, Options::new()), ["true true", "true false", "false false"]);
+    assert_eq!(kinds(&all, Options::default()), ["true true", "true false", "false false"]);
     assert_eq!(
-        kinds(&all, Options { marks_as_givens: true, ..Options::new() }),
+        kinds(&all, Options { marks_as_givens: true, ..Options::default() }),
         ["true true", "true true", "false false"]
     );
-    assert_eq!(kinds(&format!("{A}\n{line}"), Options::new()), ["false false", "true true"]);
+    assert_eq!(kinds(&format!("{A}\n{line}"), Options::default()), ["false false", "true true"]);
     assert!(
-        read_with(A.repeat(9), Options::new())[0].starts_with("1:5: in a line of pencil marks")
+        read_with(A.repeat(9), Options::default())[0].starts_with("1:5: in a line of pencil marks")
     );
 }
 
 #[test]
 fn signs_that_point_out_a_step_leave_the_marks_as_they_are() {
-    let marks = |text: &str| read_puzzle(text, &Options::new()).map(|it| it.marks);
+    let marks = |text: &str| read_puzzle(text, &Options::default()).map(|it| it.marks);
     let plain = "| 12 249 3 | 4 5 6 | 7 8 29 |\n";
     let expected = marks(&plain.repeat(9)).unwrap();
     for row in [
@@ -190,7 +201,7 @@ fn signs_that_point_out_a_step_leave_the_marks_as_they_are() {
     assert_eq!((deleted(":211 811"), deleted(":211")), (Some(1), None));
     let lines = format!("{A}\n{A}:211 811\n");
     assert_eq!(
-        visit(lines.as_bytes(), Options::new(), 999, |it| it.marks().is_some().to_string())[1],
+        visit(lines.as_bytes(), Options::default(), 999, |it| it.marks().is_some().to_string())[1],
         "true"
     );
 }
@@ -205,7 +216,7 @@ fn an_error_that_is_met_in_looking_ahead_comes_after_the_whole_records_before_it
     }
     for line in [A, "1..4..1..3..4..3"] {
         let text = format!("{line}\n{line}\n{}", &line[..12]);
-        let found = visit(text.as_bytes().chain(Broken), Options::new(), 999, puzzle_or_fault);
+        let found = visit(text.as_bytes().chain(Broken), Options::default(), 999, puzzle_or_fault);
         assert_eq!(found, [line, line, "error: cut"]);
     }
 }
@@ -213,10 +224,10 @@ fn an_error_that_is_met_in_looking_ahead_comes_after_the_whole_records_before_it
 #[test]
 fn a_puzzle_is_told_from_the_name_of_a_file() {
     for puzzle in [A, &A[9..], "1..4..1..3..4..3", "1..4..1..3..4..7", "1004 0010 0300 4003"] {
-        assert!(resembles_puzzle(puzzle, &Options::new()), "{puzzle}");
+        assert!(resembles_puzzle(puzzle, &Options::default()), "{puzzle}");
     }
     for name in ["puzzles.txt", "16x16.txt", "2024-03-09_12.csv", "20240309_1200000", "a/b/1234"] {
-        assert!(!resembles_puzzle(name, &Options::new()), "{name}");
+        assert!(!resembles_puzzle(name, &Options::default()), "{name}");
     }
 }
 
@@ -233,7 +244,7 @@ fn a_data_frame_of_cells_is_read_without_its_numbers() {
                 rows.lines().zip(first..).map(|(row, number)| format!("\n{number}{gap}{row}"));
             let text = header + &rows.collect::<String>();
             assert_eq!(
-                visit(text.as_bytes(), Options::new(), 999, puzzle_or_fault),
+                visit(text.as_bytes(), Options::default(), 999, puzzle_or_fault),
                 [puzzle.to_string()],
                 "{text}"
             );
@@ -244,7 +255,7 @@ fn a_data_frame_of_cells_is_read_without_its_numbers() {
 /// Each record's boxes and puzzle.
 fn shaped(text: &str) -> Vec<String> {
     let read = |bytes| {
-        visit(text.as_bytes(), Options::new(), bytes, |record| match record.puzzle() {
+        visit(text.as_bytes(), Options::default(), bytes, |record| match record.puzzle() {
             Ok(puzzle) => format!("{} {puzzle}", puzzle.shape().box_rows()),
             Err(fault) => fault.to_string(),
         })
@@ -294,12 +305,12 @@ fn a_record_may_state_its_boxes() {
         };
         let text = header.to_owned() + &boards.each_ref().map(record).concat();
         assert_eq!(shaped(&text), expected, "{text}");
-        let lone = read_puzzle(&(header.to_owned() + &record(&boards[1])), &Options::new());
+        let lone = read_puzzle(&(header.to_owned() + &record(&boards[1])), &Options::default());
         assert_eq!(lone.unwrap().grid.as_ref(), (&boards[1]).into(), "{text}");
     }
     let noted = format!("{} x box=3x2 y", boards[1]);
     assert_eq!(
-        visit(noted.as_bytes(), Options::new(), 1, |it| it.note().unwrap_or_default()),
+        visit(noted.as_bytes(), Options::default(), 1, |it| it.note().unwrap_or_default()),
         ["x y"]
     );
 }

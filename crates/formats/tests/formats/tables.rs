@@ -75,18 +75,18 @@ fn without_a_usual_name_the_content_decides_or_the_flag_is_named() {
     assert!(read(&two)[0].ends_with(r#"any of "before", "after" [ChoosePuzzles]"#));
     for name in ["after", "AFTER", "2"] {
         assert_eq!(
-            read_with(&two, Options { puzzle_column: Some(name.into()), ..Options::new() }),
+            read_with(&two, Options { puzzle_column: Some(name.into()), ..Options::default() }),
             [B]
         );
     }
     assert!(
-        read_with(&two, Options { puzzle_column: Some("3".into()), ..Options::new() })[0]
+        read_with(&two, Options { puzzle_column: Some("3".into()), ..Options::default() })[0]
             .contains("there is no column \"3\"")
     );
     assert_eq!(
         read_with(
             format!("{A} {B}"),
-            Options { puzzle_column: Some("2".into()), ..Options::new() }
+            Options { puzzle_column: Some("2".into()), ..Options::default() }
         ),
         [B]
     );
@@ -105,27 +105,31 @@ fn an_answer_may_be_in_any_layout() {
         "there is no grid in this field",
         "a puzzle has 81 cells, but this has 82",
     ];
-    assert_eq!(answers(&table, Options::new()), expected);
-    assert_eq!(answers(&format!("{A};{A_SOLVED}"), Options::new()), [A_SOLVED]);
+    assert_eq!(answers(&table, Options::default()), expected);
+    assert_eq!(answers(&format!("{A};{A_SOLVED}"), Options::default()), [A_SOLVED]);
 }
 
 #[test]
 fn two_columns_of_answers_matter_only_to_a_strict_reader() {
     let table = format!("puzzle,solution,answer\n{A},{A_SOLVED},{A}");
-    assert_eq!(answers(&table, Options::new()), [A_SOLVED]);
+    assert_eq!(answers(&table, Options::default()), [A_SOLVED]);
     assert!(
-        answers(&table, Options { is_marking: true, ..Options::new() })[0]
+        answers(&table, Options { is_marking: true, ..Options::default() })[0]
             .ends_with("[ChooseAnswers]")
     );
     assert_eq!(
         answers(
             &table,
-            Options { is_marking: true, solution_column: Some("answer".into()), ..Options::new() }
+            Options {
+                is_marking: true,
+                solution_column: Some("answer".into()),
+                ..Options::default()
+            }
         ),
         [A]
     );
     assert!(
-        answers(A, Options { solution_column: Some("answer".into()), ..Options::new() })[0]
+        answers(A, Options { solution_column: Some("answer".into()), ..Options::default() })[0]
             .contains("no column")
     );
 }
@@ -162,7 +166,7 @@ fn a_second_header_is_matched_by_name() {
             format!("id,level,puzzle\n1,{quote}easy{quote},{A}\nPuzzle,Level,id\n{B},hard,2\n");
         let describe = |it: Record| format!("{:?} {:?}", it.column("id"), it.puzzle().is_ok());
         for bytes in [1, 999] {
-            let found = visit(table.as_bytes(), Options::new(), bytes, describe);
+            let found = visit(table.as_bytes(), Options::default(), bytes, describe);
             assert_eq!(found, [r#"Some("1") true"#, r#"Some("2") true"#]);
         }
     }
@@ -176,8 +180,9 @@ fn a_header_may_lack_the_name_of_its_row_names() {
     {
         let table = format!("{header}\n\"1\",\"{A}\"{level}\n\"2\",\"{B}\"{level}");
         assert_eq!(read(&table), [A, B], "{table}");
-        let levels =
-            visit(table.as_bytes(), Options::new(), 1, |it| it.column("level").unwrap_or_default());
+        let levels = visit(table.as_bytes(), Options::default(), 1, |it| {
+            it.column("level").unwrap_or_default()
+        });
         assert_eq!(levels[1], level.trim_start_matches(','));
     }
 }
@@ -194,7 +199,7 @@ fn a_quoted_field_may_quote_a_row() {
 #[test]
 fn lines_with_notes_are_no_table_for_a_delimiter_in_the_first() {
     let text = format!("{A};11.9;AB\n{B} CD 2007\n0183b305c {A} 1.2\n");
-    let notes = visit(text.as_bytes(), Options::new(), 999, |it| it.note().unwrap_or_default());
+    let notes = visit(text.as_bytes(), Options::default(), 999, |it| it.note().unwrap_or_default());
     assert_eq!(notes, ["11.9;AB", "CD 2007", "0183b305c 1.2"]);
     assert_eq!(read(format!("{A};1\n{B};2\n7 {A} x")), [A, B, A]);
 }
@@ -211,9 +216,9 @@ fn a_grid_may_have_a_column_for_each_cell() {
     assert_eq!(read(format!("{}\n{a}\n{b}", names(""))), [A, B]);
     assert_eq!(read(format!("{},level\n{a},easy\n{b},hard", names(""))), [A, B]);
     let note = |record: Record| record.note().unwrap();
-    assert_eq!(visit(format!("7,{a}\n8,{b}").as_bytes(), Options::new(), 1, note), ["7", "8"]);
+    assert_eq!(visit(format!("7,{a}\n8,{b}").as_bytes(), Options::default(), 1, note), ["7", "8"]);
     let both = format!("{},level,{}\n{a},3,{solved}", names("c"), names("s"));
-    assert_eq!(answers(&both, Options::new()), [A_SOLVED]);
+    assert_eq!(answers(&both, Options::default()), [A_SOLVED]);
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn every_usual_blank_is_read_and_another_needs_the_option() {
     for blank in ['?', 'o', '□'] {
         let line = A.replace('.', &blank.to_string());
         assert!(read(&line)[0].contains("neither a digit nor a blank"), "{blank}");
-        assert_eq!(read_with(&line, Options { blank: Some(blank), ..Options::new() }), [A]);
+        assert_eq!(read_with(&line, Options { blank: Some(blank), ..Options::default() }), [A]);
     }
     assert!(read(A.replace('.', "?"))[0].ends_with("[Blank('?')]"));
     assert_eq!(read(A.replace("...", "…")), [A]);
@@ -192,7 +192,7 @@ fn empty_rows_that_could_be_above_or_below_are_not_guessed() {
 fn pencil_marks_are_kept() {
     let marks_at = |text: &str, cell: &str| {
         let cell: Cell = cell.parse().unwrap();
-        visit(text.as_bytes(), Options::new(), 1, |record| {
+        visit(text.as_bytes(), Options::default(), 1, |record| {
             let digits =
                 record.marks().map(|marks| marks[cell.index()].iter().map(|d| d.to_string()));
             digits.map_or("none".to_owned(), Iterator::collect)

@@ -124,7 +124,7 @@ fn a_new_puzzle_and_answer_take_the_places_of_the_old() {
     let new = grid(B);
     let lines = visit(
         record.as_bytes(),
-        Options { puzzle_column: Some("meta.grid".into()), ..Options::new() },
+        Options { puzzle_column: Some("meta.grid".into()), ..Options::default() },
         1,
         |record| {
             let carry = Carry { change: Change::Places, ..Carry::default() };

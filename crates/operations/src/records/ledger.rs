@@ -156,15 +156,8 @@ pub struct Ledger<S = Box<dyn Stream>> {
 impl<S: Stream> Ledger<S> {
     /// The ledger of a run that has not begun.
     pub fn new(policy: Policy, writers: Vec<Writer<S>>) -> Ledger<S> {
-        let totals = Totals::default();
-        Ledger {
-            policy,
-            writers,
-            totals,
-            remarks: Vec::new(),
-            error: None,
-            ties: Default::default(),
-        }
+        let (totals, remarks, error, ties) = Default::default();
+        Ledger { policy, writers, totals, remarks, error, ties }
     }
 
     /// Shows the outputs as much of `source` as they need to settle their columns. It is the input
@@ -175,7 +168,7 @@ impl<S: Stream> Ledger<S> {
     ///
     /// An output cannot hold those columns.
     pub fn preview(&mut self, source: &mut dyn Source, name: &str, most: u64) -> io::Result<bool> {
-        let (mut chunk, mut wanted, mut start) = (Chunk::new(), None, 0_u64);
+        let (mut chunk, mut wanted, mut start) = (Chunk::default(), None, 0_u64);
         let Some(index) = self.writers.iter().position(Writer::wants_preview) else {
             return Ok(false);
         };

@@ -26,10 +26,10 @@ use crate::Workspace;
 pub fn reading() -> Options {
     let solve = |puzzle: GridRef<'_>| {
         let solved =
-            Workspace::new().fastest().solve(puzzle, Limits::UNIQUE.with_max_nodes(1 << 20));
+            Workspace::default().fastest().solve(puzzle, Limits::UNIQUE.with_max_nodes(1 << 20));
         (solved.status(), solved.solution().map(Into::into))
     };
-    Options { solve: Some(solve), ..Options::new() }
+    Options { solve: Some(solve), ..Options::default() }
 }
 
 /// What the loop does on its caller's behalf.

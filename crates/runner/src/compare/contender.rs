@@ -37,7 +37,7 @@ pub(super) type Solver<'a> = Box<dyn FnMut(Puzzles<'_>) -> Attempt + 'a>;
 /// Runs `strategy` against the clock, as `solve` runs it. It must take the puzzles.
 pub(super) fn timed(strategy: Strategy, limits: Limits, threads: usize) -> Solver<'static> {
     // On one thread it lasts from lap to lap, so that setting an engine up is not on the clock.
-    let (solve, mut workspace) = (Solve { strategy, limits }, Workspace::new());
+    let (solve, mut workspace) = (Solve { strategy, limits }, Workspace::default());
     let runner = Runner::new().with_threads(threads);
     let answer = |solved: Solved| Answer::from(solved.report);
     Box::new(move |puzzles| match (puzzles, threads, Instant::now()) {

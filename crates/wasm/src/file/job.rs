@@ -45,7 +45,7 @@ impl Job {
             Some((index, Figure { name, title, is_sampled: false, counts: Vec::new() }))
         };
         let charts = COUNTED.iter().filter_map(chart).collect();
-        Job { stage, stats, charts, workspace: Workspace::new() }
+        Job { stage, stats, charts, workspace: Workspace::default() }
     }
 
     pub(super) fn take(&mut self, work: &mut Work) {

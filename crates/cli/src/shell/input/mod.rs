@@ -97,7 +97,7 @@ impl InputArgs {
     /// Whether there is just one record, as far as can be seen without waiting for a second.
     pub(crate) fn has_one_record(&self) -> bool {
         let is_one = |source: &mut dyn Source| {
-            let (mut chunk, mut seen) = (Chunk::new(), 0);
+            let (mut chunk, mut seen) = (Chunk::default(), 0);
             while seen < 2 && source.read(&mut chunk, 1 << 14).is_ok_and(|has_more| has_more) {
                 seen += chunk.parse().records().len();
             }

@@ -157,7 +157,7 @@ pub(crate) fn shield_puzzle(argument: OsString) -> OsString {
     let Some(text) = argument.to_str().filter(is_long_and_dashed) else {
         return argument;
     };
-    let options = Options::new();
+    let options = Options::default();
     let is_digits = text.chars().all(|c| c == '-' || c.is_ascii_digit() || c.is_whitespace());
     let has_cells = is_digits || (!text.contains('=') && read_puzzle(text, &options).is_ok());
     if has_cells && is_puzzle(text, &options) { format!(" {text}").into() } else { argument }

@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 
 use crate::json::{check, is_chat, leaves, parts, speaker};
-use crate::limits::RECORD_BYTES;
 use crate::parse::field::Content;
 use crate::read::choice::{is_puzzle_name, is_solution_name};
-use crate::{Notation, Options, Place};
+use crate::{Notation, Options, Place, RECORD_BYTES};
 
 /// So many parts with a puzzle, and so many levels, show what a value is like.
 const SAMPLE: usize = 8;

@@ -2,11 +2,10 @@
 
 use super::{bare_puzzle, deep, trim_record};
 use crate::json::{check, descend, parts, values};
-use crate::limits::COLUMNS;
 use crate::parse::field::Content;
 use crate::parse::punctuation::is_comment;
 use crate::read::choice::{self, Keys, Sample, is_solution_name};
-use crate::{Advice, Columns, Notation, Options, Place, ReadError, columns, variant};
+use crate::{Advice, COLUMNS, Columns, Notation, Options, Place, ReadError, columns, variant};
 
 /// The keys, if the one record in `text` has a puzzle.
 pub(in crate::read) fn settle(

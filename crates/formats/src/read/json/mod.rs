@@ -17,9 +17,8 @@ pub(super) use self::walk::Walk;
 use super::choice::{Keys, is_reply_name};
 use super::chunk::Frame;
 use super::text;
-use crate::parse::field;
 use crate::parse::punctuation::is_comment;
-use crate::parse::sized;
+use crate::parse::{field, sized};
 use crate::{
     Batch, Cause, Columns, Flaw, Labels, Notation, Place, Position, columns, offset, variant,
 };

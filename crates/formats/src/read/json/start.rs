@@ -1,8 +1,7 @@
 //! Tells where JSON starts among lines of text.
 
-use crate::Notation;
 use crate::json::tokens;
-use crate::limits::NESTING;
+use crate::{NESTING, Notation};
 
 /// How far ahead the shape of an array is sought. It is more than the tallest grid's.
 const LOOKAHEAD: usize = 16_384;

@@ -7,9 +7,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::json::{self, is_deeper_than};
-use crate::limits::{COLUMNS, NESTING};
 use crate::parse::punctuation::has_byte;
-use crate::{Cause, Columns, Flaw, offset};
+use crate::{COLUMNS, Cause, Columns, Flaw, NESTING, offset};
 
 /// The latest valid object.
 #[derive(Default)]
@@ -18,7 +17,7 @@ pub(super) struct Template<'a> {
     pub(super) values: Vec<&'a str>,
     keys: Option<Vec<Cow<'a, str>>>,
     /// What comes before each value: its key, and punctuation.
-    leads: Vec<&'a [u8]>,
+    leads: Vec<&'a str>,
     end: Option<&'a str>,
 }
 
@@ -38,11 +37,11 @@ impl<'a> Template<'a> {
         self.leads.clear();
         let mut from = 0;
         for value in &self.values {
-            self.leads.push(&json.as_bytes()[from..offset(json, value)]);
+            self.leads.push(&json[from..offset(json, value)]);
             from = offset(json, value) + value.len();
         }
-        let is_plain = |lead: &&[u8]| {
-            matches!(lead, [b'{' | b',', b'"', .., b'"', b':']) && !lead.contains(&b'\\')
+        let is_plain = |lead: &&str| {
+            matches!(lead.as_bytes(), [b'{' | b',', b'"', .., b'"', b':']) && !lead.contains('\\')
         };
         let is_compact = self.leads.iter().all(is_plain);
         if self.keys.as_ref() != Some(&keys) || (self.columns.is_compact && !is_compact) {
@@ -63,25 +62,13 @@ impl<'a> Template<'a> {
         self.values.clear();
         let mut rest = json;
         for lead in &self.leads {
-            rest = rest.get(lead.len()..).filter(|_| starts_with(rest.as_bytes(), lead))?;
+            rest = rest.strip_prefix(lead)?;
             let length = plain_length(rest.as_bytes()).or_else(|| any_length(rest))?;
             let value;
             (value, rest) = rest.split_at_checked(length)?;
             self.values.push(value);
         }
         (self.end == Some(rest)).then_some(())
-    }
-}
-
-/// Whether `text` starts with `lead`. For most keys, two words are quicker than a call.
-#[inline(always)]
-fn starts_with(text: &[u8], lead: &[u8]) -> bool {
-    let word = |bytes: &[u8], at: usize| bytes[at..].first_chunk().copied().map(u64::from_ne_bytes);
-    match lead.len() {
-        length @ 8..=16 if text.len() >= length => {
-            word(text, 0) == word(lead, 0) && word(text, length - 8) == word(lead, length - 8)
-        }
-        _ => text.starts_with(lead),
     }
 }
 

@@ -5,10 +5,9 @@ use std::collections::VecDeque;
 use super::columnar;
 use super::holding::Judge;
 use crate::json::{is_chat, object, parts, value_length};
-use crate::limits::{RECORD_BYTES, WRAPPER_BYTES};
 use crate::parse::places;
 use crate::read::choice::{is_puzzle_name, is_solution_name};
-use crate::{Labels, variant};
+use crate::{Labels, RECORD_BYTES, WRAPPER_BYTES, variant};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {

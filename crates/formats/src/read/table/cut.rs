@@ -6,14 +6,12 @@ use std::sync::Arc;
 
 use super::Table;
 use super::rows::{self, Fields, Splitter, trim_row};
-use crate::columns;
-use crate::limits::COLUMNS;
 use crate::parse::field::Content;
 use crate::parse::punctuation::{is_comment, line_length};
 use crate::read::choice::is_puzzle_name;
 use crate::read::chunk::Parser;
 use crate::read::cut::{Cutter, Flow};
-use crate::{Cause, Notation, ReadError};
+use crate::{COLUMNS, Cause, Notation, ReadError, columns};
 
 impl Table {
     pub(in crate::read) fn cut<R: Read>(

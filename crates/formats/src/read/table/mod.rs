@@ -11,11 +11,10 @@ use self::rows::{Fields, Splitter, trim_row};
 use super::choice::Keys;
 use super::chunk::Frame;
 use super::text;
-use crate::limits::COLUMNS;
 use crate::parse::field::{self, Content};
 use crate::parse::punctuation::is_comment;
 use crate::parse::sized;
-use crate::{Batch, Cause, Columns, Fault, Flaw, Notation, Position, columns};
+use crate::{Batch, COLUMNS, Cause, Columns, Fault, Flaw, Notation, Position, columns};
 
 /// What the start of a source has settled about its rows.
 #[derive(Clone, Debug)]

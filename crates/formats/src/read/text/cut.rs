@@ -3,14 +3,13 @@
 use std::io::Read;
 
 use super::{Parser, items};
-use crate::limits::{COMMENT_BYTES, RECORD_BYTES};
 use crate::parse::line::{self, Line};
 use crate::parse::sized;
 use crate::read::buffer::{Lines, line_length};
 use crate::read::cut::{Cutter, Flow};
 use crate::read::json::start::opens_object;
 use crate::read::{Habit, Side, chunk};
-use crate::{Loss, ReadError};
+use crate::{COMMENT_BYTES, Loss, RECORD_BYTES, ReadError};
 
 /// How many lines back from the end of a block a place to cut is sought.
 const LINES_SEARCHED: usize = 32;

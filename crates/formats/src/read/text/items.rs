@@ -7,9 +7,7 @@
 use ninefold_core::Board;
 
 use super::runs;
-use crate::limits::RECORD_BYTES;
-use crate::variant;
-use crate::{Batch, Cause, Fault, Notation};
+use crate::{Batch, Cause, Fault, Notation, RECORD_BYTES, variant};
 
 /// The lines so far.
 #[derive(Clone, Debug, Default)]
