@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use crate::Technique::Contradiction;
 use crate::finders::singles;
 use crate::position::{Form, either};
-use crate::{Finding, Findings, Geometry, Keep, Memory, Position, State, Step, Technique};
+use crate::{
+    AnyBoard, Classic, Finding, Findings, Geometry, Keep, Memory, Position, State, Step, Technique,
+};
 
 /// Techniques that are sought together, so that the shorter chain wins whichever kind it is.
 const PEERS: &[&[Technique]] = &[
@@ -74,16 +76,19 @@ impl Position {
 
     /// The steps from here to the solution, each the simplest available at its turn.
     pub fn explain(&self) -> impl Iterator<Item = Step> + use<> {
-        let (mut position, mut memories) = (self.clone(), (Memory::default(), Memory::default()));
-        std::iter::from_fn(move || {
-            let step = match &position.form {
-                _ if position.is_solved() => return None,
-                Form::Classic(it) => Step::new(&position, memories.0.simplest(it, Contradiction)?),
-                Form::Other(it) => Step::new(&position, memories.1.simplest(it, Contradiction)?),
-            };
-            position.apply(&step);
-            Some(step)
-        })
+        let (mut position, mut memories) = (self.clone(), Default::default());
+        std::iter::from_fn(move || position.take_step(&mut memories))
+    }
+
+    /// In the closure above, it would be compiled into each crate that calls that, with every finder.
+    fn take_step(&mut self, memories: &mut (Memory<Classic>, Memory<AnyBoard>)) -> Option<Step> {
+        let step = match &self.form {
+            _ if self.is_solved() => return None,
+            Form::Classic(it) => Step::new(self, memories.0.simplest(it, Contradiction)?),
+            Form::Other(it) => Step::new(self, memories.1.simplest(it, Contradiction)?),
+        };
+        self.apply(&step);
+        Some(step)
     }
 
     /// Follows the explanation until it needs a step that is harder than `at_most`, and returns the
