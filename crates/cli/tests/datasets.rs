@@ -88,6 +88,13 @@ fn a_chat_is_one_record_wherever_it_stands() {
 }
 
 #[test]
+fn the_messages_of_one_speaker_are_a_list_and_no_chat() {
+    let all = pairs(3);
+    let list = Value::from_iter(all.iter().map(|it| json!({"role": "user", "content": it[0]})));
+    assert_eq!(ninefold(&["convert"], list.to_string()).success(), lines_of(&all));
+}
+
+#[test]
 fn a_message_may_be_text_or_blocks_and_its_thoughts_are_no_answer() {
     let all = pairs(3);
     let block = |grid: &str| json!({"type": "text", "text": written(grid, 3)});
@@ -110,6 +117,12 @@ fn a_message_may_be_text_or_blocks_and_its_thoughts_are_no_answer() {
         record["messages"][1]["reasoning_content"] = json!(solution);
     }
     assert_eq!(right(&records), lines_of(&all[..2]));
+    let message = json!({"type": "message", "role": "assistant", "content": [block(SOLUTION)]});
+    let outputs = [json!([message]), json!([{"type": "reasoning", "summary": []}, message])];
+    assert_eq!(
+        right(&outputs.map(|it| json!({"puzzle": PUZZLE, "output": it}))).lines().count(),
+        2
+    );
     let response = json!({"content": records[2]["messages"][1]["content"]});
     assert_eq!(right(&[json!({"puzzle": all[2][0], "response": response})]), "");
 }
@@ -126,9 +139,19 @@ fn collections_with_their_puzzles_under_other_keys_read_back_from_one_file() {
         let expected = lines_of(&order.map(|index: usize| all[index].clone()));
         assert_eq!(run(&folder, &format!("convert all.{format}")), expected, "{format}");
     }
+    let first = json!({"puzzle": PUZZLE, "solution": SOLUTION, "board": PUZZLE});
+    for [puzzle, answer] in [["quiz", "answer"], ["grid", "target"], ["grid", "solution"]] {
+        let records = [first.clone(), json!({puzzle: all[0][0], answer: all[0][1]})];
+        assert_eq!(
+            objects(&ninefold(&["select", "--answer=correct"], jsonl(&records)).success()),
+            records
+        );
+    }
     // A record that has only lost its puzzle does not get another in its place.
-    let records = [json!({"puzzle": PUZZLE, "before": all[0][0]}), json!({"before": all[0][0]})];
-    ninefold(&["convert"], jsonl(&records)).fails(1, "has no \"puzzle\"");
+    for (key, value) in [("board", PUZZLE), ("response", PUZZLE), ("input", "1000200030004000")] {
+        let records = [first.clone(), json!({ key: value })];
+        ninefold(&["convert"], jsonl(&records)).fails(1, "has no \"puzzle\"");
+    }
 }
 
 #[test]
@@ -171,6 +194,10 @@ fn on_a_small_board_attempts_change_with_the_puzzle_and_rewards_do_not() {
         let new =
             &objects(&ninefold(&["shuffle", &format!("--seed={seed}")], old.to_string()).success())
                 [0];
+        let talk =
+            json!({"messages": chat(puzzle, "<answer>2143431212343421</answer>")}).to_string();
+        let talk = ninefold(&["shuffle", &format!("--seed={seed}")], talk).success();
+        assert!(talk.contains(&text(&new["rejected"])), "{talk}");
         for name in ["id", "rewards", "advantages"] {
             assert_eq!(new[name], old[name]);
         }
@@ -206,6 +233,9 @@ fn large_boards_keep_their_columns_and_one_set_of_symbols() {
         let cell = |at: usize| if at % 7 == 3 { "." } else { &symbols[value(at)..][..1] };
         folder.write(name, String::from_iter((0..256).map(cell)));
     }
+    folder.write("small", folder.read("one").to_lowercase()).write("nine", PUZZLE);
+    assert_eq!(run(&folder, "convert one small nine").lines().count(), 3);
+    folder.run(&["convert", "nine", "zero", "-f", "grid"], "").fails(2, "other symbols");
     assert_eq!(run(&folder, "convert zero zero").lines().count(), 2);
     folder.run(&["convert", "one", "zero", "-o", "both"], "").fails(2, "other symbols");
     assert_eq!(run(&folder, "solve one zero").lines().count(), 2);

@@ -17,7 +17,7 @@ use super::placements::{self, Placement};
 use super::places::{self, Spot};
 use super::position::{Position, within};
 use super::{array, field};
-use crate::json::{lists_objects, member, parts, plain_text, values};
+use crate::json::{lists_objects, member, parts, plain_text, speaker, values};
 use crate::{Cause, Notation};
 
 /// The answer in `text`, which is a JSON value or else a reply. Only in marking may it be less than
@@ -94,6 +94,9 @@ pub(crate) fn said(json: &str) -> Option<String> {
     let text = |block| match (member(block, "type"), member(block, "thought")) {
         (Some(kind), _) if is_thought(kind) => Some("".into()),
         (_, Some("true")) => Some("".into()),
+        (Some(r#""message""#), _) if speaker(block) == Some("assistant") => {
+            said(member(block, "content")?).map(Into::into)
+        }
         // Each of several choices has a text too.
         (None, _) if parts(block).count() > 1 => None,
         _ => member(block, "text").map(plain_text),

@@ -4,10 +4,15 @@ use std::sync::Arc;
 
 use crate::columns::{bare, find};
 use crate::parse::field::{self, Content};
+use crate::parse::reply;
 use crate::{Advice, Change, Columns, Notation, Options, Place, ReadError};
 
 const PUZZLE_NAMES: &[&str] = &["puzzle", "puzzles", "quiz", "quizzes", "question", "questions"];
 const SOLUTION_NAMES: &[&str] = &["solution", "solutions", "answer", "answers", "solved"];
+
+/// What else datasets call the puzzles. Above a single column, any other word may be a title.
+pub(super) const LONE_NAMES: &[&str] =
+    &["text", "prompt", "input", "board", "grid", "sudoku", "messages"];
 
 const REPLY_NAMES: &[&str] =
     &["reply", "response", "completion", "generation", "generations", "prediction", "model_output"];
@@ -41,7 +46,7 @@ pub(super) fn is_mark(name: &str, names: &[String]) -> bool {
     }
 }
 
-pub(crate) fn is_reply_name(name: &str) -> bool {
+pub(super) fn is_reply_name(name: &str) -> bool {
     is_among(name, REPLY_NAMES)
 }
 
@@ -83,7 +88,10 @@ impl Keys {
         };
         let reference = self.reference.as_ref().map(needed);
         let named = first(&is_solution_name).filter(|it| Some(it) != reference.as_ref());
-        let solution = self.solution.as_ref().map(needed).or(named);
+        let is_kept = |path: &&String| Place::of(&names, path).is_some();
+        let is_renamed = named.is_some() && self.puzzle.iter().find(is_kept).is_none();
+        let solution = self.solution.as_ref().filter(|it| is_kept(it) || !is_renamed);
+        let solution = solution.map(needed).or(named);
         let solution = solution.filter(|it| Some(it) != puzzle.as_ref());
         let is_sought = !self.seen.is_empty();
         Columns { puzzle, solution, reference, is_sought, ..Columns::new(names, json, notation) }
@@ -147,8 +155,8 @@ impl Sample<'_> {
     pub(super) fn solution(&self, taken: [Option<usize>; 2]) -> Option<usize> {
         let is_free = |at| !taken.contains(&Some(at)) && !is_mark(&self.names[at], self.names);
         let named = self.likeliest(|index, name| is_solution_name(name) && is_free(index));
-        let full =
-            self.those(|index, _| self.content(index) == Content::FullGrid && is_free(index));
+        let is_full = |index| self.content(index) == Content::FullGrid && is_free(index);
+        let full = self.those(|index, name| is_full(index) && !reply::is_thought(name));
         named.first().or(full.first()).copied()
     }
 

@@ -27,7 +27,7 @@ pub struct Encoder {
     pub(super) writes_cells_alone: bool,
     /// The size of the lines that need not state theirs.
     pub(super) size: Option<usize>,
-    /// The size and the symbols of the first input with boards larger than 9×9.
+    /// The size and the symbols of the first input.
     pub(super) symbols: Option<(usize, Symbols)>,
     /// Which of the [`EXTRAS`] a table has.
     pub(super) extras: [bool; EXTRAS.len()],
@@ -85,8 +85,10 @@ impl Encoder {
             return Some(Loss::Apart);
         }
         let Notation { shape, symbols, .. } = batch.notation;
+        // Only a table's records may have other symbols at another size.
         let is_other = |(size, first): (usize, Symbols)| {
-            size == shape.size() && first.as_bytes()[..size] != symbols.as_bytes()[..size]
+            !first.as_bytes().iter().zip(symbols.as_bytes()).all(|(a, b)| a.eq_ignore_ascii_case(b))
+                && (size == shape.size() || !self.format.has_fields())
         };
         if self.passes_records() && self.symbols.is_some_and(is_other) && batch.readable() > 0 {
             return Some(Loss::Symbols);

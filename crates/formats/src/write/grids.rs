@@ -7,10 +7,9 @@ use ninefold_core::{AnyGrid, Grid, GridRef};
 
 use super::row::{Spelling, is_variant};
 use super::stale::Search;
-use crate::json::{check, descend, plain_text};
+use crate::json::{check, descend, parts, plain_text, speaker};
 use crate::parse::position::belongs;
 use crate::parse::{field, places};
-use crate::read::choice::is_reply_name;
 use crate::{Notation, offset};
 
 /// The words by which a number is a count of clues, and those for one of blanks.
@@ -46,20 +45,22 @@ impl<'a> Grids<'a> {
         is_json: bool,
         search: &Search<'a>,
     ) -> Self {
-        // A longer reply may have an example too.
-        let is_reply =
-            text.len() < 8 * search.notation.cells() && (is_reply_name(name) || name == "rejected");
+        // On a small board, a wrong reply may keep no more of the clues than another grid would.
+        let replied = Some(&*text)
+            .filter(|_| search.notation.size() < 9)
+            .and_then(|it| reply_start(name, it));
         let Search { puzzle, notation, .. } = *search;
         let answer = search.answer.as_ref().map(|answer| answer.as_ref().values());
-        let follows = |values: &[u8]| match search.are_moved {
+        let follows = |values: &[u8], start| match search.are_moved {
             // A full grid that loses clues is still the solution everywhere but in its own place.
             false if values == puzzle.values() => values.contains(&0),
             true if answer == Some(values) || values == puzzle.values() => true,
-            true if belongs(values, puzzle) || (is_reply && !values.contains(&0)) => true,
+            true if belongs(values, puzzle) => true,
+            true if replied.is_some_and(|it| it <= start) && !values.contains(&0) => true,
             _ => mask_of(values, puzzle).is_some(),
         };
-        let found = |values: &[u8], marked: Option<AnyGrid>, span, cells| {
-            let follows = marked.is_none() && follows(values);
+        let found = |values: &[u8], marked: Option<AnyGrid>, span: Range<usize>, cells| {
+            let follows = marked.is_none() && follows(values, span.start);
             Some(Found { grid: marked.or_else(|| like(puzzle, values))?, span, cells, follows })
         };
         let spotted = |spot: places::Spot| {
@@ -221,6 +222,16 @@ impl<'a> Grids<'a> {
         (doubtful.is_empty() || (reads_back() && (is_sound(&out) || !is_sound(text))))
             .then_some(out)
     }
+}
+
+/// Where a model's reply starts in `text`, which is the field called `name`.
+fn reply_start(name: &str, text: &str) -> Option<usize> {
+    let words = "answer attempt completion generation guess output pred reply response rejected";
+    let last = parts(text)
+        .last()
+        .filter(|it| speaker(it.1).is_some_and(|it| it != "user" && it != "human"));
+    let is_named = words.split(' ').any(|word| name.contains(word)) && !name.contains("example");
+    if is_named { Some(0) } else { Some(offset(text, last?.1)) }
 }
 
 /// Appends `text`, which is from the field called `name`. A number in it that is called a count of clues

@@ -106,8 +106,8 @@ impl Encoder {
             // Where sizes are mixed or stated, a reader takes the other lines for 9×9.
             let is_stated = row.record.is_some_and(|it| it.notation().is_stated);
             let size = puzzle.shape().size();
-            let symbols = || Some((size, *row.record.filter(|_| size > 9)?.symbols()));
-            self.symbols = self.symbols.or_else(symbols);
+            let source = row.record.map(|it| (it.batch.notation.size(), it.batch.notation.symbols));
+            self.symbols = self.symbols.or(source);
             let is_common = !is_stated && self.size.is_none_or(|it| it == size);
             self.size =
                 Some(if is_common && unusual_boxes(puzzle, None).is_none() { size } else { 9 });

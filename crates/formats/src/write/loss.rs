@@ -57,7 +57,7 @@ pub enum Loss {
     /// Some of its text was not in the input's encoding.
     #[error("some bytes could not be decoded, and would be written wrongly")]
     Undecoded,
-    /// Boards of one size come in two sets of symbols.
+    /// Boards come in two sets of symbols.
     #[error(
         "its boards have other symbols than the first input's, and the two would not read back from one file"
     )]

@@ -52,13 +52,14 @@ pub(in crate::read) fn settle(
 }
 
 impl Keys {
-    /// Those for a `record` of another collection, which has its puzzle under a key that the first lacked.
+    /// Those for a `record` of another collection, whose puzzle has a usual key that the first lacked.
     pub(super) fn joined(&self, record: &str, notation: &Notation) -> Option<Keys> {
-        let puzzle = settle(record, &Options::default(), notation).ok()??.puzzle?;
-        let is_open =
-            Content::of_json(descend(record, Some(&puzzle))?, notation) == Content::Puzzle;
-        (is_open && !self.seen.is_empty() && Place::of(&self.seen, &puzzle).is_none())
-            .then(|| Keys { puzzle: Some(puzzle), ..self.clone() })
+        let own = settle(record, &Options::default(), &notation.fixed()).ok()??;
+        let key = own.puzzle.as_ref()?.split('.').next()?;
+        let is_new = !self.seen.is_empty() && columns::find(&self.seen, key).is_none();
+        let asked = self.solution.clone().filter(|path| descend(record, Some(path)).is_some());
+        (is_new && (choice::is_puzzle_name(key) || choice::LONE_NAMES.contains(&key)))
+            .then(|| Keys { puzzle: own.puzzle, solution: asked.or(own.solution), ..self.clone() })
     }
 }
 

@@ -186,7 +186,9 @@ impl Walk {
         }
         let (holding, is_top) = (judge.holding(&json), self.around.is_empty());
         let is_row = holding.flat == 1 && json.starts_with('[') && json.len() <= ROW_BYTES;
-        let is_chat = json::is_chat(&json);
+        let is_row = is_row || json::is_chat(&json);
+        let speaker = |index| json::speaker(json::parts(&json).nth(index)?.1);
+        let is_dialogue = is_row && speaker(0).zip(speaker(1)).is_some_and(|(a, b)| a != b);
         // Beside a puzzle of its own, a list is part of a record, unless this is all of the source.
         let mut is_followed = || {
             value.length.is_ok()
@@ -198,9 +200,8 @@ impl Walk {
         let is_alone = is_top && self.wrapper.names.is_none();
         let is_record = (is_row || holding.has_own)
             && (!is_alone || ((is_row || holding.has_records) && is_followed()));
-        if is_record || is_chat {
-            self.wrapper.names =
-                (is_row || is_chat).then(|| columnar::names(&json, judge.notation));
+        if is_record || is_dialogue {
+            self.wrapper.names = is_row.then(|| columnar::names(&json, judge.notation));
             return Role::Record;
         }
         let is_list =

@@ -13,7 +13,7 @@ use crate::parse::field::Content;
 use crate::parse::punctuation::{is_comment, is_missing};
 use crate::parse::split::split;
 use crate::read::buffer::{Buffer, line_length};
-use crate::read::choice::{self, Keys, Sample, asked};
+use crate::read::choice::{self, Keys, LONE_NAMES, Sample, asked};
 use crate::write::unguarded;
 use crate::{
     Advice, Cause, Columns, Fault, Notation, Options, Position, ReadError, columns, offset, variant,
@@ -24,9 +24,6 @@ const DELIMITERS: &[u8] = b"\t,;|: ";
 
 /// How many rows are searched for a puzzle, when the first has none.
 const SAMPLED_ROWS: usize = 16;
-
-/// What a single column is called in datasets. Any other word there may be a title.
-const LONE_NAMES: [&str; 7] = ["text", "prompt", "input", "board", "grid", "sudoku", "messages"];
 
 /// A longer line is not the header of a single column.
 const LONGEST_NAME: usize = 200;
