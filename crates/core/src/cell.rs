@@ -20,7 +20,6 @@ impl Cell {
     }
 
     /// The position in reading order.
-    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize % (1 << INDEX_BITS)
     }
@@ -38,7 +37,6 @@ impl Cell {
     }
 
     /// How many rows its board has.
-    #[inline]
     pub const fn board_size(self) -> usize {
         self.0 as usize >> INDEX_BITS
     }

@@ -32,7 +32,6 @@ impl Unit {
     }
 
     /// The position among all the units of its board.
-    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize >> 8
     }
@@ -44,7 +43,6 @@ impl Unit {
     }
 
     /// The position among the units of its kind.
-    #[inline]
     pub const fn position(self) -> usize {
         self.0 as usize % Unit::MOST_OF_A_KIND
     }

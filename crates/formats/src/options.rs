@@ -62,8 +62,7 @@ impl Options {
     }
 
     pub(crate) fn names_a_column(&self) -> bool {
-        self.puzzle_column.is_some()
-            || self.solution_column.is_some()
-            || self.reference_column.is_some()
+        let names = [&self.puzzle_column, &self.solution_column, &self.reference_column];
+        names.iter().any(|name| name.is_some())
     }
 }

@@ -55,7 +55,7 @@ impl Notation {
         change: Option<&dyn Fn(GridRef<'_>) -> AnyGrid>,
     ) -> Option<String> {
         let mut search = Search::new((puzzle, Some(own.into())), self, change.is_some());
-        let mut grids = Grids::of(("", text.into()), false, &search);
+        let mut grids = Grids::of("", text.into(), false, &search);
         grids.insist_on(None, own)?;
         let change = |grid: GridRef<'_>| change.map_or_else(|| new.into(), |change| change(grid));
         (!grids.is_stale("", &mut search)).then(|| grids.rewrite(("", new), change, None))?

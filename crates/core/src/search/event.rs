@@ -66,7 +66,6 @@ pub enum Reason {
 
 impl Reason {
     /// The reason for trying one of `options` ways to meet the chosen need.
-    #[inline]
     pub const fn one_of(options: usize) -> Reason {
         if options == 1 { Reason::OnlyOption } else { Reason::Guess }
     }

@@ -203,10 +203,8 @@ impl<R: Read> Buffer<R> {
 
     /// Reads on for as long as the source has whole blocks ready, and they fit in `budget`.
     pub(super) fn top_up(&mut self, budget: usize) {
-        while self.source.has_more
-            && self.error.is_none()
-            && self.end - self.start + BLOCK_BYTES <= budget
-        {
+        let most = budget.checked_sub(BLOCK_BYTES);
+        while self.source.has_more && self.error.is_none() && Some(self.unread().len()) <= most {
             self.error = self.fill().err();
         }
     }

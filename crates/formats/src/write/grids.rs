@@ -40,16 +40,10 @@ struct Found {
 impl<'a> Grids<'a> {
     /// The grids in `text`, which is the field called `name`. Copies of the puzzle and its masks follow it,
     /// and if cells are moved so do any stored answer or reply, and all that [`belongs`] to the puzzle.
-    pub(crate) fn of(
-        (name, text): (&str, Cow<'a, str>),
-        is_json: bool,
-        search: &Search<'a>,
-    ) -> Self {
-        // On a small board, a wrong reply may keep no more of the clues than another grid would.
-        let replied = Some(&*text)
-            .filter(|_| search.notation.size() < 9)
-            .and_then(|it| reply_start(name, it));
+    pub(crate) fn of(name: &str, text: Cow<'a, str>, is_json: bool, search: &Search<'a>) -> Self {
         let Search { puzzle, notation, .. } = *search;
+        // On a small board, a wrong reply may keep no more of the clues than another grid would.
+        let replied = (notation.size() < 9).then(|| reply_start(name, &text)).flatten();
         let answer = search.answer.as_ref().map(|answer| answer.as_ref().values());
         let follows = |values: &[u8], start| match search.are_moved {
             // A full grid that loses clues is still the solution everywhere but in its own place.
@@ -300,11 +294,8 @@ fn aligned_width(text: &str, cells: &[Range<usize>], size: usize) -> usize {
     let is_below = |at: usize| {
         cells[at].end - cells[at - at % size].end == cells[at % size].end - cells[0].end
     };
-    if width > 1 && cells.iter().all(is_padded) && (0..cells.len()).all(is_below) {
-        width
-    } else {
-        0
-    }
+    let is_aligned = width > 1 && cells.iter().all(is_padded) && (0..cells.len()).all(is_below);
+    if is_aligned { width } else { 0 }
 }
 
 /// A grid with these `values`, and the size and rules of `other`.

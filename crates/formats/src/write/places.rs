@@ -85,7 +85,7 @@ impl<'a> Places<'a> {
         for index in open {
             let text = record.value(index).or(record.above().map(Into::into)).unwrap_or_default();
             let mut grids =
-                Grids::of((name(record, index), text), columns.json && index != ABOVE, &search);
+                Grids::of(name(record, index), text, columns.json && index != ABOVE, &search);
             for (place, grid) in known.into_iter().flatten().filter(|it| it.0.index == index) {
                 let found = grids.insist_on(place.path.as_deref(), grid);
                 found.ok_or_else(|| Loss::Grid(name(record, index).into()))?;

@@ -112,9 +112,8 @@ impl Splitter {
                     let field = field.strip_suffix(&[self.delimiter]).unwrap_or(field);
                     // A field that goes on after its quotes only starts with a quotation.
                     if let [b'"', inner @ ..] = field.trim_ascii_end()
-                        && quoted_length(inner, true, self.delimiter)
-                            .flatten()
-                            .is_some_and(|it| it < inner.len())
+                        && let Some(Some(length)) = quoted_length(inner, true, self.delimiter)
+                        && length < inner.len()
                     {
                         end = start + field.len();
                         self.unquoted[start..end].copy_from_slice(field);
