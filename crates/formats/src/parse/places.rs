@@ -75,11 +75,11 @@ pub(super) fn in_text(text: &str, notation: &Notation) -> Vec<Spot> {
 /// The fast path: the cells of one grid as a word among others, which have nothing like a row.
 pub(super) fn lone_run(text: &str, notation: &Notation) -> Option<Position> {
     let run = text.split_ascii_whitespace().find(|word| word.len() >= notation.cells())?;
+    let grid = notation.plain_grid(run.as_bytes())?;
     let (before, rest) = text.split_at(offset(text, run));
     let is_words =
         |it: &str| it.is_empty() || (is_prose(it, notation) && !it.contains(['<', '\\']));
-    let is_alone = is_words(before) && is_words(rest[run.len()..].trim_ascii());
-    notation.plain_grid(run.as_bytes()).filter(|_| is_alone).map(Position::from)
+    (is_words(before) && is_words(rest[run.len()..].trim_ascii())).then(|| grid.into())
 }
 
 impl Spot {

@@ -51,7 +51,7 @@ fn search(
     {
         return Ok(position);
     }
-    if let Some(said) = said(text).filter(|_| is_json) {
+    if is_json && let Some(said) = said(text) {
         return search(&said, false, puzzle, notation);
     } else if is_json && text.starts_with(['[', '{']) {
         // A message has its reply in one member, and a chat in its last message.

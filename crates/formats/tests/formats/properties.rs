@@ -136,3 +136,27 @@ fn all_that_is_written_reads_back() {
         assert_eq!(found, expected, "{}", String::from_utf8_lossy(&out));
     }
 }
+
+#[test]
+fn a_prompt_with_one_run_of_cells_reads_as_it_would_the_long_way() {
+    use rand::SeedableRng;
+    use rand::seq::IndexedRandom;
+
+    let cells = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+    let other = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    let words = ["Solve", "this:", "9x9", "1-9.", "null", "x", "\n", "3 1 4", "(box)", "é", other];
+    let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
+    let read = |text: &str| {
+        ninefold_formats::Notation::default().read(text).ok().map(|parsed| parsed.grid.to_string())
+    };
+    let mut found = 0;
+    for round in 0..2000 {
+        let mut some =
+            |count| Vec::from_iter((0..count).map(|_| *words.choose(&mut rng).unwrap())).join(" ");
+        let text = format!("Now {} {cells} {}", some(round % 5), some(round / 5 % 5));
+        // A tag keeps it off the fast path.
+        assert_eq!(read(&text), read(&format!("<b>\n{text}")), "{text}");
+        found += usize::from(read(&text).as_deref() == Some(cells));
+    }
+    assert!((500..2000).contains(&found), "{found}");
+}

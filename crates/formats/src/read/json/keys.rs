@@ -56,7 +56,7 @@ impl Keys {
     pub(super) fn joined(&self, record: &str, notation: &Notation) -> Option<Keys> {
         let own = settle(record, &Options::default(), &notation.fixed()).ok()??;
         let key = own.puzzle.as_ref()?.split('.').next()?;
-        let is_new = !self.seen.is_empty() && columns::find(&self.seen, key).is_none();
+        let is_new = columns::find(&self.seen, key).is_none();
         let asked = self.solution.clone().filter(|path| descend(record, Some(path)).is_some());
         (is_new && (choice::is_puzzle_name(key) || choice::LONE_NAMES.contains(&key)))
             .then(|| Keys { puzzle: own.puzzle, solution: asked.or(own.solution), ..self.clone() })

@@ -54,7 +54,8 @@ impl Keys {
                 }
             } else if let Err(flaw) = template.read(json, |keys| {
                 let usual = self.labelled(keys, labels, notation);
-                let other = usual.puzzle.is_none().then(|| self.joined(json, notation)).flatten();
+                let is_lacking = usual.is_sought && usual.puzzle.is_none();
+                let other = is_lacking.then(|| self.joined(json, notation)).flatten();
                 other.map_or(usual, |other| other.labelled(keys, labels, notation))
             }) {
                 batch.record(lines, Err(locate(flaw)));
