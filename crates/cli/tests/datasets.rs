@@ -240,3 +240,9 @@ fn large_boards_keep_their_columns_and_one_set_of_symbols() {
     folder.run(&["convert", "one", "zero", "-o", "both"], "").fails(2, "other symbols");
     assert_eq!(run(&folder, "solve one zero").lines().count(), 2);
 }
+
+#[test]
+fn a_puzzle_is_not_taken_for_the_answer_to_an_empty_grid() {
+    let table = format!("{},{PUZZLE}\n", "0".repeat(81)).repeat(2);
+    ninefold(&["convert"], table).fails(1, "a second puzzle");
+}

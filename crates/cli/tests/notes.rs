@@ -265,6 +265,14 @@ fn a_puzzle_is_not_changed_apart_from_the_solution_below_it() {
         ninefold(&[command], text).fails(2, "a record of its own");
     }
 
+    let rows = |kind, at| String::from_iter(side(at).lines().map(|it| format!("{kind},{it}\n")));
+    let table = format!("kind,grid\n{}{}", rows("puzzle", 0), rows("solution", 1));
+    ninefold(&["shuffle"], table).fails(2, "a record of its own");
+    let folder = Folder::new();
+    folder.write("puzzles", side(0)).write("solutions", side(1));
+    folder.run(&["shuffle", "puzzles", "solutions"], "").fails(2, "a record of its own");
+    folder.run(&["shuffle", "puzzles", "solutions", "--no-notes"], "").success();
+
     // Slow work starts with batches of one record, so that some pairs are cut in two.
     let (lone, pair) = (format!("{TWO_SOLUTIONS}\n"), format!("{PUZZLE}\n{SOLUTION}\n"));
     for before in [1, 2, 3, 4, 200] {

@@ -8,7 +8,7 @@ use crate::parse::position::completes;
 use crate::parse::punctuation::has_byte;
 use crate::read::Gap;
 
-/// A summary of consecutive lines or drawn grids of one source.
+/// A summary of consecutive records.
 #[derive(Clone, Debug, Default)]
 pub struct Ties {
     /// The text above the first record, the first text between two, and a foot that may be the last one's.
@@ -27,9 +27,9 @@ impl Ties {
         let records = batch.records().take_while(|record| record.columns().is_none());
         let text = |record: Record<'_>| record.above().or(record.caption()).map(str::to_owned);
         let top = |first| batch.head.clone() + &text(first).unwrap_or_default();
-        // A title may have passed for the name of a single column.
-        let is_line = |it: &Record<'_>| are_changed && (it.columns().is_none() || it.width() == 1);
-        let all = batch.records().take_while(is_line).flat_map(|it| it.puzzle().ok().zip(Some(it)));
+        // A row with a column for its own solution has no need of another row's.
+        let is_open = |it: &Record| are_changed && !(it.has_header() && it.has_answer_column());
+        let all = batch.records().take_while(is_open).flat_map(|it| it.puzzle().ok().zip(Some(it)));
         let are_full = all.clone().map(|it| !has_byte(it.0.values(), |value| value == 0));
         let are_full = Vec::from_iter(are_full.chain([true]));
         let kept = all.enumerate().filter(|&(at, _)| at < 2 || are_full[at] || are_full[at + 1]);
@@ -41,6 +41,11 @@ impl Ties {
             grids: kept.map(|(_, (grid, record))| (grid.into(), is_called(record))).collect(),
             pairs: 0,
         }
+    }
+
+    /// Turns to another source, which has texts of its own but may have the solutions to this one.
+    pub fn end_source(&mut self) {
+        (self.top, self.between) = (None, None);
     }
 
     /// Adds those of the `next` batch.

@@ -149,7 +149,7 @@ pub struct Ledger<S = Box<dyn Stream>> {
     pub remarks: Vec<Remark>,
     /// Why an output failed, which ends the run.
     pub error: Option<io::Error>,
-    /// Those of the latest input, so far.
+    /// The latest input, and what ties the records so far.
     ties: (Arc<str>, Ties),
 }
 
@@ -222,8 +222,8 @@ impl<S: Stream> Post for Ledger<S> {
     /// Takes the next piece, and breaks if no more are wanted.
     fn send(&mut self, piece: Piece) -> ControlFlow<()> {
         if let Some((source, ties)) = piece.ties {
-            if self.ties.0 != source {
-                self.ties = (source, Ties::default());
+            if std::mem::replace(&mut self.ties.0, Arc::clone(&source)) != source {
+                self.ties.1.end_source();
             }
             if let Err(loss) = self.ties.1.join(ties) {
                 self.error = Some(lost(&loss, &self.ties.0, &self.policy));

@@ -131,8 +131,7 @@ impl Table {
         let is_second = |(index, text): (usize, &str)| {
             let is_known = index == self.puzzle
                 || self.columns.solution.as_ref().is_some_and(|it| it.index == index);
-            let is_other =
-                |other: Position| !other.is_full() && !other.keeps(position.grid.as_ref());
+            let is_other = |it: Position| !it.is_full() && it != *position && !it.adds_to(position);
             !is_known
                 && text.len() >= notation.cells()
                 && field::parse(text, notation).is_ok_and(is_other)
